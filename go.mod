@@ -1,0 +1,3 @@
+module github.com/irscope/irscope
+
+go 1.26
