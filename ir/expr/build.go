@@ -110,25 +110,28 @@ func foldAdd(lhs, rhs *Expr) *Expr {
 	if lhs.HasConst(KindAdd) {
 		return reassociate(lhs, rhs)
 	}
-	return foldRemainder(lhs, y, b)
+	if rhs.Kind == KindMul {
+		return foldRemainder(lhs, rhs)
+	}
+	return nil
 }
 
-// foldRemainder finds x - (x floordiv q) * q, which is x mod q, in the sum
-// lhs + term * factor.
-func foldRemainder(lhs, term *Expr, factor int64) *Expr {
-	if factor == -1 && term.Kind == KindMul {
+// foldRemainder finds x - (x floordiv q) * q, which is x mod q, in lhs + product.
+func foldRemainder(lhs, product *Expr) *Expr {
+	term, factor := product.LHS, product.RHS
+	if factor.Is(-1) && term.Kind == KindMul {
 		if div := term.LHS; div.Kind == KindFloorDiv && div.LHS == lhs && div.RHS == term.RHS {
 			return lhs.Mod(div.RHS)
 		}
 	}
-	if term.Kind != KindFloorDiv || factor == 1 {
+	if term.Kind != KindFloorDiv {
 		return nil
 	}
-	if term.LHS == lhs && term.RHS.Is(-factor) && term.RHS.Value > 0 {
-		return lhs.Mod(term.RHS)
+	if q := term.RHS; term.LHS == lhs && q.IsConst() && q.Value > 0 && factor.Is(-q.Value) {
+		return lhs.Mod(q)
 	}
 	if lhs.Kind == KindAdd {
-		if last := foldAdd(lhs.RHS, term.Times(factor)); last != nil {
+		if last := foldAdd(lhs.RHS, product); last != nil {
 			return lhs.LHS.Add(last)
 		}
 	}

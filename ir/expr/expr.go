@@ -34,7 +34,7 @@ type Expr struct {
 	Kind Kind
 
 	hasDims, hasSymbols, semiAffine bool
-	depth                           int32
+	depth, size                     int32
 
 	Value    int64 // a constant, or the position of a dimension or symbol
 	LHS, RHS *Expr // nil in a leaf
@@ -74,7 +74,8 @@ func leafRange(kind Kind, first, n int) []*Expr {
 
 func leaf(kind Kind, value int64) *Expr {
 	create := func() *Expr {
-		e := &Expr{Kind: kind, Value: value, hasDims: kind == KindDim, hasSymbols: kind == KindSymbol, depth: 1, divisor: 1}
+		e := &Expr{Kind: kind, Value: value, depth: 1, size: 1, divisor: 1}
+		e.hasDims, e.hasSymbols = kind == KindDim, kind == KindSymbol
 		if kind == KindConst {
 			e.divisor = num.GCD(value, 0)
 		}
@@ -100,6 +101,7 @@ func node(kind Kind, lhs, rhs *Expr) *Expr {
 			hasSymbols: lhs.hasSymbols || rhs.hasSymbols,
 			semiAffine: lhs.semiAffine || rhs.semiAffine || !linear,
 			depth:      1 + max(lhs.depth, rhs.depth),
+			size:       min(1+lhs.size+rhs.size, math.MaxInt32/2),
 			divisor:    knownDivisor(kind, lhs, rhs),
 		}
 	})
@@ -141,6 +143,10 @@ func (e *Expr) IsPureAffine() bool { return !e.semiAffine }
 
 // Depth returns the height of e as a tree. A leaf has depth 1.
 func (e *Expr) Depth() int { return int(e.depth) }
+
+// Size returns the number of nodes in e as a tree, up to about a billion. Equal
+// operands are shared, so each substitution can double it at no cost in memory.
+func (e *Expr) Size() int { return int(e.size) }
 
 // LargestKnownDivisor returns a number that divides every value of e.
 func (e *Expr) LargestKnownDivisor() int64 { return e.divisor }

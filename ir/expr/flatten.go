@@ -41,17 +41,19 @@ type Flattener struct {
 	Dims, Symbols int
 	Locals        []Local
 
-	checked   num.Checked
-	undefined bool
+	checked num.Checked
+	failed  bool
+	maxSize int // of a local; each nested mod doubles the size
 }
 
 // Flatten returns the linear form of e. It reports false if a coefficient
-// overflows, or if e divides by a constant that is not positive.
+// overflows, if e divides by a constant that is not positive, or if the form
+// would be vastly larger than e.
 func (f *Flattener) Flatten(e *Expr) (Linear, bool) {
 	locals := len(f.Locals)
-	f.checked.Overflow, f.undefined = false, false
+	f.checked.Overflow, f.failed, f.maxSize = false, false, 4096+4*e.Size()
 	l := f.linear(e)
-	if f.checked.Overflow || f.undefined {
+	if f.checked.Overflow || f.failed {
 		f.Locals = f.Locals[:locals]
 		return Linear{}, false
 	}
@@ -82,7 +84,7 @@ func (f *Flattener) add(sum *Linear, e *Expr, scale int64) {
 	case e.Kind == KindMul:
 		f.add(sum, e.LHS, f.checked.Mul(scale, e.RHS.Value))
 	case e.RHS.Value <= 0:
-		f.undefined = true
+		f.failed = true
 	case e.Kind == KindMod:
 		// x mod c is x - c * (x floordiv c).
 		dividend := f.linear(e.LHS)
@@ -130,6 +132,9 @@ func (f *Flattener) addQuotient(sum *Linear, kind Kind, dividend Linear, divisor
 
 // variable returns the variable of a local, which it adds if it is new.
 func (f *Flattener) variable(local Local) int {
+	if f.failed = f.failed || local.Expr.Size() > f.maxSize; f.failed {
+		return 0
+	}
 	i := slices.IndexFunc(f.Locals, func(other Local) bool { return other.Expr == local.Expr })
 	if i < 0 {
 		i, f.Locals = len(f.Locals), append(f.Locals, local)

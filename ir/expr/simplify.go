@@ -89,9 +89,10 @@ func cancelSymbols(e *Expr, dims, symbols int) *Expr {
 		return Const(0)
 	}
 	if e.Kind != KindAdd && e.Kind != KindMul && rhs.Kind == KindSymbol {
-		if quotient, _ := divide(lhs, rhs, e.Kind); quotient != nil && e.Kind == KindMod {
+		// MLIR looks for the symbol in the dividend as it was written.
+		if written, _ := divide(e.LHS, rhs, e.Kind); written != nil && e.Kind == KindMod {
 			return Const(0)
-		} else if quotient != nil {
+		} else if quotient, _ := divide(lhs, rhs, e.Kind); written != nil && quotient != nil {
 			return quotient
 		}
 	}
