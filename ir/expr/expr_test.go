@@ -59,7 +59,8 @@ func TestSimplifyingKeepsValues(t *testing.T) {
 			dims, symbols := []int64{r.Int64N(41) - 20, r.Int64N(41) - 20}, []int64{1 + r.Int64N(6), 1 + r.Int64N(6)}
 			want, _ := tree.Eval(dims, symbols)
 			for _, e := range []*Expr{built, simple} {
-				if got, ok := e.Eval(dims, symbols); !ok || got != want || want != 0 && want%e.LargestKnownDivisor() != 0 {
+				got, ok := e.Eval(dims, symbols)
+				if !ok || got != want || want != 0 && want%e.LargestKnownDivisor() != 0 {
 					t.Fatalf("%v became %v, which at %v%v is %d, not %d", tree, e, dims, symbols, got, want)
 				}
 			}

@@ -111,7 +111,8 @@ func TestInt64MatchesInt(t *testing.T) {
 			_, sumWraps := x.AddOverflow(y, true)
 			_, productWraps := x.MulOverflow(y, true)
 			var sum, product Checked
-			if sum.Add(a, b) != a+b || product.Mul(a, b) != a*b || sum.Overflow != sumWraps || product.Overflow != productWraps {
+			if sum.Add(a, b) != a+b || product.Mul(a, b) != a*b ||
+				sum.Overflow != sumWraps || product.Overflow != productWraps {
 				t.Errorf("overflow of %d and %d", a, b)
 			}
 			floor, ok := x.SFloorDiv(y)

@@ -174,6 +174,29 @@ func TestSymbolicBounds(t *testing.T) {
 	}
 }
 
+func TestDistanceInTiledFlattenedNest(t *testing.T) {
+	s := New(0)
+	// index adds a 3-deep nest tiled by 32, and returns its place in a 1000 x 1000 x 1000 buffer.
+	index := func() (place, outer Form) {
+		for range 3 {
+			tile, i := Var(s.AddVar()), Var(s.AddVar())
+			s.LessEq(Const(0), tile)
+			s.Multiple(tile, 32)
+			s.LessEq(tile, i)
+			s.Less(i, tile.Plus(32))
+			s.Less(i, Const(1000))
+			outer, place = place, place.Times(1000).Add(i)
+		}
+		return place, outer
+	}
+	write, writeRow := index()
+	read, readRow := index()
+	s.Equal(write.Plus(2500), read)
+	if got, ok := s.Bounds(readRow.Sub(writeRow)); !ok || got != expr.Between(2, 3) || s.IsEmpty() != No {
+		t.Errorf("the distance in rows is %v", got)
+	}
+}
+
 func TestRationalPointsDoNotCount(t *testing.T) {
 	s := New(2)
 	a, b := Var(0).Times(11).Add(Var(1).Times(13)), Var(0).Times(7).Sub(Var(1).Times(9))
