@@ -1,0 +1,106 @@
+// Package api defines what the page and the server say to each other. The page's
+// TypeScript types are generated from these.
+//
+// The page sends Requests over one WebSocket, and each gets any number of events
+// and then one result or failure. A request is about a revision: a Document that
+// the page attaches the first time it is mentioned, and closes when it has no
+// more use for it. Every answer follows from the document and the question alone,
+// so after a dropped connection the page simply asks again.
+//
+// Nothing large is pushed. Steps stream as summaries, and the page asks for the
+// rows that it is about to show.
+package api
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/irscope/irscope/visual"
+)
+
+//go:generate go run ./typescript ../../web/src/protocol.gen.ts
+
+// A Request is one message from the page.
+type Request struct {
+	ID       int             `json:"id"`
+	Method   string          `json:"method"`
+	Revision int             `json:"revision,omitempty"`
+	Document *Document       `json:"document,omitempty"`
+	Params   json.RawMessage `json:"params,omitempty"`
+}
+
+// A Reply is one message to the page, with one of its last three fields set.
+type Reply struct {
+	ID      int             `json:"id"`
+	Event   json.RawMessage `json:"event,omitempty"`
+	Result  json.RawMessage `json:"result,omitempty"`
+	Failure *Failure        `json:"failure,omitempty"`
+}
+
+// A Failure says why a request has no result. Faults in the user's IR are not
+// failures, but results with diagnostics.
+type Failure struct {
+	Message string `json:"message"`
+	// Crash means that the compiler hung or died on this document.
+	Crash bool `json:"crash,omitempty"`
+}
+
+// Two requests get no reply: one abandons the request with its ID, and the other
+// forgets its revision.
+const (
+	Cancel = "cancel"
+	Close  = "close"
+)
+
+// A Method is the name of a question, with the types of its parameters, events and result.
+type Method[Params, Event, Result any] string
+
+// Nothing stands for parameters or events that a method does not have.
+type Nothing struct{}
+
+// A Signature is any Method.
+type Signature interface {
+	Signature() (name string, params, event, result reflect.Type)
+}
+
+// Signature describes the method.
+func (m Method[Params, Event, Result]) Signature() (name string, params, event, result reflect.Type) {
+	return string(m), reflect.TypeFor[Params](), reflect.TypeFor[Event](), reflect.TypeFor[Result]()
+}
+
+// The methods.
+const (
+	// Compile streams the steps, a few at a time.
+	Compile Method[Nothing, []*visual.Step, Outcome] = "compile"
+	// Transcribe returns the whole text of the first so many steps.
+	Transcribe Method[int, Nothing, Transcript] = "transcribe"
+	// Show returns the outline of a pane.
+	Show Method[Pane, Nothing, Outline] = "show"
+	// Rows returns some of a pane's rows.
+	Rows Method[RowsQuery, Nothing, []visual.Row] = "rows"
+	// Locate returns the index of a row, or -1.
+	Locate Method[LocateQuery, Nothing, int] = "locate"
+	// Search returns the steps at which a text appears or goes.
+	Search Method[string, Nothing, []visual.Sighting] = "search"
+	// Touching returns the steps that change a function.
+	Touching Method[string, Nothing, []int] = "touching"
+	// Trace returns an op's lineage, whose Op is 0 if there is no such op.
+	Trace Method[TraceQuery, Nothing, visual.Lineage] = "trace"
+	// Draw returns a graph in Graphviz's language.
+	Draw Method[GraphQuery, Nothing, string] = "draw"
+	// Reformat returns the source as the printer lays it out.
+	Reformat Method[Nothing, Nothing, string] = "reformat"
+	// Suggest returns the passes that would change the IR at the end of the user's pipeline.
+	Suggest Method[Nothing, Nothing, []string] = "suggest"
+	// Run runs the program.
+	Run Method[RunQuery, Nothing, RunResult] = "run"
+	// Download returns a step, or the whole compilation, as a file.
+	Download Method[DownloadQuery, Nothing, File] = "download"
+	// Follow streams the text of the file that the server was started on, as it changes.
+	Follow Method[Nothing, string, Nothing] = "follow"
+)
+
+// Methods lists the methods that the page may call.
+func Methods() []Signature {
+	return []Signature{Compile, Show, Rows, Locate, Search, Touching, Trace, Draw, Reformat, Suggest, Run, Download, Follow}
+}

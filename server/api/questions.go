@@ -1,0 +1,154 @@
+package api
+
+import (
+	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/web"
+)
+
+// A Document is what a user works on and shares.
+type Document = web.Document
+
+// An Outcome is how a compilation ended.
+type Outcome struct {
+	Diagnostics []visual.Diagnostic `json:"diagnostics"`
+	Functions   []string            `json:"functions"`
+	// Log means that the source was another compiler's log, and nothing was compiled.
+	Log bool `json:"log,omitempty"`
+}
+
+// A Transcript is the answer to POST /api/explore.
+type Transcript struct {
+	Steps       []TranscribedStep   `json:"steps"`
+	Assembly    string              `json:"assembly"`
+	Diagnostics []visual.Diagnostic `json:"diagnostics"`
+}
+
+// A TranscribedStep is a step with its text.
+type TranscribedStep struct {
+	Name      string `json:"name"`
+	Changed   bool   `json:"changed"`
+	Automatic bool   `json:"automatic,omitempty"`
+	IR        string `json:"ir"`
+}
+
+// A Pane says what a table of code shows.
+type Pane struct {
+	Step int `json:"step"`
+	// Diff compares the step with the one before, or else with Base, or else with
+	// the end of the pipeline Against.
+	Diff    bool    `json:"diff,omitempty"`
+	Base    *int    `json:"base,omitempty"`
+	Against *string `json:"against,omitempty"`
+	Split   bool    `json:"split,omitempty"`
+	// Exact asks for mlir-opt's text, with values renumbered at every step.
+	Exact    bool   `json:"exact,omitempty"`
+	Function string `json:"function,omitempty"`
+	Overlay  string `json:"overlay,omitempty"`
+	// Rewrite, counted from 1, narrows the step to one of its rewrites.
+	Rewrite int `json:"rewrite,omitempty"`
+}
+
+// An Outline is the shape of a pane's table, and its first rows.
+type Outline struct {
+	Total int            `json:"total"`
+	Split bool           `json:"split,omitempty"`
+	Hunks []visual.Range `json:"hunks,omitempty"`
+	Rows  []visual.Row   `json:"rows"`
+}
+
+// A RowsQuery asks for ranges of a pane's rows, joined together.
+type RowsQuery struct {
+	Pane   Pane           `json:"pane"`
+	Ranges []visual.Range `json:"ranges"`
+}
+
+// A LocateQuery asks for the next row from Start on that holds Text, or else shows one of Ops.
+type LocateQuery struct {
+	Pane  Pane        `json:"pane"`
+	Start int         `json:"start"`
+	Text  string      `json:"text,omitempty"`
+	Ops   []visual.Op `json:"ops,omitempty"`
+}
+
+// A TraceQuery names an op in one of three ways.
+type TraceQuery struct {
+	Anchor *visual.Anchor `json:"anchor,omitempty"`
+	// Line is a line of the source.
+	Line int `json:"line,omitempty"`
+	// Op stands for the op that defines Value, if that is a name that it uses in Step.
+	Op    visual.Op `json:"op,omitempty"`
+	Value string    `json:"value,omitempty"`
+	Step  int       `json:"step,omitempty"`
+}
+
+// A GraphQuery asks for a graph of one step.
+type GraphQuery struct {
+	Step int `json:"step"`
+	// Kind is "data", "control" or "calls".
+	Kind     string `json:"kind"`
+	Function string `json:"function,omitempty"`
+	// Toggled ops have their regions collapsed if they would not be, and the other way round.
+	Toggled []visual.Op `json:"toggled,omitempty"`
+	// Focus leaves out all but these ops and their neighbours.
+	Focus []visual.Op `json:"focus,omitempty"`
+}
+
+// A RunQuery asks for the program to be run.
+type RunQuery struct {
+	// Baseline leaves out the user's pipeline and all optimization.
+	Baseline bool `json:"baseline,omitempty"`
+}
+
+// A RunResult is what a program did.
+type RunResult struct {
+	Output string `json:"output"`
+	// Problem says why it did not start or finish.
+	Problem string `json:"problem,omitempty"`
+	Engine  string `json:"engine,omitempty"`
+	Micros  int64  `json:"micros"`
+}
+
+// A Format is a kind of file to download.
+type Format string
+
+// The formats.
+const (
+	StepText  Format = "text"
+	FileCheck Format = "filecheck"
+	LLVMIR    Format = "llvm"
+	Object    Format = "object"
+	HTML      Format = "html"
+)
+
+// Enum lists the formats, for the page's types.
+func (Format) Enum() []string {
+	return []string{string(StepText), string(FileCheck), string(LLVMIR), string(Object), string(HTML)}
+}
+
+// A DownloadQuery asks for a file.
+type DownloadQuery struct {
+	Format Format `json:"format"`
+	Step   int    `json:"step"`
+	// View is where an HTML file opens.
+	View *web.View `json:"view,omitempty"`
+}
+
+// A File is something to save.
+type File struct {
+	Name    string `json:"name"`
+	Content []byte `json:"content"`
+}
+
+// A Recording holds the answers that an exported page needs, in place of a server.
+type Recording struct {
+	Steps   []*visual.Step `json:"steps"`
+	Outcome Outcome        `json:"outcome"`
+	// Diffs holds each step's whole diff, from which its plain text follows too.
+	Diffs []Outline `json:"diffs"`
+}
+
+// A SharedLink is the answer to POST /api/links.
+type SharedLink struct {
+	ID  string `json:"id"`
+	URL string `json:"url"`
+}

@@ -1,0 +1,209 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/server/links"
+	"github.com/irscope/irscope/server/pool"
+	"github.com/irscope/irscope/server/session"
+	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/web"
+)
+
+// storeTime bounds the wait for a database that has gone silent.
+const storeTime = 10 * time.Second
+
+func writeJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(value) // fails only if the client has gone
+}
+
+// fail answers with an error as JSON.
+func (s *Server) fail(w http.ResponseWriter, err error) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(s.statusOf(err))
+	writeJSON(w, map[string]string{"error": err.Error()})
+}
+
+func (s *Server) statusOf(err error) int {
+	s.metrics.refusals.Add(1)
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		return refused.status
+	}
+	if errors.Is(err, pool.ErrBusy) {
+		return http.StatusTooManyRequests
+	}
+	return http.StatusInternalServerError
+}
+
+// readDocument returns a request's document, and its bytes as they were sent.
+func readDocument(w http.ResponseWriter, r *http.Request, limit int64, flag string) (*api.Document, []byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, nil, refuse(http.StatusRequestEntityTooLarge, "past the limit of %d bytes a document (%s)", limit, flag)
+	}
+	var sent struct {
+		api.Document
+		Source *string `json:"source"` // to tell an empty source from none
+	}
+	if err == nil {
+		err = json.Unmarshal(body, &sent)
+	}
+	if err != nil {
+		return nil, nil, refuse(http.StatusBadRequest, "the body is not a JSON document: %v", err)
+	}
+	if sent.Source == nil {
+		return nil, nil, refuse(http.StatusBadRequest, `the document has no "source"`)
+	}
+	sent.Document.Source = *sent.Source
+	return &sent.Document, body, nil
+}
+
+func (s *Server) explore(w http.ResponseWriter, r *http.Request) {
+	document, _, err := readDocument(w, r, s.config.Limits.DocumentBytes, "--max-document")
+	if err != nil {
+		s.fail(w, err)
+		return
+	}
+	transcript, err := s.transcribe(r.Context(), document)
+	if err != nil {
+		s.fail(w, err)
+		return
+	}
+	writeJSON(w, transcript)
+}
+
+// transcribe compiles first and fetches the text after, so that the steps before a crash are kept.
+func (s *Server) transcribe(ctx context.Context, document *api.Document) (transcript api.Transcript, err error) {
+	job := s.compilers.NewJob(new(pool.Owner), session.Subject(document))
+	steps := 0
+	result, err := s.call(ctx, job, string(api.Compile), nil, func(event []byte) {
+		var batch []visual.Step
+		if json.Unmarshal(event, &batch) == nil && len(batch) > 0 {
+			steps = batch[len(batch)-1].Index + 1
+		}
+	})
+	var outcome api.Outcome
+	if _, crashed := errors.AsType[*pool.Crash](err); crashed {
+		outcome.Diagnostics = []visual.Diagnostic{{Severity: visual.Error, Message: err.Error()}}
+	} else if err != nil {
+		return transcript, err
+	} else if err := json.Unmarshal(result, &outcome); err != nil {
+		return transcript, err
+	}
+	if result, err = s.call(ctx, job, string(api.Transcribe), []byte(strconv.Itoa(steps)), nil); err == nil {
+		err = json.Unmarshal(result, &transcript)
+	}
+	transcript.Diagnostics = outcome.Diagnostics
+	return transcript, err
+}
+
+func (s *Server) share(w http.ResponseWriter, r *http.Request) {
+	link, err := s.store(w, r)
+	if err != nil {
+		s.fail(w, err)
+		return
+	}
+	s.metrics.shares.Add(1)
+	base := "http://" + r.Host
+	if s.config.PublicURL != nil {
+		base = s.config.PublicURL.Scheme + "://" + s.config.PublicURL.Host
+	}
+	writeJSON(w, api.SharedLink{ID: link.ID, URL: base + "/s/" + link.ID})
+}
+
+func (s *Server) store(w http.ResponseWriter, r *http.Request) (links.Link, error) {
+	if err := s.meter.share(s.clientAddress(r)); err != nil {
+		return links.Link{}, err
+	}
+	_, body, err := readDocument(w, r, s.config.Limits.LinkBytes, "--max-link")
+	if err != nil {
+		return links.Link{}, err
+	}
+	link, err := links.New(body)
+	if err != nil {
+		return link, refuse(http.StatusBadRequest, "%v", err)
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), storeTime)
+	defer cancel()
+	return link, s.explainStore(s.config.Links.Put(ctx, link))
+}
+
+func (s *Server) load(r *http.Request) (json.RawMessage, error) {
+	ctx, cancel := context.WithTimeout(r.Context(), storeTime)
+	defer cancel()
+	document, err := s.config.Links.Get(ctx, chi.URLParam(r, "id"))
+	return document, s.explainStore(err)
+}
+
+// explainStore words a store's error for users. The details, which name paths and hosts, go to the log.
+func (s *Server) explainStore(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, links.ErrNotFound):
+		return refuse(http.StatusNotFound, "this server has no such link; check that all of it was copied")
+	case errors.Is(err, links.ErrFull):
+		return refuse(http.StatusRequestEntityTooLarge, "%v (--max-stored)", err)
+	}
+	s.config.Log.Error("link store", "error", err)
+	return refuse(http.StatusServiceUnavailable,
+		"the link store cannot be used: its disk may be full, or its database down")
+}
+
+func (s *Server) getLink(w http.ResponseWriter, r *http.Request) {
+	document, err := s.load(r)
+	if err != nil {
+		s.fail(w, err)
+		return
+	}
+	writeJSON(w, document)
+}
+
+func (s *Server) serveLink(mode web.Mode) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		boot := web.Boot{Mode: mode}
+		document, err := s.load(r)
+		if err == nil {
+			err = json.Unmarshal(document, &boot.Document)
+		}
+		w.Header().Set("X-Robots-Tag", "noindex")
+		s.servePage(w, r, boot, err)
+	}
+}
+
+func (s *Server) serveHome(w http.ResponseWriter, r *http.Request) {
+	if s.config.File == "" {
+		s.servePage(w, r, web.Boot{Mode: web.Explore}, nil)
+		return
+	}
+	source, err := os.ReadFile(s.config.File)
+	document := &web.Document{Source: string(source)}
+	s.servePage(w, r, web.Boot{Mode: web.Explore, Document: document, File: filepath.Base(s.config.File)}, err)
+}
+
+// servePage answers with the explorer, which works even if its document could not be had.
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request, boot web.Boot, problem error) {
+	boot.Targets, boot.MaxBytes = s.config.Targets, s.config.Limits.DocumentBytes
+	if boot.Mode == web.Explore {
+		boot.Examples = web.Examples()
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-cache")
+	if problem != nil {
+		boot.Notice = "Could not open it: " + problem.Error() + "."
+		w.WriteHeader(s.statusOf(problem))
+	}
+	_ = web.Explorer(boot).Render(r.Context(), w) // fails only if the client has gone
+}

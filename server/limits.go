@@ -1,0 +1,154 @@
+package server
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"net/netip"
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	// transferTime bounds the sending of one request or reply.
+	transferTime = time.Minute
+	// burstSeconds is how many seconds' worth of requests an address may save up.
+	burstSeconds = 5
+)
+
+// Limits bound what users can make a server spend.
+type Limits struct {
+	// DocumentBytes limits a request, and LinkBytes a document that is shared.
+	DocumentBytes, LinkBytes int64
+	// Time and Memory limit a worker's answer to one request.
+	Time   time.Duration
+	Memory int64
+	// Workers compile. Half as many again run programs.
+	Workers int
+	// Connections limits WebSockets. One address may have a quarter of them.
+	Connections int
+	// Rate limits one address's requests and edits a second, and Shares its links an hour.
+	Rate, Shares int
+}
+
+// DefaultLimits lets a class of 200 work from behind one address. A server that
+// is not public belongs to its one user, who may open large modules and logs.
+func DefaultLimits(public bool) Limits {
+	limits := Limits{
+		DocumentBytes: 2 << 20, LinkBytes: 2 << 20,
+		Time: 10 * time.Second, Memory: 1 << 30,
+		Workers:     max(8, 2*runtime.GOMAXPROCS(0)),
+		Connections: 4000, Rate: 1000, Shares: 2000,
+	}
+	if !public {
+		limits.DocumentBytes, limits.LinkBytes = 256<<20, 256<<20
+		limits.Time, limits.Memory = time.Minute, 8<<30
+	}
+	return limits
+}
+
+// A refusal is an error that the client is told about, with its HTTP status.
+type refusal struct {
+	status  int
+	message string
+}
+
+func (r *refusal) Error() string { return r.message }
+
+func refuse(status int, format string, args ...any) error {
+	return &refusal{status, fmt.Sprintf(format, args...)}
+}
+
+// A meter keeps each address within the limits.
+type meter struct {
+	limits Limits
+
+	mu          sync.Mutex
+	clients     map[netip.Addr]*allowance
+	sweepAt     int
+	connections int
+}
+
+type allowance struct {
+	requests, shares *rate.Limiter
+	connections      int
+}
+
+func newMeter(limits Limits) *meter {
+	return &meter{limits: limits, clients: map[netip.Addr]*allowance{}}
+}
+
+// of returns an address's allowance. The caller holds the lock.
+func (m *meter) of(address netip.Addr) *allowance {
+	if address.Is6() {
+		address = netip.PrefixFrom(address, 64).Masked().Addr() // one subscriber has them all
+	}
+	if client := m.clients[address]; client != nil {
+		return client
+	}
+	if len(m.clients) >= m.sweepAt {
+		maps.DeleteFunc(m.clients, func(_ netip.Addr, a *allowance) bool { return a.asNew() })
+		m.sweepAt = 2*len(m.clients) + 1024
+	}
+	client := &allowance{
+		requests: rate.NewLimiter(rate.Limit(m.limits.Rate), burstSeconds*m.limits.Rate),
+		shares:   rate.NewLimiter(rate.Limit(m.limits.Shares)/3600, m.limits.Shares),
+	}
+	m.clients[address] = client
+	return client
+}
+
+func (a *allowance) asNew() bool {
+	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
+	return a.connections == 0 && full(a.requests) && full(a.shares)
+}
+
+func (m *meter) request(address netip.Addr) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.of(address).requests.Allow() {
+		return refuse(http.StatusTooManyRequests, "past the limit of %d requests a second (--max-rate)", m.limits.Rate)
+	}
+	return nil
+}
+
+func (m *meter) share(address netip.Addr) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.of(address).shares.Allow() {
+		return refuse(http.StatusTooManyRequests, "past the limit of %d links an hour (--max-shares)", m.limits.Shares)
+	}
+	return nil
+}
+
+// connect counts a WebSocket until disconnect is called.
+func (m *meter) connect(address netip.Addr) (disconnect func(), err error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	client, share := m.of(address), max(m.limits.Connections/4, 1)
+	if m.connections >= m.limits.Connections || client.connections >= share {
+		return nil, refuse(http.StatusTooManyRequests,
+			"past the limit of %d connections, or %d from one address (--max-connections)", m.limits.Connections, share)
+	}
+	m.connections++
+	client.connections++
+	return func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.connections--
+		client.connections--
+	}, nil
+}
+
+func (s *Server) limitRate(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := s.meter.request(s.clientAddress(r)); err != nil {
+			s.fail(w, err)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}

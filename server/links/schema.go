@@ -1,0 +1,98 @@
+package links
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	_ "github.com/jackc/pgx/v5/stdlib" // the "pgx" driver
+	_ "modernc.org/sqlite"             // the "sqlite" driver
+)
+
+// upgrades[n] takes a store from version n to n+1. Entries are only ever added,
+// each with a store of its version in testdata.
+var upgrades = [...]string{
+	`CREATE TABLE links (id TEXT PRIMARY KEY, created BIGINT NOT NULL, document TEXT NOT NULL)`,
+}
+
+// An engine is what differs between SQLite and PostgreSQL.
+type engine struct {
+	driver, source string
+	connections    int
+	folder         string // to create before the first use, if any
+	lockSchema     string // keeps two replicas from upgrading at once
+}
+
+func engineFor(location string) (engine, error) {
+	if strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://") {
+		return engine{driver: "pgx", source: location, connections: 8, lockSchema: `SELECT pg_advisory_xact_lock(7265)`}, nil
+	}
+	path, err := filepath.Abs(location)
+	if err != nil {
+		return engine{}, err
+	}
+	// Immediate transactions take the write lock up front, which also guards the schema.
+	const options = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"
+	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	return engine{driver: "sqlite", source: source.String(), connections: 1, folder: filepath.Dir(path)}, nil
+}
+
+// upgrade brings the schema up to date, once it can reach the database.
+func (s *Store) upgrade(ctx context.Context) error {
+	if s.upgraded.Load() {
+		return nil
+	}
+	if s.engine.folder != "" {
+		if err := os.MkdirAll(s.engine.folder, 0o700); err != nil {
+			return err
+		}
+	}
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		version, err := s.version(ctx, tx)
+		if err != nil || version == len(upgrades) {
+			return err
+		}
+		if version > len(upgrades) {
+			return fmt.Errorf("the link store has format %d, and this irscope reads up to %d", version, len(upgrades))
+		}
+		if err := execute(ctx, tx, upgrades[version:]...); err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `UPDATE store SET version = $1`, len(upgrades))
+		return err
+	})
+	if err == nil {
+		s.upgraded.Store(true)
+	}
+	return err
+}
+
+// version reads the store's format, which is 0 for a new one.
+func (s *Store) version(ctx context.Context, tx *sql.Tx) (version int, err error) {
+	if s.engine.lockSchema != "" {
+		if err := execute(ctx, tx, s.engine.lockSchema); err != nil {
+			return 0, err
+		}
+	}
+	err = execute(ctx, tx,
+		`CREATE TABLE IF NOT EXISTS store (version INTEGER NOT NULL, bytes BIGINT NOT NULL)`,
+		`INSERT INTO store SELECT 0, 0 WHERE NOT EXISTS (SELECT 1 FROM store)`)
+	if err != nil {
+		return 0, err
+	}
+	err = tx.QueryRowContext(ctx, `SELECT version FROM store`).Scan(&version)
+	return version, err
+}
+
+func execute(ctx context.Context, tx *sql.Tx, statements ...string) error {
+	for _, statement := range statements {
+		if _, err := tx.ExecContext(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+package pool
+
+import (
+	"bufio"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"sync"
+	"time"
+)
+
+// The causes of a Crash.
+var (
+	ErrTime    = errors.New("ran past the time limit")
+	ErrMemory  = errors.New("ran past the memory limit")
+	errCrashed = errors.New("crashed")
+	errKilled  = errors.New("was killed")
+)
+
+// A Crash is the failure of a call that hung, panicked or ended its worker.
+type Crash struct {
+	Cause error
+	// During is what the worker last said that it was doing.
+	During string
+}
+
+func (c *Crash) Error() string { return fmt.Sprintf("%s %v", c.During, c.Cause) }
+func (c *Crash) Unwrap() error { return c.Cause }
+
+// A process is the parent's end of one worker.
+type process struct {
+	cmd *exec.Cmd
+
+	// Only the borrower touches these.
+	owner  *Owner
+	loaded jobID
+
+	sending sync.Mutex
+	encoder *gob.Encoder
+
+	life context.Context // its cause says why the worker ended
+	end  context.CancelCauseFunc
+
+	mu     sync.Mutex
+	lastID uint64
+	calls  map[uint64]chan reply
+}
+
+func startProcess(cmd *exec.Cmd) (*process, error) {
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := cmd.Start(); err != nil {
+		return nil, fmt.Errorf("starting a worker: %w", err)
+	}
+	p := &process{cmd: cmd, encoder: gob.NewEncoder(stdin), calls: map[uint64]chan reply{}}
+	p.life, p.end = context.WithCancelCause(context.Background())
+	go p.receive(stdout)
+	return p, nil
+}
+
+func (p *process) isDead() bool { return p.life.Err() != nil }
+
+func (p *process) kill(cause error) {
+	p.end(cause)
+	_ = p.cmd.Process.Kill() // fails only if it has ended already
+}
+
+// send ignores errors: a broken pipe means a dead worker, which receive reports.
+func (p *process) send(r request) {
+	p.sending.Lock()
+	defer p.sending.Unlock()
+	_ = p.encoder.Encode(r)
+}
+
+// receive hands each reply to its call, until the worker ends.
+func (p *process) receive(stdout io.Reader) {
+	decoder := gob.NewDecoder(bufio.NewReaderSize(stdout, 64<<10))
+	for {
+		var r reply
+		if decoder.Decode(&r) != nil {
+			break
+		}
+		p.mu.Lock()
+		replies := p.calls[r.ID]
+		p.mu.Unlock()
+		if replies == nil {
+			continue
+		}
+		select {
+		case replies <- r:
+		case <-p.life.Done():
+		}
+	}
+	_ = p.cmd.Wait() // the exit code is read below
+	switch p.cmd.ProcessState.ExitCode() {
+	case exitMemory:
+		p.end(ErrMemory)
+	case -1:
+		p.end(errKilled)
+	default:
+		p.end(errCrashed)
+	}
+}
+
+func (p *process) register() (uint64, chan reply) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.lastID++
+	p.calls[p.lastID] = make(chan reply)
+	return p.lastID, p.calls[p.lastID]
+}
+
+func (p *process) unregister(id uint64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	delete(p.calls, id)
+}
+
+// call returns only once the worker has finished with the request or is dead.
+func (p *process) call(ctx context.Context, limit time.Duration, r request, onEvent func([]byte)) ([]byte, error) {
+	id, replies := p.register()
+	defer p.unregister(id)
+	deadline := time.AfterFunc(limit, func() { p.kill(fmt.Errorf("%w of %v", ErrTime, limit)) })
+	defer deadline.Stop()
+	r.ID = id
+	p.send(r)
+
+	during, cancelled := "the compiler", ctx.Done()
+	var overdue <-chan time.Time
+	for {
+		select {
+		case <-cancelled:
+			cancelled, overdue = nil, time.After(cancelGrace)
+			p.send(request{ID: id, Kind: cancel})
+		case <-overdue:
+			p.kill(errKilled) // the job's other calls start over
+		case <-p.life.Done():
+			return nil, &Crash{context.Cause(p.life), during}
+		case reply := <-replies:
+			switch reply.Kind {
+			case doing:
+				during = string(reply.Body)
+			case event:
+				onEvent(reply.Body)
+			case result:
+				return reply.Body, nil
+			case failure:
+				return nil, errors.New(string(reply.Body))
+			case panicked:
+				p.kill(errKilled) // its cache may be half built
+				return nil, &Crash{fmt.Errorf("%w: %s", errCrashed, reply.Body), during}
+			}
+		}
+	}
+}

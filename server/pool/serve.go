@@ -1,0 +1,156 @@
+package pool
+
+import (
+	"bufio"
+	"context"
+	"encoding/gob"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+	"syscall"
+	"time"
+)
+
+const (
+	exitMemory  = 75
+	memoryCheck = 25 * time.Millisecond
+)
+
+type requestKind uint8
+
+const (
+	ask requestKind = iota
+	load
+	cancel
+)
+
+type request struct {
+	ID      uint64
+	Kind    requestKind
+	Method  string
+	Params  []byte
+	Subject []string
+	Memory  int64
+}
+
+type replyKind uint8
+
+const (
+	result replyKind = iota
+	failure
+	panicked
+	event
+	doing
+)
+
+type reply struct {
+	ID   uint64
+	Kind replyKind
+	Body []byte
+}
+
+// A Handler answers the calls about one subject. Calls overlap, but Close follows the last.
+type Handler interface {
+	Handle(ctx context.Context, call *Call) ([]byte, error)
+	Close()
+}
+
+// A Call is one request, as the worker sees it.
+type Call struct {
+	Method string
+	Params []byte
+	id     uint64
+	worker *worker
+}
+
+// Emit sends an event ahead of the result.
+func (c *Call) Emit(body []byte) { c.worker.send(reply{c.id, event, body}) }
+
+// Doing names the work that follows, which is blamed if the worker never returns.
+func (c *Call) Doing(what string) { c.worker.send(reply{c.id, doing, []byte(what)}) }
+
+type worker struct {
+	cancels sync.Map // call id to context.CancelFunc
+	sending sync.Mutex
+	encoder *gob.Encoder
+}
+
+// Serve makes this process a worker, until the parent closes its standard input.
+func Serve(newHandler func(subject []string) Handler) error {
+	w := &worker{encoder: gob.NewEncoder(os.Stdout)}
+	os.Stdout = os.Stderr // a stray print must not corrupt the replies
+	// Signals to the process group are for the parent, which finishes its requests first.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM)
+
+	decoder := gob.NewDecoder(bufio.NewReaderSize(os.Stdin, 64<<10))
+	var handler Handler
+	var memory int64
+	for {
+		var r request
+		if err := decoder.Decode(&r); err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		switch r.Kind {
+		case load:
+			if handler != nil {
+				handler.Close()
+			}
+			handler, memory = newHandler(r.Subject), r.Memory
+			debug.SetMemoryLimit(memory / 4 * 3) // collect harder before giving up
+		case cancel:
+			if stop, ok := w.cancels.Load(r.ID); ok {
+				stop.(context.CancelFunc)()
+			}
+		case ask:
+			ctx, stop := context.WithCancel(context.Background())
+			w.cancels.Store(r.ID, stop)
+			go watchMemory(ctx, memory)
+			go w.answer(ctx, stop, handler, &Call{r.Method, r.Params, r.ID, w})
+		}
+	}
+}
+
+func (w *worker) answer(ctx context.Context, stop context.CancelFunc, handler Handler, call *Call) {
+	defer func() {
+		stop()
+		w.cancels.Delete(call.id)
+		if cause := recover(); cause != nil {
+			w.send(reply{call.id, panicked, fmt.Append(nil, cause)})
+		}
+	}()
+	if body, err := handler.Handle(ctx, call); err != nil {
+		w.send(reply{call.id, failure, []byte(err.Error())})
+	} else {
+		w.send(reply{call.id, result, body})
+	}
+}
+
+// send ignores errors: without a parent, Serve is about to read the end of its input.
+func (w *worker) send(r reply) {
+	w.sending.Lock()
+	defer w.sending.Unlock()
+	_ = w.encoder.Encode(r)
+}
+
+// watchMemory ends the process if it outgrows limit before ctx is done. Unlike a
+// resource limit, this works on every system and says why the worker ended.
+func watchMemory(ctx context.Context, limit int64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(memoryCheck):
+		}
+		metrics.Read(samples)
+		if samples[0].Value.Uint64()-samples[1].Value.Uint64() > uint64(limit) {
+			os.Exit(exitMemory)
+		}
+	}
+}

@@ -1,0 +1,143 @@
+// Package server serves the explorer: its pages, its WebSocket and the HTTP API.
+//
+// The server never compiles. It checks and meters requests, and hands them to
+// worker processes (package pool) that answer them (package session). Its only
+// state is the store of shared links, so any number of replicas can share one.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"os/exec"
+	"sync"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"github.com/irscope/irscope/server/links"
+	"github.com/irscope/irscope/server/pool"
+	"github.com/irscope/irscope/static"
+	"github.com/irscope/irscope/web"
+)
+
+// Config is what a server is made from.
+type Config struct {
+	Limits Limits
+	Links  *links.Store
+	Log    *slog.Logger
+	// Worker makes a process that calls session.Serve. Background workers run
+	// users' programs, and should yield the processor to the others.
+	Worker func(background bool) *exec.Cmd
+	// Catalog and Targets describe the workers' compiler.
+	Catalog web.Catalog
+	Targets []string
+
+	// PublicURL is where users reach the server, if that is under a name.
+	PublicURL *url.URL
+	// Proxies are the addresses whose X-Forwarded-For is believed.
+	Proxies []netip.Prefix
+	// File is a source file to open and follow, if any.
+	File string
+}
+
+// A Server is an http.Handler.
+type Server struct {
+	http.Handler
+	config    Config
+	compilers *pool.Pool
+	runners   *pool.Pool
+	meter     *meter
+	metrics   metrics
+
+	// WebSockets outlive http.Server's shutdown, so the server ends them itself.
+	closing    context.Context
+	endSockets context.CancelFunc
+	sockets    sync.WaitGroup
+}
+
+// New starts a server's workers. The caller must call Close.
+func New(config Config) (*Server, error) {
+	s := &Server{config: config, meter: newMeter(config.Limits)}
+	s.closing, s.endSockets = context.WithCancel(context.Background())
+	var err error
+	if s.compilers, err = s.newPool(config.Limits.Workers, false); err != nil {
+		return nil, err
+	}
+	if s.runners, err = s.newPool(max(config.Limits.Workers/2, 1), true); err != nil {
+		s.compilers.Close()
+		return nil, err
+	}
+	s.Handler = s.routes()
+	return s, nil
+}
+
+func (s *Server) newPool(size int, background bool) (*pool.Pool, error) {
+	return pool.New(pool.Config{
+		Command: func() *exec.Cmd { return s.config.Worker(background) },
+		Size:    size, Time: s.config.Limits.Time, Memory: s.config.Limits.Memory,
+	})
+}
+
+func (s *Server) routes() http.Handler {
+	router := chi.NewRouter()
+	router.Use(s.observe, middleware.Recoverer, middleware.GetHead, secureHeaders)
+	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	router.Group(func(r chi.Router) {
+		r.Use(s.checkHost, http.NewCrossOriginProtection().Handler)
+		r.Get("/metrics", s.serveMetrics)
+		r.Get("/static/{name}", static.Serve)
+		r.With(s.limitRate).Get("/api/socket", s.serveSocket)
+		r.Group(func(r chi.Router) {
+			r.Use(s.limitRate, middleware.Compress(1))
+			r.Get("/", s.serveHome)
+			r.Get("/s/{id}", s.serveLink(web.Explore))
+			r.Get("/embed/{id}", s.serveLink(web.Embedded))
+			r.Get("/api/catalog", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.config.Catalog) })
+			r.Post("/api/explore", s.explore)
+			r.Post("/api/links", s.share)
+			r.Get("/api/links/{id}", s.getLink)
+		})
+	})
+	return router
+}
+
+// Serve answers on listener until ctx is done, and then lets the requests under way finish.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:           s,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       transferTime,
+		WriteTimeout:      2*transferTime + 2*s.config.Limits.Time,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	s.config.Log.Info("shutting down")
+	patience, cancel := context.WithTimeout(context.Background(), s.config.Limits.Time)
+	defer cancel()
+	if err := server.Shutdown(patience); errors.Is(err, context.DeadlineExceeded) {
+		return server.Close()
+	}
+	return nil
+}
+
+// Close ends the WebSockets, whose pages will reconnect, and the workers.
+func (s *Server) Close() {
+	s.endSockets()
+	s.sockets.Wait()
+	s.compilers.Close()
+	s.runners.Close()
+}

@@ -1,0 +1,127 @@
+// Package session answers the page's questions about one document. It runs in a
+// worker process, and holds nothing that the document does not determine.
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/server/pool"
+	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/visual/logs"
+)
+
+// A Session is one document, and what has been worked out about it so far.
+type Session struct {
+	document api.Document
+	timeline *visual.Timeline
+	tables   cache[*visual.Table]
+
+	calls sync.Map // the calls under way, as keys
+}
+
+// New returns the session of a document. The caller must call Close.
+func New(document api.Document) *Session {
+	s := &Session{document: document}
+	s.timeline = visual.NewTimeline(logs.Steps(document.Source))
+	return s
+}
+
+// Close abandons the compilation.
+func (s *Session) Close() { s.timeline.Close() }
+
+// Subject packs a document for a worker. The source stays out of the JSON, as it may be very large.
+func Subject(document *api.Document) []string {
+	settings := *document
+	settings.Source, settings.View = "", nil
+	encoded, _ := json.Marshal(settings) // plain data always has a JSON form
+	return []string{document.Source, string(encoded)}
+}
+
+// Serve makes this process a worker that holds sessions.
+func Serve() error {
+	return pool.Serve(func(subject []string) pool.Handler {
+		var document api.Document
+		_ = json.Unmarshal([]byte(subject[1]), &document) // Subject wrote it
+		document.Source = strings.TrimPrefix(subject[0], "\uFEFF")
+		return New(document)
+	})
+}
+
+// RunsPrograms reports whether a method may run the user's program, or otherwise take long.
+func RunsPrograms(method string) bool { return method == string(api.Run) }
+
+// Handle answers one call.
+func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
+	s.calls.Store(call, nil)
+	defer s.calls.Delete(call)
+	for _, route := range []route{
+		streaming(api.Compile, s.compile),
+		answering(api.Transcribe, s.transcribe),
+		answering(api.Show, s.show),
+		answering(api.Rows, s.rows),
+		answering(api.Locate, s.locate),
+		answering(api.Search, s.search),
+		answering(api.Touching, s.touching),
+	} {
+		if route.method == call.Method {
+			return route.handle(ctx, call)
+		}
+	}
+	return nil, fmt.Errorf("there is no method %q", call.Method)
+}
+
+// doing tells every call what the compiler is about to do: any of them may be the one to time out.
+func (s *Session) doing(what string) {
+	for call := range s.calls.Range {
+		call.(*pool.Call).Doing(what)
+	}
+}
+
+type route struct {
+	method string
+	handle func(context.Context, *pool.Call) ([]byte, error)
+}
+
+func streaming[P, E, R any](method api.Method[P, E, R], answer func(context.Context, P, func(E)) (R, error)) route {
+	return route{string(method), func(ctx context.Context, call *pool.Call) ([]byte, error) {
+		var params P
+		if len(call.Params) > 0 {
+			if err := json.Unmarshal(call.Params, &params); err != nil {
+				return nil, err
+			}
+		}
+		result, err := answer(ctx, params, func(event E) {
+			encoded, _ := json.Marshal(event) // plain data always has a JSON form
+			call.Emit(encoded)
+		})
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(result)
+	}}
+}
+
+func answering[P, R any](method api.Method[P, api.Nothing, R], answer func(context.Context, P) (R, error)) route {
+	return streaming(method, func(ctx context.Context, params P, _ func(api.Nothing)) (R, error) {
+		return answer(ctx, params)
+	})
+}
+
+var errNoStep = errors.New("the compilation has no such step")
+
+func (s *Session) step(ctx context.Context, index int) (*visual.Step, error) {
+	steps, err := s.timeline.First(ctx, index+1)
+	if err != nil {
+		return nil, err
+	}
+	if index < 0 || index >= len(steps) {
+		return nil, errNoStep
+	}
+	return steps[index], nil
+}

@@ -1,0 +1,95 @@
+// Package web holds the explorer's page: its HTML shell, the data that it starts
+// from and its examples. The TypeScript under src is bundled into package static.
+package web
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/irscope/irscope/visual"
+)
+
+// A Document is what a user works on and shares. Stored links hold this form,
+// so a field is never renamed or given another meaning.
+type Document struct {
+	// Source is MLIR, or a log of dumps from --mlir-print-ir-after-all.
+	Source   string `json:"source"`
+	Pipeline string `json:"pipeline,omitempty"`
+	Patterns string `json:"patterns,omitempty"`
+	Target   string `json:"target,omitempty"`
+	Optimize bool   `json:"optimize,omitempty"`
+	// Manual stops after Pipeline, without the automatic lowering.
+	Manual bool  `json:"manual,omitempty"`
+	View   *View `json:"view,omitempty"`
+}
+
+// A View is what the page shows of a document. It names steps and ops in ways
+// that outlast a release which adds a pass or numbers ops differently.
+type View struct {
+	Step      *StepName      `json:"step,omitempty"`
+	Base      *StepName      `json:"base,omitempty"`
+	Against   *string        `json:"against,omitempty"`
+	Selection *visual.Anchor `json:"selection,omitempty"`
+	Tab       string         `json:"tab,omitempty"`
+	Split     bool           `json:"split,omitempty"`
+	Exact     bool           `json:"exact,omitempty"`
+	Function  string         `json:"function,omitempty"`
+	Overlay   string         `json:"overlay,omitempty"`
+	Graph     string         `json:"graph,omitempty"`
+	Rewrite   int            `json:"rewrite,omitempty"`
+}
+
+// A StepName is a pass or stage, and how many of that name come before it.
+type StepName struct {
+	Name       string `json:"name"`
+	Occurrence int    `json:"occurrence,omitempty"`
+}
+
+// A Mode says how much of the explorer a page offers.
+type Mode string
+
+// The modes.
+const (
+	Explore  Mode = "explore"
+	Embedded Mode = "embedded" // read-only, inside another site's page
+	Exported Mode = "exported" // read-only, from a file with no server
+)
+
+// Enum lists the modes, for the page's types.
+func (Mode) Enum() []string { return []string{string(Explore), string(Embedded), string(Exported)} }
+
+// Boot is the data that the page starts from.
+type Boot struct {
+	Mode Mode `json:"mode"`
+	// Document is what to open. Without one the page opens the user's draft, or the first example.
+	Document *Document `json:"document,omitempty"`
+	// File is the name of the server's file that Document came from, which the page follows.
+	File string `json:"file,omitempty"`
+	// Notice is something to tell the user, such as that their link is unknown.
+	Notice   string    `json:"notice,omitempty"`
+	Targets  []string  `json:"targets,omitempty"`
+	Examples []Example `json:"examples,omitempty"`
+	// MaxBytes is the size of the largest document that the server takes.
+	MaxBytes int64 `json:"maxBytes,omitempty"`
+	// Recording stands in for the server in an exported page.
+	Recording any `json:"recording,omitempty"`
+}
+
+// preview returns the title and summary of the page, which a link's preview shows.
+func (b Boot) preview() (title, summary string) {
+	title, summary = "irscope", "Step through an MLIR pipeline pass by pass, from source to vector assembly."
+	if b.Document == nil {
+		return title, summary
+	}
+	const enough = 200
+	for line := range strings.Lines(b.Document.Source) {
+		if name, ok := visual.FunctionName(strings.TrimSpace(line)); ok && strings.Contains(line, "@") {
+			title = fmt.Sprintf("@%.*s · irscope", enough, name)
+			break
+		}
+	}
+	if passes := strings.Join(strings.Fields(b.Document.Pipeline), " "); passes != "" {
+		summary = fmt.Sprintf("MLIR, step by step through %.*s", enough, passes)
+	}
+	return title, summary
+}

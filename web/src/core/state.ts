@@ -1,0 +1,90 @@
+// The document and the view: everything that a link or a draft restores.
+import type { Boot, Document, View } from "../protocol.gen";
+import { byId } from "./dom";
+import { Signal } from "./signal";
+
+export const boot = JSON.parse(byId("boot").textContent) as Boot;
+export const editable = boot.mode === "explore";
+/** Whether a server answers, and not a recording. */
+export const live = boot.mode !== "exported";
+
+export const source = new Signal("");
+export const pipeline = new Signal("");
+export const patterns = new Signal("");
+export const target = new Signal("");
+export const optimize = new Signal(false);
+export const manual = new Signal(false);
+export const view = new Signal<View>({});
+
+/** What decides the compilation. */
+export function inputs(): Document {
+  return {
+    source: source.value,
+    pipeline: pipeline.value || undefined,
+    patterns: patterns.value || undefined,
+    target: target.value || undefined,
+    optimize: optimize.value || undefined,
+    manual: manual.value || undefined,
+  };
+}
+
+export function currentDocument(): Document {
+  return { ...inputs(), view: view.value };
+}
+
+export function sameInputs(a: Document, b: Document): boolean {
+  const fields = ["source", "pipeline", "patterns", "target", "optimize", "manual"] as const;
+  return fields.every((field) => (a[field] || "") === (b[field] || ""));
+}
+
+/** The editors hold line feeds alone, whatever a file was saved with. */
+export function normalized(text: string): string {
+  return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+}
+
+export function load(document: Document): void {
+  source.value = normalized(document.source);
+  pipeline.value = normalized(document.pipeline ?? "");
+  patterns.value = normalized(document.patterns ?? "");
+  target.value = document.target ?? "";
+  optimize.value = document.optimize ?? false;
+  manual.value = document.manual ?? false;
+  view.value = document.view ?? {};
+}
+
+export function setView(change: Partial<View>): void {
+  view.value = { ...view.value, ...change };
+}
+
+/** Reads what this browser remembers. A frame or a private window may have no storage. */
+export function recall<T>(key: string): T | undefined {
+  try {
+    return (JSON.parse(localStorage.getItem(`irscope.${key}`) ?? "null") as T | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember(key: string, value: unknown): boolean {
+  try {
+    localStorage.setItem(`irscope.${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A signal that keeps its value across visits. */
+export class Preference<T> extends Signal<T> {
+  constructor(
+    private key: string,
+    initial: T,
+  ) {
+    super(recall<T>(key) ?? initial);
+  }
+
+  save(value: T): void {
+    this.value = value;
+    remember(this.key, value);
+  }
+}

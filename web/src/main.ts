@@ -1,0 +1,57 @@
+// The explorer's entry point. State lives in core/, and each module mounts one part of the page.
+import { loadCatalog } from "./core/catalog";
+import { compileAsYouType, latest, outdated } from "./core/compilation";
+import { offline } from "./core/connection";
+import { byId, fill } from "./core/dom";
+import { effect, pause, watch } from "./core/signal";
+import { boot, editable, live, optimize, target } from "./core/state";
+import { openFirstDocument } from "./documents";
+import { mountInputs } from "./editor/inputs";
+import { mountKeys } from "./keys";
+import { mountLayout } from "./layout";
+import { mountSharing, share } from "./share";
+import { mountDrawer, run } from "./views/drawer";
+import { mountStage } from "./views/stage";
+import { mountSteps } from "./views/steps";
+
+function mountTopBar(): void {
+  const targets = byId<HTMLSelectElement>("target");
+  fill(
+    targets,
+    (boot.targets ?? []).map((name) => new Option(name)),
+  );
+  targets.onchange = () => (target.value = targets.value);
+  effect(() => (targets.value = target.value || (boot.targets?.[0] ?? "")));
+  byId("optimize").onclick = () => (optimize.value = !optimize.value);
+  effect(() => (byId("optimize").ariaPressed = String(optimize.value)));
+  byId("run").onclick = run;
+  byId("share").onclick = share;
+}
+
+function status(): string {
+  if (offline.value) return "Reconnecting…";
+  if (!latest.value.outcome.value) return "Compiling…";
+  if (outdated()) return "There is an error. Showing the last good result.";
+  return boot.file ? `Following ${boot.file}` : "";
+}
+
+async function main(): Promise<void> {
+  mountLayout();
+  await openFirstDocument();
+  compileAsYouType();
+  if (editable) mountTopBar();
+  if (boot.mode === "embedded") byId<HTMLAnchorElement>("open").href = location.pathname.replace("/embed/", "/s/");
+  if (live) mountInputs();
+  mountSteps();
+  mountStage();
+  mountDrawer();
+  mountSharing();
+  mountKeys();
+  watch(status, async (text, stale) => {
+    if (text) await pause(300, stale); // what passes quickly is not worth a flicker
+    byId("status").textContent = text;
+  });
+  if (live) await loadCatalog();
+}
+
+void main();

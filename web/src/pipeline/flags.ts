@@ -1,0 +1,70 @@
+// The pipeline is mlir-opt's flags as text. The list is only a view of that text,
+// in which a pass that is switched off is a comment.
+import { pipeline } from "../core/state";
+
+export interface Entry {
+  /** The pass's name, or "" for a comment. */
+  name: string;
+  /** Its options without their quotes, or the comment's text. */
+  options: string;
+  on: boolean;
+}
+
+const words = /#.*|(?:"[^"]*"?|'[^']*'?|[^\s"'])+/g;
+
+export function parse(text: string, on = true): Entry[] {
+  const entries: Entry[] = [];
+  for (const [word] of text.matchAll(words)) {
+    const bare = word.replace(/"([^"]*)"?|'([^']*)'?/g, "$1$2");
+    const [, name, options = ""] = /^--?([\w-]+)(?:=(.*))?$/s.exec(bare) ?? [];
+    const last = entries.at(-1);
+    if (on && /^#\s*--\w/.test(word)) entries.push(...parse(word.slice(1), false));
+    else if (name) entries.push({ name, options, on });
+    else if (last?.name === "pass-pipeline" && !last.options) last.options = bare;
+    else if (word !== "\\") entries.push({ name: "", options: word, on });
+  }
+  return entries;
+}
+
+function quoted(text: string): string {
+  if (/^[\w=,.:+-]*$/.test(text)) return text;
+  return text.includes("'") ? `"${text}"` : `'${text}'`;
+}
+
+function flag({ name, options }: Entry): string {
+  return name ? `--${name}${options && `=${quoted(options)}`}` : options;
+}
+
+export function print(entries: Entry[]): string {
+  return entries.map((entry) => (entry.on ? flag(entry) : `# ${flag(entry).replaceAll("\n", " ")}`)).join("\n");
+}
+
+export function edit(change: (entries: Entry[]) => void): void {
+  const entries = parse(pipeline.value);
+  change(entries);
+  pipeline.value = print(entries);
+}
+
+export function append(...passes: { name: string; options?: string }[]): void {
+  edit((entries) => entries.push(...passes.map(({ name, options = "" }) => ({ name, options, on: true }))));
+}
+
+/** The pipeline as a shell command. Whatever a shared link's pipeline holds, it stays an argument. */
+export function command(program = "mlir-opt input.mlir"): string {
+  const shellWord = (text: string) => (text.includes("'") ? `'${text.replaceAll("'", "'\\''")}'` : quoted(text));
+  const passes = parse(pipeline.value).filter(({ name, on }) => name && on);
+  return [program, ...passes.map(({ name, options }) => `--${name}${options && `=${shellWord(options)}`}`)].join(" ");
+}
+
+const option = /([\w-]+)(?:=(\{[^}]*\}|\S*))?/g;
+
+export function optionsOf(entry: Entry): Map<string, string> {
+  const pairs = [...entry.options.matchAll(option)];
+  return new Map(pairs.map(([, name = "", value = "true"]) => [name, value.replace(/^\{(.*)\}$/s, "$1")]));
+}
+
+/** Sets an option, or removes it for "". */
+export function setOption(entry: Entry, name: string, value: string): void {
+  const options = [...optionsOf(entry).set(name, value.trim())].filter(([, text]) => text);
+  entry.options = options.map(([key, text]) => `${key}=${/\s/.test(text) ? `{${text}}` : text}`).join(" ");
+}

@@ -1,0 +1,129 @@
+// The pipeline's pane: its text, its list, presets, and suggestions.
+import { type CompletionContext, type CompletionResult, autocompletion } from "@codemirror/autocomplete";
+import { EditorView } from "@codemirror/view";
+import { card, catalog, findPass, passCard } from "../core/catalog";
+import { shown } from "../core/compilation";
+import { byId, fill, make, tabs } from "../core/dom";
+import { copy, menuItem, popover } from "../core/overlay";
+import { Signal, effect, pause, watch } from "../core/signal";
+import { Preference, editable, pipeline } from "../core/state";
+import { createEditor, hoverCards } from "../editor/editor";
+import { append, command } from "./flags";
+import { mountList } from "./list";
+
+export const pipelineTab = new Preference<"text" | "list">("pipelineTab", "text");
+
+/** The passes that would change the IR at the end of the pipeline. */
+const suggested = new Signal<string[]>([]);
+
+const presets: [title: string, flags: string[]][] = [
+  ["Clean up", ["--canonicalize", "--cse"]],
+  ["Hoist out of loops", ["--loop-invariant-code-motion", "--cse"]],
+  ["Vectorize", ["--convert-linalg-to-affine-loops", "--affine-super-vectorize=virtual-vector-size=8"]],
+  ["Tile loops", ["--convert-linalg-to-affine-loops", "--affine-loop-tile=tile-size=32"]],
+  ["Bufferize tensors", ["--one-shot-bufferize=bufferize-function-boundaries", "--canonicalize"]],
+  ["Lower to branches", ["--convert-linalg-to-loops", "--lower-affine", "--convert-scf-to-cf"]],
+  ["Automatic lowering alone", []],
+];
+
+export function mountPipeline(): EditorView {
+  const describe = (text: string) => {
+    const pass = findPass(text.replace(/^-+/, ""));
+    return pass && passCard(pass);
+  };
+  const editor = createEditor({
+    name: "pipeline",
+    parent: byId("pipeline-text"),
+    text: pipeline,
+    language: "pipeline",
+    hint: "mlir-opt's flags, such as --canonicalize --cse",
+    extensions: [
+      EditorView.lineWrapping,
+      autocompletion({ override: [complete], icons: false }),
+      hoverCards("pipeline", describe),
+    ],
+  });
+  byId("copy-command").onclick = () => copy(command(), "the mlir-opt command");
+  if (!editable) return editor;
+
+  tabs(
+    byId("pipeline-tabs"),
+    () => [
+      ["text", "Text"],
+      ["list", "List"],
+    ],
+    () => pipelineTab.value,
+    (tab) => pipelineTab.save(tab),
+  );
+  effect(() => ["text", "list"].forEach((tab) => (byId(`pipeline-${tab}`).hidden = tab !== pipelineTab.value)));
+  mountList(byId("pipeline-list"));
+  byId("add-pass").onclick = openPicker;
+  byId("presets").onclick = () => {
+    const items = presets.map(([title, flags]) =>
+      menuItem(title, flags.join(" "), () => (pipeline.value = flags.join("\n"))),
+    );
+    popover(byId("presets"), ...items);
+  };
+  suggest();
+  return editor;
+}
+
+function complete(context: CompletionContext): CompletionResult | null {
+  const flag = context.matchBefore(/(?<=^|\s)--?[\w-]*/);
+  if (flag) {
+    const options = catalog.value.passes.map((pass) => ({
+      label: `--${pass.name}`,
+      boost: suggested.value.includes(pass.name) ? 10 : 0,
+      info: () => passCard(pass),
+    }));
+    // Enter after a finished name must start a new line.
+    return findPass(flag.text.slice(2)) && !context.explicit ? null : { from: flag.from, options };
+  }
+  const [, name = "", typed = ""] =
+    context.matchBefore(/--.*/)?.text.match(/.*--([\w-]+)=(?:["'](?:[^"']* )?)?([\w-]*)$/) ?? [];
+  const options = findPass(name)?.options?.map((option) => ({
+    label: `${option.name}=`,
+    info: () => card(option.name, option.summary, [["default", option.default]]),
+  }));
+  return options ? { from: context.pos - typed.length, options } : null;
+}
+
+function openPicker(): void {
+  const results = make("div.results");
+  const search = make("input", { type: "search", placeholder: "Search the passes", ariaLabel: "Search the passes" });
+  const list = () => {
+    const terms = search.value.toLowerCase().split(/\s+/);
+    const rank = (name: string) => Number(name === search.value) * 2 + Number(suggested.value.includes(name));
+    const items = catalog.value.passes
+      .filter(({ name, summary }) => terms.every((term) => `--${name} ${summary}`.toLowerCase().includes(term)))
+      .sort((a, b) => rank(b.name) - rank(a.name))
+      .map(({ name, summary }) => {
+        const item = menuItem(name, summary, () => append({ name }));
+        if (suggested.value.includes(name)) item.firstElementChild?.append(make("em", {}, "changes this IR"));
+        return item;
+      });
+    fill(results, items.length > 0 ? items : [make("p", {}, "No pass matches. Try fewer words.")]);
+  };
+  search.oninput = list;
+  search.onkeydown = ({ key }) => void (key === "Enter" && results.querySelector("button")?.click());
+  list();
+  popover(byId("add-pass"), search, results);
+}
+
+function suggest(): void {
+  watch(
+    () => shown.value.outcome.value && shown.value,
+    async (compilation, stale) => {
+      if (!compilation) return;
+      await pause(600, stale); // it tries every pass, so it waits until typing rests
+      const hopeless = compilation.crashed || compilation.outcome.value?.log;
+      suggested.value = hopeless ? [] : await compilation.ask("suggest", null, stale).catch(() => []);
+    },
+  );
+  effect(() => {
+    const chip = (name: string) =>
+      make("button.chip", { title: findPass(name)?.summary ?? "", onclick: () => append({ name }) }, `+ ${name}`);
+    const chips = suggested.value.map(chip);
+    fill(byId("suggestions"), chips.length > 0 ? [make("span", {}, "Try next"), ...chips] : []);
+  });
+}

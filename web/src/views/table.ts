@@ -1,0 +1,207 @@
+// A table of code of any length. It is laid out in blocks, and only those near
+// the screen are fetched and drawn; the rest are empty boxes of about the right height.
+import type { Compilation } from "../core/compilation";
+import { closest, fill, make, plural } from "../core/dom";
+import type { Language } from "../core/highlight";
+import { lineage, pickedValue, select } from "../core/selection";
+import type { LocateQuery, Outline, Pane, Row } from "../protocol.gen";
+import { drawCell } from "./cells";
+
+const blockRows = 100;
+
+/** Some rows, either shown or folded into one. */
+interface Part {
+  from: number;
+  to: number;
+  folded: boolean;
+}
+
+interface Block {
+  parts: Part[];
+  element: HTMLElement;
+  drawn?: Promise<void>;
+}
+
+export interface TableSetup {
+  compilation: Compilation;
+  pane: Pane;
+  language: Language;
+  searched: string;
+}
+
+function partsOf({ total, hunks = [] }: Outline): Part[] {
+  if (hunks.length === 0) return [{ from: 0, to: total, folded: false }];
+  const parts: Part[] = [];
+  const addGap = (to: number, from = parts.at(-1)?.to ?? 0) =>
+    to > from && parts.push({ from, to, folded: to - from > 3 });
+  for (const [from, to] of hunks) {
+    addGap(from);
+    parts.push({ from, to, folded: false });
+  }
+  addGap(total);
+  return parts;
+}
+
+export class Table {
+  readonly element = make("div.table", { tabIndex: 0, role: "group", ariaLabel: "Code" });
+  private blocks = new Map<Element, Block>();
+  private observer = new IntersectionObserver((entries) => entries.forEach((entry) => this.onApproach(entry)), {
+    root: this.element,
+    rootMargin: "150% 0px",
+  });
+  /** The row that the last search or jump ended on. */
+  private cursor = -1;
+
+  constructor(
+    readonly setup: TableSetup,
+    private outline: Outline,
+    private stale: AbortSignal,
+    private onDraw: (rows: Row[]) => void,
+  ) {
+    this.element.classList.toggle("split", !!outline.split);
+    this.element.style.setProperty("--digits", String(String(outline.total).length));
+    const blocks = this.makeBlocks(partsOf(outline));
+    fill(
+      this.element,
+      blocks.map(({ element }) => element),
+    );
+    this.element.onclick = (event) => this.onClick(event);
+    stale.addEventListener("abort", () => this.observer.disconnect());
+  }
+
+  /** Draws the top, so that the table is not seen empty. */
+  async prepare(): Promise<void> {
+    await Promise.all([...this.blocks.values()].slice(0, 2).map((block) => this.draw(block)));
+  }
+
+  /** Scrolls to the next row that the query finds, unfolding it if need be. */
+  async reveal(query: Pick<LocateQuery, "text" | "ops">): Promise<boolean> {
+    const { compilation, pane } = this.setup;
+    const row = await compilation.ask(
+      "locate",
+      { ...query, pane, start: query.text ? this.cursor + 1 : 0 },
+      this.stale,
+    );
+    const holds = ({ from, to }: Part) => from <= row && row < to;
+    const block = () => [...this.blocks.values()].find(({ parts }) => parts.some(holds));
+    const [first, part] = [block(), block()?.parts.find(holds)];
+    if (!first || !part) return false;
+    if (part.folded) this.unfold(first, part);
+    await this.draw(block() ?? first);
+    const element = this.element.querySelector(`[data-row="${(this.cursor = row)}"]`);
+    if (element && !this.inView(element)) element.scrollIntoView({ block: "center", inline: "start" });
+    return true;
+  }
+
+  /** Marks the selection, and reports whether some of it is on screen. */
+  light(within: Element = this.element): boolean {
+    const [related, value] = [new Set(lineage.value?.related), pickedValue.value];
+    const lit = [...within.querySelectorAll<HTMLElement>(".cell")].filter((cell) =>
+      cell.classList.toggle("lit", related.has(Number(cell.dataset.op))),
+    );
+    for (const name of within.querySelectorAll<HTMLElement>(".t-value"))
+      name.classList.toggle("picked", name.dataset.word === value);
+    return within === this.element && lit.some((cell) => this.inView(cell));
+  }
+
+  /** Selects the op after the selected one, or before it. */
+  selectNeighbour(direction: 1 | -1): void {
+    const cells = [...this.element.querySelectorAll<HTMLElement>(".cell[data-op]")];
+    const from = cells.findIndex((cell) => Number(cell.dataset.op) === lineage.value?.op);
+    const ahead = direction > 0 ? cells.slice(from + 1) : cells.slice(0, Math.max(from, 0)).reverse();
+    const isFirstLine = (cell: HTMLElement) => cells.find(({ dataset }) => dataset.op === cell.dataset.op) === cell;
+    const next = ahead.find((cell) => isFirstLine(cell) && (from >= 0 || this.inView(cell)));
+    next?.scrollIntoView({ block: "nearest" });
+    if (next) void select({ op: Number(next.dataset.op) });
+  }
+
+  private inView(element: Element): boolean {
+    const [box, frame] = [element.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    return box.top >= frame.top && box.bottom <= frame.bottom;
+  }
+
+  private makeBlocks(parts: Part[]): Block[] {
+    const blocks: Block[] = [];
+    let [pending, size] = [[] as Part[], 0];
+    const endBlock = () => {
+      const block = { parts: pending, element: make("div.block") };
+      block.element.style.height = `calc(${size} * var(--row))`;
+      this.blocks.set(block.element, block);
+      this.observer.observe(block.element);
+      blocks.push(block);
+      [pending, size] = [[], 0];
+    };
+    for (const { from, to, folded } of parts) {
+      for (let start = from; start < to;) {
+        const end = folded ? to : Math.min(to, start + blockRows - size);
+        pending.push({ from: start, to: end, folded });
+        size += folded ? 1 : end - start;
+        if (size === blockRows) endBlock();
+        start = end;
+      }
+    }
+    if (size > 0) endBlock();
+    return blocks;
+  }
+
+  private onApproach({ target, isIntersecting, boundingClientRect }: IntersectionObserverEntry): void {
+    const block = this.blocks.get(target);
+    if (block && isIntersecting) void this.draw(block);
+    else if (block?.drawn && this.blocks.size > 10 && boundingClientRect.height > 0) {
+      block.element.style.height = `${boundingClientRect.height}px`;
+      block.element.replaceChildren();
+      block.drawn = undefined;
+    }
+  }
+
+  private draw(block: Block): Promise<void> {
+    return (block.drawn ??= this.fetch(block.parts.filter(({ folded }) => !folded)).then((rows) => {
+      this.onDraw(rows);
+      const drawPart = (part: Part) =>
+        part.folded
+          ? this.drawFold(block, part)
+          : rows.splice(0, part.to - part.from).map((row, i) => this.drawRow(row, part.from + i));
+      fill(block.element, block.parts.flatMap(drawPart));
+      block.element.style.height = "";
+      this.light(block.element);
+    }));
+  }
+
+  private async fetch(parts: Part[]): Promise<Row[]> {
+    const [{ compilation, pane }, { rows }] = [this.setup, this.outline];
+    if (parts.every(({ to }) => to <= rows.length)) return parts.flatMap(({ from, to }) => rows.slice(from, to));
+    return compilation.ask("rows", { pane, ranges: parts.map(({ from, to }) => [from, to]) }, this.stale);
+  }
+
+  private drawRow({ left, right }: Row, index: number): HTMLElement {
+    const { language, searched } = this.setup;
+    const cells = (this.outline.split ? [left, right] : [right]).map((cell) => drawCell(cell, language, searched));
+    const row = make("div.row", {}, ...cells);
+    row.dataset.row = String(index);
+    return row;
+  }
+
+  private drawFold(block: Block, part: Part): HTMLElement {
+    return make(
+      "button.fold",
+      { onclick: () => this.unfold(block, part) },
+      plural(part.to - part.from, "unchanged line"),
+    );
+  }
+
+  private unfold(block: Block, part: Part): void {
+    part.folded = false;
+    this.blocks.delete(block.element);
+    this.observer.unobserve(block.element);
+    const blocks = this.makeBlocks(block.parts);
+    block.element.replaceWith(...blocks.map(({ element }) => element));
+    if (blocks[0]) void this.draw(blocks[0]);
+  }
+
+  private onClick(event: MouseEvent): void {
+    const cell = closest(event, ".cell");
+    if (!cell || !getSelection()?.isCollapsed) return;
+    const value = closest(event, ".t-value")?.dataset.word;
+    void select({ op: Number(cell.dataset.op ?? 0), value, step: this.setup.pane.step });
+  }
+}
