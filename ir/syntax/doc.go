@@ -1,0 +1,61 @@
+// Package syntax reads and writes the text of MLIR, in custom and generic form.
+//
+// [Parse] and [Print] work on whole files. The parser has no separate lexer:
+// it scans the source in place, and stops at an error by panicking, so the
+// custom parsers of dialects read as straight-line code.
+//
+// # Formats
+//
+// Most ops state their custom form as an [ir.OpDef.Format], in MLIR's
+// declarative language and with its rules for spaces:
+//
+//	`text`                 a keyword or punctuation; `` removes a space, ` ` adds one
+//	$name                  an input, attribute, region or successor
+//	qualified($name)       an attribute in full, whatever its kind
+//	operands               all operands, of an op with one input
+//	type($name)            the types of an input or result; also type(operands), type(results)
+//	functional-type(a, b)  (types of a) -> types of b
+//	attr-dict              the attributes that are not written elsewhere; also attr-dict-with-keyword
+//	( a^ b )?              written if the anchor a is present; ( a^ ) : ( b )? has an alternative
+//	oilist(`a` x | `b` y)  optional clauses in any order
+//	custom<Name>($x, ...)  a [Directive]: MixedList($dynamic, $static), or one of the view's
+//
+// Types that a format leaves out come from the constraints, from the view's
+// [ir.TypeInferrer], or else from the operand's definition.
+//
+// An op whose form is irregular has a view that is a [Custom] instead.
+package syntax
+
+import "github.com/irscope/irscope/ir"
+
+// A Custom view parses and prints what follows its op's name. Parse is called
+// on a view of no op.
+type Custom interface {
+	Parse(p *Parser, s *State)
+	Print(p *Printer)
+}
+
+// A Directive is an irregular part of a format. args are the names in its
+// parentheses; attr-dict leaves out the attributes among them.
+type Directive struct {
+	Parse func(p *Parser, s *State, args []string)
+	Print func(p *Printer, op *ir.Op, args []string)
+}
+
+// A DirectiveProvider is a view that supplies the directives that its format names.
+type DirectiveProvider interface{ Directive(name string) *Directive }
+
+// A TypeParser, as an [ir.Dialect.Syntax], parses what follows !dialect.mnemonic.
+// It returns nil for a mnemonic that it does not know.
+type TypeParser interface {
+	ParseType(p *Parser, mnemonic string) ir.Type
+}
+
+// An AttrParser, as an [ir.Dialect.Syntax], parses what follows #dialect.mnemonic.
+// It returns nil for a mnemonic that it does not know.
+type AttrParser interface {
+	ParseAttr(p *Parser, mnemonic string) ir.Attr
+}
+
+// An Aliased attribute is printed once, at the top of the file, as #name = ...
+type Aliased interface{ AliasName() string }

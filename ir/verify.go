@@ -1,0 +1,180 @@
+package ir
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// Verify checks root and all that is nested in it. It reports the first fault
+// of each isolated op, and checks those in parallel. It does not resolve
+// symbols in tables outside root.
+func Verify(root *Op) error {
+	var v verifier
+	return v.isolated(root)
+}
+
+// A verifier checks one isolated op.
+type verifier struct {
+	dominance   Dominance
+	symbolUsers []*Op // whose symbol table is still to be checked
+	// badUse is the first use that its definition does not dominate. Other
+	// faults come first, since they are often its cause.
+	badUse error
+}
+
+func (v *verifier) isolated(op *Op) error { return cmp.Or(v.op(op), v.badUse) }
+
+func (v *verifier) op(op *Op) error {
+	if err := VerifyOp(op); err != nil {
+		return err
+	}
+	if op.Def.View != nil && Is[SymbolUser](op.Def.View(op)) {
+		v.symbolUsers = append(v.symbolUsers, op)
+	}
+	if len(op.Regions()) == 0 {
+		return nil
+	}
+	outerUsers := len(v.symbolUsers)
+	var isolated []*Op
+	for _, region := range op.Regions() {
+		if entry := region.first; entry != nil && entry.HasPredecessors() {
+			return op.Errorf("has a region whose entry block is the target of a branch")
+		}
+		for block := region.first; block != nil; block = block.next {
+			if err := v.block(block, &isolated); err != nil {
+				return err
+			}
+		}
+	}
+	if err := cmp.Or(v.inParallel(isolated), verifyAfterRegions(op)); err != nil || !op.Has(SymbolTable) {
+		return err
+	}
+	users := v.symbolUsers[outerUsers:]
+	v.symbolUsers = v.symbolUsers[:outerUsers]
+	return verifySymbolUses(op, users)
+}
+
+func (v *verifier) inParallel(ops []*Op) error {
+	if len(ops) == 0 {
+		return nil
+	}
+	faults, users := make([]error, len(ops)), make([][]*Op, len(ops))
+	Parallel(Workers(len(ops)), len(ops), func(_, i int) {
+		var nested verifier
+		faults[i], users[i] = nested.isolated(ops[i]), nested.symbolUsers
+	})
+	v.symbolUsers = append(v.symbolUsers, slices.Concat(users...)...)
+	return errors.Join(faults...)
+}
+
+func verifySymbolUses(table *Op, users []*Op) error {
+	var symbols Symbols
+	if err := verifySymbolTable(table, &symbols); err != nil {
+		return err
+	}
+	for _, op := range users {
+		user, _ := As[SymbolUser](op)
+		if err := user.VerifySymbols(&symbols); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *verifier) block(b *Block, isolated *[]*Op) error {
+	if err := verifyBlockEnd(b); err != nil {
+		return err
+	}
+	for op := b.first; op != nil; op = op.next {
+		if op.next != nil && op.NumSuccessors() > 0 {
+			return op.Errorf("branches, so it must be the last op of its block")
+		}
+		if err := v.uses(op); err != nil {
+			return err
+		}
+		if op.Has(IsolatedFromAbove) && len(op.Regions()) > 0 {
+			*isolated = append(*isolated, op)
+		} else if err := v.op(op); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func verifyBlockEnd(b *Block) error {
+	parent, last := b.Parent(), b.last
+	needsTerminator := !b.region.HasOneBlock() || parent.Def.Traits&(NoTerminator|Unregistered) == 0
+	switch {
+	case last == nil && needsTerminator:
+		return parent.Errorf("has an empty block: a block must end in a terminator")
+	case last == nil:
+		return nil
+	case parent.Def.Terminator != nil && last.Def != parent.Def.Terminator:
+		err := parent.Errorf("must have regions that end in '%s', not '%s'", parent.Def.Terminator.Name, last.Name())
+		return WithNote(err, last.Loc, "the region ends here")
+	case needsTerminator && last.Def.Traits&(Terminator|Unregistered) == 0:
+		return last.Errorf("is the last op of its block, but is not a terminator such as a return, yield or branch")
+	}
+	for successor := range b.Successors() {
+		if successor.region != b.region {
+			return last.Errorf("branches to a block of another region")
+		}
+	}
+	return nil
+}
+
+// uses checks that each operand is in scope and dominates op.
+func (v *verifier) uses(op *Op) error {
+	for i, operand := range op.Operands() {
+		block, user := operand.Block(), op
+		for user != nil && user.block != block && user.block.Region() != block.Region() {
+			if user = user.Parent(); user != nil && user.Has(IsolatedFromAbove) && block != nil {
+				err := op.Errorf("uses a value from outside '%s', which is isolated from above", user.Name())
+				return WithNote(err, operand.Loc(), "the value is defined here")
+			}
+		}
+		if v.badUse == nil && (user == nil || !v.dominance.precedes(block, operand.op, user)) && v.dominance.Reachable(op.block) {
+			err := op.Errorf("uses operand #%d where its definition does not dominate it", i)
+			v.badUse = WithNote(err, operand.Loc(), "the value is defined here")
+		}
+	}
+	return nil
+}
+
+func verifyAfterRegions(op *Op) error {
+	if verifier, ok := As[RegionVerifier](op); ok {
+		if err := verifier.VerifyRegions(); err != nil {
+			return err
+		}
+	}
+	if branch, ok := As[RegionBranch](op); ok {
+		return verifyFlows(op, branch)
+	}
+	return nil
+}
+
+func verifyFlows(op *Op, branch RegionBranch) error {
+	check := func(from *Op) error {
+		for _, flow := range branch.Flows(from, nil) {
+			passed := from.Operands()[min(flow.First, from.NumOperands()):]
+			if from == op {
+				passed = passed[:min(len(passed), len(flow.Inputs))]
+			}
+			if !SameTypes(passed, flow.Inputs) {
+				err := op.Errorf("passes on values of types %v where %v are expected", TypesOf(passed), TypesOf(flow.Inputs))
+				return WithNote(err, from.Loc, "they are passed here")
+			}
+		}
+		return nil
+	}
+	err := check(op)
+	for _, region := range op.Regions() {
+		for b := region.first; b != nil && err == nil; b = b.next {
+			if last := b.last; last != nil && last.Has(Terminator) && last.NumSuccessors() == 0 {
+				err = check(last)
+			}
+		}
+	}
+	return err
+}

@@ -1,0 +1,257 @@
+package ir
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// VerifyOp checks one op against its definition, but not the ops nested in it.
+func VerifyOp(op *Op) error {
+	def := op.Def
+	if def.Traits&Unregistered != 0 {
+		return nil
+	}
+	if err := VerifyInputs(op); err != nil {
+		return err
+	}
+	if err := verifyCount(op, "result", def.Results, def.variableResults, op.NumResults()); err != nil {
+		return err
+	}
+	if err := verifyTypes(op); err != nil {
+		return err
+	}
+	if err := verifyStructure(op); err != nil {
+		return err
+	}
+	if def.Traits&checkedTraits != 0 {
+		if err := verifyTraits(op); err != nil {
+			return err
+		}
+	}
+	if def.View == nil {
+		return nil
+	}
+	return verifyView(op, def.View(op))
+}
+
+// VerifyInputs checks an op's attributes and operands, each by itself: all
+// that inferring its result types relies on.
+func VerifyInputs(op *Op) error {
+	def := op.Def
+	for i, value := range op.Properties() {
+		switch param := &def.Attrs[i]; {
+		case value == nil && !param.Optional:
+			return op.Errorf("needs the attribute '%s'", param.Name)
+		case value != nil && !param.Kind.Admits(value):
+			return op.Errorf("attribute '%s' must be %v, but is %v", param.Name, param.Kind, value)
+		}
+	}
+	if def.segmented {
+		if err := verifySegments(op); err != nil {
+			return err
+		}
+	} else if err := verifyCount(op, "operand", def.Inputs, def.variableInputs, op.NumOperands()); err != nil {
+		return err
+	}
+	for i := range def.Inputs {
+		if err := verifyGroup(op, "operand", &def.Inputs[i], op.InputGroup(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func verifyCount(op *Op, noun string, params []Param, variable, count int) error {
+	fixed := len(params) - variable
+	switch {
+	case variable == 0 && count != fixed:
+		return op.Errorf("takes %s, but has %d", Plural(fixed, noun), count)
+	case count < fixed:
+		return op.Errorf("takes at least %s, but has %d", Plural(fixed, noun), count)
+	case variable > 1 && (count-fixed)%variable != 0:
+		return op.Errorf("has %s, which its %d lists can't share equally", Plural(count, noun), variable)
+	}
+	return nil
+}
+
+// Plural returns a count with its noun: "1 result", "2 results".
+func Plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}
+
+func verifySegments(op *Op) error {
+	sizes := op.Properties()[len(op.Def.Attrs)-1].(*DenseArrayAttr).Values
+	total := int64(0)
+	for _, size := range sizes {
+		total += size
+	}
+	if len(sizes) != len(op.Def.Inputs) || slices.Min(sizes) < 0 || total != int64(op.numOperands) {
+		return op.Errorf("attribute '%s' must divide %s into %d groups, but is %v",
+			SegmentSizes, Plural(op.NumOperands(), "operand"), len(op.Def.Inputs), sizes)
+	}
+	return nil
+}
+
+func verifyGroup(op *Op, noun string, param *Param, group []*Value) error {
+	if param.Arity == One && len(group) != 1 || param.Arity == Optional && len(group) > 1 {
+		return op.Errorf("has %d values for its %s '%s'", len(group), noun, param.Name)
+	}
+	for _, v := range group {
+		if !param.Type.Admits(v.typ) {
+			return op.Errorf("%s '%s' must be %v, but is %v", noun, param.Name, param.Type, v.typ)
+		}
+	}
+	return nil
+}
+
+// verifyTypes checks the results, and the types that follow from others.
+func verifyTypes(op *Op) error {
+	def := op.Def
+	for i := range def.Results {
+		if err := verifyGroup(op, "result", &def.Results[i], op.ResultGroup(i)); err != nil {
+			return err
+		}
+	}
+	for i := range def.Inputs {
+		if param := &def.Inputs[i]; param.Type.From != "" {
+			if err := verifyFollows(op, "operand", param, op.InputGroup(i)); err != nil {
+				return err
+			}
+		}
+	}
+	for i := range def.Results {
+		if param := &def.Results[i]; param.Type.From != "" {
+			if err := verifyFollows(op, "result", param, op.ResultGroup(i)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func verifyFollows(op *Op, noun string, param *Param, group []*Value) error {
+	source := op.typeNamed(param.Type.From)
+	if source == nil {
+		return nil
+	}
+	want := param.Type.Follow(source)
+	for _, v := range group {
+		if v.typ != want {
+			return op.Errorf("%s '%s' is %v, but '%s' is %v, so it must be %v", noun, param.Name, v.typ, param.Type.From, source, want)
+		}
+	}
+	return nil
+}
+
+// typeNamed returns the type of an input, result or attribute, or nil if it is absent.
+func (op *Op) typeNamed(name string) Type {
+	var group []*Value
+	if i := op.Def.InputIndex(name); i >= 0 {
+		group = op.InputGroup(i)
+	} else if i := op.Def.ResultIndex(name); i >= 0 && op.numResults > 0 {
+		group = op.ResultGroup(i)
+	} else if typed, ok := op.Attr(name).(TypedAttr); ok {
+		return typed.Type()
+	}
+	if len(group) == 0 {
+		return nil
+	}
+	return group[0].typ
+}
+
+// InferTypes appends the result types that the op's operands and attributes
+// imply. Optional and variadic results that nothing implies are left out.
+func (op *Op) InferTypes(types []Type) ([]Type, error) {
+	if inferrer, ok := As[TypeInferrer](op); ok {
+		inferred, err := inferrer.InferResults()
+		return append(types, inferred...), err
+	}
+	for i := range op.Def.Results {
+		if param := &op.Def.Results[i]; param.Arity == One {
+			t := op.inferResult(param)
+			if t == nil {
+				return nil, op.Errorf("needs a type for its result '%s'", param.Name)
+			}
+			types = append(types, t)
+		}
+	}
+	return types, nil
+}
+
+func (op *Op) inferResult(result *Param) Type {
+	if result.Type.Exactly != nil {
+		return result.Type.Exactly
+	}
+	if from := result.Type.From; from != "" {
+		if i := op.Def.ResultIndex(from); i >= 0 && op.Def.InputIndex(from) < 0 {
+			return result.Type.Follow(op.inferResult(&op.Def.Results[i]))
+		}
+		return result.Type.Follow(op.typeNamed(from))
+	}
+	for i := range op.Def.Inputs {
+		if input := &op.Def.Inputs[i]; input.Type.From == result.Name && input.Type.Derive == nil {
+			return op.typeNamed(input.Name)
+		}
+	}
+	return nil
+}
+
+// verifyStructure checks the op's regions, successors and parent.
+func verifyStructure(op *Op) error {
+	def := op.Def
+	if len(def.Parents) > 0 && (op.Parent() == nil || !slices.Contains(def.Parents, op.Parent().Name())) {
+		return op.Errorf("must stand directly in '%s'", strings.Join(def.Parents, "' or '"))
+	}
+	if op.rare == nil && len(def.Regions) == 0 && len(def.Successors) == 0 {
+		return nil
+	}
+	regions := op.Regions()
+	if len(regions) < def.fixedRegions || len(regions) > len(def.Regions) && def.fixedRegions == len(def.Regions) {
+		return op.Errorf("takes %s, but has %d", Plural(def.fixedRegions, "region"), len(regions))
+	}
+	for i, region := range regions {
+		param := def.Regions[min(i, len(def.Regions)-1)]
+		switch {
+		case region.Empty() && (param.Blocks == OneBlock || param.Blocks == SomeBlocks):
+			return op.Errorf("needs a block in its region '%s'", param.Name)
+		case region.first != region.last && (param.Blocks == OneBlock || param.Blocks == AtMostOneBlock):
+			return op.Errorf("may have only one block in its region '%s'", param.Name)
+		case op.Has(NoRegionArguments) && len(region.Args()) > 0:
+			return op.Errorf("may have no arguments in its region '%s'", param.Name)
+		}
+	}
+	variable := 0
+	if slices.ContainsFunc(def.Successors, func(p Param) bool { return p.Arity != One }) {
+		variable = 1
+	}
+	return verifyCount(op, "successor", def.Successors, variable, op.NumSuccessors())
+}
+
+func verifyView(op *Op, view any) error {
+	if verifier, ok := view.(Verifier); ok {
+		if err := verifier.Verify(); err != nil {
+			return err
+		}
+	}
+	if inferrer, ok := view.(TypeInferrer); ok {
+		types, err := inferrer.InferResults()
+		if err == nil && !HaveTypes(op.Results(), types) {
+			err = op.Errorf("has results %v, but its operands imply %v", TypesOf(op.Results()), types)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if branch, ok := view.(Branch); ok {
+		for i := range op.NumSuccessors() {
+			if passed, args := branch.Passed(i), op.Successor(i).args; !SameTypes(passed, args) {
+				return op.Errorf("passes %v to successor #%d, which takes %v", TypesOf(passed), i, TypesOf(args))
+			}
+		}
+	}
+	return nil
+}
