@@ -1,0 +1,146 @@
+package arith
+
+import (
+	"cmp"
+	"reflect"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/scalar"
+)
+
+var (
+	optionalFastMath = ir.AttrParam{Name: "fastmath", Kind: FastMath.Kind(), Optional: true}
+	extendFlags      = flagSet{[]ir.AttrParam{optionalFastMath}, FastMathFormat}
+	roundingFlags    = flagSet{
+		[]ir.AttrParam{{Name: "roundingmode", Kind: RoundingMode.Kind(), Optional: true}, optionalFastMath},
+		" ($roundingmode^)?" + FastMathFormat,
+	}
+
+	indexCastable = ir.Such("a signless integer or index, or a shape of them", func(t ir.Type) bool {
+		return ir.SignlessOrIndex.Admits(ir.ElemOf(t))
+	})
+	bitcastable = ir.Such("a signless integer or float, or a shape of them", func(t ir.Type) bool {
+		return ir.IsSignless(ir.ElemOf(t)) || ir.Is[*ir.FloatType](ir.ElemOf(t))
+	})
+)
+
+func cast(name, summary string, semantics scalar.Semantics, from, to ir.Constraint, flags flagSet) *ir.OpDef {
+	return scalar.Define(ops.Add(&ir.OpDef{
+		Name: name, Summary: summary, Traits: pure | ir.SameShape, Attrs: flags.attrs,
+		Inputs:  []ir.Param{{Name: "in", Type: from}},
+		Results: []ir.Param{{Name: "out", Type: to}},
+		Format:  "$in" + flags.format + " attr-dict `:` type($in) `to` type($out)",
+		View:    ir.ViewAs[CastOp],
+	}), semantics)
+}
+
+// The casts.
+var (
+	ExtUI       = cast("arith.extui", "Widens an integer with zeros.", scalar.UnsignedResize, ir.FixedIntLike, ir.FixedIntLike, noFlags)
+	ExtSI       = cast("arith.extsi", "Widens an integer with its sign.", scalar.SignedResize, ir.FixedIntLike, ir.FixedIntLike, noFlags)
+	TruncI      = cast("arith.trunci", "Drops an integer's high bits.", scalar.Truncate, ir.FixedIntLike, ir.FixedIntLike, overflowFlags)
+	ExtF        = cast("arith.extf", "Widens a float.", scalar.ConvertFloat, ir.FloatLike, ir.FloatLike, extendFlags)
+	TruncF      = cast("arith.truncf", "Rounds a float to a narrower type.", scalar.ConvertFloat, ir.FloatLike, ir.FloatLike, roundingFlags)
+	UIToFP      = cast("arith.uitofp", "Rounds an unsigned integer to a float.", scalar.UnsignedToFloat, ir.FixedIntLike, ir.FloatLike, noFlags)
+	SIToFP      = cast("arith.sitofp", "Rounds a signed integer to a float.", scalar.SignedToFloat, ir.FixedIntLike, ir.FloatLike, noFlags)
+	FPToUI      = cast("arith.fptoui", "Truncates a float to an unsigned integer.", scalar.FloatToUnsigned, ir.FloatLike, ir.FixedIntLike, noFlags)
+	FPToSI      = cast("arith.fptosi", "Truncates a float to a signed integer.", scalar.FloatToSigned, ir.FloatLike, ir.FixedIntLike, noFlags)
+	IndexCast   = cast("arith.index_cast", "Converts to or from index, keeping the sign.", scalar.SignedResize, indexCastable, indexCastable, noFlags)
+	IndexCastUI = cast("arith.index_castui", "Converts to or from index, as unsigned.", scalar.UnsignedResize, indexCastable, indexCastable, noFlags)
+	Bitcast     = cast("arith.bitcast", "Reads the same bits as another type.", scalar.SameBits, bitcastable, bitcastable, noFlags)
+)
+
+// CastOp is a view of a cast.
+type CastOp struct{ *ir.Op }
+
+func elemWidth(v *ir.Value) int { return ir.Width(ir.ElemOf(v.Type())) }
+
+func (c CastOp) Verify() error {
+	from, to := c.Operand(0).Type(), c.Type()
+	change, need := cmp.Compare(elemWidth(c.Result(0)), elemWidth(c.Operand(0))), ""
+	switch {
+	case ir.ShapeOf(from) != nil && (reflect.TypeOf(from) != reflect.TypeOf(to) || !sameEncoding(from, to)):
+		need = "change only the element type"
+	case (c.Is(ExtUI) || c.Is(ExtSI) || c.Is(ExtF)) && change <= 0:
+		need = "give a wider type"
+	case (c.Is(TruncI) || c.Is(TruncF)) && change >= 0:
+		need = "give a narrower type"
+	case c.Is(Bitcast) && change != 0:
+		need = "keep the number of bits"
+	case (c.Is(IndexCast) || c.Is(IndexCastUI)) && (ir.ElemOf(from) == ir.Index) == (ir.ElemOf(to) == ir.Index):
+		need = "have index on exactly one side"
+	default:
+		return nil
+	}
+	return c.Errorf("must %s, but casts %v to %v", need, from, to)
+}
+
+func sameEncoding(from, to ir.Type) bool {
+	tensor, ok := from.(*ir.TensorType)
+	return !ok || tensor.Encoding == to.(*ir.TensorType).Encoding
+}
+
+func (c CastOp) Fold(f *ir.Folding) bool {
+	if source, ok := ir.DefinedBy[CastOp](c.Operand(0)); ok && c.foldChain(f, source.Op) {
+		return true
+	}
+	folded := scalar.Fold(c.Op, 0, f.Constants)
+	return folded != nil && (!c.Is(TruncF) || isExact(f.Constants[0], scalar.FormatOf(c.Result(0)))) && f.ToAttr(folded)
+}
+
+// isExact reports whether each element of a float constant has the same value in a format.
+func isExact(constant ir.Attr, to *num.Format) bool {
+	typed, ok := constant.(ir.TypedAttr)
+	if !ok {
+		return true
+	}
+	from, count := ir.ElemOf(typed.Type()).(*ir.FloatType).Format, 1
+	if dense, ok := constant.(*ir.DenseAttr); ok && !dense.IsSplat() {
+		count = dense.Len()
+	}
+	for i := range count {
+		if _, exact := num.FloatFromBits(from, scalar.BitsAt(constant, i)).Convert(to); !exact {
+			return false
+		}
+	}
+	return true
+}
+
+// foldChain folds a cast of a cast.
+func (c CastOp) foldChain(f *ir.Folding, source *ir.Op) bool {
+	origin := source.Operand(0)
+	skipSource := func() bool {
+		return f.InPlace(func() {
+			c.SetOperand(0, origin)
+			if c.Is(TruncI) { // the flags spoke of the old operand
+				c.SetAttr("overflowFlags", Overflow.Attr(0))
+			}
+		})
+	}
+	undoesWidening := c.Is(TruncI) && (source.Is(ExtUI) || source.Is(ExtSI)) || c.Is(TruncF) && source.Is(ExtF)
+	switch {
+	case undoesWidening:
+		return f.ToValue(origin) || elemWidth(origin) > elemWidth(c.Result(0)) && skipSource()
+	case c.Is(ExtF) && source.Is(TruncF):
+		return Allows(c.Op, Contract) && Allows(source, Contract) && f.ToValue(origin)
+	case c.Def == source.Def && (c.Is(ExtUI) || c.Is(ExtSI) || c.Is(TruncI)):
+		return skipSource()
+	}
+	return false
+}
+
+func scalingCast(name, summary string, flags flagSet) *ir.OpDef {
+	return ops.Add(&ir.OpDef{
+		Name: name, Summary: summary, Traits: pure | ir.SameShape, Attrs: flags.attrs,
+		Inputs:  []ir.Param{{Name: "in", Type: ir.FloatLike}, {Name: "scale", Type: ir.FloatLike}},
+		Results: []ir.Param{{Name: "out", Type: ir.FloatLike}},
+		Format:  "$in `,` $scale" + flags.format + "attr-dict `:` type($in) `,` type($scale) `to` type($out)",
+	})
+}
+
+// The casts of block-scaled floats.
+var (
+	ScalingExtF   = scalingCast("arith.scaling_extf", "Widens a float and multiplies it by a power of two.", extendFlags)
+	ScalingTruncF = scalingCast("arith.scaling_truncf", "Divides a float by a power of two and narrows it.", roundingFlags)
+)

@@ -1,0 +1,114 @@
+package arith
+
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/scalar"
+)
+
+// A flagSet is the flags that a family of ops has, and how they are written.
+type flagSet struct {
+	attrs  []ir.AttrParam
+	format string
+}
+
+var (
+	noFlags       = flagSet{}
+	exactFlag     = flagSet{[]ir.AttrParam{ir.Flag("isExact")}, " (`exact` $isExact^)? "}
+	fastMathFlags = flagSet{[]ir.AttrParam{FastMathAttr}, FastMathFormat}
+	overflowFlags = flagSet{
+		[]ir.AttrParam{{Name: "overflowFlags", Kind: Overflow.Kind(), Default: Overflow.Attr(0)}},
+		" (`overflow` `` $overflowFlags^)? ",
+	}
+)
+
+const (
+	pure        = ir.Pure | ir.Elementwise
+	commutative = pure | ir.Commutative
+	mayTrap     = ir.NoMemoryEffect | ir.Elementwise
+)
+
+var sameAsResult = []ir.Param{{Name: "lhs", Type: ir.SameAs("result")}, {Name: "rhs", Type: ir.SameAs("result")}}
+
+func intBinary(name, summary string, semantics scalar.Semantics, traits ir.Traits, flags flagSet) *ir.OpDef {
+	return scalar.Define(ops.Add(&ir.OpDef{
+		Name: name, Summary: summary, Traits: traits, Attrs: flags.attrs,
+		Inputs:  sameAsResult,
+		Results: []ir.Param{{Name: "result", Type: ir.IntLike}},
+		Format:  "$lhs `,` $rhs" + flags.format + " attr-dict `:` type($result)",
+		View:    ir.ViewAs[IntOp],
+	}), semantics)
+}
+
+// The ops on two integers.
+var (
+	AddI       = intBinary("arith.addi", "Adds integers, wrapping on overflow.", scalar.Add, commutative, overflowFlags)
+	SubI       = intBinary("arith.subi", "Subtracts integers, wrapping on overflow.", scalar.Sub, pure, overflowFlags)
+	MulI       = intBinary("arith.muli", "Multiplies integers, wrapping on overflow.", scalar.Mul, commutative, overflowFlags)
+	DivUI      = intBinary("arith.divui", "Divides unsigned integers.", scalar.UDiv, mayTrap, exactFlag)
+	DivSI      = intBinary("arith.divsi", "Divides signed integers, rounding toward zero.", scalar.SDiv, mayTrap, exactFlag)
+	CeilDivUI  = intBinary("arith.ceildivui", "Divides unsigned integers, rounding up.", scalar.UCeilDiv, mayTrap, noFlags)
+	CeilDivSI  = intBinary("arith.ceildivsi", "Divides signed integers, rounding up.", scalar.SCeilDiv, mayTrap, noFlags)
+	FloorDivSI = intBinary("arith.floordivsi", "Divides signed integers, rounding down.", scalar.SFloorDiv, mayTrap, noFlags)
+	RemUI      = intBinary("arith.remui", "The remainder of an unsigned division.", scalar.URem, mayTrap, noFlags)
+	RemSI      = intBinary("arith.remsi", "The remainder of a signed division, with the dividend's sign.", scalar.SRem, mayTrap, noFlags)
+	AndI       = intBinary("arith.andi", "Bitwise and.", scalar.And, commutative|ir.Idempotent, noFlags)
+	OrI        = intBinary("arith.ori", "Bitwise or.", scalar.Or, commutative|ir.Idempotent, noFlags)
+	XOrI       = intBinary("arith.xori", "Bitwise exclusive or.", scalar.Xor, commutative, noFlags)
+	ShLI       = intBinary("arith.shli", "Shifts left; poison if by the width or more.", scalar.Shl, pure, overflowFlags)
+	ShRUI      = intBinary("arith.shrui", "Shifts right, filling with zeros.", scalar.LShr, pure, exactFlag)
+	ShRSI      = intBinary("arith.shrsi", "Shifts right, filling with the sign.", scalar.AShr, pure, exactFlag)
+	MaxSI      = intBinary("arith.maxsi", "The greater of two signed integers.", scalar.SMax, commutative|ir.Idempotent, noFlags)
+	MaxUI      = intBinary("arith.maxui", "The greater of two unsigned integers.", scalar.UMax, commutative|ir.Idempotent, noFlags)
+	MinSI      = intBinary("arith.minsi", "The lesser of two signed integers.", scalar.SMin, commutative|ir.Idempotent, noFlags)
+	MinUI      = intBinary("arith.minui", "The lesser of two unsigned integers.", scalar.UMin, commutative|ir.Idempotent, noFlags)
+)
+
+// IntOp is a view of an op on two integers.
+type IntOp struct{ *ir.Op }
+
+// Speculatable holds for a division whose divisor is known not to trap.
+func (d IntOp) Speculatable() bool {
+	divisor := ir.ConstantOf(d.Operand(1))
+	unsigned := d.Is(DivUI) || d.Is(CeilDivUI) || d.Is(RemUI)
+	return scalar.IsInt(divisor, func(n num.Int) bool { return !n.IsZero() && (unsigned || !n.IsAllOnes()) })
+}
+
+func extended(name, summary string, semantics scalar.Semantics, first, second ir.Param, types string) *ir.OpDef {
+	first.Type = ir.IntLike
+	return scalar.Define(ops.Add(&ir.OpDef{
+		Name: name, Summary: summary, Traits: commutative,
+		Inputs:  []ir.Param{{Name: "lhs", Type: ir.SameAs(first.Name)}, {Name: "rhs", Type: ir.SameAs(first.Name)}},
+		Results: []ir.Param{first, second},
+		Format:  "$lhs `,` $rhs attr-dict `:` " + types,
+		View:    ir.ViewAs[ExtendedOp],
+	}), semantics)
+}
+
+// The ops whose second result holds what does not fit in the first.
+var (
+	AddUIExtended = extended("arith.addui_extended", "An unsigned sum and its carry.", scalar.UAddExtended,
+		ir.Param{Name: "sum"}, ir.Param{Name: "overflow", Type: ir.BoolsLike("sum")}, "type($sum) `,` type($overflow)")
+	MulSIExtended = extended("arith.mulsi_extended", "Both halves of a signed product.", scalar.SMulExtended,
+		ir.Param{Name: "low"}, ir.Param{Name: "high", Type: ir.SameAs("low")}, "type($low)")
+	MulUIExtended = extended("arith.mului_extended", "Both halves of an unsigned product.", scalar.UMulExtended,
+		ir.Param{Name: "low"}, ir.Param{Name: "high", Type: ir.SameAs("low")}, "type($low)")
+)
+
+// ExtendedOp is a view of an op with a result in two parts.
+type ExtendedOp struct{ *ir.Op }
+
+func (e ExtendedOp) ResultName(i int) string { return e.Def.Results[i].Name }
+
+func (e ExtendedOp) Fold(f *ir.Folding) bool {
+	lhs, rhs := ir.Mixed{Value: e.Operand(0)}, f.Constants[1]
+	zero := func() ir.Mixed { return ir.Mixed{Attr: ir.Number(e.Result(1).Type(), 0)} }
+	switch {
+	case scalar.IsInt(rhs, num.Int.IsZero) && !e.Is(AddUIExtended):
+		return f.To(zero(), zero())
+	case scalar.IsInt(rhs, num.Int.IsZero), scalar.IsInt(rhs, num.Int.IsOne) && e.Is(MulUIExtended):
+		return f.To(lhs, zero())
+	}
+	first := scalar.Fold(e.Op, 0, f.Constants)
+	return first != nil && f.To(ir.Mixed{Attr: first}, ir.Mixed{Attr: scalar.Fold(e.Op, 1, f.Constants)})
+}
