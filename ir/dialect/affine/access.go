@@ -1,0 +1,208 @@
+package affine
+
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/syntax"
+)
+
+var (
+	loadedFrom = ir.Param{Name: "memref", Type: ir.RankedMemRef, Effect: ir.Read}
+	storedTo   = ir.Param{Name: "memref", Type: ir.RankedMemRef, Effect: ir.Write}
+	subscripts = ir.AttrParam{Name: "map", Kind: ir.MapKind}
+)
+
+const subscripted = "$memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref)"
+
+// Load reads an element.
+var Load = ops.Add(&ir.OpDef{
+	Name:    "affine.load",
+	Summary: "Reads the element of a buffer at affine subscripts.",
+	Inputs:  []ir.Param{loadedFrom, indices("indices")},
+	Results: []ir.Param{{Name: "value", Type: ir.ElementOf("memref")}},
+	Attrs:   []ir.AttrParam{subscripts},
+	Format:  subscripted,
+	View:    ir.ViewAs[AccessOp],
+})
+
+// Store writes an element.
+var Store = ops.Add(&ir.OpDef{
+	Name:    "affine.store",
+	Summary: "Writes the element of a buffer at affine subscripts.",
+	Inputs:  []ir.Param{{Name: "value", Type: ir.ElementOf("memref")}, storedTo, indices("indices")},
+	Attrs:   []ir.AttrParam{subscripts},
+	Format:  "$value `,` " + subscripted,
+	View:    ir.ViewAs[AccessOp],
+})
+
+// VectorLoad reads a block of elements.
+var VectorLoad = ops.Add(&ir.OpDef{
+	Name:    "affine.vector_load",
+	Summary: "Reads a vector from a buffer, starting at affine subscripts.",
+	Inputs:  []ir.Param{loadedFrom, indices("indices")},
+	Results: []ir.Param{{Name: "value", Type: ir.AnyVector}},
+	Attrs:   []ir.AttrParam{subscripts},
+	Format:  subscripted + " `,` type($value)",
+	View:    ir.ViewAs[AccessOp],
+})
+
+// VectorStore writes a block of elements.
+var VectorStore = ops.Add(&ir.OpDef{
+	Name:    "affine.vector_store",
+	Summary: "Writes a vector to a buffer, starting at affine subscripts.",
+	Inputs:  []ir.Param{{Name: "value", Type: ir.AnyVector}, storedTo, indices("indices")},
+	Attrs:   []ir.AttrParam{subscripts},
+	Format:  "$value `,` " + subscripted + " `,` type($value)",
+	View:    ir.ViewAs[AccessOp],
+})
+
+// An AccessOp is a view of a [Load], [Store], [VectorLoad], [VectorStore] or [Prefetch].
+type AccessOp struct{ *ir.Op }
+
+// NewLoad inserts a load.
+func NewLoad(b *ir.Builder, memref *ir.Value, at ValueMap) *ir.Value {
+	return b.Create(Load, accessState(at, memref)).Result(0)
+}
+
+// NewStore inserts a store.
+func NewStore(b *ir.Builder, value, memref *ir.Value, at ValueMap) *ir.Op {
+	return b.Create(Store, accessState(at, value, memref))
+}
+
+// NewVectorLoad inserts a load of a vector of type t.
+func NewVectorLoad(b *ir.Builder, t ir.Type, memref *ir.Value, at ValueMap) *ir.Value {
+	state := accessState(at, memref)
+	state.Types = []ir.Type{t}
+	return b.Create(VectorLoad, state).Result(0)
+}
+
+// NewVectorStore inserts a store of a vector.
+func NewVectorStore(b *ir.Builder, value, memref *ir.Value, at ValueMap) *ir.Op {
+	return b.Create(VectorStore, accessState(at, value, memref))
+}
+
+func accessState(at ValueMap, operands ...*ir.Value) ir.State {
+	return ir.State{Operands: append(operands, at.Operands...), Attrs: []ir.NamedAttr{ir.Named("map", ir.NewMap(at.Map))}}
+}
+
+// IsStore reports whether the op writes.
+func (a AccessOp) IsStore() bool { return a.Def == Store || a.Def == VectorStore }
+
+// IsVector reports whether the op moves several elements.
+func (a AccessOp) IsVector() bool { return a.Def == VectorLoad || a.Def == VectorStore }
+
+// MemRefIndex returns the position of the buffer among the operands.
+func (a AccessOp) MemRefIndex() int { return len(a.Def.Inputs) - 2 }
+
+// MemRef returns the buffer.
+func (a AccessOp) MemRef() *ir.Value { return a.Operand(a.MemRefIndex()) }
+
+// MemRefType returns the type of the buffer.
+func (a AccessOp) MemRefType() *ir.MemRefType { return a.MemRef().Type().(*ir.MemRefType) }
+
+// Value returns what is loaded or stored.
+func (a AccessOp) Value() *ir.Value {
+	if a.IsStore() {
+		return a.Operand(0)
+	}
+	return a.Result(0)
+}
+
+// Subscripts returns the position in the buffer.
+func (a AccessOp) Subscripts() ValueMap {
+	return ValueMap{a.Properties()[0].(*ir.MapAttr).Map, a.Operands()[a.MemRefIndex()+1:]}
+}
+
+// SetSubscripts changes the position in the buffer.
+func (a AccessOp) SetSubscripts(at ValueMap) {
+	a.SetInputs("indices", at.Operands...)
+	a.Properties()[0] = ir.NewMap(at.Map)
+}
+
+func (a AccessOp) Verify() error {
+	if a.IsVector() {
+		if t := a.Value().Type().(*ir.VectorType); t.Rank() == 0 || t.Elem != a.MemRefType().Elem {
+			return a.Errorf("needs a vector of %v with at least one dimension, but has %v", a.MemRefType().Elem, t)
+		}
+	}
+	return verifySubscripts(a.Op, a.MemRefType(), a.Subscripts())
+}
+
+func verifySubscripts(op *ir.Op, t *ir.MemRefType, at ValueMap) error {
+	if len(at.Results()) != t.Rank() {
+		return op.Errorf("has %s, but %v has rank %d", ir.Plural(len(at.Results()), "subscript"), t, t.Rank())
+	}
+	return verifyInputs(op, at)
+}
+
+func (AccessOp) Directive(string) *syntax.Directive { return &subscriptList }
+
+var subscriptList = syntax.Directive{
+	Parse: func(p *syntax.Parser, s *syntax.State, args []string) { parseSubscripts(p, s, args[0], args[1]) },
+	Print: func(p *syntax.Printer, op *ir.Op, args []string) {
+		printSubscripts(p, ValueMap{op.MapAttr(args[1]), op.Inputs(args[0])})
+	},
+}
+
+func parseSubscripts(p *syntax.Parser, s *syntax.State, input, attr string) int {
+	m, operands := p.AffineMapOfValues("[", "]")
+	s.Input(input, operands...)
+	s.Set(attr, ir.NewMap(m))
+	return len(operands)
+}
+
+func printSubscripts(p *syntax.Printer, at ValueMap) {
+	p.Str("[")
+	p.AffineMapOfValues(at.Map, at.Operands)
+	p.Str("]")
+}
+
+// Prefetch asks for an element to be cached.
+var Prefetch = ops.Add(&ir.OpDef{
+	Name:    "affine.prefetch",
+	Summary: "Hints that the element at affine subscripts will be needed soon.",
+	Inputs:  []ir.Param{{Name: "memref", Type: ir.RankedMemRef}, indices("indices")},
+	Attrs: []ir.AttrParam{
+		subscripts,
+		{Name: "isWrite", Kind: ir.BoolKind},
+		{Name: "localityHint", Kind: ir.AttrKind{Desc: "an i32 from 0 to 3", Type: ir.I32, Allows: isLocality}},
+		{Name: "isDataCache", Kind: ir.BoolKind},
+	},
+	View: ir.ViewAs[PrefetchOp],
+})
+
+func isLocality(a ir.Attr) bool { return uint64(a.(*ir.IntAttr).Int64()) <= 3 }
+
+// PrefetchOp is a view of a [Prefetch].
+type PrefetchOp struct{ *ir.Op }
+
+func (f PrefetchOp) Verify() error { return AccessOp(f).Verify() }
+
+func (PrefetchOp) Parse(p *syntax.Parser, s *syntax.State) {
+	choose := func(attr, ifFalse, ifTrue string) {
+		p.Expect(",")
+		chosen := p.Accept(ifTrue)
+		if !chosen && !p.Accept(ifFalse) {
+			p.Expected("'" + ifFalse + "' or '" + ifTrue + "'")
+		}
+		s.Set(attr, ir.NewBool(chosen))
+	}
+	s.Input("memref", p.Operand())
+	parseSubscripts(p, s, "indices", "map")
+	choose("isWrite", "read", "write")
+	p.Expect(",", "locality", "<")
+	s.Set("localityHint", p.AttrOfType(ir.I32))
+	p.Expect(">")
+	choose("isDataCache", "instr", "data")
+	s.AttrDict()
+	p.Expect(":")
+	s.Types("memref", p.Type())
+}
+
+func (f PrefetchOp) Print(p *syntax.Printer) {
+	p.Print(" ", f.Operand(0))
+	printSubscripts(p, AccessOp(f).Subscripts())
+	p.Print(", ", [...]string{"read", "write"}[f.IntAttr("isWrite")], ", locality<", f.IntAttr("localityHint"), ">, ",
+		[...]string{"instr", "data"}[f.IntAttr("isDataCache")])
+	p.AttrDict(f.Op, "map", "isWrite", "localityHint", "isDataCache")
+	p.Print(" : ", f.Operand(0).Type())
+}

@@ -1,0 +1,283 @@
+package affine
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/syntax"
+)
+
+// For is a counted loop with affine bounds.
+var For = ops.Add(&ir.OpDef{
+	Name:    "affine.for",
+	Summary: "Counts by a constant step from the greatest lower bound up to the least upper one.",
+	Inputs:  []ir.Param{indices("lower"), indices("upper"), {Name: "inits", Arity: ir.Variadic}},
+	Results: []ir.Param{{Name: "results", Arity: ir.Variadic}},
+	Attrs: []ir.AttrParam{
+		{Name: "lowerBoundMap", Kind: ir.MapKind},
+		{Name: "upperBoundMap", Kind: ir.MapKind},
+		{Name: "step", Kind: ir.IndexKind},
+	},
+	Regions:    []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
+	Traits:     ir.RecursivelyPure | ir.AllocationScope,
+	Terminator: Yield,
+	View:       ir.ViewAs[ForOp],
+})
+
+// ForOp is a view of a [For].
+type ForOp struct{ *ir.Op }
+
+// NewFor inserts a loop. body builds a trip, and returns the values to carry
+// on. If body is nil, the loop only yields what it carries.
+func NewFor(b *ir.Builder, lower, upper ValueMap, step int64, inits []*ir.Value,
+	body func(induction *ir.Value, carried []*ir.Value) []*ir.Value) ForOp {
+	types := ir.TypesOf(inits)
+	loop := ForOp{b.Create(For, ir.State{
+		Groups: [][]*ir.Value{lower.Operands, upper.Operands, inits},
+		Types:  types,
+		Attrs: []ir.NamedAttr{
+			ir.Named("lowerBoundMap", ir.NewMap(lower.Map)),
+			ir.Named("upperBoundMap", ir.NewMap(upper.Map)),
+			ir.Named("step", ir.NewIndex(step)),
+		},
+	})}
+	b.Within(ir.AtEnd(b.AddBlock(loop.Region(0), append([]ir.Type{ir.Index}, types...)...)), func() {
+		yielded := loop.Carried()
+		if body != nil {
+			yielded = body(loop.Induction(), yielded)
+		}
+		b.Do(Yield, yielded...)
+	})
+	return loop
+}
+
+// NewNest inserts a loop for each bound, outermost first, around what body builds.
+func NewNest(b *ir.Builder, lower, upper []ir.Mixed, steps []int64, body func(inductions []*ir.Value)) []ForOp {
+	loops, inductions := make([]ForOp, len(steps)), make([]*ir.Value, len(steps))
+	b.Within(b.At, func() {
+		for i, step := range steps {
+			loops[i] = NewFor(b, BoundOf(lower[i]), BoundOf(upper[i]), step, nil, nil)
+			inductions[i], b.At = loops[i].Induction(), loops[i].End()
+		}
+		body(inductions)
+	})
+	return loops
+}
+
+// BoundOf returns the bound that is a constant or one value.
+func BoundOf(m ir.Mixed) ValueMap {
+	if n, ok := m.Int(); ok {
+		return Constant(n)
+	}
+	return Identity(m.Value)
+}
+
+func (f ForOp) bound(i int) ValueMap {
+	return ValueMap{f.Properties()[i].(*ir.MapAttr).Map, f.InputGroup(i)}
+}
+
+func (f ForOp) setBound(i int, bound ValueMap) {
+	f.SetInputs(f.Def.Inputs[i].Name, bound.Operands...)
+	f.Properties()[i] = ir.NewMap(bound.Map)
+}
+
+// Lower returns the map whose greatest result is the first value of the induction variable.
+func (f ForOp) Lower() ValueMap { return f.bound(0) }
+
+// Upper returns the map whose results the induction variable stays below.
+func (f ForOp) Upper() ValueMap { return f.bound(1) }
+
+// Step returns what each trip adds to the induction variable.
+func (f ForOp) Step() int64 { return f.Properties()[2].(*ir.IntAttr).Int64() }
+
+// SetLower changes the lower bound.
+func (f ForOp) SetLower(bound ValueMap) { f.setBound(0, bound) }
+
+// SetUpper changes the upper bound.
+func (f ForOp) SetUpper(bound ValueMap) { f.setBound(1, bound) }
+
+// SetStep changes the step.
+func (f ForOp) SetStep(step int64) { f.SetAttr("step", ir.NewIndex(step)) }
+
+// Inits returns what the carried values start as.
+func (f ForOp) Inits() []*ir.Value { return f.InputGroup(2) }
+
+// Induction returns the variable that counts.
+func (f ForOp) Induction() *ir.Value { return f.Body().Arg(0) }
+
+// Carried returns the carried values as a trip receives them.
+func (f ForOp) Carried() []*ir.Value { return f.Body().Args()[1:] }
+
+// Yielded returns the carried values as a trip passes them on.
+func (f ForOp) Yielded() []*ir.Value { return f.Body().Last().Operands() }
+
+// End returns the point just before the body's terminator.
+func (f ForOp) End() ir.Point { return ir.Before(f.Body().Last()) }
+
+// TripCount returns how often the body runs, if both bounds are constants.
+func (f ForOp) TripCount() (int64, bool) {
+	lower, hasLower := f.Lower().Const()
+	upper, hasUpper := f.Upper().Const()
+	if !hasLower || !hasUpper || upper <= lower {
+		return 0, hasLower && hasUpper
+	}
+	return num.CeilDiv(upper-lower, f.Step()), upper-lower > 0
+}
+
+func (f ForOp) Loop() ir.Loop {
+	simple := func(bound ValueMap) []ir.Mixed {
+		if n, ok := bound.Const(); ok {
+			return []ir.Mixed{ir.Static(n)}
+		}
+		if v := bound.ValueOf(bound.Results()[0]); v != nil && len(bound.Results()) == 1 {
+			return []ir.Mixed{{Value: v}}
+		}
+		return nil
+	}
+	return ir.Loop{
+		Regions: f.Regions(), Inductions: f.Body().Args()[:1:1],
+		Lower: simple(f.Lower()), Upper: simple(f.Upper()), Step: []ir.Mixed{ir.Static(f.Step())},
+		Inits: f.Inits(), Carried: f.Carried(), Yielded: f.Yielded(),
+	}
+}
+
+func (f ForOp) Flows(from *ir.Op, _ []ir.Attr) []ir.Flow {
+	firstInit, _ := f.InputRange(2)
+	trips, known := f.TripCount()
+	return ir.CountedFlows(f.Op, from, firstInit, trips, known)
+}
+
+// Speculatable holds for a step of 1: a longer one may leap over the upper bound, wrap and never end.
+func (f ForOp) Speculatable() bool { return f.Step() == 1 }
+
+func (f ForOp) Verify() error {
+	if args := f.Body().Args(); len(args) == 0 || args[0].Type() != ir.Index {
+		return f.Errorf("needs an induction variable of type index as its first argument")
+	}
+	if f.Step() <= 0 {
+		return f.Errorf("needs a positive step, but has %d", f.Step())
+	}
+	for i := range 2 {
+		bound := f.bound(i)
+		if len(bound.Results()) == 0 {
+			return f.Errorf("needs at least one expression as its %s bound", f.Def.Inputs[i].Name)
+		}
+		if err := verifyInputs(f.Op, bound); err != nil {
+			return err
+		}
+	}
+	return ir.VerifyCarried(f.Op, f.Inits(), f.Carried())
+}
+
+func (f ForOp) Fold(folding *ir.Folding) bool {
+	if results := f.knownResults(); len(results) > 0 {
+		return folding.ToValues(results)
+	}
+	lower, upper := simplifyBound(f.Lower(), Greatest), simplifyBound(f.Upper(), Least)
+	return !(lower.Equal(f.Lower()) && upper.Equal(f.Upper())) && folding.InPlace(func() {
+		f.SetLower(lower)
+		f.SetUpper(upper)
+	})
+}
+
+func simplifyBound(bound ValueMap, x Extremum) ValueMap {
+	if len(bound.Operands) == 0 && len(bound.Results()) == 1 {
+		return bound
+	}
+	bound = bound.Simplified().Pruned(x)
+	if n, ok := extremeOf(bound.Map, x); ok {
+		return Constant(n)
+	}
+	return ValueMap{bound.Map.DropRepeatedResults(), bound.Operands}.Canonical()
+}
+
+// knownResults returns the results of a loop that never runs or that computes nothing, if they are known.
+func (f ForOp) knownResults() []*ir.Value {
+	trips, known := f.TripCount()
+	if known && trips == 0 {
+		return f.Inits()
+	}
+	if f.Body().First() != f.Body().Last() {
+		return nil
+	}
+	results := slices.Clone(f.Yielded())
+	for i, v := range results {
+		switch carried := slices.Index(f.Carried(), v); {
+		case carried == i, carried >= 0 && known && trips == 1:
+			results[i] = f.Inits()[carried]
+		case carried >= 0 || v == f.Induction() || !known:
+			return nil
+		}
+	}
+	return results
+}
+
+var extremumKeywords = [...]string{"max", "min"} // of the lower and the upper bound
+
+func (ForOp) Parse(p *syntax.Parser, s *syntax.State) {
+	induction := p.Argument(ir.Index)
+	p.Expect("=")
+	parseBound(p, s, 0)
+	p.Expect("to")
+	parseBound(p, s, 1)
+	step := int64(1)
+	if p.Accept("step") {
+		pos := p.Pos()
+		if step = p.Int(); step <= 0 {
+			p.FailAt(pos, "the step of an affine loop must be positive")
+		}
+	}
+	s.Set("step", ir.NewIndex(step))
+	s.Region(append([]syntax.Argument{induction}, p.Carried(s, "iter_args", "inits")...)...)
+	s.AttrDict()
+}
+
+func parseBound(p *syntax.Parser, s *syntax.State, side int) {
+	input, name := s.Def.Inputs[side].Name, s.Def.Attrs[side].Name
+	hasKeyword := p.Accept(extremumKeywords[side])
+	switch pos := p.Pos(); {
+	case p.PeekOperand():
+		s.Input(input, p.Operand())
+		s.Set(name, ir.NewMap(expr.NewMap(0, 1, expr.Symbol(0))))
+	case p.PeekNumber():
+		s.Set(name, ir.NewMap(expr.ConstMap(p.Int())))
+	default:
+		m := parseApplied(p, s, input)
+		if len(m.Results) > 1 && !hasKeyword {
+			p.FailAt(pos, "this %s bound has several expressions, so '%s' must precede it", input, extremumKeywords[side])
+		}
+		s.Set(name, m)
+	}
+}
+
+func (f ForOp) Print(p *syntax.Printer) {
+	p.Print(" ", f.Induction(), " = ")
+	f.printBound(p, 0)
+	p.Str(" to ")
+	f.printBound(p, 1)
+	if step := f.Step(); step != 1 {
+		p.Print(" step ", step)
+	}
+	p.Carried("iter_args", f.Carried(), f.Inits())
+	p.Str(" ")
+	p.Region(f.Region(0), syntax.UnlessImplied(f.Region(0)))
+	p.AttrDict(f.Op, "lowerBoundMap", "upperBoundMap", "step")
+}
+
+func (f ForOp) printBound(p *syntax.Printer, side int) {
+	bound := f.bound(side)
+	switch first := bound.Results()[0]; {
+	case len(bound.Results()) > 1:
+		p.Print(extremumKeywords[side], " ")
+	case len(bound.Operands) == 0 && first.IsConst():
+		p.Int(first.Value)
+		return
+	case len(bound.Operands) == 1 && first.Kind == expr.KindSymbol:
+		p.Value(bound.Operands[0])
+		return
+	}
+	p.Attr(f.Properties()[side])
+	printInputs(p, bound.Operands, bound.Map.Dims)
+}

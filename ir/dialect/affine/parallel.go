@@ -1,0 +1,271 @@
+package affine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/syntax"
+)
+
+// Parallel is a nest of loops with affine bounds whose trips are independent.
+var Parallel = ops.Add(&ir.OpDef{
+	Name:    "affine.parallel",
+	Summary: "A nest of affine loops whose trips may run in any order, and may reduce values to results.",
+	Inputs:  []ir.Param{indices("operands")},
+	Results: []ir.Param{{Name: "results", Arity: ir.Variadic}},
+	Attrs: []ir.AttrParam{
+		{Name: boundMaps[0], Kind: ir.MapKind},
+		{Name: boundMaps[1], Kind: ir.MapKind},
+		{Name: boundGroups[0], Kind: groupsKind},
+		{Name: boundGroups[1], Kind: groupsKind},
+		{Name: "steps", Kind: ir.I64List},
+		{Name: "reductions", Kind: ir.ListOf(arith.AtomicKind.Kind())},
+	},
+	Regions:    []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
+	Traits:     ir.RecursivelyPure | ir.AllocationScope,
+	Terminator: Yield,
+	View:       ir.ViewAs[ParallelOp],
+})
+
+// All lower bounds are the results of one map, and all upper bounds of another.
+// A group says how many results in a row bound one variable.
+var (
+	boundMaps   = [...]string{"lowerBoundsMap", "upperBoundsMap"}
+	boundGroups = [...]string{"lowerBoundsGroups", "upperBoundsGroups"}
+	groupsKind  = ir.AttrSuch("a dense constant of i32", func(a ir.Attr) bool {
+		dense, ok := a.(*ir.DenseAttr)
+		return ok && ir.ElemOf(dense.Type()) == ir.I32
+	})
+)
+
+// ParallelOp is a view of a [Parallel].
+type ParallelOp struct{ *ir.Op }
+
+// NewParallel inserts a parallel nest with an empty block. Each result has a
+// reduction, which is a value of [arith.AtomicKind].
+func NewParallel(b *ir.Builder, lower, upper []ValueMap, steps []int64, reductions []int64, types []ir.Type) ParallelOp {
+	loop := ParallelOp{b.Detached(Parallel, ir.State{Types: types, Attrs: []ir.NamedAttr{
+		ir.Named("reductions", ir.NewIntList(reductions)),
+	}})}
+	loop.SetControls(lower, upper, steps)
+	b.Insert(loop.Op)
+	b.AddBlock(loop.Region(0), indexTypes(len(steps))...)
+	return loop
+}
+
+// SetControls changes the bounds and the step of every variable.
+func (l ParallelOp) SetControls(lower, upper []ValueMap, steps []int64) {
+	var joined [2]ValueMap
+	for side, bounds := range [...][]ValueMap{lower, upper} {
+		groups := make([]int64, len(bounds))
+		for i, bound := range bounds {
+			groups[i] = int64(len(bound.Results()))
+		}
+		l.SetAttr(boundGroups[side], groupsAttr(groups))
+		if joined[side] = Concat(bounds...); len(bounds) > 1 {
+			joined[side] = joined[side].Canonical()
+		}
+	}
+	l.setBounds(joined[0], joined[1])
+	l.SetAttr("steps", ir.NewIntList(steps))
+}
+
+func groupsAttr(groups []int64) ir.Attr {
+	return ir.NewDenseInts(ir.Tensor([]int64{int64(len(groups))}, ir.I32), groups...)
+}
+
+func (l ParallelOp) setBounds(lower, upper ValueMap) {
+	l.SetOperands(slices.Concat(lower.Operands, upper.Operands))
+	l.SetAttr(boundMaps[0], ir.NewMap(lower.Map))
+	l.SetAttr(boundMaps[1], ir.NewMap(upper.Map))
+}
+
+func (l ParallelOp) allBounds(side int) ValueMap {
+	split := l.MapAttr(boundMaps[0]).Inputs()
+	return ValueMap{l.MapAttr(boundMaps[side]), [...][]*ir.Value{l.Operands()[:split], l.Operands()[split:]}[side]}
+}
+
+func (l ParallelOp) bounds(side int) (bounds []ValueMap) {
+	all := l.allBounds(side)
+	rest := all.Results()
+	for _, size := range l.IntsAttr(boundGroups[side]) {
+		bounds, rest = append(bounds, all.With(rest[:size]...)), rest[size:]
+	}
+	return bounds
+}
+
+// Lower returns the lower bound of each variable.
+func (l ParallelOp) Lower() []ValueMap { return l.bounds(0) }
+
+// Upper returns the upper bound of each variable.
+func (l ParallelOp) Upper() []ValueMap { return l.bounds(1) }
+
+// Steps returns the step of each variable.
+func (l ParallelOp) Steps() []int64 { return l.IntsAttr("steps") }
+
+// Reductions returns how each result combines what the trips yield, as values of [arith.AtomicKind].
+func (l ParallelOp) Reductions() []int64 { return l.IntsAttr("reductions") }
+
+// Inductions returns the variables that count.
+func (l ParallelOp) Inductions() []*ir.Value { return l.Body().Args() }
+
+func (l ParallelOp) Loop() ir.Loop { return ir.Loop{Regions: l.Regions(), Inductions: l.Inductions()} }
+
+func (l ParallelOp) Verify() error {
+	rank := len(l.Inductions())
+	if len(l.Steps()) != rank || len(l.IntsAttr(boundGroups[0])) != rank || len(l.IntsAttr(boundGroups[1])) != rank {
+		return l.Errorf("needs a lower bound, an upper bound and a step for each of its %d induction variables", rank)
+	}
+	if !ir.HaveTypes(l.Inductions(), indexTypes(rank)) || rank > 0 && slices.Min(l.Steps()) <= 0 {
+		return l.Errorf("needs induction variables of type index, with positive steps")
+	}
+	if inputs := l.MapAttr(boundMaps[0]).Inputs() + l.MapAttr(boundMaps[1]).Inputs(); inputs != l.NumOperands() {
+		return l.Errorf("has %s, but its bounds take %d", ir.Plural(l.NumOperands(), "operand"), inputs)
+	}
+	for side := range boundMaps {
+		if err := l.verifyBounds(side); err != nil {
+			return err
+		}
+	}
+	if len(l.Reductions()) != l.NumResults() {
+		return l.Errorf("has %s, but %s", ir.Plural(l.NumResults(), "result"), ir.Plural(len(l.Reductions()), "reduction"))
+	}
+	for i, kind := range l.Reductions() {
+		if name, t := arith.AtomicKind.Keywords(kind), l.Result(i).Type(); !canReduce(name, t) {
+			return l.Errorf("can't reduce values of type %v with \"%s\"", t, name)
+		}
+	}
+	return nil
+}
+
+func (l ParallelOp) verifyBounds(side int) error {
+	total := 0
+	for _, size := range l.IntsAttr(boundGroups[side]) {
+		if total += int(size); size <= 0 {
+			return l.Errorf("needs at least one expression in each bound")
+		}
+	}
+	all := l.allBounds(side)
+	if total != len(all.Results()) {
+		return l.Errorf("has groups for %s, but %v has %d", ir.Plural(total, "bound"), all.Map, len(all.Results()))
+	}
+	return verifyInputs(l.Op, all)
+}
+
+// canReduce goes by the name of a reduction: those of floats end in f.
+func canReduce(name string, t ir.Type) bool {
+	return name == "assign" || strings.HasSuffix(name, "f") && ir.Is[*ir.FloatType](t) ||
+		!strings.HasSuffix(name, "f") && ir.Is[*ir.IntType](t)
+}
+
+func (l ParallelOp) Fold(f *ir.Folding) bool {
+	lower, upper := l.allBounds(0).Composed(), l.allBounds(1).Composed()
+	return !(lower.Equal(l.allBounds(0)) && upper.Equal(l.allBounds(1))) && f.InPlace(func() { l.setBounds(lower, upper) })
+}
+
+func (ParallelOp) Parse(p *syntax.Parser, s *syntax.State) {
+	var inductions []syntax.Argument
+	p.List("(", ")", func() { inductions = append(inductions, p.Argument(ir.Index)) })
+	p.Expect("=")
+	parseBounds(p, s, 0)
+	p.Expect("to")
+	parseBounds(p, s, 1)
+	steps := slices.Repeat([]int64{1}, len(inductions))
+	if p.Accept("step") {
+		m, _ := p.AffineMapOfValues("(", ")")
+		var constant bool
+		if steps, constant = m.Consts(); !constant {
+			s.Fail("needs steps that are constants")
+		}
+	}
+	s.Set("steps", ir.NewIntList(steps))
+	var reductions []int64
+	if p.Accept("reduce") {
+		p.List("(", ")", func() {
+			pos, name := p.Pos(), p.StringLiteral()
+			kind, known := arith.AtomicKind.Lookup(name)
+			if !known {
+				p.FailAt(pos, "a reduction must be %v", arith.AtomicKind.Kind())
+			}
+			reductions = append(reductions, kind)
+		})
+	}
+	s.Set("reductions", ir.NewIntList(reductions))
+	s.Types("results", p.OptionalArrowTypes()...)
+	s.Region(inductions...)
+	s.AttrDict()
+}
+
+// parseBounds reads a list such as (0, max(%i, 2)).
+func parseBounds(p *syntax.Parser, s *syntax.State, side int) {
+	var dims, symbols []syntax.Operand
+	var results []*expr.Expr
+	var groups []int64
+	share := func(list *[]syntax.Operand, operands []syntax.Operand, leaf func(int) *expr.Expr) (leaves []*expr.Expr) {
+		for _, operand := range operands {
+			i := slices.IndexFunc(*list, func(o syntax.Operand) bool { return o.Name == operand.Name && o.Number == operand.Number })
+			if i < 0 {
+				i, *list = len(*list), append(*list, operand)
+			}
+			leaves = append(leaves, leaf(i))
+		}
+		return leaves
+	}
+	add := func(ownDims, ownSymbols []syntax.Operand, group ...*expr.Expr) {
+		newDims, newSymbols := share(&dims, ownDims, expr.Dim), share(&symbols, ownSymbols, expr.Symbol)
+		for _, e := range group {
+			results = append(results, e.Replace(newDims, newSymbols))
+		}
+		groups = append(groups, int64(len(group)))
+	}
+	p.List("(", ")", func() {
+		if p.Accept(extremumKeywords[side]) {
+			m, operands := p.AffineMapOfValues("(", ")")
+			add(operands[:m.Dims], operands[m.Dims:], m.Results...)
+		} else {
+			e, ownDims, ownSymbols := p.AffineExprOfValues()
+			add(ownDims, ownSymbols, e)
+		}
+	})
+	s.Input("operands", slices.Concat(dims, symbols)...)
+	s.Set(boundMaps[side], ir.NewMap(expr.NewMap(len(dims), len(symbols), results...)))
+	s.Set(boundGroups[side], groupsAttr(groups))
+}
+
+func (l ParallelOp) Print(p *syntax.Printer) {
+	p.Print(" (", l.Inductions(), ") = (")
+	l.printBounds(p, 0)
+	p.Str(") to (")
+	l.printBounds(p, 1)
+	p.Str(")")
+	if steps := l.Steps(); len(steps) > 0 && slices.Max(steps) > 1 {
+		p.MixedList(" step (", ")", steps, nil)
+	}
+	if l.NumResults() > 0 {
+		p.Str(" reduce (")
+		for i, kind := range l.Reductions() {
+			p.Comma(i)
+			p.Quoted(arith.AtomicKind.Keywords(kind))
+		}
+		p.Print(") -> (", ir.TypesOf(l.Results()), ")")
+	}
+	p.Str(" ")
+	p.Region(l.Region(0), syntax.UnlessImplied(l.Region(0)))
+	p.AttrDict(l.Op, boundMaps[0], boundMaps[1], boundGroups[0], boundGroups[1], "steps", "reductions")
+}
+
+func (l ParallelOp) printBounds(p *syntax.Printer, side int) {
+	for i, bound := range l.bounds(side) {
+		p.Comma(i)
+		if len(bound.Results()) == 1 {
+			p.AffineMapOfValues(bound.Map, bound.Operands)
+			continue
+		}
+		p.Print(extremumKeywords[side], "(")
+		p.AffineMapOfValues(bound.Map, bound.Operands)
+		p.Str(")")
+	}
+}
