@@ -17,20 +17,31 @@ type affineParser struct {
 
 func (p *Parser) affineAttr(keyword string) (a ir.Attr) {
 	p.Expect(keyword, "<")
-	ap := affineParser{Parser: p, declared: map[string]*expr.Expr{}}
-	dims, symbols := ap.declare("(", ")", expr.Dim), 0
-	if p.Peek("[") {
-		symbols = ap.declare("[", "]", expr.Symbol)
-	}
 	if keyword == "affine_map" {
-		p.Expect("->")
-		a = ir.NewMap(expr.NewMap(dims, symbols, ap.list("(", ")")...))
+		a = ir.NewMap(p.AffineMap())
 	} else {
+		ap, dims, symbols := p.affineInputs()
 		p.Expect(":")
 		a = ir.NewSet(ap.constraints(dims, symbols))
 	}
 	p.Expect(">")
 	return a
+}
+
+// AffineMap reads a map without its keyword: (i, j)[n] -> (j, i + n).
+func (p *Parser) AffineMap() *expr.Map {
+	ap, dims, symbols := p.affineInputs()
+	p.Expect("->")
+	return expr.NewMap(dims, symbols, ap.list("(", ")")...)
+}
+
+func (p *Parser) affineInputs() (ap affineParser, dims, symbols int) {
+	ap = affineParser{Parser: p, declared: map[string]*expr.Expr{}}
+	dims = ap.declare("(", ")", expr.Dim)
+	if p.Peek("[") {
+		symbols = ap.declare("[", "]", expr.Symbol)
+	}
+	return ap, dims, symbols
 }
 
 // AffineMapOfValues reads expressions of SSA values between two delimiters, as

@@ -1,0 +1,120 @@
+package memref
+
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/syntax"
+)
+
+// DMAStart starts a transfer.
+var DMAStart = ops.Add(&ir.OpDef{
+	Name:    "memref.dma_start",
+	Summary: "Starts to copy elements between two buffers; an element of a third buffer tags the transfer.",
+	Inputs:  []ir.Param{{Name: "operands", Arity: ir.Variadic}},
+	View:    ir.ViewAs[DMAStartOp],
+})
+
+// DMAStartOp is a view of a [DMAStart].
+type DMAStartOp struct{ *ir.Op }
+
+// A Transfer is the operands of a [DMAStart]. Each place is a buffer and then its indices.
+type Transfer struct {
+	Source, Target, Tag []*ir.Value
+	Count               *ir.Value
+	Stride              []*ir.Value // empty, or the stride and the elements in each
+}
+
+// Transfer takes the operands apart. It reports false if there are too few, or a buffer is not one.
+func (d DMAStartOp) Transfer() (t Transfer, ok bool) {
+	rest := d.Operands()
+	place := func(to *[]*ir.Value) bool {
+		if len(rest) == 0 || !ir.RankedMemRef.Admits(rest[0].Type()) || len(rest) <= shapes.Rank(rest[0]) {
+			return false
+		}
+		*to, rest = rest[:1+shapes.Rank(rest[0])], rest[1+shapes.Rank(rest[0]):]
+		return true
+	}
+	if !place(&t.Source) || !place(&t.Target) || len(rest) == 0 {
+		return t, false
+	}
+	t.Count, rest = rest[0], rest[1:]
+	ok = place(&t.Tag)
+	t.Stride = rest
+	return t, ok
+}
+
+func (d DMAStartOp) Fold(f *ir.Folding) bool { return FoldCasts(f, d.Op) }
+
+func (d DMAStartOp) Verify() error {
+	t, ok := d.Transfer()
+	if !ok || len(t.Stride) != 0 && len(t.Stride) != 2 {
+		return d.Errorf("needs a source, a target, a count, a tag and perhaps two strides; each buffer with all its indices")
+	}
+	for _, indices := range [][]*ir.Value{t.Source[1:], t.Target[1:], t.Tag[1:], {t.Count}, t.Stride} {
+		for _, v := range indices {
+			if v.Type() != ir.Index {
+				return d.Errorf("needs indices, counts and strides of type index, but has %v", v.Type())
+			}
+		}
+	}
+	return nil
+}
+
+func (DMAStartOp) Parse(p *syntax.Parser, s *syntax.State) {
+	var types []ir.Type
+	var buffers []int
+	indices := func(operands ...syntax.Operand) {
+		for _, operand := range operands {
+			s.Input("operands", operand)
+			types = append(types, ir.Index)
+		}
+	}
+	place := func() {
+		buffers = append(buffers, len(types))
+		indices(p.Operand())
+		indices(p.OperandList("[", "]")...)
+	}
+	place()
+	p.Expect(",")
+	place()
+	p.Expect(",")
+	indices(p.Operand())
+	p.Expect(",")
+	if place(); p.Accept(",") {
+		indices(p.Operands()...)
+	}
+	s.AttrDict()
+	for i, separator := range [...]string{":", ",", ","} {
+		p.Expect(separator)
+		types[buffers[i]] = p.Type()
+	}
+	s.Types("operands", types...)
+}
+
+func (d DMAStartOp) Print(p *syntax.Printer) {
+	t, _ := d.Transfer()
+	p.Print(" ", t.Source[0], "[", t.Source[1:], "], ", t.Target[0], "[", t.Target[1:], "], ", t.Count)
+	p.Print(", ", t.Tag[0], "[", t.Tag[1:], "]")
+	if len(t.Stride) > 0 {
+		p.Print(", ", t.Stride)
+	}
+	p.AttrDict(d.Op)
+	p.Print(" : ", t.Source[0].Type(), ", ", t.Target[0].Type(), ", ", t.Tag[0].Type())
+}
+
+// DMAWait waits for a transfer.
+var DMAWait = ops.Add(&ir.OpDef{
+	Name:    "memref.dma_wait",
+	Summary: "Waits until the transfer with the given tag is complete.",
+	Inputs:  []ir.Param{{Name: "tag", Type: ir.RankedMemRef}, shapes.Indices("indices"), {Name: "count", Type: ir.IndexOnly}},
+	Format:  "$tag `[` $indices `]` `,` $count attr-dict `:` type($tag)",
+	View:    ir.ViewAs[DMAWaitOp],
+})
+
+// DMAWaitOp is a view of a [DMAWait].
+type DMAWaitOp struct{ *ir.Op }
+
+func (d DMAWaitOp) Verify() error {
+	return shapes.VerifyIndices(d.Op, d.Operand(0), d.Inputs("indices"))
+}
+func (d DMAWaitOp) Fold(f *ir.Folding) bool { return FoldCasts(f, d.Op) }
