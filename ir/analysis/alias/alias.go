@@ -1,0 +1,137 @@
+// Package alias decides whether two buffers may share memory, and whether code
+// that is not given a buffer may still reach it. What it can't rule out is possible.
+package alias
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/memref"
+)
+
+// An Analysis answers questions about the buffers of one function. It stays
+// true while passes move, copy and erase ops. The zero Analysis assumes nothing.
+type Analysis struct {
+	// Distinct, if set, vouches that two different roots don't overlap.
+	Distinct func(a, b *ir.Value) bool
+
+	leaks map[*ir.Value][]*ir.Op
+}
+
+// Root returns the buffer that v is a view of, or v itself.
+func Root(v *ir.Value) *ir.Value {
+	for {
+		view, ok := ir.DefinedBy[ir.ViewLike](v)
+		if !ok || v.Index() != 0 {
+			return v
+		}
+		v = view.ViewSource()
+	}
+}
+
+// IsFresh reports whether the op that defines a root allocates it.
+func IsFresh(root *ir.Value) bool {
+	if root.Op() == nil {
+		return false
+	}
+	var buffer [4]ir.Effect
+	effects, _ := root.Op().AppendOwnEffects(buffer[:0])
+	return slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.On == root && e.Kind&ir.Allocate != 0 })
+}
+
+// IsArgument reports whether a root is an argument of a function.
+func IsArgument(root *ir.Value) bool {
+	return root.Op() == nil && root.Block().IsEntry() && ir.Implements[ir.Callable](root.Block().Parent().Def)
+}
+
+// Same reports whether two roots are certain to be one buffer.
+func Same(a, b *ir.Value) bool {
+	return a == b || a.IsResultOf(memref.GetGlobal) && b.IsResultOf(memref.GetGlobal) && a.Op().Attr("name") == b.Op().Attr("name")
+}
+
+// MayAlias reports whether two buffers may have an element in common.
+func (a *Analysis) MayAlias(x, y *ir.Value) bool {
+	x, y = Root(x), Root(y)
+	switch {
+	case Same(x, y):
+		return true
+	case a.Distinct != nil && a.Distinct(x, y),
+		x.IsResultOf(memref.GetGlobal) && y.IsResultOf(memref.GetGlobal),
+		x.IsResultOf(memref.DistinctObjects) && x.Op() == y.Op(),
+		isRestricted(x) && IsArgument(y), isRestricted(y) && IsArgument(x):
+		return false
+	}
+	return a.mayBecome(x, y) && a.mayBecome(y, x)
+}
+
+func isRestricted(root *ir.Value) bool {
+	return IsArgument(root) && ir.ArgAttrsOf(root.Block().Parent(), root.Index()).Get("llvm.noalias") != nil
+}
+
+// mayBecome reports whether the memory of one root may turn up as another.
+func (a *Analysis) mayBecome(root, other *ir.Value) bool {
+	if !IsFresh(root) {
+		return true
+	}
+	if IsFresh(other) || IsArgument(other) || other.IsResultOf(memref.GetGlobal) {
+		return false
+	}
+	if other.Op() != nil {
+		return a.EscapesBy(root, other.Op())
+	}
+	return a.Escapes(root)
+}
+
+// Escapes reports whether anything but the function's own views and accesses
+// may reach a buffer, now or after the function returns.
+func (a *Analysis) Escapes(v *ir.Value) bool {
+	root := Root(v)
+	return !IsFresh(root) || len(a.leaksOf(root)) > 0
+}
+
+// EscapesBy reports whether a buffer may have escaped by the time that op ends.
+func (a *Analysis) EscapesBy(v *ir.Value, op *ir.Op) bool {
+	root := Root(v)
+	if !IsFresh(root) {
+		return true
+	}
+	// The block that allocates runs in order, and makes a new buffer each time.
+	block := root.Block()
+	limit := block.Ancestor(op)
+	return slices.ContainsFunc(a.leaksOf(root), func(leak *ir.Op) bool {
+		leak = block.Ancestor(leak)
+		return limit == nil || leak == nil || !limit.IsBefore(leak)
+	})
+}
+
+// leaksOf returns the ops that may pass on a reference to a root.
+func (a *Analysis) leaksOf(root *ir.Value) []*ir.Op {
+	leaks, known := a.leaks[root]
+	if known {
+		return leaks
+	}
+	for views := []*ir.Value{root}; len(views) > 0; views = views[1:] {
+		for use := range views[0].Uses() {
+			if view, ok := ir.As[ir.ViewLike](use.Op); ok && view.ViewSource() == views[0] {
+				views = append(views, use.Op.Result(0))
+			} else if !onlyAccesses(use.Op, views[0]) {
+				leaks = append(leaks, use.Op)
+			}
+		}
+	}
+	if a.leaks == nil {
+		a.leaks = map[*ir.Value][]*ir.Op{}
+	}
+	a.leaks[root] = leaks
+	return leaks
+}
+
+// onlyAccesses reports whether op uses a buffer without keeping or handing on a reference to it.
+func onlyAccesses(op *ir.Op, buffer *ir.Value) bool {
+	if op.Def == memref.Dim || op.Def == memref.Rank || op.Def == memref.Prefetch {
+		return true
+	}
+	var storage [4]ir.Effect
+	effects, known := op.AppendOwnEffects(storage[:0])
+	return known && slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.On == buffer })
+}

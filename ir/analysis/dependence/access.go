@@ -1,0 +1,127 @@
+package dependence
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/intset"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/memref"
+)
+
+// An Access is one op's use of one buffer.
+type Access struct {
+	Op     *ir.Op
+	Writes bool
+	Reads  bool
+	// MemRef is the buffer as the op names it. It is nil for an op that may
+	// touch any buffer that escapes, and keeps its order with others like it.
+	MemRef *ir.Value
+	// At is the first element that is touched. It has no map if that may be any.
+	At affine.ValueMap
+	// Extent, unless it is nil, is how many elements are touched along each dimension.
+	Extent []int64
+
+	root *ir.Value
+}
+
+// Accesses returns the accesses of op and of the ops nested in it, in the order in which they are written.
+func Accesses(op *ir.Op) []*Access { return appendAccesses(nil, op) }
+
+func appendAccesses(list []*Access, op *ir.Op) []*Access {
+	if op.Has(ir.NoMemoryEffect) || op.Def == affine.Prefetch || op.Def == memref.Prefetch {
+		return list
+	}
+	var buffer [4]ir.Effect
+	effects, known := op.AppendOwnEffects(buffer[:0])
+	if !known {
+		list = append(list, &Access{Op: op, Reads: true, Writes: true})
+	}
+	for _, effect := range effects {
+		a := &Access{Op: op, MemRef: effect.On, Reads: effect.Kind&ir.Read != 0, Writes: effect.Kind&(ir.Write|ir.Free) != 0}
+		if a.MemRef != nil {
+			a.root = alias.Root(a.MemRef)
+			a.locate()
+		}
+		if a.Reads || a.Writes {
+			list = append(list, a)
+		}
+	}
+	for _, region := range op.Regions() {
+		for nested := range region.Ops() {
+			list = appendAccesses(list, nested)
+		}
+	}
+	return list
+}
+
+// locate finds which elements the access touches, where its op says so.
+func (a *Access) locate() {
+	switch a.Op.Def {
+	case affine.Load, affine.Store:
+		a.At = affine.AccessOp{Op: a.Op}.Subscripts()
+	case affine.VectorLoad, affine.VectorStore:
+		access := affine.AccessOp{Op: a.Op}
+		a.locateBlock(access.Subscripts(), access.Value().Type().(*ir.VectorType))
+	case memref.Load, memref.Store, memref.AtomicRMW, memref.GenericAtomicRMW:
+		a.At = affine.Identity(a.Op.Inputs("indices")...)
+	}
+}
+
+// locateBlock places a vector along the last dimensions of the buffer.
+func (a *Access) locateBlock(at affine.ValueMap, t *ir.VectorType) {
+	if leading := len(at.Results()) - t.Rank(); leading >= 0 && t.Scalable == nil {
+		a.At, a.Extent = at, append(slices.Repeat([]int64{1}, leading), t.Shape...)
+	}
+}
+
+// IsOpaque reports whether the access may be to any buffer that escapes.
+func (a *Access) IsOpaque() bool { return a.MemRef == nil }
+
+// Root returns the buffer that the access's own is a view of, or nil if it is opaque.
+func (a *Access) Root() *ir.Value { return a.root }
+
+// String describes the access for a remark: "the affine.store on line 7".
+func (a *Access) String() string {
+	if a.Op.Loc.Line == 0 {
+		return "the " + a.Op.Name()
+	}
+	return fmt.Sprintf("the %s on line %d", a.Op.Name(), a.Op.Loc.Line)
+}
+
+// Element returns the subscripts, in its own buffer, of any element that an access with a position touches.
+func (x *Instance) Element(a *Access) []intset.Form {
+	element := x.Results(a.At)
+	for i, extent := range a.Extent {
+		if extent > 1 {
+			lane := intset.Var(x.AddVar())
+			x.LessEq(intset.Const(0), lane)
+			x.Less(lane, intset.Const(extent))
+			element[i] = element[i].Add(lane)
+		}
+	}
+	return element
+}
+
+// Collide requires an access in x and another in y to touch the same element,
+// and reports whether it could say so. The two instances share a system.
+func Collide(x *Instance, a *Access, y *Instance, b *Access) (exact bool) {
+	if a.At.Map == nil || b.At.Map == nil || !alias.Same(a.root, b.root) {
+		return false
+	}
+	// The nearest view that both derive from, and that is the same in both instances, relates them.
+	fromA, fromB := viewChain(a.MemRef), viewChain(b.MemRef)
+	for i, view := range fromA {
+		isFixed := x.owner(view) == y.owner(view) || view.IsResultOf(memref.GetGlobal)
+		if j := slices.IndexFunc(fromB, func(v *ir.Value) bool { return alias.Same(v, view) }); j >= 0 && isFixed {
+			p, q := x.elementIn(a, fromA[:i]), y.elementIn(b, fromB[:j])
+			for k := range min(len(p), len(q)) {
+				x.Equal(p[k], q[k])
+			}
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,237 @@
+// Package dependence finds the pairs of memory accesses whose order matters:
+// those that may touch the same element, when at least one of them writes.
+//
+// Each question is about two executions, or instances, of accesses. Their loop
+// bounds, guards and subscripts become linear constraints, which package intset
+// solves. The answer is exact for affine code, through views and casts; whatever
+// can't be decided counts as a dependence.
+package dependence
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/intset"
+	"github.com/irscope/irscope/ir/expr"
+)
+
+// An Analysis answers questions about one function. The zero Analysis takes
+// the function's arguments to overlap; see [alias.Analysis.Distinct].
+type Analysis struct{ alias.Analysis }
+
+// A Dependence says that some instance of Source must run before some instance of Target.
+type Dependence struct {
+	Source, Target *Access
+	// Inductions are the variables of the loops around both, outermost first,
+	// from the op that was asked about inwards.
+	Inductions []*ir.Value
+	// Carrier is the position of the first variable in which the instances
+	// differ, or len(Inductions) if they are in the same trip of every loop.
+	Carrier int
+	// Exact is false if the dependence is assumed, because the accesses could not be compared.
+	Exact bool
+
+	system *intset.System
+	deltas []intset.Form // of each induction variable, from source to target
+}
+
+// Kind returns the traditional name: "flow" for a write and then a read, "anti" for the reverse, or "output".
+func (d *Dependence) Kind() string {
+	switch {
+	case !d.Source.Writes:
+		return "anti"
+	case d.Target.Reads:
+		return "flow"
+	}
+	return "output"
+}
+
+// Distance returns by how much induction variable i may grow from the source to the target.
+func (d *Dependence) Distance(i int) expr.Range {
+	distance, _ := d.system.Bounds(d.deltas[i])
+	return distance
+}
+
+// Admits reports whether the dependence may hold with distances that meet further constraints.
+func (d *Dependence) Admits(constrain func(s *intset.System, distances []intset.Form)) bool {
+	system := d.system.Clone()
+	constrain(system, d.deltas)
+	return system.IsEmpty() != intset.Yes
+}
+
+// MayGoBack reports whether the target may have a lower value than the source
+// of variable i, and the same of the variables listed in equal.
+func (d *Dependence) MayGoBack(i int, equal ...int) bool {
+	return i > d.Carrier && d.Admits(func(s *intset.System, distances []intset.Form) {
+		for _, j := range equal {
+			s.Equal(distances[j], intset.Const(0))
+		}
+		s.Less(distances[i], intset.Const(0))
+	})
+}
+
+// Distances returns the distance vector as text, such as (1, -2) or (≥1, *).
+func (d *Dependence) Distances() string {
+	parts := make([]string, len(d.deltas))
+	for i := range parts {
+		parts[i] = rangeText(d.Distance(i))
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+func rangeText(r expr.Range) string {
+	switch n, single := r.Single(); {
+	case single:
+		return fmt.Sprint(n)
+	case r.HasMin && r.HasMax:
+		return fmt.Sprintf("%d..%d", r.Min, r.Max)
+	case r.HasMin:
+		return fmt.Sprintf("≥%d", r.Min)
+	case r.HasMax:
+		return fmt.Sprintf("≤%d", r.Max)
+	}
+	return "*"
+}
+
+// Error names the two accesses, as the reason why a transformation declines.
+func (d *Dependence) Error() string {
+	switch source, target := d.Source, d.Target; {
+	case source.IsOpaque() && source.Op == target.Op:
+		return fmt.Sprintf("%v has unknown effects, so its executions must keep their order", source)
+	case source.IsOpaque() || target.IsOpaque():
+		return fmt.Sprintf("%v must follow %v, as one of them has unknown effects", target, source)
+	case !alias.Same(source.root, target.root):
+		return fmt.Sprintf("%v must follow %v, as their buffers may overlap", target, source)
+	case !d.Exact:
+		return fmt.Sprintf("%v must follow %v, as they may touch the same element", target, source)
+	case len(d.deltas) == 0:
+		return fmt.Sprintf("%v must follow %v (%s dependence)", target, source, d.Kind())
+	}
+	return fmt.Sprintf("%v must follow %v (%s dependence at distance %s)", d.Target, d.Source, d.Kind(), d.Distances())
+}
+
+// MayConflict reports whether the order of two accesses may matter, going by their buffers alone.
+func (a *Analysis) MayConflict(x, y *Access) bool {
+	switch {
+	case !x.Writes && !y.Writes:
+		return false
+	case x.IsOpaque() && y.IsOpaque():
+		return true
+	case x.IsOpaque():
+		return a.EscapesBy(y.root, x.Op)
+	case y.IsOpaque():
+		return a.EscapesBy(x.root, y.Op)
+	}
+	return a.MayAlias(x.root, y.root)
+}
+
+// Conflicts yields each pair, of one source and one target, for which MayConflict holds.
+func (a *Analysis) Conflicts(sources, targets []*Access) iter.Seq2[*Access, *Access] {
+	return func(yield func(source, target *Access) bool) {
+		// The answer is the same for all writes to one buffer, and for all reads.
+		type class struct {
+			root   *ir.Value
+			opaque *ir.Op
+			writes bool
+		}
+		conflicting := map[class][]*Access{}
+		for _, source := range sources {
+			key := class{root: source.root, writes: source.Writes}
+			if source.IsOpaque() {
+				key.opaque = source.Op
+			}
+			list, known := conflicting[key]
+			if !known {
+				list = slices.DeleteFunc(slices.Clone(targets), func(target *Access) bool { return !a.MayConflict(source, target) })
+				conflicting[key] = list
+			}
+			for _, target := range list {
+				if !yield(source, target) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// CommonInductions returns the induction variables of the loops that hold both
+// ops and are root or within it, outermost first. root may be nil.
+func CommonInductions(root, x, y *ir.Op) (inductions []*ir.Value) {
+	if x == root {
+		return nil
+	}
+	for loop := x.Parent(); loop != nil && !loop.Has(ir.IsolatedFromAbove); loop = loop.Parent() {
+		if own := InductionsOf(loop); len(own) > 0 && loop != y && loop.Contains(y) {
+			inductions = slices.Concat(own, inductions)
+		}
+		if loop == root {
+			break
+		}
+	}
+	return inductions
+}
+
+// Test returns the dependence from one access to another whose instances first
+// differ in inductions[carrier], or nil if there is none. The accesses must be
+// ones that may conflict. If carrier is len(inductions), the instances are in
+// the same trip, and the caller must know that the source comes first.
+func Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependence {
+	shared := NewInstance()
+	var x, y *Instance
+	if carrier < len(inductions) {
+		loop := inductions[carrier].Block().Parent()
+		if source.root != nil && source.root == target.root && alias.IsFresh(source.root) && loop.Encloses(source.root) {
+			return nil // each trip has a buffer of its own
+		}
+		x, y = shared.Inner(loop), shared.Inner(loop)
+	} else {
+		x, y = shared.Inner(branchOf(source.Op, target.Op, inductions)), shared.Inner(branchOf(target.Op, source.Op, inductions))
+	}
+	d := &Dependence{Source: source, Target: target, Inductions: inductions, Carrier: carrier, system: shared.System}
+	d.deltas = make([]intset.Form, len(inductions))
+	for i, induction := range inductions {
+		if i < carrier && x.owner(induction) == shared {
+			continue
+		}
+		d.deltas[i] = y.Value(induction).Sub(x.Value(induction))
+		if i < carrier {
+			shared.Equal(d.deltas[i], intset.Const(0))
+		} else if i == carrier {
+			shared.Less(intset.Const(0), d.deltas[i])
+		}
+	}
+	x.Reach(source.Op)
+	y.Reach(target.Op)
+	d.Exact = Collide(x, source, y, target) && shared.IsExact()
+	if !shared.MayExist() {
+		return nil
+	}
+	return d
+}
+
+// branchOf returns the outermost op around op that may run several times in one
+// trip of the common loops, as far as the other op can tell.
+func branchOf(op, other *ir.Op, common []*ir.Value) *ir.Op {
+	branch := op
+	for parent := op.Parent(); parent != nil && !parent.Has(ir.IsolatedFromAbove); parent = parent.Parent() {
+		if len(common) > 0 && parent == common[len(common)-1].Block().Parent() {
+			break
+		}
+		if !parent.Contains(other) || mayRepeat(parent) {
+			branch = parent
+		}
+	}
+	return branch
+}
+
+// mayRepeat reports whether an op may run its regions again without an induction variable to tell the runs apart.
+func mayRepeat(op *ir.Op) bool {
+	if ir.Implements[ir.LoopLike](op.Def) {
+		return len(InductionsOf(op)) == 0
+	}
+	return !ir.Implements[ir.RegionBranch](op.Def) || slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Entry() != r.Last() })
+}

@@ -1,0 +1,125 @@
+package dependence
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+)
+
+// MaxPairs bounds the pairs of accesses that one question compares, so that the
+// time for a loop stays bounded however long its body is.
+const MaxPairs = 20_000
+
+// ErrTooMany says that a question was left undecided.
+var ErrTooMany = errors.New("there are too many accesses to compare them all")
+
+// Find returns the first dependence, carried by one of the outermost levels of
+// loops of a nest, that matters. It returns nil if there is none, and otherwise
+// a [*Dependence] or [ErrTooMany]: the reason to leave the nest alone.
+func (a *Analysis) Find(nest *ir.Op, levels int, matters func(*Dependence) bool) error {
+	accesses, pairs := distinct(Accesses(nest)), 0
+	for source, target := range a.Conflicts(accesses, accesses) {
+		if pairs++; pairs > MaxPairs {
+			return ErrTooMany
+		}
+		inductions := CommonInductions(nest, source.Op, target.Op)
+		for carrier := range min(levels, len(inductions)) {
+			if d := Test(source, target, inductions, carrier); d != nil && matters(d) {
+				return d
+			}
+		}
+	}
+	return nil
+}
+
+// distinct drops each access that an earlier one in its block repeats: loops carry the same dependences for both.
+func distinct(accesses []*Access) []*Access {
+	type likeness struct {
+		block         *ir.Block
+		memref        *ir.Value
+		subscripts    any
+		operands      [4]*ir.Value
+		reads, writes bool
+	}
+	seen := map[likeness]bool{}
+	return slices.DeleteFunc(accesses, func(a *Access) bool {
+		key := likeness{block: a.Op.Block(), memref: a.MemRef, subscripts: a.At.Map, reads: a.Reads, writes: a.Writes}
+		if a.IsOpaque() || a.Extent != nil || copy(key.operands[:], a.At.Operands) < len(a.At.Operands) {
+			return false
+		}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// All yields every dependence between the accesses in a nest, within one run of it.
+func (a *Analysis) All(nest *ir.Op) iter.Seq[*Dependence] {
+	return func(yield func(*Dependence) bool) {
+		accesses := Accesses(nest)
+		for source, target := range a.Conflicts(accesses, accesses) {
+			inductions := CommonInductions(nest, source.Op, target.Op)
+			carriers := len(inductions)
+			if Precedes(source.Op, target.Op) {
+				carriers++
+			}
+			for carrier := range carriers {
+				if d := Test(source, target, inductions, carrier); d != nil && !yield(d) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Precedes reports whether x may run before y in one trip of the loops that hold both.
+func Precedes(x, y *ir.Op) bool {
+	for parent := x.Parent(); parent != nil && len(InductionsOf(parent)) == 0; parent = parent.Parent() {
+		if !parent.Has(ir.IsolatedFromAbove) && parent.Contains(y) && mayRepeat(parent) {
+			return true
+		}
+	}
+	for ; x != nil; x = x.Parent() {
+		if other := x.Block().Ancestor(y); other != nil {
+			return x != other && x.IsBefore(other)
+		}
+		if x.Parent() != nil && x.Parent().Contains(y) {
+			return x.ParentRegion().Ancestor(y) != nil // another block of one region, or else another branch
+		}
+	}
+	return false
+}
+
+// CheckParallel returns why the trips of a loop may not run in any order, as far as memory goes, or nil.
+func (a *Analysis) CheckParallel(loop *ir.Op) error {
+	return a.Find(loop, len(InductionsOf(loop)), func(*Dependence) bool { return true })
+}
+
+// CheckPermutable returns why the outermost levels of a perfect nest may not be tiled, or nil.
+func (a *Analysis) CheckPermutable(nest affine.ForOp, levels int) error {
+	return a.Find(nest.Op, levels-1, func(d *Dependence) bool {
+		for i := d.Carrier + 1; i < levels; i++ {
+			if d.MayGoBack(i) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// CheckOrder returns why the outermost loops of a perfect nest may not be put
+// in an order, which lists their present depths from the outside in, or nil.
+func (a *Analysis) CheckOrder(nest affine.ForOp, order []int) error {
+	return a.Find(nest.Op, len(order)-1, func(d *Dependence) bool {
+		// Only the loops that come to stand outside the carrier can reverse it.
+		for i, depth := range order[:slices.Index(order, d.Carrier)] {
+			if d.MayGoBack(depth, order[:i]...) {
+				return true
+			}
+		}
+		return false
+	})
+}

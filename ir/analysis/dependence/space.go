@@ -1,0 +1,262 @@
+package dependence
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/intset"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/expr"
+)
+
+// An Instance is one execution of some ops, as a set of integer points: what
+// their index values may be. Instances that share a system can be compared.
+type Instance struct {
+	*intset.System
+
+	forms map[*ir.Value]intset.Form
+	vars  map[*ir.Value]int
+	// Values that are defined outside the boundary are those of the outer instance.
+	outer    *Instance
+	boundary *ir.Op
+}
+
+// NewInstance returns an instance in a system of its own.
+func NewInstance() *Instance {
+	return &Instance{System: &intset.System{}, forms: map[*ir.Value]intset.Form{}}
+}
+
+// Inner returns another execution of the ops within boundary, in the same system.
+func (x *Instance) Inner(boundary *ir.Op) *Instance {
+	return &Instance{System: x.System, forms: map[*ir.Value]intset.Form{}, outer: x, boundary: boundary}
+}
+
+// Copy returns an instance that can be constrained without affecting x.
+func (x *Instance) Copy() *Instance { return x.copyInto(x.Clone()) }
+
+func (x *Instance) copyInto(system *intset.System) *Instance {
+	if x == nil {
+		return nil
+	}
+	return &Instance{system, maps.Clone(x.forms), maps.Clone(x.vars), x.outer.copyInto(system), x.boundary}
+}
+
+func (x *Instance) owner(v *ir.Value) *Instance {
+	for x.outer != nil && !x.boundary.Encloses(v) {
+		x = x.outer
+	}
+	return x
+}
+
+// Bind says what a value is, in place of what its definition would.
+func (x *Instance) Bind(v *ir.Value, form intset.Form) { x.owner(v).forms[v] = form }
+
+// Free makes a value a variable of which nothing is known, and returns that.
+func (x *Instance) Free(v *ir.Value) int {
+	x = x.owner(v)
+	if x.vars == nil {
+		x.vars = map[*ir.Value]int{}
+	}
+	variable := x.AddVar()
+	x.vars[v], x.forms[v] = variable, intset.Var(variable)
+	return variable
+}
+
+// Var returns a variable that equals a value.
+func (x *Instance) Var(v *ir.Value) int {
+	form, x := x.Value(v), x.owner(v)
+	if variable, ok := x.vars[v]; ok {
+		return variable
+	}
+	variable := x.Free(v)
+	x.Equal(intset.Var(variable), form)
+	return variable
+}
+
+// maxValues bounds how many definitions an instance follows. Further values are unknown.
+const maxValues = 200
+
+// Value returns the form of an integer value, and adds what its definition implies to the system.
+func (x *Instance) Value(v *ir.Value) intset.Form {
+	if n, ok := ir.ConstantInt(v); ok {
+		return intset.Const(n)
+	}
+	x = x.owner(v)
+	if form, ok := x.forms[v]; ok {
+		return form
+	}
+	if op := v.Op(); op != nil && v.Type() == ir.Index && len(x.forms) < maxValues {
+		x.forms[v] = intset.Form{} // counts towards the limit while the operands are followed
+		if form, ok := x.computed(op); ok {
+			x.forms[v] = form
+			return form
+		}
+	}
+	form := intset.Var(x.Free(v))
+	if v.Type() == ir.Index && len(x.forms) < maxValues {
+		x.bound(v, form)
+	}
+	return form
+}
+
+// computed returns the result of an op as a form of its operands, if it is affine.
+func (x *Instance) computed(op *ir.Op) (intset.Form, bool) {
+	switch op.Def {
+	case affine.Apply:
+		return x.Results(affine.ApplyOp{Op: op}.ValueMap())[0], true
+	case arith.AddI:
+		return x.Value(op.Operand(0)).Add(x.Value(op.Operand(1))), true
+	case arith.SubI:
+		return x.Value(op.Operand(0)).Sub(x.Value(op.Operand(1))), true
+	case arith.MulI:
+		for i, factor := range op.Operands() {
+			if n, ok := ir.ConstantInt(factor); ok {
+				return x.Value(op.Operand(1 - i)).Times(n), true
+			}
+		}
+	}
+	return intset.Form{}, false
+}
+
+// bound adds what is known of a value that is not a function of others.
+func (x *Instance) bound(v *ir.Value, form intset.Form) {
+	if op := v.Op(); op.Is(affine.Min) || op.Is(affine.Max) {
+		for _, result := range x.Results(affine.ApplyOp{Op: op}.ValueMap()) {
+			if op.Def == affine.Min {
+				x.LessEq(form, result)
+			} else {
+				x.LessEq(result, form)
+			}
+		}
+	} else if counter, ok := CounterOf(v); ok {
+		x.Count(form, counter)
+	}
+}
+
+// Count requires a form to be one of the values that a counter takes.
+func (x *Instance) Count(form intset.Form, c Counter) {
+	lower := x.Results(c.Lower)
+	for _, bound := range lower {
+		x.LessEq(bound, form)
+	}
+	for _, bound := range x.Results(c.Upper) {
+		x.Less(form, bound)
+	}
+	if c.Step > 1 && len(lower) == 1 {
+		x.Multiple(form.Sub(lower[0]), c.Step)
+	}
+}
+
+// Results returns the form of each result of a map.
+func (x *Instance) Results(m affine.ValueMap) []intset.Form {
+	if m.Map == nil {
+		return nil
+	}
+	forms := make([]intset.Form, len(m.Results()))
+	for i, e := range m.Results() {
+		forms[i] = x.form(e, m)
+	}
+	return forms
+}
+
+func (x *Instance) form(e *expr.Expr, m affine.ValueMap) intset.Form {
+	switch {
+	case e.IsConst():
+		return intset.Const(e.Value)
+	case !e.IsBinary():
+		return x.Value(m.ValueOf(e))
+	case e.Kind == expr.KindAdd:
+		return x.form(e.LHS, m).Add(x.form(e.RHS, m))
+	case e.HasConst(expr.KindMul):
+		return x.form(e.LHS, m).Times(e.RHS.Value)
+	}
+	vars := make([]int, len(m.Operands))
+	for i, v := range m.Operands {
+		vars[i] = x.Var(v)
+	}
+	return x.Form(e, vars[:m.Map.Dims], vars[m.Map.Dims:])
+}
+
+// Mixed returns the form of a value or a constant.
+func (x *Instance) Mixed(m ir.Mixed) intset.Form {
+	if n, ok := m.Int(); ok {
+		return intset.Const(n)
+	}
+	return x.Value(m.Value)
+}
+
+// Reach requires what must hold for op to run: the bounds of the loops around it and the conditions that guard it.
+func (x *Instance) Reach(op *ir.Op) {
+	for parent := op.Parent(); parent != nil && !parent.Has(ir.IsolatedFromAbove); op, parent = parent, parent.Parent() {
+		for _, induction := range InductionsOf(parent) {
+			x.Value(induction)
+		}
+		if guard, ok := ir.As[affine.IfOp](parent); ok {
+			x.assume(guard, op.Block() == guard.Body())
+		}
+	}
+}
+
+func (x *Instance) assume(guard affine.IfOp, holds bool) {
+	isEquality := guard.Set().IsEquality
+	if !holds && (len(isEquality) != 1 || isEquality[0]) {
+		return // the complement is a union
+	}
+	for i, constraint := range x.Results(guard.Constraints()) {
+		switch {
+		case !holds:
+			x.Less(constraint, intset.Const(0))
+		case isEquality[i]:
+			x.Equal(constraint, intset.Const(0))
+		default:
+			x.LessEq(intset.Const(0), constraint)
+		}
+	}
+}
+
+// MayExist reports whether the constraints may have a solution.
+func (x *Instance) MayExist() bool { return x.IsEmpty() != intset.Yes }
+
+// A Counter is the range of an induction variable. An unknown bound has no map, and an unknown step is 0.
+type Counter struct {
+	Lower, Upper affine.ValueMap
+	Step         int64
+}
+
+// InductionsOf returns the induction variables of an op, if it is a loop that has any.
+func InductionsOf(op *ir.Op) []*ir.Value {
+	if op.Def == affine.For {
+		return op.Body().Args()[:1:1]
+	}
+	if loop, ok := ir.As[ir.LoopLike](op); ok {
+		return loop.Loop().Inductions
+	}
+	return nil
+}
+
+// CounterOf returns the range of v, if it is an induction variable.
+func CounterOf(v *ir.Value) (c Counter, ok bool) {
+	if v.Op() != nil {
+		return c, false
+	}
+	op, i := v.Block().Parent(), v.Index()
+	if loop, ok := affine.LoopOf(v); ok {
+		return Counter{loop.Lower(), loop.Upper(), loop.Step()}, true
+	}
+	if loop, ok := ir.As[affine.ParallelOp](op); ok {
+		return Counter{loop.Lower()[i], loop.Upper()[i], loop.Steps()[i]}, true
+	}
+	view, ok := ir.As[ir.LoopLike](op)
+	if !ok || op.HasAttr("unsignedCmp") {
+		return c, false
+	}
+	loop := view.Loop()
+	if !slices.Contains(loop.Inductions, v) || loop.Lower == nil || loop.Upper == nil {
+		return c, false
+	}
+	c.Step, _ = loop.Step[i].Int()
+	c.Lower, c.Upper = affine.BoundOf(loop.Lower[i]), affine.BoundOf(loop.Upper[i])
+	return c, true
+}
