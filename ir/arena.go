@@ -37,3 +37,10 @@ func (s *slab[T]) take(n int) []T {
 	s.free = s.free[n:]
 	return part
 }
+
+// Keep returns a lasting copy of a list of values.
+func (a *Arena) Keep(values []*Value) []*Value {
+	kept := a.pointers.take(len(values))
+	copy(kept, values)
+	return kept
+}

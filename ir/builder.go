@@ -48,6 +48,14 @@ func AfterValue(v *Value) Point {
 	return AtStart(v.Block())
 }
 
+// Put moves op to the point, which follows the op that it is before from block to block.
+func (at Point) Put(op *Op) {
+	if at.Before != nil {
+		at.Block = at.Before.block
+	}
+	at.Block.Insert(op, at.Before)
+}
+
 // A Builder creates ops at a point. With the zero Point they go in no block.
 type Builder struct {
 	At       Point
@@ -100,7 +108,7 @@ func (b *Builder) Do(def *OpDef, operands ...*Value) *Op {
 // Insert puts an op that is in no block at the insertion point.
 func (b *Builder) Insert(op *Op) *Op {
 	if b.At.Block != nil {
-		b.At.Block.Insert(op, b.At.Before)
+		b.At.Put(op)
 		b.Notify(Event{Kind: OpInserted, Op: op})
 	}
 	return op

@@ -12,15 +12,16 @@ const (
 	OpChanged                       // Op
 	OperandChanged                  // Op; operand Index was Old
 	OpReplacing                     // Op, before its results' uses go to With
-	OpErasing                       // Op, before it goes; nested ops come first
+	ArgReplacing                    // Old, an argument of Block, before its uses go to With
+	OpErasing                       // Op, before it goes; nested ops have gone
 	BlockInserted                   // Block
 	BlockMoved                      // Block; it was in FromRegion before FromBlock
 	BlockChanging                   // Block, before its arguments change
-	BlockErasing                    // Block, before it goes; its ops come first
+	BlockErasing                    // Block, before it goes; its ops have gone
 )
 
 func (k EventKind) String() string {
-	return [...]string{"inserted", "moved", "changing", "changed", "operand changed", "replaced", "erased",
+	return [...]string{"inserted", "moved", "changing", "changed", "operand changed", "replaced", "argument replaced", "erased",
 		"block inserted", "block moved", "block changed", "block erased"}[k]
 }
 

@@ -237,16 +237,14 @@ func (op *Op) dropReferences() {
 	}
 }
 
-// Revive undoes [Op.Erase], but for the op's place in a block.
+// Revive restores the op's own uses of values and blocks after [Op.Erase].
 func (op *Op) Revive() {
-	Walk(op, func(op *Op) {
-		for i, v := range op.Operands() {
-			op.SetOperand(i, v)
-		}
-		for i, edge := range op.edges() {
-			op.SetSuccessor(i, edge.To)
-		}
-	})
+	for i, v := range op.Operands() {
+		op.SetOperand(i, v)
+	}
+	for i, edge := range op.edges() {
+		op.SetSuccessor(i, edge.To)
+	}
 }
 
 // A Snapshot holds all that can change about an op in place.

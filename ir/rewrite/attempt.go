@@ -1,0 +1,139 @@
+package rewrite
+
+import (
+	"fmt"
+
+	"github.com/irscope/irscope/ir"
+)
+
+// AttemptKind says what sort of rewrite is tried.
+type AttemptKind uint8
+
+// The kinds of attempt.
+const (
+	ByPattern AttemptKind = iota
+	ByFold
+	ByPass // a step of a plain pass, or a driver's own tidying
+)
+
+func (k AttemptKind) String() string { return [...]string{"pattern", "fold", "step"}[k] }
+
+// An Attempt is one try at rewriting an op.
+type Attempt struct {
+	Kind AttemptKind
+	Name string
+	Op   *ir.Op
+	// Depth is how many rewrites of a conversion wait for this one: the op is
+	// one that the last of them made.
+	Depth int
+}
+
+// A Tracer follows attempts. Between Begin and End, the rewriter's listener
+// hears the attempt's changes. The attempts of a plain pass may nest.
+type Tracer interface {
+	Begin(Attempt)
+	// Decline gives a reason, and the value at fault if there is one.
+	Decline(reason string, culprit *ir.Value)
+	// End closes the attempt. If it applied, the IR is as it left it.
+	End(applied bool)
+	// Undo says that a conversion has taken back the last count rewrites.
+	Undo(count int, reason string)
+}
+
+// Try runs one named step of a pass on an op, as a rewrite that can be traced,
+// switched off and blamed. New ops go before op, with its location. rewrite
+// reports whether it changed anything.
+func (rw *Rewriter) Try(name string, op *ir.Op, rewrite func() bool) bool {
+	outer, ok := rw.begin(Attempt{Kind: ByPass, Name: name, Op: op})
+	return ok && rw.end(outer, rewrite())
+}
+
+// Apply tries one pattern on an op.
+func (rw *Rewriter) Apply(pattern *Pattern, op *ir.Op) bool {
+	outer, ok := rw.begin(Attempt{Kind: ByPattern, Name: pattern.Name, Op: op})
+	return ok && rw.end(outer, pattern.Apply(rw, op))
+}
+
+func (rw *Rewriter) begin(attempt Attempt) (outer ir.Origin, allowed bool) {
+	if rw.conversion != nil {
+		attempt.Depth = len(rw.conversion.active)
+	}
+	if rw.Tracer != nil {
+		rw.Tracer.Begin(attempt)
+	}
+	outer = rw.Origin
+	if rw.Control != nil && !rw.Control(attempt) {
+		return outer, rw.end(outer, rw.Decline("the pass's options switch this off here"))
+	}
+	op := attempt.Op
+	rw.At, rw.Loc, rw.Origin = ir.Before(op), op.Loc, ir.Origin{Op: op.ID(), Rewrite: rw.Rewrites + 1}
+	return outer, true
+}
+
+func (rw *Rewriter) end(outer ir.Origin, applied bool) bool {
+	if rw.Origin = outer; applied {
+		rw.Rewrites++
+	}
+	if rw.Tracer != nil {
+		rw.Tracer.End(applied)
+	}
+	return applied
+}
+
+// Decline says why an attempt does not apply, and returns false. The reason is
+// formatted only if someone is tracing.
+func (rw *Rewriter) Decline(format string, args ...any) bool {
+	return rw.DeclineAt(nil, format, args...)
+}
+
+// DeclineAt is like [Rewriter.Decline], and points at the value that is at fault.
+func (rw *Rewriter) DeclineAt(culprit *ir.Value, format string, args ...any) bool {
+	if rw.Tracer != nil {
+		rw.Tracer.Decline(fmt.Sprintf(format, args...), culprit)
+	}
+	return false
+}
+
+// Fold tries to fold an op, replacing it unless it changes in place.
+func (rw *Rewriter) Fold(op *ir.Op) bool {
+	const foldsByTraits = ir.Commutative | ir.Idempotent | ir.Involution
+	if op.Def.View == nil && op.Def.Traits&foldsByTraits == 0 || op.Has(ir.ConstantLike) {
+		return false
+	}
+	if (rw.Tracer != nil || rw.Control != nil) && op.Def.Traits&foldsByTraits == 0 && !ir.Implements[ir.Folder](op.Def) {
+		return false
+	}
+	outer, ok := rw.begin(Attempt{Kind: ByFold, Name: "fold", Op: op})
+	return ok && rw.end(outer, rw.fold(op))
+}
+
+func (rw *Rewriter) fold(op *ir.Op) bool {
+	f := &rw.folding
+	if !f.Try(op, &rw.Builder) {
+		return rw.Decline("its operands give it nothing to simplify")
+	}
+	if len(f.Results) == 0 {
+		return true
+	}
+	values := make([]*ir.Value, 0, 4)
+	for i, folded := range f.Results {
+		if folded.Value == nil {
+			folded.Value = rw.Materialize(op, folded.Attr, op.Result(i).Type())
+		}
+		if folded.Value == nil {
+			for j, made := range values {
+				if f.Results[j].Value == nil {
+					rw.Erase(made.Op())
+				}
+			}
+			return rw.Decline("it is %v, but its dialect has no op for that constant", folded.Attr)
+		}
+		values = append(values, folded.Value)
+	}
+	return rw.Replace(op, values...)
+}
+
+// EraseIfDead erases an op that is unused and has no effect that matters.
+func (rw *Rewriter) EraseIfDead(op *ir.Op) bool {
+	return ir.IsDead(op) && rw.Try("erase-dead-op", op, func() bool { return rw.Erase(op) })
+}

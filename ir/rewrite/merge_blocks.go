@@ -1,0 +1,133 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/intern"
+)
+
+// Blocks are alike if they do the same but for some values from outside them.
+// One of them can serve for all, with those values as new arguments.
+
+// An operandSite is an operand of the op at some position in a block.
+type operandSite struct{ op, operand int }
+
+type cluster struct {
+	blocks    []*ir.Block
+	ops       [][]*ir.Op // of each block
+	differing map[operandSite]bool
+}
+
+func mergeAlikeBlocks(rw *Rewriter, region *ir.Region) (changed bool) {
+	var clusters []*cluster
+	byHash := map[uint64][]*cluster{}
+	for block := region.Entry().Next(); block != nil; block = block.Next() {
+		ops := slices.Collect(block.Ops())
+		hash, mergeable := uint64(0), isSelfContained(block)
+		for _, op := range ops {
+			hash = hash*31 + ir.ShellHash(op)
+		}
+		for successor := range block.Successors() {
+			hash = hash*31 + intern.Address(successor)
+		}
+		if mergeable && !slices.ContainsFunc(byHash[hash], func(c *cluster) bool { return c.admit(block, ops) }) {
+			c := &cluster{[]*ir.Block{block}, [][]*ir.Op{ops}, map[operandSite]bool{}}
+			clusters, byHash[hash] = append(clusters, c), append(byHash[hash], c)
+		}
+	}
+	for _, c := range clusters {
+		if len(c.blocks) > 1 && (len(c.differing) == 0 || !slices.ContainsFunc(c.blocks, hasUnknownEdge)) {
+			changed = rw.Try("merge-blocks", region.Parent(), func() bool { return c.merge(rw) }) || changed
+		}
+	}
+	return changed
+}
+
+func hasUnknownEdge(block *ir.Block) bool {
+	for edge := range block.Edges() {
+		if !ir.Implements[ir.Branch](edge.From.Def) {
+			return true
+		}
+	}
+	return false
+}
+
+// isSelfContained reports whether a block has no nested region, and defines nothing that is used beyond it.
+func isSelfContained(block *ir.Block) bool {
+	escapes := func(v *ir.Value) bool {
+		return slices.ContainsFunc(v.Users(), func(user *ir.Op) bool { return user.Block() != block })
+	}
+	for op := range block.Ops() {
+		if len(op.Regions()) > 0 || slices.ContainsFunc(op.Results(), escapes) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(block.Args(), escapes)
+}
+
+func (c *cluster) admit(block *ir.Block, ops []*ir.Op) bool {
+	leader, leaderOps := c.blocks[0], c.ops[0]
+	if len(ops) != len(leaderOps) || !ir.SameTypes(block.Args(), leader.Args()) ||
+		!slices.Equal(block.Last().Successors(), leader.Last().Successors()) {
+		return false
+	}
+	var twin ir.Mapping
+	var differing []operandSite
+	twin.SetAll(block.Args(), leader.Args())
+	for i, op := range ops {
+		if !ir.SameShell(op, leaderOps[i]) {
+			return false
+		}
+		for j, v := range op.Operands() {
+			switch theirs := leaderOps[i].Operand(j); {
+			case twin.Get(v) == theirs:
+			case v.Block() == block || theirs.Block() == leader || v.Type() != theirs.Type():
+				return false
+			default:
+				differing = append(differing, operandSite{i, j})
+			}
+		}
+		twin.SetAll(op.Results(), leaderOps[i].Results())
+	}
+	for _, site := range differing {
+		c.differing[site] = true
+	}
+	c.blocks, c.ops = append(c.blocks, block), append(c.ops, ops)
+	return true
+}
+
+func (c *cluster) merge(rw *Rewriter) bool {
+	leader := c.blocks[0]
+	var columns [][]*ir.Value // for each new argument, its value in each block
+	firstNew := len(leader.Args())
+	for i, op := range c.ops[0] {
+		for j := range op.Operands() {
+			if !c.differing[operandSite{i, j}] {
+				continue
+			}
+			column := make([]*ir.Value, len(c.blocks))
+			for k := range column {
+				column[k] = c.ops[k][i].Operand(j)
+			}
+			at := slices.IndexFunc(columns, func(other []*ir.Value) bool { return slices.Equal(other, column) })
+			if at < 0 {
+				at, columns = len(columns), append(columns, column)
+				rw.AddArg(leader, column[0].Type())
+			}
+			rw.SetOperand(op, j, leader.Arg(firstNew+at))
+		}
+	}
+	for k, block := range c.blocks {
+		for _, edge := range slices.Collect(block.Edges()) {
+			for _, column := range columns {
+				rw.SetPassed(edge, append(slices.Clone(passedAlong(edge)), column[k]))
+			}
+			rw.Modify(edge.From, func() { edge.From.SetSuccessor(edge.Index, leader) })
+		}
+	}
+	for _, block := range c.blocks[1:] {
+		rw.EraseBlock(block)
+	}
+	return true
+}

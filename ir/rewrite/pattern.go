@@ -1,0 +1,106 @@
+package rewrite
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/irscope/irscope/ir"
+)
+
+// A Pattern is one local rewrite.
+type Pattern struct {
+	Name string // in kebab-case; options refer to it
+	Doc  string // one sentence
+
+	// Root is the kind of op that it applies to. Without one it applies to the
+	// kinds that satisfy RootIf or, without that too, to every op.
+	Root   *ir.OpDef
+	RootIf func(*ir.OpDef) bool
+	// Patterns of greater Benefit are tried first, and others in the order given.
+	Benefit int
+	// Recursive lets a conversion apply the pattern to ops that it made itself.
+	Recursive bool
+
+	// Apply rewrites op and returns true, or changes nothing and returns what
+	// [Rewriter.Decline] does. New ops go before op, with its location.
+	Apply func(rw *Rewriter, op *ir.Op) bool
+}
+
+// OneOf returns a [Pattern.RootIf] for several kinds of op.
+func OneOf(defs ...*ir.OpDef) func(*ir.OpDef) bool {
+	return func(def *ir.OpDef) bool { return slices.Contains(defs, def) }
+}
+
+// Matches reports whether the pattern is tried on ops of a kind.
+func (p *Pattern) Matches(def *ir.OpDef) bool {
+	if p.Root != nil {
+		return p.Root == def
+	}
+	return p.RootIf == nil || p.RootIf(def)
+}
+
+// A Set is patterns indexed by their roots. It is safe for concurrent use, and
+// does no work until then.
+type Set struct {
+	all    func() []*Pattern
+	byRoot sync.Map // *ir.OpDef to []*Pattern
+}
+
+// NewSet returns the set of the patterns in some lists.
+func NewSet(lists ...[]*Pattern) *Set {
+	return LazySet(func() []*Pattern { return slices.Concat(lists...) })
+}
+
+// LazySet returns a set whose patterns are made when they are first needed.
+func LazySet(patterns func() []*Pattern) *Set { return &Set{all: sync.OnceValue(patterns)} }
+
+// All returns the patterns of the set, which may be nil.
+func (s *Set) All() []*Pattern {
+	if s == nil {
+		return nil
+	}
+	return s.all()
+}
+
+// For returns the patterns to try on ops of a kind, in order.
+func (s *Set) For(def *ir.OpDef) []*Pattern {
+	if s == nil {
+		return nil
+	}
+	if cached, ok := s.byRoot.Load(def); ok {
+		return cached.([]*Pattern)
+	}
+	var patterns []*Pattern
+	for _, pattern := range s.all() {
+		if pattern.Matches(def) {
+			patterns = append(patterns, pattern)
+		}
+	}
+	slices.SortStableFunc(patterns, func(a, b *Pattern) int { return b.Benefit - a.Benefit })
+	if def.Traits&ir.Unregistered == 0 { // those must not outlive their IR
+		s.byRoot.Store(def, patterns)
+	}
+	return patterns
+}
+
+// applyFirst applies the first pattern that does not decline, and returns it.
+func (rw *Rewriter) applyFirst(patterns *Set, op *ir.Op) *Pattern {
+	for _, pattern := range patterns.For(op.Def) {
+		if rw.Apply(pattern, op) {
+			return pattern
+		}
+	}
+	return nil
+}
+
+// Walk tries the patterns once on each op within root, innermost first. It
+// does not fold, and does not revisit what the patterns make.
+func Walk(rw *Rewriter, root *ir.Op, patterns *Set) {
+	var ops []*ir.Op
+	ir.WalkPost(root, func(op *ir.Op) { ops = append(ops, op) })
+	for _, op := range ops[:len(ops)-1] {
+		if op.Block() != nil {
+			rw.applyFirst(patterns, op)
+		}
+	}
+}

@@ -1,0 +1,101 @@
+// Package passes defines what a pass is, and runs pipelines of them. The
+// passes themselves are in the packages below it.
+package passes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+// An Anchor is the kind of op that a pass runs on.
+type Anchor uint8
+
+// The anchors.
+const (
+	// AnyOp passes run on the op that the pipeline names: the module, unless it is nested.
+	AnyOp Anchor = iota
+	// Module passes run only on modules.
+	Module
+	// Function passes run on each function with a body, in parallel.
+	Function
+)
+
+// A Pass is a named transformation.
+type Pass struct {
+	Name    string // its flag, without dashes
+	Summary string // one sentence
+	On      Anchor
+	Options []Option
+	// Patterns are those that the pass applies, for the reference and the debugger.
+	Patterns *rewrite.Set
+
+	// Lowering, if set, offers the pass to automatic pipelines.
+	Lowering *Lowering
+	// Inexact declares that the pass may change how floats round.
+	Inexact bool
+	// AssumesDistinctArgs declares the precondition that a function's distinct
+	// memref arguments do not overlap.
+	AssumesDistinctArgs bool
+
+	// Run does the work. Without it, Patterns are applied greedily.
+	Run func(r *Run) error
+}
+
+// A Lowering says which ops a pass takes a step nearer to the llvm dialect.
+// Names are those of dialects ("scf") or of ops ("memref.subview").
+type Lowering struct {
+	Removes []string
+	// When, if set, narrows Removes to the ops that satisfy it.
+	When     func(*ir.Op) bool
+	Produces []string
+	// Options are those that an automatic pipeline gives the pass.
+	Options string
+}
+
+// Names reports whether a list of dialects and ops includes a kind of op.
+func Names(list []string, def *ir.OpDef) bool {
+	return slices.Contains(list, def.Name) || slices.Contains(list, def.DialectName())
+}
+
+// A Registry is the dialects and passes that a program knows.
+type Registry struct {
+	Dialects ir.Registry
+	Passes   []*Pass
+	// Canonical holds patterns that canonicalize applies besides its own.
+	Canonical []*rewrite.Pattern
+}
+
+// Pass returns the named pass, or nil.
+func (r *Registry) Pass(name string) *Pass {
+	if i := slices.IndexFunc(r.Passes, func(p *Pass) bool { return p.Name == name }); i >= 0 {
+		return r.Passes[i]
+	}
+	return nil
+}
+
+// Sorted returns the passes in order of name.
+func (r *Registry) Sorted() []*Pass {
+	return slices.SortedFunc(slices.Values(r.Passes), func(a, b *Pass) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// PassNames returns the name of each pass.
+func (r *Registry) PassNames() []string {
+	names := make([]string, len(r.Passes))
+	for i, pass := range r.Passes {
+		names[i] = pass.Name
+	}
+	return names
+}
+
+// Lowerer returns the pass that automatic pipelines lower an op with, or nil.
+func (r *Registry) Lowerer(op *ir.Op) *Pass {
+	for _, pass := range r.Passes {
+		if l := pass.Lowering; l != nil && Names(l.Removes, op.Def) && (l.When == nil || l.When(op)) {
+			return pass
+		}
+	}
+	return nil
+}

@@ -1,0 +1,237 @@
+package passes
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+// A Run is one pass at work on one op. It is the pass's rewriter, and gives its options.
+type Run struct {
+	*rewrite.Rewriter
+	Options
+	Op      *ir.Op
+	Manager *Manager
+
+	ctx  context.Context
+	step *Step
+	// nested is set within a fan-out, where scopes can't be reserved in a fixed order.
+	nested bool
+	tally
+}
+
+// A tally is what a run leaves for the one that started it.
+type tally struct {
+	changes, rewrites int // of the runs that it started in turn
+	statistics        map[string]int
+	diagnostics       []*ir.Diagnostic
+	deferred          []func(*rewrite.Rewriter)
+}
+
+func (r *Run) enterScope(scope uint32) {
+	rw, hooks := r.Rewriter, &r.Manager.Hooks
+	rw.Arena.EnterScope(scope)
+	rw.Changes, rw.Rewrites, rw.Listener, rw.Tracer = 0, 0, hooks.Listener, hooks.Tracer
+	rw.At, rw.Loc, rw.Origin = ir.Point{}, r.Op.Loc, ir.Origin{Op: r.Op.ID()}
+	own := r.Options.control()
+	switch rw.Control = own; {
+	case own == nil:
+		rw.Control = hooks.Control
+	case hooks.Control != nil:
+		rw.Control = func(attempt rewrite.Attempt) bool { return own(attempt) && hooks.Control(attempt) }
+	}
+}
+
+func (r *Run) outcome(start time.Time, err error) Outcome {
+	return Outcome{r.Changes+r.changes > 0, int(r.Rewrites) + r.rewrites, r.statistics, time.Since(start), err}
+}
+
+// each runs work on isolated ops, in parallel where that is allowed. Whatever
+// the timing, ids, diagnostics and deferred changes come out in the ops' order.
+func (r *Run) each(ops []*ir.Op, work func(*Run) error) error {
+	if r.nested {
+		return r.eachInTurn(ops, work)
+	}
+	m, workers := r.Manager, ir.Workers(len(ops))
+	if m.Sequential || m.isWatched() {
+		workers = 1
+	}
+	for len(m.workers) < workers {
+		m.workers = append(m.workers, rewrite.New())
+	}
+	for _, rw := range m.workers {
+		rw.Symbols = ir.Symbols{}
+	}
+	firstScope, tallies, faults := m.newScopes(len(ops)), make([]tally, len(ops)), make([]error, len(ops))
+	ir.Parallel(workers, len(ops), func(worker, i int) {
+		child := &Run{Rewriter: m.workers[worker], Options: r.Options, Op: ops[i], Manager: m, ctx: r.ctx, step: r.step, nested: true}
+		child.enterScope(firstScope + uint32(i))
+		child.Context = r.Context
+		child.Defer = func(change func(*rewrite.Rewriter)) { child.deferred = append(child.deferred, change) }
+		if faults[i] = r.ctx.Err(); faults[i] == nil {
+			faults[i] = child.guarded(work)
+		}
+		tallies[i] = child.tally
+		tallies[i].changes, tallies[i].rewrites = child.Changes, int(child.Rewrites)
+	})
+	for _, t := range tallies {
+		r.absorb(t)
+	}
+	return cmp.Or(r.ctx.Err(), errors.Join(faults...))
+}
+
+func (r *Run) eachInTurn(ops []*ir.Op, work func(*Run) error) (err error) {
+	outer := r.Op
+	for _, r.Op = range ops {
+		err = errors.Join(err, work(r))
+	}
+	r.Op = outer
+	return err
+}
+
+func (r *Run) absorb(t tally) {
+	r.changes, r.rewrites = r.changes+t.changes, r.rewrites+t.rewrites
+	r.diagnostics = append(r.diagnostics, t.diagnostics...)
+	for name, count := range t.statistics {
+		r.Count(name, count)
+	}
+	for _, change := range t.deferred {
+		r.Outside(change)
+	}
+}
+
+// EachIsolated runs work, in parallel, on each isolated op that stands directly
+// in r.Op: a module's functions. work gets a Run of its own, and must reach
+// beyond its op only through [rewrite.Rewriter.Outside].
+func (r *Run) EachIsolated(work func(r *Run) error) error {
+	return r.each((&Step{Pass: &Pass{}, Nesting: []string{"any"}}).targets(r.Op), work)
+}
+
+// Locally runs work on each function of a module in parallel, and then on the
+// module, where it should skip them. On any other op it just runs work.
+func (r *Run) Locally(work func(r *Run, skipIsolated bool) error) error {
+	if !r.holdsOnlySymbols() {
+		return work(r, false)
+	}
+	if err := r.EachIsolated(func(r *Run) error { return work(r, false) }); err != nil {
+		return err
+	}
+	return work(r, true)
+}
+
+func (r *Run) holdsOnlySymbols() bool {
+	return r.Op.Has(ir.SymbolTable) && !slices.ContainsFunc(slices.Collect(r.Op.Region(0).Ops()), func(op *ir.Op) bool { return !op.Has(ir.Symbol) })
+}
+
+// Greedy applies patterns within r.Op until nothing changes.
+func (r *Run) Greedy(patterns *rewrite.Set, options rewrite.GreedyOptions) error {
+	return r.Locally(func(r *Run, skipIsolated bool) error {
+		options := options
+		options.SkipIsolated = skipIsolated
+		return rewrite.Greedy(r.Rewriter, r.Op, patterns, options)
+	})
+}
+
+// Convert applies a conversion within r.Op. In a module, it converts the
+// functions themselves first, and then their bodies in parallel.
+func (r *Run) Convert(conversion rewrite.Conversion) error {
+	outer := conversion
+	outer.SkipIsolated = r.holdsOnlySymbols()
+	err := rewrite.Convert(r.Rewriter, r.Op, &outer)
+	if err == nil && outer.SkipIsolated {
+		err = r.EachIsolated(func(r *Run) error {
+			if conversion.Target.Judge(r.Op) == rewrite.LegalWithin {
+				return nil
+			}
+			return rewrite.Convert(r.Rewriter, r.Op, &conversion)
+		})
+	}
+	if illegal := (rewrite.IllegalOpError{}); errors.As(err, &illegal) {
+		if lowerer := r.Manager.Registry.Lowerer(illegal.Left); lowerer != nil && lowerer != r.step.Pass {
+			illegal.Message += "; --" + lowerer.Name + " lowers it"
+		}
+	}
+	return err
+}
+
+// Nested runs other passes on r.Op, as part of this one.
+func (r *Run) Nested(pipeline Pipeline) error {
+	step, options, context := r.step, r.Options, r.Context
+	defer func() { r.step, r.Options, r.Context = step, options, context }()
+	for _, r.step = range pipeline {
+		r.Options = r.step.Options
+		work := r.step.Pass.Run
+		if patterns := r.step.Pass.Patterns; work == nil {
+			work = func(r *Run) error { return r.Greedy(patterns, rewrite.GreedyOptions{}) }
+		}
+		ops := r.step.targets(r.Op)
+		if r.step.Pass.On == Function {
+			ops = slices.DeleteFunc(ops, func(op *ir.Op) bool { return op.Region(0).Empty() })
+		}
+		if err := r.eachInTurn(ops, work); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// RunPasses is like [Run.Nested], for a pipeline in textual form.
+func (r *Run) RunPasses(text string) error {
+	pipeline, err := r.Manager.Registry.ParsePipeline(text)
+	if err != nil {
+		return err
+	}
+	return r.Nested(pipeline)
+}
+
+// WantsRemarks reports whether anyone would read a remark or the reason for a decline.
+func (r *Run) WantsRemarks() bool { return r.Manager.Remark != nil || r.Tracer != nil }
+
+// Remark tells the user why the pass left an op alone, or what it did that may
+// surprise. It returns false, and within an attempt it is also the reason for declining.
+func (r *Run) Remark(op *ir.Op, format string, args ...any) bool {
+	if r.Manager.Remark != nil {
+		r.Report(op.Diagnose(ir.Remark, format, args...))
+	}
+	return r.Decline(format, args...)
+}
+
+// Report passes on a warning or a remark that the pass has built itself.
+func (r *Run) Report(d *ir.Diagnostic) { r.diagnostics = append(r.diagnostics, d) }
+
+func (r *Run) flushDiagnostics() {
+	for _, d := range r.diagnostics {
+		if hooks := &r.Manager.Hooks; d.Severity == ir.Remark && hooks.Remark != nil {
+			hooks.Remark(r.step, d)
+		} else if d.Severity != ir.Remark && hooks.Warn != nil {
+			hooks.Warn(r.step, d)
+		}
+	}
+}
+
+// Count adds to one of the pass's statistics.
+func (r *Run) Count(name string, n int) {
+	if r.statistics == nil {
+		r.statistics = map[string]int{}
+	}
+	r.statistics[name] += n
+}
+
+// Substep marks the end of a stage within the pass, with the ops that it points at.
+func (r *Run) Substep(name string, lit []*ir.Op) {
+	if r.Manager.Substep != nil {
+		r.Manager.Substep(name, lit)
+	}
+}
+
+// Out returns where a pass prints its result.
+func (r *Run) Out() io.Writer { return cmp.Or(r.Manager.Out, io.Discard) }
+
+// Log returns where a pass prints its reports.
+func (r *Run) Log() io.Writer { return cmp.Or(r.Manager.Log, io.Discard) }
