@@ -21,10 +21,11 @@ type problem struct {
 
 // A workspace is shared by a problem and the problems that it splits into.
 type workspace struct {
-	columns int
-	budget  int
-	relaxed bool // points were added, so only emptiness is certain
-	slab    []int64
+	columns    int
+	budget     int
+	relaxed    bool // points were added, so only emptiness is certain
+	overflowed bool // one reason for that
+	slab       []int64
 }
 
 func (s *System) problem() problem {
@@ -70,7 +71,7 @@ func (w *workspace) combine(r row, a int64, other row, b, c int64) {
 
 func (w *workspace) abandon(r row) {
 	clear(r)
-	w.relaxed = true
+	w.relaxed, w.overflowed = true, true
 }
 
 // rows yields every constraint.

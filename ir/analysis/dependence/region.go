@@ -1,0 +1,225 @@
+package dependence
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/intset"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/expr"
+)
+
+// A Frame lists the values that bounds are written in.
+type Frame struct{ Dims, Symbols []*ir.Value }
+
+// FrameOf returns the induction variables around a block, and the symbols that
+// the places of the given accesses depend on. The values that are defined in
+// the block's nested ops, or by its own from first on, are left out.
+func FrameOf(block *ir.Block, first *ir.Op, accesses ...*Access) (f Frame) {
+	for op := block.Parent(); op != nil && !op.Has(ir.AffineScope); op = op.Parent() {
+		f.Dims = slices.Concat(InductionsOf(op), f.Dims)
+	}
+	f.Dims = slices.DeleteFunc(f.Dims, func(v *ir.Value) bool { return !affine.IsInduction(v) })
+	add := func(m affine.ValueMap) {
+		if m.Map == nil {
+			return
+		}
+		for _, v := range m.Composed().Symbols() {
+			if isAvailable(v, first) && !slices.Contains(f.Symbols, v) {
+				f.Symbols = append(f.Symbols, v)
+			}
+		}
+	}
+	for _, a := range accesses {
+		add(a.At)
+		for op := a.Op.Parent(); op != nil && !op.Has(ir.AffineScope); op = op.Parent() {
+			for _, induction := range InductionsOf(op) {
+				counter, _ := CounterOf(induction)
+				add(counter.Lower)
+				add(counter.Upper)
+			}
+		}
+	}
+	return f
+}
+
+// isAvailable reports whether v is defined before op in a block around it, or in another block of a region around it.
+func isAvailable(v *ir.Value, op *ir.Op) bool {
+	user := v.Region().Ancestor(op)
+	return user != nil && (v.Op() == nil || user.Block() != v.Block() || v.Op().IsBefore(user))
+}
+
+// Over returns the map of results over the frame.
+func (f Frame) Over(results ...*expr.Expr) affine.ValueMap {
+	return affine.Over(f.Dims, f.Symbols, results...)
+}
+
+// Difference returns a - b, if that is a constant.
+func (f Frame) Difference(a, b *expr.Expr) (int64, bool) {
+	difference := expr.Simplify(a.Sub(b), len(f.Dims), len(f.Symbols))
+	return difference.Value, difference.IsConst()
+}
+
+// An Interval bounds an integer: it is at least every lower expression, below every upper one, and in the range.
+type Interval struct {
+	Lower, Upper []*expr.Expr
+	Range        expr.Range
+}
+
+// Interval returns the bounds of a form in terms of a frame.
+func (x *Instance) Interval(form intset.Form, f Frame) (in Interval) {
+	vars := func(values []*ir.Value) (list []int) {
+		for _, v := range values {
+			list = append(list, x.Var(v))
+		}
+		return list
+	}
+	dims, symbols, system := vars(f.Dims), vars(f.Symbols), x.Clone()
+	in.Range, _ = system.Bounds(form)
+	if n, single := in.Range.Single(); single {
+		in.Lower, in.Upper = []*expr.Expr{expr.Const(n)}, []*expr.Expr{expr.Const(n + 1)}
+		return in
+	}
+	v := system.AddVar()
+	system.Equal(intset.Var(v), form)
+	lower, upper := system.SymbolicBounds(v, dims, symbols)
+	in.Lower, in.Upper = lower.Results, upper.Results
+	return in
+}
+
+// Hull returns an interval that holds two others.
+func (f Frame) Hull(a, b Interval) Interval {
+	r := expr.Range{
+		Min: min(a.Range.Min, b.Range.Min), HasMin: a.Range.HasMin && b.Range.HasMin,
+		Max: max(a.Range.Max, b.Range.Max), HasMax: a.Range.HasMax && b.Range.HasMax,
+	}
+	loosest := func(these, those []*expr.Expr, sign int64, fallback int64, hasFallback bool) (bounds []*expr.Expr) {
+		for _, x := range these {
+			for _, y := range those {
+				if d, ok := f.Difference(x, y); ok && d*sign >= 0 {
+					bounds = append(bounds, x)
+				} else if ok {
+					bounds = append(bounds, y)
+				}
+			}
+		}
+		if bounds == nil && hasFallback {
+			return []*expr.Expr{expr.Const(fallback)}
+		}
+		return bounds
+	}
+	return Interval{loosest(a.Lower, b.Lower, -1, r.Min, r.HasMin), loosest(a.Upper, b.Upper, 1, r.Max+1, r.HasMax), r}
+}
+
+// Window returns the start and the length of the shortest stretch of constant length that holds an interval.
+func (f Frame) Window(in Interval) (start *expr.Expr, length int64, ok bool) {
+	for _, lower := range in.Lower {
+		for _, upper := range in.Upper {
+			if d, constant := f.Difference(upper, lower); constant && (!ok || d < length) {
+				start, length, ok = lower, max(d, 0), true
+			}
+		}
+	}
+	if r := in.Range; r.HasMin && r.HasMax && r.Max-r.Min >= 0 && (!ok || r.Max-r.Min+1 < length) {
+		return expr.Const(r.Min), r.Max - r.Min + 1, true
+	}
+	return start, length, ok
+}
+
+// A Region is a box around the elements of a buffer that some accesses touch.
+type Region struct {
+	Frame
+	Intervals []Interval // by dimension
+}
+
+// RegionOf returns the elements that accesses to one buffer touch in one run of
+// a block that holds them, in terms of values that are available at its op first.
+func RegionOf(first *ir.Op, accesses ...*Access) Region {
+	r := Region{Frame: FrameOf(first.Block(), first, accesses...)}
+	for i, a := range accesses {
+		x := NewInstance()
+		x.Reach(a.Op)
+		for dim, in := range x.Intervals(a, r.Frame) {
+			if i == 0 {
+				r.Intervals = append(r.Intervals, in)
+			} else {
+				r.Intervals[dim] = r.Hull(r.Intervals[dim], in)
+			}
+		}
+	}
+	return r
+}
+
+// Intervals returns the bounds of each subscript of an access, which is taken to stay within its buffer.
+func (x *Instance) Intervals(a *Access, f Frame) []Interval {
+	shape := ir.ShapeOf(a.MemRef.Type()).Shape
+	element := x.Element(a)
+	for dim, size := range shape {
+		if dim == len(element) {
+			element = append(element, x.unknown())
+		}
+		if x.LessEq(intset.Const(0), element[dim]); size != ir.Dynamic {
+			x.Less(element[dim], intset.Const(size))
+		}
+	}
+	intervals := make([]Interval, len(shape))
+	for dim := range intervals {
+		intervals[dim] = x.Interval(element[dim], f)
+	}
+	return intervals
+}
+
+// Box returns the corner and the shape of the smallest box of constant shape that holds the region.
+func (r Region) Box() (corner []*expr.Expr, shape []int64, ok bool) {
+	for _, in := range r.Intervals {
+		start, length, ok := r.Window(in)
+		if !ok {
+			return nil, nil, false
+		}
+		corner, shape = append(corner, start), append(shape, length)
+	}
+	return corner, shape, true
+}
+
+// Writes reports whether a store is certain to write an element, in one run of
+// an op around it. x holds what is known of the element, and of all else outside that op.
+func (x *Instance) Writes(store *Access, within *ir.Op, element []intset.Form) bool {
+	if store.Op.Def != affine.Store && store.Op.Def != affine.VectorStore {
+		return false
+	}
+	maps := []affine.ValueMap{store.At}
+	for op := store.Op; op != within; op = op.Parent() {
+		loop, ok := ir.As[affine.ForOp](op.Parent())
+		if !ok || loop.Step() > 1 && len(loop.Lower().Results()) > 1 {
+			return false
+		}
+		maps = append(maps, loop.Lower(), loop.Upper())
+	}
+	// Only induction variables may be chosen to fit, so all other values enter the system first.
+	base := x.Copy()
+	for _, v := range affine.Concat(maps...).Composed().Operands {
+		if !within.Encloses(v) {
+			base.Value(v)
+		} else if !affine.IsInduction(v) {
+			return false
+		}
+	}
+	before := base.Clone()
+	writer := base.Inner(within)
+	writer.Reach(store.Op)
+	for i, subscript := range writer.Element(store) {
+		writer.Equal(subscript, element[i])
+	}
+	return writer.Extends(before)
+}
+
+// Covers reports whether, in each run of a block, a store writes all that another access to its buffer touches.
+func Covers(store, other *Access, block *ir.Block) bool {
+	if store.MemRef != other.MemRef || other.At.Map == nil {
+		return false
+	}
+	shared := NewInstance()
+	x := shared.Inner(block.Ancestor(other.Op))
+	x.Reach(other.Op)
+	return shared.Writes(store, block.Ancestor(store.Op), x.Element(other))
+}
