@@ -120,6 +120,17 @@ func (p *Printer) blockLabel(block *ir.Block) {
 	p.Str("\n")
 }
 
+// Inline writes an op without its results, within the line of the op that holds it.
+func (p *Printer) Inline(op *ir.Op) {
+	if f := formOf(op.Def); p.options.Generic || !f.custom && f.elements == nil || p.options.Unverified && !isPrintable(op) {
+		p.genericOp(op)
+	} else if p.opName(op.Name()); f.custom {
+		op.Def.View(op).(Custom).Print(p)
+	} else {
+		p.elements(op, f, f.elements)
+	}
+}
+
 func (p *Printer) op(op *ir.Op) {
 	spans, span := p.options.Spans, 0
 	if spans != nil {
@@ -134,13 +145,7 @@ func (p *Printer) op(op *ir.Op) {
 	if op.NumResults() > 0 {
 		p.resultNames(op.Results())
 	}
-	if f := formOf(op.Def); p.options.Generic || !f.custom && f.elements == nil || p.options.Unverified && !isPrintable(op) {
-		p.genericOp(op)
-	} else if p.opName(op.Name()); f.custom {
-		op.Def.View(op).(Custom).Print(p)
-	} else {
-		p.elements(op, f, f.elements)
-	}
+	p.Inline(op)
 	if location != nil {
 		p.Str(" ")
 		p.gaps = append(p.gaps, gap{pos: len(p.Buf), attr: location, trailing: true})
