@@ -43,6 +43,8 @@ type Hooks struct {
 	// Before and After surround each step, on the whole module. After also runs when the step failed.
 	Before func(step *Step) error
 	After  func(step *Step, outcome Outcome) error
+	// Skip may leave a step out.
+	Skip func(step *Step) bool
 	// BeforeOp and AfterOp surround the run of a step on one op.
 	BeforeOp func(step *Step, op *ir.Op)
 	AfterOp  func(step *Step, op *ir.Op, outcome Outcome)
@@ -81,7 +83,7 @@ func (m *Manager) Run(ctx context.Context, module *ir.Op, pipeline Pipeline) err
 
 // RunStep runs one step, and reports whether it changed the module.
 func (m *Manager) RunStep(ctx context.Context, module *ir.Op, step *Step) (changed bool, err error) {
-	if err := ctx.Err(); err != nil {
+	if err := ctx.Err(); err != nil || m.Skip != nil && m.Skip(step) {
 		return false, err
 	}
 	if m.Before != nil {
@@ -92,6 +94,7 @@ func (m *Manager) RunStep(ctx context.Context, module *ir.Op, step *Step) (chang
 	start := time.Now()
 	r := &Run{Op: module, Options: step.Options, Manager: m, ctx: ctx, step: step, Rewriter: rewrite.New()}
 	r.enterScope(m.newScopes(1))
+	r.survey()
 	if ops := step.targets(module); len(ops) == 1 && ops[0] == module {
 		err = r.runPass()
 	} else {
@@ -159,15 +162,24 @@ func (r *Run) runPass() (err error) {
 	if m.BeforeOp != nil {
 		m.BeforeOp(r.step, r.Op)
 	}
-	if pass.Run == nil {
-		err = r.guarded(func(r *Run) error { return r.Greedy(pass.Patterns, rewrite.GreedyOptions{}) })
-	} else {
-		err = r.guarded(pass.Run)
-	}
+	err = r.guarded(pass.work)
 	if m.AfterOp != nil {
 		m.AfterOp(r.step, r.Op, r.outcome(start, err))
 	}
 	return err
+}
+
+func (r *Run) survey() {
+	if r.Context = nil; r.step.Pass.Survey != nil {
+		r.Context = r.step.Pass.Survey(r.Op)
+	}
+}
+
+func (p *Pass) work(r *Run) error {
+	if p.Run == nil {
+		return r.Greedy(p.Patterns, rewrite.GreedyOptions{})
+	}
+	return p.Run(r)
 }
 
 // A Stop is a panic with which a hook ends a pass in the middle. The run returns its Err.

@@ -40,6 +40,9 @@ type Pass struct {
 	// memref arguments do not overlap.
 	AssumesDistinctArgs bool
 
+	// Survey, if set, looks at the whole module before the pass runs on its
+	// functions, which can't look at each other. Its result is the run's Context.
+	Survey func(module *ir.Op) any
 	// Run does the work. Without it, Patterns are applied greedily.
 	Run func(r *Run) error
 }

@@ -166,15 +166,12 @@ func (r *Run) Nested(pipeline Pipeline) error {
 	defer func() { r.step, r.Options, r.Context = step, options, context }()
 	for _, r.step = range pipeline {
 		r.Options = r.step.Options
-		work := r.step.Pass.Run
-		if patterns := r.step.Pass.Patterns; work == nil {
-			work = func(r *Run) error { return r.Greedy(patterns, rewrite.GreedyOptions{}) }
-		}
+		r.survey()
 		ops := r.step.targets(r.Op)
 		if r.step.Pass.On == Function {
 			ops = slices.DeleteFunc(ops, func(op *ir.Op) bool { return op.Region(0).Empty() })
 		}
-		if err := r.eachInTurn(ops, work); err != nil {
+		if err := r.eachInTurn(ops, r.step.Pass.work); err != nil {
 			return err
 		}
 	}
@@ -196,10 +193,19 @@ func (r *Run) WantsRemarks() bool { return r.Manager.Remark != nil || r.Tracer !
 // Remark tells the user why the pass left an op alone, or what it did that may
 // surprise. It returns false, and within an attempt it is also the reason for declining.
 func (r *Run) Remark(op *ir.Op, format string, args ...any) bool {
+	return r.RemarkAt(op, nil, format, args...)
+}
+
+// RemarkAt is like [Run.Remark], and points at the value that is the cause.
+func (r *Run) RemarkAt(op *ir.Op, culprit *ir.Value, format string, args ...any) bool {
 	if r.Manager.Remark != nil {
-		r.Report(op.Diagnose(ir.Remark, format, args...))
+		remark := op.Diagnose(ir.Remark, format, args...)
+		if culprit != nil {
+			remark.Notes = []*ir.Diagnostic{{Severity: ir.Note, Loc: culprit.Loc(), Message: "the value is defined here"}}
+		}
+		r.Report(remark)
 	}
-	return r.Decline(format, args...)
+	return r.DeclineAt(culprit, format, args...)
 }
 
 // Report passes on a warning or a remark that the pass has built itself.

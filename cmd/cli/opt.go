@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/syntax"
+)
+
+const defaultSplitMarker = "// -----"
+
+type optJob struct {
+	*job
+	output, splitMarker, outputMarker      string
+	verifyDiagnostics, runReproducer       bool
+	showDialects, listPasses, showPipeline bool
+}
+
+func runOpt(inv *invocation) error {
+	o, f := &optJob{job: newJob(inv)}, inv.flags
+	f.StringVar(&o.output, "o", "-", "Write the IR to this `file`.")
+	f.BoolFunc("split-input-file", "Treat each part between lines of '// -----', or of the given marker, as a file.", func(marker string) error {
+		if o.splitMarker = marker; marker == "true" || marker == "" {
+			o.splitMarker = defaultSplitMarker
+		}
+		return nil
+	})
+	f.StringVar(&o.outputMarker, "output-split-marker", defaultSplitMarker, "Put this `line` between the outputs of the parts.")
+	f.BoolVar(&o.verifyDiagnostics, "verify-diagnostics", false, "Check diagnostics against the input's expected-error comments and the like.")
+	f.BoolVar(&o.runReproducer, "run-reproducer", false, "Run the pipeline that the input, a reproducer, holds.")
+	f.BoolVar(&o.showDialects, "show-dialects", false, "List the dialects, and stop.")
+	f.BoolVar(&o.listPasses, "list-passes", false, "List the passes, and stop.")
+	f.BoolVar(&o.showPipeline, "dump-pass-pipeline", false, "Print the pipeline before running it.")
+
+	pipeline, file, err := inv.parseWithPasses()
+	if o.pipeline = pipeline; err != nil || o.list() {
+		return err
+	}
+	if err := o.open(file); err != nil {
+		return err
+	}
+	if o.runReproducer {
+		if o.pipeline, err = driver.ReproducerPipeline(o.registry, o.source.text); err != nil {
+			return err
+		}
+	}
+	if o.showPipeline {
+		fmt.Fprintln(o.stderr, o.pipeline)
+	}
+	defer o.finish()
+	return o.withOutput(o.output, o.processParts)
+}
+
+// list prints what --show-dialects or --list-passes asks for, if either does.
+func (o *optJob) list() bool {
+	if o.showDialects {
+		var names []string
+		for _, dialect := range o.registry.Dialects {
+			names = append(names, dialect.Name)
+		}
+		slices.Sort(names)
+		fmt.Fprintf(o.stdout, "Available Dialects: %s\n", strings.Join(names, ","))
+	}
+	if o.listPasses {
+		fmt.Fprintln(o.stdout, strings.Join(slices.Sorted(slices.Values(o.registry.PassNames())), "\n"))
+	}
+	return o.showDialects || o.listPasses
+}
+
+func (o *optJob) processParts(out io.Writer) (failure error) {
+	parts := []string{o.source.text}
+	if o.splitMarker != "" {
+		parts = splitAt(o.source.text, o.splitMarker)
+	}
+	o.parsing.FirstLine = 1
+	for i, part := range parts {
+		if i > 0 {
+			fmt.Fprintln(out, o.outputMarker)
+			o.parsing.FirstLine += strings.Count(parts[i-1], "\n")
+		}
+		var err error
+		if o.verifyDiagnostics {
+			expected := parseExpectations(part, o.parsing.FirstLine)
+			o.diagnose = expected.observe
+			for _, d := range ir.Diagnostics(o.process(part, out)) {
+				expected.observe(d)
+			}
+			err = expected.verdict()
+		} else {
+			err = o.process(part, out)
+		}
+		if err != nil {
+			failure = o.source.fail(err)
+		}
+	}
+	return failure
+}
+
+// splitAt cuts text at each marker that is not part of a longer run of dashes, as a log's headers are.
+func splitAt(text, marker string) (parts []string) {
+	start := 0
+	for from := 0; ; {
+		i := strings.Index(text[from:], marker)
+		if i < 0 {
+			return append(parts, text[start:])
+		}
+		if from += i + len(marker); !strings.HasPrefix(text[from:], "-") && !strings.HasPrefix(text[from:], "//") {
+			parts, start = append(parts, text[start:from-len(marker)]), from
+		}
+	}
+}
+
+func (o *optJob) process(text string, out io.Writer) error {
+	module, err := o.parseText(text)
+	if err != nil {
+		return err
+	}
+	if err := o.manager(module).Run(o.ctx, module, o.pipeline); err != nil {
+		return err
+	}
+	defer o.reports.time("Output")()
+	printing := o.printing
+	printing.Unverified = !o.verifyEach
+	if err := syntax.Print(out, module, printing); err != nil || printing.LocalScope {
+		return err
+	}
+	_, err = io.WriteString(out, "\n")
+	return err
+}

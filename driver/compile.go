@@ -1,0 +1,68 @@
+package driver
+
+import (
+	"context"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/syntax"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/plan"
+)
+
+// Read parses and verifies a source.
+func Read(source string, options syntax.ParseOptions) (*ir.Op, error) {
+	module, err := syntax.Parse(source, options)
+	if err != nil {
+		return nil, err
+	}
+	return module, ir.Verify(module)
+}
+
+// A Recipe says how to take a module to the llvm dialect.
+type Recipe struct {
+	// Passes come first. Without any, the module's own transform schedule runs, if it has one.
+	Passes passes.Pipeline
+	// Optimize tiles, fuses and vectorizes before lowering; FastMath lets that reorder float arithmetic.
+	Optimize, FastMath bool
+}
+
+// Lower runs a recipe's passes and then the automatic lowering. It returns the
+// steps that ran, which are [passes.Step.Automatic] beyond the recipe's own.
+func Lower(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recipe) (passes.Pipeline, error) {
+	ran, err := Prepare(ctx, m, module, recipe)
+	if err != nil {
+		return ran, err
+	}
+	lowering, err := plan.Lower(ctx, m, module)
+	return append(ran, lowering...), err
+}
+
+// Prepare runs the part of [Lower] that precedes the automatic lowering.
+func Prepare(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recipe) (passes.Pipeline, error) {
+	pipeline := recipe.Passes[:len(recipe.Passes):len(recipe.Passes)]
+	automatic := ""
+	if hasSchedule(module) {
+		if len(pipeline) == 0 {
+			automatic = "--transform-interpreter"
+		}
+		automatic += " --test-transform-dialect-erase-schedule"
+	}
+	added, err := m.Registry.Parse(automatic)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range added {
+		step.Automatic = true
+	}
+	pipeline = append(pipeline, added...)
+	return pipeline, m.Run(ctx, module, pipeline)
+}
+
+func hasSchedule(module *ir.Op) bool {
+	for op := range module.Body().Ops() {
+		if op.Def.DialectName() == "transform" || op.Def == module.Def && hasSchedule(op) {
+			return true
+		}
+	}
+	return false
+}

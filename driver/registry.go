@@ -1,0 +1,43 @@
+// Package driver holds the whole jobs that the command line and the server
+// share: reading, compiling, running, checking and reducing a program.
+package driver
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/builtin"
+	"github.com/irscope/irscope/ir/dialect/cf"
+	"github.com/irscope/irscope/ir/dialect/fn"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/dialect/ub"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/canonicalize"
+	"github.com/irscope/irscope/passes/general"
+)
+
+// Standard returns a new registry of all of irscope's dialects and passes.
+func Standard() *passes.Registry {
+	return &passes.Registry{
+		Dialects: ir.Registry{
+			affine.Dialect,
+			arith.Dialect,
+			builtin.Dialect,
+			cf.Dialect,
+			fn.Dialect,
+			llvm.Dialect,
+			memref.Dialect,
+			scf.Dialect,
+			ub.Dialect,
+		},
+		// Higher levels come first: automatic pipelines break ties in this order.
+		Passes: slices.Concat(
+			[]*passes.Pass{canonicalize.Pass},
+			general.Passes,
+		),
+	}
+}

@@ -1,0 +1,57 @@
+// Package canonicalize holds the patterns that bring each dialect's ops to
+// their simplest form, and the pass that applies them all.
+package canonicalize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/passes"
+)
+
+// Patterns are the canonicalization patterns of every dialect.
+var Patterns = rewrite.LazySet(func() []*rewrite.Pattern {
+	return slices.Concat(
+		funcPatterns,
+	)
+})
+
+// Pass folds ops and applies [Patterns] until nothing changes.
+var Pass = &passes.Pass{
+	Name:    "canonicalize",
+	Summary: "Folds constants, erases dead ops and simplifies, until nothing changes.",
+	Options: []passes.Option{
+		{Name: "top-down", Kind: passes.Bool, Default: "true", Doc: "Visit ops in program order, not from the end."},
+		{
+			Name: "region-simplify", Kind: passes.String, Default: "normal", Choices: regionLevels,
+			Doc: "How far to tidy control flow: normal erases dead blocks and arguments, aggressive also merges blocks.",
+		},
+		{Name: "max-iterations", Kind: passes.Int, Default: "10", Doc: "The most rounds over all ops; -1 is no limit."},
+		{Name: "max-num-rewrites", Kind: passes.Int, Default: "-1", Doc: "The most patterns applied in a round; -1 is no limit."},
+		{Name: "test-convergence", Kind: passes.Bool, Doc: "Fail if a limit is reached."},
+	},
+	Patterns: Patterns,
+	Run:      run,
+}
+
+// regionLevels is indexed by [rewrite.RegionLevel].
+var regionLevels = []string{"aggressive", "normal", "disabled"}
+
+func run(r *passes.Run) error {
+	patterns := Patterns
+	if extra := r.Manager.Registry.Canonical; extra != nil {
+		patterns = rewrite.NewSet(Patterns.All(), extra)
+	}
+	const unlimited = 1000 // patterns that have not settled by then never will
+	iterations := int(r.Int("max-iterations"))
+	if iterations < 0 {
+		iterations = unlimited
+	}
+	return r.Greedy(patterns, rewrite.GreedyOptions{
+		TopDown:       r.Bool("top-down"),
+		Regions:       rewrite.RegionLevel(slices.Index(regionLevels, r.Text("region-simplify"))),
+		MaxIterations: iterations,
+		MaxRewrites:   int(r.Int("max-num-rewrites")),
+		MustConverge:  r.Bool("test-convergence"),
+	})
+}
