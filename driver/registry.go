@@ -15,6 +15,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/ub"
+	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/canonicalize"
 	"github.com/irscope/irscope/passes/general"
@@ -33,6 +34,7 @@ func Standard() *passes.Registry {
 			memref.Dialect,
 			scf.Dialect,
 			ub.Dialect,
+			vector.Dialect,
 		},
 		// Higher levels come first: automatic pipelines break ties in this order.
 		Passes: slices.Concat(
