@@ -8,17 +8,21 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/builtin"
 	"github.com/irscope/irscope/ir/dialect/cf"
 	"github.com/irscope/irscope/ir/dialect/fn"
+	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/canonicalize"
 	"github.com/irscope/irscope/passes/general"
+	linalgpasses "github.com/irscope/irscope/passes/linalg"
 )
 
 // Standard returns a new registry of all of irscope's dialects and passes.
@@ -27,12 +31,15 @@ func Standard() *passes.Registry {
 		Dialects: ir.Registry{
 			affine.Dialect,
 			arith.Dialect,
+			bufferization.Dialect,
 			builtin.Dialect,
 			cf.Dialect,
 			fn.Dialect,
+			linalg.Dialect,
 			llvm.Dialect,
 			memref.Dialect,
 			scf.Dialect,
+			tensor.Dialect,
 			ub.Dialect,
 			vector.Dialect,
 		},
@@ -40,6 +47,7 @@ func Standard() *passes.Registry {
 		Passes: slices.Concat(
 			[]*passes.Pass{canonicalize.Pass},
 			general.Passes,
+			linalgpasses.Passes,
 		),
 	}
 }

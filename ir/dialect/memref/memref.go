@@ -20,6 +20,9 @@ var Dialect = ir.NewDialect(ir.Dialect{
 	Constant: arith.Materialize,
 })
 
+// Is reports whether a value is a memref.
+func Is(v *ir.Value) bool { return ir.Is[*ir.MemRefType](v.Type()) }
+
 // TypeOf returns the type of a value that is a memref.
 func TypeOf(v *ir.Value) *ir.MemRefType { return v.Type().(*ir.MemRefType) }
 

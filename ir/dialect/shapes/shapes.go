@@ -214,3 +214,9 @@ func FoldOperands(f *ir.Folding, op *ir.Op, first int, better func(*ir.Value) *i
 			}
 		})
 }
+
+// A Reifier can compute the sizes of its results from its operands alone.
+type Reifier interface {
+	// ReifySizes inserts what is needed to give each size of one result.
+	ReifySizes(b *ir.Builder, result int) []ir.Mixed
+}

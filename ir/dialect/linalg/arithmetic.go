@@ -1,0 +1,194 @@
+package linalg
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+)
+
+// The functions that named ops apply to elements.
+var (
+	unaryFn = &ir.Enum{Name: "linalg.unary_fn", Cases: []string{
+		"exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt", "rsqrt", "square", "tanh", "erf",
+	}}
+	binaryFn = &ir.Enum{Name: "linalg.binary_fn", Cases: []string{
+		"add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed", "max_unsigned", "min_unsigned", "powf",
+	}}
+	ternaryFn = &ir.Enum{Name: "linalg.ternary_fn", Cases: []string{"select"}}
+
+	// ElementwiseKind is any of them.
+	ElementwiseKind = &ir.Enum{Name: "linalg.elementwise_kind", Cases: slices.Concat(unaryFn.Cases, binaryFn.Cases, ternaryFn.Cases)}
+	// TypeFn says whether a conversion takes integers as signed.
+	TypeFn = &ir.Enum{Name: "linalg.type_fn", Cases: []string{"cast_signed", "cast_unsigned"}}
+)
+
+// A function has an op for each kind of element that it is defined on.
+type function struct {
+	name                       string
+	float, integer, bit, cmplx *ir.OpDef
+}
+
+var functions = []function{
+	{"add", arith.AddF, arith.AddI, arith.OrI, nil},
+	{"mul", arith.MulF, arith.MulI, arith.AndI, nil},
+	{"sub", arith.SubF, arith.SubI, nil, nil},
+	{"div", arith.DivF, arith.DivSI, nil, nil},
+	{"div_unsigned", nil, arith.DivUI, nil, nil},
+	{"max_signed", arith.MaximumF, arith.MaxSI, arith.MaxSI, nil},
+	{"min_signed", arith.MinimumF, arith.MinSI, arith.MinSI, nil},
+	{"max_unsigned", nil, arith.MaxUI, arith.MaxUI, nil},
+	{"min_unsigned", nil, arith.MinUI, arith.MinUI, nil},
+	{name: "powf", float: nil},
+	{name: "exp", float: nil},
+	{name: "log", float: nil},
+	{name: "abs", float: nil},
+	{name: "ceil", float: nil},
+	{name: "floor", float: nil},
+	{name: "negf", float: arith.NegF},
+	{name: "reciprocal", float: arith.DivF},
+	{name: "round", float: nil},
+	{name: "sqrt", float: nil},
+	{name: "rsqrt", float: nil},
+	{name: "square", float: arith.MulF},
+	{name: "tanh", float: nil},
+	{name: "erf", float: nil},
+	{"select", arith.Select, arith.Select, arith.Select, arith.Select},
+}
+
+// FunctionOp returns the op that computes a function of [ElementwiseKind] on a type, or nil.
+func FunctionOp(name string, t ir.Type) *ir.OpDef {
+	f := &functions[slices.IndexFunc(functions, func(f function) bool { return f.name == name })]
+	switch {
+	case ir.Is[*ir.FloatType](t):
+		return f.float
+	case t == ir.I1:
+		return f.bit
+	case ir.IsIntOrIndex(t):
+		return f.integer
+	case ir.Is[*ir.ComplexType](t):
+		return f.cmplx
+	}
+	return nil
+}
+
+func arity(function string) int {
+	switch {
+	case slices.Contains(unaryFn.Cases, function):
+		return 1
+	case slices.Contains(binaryFn.Cases, function):
+		return 2
+	}
+	return 3
+}
+
+// arithmetic builds the region of a named op, and keeps the first thing that could not be done.
+type arithmetic struct {
+	*ir.Builder
+	unsigned bool
+	err      error
+}
+
+func (a *arithmetic) apply(function string, args ...*ir.Value) *ir.Value {
+	last := args[len(args)-1]
+	def := FunctionOp(function, last.Type())
+	if def == nil || len(args) > 1 && args[len(args)-2].Type() != last.Type() {
+		if a.err == nil {
+			a.err = fmt.Errorf("can't compute '%s' of %v", function, ir.TypesOf(args))
+		}
+		return last
+	}
+	switch function {
+	case "reciprocal":
+		return a.Make(def, arith.Number(a.Builder, last.Type(), 1), last)
+	case "square":
+		return a.Make(def, last, last)
+	}
+	return a.Make(def, args...)
+}
+
+func (a *arithmetic) convert(v *ir.Value, to ir.Type) *ir.Value {
+	if v.Type() == to {
+		return v
+	}
+	if def := conversion(v.Type(), to, a.unsigned); def != nil {
+		return a.MakeAs(def, to, v)
+	}
+	if a.err == nil {
+		a.err = fmt.Errorf("can't convert %v to %v", v.Type(), to)
+	}
+	return v
+}
+
+func conversion(from, to ir.Type, unsigned bool) *ir.OpDef {
+	pick := func(condition bool, yes, no *ir.OpDef) *ir.OpDef {
+		if condition {
+			return yes
+		}
+		return no
+	}
+	fromFloat, toFloat := ir.Is[*ir.FloatType](from), ir.Is[*ir.FloatType](to)
+	switch {
+	case !ir.IsScalar(from) || !ir.IsScalar(to):
+		return nil
+	case from == ir.Index || to == ir.Index:
+		return pick(fromFloat || toFloat, nil, arith.IndexCast)
+	case fromFloat && !toFloat:
+		return pick(unsigned, arith.FPToUI, arith.FPToSI)
+	case !fromFloat && toFloat:
+		return pick(unsigned, arith.UIToFP, arith.SIToFP)
+	case ir.Width(from) < ir.Width(to):
+		return pick(toFloat, arith.ExtF, pick(unsigned, arith.ExtUI, arith.ExtSI))
+	case ir.Width(from) > ir.Width(to):
+		return pick(toFloat, arith.TruncF, arith.TruncI)
+	}
+	return nil
+}
+
+// A formula computes the new element of a named op's one output, which is the last of args.
+type formula func(a *arithmetic, args []*ir.Value) *ir.Value
+
+func first(_ *arithmetic, args []*ir.Value) *ir.Value     { return args[0] }
+func converted(a *arithmetic, args []*ir.Value) *ir.Value { return a.convert(args[0], args[1].Type()) }
+
+func applying(function string) formula {
+	return func(a *arithmetic, args []*ir.Value) *ir.Value { return a.apply(function, args[:len(args)-1]...) }
+}
+
+func multiplyAdd(a *arithmetic, args []*ir.Value) *ir.Value {
+	sum := args[2]
+	return a.apply("add", sum, a.apply("mul", a.convert(args[0], sum.Type()), a.convert(args[1], sum.Type())))
+}
+
+// quantizedMultiplyAdd first takes each factor's zero point from it.
+func quantizedMultiplyAdd(a *arithmetic, args []*ir.Value) *ir.Value {
+	sum := args[4]
+	centered := func(i int) *ir.Value {
+		return a.apply("sub", a.convert(args[i], sum.Type()), a.convert(args[2+i], sum.Type()))
+	}
+	return a.apply("add", sum, a.apply("mul", centered(0), centered(1)))
+}
+
+func pooling(function string, unsigned bool) formula {
+	return func(a *arithmetic, args []*ir.Value) *ir.Value {
+		a.unsigned = unsigned
+		return a.apply(function, args[2], a.convert(args[0], args[2].Type()))
+	}
+}
+
+// random steps a linear congruential generator once for each index, and scales the result to a range.
+func random(a *arithmetic, args []*ir.Value) *ir.Value {
+	low, high, state := args[0], args[1], args[2]
+	integer := func(n int64, t ir.Type) *ir.Value { return a.convert(arith.Number(a.Builder, ir.I64, n), t) }
+	step := func(state *ir.Value) *ir.Value {
+		return a.apply("add", a.apply("mul", state, integer(1103515245, ir.I32)), integer(12345, ir.I32))
+	}
+	offset := integer(1<<31-1, ir.F64)
+	column := a.convert(NewIndex(a.Builder, 1), ir.I32)
+	state = step(a.apply("add", a.convert(NewIndex(a.Builder, 0), ir.I32), state))
+	state = step(a.apply("add", column, state))
+	sample := a.apply("add", offset, a.convert(state, ir.F64))
+	scale := a.apply("mul", a.apply("sub", high, low), arith.NewConstant(a.Builder, ir.NewFloat(ir.F64, 2.3283064e-10)))
+	return a.convert(a.apply("add", a.apply("mul", sample, scale), low), args[3].Type())
+}

@@ -1,0 +1,320 @@
+package linalg
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/syntax"
+)
+
+// A kind is what the name of a named op implies.
+type kind struct {
+	inputs   int
+	indices  string // see the tables
+	function string // of a pointwise op
+	formula  formula
+
+	once  sync.Once
+	plain []*expr.Map // with strides and dilations of 1
+}
+
+var kinds ir.Table[*kind]
+
+// memoizedMaps names the attribute in which MLIR's generic form repeats the maps of a named op.
+// It is written for that form's sake, and never read.
+const memoizedMaps = "linalg.memoized_indexing_maps"
+
+var (
+	castAttr     = ir.AttrParam{Name: "cast", Kind: TypeFn.Kind(), Optional: true}
+	optionalMaps = ir.AttrParam{Name: "indexing_maps", Kind: ir.MapList, Optional: true}
+	windowAttrs  = []ir.AttrParam{
+		{Name: "strides", Kind: ir.DenseKind, Optional: true},
+		{Name: "dilations", Kind: ir.DenseKind, Optional: true},
+	}
+)
+
+func named(name, summary string, k *kind, attrs ...ir.AttrParam) *ir.OpDef {
+	def := structured(&ir.OpDef{
+		Name:    "linalg." + name,
+		Summary: summary,
+		Attrs:   attrs,
+		View:    func(op *ir.Op) any { return NamedOp{Structured{op}} },
+	})
+	kinds.Set(def, k)
+	return def
+}
+
+// The named ops that are given more than their name.
+var (
+	Contract = named("contract", "The sum of products of two inputs, over the loops that its maps leave out of the output.",
+		&kind{inputs: 2, formula: multiplyAdd}, ir.AttrParam{Name: "indexing_maps", Kind: ir.MapList}, castAttr)
+	Elementwise = named("elementwise", "Applies the function that 'kind' names; its maps may transpose or broadcast the inputs.",
+		&kind{}, ir.AttrParam{Name: "kind", Kind: ElementwiseKind.Kind()}, optionalMaps)
+)
+
+// kindOf returns the kind of a definition, which for an [Elementwise] depends on its attribute.
+func kindOf(def *ir.OpDef, function ir.Attr) *kind {
+	if chosen, ok := ElementwiseKind.Value(function); ok && def == Elementwise {
+		name := ElementwiseKind.Cases[chosen]
+		return &kind{inputs: arity(name), function: name, formula: applying(name)}
+	}
+	return kinds.Get(def)
+}
+
+// windows counts the dimensions in which a window slides.
+func (k *kind) windows() (count int) {
+	loops, _, _ := strings.Cut(k.indices, ":")
+	for _, letter := range loops {
+		if unicode.IsUpper(letter) {
+			count++
+		}
+	}
+	return count
+}
+
+// maps returns the indexing maps for the given attributes, which may be nil. The caller may change the list.
+func (k *kind) maps(strides, dilations ir.Attr) []*expr.Map {
+	if strides != nil || dilations != nil {
+		return k.spell(k.factors(strides), k.factors(dilations))
+	}
+	k.once.Do(func() { k.plain = k.spell(nil, nil) })
+	return slices.Clone(k.plain)
+}
+
+// factors returns strides or dilations, or nil if they are absent or malformed.
+func (k *kind) factors(a ir.Attr) []int64 {
+	if dense, ok := a.(*ir.DenseAttr); ok && ir.ElemOf(dense.Type()) == ir.I64 && dense.Len() == k.windows() {
+		return ir.IntsOf(a)
+	}
+	return nil
+}
+
+func (k *kind) spell(strides, dilations []int64) (maps []*expr.Map) {
+	loops, operands, _ := strings.Cut(k.indices, ": ")
+	window := 0
+	scaled := func(loop int, factors []int64) *expr.Expr {
+		if window < len(factors) {
+			return expr.Dim(loop).Times(factors[window])
+		}
+		return expr.Dim(loop)
+	}
+	for i, operand := range strings.Fields(operands) {
+		var results []*expr.Expr
+		for _, letter := range strings.Trim(operand, "-") {
+			loop, within := strings.IndexRune(loops, letter), strings.IndexRune(loops, unicode.ToUpper(letter))
+			if i == 0 && within >= 0 {
+				results = append(results, scaled(loop, strides).Add(scaled(within, dilations)))
+				window++
+			} else {
+				results = append(results, expr.Dim(loop))
+			}
+		}
+		maps = append(maps, expr.NewMap(len(loops), 0, results...))
+	}
+	return maps
+}
+
+// body returns the region of a named op. If that can't be built, a says why.
+func (k *kind) body(a *arithmetic, cast ir.Attr) Body {
+	a.unsigned = cast == TypeFn.Attr(1)
+	return func(args []*ir.Value) []*ir.Value { return []*ir.Value{k.formula(a, args)} }
+}
+
+// impliedMaps returns the attribute for the maps of an op that does not state them, if it has one.
+func impliedMaps(def *ir.OpDef, attr func(name string) ir.Attr, rank int) ir.NamedAttr {
+	switch k := kindOf(def, attr("kind")); {
+	case attr("indexing_maps") != nil || attr(memoizedMaps) != nil:
+	case def == Elementwise:
+		return ir.Named("indexing_maps", MapsAttr(IdentityMaps(k.inputs+1, rank)))
+	case k.indices != "" && def.AttrIndex("indexing_maps") >= 0:
+		return ir.Named("indexing_maps", MapsAttr(k.maps(nil, nil)))
+	case k.indices != "":
+		return ir.Named(memoizedMaps, MapsAttr(k.maps(attr("strides"), attr("dilations"))))
+	}
+	return ir.NamedAttr{}
+}
+
+// NamedOp is a view of a structured op whose name implies its region.
+type NamedOp struct{ Structured }
+
+// NewNamed inserts a named op, with its region.
+func NewNamed(b *ir.Builder, def *ir.OpDef, ins []*ir.Value, out *ir.Value, attrs ...ir.NamedAttr) Structured {
+	given := ir.NewDict(slices.DeleteFunc(attrs, func(a ir.NamedAttr) bool { return a.Value == nil })...)
+	op := create(b, def, ins, []*ir.Value{out}, append(slices.Clone(given.Entries()), impliedMaps(def, given.Get, len(ShapeOf(out))))...)
+	return op.withBody(b, kindOf(def, given.Get("kind")).body(&arithmetic{Builder: b}, given.Get("cast")))
+}
+
+// NewFill inserts an op that sets every element of out.
+func NewFill(b *ir.Builder, value, out *ir.Value) Structured {
+	return NewNamed(b, Fill, []*ir.Value{value}, out)
+}
+
+// NewCopy inserts an op that copies in to out.
+func NewCopy(b *ir.Builder, in, out *ir.Value) Structured {
+	return NewNamed(b, Copy, []*ir.Value{in}, out)
+}
+
+func (n NamedOp) kind() *kind { return kindOf(n.Def, n.Attr("kind")) }
+
+// Function returns the case of [ElementwiseKind] that the op applies, or "".
+func (n NamedOp) Function() string { return n.kind().function }
+
+// HasOwnMaps reports whether the op states other maps than its name implies.
+func (n NamedOp) HasOwnMaps() bool {
+	return n.Def.AttrIndex("indexing_maps") >= 0 && (n.Is(Contract) || !slices.Equal(n.maps(), n.defaultMaps()))
+}
+
+func (n NamedOp) maps() []*expr.Map {
+	if n.Def.AttrIndex("indexing_maps") >= 0 && n.HasAttr("indexing_maps") {
+		return statedMaps(n.Op)
+	}
+	return n.defaultMaps()
+}
+
+func (n NamedOp) defaultMaps() []*expr.Map {
+	if k := n.kind(); k.indices != "" {
+		if n.Def.AttrIndex("strides") < 0 {
+			return k.maps(nil, nil)
+		}
+		return k.maps(n.Attr("strides"), n.Attr("dilations"))
+	}
+	rank := len(ShapeOf(n.Outs()[0]))
+	maps := IdentityMaps(n.NumOperands(), rank)
+	for i, v := range n.Ins() {
+		if !n.Is(Elementwise) && (n.Is(Fill) || len(ShapeOf(v)) == 0) {
+			maps[i] = expr.NewMap(rank, 0)
+		}
+	}
+	return maps
+}
+
+func (n NamedOp) iterators() []Iterator {
+	k := n.kind()
+	switch {
+	case n.Is(Contract):
+		return reducedBy(statedMaps(n.Op)[2])
+	case k.indices != "":
+		return reducedBy(k.maps(nil, nil)[k.inputs])
+	}
+	return AllParallel(len(ShapeOf(n.Outs()[0])))
+}
+
+func (NamedOp) Parse(p *syntax.Parser, s *syntax.State) {
+	if s.Def == Elementwise {
+		p.Expect("kind", "=")
+		pos, function := p.Pos(), p.Attr()
+		if _, ok := ElementwiseKind.Value(function); !ok {
+			p.FailAt(pos, "expected a #linalg.elementwise_kind")
+		}
+		s.Set("kind", function)
+		s.AttrDict()
+	}
+	if s.Def == Contract && !p.Peek("indexing_maps") {
+		p.Fail("expected 'indexing_maps', which come before the operands")
+	}
+	if s.Def.AttrIndex("indexing_maps") >= 0 && p.Accept("indexing_maps") {
+		p.Expect("=")
+		s.Set("indexing_maps", p.Attr())
+	}
+	parseOperands(p, s)
+	s.AttrDict()
+	s.Types("results", p.OptionalArrowTypes()...)
+
+	k, outs := kindOf(s.Def, s.Attr("kind")), s.TypesOf("outs")
+	if len(s.TypesOf("ins")) != k.inputs || len(outs) != 1 || ir.ShapeOf(outs[0]) == nil {
+		p.Fail("'%s' op takes %s and one tensor or buffer as its output", s.Def.Name, ir.Plural(k.inputs, "input"))
+	}
+	if implied := impliedMaps(s.Def, s.Attr, ir.ShapeOf(outs[0]).Rank()); implied.Value != nil {
+		s.Attrs = append(s.Attrs, implied)
+	}
+	a := arithmetic{Builder: &p.Builder}
+	if implyBody(p, s, k.body(&a, s.Attr("cast"))); a.err != nil {
+		s.Fail("%v", a.err)
+	}
+}
+
+func (n NamedOp) Print(p *syntax.Printer) {
+	elide := []string{memoizedMaps, "indexing_maps"}
+	if n.Is(Elementwise) {
+		p.Print(" kind=", n.Attr("kind"))
+		elide = append(elide, "kind")
+	}
+	if n.HasOwnMaps() {
+		p.Print(" indexing_maps = ", n.Attr("indexing_maps"))
+	}
+	p.AttrDict(n.Op, elide...)
+	n.printOperands(p)
+	p.OptionalArrowTypes(n.Results())
+}
+
+func (n NamedOp) Verify() error {
+	k := n.kind()
+	if len(n.Ins()) != k.inputs || len(n.Outs()) != 1 {
+		return n.Errorf("takes %s and one output", ir.Plural(k.inputs, "input"))
+	}
+	switch {
+	case n.Is(Fill) && IsArray(n.Operand(0)):
+		return n.Errorf("needs a scalar to fill with, but has %v", n.Operand(0).Type())
+	case n.Def.AttrIndex("strides") >= 0:
+		return n.verifyWindow(k)
+	case !n.HasOwnMaps():
+		return nil
+	case len(n.maps()) != k.inputs+1:
+		return n.Errorf("needs %d indexing maps, one for each operand", k.inputs+1)
+	case n.Is(Contract):
+		return n.verifyContraction()
+	case k.indices != "":
+		return n.verifyAdjusted()
+	}
+	return nil
+}
+
+func (n NamedOp) verifyWindow(k *kind) error {
+	for _, param := range windowAttrs {
+		if a := n.Attr(param.Name); a != nil && k.factors(a) == nil {
+			return n.Errorf("needs '%s' to be a tensor<%dxi64>, but has %v", param.Name, k.windows(), a)
+		}
+	}
+	return nil
+}
+
+func (n NamedOp) verifyContraction() error {
+	maps := n.maps()
+	for _, m := range maps {
+		if !m.IsProjectedPermutation() || m.Dims != maps[0].Dims {
+			return n.Errorf("needs maps over the same loops whose results are distinct loops, but has %v", m)
+		}
+	}
+	for _, loop := range n.Loops(Reduction) {
+		if !maps[0].UsesDim(loop) || !maps[1].UsesDim(loop) {
+			return n.Errorf("leaves loop d%d out of its output, so both inputs must use it", loop)
+		}
+	}
+	if n.IsParallel() {
+		return n.Errorf("needs a loop to sum over: one that both inputs use, and the output does not")
+	}
+	return nil
+}
+
+// verifyAdjusted checks that the stated maps only transpose or broadcast the matrices of a product.
+func (n NamedOp) verifyAdjusted() error {
+	maps, defaults := n.maps(), n.defaultMaps()
+	summed, batched := defaults[0].Dims-1, !n.Is(Matmul)
+	for i, m := range maps[:2] {
+		loops, usual := m.DimPositions(), defaults[i].DimPositions()
+		kept := slices.DeleteFunc(slices.Clone(usual), func(loop int) bool { return !slices.Contains(loops, loop) })
+		broadcasts := slices.Equal(loops, kept) && slices.Contains(loops, summed)
+		transposes := len(loops) == len(usual) && len(kept) == len(usual) && (!batched || loops[0] == 0)
+		if !broadcasts && !transposes {
+			return n.Errorf("indexes input #%d with %v, which neither transposes nor broadcasts %v", i, m, defaults[i])
+		}
+	}
+	if batched && maps[2] != defaults[2] || !maps[2].IsProjectedPermutation() || maps[2].UsesDim(summed) {
+		return n.Errorf("can't index its output with %v", maps[2])
+	}
+	return nil
+}

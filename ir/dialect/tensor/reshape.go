@@ -1,0 +1,129 @@
+package tensor
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/expr"
+)
+
+// ExpandShape splits dimensions.
+var ExpandShape = ops.Add(&ir.OpDef{
+	Name:    "tensor.expand_shape",
+	Summary: "The same elements, with each dimension split into a group of dimensions.",
+	Inputs:  []ir.Param{sourceInput, shapes.Indices("output_shape")},
+	Results: rankedResult,
+	Attrs:   shapes.ExpandAttrs(),
+	Traits:  ir.Pure,
+	Format:  shapes.ExpandFormat,
+	View:    ir.ViewAs[ExpandShapeOp],
+})
+
+// ExpandShapeOp is a view of an [ExpandShape].
+type ExpandShapeOp struct{ *ir.Op }
+
+// NewExpandShape inserts an expansion to the given sizes.
+func NewExpandShape(b *ir.Builder, source *ir.Value, groups shapes.Groups, sizes []ir.Mixed) *ir.Value {
+	return b.Create(ExpandShape, groups.ExpandState(WithShape(source, shapes.StaticOf(sizes)), source, sizes)).Result(0)
+}
+
+func (ExpandShapeOp) ResultName(int) string                    { return "expanded" }
+func (ExpandShapeOp) Expands() bool                            { return true }
+func (e ExpandShapeOp) Groups() shapes.Groups                  { return shapes.GroupsOf(e.Op) }
+func (e ExpandShapeOp) Verify() error                          { return shapes.VerifyExpand(e.Op) }
+func (e ExpandShapeOp) Fold(f *ir.Folding) bool                { return shapes.FoldRegrouping(f, e.Op) }
+func (e ExpandShapeOp) ReifySizes(*ir.Builder, int) []ir.Mixed { return shapes.OutputShape(e.Op) }
+
+// CollapseShape merges dimensions.
+var CollapseShape = ops.Add(&ir.OpDef{
+	Name:    "tensor.collapse_shape",
+	Summary: "The same elements, with each group of dimensions merged into one.",
+	Inputs:  []ir.Param{sourceInput},
+	Results: rankedResult,
+	Attrs:   shapes.CollapseAttrs(),
+	Traits:  ir.Pure,
+	Format:  shapes.CollapseFormat,
+	View:    ir.ViewAs[CollapseShapeOp],
+})
+
+// CollapseShapeOp is a view of a [CollapseShape].
+type CollapseShapeOp struct{ *ir.Op }
+
+// NewCollapseShape inserts a tensor with one dimension for each group.
+func NewCollapseShape(b *ir.Builder, source *ir.Value, groups shapes.Groups) *ir.Value {
+	t := ir.Tensor(groups.Collapse(shapes.Of(source)), TypeOf(source).Elem)
+	return b.Create(CollapseShape, groups.CollapseState(t, source)).Result(0)
+}
+
+func (CollapseShapeOp) ResultName(int) string   { return "collapsed" }
+func (CollapseShapeOp) Expands() bool           { return false }
+func (c CollapseShapeOp) Groups() shapes.Groups { return shapes.GroupsOf(c.Op) }
+func (c CollapseShapeOp) Verify() error {
+	return shapes.VerifyCollapse(c.Op, c.Operand(0).Type(), c.Type())
+}
+func (c CollapseShapeOp) Fold(f *ir.Folding) bool { return shapes.FoldRegrouping(f, c.Op) }
+
+func (c CollapseShapeOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed {
+	groups := c.Groups()
+	return reifyEach(c.Result(0), func(dim int) ir.Mixed {
+		product, factors := expr.Const(1), []ir.Mixed(nil)
+		for i, inner := range groups[dim] {
+			product, factors = product.Mul(expr.Symbol(i)), append(factors, SizeOf(b, c.Operand(0), int(inner)))
+		}
+		return ir.Mixed{Value: affine.ComposedApply(b, expr.NewMap(0, len(factors), product), factors...)}
+	})
+}
+
+// Reshape gives a tensor a shape that is known at run time.
+var Reshape = ops.Add(&ir.OpDef{
+	Name:    "tensor.reshape",
+	Summary: "The same elements, in the shape that another tensor holds.",
+	Inputs: []ir.Param{
+		{Name: "source", Type: ir.AnyTensor},
+		{Name: "shape", Type: shapes.OfRankOne(ir.AnyTensor).Of(ir.SignlessOrIndex)},
+	},
+	Results: []ir.Param{{Name: "result", Type: ir.AnyTensor}},
+	Traits:  ir.Pure,
+	Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
+	View:    ir.ViewAs[ReshapeOp],
+})
+
+// ReshapeOp is a view of a [Reshape].
+type ReshapeOp struct{ *ir.Op }
+
+func (ReshapeOp) ResultName(int) string { return "reshape" }
+
+func (r ReshapeOp) Verify() error {
+	if from, to := TypeOf(r.Operand(0)), TypeOf(r.Result(0)); from.IsStatic() && to.IsStatic() && from.Count() != to.Count() {
+		return r.Errorf("can't make %d elements into %d", from.Count(), to.Count())
+	}
+	return shapes.VerifyReshape(r.Op)
+}
+
+func (r ReshapeOp) Fold(f *ir.Folding) bool {
+	source := r.Operand(0)
+	switch {
+	case FoldSplat(f, r.Op):
+		return true
+	case source.IsResultOf(r.Def):
+		return f.InPlace(func() { r.SetOperand(0, source.Op().Operand(0)) })
+	}
+	return shapes.IsRanked(source.Type()) && (shapes.Rank(source) <= 1 || r.keepsSizes()) && f.ToValue(source)
+}
+
+// keepsSizes reports whether the new shape is a list of the source's own sizes.
+func (r ReshapeOp) keepsSizes() bool {
+	source, shape, dim := r.Operand(0), r.Operand(1), -1
+	return shape.IsResultOf(FromElements) && slices.EqualFunc(shape.Op().Operands(), shapes.Of(source), func(v *ir.Value, size int64) bool {
+		dim++
+		return ir.IsConstantInt(v, size) || IsDimOf(v, source, dim)
+	})
+}
+
+// IsDimOf reports whether v is a query for the size of one dimension of a tensor or memref.
+func IsDimOf(v, of *ir.Value, dim int) bool {
+	_, ok := ir.DefinedBy[shapes.Dim](v)
+	return ok && v.Op().Operand(0) == of && ir.IsConstantInt(v.Op().Operand(1), int64(dim))
+}

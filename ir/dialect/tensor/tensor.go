@@ -1,0 +1,186 @@
+// Package tensor defines ops on tensors: arrays that are values, and so never change.
+package tensor
+
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+)
+
+var ops ir.OpList
+
+// Dialect is the tensor dialect.
+var Dialect = ir.NewDialect(ir.Dialect{
+	Name:     "tensor",
+	Summary:  "Arrays as values: making, slicing, reshaping and padding them.",
+	Ops:      &ops,
+	Constant: arith.Materialize,
+})
+
+var rankedResult = []ir.Param{{Name: "result", Type: ir.RankedTensor}}
+
+// Is reports whether a value is a tensor.
+func Is(v *ir.Value) bool { return ir.Is[*ir.TensorType](v.Type()) }
+
+// TypeOf returns the type of a value that is a tensor.
+func TypeOf(v *ir.Value) *ir.TensorType { return v.Type().(*ir.TensorType) }
+
+// WithShape returns the type of a tensor, with another shape.
+func WithShape(v *ir.Value, shape []int64) *ir.TensorType {
+	return ir.EncodedTensor(shape, TypeOf(v).Elem, TypeOf(v).Encoding)
+}
+
+// Dim gives the size of a dimension.
+var Dim = ops.Add(&ir.OpDef{
+	Name:    "tensor.dim",
+	Summary: "The size of one dimension of a tensor.",
+	Inputs:  []ir.Param{{Name: "source", Type: shapes.WithDims(ir.AnyTensor)}, {Name: "index", Type: ir.IndexOnly}},
+	Results: []ir.Param{{Name: "result", Type: ir.IndexOnly}},
+	Traits:  ir.NoMemoryEffect,
+	Format:  "attr-dict $source `,` $index `:` type($source)",
+	View:    ir.ViewAs[DimOp],
+})
+
+// DimOp is a view of a [Dim].
+type DimOp struct{ *ir.Op }
+
+func (DimOp) ResultName(int) string     { return "dim" }
+func (d DimOp) QueriedShape() *ir.Value { return d.Operand(0) }
+func (d DimOp) Dimension() (int, bool)  { return shapes.DimensionOf(d.Op) }
+func (d DimOp) Fold(f *ir.Folding) bool { return shapes.FoldDim(f, d.Op) || FoldCasts(f, d.Op) }
+
+// Speculatable holds when the index is known to be below the rank.
+func (d DimOp) Speculatable() bool {
+	_, inRange := d.Dimension()
+	return inRange
+}
+
+// NewDim inserts an op that asks a tensor or memref for the size of a dimension.
+func NewDim(b *ir.Builder, v *ir.Value, dim int) *ir.Value {
+	def := memref.Dim
+	if Is(v) {
+		def = Dim
+	}
+	return b.Make(def, v, arith.Index(b, int64(dim)))
+}
+
+// SizeOf returns the size of a dimension of a tensor or memref, and inserts a
+// query only if neither its type nor its defining op states it.
+func SizeOf(b *ir.Builder, v *ir.Value, dim int) ir.Mixed {
+	if size := shapes.Of(v)[dim]; size != ir.Dynamic {
+		return ir.Static(size)
+	}
+	if sized, ok := ir.DefinedBy[shapes.Sized](v); ok {
+		return ir.Mixed{Value: arith.ValueOf(b, sized.ResultSizes()[dim])}
+	}
+	return ir.Mixed{Value: b.Folded(NewDim(b, v, dim))}
+}
+
+// SizesOf applies [SizeOf] to every dimension.
+func SizesOf(b *ir.Builder, v *ir.Value) []ir.Mixed {
+	sizes := make([]ir.Mixed, shapes.Rank(v))
+	for dim := range sizes {
+		sizes[dim] = SizeOf(b, v, dim)
+	}
+	return sizes
+}
+
+// DynamicSizesOf returns a size for each ? of a tensor or memref.
+func DynamicSizesOf(b *ir.Builder, v *ir.Value) []*ir.Value {
+	_, dynamic := ir.SplitMixed(SizesOf(b, v))
+	return dynamic
+}
+
+// Rank gives the number of dimensions.
+var Rank = ops.Add(&ir.OpDef{
+	Name:    "tensor.rank",
+	Summary: "The number of dimensions of a tensor.",
+	Inputs:  []ir.Param{{Name: "tensor", Type: ir.AnyTensor}},
+	Results: []ir.Param{{Name: "result", Type: ir.IndexOnly}},
+	Traits:  ir.Pure,
+	Format:  "$tensor attr-dict `:` type($tensor)",
+	View:    ir.ViewAs[RankOp],
+})
+
+// RankOp is a view of a [Rank].
+type RankOp struct{ *ir.Op }
+
+func (RankOp) ResultName(int) string     { return "rank" }
+func (r RankOp) Fold(f *ir.Folding) bool { return shapes.FoldRank(f, r.Op) }
+
+const castFormat = "$source attr-dict `:` type($source) `to` type($result)"
+
+// Cast changes what a tensor's type states.
+var Cast = ops.Add(&ir.OpDef{
+	Name:    "tensor.cast",
+	Summary: "The same tensor, with a type that states more or less of its rank and sizes.",
+	Inputs:  []ir.Param{{Name: "source", Type: ir.AnyTensor}},
+	Results: []ir.Param{{Name: "result", Type: ir.AnyTensor}},
+	Traits:  ir.Pure | ir.SameShape | ir.SameElementType,
+	Format:  castFormat,
+	View:    ir.ViewAs[CastOp],
+})
+
+// CastOp is a view of a [Cast].
+type CastOp struct{ *ir.Op }
+
+// CastTo returns v as a t, through a [Cast] if it is not one already.
+func CastTo(b *ir.Builder, t ir.Type, v *ir.Value) *ir.Value {
+	if v.Type() == t {
+		return v
+	}
+	return b.MakeAs(Cast, t, v)
+}
+
+func (CastOp) ResultName(int) string     { return "cast" }
+func (c CastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Operand(0)) }
+
+// Refines reports whether t is a ranked type that states all that other does.
+func Refines(t, other *ir.TensorType) bool {
+	return !t.Unranked && !other.Unranked && t.Encoding == other.Encoding && shapes.Refines(t.Shape, other.Shape)
+}
+
+// ErasingCastSource returns what v is a [Cast] of, if that cast only forgets sizes, and otherwise nil.
+func ErasingCastSource(v *ir.Value) *ir.Value {
+	if v.IsResultOf(Cast) && Refines(TypeOf(v.Op().Operand(0)), TypeOf(v)) {
+		return v.Op().Operand(0)
+	}
+	return nil
+}
+
+// FoldCasts makes an op use the tensors that its operands are erasing casts of.
+func FoldCasts(f *ir.Folding, op *ir.Op) bool {
+	return shapes.FoldOperands(f, op, 0, ErasingCastSource)
+}
+
+var bitcastable = ir.AnyTensor.Of(ir.OneOf(ir.AnyInt, ir.AnyFloat))
+
+// Bitcast changes the element type but no bits.
+var Bitcast = ops.Add(&ir.OpDef{
+	Name:    "tensor.bitcast",
+	Summary: "Reads the bits of each element as another type of the same width.",
+	Inputs:  []ir.Param{{Name: "source", Type: bitcastable}},
+	Results: []ir.Param{{Name: "result", Type: bitcastable}},
+	Traits:  ir.Pure | ir.SameShape,
+	Format:  castFormat,
+	View:    ir.ViewAs[BitcastOp],
+})
+
+// BitcastOp is a view of a [Bitcast].
+type BitcastOp struct{ *ir.Op }
+
+func (c BitcastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Operand(0)) }
+
+func (c BitcastOp) Verify() error {
+	if from, to := TypeOf(c.Operand(0)).Elem, ir.ElemOf(c.Type()); ir.Width(from) != ir.Width(to) {
+		return c.Errorf("needs elements of one width, but has %v and %v", from, to)
+	}
+	return nil
+}
+
+// FoldSplat folds an op that only rearranges its first operand, if all of that's elements are one constant.
+func FoldSplat(f *ir.Folding, op *ir.Op) bool {
+	dense, ok := f.Constants[0].(*ir.DenseAttr)
+	return ok && dense.IsSplat() && ir.ShapeOf(op.Type()).IsStatic() && f.ToAttr(dense.Reshaped(op.Type()))
+}
