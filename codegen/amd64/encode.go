@@ -1,0 +1,221 @@
+package amd64
+
+import (
+	"debug/elf"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"strconv"
+
+	"github.com/irscope/irscope/codegen/mach"
+)
+
+// An encoding is the third column of a row of the table.
+type encoding struct {
+	scheme, w      byte
+	prefix, opMap  byte // as VEX numbers them
+	opcode         byte
+	digit          int // the fixed ModRM.reg, or -1
+	conditional    bool
+	longVector     bool
+	locked         bool
+	packedInMemory bool
+}
+
+func parseEncoding(row *mach.Opcode) encoding {
+	fields := row.Encoding
+	opcode, _ := strconv.ParseUint(fields[3], 16, 8)
+	e := encoding{
+		scheme: fields[0][0], w: fields[4][0], opcode: byte(opcode), digit: -1,
+		prefix:      byte(slices.Index([]string{"-", "66", "F3", "F2"}, fields[1])),
+		opMap:       byte(slices.Index([]string{"-", "0F", "38", "3A"}, fields[2])),
+		conditional: slices.Contains(fields, "cc"), longVector: slices.Contains(fields, "L1"),
+		packedInMemory: slices.Contains(fields, "packed"), locked: slices.Contains(fields, "lock"),
+	}
+	if len(fields) > 5 && fields[5][0] == '/' {
+		e.digit = int(fields[5][1] - '0')
+	}
+	return e
+}
+
+// needsEVEX reports whether an instruction uses anything that only AVX-512 can express.
+func (t *isa) needsEVEX(in *mach.Instr) bool {
+	scheme := t.encodings[in.Op.Row].scheme
+	return scheme == 'E' || scheme == 'V' && (in.Size == 64 || in.Flags&mach.Broadcast != 0 || in.Regs[mach.MaskSlot] != 0 ||
+		slices.ContainsFunc(in.Regs[:], func(r mach.Reg) bool { return r.Number() >= 16 }))
+}
+
+// fields are an instruction's operands, sorted by where they are encoded.
+type fields struct {
+	reg, vvvv, rm, index int // register numbers; rm is the base of a memory operand
+	hasModRM, inMemory   bool
+	memoryBytes          int
+	byteRegister         bool // one of spl, bpl, sil and dil, which need a REX prefix
+	opcode               byte
+	immediate            int64
+	immediateBytes       int
+}
+
+func (t *isa) sortOperands(in *mach.Instr, e *encoding) fields {
+	f := fields{opcode: e.opcode, immediate: in.Imm}
+	if e.digit >= 0 {
+		f.reg, f.hasModRM = e.digit, true
+	}
+	if e.conditional {
+		f.opcode += byte(in.Imm)
+	}
+	for i, operand := range in.Op.Operands {
+		r, kind := register(in, i), operand[1]
+		f.byteRegister = f.byteRegister || kind == 'b' && r.Number() >= 4
+		switch operand[0] {
+		case 'r':
+			f.reg = r.Number()
+		case 'v', 'V':
+			f.vvvv = r.Number()
+		case 'o':
+			f.rm, f.opcode = r.Number(), f.opcode+byte(r.Number()&7)
+		case 'm', 'M':
+			if f.rm, f.hasModRM, f.inMemory = r.Number(), true, r == 0; f.inMemory {
+				f.rm, f.index = in.Regs[mach.BaseSlot].Number(), in.Regs[mach.IndexSlot].Number()
+				f.memoryBytes, _ = operandBytes(kind, in)
+			}
+		case 'u':
+			f.immediate, f.immediateBytes = int64(r.Number()<<4), 1
+		default:
+			f.sizeImmediate(kind)
+		}
+	}
+	if in.Flags&mach.Broadcast != 0 || e.packedInMemory {
+		f.memoryBytes = in.Op.Elem.Bytes()
+	}
+	return f
+}
+
+func (f *fields) sizeImmediate(kind byte) {
+	const shortImmediate = 2 // the opcode bit that selects the one-byte form
+	switch {
+	case kind != 'z':
+		f.immediateBytes = int(kind - '0')
+	case fitsByte(f.immediate):
+		f.immediateBytes, f.opcode = 1, f.opcode|shortImmediate
+	default:
+		f.immediateBytes = 4
+	}
+}
+
+func fitsByte(x int64) bool { return x == int64(int8(x)) }
+
+func (t *isa) Encode(c *mach.Code, in *mach.Instr) {
+	if in.Target != nil && in.Flags&mach.Far == 0 && c.Placed && !fitsByte(int64(in.Target.Offset-len(c.Bytes)-2)) {
+		in.Op, in.Flags = t.table.Must(in.Op.Name+".far"), in.Flags|mach.Far
+	}
+	e := &t.encodings[in.Op.Row]
+	f, evex := t.sortOperands(in, e), t.needsEVEX(in)
+	w := bit(e.w == '1' || e.w == 's' && in.Size == 8 || e.w == 'e' && evex)
+	unit := 1 // of a one-byte displacement
+	switch {
+	case evex:
+		c.Bytes, unit = appendEVEX(c.Bytes, in, e, &f, w), f.memoryBytes
+	case e.scheme == 'L':
+		c.Bytes = appendLegacy(c.Bytes, e, &f, w)
+	default:
+		c.Bytes = appendVEX(c.Bytes, e, &f, w, bit(e.longVector || in.Size == 32))
+	}
+	c.Bytes = append(c.Bytes, f.opcode)
+	switch {
+	case f.inMemory:
+		appendMemory(c, in, &f, unit)
+	case f.hasModRM:
+		c.Bytes = append(c.Bytes, modRM(3, f.reg, f.rm))
+	case in.Target != nil:
+		f.immediate = int64(in.Target.Offset - len(c.Bytes) - f.immediateBytes)
+	case in.Sym != nil:
+		c.Relocate(uint32(elf.R_X86_64_PLT32), in.Sym, -4)
+	}
+	c.Bytes = binary.LittleEndian.AppendUint64(c.Bytes, uint64(f.immediate))[:len(c.Bytes)+f.immediateBytes]
+}
+
+func bit(set bool) byte {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// extensions returns the R, X and B bits: bit 3 of the three register numbers.
+func (f *fields) extensions() byte { return byte(f.reg&8>>1 | f.index&8>>2 | f.rm&8>>3) }
+
+func appendLegacy(dst []byte, e *encoding, f *fields, w byte) []byte {
+	if e.prefix != 0 {
+		dst = append(dst, [...]byte{1: 0x66, 0xF3, 0xF2}[e.prefix])
+	}
+	if e.locked {
+		dst = append(dst, 0xF0)
+	}
+	if rex := w<<3 | f.extensions(); rex != 0 || f.byteRegister {
+		dst = append(dst, 0x40|rex)
+	}
+	if e.opMap != 0 {
+		dst = append(dst, 0x0F)
+	}
+	return dst
+}
+
+func appendVEX(dst []byte, e *encoding, f *fields, w, long byte) []byte {
+	last := w<<7 | byte(^f.vvvv&15)<<3 | long<<2 | e.prefix
+	if f.extensions()&3 == 0 && w == 0 && e.opMap == 1 {
+		return append(dst, 0xC5, ^f.extensions()&4<<5|last)
+	}
+	return append(dst, 0xC4, ^f.extensions()<<5|e.opMap, last)
+}
+
+func appendEVEX(dst []byte, in *mach.Instr, e *encoding, f *fields, w byte) []byte {
+	extensions := f.extensions()<<1 | byte(f.reg>>4)
+	if !f.inMemory {
+		extensions |= byte(f.rm >> 4 << 2) // X extends rm where there is no index
+	}
+	length := byte(max(bits.Len8(in.Size)-5, 0))
+	options := bit(in.Flags&mach.Zeroing != 0)<<7 | length<<5 | bit(in.Flags&mach.Broadcast != 0)<<4
+	return append(dst, 0x62, ^extensions<<4|e.opMap, w<<7|byte(^f.vvvv&15)<<3|4|e.prefix,
+		options|byte(^(f.vvvv|f.index)&16>>1)|byte(in.Regs[mach.MaskSlot].Number()))
+}
+
+func modRM(mode, reg, rm int) byte { return byte(mode<<6 | reg&7<<3 | rm&7) }
+
+func appendMemory(c *mach.Code, in *mach.Instr, f *fields, unit int) {
+	const withSIB, noBase = 4, 5 // the values of rm that name no register
+	if in.Sym != nil {
+		c.Bytes = append(c.Bytes, modRM(0, f.reg, noBase))
+		c.Relocate(uint32(elf.R_X86_64_PC32), in.Sym, int64(int(in.Disp)-4-f.immediateBytes))
+		c.Bytes = append(c.Bytes, 0, 0, 0, 0)
+		return
+	}
+	mode, disp, dispBytes := 2, int(in.Disp), 4
+	switch {
+	case disp == 0 && f.rm&7 != noBase:
+		mode, dispBytes = 0, 0
+	case disp%unit == 0 && fitsByte(int64(disp/unit)):
+		mode, disp, dispBytes = 1, disp/unit, 1
+	}
+	switch {
+	case in.Regs[mach.IndexSlot] != 0:
+		c.Bytes = append(c.Bytes, modRM(mode, f.reg, withSIB), modRM(bits.TrailingZeros8(in.Scale), f.index, f.rm))
+	case f.rm&7 == withSIB:
+		c.Bytes = append(c.Bytes, modRM(mode, f.reg, withSIB), modRM(0, withSIB, f.rm))
+	default:
+		c.Bytes = append(c.Bytes, modRM(mode, f.reg, f.rm))
+	}
+	c.Bytes = binary.LittleEndian.AppendUint32(c.Bytes, uint32(disp))[:len(c.Bytes)+dispBytes]
+}
+
+// nops has an instruction that does nothing for each length.
+var nops = [...]string{
+	1: "\x90", "\x66\x90", "\x0f\x1f\x00", "\x0f\x1f\x40\x00", "\x0f\x1f\x44\x00\x00", "\x66\x0f\x1f\x44\x00\x00",
+	"\x0f\x1f\x80\x00\x00\x00\x00", "\x0f\x1f\x84\x00\x00\x00\x00\x00",
+}
+
+func (t *isa) Pad(c *mach.Code, n int) {
+	for ; n > 0; n -= len(nops) - 1 {
+		c.Bytes = append(c.Bytes, nops[min(n, len(nops)-1)]...)
+	}
+}

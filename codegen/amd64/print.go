@@ -1,0 +1,251 @@
+package amd64
+
+import (
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irscope/irscope/codegen/mach"
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// The conditions of jumps, by their codes.
+var conditionNames = [16]string{"o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g"}
+
+// By the logarithm of the size:
+var (
+	memoryNames = [...]string{"byte", "word", "dword", "qword", "xmmword", "ymmword", "zmmword"}
+	lowNames    = [4][8]string{
+		{"al", "cl", "dl", "bl", "spl", "bpl", "sil", "dil"},
+		{"ax", "cx", "dx", "bx", "sp", "bp", "si", "di"},
+		{"eax", "ecx", "edx", "ebx", "esp", "ebp", "esi", "edi"},
+		{"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi"},
+	}
+)
+
+func log2(size int) int { return bits.Len(uint(size)) - 1 }
+
+func (t *isa) RegisterName(r mach.Reg, size uint8) string {
+	return string(appendRegister(nil, r, max(int(size), 8)))
+}
+
+func appendRegister(dst []byte, r mach.Reg, size int) []byte {
+	n, log := int64(r.Number()), log2(size)
+	switch {
+	case !r.IsPhysical():
+		return mach.AppendPlaceholder(dst, r)
+	case r.Class() == mach.Mask:
+		return strconv.AppendInt(append(dst, 'k'), n, 10)
+	case r.Class() == mach.Vector:
+		return strconv.AppendInt(append(dst, memoryNames[max(log, 4)][:3]...), n, 10)
+	case n < 8:
+		return append(dst, lowNames[min(log, 3)][n]...)
+	}
+	return append(strconv.AppendInt(append(dst, 'r'), n, 10), [...]string{"b", "w", "d", ""}[min(log, 3)]...)
+}
+
+// A printer appends one instruction.
+type printer struct {
+	text []byte
+	in   *mach.Instr
+	att  bool
+}
+
+func (t *isa) AppendText(dst []byte, f *mach.Func, in *mach.Instr, syntax mach.Syntax) []byte {
+	p := printer{in: in, att: syntax == mach.ATT}
+	name, suffix := in.Op.Name, ""
+	switch e := &t.encodings[in.Op.Row]; {
+	case e.conditional:
+		suffix = conditionNames[in.Imm]
+	case in.Op.Alias != "" && (e.scheme == 'L' && p.att || e.scheme == 'V' && !t.needsEVEX(in)):
+		name = in.Op.Alias
+	case p.att:
+		name, suffix = attMnemonic(in, e)
+	}
+	if t.encodings[in.Op.Row].locked {
+		dst = append(dst, "lock "...)
+	}
+	n := len(in.Op.Operands)
+	if n == 0 {
+		return append(dst, name...)
+	}
+	p.text = mach.AppendMnemonic(dst, name, suffix)
+	for i := range n {
+		if i > 0 {
+			p.add(", ")
+		}
+		if p.att {
+			i = n - 1 - i
+		}
+		p.operand(f, i)
+	}
+	return p.text
+}
+
+// attMnemonic adds the letters by which AT&T syntax tells sizes that no register shows.
+func attMnemonic(in *mach.Instr, e *encoding) (name, suffix string) {
+	name, operands := in.Op.Name, in.Op.Operands
+	letter := func(operand int) string {
+		size, _ := operandBytes(operands[operand][1], in)
+		return "bwlq"[log2(size):][:1]
+	}
+	switch {
+	case strings.HasPrefix(name, "movzx") || strings.HasPrefix(name, "movsx"):
+		return name[:4], letter(1) + letter(0)
+	case slices.Contains(operands, "mg") && name[0] == 'v':
+		return name, letter(2)
+	case e.scheme == 'L' && len(operands) > 0 && operands[0][0] != 'j':
+		return name, letter(0)
+	}
+	return name, ""
+}
+
+func (p *printer) add(text string) { p.text = append(p.text, text...) }
+
+func (p *printer) number(x int64) { p.text = strconv.AppendInt(p.text, x, 10) }
+
+func (p *printer) register(r mach.Reg, size int) {
+	if p.att {
+		p.add("%")
+	}
+	p.text = appendRegister(p.text, r, size)
+}
+
+func (p *printer) operand(f *mach.Func, i int) {
+	in, operand := p.in, p.in.Op.Operands[i]
+	memoryBytes, registerBytes := operandBytes(operand[1], in)
+	switch {
+	case operand[0] == 'j' && in.Target != nil:
+		p.text = f.AppendLabel(p.text, in.Target.Block)
+	case operand[0] == 'j':
+		p.add(mir.QuoteName(in.Sym.Name))
+	case operand[0] == 'i':
+		if p.att {
+			p.add("$")
+		}
+		p.number(in.Imm)
+	case register(in, i) != 0:
+		if p.att && in.Op.Name == "call" {
+			p.add("*")
+		}
+		p.register(register(in, i), registerBytes)
+	default:
+		p.memory(operand[1], memoryBytes, registerBytes)
+	}
+	if mask := in.Regs[mach.MaskSlot]; i == 0 && mask != 0 {
+		p.add(" {")
+		p.register(mask, 8)
+		if p.add("}"); in.Flags&mach.Zeroing != 0 {
+			p.add(" {z}")
+		}
+	}
+}
+
+func (p *printer) memory(kind byte, size, indexBytes int) {
+	lanes := 1
+	if p.in.Flags&mach.Broadcast != 0 {
+		lanes = size / p.in.Op.Elem.Bytes()
+	}
+	if kind != 'X' && kind != 'H' {
+		indexBytes = 8
+	}
+	switch {
+	case p.att:
+		p.attAddress(p.in.Address(), indexBytes)
+	case kind == 'a':
+		p.intelAddress(p.in.Address(), indexBytes)
+	default:
+		p.add(memoryNames[log2(size/lanes)])
+		p.add(" ptr ")
+		p.intelAddress(p.in.Address(), indexBytes)
+	}
+	if lanes > 1 {
+		p.add("{1to" + strconv.Itoa(lanes) + "}")
+	}
+}
+
+func (p *printer) intelAddress(a mach.Address, indexBytes int) {
+	if p.add("["); a.Sym != nil {
+		p.add("rip + " + mir.QuoteName(a.Sym.Name))
+	} else {
+		p.register(a.Base, 8)
+	}
+	if a.Index != 0 {
+		if p.add(" + "); a.Scale > 1 {
+			p.text = append(p.text, '0'+a.Scale, '*')
+		}
+		p.register(a.Index, indexBytes)
+	}
+	if a.Disp > 0 {
+		p.add(" + ")
+		p.number(int64(a.Disp))
+	} else if a.Disp < 0 {
+		p.add(" - ")
+		p.number(-int64(a.Disp))
+	}
+	p.add("]")
+}
+
+func (p *printer) attAddress(a mach.Address, indexBytes int) {
+	if a.Disp != 0 {
+		if p.number(int64(a.Disp)); a.Sym != nil {
+			p.add("+")
+		}
+	}
+	if a.Sym != nil {
+		p.add(mir.QuoteName(a.Sym.Name) + "(%rip)")
+		return
+	}
+	p.add("(")
+	if p.register(a.Base, 8); a.Index != 0 {
+		p.add(",")
+		p.register(a.Index, indexBytes)
+		p.text = append(p.text, ',', '0'+a.Scale)
+	}
+	p.add(")")
+}
+
+func (t *isa) Describe(line string) string {
+	name, operands, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "lock "), " ")
+	row := t.rowNamed(name)
+	if row == nil {
+		return ""
+	}
+	if stores := strings.Contains(strings.Split(operands, ",")[0], "["); stores {
+		for _, form := range []string{".store", ".q"} {
+			if store := t.table.Lookup(row.Key + form); store != nil {
+				row = store
+			}
+		}
+	}
+	size := 16
+	for log := 5; log < len(memoryNames); log++ {
+		if strings.Contains(operands, memoryNames[log][:3]) {
+			size = 1 << log
+		}
+	}
+	for _, operand := range slices.Backward(row.Operands) {
+		if strings.Contains("xhfey", operand[1:]) && row.Elem != mir.Void && row.Alias != name {
+			size, _ = operandBytes(operand[1], &mach.Instr{Op: row, Size: uint8(size)})
+			return row.Describe(row.Elem.WithLanes(size / row.Elem.Bytes()))
+		}
+	}
+	if row.Elem.IsFloat() && row.Operands[0] != "rx" {
+		return row.Describe(row.Elem)
+	}
+	return row.Describe(mir.Void)
+}
+
+// rowNamed finds a row by a mnemonic that may end in a condition or a size.
+func (t *isa) rowNamed(name string) *mach.Opcode {
+	for cut := range min(3, len(name)) {
+		stem, suffix := name[:len(name)-cut], name[len(name)-cut:]
+		row := t.table.Named(stem)
+		if row != nil && t.encodings[row.Row].conditional == slices.Contains(conditionNames[:], suffix) ||
+			row != nil && strings.Contains("bwlq", suffix) {
+			return row
+		}
+	}
+	return nil
+}

@@ -1,0 +1,205 @@
+package codegen
+
+import (
+	"bytes"
+	"debug/elf"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/irscope/irscope/codegen/mach"
+	"github.com/irscope/irscope/codegen/mir"
+	"github.com/irscope/irscope/codegen/object"
+	"github.com/irscope/irscope/ir"
+)
+
+// A Syntax is a way to write x86 assembly. Other targets have only one.
+type Syntax = mach.Syntax
+
+// The syntaxes.
+const (
+	Intel = mach.Intel
+	ATT   = mach.ATT
+)
+
+const indent = "    "
+
+// An assemblyWriter collects the lines of one part of a program.
+type assemblyWriter struct {
+	*Program
+	syntax Syntax
+	quotes []string // the lines of the source
+	text   []byte
+	lines  []Line // kept only if not nil
+}
+
+// Assembly returns the program as lines that GNU as and llvm-mc accept.
+func (p *Program) Assembly(syntax Syntax) (lines []Line) {
+	for _, part := range p.writeParts(syntax, []Line{}) {
+		lines = append(lines, part.lines...)
+	}
+	return lines
+}
+
+// WriteAssembly writes the text of those lines.
+func (p *Program) WriteAssembly(out io.Writer, syntax Syntax) error {
+	var text []byte
+	for _, part := range p.writeParts(syntax, nil) {
+		text = append(text, part.text...)
+	}
+	_, err := out.Write(text)
+	return err
+}
+
+// writeParts writes the heading, each function, and the data.
+func (p *Program) writeParts(syntax Syntax, lines []Line) []assemblyWriter {
+	empty := assemblyWriter{Program: p, syntax: syntax, quotes: slices.Collect(strings.Lines(p.source)), lines: lines}
+	parts := slices.Repeat([]assemblyWriter{empty}, len(p.funcs)+2)
+	if p.Target.machine == elf.EM_X86_64 && syntax == Intel {
+		parts[0].directive(nil, ".intel_syntax noprefix")
+	} else if p.Target.machine == elf.EM_AARCH64 {
+		parts[0].directive(nil, ".arch armv8.1-a")
+	}
+	parts[0].directive(nil, ".text")
+	ir.Parallel(ir.Workers(len(p.funcs)), len(p.funcs), func(_, i int) { parts[i+1].function(p.funcs[i]) })
+	parts[len(parts)-1].allData()
+	return parts
+}
+
+// end finishes the line that starts at an offset.
+func (w *assemblyWriter) end(start int, origin *ir.Op, depth int) {
+	if w.lines != nil {
+		w.lines = append(w.lines, newLine(string(w.text[start:]), origin, depth))
+	}
+	w.text = append(w.text, '\n')
+}
+
+func (w *assemblyWriter) line(origin *ir.Op, depth int, parts ...string) {
+	start := len(w.text)
+	for _, part := range parts {
+		w.text = append(w.text, part...)
+	}
+	w.end(start, origin, depth)
+}
+
+func (w *assemblyWriter) directive(origin *ir.Op, format string, args ...any) {
+	w.line(origin, 0, indent, fmt.Sprintf(format, args...))
+}
+
+func (w *assemblyWriter) label(sym *mir.Symbol, kind string, align int) {
+	name := mir.QuoteName(sym.Name)
+	if sym.Exported {
+		w.directive(sym.Origin, ".globl %s", name)
+		w.directive(sym.Origin, ".type %s, @%s", name, kind)
+	}
+	w.directive(sym.Origin, ".balign %d", align)
+	w.line(sym.Origin, 0, name, ":")
+}
+
+func (w *assemblyWriter) function(f *mach.Func) {
+	w.line(nil, 0)
+	w.label(f.Sym, "function", mach.Alignment)
+	quoted := uint32(0)
+	for _, b := range f.Blocks {
+		if b.Aligned {
+			w.line(nil, 0, indent, ".balign ", strconv.Itoa(mach.Alignment))
+		}
+		if start := len(w.text); b.Labelled {
+			w.text = append(f.AppendLabel(w.text, b.Block), ':')
+			w.end(start, nil, b.Depth())
+		}
+		for i := range b.Instrs {
+			in := &b.Instrs[i]
+			if in.Origin != nil && in.Origin.Loc.Line != quoted {
+				quoted = in.Origin.Loc.Line
+				w.quote(in.Origin, b.Depth())
+			}
+			start := len(w.text)
+			w.text = f.ISA.AppendText(append(w.text, indent...), f, in, w.syntax)
+			w.end(start, in.Origin, b.Depth())
+		}
+	}
+}
+
+// quote writes the source line of an op as a comment.
+func (w *assemblyWriter) quote(op *ir.Op, depth int) {
+	const maxQuote = 100
+	number := int(op.Loc.Line)
+	if number == 0 || number > len(w.quotes) {
+		return
+	}
+	text := strings.TrimSpace(w.quotes[number-1])
+	if len(text) > maxQuote {
+		text = text[:maxQuote] + "..."
+	}
+	text = strings.Map(func(c rune) rune {
+		if !unicode.IsPrint(c) {
+			return ' '
+		}
+		return c
+	}, text)
+	w.line(op, depth, indent, w.Target.comment, " line ", strconv.Itoa(number), ": ", text)
+}
+
+func (w *assemblyWriter) allData() {
+	current := object.Text
+	enter := func(section object.Section) {
+		if section != current {
+			current = section
+			w.line(nil, 0)
+			w.directive(nil, ".section %v", section)
+		}
+	}
+	for _, sym := range w.data() {
+		enter(object.SectionOf(sym))
+		w.label(sym, "object", sym.Align)
+		w.contents(sym)
+	}
+	destructors := slices.Clone(w.module.Destructors)
+	slices.Reverse(destructors)
+	for i, list := range [...][]*mir.Symbol{w.module.Constructors, destructors} {
+		for _, f := range list {
+			enter(object.Constructors + object.Section(i))
+			w.directive(nil, ".balign 8")
+			w.directive(nil, ".quad %s", mir.QuoteName(f.Name))
+		}
+	}
+	w.directive(nil, `.section .note.GNU-stack, "", @progbits`)
+}
+
+func (w *assemblyWriter) contents(sym *mir.Symbol) {
+	done := 0
+	for _, p := range sym.Pointers {
+		w.numbers(sym.Origin, sym.Data[done:p.Offset])
+		w.directive(sym.Origin, ".quad %s%+d", mir.QuoteName(p.Target.Name), p.Addend)
+		done = p.Offset + 8
+	}
+	if w.numbers(sym.Origin, sym.Data[done:]); sym.Size > len(sym.Data) {
+		w.directive(sym.Origin, ".zero %d", sym.Size-len(sym.Data))
+	}
+}
+
+// numbers writes data as 32-bit words if it divides into them, and else as bytes.
+func (w *assemblyWriter) numbers(origin *ir.Op, data []byte) {
+	const perLine = 8
+	name, size := ".long ", 4
+	if len(data)%size != 0 {
+		name, size = ".byte ", 1
+	}
+	for chunk := range slices.Chunk(data, perLine*size) {
+		start := len(w.text)
+		w.text = append(append(w.text, indent...), name...)
+		for item := range slices.Chunk(chunk, size) {
+			var word [4]byte
+			copy(word[:], item)
+			w.text = strconv.AppendUint(append(w.text, "0x"...), uint64(binary.LittleEndian.Uint32(word[:])), 16)
+			w.text = append(w.text, ", "...)
+		}
+		w.text = bytes.TrimSuffix(w.text, []byte(", "))
+		w.end(start, origin, 0)
+	}
+}

@@ -1,0 +1,219 @@
+package importer
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+)
+
+// A function imports one body after another.
+type function struct {
+	*module
+	*mir.Builder
+	op     *ir.Op         // being imported
+	values [][]*mir.Value // the leaves of each value, by its Slot
+	room   []*mir.Value   // for those lists
+	blocks []*mir.Block   // by the Slot of a block
+	leaves map[ir.Type][]leaf
+}
+
+// parts returns the leaves of a value.
+func (f *function) parts(v *ir.Value) []*mir.Value { return f.values[v.Slot] }
+
+// arg returns an operand that is not an aggregate.
+func (f *function) arg(i int) *mir.Value { return f.parts(f.op.Operand(i))[0] }
+
+func (f *function) flatten(values []*ir.Value) []*mir.Value {
+	leaves := f.newList(len(values))[:0]
+	for _, v := range values {
+		leaves = append(leaves, f.parts(v)...)
+	}
+	return leaves
+}
+
+func (f *function) args() []*mir.Value { return f.flatten(f.op.Operands()) }
+
+func (f *function) newList(n int) []*mir.Value {
+	const chunk = 1024
+	if len(f.room) < n {
+		f.room = make([]*mir.Value, max(n, chunk))
+	}
+	list := f.room[:n:n]
+	f.room = f.room[n:]
+	return list
+}
+
+func (f *function) bind(v *ir.Value, leaves []*mir.Value) {
+	v.Slot, f.values = int32(len(f.values)), append(f.values, leaves)
+}
+
+// yield gives the op's result its leaves.
+func (f *function) yield(leaves ...*mir.Value) {
+	f.bind(f.op.Result(0), append(f.newList(len(leaves))[:0], leaves...))
+}
+
+// mapLeaves returns a value for each leaf of a type.
+func (f *function) mapLeaves(t ir.Type, value func(i int, l leaf) *mir.Value) []*mir.Value {
+	leaves := f.leavesOf(t)
+	list := f.newList(len(leaves))
+	for i, l := range leaves {
+		list[i] = value(i, l)
+	}
+	return list
+}
+
+// resultType returns the type of a result that is not an aggregate.
+func (f *function) resultType() mir.Type { return f.typeOf(f.op.Type()) }
+
+func (f *function) start(sym *mir.Symbol) {
+	body := mir.NewFunc(sym)
+	f.Builder, f.op, f.values, f.blocks = body.NewBuilder(body.Blocks[0]), sym.Origin, f.values[:0], f.blocks[:0]
+	f.Origin = sym.Origin
+}
+
+func (f *function) define(sym *mir.Symbol) {
+	f.start(sym)
+	if (llvm.FuncOp{Op: f.op}).FunctionType().Variadic {
+		fail(f.op, "defines a variadic function, which the back end does not support")
+	}
+	order := f.op.Region(0).PostOrder()
+	slices.Reverse(order)
+	f.receive(order[0].Args(), f.Params())
+	for i, block := range order {
+		block.Slot = int32(i)
+		if i == 0 {
+			f.blocks = append(f.blocks, f.Block)
+			continue
+		}
+		f.blocks = append(f.blocks, f.Func.NewBlock())
+		for _, arg := range block.Args() {
+			f.bind(arg, f.mapLeaves(arg.Type(), func(_ int, l leaf) *mir.Value {
+				return f.Func.NewPhi(f.blocks[i], l.Type, block.First())
+			}))
+		}
+	}
+	for i, block := range order {
+		f.At(f.blocks[i])
+		for op := range block.Ops() {
+			f.importOp(op)
+		}
+	}
+	f.Func.Analyze()
+	fixAllocas(f.Func)
+}
+
+func (f *function) importOp(op *ir.Op) {
+	f.op, f.Origin, f.Flags = op, op, 0
+	rule := rules().Get(op.Def)
+	if rule == nil {
+		unsupported(op)
+	}
+	rule(f)
+}
+
+// receive binds the parameters or results of a function.
+func (f *function) receive(values []*ir.Value, passed []*mir.Value) {
+	for _, v := range values {
+		f.bind(v, f.mapLeaves(v.Type(), func(i int, l leaf) *mir.Value {
+			if l.pointer && passed[i].Op == mir.Param {
+				passed[i].Flags |= mir.IsPointer
+			}
+			return f.reinterpret(l.Type, passed[i])
+		}))
+		passed = passed[len(f.parts(v)):]
+	}
+}
+
+// pass returns the leaves of arguments or results, as they cross a call.
+func (f *function) pass(values []*ir.Value) []*mir.Value {
+	leaves := f.flatten(values)
+	for i, x := range leaves {
+		leaves[i] = f.reinterpret(passedType(x.Type), x)
+	}
+	return leaves
+}
+
+func (f *function) call() {
+	op := llvm.CallOp{Op: f.op}
+	var callee *mir.Value
+	if name := op.StringAttr("callee"); name == "" {
+		callee = f.arg(0)
+	} else if sym := f.symbols[name]; sym.Origin.Region(0).Empty() && f.builtin(name) {
+		return
+	} else {
+		callee = f.Addr(sym)
+	}
+	args := f.pass(op.Arguments())
+	if op.HasAttr("var_callee_type") {
+		f.Flags = mir.Variadic
+	}
+	results := f.Call(callee, f.passedTypes(ir.TypesOf(op.Results())), args...)
+	if sym := callee.Sym; sym != nil && len(results) == 1 && sym.Origin.Region(0).Empty() &&
+		slices.Contains([]string{"malloc", "calloc", "aligned_alloc"}, sym.Name) {
+		results[0].Flags |= mir.NoAlias
+	}
+	f.Flags = 0
+	f.receive(op.Results(), results)
+}
+
+// passed returns what a branch gives to one of its successors.
+func (f *function) passed(successor int) (*mir.Block, []*mir.Value) {
+	branch, _ := ir.As[ir.Branch](f.op)
+	return f.blocks[f.op.Successor(successor).Slot], f.flatten(branch.Passed(successor))
+}
+
+func (f *function) jump(successor int) {
+	to, args := f.passed(successor)
+	f.Jump(to, args...)
+}
+
+// branch goes to a successor if cond holds, and leaves the builder in a new block for the other case.
+func (f *function) branch(cond *mir.Value, successor int) {
+	to, args := f.passed(successor)
+	otherwise := f.Func.NewBlock()
+	f.Emit(mir.Branch, mir.Void, 0, cond)
+	mir.AddEdge(f.Block, to, args...)
+	mir.AddEdge(f.Block, otherwise)
+	f.At(otherwise)
+}
+
+func (f *function) condBr() {
+	f.branch(f.arg(0), 0)
+	f.jump(1)
+}
+
+type switchCase struct {
+	value     *ir.IntAttr
+	successor int
+}
+
+func (f *function) switchOp() {
+	var cases []switchCase
+	view, _ := ir.As[llvm.SwitchOp](f.op)
+	for i, c := range view.Cases() {
+		if value, ok := c.Value.(*ir.IntAttr); ok {
+			cases = append(cases, switchCase{value, i})
+		}
+	}
+	slices.SortStableFunc(cases, func(a, b switchCase) int { return a.value.Value.Cmp(b.value.Value, true) })
+	f.search(f.arg(0), cases)
+}
+
+// search finds a value among sorted cases by halving them. Successor 0 is the default.
+func (f *function) search(x *mir.Value, cases []switchCase) {
+	const linear = 4
+	for len(cases) > linear {
+		low, high, middle := f.Func.NewBlock(), f.Func.NewBlock(), len(cases)/2
+		f.Branch(f.Compare(mir.Less, x, f.number(x.Type, cases[middle].value.Value)), low, high)
+		f.At(low)
+		f.search(x, cases[:middle])
+		f.At(high)
+		cases = cases[middle:]
+	}
+	for _, c := range cases {
+		f.branch(f.Compare(mir.Equal, x, f.number(x.Type, c.value.Value)), c.successor)
+	}
+	f.jump(0)
+}

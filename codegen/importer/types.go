@@ -1,0 +1,177 @@
+package importer
+
+import (
+	"github.com/irscope/irscope/codegen/mir"
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+)
+
+// Limits on one value, and on one object in memory.
+const (
+	maxLeaves = 1 << 14
+	maxBytes  = 1 << 40
+)
+
+// typeOf returns the mir type of a scalar, a pointer or a vector.
+func (f *function) typeOf(t ir.Type) mir.Type {
+	switch t := t.(type) {
+	case *llvm.PointerType:
+		return mir.I64
+	case *ir.IntType:
+		if t.Width > 0 && t.Width <= mir.MaxBits {
+			return mir.Int(t.Width)
+		}
+	case *ir.FloatType:
+		for _, float := range [...]mir.Type{mir.F32, mir.F64, mir.F16, mir.BF16} {
+			if t.Format.Width == float.Bits() && (float.Bits() > 16 || t.Format.Name == float.String()) {
+				return float
+			}
+		}
+	case *ir.VectorType:
+		if t.Scalable == nil && t.Count() <= mir.MaxLanes {
+			return f.typeOf(t.Elem).WithLanes(int(t.Count()))
+		}
+	}
+	fail(f.op, "uses the type %v, which the back end does not support", t)
+	return mir.Void
+}
+
+// packable returns t if its lanes, side by side, are a type that the back end can build.
+func (f *function) packable(t mir.Type) mir.Type {
+	if (t.Bits() < 8 || t.Bits() != mir.CeilPow2(t.Bits())) && t.TotalBits() > mir.MaxBits {
+		fail(f.op, "packs the lanes of %v, which is more than %d bits", t, mir.MaxBits)
+	}
+	return t
+}
+
+// sizeOf returns the distance between values of a type in an array, and their alignment.
+func (f *function) sizeOf(t ir.Type) (size, align int) {
+	switch t := t.(type) {
+	case *llvm.ArrayType:
+		if size, align = f.sizeOf(t.Elem); size > 0 && t.Len > int64(maxBytes/size) {
+			fail(f.op, "uses the type %v, which is too large", t)
+		}
+		return size * int(t.Len), align
+	case *llvm.StructType:
+		return f.fieldOffset(t, len(t.Fields))
+	}
+	leaf := f.typeOf(t)
+	if align = mir.CeilPow2(leaf.Bytes()); !ir.Is[*ir.VectorType](t) {
+		align = min(align, 16)
+	}
+	return mir.AlignUp(leaf.Bytes(), align), align
+}
+
+// fieldOffset returns where a field starts. One past the last gives the struct's size and alignment.
+func (f *function) fieldOffset(t *llvm.StructType, field int) (offset, align int) {
+	align = 1
+	for i, member := range t.Fields {
+		size, memberAlign := f.sizeOf(member)
+		if !t.Packed {
+			offset, align = mir.AlignUp(offset, memberAlign), max(align, memberAlign)
+		}
+		if i == field {
+			return offset, align
+		}
+		offset += size
+	}
+	return mir.AlignUp(offset, align), align
+}
+
+// A leaf is a scalar or a vector within a type.
+type leaf struct {
+	Type    mir.Type
+	offset  int
+	pointer bool
+}
+
+// eachLeaf visits the leaves of a type that starts at an offset.
+func (f *function) eachLeaf(t ir.Type, offset int, visit func(leaf)) {
+	switch t := t.(type) {
+	case *llvm.ArrayType:
+		size, _ := f.sizeOf(t.Elem)
+		for i := 0; i < int(t.Len) && size > 0; i++ {
+			f.eachLeaf(t.Elem, offset+i*size, visit)
+		}
+	case *llvm.StructType:
+		for i, member := range t.Fields {
+			start, _ := f.fieldOffset(t, i)
+			f.eachLeaf(member, offset+start, visit)
+		}
+	default:
+		visit(leaf{f.typeOf(t), offset, ir.Is[*llvm.PointerType](t)})
+	}
+}
+
+// leavesOf lists the leaves of the type of a value.
+func (f *function) leavesOf(t ir.Type) []leaf {
+	leaves, known := f.leaves[t]
+	if known {
+		return leaves
+	}
+	f.eachLeaf(t, 0, func(l leaf) {
+		if leaves = append(leaves, l); len(leaves) > maxLeaves {
+			fail(f.op, "has a value with more than %d scalars and vectors in it", maxLeaves)
+		}
+	})
+	if f.leaves == nil {
+		f.leaves = map[ir.Type][]leaf{}
+	}
+	f.leaves[t] = leaves
+	return leaves
+}
+
+// leafRange returns the first leaf of the member at a position, and how many it has.
+func (f *function) leafRange(t ir.Type, position []int64) (first, count int) {
+	for _, index := range position {
+		member := llvm.Indexed(t, index)
+		if record, ok := t.(*llvm.StructType); ok {
+			for _, earlier := range record.Fields[:index] {
+				first += f.countLeaves(earlier)
+			}
+		} else {
+			first += int(index) * f.countLeaves(member)
+		}
+		t = member
+	}
+	return first, f.countLeaves(t)
+}
+
+func (f *function) countLeaves(t ir.Type) int {
+	switch t.(type) {
+	case *llvm.StructType, *llvm.ArrayType:
+		return len(f.leavesOf(t))
+	}
+	return 1
+}
+
+// passedType returns the type in which a leaf crosses a call. Truth values go
+// as integers, and a small float in the low bits of a float register.
+func passedType(t mir.Type) mir.Type {
+	switch {
+	case t == mir.I1:
+		return mir.I32
+	case t.IsMask():
+		return t.WithElem(mir.I8)
+	case t == mir.F16 || t == mir.BF16:
+		return mir.F32
+	}
+	return t
+}
+
+func (f *function) passedTypes(types []ir.Type) (passed []mir.Type) {
+	for _, t := range types {
+		for _, l := range f.leavesOf(t) {
+			passed = append(passed, passedType(l.Type))
+		}
+	}
+	return passed
+}
+
+// reinterpret converts a leaf to or from the type that it is passed in.
+func (f *function) reinterpret(t mir.Type, x *mir.Value) *mir.Value {
+	if x.Type == t {
+		return x
+	}
+	return f.Bitcast(t, f.Resize(mir.ZExt, t.AsInt(), f.Bitcast(x.Type.AsInt(), x)))
+}

@@ -1,0 +1,157 @@
+// Package legalize rewrites mir until it has only the types and operations
+// that a target has.
+//
+// Expand restates each missing operation in simpler ones, on vectors of any
+// length. FitRegisters then maps the types to the target's registers. After
+// both, integers are of 8, 16, 32 or 64 bits, floats of 32 or 64, and a vector
+// has a power of two of lanes and fits one register. An integer narrower than
+// its register has unspecified high bits, except that an i1 is 0 or 1.
+package legalize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+	"github.com/irscope/irscope/codegen/vmath"
+)
+
+// A Target says what an instruction set can do.
+type Target struct {
+	VectorBits int
+	// MaskRegisters says that vectors of i1 have registers of their own.
+	// Otherwise a true lane is all ones, in an ordinary vector.
+	MaskRegisters bool
+	// ByteShuffleBits is the widest shuffle of lanes narrower than 32 bits.
+	ByteShuffleBits int
+	// Supports reports whether the target can select an arithmetic op, a
+	// conversion between integers and floats, or a masked access, whatever its
+	// number of lanes. It is asked only about lanes of a register's types.
+	Supports func(v *mir.Value) bool
+}
+
+// Expand replaces the operations that the target lacks.
+func Expand(f *mir.Func, t *Target) {
+	f.Rewrite(func(b *mir.Builder, v *mir.Value) *mir.Value { return expander{b, t}.expand(v) })
+	f.Sweep()
+}
+
+// An expander's methods return the replacement of a value, or nil to keep it.
+// What they build is expanded in turn.
+type expander struct {
+	*mir.Builder
+	target *Target
+}
+
+func (e expander) expand(v *mir.Value) *mir.Value {
+	switch op := v.Op; {
+	case op.Lanewise():
+		return e.lanewise(v)
+	case op == mir.Bitcast:
+		return e.bitcast(v)
+	case op >= mir.Splat && op <= mir.Shuffle:
+		return e.rearrangement(v)
+	case op == mir.Load || op == mir.Store:
+		return e.access(v)
+	case op >= mir.MaskedLoad && op <= mir.Compress:
+		if t := v.AccessType(); !t.IsVector() || !isStandard(t) || !e.target.Supports(v) {
+			return e.accessByLanes(v)
+		}
+	}
+	return nil
+}
+
+// isDense reports whether the lanes of t fill a power of two of bytes.
+func isDense(t mir.Type) bool { return t.Bits() >= 8 && t.Bits()&(t.Bits()-1) == 0 }
+
+// isStandard reports whether the lanes of t are of a width that registers have.
+func isStandard(t mir.Type) bool { return isDense(t) && t.Bits() <= 64 }
+
+func isWide(t mir.Type) bool { return t.Bits() > 64 }
+func isHalf(t mir.Type) bool { return t.IsFloat() && t.Bits() == 16 }
+
+// container returns the dense integer type that holds the lanes of t.
+func container(t mir.Type) mir.Type { return t.WithElem(mir.Int(max(8, mir.CeilPow2(t.Bits())))) }
+
+func (e expander) lanewise(v *mir.Value) *mir.Value {
+	op, t, from := v.Op, v.Type, v.Args[len(v.Args)-1].Type
+	switch {
+	case isWide(t) || isWide(from):
+		return e.wide(v)
+	case op == mir.Select:
+		return e.selection(v)
+	case op >= mir.And && op <= mir.Xor:
+		return nil
+	case op >= mir.Trunc && op <= mir.AnyExt:
+		return e.resize(v, v.Args[0])
+	case isHalf(t) || isHalf(from):
+		return e.half(v)
+	case op > mir.AnyExt:
+		return e.conversion(v, v.Args[0])
+	case !isStandard(from) || from.Bits() < 32 && !from.IsVector():
+		return e.promote(v)
+	case op >= mir.SDiv && op <= mir.URem && v.Speculatable():
+		return e.divideByConstant(v)
+	case op == mir.Math:
+		return vmath.Expand(e.Builder, v)
+	case e.target.Supports(v):
+		return nil
+	case from.IsFloat():
+		return e.float(v)
+	}
+	return e.integer(v)
+}
+
+// scalarize computes v one lane at a time.
+func (e expander) scalarize(v *mir.Value) *mir.Value {
+	args := slices.Clone(v.Args)
+	return e.Vector(v.Type, func(lane int) *mir.Value {
+		for i, arg := range v.Args {
+			args[i] = e.Extract(arg, lane)
+		}
+		return e.Like(v, v.Type.Elem(), args...)
+	})
+}
+
+func (e expander) selection(v *mir.Value) *mir.Value {
+	cond, x, y := v.Args[0], v.Args[1], v.Args[2]
+	switch {
+	case cond.Type.Lanes() != v.Type.Lanes():
+		return e.Select(e.Splat(v.Type.WithElem(mir.I1), cond), x, y)
+	case v.Type.Elem() == mir.I1:
+		return e.Op(mir.Or, e.Op(mir.And, cond, x), e.Op(mir.And, e.Not(cond), y))
+	case cond.Op != mir.FCmp || cond.Args[0] != x || cond.Args[1] != y:
+		return nil
+	}
+	for op, c := range [...]mir.Cond{mir.Less, mir.Greater} {
+		extreme := mir.Value{Op: mir.FLesser + mir.Op(op), Type: v.Type, Args: v.Args[1:]}
+		if cond.Cond() == c && e.target.Supports(&extreme) {
+			return e.Like(&extreme, v.Type, x, y)
+		}
+	}
+	return nil
+}
+
+// rearrangement expands the ops that move lanes, for lanes that no vector register has.
+func (e expander) rearrangement(v *mir.Value) *mir.Value {
+	if isWide(v.Type) {
+		return e.rearrangeWide(v)
+	}
+	if v.Type.Elem() != mir.I1 {
+		return nil
+	}
+	lane := e.target.maskLane(max(v.Type.Lanes(), v.Args[0].Type.Lanes()))
+	args := slices.Clone(v.Args)
+	for i, arg := range args {
+		if arg.Op == mir.Undef {
+			args[i] = e.Undef(arg.Type.WithElem(lane))
+		} else if arg.Type.Elem() == mir.I1 {
+			args[i] = e.Resize(mir.SExt, lane, arg)
+		}
+	}
+	return e.CompareImm(mir.Less, e.Like(v, v.Type.WithElem(lane), args...), 0)
+}
+
+// maskLane returns the integer that best stands for each of some truth values.
+func (t *Target) maskLane(lanes int) mir.Type {
+	return mir.Int(min(max(t.VectorBits/mir.CeilPow2(lanes), 8), 32))
+}

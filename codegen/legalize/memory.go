@@ -1,0 +1,88 @@
+package legalize
+
+import "github.com/irscope/irscope/codegen/mir"
+
+// bitcast goes lane by lane where a type has padding in its register.
+func (e expander) bitcast(v *mir.Value) *mir.Value {
+	t, x := v.Type, v.Args[0]
+	if t.Lanes() == x.Type.Lanes() || isDense(t) && isDense(x.Type) {
+		return nil
+	}
+	return e.unpack(t, e.pack(x))
+}
+
+// pack returns the lanes of x side by side in one integer.
+func (e expander) pack(x *mir.Value) *mir.Value {
+	t := mir.Int(x.Type.TotalBits())
+	packed := e.Const(t, 0)
+	for i := range x.Type.Lanes() {
+		lane := e.Resize(mir.ZExt, t, e.Bitcast(x.Type.Elem().AsInt(), e.Extract(x, i)))
+		packed = e.Op(mir.Or, packed, e.OpImm(mir.Shl, lane, int64(i*x.Type.Bits())))
+	}
+	return packed
+}
+
+// unpack is the inverse of pack.
+func (e expander) unpack(t mir.Type, packed *mir.Value) *mir.Value {
+	return e.Vector(t, func(i int) *mir.Value {
+		return e.Bitcast(t.Elem(), e.Resize(mir.Trunc, t.AsInt(), e.OpImm(mir.LShr, packed, int64(i*t.Bits()))))
+	})
+}
+
+// access moves a type of odd width in pieces that are a power of two of bytes.
+// The lanes of such a vector are packed in memory.
+func (e expander) access(v *mir.Value) (result *mir.Value) {
+	t := v.AccessType()
+	if isDense(t) {
+		return nil
+	}
+	whole := mir.Int(8 * t.Bytes())
+	bits := e.Const(whole, 0)
+	if v.Op == mir.Store {
+		bits = e.Resize(mir.ZExt, whole, e.pack(v.Args[1]))
+	}
+	for done := 0; done < t.Bytes(); {
+		piece := mir.Int(8 * min(8, mir.FloorPow2(t.Bytes()-done)))
+		address, shift := e.OpImm(mir.Add, v.Args[0], int64(done)), int64(8*done)
+		if v.Op == mir.Store {
+			result = e.Store(address, e.Resize(mir.Trunc, piece, e.OpImm(mir.LShr, bits, shift)))
+		} else {
+			bits = e.Op(mir.Or, bits, e.OpImm(mir.Shl, e.Resize(mir.ZExt, whole, e.Load(piece, address)), shift))
+		}
+		done += piece.Bytes()
+	}
+	if v.Op == mir.Load {
+		return e.unpack(t, bits)
+	}
+	return result
+}
+
+// accessByLanes does a masked access one lane at a time. It needs no branches:
+// a lane that is off goes to a scratch slot.
+func (e expander) accessByLanes(v *mir.Value) (result *mir.Value) {
+	t, mask, data := v.AccessType(), v.Args[1], v.Args[2]
+	size := int64(container(t.Elem()).Bytes())
+	scratch, next := e.Emit(mir.Slot, mir.I64, size), v.Args[0]
+	lanes := make([]*mir.Value, t.Lanes())
+	for i := range lanes {
+		on, address := e.Extract(mask, i), next
+		switch v.Op {
+		case mir.Gather, mir.Scatter:
+			index := e.Resize(mir.SExt, mir.I64, e.Extract(v.Args[3], i))
+			address = e.Op(mir.Add, next, e.OpImm(mir.Mul, index, v.Imm))
+		case mir.ExpandLoad, mir.Compress:
+			next = e.Op(mir.Add, next, e.OpImm(mir.Mul, e.Resize(mir.ZExt, mir.I64, on), size))
+		default:
+			next = e.OpImm(mir.Add, next, size)
+		}
+		if address = e.Select(on, address, scratch); v.Type == mir.Void {
+			result = e.Store(address, e.Extract(data, i))
+		} else {
+			lanes[i] = e.Load(t.Elem(), address)
+		}
+	}
+	if v.Type == mir.Void {
+		return result
+	}
+	return e.Select(mask, e.Emit(mir.Build, t, 0, lanes...), data)
+}

@@ -1,0 +1,102 @@
+package mach
+
+import "github.com/irscope/irscope/codegen/mir"
+
+// A location is a register, or else an offset among the stack arguments.
+type location struct {
+	reg    Reg
+	offset int32
+}
+
+// locate assigns each value its location, and returns the registers used and the stack bytes.
+func locate(values []*mir.Value, regs [NumClasses][]Reg) (places []location, used []Reg, bytes int) {
+	for _, v := range values {
+		if free := &regs[ClassOf(v.Type)]; len(*free) > 0 {
+			places, used = append(places, location{reg: (*free)[0]}), append(used, (*free)[0])
+			*free = (*free)[1:]
+			continue
+		}
+		size := int(SizeOf(v.Type))
+		bytes = mir.AlignUp(bytes, size) + size
+		places = append(places, location{offset: int32(bytes - size)})
+	}
+	return places, used, bytes
+}
+
+// leading returns the values with an op at the start of a list.
+func leading(op mir.Op, values []*mir.Value) []*mir.Value {
+	n := 0
+	for n < len(values) && values[n].Op == op {
+		n++
+	}
+	return values[:n]
+}
+
+// send puts values in their locations, the stack first so that registers are tied up briefly.
+func (s *Selector) send(values []*mir.Value, places []location, area Reg) (widest uint8) {
+	for i, v := range values {
+		if widest = max(widest, SizeOf(v.Type)); places[i].reg == 0 {
+			s.EmitOp(Spill, SizeOf(v.Type), s.Reg(v)).At(Address{Base: area, Disp: places[i].offset})
+		}
+	}
+	for i, v := range values {
+		if places[i].reg != 0 {
+			s.Move(places[i].reg, v)
+		}
+	}
+	return widest
+}
+
+// receive takes the values that are needed from their locations, the registers first.
+func (s *Selector) receive(values []*mir.Value, places []location, area Reg) {
+	for i, v := range values {
+		if s.regs[v.ID] != 0 && places[i].reg != 0 {
+			s.Copy(s.Dst(v), places[i].reg)
+		}
+	}
+	for i, v := range values {
+		if s.regs[v.ID] != 0 && places[i].reg == 0 {
+			s.EmitOp(Reload, SizeOf(v.Type), s.Dst(v)).At(Address{Base: area, Disp: places[i].offset})
+		}
+	}
+}
+
+func (s *Selector) enter(entry []*mir.Value) {
+	params := leading(mir.Param, entry)
+	places, regs, _ := locate(params, s.ISA.Convention().Arguments)
+	s.Origin = s.Sym.Origin
+	s.EmitOp(Enter, 0).Fixed = &Fixed{Writes: regs}
+	s.receive(params, places, Incoming)
+}
+
+func (s *Selector) leave(v *mir.Value) {
+	places, regs, _ := locate(v.Args, s.ISA.Convention().Results)
+	s.EmitOp(Return, s.send(v.Args, places, Incoming)).Fixed = &Fixed{Reads: regs}
+}
+
+func (s *Selector) call(v *mir.Value, rest []*mir.Value) {
+	convention, args, results := s.ISA.Convention(), v.Args[1:], leading(mir.Result, rest)
+	argPlaces, regs, argBytes := locate(args, convention.Arguments)
+	resultPlaces, _, resultBytes := locate(results, convention.Results)
+	s.MakesCalls, s.OutgoingBytes = true, max(s.OutgoingBytes, mir.AlignUp(max(argBytes, resultBytes), 16))
+	var callee Reg
+	if v.Callee() == nil {
+		callee = s.Reg(v.Args[0])
+	}
+	widest := s.send(args, argPlaces, Outgoing)
+	if count := convention.VariadicCount; count != 0 && v.Flags&mir.Variadic != 0 {
+		s.Move(count, s.Constants.Const(mir.I32, int64(len(convention.Arguments[Vector]))))
+		regs = append(regs, count)
+	}
+	in := s.EmitOp(Call, widest, callee)
+	in.Sym, in.Fixed = v.Callee(), &Fixed{Reads: regs, Writes: convention.CallerSaved}
+	s.receive(results, resultPlaces, Outgoing)
+}
+
+func (s *Selector) syscall(v *mir.Value) {
+	convention := s.ISA.Convention()
+	places, regs, _ := locate(v.Args, [NumClasses][]Reg{Integer: convention.Syscall})
+	s.send(v.Args, places, Outgoing)
+	s.EmitOp(Kernel, 0).Fixed = &Fixed{Reads: regs, Writes: convention.SyscallClobbers}
+	s.Copy(s.Dst(v), convention.SyscallClobbers[0])
+}

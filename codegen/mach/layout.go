@@ -1,0 +1,86 @@
+package mach
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// Layout settles the order of the blocks of a function that has its registers,
+// and leaves only real instructions. Empty blocks go, blocks that end in a
+// trap move to the end, and jumps to the next block fall through.
+func Layout(f *Func) {
+	all := f.Blocks
+	successor := func(b *Block, i int) *Block { return skipEmpty(all, all[b.Succs[i].Index]) }
+	var order, cold []*Block
+	total := 0
+	for _, b := range all {
+		switch total += len(b.Instrs); {
+		case skipEmpty(all, b) != b:
+		case b.Index > 0 && b.Instrs[len(b.Instrs)-1].Op == Trap:
+			cold = append(cold, b)
+		default:
+			order = append(order, b)
+		}
+	}
+	order = append(order, cold...)
+
+	code := make([]Instr, 0, total+total/8)
+	finished := make([][]Instr, len(order))
+	for i, b := range order {
+		start, last := len(code), len(b.Instrs)-1
+		for j := range last {
+			code = f.ISA.Finish(code, f, &b.Instrs[j], b.Instrs[j+1:])
+		}
+		var next *Block
+		if i+1 < len(order) {
+			next = order[i+1]
+		}
+		switch end := b.Instrs[last]; end.Op {
+		case Branch:
+			yes, no := successor(b, 0), successor(b, 1)
+			if yes == next {
+				yes, no, end.Imm = no, yes, end.Imm^1
+			}
+			code = appendJump(code, f, end, yes, nil)
+			end.Op = Jump
+			code = appendJump(code, f, end, no, next)
+		case Jump:
+			code = appendJump(code, f, end, successor(b, 0), next)
+		default:
+			code = f.ISA.Finish(code, f, &end, nil)
+		}
+		finished[i] = code[start:]
+	}
+	for i, b := range order {
+		b.Instrs, b.Aligned = finished[i], headsInnermostLoop(b)
+	}
+	f.Blocks = order
+}
+
+// skipEmpty follows blocks that only jump. It gives up on a cycle of them.
+func skipEmpty(blocks []*Block, b *Block) *Block {
+	const maxChain = 16
+	end := b
+	for range maxChain {
+		if len(end.Instrs) != 1 || end.Instrs[0].Op != Jump {
+			return end
+		}
+		end = blocks[end.Succs[0].Index]
+	}
+	return b
+}
+
+func appendJump(code []Instr, f *Func, jump Instr, to, next *Block) []Instr {
+	if to == next {
+		return code
+	}
+	jump.Target, to.Labelled = to, true
+	return f.ISA.Finish(code, f, &jump, nil)
+}
+
+func headsInnermostLoop(b *Block) bool {
+	loop := b.Loop
+	return loop != nil && loop.Header == b.Block &&
+		!slices.ContainsFunc(loop.Blocks, func(inner *mir.Block) bool { return inner.Loop != loop })
+}

@@ -1,0 +1,131 @@
+package mach
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// An AddressShape is an address as Base + Index*Scale + Offset.
+type AddressShape struct {
+	Base, Index   *mir.Value // Index may be nil
+	Scale, Offset int64
+}
+
+// SplitOffset separates a constant that is added to an address.
+func SplitOffset(address *mir.Value) AddressShape {
+	if address.Op == mir.Add && address.Args[1].Op == mir.Const && mir.Int(30).Wrap(address.Args[1].Imm) == address.Args[1].Imm {
+		return AddressShape{Base: address.Args[0], Offset: address.Args[1].Imm}
+	}
+	return AddressShape{Base: address}
+}
+
+// SplitIndex separates an index from the base, if that is a sum of this loop.
+// The index is scaled if the target allows the factor.
+func (s *Selector) SplitIndex(a AddressShape, allows func(scale int64) bool) AddressShape {
+	sum := a.Base
+	if sum.Op != mir.Add || sum.Block.Loop != s.block.Loop || sum.Args[1].Op == mir.Const {
+		return a
+	}
+	a.Base, a.Index, a.Scale = sum.Args[0], sum.Args[1], 1
+	for i, term := range sum.Args {
+		if term.Op != mir.Mul && term.Op != mir.Shl || term.Args[1].Op != mir.Const {
+			continue
+		}
+		scale := term.Args[1].Imm
+		if term.Op == mir.Shl {
+			scale = 1 << uint64(scale)
+		}
+		if allows(scale) {
+			a.Base, a.Index, a.Scale = sum.Args[1-i], term.Args[0], scale
+		}
+	}
+	return a
+}
+
+// Address asks for the registers of an address.
+func (s *Selector) Address(shape AddressShape) Address {
+	var a Address
+	if shape.Base.Op == mir.Slot {
+		a = s.SlotAddress(shape.Base)
+	} else {
+		a.Base = s.Reg(shape.Base)
+	}
+	if shape.Index != nil {
+		a.Index, a.Scale = s.Reg(shape.Index), uint8(shape.Scale)
+	}
+	a.Disp += int32(shape.Offset)
+	return a
+}
+
+// ConstantBytes returns size bytes of a constant, with its lanes repeated if need be.
+func ConstantBytes(v *mir.Value, size int) []byte {
+	data := make([]byte, 0, size+8)
+	if v.Type.IsMask() {
+		var bits uint64
+		for i := range v.Type.Lanes() {
+			bits |= uint64(v.Lane(i)&1) << i
+		}
+		return binary.LittleEndian.AppendUint64(data, bits)
+	}
+	for i := 0; len(data) < size; i++ {
+		data = binary.LittleEndian.AppendUint64(data, uint64(v.Lane(i%v.Type.Lanes())))[:len(data)+v.Type.Elem().Bytes()]
+	}
+	return data
+}
+
+// A Permutation is a shuffle as the lanes of whole registers: lane i of the
+// result is lane From[i] of X and Y side by side, or any if that is negative.
+type Permutation struct {
+	X, Y *mir.Value // Y is nil if it is not used
+	Type mir.Type   // of the whole register
+	From []int
+}
+
+// PermutationOf describes a Shuffle.
+func PermutationOf(v *mir.Value) Permutation {
+	used, n := v.Type.Lanes(), int(SizeOf(v.Type))/v.Type.Elem().Bytes()
+	p := Permutation{X: v.Args[0], Type: v.Type.WithLanes(n), From: slices.Repeat([]int{-1}, n)}
+	for i, lane := range v.ShuffleLanes() {
+		if p.From[i] = lane; lane >= used {
+			p.From[i], p.Y = lane-used+n, v.Args[1]
+		}
+	}
+	return p
+}
+
+// Matches reports whether each lane comes from where want says. If there is no
+// second source, the first stands for it.
+func (p Permutation) Matches(want func(i int) int) bool {
+	if p.Y == nil {
+		return mir.MatchLanes(p.From, func(i int) int { return want(i) % len(p.From) })
+	}
+	return mir.MatchLanes(p.From, want)
+}
+
+// Narrow returns the same permutation in narrower lanes.
+func (p Permutation) Narrow(lane mir.Type) Permutation {
+	ratio := p.Type.Bits() / lane.Bits()
+	from := make([]int, len(p.From)*ratio)
+	for i := range from {
+		from[i] = max(p.From[i/ratio]*ratio+i%ratio, -1)
+	}
+	return Permutation{p.X, p.Y, lane.WithLanes(len(from)), from}
+}
+
+// Only returns the lanes that come from one of the sources, 0 or 1.
+func (p Permutation) Only(source int) Permutation {
+	only := Permutation{X: [...]*mir.Value{p.X, p.Y}[source], Type: p.Type, From: slices.Clone(p.From)}
+	for i, lane := range p.From {
+		if only.From[i] = lane % len(p.From); lane/len(p.From) != source {
+			only.From[i] = -1
+		}
+	}
+	return only
+}
+
+// Indices returns the lane numbers of a permutation as a constant.
+func (s *Selector) Indices(p Permutation) *mir.Value {
+	return s.Constants.ConstVector(p.Type.AsInt(), func(i int) int64 { return int64(p.From[i]) })
+}

@@ -1,0 +1,91 @@
+package mach
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// A Syntax is a way to write assembly. Only x86-64 has two.
+type Syntax uint8
+
+// The syntaxes.
+const (
+	Intel Syntax = iota
+	ATT
+)
+
+// AppendLabel appends the local label of a block.
+func (f *Func) AppendLabel(dst []byte, b *mir.Block) []byte {
+	dst = strconv.AppendInt(append(dst, ".LB"...), int64(f.Number), 10)
+	return strconv.AppendInt(append(dst, '_'), int64(b.ID), 10)
+}
+
+// AppendPlaceholder appends the name of a register that is not physical.
+func AppendPlaceholder(dst []byte, r Reg) []byte {
+	if r < 0 {
+		return append(dst, [...]string{"locals", "incoming", "outgoing", "above_outgoing"}[Locals-r]...)
+	}
+	return strconv.AppendInt(append(dst, '%'), int64(r-FirstVirtual), 10)
+}
+
+// Listing returns the function as it stands before Layout.
+func (f *Func) Listing() []mir.Line {
+	lines := []mir.Line{{Text: mir.QuoteName(f.Sym.Name) + ":", Origin: f.Sym.Origin}}
+	for _, b := range f.Blocks {
+		lines = append(lines, mir.Line{Text: string(f.AppendLabel(nil, b.Block)) + ":", LoopDepth: b.Depth()})
+		for i := range b.Instrs {
+			in, text := &b.Instrs[i], []byte("  ")
+			if in.Op.Row < 0 {
+				text = f.appendPseudo(text, b, in)
+			} else {
+				text = f.ISA.AppendText(text, f, in, Intel)
+			}
+			lines = append(lines, mir.Line{Text: string(text), Origin: in.Origin, LoopDepth: b.Depth()})
+		}
+	}
+	return lines
+}
+
+func (f *Func) appendPseudo(dst []byte, b *Block, in *Instr) []byte {
+	if in.Op == Branch || in.Op == Jump {
+		// Shown as the jumps that it will become.
+		jump := *in
+		for i, succ := range b.Succs {
+			if jump.Target = &(Block{Block: succ}); i > 0 {
+				jump.Op, dst = Jump, append(dst, "; "...)
+			}
+			dst = f.ISA.AppendText(dst, f, &f.ISA.Finish(nil, f, &jump, nil)[0], Intel)
+		}
+		return dst
+	}
+	dst = append(dst, in.Op.Name...)
+	separator := " "
+	for _, r := range in.Regs[:MaskSlot] {
+		switch {
+		case r.IsPhysical():
+			dst = append(append(dst, separator...), f.ISA.RegisterName(r, in.Size)...)
+		case r != 0:
+			dst = AppendPlaceholder(append(dst, separator...), r)
+		}
+		separator = ", "
+	}
+	switch {
+	case in.Sym != nil:
+		dst = append(append(dst, ' '), mir.QuoteName(in.Sym.Name)...)
+	case in.Flags&Memory != 0:
+		dst = fmt.Appendf(dst, ", [%s + %d]", AppendPlaceholder(nil, in.Regs[BaseSlot]), in.Disp)
+	}
+	return dst
+}
+
+// AppendMnemonic appends a name and the spaces that line up the operands.
+func AppendMnemonic(dst []byte, parts ...string) []byte {
+	const column = "            "
+	start := len(dst)
+	for _, part := range parts {
+		dst = append(dst, part...)
+	}
+	return append(dst, column[min(len(dst)-start, len(column)-1):]...)
+}

@@ -1,0 +1,246 @@
+package mach
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// A Selector chooses the instructions for a function. It walks backwards, and
+// computes a value only if a later instruction asked for its register. So a
+// target folds an address or a load into its user simply by not asking.
+type Selector struct {
+	*Func
+	Writer // of the instructions for one value
+	// Constants makes the constants that instructions need.
+	Constants *mir.Builder
+
+	value *mir.Value // being selected
+	block *mir.Block
+
+	// By the ID of a value:
+	regs     []Reg
+	incoming []Reg // of a phi: where its predecessors leave its next value
+	uses     []int32
+	epoch    []int32 // how many writes to memory precede it
+
+	slots   map[*mir.Value]Address
+	hoisted map[hoistedConstant]Reg
+	toHoist map[*mir.Block][]*mir.Value
+}
+
+type hoistedConstant struct {
+	value     *mir.Value
+	preheader *mir.Block
+}
+
+// Select translates a legalized function.
+func Select(isa ISA, f *mir.Func, number int) *Func {
+	splitCriticalEdges(f)
+	n := f.NumValues()
+	s := &Selector{
+		Func:      &Func{ISA: isa, Sym: f.Sym, Number: number, Blocks: make([]*Block, len(f.Blocks))},
+		Constants: f.NewBuilder(nil), Writer: Writer{Table: isa.Table()},
+		regs: make([]Reg, n), incoming: make([]Reg, n), epoch: make([]int32, n), uses: f.UseCounts(),
+		slots: map[*mir.Value]Address{}, hoisted: map[hoistedConstant]Reg{}, toHoist: map[*mir.Block][]*mir.Value{},
+	}
+	var writes int32
+	for v := range f.Values {
+		if s.epoch[v.ID] = writes; v.Op.Writes() {
+			writes++
+		}
+		s.GrowsFrame = s.GrowsFrame || v.Op == mir.Alloca || v.Op == mir.StackRestore
+	}
+	// All instructions go, last first, into one array that the blocks then share.
+	backwards, ends := make([]Instr, 0, f.Size()+f.Size()/2), make([]int, len(f.Blocks)+1)
+	for i, b := range slices.Backward(f.Blocks) {
+		backwards = s.selectBlock(backwards, b)
+		ends[i] = len(backwards)
+	}
+	slices.Reverse(backwards)
+	blocks := make([]Block, len(f.Blocks))
+	for i, b := range f.Blocks {
+		blocks[i] = Block{Block: b, Instrs: slices.Clip(backwards[len(backwards)-ends[i] : len(backwards)-ends[i+1]])}
+		s.Blocks[i] = &blocks[i]
+	}
+	return s.Func
+}
+
+// splitCriticalEdges makes room for the copies and spills that belong to one edge.
+func splitCriticalEdges(f *mir.Func) {
+	before := f.NumBlocks()
+	for _, b := range f.Blocks {
+		for _, succ := range b.Succs {
+			if len(b.Succs) > 1 && (len(succ.Preds) > 1 || len(succ.Phis()) > 0) {
+				f.SplitEdge(b, succ)
+			}
+		}
+	}
+	if f.NumBlocks() > before {
+		f.Analyze()
+	}
+}
+
+func (s *Selector) selectBlock(backwards []Instr, b *mir.Block) []Instr {
+	s.block = b
+	flush := func() {
+		slices.Reverse(s.Instrs)
+		backwards, s.Instrs = append(backwards, s.Instrs...), s.Instrs[:0]
+	}
+	for i, v := range slices.Backward(b.Values) {
+		if s.regs[v.ID] != 0 || v.Op.Pinned() || v.Op == mir.Phi || v.Flags&mir.Volatile != 0 {
+			s.value, s.Origin = v, v.Origin
+			s.selectValue(v, b.Values[i+1:])
+			flush()
+		}
+	}
+	if len(b.Preds) == 0 {
+		s.enter(b.Values)
+		flush()
+	}
+	return backwards
+}
+
+func (s *Selector) selectValue(v *mir.Value, rest []*mir.Value) {
+	switch v.Op {
+	case mir.Param, mir.Result: // done with the entry or the call
+	case mir.Phi:
+		s.Copy(s.Dst(v), s.incomingOf(v))
+	case mir.Jump:
+		s.jump(v.Block.Succs[0])
+	case mir.Call:
+		s.call(v, rest)
+	case mir.Syscall:
+		s.syscall(v)
+	case mir.Return:
+		s.leave(v)
+	case mir.Trap:
+		s.EmitOp(Trap, 0)
+	default:
+		s.ISA.Select(s, v)
+	}
+}
+
+// jump passes values to the phis of the successor. They go by way of a second
+// register each, so that the order of the copies does not matter.
+func (s *Selector) jump(to *mir.Block) {
+	for _, phi := range to.Phis() {
+		s.Move(s.incomingOf(phi), phi.Args[to.PredIndex(s.block)])
+	}
+	for _, v := range s.toHoist[s.block] {
+		s.Move(s.hoisted[hoistedConstant{v, s.block}], v)
+	}
+	s.EmitOp(Jump, 0)
+}
+
+func (s *Selector) incomingOf(phi *mir.Value) Reg {
+	if s.incoming[phi.ID] == 0 {
+		s.incoming[phi.ID] = s.Temp(phi.Type)
+	}
+	return s.incoming[phi.ID]
+}
+
+// Temp returns a new register for a type.
+func (s *Selector) Temp(t mir.Type) Reg {
+	s.Virtuals = append(s.Virtuals, Virtual{ClassOf(t), SizeOf(t)})
+	s.WidestVector = max(s.WidestVector, SizeOf(t))
+	return FirstVirtual + Reg(len(s.Virtuals)-1)
+}
+
+// Dst returns the register that the instruction for v writes.
+func (s *Selector) Dst(v *mir.Value) Reg {
+	if s.regs[v.ID] == 0 {
+		s.regs[v.ID] = s.Temp(v.Type)
+	}
+	return s.regs[v.ID]
+}
+
+// Reg returns a register that holds v. Constants are loaded ahead of the outermost loop.
+func (s *Selector) Reg(v *mir.Value) Reg {
+	if v = underlying(v); !isMaterialized(v) {
+		return s.Dst(v)
+	}
+	loop := s.block.Loop
+	if loop == nil || v.Op == mir.Undef {
+		r := s.Temp(v.Type)
+		s.Move(r, v)
+		return r
+	}
+	for loop.Parent != nil {
+		loop = loop.Parent
+	}
+	key := hoistedConstant{v, loop.Preheader}
+	if s.hoisted[key] == 0 {
+		s.hoisted[key], s.toHoist[key.preheader] = s.Temp(v.Type), append(s.toHoist[key.preheader], v)
+	}
+	return s.hoisted[key]
+}
+
+func isMaterialized(v *mir.Value) bool { return v.IsConstant() || v.Op == mir.Slot }
+
+// underlying looks through the ops that leave a register as it is.
+func underlying(v *mir.Value) *mir.Value {
+	for {
+		switch v.Op {
+		case mir.Trunc, mir.AnyExt, mir.ZExt:
+			if v.Type.IsVector() || v.Op == mir.ZExt && v.Args[0].Type != mir.I1 {
+				return v
+			}
+		case mir.Bitcast, mir.Subvector, mir.Extract:
+			if v.Imm != 0 || ClassOf(v.Type) != ClassOf(v.Args[0].Type) {
+				return v
+			}
+		case mir.Concat:
+			if v.Args[1].Op != mir.Undef {
+				return v
+			}
+		default:
+			return v
+		}
+		v = v.Args[0]
+	}
+}
+
+// Copy copies one register to another. At least one is virtual.
+func (s *Selector) Copy(dst, src Reg) {
+	sized := dst
+	if !dst.IsVirtual() {
+		sized = src
+	}
+	s.EmitOp(Copy, s.Virtual(sized).Size, dst, src)
+}
+
+// Move puts v in a register.
+func (s *Selector) Move(dst Reg, v *mir.Value) {
+	switch source := underlying(v); {
+	case source.Op == mir.Undef:
+		s.EmitOp(Undef, 0, dst)
+	case isMaterialized(source):
+		s.ISA.Materialize(s, dst, source)
+		s.Instrs[len(s.Instrs)-1].Flags |= Constant
+	default:
+		s.EmitOp(Copy, SizeOf(v.Type), dst, s.Dst(source))
+	}
+}
+
+// InLoop reports whether the instruction being selected is in a loop.
+func (s *Selector) InLoop() bool { return s.block.Loop != nil }
+
+// IsNear reports whether v is computed as often as the instruction being selected.
+func (s *Selector) IsNear(v *mir.Value) bool { return v.Block == s.block }
+
+// IsPrivate reports whether v has one user, and is near it.
+func (s *Selector) IsPrivate(v *mir.Value) bool { return s.IsNear(v) && s.uses[v.ID] == 1 }
+
+// CanFoldLoad reports whether v is a load that its user may do itself.
+func (s *Selector) CanFoldLoad(v *mir.Value) bool {
+	return v.Op == mir.Load && v.Flags&mir.Volatile == 0 && s.IsPrivate(v) && s.epoch[v.ID] == s.epoch[s.value.ID]
+}
+
+// SlotAddress returns the place of a Slot in the frame.
+func (s *Selector) SlotAddress(slot *mir.Value) Address {
+	if _, ok := s.slots[slot]; !ok {
+		s.slots[slot] = s.NewSlot(mir.AlignUp(int(slot.Imm), 16))
+	}
+	return s.slots[slot]
+}

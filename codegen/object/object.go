@@ -1,0 +1,148 @@
+// Package object writes machine code and data as ELF files: relocatable
+// objects for a system linker, and static executables for the sandbox.
+package object
+
+import (
+	"debug/elf"
+	"encoding/binary"
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mach"
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// A Unit is a compiled module.
+type Unit struct {
+	Machine                   elf.Machine
+	Code                      []*mach.Code
+	Data                      []*mir.Symbol
+	Constructors, Destructors []*mir.Symbol
+}
+
+// Undefined returns the symbols that the unit refers to but does not define.
+func (u *Unit) Undefined() (symbols []*mir.Symbol) {
+	seen := map[*mir.Symbol]bool{}
+	add := func(sym *mir.Symbol) {
+		if !sym.Defined() && !seen[sym] {
+			symbols, seen[sym] = append(symbols, sym), true
+		}
+	}
+	for _, code := range u.Code {
+		for _, r := range code.Relocations {
+			add(r.Sym)
+		}
+	}
+	for _, sym := range u.Data {
+		for _, p := range sym.Pointers {
+			add(p.Target)
+		}
+	}
+	return symbols
+}
+
+// Exports reports whether other units can call a function of this one.
+func (u *Unit) Exports(name string) bool {
+	return slices.ContainsFunc(u.Code, func(c *mach.Code) bool { return c.Sym.Exported && c.Sym.Name == name })
+}
+
+// A Section is where a symbol goes.
+type Section int
+
+// The sections.
+const (
+	Text Section = iota
+	ReadOnly
+	Writable
+	Zeroed
+	Constructors
+	Destructors
+	numSections
+)
+
+func (s Section) String() string {
+	return [...]string{".text", ".rodata", ".data", ".bss", ".init_array", ".fini_array"}[s]
+}
+
+// SectionOf returns the section for a symbol's data.
+func SectionOf(sym *mir.Symbol) Section {
+	switch {
+	case len(sym.Data) == 0:
+		return Zeroed
+	case sym.ReadOnly:
+		return ReadOnly
+	}
+	return Writable
+}
+
+type section struct {
+	data        []byte
+	size, align int
+	relocations []mach.Relocation
+}
+
+// A placement is where a symbol lies.
+type placement struct {
+	section      Section
+	offset, size int
+}
+
+// A layout is some units, with their symbols placed in sections.
+type layout struct {
+	sections [numSections]section
+	symbols  []*mir.Symbol
+	places   map[*mir.Symbol]placement
+}
+
+func newLayout(units ...*Unit) *layout {
+	l := &layout{places: map[*mir.Symbol]placement{}}
+	for _, u := range units {
+		for _, code := range u.Code {
+			l.place(code.Sym, Text, code.Bytes, len(code.Bytes), mach.Alignment, code.Relocations)
+		}
+		for _, sym := range u.Data {
+			l.place(sym, SectionOf(sym), sym.Data, sym.Size, sym.Align, pointerRelocations(u.Machine, sym.Pointers))
+		}
+	}
+	return l
+}
+
+func pointerRelocations(machine elf.Machine, pointers []mir.Pointer) (list []mach.Relocation) {
+	kind := uint32(elf.R_X86_64_64)
+	if machine == elf.EM_AARCH64 {
+		kind = uint32(elf.R_AARCH64_ABS64)
+	}
+	for _, p := range pointers {
+		list = append(list, mach.Relocation{Offset: p.Offset, Kind: kind, Sym: p.Target, Addend: p.Addend})
+	}
+	return list
+}
+
+func (l *layout) place(sym *mir.Symbol, in Section, data []byte, size, align int, relocations []mach.Relocation) {
+	s := &l.sections[in]
+	offset := mir.AlignUp(s.size, max(align, 1))
+	if s.size, s.align = offset+size, max(s.align, align); in != Zeroed {
+		s.data = padTo(append(padTo(s.data, offset), data...), s.size)
+	}
+	for _, r := range relocations {
+		r.Offset += offset
+		s.relocations = append(s.relocations, r)
+	}
+	if sym != nil {
+		l.symbols, l.places[sym] = append(l.symbols, sym), placement{in, offset, size}
+	}
+}
+
+func padTo(data []byte, size int) []byte { return append(data, make([]byte, size-len(data))...) }
+
+// appendStruct appends one of package elf's records, which cannot fail.
+func appendStruct(dst []byte, record any) []byte {
+	dst, _ = binary.Append(dst, binary.LittleEndian, record)
+	return dst
+}
+
+func fileHeader(kind elf.Type, machine elf.Machine) elf.Header64 {
+	h := elf.Header64{Type: uint16(kind), Machine: uint16(machine), Version: uint32(elf.EV_CURRENT)}
+	copy(h.Ident[:], append([]byte(elf.ELFMAG), byte(elf.ELFCLASS64), byte(elf.ELFDATA2LSB), byte(elf.EV_CURRENT)))
+	h.Ehsize = uint16(binary.Size(h))
+	return h
+}

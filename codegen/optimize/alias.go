@@ -1,0 +1,105 @@
+package optimize
+
+import "github.com/irscope/irscope/codegen/mir"
+
+// aliases answers whether two accesses may touch the same bytes. It knows two
+// things: addresses that differ by a constant, and addresses into different objects.
+type aliases struct {
+	objects []*mir.Value // by ID; an address that points into no known object has itself
+}
+
+func newAliases(f *mir.Func) aliases { return aliases{make([]*mir.Value, f.NumValues())} }
+
+// isFresh reports whether v is the address of memory that no other pointer reaches.
+func isFresh(v *mir.Value) bool {
+	return v.Op == mir.Slot || v.Op == mir.Alloca || v.Flags&mir.NoAlias != 0
+}
+
+func isObject(v *mir.Value) bool { return isFresh(v) || v.Op == mir.Addr || v.Flags&mir.IsPointer != 0 }
+
+// object returns the allocation, global or parameter that an address is
+// computed from, or nil.
+func (a aliases) object(v *mir.Value) *mir.Value {
+	if isObject(v) {
+		return v
+	}
+	if v.Op != mir.Add && v.Op != mir.Sub && v.Op != mir.And {
+		return nil
+	}
+	cached := int(v.ID) < len(a.objects)
+	if cached && a.objects[v.ID] != nil {
+		if a.objects[v.ID] == v {
+			return nil
+		}
+		return a.objects[v.ID]
+	}
+	x, y := a.object(v.Args[0]), a.object(v.Args[1])
+	switch {
+	case x == nil && v.Op == mir.Add:
+		x = y
+	case y != nil, v.Op == mir.And && v.Args[1].Imm >= 0: // a distance, or the low bits
+		x = nil
+	}
+	if cached {
+		if a.objects[v.ID] = x; x == nil {
+			a.objects[v.ID] = v
+		}
+	}
+	return x
+}
+
+// distinct reports whether two addresses point into different objects.
+func (a aliases) distinct(p, q *mir.Value) bool {
+	x, y := a.object(p), a.object(q)
+	return x != nil && y != nil && x != y && (isFresh(x) || isFresh(y) || x.Op == mir.Addr && y.Op == mir.Addr)
+}
+
+// overlap reports whether two ops that use memory may use the same bytes.
+func (a aliases) overlap(v, w *mir.Value) bool {
+	if !v.Op.Accesses() || !w.Op.Accesses() {
+		return true
+	}
+	p, i := splitOffset(v.Args[0].Resolve())
+	q, j := splitOffset(w.Args[0].Resolve())
+	if p == q {
+		return i-j < int64(w.AccessType().Bytes()) && j-i < int64(v.AccessType().Bytes())
+	}
+	return !a.distinct(p, q)
+}
+
+func splitOffset(address *mir.Value) (*mir.Value, int64) {
+	if address.Op == mir.Add && address.Args[1].Op == mir.Const {
+		return address.Args[0], address.Args[1].Imm
+	}
+	return address, 0
+}
+
+// isPlain reports whether v is a load or store that may be moved or removed.
+func isPlain(v *mir.Value) bool {
+	return (v.Op == mir.Load || v.Op == mir.Store) && v.Flags&mir.Volatile == 0
+}
+
+// samePlace reports whether two accesses move one type at one address.
+func samePlace(v, w *mir.Value) bool {
+	return v.Args[0].Resolve() == w.Args[0].Resolve() && v.AccessType() == w.AccessType()
+}
+
+// content returns what memory holds after a plain load or store.
+func content(v *mir.Value) *mir.Value {
+	if v.Op == mir.Store {
+		return v.Args[1].Resolve()
+	}
+	return v
+}
+
+// memoryOps returns the ops of a loop that use memory, in block order.
+func memoryOps(l *mir.Loop) (ops []*mir.Value) {
+	for _, b := range l.Blocks {
+		for _, v := range b.Values {
+			if (v.Op.Reads() || v.Op.Writes()) && v.Resolve() == v {
+				ops = append(ops, v)
+			}
+		}
+	}
+	return ops
+}

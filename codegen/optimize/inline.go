@@ -1,0 +1,178 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// Sizes in instructions. A function that has one caller is inlined up to a
+// larger size, because what the caller knows of its buffers pays in its loops.
+const (
+	smallCallee  = 40
+	singleCallee = 1500
+	maxCaller    = 20000
+)
+
+// Inline replaces calls by the callee's body, callees first.
+func Inline(m *mir.Module) {
+	in := inliner{calls: map[*mir.Symbol]int{}, size: map[*mir.Func]int{}}
+	funcs := m.Funcs()
+	for _, f := range funcs {
+		for v := range f.Values {
+			if callee := v.Callee(); callee != nil {
+				in.calls[callee]++
+			}
+		}
+	}
+	for _, f := range funcs {
+		in.visit(f)
+	}
+}
+
+type inliner struct {
+	calls map[*mir.Symbol]int
+	size  map[*mir.Func]int // of the functions visited; maxCaller if it cannot be inlined
+}
+
+func (in *inliner) visit(f *mir.Func) {
+	if _, seen := in.size[f]; seen {
+		return
+	}
+	in.size[f] = maxCaller // this keeps a recursive call as it is
+	size, changed := f.Size(), false
+	for _, b := range f.Blocks {
+		// Going backwards, each call has few values after it left to move.
+		for i, v := range slices.Backward(b.Values) {
+			if callee := v.Callee(); callee != nil && callee.Func != nil && in.worthwhile(v, callee, size) {
+				size += in.size[callee.Func]
+				inlineCall(f, b, i, callee.Func)
+				changed = true
+			}
+		}
+	}
+	if changed {
+		f.Analyze()
+		Simplify(f)
+	}
+	if !f.Any(func(v *mir.Value) bool { return v.Op == mir.Alloca }) {
+		in.size[f] = f.Size()
+	}
+}
+
+func (in *inliner) worthwhile(call *mir.Value, callee *mir.Symbol, callerSize int) bool {
+	in.visit(callee.Func)
+	size := in.size[callee.Func]
+	sameType := func(arg *mir.Value, param mir.Type) bool { return arg.Type == param }
+	return slices.EqualFunc(call.Args[1:], callee.Params, sameType) && callerSize+size < maxCaller &&
+		(size <= smallCallee || size <= singleCallee && in.calls[callee] == 1)
+}
+
+// inlineCall expands the call at a position of a block.
+func inlineCall(f *mir.Func, block *mir.Block, position int, callee *mir.Func) {
+	call, after := block.Values[position], f.NewBlock()
+	mir.MoveSuccs(block, after)
+	for _, v := range block.Values[position+1:] {
+		if v.Op == mir.Result && len(after.Phis()) == len(after.Values) {
+			v.ReplaceWith(f.NewPhi(after, v.Type, call.Origin))
+			continue
+		}
+		v.Block = after
+		after.Values = append(after.Values, v)
+	}
+	block.Values = block.Values[:position]
+
+	c := newCloner(f.NewBuilder(block))
+	c.foreign, c.Origin = true, call.Origin
+	blocks := make([]*mir.Block, len(callee.Blocks))
+	for i := range blocks {
+		blocks[i] = f.NewBlock()
+	}
+	c.Jump(blocks[0])
+	args := call.Args[1:]
+	for i, b := range callee.Blocks {
+		c.At(blocks[i])
+		for _, v := range b.Values {
+			switch v.Op {
+			case mir.Param:
+				c.copies[v], args = args[0].Resolve(), args[1:]
+			case mir.Phi:
+				c.copies[v] = f.NewPhi(blocks[i], v.Type, v.Origin)
+			case mir.Return:
+				c.Jump(after, c.all(v.Args)[:len(after.Phis())]...)
+			default:
+				c.clone(v)
+			}
+		}
+	}
+	for i, b := range callee.Blocks {
+		for _, succ := range b.Succs {
+			blocks[i].Succs = append(blocks[i].Succs, blocks[succ.Index])
+		}
+		for _, pred := range b.Preds {
+			blocks[i].Preds = append(blocks[i].Preds, blocks[pred.Index])
+		}
+		for _, phi := range b.Phis() {
+			c.copies[phi].Args = c.all(phi.Args)
+		}
+	}
+}
+
+// A cloner copies instructions, with their arguments replaced by their copies.
+type cloner struct {
+	*mir.Builder
+	copies  map[*mir.Value]*mir.Value
+	foreign bool // the originals are of another function, which has its own constants
+}
+
+func newCloner(b *mir.Builder) *cloner {
+	return &cloner{Builder: b, copies: map[*mir.Value]*mir.Value{}}
+}
+
+// of returns the copy of v, or v itself if it lies outside the copied code.
+func (c *cloner) of(v *mir.Value) *mir.Value {
+	v = v.Resolve()
+	if copied, ok := c.copies[v]; ok {
+		return copied
+	}
+	if c.foreign {
+		return c.clone(v)
+	}
+	return v
+}
+
+func (c *cloner) all(values []*mir.Value) []*mir.Value {
+	copies := make([]*mir.Value, len(values))
+	for i, v := range values {
+		copies[i] = c.of(v)
+	}
+	return copies
+}
+
+func (c *cloner) clone(v *mir.Value) *mir.Value {
+	copied := c.Like(v, v.Type, c.all(v.Args)...)
+	c.copies[v] = copied
+	return copied
+}
+
+// body returns the values of a block between its phis and its terminator.
+func body(b *mir.Block) []*mir.Value { return b.Values[len(b.Phis()) : len(b.Values)-1] }
+
+// cloneFrom copies the body of a block, with its phis taking the given values.
+func (c *cloner) cloneFrom(b *mir.Block, inputs []*mir.Value) {
+	for i, phi := range b.Phis() {
+		c.copies[phi] = inputs[i]
+	}
+	for _, v := range body(b) {
+		c.clone(v)
+	}
+}
+
+// inputsFrom returns what the phis of a block take from one predecessor.
+func inputsFrom(pred, b *mir.Block) []*mir.Value {
+	inputs := make([]*mir.Value, len(b.Phis()))
+	for i, phi := range b.Phis() {
+		inputs[i] = phi.Args[b.PredIndex(pred)].Resolve()
+	}
+	return inputs
+}

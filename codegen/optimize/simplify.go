@@ -1,0 +1,149 @@
+// Package optimize holds the back end's passes over mir that no target needs
+// but every target gains from. Each takes a function whose analysis is up to
+// date, and leaves it so.
+package optimize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// Simplify folds and numbers values, and removes dead code and needless blocks.
+func Simplify(f *mir.Func) {
+	const maxRounds = 4
+	removeTrivialPhis(f)
+	for range maxRounds {
+		f.Rewrite(nil)
+		if folded := foldBranches(f); !mergeBlocks(f) && !folded {
+			break
+		}
+		f.Analyze()
+		removeTrivialPhis(f)
+		if !f.Any(hasConstantArgs) {
+			break
+		}
+	}
+	f.Sweep()
+}
+
+// hasConstantArgs reports whether a removed phi has left v with something to fold.
+func hasConstantArgs(v *mir.Value) bool {
+	return slices.ContainsFunc(v.Args, func(arg *mir.Value) bool {
+		return !arg.IsConstant() && arg.Resolve().IsConstant()
+	})
+}
+
+// removeTrivialPhis replaces the phis that merge only one value, as when a
+// loop nest carries a buffer's descriptor along unchanged.
+func removeTrivialPhis(f *mir.Func) {
+	for changed := true; changed; {
+		changed = false
+		for _, b := range slices.Backward(f.Blocks) {
+			for _, phi := range b.Phis() {
+				if sole := phi.SoleInput(); sole != nil && phi.Resolve() == phi {
+					phi.ReplaceWith(sole)
+					changed = true
+				}
+			}
+		}
+	}
+}
+
+// foldBranches turns branches on constants into jumps.
+func foldBranches(f *mir.Func) (changed bool) {
+	for _, b := range f.Blocks {
+		if branch := b.Terminator(); branch.Op == mir.Branch && branch.Args[0].IsConstant() {
+			untaken := 0
+			if branch.Args[0].Is(-1) {
+				untaken = 1
+			}
+			makeJump(b, b.Succs[untaken])
+			changed = true
+		}
+	}
+	if changed {
+		f.Analyze()
+	}
+	return changed
+}
+
+// makeJump removes one edge of the branch that ends b.
+func makeJump(b, dropped *mir.Block) {
+	mir.RemoveEdge(b, dropped)
+	b.Terminator().Op, b.Terminator().Args = mir.Jump, nil
+}
+
+// mergeBlocks joins each block with a successor that only it leads to.
+func mergeBlocks(f *mir.Func) (changed bool) {
+	for _, b := range f.Blocks {
+		for len(b.Succs) == 1 && len(b.Succs[0].Preds) == 1 {
+			next := b.Succs[0]
+			b.Values = b.Values[:len(b.Values)-1]
+			for _, v := range next.Values {
+				if v.Op == mir.Phi {
+					v.ReplaceWith(v.Args[0].Resolve())
+					continue
+				}
+				v.Block = b
+				b.Values = append(b.Values, v)
+			}
+			mir.MoveSuccs(next, b)
+			changed = true
+		}
+	}
+	return changed
+}
+
+// Hoist moves each computation out of the loops that do not change its arguments.
+func Hoist(f *mir.Func) {
+	for _, b := range f.Blocks {
+		if b.Loop == nil {
+			continue
+		}
+		b.Values = slices.DeleteFunc(b.Values, func(v *mir.Value) bool {
+			if !v.Speculatable() {
+				return false
+			}
+			var outermost *mir.Loop
+			for l := b.Loop; l != nil && isInvariant(l, v.Args...); l = l.Parent {
+				outermost = l
+			}
+			if outermost != nil {
+				outermost.Preheader.Append(v)
+			}
+			return outermost != nil
+		})
+	}
+}
+
+func isInvariant(l *mir.Loop, values ...*mir.Value) bool {
+	return !slices.ContainsFunc(values, func(v *mir.Value) bool { return l.Contains(v.Block) })
+}
+
+// FuseMultiplies turns a product and its one sum into an FMA where both allow it.
+func FuseMultiplies(f *mir.Func) {
+	contracts := func(v *mir.Value) bool { return v.Op == mir.FMul && v.Flags&mir.Contract != 0 }
+	if !f.Any(contracts) {
+		return
+	}
+	uses := f.UseCounts()
+	f.Translate(func(b *mir.Builder, v *mir.Value) *mir.Value {
+		if v.Op != mir.FAdd && v.Op != mir.FSub || v.Flags&mir.Contract == 0 {
+			return nil
+		}
+		for i, product := range v.Args {
+			if !contracts(product) || int(product.ID) >= len(uses) || uses[product.ID] > 1 || product.Block != b.Block {
+				continue
+			}
+			terms := [2]*mir.Value{v.Args[0], v.Args[1]}
+			terms[i] = product.Args[0]
+			if v.Op == mir.FSub {
+				terms[1] = b.Op(mir.FNeg, terms[1])
+			}
+			return b.Op(mir.FMA, terms[i], product.Args[1], terms[1-i])
+		}
+		return nil
+	})
+	f.Sweep()
+}

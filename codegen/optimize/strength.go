@@ -1,0 +1,178 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// RegroupAddresses recomputes the addresses in loops so that their invariant
+// parts can be hoisted, and so that neighbours differ only by a constant.
+func RegroupAddresses(f *mir.Func) {
+	if len(f.Loops) == 0 {
+		return
+	}
+	known := make(polynomials, f.NumValues())
+	f.Translate(func(b *mir.Builder, v *mir.Value) *mir.Value {
+		if v.Op.Accesses() && b.Block.Loop != nil {
+			v.Args[0] = known.of(v.Args[0]).emit(b)
+		}
+		return nil
+	})
+	f.Sweep()
+}
+
+// A stream is the accesses of a loop that advance with one counter by one stride.
+type stream struct {
+	counter
+	stride   polynomial
+	bases    []polynomial // without their constants
+	accesses []streamAccess
+}
+
+type streamAccess struct {
+	value  *mir.Value
+	base   int
+	offset int64
+}
+
+type reducedAddress struct {
+	base, index *mir.Value
+	offset      int64
+}
+
+// ReduceStrength replaces the multiplications in the addresses of innermost
+// loops by pointers that advance. indexed says that the target can add a base,
+// an index scaled by up to 8 and a constant as part of an access.
+func ReduceStrength(f *mir.Func, indexed bool) {
+	if len(f.Loops) == 0 {
+		return
+	}
+	known := make(polynomials, f.NumValues())
+	b, addresses := f.NewBuilder(nil), map[*mir.Value]reducedAddress{}
+	for _, l := range f.Loops {
+		if slices.ContainsFunc(l.Blocks, func(b *mir.Block) bool { return b.Loop != l }) {
+			continue
+		}
+		for _, s := range findStreams(l, known) {
+			rest, scale := s.stride.splitConstant()
+			if !indexed || len(rest) > 0 || !slices.Contains([]int64{1, 2, 4, 8}, scale) {
+				s.reduce(b, l, indexed && len(s.bases) > 1, addresses)
+			}
+		}
+	}
+	f.Translate(func(b *mir.Builder, v *mir.Value) *mir.Value {
+		if !v.Op.Accesses() {
+			return nil
+		}
+		if a, ok := addresses[v]; ok {
+			v.Args[0] = b.OpImm(mir.Add, b.Op(mir.Add, a.base.Resolve(), a.index), a.offset)
+		}
+		return nil
+	})
+	f.Sweep()
+	for _, l := range f.Loops {
+		sinkIncrements(l)
+	}
+}
+
+func findStreams(l *mir.Loop, known polynomials) (streams []*stream) {
+	for _, phi := range l.Header.Phis() {
+		c, ok := counterOf(l, phi)
+		if !ok || phi.Type != mir.I64 {
+			continue
+		}
+		first := len(streams)
+		for _, v := range memoryOps(l) {
+			if !v.Op.Accesses() {
+				continue
+			}
+			base, stride, ok := known.of(v.Args[0]).linearIn(l, phi)
+			if !ok || len(stride) == 0 {
+				continue
+			}
+			i := slices.IndexFunc(streams[first:], func(s *stream) bool { return slices.Equal(s.stride, stride) })
+			if i < 0 {
+				i, streams = len(streams)-first, append(streams, &stream{counter: c, stride: stride})
+			}
+			streams[first+i].add(v, base)
+		}
+	}
+	return streams
+}
+
+func (s *stream) add(v *mir.Value, address polynomial) {
+	base, offset := address.splitConstant()
+	i := slices.IndexFunc(s.bases, func(p polynomial) bool { return slices.Equal(p, base) })
+	if i < 0 {
+		i, s.bases = len(s.bases), append(s.bases, base)
+	}
+	s.accesses = append(s.accesses, streamAccess{v, i, offset})
+}
+
+// reduce gives each base a pointer of its own, or all of them one shared offset.
+func (s *stream) reduce(b *mir.Builder, l *mir.Loop, share bool, addresses map[*mir.Value]reducedAddress) {
+	b.At(l.Preheader).Origin = s.accesses[0].value.Origin
+	stride := s.stride.emit(b)
+	start, step := b.Op(mir.Mul, s.first, stride), b.Op(mir.Mul, s.step, stride)
+	shared := b.Const(mir.I64, 0)
+	if share {
+		shared = newCounter(b, l, start, step)
+	}
+	pointers := make([]*mir.Value, len(s.bases))
+	for i, p := range s.bases {
+		pointers[i] = p.emit(b.At(l.Preheader))
+		if !share {
+			pointers[i] = newCounter(b, l, b.Op(mir.Add, pointers[i], start), step)
+		}
+	}
+	for _, a := range s.accesses {
+		addresses[a.value] = reducedAddress{pointers[a.base], shared, a.offset}
+	}
+}
+
+func newCounter(b *mir.Builder, l *mir.Loop, first, step *mir.Value) *mir.Value {
+	phi := b.Func.NewPhi(l.Header, first.Type, b.Origin, first, first)
+	phi.Args[l.Header.PredIndex(l.Latch())] = b.At(l.Latch()).Op(mir.Add, phi, step)
+	return phi
+}
+
+// sinkIncrements moves the increments of counters to the end of the latch, so
+// that the old and the new value of each can share a register.
+func sinkIncrements(l *mir.Loop) {
+	latch := l.Latch()
+	if latch == nil {
+		return
+	}
+	increments := map[*mir.Value]bool{}
+	for _, phi := range l.Header.Phis() {
+		if c, ok := counterOf(l, phi); ok {
+			increments[c.next] = true
+		}
+	}
+	test := latch.Terminator()
+	if test.Op == mir.Branch && test.Args[0].Op == mir.Cmp {
+		test = test.Args[0]
+	}
+	values := body(latch)
+	for _, v := range values {
+		for _, arg := range v.Args {
+			if arg == test {
+				return
+			}
+			if v != test {
+				delete(increments, arg)
+			}
+		}
+	}
+	rank := func(v *mir.Value) int {
+		switch {
+		case v == test:
+			return 2
+		case increments[v]:
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(values, func(a, b *mir.Value) int { return rank(a) - rank(b) })
+}

@@ -1,0 +1,178 @@
+package regalloc
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mach"
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// split replaces p by smaller pieces, and adds them to waiting.
+func (a *allocator) split(p *piece, waiting []*piece) []*piece {
+	add := func(refs []ref, loop *mir.Loop) {
+		bounds := span{2 * refs[0].instr, 2*refs[len(refs)-1].instr + 2}
+		if loop != nil {
+			bounds = a.spanOf(loop.Blocks...)
+		} else if !a.writes(refs[len(refs)-1]) {
+			bounds.to--
+		}
+		part := &piece{of: p.of, life: p.life.within(bounds), refs: refs, loop: loop, local: loop == nil}
+		a.weigh(part)
+		a.pieces, waiting = append(a.pieces, part), append(waiting, part)
+	}
+	if p.split = true; p.local {
+		cut := widestGap(p.refs)
+		add(p.refs[:cut], nil)
+		add(p.refs[cut:], nil)
+		return waiting
+	}
+	for refs := p.refs; len(refs) > 0; {
+		block := a.blockOf[refs[0].instr].Block
+		loop, end := childLoop(p.loop, block), a.spanOf(block).to
+		if loop != nil {
+			end = a.spanOf(loop.Blocks...).to
+		}
+		n := 1
+		for n < len(refs) && 2*refs[n].instr < end {
+			n++
+		}
+		add(refs[:n], loop)
+		refs = refs[n:]
+	}
+	return waiting
+}
+
+// childLoop returns the loop directly within parent that contains b, or nil.
+func childLoop(parent *mir.Loop, b *mir.Block) (child *mir.Loop) {
+	for l := b.Loop; l != parent; l = l.Parent {
+		child = l
+	}
+	return child
+}
+
+// widestGap returns where to cut a list of refs. A long list is cut near its
+// middle, so that repeated cuts take little time.
+func widestGap(refs []ref) (cut int) {
+	widest, margin := int32(0), len(refs)/mach.NumSlots/4*mach.NumSlots
+	for i := 1 + margin; i < len(refs)-margin; i++ {
+		if gap := refs[i].instr - refs[i-1].instr; gap > widest {
+			widest, cut = gap, i
+		}
+	}
+	if cut == 0 {
+		panic("regalloc: an instruction needs more registers than there are")
+	}
+	return cut
+}
+
+// An insertion is a load or a store that goes before an instruction.
+type insertion struct {
+	before int32
+	isLoad bool
+	instr  mach.Instr
+}
+
+// rewrite puts in the physical registers, and the loads and stores of the pieces.
+func (a *allocator) rewrite() {
+	var insertions []insertion
+	for _, p := range a.pieces {
+		if !p.split {
+			insertions = a.connect(p, insertions)
+			a.rename(p)
+		}
+	}
+	for i := range a.virtuals {
+		if p := &a.virtuals[i].whole; !p.split {
+			a.rename(p)
+		}
+	}
+	// Stores come first, since a load may reuse their register.
+	rank := func(in insertion) int32 {
+		if in.isLoad {
+			return 2*in.before + 1
+		}
+		return 2 * in.before
+	}
+	slices.SortStableFunc(insertions, func(a, b insertion) int { return cmp.Compare(rank(a), rank(b)) })
+	for i, b := range a.Blocks {
+		old := b.Instrs
+		if b.Instrs = old[:0]; len(insertions) > 0 && insertions[0].before < a.starts[i+1] {
+			b.Instrs = make([]mach.Instr, 0, 2*len(old))
+		}
+		for j := range old {
+			for ; len(insertions) > 0 && insertions[0].before == a.starts[i]+int32(j); insertions = insertions[1:] {
+				b.Instrs = append(b.Instrs, insertions[0].instr)
+			}
+			if in := &old[j]; in.Op != mach.Undef && (in.Op != mach.Copy || in.Regs[0] != in.Regs[1]) {
+				b.Instrs = append(b.Instrs, *in)
+			}
+		}
+	}
+	a.findSaved()
+}
+
+func (a *allocator) rename(p *piece) {
+	for _, r := range p.refs {
+		a.instrs[r.instr].Regs[r.slot] = p.reg
+	}
+}
+
+// connect adds the loads and stores that join a piece to its home.
+func (a *allocator) connect(p *piece, insertions []insertion) []insertion {
+	v, first, last := p.of, p.refs[0], p.refs[len(p.refs)-1]
+	insert := func(op *mach.Opcode, before int32) {
+		in := mach.NewInstr(op, v.Size)
+		if v.constant != nil {
+			in = *v.constant
+		} else {
+			in.At(a.home(v))
+		}
+		in.Regs[0], in.Origin = p.reg, a.instrs[first.instr].Origin
+		insertions = append(insertions, insertion{before, op == mach.Reload, in})
+	}
+	switch {
+	case p.local && a.reads(first):
+		insert(mach.Reload, first.instr)
+	case !p.local && p.life.covers(a.spanOf(p.loop.Header).from):
+		insert(mach.Reload, a.starts[p.loop.Preheader.Index+1]-1)
+	case v.constant != nil && len(p.refs) == 1:
+		a.instrs[first.instr].Op = mach.Undef // nothing reads this copy of the constant
+	}
+	lastWrite := len(p.refs) - 1
+	for lastWrite >= 0 && !a.writes(p.refs[lastWrite]) {
+		lastWrite--
+	}
+	switch {
+	case lastWrite < 0 || v.constant != nil:
+	case !p.local:
+		for _, b := range p.loop.Blocks {
+			for _, succ := range b.Succs {
+				if !p.loop.Contains(succ) && v.whole.life.covers(a.spanOf(succ).from) {
+					insert(mach.Spill, a.starts[succ.Index])
+				}
+			}
+		}
+	case v.whole.life.covers(2*last.instr + 2):
+		insert(mach.Spill, p.refs[lastWrite].instr+1)
+	}
+	return insertions
+}
+
+func (a *allocator) home(v *virtual) mach.Address {
+	if v.slot.Base == 0 {
+		v.slot = a.NewSlot(int(v.Size))
+	}
+	return v.slot
+}
+
+// findSaved lists the registers in use that the function must preserve.
+func (a *allocator) findSaved() {
+	for _, class := range a.order {
+		for _, r := range class {
+			if len(a.occupied[r]) > 0 && !slices.Contains(a.ISA.Convention().CallerSaved, r) {
+				a.Saved = append(a.Saved, r)
+			}
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package codegen
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/irscope/irscope/codegen/mir"
+	"github.com/irscope/irscope/codegen/object"
+	"github.com/irscope/irscope/codegen/runtime"
+	"github.com/irscope/irscope/codegen/sandbox"
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/num"
+)
+
+// The limits of a run that states none.
+const (
+	DefaultTime   = 10 * time.Minute
+	DefaultMemory = 8 << 30
+	DefaultOutput = 1 << 30
+)
+
+// RunOptions configure Run. A limit of zero means its default.
+type RunOptions struct {
+	Entry  string // a function without parameters; by default, main
+	Stdout io.Writer
+	Time   time.Duration
+	Memory int64 // in bytes, for the heap, the stack and the code together
+	Output int64 // in bytes
+
+	emulator string // runs a foreign target, unconfined, for tests
+}
+
+// Run runs a function in the sandbox, and returns its result if that is a
+// number. If the program faults or reaches a limit, the error names the cause,
+// at the op that was running if that is known.
+func (p *Program) Run(ctx context.Context, options RunOptions) (result ir.Attr, err error) {
+	if err := p.Target.CanRun(); err != nil && options.emulator == "" {
+		return nil, err
+	}
+	options.Time, options.Memory = cmp.Or(options.Time, DefaultTime), cmp.Or(options.Memory, DefaultMemory)
+	entry, resultType, err := p.entry(cmp.Or(options.Entry, "main"))
+	if err != nil {
+		return nil, err
+	}
+	host := runtime.NewHost(p.module, entry, p.Target.instructionSet().Convention())
+	image, err := p.link(host, options)
+	if err != nil {
+		return nil, err
+	}
+	stop, err := p.execute(ctx, host, image, options)
+	switch {
+	case err != nil && err == ctx.Err():
+		return nil, err
+	case err != nil:
+		return nil, entry.Origin.Diagnose(ir.Error, "%v", err)
+	case stop.Cause != "":
+		return nil, cmp.Or(culprit(image, stop), entry.Origin).Diagnose(ir.Error, "%s", stop.Cause)
+	case stop.Returned && resultType != nil:
+		return ir.FromBits(resultType, num.NewUint(ir.Width(resultType), stop.Result)), nil
+	}
+	return nil, nil
+}
+
+// entry returns the function to run, and the type of its result if that is a number of up to 64 bits.
+func (p *Program) entry(name string) (*mir.Symbol, ir.Type, error) {
+	i := slices.IndexFunc(p.module.Symbols, func(sym *mir.Symbol) bool { return sym.Name == name && sym.Func != nil })
+	if i < 0 {
+		return nil, nil, fmt.Errorf("there is no function @%s to run", name)
+	}
+	sym := p.module.Symbols[i]
+	signature := llvm.FuncOp{Op: sym.Origin}.FunctionType()
+	if len(signature.Inputs) > 0 {
+		return nil, nil, sym.Origin.Errorf("can't be run, since it takes arguments")
+	}
+	if t := signature.Result; (ir.Is[*ir.IntType](t) || ir.Is[*ir.FloatType](t)) && ir.Width(t) <= 64 {
+		return sym, t, nil
+	}
+	return sym, nil, nil
+}
+
+func compileUnit(module *mir.Module, target *Target) (*object.Unit, error) {
+	p, err := compile(module, Options{Target: target})
+	if err != nil {
+		return nil, err
+	}
+	return p.assemble()
+}
+
+// runtimeLibrary compiles the runtime when it is first needed.
+func (t *Target) runtimeLibrary() (*object.Unit, error) {
+	t.libraryOnce.Do(func() {
+		var module *mir.Module
+		if module, t.libraryErr = runtime.Library(); t.libraryErr == nil {
+			t.library, t.libraryErr = compileUnit(module, t)
+		}
+	})
+	return t.library, t.libraryErr
+}
+
+// link joins the program with the runtime, and with stubs for the services that it uses.
+func (p *Program) link(host *runtime.Host, options RunOptions) (*object.Image, error) {
+	unit, unitErr := p.assemble()
+	library, libraryErr := p.Target.runtimeLibrary()
+	if err := errors.Join(unitErr, libraryErr); err != nil {
+		return nil, err
+	}
+	for _, sym := range unit.Undefined() {
+		if !library.Exports(sym.Name) && !host.Provide(sym) {
+			return nil, sym.Origin.Errorf("declares @%s, which neither the program nor the runtime defines", sym.Name)
+		}
+	}
+	host.Glue.Symbols = append(host.Glue.Symbols, sandbox.Setup(sandbox.Policy{
+		Machine: p.Target.machine, Time: options.Time, Memory: options.Memory, Handler: host.Handler,
+		Emulated: options.emulator != "",
+	})...)
+	glue, err := compileUnit(&host.Glue, p.Target)
+	if err != nil {
+		return nil, err
+	}
+	// The later units win, so no name in the program can replace the code that confines it.
+	image, err := object.Link(runtime.Entry, unit, glue, library)
+	if err == nil && int64(image.Size) > options.Memory {
+		return nil, fmt.Errorf("the program's globals exceed its limit of %d MiB of memory", options.Memory>>20)
+	}
+	return image, err
+}
+
+func (p *Program) execute(ctx context.Context, host *runtime.Host, image *object.Image, options RunOptions) (
+	*runtime.Stop, error,
+) {
+	const grace = 200 * time.Millisecond // for an interrupted child to say where it is
+	child, err := sandbox.Start(image.File, options.emulator)
+	if err != nil {
+		return nil, err
+	}
+	timed, cancel := context.WithTimeout(ctx, options.Time)
+	defer cancel()
+	defer context.AfterFunc(timed, func() {
+		child.Interrupt()
+		time.AfterFunc(grace, child.Kill)
+	})()
+	out := &limitedWriter{cmp.Or(options.Stdout, io.Discard), cmp.Or(options.Output, DefaultOutput), 0}
+	stop, err := host.Serve(child, p.Target.machine, out)
+	ending := child.Close()
+	switch interrupted := timed.Err() != nil && (err != nil || stop.Signal == sandbox.SignalAlarm); {
+	case interrupted && ctx.Err() != nil:
+		return nil, ctx.Err()
+	case interrupted:
+		stop = cmp.Or(stop, &runtime.Stop{})
+		stop.Cause = fmt.Sprintf("the program ran past its limit of %v", options.Time)
+		return stop, nil
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, fmt.Errorf("the program could not be confined, or ended without a word (%v)", ending)
+	}
+	return stop, err
+}
+
+// culprit returns the op of the program that was running when it stopped, or nil.
+func culprit(image *object.Image, stop *runtime.Stop) *ir.Op {
+	for _, place := range stop.Places {
+		if code, offset := image.CodeAt(place - 1); code != nil {
+			return code.OriginAt(offset)
+		}
+	}
+	return nil
+}
+
+type limitedWriter struct {
+	out            io.Writer
+	limit, written int64
+}
+
+func (w *limitedWriter) Write(data []byte) (int, error) {
+	n, err := w.out.Write(data[:min(int64(len(data)), w.limit-w.written)])
+	if w.written += int64(n); err == nil && n < len(data) {
+		err = fmt.Errorf("the program printed more than its limit of %d bytes", w.limit)
+	}
+	return n, err
+}
