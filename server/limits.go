@@ -34,20 +34,31 @@ type Limits struct {
 	Rate, Shares int
 }
 
-// DefaultLimits lets a class of 200 work from behind one address. A server that
-// is not public belongs to its one user, who may open large modules and logs.
-func DefaultLimits(public bool) Limits {
-	limits := Limits{
-		DocumentBytes: 2 << 20, LinkBytes: 2 << 20,
-		Time: 10 * time.Second, Memory: 1 << 30,
-		Workers:     max(8, 2*runtime.GOMAXPROCS(0)),
-		Connections: 4000, Rate: 1000, Shares: 2000,
+// OrDefaults fills in the limits that are not positive. The defaults of a shared
+// server let a class of 200 work from behind one address. Any other server belongs
+// to its one user, who may open large modules and logs.
+func (l Limits) OrDefaults(shared bool) Limits {
+	size, limit, memory := int64(256<<20), time.Minute, int64(8<<30)
+	if shared {
+		size, limit, memory = 2<<20, 10*time.Second, 1<<30
 	}
-	if !public {
-		limits.DocumentBytes, limits.LinkBytes = 256<<20, 256<<20
-		limits.Time, limits.Memory = time.Minute, 8<<30
+	return Limits{
+		DocumentBytes: positiveOr(l.DocumentBytes, size),
+		LinkBytes:     positiveOr(l.LinkBytes, size),
+		Time:          positiveOr(l.Time, limit),
+		Memory:        positiveOr(l.Memory, memory),
+		Workers:       positiveOr(l.Workers, max(8, 2*runtime.GOMAXPROCS(0))),
+		Connections:   positiveOr(l.Connections, 4000),
+		Rate:          positiveOr(l.Rate, 1000),
+		Shares:        positiveOr(l.Shares, 2000),
 	}
-	return limits
+}
+
+func positiveOr[T ~int | ~int64](value, otherwise T) T {
+	if value > 0 {
+		return value
+	}
+	return otherwise
 }
 
 // A refusal is an error that the client is told about, with its HTTP status.

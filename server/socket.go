@@ -135,7 +135,7 @@ func (s *socket) dispatch(ctx context.Context, request api.Request) error {
 		return err
 	}
 	job := revision.compile
-	if session.RunsPrograms(request.Method) {
+	if session.IsBackground(request.Method) {
 		job = revision.run
 	}
 	return s.begin(revision.ctx, request.ID, func(ctx context.Context, emit func([]byte)) ([]byte, error) {

@@ -108,17 +108,6 @@ func (d *Diff) oldText(old int32) string {
 	return d.old.Lines[old].trimmed()
 }
 
-// Changes returns what happened to each op of the new listing that is not the same.
-func (d *Diff) Changes() map[Op]Change {
-	changes := map[Op]Change{}
-	for _, e := range d.entries {
-		if e.change != Same && !e.change.isOld() {
-			changes[d.new.Lines[e.new].Op] = e.change
-		}
-	}
-	return changes
-}
-
 // A matching pairs old lines with new ones. The pairs that are in place keep
 // their order; the others have moved.
 type matching struct {

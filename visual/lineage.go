@@ -1,5 +1,7 @@
 package visual
 
+import "slices"
+
 // An Anchor names an op by the place in the source that it stems from, its name,
 // and how many such ops were made before it.
 type Anchor struct {
@@ -27,4 +29,59 @@ type Event struct {
 	Name string `json:"name"`
 	// By is the pattern or fold that did it, if the pass itself did not.
 	By string `json:"by,omitempty"`
+}
+
+// maxEvents bounds a history. The events of an op and its ancestors come first.
+const maxEvents = 300
+
+// lineage returns the history of an op, or nothing if there is no such op.
+func (l *ledger) lineage(op Op) Lineage {
+	if op <= 0 || int(op) >= len(l.ops) {
+		return Lineage{}
+	}
+	lineage := Lineage{Op: op, Anchor: l.anchor(op)}
+	for ancestor := op; ancestor != 0; ancestor = l.ops[ancestor].origin {
+		lineage.Related = append(lineage.Related, ancestor)
+	}
+	slices.Reverse(lineage.Related)
+	// An op has a higher number than its origin, so one pass finds all descendants.
+	descends := map[Op]bool{op: true}
+	for later := op + 1; int(later) < len(l.ops); later++ {
+		if descends[l.ops[later].origin] {
+			descends[later] = true
+			lineage.Related = append(lineage.Related, later)
+		}
+	}
+	for _, related := range lineage.Related {
+		record := &l.ops[related]
+		for _, e := range record.events[:min(len(record.events), maxEvents-len(lineage.Events))] {
+			lineage.Events = append(lineage.Events, Event{e.step, e.verb, related, record.name, e.by})
+		}
+	}
+	slices.SortStableFunc(lineage.Events, func(a, b Event) int { return a.Step - b.Step })
+	return lineage
+}
+
+// namesakes returns, in order, the ops that differ only in their anchors' Occurrence.
+func (l *ledger) namesakes(anchor Anchor) (ops []Op) {
+	for i, record := range l.ops {
+		if i > 0 && record.name == anchor.Name && int(record.line) == anchor.Line && int(record.column) == anchor.Column {
+			ops = append(ops, Op(i))
+		}
+	}
+	return ops
+}
+
+func (l *ledger) anchor(op Op) Anchor {
+	record := &l.ops[op]
+	anchor := Anchor{Line: int(record.line), Column: int(record.column), Name: record.name}
+	anchor.Occurrence = slices.Index(l.namesakes(anchor), op)
+	return anchor
+}
+
+func (l *ledger) resolve(anchor Anchor) Op {
+	if ops := l.namesakes(anchor); 0 <= anchor.Occurrence && anchor.Occurrence < len(ops) {
+		return ops[anchor.Occurrence]
+	}
+	return 0
 }

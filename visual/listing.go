@@ -132,6 +132,14 @@ func (l *Listing) Only(function string) *Listing {
 	return &Listing{Identity: l.Identity}
 }
 
+// Foreign returns the listing as another compilation may compare with it: without its ops.
+func (l *Listing) Foreign() *Listing {
+	if l.Identity == ByOp {
+		return NewListing(l.String(), ByShape)
+	}
+	return NewListing(l.String(), l.Identity)
+}
+
 // Contains reports whether some line holds text.
 func (l *Listing) Contains(text string) bool {
 	for _, line := range l.Lines {

@@ -32,8 +32,10 @@ type Step struct {
 	Scope string `json:"scope,omitempty"`
 	// Automatic marks the passes that finish the lowering after the user's own.
 	Automatic bool `json:"automatic,omitempty"`
-	Changed   bool `json:"changed"`
-	Failed    bool `json:"failed,omitempty"`
+	// Partial marks a stage within a pass, such as one op of a transform schedule.
+	Partial bool `json:"partial,omitempty"`
+	Changed bool `json:"changed"`
+	Failed  bool `json:"failed,omitempty"`
 	// Size, Added and Removed count ops or, where there are none, lines.
 	Size     int            `json:"size"`
 	Added    int            `json:"added"`
@@ -45,6 +47,9 @@ type Step struct {
 	Before *Listing `json:"-"`
 	After  *Listing `json:"-"`
 }
+
+// IsIR reports whether the step's text is MLIR.
+func (s *Step) IsIR() bool { return s.Kind == Input || s.Kind == Pass }
 
 // A DialectCount is the number of a dialect's ops in a step.
 type DialectCount struct {

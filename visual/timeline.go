@@ -2,6 +2,7 @@ package visual
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"math"
 	"sync"
@@ -49,6 +50,18 @@ func (t *Timeline) First(ctx context.Context, n int) ([]*Step, error) {
 		case <-ctx.Done():
 		}
 	}
+}
+
+// Step returns one step.
+func (t *Timeline) Step(ctx context.Context, index int) (*Step, error) {
+	steps, err := t.First(ctx, index+1)
+	if err != nil {
+		return nil, err
+	}
+	if index < 0 || index >= len(steps) {
+		return nil, errors.New("the compilation has no such step")
+	}
+	return steps[index], nil
 }
 
 // All returns every step.

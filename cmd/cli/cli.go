@@ -27,6 +27,10 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"opt", "[PASSES] [FILE]", "Run passes and print the IR, as mlir-opt does.", runOpt},
+		{"serve", "[FILE]", "Serve the explorer. With FILE, open it and follow edits to it.", runServe},
+		{"export", "[PASSES] [FILE]", "Write one HTML file that steps through a compilation or a log.", runExport},
+		{"links", "export | import | delete ID...", "Manage the explorer's shared links.", runLinks},
+		{"worker", "", "", runWorker},
 	}
 }
 

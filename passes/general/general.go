@@ -7,4 +7,5 @@ import "github.com/irscope/irscope/passes"
 var Passes = []*passes.Pass{
 	CSE,
 	LoopInvariantCodeMotion,
+	ViewOpGraph,
 }

@@ -88,6 +88,12 @@ const (
 	Trace Method[TraceQuery, Nothing, visual.Lineage] = "trace"
 	// Draw returns a graph in Graphviz's language.
 	Draw Method[GraphQuery, Nothing, string] = "draw"
+	// Rewrites returns one rewrite of a step, and those around it.
+	Rewrites Method[RewritesQuery, Nothing, RewritePage] = "rewrites"
+	// WhyNot returns what a step tried on an op.
+	WhyNot Method[WhyNotQuery, Nothing, []visual.Try] = "whyNot"
+	// Describe says what a line of assembly does.
+	Describe Method[string, Nothing, string] = "describe"
 	// Reformat returns the source as the printer lays it out.
 	Reformat Method[Nothing, Nothing, string] = "reformat"
 	// Suggest returns the passes that would change the IR at the end of the user's pipeline.
@@ -102,5 +108,8 @@ const (
 
 // Methods lists the methods that the page may call.
 func Methods() []Signature {
-	return []Signature{Compile, Show, Rows, Locate, Search, Touching, Trace, Draw, Reformat, Suggest, Run, Download, Follow}
+	return []Signature{
+		Compile, Show, Rows, Locate, Search, Touching, Trace, Draw, Rewrites, WhyNot,
+		Describe, Reformat, Suggest, Run, Download, Follow,
+	}
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/visual/graph"
 	"github.com/irscope/irscope/web"
 )
 
@@ -84,13 +85,35 @@ type TraceQuery struct {
 // A GraphQuery asks for a graph of one step.
 type GraphQuery struct {
 	Step int `json:"step"`
-	// Kind is "data", "control" or "calls".
-	Kind     string `json:"kind"`
-	Function string `json:"function,omitempty"`
-	// Toggled ops have their regions collapsed if they would not be, and the other way round.
-	Toggled []visual.Op `json:"toggled,omitempty"`
-	// Focus leaves out all but these ops and their neighbours.
-	Focus []visual.Op `json:"focus,omitempty"`
+	graph.Options
+}
+
+// A RewritesQuery asks for the first rewrite of a step from Number on that is by
+// Pattern, if that is given, and on one of Ops, if there are any.
+type RewritesQuery struct {
+	Step    int         `json:"step"`
+	Number  int         `json:"number"`
+	Pattern string      `json:"pattern,omitempty"`
+	Ops     []visual.Op `json:"ops,omitempty"`
+}
+
+// A RewritePage answers a RewritesQuery.
+type RewritePage struct {
+	// Total counts all the step's rewrites. The other fields are about those that were asked for.
+	Total   int              `json:"total"`
+	Current *visual.Rewrite  `json:"current,omitempty"`
+	Around  []visual.Rewrite `json:"around,omitempty"`
+	// Previous and Next are numbers of rewrites, or 0.
+	Previous int                 `json:"previous,omitempty"`
+	Next     int                 `json:"next,omitempty"`
+	Patterns []visual.PatternUse `json:"patterns,omitempty"`
+}
+
+// A WhyNotQuery asks about an op or, if the step did not meet it, the first of Related that it did.
+type WhyNotQuery struct {
+	Step    int         `json:"step"`
+	Op      visual.Op   `json:"op"`
+	Related []visual.Op `json:"related"`
 }
 
 // A RunQuery asks for the program to be run.

@@ -54,8 +54,8 @@ func New(document []byte) (Link, error) {
 	return Link{ID: id, Created: time.Now().UTC(), Document: canonical}, nil
 }
 
-// wellFormed keeps what cannot be an id, such as invalid UTF-8, from the database.
-func wellFormed(id string) bool {
+// IsID reports whether a text has the form of an id. Others never reach the database.
+func IsID(id string) bool {
 	decoded, err := base64.RawURLEncoding.DecodeString(id)
 	return err == nil && len(decoded) == idBytes
 }
@@ -110,7 +110,7 @@ func (s *Store) Put(ctx context.Context, link Link) error {
 
 // Get returns a link's document.
 func (s *Store) Get(ctx context.Context, id string) (json.RawMessage, error) {
-	if !wellFormed(id) {
+	if !IsID(id) {
 		return nil, ErrNotFound
 	}
 	if err := s.upgrade(ctx); err != nil {
@@ -123,7 +123,7 @@ func (s *Store) Get(ctx context.Context, id string) (json.RawMessage, error) {
 
 // Delete removes a link and gives its bytes back to the quota.
 func (s *Store) Delete(ctx context.Context, id string) error {
-	if !wellFormed(id) {
+	if !IsID(id) {
 		return ErrNotFound
 	}
 	return s.write(ctx, func(tx *sql.Tx) error {

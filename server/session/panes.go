@@ -2,9 +2,11 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/visual"
 )
@@ -31,19 +33,65 @@ func (s *Session) table(ctx context.Context, pane api.Pane) (*visual.Table, erro
 
 // listings returns what a pane shows, and what it is compared with.
 func (s *Session) listings(ctx context.Context, pane api.Pane) (before, after *visual.Listing, err error) {
-	step, err := s.step(ctx, pane.Step)
+	step, err := s.timeline.Step(ctx, pane.Step)
 	if err != nil {
 		return nil, nil, err
 	}
-	before, after = step.Before, step.After
-	if pane.Base != nil {
-		base, err := s.step(ctx, *pane.Base)
-		if err != nil {
-			return nil, nil, err
-		}
-		before = base.After
+	if pane.Rewrite > 0 {
+		frame, err := s.frame(ctx, step, pane.Rewrite)
+		return frame.Before, frame.After, err
 	}
-	return before, after, nil
+	if after, err = s.listing(ctx, step.Index, pane.Exact); err != nil || !pane.Diff {
+		return after, after, err
+	}
+	switch {
+	case pane.Against != nil:
+		before, err = s.endOf(ctx, *pane.Against, step, pane.Exact)
+	case pane.Base != nil:
+		before, err = s.listing(ctx, *pane.Base, pane.Exact)
+	case pane.Exact:
+		before, err = s.listing(ctx, max(step.Index-1, 0), true)
+	default:
+		before = step.Before
+	}
+	return before, after, err
+}
+
+func (s *Session) listing(ctx context.Context, index int, exact bool) (*visual.Listing, error) {
+	step, err := s.timeline.Step(ctx, index)
+	if err != nil {
+		return nil, err
+	}
+	if !exact || !step.IsIR() {
+		return step.After, nil
+	}
+	scene, err := s.compilation.Scene(ctx, index)
+	if err != nil {
+		return nil, err
+	}
+	return scene.Exact(), nil
+}
+
+// endOf compiles the source with another pipeline, and returns its counterpart of
+// a step: the end of that pipeline or, for a later step, the one of the same name.
+func (s *Session) endOf(ctx context.Context, pipeline string, like *visual.Step, exact bool) (*visual.Listing, error) {
+	job := s.job
+	job.Pipeline, job.Exact, job.Manual = pipeline, exact, like.IsIR() && !like.Automatic
+	other := visual.Compile(job)
+	defer other.Close()
+	steps, err := other.All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range slices.Backward(steps) {
+		if job.Manual && other.Err() == nil || !job.Manual && step.Name == like.Name {
+			return step.After.Foreign(), nil
+		}
+	}
+	if diagnostics := ir.Diagnostics(other.Err()); diagnostics != nil {
+		return nil, fmt.Errorf("the other pipeline failed: %s", diagnostics[0].Message)
+	}
+	return nil, fmt.Errorf("the other pipeline has no step %s", like.Name)
 }
 
 func (s *Session) show(ctx context.Context, pane api.Pane) (api.Outline, error) {

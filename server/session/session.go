@@ -5,11 +5,11 @@ package session
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 	"sync"
 
+	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/server/pool"
 	"github.com/irscope/irscope/visual"
@@ -18,22 +18,40 @@ import (
 
 // A Session is one document, and what has been worked out about it so far.
 type Session struct {
-	document api.Document
+	job      visual.Job
 	timeline *visual.Timeline
-	tables   cache[*visual.Table]
+	// compilation is the timeline's, unless the source is a log. Then it has no steps.
+	compilation *visual.Compilation
+	isLog       bool
+
+	tables cache[*visual.Table]
+	traces cache[*visual.Trace]
+	reels  cache[[]visual.Frame]
 
 	calls sync.Map // the calls under way, as keys
 }
 
 // New returns the session of a document. The caller must call Close.
-func New(document api.Document) *Session {
-	s := &Session{document: document}
-	s.timeline = visual.NewTimeline(logs.Steps(document.Source))
+func New(registry *passes.Registry, document api.Document) *Session {
+	source := strings.TrimPrefix(document.Source, "\uFEFF")
+	s := &Session{isLog: logs.Is(source)}
+	s.job = visual.Job{
+		Registry: registry, Source: source, Pipeline: document.Pipeline, Patterns: document.Patterns,
+		Target: document.Target, Optimize: document.Optimize, Manual: document.Manual, Doing: s.doing,
+	}
+	s.compilation = visual.Compile(s.job)
+	if s.timeline = s.compilation.Timeline; s.isLog {
+		s.compilation.Close()
+		s.timeline = visual.NewTimeline(logs.Steps(source))
+	}
 	return s
 }
 
 // Close abandons the compilation.
 func (s *Session) Close() { s.timeline.Close() }
+
+// Err returns what ended the compilation early, once all its steps are made.
+func (s *Session) Err() error { return s.compilation.Err() }
 
 // Subject packs a document for a worker. The source stays out of the JSON, as it may be very large.
 func Subject(document *api.Document) []string {
@@ -44,17 +62,19 @@ func Subject(document *api.Document) []string {
 }
 
 // Serve makes this process a worker that holds sessions.
-func Serve() error {
+func Serve(registry *passes.Registry) error {
 	return pool.Serve(func(subject []string) pool.Handler {
 		var document api.Document
 		_ = json.Unmarshal([]byte(subject[1]), &document) // Subject wrote it
-		document.Source = strings.TrimPrefix(subject[0], "\uFEFF")
-		return New(document)
+		document.Source = subject[0]
+		return New(registry, document)
 	})
 }
 
-// RunsPrograms reports whether a method may run the user's program, or otherwise take long.
-func RunsPrograms(method string) bool { return method == string(api.Run) }
+// IsBackground reports whether a method is one that must not hold up anyone's edits.
+func IsBackground(method string) bool {
+	return method == string(api.Run) || method == string(api.Suggest)
+}
 
 // Handle answers one call.
 func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
@@ -68,6 +88,13 @@ func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
 		answering(api.Locate, s.locate),
 		answering(api.Search, s.search),
 		answering(api.Touching, s.touching),
+		answering(api.Trace, s.trace),
+		answering(api.Draw, s.draw),
+		answering(api.Rewrites, s.rewrites),
+		answering(api.WhyNot, s.whyNot),
+		answering(api.Reformat, s.reformat),
+		answering(api.Suggest, s.suggest),
+		answering(api.Download, s.download),
 	} {
 		if route.method == call.Method {
 			return route.handle(ctx, call)
@@ -111,17 +138,4 @@ func answering[P, R any](method api.Method[P, api.Nothing, R], answer func(conte
 	return streaming(method, func(ctx context.Context, params P, _ func(api.Nothing)) (R, error) {
 		return answer(ctx, params)
 	})
-}
-
-var errNoStep = errors.New("the compilation has no such step")
-
-func (s *Session) step(ctx context.Context, index int) (*visual.Step, error) {
-	steps, err := s.timeline.First(ctx, index+1)
-	if err != nil {
-		return nil, err
-	}
-	if index < 0 || index >= len(steps) {
-		return nil, errNoStep
-	}
-	return steps[index], nil
 }

@@ -53,7 +53,7 @@ func (s *Session) compile(ctx context.Context, _ api.Nothing, emit func([]*visua
 }
 
 func (s *Session) outcome(steps []*visual.Step) api.Outcome {
-	outcome := api.Outcome{Diagnostics: []visual.Diagnostic{}, Functions: []string{}, Log: true}
+	outcome := api.Outcome{Diagnostics: s.compilation.Diagnostics(), Functions: []string{}, Log: s.isLog}
 	seen := map[string]bool{"": true}
 	add := func(name string) {
 		if !seen[name] {
@@ -72,7 +72,14 @@ func (s *Session) outcome(steps []*visual.Step) api.Outcome {
 }
 
 func (s *Session) transcribe(ctx context.Context, count int) (api.Transcript, error) {
-	steps, err := s.timeline.First(ctx, count)
+	timeline := s.timeline
+	if !s.isLog {
+		job := s.job
+		job.Exact = true
+		timeline = visual.Compile(job).Timeline
+		defer timeline.Close()
+	}
+	steps, err := timeline.First(ctx, count)
 	transcript := api.Transcript{Steps: []api.TranscribedStep{}}
 	for _, step := range steps {
 		text := step.After.String()

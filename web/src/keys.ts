@@ -6,6 +6,7 @@ import { present } from "./layout";
 import { share } from "./share";
 import { table } from "./views/code";
 import { run } from "./views/drawer";
+import { rewriteBy } from "./views/rewrites";
 import { viewTabs } from "./views/stage";
 import { stepBy } from "./views/steps";
 
@@ -16,8 +17,8 @@ const anywhere: Keys = editable ? { Enter: run, s: share } : {};
 const outsideFields: Keys = {
   ArrowUp: () => stepBy(-1),
   ArrowDown: () => stepBy(1),
-  ArrowLeft: () => stepBy(-1),
-  ArrowRight: () => stepBy(1),
+  ArrowLeft: () => rewriteBy(-1) || stepBy(-1),
+  ArrowRight: () => rewriteBy(1) || stepBy(1),
   j: () => table.value?.selectNeighbour(1),
   k: () => table.value?.selectNeighbour(-1),
   p: () => present(),

@@ -9,6 +9,9 @@ export interface Methods {
   touching: { params: string; event: null; result: number[] };
   trace: { params: TraceQuery; event: null; result: Lineage };
   draw: { params: GraphQuery; event: null; result: string };
+  rewrites: { params: RewritesQuery; event: null; result: RewritePage };
+  whyNot: { params: WhyNotQuery; event: null; result: Try[] };
+  describe: { params: string; event: null; result: string };
   reformat: { params: null; event: null; result: string };
   suggest: { params: null; event: null; result: string[] };
   run: { params: RunQuery; event: null; result: RunResult };
@@ -188,6 +191,14 @@ export interface PassDoc {
   options?: OptionDoc[];
 }
 
+export interface PatternUse {
+  name: string;
+  doc?: string;
+  attempts: number;
+  successes: number;
+  micros: number;
+}
+
 export interface Recording {
   steps: Step[];
   outcome: Outcome;
@@ -207,6 +218,34 @@ export interface Request {
   revision?: number;
   document?: Document;
   params?: unknown;
+}
+
+export interface Rewrite {
+  number: number;
+  name: string;
+  kind: string;
+  op: number;
+  opName: string;
+  source?: number;
+  depth?: number;
+  undone?: string;
+  events?: string[];
+}
+
+export interface RewritePage {
+  total: number;
+  current?: Rewrite;
+  around?: Rewrite[];
+  previous?: number;
+  next?: number;
+  patterns?: PatternUse[];
+}
+
+export interface RewritesQuery {
+  step: number;
+  number: number;
+  pattern?: string;
+  ops?: number[];
 }
 
 export interface Row {
@@ -249,6 +288,7 @@ export interface Step {
   options?: string;
   scope?: string;
   automatic?: boolean;
+  partial?: boolean;
   changed: boolean;
   failed?: boolean;
   size: number;
@@ -273,6 +313,15 @@ export interface TraceQuery {
   step?: number;
 }
 
+export interface Try {
+  name: string;
+  doc?: string;
+  rewrite?: number;
+  reason?: string;
+  culprit?: string;
+  culpritOp?: number;
+}
+
 export interface View {
   step?: StepName;
   base?: StepName;
@@ -285,4 +334,10 @@ export interface View {
   overlay?: string;
   graph?: string;
   rewrite?: number;
+}
+
+export interface WhyNotQuery {
+  step: number;
+  op: number;
+  related: number[];
 }

@@ -120,8 +120,8 @@ async function compile(document: Document): Promise<void> {
   stale.addEventListener("abort", () => clearInterval(timer));
   await compilation.start(stale);
   clearInterval(timer);
-  const gotNowhere = compilation.hasError && !compilation.crashed && compilation.steps.value.length <= 1;
-  if (!gotNowhere || shown.value.steps.value.length <= compilation.steps.value.length) show(compilation);
+  const mistyped = compilation.steps.value.length === 0 || compilation.diagnostics.some((d) => d.in === "pipeline");
+  if (!mistyped || shown.value.steps.value.length === 0) show(compilation);
 }
 
 function show(compilation: Compilation): void {

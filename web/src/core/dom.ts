@@ -76,6 +76,10 @@ export function empty(title: string, advice: string, ...actions: Child[]): HTMLE
   return make("div.empty", {}, make("strong", {}, title), make("p", {}, advice), ...actions);
 }
 
+export function hint(text: string): Child[] {
+  return [make("p.hint", {}, text)];
+}
+
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

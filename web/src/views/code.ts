@@ -1,5 +1,5 @@
 // The Diff, IR and Assembly views: one table, and the switches that choose what it shows.
-import { findOp, opCard } from "../core/catalog";
+import { card, findOp, opCard } from "../core/catalog";
 import { currentStep, shown } from "../core/compilation";
 import { type Child, button, byId, dropdown, make, toggle } from "../core/dom";
 import { popover, tooltips } from "../core/overlay";
@@ -69,7 +69,11 @@ export function mountCode(): void {
     },
   );
   byId("search").onkeydown = ({ key }) => void (key === "Enter" && table.value?.reveal({ text: searchText.value }));
-  tooltips(byId("stage"), (target) => {
+  tooltips(byId("stage"), async (target) => {
+    if (target.matches(".t-instruction") && live) {
+      const description = await shown.value.ask("describe", target.closest("code")?.textContent ?? "");
+      return description && card(target.dataset.word ?? "", description);
+    }
     const op = target.matches(".t-op") && findOp(target.dataset.word?.replaceAll('"', "") ?? "");
     return op && opCard(op);
   });

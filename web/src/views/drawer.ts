@@ -1,15 +1,16 @@
 // The drawer under the view: problems, the selected op's history, and the program's output.
 import { type Compilation, goToStep, latest, shown } from "../core/compilation";
-import { type Child, button, byId, duration, make, messageOf, refill, saveFile, tabs } from "../core/dom";
+import { type Child, button, byId, duration, hint, make, messageOf, refill, saveFile, tabs } from "../core/dom";
 import { lineage, select } from "../core/selection";
 import { Signal, effect, watch } from "../core/signal";
-import { Preference, editable, live } from "../core/state";
+import { Preference, editable, live, view } from "../core/state";
 import { mend, reveal } from "../editor/inputs";
 import { showPane } from "../layout";
 import { command } from "../pipeline/flags";
 import type { Diagnostic, Event, RunResult } from "../protocol.gen";
+import { mountWhyNot, whyNot } from "./whynot";
 
-type DrawerTab = "problems" | "history" | "output";
+type DrawerTab = "problems" | "history" | "whyNot" | "output";
 
 const tab = new Signal<DrawerTab>("problems");
 const open = new Preference("drawer", true);
@@ -37,29 +38,33 @@ export function mountDrawer(): void {
     const all: [DrawerTab, string][] = [
       ["problems", count ? `Problems (${count})` : "Problems"],
       ["history", "History"],
+      ["whyNot", "Why not"],
       ["output", "Output"],
     ];
-    return all.slice(0, editable ? 3 : live ? 2 : 1);
+    return all.slice(0, editable ? 4 : live ? 3 : 1);
   };
   tabs(byId("drawer-tabs"), choices, () => tab.value, show);
+  mountWhyNot(() => tab.value === "whyNot");
   byId("toggle-drawer").onclick = () => open.save(!open.value);
   effect(() => {
     byId("view").classList.toggle("drawer-closed", !open.value);
     byId("toggle-drawer").ariaExpanded = String(open.value);
   });
-  effect(() => refill(byId("drawer-body"), { problems, history, output }[tab.value]()));
+  effect(() => refill(byId("drawer-body"), { problems, history, whyNot, output }[tab.value]()));
   watch(
     () => finished.value?.hasError,
     (failed) => void (failed && (tab.value = "problems")),
   );
   watch(
     () => lineage.value?.anchor,
-    (anchor) => void (anchor && !finished.value?.hasError && (tab.value = "history")),
+    (anchor) =>
+      void (
+        anchor &&
+        tab.value !== "whyNot" &&
+        !finished.value?.hasError &&
+        (tab.value = view.value.tab === "rewrites" ? "whyNot" : "history")
+      ),
   );
-}
-
-function hint(text: string): Child[] {
-  return [make("p.hint", {}, text)];
 }
 
 function problems(): Child[] {

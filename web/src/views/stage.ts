@@ -7,6 +7,7 @@ import { live, manual, setView, view } from "../core/state";
 import type { GraphQuery, Step } from "../protocol.gen";
 import { codeTools, isCompiled, makeTable, mountCode, table, tableSetup, wrap } from "./code";
 import { graphQuery, graphTools, makeGraph, mountGraph } from "./graph";
+import { type RewritesSetup, makeRewrites, rewriteTools, rewritesSetup } from "./rewrites";
 import { counts, stepBy } from "./steps";
 import type { TableSetup } from "./table";
 
@@ -15,6 +16,7 @@ export const viewTabs: [string, string][] = live
       ["diff", "Diff"],
       ["ir", "IR"],
       ["graph", "Graph"],
+      ["rewrites", "Rewrites"],
       ["assembly", "Assembly"],
     ]
   : [
@@ -57,11 +59,16 @@ function title(step: Step | undefined): Child[] {
 
 function tools(step: Step | undefined): Child[] {
   if (!step) return [];
+  if (currentTab() === "rewrites") return rewriteTools();
   return currentTab() === "graph" ? graphTools() : codeTools(step, currentTab() === "diff");
 }
 
-type Absence = "waiting" | "no steps" | "no assembly" | "no graph";
-type Content = { table: TableSetup } | { graph: GraphQuery; of: number } | { absent: Absence; of?: number };
+type Absence = "waiting" | "no steps" | "no assembly" | "no graph" | "no rewrites";
+type Content =
+  | { table: TableSetup }
+  | { rewrites: RewritesSetup }
+  | { graph: GraphQuery; of: number }
+  | { absent: Absence; of?: number };
 
 function content(): Content {
   const [compilation, step, tab] = [shown.value, currentStep(), currentTab()];
@@ -70,6 +77,8 @@ function content(): Content {
   if (tab === "assembly" && step.kind !== "assembly") return absent("no assembly");
   if (tab === "graph")
     return isCompiled(step) ? { graph: graphQuery(step), of: compilation.serial } : absent("no graph");
+  if (tab === "rewrites")
+    return isCompiled(step) && step.kind === "pass" ? { rewrites: rewritesSetup(step) } : absent("no rewrites");
   return { table: tableSetup(step, tab === "diff") };
 }
 
@@ -91,6 +100,12 @@ async function present(next: Content, stale: AbortSignal): Promise<void> {
     if ("absent" in next) return swap(explain(next.absent));
     if ("graph" in next) {
       const { element, mounted } = await makeGraph(shown.value, next.graph, stale);
+      swap(element);
+      return mounted();
+    }
+    if ("rewrites" in next) {
+      const { element, mounted } = await makeRewrites(next.rewrites, stale);
+      if (stale.aborted) return;
       swap(element);
       return mounted();
     }
@@ -118,6 +133,10 @@ function explain(why: Absence): HTMLElement {
       return isLog
         ? empty("A log has no graphs", "Copy a step with Save, and paste it as the source.")
         : empty("Graphs are drawn from IR", "Choose a step before the back end.");
+    case "no rewrites":
+      return isLog
+        ? empty("A log has no rewrites", "Copy a step with Save, paste it as the source, and add the pass.")
+        : empty("Only passes have rewrites", "Choose a pass among the steps.");
     case "no assembly":
       if (isLog) return empty("A log has no assembly", "Copy a step with Save, and paste it as the source.");
       return manual.value && !latest.value.hasError

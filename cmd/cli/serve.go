@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"net/url"
+	"os"
+	"os/exec"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/irscope/irscope/server"
+	"github.com/irscope/irscope/server/session"
+)
+
+// serving holds the settings of `irscope serve`.
+type serving struct {
+	server.Config
+	address, logFormat string
+	logLevel           slog.Level
+}
+
+func runServe(inv *invocation) error {
+	var s serving
+	s.declare(inv.flags)
+	store := declareStore(inv.flags)
+	files, err := inv.parseWithEnvironment()
+	if err != nil {
+		return err
+	}
+	if err := s.complete(inv, files); err != nil {
+		return err
+	}
+	if s.Links, err = store.open(); err != nil {
+		return err
+	}
+	defer s.Links.Close()
+
+	listener, err := net.Listen("tcp", s.address)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --addr", err)
+	}
+	defer listener.Close()
+	address := listener.Addr().(*net.TCPAddr)
+	s.Limits = s.Limits.OrDefaults(s.PublicURL != nil || !address.IP.IsLoopback())
+	explorer, err := server.New(s.Config)
+	if err != nil {
+		return err
+	}
+	defer explorer.Close()
+
+	ctx, stop := signal.NotifyContext(inv.ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	host := address.String()
+	if address.IP.IsUnspecified() {
+		host = fmt.Sprint("localhost:", address.Port)
+	}
+	fmt.Fprintf(inv.stdout, "The explorer is at http://%s\n", host)
+	return explorer.Serve(ctx, listener)
+}
+
+func (s *serving) declare(f *flag.FlagSet) {
+	f.StringVar(&s.address, "addr", "127.0.0.1:8080", "Listen on this `address`; the default is 127.0.0.1:8080.")
+	f.Func("public-url", "The `URL` at which users reach the server.", func(text string) (err error) {
+		if s.PublicURL, err = url.Parse(text); err == nil && (s.PublicURL.Host == "" || len(s.PublicURL.Path) > 1) {
+			err = errors.New("expected a scheme and a host, such as https://irscope.example.org")
+		}
+		return err
+	})
+	f.Func("trusted-proxy", "Believe X-Forwarded-For from these `addresses` or CIDR ranges.", s.addProxies)
+	f.StringVar(&s.logFormat, "log-format", "text", "Log in this `format`: text or json.")
+	f.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "Log from this `level` up: debug, info, warn or error.")
+
+	limits := &s.Limits
+	declareSize(f, &limits.DocumentBytes, "max-document", "Limit a request to this `size`, such as 2MiB.")
+	declareSize(f, &limits.LinkBytes, "max-link", "Limit a shared document to this `size`.")
+	declareSize(f, &limits.Memory, "max-memory", "Limit a worker to this `size`.")
+	f.DurationVar(&limits.Time, "max-time", 0, "Limit a worker's answer to this `time`, such as 10s.")
+	f.IntVar(&limits.Workers, "workers", 0, "Compile in at most this `many` processes.")
+	f.IntVar(&limits.Connections, "max-connections", 0, "Accept this `many` WebSockets, and a quarter from one address.")
+	f.IntVar(&limits.Rate, "max-rate", 0, "Accept this `many` requests a second from one address.")
+	f.IntVar(&limits.Shares, "max-shares", 0, "Accept this `many` links an hour from one address.")
+}
+
+func (s *serving) addProxies(list string) error {
+	for text := range strings.SplitSeq(list, ",") {
+		text = strings.TrimSpace(text)
+		if address, err := netip.ParseAddr(text); err == nil {
+			text = fmt.Sprint(address, "/", address.BitLen())
+		}
+		prefix, err := netip.ParsePrefix(text)
+		if err != nil {
+			return err
+		}
+		s.Proxies = append(s.Proxies, prefix)
+	}
+	return nil
+}
+
+// complete fills in what the flags do not give.
+func (s *serving) complete(inv *invocation, files []string) error {
+	if len(files) > 1 {
+		return fmt.Errorf("expected one file, but got %s", strings.Join(files, " and "))
+	}
+	if s.File = strings.Join(files, ""); s.File != "" {
+		if _, err := os.Stat(s.File); err != nil {
+			return err
+		}
+	}
+	switch options := (&slog.HandlerOptions{Level: s.logLevel}); s.logFormat {
+	case "text":
+		s.Log = slog.New(slog.NewTextHandler(inv.stderr, options))
+	case "json":
+		s.Log = slog.New(slog.NewJSONHandler(inv.stderr, options))
+	default:
+		return fmt.Errorf("the log's format must be text or json, not '%s'", s.logFormat)
+	}
+	self, err := os.Executable()
+	s.Worker = func(background bool) *exec.Cmd {
+		worker := exec.Command(self, "worker", fmt.Sprint("--background=", background))
+		worker.Env = []string{} // the server's may hold the store's password
+		return worker
+	}
+	s.Catalog = session.Catalog(inv.registry)
+	return err
+}
+
+func runWorker(inv *invocation) error {
+	background := inv.flags.Bool("background", false, "Yield the processor to other processes.")
+	if _, err := inv.parse(); err != nil {
+		return err
+	}
+	if *background {
+		lowerPriority()
+	}
+	return session.Serve(inv.registry)
+}
+
+// parseWithEnvironment is like parse, but --some-flag defaults to the variable IRSCOPE_SOME_FLAG.
+func (inv *invocation) parseWithEnvironment() ([]string, error) {
+	for _, name := range inv.flagNames() {
+		variable := "IRSCOPE_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
+		if value := os.Getenv(variable); value != "" {
+			if err := inv.flags.Set(name, value); err != nil {
+				return nil, fmt.Errorf("%s: %w", variable, err)
+			}
+		}
+	}
+	return inv.parse()
+}
+
+func declareSize(f *flag.FlagSet, size *int64, name, usage string) {
+	f.Func(name, usage, func(text string) error {
+		bytes, err := humanize.ParseBytes(text)
+		*size = int64(min(bytes, 1<<62))
+		return err
+	})
+}

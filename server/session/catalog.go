@@ -1,0 +1,52 @@
+package session
+
+import (
+	"cmp"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/web"
+)
+
+// Catalog describes a registry's ops and passes to the page.
+func Catalog(registry *passes.Registry) web.Catalog {
+	var catalog web.Catalog
+	for _, dialect := range registry.Dialects {
+		for _, def := range dialect.Defs() {
+			catalog.Ops = append(catalog.Ops, describeOp(def))
+		}
+	}
+	for _, pass := range registry.Sorted() {
+		catalog.Passes = append(catalog.Passes, describePass(pass))
+	}
+	return catalog
+}
+
+func describeOp(def *ir.OpDef) web.OpDoc {
+	doc := web.OpDoc{Name: def.Name, Summary: def.Summary, Operands: paramNames(def.Inputs), Results: paramNames(def.Results)}
+	for _, attr := range def.Attrs {
+		if attr.Name != ir.SegmentSizes {
+			doc.Attributes = append(doc.Attributes, attr.Name)
+		}
+	}
+	return doc
+}
+
+func paramNames(params []ir.Param) (names []string) {
+	for _, param := range params {
+		names = append(names, param.Name+[...]string{ir.One: "", ir.Optional: "?", ir.Variadic: "…"}[param.Arity])
+	}
+	return names
+}
+
+func describePass(pass *passes.Pass) web.PassDoc {
+	doc := web.PassDoc{Name: pass.Name, Summary: pass.Summary}
+	for _, option := range pass.Options {
+		if option.Kind == passes.Bool {
+			option.Choices, option.Default = []string{"true", "false"}, cmp.Or(option.Default, "false")
+		}
+		doc.Options = append(doc.Options,
+			web.OptionDoc{Name: option.Name, Summary: option.Doc, Default: option.Default, Choices: option.Choices})
+	}
+	return doc
+}

@@ -1,0 +1,153 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dot"
+)
+
+// blockLines is how many of its ops a node of the control flow graph lists.
+const blockLines = 12
+
+// A flowChart has a node for each run of ops that control goes straight through.
+// A run ends with its block, or at an op whose regions control enters.
+type flowChart struct {
+	*painter
+	graph   *dot.Graph
+	entries map[*ir.Block]dot.Node
+	after   map[*ir.Op]dot.Node // where control goes on from an op with regions
+	ends    []runEnd
+}
+
+type runEnd struct {
+	node dot.Node
+	op   *ir.Op
+}
+
+func (p *painter) controlFlow() *dot.Graph {
+	c := &flowChart{painter: p, graph: dot.New(), entries: map[*ir.Block]dot.Node{}, after: map[*ir.Op]dot.Node{}}
+	for op := range p.Module.Walk() {
+		if isFunction(op) && !p.hides(op) && !op.Region(0).Empty() && c.graph.Len() < maxNodes {
+			c.graph.Cluster(dot.Look{Lines: []string{"@" + op.SymbolName()}}, func() { c.regions(op) })
+		}
+	}
+	for _, end := range c.ends {
+		c.edges(end)
+	}
+	if c.graph.Len() >= maxNodes {
+		c.graph.Node(dot.Look{Lines: []string{"… and more blocks"}})
+	}
+	return c.graph
+}
+
+func (c *flowChart) regions(op *ir.Op) {
+	for _, region := range op.Regions() {
+		for block := range region.Blocks() {
+			if c.graph.Len() < maxNodes {
+				c.block(block)
+			}
+		}
+	}
+}
+
+func (c *flowChart) block(block *ir.Block) {
+	var run []*ir.Op
+	var previous *ir.Op // the op that ended the last run
+	for op := range block.Ops() {
+		run = append(run, op)
+		branches := ir.Implements[ir.RegionBranch](op.Def)
+		if !branches && op.Next() != nil || c.graph.Len() >= maxNodes {
+			continue
+		}
+		node := c.graph.Node(c.runLook(run))
+		if previous == nil {
+			c.entries[block] = node
+		} else {
+			c.after[previous] = node
+		}
+		c.ends = append(c.ends, runEnd{node, op})
+		if branches {
+			c.graph.Cluster(dot.Look{}, func() { c.regions(op) })
+		}
+		run, previous = nil, op
+	}
+}
+
+// runLook lists a run's ops. Its colour is that of the last, which decides where control goes.
+func (c *flowChart) runLook(run []*ir.Op) dot.Look {
+	var lines []string
+	if label := c.Label(run[0]); label != "" {
+		lines = append(lines, label)
+	}
+	for i, op := range run {
+		sign, _ := c.marking(op)
+		if i < blockLines-1 || i == len(run)-1 {
+			lines = append(lines, fmt.Sprintf("%2s%s", sign, c.Header(op)))
+		} else if i == blockLines-1 {
+			lines = append(lines, fmt.Sprintf("  … %d more", len(run)-blockLines))
+		}
+	}
+	return c.look(run[len(run)-1], lines...)
+}
+
+func (c *flowChart) edges(end runEnd) {
+	edge := func(to dot.Node, label string) {
+		if to != 0 {
+			c.graph.Edge(end.node, to, label)
+		}
+	}
+	for i, successor := range end.op.Successors() {
+		label := ""
+		if end.op.NumSuccessors() == 2 && end.op.NumOperands() > 0 && end.op.Operand(0).Type() == ir.I1 {
+			label = [...]string{"true", "false"}[i]
+		}
+		edge(c.entries[successor], label)
+	}
+	owner := end.op
+	if end.op.Has(ir.Terminator) && end.op.NumSuccessors() == 0 {
+		owner = end.op.Parent()
+	}
+	if branch, ok := ir.As[ir.RegionBranch](owner); ok {
+		for _, flow := range branch.Flows(end.op, nil) {
+			if flow.To == nil {
+				edge(c.after[owner], "")
+			} else {
+				edge(c.entries[flow.To.Entry()], "")
+			}
+		}
+	}
+}
+
+// calls has an edge from each function to each one that it calls.
+func (p *painter) calls() *dot.Graph {
+	graph, nodes := dot.New(), map[*ir.Op]dot.Node{}
+	var functions []*ir.Op
+	for op := range p.Module.Walk() {
+		if isFunction(op) && len(functions) < maxNodes {
+			sign, _ := p.marking(op)
+			lines := []string{sign + "@" + op.SymbolName()}
+			if op.Region(0).Empty() {
+				lines = append(lines, "declared only")
+			}
+			functions, nodes[op] = append(functions, op), graph.Node(p.look(op, lines...))
+		}
+	}
+	var symbols ir.Symbols
+	for _, caller := range functions {
+		var callees []dot.Node
+		for op := range caller.Walk() {
+			if call, ok := ir.As[ir.Call](op); ok && call.Callee() != nil {
+				callees = append(callees, nodes[symbols.Resolve(op, call.Callee())])
+			}
+		}
+		slices.Sort(callees)
+		for _, callee := range slices.Compact(callees) {
+			if callee != 0 {
+				graph.Edge(nodes[caller], callee, "")
+			}
+		}
+	}
+	return graph
+}

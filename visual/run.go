@@ -1,0 +1,205 @@
+package visual
+
+import (
+	"errors"
+	"math"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/syntax"
+	"github.com/irscope/irscope/passes"
+)
+
+// maxDiagnostics bounds the warnings and remarks of one step.
+const maxDiagnostics = 100
+
+// errStopped ends a run whose watcher has seen enough.
+var errStopped = errors.New("stopped")
+
+// A run is one execution of a job, which keeps the names of values as it goes.
+type run struct {
+	job    Job
+	names  *names
+	number func(ir.OpID) Op
+
+	// onStep hears of each step, with its IR or else its listing, and says whether to go on.
+	onStep func(step *Step, module *ir.Op) bool
+	// These may be nil.
+	onChange     func(event ir.Event, by string)
+	onDiagnostic func(Diagnostic)
+	debugger     *debugger
+
+	module   *ir.Op
+	steps    int      // how many are finished
+	attempts []string // the names of the rewrites under way
+	reported int      // diagnostics in this step
+}
+
+func (c *Compilation) newRun() *run { return &run{job: c.job, names: newNames(), number: c.number} }
+
+func (r *run) parsed(module *ir.Op) error {
+	r.module = module
+	r.names.rememberSource()
+	return r.finishIR(&Step{Kind: Input, Name: "input"})
+}
+
+func (r *run) hooks() passes.Hooks {
+	note := func(_ *passes.Step, d *ir.Diagnostic) {
+		if r.reported++; r.reported <= maxDiagnostics {
+			r.report(d)
+		}
+	}
+	return passes.Hooks{
+		Listener: r, Tracer: r, Warn: note, Remark: note,
+		Before: func(step *passes.Step) error {
+			r.job.Doing("the pass " + step.Pass.Name)
+			if step.Note != "" {
+				r.report(&ir.Diagnostic{Severity: ir.Remark, Message: step.Note})
+			}
+			return nil
+		},
+		After: func(step *passes.Step, outcome passes.Outcome) error {
+			if errors.Is(outcome.Err, errStopped) {
+				return nil
+			}
+			return r.finishIR(&Step{
+				Kind: Pass, Name: step.Pass.Name, Options: step.Options.String(), Automatic: step.Automatic,
+				Failed: outcome.Err != nil, Micros: outcome.Time.Microseconds(),
+			})
+		},
+		Substep: func(name string, _ []*ir.Op) {
+			if err := r.finishIR(&Step{Kind: Pass, Name: name, Partial: true}); err != nil {
+				panic(passes.Stop{Err: err})
+			}
+		},
+	}
+}
+
+func (r *run) finishIR(step *Step) error {
+	r.names.update(r.module)
+	return r.finish(step, r.module)
+}
+
+func (r *run) finish(step *Step, module *ir.Op) error {
+	step.Index = r.steps
+	if !r.onStep(step, module) {
+		return errStopped
+	}
+	r.steps++
+	r.reported = 0
+	return nil
+}
+
+// debugging reports whether the step under way is the one that a debugger follows.
+func (r *run) debugging() bool { return r.debugger != nil && r.debugger.step == r.steps }
+
+// Notify hears of a change to the IR.
+func (r *run) Notify(event ir.Event) {
+	switch event.Kind {
+	case ir.OpReplacing:
+		r.names.replace(event.Op.Results(), event.With)
+	case ir.ArgReplacing:
+		r.names.replace([]*ir.Value{event.Old}, event.With)
+	}
+	if r.onChange != nil {
+		by := ""
+		if len(r.attempts) > 0 {
+			by = r.attempts[len(r.attempts)-1]
+		}
+		r.onChange(event, by)
+	}
+	if r.debugging() {
+		r.debugger.hear(event)
+	}
+}
+
+// Begin, Decline, End and Undo follow the rewriter's attempts.
+
+func (r *run) Begin(attempt rewrite.Attempt) {
+	if r.attempts = append(r.attempts, attempt.Name); r.debugging() {
+		r.debugger.begin(attempt)
+	}
+}
+
+func (r *run) Decline(reason string, culprit *ir.Value) {
+	if r.debugging() {
+		r.debugger.decline(reason, culprit)
+	}
+}
+
+func (r *run) End(applied bool) {
+	if r.attempts = r.attempts[:len(r.attempts)-1]; r.debugging() {
+		r.debugger.end(applied)
+	}
+}
+
+func (r *run) Undo(count int, reason string) {
+	if r.debugging() {
+		r.debugger.undo(count, reason)
+	}
+}
+
+// print returns the listing of a module. With exact its values have mlir-opt's names.
+func (r *run) print(module *ir.Op, exact, unverified bool) *Listing {
+	var spans syntax.Spans
+	options := syntax.PrintOptions{Spans: &spans, Unverified: unverified}
+	if !exact {
+		options.Name = r.names.name
+	}
+	listing := NewListing(syntax.String(module, options), ByOp)
+	type openOp struct {
+		end    int
+		number Op
+		source int32
+	}
+	open := []openOp{{end: math.MaxInt}} // the ops around the present line
+	next, offset := spans.Ops, 0
+	for i := range listing.Lines {
+		line := &listing.Lines[i]
+		start := offset + indentOf(line.Text)
+		offset += len(line.Text) + 1
+		for open[len(open)-1].end <= start {
+			open = open[:len(open)-1]
+		}
+		for ; len(next) > 0 && next[0].Start <= start; next = next[1:] {
+			if op := next[0].Op; next[0].End > start {
+				open = append(open, openOp{next[0].End, r.number(op.ID()), int32(op.Loc.Line)})
+			}
+		}
+		if n := len(open); n > 1 {
+			line.Op, line.Source, line.Parent = open[n-1].number, open[n-1].source, open[n-2].number
+		}
+	}
+	return listing
+}
+
+// report passes on the diagnostics in an error, which may be nil.
+func (r *run) report(err error) {
+	if r.onDiagnostic == nil {
+		return
+	}
+	for _, d := range ir.Diagnostics(err) {
+		r.onDiagnostic(r.convert(d))
+	}
+}
+
+func (r *run) convert(d *ir.Diagnostic) Diagnostic {
+	converted := Diagnostic{
+		Severity: Severity(d.Severity.String()), Line: int(d.Loc.Line), Column: int(d.Loc.Col), Message: d.Message,
+	}
+	if d.Severity != ir.Error && d.Severity != ir.Note {
+		converted.Step = r.steps
+	}
+	text := r.job.Source
+	if file := d.Loc.Attr; file != nil && file.Kind == ir.SourceText && file.Name != sourceFile {
+		converted.In, text = file.Name, r.job.Patterns // a fault in the pipeline has no fix
+	}
+	for _, note := range d.Notes {
+		converted.Notes = append(converted.Notes, r.convert(note))
+	}
+	if fix := d.Fix; fix != nil {
+		line, column := placeOf(text, fix.Start)
+		converted.Fix = &Fix{Title: fix.Title, Line: line, Column: column, Length: fix.End - fix.Start, Text: fix.Text}
+	}
+	return converted
+}

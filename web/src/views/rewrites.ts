@@ -1,0 +1,176 @@
+// The Rewrites view: a pass, one rewrite at a time.
+import { type Compilation, shown } from "../core/compilation";
+import { type Child, duration, empty, make, plural, toggle } from "../core/dom";
+import { lineage } from "../core/selection";
+import { Signal } from "../core/signal";
+import { setView, view } from "../core/state";
+import { canSteer, isListed, toggleListed } from "../pipeline/whatif";
+import type { PatternUse, Rewrite, RewritePage, RewritesQuery, Step } from "../protocol.gen";
+import { makeTable, table } from "./code";
+import { searchText } from "./steps";
+
+/** The filters: a pattern's name, which holds for one step, and whether to keep to the selected op. */
+const byPattern = new Signal({ step: -1, name: "" });
+const onSelection = new Signal(false);
+const showsPatterns = new Signal(false);
+
+/** The page on screen. */
+let page: RewritePage | undefined;
+
+export interface RewritesSetup {
+  compilation: Compilation;
+  step: Step;
+  query: RewritesQuery;
+  showsPatterns: boolean;
+}
+
+export function rewritesSetup(step: Step): RewritesSetup {
+  const query = {
+    step: step.index,
+    number: view.value.rewrite ?? 1,
+    pattern: byPattern.value.step === step.index ? byPattern.value.name : "",
+    ops: onSelection.value ? lineage.value?.related : undefined,
+  };
+  return { compilation: shown.value, step, query, showsPatterns: showsPatterns.value };
+}
+
+export function rewriteTools(): Child[] {
+  return [
+    toggle(
+      "This op",
+      "Only the rewrites of the selected op and its kin",
+      onSelection.value,
+      (on) => (onSelection.value = on),
+    ),
+    toggle(
+      "Patterns",
+      "Attempts, successes and time by pattern",
+      showsPatterns.value,
+      (on) => (showsPatterns.value = on),
+    ),
+  ];
+}
+
+/** Goes to the next rewrite or the one before, and reports whether this view is the one on screen. */
+export function rewriteBy(direction: 1 | -1): boolean {
+  const rewrite = direction > 0 ? page?.next : page?.previous;
+  if (view.value.tab === "rewrites" && rewrite) setView({ rewrite });
+  return view.value.tab === "rewrites";
+}
+
+/** Returns the view's element, and what to do once it is on the page. */
+export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
+  const { compilation, step, query } = setup;
+  const found = await compilation.ask("rewrites", query, stale);
+  const { current } = found;
+  if (setup.showsPatterns || !current) {
+    const element =
+      found.patterns && (setup.showsPatterns || found.total === 0)
+        ? patternTable(step, found.patterns)
+        : nothing(step, found);
+    return { element, mounted: () => void (page = found) };
+  }
+  const pane = { step: step.index, diff: true, rewrite: current.number };
+  const diff = await makeTable({ compilation, pane, language: "mlir", searched: searchText.value }, stale);
+  const list = make(
+    "div.list",
+    {},
+    query.pattern && filterChip(query.pattern),
+    ...(found.around ?? []).map((r) => item(r, r.number === current.number)),
+  );
+  const scrollTop = document.querySelector(".rewrites .list")?.scrollTop ?? 0;
+  const mounted = () => {
+    [page, table.value, list.scrollTop] = [found, diff, scrollTop];
+    list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  };
+  return {
+    element: make("div.rewrites", {}, list, make("div.column", {}, details(step, current, found), diff.element)),
+    mounted,
+  };
+}
+
+function nothing(step: Step, { total }: RewritePage): HTMLElement {
+  if (total > 0) return empty("No rewrite matches", "Select another op, or switch off “This op”.");
+  return step.changed
+    ? empty("This pass does not work by separate rewrites", "Diff shows all that it did.")
+    : empty("This pass found nothing to try", "None of the ops here is of a kind that it rewrites.");
+}
+
+function filterChip(name: string): HTMLElement {
+  return make(
+    "button.chip",
+    { onclick: () => (byPattern.value = { step: -1, name: "" }), title: "Show all rewrites" },
+    `${name} ×`,
+  );
+}
+
+function item({ number, name, opName, depth = 0, undone }: Rewrite, isCurrent: boolean): HTMLElement {
+  const element = make(
+    undone ? "button.rewrite.undone" : "button.rewrite",
+    {
+      ariaCurrent: isCurrent ? "true" : null,
+      title: `${name} on ${opName}`,
+      onclick: () => setView({ rewrite: number }),
+    },
+    make("span.time", {}, String(number)),
+    make("span.name", {}, `${"↳ ".repeat(Math.min(depth, 4))}${name}`),
+    make("span.on", {}, undone ? `${opName}, rolled back` : opName),
+  );
+  return element;
+}
+
+function details(
+  step: Step,
+  { number, name, opName, source, undone, events = [] }: Rewrite,
+  { total, patterns }: RewritePage,
+): HTMLElement {
+  const slider = make("input", { type: "range", min: "1", max: String(total), ariaLabel: "Rewrite" });
+  slider.value = String(number);
+  slider.onchange = () => setView({ rewrite: Number(slider.value) });
+  const doc = patterns?.find((pattern) => pattern.name === name)?.doc;
+  return make(
+    "div.details",
+    {},
+    make("p", {}, make("strong", {}, name), " on ", make("code", {}, opName), !!source && `, from line ${source}`),
+    doc && make("p.hint", {}, doc),
+    undone && make("p", {}, make("b.removed", {}, "Rolled back: "), undone),
+    make("p.hint.events-heard", { title: events.join("\n") }, events.join(" · ")),
+    make("div.actions", {}, slider, make("span.counts", {}, `${number} of ${total}`), switchFor(step, name)),
+  );
+}
+
+function switchFor(step: Step, name: string): Child {
+  const label = isListed(step, "disable-patterns", name) ? "Switch on" : "Switch off";
+  const onclick = () => toggleListed(step, "disable-patterns", name);
+  return canSteer(step) && make("button.chip", { onclick, ariaLabel: `${label} ${name}` }, label);
+}
+
+function patternTable(step: Step, patterns: PatternUse[]): HTMLElement {
+  const row = ({ name, doc, attempts, successes, micros }: PatternUse) => {
+    const onclick = () => {
+      byPattern.value = { step: step.index, name };
+      showsPatterns.value = false;
+      setView({ rewrite: undefined });
+    };
+    const title =
+      successes > 0
+        ? make("button.place", { onclick, title: `Go through its ${plural(successes, "rewrite")}` }, name)
+        : name;
+    const figures = [String(attempts), String(successes), duration(micros)].map((text) => make("td", {}, text));
+    return make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, title, doc && make("span", {}, doc)),
+      ...figures,
+      make("td", {}, switchFor(step, name)),
+    );
+  };
+  const headings = ["Pattern", "Tried", "Applied", "Time", "What if"].map((text) => make("th", { scope: "col" }, text));
+  const advice = !step.changed && make("p.hint", {}, "Nothing applied. Click an op in Diff or IR, and open Why not.");
+  return make(
+    "div.patterns",
+    { tabIndex: 0 },
+    advice,
+    make("table", {}, make("tr", {}, ...headings), ...patterns.map(row)),
+  );
+}

@@ -1,0 +1,61 @@
+// Why not: each rewrite that the current step tried on the selected op, and what stopped it.
+import { currentStep, shown } from "../core/compilation";
+import { type Child, hint, make } from "../core/dom";
+import { lineage, select } from "../core/selection";
+import { Signal, watch } from "../core/signal";
+import { setView } from "../core/state";
+import { applyAlone, canSteer, isListed, placeOf, toggleListed } from "../pipeline/whatif";
+import type { Anchor, Step, Try } from "../protocol.gen";
+import { isCompiled } from "./code";
+
+const tries = new Signal<Try[] | undefined>(undefined);
+
+export function mountWhyNot(wanted: () => boolean): void {
+  watch(
+    () => wanted() && { compilation: shown.value, step: currentStep(), op: lineage.value?.op },
+    async (subject, stale) => {
+      tries.value = undefined;
+      if (!subject || !subject.op || subject.step?.kind !== "pass" || !isCompiled(subject.step)) return;
+      const query = { step: subject.step.index, op: subject.op, related: lineage.value?.related ?? [] };
+      tries.value = await subject.compilation.ask("whyNot", query, stale).catch(() => []);
+    },
+  );
+}
+
+export function whyNot(): Child[] {
+  const [step, anchor] = [currentStep(), lineage.value?.anchor];
+  if (!anchor || step?.kind !== "pass") return hint("Choose a pass and click an op, to see what the pass tried on it.");
+  if (!tries.value) return [];
+  const toggleShield = () => toggleListed(step, "shield", placeOf(anchor));
+  const shield = make(
+    "button.chip",
+    { onclick: toggleShield },
+    isListed(step, "shield", placeOf(anchor)) ? "Stop shielding it" : "Shield it",
+  );
+  const verb = tries.value.length > 0 ? "tried these on" : "had nothing to try on";
+  return [
+    make("p.hint", {}, `${step.name} ${verb} `, make("code", {}, anchor.name), " ", canSteer(step) && shield),
+    ...tries.value.map((attempt) => row(attempt, step, anchor)),
+  ];
+}
+
+function row({ name, doc = "", rewrite, reason, culprit, culpritOp }: Try, step: Step, anchor: Anchor): HTMLElement {
+  const showRewrite = () => setView({ step: shown.value.nameOf(step), tab: "rewrites", rewrite });
+  return make(
+    "div.problem.try",
+    {},
+    make(rewrite ? "b.added" : "b", { title: doc }, `${rewrite ? "✓" : "✗"} ${name}`),
+    make(
+      "span",
+      {},
+      rewrite
+        ? make("button.place", { onclick: showRewrite }, `applied, as rewrite ${rewrite}`)
+        : (reason ?? "it does not match"),
+    ),
+    culprit &&
+      make("button.place", { onclick: () => select({ op: culpritOp }), title: "Select its definition" }, culprit),
+    !!rewrite &&
+      canSteer(step) &&
+      make("button.place", { onclick: () => applyAlone(step, name, anchor) }, "Apply only this first"),
+  );
+}
