@@ -27,6 +27,9 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"opt", "[PASSES] [FILE]", "Run passes and print the IR, as mlir-opt does.", runOpt},
+		{"asm", "[PASSES] [-O] [FILE]", "Print assembly, or write an object file.", runAsm},
+		{"run", "[PASSES] [-O] [FILE]", "Run a program, and print what mlir-runner would.", runRun},
+		{"plan", "[PASSES] [-O] [FILE]", "Print the passes that take the IR to the llvm dialect.", runPlan},
 		{"serve", "[FILE]", "Serve the explorer. With FILE, open it and follow edits to it.", runServe},
 		{"export", "[PASSES] [FILE]", "Write one HTML file that steps through a compilation or a log.", runExport},
 		{"links", "export | import | delete ID...", "Manage the explorer's shared links.", runLinks},
