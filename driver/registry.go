@@ -20,9 +20,11 @@ import (
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/passes"
+	affinepasses "github.com/irscope/irscope/passes/affine"
 	"github.com/irscope/irscope/passes/canonicalize"
 	"github.com/irscope/irscope/passes/general"
 	linalgpasses "github.com/irscope/irscope/passes/linalg"
+	scfpasses "github.com/irscope/irscope/passes/scf"
 )
 
 // Standard returns a new registry of all of irscope's dialects and passes.
@@ -48,6 +50,8 @@ func Standard() *passes.Registry {
 			[]*passes.Pass{canonicalize.Pass},
 			general.Passes,
 			linalgpasses.Passes,
+			affinepasses.Passes,
+			scfpasses.Passes,
 		),
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/alias"
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
@@ -35,6 +36,7 @@ type Manager struct {
 	Machine                    Machine
 
 	scopes  uint32
+	calls   *alias.Calls
 	workers []*rewrite.Rewriter
 }
 
@@ -92,6 +94,7 @@ func (m *Manager) RunStep(ctx context.Context, module *ir.Op, step *Step) (chang
 		}
 	}
 	start := time.Now()
+	m.surveyCalls(module, step)
 	r := &Run{Op: module, Options: step.Options, Manager: m, ctx: ctx, step: step, Rewriter: rewrite.New()}
 	r.enterScope(m.newScopes(1))
 	r.survey()

@@ -9,6 +9,7 @@ import (
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/vector"
 )
 
 // An Access is one op's use of one buffer.
@@ -67,6 +68,25 @@ func (a *Access) locate() {
 		a.locateBlock(access.Subscripts(), access.Value().Type().(*ir.VectorType))
 	case memref.Load, memref.Store, memref.AtomicRMW, memref.GenericAtomicRMW:
 		a.At = affine.Identity(a.Op.Inputs("indices")...)
+	case vector.Load, vector.MaskedLoad:
+		a.locateBlock(affine.Identity(a.Op.Inputs("indices")...), vector.TypeOf(a.Op.Result(0)))
+	case vector.Store, vector.MaskedStore:
+		a.locateBlock(affine.Identity(a.Op.Inputs("indices")...), vector.TypeOf(a.Op.Input("value")))
+	case vector.TransferRead, vector.TransferWrite:
+		a.locateTransfer(vector.AsTransfer(a.Op))
+	}
+}
+
+func (a *Access) locateTransfer(transfer vector.TransferOp) {
+	t := transfer.VectorType()
+	if t.Scalable != nil {
+		return
+	}
+	a.At, a.Extent = affine.Identity(transfer.Indices()...), slices.Repeat([]int64{1}, len(transfer.Indices()))
+	for i, dim := range transfer.Map().DimPositions() {
+		if dim >= 0 {
+			a.Extent[dim] = t.Shape[i]
+		}
 	}
 }
 

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/expr"
 )
 
 // MaxPairs bounds the pairs of accesses that one question compares, so that the
@@ -35,25 +37,28 @@ func (a *Analysis) Find(nest *ir.Op, levels int, matters func(*Dependence) bool)
 	return nil
 }
 
-// distinct drops each access that an earlier one in its block repeats: loops carry the same dependences for both.
-func distinct(accesses []*Access) []*Access {
+// distinct keeps only the first and the last of the accesses that are alike
+// and in one block: a loop carries no dependence for the others that it doesn't for those.
+func distinct(accesses []*Access) (kept []*Access) {
 	type likeness struct {
 		block         *ir.Block
 		memref        *ir.Value
-		subscripts    any
-		operands      [4]*ir.Value
+		subscripts    *expr.Map
+		operands      [6]*ir.Value
 		reads, writes bool
 	}
-	seen := map[likeness]bool{}
-	return slices.DeleteFunc(accesses, func(a *Access) bool {
+	places := map[likeness][]int{}
+	for _, a := range accesses {
 		key := likeness{block: a.Op.Block(), memref: a.MemRef, subscripts: a.At.Map, reads: a.Reads, writes: a.Writes}
-		if a.IsOpaque() || a.Extent != nil || copy(key.operands[:], a.At.Operands) < len(a.At.Operands) {
-			return false
+		if a.Extent != nil || copy(key.operands[:], a.At.Operands) < len(a.At.Operands) {
+			kept = append(kept, a)
+		} else if seen := places[key]; len(seen) == 2 {
+			kept[seen[1]] = a
+		} else {
+			places[key], kept = append(seen, len(kept)), append(kept, a)
 		}
-		repeated := seen[key]
-		seen[key] = true
-		return repeated
-	})
+	}
+	return kept
 }
 
 // All yields every dependence between the accesses in a nest, within one run of it.
@@ -122,4 +127,85 @@ func (a *Analysis) CheckOrder(nest affine.ForOp, order []int) error {
 		}
 		return false
 	})
+}
+
+// CheckJam returns why each group of factor trips of a loop may not run
+// together, or nil. Together they share the affine loops in the body, and take
+// turns at each stretch of other ops. In lockstep, as the lanes of a vector
+// do, they take turns at each op.
+func (a *Analysis) CheckJam(loop affine.ForOp, factor int64, lockstep bool) error {
+	return a.Find(loop.Op, 1, func(d *Dependence) bool {
+		source, target := jammedOp(loop.Op, d.Source.Op), jammedOp(loop.Op, d.Target.Op)
+		shared := len(CommonInductions(loop.Op, source, target))
+		// Is there a pair in one group whose first inner variable to differ goes back, or else whose ops do?
+		reverses := func(level int) bool {
+			return d.Admits(func(s *intset.System, distances []intset.Form) {
+				s.Less(distances[0], intset.Const(loop.Step()).Times(factor))
+				for _, distance := range distances[1:level] {
+					s.Equal(distance, intset.Const(0))
+				}
+				if level < shared {
+					s.Less(distances[level], intset.Const(0))
+				}
+			})
+		}
+		for level := 1; level < shared; level++ {
+			if reverses(level) {
+				return true
+			}
+		}
+		keepsOrder := Precedes(source, target) || !lockstep && inOneStretch(target, source)
+		return !keepsOrder && reverses(shared)
+	})
+}
+
+// jammedOp returns the outermost op at or around op that is in a loop, but is not an affine loop itself.
+func jammedOp(loop, op *ir.Op) *ir.Op {
+	jammed := op
+	for ; op != loop; op = op.Parent() {
+		if op.Def != affine.For {
+			jammed = op
+		}
+	}
+	return jammed
+}
+
+// inOneStretch reports whether last follows first in their block with no affine loop between them.
+func inOneStretch(first, last *ir.Op) bool {
+	for first != nil && first != last && first.Def != affine.For {
+		first = first.Next()
+	}
+	return first == last
+}
+
+// MayCollide reports whether two accesses may touch one element in the same
+// trip of the loops around both, with at least one of them writing it.
+func (a *Analysis) MayCollide(x, y *Access) bool {
+	return a.MayConflict(x, y) && (x.IsOpaque() || y.IsOpaque() || !areApart(x, y) && Test(x, y, nil, 0) != nil)
+}
+
+// areApart is the quick test for two accesses in one block whose subscripts differ by a constant.
+func areApart(x, y *Access) bool {
+	if x.MemRef != y.MemRef || x.Op.Block() != y.Op.Block() || x.At.Map == nil || y.At.Map == nil ||
+		x.At.Map.Dims != y.At.Map.Dims || !slices.Equal(x.At.Operands, y.At.Operands) {
+		return false
+	}
+	split := func(a *Access, dim int) (variable *expr.Expr, start, end int64) {
+		if variable = a.At.Results()[dim]; variable.IsConst() {
+			variable, start = nil, variable.Value
+		} else if variable.HasConst(expr.KindAdd) {
+			variable, start = variable.LHS, variable.RHS.Value
+		}
+		if a.Extent == nil {
+			return variable, start, start + 1
+		}
+		return variable, start, start + a.Extent[dim]
+	}
+	for dim := range x.At.Results() {
+		p, pStart, pEnd := split(x, dim)
+		if q, qStart, qEnd := split(y, dim); p == q && (pEnd <= qStart || qEnd <= pStart) {
+			return true
+		}
+	}
+	return false
 }

@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -202,4 +203,27 @@ func (m ValueMap) Simplified() ValueMap { return m.Composed().Canonical() }
 // knownResults turns each result into a constant if all of its inputs are.
 func (m ValueMap) knownResults(constants []ir.Attr) *expr.Map {
 	return m.Map.PartialEval(func(input int) (int64, bool) { return ir.Mixed{Attr: constants[input]}.Int() })
+}
+
+// Normal is like Simplified, and also lists the inputs in a fixed order, so
+// that two maps with the same values are usually [ValueMap.Equal].
+func (m ValueMap) Normal() ValueMap {
+	m = m.Simplified()
+	if len(m.Operands) < 2 {
+		return m
+	}
+	var inputs inputList
+	leaves := make([]*expr.Expr, len(m.Operands))
+	for _, v := range slices.SortedFunc(slices.Values(m.Operands), compareDefinitions) {
+		i := slices.Index(m.Operands, v)
+		leaves[i] = inputs.add(v, i >= m.Map.Dims)
+	}
+	m = inputs.rebuild(m.Map, leaves)
+	return ValueMap{m.Map.Simplify(), m.Operands}
+}
+
+// compareDefinitions orders values by the identity of the ops that define them, or that hold their blocks.
+func compareDefinitions(a, b *ir.Value) int {
+	owner := func(v *ir.Value) ir.OpID { return cmp.Or(v.Op(), v.Block().Parent()).ID() }
+	return cmp.Or(cmp.Compare(owner(a), owner(b)), cmp.Compare(a.Index(), b.Index()))
 }

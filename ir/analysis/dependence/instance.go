@@ -8,6 +8,8 @@ import (
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 )
 
@@ -18,6 +20,7 @@ type Instance struct {
 
 	forms map[*ir.Value]intset.Form
 	vars  map[*ir.Value]int
+	sizes map[size]intset.Form
 	// Values that are defined outside the boundary are those of the outer instance.
 	outer    *Instance
 	boundary *ir.Op
@@ -40,7 +43,7 @@ func (x *Instance) copyInto(system *intset.System) *Instance {
 	if x == nil {
 		return nil
 	}
-	return &Instance{system, maps.Clone(x.forms), maps.Clone(x.vars), x.outer.copyInto(system), x.boundary}
+	return &Instance{system, maps.Clone(x.forms), maps.Clone(x.vars), maps.Clone(x.sizes), x.outer.copyInto(system), x.boundary}
 }
 
 func (x *Instance) owner(v *ir.Value) *Instance {
@@ -51,7 +54,11 @@ func (x *Instance) owner(v *ir.Value) *Instance {
 }
 
 // Bind says what a value is, in place of what its definition would.
-func (x *Instance) Bind(v *ir.Value, form intset.Form) { x.owner(v).forms[v] = form }
+func (x *Instance) Bind(v *ir.Value, form intset.Form) {
+	x = x.owner(v)
+	x.forms[v] = form
+	delete(x.vars, v)
+}
 
 // Free makes a value a variable of which nothing is known, and returns that.
 func (x *Instance) Free(v *ir.Value) int {
@@ -117,7 +124,43 @@ func (x *Instance) computed(op *ir.Op) (intset.Form, bool) {
 			}
 		}
 	}
+	if query, ok := ir.As[ir.SizeQuery](op); ok {
+		if dim, ok := shapes.DimensionOf(op); ok && dim >= 0 && dim < shapes.Rank(query.QueriedShape()) {
+			return x.Size(query.QueriedShape(), dim), true
+		}
+	}
 	return intset.Form{}, false
+}
+
+type size struct {
+	of  *ir.Value
+	dim int
+}
+
+// Size returns the form of the size of a dimension of a ranked buffer or tensor.
+func (x *Instance) Size(shaped *ir.Value, dim int) intset.Form {
+	if static := shapes.Of(shaped)[dim]; static != ir.Dynamic {
+		return intset.Const(static)
+	}
+	if op := shaped.Op(); op.Is(memref.Cast) && shapes.IsRanked(op.Operand(0).Type()) {
+		return x.Size(op.Operand(0), dim)
+	}
+	x = x.owner(shaped)
+	form, known := x.sizes[size{shaped, dim}]
+	if known {
+		return form
+	}
+	if sized, ok := ir.DefinedBy[shapes.Sized](shaped); ok {
+		form = x.Mixed(sized.ResultSizes()[dim])
+	} else {
+		form = x.unknown()
+	}
+	if x.sizes == nil {
+		x.sizes = map[size]intset.Form{}
+	}
+	x.sizes[size{shaped, dim}] = form
+	x.LessEq(intset.Const(0), form)
+	return form
 }
 
 // bound adds what is known of a value that is not a function of others.
@@ -214,6 +257,18 @@ func (x *Instance) assume(guard affine.IfOp, holds bool) {
 			x.LessEq(intset.Const(0), constraint)
 		}
 	}
+}
+
+// At returns the instance of all that is known when op runs.
+func At(op *ir.Op) *Instance {
+	x := NewInstance()
+	x.Reach(op)
+	return x
+}
+
+// ProvesAtLeast reports whether every result of a map is certain to be at least n.
+func (x *Instance) ProvesAtLeast(m affine.ValueMap, n int64) bool {
+	return !slices.ContainsFunc(x.Results(m), func(f intset.Form) bool { return !x.ProvesLessEq(intset.Const(n), f) })
 }
 
 // MayExist reports whether the constraints may have a solution.

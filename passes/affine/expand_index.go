@@ -1,0 +1,148 @@
+package affine
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+var expandIndexPatterns = []*rewrite.Pattern{
+	{Name: "expand-delinearize", Doc: "Split an index with divisions and remainders.",
+		Root: affine.DelinearizeIndex, Apply: expandDelinearize},
+	{Name: "expand-linearize", Doc: "Join indices with products and sums, those that change least first.",
+		Root: affine.LinearizeIndex, Apply: expandLinearize},
+}
+
+var expandIndexAsAffinePatterns = []*rewrite.Pattern{
+	{Name: "delinearize-as-apply", Doc: "Split an index with affine.apply.", Root: affine.DelinearizeIndex, Apply: delinearizeAsApply},
+	{Name: "linearize-as-apply", Doc: "Join indices with affine.apply.", Root: affine.LinearizeIndex, Apply: linearizeAsApply},
+}
+
+// strides inserts, for each digit but the last, the product of the bounds of the digits after it.
+func strides(b *ir.Builder, radix affine.RadixOp) []*ir.Value {
+	flags := int64(noSignedWrap)
+	if radix.Def == affine.DelinearizeIndex || radix.IsDisjoint() {
+		flags |= noUnsignedWrap
+	}
+	times := func(product, factor *ir.Value) *ir.Value {
+		if product == nil {
+			return factor
+		}
+		return withoutWrap(b, arith.MulI, flags, product, factor)
+	}
+	basis := radix.InnerBasis()
+	products := make([]*ir.Value, len(basis))
+	var dynamic *ir.Value
+	static := int64(1)
+	for i, bound := range slices.Backward(basis) {
+		if bound.Value != nil {
+			dynamic = times(dynamic, bound.Value)
+		} else if n, ok := bound.Int(); ok {
+			static *= n
+		}
+		if products[i] = dynamic; dynamic == nil || static != 1 {
+			products[i] = times(dynamic, arith.Index(b, static))
+		}
+	}
+	return products
+}
+
+func expandDelinearize(rw *rewrite.Rewriter, op *ir.Op) bool {
+	b, linear := &rw.Builder, op.Operand(0)
+	strides := strides(b, affine.RadixOp{Op: op})
+	if len(strides) == 0 {
+		return rw.Replace(op, op.Operands()[:op.NumResults()]...)
+	}
+	digits := []*ir.Value{b.Make(arith.FloorDivSI, linear, strides[0])}
+	for i, stride := range strides {
+		digit := modulo(b, linear, stride, noSignedWrap)
+		if i+1 < len(strides) {
+			digit = b.Make(arith.DivSI, digit, strides[i+1])
+		}
+		digits = append(digits, digit)
+	}
+	return rw.Replace(op, digits...)
+}
+
+func expandLinearize(rw *rewrite.Rewriter, op *ir.Op) bool {
+	b, radix := &rw.Builder, affine.RadixOp{Op: op}
+	type term struct {
+		value *ir.Value
+		loops int // that it could be hoisted out of
+	}
+	var terms []term
+	strides := strides(b, radix)
+	for i, digit := range radix.Digits() {
+		t := term{value: digit}
+		for parent := op.Parent(); parent != nil && !parent.Encloses(digit); parent = parent.Parent() {
+			if ir.Implements[ir.LoopLike](parent.Def) {
+				t.loops++
+			}
+		}
+		if i < len(strides) {
+			t.value = withoutWrap(b, arith.MulI, noSignedWrap, digit, strides[i])
+		}
+		terms = append(terms, t)
+	}
+	if len(terms) == 0 {
+		return rw.Replace(op, arith.Index(b, 0))
+	}
+	slices.SortStableFunc(terms, func(x, y term) int { return y.loops - x.loops })
+	sum := terms[0].value
+	for _, t := range terms[1:] {
+		sum = withoutWrap(b, arith.AddI, noSignedWrap, sum, t.value)
+	}
+	return rw.Replace(op, sum)
+}
+
+// strideExprs is like strides, as expressions whose symbols are the inner basis.
+func strideExprs(radix affine.RadixOp) []*expr.Expr {
+	products := make([]*expr.Expr, len(radix.InnerBasis()))
+	product := expr.Const(1)
+	for i := range slices.Backward(products) {
+		product = product.Mul(expr.Symbol(i))
+		products[i] = product
+	}
+	return products
+}
+
+func hasSymbolicBasis(rw *rewrite.Rewriter, radix affine.RadixOp) bool {
+	for _, bound := range radix.InnerBasis() {
+		if v := bound.Value; v != nil && affine.IsDim(v) && !affine.IsSymbol(v) {
+			return rw.DeclineAt(v, "an affine loop changes its basis, so the result is not affine")
+		}
+	}
+	return len(radix.Digits()) > 0
+}
+
+func delinearizeAsApply(rw *rewrite.Rewriter, op *ir.Op) bool {
+	radix := affine.RadixOp{Op: op}
+	if !hasSymbolicBasis(rw, radix) {
+		return false
+	}
+	var digits []*ir.Value
+	rest, inputs := expr.Dim(0), append([]ir.Mixed{{Value: op.Operand(0)}}, radix.InnerBasis()...)
+	for _, stride := range append(strideExprs(radix), expr.Const(1)) {
+		digits = append(digits, affine.ComposedApply(&rw.Builder, expr.NewMap(1, len(inputs)-1, rest.FloorDiv(stride)), inputs...))
+		rest = rest.Mod(stride)
+	}
+	return rw.Replace(op, digits...)
+}
+
+func linearizeAsApply(rw *rewrite.Rewriter, op *ir.Op) bool {
+	radix := affine.RadixOp{Op: op}
+	if !hasSymbolicBasis(rw, radix) {
+		return false
+	}
+	sum := expr.Const(0)
+	for i, stride := range append(strideExprs(radix), expr.Const(1)) {
+		sum = sum.Add(expr.Dim(i).Mul(stride))
+	}
+	m := expr.NewMap(len(radix.Digits()), len(radix.InnerBasis()), sum)
+	return rw.Replace(op, affine.ComposedApply(&rw.Builder, m, append(shapes.Mix(radix.Digits()), radix.InnerBasis()...)...))
+}

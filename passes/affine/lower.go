@@ -1,0 +1,259 @@
+package affine
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/scalar"
+	"github.com/irscope/irscope/passes"
+)
+
+// LowerPatterns turn affine ops into those of arith, scf, memref and vector.
+var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
+	{Name: "lower-affine-apply", Doc: "Compute an affine expression with integer arithmetic.",
+		RootIf: rewrite.OneOf(affine.Apply, affine.Min, affine.Max), Apply: lowerApply},
+	{Name: "lower-affine-for", Doc: "Compute the bounds, and loop with scf.for.", Root: affine.For, Apply: lowerFor},
+	{Name: "lower-affine-parallel", Doc: "Compute the bounds, and loop with scf.parallel.", Root: affine.Parallel, Apply: lowerParallel},
+	{Name: "lower-affine-if", Doc: "Test each constraint, and branch with scf.if.", Root: affine.If, Apply: lowerIf},
+	{Name: "lower-affine-access", Doc: "Compute the subscripts, and access the buffer at those.",
+		RootIf: rewrite.OneOf(affine.Load, affine.Store, affine.VectorLoad, affine.VectorStore, affine.Prefetch), Apply: lowerAccess},
+	{Name: "lower-affine-dma", Doc: "Compute the subscripts, and transfer at those.",
+		RootIf: rewrite.OneOf(affine.DMAStart, affine.DMAWait), Apply: lowerDMA},
+}, expandIndexPatterns)
+
+// lowerAll goes backwards, so that each op can still fold with the affine ops that define its operands.
+func lowerAll(r *passes.Run, skipIsolated bool) error {
+	for _, op := range slices.Backward(opsOf(affine.Dialect, r.Op, skipIsolated, nil)) {
+		if op.Def == affine.Yield || r.Fold(op) && op.Block() == nil {
+			continue
+		}
+		if !r.Apply(LowerPatterns.For(op.Def)[0], op) {
+			return op.Errorf("can't be lowered: it divides by a number that is not positive, or assigns in a reduction")
+		}
+	}
+	return nil
+}
+
+// opsOf appends the ops of a dialect within root, each before those in it.
+func opsOf(dialect *ir.Dialect, root *ir.Op, skipIsolated bool, list []*ir.Op) []*ir.Op {
+	for _, region := range root.Regions() {
+		for op := range region.Ops() {
+			if op.Def.Dialect() == dialect {
+				list = append(list, op)
+			}
+			if len(op.Regions()) > 0 && !(skipIsolated && op.Has(ir.IsolatedFromAbove)) {
+				list = opsOf(dialect, op, skipIsolated, list)
+			}
+		}
+	}
+	return list
+}
+
+// isDefined reports whether no result of the maps divides by a constant that is not positive. If one does, it declines.
+func isDefined(rw *rewrite.Rewriter, maps ...affine.ValueMap) bool {
+	var dividesBadly func(e *expr.Expr) bool
+	dividesBadly = func(e *expr.Expr) bool {
+		return e.IsBinary() && (e.Kind != expr.KindAdd && e.Kind != expr.KindMul && e.RHS.IsConst() && e.RHS.Value <= 0 ||
+			dividesBadly(e.LHS) || dividesBadly(e.RHS))
+	}
+	for _, m := range maps {
+		if slices.ContainsFunc(m.Results(), dividesBadly) {
+			return rw.Decline("%v divides by a number that is not positive", m.Map)
+		}
+	}
+	return true
+}
+
+// Expand inserts the integer arithmetic that computes each result of a map.
+func Expand(b *ir.Builder, m affine.ValueMap) []*ir.Value {
+	values := make([]*ir.Value, len(m.Results()))
+	for i, e := range m.Results() {
+		values[i] = expand(b, e, m)
+	}
+	return values
+}
+
+func expand(b *ir.Builder, e *expr.Expr, m affine.ValueMap) *ir.Value {
+	if e.IsConst() {
+		return arith.Index(b, e.Value)
+	}
+	if !e.IsBinary() {
+		return m.ValueOf(e)
+	}
+	lhs, rhs := expand(b, e.LHS, m), expand(b, e.RHS, m)
+	switch e.Kind {
+	case expr.KindAdd:
+		return b.Make(arith.AddI, lhs, rhs)
+	case expr.KindMul:
+		return withoutWrap(b, arith.MulI, noSignedWrap, lhs, rhs)
+	case expr.KindMod:
+		return modulo(b, lhs, rhs, 0)
+	case expr.KindFloorDiv: // a < 0 ? -1 - (-1 - a) / b : a / b
+		zero, minusOne := arith.Index(b, 0), arith.Index(b, -1)
+		negative := arith.Compare(b, scalar.SLT, lhs, zero)
+		quotient := b.Make(arith.DivSI, b.Make(arith.Select, negative, b.Make(arith.SubI, minusOne, lhs), lhs), rhs)
+		return b.Make(arith.Select, negative, b.Make(arith.SubI, minusOne, quotient), quotient)
+	}
+	// a <= 0 ? -(-a / b) : (a - 1) / b + 1
+	zero, one := arith.Index(b, 0), arith.Index(b, 1)
+	notPositive := arith.Compare(b, scalar.SLE, lhs, zero)
+	dividend := b.Make(arith.Select, notPositive, b.Make(arith.SubI, zero, lhs), b.Make(arith.SubI, lhs, one))
+	quotient := b.Make(arith.DivSI, dividend, rhs)
+	return b.Make(arith.Select, notPositive, b.Make(arith.SubI, zero, quotient), b.Make(arith.AddI, quotient, one))
+}
+
+// The values of [arith.Overflow].
+const (
+	noSignedWrap = 1 << iota
+	noUnsignedWrap
+)
+
+func withoutWrap(b *ir.Builder, def *ir.OpDef, flags int64, lhs, rhs *ir.Value) *ir.Value {
+	attrs := []ir.NamedAttr{ir.Named("overflowFlags", arith.Overflow.Attr(flags))}
+	return b.Create(def, ir.State{Operands: []*ir.Value{lhs, rhs}, Attrs: attrs}).Result(0)
+}
+
+// modulo inserts the remainder that is never negative.
+func modulo(b *ir.Builder, lhs, rhs *ir.Value, flags int64) *ir.Value {
+	remainder := b.Make(arith.RemSI, lhs, rhs)
+	negative := arith.Compare(b, scalar.SLT, remainder, arith.Index(b, 0))
+	return b.Make(arith.Select, negative, withoutWrap(b, arith.AddI, flags, remainder, rhs), remainder)
+}
+
+// expandExtreme inserts the least or greatest result of a map.
+func expandExtreme(b *ir.Builder, m affine.ValueMap, x affine.Extremum) *ir.Value {
+	def, values := arith.MinSI, Expand(b, m)
+	if x == affine.Greatest {
+		def = arith.MaxSI
+	}
+	for _, v := range values[1:] {
+		values[0] = b.Make(def, values[0], v)
+	}
+	return values[0]
+}
+
+func lowerApply(rw *rewrite.Rewriter, op *ir.Op) bool {
+	apply := affine.ApplyOp{Op: op}
+	return isDefined(rw, apply.ValueMap()) && rw.Replace(op, expandExtreme(&rw.Builder, apply.ValueMap(), apply.Extremum()))
+}
+
+// replaceKeepingRegions replaces op by one of another kind, and each affine.yield by what terminate builds.
+func replaceKeepingRegions(rw *rewrite.Rewriter, op *ir.Op, def *ir.OpDef, groups [][]*ir.Value, terminate func(yielded []*ir.Value)) bool {
+	lowered := rw.Create(def, ir.State{Groups: groups, Types: ir.TypesOf(op.Results())})
+	for i, region := range op.Regions() {
+		if !region.Empty() {
+			yield := region.Entry().Last()
+			rw.MoveRegion(region, lowered.Region(i), nil)
+			rw.At = ir.Before(yield)
+			terminate(yield.Operands())
+			rw.Erase(yield)
+		}
+	}
+	return rw.ReplaceWith(op, lowered)
+}
+
+func lowerFor(rw *rewrite.Rewriter, op *ir.Op) bool {
+	loop, b := affine.ForOp{Op: op}, &rw.Builder
+	if !isDefined(rw, loop.Lower(), loop.Upper()) {
+		return false
+	}
+	lower, upper := expandExtreme(b, loop.Lower(), affine.Greatest), expandExtreme(b, loop.Upper(), affine.Least)
+	groups := [][]*ir.Value{{lower, upper, arith.Index(b, loop.Step())}, loop.Inits()}
+	return replaceKeepingRegions(rw, op, scf.For, groups, func(yielded []*ir.Value) { b.Do(scf.Yield, yielded...) })
+}
+
+func lowerParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
+	loop, b := affine.ParallelOp{Op: op}, &rw.Builder
+	lower, upper, kinds := loop.Lower(), loop.Upper(), loop.Reductions()
+	if slices.ContainsFunc(kinds, func(kind int64) bool { return arith.Combiner(kind) == nil }) {
+		return rw.Decline("a reduction that assigns has no value to start from")
+	}
+	if len(lower) == 0 {
+		return rw.ReplaceWithBlock(op, op.Body())
+	}
+	if !isDefined(rw, slices.Concat(lower, upper)...) {
+		return false
+	}
+	groups := make([][]*ir.Value, 4)
+	for i := range lower {
+		groups[0] = append(groups[0], expandExtreme(b, lower[i], affine.Greatest))
+		groups[1] = append(groups[1], expandExtreme(b, upper[i], affine.Least))
+	}
+	for _, step := range loop.Steps() {
+		groups[2] = append(groups[2], arith.Index(b, step))
+	}
+	for i, kind := range kinds {
+		groups[3] = append(groups[3], arith.NewConstant(b, arith.Neutral(arith.Combiner(kind), op.Result(i).Type())))
+	}
+	return replaceKeepingRegions(rw, op, scf.Parallel, groups, func(yielded []*ir.Value) {
+		scf.NewReduce(b, yielded, func(i int, x, y *ir.Value) *ir.Value { return b.Make(arith.Combiner(kinds[i]), x, y) })
+	})
+}
+
+func lowerIf(rw *rewrite.Rewriter, op *ir.Op) bool {
+	guard, b := affine.IfOp{Op: op}, &rw.Builder
+	constraints := guard.Constraints()
+	if !isDefined(rw, constraints) {
+		return false
+	}
+	var all *ir.Value
+	zero := arith.Index(b, 0)
+	for i, e := range constraints.Results() {
+		predicate := scalar.SGE
+		if guard.Set().IsEquality[i] {
+			predicate = scalar.EQ
+		}
+		if holds := arith.Compare(b, predicate, expand(b, e, constraints), zero); i == 0 {
+			all = holds
+		} else {
+			all = b.Make(arith.AndI, all, holds)
+		}
+	}
+	return replaceKeepingRegions(rw, op, scf.If, [][]*ir.Value{{all}}, func(yielded []*ir.Value) { b.Do(scf.Yield, yielded...) })
+}
+
+func lowerAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
+	access := affine.AccessOp{Op: op}
+	at := access.Subscripts()
+	if !isDefined(rw, at) {
+		return false
+	}
+	operands := append(make([]*ir.Value, 0, 8), op.Operands()[:access.MemRefIndex()+1]...)
+	for _, e := range at.Results() {
+		operands = append(operands, expand(&rw.Builder, e, at))
+	}
+	state, def := ir.State{Operands: operands}, memref.Load
+	switch op.Def {
+	case affine.Store:
+		def = memref.Store
+	case affine.VectorLoad:
+		def, state.Types = vector.Load, []ir.Type{op.Type()}
+	case affine.VectorStore:
+		def = vector.Store
+	case affine.Prefetch:
+		def, state.Attrs = memref.Prefetch, slices.DeleteFunc(op.AppendProperties(nil), func(a ir.NamedAttr) bool { return a.Name == "map" })
+	}
+	return rw.ReplaceWith(op, rw.Create(def, state))
+}
+
+func lowerDMA(rw *rewrite.Rewriter, op *ir.Op) bool {
+	places, counts := affine.DMAOp{Op: op}.Parts()
+	if slices.ContainsFunc(places, func(place affine.Place) bool { return !isDefined(rw, place.At) }) {
+		return false
+	}
+	parts := make([][]*ir.Value, len(places))
+	for i, place := range places {
+		parts[i] = append([]*ir.Value{place.MemRef}, Expand(&rw.Builder, place.At)...)
+	}
+	if op.Def == affine.DMAWait {
+		return rw.ReplaceWith(op, rw.Do(memref.DMAWait, slices.Concat(parts[0], counts)...))
+	}
+	return rw.ReplaceWith(op, rw.Do(memref.DMAStart, slices.Concat(parts[0], parts[1], counts[:1], parts[2], counts[1:])...))
+}

@@ -1,0 +1,192 @@
+package affine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+// PerfectNest returns a loop and those within it, for as long as each is all that its parent holds.
+func PerfectNest(loop affine.ForOp) []affine.ForOp {
+	nest := []affine.ForOp{loop}
+	for {
+		body := nest[len(nest)-1].Body()
+		if !body.First().Is(affine.For) || body.First().Next() != body.Last() {
+			return nest
+		}
+		nest = append(nest, affine.ForOp{Op: body.First()})
+	}
+}
+
+// LoopsIn returns the affine loops at or within root, each after those in it.
+func LoopsIn(root *ir.Op) (loops []affine.ForOp) {
+	ir.WalkPost(root, func(op *ir.Op) {
+		if op.Def == affine.For {
+			loops = append(loops, affine.ForOp{Op: op})
+		}
+	})
+	return loops
+}
+
+// IsInnermost reports whether a loop holds no other.
+func IsInnermost(loop affine.ForOp) bool {
+	for op := range loop.Region(0).Walk() {
+		if op.Def == affine.For {
+			return false
+		}
+	}
+	return true
+}
+
+// loopsAround returns the affine loops that hold op, outermost first, from root inwards. root may be nil.
+func loopsAround(op, root *ir.Op) (loops []affine.ForOp) {
+	for op != root && op.Parent() != nil && !op.Parent().Has(ir.AffineScope) {
+		if op = op.Parent(); op.Def == affine.For {
+			loops = append(loops, affine.ForOp{Op: op})
+		}
+	}
+	slices.Reverse(loops)
+	return loops
+}
+
+// combine returns the map of f of each result of m and the one result of another.
+func combine(m, other affine.ValueMap, f func(e, other *expr.Expr) *expr.Expr) affine.ValueMap {
+	both := affine.Concat(m, other)
+	last := len(m.Results())
+	return both.With(both.Results()[:last]...).Transform(func(e *expr.Expr) *expr.Expr { return f(e, both.Results()[last]) })
+}
+
+// Trips returns the map whose least result is how often a loop runs, unless
+// that is negative. It reports false if the loop has several lower bounds.
+func Trips(loop affine.ForOp) (affine.ValueMap, bool) {
+	if n, ok := loop.TripCount(); ok {
+		return affine.Constant(n), true
+	}
+	if len(loop.Lower().Results()) > 1 {
+		return affine.ValueMap{}, false
+	}
+	span := combine(loop.Upper().Simplified(), loop.Lower().Simplified(), (*expr.Expr).Sub).Simplified()
+	return span.Transform(func(e *expr.Expr) *expr.Expr { return e.CeilDiv(expr.Const(loop.Step())) }), true
+}
+
+// ConstantTrips returns how often a loop runs, if its bounds are a constant apart.
+func ConstantTrips(loop affine.ForOp) (int64, bool) {
+	trips, ok := Trips(loop)
+	if !ok {
+		return 0, false
+	}
+	counts, ok := trips.Map.Consts()
+	if !ok {
+		return 0, false
+	}
+	return max(slices.Min(counts), 0), true
+}
+
+// TripsDivide reports whether the number of a loop's trips is known to be a multiple of factor.
+func TripsDivide(loop affine.ForOp, factor int64) bool {
+	trips, ok := Trips(loop)
+	return factor == 1 || ok && !slices.ContainsFunc(trips.Results(), func(e *expr.Expr) bool { return !e.IsMultipleOf(factor) })
+}
+
+// AlwaysRuns reports whether a loop is certain to make at least one trip.
+func AlwaysRuns(loop affine.ForOp) bool {
+	if n, ok := loop.TripCount(); ok {
+		return n > 0
+	}
+	x, lower := dependence.At(loop.Op), loop.Lower()
+	return !slices.ContainsFunc(lower.Results(), func(e *expr.Expr) bool {
+		return !x.ProvesAtLeast(combine(loop.Upper(), lower.With(e), (*expr.Expr).Sub), 1)
+	})
+}
+
+// boundsUse reports whether a loop's bounds use a value that is defined within another op.
+func boundsUse(loop affine.ForOp, within *ir.Op) bool {
+	return slices.ContainsFunc(loop.Lower().Operands, within.Encloses) || slices.ContainsFunc(loop.Upper().Operands, within.Encloses)
+}
+
+// Promote replaces a loop of one trip by its body, and reports whether it did.
+func Promote(rw *rewrite.Rewriter, loop affine.ForOp) bool {
+	if trips, ok := ConstantTrips(loop); !ok || trips != 1 {
+		return false
+	}
+	induction, lower := loop.Induction(), loop.Lower()
+	switch n, isConstant := lower.Const(); {
+	case induction.Unused():
+	case isConstant:
+		induction = entryConstant(rw, loop.Op, n)
+	case lower.Map == expr.IdentityMap(1):
+		induction = lower.Operands[0]
+	default:
+		rw.Within(ir.Before(loop.Op), func() { induction = lower.Emit(&rw.Builder, affine.Apply) })
+	}
+	return rw.ReplaceWithBlock(loop.Op, loop.Body(), append([]*ir.Value{induction}, loop.Inits()...)...)
+}
+
+// entryConstant inserts an index at the start of the function around op, where it keeps nests perfect.
+func entryConstant(rw *rewrite.Rewriter, op *ir.Op, n int64) (constant *ir.Value) {
+	rw.Within(ir.AtStart(op.Enclosing(ir.IsolatedFromAbove).Body()), func() { constant = arith.Index(&rw.Builder, n) })
+	return constant
+}
+
+// moveBody moves all but the terminator of a block to a point.
+func moveBody(rw *rewrite.Rewriter, body *ir.Block, to ir.Point) {
+	for body.First() != body.Last() {
+		rw.Move(body.First(), to)
+	}
+}
+
+// Carry replaces a loop by one that also carries values that start as inits.
+// Its trips yield them unchanged, until the caller sets something else.
+func Carry(rw *rewrite.Rewriter, loop affine.ForOp, inits ...*ir.Value) affine.ForOp {
+	rw.At = ir.Before(loop.Op)
+	wider := affine.NewFor(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), slices.Concat(loop.Inits(), inits), nil)
+	wider.SetDiscardable(loop.Discardable())
+	yield := loop.Body().Last()
+	rw.InlineBlock(loop.Body(), wider.End(), wider.Body().Args()[:1+loop.NumResults()]...)
+	for i, v := range yield.Operands() {
+		rw.SetOperand(wider.Body().Last(), i, v)
+	}
+	rw.Erase(yield)
+	rw.Replace(loop.Op, wider.Results()[:loop.NumResults()]...)
+	return wider
+}
+
+// Split makes a loop stop at a bound, and returns a copy that goes on from another.
+func Split(rw *rewrite.Rewriter, loop affine.ForOp, stop, resume affine.ValueMap) affine.ForOp {
+	rw.At = ir.After(loop.Op)
+	rest := affine.ForOp{Op: rw.Clone(loop.Op, nil)}
+	for i, result := range loop.Results() {
+		rw.ReplaceUses(result, rest.Result(i))
+	}
+	rw.Modify(rest.Op, func() {
+		rest.SetInputs("inits", loop.Results()...)
+		rest.SetLower(resume)
+	})
+	rw.Modify(loop.Op, func() { loop.SetUpper(stop) })
+	return rest
+}
+
+var errSeveralBounds = errors.New("the trips that are left over have no affine bound, as the loop has several on one side")
+
+// Peel leaves a loop with a multiple of factor trips, and returns a new loop that makes the rest.
+func Peel(rw *rewrite.Rewriter, loop affine.ForOp, factor int64) (affine.ForOp, error) {
+	trips, ok := Trips(loop)
+	if !ok || len(trips.Results()) > 1 {
+		return affine.ForOp{}, errSeveralBounds
+	}
+	stop := combine(loop.Lower(), trips, func(lower, count *expr.Expr) *expr.Expr {
+		return lower.Add(count.Sub(count.Mod(expr.Const(factor))).Times(loop.Step()))
+	}).Simplified()
+	resume := stop
+	if !dependence.At(loop.Op).ProvesAtLeast(trips, 0) {
+		// Rounding a negative count down would give the second loop trips that the first never had.
+		resume = affine.Concat(stop, loop.Lower()).Canonical()
+	}
+	return Split(rw, loop, stop, resume), nil
+}

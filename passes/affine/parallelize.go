@@ -1,0 +1,80 @@
+package affine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+// A Reduction is a carried value that each trip only combines with another.
+type Reduction struct {
+	Combiner *ir.Op
+	// Term is the position, among the combiner's operands, of what a trip contributes.
+	Term int
+}
+
+// Reductions returns the reduction that each carried value of a loop is, or why one is none.
+func Reductions(loop affine.ForOp) (reductions []Reduction, err error) {
+	for i, carried := range loop.Carried() {
+		use, combiner := carried.SoleUse(), loop.Yielded()[i].Op()
+		if use == nil || use.Op != combiner || combiner.NumResults() != 1 || combiner.Result(0).SoleUse() == nil {
+			return nil, fmt.Errorf("its carried value #%d is not just combined with another and yielded", i)
+		}
+		if _, ok := arith.KindOf(combiner.Def); !ok {
+			return nil, fmt.Errorf("its carried value #%d is combined by %s, whose order matters", i, combiner.Name())
+		}
+		reductions = append(reductions, Reduction{combiner, 1 - use.Index()})
+	}
+	return reductions, nil
+}
+
+// IsAssociative reports whether the terms may be combined in any order with the same result.
+func (r Reduction) IsAssociative() bool {
+	return r.Combiner.Def != arith.AddF && r.Combiner.Def != arith.MulF || arith.Allows(r.Combiner, arith.Reassoc)
+}
+
+func (r Reduction) neutral() ir.Attr {
+	t := r.Combiner.Type()
+	return ir.Splat(t, arith.Neutral(r.Combiner.Def, ir.ElemOf(t)))
+}
+
+// Parallelize replaces a loop whose trips are independent by an affine.parallel.
+// Its carried values must be reductions, whose order may then change.
+func Parallelize(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp) (affine.ParallelOp, error) {
+	reductions, err := Reductions(loop)
+	if err == nil && slices.ContainsFunc(loop.Results(), func(v *ir.Value) bool {
+		return !ir.Is[*ir.IntType](v.Type()) && !ir.Is[*ir.FloatType](v.Type())
+	}) {
+		err = errors.New("affine.parallel reduces only integers and floats")
+	}
+	if err == nil {
+		err = a.CheckParallel(loop.Op)
+	}
+	if err != nil {
+		return affine.ParallelOp{}, err
+	}
+	kinds, terms := make([]int64, len(reductions)), make([]*ir.Value, len(reductions))
+	for i, r := range reductions {
+		kinds[i], _ = arith.KindOf(r.Combiner.Def)
+		terms[i] = r.Combiner.Operand(r.Term)
+	}
+	rw.At = ir.Before(loop.Op)
+	parallel := affine.NewParallel(&rw.Builder, []affine.ValueMap{loop.Lower()}, []affine.ValueMap{loop.Upper()},
+		[]int64{loop.Step()}, kinds, ir.TypesOf(loop.Results()))
+	yield, results := loop.Body().Last(), slices.Clone(loop.Yielded())
+	rw.Modify(yield, func() { yield.SetOperands(terms) })
+	// The combiner now joins the initial value to what the trips reduce to.
+	for i, r := range reductions {
+		rw.Move(r.Combiner, ir.Before(loop.Op))
+		rw.Modify(r.Combiner, func() { r.Combiner.SetOperands([]*ir.Value{loop.Inits()[i], parallel.Result(i)}) })
+	}
+	rw.InlineBlock(loop.Body(), ir.AtEnd(parallel.Body()), parallel.Inductions()...)
+	rw.Replace(loop.Op, results...)
+	return parallel, nil
+}

@@ -1,0 +1,128 @@
+// Package affine transforms affine loop nests: it tiles, fuses, interchanges,
+// unrolls and vectorizes them, and lowers them to scf.
+//
+// Each transformation is a function that asks package dependence whether it is
+// legal. If not, it changes nothing and returns the reason, which names the two
+// accesses whose order matters. The passes choose loops and report those reasons as remarks.
+package affine
+
+import (
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/passes"
+)
+
+// Passes are the passes of this package.
+var Passes = []*passes.Pass{
+	{
+		Name:     "lower-affine",
+		Summary:  "Lowers affine ops to integer arithmetic, scf loops and plain loads and stores.",
+		Patterns: LowerPatterns,
+		Lowering: &passes.Lowering{Removes: []string{"affine"}, Produces: []string{"arith", "scf", "memref.load", "memref.store", "vector.load", "vector.store"}},
+		Run:      func(r *passes.Run) error { return r.Locally(lowerAll) },
+	},
+	{
+		Name:     "affine-expand-index-ops",
+		Summary:  "Lowers affine.linearize_index and affine.delinearize_index to integer arithmetic.",
+		Patterns: rewrite.NewSet(expandIndexPatterns),
+	},
+	{
+		Name:     "affine-expand-index-ops-as-affine",
+		Summary:  "Lowers affine.linearize_index and affine.delinearize_index to affine.apply.",
+		Patterns: rewrite.NewSet(expandIndexAsAffinePatterns),
+	},
+	onLoops(passes.Pass{
+		Name:    "affine-loop-tile",
+		Summary: "Splits each outermost perfect nest into loops over tiles and loops within a tile.",
+		Options: []passes.Option{
+			{Name: "tile-size", Kind: passes.Int, Doc: "The trips in a tile, for every loop."},
+			{Name: "tile-sizes", Kind: passes.IntList, Doc: "The trips in a tile, by depth; 4 for the loops beyond the list."},
+			{Name: "cache-size", Kind: passes.Int, Default: "512", Doc: "Without sizes, choose tiles whose data fit in this many KiB."},
+			{Name: "separate", Doc: "Give whole tiles a copy of the loops without a min in their bounds."},
+		},
+	}, runTiling),
+	onLoops(passes.Pass{
+		Name:    "affine-loop-interchange",
+		Summary: "Reorders the loops of each perfect nest.",
+		Options: []passes.Option{{Name: "order", Kind: passes.IntList,
+			Doc: "The present depths of the loops, from the outside in. Without it, the loop that walks along rows goes innermost."}},
+	}, runInterchange),
+	{
+		Name:    "affine-loop-unroll",
+		Summary: "Repeats the body of each innermost loop, so that it makes fewer trips.",
+		On:      passes.Function,
+		Options: []passes.Option{
+			{Name: "unroll-factor", Kind: passes.Int, Default: "4", Doc: "The copies of the body; -1 for one for each trip."},
+			{Name: "unroll-up-to-factor", Doc: "Unroll fully a loop with fewer trips than the factor."},
+			{Name: "unroll-full-threshold", Kind: passes.Int, Doc: "With a factor of -1, unroll every loop of at most this many trips."},
+			{Name: "unroll-num-reps", Kind: passes.Int, Default: "1", Doc: "How often to unroll the loops that are then innermost."},
+			{Name: "cleanup-unroll", Doc: "Unroll fully a loop whose trips the factor does not divide."},
+		},
+		Run: runUnrolling,
+	},
+	onLoops(passes.Pass{
+		Name:    "affine-loop-unroll-jam",
+		Summary: "Unrolls the loop that a function starts with, and fuses the copies of the loops in it.",
+		Options: []passes.Option{{Name: "unroll-jam-factor", Kind: passes.Int, Default: "4", Doc: "The copies of the body."}},
+	}, runUnrollAndJam),
+	{
+		Name:    "affine-loop-normalize",
+		Summary: "Makes each affine loop count from 0 by 1.",
+		Options: []passes.Option{{Name: "promote-single-iter", Doc: "Replace a loop of one trip by its body."}},
+		Run:     runNormalization,
+	},
+	{
+		Name:    "affine-loop-coalescing",
+		Summary: "Merges each perfect nest of affine or scf loops with independent bounds into one loop.",
+		On:      passes.Function,
+		Run:     runCoalescing,
+	},
+	onLoops(passes.Pass{
+		Name:    "affine-loop-invariant-code-motion",
+		Summary: "Moves out of affine loops the ops that do the same in every trip, loads and stores included.",
+	}, runHoisting),
+	onLoops(passes.Pass{
+		Name:    "affine-scalrep",
+		Summary: "Forwards stored and loaded values to later loads, and removes stores that nothing sees.",
+	}, func(r *passes.Run, a *dependence.Analysis) error {
+		ReplaceScalars(r.Rewriter, a, r.Op)
+		return nil
+	}),
+	onLoops(passes.Pass{
+		Name:    "affine-parallelize",
+		Summary: "Turns each affine.for whose trips are independent into an affine.parallel.",
+		Inexact: true,
+		Options: []passes.Option{
+			{Name: "max-nested", Kind: passes.Int, Default: "4294967295", Doc: "The most parallel loops to nest."},
+			{Name: "parallel-reductions", Doc: "Also take loops that reduce, which may reorder float operations."},
+		},
+	}, runParallelization),
+	onLoops(passes.Pass{
+		Name:    "affine-super-vectorize",
+		Summary: "Runs the trips of parallel loops as the lanes of vectors.",
+		Inexact: true,
+		Options: []passes.Option{
+			{Name: "virtual-vector-size", Kind: passes.IntList, Doc: "The shape of the vectors."},
+			{Name: "test-fastest-varying", Kind: passes.IntList,
+				Doc: "For each dimension of the vectors, the dimension of the buffers to run along, counted from the last."},
+			{Name: "vectorize-reductions", Doc: "Also take loops that reduce, which may reorder float operations."},
+		},
+	}, runVectorization),
+	{
+		Name:    "affine-split-vector-tails",
+		Summary: "Moves the partial vectors of each affine loop to a second loop, so that the first needs no masks or bounds checks.",
+		On:      passes.Function,
+		Lowering: &passes.Lowering{
+			Removes: []string{"vector.transfer_read", "vector.transfer_write"}, When: mayBeWhole,
+			Produces: []string{"affine", "memref.dim", "vector"},
+		},
+		Run: runTailSplitting,
+	},
+}
+
+// onLoops completes a pass on functions that needs to know their dependences.
+func onLoops(pass passes.Pass, run func(*passes.Run, *dependence.Analysis) error) *passes.Pass {
+	pass.On, pass.AssumesDistinctArgs = passes.Function, true
+	pass.Run = func(r *passes.Run) error { return run(r, &dependence.Analysis{Analysis: r.Aliases()}) }
+	return &pass
+}

@@ -1,0 +1,195 @@
+package scf
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/cf"
+	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/scalar"
+	"github.com/irscope/irscope/passes"
+)
+
+// LowerPatterns turn structured control flow into branches between blocks.
+var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
+	{Name: "lower-for", Doc: "Test the bound in a header block, to which the body jumps back.", Root: scf.For, Apply: lowerFor},
+	{Name: "lower-if", Doc: "Branch to one of two blocks, which meet again.", Root: scf.If, Apply: lowerIf},
+	{Name: "lower-while", Doc: "Branch between the two regions.", Root: scf.While, Apply: lowerWhile},
+	{Name: "lower-index-switch", Doc: "Switch to a block for each case.", Root: scf.IndexSwitch, Apply: lowerIndexSwitch},
+	{Name: "lower-execute-region", Doc: "Jump into the region's blocks.", Root: scf.ExecuteRegion, Apply: lowerExecuteRegion},
+	parallelToFor, forallToFor,
+})
+
+// lowerAll lowers the ops in root, outer and later ones first: then an op moves
+// to a new block once for each op that held it, and not for each that preceded it.
+func lowerAll(r *passes.Run, root *ir.Op, skipIsolated bool) error {
+	for _, region := range root.Regions() {
+		if err := lowerBlocks(r, region.Last(), nil, skipIsolated); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lowerBlocks lowers the ops in a region's blocks from last back to, but not including, stop.
+func lowerBlocks(r *passes.Run, last, stop *ir.Block, skipIsolated bool) error {
+	for block := last; block != stop; block = block.Prev() {
+		for op := block.Last(); op != nil; {
+			previous, following := op.Prev(), block.Next()
+			patterns := LowerPatterns.For(op.Def)
+			switch {
+			case len(op.Regions()) == 0 || skipIsolated && op.Has(ir.IsolatedFromAbove):
+			case len(patterns) == 0:
+				if err := lowerAll(r, op, skipIsolated); err != nil {
+					return err
+				}
+			case !holdsBranches(block.Region()):
+				return op.Errorf("can't become branches, as the '%s' around it allows only one block: lower that first", op.Parent().Name())
+			case !r.Apply(patterns[0], op):
+				return op.Errorf("can't become branches while it works on tensors: bufferize it first")
+			case block.Next() == following: // it became other loops
+				previous = block.Last()
+			default:
+				// The last of the new blocks holds what followed the op, which is lowered already.
+				tail := block.Region().Last()
+				if following != nil {
+					tail = following.Prev()
+				}
+				if err := lowerBlocks(r, tail.Prev(), block, skipIsolated); err != nil {
+					return err
+				}
+			}
+			op = previous
+		}
+	}
+	return nil
+}
+
+func holdsBranches(region *ir.Region) bool {
+	params := region.Parent().Def.Regions
+	if len(params) == 0 {
+		return true
+	}
+	limit := params[min(region.Index(), len(params)-1)].Blocks
+	return limit == ir.AnyBlocks || limit == ir.SomeBlocks
+}
+
+// splitAfter moves the ops after op to a new block, and returns that.
+func splitAfter(rw *rewrite.Rewriter, op *ir.Op) *ir.Block { return rw.SplitBlock(ir.After(op)) }
+
+// meetingPoint returns a block at which the branches of op can meet, with their results, and go on.
+func meetingPoint(rw *rewrite.Rewriter, op *ir.Op) *ir.Block {
+	rest := splitAfter(rw, op)
+	for _, result := range op.Results() {
+		rw.AddArg(rest, result.Type())
+	}
+	return rest
+}
+
+// spill moves a region's blocks before another, makes each yield a jump to target, and returns the entry.
+func spill(rw *rewrite.Rewriter, region *ir.Region, before, target *ir.Block) *ir.Block {
+	entry := region.Entry()
+	for block := range region.Blocks() {
+		if yield := block.Last(); yield.Def == scf.Yield {
+			rw.Within(ir.Before(yield), func() { cf.NewBr(&rw.Builder, target, yield.Operands()...) })
+			rw.Erase(yield)
+		}
+		rw.MoveBlock(block, before.Region(), before)
+	}
+	return entry
+}
+
+func lowerFor(rw *rewrite.Rewriter, op *ir.Op) bool {
+	loop, b := scf.ForOp{Op: op}, &rw.Builder
+	exit, body, yield := splitAfter(rw, op), loop.Body(), loop.Body().Last()
+	header := rw.InsertBlock(exit.Region(), exit, ir.TypesOf(body.Args())...)
+	cf.NewBr(b, header, append([]*ir.Value{loop.Lower()}, loop.Inits()...)...)
+	rw.At = ir.AtEnd(header)
+	cf.NewCondBr(b, isBelow(b, loop, header.Arg(0), loop.Upper()), body, nil, exit, nil)
+	rw.At = ir.Before(yield)
+	next := b.Make(arith.AddI, header.Arg(0), loop.Step())
+	latch := cf.NewBr(b, header, append([]*ir.Value{next}, yield.Operands()...)...)
+	keepLLVMAttrs(op, latch)
+	rw.Erase(yield)
+	for i, arg := range body.Args() {
+		rw.ReplaceUses(arg, header.Arg(i))
+	}
+	rw.EraseArgs(body, func(*ir.Value) bool { return true })
+	rw.MoveBlock(body, exit.Region(), exit)
+	return rw.Replace(op, header.Args()[1:]...)
+}
+
+// isBelow compares two values as a loop compares its bounds.
+func isBelow(b *ir.Builder, loop scf.ForOp, lhs, rhs *ir.Value) *ir.Value {
+	if loop.IsUnsigned() {
+		return arith.Compare(b, scalar.ULT, lhs, rhs)
+	}
+	return arith.Compare(b, scalar.SLT, lhs, rhs)
+}
+
+// keepLLVMAttrs hands a loop's annotations for the back end to the branch that closes it.
+func keepLLVMAttrs(loop, latch *ir.Op) {
+	for _, attr := range loop.Discardable().Entries() {
+		if strings.HasPrefix(attr.Value.String(), "#llvm.") {
+			latch.SetAttr(attr.Name, attr.Value)
+		}
+	}
+}
+
+func lowerIf(rw *rewrite.Rewriter, op *ir.Op) bool {
+	join := splitAfter(rw, op)
+	if rest := join; op.NumResults() > 0 {
+		join = rw.InsertBlock(rest.Region(), rest, ir.TypesOf(op.Results())...)
+		rw.Within(ir.AtEnd(join), func() { cf.NewBr(&rw.Builder, rest) })
+	}
+	then, otherwise := spill(rw, op.Region(0), join, join), join
+	if !op.Region(1).Empty() {
+		otherwise = spill(rw, op.Region(1), join, join)
+	}
+	cf.NewCondBr(&rw.Builder, op.Operand(0), then, nil, otherwise, nil)
+	return rw.Replace(op, join.Args()...)
+}
+
+func lowerWhile(rw *rewrite.Rewriter, op *ir.Op) bool {
+	loop, b := scf.WhileOp{Op: op}, &rw.Builder
+	exit, before, again := splitAfter(rw, op), loop.Before(), loop.Before()
+	condition, forwarded := before.Last(), slices.Clone(loop.Forwarded())
+	// A second region that only passes its arguments on needs no block.
+	onlyForwards := loop.After().First() == loop.After().Last() && slices.Equal(loop.Yielded(), loop.After().Args())
+	rw.MoveBlock(before, exit.Region(), exit)
+	if !onlyForwards {
+		again = spill(rw, op.Region(1), exit, before)
+		keepLLVMAttrs(op, again.Last())
+	}
+	cf.NewBr(b, before, op.Operands()...)
+	rw.At = ir.Before(condition)
+	if test := cf.NewCondBr(b, condition.Operand(0), again, forwarded, exit, nil); onlyForwards {
+		keepLLVMAttrs(op, test)
+	}
+	rw.Erase(condition)
+	return rw.Replace(op, forwarded...)
+}
+
+// lowerIndexSwitch compares all 64 bits: a narrower flag would send a large index to the wrong case.
+func lowerIndexSwitch(rw *rewrite.Rewriter, op *ir.Op) bool {
+	join := meetingPoint(rw, op)
+	cases := make([]cf.Case, len(op.Regions()))
+	for i, index := range (scf.IndexSwitchOp{Op: op}).Cases() {
+		cases[1+i] = cf.Case{Value: ir.NewInt(ir.I64, index), Dest: spill(rw, op.Region(1+i), join, join)}
+	}
+	cases[0].Dest = spill(rw, op.Region(0), join, join)
+	cf.NewSwitch(&rw.Builder, cf.Switch, rw.MakeAs(arith.IndexCast, ir.I64, op.Operand(0)), cases)
+	return rw.Replace(op, join.Args()...)
+}
+
+func lowerExecuteRegion(rw *rewrite.Rewriter, op *ir.Op) bool { return InlineRegion(rw, op) }
+
+// InlineRegion replaces an scf.execute_region by its blocks, in a region that may hold several.
+func InlineRegion(rw *rewrite.Rewriter, op *ir.Op) bool {
+	join := meetingPoint(rw, op)
+	cf.NewBr(&rw.Builder, spill(rw, op.Region(0), join, join))
+	return rw.Replace(op, join.Args()...)
+}
