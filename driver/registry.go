@@ -11,9 +11,12 @@ import (
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/builtin"
 	"github.com/irscope/irscope/ir/dialect/cf"
+	"github.com/irscope/irscope/ir/dialect/complex"
 	"github.com/irscope/irscope/ir/dialect/fn"
+	"github.com/irscope/irscope/ir/dialect/index"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/math"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/tensor"
@@ -36,9 +39,12 @@ func Standard() *passes.Registry {
 			bufferization.Dialect,
 			builtin.Dialect,
 			cf.Dialect,
+			complex.Dialect,
 			fn.Dialect,
+			index.Dialect,
 			linalg.Dialect,
 			llvm.Dialect,
+			math.Dialect,
 			memref.Dialect,
 			scf.Dialect,
 			tensor.Dialect,

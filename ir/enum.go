@@ -2,6 +2,7 @@ package ir
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/irscope/irscope/ir/intern"
 )
@@ -17,6 +18,8 @@ type Enum struct {
 	// Bare leaves out the angle brackets where a format prints the attribute.
 	// Enums with Storage are always bare.
 	Bare bool
+	// Spaced writes the attribute as #dialect<mnemonic keyword>.
+	Spaced bool
 
 	// Separator joins flags. An enum that has one is a set of flags, in which
 	// None names the empty set and All, if any, the full one.
@@ -97,8 +100,12 @@ func (e *Enum) Kind() AttrKind { return AttrKind{Enum: e} }
 
 func (a *EnumAttr) Write(w *Writer) {
 	w.Str("#")
-	w.Str(a.Enum.Name)
-	w.Str("<")
+	if a.Enum.Spaced {
+		w.Str(strings.Replace(a.Enum.Name, ".", "<", 1) + " ")
+	} else {
+		w.Str(a.Enum.Name)
+		w.Str("<")
+	}
 	w.Str(a.Enum.Keywords(a.Value))
 	w.Str(">")
 }

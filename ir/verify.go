@@ -110,9 +110,6 @@ func verifyBlockEnd(b *Block) error {
 		return parent.Errorf("has an empty block: a block must end in a terminator")
 	case last == nil:
 		return nil
-	case parent.Def.Terminator != nil && last.Def != parent.Def.Terminator:
-		err := parent.Errorf("must have regions that end in '%s', not '%s'", parent.Def.Terminator.Name, last.Name())
-		return WithNote(err, last.Loc, "the region ends here")
 	case needsTerminator && last.Def.Traits&(Terminator|Unregistered) == 0:
 		return last.Errorf("is the last op of its block, but is not a terminator such as a return, yield or branch")
 	}
@@ -143,6 +140,12 @@ func (v *verifier) uses(op *Op) error {
 }
 
 func verifyAfterRegions(op *Op) error {
+	for _, region := range op.Regions() {
+		if want := op.Def.Terminator; want != nil && !region.Empty() && !region.last.last.Is(want) {
+			err := op.Errorf("must have regions that end in '%s', not '%s'", want.Name, region.last.last.Name())
+			return WithNote(err, region.last.last.Loc, "the region ends here")
+		}
+	}
 	if verifier, ok := As[RegionVerifier](op); ok {
 		if err := verifier.VerifyRegions(); err != nil {
 			return err

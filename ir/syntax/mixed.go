@@ -20,7 +20,7 @@ func (p *Parser) MixedList(open, closing string) (static []int64, dynamic []Oper
 			static, dynamic = append(static, ir.Dynamic), append(dynamic, p.Operand())
 			return
 		}
-		pos, n := p.pos, p.Int()
+		pos, n := p.Pos(), p.Int()
 		if n == ir.Dynamic {
 			p.FailAt(pos, "this number is reserved to mark dynamic entries")
 		}

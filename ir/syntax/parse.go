@@ -139,18 +139,21 @@ func (p *Parser) file() *ir.Op {
 // fileMetadata reads {-# ... #-}, which holds the blobs of dense resources.
 func (p *Parser) fileMetadata() {
 	p.List("{-#", "#-}", func() {
-		pos, section := p.pos, p.Keyword()
+		pos, section := p.Pos(), p.Keyword()
 		p.Expect(":")
 		if section != "dialect_resources" && section != "external_resources" {
 			p.FailAt(pos, "unknown section '%s'; expected dialect_resources or external_resources", section)
 		}
 		p.List("{", "}", func() {
-			pos, owner := p.pos, p.Keyword()
+			if !p.startsWith(classLetter) {
+				p.Fail("expected the name of what owns the resources")
+			}
+			pos, owner := p.Pos(), p.Keyword()
+			p.Expect(":")
+			p.List("{", "}", func() { p.resourceEntry(section == "dialect_resources") })
 			if section == "dialect_resources" && owner != "builtin" {
 				p.FailAt(pos, "only the builtin dialect has resources, not '%s'", owner)
 			}
-			p.Expect(":")
-			p.List("{", "}", func() { p.resourceEntry(section == "dialect_resources") })
 		})
 	})
 }
@@ -162,7 +165,7 @@ func (p *Parser) resourceEntry(isBlob bool) {
 		p.Name()
 		return
 	}
-	pos, blob := p.pos, p.hexString()
+	pos, blob := p.Pos(), p.hexString()
 	if len(blob) < 4 {
 		p.FailAt(pos, "a blob starts with four bytes that give its alignment")
 	}

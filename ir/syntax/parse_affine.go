@@ -61,7 +61,7 @@ func (p *Parser) AffineExprOfValues() (e *expr.Expr, dims, symbols []Operand) {
 
 func (p *affineParser) declare(open, closing string, leaf func(int) *expr.Expr) (count int) {
 	p.List(open, closing, func() {
-		pos, name := p.pos, p.Keyword()
+		pos, name := p.Pos(), p.Keyword()
 		if p.declared[name] != nil {
 			p.FailAt(pos, "'%s' is declared twice", name)
 		}

@@ -31,7 +31,7 @@ type deferredLocation struct {
 }
 
 func (p *Parser) aliasDefinition() {
-	start, sigil := p.pos, p.peek()
+	start, sigil := p.Pos(), p.peek()
 	name := p.src[start : start+1+len(p.sigilName(sigil, "an alias"))]
 	if _, defined := p.aliases.byName[name]; defined {
 		p.FailAt(start, "redefinition of alias %s", name)

@@ -175,7 +175,7 @@ func (p *Parser) Dict() (entries []ir.NamedAttr) {
 		if p.peek() != '"' && !p.startsWith(classLetter) {
 			p.Expected("the name of an attribute")
 		}
-		pos, entry := p.pos, ir.Named(p.Name(), ir.Unit)
+		pos, entry := p.Pos(), ir.Named(p.Name(), ir.Unit)
 		if entry.Name == "" {
 			p.FailAt(pos, "the name of an attribute can't be empty")
 		}
@@ -227,7 +227,7 @@ func (p *Parser) enumBody(enum *ir.Enum) ir.Attr {
 // EnumValue reads an enum's keyword, or a set of flags.
 func (p *Parser) EnumValue(enum *ir.Enum) (value int64) {
 	for {
-		pos, keyword := p.pos, p.Name()
+		pos, keyword := p.Pos(), p.Name()
 		flag, ok := enum.Lookup(keyword)
 		if !ok {
 			p.FailAt(pos, "expected %v, but found '%s'", enum.Kind(), keyword)
@@ -275,7 +275,7 @@ func (p *Parser) scalarBits(t ir.Type) num.Int {
 
 func (p *Parser) denseArrayAttr() ir.Attr {
 	p.Expect("array", "<")
-	pos, elem := p.pos, p.Type()
+	pos, elem := p.Pos(), p.Type()
 	if width := ir.Width(elem); elem == ir.Index || width == 0 || width > 64 || width != 1 && width%8 != 0 {
 		p.FailAt(pos, "an array holds i1, or integers or floats of whole bytes up to 64 bits, not %v", elem)
 	}
@@ -301,7 +301,7 @@ func (p *Parser) stridedAttr() ir.Attr {
 
 func (p *Parser) distinctAttr() ir.Attr {
 	p.Expect("distinct", "[")
-	pos, id := p.pos, p.Int()
+	pos, id := p.Pos(), p.Int()
 	p.Expect("]", "<")
 	value := ir.Unit
 	if !p.Peek(">") {

@@ -87,7 +87,7 @@ func (p *Parser) nestedElements(l *literal) []int64 {
 	var inner []int64
 	count := int64(0)
 	p.List("[", "]", func() {
-		pos, shape := p.pos, p.nestedElements(l)
+		pos, shape := p.Pos(), p.nestedElements(l)
 		if count++; count > 1 && !slices.Equal(shape, inner) {
 			p.FailAt(pos, "this item has the shape %v, but those before it have %v", shape, inner)
 		}

@@ -159,7 +159,8 @@ func (p *Parser) leaveRegion(outer outerRegion) {
 }
 
 func (p *Parser) blockNamed() *blockName {
-	pos, name := p.pos, p.sigilName('^', "a block such as ^bb1")
+	pos := p.pos
+	name := p.sigilName('^', "a block such as ^bb1")
 	if p.names.blocks == nil {
 		p.names.blocks = map[string]*blockName{}
 	}

@@ -172,7 +172,7 @@ func (p *Parser) genericOp(s *State) *ir.Op {
 }
 
 func (p *Parser) properties(s *State) {
-	pos, attr := p.pos, p.Attr()
+	pos, attr := p.Pos(), p.Attr()
 	if s.Def.Traits&ir.Unregistered != 0 {
 		s.Set(ir.UnregisteredProperties, attr)
 		return

@@ -89,7 +89,7 @@ func (p *Parser) Region(args ...Argument) *ir.Region {
 }
 
 func (p *Parser) blockLabel(region *ir.Region) *ir.Block {
-	pos, name := p.pos, p.blockNamed()
+	pos, name := p.Pos(), p.blockNamed()
 	if name.defined {
 		p.FailAt(pos, "redefinition of block %s", p.src[pos:p.lastEnd])
 	}

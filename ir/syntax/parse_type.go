@@ -19,7 +19,7 @@ func (p *Parser) Type() ir.Type {
 
 // TypeOf reads a type that must satisfy a constraint.
 func (p *Parser) TypeOf(c ir.Constraint) ir.Type {
-	pos, t := p.pos, p.Type()
+	pos, t := p.Pos(), p.Type()
 	if !c.Admits(t) {
 		p.FailAt(pos, "expected %v, but this is %v", c, t)
 	}
@@ -188,7 +188,7 @@ func (p *Parser) unranked() bool {
 }
 
 func (p *Parser) elementType(container string, allowed func(ir.Type) bool) ir.Type {
-	pos, t := p.pos, p.Type()
+	pos, t := p.Pos(), p.Type()
 	if !allowed(t) {
 		p.FailAt(pos, "%v can't be the element type of a %s", t, container)
 	}
@@ -211,7 +211,7 @@ func isTensorElement(t ir.Type) bool {
 func (p *Parser) vectorType() ir.Type {
 	shape, scalable := make([]int64, 0, 8), make([]bool, 0, 8)
 	for p.startsWith(classDigit) || p.peek() == '[' {
-		pos, bracketed := p.pos, p.Accept("[")
+		pos, bracketed := p.Pos(), p.Accept("[")
 		size := p.dimension()
 		if size == 0 {
 			p.FailAt(pos, "a vector's dimensions must be positive")
@@ -246,7 +246,7 @@ func (p *Parser) memRefType() ir.Type {
 	elem := p.elementType("memref", func(t ir.Type) bool { return isTensorElement(t) || ir.Is[*ir.MemRefType](t) })
 	var layout, space ir.Attr
 	for p.Accept(",") {
-		pos, attr := p.pos, p.Attr()
+		pos, attr := p.Pos(), p.Attr()
 		switch rank, isLayout := layoutRank(attr); {
 		case space != nil:
 			p.FailAt(pos, "the memory space must come last in a memref type")

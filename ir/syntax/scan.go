@@ -155,8 +155,10 @@ func (s *scanner) describeNext() string {
 	if s.startsWith(classWord) || strings.IndexByte("%@#!^", s.peek()) >= 0 {
 		end = min(s.span(end, classWord), s.pos+40)
 	}
-	quoted := strconv.Quote(s.src[s.pos:end])
-	return "'" + quoted[1:len(quoted)-1] + "'"
+	if s.peek() == '"' {
+		return "a string"
+	}
+	return "'" + strings.Trim(strconv.Quote(s.src[s.pos:end]), `"`) + "'"
 }
 
 // enter guards a recursive rule; the rule decrements depth when it is done.
@@ -309,7 +311,7 @@ func isHexDigit(c byte) bool { return classes[c]&classDigit != 0 || c|0x20 >= 'a
 func (s *scanner) number() number {
 	n := number{pos: s.pos, negative: s.Accept("-")}
 	if !s.startsWith(classDigit) {
-		s.Expected("a number")
+		s.Fail("expected a number, but found %s", s.describeNext())
 	}
 	end := s.span(s.pos, classDigit)
 	switch {

@@ -12,6 +12,7 @@ import (
 // Patterns are the canonicalization patterns of every dialect.
 var Patterns = rewrite.LazySet(func() []*rewrite.Pattern {
 	return slices.Concat(
+		arithPatterns, arithCastPatterns, arithSelectPatterns, cfPatterns, complexPatterns, indexPatterns,
 		funcPatterns,
 	)
 })

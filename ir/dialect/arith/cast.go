@@ -60,7 +60,7 @@ func (c CastOp) Verify() error {
 	from, to := c.Operand(0).Type(), c.Type()
 	change, need := cmp.Compare(elemWidth(c.Result(0)), elemWidth(c.Operand(0))), ""
 	switch {
-	case ir.ShapeOf(from) != nil && (reflect.TypeOf(from) != reflect.TypeOf(to) || !sameEncoding(from, to)):
+	case ir.ShapeOf(from) != nil && (reflect.TypeOf(from) != reflect.TypeOf(to) || !sameTensorShape(from, to)):
 		need = "change only the element type"
 	case (c.Is(ExtUI) || c.Is(ExtSI) || c.Is(ExtF)) && change <= 0:
 		need = "give a wider type"
@@ -76,9 +76,9 @@ func (c CastOp) Verify() error {
 	return c.Errorf("must %s, but casts %v to %v", need, from, to)
 }
 
-func sameEncoding(from, to ir.Type) bool {
+func sameTensorShape(from, to ir.Type) bool {
 	tensor, ok := from.(*ir.TensorType)
-	return !ok || tensor.Encoding == to.(*ir.TensorType).Encoding
+	return !ok || ir.WithElem(tensor, ir.ElemOf(to)) == to
 }
 
 func (c CastOp) Fold(f *ir.Folding) bool {

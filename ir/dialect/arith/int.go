@@ -1,6 +1,8 @@
 package arith
 
 import (
+	"strconv"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/scalar"
@@ -67,10 +69,20 @@ var (
 // IntOp is a view of an op on two integers.
 type IntOp struct{ *ir.Op }
 
+// ResultName names a multiple of vector.vscale as such.
+func (op IntOp) ResultName(int) string {
+	for i := 0; i < 2 && op.Is(MulI); i++ {
+		if n, ok := ir.ConstantInt(op.Operand(i)); ok && op.Operand(1-i).Op() != nil && op.Operand(1-i).Op().Name() == "vector.vscale" {
+			return "c" + strconv.FormatInt(n, 10) + "_vscale"
+		}
+	}
+	return ""
+}
+
 // Speculatable holds for a division whose divisor is known not to trap.
-func (d IntOp) Speculatable() bool {
-	divisor := ir.ConstantOf(d.Operand(1))
-	unsigned := d.Is(DivUI) || d.Is(CeilDivUI) || d.Is(RemUI)
+func (op IntOp) Speculatable() bool {
+	divisor := ir.ConstantOf(op.Operand(1))
+	unsigned := op.Is(DivUI) || op.Is(CeilDivUI) || op.Is(RemUI)
 	return scalar.IsInt(divisor, func(n num.Int) bool { return !n.IsZero() && (unsigned || !n.IsAllOnes()) })
 }
 

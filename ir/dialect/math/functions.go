@@ -1,0 +1,96 @@
+package math
+
+import (
+	"math"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/scalar"
+)
+
+var approximate ir.Table[bool]
+
+// IsApproximate reports whether implementations of an op may differ in the last bits.
+func IsApproximate(def *ir.OpDef) bool { return approximate.Get(def) }
+
+func approximated(def *ir.OpDef) *ir.OpDef {
+	approximate.Set(def, true)
+	return def
+}
+
+func inFloat64(apply func(float64) float64) scalar.Semantics {
+	return scalar.FloatUnary(func(x num.Float) num.Float { return num.NewFloat(x.Format(), apply(x.Float64())) })
+}
+
+func function(name, summary string, apply func(float64) float64) *ir.OpDef {
+	return approximated(floatOp(name, summary, unary, inFloat64(apply)))
+}
+
+func function2(name, summary string, apply func(x, y float64) float64) *ir.OpDef {
+	return approximated(floatOp(name, summary, binary, scalar.FloatBinary(func(x, y num.Float) num.Float {
+		return num.NewFloat(x.Format(), apply(x.Float64(), y.Float64()))
+	})))
+}
+
+// The ops that a library approximates.
+var (
+	Acos  = function("math.acos", "The inverse cosine.", math.Acos)
+	Acosh = function("math.acosh", "The inverse hyperbolic cosine.", math.Acosh)
+	Asin  = function("math.asin", "The inverse sine.", math.Asin)
+	Asinh = function("math.asinh", "The inverse hyperbolic sine.", math.Asinh)
+	Atan  = function("math.atan", "The inverse tangent.", math.Atan)
+	Atanh = function("math.atanh", "The inverse hyperbolic tangent.", math.Atanh)
+	Cbrt  = function("math.cbrt", "The cube root.", math.Cbrt)
+	Cos   = function("math.cos", "The cosine.", math.Cos)
+	Cosh  = function("math.cosh", "The hyperbolic cosine.", math.Cosh)
+	Erf   = function("math.erf", "The error function.", math.Erf)
+	Erfc  = function("math.erfc", "One minus the error function.", math.Erfc)
+	Exp   = function("math.exp", "e to a power.", math.Exp)
+	Exp2  = function("math.exp2", "Two to a power.", math.Exp2)
+	ExpM1 = function("math.expm1", "e to a power, minus one.", math.Expm1)
+	Log   = function("math.log", "The natural logarithm.", math.Log)
+	Log10 = function("math.log10", "The logarithm to base ten.", math.Log10)
+	Log1p = function("math.log1p", "The natural logarithm of one plus a float.", math.Log1p)
+	Log2  = function("math.log2", "The logarithm to base two.", math.Log2)
+	Rsqrt = function("math.rsqrt", "One over the square root.", func(x float64) float64 { return 1 / math.Sqrt(x) })
+	Sin   = function("math.sin", "The sine.", math.Sin)
+	Sinh  = function("math.sinh", "The hyperbolic sine.", math.Sinh)
+	Tan   = function("math.tan", "The tangent.", math.Tan)
+	Tanh  = function("math.tanh", "The hyperbolic tangent.", math.Tanh)
+
+	Atan2 = function2("math.atan2", "The angle of the point (rhs, lhs).", math.Atan2)
+	PowF  = function2("math.powf", "A float to a power.", math.Pow)
+)
+
+// Sincos gives a sine and a cosine at once.
+var Sincos = approximated(define(sineAndCosine, &ir.OpDef{
+	Name:    "math.sincos",
+	Summary: "The sine and the cosine of one angle.",
+	Inputs:  []ir.Param{{Name: "operand", Type: ir.FloatLike}},
+	Results: []ir.Param{{Name: "sin", Type: ir.SameAs("operand")}, {Name: "cos", Type: ir.SameAs("operand")}},
+	Attrs:   fastMath,
+	Format:  "$operand" + arith.FastMathFormat + "attr-dict `:` type($operand)",
+}))
+
+func sineAndCosine(op *ir.Op, result int) scalar.Kernel {
+	return inFloat64([...]func(float64) float64{math.Sin, math.Cos}[result])(op, 0)
+}
+
+// FPowI raises a float to an integer power.
+var FPowI = approximated(define(integerPower, &ir.OpDef{
+	Name:    "math.fpowi",
+	Summary: "A float to a signed integer power.",
+	Inputs:  []ir.Param{{Name: "lhs", Type: ir.FloatLike}, {Name: "rhs", Type: ir.IntLike}},
+	Results: []ir.Param{{Name: "result", Type: ir.SameAs("lhs")}},
+	Attrs:   fastMath,
+	Traits:  ir.SameShape,
+	Format:  "$lhs `,` $rhs" + arith.FastMathFormat + "attr-dict `:` type($lhs) `,` type($rhs)",
+}))
+
+func integerPower(op *ir.Op, _ int) scalar.Kernel {
+	f := scalar.FormatOf(op.Operand(0))
+	return func(x, n, _ num.Int) (num.Int, scalar.Outcome) {
+		return num.NewFloat(f, math.Pow(num.FloatFromBits(f, x).Float64(), float64(n.Int64()))).Bits(), scalar.Defined
+	}
+}
