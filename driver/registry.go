@@ -27,6 +27,7 @@ import (
 	"github.com/irscope/irscope/passes/canonicalize"
 	"github.com/irscope/irscope/passes/general"
 	linalgpasses "github.com/irscope/irscope/passes/linalg"
+	"github.com/irscope/irscope/passes/lower"
 	scfpasses "github.com/irscope/irscope/passes/scf"
 )
 
@@ -58,6 +59,7 @@ func Standard() *passes.Registry {
 			linalgpasses.Passes,
 			affinepasses.Passes,
 			scfpasses.Passes,
+			lower.Passes,
 		),
 	}
 }

@@ -55,6 +55,9 @@ const (
 	NoUnsignedWrap
 )
 
+// Reassoc is the bit of [FastMath] that lets sums and products be reordered.
+const Reassoc = 1 << 6
+
 // Case returns the attribute for one of an enum's keywords.
 func Case(enum *ir.Enum, keyword string) ir.Attr {
 	value, _ := enum.Lookup(keyword)

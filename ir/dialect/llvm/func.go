@@ -110,13 +110,10 @@ var bundleSizes = ir.AttrParam{Name: "op_bundle_sizes", Kind: ir.I32Array, Defau
 // CallOp is a view of a [Call].
 type CallOp struct{ *ir.Op }
 
-// NewCall inserts a call of a function.
-func NewCall(b *ir.Builder, callee FuncOp, args ...*ir.Value) *ir.Op {
-	return b.Create(Call, ir.State{
-		Groups: [][]*ir.Value{args, nil},
-		Types:  callee.FunctionType().Results(),
-		Attrs:  []ir.NamedAttr{ir.Named("callee", ir.NewSymbolRef(callee.SymbolName()))},
-	})
+// NewCall inserts a call of the named function.
+func NewCall(b *ir.Builder, callee string, results []ir.Type, args ...*ir.Value) *ir.Op {
+	attrs := []ir.NamedAttr{ir.Named("callee", ir.NewSymbolRef(callee))}
+	return b.Create(Call, ir.State{Groups: [][]*ir.Value{args, nil}, Types: results, Attrs: attrs})
 }
 
 func (c CallOp) Callee() *ir.SymbolRefAttr {

@@ -47,7 +47,7 @@ var (
 
 	PowI = intrinsic("powi", "A float to an integer power.", callForm, ir.Pure, fastMath,
 		params(floatLike, ir.AnySignless), ir.SameAs("a"))
-	SinCos = intrinsic("sincos", "The sine and the cosine.", "", ir.Pure, fastMath,
+	SinCos = intrinsic("sincos", "The sine and the cosine.", callForm, ir.Pure, fastMath,
 		params(floatLike), ir.Derived("a", func(t ir.Type) ir.Type { return Struct(t, t) }))
 	IsFPClass = intrinsic("is.fpclass", "Whether a float is of one of the classes in a bit set.", "", ir.Pure,
 		required(ir.I32Kind, "bit"), params(floatLike), ir.BoolsLike("a"))

@@ -79,19 +79,19 @@ func (d parser) array(p *syntax.Parser) ir.Type {
 
 func (d parser) structure(p *syntax.Parser) ir.Type {
 	p.Expect("<")
-	name := ""
+	var t StructType
 	if !p.Peek("(") && !p.Peek("packed") {
-		name = p.StringLiteral()
+		if t.Name = p.StringLiteral(); d.depth > 0 && p.Accept(">") {
+			return NewStruct(StructType{Name: t.Name, Outer: true})
+		}
 		p.Expect(",")
 	}
-	opaque := name != "" && p.Accept("opaque")
-	packed := !opaque && p.Accept("packed")
-	var fields []ir.Type
-	if !opaque {
-		p.List("(", ")", func() { fields = append(fields, d.member(p)) })
+	if t.Opaque = t.Name != "" && p.Accept("opaque"); !t.Opaque {
+		t.Packed = p.Accept("packed")
+		p.List("(", ")", func() { t.Fields = append(t.Fields, d.member(p)) })
 	}
 	p.Expect(">")
-	return newStruct(name, packed, opaque, fields)
+	return NewStruct(t)
 }
 
 func (d parser) function(p *syntax.Parser) ir.Type {

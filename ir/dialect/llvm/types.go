@@ -29,6 +29,7 @@ type StructType struct {
 	Name   string
 	Packed bool // there is no padding between the fields
 	Opaque bool // the fields are unknown
+	Outer  bool // it only names a struct that it stands in, whose fields those are
 }
 
 // A FuncType is the signature of a function.
@@ -67,11 +68,15 @@ func Array(length int64, elem ir.Type) *ArrayType {
 }
 
 // Struct returns a struct type without a name.
-func Struct(fields ...ir.Type) *StructType { return newStruct("", false, false, fields) }
+func Struct(fields ...ir.Type) *StructType { return NewStruct(StructType{Fields: fields}) }
 
-func newStruct(name string, packed, opaque bool, fields []ir.Type) *StructType {
-	return structTypes.Get(intern.Refs(intern.NewKey(), fields).Text(name).Bool(packed).Bool(opaque), func() *StructType {
-		return &StructType{Fields: slices.Clip(slices.Clone(fields)), Name: strings.Clone(name), Packed: packed, Opaque: opaque}
+// NewStruct returns the struct type that has the given description.
+func NewStruct(t StructType) *StructType {
+	key := intern.Refs(intern.NewKey(), t.Fields).Text(t.Name).Bool(t.Packed).Bool(t.Opaque).Bool(t.Outer)
+	return structTypes.Get(key, func() *StructType {
+		owned := t
+		owned.Fields, owned.Name = slices.Clip(slices.Clone(t.Fields)), strings.Clone(t.Name)
+		return &owned
 	})
 }
 
@@ -171,7 +176,10 @@ func (t *ArrayType) writeBare(w *ir.Writer) {
 
 func (t *StructType) writeBare(w *ir.Writer) {
 	if w.Str("struct<"); t.Name != "" {
-		w.Quoted(t.Name)
+		if w.Quoted(t.Name); t.Outer {
+			w.Str(">")
+			return
+		}
 		w.Str(", ")
 	}
 	if t.Opaque {

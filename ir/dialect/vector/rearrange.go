@@ -75,6 +75,14 @@ var Interleave = ops.Add(&ir.OpDef{
 	Format:  "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
 })
 
+// InterleavingMask returns the mask with which a shuffle interleaves two rows of a length.
+func InterleavingMask(length int64) (mask []int64) {
+	for lane := range length {
+		mask = append(mask, lane, length+lane)
+	}
+	return mask
+}
+
 // Deinterleave undoes an [Interleave].
 var Deinterleave = ops.Add(&ir.OpDef{
 	Name:    "vector.deinterleave",

@@ -1,0 +1,97 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+// A formula computes a value of type t, a scalar or a 1-D vector, from the converted operands of op.
+type formula func(l lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value
+
+// elementwise converts an op by a formula. LLVM has only 1-D vectors, so on
+// those of more dimensions the formula is applied to each row.
+func elementwise(def *ir.OpDef, doc string, compute formula) *rewrite.Pattern {
+	return pattern(def, doc, func(l lowering, op *ir.Op, in []*ir.Value) bool {
+		if v := unsupportedFloat(op); v != nil {
+			return l.DeclineAt(v, "LLVM can't compute with %v", ir.ElemOf(v.Type()))
+		}
+		return l.Replace(op, l.byRows(op, in, compute))
+	})
+}
+
+func (l lowering) byRows(op *ir.Op, in []*ir.Value, compute formula) *ir.Value {
+	t := l.resultType(op)
+	if !ir.Is[*llvm.ArrayType](t) || !ir.Is[*ir.VectorType](op.Type()) {
+		return compute(l, op, t, in)
+	}
+	shape, result := ir.ShapeOf(op.Type()).Shape, l.MakeAs(llvm.Poison, t)
+	for position := range vector.Positions(shape[:len(shape)-1]) {
+		rows := slices.Clone(in)
+		for i, v := range in {
+			if ir.Is[*llvm.ArrayType](v.Type()) {
+				rows[i] = l.extract(v, position...)
+			}
+		}
+		result = l.insert(result, compute(l, op, llvm.Member(t, position...), rows), position...)
+	}
+	return result
+}
+
+// unsupportedFloat returns a result or operand whose float type becomes mere bits, or nil.
+func unsupportedFloat(op *ir.Op) *ir.Value {
+	for _, values := range [...][]*ir.Value{op.Results(), op.Operands()} {
+		for _, v := range values {
+			if float, ok := ir.ElemOf(v.Type()).(*ir.FloatType); ok && !llvm.IsType(float) {
+				return v
+			}
+		}
+	}
+	return nil
+}
+
+// counterpart returns the formula that is one op of the llvm dialect, with the same attributes.
+func counterpart(def *ir.OpDef) formula {
+	return func(l lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
+		made := l.Detached(def, ir.State{Operands: in, Types: []ir.Type{t}})
+		for i := range def.Attrs {
+			switch name := def.Attrs[i].Name; name {
+			case llvm.FastMathFlags:
+				made.Properties()[i] = fastMathOf(op)
+			case llvm.OverflowFlags:
+				if flags := op.IntAttr(name); flags != 0 {
+					made.Properties()[i] = llvm.Overflow.Attr(flags)
+				}
+			case "predicate", "isExact":
+				made.Properties()[i] = op.Attr(name)
+			}
+		}
+		made.SetDiscardable(op.Discardable())
+		return l.Insert(made).Result(0)
+	}
+}
+
+// oneToOne returns the patterns for pairs of an op and its counterpart.
+func oneToOne(pairs ...[2]*ir.OpDef) (patterns []*rewrite.Pattern) {
+	for _, pair := range pairs {
+		patterns = append(patterns, elementwise(pair[0], "Use "+pair[1].Name+".", counterpart(pair[1])))
+	}
+	return patterns
+}
+
+// fastMathOf returns an op's fastmath flags as LLVM numbers them: with reassoc last, not first.
+func fastMathOf(op *ir.Op) ir.Attr {
+	flags := op.IntAttr("fastmath")
+	if flags == 0 {
+		return llvm.FAdd.Attrs[0].Default
+	}
+	return llvm.FastMath.Attr(flags>>1 | flags&1*llvm.Reassoc)
+}
+
+// float inserts a float op that has the fastmath flags of op.
+func (l lowering) float(op *ir.Op, def *ir.OpDef, operands ...*ir.Value) *ir.Value {
+	return l.make(def, operands[0].Type(), operands, ir.Named(llvm.FastMathFlags, fastMathOf(op)))
+}
