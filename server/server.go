@@ -80,7 +80,7 @@ func New(config Config) (*Server, error) {
 func (s *Server) newPool(size int, background bool) (*pool.Pool, error) {
 	return pool.New(pool.Config{
 		Command: func() *exec.Cmd { return s.config.Worker(background) },
-		Size:    size, Time: s.config.Limits.Time, Memory: s.config.Limits.Memory,
+		Size:    size, Limits: pool.Limits{Time: s.config.Limits.Time, Memory: s.config.Limits.Memory},
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/netip"
 	"os"
@@ -83,18 +82,23 @@ func (s *socket) serve() {
 	s.conn.SetPongHandler(alive)
 	s.conn.SetReadLimit(s.server.config.Limits.DocumentBytes)
 	for alive("") == nil {
-		_, message, err := s.conn.NextReader()
+		request, err := s.read()
 		if err != nil {
-			return
-		}
-		var request api.Request
-		if text, err := io.ReadAll(message); err != nil || json.Unmarshal(text, &request) != nil {
 			return
 		}
 		if err := s.dispatch(ctx, request); err != nil {
 			s.reply(request.ID, nil, err)
 		}
 	}
+}
+
+func (s *socket) read() (request api.Request, err error) {
+	if err := s.conn.ReadJSON(&request); err != nil || request.Document == nil {
+		return request, err
+	}
+	_, source, err := s.conn.ReadMessage()
+	request.Document.Source = string(source)
+	return request, err
 }
 
 // keepAlive pings the page until ctx is done, and then closes the connection.

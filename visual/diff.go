@@ -64,7 +64,7 @@ func Compare(old, new *Listing) *Diff {
 		m.matchText(Line.trimmed)
 	}
 	if old.Identity != ByText {
-		m.matchText(opNameOrText) // an op that took the place of its like reads best as an edit
+		m.matchText(likeness) // an op that took the place of its like reads best as an edit
 	}
 	m.eachGap(func(g gap) {
 		d.addGap(m, g)

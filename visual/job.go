@@ -1,9 +1,11 @@
 package visual
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
+	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
@@ -31,10 +33,22 @@ type Job struct {
 }
 
 // Manager returns a pass manager for the job.
-func (j Job) Manager(hooks passes.Hooks) *passes.Manager {
+func (j Job) Manager(hooks passes.Hooks) (*passes.Manager, error) {
+	target, err := j.LookupTarget()
+	if err != nil {
+		return nil, err
+	}
+	watch := hooks.Before
+	hooks.Before = func(step *passes.Step) error {
+		if j.Doing("the pass " + step.Pass.Name); watch != nil {
+			return watch(step)
+		}
+		return nil
+	}
 	return &passes.Manager{
 		Registry: j.Registry, Hooks: hooks, Untrusted: true, UserPatterns: j.Patterns, PatternsFile: patternsFile,
-	}
+		Machine: driver.MachineOf(target),
+	}, nil
 }
 
 // Read parses and verifies the source. named, which may be nil, hears the names of its values.
@@ -45,8 +59,57 @@ func (j Job) Read(named func(*ir.Value, string, int)) (*ir.Op, error) {
 	})
 }
 
-// Recipe parses the pipeline. An error points at the first thing that it quotes.
-func (j Job) Recipe() (driver.Recipe, error) {
+// LookupTarget returns the job's target. The default is the same on every host, as links travel.
+func (j Job) LookupTarget() (*codegen.Target, error) {
+	return codegen.LookupTarget(cmp.Or(j.Target, codegen.Targets()[0].Name))
+}
+
+// Lower runs the pipeline on a module and then, unless the job is manual, the automatic lowering.
+func (j Job) Lower(ctx context.Context, module *ir.Op, hooks passes.Hooks) error {
+	pipeline, err := j.parsePipeline()
+	if err != nil {
+		return err
+	}
+	manager, err := j.Manager(hooks)
+	if err != nil {
+		return err
+	}
+	if j.Manual {
+		return manager.Run(ctx, module, pipeline)
+	}
+	_, err = driver.Lower(ctx, manager, module, driver.Recipe{Passes: pipeline, Optimize: j.Optimize})
+	return err
+}
+
+// Module runs the job's passes with nobody watching, and returns what they leave.
+func (j Job) Module(ctx context.Context) (*ir.Op, error) {
+	module, err := j.Read(nil)
+	if err != nil {
+		return nil, err
+	}
+	return module, j.Lower(ctx, module, passes.Hooks{})
+}
+
+// Program is like Module, and goes on to machine code.
+func (j Job) Program(ctx context.Context) (*codegen.Program, error) {
+	module, err := j.Module(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return j.generate(module, nil)
+}
+
+func (j Job) generate(module *ir.Op, observe func(codegen.Stage)) (*codegen.Program, error) {
+	target, err := j.LookupTarget()
+	if err != nil {
+		return nil, err
+	}
+	j.Doing("the back end")
+	return codegen.Compile(module, codegen.Options{Target: target, Observe: observe})
+}
+
+// parsePipeline points an error at the first thing that it quotes.
+func (j Job) parsePipeline() (passes.Pipeline, error) {
 	pipeline, err := j.Registry.Parse(j.Pipeline)
 	if err != nil {
 		_, quoted, _ := strings.Cut(err.Error(), "'")
@@ -55,7 +118,7 @@ func (j Job) Recipe() (driver.Recipe, error) {
 		file := ir.NewLocation(ir.Location{Kind: ir.SourceText, Name: pipelineFile})
 		err = ir.Loc{Attr: file, Line: uint32(line), Col: uint32(column)}.Errorf("%v", err)
 	}
-	return driver.Recipe{Passes: pipeline, Optimize: j.Optimize}, err
+	return pipeline, err
 }
 
 func placeOf(text string, offset int) (line, column int) {
@@ -71,14 +134,26 @@ func (r *run) run(ctx context.Context) error {
 	if err := r.parsed(module); err != nil {
 		return err
 	}
-	recipe, err := r.job.Recipe()
-	if err != nil {
+	if err := r.job.Lower(ctx, module, r.hooks()); err != nil || r.job.Manual {
 		return err
 	}
-	manager := r.job.Manager(r.hooks())
-	if r.job.Manual {
-		return manager.Run(ctx, module, recipe.Passes)
+	// The back end reports its stages once it has finished, and cannot be stopped among them.
+	var stopped error
+	program, err := r.job.generate(module, func(stage codegen.Stage) {
+		if stopped == nil {
+			stopped = r.finishCode(&Step{Kind: Stage, Name: stage.Name, Summary: stage.Summary}, stage.Lines)
+		}
+	})
+	if err := cmp.Or(stopped, err); err != nil {
+		return err
 	}
-	_, err = driver.Lower(ctx, manager, module, recipe)
-	return err
+	return r.finishCode(&Step{Kind: Assembly, Name: "assembly", Summary: program.Target.Summary}, program.Assembly(codegen.Intel))
+}
+
+func (r *run) finishCode(step *Step, lines []codegen.Line) error {
+	step.After = &Listing{Lines: make([]Line, len(lines))}
+	for i, line := range lines {
+		step.After.Lines[i] = Line{Text: line.Text, Op: r.number(line.Op), Source: int32(line.SourceLine), Loops: int32(line.LoopDepth)}
+	}
+	return r.finish(step, nil)
 }

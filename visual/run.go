@@ -52,7 +52,6 @@ func (r *run) hooks() passes.Hooks {
 	return passes.Hooks{
 		Listener: r, Tracer: r, Warn: note, Remark: note,
 		Before: func(step *passes.Step) error {
-			r.job.Doing("the pass " + step.Pass.Name)
 			if step.Note != "" {
 				r.report(&ir.Diagnostic{Severity: ir.Remark, Message: step.Note})
 			}

@@ -28,6 +28,8 @@ type Step struct {
 	Kind    StepKind `json:"kind"`
 	Name    string   `json:"name"`
 	Options string   `json:"options,omitempty"`
+	// Summary says what a stage of the back end does.
+	Summary string `json:"summary,omitempty"`
 	// Scope is the function that a logged pass ran on, if not on everything.
 	Scope string `json:"scope,omitempty"`
 	// Automatic marks the passes that finish the lowering after the user's own.

@@ -3,6 +3,7 @@ package visual
 import (
 	"cmp"
 	"iter"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf16"
@@ -132,7 +133,8 @@ func (l Line) OpName() string {
 	return ""
 }
 
-func opNameOrText(l Line) string { return cmp.Or(l.OpName(), l.Text) }
+// likeness is equal for ops of one kind that stem from one line of the source.
+func likeness(l Line) string { return cmp.Or(l.OpName(), l.Text) + strconv.Itoa(int(l.Source)) }
 
 // A Range is the half-open interval between two indices.
 type Range [2]int

@@ -128,7 +128,7 @@ func (s *serving) complete(inv *invocation, files []string) error {
 		worker.Env = []string{} // the server's may hold the store's password
 		return worker
 	}
-	s.Catalog = session.Catalog(inv.registry)
+	s.Catalog, s.Targets = session.Catalog(inv.registry), session.Targets()
 	return err
 }
 

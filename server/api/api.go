@@ -20,7 +20,8 @@ import (
 
 //go:generate go run ./typescript ../../web/src/protocol.gen.ts
 
-// A Request is one message from the page.
+// A Request is one message from the page. If it has a Document, the next message is
+// that document's source as plain text, which spares both ends escaping a large log.
 type Request struct {
 	ID       int             `json:"id"`
 	Method   string          `json:"method"`

@@ -77,7 +77,7 @@ func (j *Job) acquire(ctx context.Context) (*lease, error) {
 		}
 		if worker.loaded != j.id {
 			worker.loaded = j.id
-			worker.send(request{Kind: load, Subject: j.subject, Memory: j.pool.config.Memory})
+			worker.send(request{Kind: load, Subject: j.subject, Limits: j.pool.config.Limits})
 		}
 		j.lease = &lease{worker: worker}
 	}

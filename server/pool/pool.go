@@ -23,6 +23,11 @@ type Config struct {
 	Command func() *exec.Cmd
 	// Size is the most workers there can be.
 	Size int
+	Limits
+}
+
+// Limits are what a worker may use.
+type Limits struct {
 	// Time limits one call, and separately its wait for a worker.
 	Time time.Duration
 	// Memory limits a worker, in bytes.

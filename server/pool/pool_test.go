@@ -15,7 +15,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if os.Args[len(os.Args)-1] == "worker" {
-		if Serve(func(subject []string) Handler { return unruly(subject[0]) }) != nil {
+		if Serve(func(subject []string, _ Limits) Handler { return unruly(subject[0]) }) != nil {
 			os.Exit(1)
 		}
 		return
@@ -53,7 +53,7 @@ func (u unruly) Handle(ctx context.Context, call *Call) ([]byte, error) {
 func newPool(t *testing.T, limit time.Duration) *Pool {
 	pool, err := New(Config{
 		Command: func() *exec.Cmd { return exec.Command(os.Args[0], "worker") },
-		Size:    2, Time: limit, Memory: 128 << 20,
+		Size:    2, Limits: Limits{Time: limit, Memory: 128 << 20},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -34,7 +34,7 @@ type request struct {
 	Method  string
 	Params  []byte
 	Subject []string
-	Memory  int64
+	Limits  Limits
 }
 
 type replyKind uint8
@@ -80,7 +80,7 @@ type worker struct {
 }
 
 // Serve makes this process a worker, until the parent closes its standard input.
-func Serve(newHandler func(subject []string) Handler) error {
+func Serve(newHandler func(subject []string, limits Limits) Handler) error {
 	w := &worker{encoder: gob.NewEncoder(os.Stdout)}
 	os.Stdout = os.Stderr // a stray print must not corrupt the replies
 	// Signals to the process group are for the parent, which finishes its requests first.
@@ -101,7 +101,7 @@ func Serve(newHandler func(subject []string) Handler) error {
 			if handler != nil {
 				handler.Close()
 			}
-			handler, memory = newHandler(r.Subject), r.Memory
+			handler, memory = newHandler(r.Subject, r.Limits), r.Limits.Memory
 			debug.SetMemoryLimit(memory / 4 * 3) // collect harder before giving up
 		case cancel:
 			if stop, ok := w.cancels.Load(r.ID); ok {

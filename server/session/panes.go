@@ -9,6 +9,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/visual/overlay"
 )
 
 // maxRows bounds the rows in one answer. A table of no more comes whole with its outline.
@@ -20,6 +21,9 @@ func (s *Session) table(ctx context.Context, pane api.Pane) (*visual.Table, erro
 		if err != nil {
 			return nil, err
 		}
+		if pane.Overlay != "" {
+			return s.annotated(ctx, pane, after)
+		}
 		if !pane.Diff || before == after {
 			return visual.Plain(after.Only(pane.Function)), nil
 		}
@@ -29,6 +33,16 @@ func (s *Session) table(ctx context.Context, pane api.Pane) (*visual.Table, erro
 		}
 		return diff.Unified(), nil
 	})
+}
+
+func (s *Session) annotated(ctx context.Context, pane api.Pane, listing *visual.Listing) (*visual.Table, error) {
+	scene, err := s.compilation.Scene(ctx, pane.Step)
+	if err != nil {
+		return nil, err
+	}
+	table := visual.Plain(listing.Only(pane.Function))
+	table.Notes, err = overlay.Notes(scene, pane.Overlay)
+	return table, err
 }
 
 // listings returns what a pane shows, and what it is compared with.

@@ -23,6 +23,7 @@ type Session struct {
 	// compilation is the timeline's, unless the source is a log. Then it has no steps.
 	compilation *visual.Compilation
 	isLog       bool
+	limits      pool.Limits
 
 	tables cache[*visual.Table]
 	traces cache[*visual.Trace]
@@ -63,11 +64,13 @@ func Subject(document *api.Document) []string {
 
 // Serve makes this process a worker that holds sessions.
 func Serve(registry *passes.Registry) error {
-	return pool.Serve(func(subject []string) pool.Handler {
+	return pool.Serve(func(subject []string, limits pool.Limits) pool.Handler {
 		var document api.Document
 		_ = json.Unmarshal([]byte(subject[1]), &document) // Subject wrote it
 		document.Source = subject[0]
-		return New(registry, document)
+		s := New(registry, document)
+		s.limits = limits
+		return s
 	})
 }
 
@@ -94,6 +97,8 @@ func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
 		answering(api.WhyNot, s.whyNot),
 		answering(api.Reformat, s.reformat),
 		answering(api.Suggest, s.suggest),
+		answering(api.Describe, s.describe),
+		answering(api.Run, s.run),
 		answering(api.Download, s.download),
 	} {
 		if route.method == call.Method {

@@ -75,7 +75,9 @@ func (s *Session) suggest(ctx context.Context, _ api.Nothing) ([]string, error) 
 	if strings.Count(s.job.Source, "\n") > suggestOps {
 		return names, nil
 	}
-	module, err := s.afterPipeline(ctx)
+	job := s.job
+	job.Manual = true
+	module, err := job.Module(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -94,26 +96,18 @@ func (s *Session) suggest(ctx context.Context, _ api.Nothing) ([]string, error) 
 	return append(names, lowerings...), nil
 }
 
-func (s *Session) afterPipeline(ctx context.Context) (*ir.Op, error) {
-	module, err := s.job.Read(nil)
-	if err != nil {
-		return nil, err
-	}
-	recipe, err := s.job.Recipe()
-	if err != nil {
-		return nil, err
-	}
-	return module, s.job.Manager(passes.Hooks{}).Run(ctx, module, recipe.Passes)
-}
-
 // wouldChange judges by the text, as a pass may only rebuild what was there.
 func (s *Session) wouldChange(ctx context.Context, module *ir.Op, pass *passes.Pass) bool {
 	step, err := s.job.Registry.Step(pass.Name, "")
 	if err != nil {
 		return false
 	}
+	manager, err := s.job.Manager(passes.Hooks{})
+	if err != nil {
+		return false
+	}
 	trial := ir.NewBuilder().Clone(module, &ir.Mapping{})
-	changed, err := s.job.Manager(passes.Hooks{}).RunStep(ctx, trial, step)
+	changed, err := manager.RunStep(ctx, trial, step)
 	return changed && err == nil && syntax.String(trial, syntax.PrintOptions{}) != syntax.String(module, syntax.PrintOptions{})
 }
 
@@ -127,11 +121,13 @@ func (s *Session) download(ctx context.Context, query api.DownloadQuery) (api.Fi
 	if err != nil {
 		return api.File{}, err
 	}
-	switch {
-	case query.Format == api.StepText:
+	switch query.Format {
+	case api.StepText:
 		extension := map[visual.StepKind]string{visual.Stage: ".txt", visual.Assembly: ".s"}[step.Kind]
 		return api.File{Name: step.Name + cmp.Or(extension, ".mlir"), Content: []byte(step.After.String())}, nil
-	case query.Format == api.FileCheck:
+	case api.Object:
+		return s.object(ctx)
+	case api.FileCheck:
 		flag := "--" + step.Name
 		if step.Options != "" {
 			flag += "='" + step.Options + "'"

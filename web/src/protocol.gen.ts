@@ -286,6 +286,7 @@ export interface Step {
   kind: StepKind;
   name: string;
   options?: string;
+  summary?: string;
   scope?: string;
   automatic?: boolean;
   partial?: boolean;

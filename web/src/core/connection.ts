@@ -91,12 +91,11 @@ export class Connection implements Oracle {
   private transmit(id: number, { method, params, revision }: Question): void {
     if (this.socket.readyState !== WebSocket.OPEN) return;
     const request: Request = { id, method, params, revision: revision?.serial };
-    if (revision && !this.sent.has(revision)) {
-      if (revision.document.source.length > this.maxBytes) return this.refuse(id);
-      request.document = revision.document;
-      this.sent.add(revision);
-    }
-    this.send(request);
+    if (!revision || this.sent.has(revision)) return this.send(request);
+    if (revision.document.source.length > this.maxBytes) return this.refuse(id);
+    this.send({ ...request, document: { ...revision.document, source: "" } });
+    this.socket.send(revision.document.source);
+    this.sent.add(revision);
   }
 
   private send(request: Request): void {

@@ -20,9 +20,7 @@ const overlays: [string, string][] = [
   ["", "No overlay"],
   ["dominance", "Dominance"],
   ["liveness", "Liveness"],
-  ["ranges", "Integer ranges"],
   ["aliasing", "Aliasing"],
-  ["in-place", "In-place decisions"],
 ];
 
 export function isIR({ kind }: Step): boolean {
@@ -36,7 +34,11 @@ export function isCompiled(step: Step): boolean {
 
 export function tableSetup(step: Step, diff: boolean): TableSetup {
   const { base, against, split, exact, overlay } = view.value;
-  const pane: Pane = { step: step.index, function: chosenFunction(), exact: exact && isCompiled(step) };
+  const pane: Pane = {
+    step: step.index,
+    function: chosenFunction(),
+    exact: exact && isCompiled(step) && (diff || !overlay),
+  };
   if (diff) Object.assign(pane, { diff, split: split && live, against, base: shown.value.find(base)?.index });
   else if (isCompiled(step)) pane.overlay = overlay;
   return { compilation: shown.value, pane, language: isIR(step) ? "mlir" : "assembly", searched: searchText.value };
@@ -86,6 +88,7 @@ export function codeTools(step: Step, diff: boolean): Child[] {
     diff && live && toggle("Split", "Side by side", split, (on) => setView({ split: on })),
     !diff && isCompiled(step) && dropdown("Overlay", overlays, overlay, (name) => setView({ overlay: name })),
     isCompiled(step) &&
+      (diff || !overlay) &&
       toggle("Exact", "mlir-opt's exact text, with values renumbered", exact, (on) => setView({ exact: on })),
     toggle("Wrap", "Wrap long lines", wrap.value, (on) => wrap.save(on)),
   ];

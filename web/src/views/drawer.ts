@@ -71,7 +71,10 @@ function problems(): Child[] {
   const compilation = finished.value;
   if (!compilation?.diagnostics.length)
     return hint("No problems. Errors, and what passes say about your IR, appear here.");
-  const rows = compilation.diagnostics.flatMap((diagnostic) => [diagnostic, ...(diagnostic.notes ?? [])]).map(problem);
+  const rows = compilation.diagnostics
+    .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
+    .flatMap((diagnostic) => [diagnostic, ...(diagnostic.notes ?? [])])
+    .map(problem);
   const saveReproducer = () =>
     saveFile("reproducer.mlir", `// RUN: ${command("irscope asm %s")}\n\n${compilation.document.source}`);
   if (compilation.crashed) rows[0]?.append(button("Download a reproducer", saveReproducer));

@@ -72,12 +72,25 @@ export async function makeGraph(compilation: Compilation, query: GraphQuery, sta
     button("DOT", () => saveFile("graph.dot", dot), "Download as DOT"),
   ];
   const mounted = () => {
-    canvas.fit(0.55);
-    const change = picture.querySelector(".node.added, .node.edited, .node.moved");
-    if (change) canvas.show(change);
+    openOn(canvas, picture);
     drawn.value = canvas;
   };
   return { element: make("div.graph", {}, canvas.element, make("div.controls", {}, ...controls)), mounted };
+}
+
+/** Shows the whole graph or, if it could not be read at that size, the function with the first change. */
+function openOn(canvas: PanZoom, picture: SVGSVGElement): void {
+  const readable = 0.62;
+  canvas.fit();
+  const change = picture.querySelector(".node.added, .node.edited, .node.moved") ?? picture.querySelector(".node");
+  if (canvas.camera.scale >= readable || !change) return;
+  const { left, right } = change.getBoundingClientRect();
+  const holdsChange = ({ left: from, right: to }: DOMRect) => from <= left && right <= to;
+  canvas.fit(
+    [...picture.querySelectorAll(".cluster")].find((cluster) => holdsChange(cluster.getBoundingClientRect())),
+    readable,
+  );
+  canvas.show(change);
 }
 
 /** The server gives each node and cluster the class "op" and its op's number. */

@@ -9,6 +9,7 @@ export interface Camera {
 
 /** A pointer that has moved less than this has clicked. */
 const slack = 5;
+const margin = 12;
 
 export class PanZoom {
   readonly element: HTMLElement;
@@ -43,12 +44,16 @@ export class PanZoom {
     this.picture.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
   }
 
-  /** Shows the whole picture, or its top if that would make it smaller than `smallest`. */
-  fit(smallest = 0): void {
-    const { clientWidth, clientHeight } = this.element;
-    const [width, height] = [this.picture.width.baseVal.value, this.picture.height.baseVal.value];
-    const scale = Math.max(Math.min((clientWidth - 24) / width, (clientHeight - 24) / height, 1.25), smallest);
-    this.look({ x: (clientWidth - width * scale) / 2, y: Math.max((clientHeight - height * scale) / 2, 12), scale });
+  /** Fills the frame with part of the picture, or with its top if that would make it smaller than `smallest`. */
+  fit(part: Element = this.picture, smallest = 0): void {
+    this.look({ x: 0, y: 0, scale: 1 });
+    const [box, frame] = [part.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    const scale = Math.max(
+      Math.min((frame.width - 2 * margin) / box.width, (frame.height - 2 * margin) / box.height, 1.25),
+      smallest,
+    );
+    const [x, y] = [(frame.width - box.width * scale) / 2, Math.max((frame.height - box.height * scale) / 2, margin)];
+    this.look({ x: x - (box.left - frame.left) * scale, y: y - (box.top - frame.top) * scale, scale });
   }
 
   /** Brings part of the picture into the frame. */

@@ -49,7 +49,7 @@ export function mountStage(): void {
 
 function title(step: Step | undefined): Child[] {
   if (!step) return [];
-  const summary = step.options || (step.kind === "pass" && findPass(step.name)?.summary);
+  const summary = step.options || step.summary || (step.kind === "pass" && findPass(step.name)?.summary);
   return [
     make("strong", {}, step.name),
     make("span.counts", {}, ...counts(step)),

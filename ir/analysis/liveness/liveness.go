@@ -1,0 +1,60 @@
+// Package liveness finds where values are still needed.
+package liveness
+
+import "github.com/irscope/irscope/ir"
+
+// Info is the liveness of the values that one region defines. A use within an op's
+// regions counts as a use by that op, so a value that a loop reads lives through it.
+type Info struct {
+	// In lists the values that are needed on entry to each block, apart from its arguments.
+	In map[*ir.Block][]*ir.Value
+	// Ends lists the values that are not needed after each op. An unused result ends at its own op.
+	Ends map[*ir.Op][]*ir.Value
+}
+
+// Of analyses a region, by following each value back from its uses to its definition.
+func Of(region *ir.Region) Info {
+	info := Info{map[*ir.Block][]*ir.Value{}, map[*ir.Op][]*ir.Value{}}
+	for block := range region.Blocks() {
+		for _, arg := range block.Args() {
+			info.add(arg)
+		}
+		for op := range block.Ops() {
+			for _, result := range op.Results() {
+				info.add(result)
+			}
+		}
+	}
+	return info
+}
+
+func (info Info) add(v *ir.Value) {
+	lastUse, liveOut := map[*ir.Block]*ir.Op{}, map[*ir.Block]bool{}
+	if v.Op() != nil {
+		lastUse[v.Block()] = v.Op()
+	}
+	var needing []*ir.Block
+	for use := range v.Uses() {
+		user := v.Region().Ancestor(use.Op)
+		if last := lastUse[user.Block()]; last == nil || last.IsBefore(user) {
+			lastUse[user.Block()] = user
+		}
+		needing = append(needing, user.Block())
+	}
+	for len(needing) > 0 {
+		block := needing[len(needing)-1]
+		needing = needing[:len(needing)-1]
+		if in := info.In[block]; block == v.Block() || len(in) > 0 && in[len(in)-1] == v {
+			continue
+		}
+		info.In[block] = append(info.In[block], v)
+		for edge := range block.Edges() {
+			liveOut[edge.From.Block()], needing = true, append(needing, edge.From.Block())
+		}
+	}
+	for block, op := range lastUse {
+		if !liveOut[block] {
+			info.Ends[op] = append(info.Ends[op], v)
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package overlay
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/visual"
+)
+
+const loop = `func.func @f(%m: memref<8xi32>, %other: memref<8xi32>, %step: index) -> index {
+  %c0 = arith.constant 0 : index
+  %own = memref.alloc() : memref<8xi32>
+  %view = memref.cast %m : memref<8xi32> to memref<?xi32>
+  cf.br ^head(%c0 : index)
+^head(%i: index):
+  %next = arith.addi %i, %step : index
+  %again = arith.cmpi ult, %next, %c0 : index
+  cf.cond_br %again, ^head(%next : index), ^exit
+^exit:
+  return %next : index
+}`
+
+func TestNotes(t *testing.T) {
+	compilation := visual.Compile(visual.Job{Registry: driver.Standard(), Source: loop, Doing: func(string) {}})
+	defer compilation.Close()
+	scene, err := compilation.Scene(t.Context(), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct{ overlay, line, note string }{
+		{"liveness", "arith.addi", "live on entry: %step, %c0 · last use of %i"}, // the loop needs %step again
+		{"liveness", "memref.cast", "last use of %m · never used"},
+		{"liveness", "cf.cond_br", "last use of %again"},
+		{"dominance", "return", "immediately dominated by the block that ends on line 10"},
+		{"aliasing", "func.func", "%m may alias %other · %other may alias %m"},
+		{"aliasing", "memref.alloc", "%own aliases no other buffer here"},
+		{"aliasing", "memref.cast", "%view is a view of %m"},
+	} {
+		notes, err := Notes(scene, test.overlay)
+		for i, line := range scene.Step.After.Lines {
+			if strings.Contains(line.Text, test.line) && notes[i] != test.note {
+				t.Errorf("%s at %s: %q, %v; want %q", test.overlay, test.line, notes[i], err, test.note)
+			}
+		}
+	}
+}
