@@ -1,0 +1,52 @@
+version: "2"
+
+linters:
+  default: none
+  enable: [depguard, errcheck, govet, ineffassign, misspell, staticcheck, unconvert, unused]
+  settings:
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    staticcheck:
+      # Parser errors end in punctuation and start with op names, and "not (a && b)" often reads best.
+      checks: [all, -ST1000, -ST1003, -ST1005, -ST1020, -ST1021, -ST1022, -QF1001, -QF1008]
+    depguard:
+      # Imports point down this list and never up. Tests may use the layers above.
+      rules:
+        ir:
+          files: ["${base-path}/ir/**", "!$test"]
+          deny:
+            - &passes { pkg: github.com/irscope/irscope/passes }
+            - &codegen { pkg: github.com/irscope/irscope/codegen }
+            - &driver { pkg: github.com/irscope/irscope/driver }
+            - &visual { pkg: github.com/irscope/irscope/visual }
+            - &web { pkg: github.com/irscope/irscope/web }
+            - &server { pkg: github.com/irscope/irscope/server }
+            - &cmd { pkg: github.com/irscope/irscope/cmd }
+        passes:
+          files: ["${base-path}/passes/**", "!$test"]
+          deny: [*codegen, *driver, *visual, *web, *server, *cmd]
+        codegen:
+          files: ["${base-path}/codegen/**", "!$test"]
+          deny: [*driver, *visual, *web, *server, *cmd]
+        driver:
+          files: ["${base-path}/driver/**", "!$test"]
+          deny: [*visual, *web, *server, *cmd]
+        visual:
+          files: ["${base-path}/visual/**", "!$test"]
+          deny: [*web, *server, *cmd]
+        web:
+          files: ["${base-path}/web/**", "!$test"]
+          deny: [*server, *cmd]
+        server:
+          files: ["${base-path}/server/**", "!$test"]
+          deny: [*cmd]
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

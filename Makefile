@@ -1,0 +1,35 @@
+GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+TEMPL ?= go run github.com/a-h/templ/cmd/templ@$(shell go list -m -f '{{.Version}}' github.com/a-h/templ)
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+export CGO_ENABLED = 0
+
+.PHONY: run build test lint generate bench soak dist
+
+run: build
+	bin/irscope serve
+
+build:
+	go build -o bin/irscope ./cmd/irscope
+
+test:
+	go test $(TESTFLAGS) ./...
+
+lint: web/node_modules
+	$(GOLANGCI_LINT) run ./...
+	cd web && npm run check
+
+generate: web/node_modules
+	cd web && $(TEMPL) generate
+	go generate ./...
+	cd web && npm run build
+
+web/node_modules: web/package-lock.json
+	cd web && npm ci
+	touch $@
+
+dist:
+	for platform in $(PLATFORMS); do \
+		GOOS=$${platform%/*} GOARCH=$${platform#*/} \
+			go build -trimpath -ldflags=-s -o dist/$${platform%/*}-$${platform#*/}/ ./cmd/irscope || exit; \
+	done
