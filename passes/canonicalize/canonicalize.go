@@ -13,7 +13,9 @@ import (
 var Patterns = rewrite.LazySet(func() []*rewrite.Pattern {
 	return slices.Concat(
 		arithPatterns, arithCastPatterns, arithSelectPatterns, cfPatterns, complexPatterns, indexPatterns,
+		affinePatterns,
 		funcPatterns,
+		scfPatterns,
 	)
 })
 

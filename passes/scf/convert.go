@@ -1,9 +1,13 @@
 package scf
 
 import (
+	"slices"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
@@ -117,4 +121,23 @@ func ForToWhile(rw *rewrite.Rewriter, loop scf.ForOp) scf.WhileOp {
 	b.Do(scf.Yield, append([]*ir.Value{next}, absorb(rw, loop.Body(), while.After().Args()...).Operands()...)...)
 	rw.Replace(loop.Op, while.Results()[1:]...)
 	return while
+}
+
+// InlineForall replaces a forall of one thread by its body, with values for its induction variables.
+func InlineForall(rw *rewrite.Rewriter, loop scf.ForallOp, inductions []*ir.Value) bool {
+	results, combiners := slices.Clone(loop.Outputs()), slices.Collect(loop.Combiners().Ops())
+	if slices.ContainsFunc(combiners, func(op *ir.Op) bool { return op.Def != tensor.ParallelInsertSlice }) {
+		return rw.Decline("it combines with an op other than tensor.parallel_insert_slice")
+	}
+	positions := make([]int, len(combiners))
+	for i, combiner := range combiners {
+		positions[i] = combiner.Operand(1).Index() - loop.Rank()
+	}
+	rw.At = ir.Before(loop.Op)
+	absorb(rw, loop.Body(), slices.Concat(inductions, loop.Outputs())...)
+	for i, combiner := range combiners {
+		dest := &results[positions[i]]
+		*dest = tensor.NewInsertSlice(&rw.Builder, combiner.Operand(0), *dest, shapes.SliceOf(combiner))
+	}
+	return rw.Replace(loop.Op, results...)
 }
