@@ -42,6 +42,46 @@ var Passes = []*passes.Pass{
 		},
 	}, runTiling),
 	onLoops(passes.Pass{
+		Name:    "affine-loop-fusion",
+		Summary: "Computes what one nest needs of another inside it, and shrinks the buffers between them.",
+		Options: []passes.Option{
+			{Name: "mode", Kind: passes.String, Default: "greedy", Choices: []string{"greedy", "producer", "sibling"},
+				Doc: "Fuse a producer with its consumer, nests that read the same buffer, or both."},
+			{Name: "maximal", Doc: "Fuse as deeply as is legal, whatever it costs."},
+			{Name: "compute-tolerance", Kind: passes.Float, Default: "0.30", Doc: "The share of extra work that recomputing may add."},
+			{Name: "fast-mem-space", Kind: passes.Int, Doc: "The memory space for small private buffers."},
+			{Name: "local-buf-threshold", Kind: passes.Int, Doc: "The size, in KiB, up to which a private buffer is small."},
+		},
+	}, runFusion),
+	onLoops(passes.Pass{
+		Name:    "affine-loop-distribute",
+		Summary: "Splits each loop into as many loops as its dependences allow, which makes nests perfect.",
+	}, func(r *passes.Run, a *dependence.Analysis) error {
+		for _, loop := range LoopsIn(r.Op) {
+			r.Attempt("distribute", loop.Op, func() error {
+				_, err := Distribute(r.Rewriter, a, loop)
+				return err
+			})
+		}
+		return nil
+	}),
+	{
+		Name:    "affine-simplify-structures",
+		Summary: "Simplifies the maps and sets of affine ops, and decides the conditions that always or never hold.",
+		On:      passes.Function,
+		Run:     runSimplification,
+	},
+	{
+		Name:     "affine-raise-from-memref",
+		Summary:  "Turns loads and stores whose indices are affine into affine ones.",
+		On:       passes.Function,
+		Patterns: raisePatterns,
+		Run: func(r *passes.Run) error {
+			rewrite.Walk(r.Rewriter, r.Op, raisePatterns)
+			return nil
+		},
+	},
+	onLoops(passes.Pass{
 		Name:    "affine-loop-interchange",
 		Summary: "Reorders the loops of each perfect nest.",
 		Options: []passes.Option{{Name: "order", Kind: passes.IntList,

@@ -269,3 +269,32 @@ func runTailSplitting(r *passes.Run) error {
 	}
 	return nil
 }
+
+func runFusion(r *passes.Run, a *dependence.Analysis) error {
+	options := FusionOptions{
+		Producers: r.Text("mode") != "sibling", Siblings: r.Text("mode") != "producer",
+		Tolerance: r.Float("compute-tolerance"), Maximal: r.Bool("maximal"), FastBytes: kibibytes(r, "local-buf-threshold"),
+	}
+	if r.IsSet("fast-mem-space") {
+		options.FastSpace = ir.NewInt(ir.I64, r.Int("fast-mem-space"))
+	}
+	ir.WalkPost(r.Op, func(op *ir.Op) {
+		for _, region := range op.Regions() {
+			for block := range region.Blocks() {
+				if countLoops(block) > 1 && !region.IsGraph() {
+					FuseBlock(r, a, block, options)
+				}
+			}
+		}
+	})
+	return nil
+}
+
+func countLoops(block *ir.Block) (count int) {
+	for op := range block.Ops() {
+		if op.Def == affine.For {
+			count++
+		}
+	}
+	return count
+}

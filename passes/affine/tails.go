@@ -68,7 +68,7 @@ func (l laneLimit) holds() bool {
 		return x.ProvesAtLeast(l.slack(), 0)
 	}
 	buffer, axis := l.place()
-	return x.ProvesLessEq(intset.Const(0), x.Results(l.slack())[0].Add(x.Size(buffer, axis)))
+	return axis < 0 || x.ProvesLessEq(intset.Const(0), x.Results(l.slack())[0].Add(x.Size(buffer, axis)))
 }
 
 // bound returns an upper bound on a loop's induction variable below which the limit holds, if there is one.

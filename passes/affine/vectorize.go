@@ -143,8 +143,8 @@ func (v *vectorizer) op(op *ir.Op, within affine.ForOp) {
 			v.rw.SetOperand(within.Body().Last(), i, v.vector(yielded))
 		}
 	case affine.Load:
-		padding := v.rw.MakeAs(ub.Poison, op.Type())
-		v.vectors[op.Result(0)] = v.transfer(affine.AccessOp{Op: op}).Read(&v.rw.Builder, v.typeOf(op.Result(0)), padding)
+		transfer := v.transfer(affine.AccessOp{Op: op})
+		v.vectors[op.Result(0)] = transfer.Read(&v.rw.Builder, v.typeOf(op.Result(0)), v.rw.MakeAs(ub.Poison, op.Type()))
 	case affine.Store:
 		value := v.vector(op.Operand(0))
 		v.transfer(affine.AccessOp{Op: op}).Write(&v.rw.Builder, value)
@@ -222,7 +222,7 @@ func (v *vectorizer) transfer(access affine.AccessOp) vector.Transfer {
 	}
 	results := make([]*expr.Expr, len(axes))
 	for dim, axis := range axes {
-		if results[dim], t.InBounds[dim] = expr.Const(0), axis < 0 || v.InBounds; axis >= 0 {
+		if results[dim], t.InBounds[dim] = expr.Const(0), v.InBounds; axis >= 0 {
 			results[dim] = expr.Dim(axis)
 		}
 	}

@@ -135,18 +135,25 @@ func mergeRun(rw *rewrite.Rewriter, join affine.RadixOp, i int, split affine.Rad
 	basis, merged := join.PaddedBasis(), split.Operand(0)
 	run := slices.Clone(basis[i : i+length])
 	var parts []*ir.Value
-	if length < split.NumResults() {
+	var size ir.Mixed
+	if length == split.NumResults() {
+		size = productOf(rw, run)
+	} else {
 		if run[0].Value != nil {
 			run[0] = split.PaddedBasis()[j] // the other may not be defined yet
 		}
 		rw.Within(ir.Before(split.Op), func() {
-			coarse := delinearize(rw, merged, slices.Replace(split.PaddedBasis(), j, j+length, productOf(rw, run)))
+			size = productOf(rw, run)
+			coarse := delinearize(rw, merged, slices.Replace(split.PaddedBasis(), j, j+length, size))
 			merged = coarse[j]
 			parts = slices.Concat(coarse[:j], delinearize(rw, merged, run), coarse[j+1:])
 		})
 	}
+	if run[0] != basis[i] {
+		size = productOf(rw, basis[i:i+length])
+	}
 	digits := slices.Replace(slices.Clone(join.Digits()), i, i+length, merged)
-	rw.Replace(join.Op, relinearize(rw, join, digits, slices.Replace(basis, i, i+length, productOf(rw, basis[i:i+length]))))
+	rw.Replace(join.Op, relinearize(rw, join, digits, slices.Replace(basis, i, i+length, size)))
 	return parts == nil || rw.Replace(split.Op, parts...)
 }
 

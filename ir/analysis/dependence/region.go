@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 )
 
@@ -137,10 +138,9 @@ type Region struct {
 func RegionOf(first *ir.Op, accesses ...*Access) Region {
 	r := Region{Frame: FrameOf(first.Block(), first, accesses...)}
 	for i, a := range accesses {
-		x := NewInstance()
-		x.Reach(a.Op)
-		for dim, in := range x.Intervals(a, r.Frame) {
-			if i == 0 {
+		x := At(a.Op)
+		for dim, subscript := range x.ElementInBounds(a) {
+			if in := x.Interval(subscript, r.Frame); i == 0 {
 				r.Intervals = append(r.Intervals, in)
 			} else {
 				r.Intervals[dim] = r.Hull(r.Intervals[dim], in)
@@ -150,11 +150,10 @@ func RegionOf(first *ir.Op, accesses ...*Access) Region {
 	return r
 }
 
-// Intervals returns the bounds of each subscript of an access, which is taken to stay within its buffer.
-func (x *Instance) Intervals(a *Access, f Frame) []Interval {
-	shape := ir.ShapeOf(a.MemRef.Type()).Shape
+// ElementInBounds is like Element for any access to a ranked buffer, and takes it to stay within that.
+func (x *Instance) ElementInBounds(a *Access) []intset.Form {
 	element := x.Element(a)
-	for dim, size := range shape {
+	for dim, size := range shapes.Of(a.MemRef) {
 		if dim == len(element) {
 			element = append(element, x.unknown())
 		}
@@ -162,11 +161,7 @@ func (x *Instance) Intervals(a *Access, f Frame) []Interval {
 			x.Less(element[dim], intset.Const(size))
 		}
 	}
-	intervals := make([]Interval, len(shape))
-	for dim := range intervals {
-		intervals[dim] = x.Interval(element[dim], f)
-	}
-	return intervals
+	return element
 }
 
 // Box returns the corner and the shape of the smallest box of constant shape that holds the region.

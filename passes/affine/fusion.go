@@ -1,0 +1,350 @@
+package affine
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/passes"
+)
+
+// FusionOptions say how far fusion goes.
+type FusionOptions struct {
+	Producers, Siblings bool
+	// Tolerance is the share of extra work that recomputing may add. Maximal fusion ignores the cost.
+	Tolerance float64
+	Maximal   bool
+	// FastSpace, unless it is nil, is the memory space of private buffers of up to FastBytes.
+	FastSpace ir.Attr
+	FastBytes int64
+}
+
+// maxFusedAccesses bounds the accesses of two nests that are fused, as all their pairs are compared.
+const maxFusedAccesses = 128
+
+// FuseBlock fuses the loop nests of a block, greedily, and reports as remarks why it leaves some apart.
+func FuseBlock(r *passes.Run, a *dependence.Analysis, block *ir.Block, options FusionOptions) {
+	f := fuser{Run: r, FusionOptions: options, nestGraph: newNestGraph(a, block)}
+	if options.Producers && options.Siblings {
+		f.eachHost(func(host affine.ForOp) { f.fuseProducers(host, true) })
+	}
+	if options.Siblings {
+		f.eachHost(f.fuseSiblings)
+	}
+	if options.Producers {
+		f.eachHost(func(host affine.ForOp) { f.fuseProducers(host, false) })
+	}
+	for _, buffer := range f.privatized {
+		if alias.IsFresh(buffer) && buffer.Block() != nil {
+			r.EraseIfDead(buffer.Op())
+		}
+	}
+}
+
+type fuser struct {
+	*passes.Run
+	FusionOptions
+	*nestGraph
+	privatized []*ir.Value
+}
+
+func (f *fuser) eachHost(visit func(host affine.ForOp)) {
+	for _, op := range slices.Collect(f.block.Backward()) {
+		if op.Def == affine.For && op.Block() == f.block && op.NumResults() == 0 {
+			visit(affine.ForOp{Op: op})
+		}
+	}
+}
+
+// passed returns the buffers that a source writes and that its host then uses.
+func (f *fuser) passed(source, host affine.ForOp) (buffers []*ir.Value) {
+	for _, store := range f.accesses[source.Op] {
+		if store.Writes && isAffine(store) && !slices.Contains(buffers, store.MemRef) &&
+			slices.ContainsFunc(f.accesses[host.Op], func(a *dependence.Access) bool { return a.MemRef == store.MemRef && a.Reads && isAffine(a) }) {
+			buffers = append(buffers, store.MemRef)
+		}
+	}
+	return buffers
+}
+
+// fuseProducers fuses into a host the nests that write what it reads, nearest
+// first. If exclusive, it takes only those that write for it alone.
+func (f *fuser) fuseProducers(host affine.ForOp, exclusive bool) {
+	f.Try("sink-sequential-loops", host.Op, func() bool {
+		old := host
+		if host = sinkSequentialLoops(f.Rewriter, f.Analysis, host); host != old {
+			f.update(host.Op)
+			delete(f.accesses, old.Op)
+		}
+		return host != old
+	})
+	for fused, done := true, map[*ir.Op]bool{}; fused; {
+		fused = false
+		for _, source := range neighbours(host.Op, (*ir.Op).Prev) {
+			buffers := f.passed(source, host)
+			if len(buffers) == 0 || done[source.Op] || !source.IsBefore(host.Op) ||
+				exclusive && slices.ContainsFunc(buffers, func(b *ir.Value) bool { return f.hasDependent(source.Op, b, host.Op) }) {
+				continue
+			}
+			done[source.Op] = f.Attempt("fuse-into-its-consumer", source.Op, func() error { return f.fuseProducer(source, host, buffers) })
+			fused = fused || done[source.Op]
+		}
+	}
+}
+
+func (f *fuser) checkNests(source, host affine.ForOp) (meeting *ir.Op, err error) {
+	if len(f.accesses[source.Op])+len(f.accesses[host.Op]) > maxFusedAccesses {
+		return nil, dependence.ErrTooMany
+	}
+	if len(ir.Collect(source.Op, affine.If))+len(ir.Collect(host.Op, affine.If)) > 0 {
+		return nil, errors.New("one of the two nests holds an affine.if")
+	}
+	if source.IsBefore(host.Op) {
+		meeting = f.meetingPoint(source.Op, host.Op)
+	} else {
+		meeting = f.meetingPoint(host.Op, source.Op)
+	}
+	if meeting == nil {
+		return nil, fmt.Errorf("an op between it and the loop on line %d must follow one and precede the other", host.Loc.Line)
+	}
+	return meeting, nil
+}
+
+func (f *fuser) fuseProducer(source, host affine.ForOp, buffers []*ir.Value) error {
+	meeting, err := f.checkNests(source, host)
+	if err != nil {
+		return err
+	}
+	pairs := slices.Collect(f.collisions(only(f.accesses[source.Op], writes), f.accesses[host.Op]))
+	if len(pairs) == 0 {
+		return errors.New("it writes no element that the later nest uses")
+	}
+	uses := only(f.accesses[host.Op], func(a *dependence.Access) bool { return slices.Contains(buffers, a.MemRef) })
+	loops, err := f.independentLoops(host, uses)
+	var removesSource bool
+	s, err := f.choose(source, host, loops, pairs, err, func(s *slice) error {
+		removesSource = f.canRemove(s)
+		return s.check(f.Analysis, removesSource)
+	})
+	if err != nil {
+		return err
+	}
+	private := slices.DeleteFunc(slices.Clone(buffers), func(buffer *ir.Value) bool { return !f.canPrivatize(s, buffer, removesSource) })
+	// Where nothing else has written a new buffer, an element that the slice does not write has no value to lose.
+	pristine := slices.DeleteFunc(slices.Clone(private), func(buffer *ir.Value) bool {
+		return buffer.Block() != f.block || !f.isLocal(buffer) || f.isWrittenBefore(host.Op, buffer, source.Op) ||
+			slices.ContainsFunc(f.on(source.Op, buffer), reads)
+	})
+	s.insert(f.Rewriter, ir.AtStart(s.into.Body()))
+	if f.Move(host.Op, ir.Before(meeting)); removesSource {
+		f.Erase(source.Op)
+	}
+	for _, buffer := range private {
+		if f.privatize(s, buffer, slices.Contains(pristine, buffer)) {
+			f.privatized = append(f.privatized, buffer)
+		}
+	}
+	f.update(host.Op)
+	return nil
+}
+
+// independentLoops returns the loops of a host around some accesses, down to
+// the first that carries a dependence between them, which it gives as the reason to stop.
+func (f *fuser) independentLoops(host affine.ForOp, uses []*dependence.Access) (loops []affine.ForOp, why error) {
+	loops = commonLoops(host, opsOfAccesses(uses))
+	for first, second := range f.Conflicts(uses, uses) {
+		inductions := dependence.CommonInductions(host.Op, first.Op, second.Op)
+		for carrier := 0; carrier < len(loops); carrier++ {
+			if d := dependence.Test(first, second, inductions, carrier); d != nil {
+				loops, why = loops[:carrier], d
+			}
+		}
+	}
+	return loops, why
+}
+
+func opsOfAccesses(accesses []*dependence.Access) []*ir.Op {
+	ops := make([]*ir.Op, len(accesses))
+	for i, a := range accesses {
+		ops[i] = a.Op
+	}
+	return ops
+}
+
+// choose returns the slice for the deepest of some loops of the host that is affordable and passes a check.
+// If there is none, it returns why the outermost fails, or else the given reason.
+func (f *fuser) choose(source, host affine.ForOp, loops []affine.ForOp, pairs []accessPair, why error, check func(*slice) error) (*slice, error) {
+	for _, into := range slices.Backward(loops) {
+		if slices.ContainsFunc(pairs, func(pair accessPair) bool { return !into.Contains(pair.host.Op) }) {
+			continue
+		}
+		s := sliceFor(source, host, into, pairs)
+		switch added := s.addedWork(); {
+		case !s.isWithinSource():
+			why = errors.New("no box of its iterations holds just those that a trip needs")
+		case !f.Maximal && math.IsNaN(added):
+			why = errors.New("the cost is unknown, as a number of trips is not a constant; maximal ignores that")
+		case !f.Maximal && added > f.Tolerance:
+			why = fmt.Errorf("recomputing would add %.0f%% to the work, more than compute-tolerance allows", 100*added)
+		default:
+			if why = check(s); why == nil {
+				return s, nil
+			}
+		}
+	}
+	return nil, why
+}
+
+// canRemove reports whether nothing needs a source once its slice runs in the host.
+func (f *fuser) canRemove(s *slice) bool {
+	isNeeded := slices.ContainsFunc(f.accesses[s.source.Op], func(a *dependence.Access) bool {
+		return a.IsOpaque() || a.Writes && (!f.isLocal(a.MemRef) || a.MemRef.Block() != f.block) || f.hasDependent(s.source.Op, a.MemRef, s.host.Op)
+	})
+	return !isNeeded || s.coversSource()
+}
+
+// canPrivatize reports whether no other op needs what a fused nest leaves in a buffer, or supplies what it finds there.
+func (f *fuser) canPrivatize(s *slice, buffer *ir.Value, removesSource bool) bool {
+	source, host := s.source.Op, s.host.Op
+	hasLastWord := removesSource || slices.ContainsFunc(f.on(host, buffer), writes)
+	seenElsewhere := !f.isLocal(buffer) || buffer.Block() != f.block && slices.ContainsFunc(buffer.Users(), func(user *ir.Op) bool {
+		return !source.Contains(user) && !host.Contains(user)
+	})
+	_, sized := elementBytes(buffer)
+	return sized && !(hasLastWord && seenElsewhere) && !f.isWrittenBefore(source, buffer, nil) &&
+		!f.hasDependent(host, buffer, nil) && !(removesSource && f.hasDependent(source, buffer, host))
+}
+
+// privatize gives a fused nest a buffer of its own, just large enough for one slice, in place of another.
+func (f *fuser) privatize(s *slice, buffer *ir.Value, pristine bool) bool {
+	accesses, body := dependence.Accesses(s.host.Op), s.into.Body()
+	uses := only(accesses, func(a *dependence.Access) bool { return a.MemRef == buffer })
+	stores := only(uses, writes)
+	for _, a := range accesses {
+		if a.MemRef != buffer && f.MayConflict(stores[0], a) || a.MemRef == buffer && (!isAffine(a) || body.Ancestor(a.Op) == nil) {
+			return false
+		}
+	}
+	region := dependence.RegionOf(body.First(), stores[0])
+	corner, shape, ok := region.Box()
+	if !ok || slices.ContainsFunc(uses, func(a *dependence.Access) bool {
+		if a.Writes {
+			return !a.At.Normal().Equal(stores[0].At.Normal()) || !isInBox(a, region.Over(corner...), shape)
+		}
+		return !isInBox(a, region.Over(corner...), shape) || !pristine && !initializes(stores[0], a)
+	}) {
+		return false
+	}
+	t := memref.TypeOf(buffer)
+	space := t.Space
+	if bytes, _ := boxBytes(buffer, region); f.FastSpace != nil && bytes <= f.FastBytes {
+		space = f.FastSpace
+	}
+	f.At = ir.AtStart(s.host.ParentRegion().Entry())
+	private := memref.NewAlloc(&f.Builder, memref.Alloc, ir.MemRef(shape, t.Elem, nil, space))
+	for _, a := range uses {
+		redirect(f.Rewriter, affine.AccessOp{Op: a.Op}, private, region.Over(corner...))
+	}
+	return true
+}
+
+// relative returns subscripts as offsets from a corner.
+func relative(at, corner affine.ValueMap) affine.ValueMap {
+	both, rank := affine.Concat(corner, at), len(at.Results())
+	offsets := make([]*expr.Expr, rank)
+	for i := range offsets {
+		offsets[i] = both.Results()[rank+i].Sub(both.Results()[i])
+	}
+	return both.With(offsets...).Simplified()
+}
+
+// isInBox reports whether an access is certain to stay within a box, if it stays within its buffer.
+func isInBox(a *dependence.Access, corner affine.ValueMap, shape []int64) bool {
+	x := dependence.At(a.Op)
+	element := x.ElementInBounds(a)
+	for i, start := range x.Results(corner) {
+		if !x.ProvesLessEq(start, element[i]) || !x.ProvesLessEq(element[i], start.Plus(shape[i]-1)) {
+			return false
+		}
+	}
+	return true
+}
+
+// redirect makes an access use a copy of the part of its buffer that starts at a corner.
+func redirect(rw *rewrite.Rewriter, access affine.AccessOp, part *ir.Value, corner affine.ValueMap) {
+	rw.Modify(access.Op, func() {
+		access.SetSubscripts(relative(access.Subscripts(), corner))
+		access.SetOperand(access.MemRefIndex(), part)
+	})
+}
+
+// fuseSiblings fuses into a host the nests that read a buffer that it reads, and that are independent of it.
+func (f *fuser) fuseSiblings(host affine.ForOp) {
+	for _, sibling := range slices.Concat(neighbours(host.Op, (*ir.Op).Next), neighbours(host.Op, (*ir.Op).Prev)) {
+		if load := f.sharedLoad(sibling, host); load != nil {
+			f.Attempt("fuse-with-its-sibling", sibling.Op, func() error { return f.fuseSibling(sibling, host, load) })
+		}
+	}
+}
+
+// sharedLoad returns a sibling's one load of an input that the host reads too, or nil.
+func (f *fuser) sharedLoad(sibling, host affine.ForOp) *dependence.Access {
+	own := f.accesses[sibling.Op]
+	if len(byBuffer(only(own, func(a *dependence.Access) bool { return a.Writes && !a.IsOpaque() }))) > 1 {
+		return nil
+	}
+	for _, load := range own {
+		if !load.Reads || !isAffine(load) || !slices.ContainsFunc(f.on(host.Op, load.MemRef), reads) {
+			continue
+		}
+		isInput := load.MemRef.Op() == nil || f.isWrittenBefore(host.Op, load.MemRef, nil) && f.isWrittenBefore(sibling.Op, load.MemRef, nil)
+		if isInput && len(only(f.on(sibling.Op, load.MemRef), reads)) == 1 {
+			return load
+		}
+	}
+	return nil
+}
+
+func (f *fuser) fuseSibling(sibling, host affine.ForOp, load *dependence.Access) error {
+	meeting, err := f.checkNests(sibling, host)
+	if err != nil {
+		return err
+	}
+	for pair := range f.collisions(f.accesses[sibling.Op], f.accesses[host.Op]) {
+		return fmt.Errorf("the order of %v and %v matters", pair.source, pair.host)
+	}
+	var pairs []accessPair
+	uses := only(f.accesses[host.Op], func(a *dependence.Access) bool { return a.MemRef == load.MemRef && a.Reads })
+	for _, use := range uses {
+		pairs = append(pairs, accessPair{load, use})
+	}
+	if len(pairs) == 0 {
+		return errors.New("the other nest reads the buffer through another view")
+	}
+	s, err := f.choose(sibling, host, commonLoops(host, opsOfAccesses(uses)), pairs, nil, func(s *slice) error {
+		if !s.coversSource() {
+			return errors.New("the other nest does not read all that it does")
+		}
+		return s.check(f.Analysis, true)
+	})
+	if err != nil {
+		return err
+	}
+	at := ir.AtStart(s.into.Body())
+	if host.IsBefore(sibling.Op) {
+		at = s.into.End()
+	}
+	f.Move(host.Op, ir.Before(meeting))
+	s.insert(f.Rewriter, at)
+	f.Erase(sibling.Op)
+	f.update(host.Op)
+	return nil
+}

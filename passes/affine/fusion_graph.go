@@ -1,0 +1,167 @@
+package affine
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
+)
+
+// fusionReach is how many ops apart two nests may be and still be fused, which keeps the work linear.
+const fusionReach = 256
+
+// A nestGraph answers which ops of a block depend on which.
+type nestGraph struct {
+	*dependence.Analysis
+	block    *ir.Block
+	accesses map[*ir.Op][]*dependence.Access
+	// users lists, for each buffer that is no view, the ops of the block that read it and those that write it.
+	// An op that is gone or has changed may linger.
+	readers, writers map[*ir.Value][]*ir.Op
+}
+
+func newNestGraph(a *dependence.Analysis, block *ir.Block) *nestGraph {
+	g := &nestGraph{a, block, map[*ir.Op][]*dependence.Access{}, map[*ir.Value][]*ir.Op{}, map[*ir.Value][]*ir.Op{}}
+	for op := range block.Ops() {
+		g.update(op)
+	}
+	return g
+}
+
+// update takes note of what an op accesses now.
+func (g *nestGraph) update(op *ir.Op) {
+	old := g.accesses[op]
+	g.accesses[op] = dependence.Accesses(op)
+	for _, a := range g.accesses[op] {
+		users := g.readers
+		if a.Writes {
+			users = g.writers
+		}
+		list := users[a.Root()]
+		if (len(list) == 0 || list[len(list)-1] != op) &&
+			!slices.ContainsFunc(old, func(b *dependence.Access) bool { return b.Root() == a.Root() && b.Writes == a.Writes }) {
+			users[a.Root()] = append(list, op)
+		}
+	}
+}
+
+// on returns an op's accesses to a buffer, through any view.
+func (g *nestGraph) on(op *ir.Op, buffer *ir.Value) []*dependence.Access {
+	root := alias.Root(buffer)
+	return slices.DeleteFunc(slices.Clone(g.accesses[op]), func(a *dependence.Access) bool { return a.Root() != root })
+}
+
+func writes(a *dependence.Access) bool { return a.Writes }
+func reads(a *dependence.Access) bool  { return a.Reads }
+
+func only(accesses []*dependence.Access, wanted func(*dependence.Access) bool) []*dependence.Access {
+	return slices.DeleteFunc(slices.Clone(accesses), func(a *dependence.Access) bool { return !wanted(a) })
+}
+
+// collisions returns the pairs of accesses that may touch one element, at least one of them writing it.
+func (g *nestGraph) collisions(sources, hosts []*dependence.Access) iter.Seq[accessPair] {
+	return func(yield func(accessPair) bool) {
+		for source, host := range g.Conflicts(sources, hosts) {
+			if g.MayCollide(source, host) && !yield(accessPair{source, host}) {
+				return
+			}
+		}
+	}
+}
+
+func (g *nestGraph) collide(these, those []*dependence.Access) bool {
+	for range g.collisions(these, those) {
+		return true
+	}
+	return false
+}
+
+// depends reports whether a later op must stay after an earlier one.
+func (g *nestGraph) depends(earlier, later *ir.Op) bool {
+	if earlier.NumResults() > 0 {
+		for op := range later.Walk() {
+			if slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return v.Op() == earlier }) {
+				return true
+			}
+		}
+	}
+	return g.collide(g.accesses[earlier], g.accesses[later])
+}
+
+// dependents yields the later ops that depend on op through a buffer. One may come twice.
+func (g *nestGraph) dependents(op *ir.Op, buffer *ir.Value) iter.Seq[*ir.Op] {
+	return func(yield func(*ir.Op) bool) {
+		own, root := g.on(op, buffer), alias.Root(buffer)
+		lists := [][]*ir.Op{g.writers[root]}
+		if slices.ContainsFunc(own, writes) {
+			lists = append(lists, g.readers[root])
+		}
+		for _, list := range lists {
+			for _, user := range slices.Backward(list) {
+				if user.Block() == g.block && op.IsBefore(user) && g.collide(own, g.on(user, buffer)) && !yield(user) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// hasDependent reports whether a later op, other than one, depends on op through a buffer.
+func (g *nestGraph) hasDependent(op *ir.Op, buffer *ir.Value, except *ir.Op) bool {
+	for user := range g.dependents(op, buffer) {
+		if user != except {
+			return true
+		}
+	}
+	return false
+}
+
+// isWrittenBefore reports whether an op that comes before another, and is not except, writes to a buffer.
+func (g *nestGraph) isWrittenBefore(op *ir.Op, buffer *ir.Value, except *ir.Op) bool {
+	return slices.ContainsFunc(g.writers[alias.Root(buffer)], func(writer *ir.Op) bool {
+		return writer != except && writer.Block() == g.block && writer.IsBefore(op) && slices.ContainsFunc(g.on(writer, buffer), writes)
+	})
+}
+
+// meetingPoint returns the op before which two ops can both be put, or nil if what lies between ties them apart.
+func (g *nestGraph) meetingPoint(earlier, later *ir.Op) *ir.Op {
+	point := later
+	for op := earlier.Next(); op != later; op = op.Next() {
+		if point == later && g.depends(earlier, op) {
+			point = op
+		}
+		if point != later && g.depends(op, later) {
+			return nil
+		}
+	}
+	return point
+}
+
+// neighbours returns the loops within reach of op in one direction, nearest first.
+func neighbours(op *ir.Op, step func(*ir.Op) *ir.Op) (loops []affine.ForOp) {
+	for range fusionReach {
+		if op = step(op); op == nil {
+			break
+		}
+		if op.Def == affine.For && op.NumResults() == 0 {
+			loops = append(loops, affine.ForOp{Op: op})
+		}
+	}
+	return loops
+}
+
+// isLocal reports whether a buffer is an allocation that only affine loads and stores in the block use.
+func (g *nestGraph) isLocal(buffer *ir.Value) bool {
+	if !alias.IsFresh(buffer) {
+		return false
+	}
+	for use := range buffer.Uses() {
+		if access, ok := ir.As[affine.AccessOp](use.Op); !ok || use.Index() != access.MemRefIndex() || g.block.Ancestor(use.Op) == nil {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,157 @@
+package affine
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/intset"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/canonicalize"
+)
+
+var simplifyPatterns = rewrite.NewSet(canonicalize.AffineMapPatterns)
+
+func runSimplification(r *passes.Run) error {
+	var ops []*ir.Op
+	for op := range r.Op.Walk() {
+		for _, attr := range op.Attrs() {
+			if simple := simplifyAttr(attr.Value); simple != attr.Value {
+				r.Try("simplify-attribute", op, func() bool { return r.SetAttr(op, attr.Name, simple) })
+			}
+		}
+		if op.Def == affine.For || op.Def == affine.If || op.Def == affine.Apply {
+			ops = append(ops, op)
+		}
+	}
+	_, err := rewrite.GreedyOn(r.Rewriter, ops, simplifyPatterns, rewrite.GreedyOptions{Strictness: rewrite.ExistingAndNewOps})
+	return err
+}
+
+func simplifyAttr(a ir.Attr) ir.Attr {
+	switch a := a.(type) {
+	case *ir.MapAttr:
+		return ir.NewMap(a.Simplify())
+	case *ir.SetAttr:
+		return ir.NewSet(simplifySet(a.Set))
+	}
+	return a
+}
+
+// simplifySet writes a set without points as the empty one, and drops the inequalities that are plainly implied.
+func simplifySet(set *expr.Set) *expr.Set {
+	system := intset.New(set.Inputs())
+	if system.Intersect(set, shapes.Iota(0, set.Dims), shapes.Iota(set.Dims, set.Inputs())); system.IsEmpty() == intset.Yes {
+		return expr.EmptySet(set.Dims, set.Symbols)
+	}
+	var equalities, inequalities []*expr.Expr
+	flattener := expr.Flattener{Dims: set.Dims, Symbols: set.Symbols}
+	for i, e := range set.AsMap().Simplify().Results {
+		if set.IsEquality[i] {
+			equalities = append(equalities, e)
+		} else if !e.IsConst() {
+			inequalities = addInequality(inequalities, tightened(&flattener, e), set)
+		}
+	}
+	if len(equalities)+len(inequalities) == 0 {
+		return expr.UniverseSet(set.Dims, set.Symbols)
+	}
+	flags := append(slices.Repeat([]bool{true}, len(equalities)), make([]bool, len(inequalities))...)
+	return expr.NewSet(set.Dims, set.Symbols, append(equalities, inequalities...), flags)
+}
+
+// tightened divides the inequality e >= 0 by the common divisor of its coefficients.
+func tightened(flattener *expr.Flattener, e *expr.Expr) *expr.Expr {
+	form, ok := flattener.Flatten(e)
+	divisor := int64(0)
+	for _, c := range form.Coeffs {
+		divisor = num.GCD(divisor, c)
+	}
+	if !ok || divisor <= 1 {
+		return e
+	}
+	reduced := expr.Linear{Const: num.FloorDiv(form.Const, divisor)}
+	for _, c := range form.Coeffs {
+		reduced.Coeffs = append(reduced.Coeffs, c/divisor)
+	}
+	return flattener.Expr(reduced)
+}
+
+// addInequality appends e >= 0 to a list, or keeps the stricter of it and one that differs by a constant.
+func addInequality(list []*expr.Expr, e *expr.Expr, set *expr.Set) []*expr.Expr {
+	for i, other := range list {
+		if gap := expr.Simplify(e.Sub(other), set.Dims, set.Symbols); gap.IsConst() {
+			if gap.Value >= 0 {
+				return list
+			}
+			return append(slices.Delete(list, i, i+1), e)
+		}
+	}
+	return append(list, e)
+}
+
+var raisePatterns = rewrite.NewSet([]*rewrite.Pattern{{
+	Name:   "raise-access",
+	Doc:    "Write the sums and products that compute a load's or store's indices as affine subscripts.",
+	RootIf: rewrite.OneOf(memref.Load, memref.Store),
+	Apply:  raiseAccess,
+}})
+
+func raiseAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
+	r := raiser{scope: affine.Scope(op)}
+	var results []*expr.Expr
+	for _, index := range op.Inputs("indices") {
+		e := r.raise(index)
+		if e == nil {
+			return rw.DeclineAt(index, "this index is not affine")
+		}
+		results = append(results, e)
+	}
+	at := affine.Over(r.dims, r.symbols, results...).Canonical()
+	if op.Def == memref.Load {
+		return rw.Replace(op, affine.NewLoad(&rw.Builder, op.Operand(0), at))
+	}
+	return rw.ReplaceWith(op, affine.NewStore(&rw.Builder, op.Operand(0), op.Operand(1), at))
+}
+
+// maxRaisedOps bounds the ops that become the subscripts of one access.
+const maxRaisedOps = 64
+
+type raiser struct {
+	scope         *ir.Region
+	dims, symbols []*ir.Value
+	ops           int
+}
+
+// raise returns an index as an affine expression, or nil.
+func (r *raiser) raise(v *ir.Value) *expr.Expr {
+	if n, ok := ir.ConstantInt(v); ok {
+		return expr.Const(n)
+	}
+	if r.ops++; (v.IsResultOf(arith.AddI) || v.IsResultOf(arith.SubI) || v.IsResultOf(arith.MulI)) && r.ops < maxRaisedOps {
+		switch lhs, rhs := r.raise(v.Op().Operand(0)), r.raise(v.Op().Operand(1)); {
+		case lhs == nil || rhs == nil:
+		case v.IsResultOf(arith.AddI):
+			return lhs.Add(rhs)
+		case v.IsResultOf(arith.SubI):
+			return lhs.Sub(rhs)
+		case lhs.IsConst() || rhs.IsConst():
+			return lhs.Mul(rhs)
+		}
+	}
+	switch {
+	case affine.IsSymbolIn(v, r.scope):
+		r.symbols = append(r.symbols, v)
+		return expr.Symbol(len(r.symbols) - 1)
+	case affine.IsDimIn(v, r.scope):
+		r.dims = append(r.dims, v)
+		return expr.Dim(len(r.dims) - 1)
+	}
+	return nil
+}
