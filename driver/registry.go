@@ -24,6 +24,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/passes"
 	affinepasses "github.com/irscope/irscope/passes/affine"
+	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/canonicalize"
 	"github.com/irscope/irscope/passes/general"
 	linalgpasses "github.com/irscope/irscope/passes/linalg"
@@ -56,6 +57,7 @@ func Standard() *passes.Registry {
 		Passes: slices.Concat(
 			[]*passes.Pass{canonicalize.Pass},
 			general.Passes,
+			bufferize.Passes,
 			linalgpasses.Passes,
 			affinepasses.Passes,
 			scfpasses.Passes,

@@ -6,6 +6,8 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/complex"
+	"github.com/irscope/irscope/ir/dialect/math"
 )
 
 // The functions that named ops apply to elements.
@@ -27,33 +29,33 @@ var (
 // A function has an op for each kind of element that it is defined on.
 type function struct {
 	name                       string
-	float, integer, bit, cmplx *ir.OpDef
+	float, integer, bit, complex *ir.OpDef
 }
 
 var functions = []function{
-	{"add", arith.AddF, arith.AddI, arith.OrI, nil},
-	{"mul", arith.MulF, arith.MulI, arith.AndI, nil},
-	{"sub", arith.SubF, arith.SubI, nil, nil},
-	{"div", arith.DivF, arith.DivSI, nil, nil},
+	{"add", arith.AddF, arith.AddI, arith.OrI, complex.Add},
+	{"mul", arith.MulF, arith.MulI, arith.AndI, complex.Mul},
+	{"sub", arith.SubF, arith.SubI, nil, complex.Sub},
+	{"div", arith.DivF, arith.DivSI, nil, complex.Div},
 	{"div_unsigned", nil, arith.DivUI, nil, nil},
 	{"max_signed", arith.MaximumF, arith.MaxSI, arith.MaxSI, nil},
 	{"min_signed", arith.MinimumF, arith.MinSI, arith.MinSI, nil},
 	{"max_unsigned", nil, arith.MaxUI, arith.MaxUI, nil},
 	{"min_unsigned", nil, arith.MinUI, arith.MinUI, nil},
-	{name: "powf", float: nil},
-	{name: "exp", float: nil},
-	{name: "log", float: nil},
-	{name: "abs", float: nil},
-	{name: "ceil", float: nil},
-	{name: "floor", float: nil},
+	{name: "powf", float: math.PowF},
+	{name: "exp", float: math.Exp},
+	{name: "log", float: math.Log},
+	{name: "abs", float: math.AbsF},
+	{name: "ceil", float: math.Ceil},
+	{name: "floor", float: math.Floor},
 	{name: "negf", float: arith.NegF},
 	{name: "reciprocal", float: arith.DivF},
-	{name: "round", float: nil},
-	{name: "sqrt", float: nil},
-	{name: "rsqrt", float: nil},
+	{name: "round", float: math.Round},
+	{name: "sqrt", float: math.Sqrt},
+	{name: "rsqrt", float: math.Rsqrt},
 	{name: "square", float: arith.MulF},
-	{name: "tanh", float: nil},
-	{name: "erf", float: nil},
+	{name: "tanh", float: math.Tanh},
+	{name: "erf", float: math.Erf},
 	{"select", arith.Select, arith.Select, arith.Select, arith.Select},
 }
 
@@ -68,7 +70,7 @@ func FunctionOp(name string, t ir.Type) *ir.OpDef {
 	case ir.IsIntOrIndex(t):
 		return f.integer
 	case ir.Is[*ir.ComplexType](t):
-		return f.cmplx
+		return f.complex
 	}
 	return nil
 }
@@ -111,6 +113,13 @@ func (a *arithmetic) apply(function string, args ...*ir.Value) *ir.Value {
 func (a *arithmetic) convert(v *ir.Value, to ir.Type) *ir.Value {
 	if v.Type() == to {
 		return v
+	}
+	if t, ok := to.(*ir.ComplexType); ok && ir.Is[*ir.FloatType](t.Elem) {
+		if ir.Is[*ir.ComplexType](v.Type()) {
+			re, im := a.Make(complex.Re, v), a.Make(complex.Im, v)
+			return a.MakeAs(complex.Create, to, a.convert(re, t.Elem), a.convert(im, t.Elem))
+		}
+		return a.MakeAs(complex.Create, to, a.convert(v, t.Elem), arith.Number(a.Builder, t.Elem, 0))
 	}
 	if def := conversion(v.Type(), to, a.unsigned); def != nil {
 		return a.MakeAs(def, to, v)

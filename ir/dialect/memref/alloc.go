@@ -93,7 +93,7 @@ func (r ReallocOp) Verify() error {
 // verifyPlainPair checks that the first operand and the result have no layout and share a memory space.
 func verifyPlainPair(op *ir.Op) error {
 	source, result := TypeOf(op.Operand(0)), TypeOf(op.Result(0))
-	if source.Layout != nil || result.Layout != nil {
+	if !HasIdentityLayout(source) || !HasIdentityLayout(result) {
 		return op.Errorf("needs buffers without a layout, but has %v and %v", source, result)
 	}
 	return verifySameSpace(op)

@@ -73,6 +73,11 @@ func layoutsAgree(a, b *ir.MemRefType, agree func(dim int, a, b int64) bool) boo
 	return ok
 }
 
+// KnowsLayout reports whether from states each stride and offset that to does. They must be of one rank.
+func KnowsLayout(from, to *ir.MemRefType) bool {
+	return layoutsAgree(from, to, func(_ int, a, b int64) bool { return a != ir.Dynamic || b == ir.Dynamic })
+}
+
 // ErasingCastSource returns what v is a [Cast] of, if that cast only forgets
 // sizes, strides or an offset, and otherwise nil.
 func ErasingCastSource(v *ir.Value) *ir.Value {
@@ -81,8 +86,7 @@ func ErasingCastSource(v *ir.Value) *ir.Value {
 	}
 	source := v.Op().Operand(0)
 	from, to := TypeOf(source), TypeOf(v)
-	if from.Unranked || to.Unranked || !shapes.Refines(from.Shape, to.Shape) ||
-		!layoutsAgree(from, to, func(_ int, a, b int64) bool { return a != ir.Dynamic || b == ir.Dynamic }) {
+	if from.Unranked || to.Unranked || !shapes.Refines(from.Shape, to.Shape) || !KnowsLayout(from, to) {
 		return nil
 	}
 	return source

@@ -32,7 +32,7 @@ func NewExpandShape(b *ir.Builder, source *ir.Value, groups shapes.Groups, sizes
 
 // ExpandedType returns the type of a strided buffer once it is expanded to a shape.
 func ExpandedType(source *ir.MemRefType, groups shapes.Groups, shape []int64) *ir.MemRefType {
-	if source.Layout == nil {
+	if HasIdentityLayout(source) {
 		return ir.MemRef(shape, source.Elem, nil, source.Space)
 	}
 	outer, offset, _ := source.Strides()
@@ -89,7 +89,7 @@ func NewCollapseShape(b *ir.Builder, source *ir.Value, groups shapes.Groups) *ir
 // CollapsedType returns the type of a strided buffer once it is collapsed.
 func CollapsedType(source *ir.MemRefType, groups shapes.Groups) *ir.MemRefType {
 	shape := groups.Collapse(source.Shape)
-	if source.Layout == nil {
+	if HasIdentityLayout(source) {
 		return ir.MemRef(shape, source.Elem, nil, source.Space)
 	}
 	outer, offset, _ := source.Strides()
@@ -109,7 +109,7 @@ func CollapsedType(source *ir.MemRefType, groups shapes.Groups) *ir.MemRefType {
 
 // Contiguity reports whether the dimensions of each group may be contiguous, and whether they must be.
 func Contiguity(source *ir.MemRefType, groups shapes.Groups) (possible, certain bool) {
-	if source.Layout == nil {
+	if HasIdentityLayout(source) {
 		return true, true
 	}
 	outer, _, _ := source.Strides()
@@ -230,3 +230,6 @@ func (t TransposeOp) Print(p *syntax.Printer) {
 	p.AttrDict(t.Op, "permutation")
 	p.Print(" : ", t.Operand(0).Type(), " to ", t.Type())
 }
+
+// HasIdentityLayout reports whether a type has no layout, or strided<[1]>, which is the same map.
+func HasIdentityLayout(t *ir.MemRefType) bool { return t.Layout == nil || t.LayoutMap().IsIdentity() }

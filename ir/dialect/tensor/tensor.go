@@ -92,6 +92,16 @@ func DynamicSizesOf(b *ir.Builder, v *ir.Value) []*ir.Value {
 	return dynamic
 }
 
+// QueryDynamicSizes inserts a query of a tensor or memref for each ? of a shape.
+func QueryDynamicSizes(b *ir.Builder, v *ir.Value, shape []int64) (sizes []*ir.Value) {
+	for dim, size := range shape {
+		if size == ir.Dynamic {
+			sizes = append(sizes, NewDim(b, v, dim))
+		}
+	}
+	return sizes
+}
+
 // Rank gives the number of dimensions.
 var Rank = ops.Add(&ir.OpDef{
 	Name:    "tensor.rank",

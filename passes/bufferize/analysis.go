@@ -1,0 +1,320 @@
+package bufferize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/bufferization"
+	"github.com/irscope/irscope/ir/dialect/fn"
+)
+
+// An analysis decides which uses of tensors work in place.
+type analysis struct {
+	options *Options
+	models  *ir.Table[*model]
+	symbols ir.Symbols
+	order   ir.Dominance
+
+	inPlace   map[*ir.Use]bool
+	reasons   map[*ir.Use]*conflict // why a use does not work in place
+	classes   map[*ir.Value]*class
+	equals    map[*ir.Value]*ir.Value // a union-find forest of values that have the very same buffer
+	summaries map[*ir.Op]*summary
+
+	accesses    map[*ir.Use]ir.EffectKind
+	isReadCache map[*ir.Value]bool
+	definitions map[*ir.Value][]*ir.Value
+}
+
+// A class is a set of tensors that may share a buffer. No write in it conflicts with a read in it.
+type class struct {
+	values        []*ir.Value
+	reads, writes []*ir.Use
+	readOnly      *ir.Value // one of the values whose buffer must not be written, if any
+}
+
+func newAnalysis(options *Options) *analysis {
+	return &analysis{
+		options: options, models: models(),
+		inPlace: map[*ir.Use]bool{}, reasons: map[*ir.Use]*conflict{},
+		classes: map[*ir.Value]*class{}, equals: map[*ir.Value]*ir.Value{}, summaries: map[*ir.Op]*summary{},
+		accesses: map[*ir.Use]ir.EffectKind{}, isReadCache: map[*ir.Value]bool{}, definitions: map[*ir.Value][]*ir.Value{},
+	}
+}
+
+// skips reports whether the code around op copies before every write.
+func (a *analysis) skips(op *ir.Op) bool {
+	if function := op.Enclosing(ir.IsolatedFromAbove); !op.Is(fn.Func) && function != nil {
+		op = function
+	}
+	return a.options.CopyBeforeWrite || slices.Contains(a.options.Unanalyzed, op.SymbolName())
+}
+
+// analyze decides on every use of a tensor within unit.
+func (a *analysis) analyze(unit *ir.Op) error {
+	var ops []*ir.Op
+	ir.WalkPost(unit, func(op *ir.Op) {
+		if hasTensors(op) && !a.skips(op) {
+			ops = append(ops, op)
+		}
+	})
+	for _, op := range ops {
+		if err := a.pin(op); err != nil {
+			return err
+		}
+	}
+	for i := range ops {
+		if !a.options.TopDown {
+			i = len(ops) - 1 - i
+		}
+		for _, use := range tensorUses(ops[i]) {
+			if !a.inPlace[use] {
+				a.tryInPlace(use)
+			}
+		}
+	}
+	for _, op := range ops {
+		a.findEquals(op)
+	}
+	for _, op := range ops {
+		if m := a.model(op); m != nil && m.check != nil {
+			if err := m.check(a, op); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// pin puts in place the operands that have no choice.
+func (a *analysis) pin(op *ir.Op) error {
+	m := a.model(op)
+	if m != nil && op.Is(bufferization.ToTensor) && !op.HasAttr("restrict") && !op.Unused() {
+		return op.Errorf("needs 'restrict': without it, the analysis can't know which other tensors share this buffer")
+	}
+	if m == nil || !m.pinned {
+		return nil
+	}
+	for _, use := range tensorUses(op) {
+		if !a.tryInPlace(use) {
+			return op.Errorf("must use the buffer of operand #%d itself, but %v", use.Index(), a.reasons[use])
+		}
+	}
+	return nil
+}
+
+// tryInPlace lets a use work in place, unless that leads to a conflict.
+func (a *analysis) tryInPlace(use *ir.Use) bool {
+	classes := []*class{a.class(use.Value())}
+	for _, alias := range a.aliases(use) {
+		if c := a.class(alias.value); !slices.Contains(classes, c) {
+			classes = append(classes, c)
+		}
+	}
+	if found := a.findConflict(use, classes); found != nil {
+		a.reasons[use] = found
+		return false
+	}
+	a.inPlace[use] = true
+	if a.writes(use) {
+		classes[0].writes = append(classes[0].writes, use)
+	}
+	a.merge(classes)
+	return true
+}
+
+func (a *analysis) class(v *ir.Value) *class {
+	if c := a.classes[v]; c != nil {
+		return c
+	}
+	c := &class{values: []*ir.Value{v}}
+	if m := a.model(owner(v)); m == nil || m.readOnly != nil && m.readOnly(a, v) {
+		c.readOnly = v
+	}
+	for use := range v.Uses() {
+		if a.needsContents(use) {
+			c.reads = append(c.reads, use)
+		}
+	}
+	a.classes[v] = c
+	return c
+}
+
+func (a *analysis) merge(classes []*class) {
+	largest := slices.MaxFunc(classes, func(x, y *class) int { return len(x.values) - len(y.values) })
+	for _, c := range classes {
+		if c == largest {
+			continue
+		}
+		for _, v := range c.values {
+			a.classes[v] = largest
+		}
+		largest.values = append(largest.values, c.values...)
+		largest.reads, largest.writes = append(largest.reads, c.reads...), append(largest.writes, c.writes...)
+		if largest.readOnly == nil {
+			largest.readOnly = c.readOnly
+		}
+	}
+}
+
+func (a *analysis) representative(v *ir.Value) *ir.Value {
+	for a.equals[v] != nil {
+		v = a.equals[v]
+	}
+	return v
+}
+
+// same reports whether two tensors are known to have the very same buffer.
+func (a *analysis) same(x, y *ir.Value) bool { return a.representative(x) == a.representative(y) }
+
+// findEquals notes each result that certainly has the whole buffer of another tensor.
+func (a *analysis) findEquals(op *ir.Op) {
+	for _, result := range appendTensors(nil, op.Results()) {
+		sources := a.sources(result)
+		shares := func(s source) bool { return s.whole && a.inPlace[s.use] }
+		i := slices.IndexFunc(sources, func(s source) bool { return shares(s) && s.certain })
+		differs := func(s source) bool { return !shares(s) || !a.same(s.use.Value(), sources[0].use.Value()) }
+		if i >= 0 || len(sources) > 0 && !slices.ContainsFunc(sources, differs) {
+			a.equals[result] = a.representative(sources[max(i, 0)].use.Value())
+		}
+	}
+}
+
+func (a *analysis) access(use *ir.Use) ir.EffectKind {
+	kind, known := a.accesses[use]
+	if known {
+		return kind
+	}
+	switch m := a.model(use.Op); {
+	case m == nil:
+		kind = ir.Read | ir.Write
+	case m.access == nil:
+		kind = ir.Read
+	default:
+		kind = m.access(a, use)
+	}
+	a.accesses[use] = kind
+	return kind
+}
+
+func (a *analysis) reads(use *ir.Use) bool  { return a.access(use)&ir.Read != 0 }
+func (a *analysis) writes(use *ir.Use) bool { return a.access(use)&ir.Write != 0 }
+
+func (a *analysis) aliases(use *ir.Use) []alias {
+	switch m := a.model(use.Op); {
+	case m == nil:
+		return anyResult(use.Op)
+	case m.aliases != nil:
+		return m.aliases(a, use)
+	}
+	return nil
+}
+
+// needsContents reports whether a use reads its tensor, itself or through a view that it makes.
+func (a *analysis) needsContents(use *ir.Use) bool {
+	return a.reads(use) || !a.writes(use) && slices.ContainsFunc(a.aliases(use), func(x alias) bool { return a.isRead(x.value) })
+}
+
+// isRead reports whether any use of v needs its contents.
+func (a *analysis) isRead(v *ir.Value) bool {
+	read, known := a.isReadCache[v]
+	if known {
+		return read
+	}
+	a.isReadCache[v] = true // what a cycle of branches finds
+	for use := range v.Uses() {
+		if read = a.needsContents(use); read {
+			break
+		}
+	}
+	a.isReadCache[v] = read
+	return read
+}
+
+// A source is a use that has some value as an alias.
+type source struct {
+	use *ir.Use
+	alias
+}
+
+// sources returns the uses whose buffer v may have.
+func (a *analysis) sources(v *ir.Value) (list []source) {
+	consider := func(op *ir.Op) {
+		for _, use := range tensorUses(op) {
+			for _, x := range a.aliases(use) {
+				if x.value == v {
+					list = append(list, source{use, x})
+				}
+			}
+		}
+	}
+	if v.Op() == nil && !v.Block().IsEntry() {
+		for edge := range v.Block().Edges() {
+			consider(edge.From)
+		}
+		return list
+	}
+	consider(owner(v))
+	if v.Op() != nil {
+		for _, region := range v.Op().Regions() {
+			for block := range region.Blocks() {
+				consider(block.Last())
+			}
+		}
+	}
+	return list
+}
+
+// trace follows v back through the sources that follow accepts, or all if it
+// is nil. It returns the values at which stop holds, and those that lead no further.
+func (a *analysis) trace(v *ir.Value, stop func(*ir.Value) bool, follow func(source) bool) (stops, ends []*ir.Value) {
+	seen, pending := map[*ir.Value]bool{v: true}, []*ir.Value{v}
+	for len(pending) > 0 {
+		v, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		if stop(v) {
+			stops = append(stops, v)
+			continue
+		}
+		var sources []source
+		if a.model(owner(v)) != nil {
+			sources = a.sources(v)
+		}
+		ended := len(sources) == 0
+		for _, s := range sources {
+			if next := s.use.Value(); follow != nil && !follow(s) {
+				ended = true
+			} else if !seen[next] {
+				seen[next], pending = true, append(pending, next)
+			}
+		}
+		if ended {
+			ends = append(ends, v)
+		}
+	}
+	return stops, ends
+}
+
+// isDefinition reports whether v gets new contents where it is defined, and is not merely a view.
+func (a *analysis) isDefinition(v *ir.Value) bool {
+	op := v.Op()
+	if op == nil || a.model(op) == nil {
+		return true
+	}
+	if undefined := a.model(op).undefined; undefined != nil {
+		return !undefined(op)
+	}
+	sources := a.sources(v)
+	return len(sources) == 0 || slices.ContainsFunc(sources, func(s source) bool {
+		return a.writes(s.use) || len(op.Regions()) > 0 && slices.ContainsFunc(a.definitionsOf(s.use.Value()), op.Encloses)
+	})
+}
+
+// definitionsOf returns the values that may have given v its contents: none if those are undefined.
+func (a *analysis) definitionsOf(v *ir.Value) []*ir.Value {
+	found, known := a.definitions[v]
+	if !known {
+		found, _ = a.trace(v, a.isDefinition, nil)
+		a.definitions[v] = found
+	}
+	return found
+}

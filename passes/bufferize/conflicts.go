@@ -1,0 +1,261 @@
+package bufferize
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/bufferization"
+	"github.com/irscope/irscope/ir/dialect/linalg"
+	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/dialect/tensor"
+)
+
+// A conflict is what would go wrong if a use worked in place. With neither
+// read nor readOnly, several threads would write to one buffer.
+type conflict struct {
+	write, read *ir.Use
+	readOnly    *ir.Value
+}
+
+func (c *conflict) String() string {
+	switch {
+	case c.readOnly != nil && c.readOnly.Op() == nil:
+		return describe(c.write.Op) + " would write to an argument that is not writable"
+	case c.readOnly != nil:
+		return describe(c.write.Op) + " would write to the result of " + describe(c.readOnly.Op()) + ", which is not writable"
+	case c.read == nil:
+		return describe(c.write.Op) + " would write to the same buffer from every thread"
+	case c.read.Op == c.write.Op && c.read != c.write:
+		return fmt.Sprintf("%s would overwrite operand #%d while it reads it", describe(c.write.Op), c.read.Index())
+	case c.read == c.write:
+		return describe(c.write.Op) + " would overwrite what it reads again on the next trip of the loop"
+	}
+	return describe(c.write.Op) + " would overwrite what " + describe(c.read.Op) + " still has to read"
+}
+
+func describe(op *ir.Op) string {
+	if op.Loc.Line == 0 {
+		return "'" + op.Name() + "'"
+	}
+	return fmt.Sprintf("'%s' on line %d", op.Name(), op.Loc.Line)
+}
+
+// findConflict looks for what would go wrong if use worked in place, which makes one class of several.
+func (a *analysis) findConflict(use *ir.Use, classes []*class) *conflict {
+	if a.writes(use) {
+		if found := a.writeConflict(use, classes); found != nil {
+			return found
+		}
+	}
+	for i, c := range classes {
+		others := slices.Concat(classes[:i], classes[i+1:])
+		for _, write := range c.writes {
+			if found := a.writeConflict(write, others); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+// writeConflict looks for something in the classes that a write would spoil.
+func (a *analysis) writeConflict(write *ir.Use, classes []*class) *conflict {
+	for _, c := range classes {
+		if c.readOnly != nil {
+			return &conflict{write: write, readOnly: c.readOnly}
+		}
+		if len(c.reads) > 0 && a.isRace(write) {
+			return &conflict{write: write}
+		}
+		for _, read := range c.reads {
+			if a.spoils(write, read) {
+				return &conflict{write: write, read: read}
+			}
+		}
+	}
+	return nil
+}
+
+// isRace reports whether threads would all write to a buffer that comes from outside their region.
+func (a *analysis) isRace(write *ir.Use) bool {
+	region := innermost(write.Op.ParentRegion(), isParallel)
+	if region == nil || a.options.IgnoreParallelism {
+		return false
+	}
+	stops, ends := a.trace(write.Value(), a.isDefinition, nil)
+	return slices.ContainsFunc(append(stops, ends...), func(v *ir.Value) bool { return innermost(v.Region(), isParallel) != region })
+}
+
+// spoils reports whether a write may come between a read and the definition of what that reads.
+func (a *analysis) spoils(write, read *ir.Use) bool {
+	definitions := a.definitionsOf(read.Value())
+	if !slices.ContainsFunc(definitions, func(definition *ir.Value) bool { return a.mayFollow(write, definition) }) {
+		return false
+	}
+	if !a.mayRepeatAfter(read, write, definitions) {
+		if read == write || a.happensBefore(read.Op, write.Op) || areExclusive(read.Op, write.Op) || a.isElementwise(read, write) {
+			return false
+		}
+	}
+	return !a.areApart(read, write)
+}
+
+// mayFollow reports whether a write may run after a definition, and is not that definition.
+func (a *analysis) mayFollow(write *ir.Use, definition *ir.Value) bool {
+	if op := definition.Op(); op == nil {
+		within := definition.Region().Ancestor(write.Op)
+		return within != nil && a.order.BlockDominates(definition.Block(), within.Block()) && !a.defines(write, definition)
+	} else if op != write.Op && (op.Contains(write.Op) || a.happensBefore(write.Op, op)) {
+		return false
+	}
+	return !a.defines(write, definition)
+}
+
+func (a *analysis) defines(write *ir.Use, definition *ir.Value) bool {
+	if write.Op != owner(definition) {
+		return false
+	}
+	aliases := a.aliases(write)
+	return len(aliases) == 1 && aliases[0].value == definition
+}
+
+// happensBefore reports whether first, or an op around it, is done before second starts.
+func (a *analysis) happensBefore(first, second *ir.Op) bool {
+	if first.Block() == second.Block() {
+		return first.IsBefore(second)
+	}
+	for ; first != nil && !first.Contains(second); first = first.Parent() {
+		if a.order.Dominates(first, second) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayRepeatAfter reports whether a loop may run the read again after the
+// write, without a new definition between them. Then their order means nothing.
+func (a *analysis) mayRepeatAfter(read, write *ir.Use, definitions []*ir.Value) bool {
+	for _, definition := range definitions {
+		var outermost *ir.Region
+		for region := read.Op.ParentRegion(); region != nil && !region.Encloses(definition); region = region.Parent().ParentRegion() {
+			if isRepetitive(region) {
+				outermost = region
+			}
+		}
+		if outermost != nil && outermost.Parent().Contains(write.Op) || inOneCycle(read.Op, write.Op, definition) {
+			return true
+		}
+	}
+	return false
+}
+
+// inOneCycle reports whether branches lead from each op to the other without passing a definition.
+func inOneCycle(x, y *ir.Op, definition *ir.Value) bool {
+	for ; x != nil && x.Block() != nil; x = x.Parent() {
+		if region := x.ParentRegion(); !region.HasOneBlock() && region.Ancestor(y) != nil {
+			from, to := x.Block(), region.Ancestor(y).Block()
+			return reaches(from, to, definition.Block()) && reaches(to, from, definition.Block())
+		}
+	}
+	return false
+}
+
+func reaches(from, to, avoiding *ir.Block) bool {
+	seen := map[*ir.Block]bool{avoiding: true}
+	for pending := []*ir.Block{from}; len(pending) > 0; pending = pending[1:] {
+		for next := range pending[0].Successors() {
+			if !seen[next] {
+				seen[next], pending = true, append(pending, next)
+			}
+		}
+	}
+	return seen[to] && to != avoiding
+}
+
+func innermost(region *ir.Region, wanted func(*ir.Region) bool) *ir.Region {
+	for region != nil && !wanted(region) {
+		region = region.Parent().ParentRegion()
+	}
+	return region
+}
+
+// isRepetitive reports whether a region may run more than once each time that its op does.
+func isRepetitive(region *ir.Region) bool {
+	op := region.Parent()
+	if grid, ok := ir.As[scf.ForallOp](op); ok {
+		for i, bound := range grid.Upper() {
+			lower, lowerKnown := grid.Lower()[i].Int()
+			step, stepKnown := grid.Step()[i].Int()
+			if upper, known := bound.Int(); !known || !lowerKnown || !stepKnown || lower+step < upper {
+				return true
+			}
+		}
+		return false
+	}
+	_, isLoop := ir.As[ir.LoopLike](op)
+	return isLoop || linalg.IsStructured(op.Def) || op.Is(tensor.Generate) || op.Is(tensor.Pad) || op.Has(ir.Unregistered)
+}
+
+func isParallel(region *ir.Region) bool {
+	return (region.Parent().Is(scf.Forall) || region.Parent().Is(scf.Parallel)) && isRepetitive(region)
+}
+
+// areExclusive reports whether two ops stand in different branches of a conditional.
+func areExclusive(x, y *ir.Op) bool {
+	for region := x.ParentRegion(); region != nil; region = region.Parent().ParentRegion() {
+		if op := region.Parent(); op.Contains(y) {
+			return (op.Is(scf.If) || op.Is(scf.IndexSwitch)) && op != y && region.Ancestor(y) == nil
+		}
+	}
+	return false
+}
+
+// isElementwise reports whether one op reads and writes the same tensor element by element.
+func (a *analysis) isElementwise(read, write *ir.Use) bool {
+	m := a.model(read.Op)
+	if read.Op != write.Op || m == nil || m.elementwise == nil || !m.elementwise(read, write) {
+		return false
+	}
+	comesFrom := func(v, origin *ir.Value) bool {
+		stops, _ := a.trace(v, func(v *ir.Value) bool { return v == origin }, keepsElements)
+		return len(stops) > 0
+	}
+	return comesFrom(read.Value(), write.Value()) || comesFrom(write.Value(), read.Value())
+}
+
+// keepsElements reports whether an alias has each element of its source at the same indices.
+func keepsElements(s source) bool {
+	return s.whole && (s.use.Value().Type() == s.value.Type() || s.value.IsResultOf(tensor.Cast))
+}
+
+// areApart reports whether a read and a write are parts of an update of one
+// slice: it is extracted, changed, and inserted where it came from.
+func (a *analysis) areApart(read, write *ir.Use) bool {
+	if isInsertion(read.Op) {
+		// An insertion reads only the rest of its destination.
+		if read.Index() == 1 && a.isInsertedSlice(write.Value(), read.Op) {
+			return true
+		}
+	}
+	// An insertion of a slice that is already in its place writes nothing.
+	return isInsertion(write.Op) && write.Index() == 1 && read.Value() == write.Op.Operand(0) && a.isInsertedSlice(read.Value(), write.Op)
+}
+
+func isInsertion(op *ir.Op) bool {
+	_, ok := tensor.AsInsertion(op)
+	return ok || op.Is(bufferization.Materialize)
+}
+
+// isInsertedSlice reports whether v always lies in the part of a tensor that an insertion replaces.
+func (a *analysis) isInsertedSlice(v *ir.Value, op *ir.Op) bool {
+	_, ends := a.trace(v, func(v *ir.Value) bool {
+		insertion, ok := tensor.AsInsertion(op)
+		if !ok {
+			return v.Op() != nil && v == op.Operand(1)
+		}
+		extraction, ok := ir.DefinedBy[tensor.ExtractSliceOp](v)
+		return ok && extraction.Operand(0) == insertion.Dest() && extraction.Slice().Equal(insertion.Slice())
+	}, nil)
+	return len(ends) == 0
+}
