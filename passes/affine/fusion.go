@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -68,7 +69,7 @@ func (f *fuser) eachHost(visit func(host affine.ForOp)) {
 func (f *fuser) passed(source, host affine.ForOp) (buffers []*ir.Value) {
 	for _, store := range f.accesses[source.Op] {
 		if store.Writes && isAffine(store) && !slices.Contains(buffers, store.MemRef) &&
-			slices.ContainsFunc(f.accesses[host.Op], func(a *dependence.Access) bool { return a.MemRef == store.MemRef && a.Reads && isAffine(a) }) {
+			slices.ContainsFunc(f.accesses[host.Op], func(a *dependence.Access) bool { return a.MemRef == store.MemRef && isAffineLoad(a) }) {
 			buffers = append(buffers, store.MemRef)
 		}
 	}
@@ -141,13 +142,13 @@ func (f *fuser) fuseProducer(source, host affine.ForOp, buffers []*ir.Value) err
 	// Where nothing else has written a new buffer, an element that the slice does not write has no value to lose.
 	pristine := slices.DeleteFunc(slices.Clone(private), func(buffer *ir.Value) bool {
 		return buffer.Block() != f.block || !f.isLocal(buffer) || f.isWrittenBefore(host.Op, buffer, source.Op) ||
-			slices.ContainsFunc(f.on(source.Op, buffer), reads)
+			s.findOpening(f.Analysis, f.on(source.Op, buffer)) != nil
 	})
 	s.insert(f.Rewriter, ir.AtStart(s.into.Body()))
 	if f.Move(host.Op, ir.Before(meeting)); removesSource {
 		f.Erase(source.Op)
 	}
-	for _, buffer := range private {
+	for _, buffer := range slices.Backward(private) {
 		if f.privatize(s, buffer, slices.Contains(pristine, buffer)) {
 			f.privatized = append(f.privatized, buffer)
 		}
@@ -182,11 +183,15 @@ func opsOfAccesses(accesses []*dependence.Access) []*ir.Op {
 // choose returns the slice for the deepest of some loops of the host that is affordable and passes a check.
 // If there is none, it returns why the outermost fails, or else the given reason.
 func (f *fuser) choose(source, host affine.ForOp, loops []affine.ForOp, pairs []accessPair, why error, check func(*slice) error) (*slice, error) {
+	mustRunWhole := func(loop affine.ForOp) bool {
+		isSibling := !pairs[0].source.Writes
+		return loop.NumResults() > 0 || loop.HasAttr("slice_fusion_barrier") || isSibling && f.CheckParallel(loop.Op) != nil
+	}
 	for _, into := range slices.Backward(loops) {
 		if slices.ContainsFunc(pairs, func(pair accessPair) bool { return !into.Contains(pair.host.Op) }) {
 			continue
 		}
-		s := sliceFor(source, host, into, pairs)
+		s := sliceFor(source, host, into, pairs, mustRunWhole)
 		switch added := s.addedWork(); {
 		case !s.isWithinSource():
 			why = errors.New("no box of its iterations holds just those that a trip needs")
@@ -233,7 +238,7 @@ func (f *fuser) privatize(s *slice, buffer *ir.Value, pristine bool) bool {
 			return false
 		}
 	}
-	region := dependence.RegionOf(body.First(), stores[0])
+	region := dependence.RegionOf(body.First(), true, stores[0])
 	corner, shape, ok := region.Box()
 	if !ok || slices.ContainsFunc(uses, func(a *dependence.Access) bool {
 		if a.Writes {
@@ -269,7 +274,8 @@ func relative(at, corner affine.ValueMap) affine.ValueMap {
 // isInBox reports whether an access is certain to stay within a box, if it stays within its buffer.
 func isInBox(a *dependence.Access, corner affine.ValueMap, shape []int64) bool {
 	x := dependence.At(a.Op)
-	element := x.ElementInBounds(a)
+	element := x.Element(a)
+	x.Clip(element, a.MemRef)
 	for i, start := range x.Results(corner) {
 		if !x.ProvesLessEq(start, element[i]) || !x.ProvesLessEq(element[i], start.Plus(shape[i]-1)) {
 			return false
@@ -280,8 +286,13 @@ func isInBox(a *dependence.Access, corner affine.ValueMap, shape []int64) bool {
 
 // redirect makes an access use a copy of the part of its buffer that starts at a corner.
 func redirect(rw *rewrite.Rewriter, access affine.AccessOp, part *ir.Value, corner affine.ValueMap) {
+	at := access.Subscripts()
+	if slices.ContainsFunc(corner.Results(), func(e *expr.Expr) bool { return !e.Is(0) }) {
+		rw.At = ir.Before(access.Op)
+		at = affine.Identity(indicesOf(&rw.Builder, at)...)
+	}
 	rw.Modify(access.Op, func() {
-		access.SetSubscripts(relative(access.Subscripts(), corner))
+		access.SetSubscripts(relative(at, corner))
 		access.SetOperand(access.MemRefIndex(), part)
 	})
 }
@@ -301,8 +312,16 @@ func (f *fuser) sharedLoad(sibling, host affine.ForOp) *dependence.Access {
 	if len(byBuffer(only(own, func(a *dependence.Access) bool { return a.Writes && !a.IsOpaque() }))) > 1 {
 		return nil
 	}
-	for _, load := range own {
-		if !load.Reads || !isAffine(load) || !slices.ContainsFunc(f.on(host.Op, load.MemRef), reads) {
+	loads := only(own, isAffineLoad)
+	position := func(load *dependence.Access) int { // arguments come first, in their order
+		if load.MemRef.Op() != nil {
+			return math.MaxInt
+		}
+		return load.MemRef.Index()
+	}
+	slices.SortStableFunc(loads, func(a, b *dependence.Access) int { return cmp.Compare(position(a), position(b)) })
+	for _, load := range loads {
+		if !slices.ContainsFunc(f.on(host.Op, load.MemRef), isAffineLoad) {
 			continue
 		}
 		isInput := load.MemRef.Op() == nil || f.isWrittenBefore(host.Op, load.MemRef, nil) && f.isWrittenBefore(sibling.Op, load.MemRef, nil)
@@ -330,8 +349,8 @@ func (f *fuser) fuseSibling(sibling, host affine.ForOp, load *dependence.Access)
 		return errors.New("the other nest reads the buffer through another view")
 	}
 	s, err := f.choose(sibling, host, commonLoops(host, opsOfAccesses(uses)), pairs, nil, func(s *slice) error {
-		if !s.coversSource() {
-			return errors.New("the other nest does not read all that it does")
+		if !s.coversSource() || s.overlaps() {
+			return errors.New("the trips of the other nest do not each read a part of what it does")
 		}
 		return s.check(f.Analysis, true)
 	})

@@ -57,6 +57,8 @@ func (g *nestGraph) on(op *ir.Op, buffer *ir.Value) []*dependence.Access {
 func writes(a *dependence.Access) bool { return a.Writes }
 func reads(a *dependence.Access) bool  { return a.Reads }
 
+func isAffineLoad(a *dependence.Access) bool { return a.Reads && isAffine(a) }
+
 func only(accesses []*dependence.Access, wanted func(*dependence.Access) bool) []*dependence.Access {
 	return slices.DeleteFunc(slices.Clone(accesses), func(a *dependence.Access) bool { return !wanted(a) })
 }

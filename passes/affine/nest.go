@@ -190,3 +190,14 @@ func Peel(rw *rewrite.Rewriter, loop affine.ForOp, factor int64) (affine.ForOp, 
 	}
 	return Split(rw, loop, stop, resume), nil
 }
+
+// indicesOf returns subscripts as values, and inserts an affine.apply for each unless they are just the operands.
+func indicesOf(b *ir.Builder, at affine.ValueMap) (indices []*ir.Value) {
+	if at.Map.IsIdentity() && at.Map.Symbols == 0 {
+		return at.Operands
+	}
+	for _, e := range at.Results() {
+		indices = append(indices, at.With(e).Emit(b, affine.Apply))
+	}
+	return indices
+}

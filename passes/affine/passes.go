@@ -65,6 +65,28 @@ var Passes = []*passes.Pass{
 		}
 		return nil
 	}),
+	onLoops(passes.Pass{
+		Name:    "affine-data-copy-generate",
+		Summary: "Copies the parts of buffers that loops use into small, fast ones, and back.",
+		Options: []passes.Option{
+			{Name: "generate-dma", Doc: "Copy with affine.dma_start, not with loops."},
+			{Name: "fast-mem-capacity", Kind: passes.Int, Doc: "Copy within the loops whose data exceed this many KiB."},
+			{Name: "skip-non-unit-stride-loops", Doc: "Instead, copy within the loops whose step is not 1."},
+			{Name: "fast-mem-space", Kind: passes.Int, Default: "1", Doc: "The memory space of the copies."},
+			{Name: "slow-mem-space", Kind: passes.Int, Doc: "The memory space of the buffers to copy."},
+			{Name: "tag-mem-space", Kind: passes.Int, Doc: "The memory space of the tags of transfers."},
+			{Name: "min-dma-transfer", Kind: passes.Int, Default: "1024", Doc: "Has no effect: small transfers are made too."},
+		},
+	}, runCopyGeneration),
+	onLoops(passes.Pass{
+		Name:    "affine-pipeline-data-transfer",
+		Summary: "Starts each trip's incoming transfers a trip early, into a second buffer.",
+	}, func(r *passes.Run, a *dependence.Analysis) error {
+		for _, loop := range LoopsIn(r.Op) {
+			r.Attempt("pipeline-transfers", loop.Op, func() error { return PipelineTransfers(r.Rewriter, a, loop) })
+		}
+		return nil
+	}),
 	{
 		Name:    "affine-simplify-structures",
 		Summary: "Simplifies the maps and sets of affine ops, and decides the conditions that always or never hold.",

@@ -30,8 +30,19 @@ func runSimplification(r *passes.Run) error {
 			ops = append(ops, op)
 		}
 	}
-	_, err := rewrite.GreedyOn(r.Rewriter, ops, simplifyPatterns, rewrite.GreedyOptions{Strictness: rewrite.ExistingAndNewOps})
-	return err
+	// Each loop has its turn before those in it, and no other: it stays even if they leave it empty.
+	for len(ops) > 0 {
+		end := 1 + slices.IndexFunc(ops, func(op *ir.Op) bool { return op.Def == affine.For })
+		if end == 0 {
+			end = len(ops)
+		}
+		batch := slices.DeleteFunc(ops[:end], func(op *ir.Op) bool { return op.Block() == nil })
+		if _, err := rewrite.GreedyOn(r.Rewriter, batch, simplifyPatterns, rewrite.GreedyOptions{Strictness: rewrite.ExistingAndNewOps}); err != nil {
+			return err
+		}
+		ops = ops[end:]
+	}
+	return nil
 }
 
 func simplifyAttr(a ir.Attr) ir.Attr {

@@ -35,14 +35,14 @@ func (s *slice) instances() (shared, x, y *dependence.Instance) {
 }
 
 // sliceFor returns the smallest slice of boxes that has each pair's source access touch all that its host access does.
-func sliceFor(source, host, into affine.ForOp, pairs []accessPair) *slice {
+func sliceFor(source, host, into affine.ForOp, pairs []accessPair, mustRunWhole func(affine.ForOp) bool) *slice {
 	s := &slice{source: source, host: host, into: into, ranges: map[*ir.Op][2]*expr.Expr{}}
 	var ops []*ir.Op
 	var accesses []*dependence.Access
 	for _, pair := range pairs {
 		ops, accesses = append(ops, pair.source.Op), append(accesses, pair.source, pair.host)
 	}
-	s.frame = dependence.FrameOf(into.Body(), into.Body().First(), accesses...)
+	s.frame = dependence.FrameOf(into.Body().First(), accesses...)
 	loops := commonLoops(source, ops)
 	if whole := slices.IndexFunc(loops, mustRunWhole); whole >= 0 {
 		loops = loops[:whole]
@@ -65,10 +65,6 @@ func sliceFor(source, host, into affine.ForOp, pairs []accessPair) *slice {
 		s.restrict(loop, hulls[i])
 	}
 	return s
-}
-
-func mustRunWhole(loop affine.ForOp) bool {
-	return loop.NumResults() > 0 || loop.HasAttr("slice_fusion_barrier")
 }
 
 // commonLoops returns root and the loops within it that hold all the ops, as far as they are nested directly.

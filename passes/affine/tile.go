@@ -75,7 +75,7 @@ func hullOf(loop affine.ForOp, root *ir.Op) (lower, upper affine.ValueMap, err e
 		return loop.Lower(), loop.Upper(), nil
 	}
 	inside := &dependence.Access{Op: loop.Body().Last()}
-	frame, x := dependence.FrameOf(root.Block(), root, inside), dependence.At(inside.Op)
+	frame, x := dependence.FrameOf(root, inside), dependence.At(inside.Op)
 	hull := x.Interval(x.Value(loop.Induction()), frame)
 	if loop.Step() != 1 || len(hull.Lower) == 0 || len(hull.Upper) == 0 {
 		return lower, upper, errors.New("the bounds of a loop in it depend on the loops around that, and no box holds its range")

@@ -213,13 +213,7 @@ func (v *vectorizer) offsets(l *lanes) *ir.Value {
 
 func (v *vectorizer) transfer(access affine.AccessOp) vector.Transfer {
 	at, axes := v.remap(access.Subscripts()), v.axes[access.Op]
-	t := vector.Transfer{Base: access.MemRef(), Indices: at.Operands, InBounds: make([]bool, len(axes))}
-	if !at.Map.IsIdentity() || at.Map.Symbols > 0 {
-		t.Indices = nil
-		for _, e := range at.Results() {
-			t.Indices = append(t.Indices, at.With(e).Emit(&v.rw.Builder, affine.Apply))
-		}
-	}
+	t := vector.Transfer{Base: access.MemRef(), Indices: indicesOf(&v.rw.Builder, at), InBounds: make([]bool, len(axes))}
 	results := make([]*expr.Expr, len(axes))
 	for dim, axis := range axes {
 		if results[dim], t.InBounds[dim] = expr.Const(0), v.InBounds; axis >= 0 {

@@ -13,36 +13,24 @@ import (
 // A Frame lists the values that bounds are written in.
 type Frame struct{ Dims, Symbols []*ir.Value }
 
-// FrameOf returns the induction variables around a block, and the symbols that
-// the places of the given accesses depend on. The values that are defined in
-// the block's nested ops, or by its own from first on, are left out.
-func FrameOf(block *ir.Block, first *ir.Op, accesses ...*Access) (f Frame) {
-	for op := block.Parent(); op != nil && !op.Has(ir.AffineScope); op = op.Parent() {
+// FrameOf returns the induction variables around an op, and the other values
+// available at it on which the places or the loops of some accesses depend.
+func FrameOf(first *ir.Op, accesses ...*Access) (f Frame) {
+	for op := first.Parent(); op != nil && !op.Has(ir.AffineScope); op = op.Parent() {
 		f.Dims = slices.Concat(InductionsOf(op), f.Dims)
 	}
-	f.Dims = slices.DeleteFunc(f.Dims, func(v *ir.Value) bool { return !affine.IsInduction(v) })
-	add := func(m affine.ValueMap) {
-		if m.Map == nil {
-			return
-		}
-		for _, v := range m.Composed().Symbols() {
-			if isAvailable(v, first) && !slices.Contains(f.Symbols, v) {
-				f.Symbols = append(f.Symbols, v)
-			}
-		}
-	}
+	f.Dims = slices.DeleteFunc(f.Dims, isNotAffine)
+	seen := map[*ir.Value]bool{}
 	for _, a := range accesses {
-		add(a.At)
+		f.include(a.At, first, seen)
 		for op := a.Op.Parent(); op != nil && !op.Has(ir.AffineScope); op = op.Parent() {
-			for _, induction := range InductionsOf(op) {
-				counter, _ := CounterOf(induction)
-				add(counter.Lower)
-				add(counter.Upper)
-			}
+			f.include(affine.Identity(slices.DeleteFunc(slices.Clone(InductionsOf(op)), isNotAffine)...), first, seen)
 		}
 	}
 	return f
 }
+
+func isNotAffine(induction *ir.Value) bool { return !affine.IsInduction(induction) }
 
 // isAvailable reports whether v is defined before op in a block around it, or in another block of a region around it.
 func isAvailable(v *ir.Value, op *ir.Op) bool {
@@ -85,6 +73,16 @@ func (x *Instance) Interval(form intset.Form, f Frame) (in Interval) {
 	system.Equal(intset.Var(v), form)
 	lower, upper := system.SymbolicBounds(v, dims, symbols)
 	in.Lower, in.Upper = lower.Results, upper.Results
+	if len(in.Lower) == 1 && len(in.Upper) == 1 && in.Lower[0].Kind == expr.KindDim {
+		return in
+	}
+	// Projection can miss that ranges force an equality, as when two nests split one index alike.
+	for i, dim := range dims {
+		if system.ProvesLessEq(form, intset.Var(dim)) && system.ProvesLessEq(intset.Var(dim), form) {
+			in.Lower, in.Upper = []*expr.Expr{expr.Dim(i)}, []*expr.Expr{expr.Dim(i).Plus(1)}
+			break
+		}
+	}
 	return in
 }
 
@@ -135,11 +133,18 @@ type Region struct {
 
 // RegionOf returns the elements that accesses to one buffer touch in one run of
 // a block that holds them, in terms of values that are available at its op first.
-func RegionOf(first *ir.Op, accesses ...*Access) Region {
-	r := Region{Frame: FrameOf(first.Block(), first, accesses...)}
+// If clipped, it leaves out those that lie outside the buffer.
+func RegionOf(first *ir.Op, clipped bool, accesses ...*Access) (r Region) {
+	for _, a := range accesses {
+		r.include(a.At, first, map[*ir.Value]bool{})
+	}
 	for i, a := range accesses {
 		x := At(a.Op)
-		for dim, subscript := range x.ElementInBounds(a) {
+		element := x.Element(a)
+		if clipped {
+			x.Clip(element, a.MemRef)
+		}
+		for dim, subscript := range element {
 			if in := x.Interval(subscript, r.Frame); i == 0 {
 				r.Intervals = append(r.Intervals, in)
 			} else {
@@ -150,18 +155,37 @@ func RegionOf(first *ir.Op, accesses ...*Access) Region {
 	return r
 }
 
-// ElementInBounds is like Element for any access to a ranked buffer, and takes it to stay within that.
-func (x *Instance) ElementInBounds(a *Access) []intset.Form {
-	element := x.Element(a)
-	for dim, size := range shapes.Of(a.MemRef) {
-		if dim == len(element) {
-			element = append(element, x.unknown())
+// include adds the inputs of a map that are available at an op, and then those of the bounds of its loops.
+func (f *Frame) include(m affine.ValueMap, at *ir.Op, seen map[*ir.Value]bool) {
+	if m.Map == nil {
+		return
+	}
+	m = m.Composed()
+	for i, v := range m.Operands {
+		list := &f.Dims
+		if i >= m.Map.Dims {
+			list = &f.Symbols
 		}
+		if isAvailable(v, at) && !slices.Contains(*list, v) {
+			*list = append(*list, v)
+		}
+	}
+	for _, v := range m.Dims() {
+		if counter, ok := CounterOf(v); ok && !seen[v] {
+			seen[v] = true
+			f.include(counter.Lower, at, seen)
+			f.include(counter.Upper, at, seen)
+		}
+	}
+}
+
+// Clip requires an element to lie within the dimensions of a buffer that its type gives.
+func (x *Instance) Clip(element []intset.Form, buffer *ir.Value) {
+	for dim, size := range shapes.Of(buffer) {
 		if x.LessEq(intset.Const(0), element[dim]); size != ir.Dynamic {
 			x.Less(element[dim], intset.Const(size))
 		}
 	}
-	return element
 }
 
 // Box returns the corner and the shape of the smallest box of constant shape that holds the region.
