@@ -146,7 +146,7 @@ func (p *Program) execute(ctx context.Context, host *runtime.Host, image *object
 		time.AfterFunc(grace, child.Kill)
 	})()
 	out := &limitedWriter{cmp.Or(options.Stdout, io.Discard), cmp.Or(options.Output, DefaultOutput), 0}
-	stop, err := host.Serve(child, p.Target.machine, out)
+	stop, err := host.Serve(timed, child, p.Target.machine, out)
 	ending := child.Close()
 	switch interrupted := timed.Err() != nil && (err != nil || stop.Signal == sandbox.SignalAlarm); {
 	case interrupted && ctx.Err() != nil:

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/irscope/irscope/codegen/amd64"
+	"github.com/irscope/irscope/codegen/arm64"
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/object"
 	"github.com/irscope/irscope/codegen/sandbox"
@@ -48,10 +49,15 @@ var (
 		machine: elf.EM_X86_64, comment: "#", indexed: true,
 		onHost: hostHasAVX512, newISA: func() mach.ISA { return amd64.New(true) },
 	}
+	AArch64 = &Target{
+		Name: "aarch64", Summary: "64-bit Arm with NEON", VectorBits: 128, VectorRegisters: 32,
+		machine: elf.EM_AARCH64, comment: "//",
+		onHost: func() bool { return runtime.GOARCH == "arm64" }, newISA: arm64.New,
+	}
 )
 
 // Targets returns all targets. Any host generates code for any of them.
-func Targets() []*Target { return []*Target{X86V3, X86V4} }
+func Targets() []*Target { return []*Target{X86V3, X86V4, AArch64} }
 
 // LookupTarget returns the target with a name. The empty name means HostTarget.
 func LookupTarget(name string) (*Target, error) {

@@ -57,11 +57,12 @@ func New(avx512 bool) mach.ISA {
 		t.encodings = append(t.encodings, parseEncoding(row))
 	}
 	scratch := []mach.Reg{rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11}
+	preserved := []mach.Reg{rbx, r14, r15, r12, r13, rbp}
 	t.convention = mach.Convention{
-		Allocatable:  [...][]mach.Reg{slices.Concat(scratch, []mach.Reg{rbx, r14, r15, r12, r13, rbp}), vectors, masks},
-		Arguments:    [...][]mach.Reg{{rdi, rsi, rdx, rcx, r8, r9}, vectors[:8], nil},
-		Results:      [...][]mach.Reg{{rax, rdx, rcx}, vectors[:4], nil},
-		CallerSaved:  slices.Concat(scratch, vectors, masks),
+		Allocatable: [...][]mach.Reg{slices.Concat(scratch, preserved), vectors, masks},
+		Arguments:   [...][]mach.Reg{{rdi, rsi, rdx, rcx, r8, r9}, vectors[:8], nil},
+		Results:     [...][]mach.Reg{{rax, rdx, rcx}, vectors[:4], nil},
+		CallerSaved: slices.Concat(scratch, vectors, masks), CalleeSaved: preserved,
 		FramePointer: rbp, VariadicCount: rax,
 		Syscall: []mach.Reg{rax, rdi, rsi, rdx, r10, r8, r9}, SyscallClobbers: []mach.Reg{rax, rcx, r11},
 	}

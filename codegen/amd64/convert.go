@@ -8,6 +8,8 @@ import (
 // nearestEven is the immediate with which vcvtps2ph rounds as the rest of the program does.
 const nearestEven = 0
 
+var fourFloats = mir.F32.WithLanes(4)
+
 func (s selector) convert(v, x *mir.Value) {
 	dst, t, op := s.Dst(v), v.Type, v.Op
 	if op == mir.AnyExt {
@@ -32,16 +34,16 @@ func (s selector) convertScalar(row *mach.Opcode, dst mach.Reg, v, x *mir.Value)
 	case v.Op == mir.SExt && x.Type == mir.I32:
 		s.emit(s.row("movsxd"), 8, s.source(x), dst)
 	case v.Op == mir.SExt:
-		s.emit(s.row("movsx."+mach.Letter(x.Type)), integerSize(v.Type), s.source(x), dst)
+		s.emit(s.row("movsx."+mach.Letter(x.Type)), mach.IntegerSize(v.Type), s.source(x), dst)
 	case v.Op == mir.SIToF:
 		// Merging into zero keeps it from waiting for an older value of the register.
-		s.emit(row, integerSize(x.Type), s.source(x), dst, s.Reg(s.Constants.Const(v.Type, 0)))
+		s.emit(row, mach.IntegerSize(x.Type), s.source(x), dst, s.Reg(s.Constants.Const(v.Type, 0)))
 	case v.Op == mir.FToSI:
 		s.emit(row, 16, s.source(x), dst)
 	case x.Type == mir.I16:
-		s.Emit("vcvtph2ps", 16, dst, s.step("vmovd", mir.F32, 0, s.Reg(x)))
+		s.Emit("vcvtph2ps", 16, dst, s.Step("vmovd", fourFloats, 0, s.Reg(x)))
 	case v.Type == mir.I16:
-		s.Emit("vmovd.store", 16, dst, s.step("vcvtps2ph", mir.F32, nearestEven, s.Reg(x)))
+		s.Emit("vmovd.store", 16, dst, s.Step("vcvtps2ph", fourFloats, nearestEven, s.Reg(x)))
 	default:
 		s.unary(row, dst, v.Type, x)
 	}
@@ -57,7 +59,7 @@ func (s selector) truncateLanes(dst mach.Reg, t mir.Type, x *mir.Value) {
 		}
 		return -1
 	})
-	packed := s.step("vpshufb", x.Type, 0, s.Reg(x), s.Reg(indices))
+	packed := s.Step("vpshufb", x.Type, 0, s.Reg(x), s.Reg(indices))
 	if size == 16 {
 		s.Copy(dst, packed)
 		return

@@ -28,28 +28,10 @@ func frameBytes(f *mach.Func) int {
 	return mir.AlignUp(above+f.LocalBytes+f.OutgoingBytes, 16) - above
 }
 
-// resolve turns an address in the frame into one from rsp or rbp.
-func resolve(f *mach.Func, in *mach.Instr) {
-	base, offset := rsp, 0
-	switch area := in.Regs[mach.BaseSlot]; area {
-	case mach.Locals, mach.Incoming:
-		if offset = f.OutgoingBytes; area == mach.Incoming {
-			offset = frameBytes(f) + 8*(len(pushed(f))+1)
-		}
-		if f.GrowsFrame {
-			base, offset = rbp, offset-frameBytes(f)
-		}
-	case mach.AboveOutgoing:
-		offset = f.OutgoingBytes
-	case mach.Outgoing:
-	default:
-		return
-	}
-	in.Regs[mach.BaseSlot], in.Disp = base, in.Disp+int32(offset)
-}
-
 func (t *isa) Finish(dst []mach.Instr, f *mach.Func, in *mach.Instr, rest []mach.Instr) []mach.Instr {
-	resolve(f, in)
+	if in.Regs[mach.BaseSlot] < 0 {
+		f.Resolve(in, rsp, frameBytes(f), 8*(len(pushed(f))+1))
+	}
 	w := mach.Writer{Table: t.table, Instrs: dst, Origin: in.Origin}
 	// Code that may be SSE runs slowly while the upper parts of registers are in use.
 	if (in.Op == mach.Call || in.Op == mach.Return) && f.WidestVector > 16 && in.Size <= 16 {

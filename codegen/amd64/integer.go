@@ -20,7 +20,7 @@ const (
 
 // integer selects an op whose result is in a general register.
 func (s selector) integer(v *mir.Value) {
-	dst, size, x := s.Dst(v), integerSize(v.Type), v.Args[0]
+	dst, size, x := s.Dst(v), mach.IntegerSize(v.Type), v.Args[0]
 	switch v.Op {
 	case mir.Cmp, mir.FCmp:
 		s.Copy(dst, s.truthValue(s.compare(v)))
@@ -46,7 +46,7 @@ func (s selector) integer(v *mir.Value) {
 
 func (s selector) shift(op mir.Op, dst mach.Reg, x *mir.Value, count int64) {
 	s.Move(dst, x)
-	s.Emit([...]string{"shl", "shr", "sar"}[op-mir.Shl], integerSize(x.Type), dst).With(count & 63)
+	s.Emit([...]string{"shl", "shr", "sar"}[op-mir.Shl], mach.IntegerSize(x.Type), dst).With(count & 63)
 }
 
 // arithmetic selects the binary ops that overwrite their first operand.
@@ -139,7 +139,7 @@ func (s selector) compare(v *mir.Value) int64 {
 	if v.Op == mir.FCmp {
 		return s.compareFloats(v.Cond(), v.Args[0], v.Args[1])
 	}
-	x, y, size := v.Args[0], v.Args[1], integerSize(v.Args[0].Type)
+	x, y, size := v.Args[0], v.Args[1], mach.IntegerSize(v.Args[0].Type)
 	if imm, ok := immediate(y); !ok {
 		s.emit(s.row("cmp"), size, s.operand(y), s.Reg(x))
 	} else if imm == 0 {
@@ -148,14 +148,10 @@ func (s selector) compare(v *mir.Value) int64 {
 	} else {
 		s.emit(s.row("cmp.imm"), size, s.operand(x)).With(imm)
 	}
-	less, lessEqual := int64(ccLess), int64(ccLessEqual)
 	if v.Cond()&mir.Unsigned != 0 {
-		less, lessEqual = ccBelow, ccBelowEqual
+		return mach.ConditionCode(v.Cond(), ccEqual, ccBelow, ccBelowEqual)
 	}
-	return [...]int64{
-		mir.Equal: ccEqual, mir.NotEqual: ccNotEqual,
-		mir.Less: less, mir.GreaterEqual: less ^ 1, mir.LessEqual: lessEqual, mir.Greater: lessEqual ^ 1,
-	}[v.Cond()&mir.Ordered]
+	return mach.ConditionCode(v.Cond(), ccEqual, ccLess, ccLessEqual)
 }
 
 // compareFloats works around a NaN, which sets the flags for below, equal and parity all at once.

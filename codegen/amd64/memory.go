@@ -49,7 +49,7 @@ func loadKey(t mir.Type) string {
 func (s selector) load(dst mach.Reg, t mir.Type, from operand) {
 	switch {
 	case mach.ClassOf(t) == mach.Integer:
-		s.emit(s.row(loadKey(t)), integerSize(t), from, dst)
+		s.emit(s.row(loadKey(t)), mach.IntegerSize(t), from, dst)
 	case t.Bytes() == 2:
 		s.emit(s.row("vpbroadcastw"), 16, from, dst)
 	default:

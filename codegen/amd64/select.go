@@ -98,7 +98,7 @@ func (s selector) source(v *mir.Value) operand {
 // ordered returns the arguments of a binary op, with one that is in memory last if the op allows.
 func (s selector) ordered(v *mir.Value) (x, y *mir.Value) {
 	x, y = v.Args[0], v.Args[1]
-	if (v.Op.Commutes() || v.Op == mir.FMA) && s.inMemory(x) && !s.inMemory(y) {
+	if v.Op.Commutes() && s.inMemory(x) && !s.inMemory(y) {
 		return y, x
 	}
 	return x, y
@@ -121,9 +121,6 @@ func immediate(v *mir.Value) (int64, bool) {
 	}
 	return v.Imm, v.Op == mir.Const && v.Imm == int64(int32(v.Imm))
 }
-
-// integerSize returns the size at which to compute with an integer.
-func integerSize(t mir.Type) uint8 { return uint8(max(t.Bytes(), 4)) }
 
 // vectorSize returns the size of the register for the largest of some types.
 func vectorSize(types ...mir.Type) (size uint8) {

@@ -1,8 +1,6 @@
 package amd64
 
 import (
-	"slices"
-
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
 )
@@ -55,7 +53,7 @@ func (s selector) firstLane(t mir.Type, x *mir.Value) mach.Reg {
 	if t.IsFloat() {
 		return s.Reg(x)
 	}
-	return s.step("vmov"+mach.Letter(max(x.Type, mir.I32)), mir.F64, 0, s.Reg(x))
+	return s.Step("vmov"+mach.Letter(max(x.Type, mir.I32)), mir.F64, 0, s.Reg(x))
 }
 
 func (s selector) build(v *mir.Value) mach.Reg {
@@ -107,8 +105,8 @@ func (s selector) concat(dst mach.Reg, t mir.Type, low, high mach.Reg) {
 	case t.IsMask() && half >= 8:
 		s.Emit([...]string{"kunpckbw", "kunpckwd", "kunpckdq"}[half/16], 8, dst, high, low)
 	case t.IsMask():
-		low = s.step("kshiftrq", t, 64-half, s.step("kshiftlq", t, 64-half, low))
-		s.Emit("korq", 8, dst, low, s.step("kshiftlq", t, half, high))
+		low = s.Step("kshiftrq", t, 64-half, s.Step("kshiftlq", t, 64-half, low))
+		s.Emit("korq", 8, dst, low, s.Step("kshiftlq", t, half, high))
 	case t.Bytes() == 64:
 		s.Emit("vinsertf64x4", 64, dst, low, high).With(1)
 	case t.Bytes() == 32:
@@ -136,18 +134,18 @@ func (s selector) permute(p mach.Permutation) mach.Reg {
 	case p.Matches(func(i int) int { return i }):
 		return x
 	case p.Matches(func(int) int { return 0 }):
-		return s.step(s.broadcastRow(t).Key, t, 0, x)
+		return s.Step(s.broadcastRow(t).Key, t, 0, x)
 	}
 	for half, keys := range unpackKeys {
 		if p.Matches(func(i int) int { return i%2*n + i/group*group + half*group/2 + i%group/2 }) {
-			return s.step(keys[log2(t.Elem().Bytes())], t, 0, x, y)
+			return s.Step(keys[log2(t.Elem().Bytes())], t, 0, x, y)
 		}
 	}
 	if t.Bits() < 32 {
-		return s.permuteBytes(p.Narrow(mir.I8))
+		return s.PermuteBytes(p, "vpshufb", "vpord")
 	}
 	if imm, ok := selectors(p, 2, func(i, lane int) (int, int) { return i, lane }); ok && n == 4 && t.Bits() == 64 && p.Y == nil {
-		return s.step("vpermpd.imm", t, imm, x)
+		return s.Step("vpermpd.imm", t, imm, x)
 	}
 	return s.permuteWords(p.Narrow(mir.F32), x, y)
 }
@@ -178,11 +176,11 @@ func (s selector) permuteWords(p mach.Permutation, x, y mach.Reg) mach.Reg {
 		second = n
 	}
 	if imm, ok := selectors(p, 2, func(i, lane int) (int, int) { return i % 4, lane - i/4*4 - i%4/2*second }); ok {
-		return s.step("vshufps", t, imm, x, y)
+		return s.Step("vshufps", t, imm, x, y)
 	}
 	switch {
 	case p.Y == nil:
-		return s.step("vpermps", t, 0, s.Reg(s.Indices(p)), x)
+		return s.Step("vpermps", t, 0, s.Reg(s.Indices(p)), x)
 	case s.avx512:
 		dst, indices := s.Temp(t), s.Reg(s.Indices(p))
 		s.Copy(dst, x)
@@ -191,19 +189,8 @@ func (s selector) permuteWords(p mach.Permutation, x, y mach.Reg) mach.Reg {
 	}
 	halves := func(i, lane int) (int, int) { return i / 4, lane/4 | -((lane - i) & 3) }
 	if imm, ok := selectors(p, 4, halves); ok && n == 8 {
-		return s.step("vperm2f128", t, imm, x, y)
+		return s.Step("vperm2f128", t, imm, x, y)
 	}
 	imm, _ := selectors(p, 1, func(i, lane int) (int, int) { return i, lane / n })
-	return s.step("vblendps", t, imm, s.permute(p.Only(0)), s.permute(p.Only(1)))
-}
-
-// permuteBytes relies on vpshufb giving zero for a negative index.
-func (s selector) permuteBytes(p mach.Permutation) mach.Reg {
-	pick := func(p mach.Permutation) mach.Reg {
-		return s.step("vpshufb", p.Type, 0, s.Reg(p.X), s.Reg(s.Indices(p)))
-	}
-	if slices.Max(p.From) < len(p.From) {
-		return pick(p)
-	}
-	return s.step("vpord", p.Type, 0, pick(p.Only(0)), pick(p.Only(1)))
+	return s.Step("vblendps", t, imm, s.permute(p.Only(0)), s.permute(p.Only(1)))
 }

@@ -82,13 +82,13 @@ func (s selector) logic(op mir.Op, dst mach.Reg, x, y *mir.Value) {
 // multiplyAdd overwrites the addend, as in a sum of products, unless that is
 // needed again and a factor is not, as in Horner's rule.
 func (s selector) multiplyAdd(dst mach.Reg, v *mir.Value) {
-	x, y := s.ordered(v)
-	addend, name, shape := v.Args[2], "vfmadd", "s"
-	if y.Op == mir.FNeg {
+	x, y, negated := mach.Factors(v)
+	if s.inMemory(x) && !s.inMemory(y) {
 		x, y = y, x
 	}
-	if x.Op == mir.FNeg {
-		x, name = x.Args[0], "vfnmadd"
+	addend, name, shape := v.Args[2], "vfmadd", "s"
+	if negated {
+		name = "vfnmadd"
 	}
 	if v.Type.IsVector() {
 		shape = "p"
@@ -108,19 +108,12 @@ func (s selector) multiplyAdd(dst mach.Reg, v *mir.Value) {
 	s.emit(s.row(name+"231"+shape), vectorSize(v.Type), rm, dst, factor)
 }
 
-// step emits an instruction into a new register of a type, and returns that.
-func (s selector) step(key string, t mir.Type, imm int64, sources ...mach.Reg) mach.Reg {
-	dst := s.Temp(t)
-	s.Emit(key, vectorSize(t), append([]mach.Reg{dst}, sources...)...).With(imm)
-	return dst
-}
-
 // multiplyQuadwords builds the 64-bit product that AVX2 lacks from 32-bit ones.
 func (s selector) multiplyQuadwords(dst mach.Reg, v *mir.Value) {
 	t, x, y := v.Type, s.Reg(v.Args[0]), s.Reg(v.Args[1])
-	cross := func(a, b mach.Reg) mach.Reg { return s.step("vpmuludq", t, 0, s.step("vpsrlq", t, 32, a), b) }
-	high := s.step("vpsllq", t, 32, s.step("vpaddq", t, 0, cross(x, y), cross(y, x)))
-	s.Emit("vpaddq", vectorSize(t), dst, high, s.step("vpmuludq", t, 0, x, y))
+	cross := func(a, b mach.Reg) mach.Reg { return s.Step("vpmuludq", t, 0, s.Step("vpsrlq", t, 32, a), b) }
+	high := s.Step("vpsllq", t, 32, s.Step("vpaddq", t, 0, cross(x, y), cross(y, x)))
+	s.Emit("vpaddq", vectorSize(t), dst, high, s.Step("vpmuludq", t, 0, x, y))
 }
 
 // floatPredicates has the immediate of vcmpps for each mir.Cond.

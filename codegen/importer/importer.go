@@ -77,6 +77,7 @@ func (m *module) declareAll(root *ir.Op) {
 			m.declare(op)
 		case llvm.GlobalCtors, llvm.GlobalDtors:
 			lists = append(lists, op)
+		case root.Def: // a nested module is no part of the program
 		default:
 			unsupported(op)
 		}

@@ -84,6 +84,8 @@ func (e expander) floatToInt(v, x *mir.Value) *mir.Value {
 		return e.Resize(mir.Trunc, t, e.Convert(mir.FToSI, t.WithElem(max(mir.I32, container(t).Elem())), x))
 	case e.target.Supports(v):
 		return nil
+	case t.Bits() < x.Type.Bits():
+		return e.Resize(mir.Trunc, t, e.Convert(mir.FToSI, x.Type.AsInt(), x))
 	case v.Op == mir.FToSI:
 		return e.scalarize(v)
 	}

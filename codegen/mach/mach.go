@@ -66,6 +66,9 @@ func SizeOf(t mir.Type) uint8 {
 	return 8
 }
 
+// IntegerSize returns the bytes at which to compute with an integer.
+func IntegerSize(t mir.Type) uint8 { return uint8(max(t.Bytes(), 4)) }
+
 // A Reg is a physical or a virtual register. Zero is none.
 type Reg int32
 
@@ -115,11 +118,11 @@ func (r Reg) Number() int {
 
 // A Convention says how a target uses its registers.
 type Convention struct {
-	Allocatable  [NumClasses][]Reg // in order of preference
-	Arguments    [NumClasses][]Reg // further arguments go on the stack
-	Results      [NumClasses][]Reg // further results go where the stack arguments were
-	CallerSaved  []Reg
-	FramePointer Reg // set aside in functions whose frame grows
+	Allocatable              [NumClasses][]Reg // in order of preference
+	Arguments                [NumClasses][]Reg // further arguments go on the stack
+	Results                  [NumClasses][]Reg // further results go where the stack arguments were
+	CallerSaved, CalleeSaved []Reg
+	FramePointer             Reg // set aside in functions whose frame grows
 	// VariadicCount, if any, tells a variadic callee how many vector registers hold arguments.
 	VariadicCount Reg
 	// System calls take their number and then their arguments in Syscall.
@@ -236,20 +239,21 @@ func (in *Instr) WritesSlot(slot int) bool { return slot == 0 && in.Role != Read
 
 // The pseudo-instructions, which ISA.Finish replaces.
 var (
-	Enter  = pseudo("enter", Reads) // sets up the frame
-	Copy   = pseudo("copy", Writes)
-	Undef  = pseudo("undef", Writes)
-	Reload = pseudo("reload", Writes) // from the frame
-	Spill  = pseudo("spill", Reads)   // to the frame
-	Call   = pseudo("call", Reads)    // Sym or a register; Size is that of its widest argument
-	Kernel = pseudo("syscall", Reads)
-	Jump   = pseudo("jump", Reads)
-	Branch = pseudo("branch", Reads) // on the condition Imm; flipping its low bit negates it
-	Return = pseudo("return", Reads) // Size is that of its widest result
-	Trap   = pseudo("trap", Reads)
+	Enter  = Pseudo("enter", Reads) // sets up the frame
+	Copy   = Pseudo("copy", Writes)
+	Undef  = Pseudo("undef", Writes)
+	Reload = Pseudo("reload", Writes) // from the frame
+	Spill  = Pseudo("spill", Reads)   // to the frame
+	Call   = Pseudo("call", Reads)    // Sym or a register; Size is that of its widest argument
+	Kernel = Pseudo("syscall", Reads)
+	Jump   = Pseudo("jump", Reads)
+	Branch = Pseudo("branch", Reads) // on the condition Imm; flipping its low bit negates it
+	Return = Pseudo("return", Reads) // Size is that of its widest result
+	Trap   = Pseudo("trap", Reads)
 )
 
-func pseudo(name string, role Role) *Opcode { return &Opcode{Name: name, Role: role, Row: -1} }
+// Pseudo returns the opcode of a new pseudo-instruction.
+func Pseudo(name string, role Role) *Opcode { return &Opcode{Name: name, Role: role, Row: -1} }
 
 // A Block is a list of instructions.
 type Block struct {
@@ -292,6 +296,25 @@ func (f *Func) NewSlot(size int) Address {
 	offset := mir.AlignUp(f.LocalBytes, min(mir.CeilPow2(size), 16))
 	f.LocalBytes = offset + size
 	return Address{Base: Locals, Disp: int32(offset)}
+}
+
+// Resolve makes an address in the frame relative to the stack pointer or, if
+// the frame grows, to the frame pointer. The prologue leaves the frame pointer
+// some bytes above the stack pointer, and the caller's arguments start a further gap above that.
+func (f *Func) Resolve(in *Instr, stackPointer Reg, bytes, gap int) {
+	base, offset := stackPointer, 0
+	switch area := in.Regs[BaseSlot]; area {
+	case Locals, Incoming:
+		if offset = f.OutgoingBytes; area == Incoming {
+			offset = bytes + gap
+		}
+		if f.GrowsFrame {
+			base, offset = f.ISA.Convention().FramePointer, offset-bytes
+		}
+	case AboveOutgoing:
+		offset = f.OutgoingBytes
+	}
+	in.Regs[BaseSlot], in.Disp = base, in.Disp+int32(offset)
 }
 
 // Pooled returns the address of read-only data, whose size is a power of two.

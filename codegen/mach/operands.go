@@ -129,3 +129,33 @@ func (p Permutation) Only(source int) Permutation {
 func (s *Selector) Indices(p Permutation) *mir.Value {
 	return s.Constants.ConstVector(p.Type.AsInt(), func(i int) int64 { return int64(p.From[i]) })
 }
+
+// PermuteBytes does any permutation of 128 bits, given the keys of an instruction
+// that picks bytes and gives zero for a negative index, and of one that merges bits.
+func (s *Selector) PermuteBytes(p Permutation, pickKey, orKey string) Reg {
+	p = p.Narrow(mir.I8)
+	pick := func(p Permutation) Reg { return s.Step(pickKey, p.Type, 0, s.Reg(p.X), s.Reg(s.Indices(p))) }
+	if p.Y == nil {
+		return pick(p)
+	}
+	return s.Step(orKey, p.Type, 0, pick(p.Only(0)), pick(p.Only(1)))
+}
+
+// Factors returns the factors of an FMA, and whether their product is to be negated.
+func Factors(fma *mir.Value) (x, y *mir.Value, negated bool) {
+	switch x, y = fma.Args[0], fma.Args[1]; {
+	case x.Op == mir.FNeg:
+		return x.Args[0], y, true
+	case y.Op == mir.FNeg:
+		return x, y.Args[0], true
+	}
+	return x, y, false
+}
+
+// ConditionCode returns a target's code for an integer comparison, given three of them.
+func ConditionCode(c mir.Cond, equal, less, lessEqual int64) int64 {
+	return [...]int64{
+		mir.Equal: equal, mir.Less: less, mir.LessEqual: lessEqual,
+		mir.NotEqual: equal ^ 1, mir.GreaterEqual: less ^ 1, mir.Greater: lessEqual ^ 1,
+	}[c&mir.Ordered]
+}

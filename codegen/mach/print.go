@@ -76,6 +76,8 @@ func (f *Func) appendPseudo(dst []byte, b *Block, in *Instr) []byte {
 		dst = append(append(dst, ' '), mir.QuoteName(in.Sym.Name)...)
 	case in.Flags&Memory != 0:
 		dst = fmt.Appendf(dst, ", [%s + %d]", AppendPlaceholder(nil, in.Regs[BaseSlot]), in.Disp)
+	case in.Flags&Constant != 0:
+		dst = fmt.Appendf(dst, ", %d", in.Imm)
 	}
 	return dst
 }

@@ -147,6 +147,14 @@ func (s *Selector) Temp(t mir.Type) Reg {
 	return FirstVirtual + Reg(len(s.Virtuals)-1)
 }
 
+// Step emits an instruction into a new register for a type, and returns that.
+func (s *Selector) Step(key string, t mir.Type, imm int64, sources ...Reg) Reg {
+	operands := [MaskSlot]Reg{s.Temp(t)}
+	copy(operands[1:], sources)
+	s.Emit(key, SizeOf(t), operands[:]...).With(imm)
+	return operands[0]
+}
+
 // Dst returns the register that the instruction for v writes.
 func (s *Selector) Dst(v *mir.Value) Reg {
 	if s.regs[v.ID] == 0 {

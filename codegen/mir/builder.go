@@ -45,7 +45,11 @@ func (b *Builder) Convert(op Op, t Type, x *Value) *Value { return b.Emit(op, t,
 
 // Emit returns the value of any op.
 func (b *Builder) Emit(op Op, t Type, imm int64, args ...*Value) *Value {
-	return b.emit(&Value{Op: op, Type: t, Imm: imm, Flags: b.Flags, Origin: b.Origin}, args)
+	flags := b.Flags
+	if op != Load && op != Store {
+		flags &^= Volatile
+	}
+	return b.emit(&Value{Op: op, Type: t, Imm: imm, Flags: flags, Origin: b.Origin}, args)
 }
 
 // Like returns a value with the operation of v, on other arguments.

@@ -16,9 +16,10 @@ const (
 
 // Inline replaces calls by the callee's body, callees first.
 func Inline(m *mir.Module) {
-	in := inliner{calls: map[*mir.Symbol]int{}, size: map[*mir.Func]int{}}
+	in := inliner{calls: map[*mir.Symbol]int{}, size: map[*mir.Func]int{}, own: map[*mir.Func]bool{}}
 	funcs := m.Funcs()
 	for _, f := range funcs {
+		in.own[f] = true
 		for v := range f.Values {
 			if callee := v.Callee(); callee != nil {
 				in.calls[callee]++
@@ -31,6 +32,7 @@ func Inline(m *mir.Module) {
 }
 
 type inliner struct {
+	own map[*mir.Func]bool // those of other modules may be past this stage
 	calls map[*mir.Symbol]int
 	size  map[*mir.Func]int // of the functions visited; maxCaller if it cannot be inlined
 }
@@ -44,7 +46,7 @@ func (in *inliner) visit(f *mir.Func) {
 	for _, b := range f.Blocks {
 		// Going backwards, each call has few values after it left to move.
 		for i, v := range slices.Backward(b.Values) {
-			if callee := v.Callee(); callee != nil && callee.Func != nil && in.worthwhile(v, callee, size) {
+			if callee := v.Callee(); callee != nil && in.own[callee.Func] && in.worthwhile(v, callee, size) {
 				size += in.size[callee.Func]
 				inlineCall(f, b, i, callee.Func)
 				changed = true

@@ -168,11 +168,9 @@ func (a *allocator) home(v *virtual) mach.Address {
 
 // findSaved lists the registers in use that the function must preserve.
 func (a *allocator) findSaved() {
-	for _, class := range a.order {
-		for _, r := range class {
-			if len(a.occupied[r]) > 0 && !slices.Contains(a.ISA.Convention().CallerSaved, r) {
-				a.Saved = append(a.Saved, r)
-			}
+	for _, r := range a.ISA.Convention().CalleeSaved {
+		if len(a.occupied[r]) > 0 {
+			a.Saved = append(a.Saved, r)
 		}
 	}
 }

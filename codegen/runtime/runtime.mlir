@@ -28,6 +28,13 @@ llvm.func @irscope.start() {
   %zero = llvm.mlir.constant(0) : i64
   %exit = llvm.mlir.constant(6) : i64
   %setup = llvm.mlir.addressof @irscope.setup : !llvm.ptr
+  // No call led here, so the stack need not be aligned as after one.
+  %alignment = llvm.mlir.constant(-16) : i64
+  %stack = llvm.intr.stacksave : !llvm.ptr
+  %top = llvm.ptrtoint %stack : !llvm.ptr to i64
+  %rounded = llvm.and %top, %alignment : i64
+  %aligned = llvm.inttoptr %rounded : i64 to !llvm.ptr
+  llvm.intr.stackrestore %aligned : !llvm.ptr
   llvm.br ^next(%setup : !llvm.ptr)
 ^next(%step: !llvm.ptr):
   %words = llvm.load %step : !llvm.ptr -> !llvm.array<7 x i64>

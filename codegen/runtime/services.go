@@ -32,6 +32,9 @@ func lookupService(name string) service {
 	if printer, ok := printout.LookupMemrefPrinter(plain); ok && (byPointer || printer.Rank < 0) {
 		return memrefService(printer, byPointer)
 	}
+	if element, ok := strings.CutPrefix(plain, "verifyMemRef"); ok && printout.ElementSize(element) > 0 {
+		return verifyService(element, byPointer)
+	}
 	switch name {
 	case "printString":
 		return stringService("")
@@ -65,48 +68,6 @@ func stringService(suffix string) service {
 		}
 		return s.print(text + suffix)
 	}}
-}
-
-// memrefService prints a buffer that is given as a rank and a descriptor, or by
-// a pointer to those or, if it is ranked, to the descriptor.
-func memrefService(printer printout.MemrefPrinter, byPointer bool) service {
-	arguments := 2
-	if byPointer {
-		arguments = 1
-	}
-	return service{arguments: arguments, serve: func(s *session) (_ uint64, err error) {
-		unranked := s.args
-		if printer.Rank >= 0 {
-			unranked = []uint64{uint64(printer.Rank), s.args[0]}
-		} else if byPointer {
-			if unranked, err = s.readWords(s.args[0], 2); err != nil {
-				return 0, err
-			}
-		}
-		m, err := s.readMemref(unranked[0], unranked[1])
-		if err != nil {
-			return 0, err
-		}
-		return 0, printer.Print(s.out, m, func(position int64) ([]byte, error) {
-			return s.read(m.Base+uint64(position*int64(printer.ElementSize)), printer.ElementSize)
-		})
-	}}
-}
-
-func (s *session) readMemref(rank, descriptor uint64) (m printout.Memref, err error) {
-	const header, maxRank = 3, 64 // the words before the sizes
-	if rank > maxRank {
-		return m, s.stop(fmt.Sprintf("the program printed a buffer of rank %d", int64(rank)))
-	}
-	words, err := s.readWords(descriptor, header+2*int(rank))
-	if err != nil {
-		return m, err
-	}
-	m.Base, m.Offset = words[1], int64(words[2])
-	for i := range rank {
-		m.Sizes, m.Strides = append(m.Sizes, int64(words[header+i])), append(m.Strides, int64(words[header+rank+i]))
-	}
-	return m, nil
 }
 
 // variadic hands out the arguments that a stub has taken from registers and the stack.

@@ -3,6 +3,7 @@ package runtime
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"debug/elf"
 	"encoding/binary"
 	"errors"
@@ -34,6 +35,7 @@ func (s *Stop) Error() string { return s.Cause }
 // A session is the conversation with a child.
 type session struct {
 	*Host
+	ctx     context.Context
 	machine elf.Machine
 	in      *bufio.Reader
 	child   io.Writer
@@ -45,8 +47,8 @@ type session struct {
 }
 
 // Serve answers a child until it stops, and writes what it prints to out.
-func (h *Host) Serve(child io.ReadWriter, machine elf.Machine, out io.Writer) (*Stop, error) {
-	s := &session{Host: h, machine: machine, in: bufio.NewReaderSize(child, 1<<16), child: child, out: out}
+func (h *Host) Serve(ctx context.Context, child io.ReadWriter, machine elf.Machine, out io.Writer) (*Stop, error) {
+	s := &session{Host: h, ctx: ctx, machine: machine, in: bufio.NewReaderSize(child, 1<<16), child: child, out: out}
 	for {
 		number, err := s.words(1)
 		if err == nil {

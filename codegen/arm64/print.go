@@ -1,0 +1,160 @@
+package arm64
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irscope/irscope/codegen/mach"
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// The conditions, by their codes.
+var conditionNames = [...]string{"eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"}
+
+// sizeLetters names registers and lanes, by the logarithm of their size.
+const sizeLetters = "bhsdq"
+
+func (t *isa) RegisterName(r mach.Reg, _ uint8) string {
+	if r.Class() == mach.Vector {
+		return string(appendRegister(nil, 'v', r))
+	}
+	return string(appendRegister(nil, 'x', r))
+}
+
+func appendRegister(dst []byte, letter byte, r mach.Reg) []byte {
+	switch {
+	case !r.IsPhysical():
+		return mach.AppendPlaceholder(dst, r)
+	case r == sp:
+		return append(dst, "sp"...)
+	}
+	return strconv.AppendInt(append(dst, letter), int64(r.Number()), 10)
+}
+
+func (t *isa) AppendText(dst []byte, f *mach.Func, in *mach.Instr, _ mach.Syntax) []byte {
+	switch {
+	case len(in.Op.Operands) == 0:
+		return append(dst, in.Op.Name...)
+	case t.encodings[in.Op.Row].conditional:
+		dst = mach.AppendMnemonic(dst, "b.", conditionNames[in.Imm])
+	default:
+		dst = mach.AppendMnemonic(dst, in.Op.Name)
+	}
+	for i, operand := range in.Op.Operands {
+		if operand == "#lsl" && in.Imm == 0 {
+			break
+		}
+		if i > 0 {
+			dst = append(dst, ", "...)
+		}
+		if isRegister(operand) {
+			dst = appendRegisterOperand(dst, in, operand[1], in.Regs[i])
+		} else {
+			dst = appendOtherOperand(dst, f, in, operand)
+		}
+	}
+	return dst
+}
+
+func appendRegisterOperand(dst []byte, in *mach.Instr, kind byte, r mach.Reg) []byte {
+	lane := in.Op.Elem.Bytes()
+	vector := func(dst []byte, lane, size int) []byte {
+		dst = strconv.AppendInt(append(appendRegister(dst, 'v', r), '.'), int64(size/lane), 10)
+		return append(dst, sizeLetters[log2(lane)])
+	}
+	switch kind {
+	case 'g':
+		return appendRegister(dst, "wx"[in.Size/8], r)
+	case 'f':
+		return appendRegister(dst, sizeLetters[log2(lane)], r)
+	case 'v':
+		return vector(dst, lane, 16)
+	case 'l':
+		return vector(dst, lane, 8)
+	case 'V':
+		return vector(dst, 2*lane, 16)
+	case 'L':
+		return vector(dst, lane/2, 8)
+	case 'b':
+		return vector(dst, 1, 16)
+	case 't', 'T':
+		return append(vector(append(dst, '{'), lane, 16), '}')
+	case 'e':
+		return fmt.Appendf(appendRegister(dst, 'v', r), ".%c[%d]", sizeLetters[log2(lane)], in.Imm)
+	case '0':
+		return fmt.Appendf(appendRegister(dst, 'v', r), ".%c[0]", sizeLetters[log2(lane)])
+	}
+	return appendRegister(dst, kind, r)
+}
+
+func appendOtherOperand(dst []byte, f *mach.Func, in *mach.Instr, operand string) []byte {
+	switch shift := wideShift(in.Imm); {
+	case operand[0] == '\'':
+		return append(dst, operand[1:]...)
+	case operand[0] == '[':
+		return appendAddress(dst, in.Address())
+	case operand == "#lsl":
+		return strconv.AppendInt(append(dst, "lsl #"...), in.Imm, 10)
+	case operand == "#bits":
+		return fmt.Appendf(dst, "#%#x", mir.Int(8*int(in.Size)).Unsigned(in.Imm))
+	case operand == "#wide" && shift > 0:
+		return fmt.Appendf(dst, "#%#x, lsl #%d", uint64(in.Imm)>>shift, shift)
+	case operand[0] == '#':
+		return strconv.AppendInt(append(dst, '#'), in.Imm, 10)
+	case strings.HasSuffix(operand, "cond"):
+		return append(dst, conditionNames[in.Imm]...)
+	case in.Target != nil:
+		return f.AppendLabel(dst, in.Target.Block)
+	case operand == "low":
+		dst = append(dst, ":lo12:"...)
+	}
+	return append(dst, mir.QuoteName(in.Sym.Name)...)
+}
+
+func appendAddress(dst []byte, a mach.Address) []byte {
+	if dst = append(dst, '['); a.Sym != nil {
+		return append(append(dst, mir.QuoteName(a.Sym.Name)...), ']')
+	}
+	dst = appendRegister(dst, 'x', a.Base)
+	if a.Index != 0 {
+		dst = appendRegister(append(dst, ", "...), 'x', a.Index)
+	}
+	if a.Scale > 1 {
+		dst = strconv.AppendInt(append(dst, ", lsl #"...), int64(log2(int(a.Scale))), 10)
+	}
+	if a.Disp != 0 {
+		dst = strconv.AppendInt(append(dst, ", #"...), int64(a.Disp), 10)
+	}
+	return append(dst, ']')
+}
+
+func (t *isa) Describe(line string) string {
+	name, operands, _ := strings.Cut(strings.TrimSpace(line), " ")
+	if strings.HasPrefix(name, "b.") {
+		return t.table.Must("b.cond").Describe(mir.Void)
+	}
+	// Of the rows with this mnemonic, prefer the one whose vectors have the lanes that the line shows.
+	for _, row := range t.table.Rows {
+		for _, operand := range slices.Backward(row.Operands) {
+			if row.Name != name || !isRegister(operand) || !strings.Contains("vlTf", operand[1:]) {
+				continue
+			}
+			size, lane := 16, row.Elem.Bytes()
+			if operand[1] == 'l' {
+				size = 8
+			}
+			if operand[1] == 'f' && strings.Contains(operands, " "+sizeLetters[log2(lane):][:1]) {
+				return row.Describe(row.Elem)
+			}
+			if operand[1] != 'f' && strings.Contains(operands, fmt.Sprintf(".%d%c", size/lane, sizeLetters[log2(lane)])) {
+				return row.Describe(row.Elem.WithLanes(size / lane))
+			}
+		}
+	}
+	if row := t.table.Named(name); row != nil {
+		return row.Describe(mir.Void)
+	}
+	return ""
+}

@@ -1,0 +1,112 @@
+package runtime
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/irscope/irscope/ir/interp/printout"
+)
+
+// memrefService prints a buffer.
+func memrefService(printer printout.MemrefPrinter, byPointer bool) service {
+	return service{arguments: wordsPerBuffer(byPointer), serve: func(s *session) (uint64, error) {
+		m, err := s.bufferArgument(0, printer.Rank, byPointer)
+		if err != nil {
+			return 0, err
+		}
+		return 0, printer.Print(s.out, m, func(position int64) ([]byte, error) {
+			return s.element(m, position, printer.ElementSize)
+		})
+	}}
+}
+
+func wordsPerBuffer(byPointer bool) int {
+	if byPointer {
+		return 1
+	}
+	return 2
+}
+
+// bufferArgument reads the descriptor of a buffer. An unranked one, for which
+// rank is negative, is passed as its rank and its descriptor, or by a pointer to those.
+func (s *session) bufferArgument(i, rank int, byPointer bool) (m printout.Memref, err error) {
+	const header, maxRank = 3, 64 // the words before the sizes
+	passed := s.args[i*wordsPerBuffer(byPointer):]
+	if rank >= 0 {
+		passed = []uint64{uint64(rank), passed[0]}
+	} else if byPointer {
+		if passed, err = s.readWords(passed[0], 2); err != nil {
+			return m, err
+		}
+	}
+	if rank = int(passed[0]); passed[0] > maxRank {
+		return m, s.stop(fmt.Sprintf("the program passed a buffer of rank %d", rank))
+	}
+	words, err := s.readWords(passed[1], header+2*rank)
+	if err != nil {
+		return m, err
+	}
+	m.Base, m.Offset = words[1], int64(words[2])
+	for i := range rank {
+		m.Sizes, m.Strides = append(m.Sizes, int64(words[header+i])), append(m.Strides, int64(words[header+rank+i]))
+	}
+	return m, nil
+}
+
+func (s *session) element(m printout.Memref, position int64, size int) ([]byte, error) {
+	return s.read(m.Base+uint64(position*int64(size)), size)
+}
+
+// verifyService counts the elements in which two buffers differ, or gives -1 if their layouts do.
+func verifyService(element string, byPointer bool) service {
+	return service{arguments: 2 * wordsPerBuffer(byPointer), serve: func(s *session) (uint64, error) {
+		actual, err := s.bufferArgument(0, -1, byPointer)
+		if err != nil {
+			return 0, err
+		}
+		expected, err := s.bufferArgument(1, -1, byPointer)
+		if err != nil || actual.Offset != expected.Offset ||
+			!slices.Equal(actual.Sizes, expected.Sizes) || !slices.Equal(actual.Strides, expected.Strides) {
+			return math.MaxUint64, err
+		}
+		return s.countDifferences(element, actual, expected, 0, actual.Offset)
+	}}
+}
+
+func (s *session) countDifferences(element string, actual, expected printout.Memref, dim int, position int64) (uint64, error) {
+	var count uint64
+	if dim < len(actual.Sizes) {
+		for i := range actual.Sizes[dim] {
+			n, err := s.countDifferences(element, actual, expected, dim+1, position+i*actual.Strides[dim])
+			if count += n; err != nil {
+				return 0, err
+			}
+		}
+		return count, s.ctx.Err()
+	}
+	size := printout.ElementSize(element)
+	a, err := s.element(actual, position, size)
+	if err != nil {
+		return 0, err
+	}
+	b, err := s.element(expected, position, size)
+	if err == nil && !areClose(element, a, b) {
+		count++
+	}
+	return count, err
+}
+
+// areClose allows f32 and f64 the relative error that mlir-runner's library does.
+func areClose(element string, actual, expected []byte) bool {
+	a, b := decodeWords(append(actual, 0, 0, 0, 0)), decodeWords(append(expected, 0, 0, 0, 0))
+	within := func(x, y, tolerance float64) bool { return !math.IsInf(y, 0) && math.Abs(x-y) <= tolerance*math.Abs(y) }
+	switch element {
+	case "F32":
+		return within(float64(math.Float32frombits(uint32(a[0]))), float64(math.Float32frombits(uint32(b[0]))), 1e-6)
+	case "F64":
+		return within(math.Float64frombits(a[0]), math.Float64frombits(b[0]), 1e-12)
+	}
+	return bytes.Equal(actual, expected)
+}
