@@ -77,18 +77,17 @@ func (s *Staging) checkAlone(a *dependence.Analysis, first, last *ir.Op) error {
 	return nil
 }
 
-// bound finds the box to copy: the smallest of constant shape, or else the whole buffer.
+// bound finds the box to copy: the smallest of constant shape. Where there is none, it spans the buffer.
 func (s *Staging) bound() error {
 	t := memref.TypeOf(s.accesses[0].MemRef)
 	s.region = dependence.RegionOf(s.first, false, s.accesses...)
-	corner, shape, ok := s.region.Box()
-	if !ok && t.IsStatic() {
-		s.region, corner, shape = dependence.Region{}, nil, t.Shape
-		for _, size := range shape {
-			corner = append(corner, expr.Const(0))
-			s.region.Intervals = append(s.region.Intervals, dependence.Interval{Lower: corner[:1], Upper: []*expr.Expr{expr.Const(size)}})
+	for dim, size := range t.Shape {
+		if _, _, ok := s.region.Window(s.region.Intervals[dim]); !ok && size != ir.Dynamic {
+			s.region.Intervals[dim] = dependence.Interval{Lower: []*expr.Expr{expr.Const(0)}, Upper: []*expr.Expr{expr.Const(size)}}
 		}
-	} else if !ok {
+	}
+	corner, shape, ok := s.region.Box()
+	if !ok {
 		return errors.New("no constant bounds the size of the part that is used")
 	}
 	if s.corner, s.shape = s.region.Over(corner...), shape; shapes.Product(shape) <= 0 {
@@ -146,7 +145,12 @@ func (s *Staging) limits(dim int) (lower, upper affine.ValueMap) {
 	if start := s.corner.Results()[dim]; s.DMA || len(in.Lower) == 0 || len(in.Upper) == 0 {
 		return s.region.Over(start), s.region.Over(start.Plus(s.shape[dim]))
 	}
-	return s.region.Over(in.Lower...), s.region.Over(in.Upper...)
+	return s.region.Over(constantsLast(in.Lower)...), s.region.Over(constantsLast(in.Upper)...)
+}
+
+func constantsLast(bounds []*expr.Expr) []*expr.Expr {
+	variable := slices.DeleteFunc(slices.Clone(bounds), (*expr.Expr).IsConst)
+	return append(variable, slices.DeleteFunc(slices.Clone(bounds), func(e *expr.Expr) bool { return !e.IsConst() })...)
 }
 
 // isFilledBy reports whether a store writes every element that is copied back.
@@ -215,7 +219,7 @@ func (s *Staging) move(rw *rewrite.Rewriter, start []*ir.Value, back bool) {
 		point, rw.At = append(point, loops[dim].Induction()), loops[dim].End()
 	}
 	places[0].At = affine.Identity(point...)
-	if places[1].At = relative(places[0].At, s.corner); back {
+	if places[1].At = pairwise(places[0].At, s.corner, (*expr.Expr).Sub); back {
 		slices.Reverse(places)
 	}
 	value := affine.NewLoad(&rw.Builder, places[0].MemRef, places[0].At)

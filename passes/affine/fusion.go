@@ -261,16 +261,6 @@ func (f *fuser) privatize(s *slice, buffer *ir.Value, pristine bool) bool {
 	return true
 }
 
-// relative returns subscripts as offsets from a corner.
-func relative(at, corner affine.ValueMap) affine.ValueMap {
-	both, rank := affine.Concat(corner, at), len(at.Results())
-	offsets := make([]*expr.Expr, rank)
-	for i := range offsets {
-		offsets[i] = both.Results()[rank+i].Sub(both.Results()[i])
-	}
-	return both.With(offsets...).Simplified()
-}
-
 // isInBox reports whether an access is certain to stay within a box, if it stays within its buffer.
 func isInBox(a *dependence.Access, corner affine.ValueMap, shape []int64) bool {
 	x := dependence.At(a.Op)
@@ -292,7 +282,7 @@ func redirect(rw *rewrite.Rewriter, access affine.AccessOp, part *ir.Value, corn
 		at = affine.Identity(indicesOf(&rw.Builder, at)...)
 	}
 	rw.Modify(access.Op, func() {
-		access.SetSubscripts(relative(at, corner))
+		access.SetSubscripts(pairwise(corner, at, func(start, subscript *expr.Expr) *expr.Expr { return subscript.Sub(start) }))
 		access.SetOperand(access.MemRefIndex(), part)
 	})
 }

@@ -62,6 +62,15 @@ func combine(m, other affine.ValueMap, f func(e, other *expr.Expr) *expr.Expr) a
 	return both.With(both.Results()[:last]...).Transform(func(e *expr.Expr) *expr.Expr { return f(e, both.Results()[last]) })
 }
 
+// pairwise returns the simplified map of f of the results at each position of two others.
+func pairwise(a, b affine.ValueMap, f func(a, b *expr.Expr) *expr.Expr) affine.ValueMap {
+	both, results := affine.Concat(a, b), make([]*expr.Expr, len(a.Results()))
+	for i := range results {
+		results[i] = f(both.Results()[i], both.Results()[len(results)+i])
+	}
+	return both.With(results...).Simplified()
+}
+
 // Trips returns the map whose least result is how often a loop runs, unless
 // that is negative. It reports false if the loop has several lower bounds.
 func Trips(loop affine.ForOp) (affine.ValueMap, bool) {
@@ -132,6 +141,16 @@ func Promote(rw *rewrite.Rewriter, loop affine.ForOp) bool {
 func entryConstant(rw *rewrite.Rewriter, op *ir.Op, n int64) (constant *ir.Value) {
 	rw.Within(ir.AtStart(op.Enclosing(ir.IsolatedFromAbove).Body()), func() { constant = arith.Index(&rw.Builder, n) })
 	return constant
+}
+
+// newGuard inserts an affine.if without results that tests whether no result of a map is negative.
+func newGuard(b *ir.Builder, margins affine.ValueMap, then, otherwise func() []*ir.Value) affine.IfOp {
+	margins = margins.Simplified()
+	set := expr.UniverseSet(0, 0)
+	if count := len(margins.Results()); count > 0 {
+		set = expr.NewSet(margins.Map.Dims, margins.Map.Symbols, margins.Results(), make([]bool, count))
+	}
+	return affine.NewIf(b, set, margins.Operands, nil, then, otherwise)
 }
 
 // moveBody moves all but the terminator of a block to a point.

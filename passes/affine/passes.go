@@ -151,6 +151,18 @@ var Passes = []*passes.Pass{
 		return nil
 	}),
 	onLoops(passes.Pass{
+		Name:    "affine-carry-accumulators",
+		Summary: "Keeps in a carried value each element that every trip of a loop updates, in place of its loads and stores.",
+	}, func(r *passes.Run, a *dependence.Analysis) error {
+		for _, loop := range LoopsIn(r.Op) {
+			r.Attempt("carry-accumulators", loop.Op, func() error {
+				_, err := CarryAccumulators(r.Rewriter, a, loop)
+				return err
+			})
+		}
+		return nil
+	}),
+	onLoops(passes.Pass{
 		Name:    "affine-parallelize",
 		Summary: "Turns each affine.for whose trips are independent into an affine.parallel.",
 		Inexact: true,

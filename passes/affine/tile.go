@@ -112,14 +112,9 @@ func SeparateFullTiles(rw *rewrite.Rewriter, points []affine.ForOp) ([]affine.Fo
 		ends[i] = upper.With(upper.Results()[0]).Canonical()
 		margins = append(margins, combine(upper.With(upper.Results()[1:]...), ends[i], (*expr.Expr).Sub))
 	}
-	test := affine.Concat(margins...).Simplified()
-	set := expr.NewSet(test.Map.Dims, test.Map.Symbols, test.Results(), make([]bool, len(test.Results())))
-	if len(test.Results()) == 0 {
-		set = expr.UniverseSet(0, 0)
-	}
 	var full []affine.ForOp
 	rw.At = ir.Before(points[0].Op)
-	guard := affine.NewIf(&rw.Builder, set, test.Operands, nil, func() []*ir.Value {
+	guard := newGuard(&rw.Builder, affine.Concat(margins...), func() []*ir.Value {
 		full = PerfectNest(affine.ForOp{Op: rw.Clone(points[0].Op, nil)})[:len(points)]
 		return nil
 	}, func() []*ir.Value { return nil })

@@ -121,6 +121,7 @@ func (DMAOp) Parse(p *syntax.Parser, s *syntax.State) {
 	}
 	counts := p.Operands()
 	s.Input("operands", counts...)
+	p.Accept(",")
 	p.Expect(":")
 	types := p.Types()
 	if len(types) != len(subscripts) {

@@ -1,0 +1,65 @@
+package affine_test
+
+import (
+	"bytes"
+	"flag"
+	"strings"
+	"testing"
+
+	"github.com/irscope/irscope/cmd/cli"
+	"github.com/irscope/irscope/driver"
+)
+
+var nests = flag.Uint64("nests", 16, "how many random programs each pipeline is tried on")
+
+var pipelines = []string{
+	"--affine-loop-tile=tile-size=3",
+	"--affine-loop-tile=tile-sizes=4,2 --affine-loop-normalize --canonicalize",
+	"--affine-loop-tile=tile-size=4;separate --affine-simplify-structures",
+	"--affine-loop-interchange=order=1,0",
+	"--affine-loop-interchange=order=2,0,1 --affine-loop-interchange",
+	"--affine-loop-distribute --affine-loop-fusion=maximal",
+	"--affine-loop-fusion",
+	"--affine-loop-fusion=maximal --affine-scalrep",
+	"--affine-loop-fusion=mode=sibling;maximal",
+	"--affine-loop-unroll=unroll-factor=3;unroll-num-reps=2 --affine-scalrep",
+	"--affine-loop-unroll-jam=unroll-jam-factor=3 --affine-carry-accumulators",
+	"--affine-loop-normalize --affine-loop-coalescing --affine-loop-invariant-code-motion",
+	"--affine-parallelize=parallel-reductions --affine-loop-normalize",
+	"--affine-super-vectorize=virtual-vector-size=4;vectorize-reductions",
+	"--affine-super-vectorize=virtual-vector-size=2,4",
+	"--affine-data-copy-generate=fast-mem-space=0",
+	"--affine-loop-tile=tile-size=4 --affine-data-copy-generate=fast-mem-space=0;skip-non-unit-stride-loops",
+	"--lower-affine --scf-for-loop-peeling --scf-for-loop-canonicalization --canonicalize",
+	"--lower-affine --scf-for-loop-peeling=peel-front --scf-for-loop-range-folding --scf-for-to-while --canonicalize",
+	"--lower-affine --affine-loop-coalescing",
+	"--affine-parallelize --lower-affine --cse --scf-parallel-loop-fusion --scf-parallel-loop-tiling=parallel-loop-tile-sizes=3,2",
+	"--affine-parallelize --lower-affine --scf-parallel-loop-tiling=parallel-loop-tile-sizes=4;no-min-max-bounds --canonicalize",
+}
+
+// run returns what a program prints after a pipeline, in which semicolons part the options of a pass.
+func run(t *testing.T, program, pipeline string) string {
+	t.Helper()
+	args := []string{"run", "--entry-point-result=i32"}
+	for _, pass := range strings.Fields(pipeline) {
+		args = append(args, strings.ReplaceAll(pass, ";", " "))
+	}
+	var output bytes.Buffer
+	if status := cli.Run(t.Context(), driver.Standard(), args, strings.NewReader(program), &output, &output); status != 0 {
+		t.Errorf("%s: %s", pipeline, output.String())
+	}
+	return output.String()
+}
+
+func TestPassesKeepResults(t *testing.T) {
+	for seed := range *nests {
+		program := randomProgram(seed)
+		want := run(t, program, "")
+		for _, pipeline := range pipelines {
+			if got := run(t, program, pipeline); got != want {
+				kernel, _, _ := strings.Cut(program, "func.func @fill")
+				t.Errorf("seed %d: %s changes the result from %q to %q:\n%s", seed, pipeline, want, got, kernel)
+			}
+		}
+	}
+}

@@ -1,0 +1,166 @@
+package affine_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+)
+
+// Every induction variable of a random nest stays from 0 up to maxTrips, and every subscript within side.
+const (
+	maxTrips = 11
+	side     = 28
+	buffer   = "memref<28x28xi32>"
+)
+
+// A nestWriter writes a function of random loop nests over three arguments and a buffer of its own.
+type nestWriter struct {
+	*rand.Rand
+	strings.Builder
+	values int
+	// regular nests have plain bounds and subscripts, which more transformations apply to.
+	regular bool
+}
+
+func (w *nestWriter) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
+
+func (w *nestWriter) pick(choices ...string) string { return choices[w.IntN(len(choices))] }
+
+func (w *nestWriter) define(format string, args ...any) string {
+	w.values++
+	w.line("%%v%d = "+format, append([]any{w.values}, args...)...)
+	return fmt.Sprint("%v", w.values)
+}
+
+func (w *nestWriter) subscript(depth, preferred int) string {
+	i, j := fmt.Sprint("%i", w.IntN(depth)), fmt.Sprint("%i", w.IntN(depth))
+	if preferred >= 0 && w.IntN(4) > 0 {
+		i = fmt.Sprint("%i", preferred)
+	}
+	if w.regular {
+		return w.pick(i, i, i, i, i, i, i+" + 1", "2")
+	}
+	return w.pick(i, i, i+" + 1", i+" + 3", i+" * 2", i+" + "+j, "12 - "+i, i+" floordiv 2", i+" mod 4", "1")
+}
+
+func (w *nestWriter) element(depth int) string {
+	return fmt.Sprintf("%s[%s, %s] : %s", w.pick("%A", "%B", "%C", "%T"), w.subscript(depth, depth-2), w.subscript(depth, depth-1), buffer)
+}
+
+func (w *nestWriter) statement(depth int) {
+	value := w.define("arith.index_cast %%i%d : index to i32", w.IntN(depth))
+	target := w.element(depth)
+	for range w.IntN(3) {
+		loaded := w.define("affine.load %s", w.pick(target, w.element(depth), w.element(depth)))
+		value = w.define("arith.%s %s, %s : i32", w.pick("addi", "subi", "xori"), w.define("arith.muli %s, %%three : i32", loaded), value)
+	}
+	w.line("affine.store %s, %s", value, target)
+}
+
+func (w *nestWriter) bounds(depth int) string {
+	if w.regular {
+		return w.pick("0 to 8", "0 to 8", "0 to 8", "0 to 8", "0 to 11", "0 to %n")
+	}
+	lower, upper := w.pick("0", "0", "1", "3"), w.pick("2", "7", "8", "11", "%n", "min affine_map<()[s] -> (s, 9)>()[%n]")
+	if outer := fmt.Sprintf("affine_map<(d) -> (d)>(%%i%d)", depth-1); depth > 0 && w.IntN(4) == 0 {
+		lower, upper = w.pick(lower, outer), w.pick(upper, outer)
+	}
+	return lower + " to " + upper + w.pick("", "", "", " step 2", " step 3")
+}
+
+func (w *nestWriter) loop(depth, remaining int) {
+	w.line("affine.for %%i%d = %s {", depth, w.bounds(depth))
+	for depth++; w.IntN(6) == 0; {
+		w.statement(depth)
+	}
+	switch {
+	case remaining > 1:
+		w.loop(depth, remaining-1)
+	case w.IntN(8) == 0:
+		w.reduction(depth)
+	default:
+		w.statement(depth)
+	}
+	if w.IntN(6) == 0 {
+		w.statement(depth)
+	}
+	w.line("}")
+}
+
+func (w *nestWriter) reduction(depth int) {
+	sum := w.define("affine.for %%i%d = %s iter_args(%%sum = %%three) -> i32 {", depth, w.bounds(depth))
+	w.line("affine.yield %s : i32\n}", w.define("arith.addi %%sum, %s : i32", w.define("affine.load %s", w.element(depth+1))))
+	w.line("affine.store %s, %s", sum, w.element(depth))
+}
+
+// randomProgram returns a module whose main runs random nests for several
+// values of %n, some of which leave loops empty, and returns a hash of the buffers.
+func randomProgram(seed uint64) string {
+	w := nestWriter{Rand: rand.New(rand.NewPCG(seed, 0)), regular: seed%2 == 0}
+	w.line("func.func @kernel(%%A: %[1]s, %%B: %[1]s, %%C: %[1]s, %%U: %[1]s, %%three: i32, %%n: index) {", buffer)
+	isLocal := w.IntN(2) == 0
+	if isLocal {
+		w.line("%%T = memref.alloca() : %s", buffer)
+		w.line("affine.for %%i = 0 to %[1]d { affine.for %%j = 0 to %[1]d { affine.store %%three, %%T[%%i, %%j] : %[2]s } }", side, buffer)
+	}
+	for range 1 + w.IntN(3) {
+		w.loop(0, 1+w.IntN(3))
+	}
+	kernel := w.String() + "return\n}\n"
+	if !isLocal {
+		kernel = strings.ReplaceAll(kernel, "%T", "%U")
+	}
+	return kernel + strings.NewReplacer("BUFFER", buffer, "SIDE", fmt.Sprint(side), "MAX", fmt.Sprint(maxTrips)).Replace(harness)
+}
+
+const harness = `
+func.func @fill(%m: BUFFER, %seed: index) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %side = arith.constant SIDE : index
+  scf.parallel (%i, %j) = (%zero, %zero) to (%side, %side) step (%one, %one) {
+    %x = affine.apply affine_map<(i, j, s) -> (i * 131 + j * 17 + s)>(%i, %j, %seed)
+    %y = arith.index_cast %x : index to i32
+    memref.store %y, %m[%i, %j] : BUFFER
+  }
+  return
+}
+func.func @hash(%m: BUFFER, %start: i32) -> i32 {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %side = arith.constant SIDE : index
+  %prime = arith.constant 1000003 : i32
+  %all = scf.for %i = %zero to %side step %one iter_args(%outer = %start) -> i32 {
+    %row = scf.for %j = %zero to %side step %one iter_args(%h = %outer) -> i32 {
+      %x = memref.load %m[%i, %j] : BUFFER
+      %scaled = arith.muli %h, %prime : i32
+      %next = arith.addi %scaled, %x : i32
+      scf.yield %next : i32
+    }
+    scf.yield %row : i32
+  }
+  return %all : i32
+}
+func.func @main() -> i32 {
+  %A = memref.alloca() : BUFFER
+  %B = memref.alloca() : BUFFER
+  %C = memref.alloca() : BUFFER
+  %U = memref.alloca() : BUFFER
+  %three = arith.constant 3 : i32
+  %first = arith.constant -3 : index
+  %last = arith.constant MAX : index
+  %step = arith.constant 2 : index
+  %result = scf.for %n = %first to %last step %step iter_args(%h = %three) -> i32 {
+    func.call @fill(%A, %first) : (BUFFER, index) -> ()
+    func.call @fill(%B, %last) : (BUFFER, index) -> ()
+    func.call @fill(%C, %step) : (BUFFER, index) -> ()
+    func.call @fill(%U, %n) : (BUFFER, index) -> ()
+    func.call @kernel(%A, %B, %C, %U, %three, %n) : (BUFFER, BUFFER, BUFFER, BUFFER, i32, index) -> ()
+    %a = func.call @hash(%A, %h) : (BUFFER, i32) -> i32
+    %b = func.call @hash(%B, %a) : (BUFFER, i32) -> i32
+    %c = func.call @hash(%C, %b) : (BUFFER, i32) -> i32
+    %u = func.call @hash(%U, %c) : (BUFFER, i32) -> i32
+    scf.yield %u : i32
+  }
+  return %result : i32
+}`
