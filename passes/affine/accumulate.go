@@ -1,6 +1,15 @@
 package affine
 
 import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/rewrite"
 )
 
 // A cell is an element, or a vector of elements, that every trip of a loop loads or stores at the same place.

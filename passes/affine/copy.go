@@ -86,6 +86,7 @@ func (s *Staging) bound() error {
 			s.region.Intervals[dim] = dependence.Interval{Lower: []*expr.Expr{expr.Const(0)}, Upper: []*expr.Expr{expr.Const(size)}}
 		}
 	}
+	s.region.Tighten(dependence.At(s.first))
 	corner, shape, ok := s.region.Box()
 	if !ok {
 		return errors.New("no constant bounds the size of the part that is used")
@@ -142,15 +143,10 @@ func (s *Staging) isWhole(dim int) bool {
 // limits returns the bounds of what is copied along a dimension.
 func (s *Staging) limits(dim int) (lower, upper affine.ValueMap) {
 	in := s.region.Intervals[dim]
-	if start := s.corner.Results()[dim]; s.DMA || len(in.Lower) == 0 || len(in.Upper) == 0 {
+	if start := s.corner.Results()[dim]; s.DMA {
 		return s.region.Over(start), s.region.Over(start.Plus(s.shape[dim]))
 	}
-	return s.region.Over(constantsLast(in.Lower)...), s.region.Over(constantsLast(in.Upper)...)
-}
-
-func constantsLast(bounds []*expr.Expr) []*expr.Expr {
-	variable := slices.DeleteFunc(slices.Clone(bounds), (*expr.Expr).IsConst)
-	return append(variable, slices.DeleteFunc(slices.Clone(bounds), func(e *expr.Expr) bool { return !e.IsConst() })...)
+	return s.region.Over(in.Lower...), s.region.Over(in.Upper...)
 }
 
 // isFilledBy reports whether a store writes every element that is copied back.

@@ -29,13 +29,13 @@ func (w *nestWriter) pick(choices ...string) string { return choices[w.IntN(len(
 func (w *nestWriter) define(format string, args ...any) string {
 	w.values++
 	w.line("%%v%d = "+format, append([]any{w.values}, args...)...)
-	return fmt.Sprint("%v", w.values)
+	return fmt.Sprintf("%%v%d", w.values)
 }
 
 func (w *nestWriter) subscript(depth, preferred int) string {
-	i, j := fmt.Sprint("%i", w.IntN(depth)), fmt.Sprint("%i", w.IntN(depth))
+	i, j := fmt.Sprintf("%%i%d", w.IntN(depth)), fmt.Sprintf("%%i%d", w.IntN(depth))
 	if preferred >= 0 && w.IntN(4) > 0 {
-		i = fmt.Sprint("%i", preferred)
+		i = fmt.Sprintf("%%i%d", preferred)
 	}
 	if w.regular {
 		return w.pick(i, i, i, i, i, i, i+" + 1", "2")

@@ -188,6 +188,27 @@ func (x *Instance) Clip(element []intset.Form, buffer *ir.Value) {
 	}
 }
 
+// Tighten makes the expressions of each interval as strict as its range, which
+// they need not be after a projection. x holds what is known of the frame.
+func (r Region) Tighten(x *Instance) {
+	with := func(bounds []*expr.Expr, limit, sign int64) []*expr.Expr {
+		bounds = slices.DeleteFunc(slices.Clone(bounds), (*expr.Expr).IsConst)
+		if slices.ContainsFunc(bounds, func(e *expr.Expr) bool { return x.ProvesAtLeast(r.Over(e.Plus(-limit).Times(sign)), 0) }) {
+			return bounds
+		}
+		return append(bounds, expr.Const(limit))
+	}
+	for i := range r.Intervals {
+		in := &r.Intervals[i]
+		if in.Range.HasMin {
+			in.Lower = with(in.Lower, in.Range.Min, 1)
+		}
+		if in.Range.HasMax {
+			in.Upper = with(in.Upper, in.Range.Max+1, -1)
+		}
+	}
+}
+
 // Box returns the corner and the shape of the smallest box of constant shape that holds the region.
 func (r Region) Box() (corner []*expr.Expr, shape []int64, ok bool) {
 	for _, in := range r.Intervals {
