@@ -178,8 +178,21 @@ func (c *conversion) legalize(op *ir.Op) bool {
 		return false
 	}
 	start := c.checkpoint()
-	if !c.NoFolding && c.rw.Fold(op) && c.legalizeOutcome(nil, op, start) {
-		return true
+	for !c.NoFolding && c.rw.Rewrites-start.rewrites < maxDepth {
+		before := c.checkpoint()
+		if !c.rw.Fold(op) {
+			break
+		}
+		if op.Mark != 0 {
+			if c.legalizeOutcome(nil, op, before) {
+				return true
+			}
+			break
+		}
+		// A fold in place is kept, whatever becomes of the op.
+		if verdict := c.Target.Judge(op); verdict == Legal || verdict == LegalWithin {
+			return true
+		}
 	}
 	for _, pattern := range c.Patterns.For(op.Def) {
 		if !pattern.Recursive && slices.Contains(c.active, pattern) {

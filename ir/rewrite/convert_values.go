@@ -92,7 +92,7 @@ func (c *conversion) asType(v *ir.Value, t ir.Type) *ir.Value {
 	if v.Type() == t {
 		return v
 	}
-	return c.cast(ir.AfterValue(v), []*ir.Value{v}, t).Result(0)
+	return c.sharedCast(v, t)[0]
 }
 
 func (c *conversion) cast(at ir.Point, inputs []*ir.Value, types ...ir.Type) *ir.Op {
@@ -108,6 +108,11 @@ func (c *conversion) castTo(v *ir.Value, types ...ir.Type) []*ir.Value {
 	if source := v.Op(); source.Is(builtin.Cast) && source.NumResults() == 1 && ir.HaveTypes(source.Operands(), types) {
 		return source.Operands()
 	}
+	return c.sharedCast(v, types...)
+}
+
+// sharedCast casts v, with the op that last did so if that gave the same types.
+func (c *conversion) sharedCast(v *ir.Value, types ...ir.Type) []*ir.Value {
 	cast := c.toTarget[v]
 	if cast == nil || cast.Block() == nil || !ir.HaveTypes(cast.Results(), types) {
 		if c.toTarget == nil {

@@ -82,9 +82,10 @@ func oneToOne(pairs ...[2]*ir.OpDef) (patterns []*rewrite.Pattern) {
 	return patterns
 }
 
-// fastMathOf returns an op's fastmath flags as LLVM numbers them: with reassoc last, not first.
-func fastMathOf(op *ir.Op) ir.Attr {
-	flags := op.IntAttr("fastmath")
+func fastMathOf(op *ir.Op) ir.Attr { return llvmFastMath(op.IntAttr("fastmath")) }
+
+// llvmFastMath returns fastmath flags of arith as LLVM numbers them: with reassoc last, not first.
+func llvmFastMath(flags int64) ir.Attr {
 	if flags == 0 {
 		return llvm.FAdd.Attrs[0].Default
 	}

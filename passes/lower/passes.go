@@ -13,10 +13,17 @@ import (
 
 // Passes are the conversions to the llvm dialect, and their helpers.
 var Passes = []*passes.Pass{
+	complexToStandard,
+	complexToLibm,
+	mathToLibm,
 	dialectPass("convert-arith-to-llvm", "arith", passes.AnyOp, indexWidth),
 	dialectPass("convert-cf-to-llvm", "cf", passes.Module, indexWidth),
 	dialectPass("convert-func-to-llvm", "func", passes.Module, indexWidth,
 		flag("use-bare-ptr-memref-call-conv", "Pass each memref, which must be static, as one pointer.")),
+	dialectPass("convert-complex-to-llvm", "complex", passes.AnyOp, complexRange("basic")),
+	dialectPass("convert-index-to-llvm", "index", passes.AnyOp, indexWidth),
+	dialectPass("convert-math-to-llvm", "math", passes.AnyOp,
+		passes.Option{Name: "approximate-log1p", Kind: passes.Bool, Default: "true", Doc: "Turn log1p(x) into log(1 + x)."}),
 	dialectPass("convert-ub-to-llvm", "ub", passes.AnyOp, indexWidth),
 	dialectPass("finalize-memref-to-llvm", "memref", passes.Module, indexWidth,
 		flag("use-aligned-alloc", "Allocate with aligned_alloc, not malloc."),
@@ -67,6 +74,12 @@ func patternsOf(dialect string) []*rewrite.Pattern {
 		return arithPatterns()
 	case "cf":
 		return cfPatterns()
+	case "complex":
+		return complexPatterns()
+	case "index":
+		return indexPatterns()
+	case "math":
+		return mathPatterns()
 	case "func":
 		return funcPatterns()
 	case "memref":

@@ -1,0 +1,75 @@
+package lower
+
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/math"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+func mathPatterns() []*rewrite.Pattern {
+	return append(oneToOne([][2]*ir.OpDef{
+		{math.AbsF, llvm.FAbs}, {math.Sqrt, llvm.Sqrt}, {math.CopySign, llvm.CopySign}, {math.Fma, llvm.FMA},
+		{math.Ceil, llvm.Ceil}, {math.Floor, llvm.Floor}, {math.Trunc, llvm.FTrunc},
+		{math.Round, llvm.Round}, {math.RoundEven, llvm.RoundEven},
+		{math.Exp, llvm.Exp}, {math.Exp2, llvm.Exp2}, {math.PowF, llvm.Pow}, {math.FPowI, llvm.PowI},
+		{math.Log, llvm.Log}, {math.Log2, llvm.Log2}, {math.Log10, llvm.Log10},
+		{math.Sin, llvm.Sin}, {math.Cos, llvm.Cos}, {math.Tan, llvm.Tan},
+		{math.Asin, llvm.Asin}, {math.Acos, llvm.Acos}, {math.Atan, llvm.Atan}, {math.Atan2, llvm.Atan2},
+		{math.Sinh, llvm.Sinh}, {math.Cosh, llvm.Cosh}, {math.Tanh, llvm.Tanh},
+		{math.AbsI, llvm.Abs}, {math.Ctlz, llvm.Ctlz}, {math.Cttz, llvm.Cttz}, {math.CtPop, llvm.CtPop},
+	}...),
+		elementwise(math.ExpM1, "Use exp(x) - 1.", func(l lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
+			one := l.number(t, 1)
+			return l.float(op, llvm.FSub, l.float(op, llvm.Exp, in[0]), one)
+		}),
+		elementwise(math.Rsqrt, "Use 1 / sqrt(x).", func(l lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
+			return l.float(op, llvm.FDiv, l.number(t, 1), l.float(op, llvm.Sqrt, in[0]))
+		}),
+		elementwise(math.ClampF, "Use the minimum and the maximum.", func(l lowering, op *ir.Op, _ ir.Type, in []*ir.Value) *ir.Value {
+			return l.float(op, llvm.Maximum, l.float(op, llvm.Minimum, in[0], in[2]), in[1])
+		}),
+		pattern(math.Log1p, "Use log(1 + x).", convertLog1p),
+		pattern(math.Sincos, "Use the sincos intrinsic.", convertSincos),
+		classTest(math.IsNaN, nanClasses),
+		classTest(math.IsInf, infiniteClasses),
+		classTest(math.IsNormal, normalClasses),
+		classTest(math.IsFinite, finiteClasses),
+	)
+}
+
+// The sets of classes that llvm.intr.is.fpclass tests for. After the two kinds
+// of NaN, its bits run from minus infinity to plus infinity.
+const (
+	nanClasses      = 0b00_0000_0011
+	infiniteClasses = 0b10_0000_0100
+	normalClasses   = 0b01_0000_1000
+	finiteClasses   = 0b01_1111_1000
+)
+
+func classTest(def *ir.OpDef, classes int64) *rewrite.Pattern {
+	return elementwise(def, "Use the is.fpclass intrinsic.", func(l lowering, _ *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
+		return l.make(llvm.IsFPClass, t, in, ir.Named("bit", ir.NewInt(ir.I32, classes)))
+	})
+}
+
+func convertLog1p(l lowering, op *ir.Op, in []*ir.Value) bool {
+	if l.keepLog1p || unsupportedFloat(op) != nil {
+		return l.Decline("approximate-log1p is off, or LLVM can't compute with this type")
+	}
+	return l.Replace(op, l.byRows(op, in, func(l lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
+		return l.float(op, llvm.Log, l.float(op, llvm.FAdd, l.number(t, 1), in[0]))
+	}))
+}
+
+func convertSincos(l lowering, op *ir.Op, in []*ir.Value) bool {
+	switch t := in[0].Type(); {
+	case unsupportedFloat(op) != nil:
+		return l.Decline("LLVM can't compute with %v", ir.ElemOf(op.Type()))
+	case ir.Is[*llvm.ArrayType](t):
+		return l.Replace(op, l.byRows(op, in, counterpart(llvm.Sin)), l.byRows(op, in, counterpart(llvm.Cos)))
+	default:
+		both := counterpart(llvm.SinCos)(l, op, llvm.Struct(t, t), in)
+		return l.Replace(op, l.extract(both, 0), l.extract(both, 1))
+	}
+}
