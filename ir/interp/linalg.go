@@ -1,0 +1,107 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/linalg"
+	"github.com/irscope/irscope/ir/dialect/math"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+)
+
+func linalgOps() compilers {
+	return compilers{
+		linalg.Index:   giving(func(x exec) Value { return index(x.iteration[linalg.IndexOp{Op: x.Op}.Loop()]) }),
+		linalg.Pack:    plainly(relayout),
+		linalg.Unpack:  plainly(relayout),
+		linalg.Softmax: plainly(softmax),
+	}
+}
+
+// finish gives the outputs of a destination-style op, if they are tensors.
+func (x exec) finish(outputs ...Value) {
+	x.give(slices.DeleteFunc(outputs, func(v Value) bool { return v.View != nil })...)
+}
+
+func structured(x exec) {
+	op, _ := linalg.AsStructured(x.Op)
+	operands, maps, body, outer := x.args(), op.Maps(), x.regions[0], x.iteration
+	firstOut := len(op.Ins())
+	for i := firstOut; i < len(operands); i++ {
+		operands[i] = x.writable(operands[i])
+	}
+	var ranges []int64
+	for _, extent := range op.Extents() {
+		ranges = append(ranges, x.get(extent.Of).Shape()[extent.Dim])
+	}
+	positions := make([][]int64, len(operands))
+	for x.iteration = range x.points(ranges) {
+		x.at = x.Op
+		for i, operand := range operands {
+			if positions[i] = x.evaluate(maps[i], x.iteration); i < len(body.args) {
+				if ir.ShapeOf(x.Operand(i).Type()) != nil && x.Operand(i).Type() != x.Body().Arg(i).Type() {
+					operand = x.At(operand, positions[i])
+				}
+				x.values[body.args[i]] = operand
+			}
+		}
+		yield := x.enter(body)
+		x.at = x.Op
+		for i, register := range yield.in {
+			x.set(operands[firstOut+i], positions[firstOut+i], x.values[register])
+		}
+	}
+	x.iteration = outer
+	x.finish(operands[firstOut:]...)
+}
+
+// relayout runs a pack or an unpack, by visiting each position of the packed side.
+func relayout(x exec) {
+	op := linalg.Relayout{Op: x.Op}
+	tiling, source, dest := op.Tiling(), x.get(op.Source()), x.writable(x.get(op.Dest()))
+	plain, packed := source, dest
+	if x.Is(linalg.Unpack) {
+		plain, packed = dest, source
+	}
+	rank, tiles := len(plain.Shape()), x.mixed(tiling.Tiles)
+	inPlain := make([]int64, rank)
+	for at := range x.points(packed.Shape()) {
+		for i, d := range tiling.Outer(rank) {
+			inPlain[d] = at[i]
+		}
+		for i, d := range tiling.Dims {
+			inPlain[d] = inPlain[d]*tiles[i] + at[rank+i]
+		}
+		switch inside := inBounds(inPlain, plain.Shape()); {
+		case x.Is(linalg.Unpack) && inside:
+			x.set(plain, inPlain, x.At(packed, at))
+		case x.Is(linalg.Unpack):
+		case inside || op.Padding() == nil:
+			x.set(packed, at, x.At(plain, inPlain))
+		default:
+			x.set(packed, at, x.get(op.Padding()))
+		}
+	}
+	x.finish(dest)
+}
+
+func softmax(x exec) {
+	source, dest, axis := x.arg(0), x.writable(x.arg(1)), x.IntAttr("dimension")
+	t, rows := ir.ElemOf(x.Operand(0).Type()), slices.Clone(source.Shape())
+	rows[axis] = min(rows[axis], 1)
+	for start := range x.points(rows) {
+		at := slices.Clone(start)
+		positions := shapes.Iota(0, source.Shape()[axis])
+		var row []Value
+		for _, at[axis] = range positions {
+			row = append(row, x.At(source, at))
+		}
+		powers := x.compute(math.Exp, t, t, x.combine(arith.SubF, t, list(row...), x.reduce(arith.MaxNumF, t, row)))
+		shares := x.combine(arith.DivF, t, powers, x.reduce(arith.AddF, t, powers.Array.Elems))
+		for _, at[axis] = range positions {
+			x.set(dest, at, shares.Array.Elems[at[axis]])
+		}
+	}
+	x.finish(dest)
+}

@@ -1,0 +1,75 @@
+package interp
+
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+)
+
+func llvmAggregateOps() compilers {
+	undefined := giving(func(x exec) Value { return x.poison(x.Type(), "is undefined") })
+	table := compilers{
+		llvm.Zero:   giving(func(x exec) Value { return x.zero(x.Type()) }),
+		llvm.Undef:  undefined,
+		llvm.Poison: undefined,
+		llvm.ExtractValue: func(_ *Machine, n *node) func(*frame) {
+			path := llvm.Position(n.Op)
+			return func(f *frame) {
+				v := f.values[n.in[0]]
+				for _, i := range path {
+					v = v.Array.Elems[i]
+				}
+				f.values[n.out[0]] = v
+			}
+		},
+		llvm.InsertValue:    giving(func(x exec) Value { return x.replaced(x.arg(0), llvm.Position(x.Op), x.arg(1)) }),
+		llvm.ExtractElement: giving(func(x exec) Value { return x.extract(x.arg(0), x.inputInts("position")) }),
+		llvm.InsertElement:  giving(func(x exec) Value { return x.insert(x.arg(1), x.arg(0), x.inputInts("position")) }),
+		llvm.ShuffleVector:  giving(shuffle),
+		llvm.VScale:         giving(vscale),
+		llvm.StepVector:     giving(step),
+		llvm.VectorExtract:  subvector,
+		llvm.VectorInsert:   giving(func(x exec) Value { return x.overlay(x.arg(1), x.arg(0), []int64{x.IntAttr("pos")}) }),
+		llvm.Interleave:     giving(interleave),
+		llvm.Deinterleave:   giving(func(x exec) Value { return list(x.deinterleave([]int64{x.arg(0).Shape()[0] / 2})...) }),
+		llvm.ActiveLaneMask: giving(func(x exec) Value { return x.maskBelow([]int64{x.integer(x.arg(1)) - x.integer(x.arg(0))}) }),
+	}
+	for _, row := range [][3]*ir.OpDef{
+		{arith.AddI, llvm.ReduceAdd, llvm.VPReduceAdd}, {arith.MulI, llvm.ReduceMul, llvm.VPReduceMul},
+		{arith.AndI, llvm.ReduceAnd, llvm.VPReduceAnd}, {arith.OrI, llvm.ReduceOr, llvm.VPReduceOr}, {arith.XOrI, llvm.ReduceXor, llvm.VPReduceXor},
+		{arith.MaxSI, llvm.ReduceSMax, llvm.VPReduceSMax}, {arith.MinSI, llvm.ReduceSMin, llvm.VPReduceSMin},
+		{arith.MaxUI, llvm.ReduceUMax, llvm.VPReduceUMax}, {arith.MinUI, llvm.ReduceUMin, llvm.VPReduceUMin},
+		{arith.AddF, llvm.ReduceFAdd, llvm.VPReduceFAdd}, {arith.MulF, llvm.ReduceFMul, llvm.VPReduceFMul},
+		{arith.MaxNumF, llvm.ReduceFMax, llvm.VPReduceFMax}, {arith.MinNumF, llvm.ReduceFMin, llvm.VPReduceFMin},
+		{arith.MaximumF, llvm.ReduceFMaximum}, {arith.MinimumF, llvm.ReduceFMinimum},
+	} {
+		table[row[1]] = llvmReduction(row[0])
+		table[row[2]] = table[row[1]]
+	}
+	delete(table, nil)
+	return table
+}
+
+func (m *Machine) replaced(container Value, path []int64, member Value) Value {
+	if len(path) == 0 {
+		return member
+	}
+	changed := m.writable(container)
+	changed.Array.Elems[path[0]] = m.replaced(container.Array.Elems[path[0]], path[1:], member)
+	return changed
+}
+
+// llvmReduction takes a vector; or a start and a vector; or those, a mask and a length.
+func llvmReduction(def *ir.OpDef) compiler {
+	return giving(func(x exec) Value {
+		args := x.args()
+		vector := min(1, len(args)-1)
+		values := args[:vector:vector]
+		for i, elem := range args[vector].Array.Elems {
+			if len(args) < 4 || int64(i) < x.integer(args[3]) && x.isTrue(args[2].Array.Elems[i]) {
+				values = append(values, elem)
+			}
+		}
+		return x.reduce(def, x.Type(), values)
+	})
+}

@@ -1,0 +1,202 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+)
+
+func memrefOps() compilers {
+	return compilers{
+		memref.Alloc:   allocation(onHeap),
+		memref.Alloca:  allocation(onStack),
+		memref.Realloc: giving(realloc),
+		memref.Dealloc: plainly(func(x exec) { x.free(x.arg(0).View.allocated) }),
+		memref.AllocaScope: plainly(func(x exec) {
+			height := len(x.stack)
+			x.yieldFrom(x.regions[0])
+			x.popStack(height)
+		}),
+		memref.GetGlobal: giving(func(x exec) Value { return x.global(x.resolve(x.Attr("name").(*ir.SymbolRefAttr))) }),
+		memref.Load:      elementAccess,
+		memref.Store:     elementAccess,
+		memref.Copy:      plainly(func(x exec) { x.copyInto(x.arg(1), x.arg(0)) }),
+		memref.AtomicRMW: giving(func(x exec) Value {
+			return x.update(func(old Value) Value { return x.combine(arith.Combiner(x.IntAttr("kind")), x.Type(), old, x.arg(0)) })
+		}),
+		memref.GenericAtomicRMW: giving(func(x exec) Value {
+			return x.update(func(old Value) Value { return x.runRegion(x.regions[0], old)[0] })
+		}),
+		memref.DMAStart: plainly(func(x exec) {
+			t, _ := memref.DMAStartOp{Op: x.Op}.Transfer()
+			x.transfer(x.get(t.Target[0]), x.ints(t.Target[1:]), x.get(t.Source[0]), x.ints(t.Source[1:]), x.ints(append([]*ir.Value{t.Count}, t.Stride...)))
+		}),
+		memref.DMAWait:  nothing,
+		memref.Prefetch: nothing,
+
+		memref.Dim:                    giving(dim),
+		memref.Rank:                   giving(rank),
+		memref.Cast:                   giving(checkedCast),
+		memref.MemorySpaceCast:        passOn,
+		memref.AssumeAlignment:        passOn,
+		memref.DistinctObjects:        passOn,
+		memref.ExtractAlignedPointer:  giving(func(x exec) Value { return pointer(x.arg(0).View.aligned) }),
+		memref.ExtractStridedMetadata: plainly(metadata),
+		memref.Subview:                giving(subview),
+		memref.ReinterpretCast: giving(func(x exec) Value {
+			layout := memref.ReinterpretCastOp{Op: x.Op}.Layout()
+			return x.arg(0).View.with(x.mixed(layout.Offsets)[0], x.mixed(layout.Sizes), x.mixed(layout.Strides))
+		}),
+		memref.Reshape: giving(func(x exec) Value {
+			sizes := x.integers(x.Contents(x.arg(1)).Array.Elems)
+			return x.arg(0).View.with(x.arg(0).View.offset, sizes, ir.RowMajorStrides(sizes))
+		}),
+		memref.Transpose: giving(func(x exec) Value {
+			v, order := x.arg(0).View, x.MapAttr("permutation")
+			return v.with(v.offset, x.evaluate(order, v.Sizes), x.evaluate(order, v.strides))
+		}),
+		memref.View: giving(func(x exec) Value {
+			v, sizes := *x.arg(0).View, x.sizes("sizes")
+			v.aligned, v.elem = v.address([]int64{x.integer(x.arg(1))}), x.layoutOf(ir.ElemOf(x.Type()))
+			return v.with(0, sizes, ir.RowMajorStrides(sizes))
+		}),
+		memref.ExpandShape:   giving(expandView),
+		memref.CollapseShape: giving(collapseView),
+	}
+}
+
+var passOn = plainly(func(x exec) { x.assign(x.out, x.in[:len(x.out)]) })
+
+func allocation(kind storage) compiler {
+	return giving(func(x exec) Value {
+		return x.newView(x.Type().(*ir.MemRefType), x.sizes("sizes"), x.inputInts("symbols"), kind)
+	})
+}
+
+func realloc(x exec) Value {
+	old, grown := x.arg(0).View, x.newView(x.Type().(*ir.MemRefType), x.sizes("size"), nil, onHeap)
+	x.move(grown.View.aligned, old.aligned, min(old.Sizes[0], grown.View.Sizes[0])*old.elem.size)
+	x.free(old.allocated)
+	return grown
+}
+
+func (m *Machine) global(op *ir.Op) Value {
+	v, known := m.globals[op]
+	if known {
+		return v
+	}
+	global, user := memref.GlobalOp{Op: op}, m.at
+	t := global.BufferType()
+	m.at = op
+	v = m.newView(t, t.Shape, nil, static)
+	if initial, ok := global.InitialValue().(ir.TypedAttr); ok {
+		m.copyInto(v, m.constant(ir.Tensor(t.Shape, t.Elem), initial))
+	}
+	if global.IsConstant() {
+		m.buffers[len(m.buffers)-1].storage = readOnly
+	}
+	m.globals[op], m.at = v, user
+	return v
+}
+
+// elementAccess compiles a load, store or extraction of one element.
+func elementAccess(_ *Machine, n *node) func(*frame) {
+	container := n.in[1-len(n.out)]
+	subscripts := n.in[2-len(n.out):]
+	at := make([]int64, len(subscripts))
+	return func(f *frame) {
+		for i, register := range subscripts {
+			at[i] = f.integer(f.values[register])
+		}
+		if len(n.out) == 0 {
+			f.set(f.values[container], at, f.values[n.in[0]])
+		} else {
+			f.values[n.out[0]] = f.At(f.values[container], at)
+		}
+	}
+}
+
+// update changes one element, and returns what it was.
+func (x exec) update(change func(old Value) Value) Value {
+	buffer, at := x.input("memref"), x.inputInts("indices")
+	old := x.At(buffer, at)
+	x.set(buffer, at, change(old))
+	return old
+}
+
+// transfer copies counts[0] elements. If there are more counts, the buffer in
+// the slower memory has a run of counts[2] elements every counts[1].
+func (m *Machine) transfer(to Value, toAt []int64, from Value, fromAt, counts []int64) {
+	size, run, toStride, fromStride := from.View.elem.size, counts[0], counts[0], counts[0]
+	if len(counts) == 3 {
+		run, toStride, fromStride = counts[2], counts[2], counts[1]
+		if (&ir.Shaped{Shape: to.Shape()}).Count() > (&ir.Shaped{Shape: from.Shape()}).Count() {
+			toStride, fromStride = fromStride, toStride
+		}
+	}
+	for i := int64(0); run > 0 && i*run < counts[0]; i++ {
+		m.spend(1)
+		m.move(to.View.address(toAt)+uint64(i*toStride*size), from.View.address(fromAt)+uint64(i*fromStride*size), run*size)
+	}
+}
+
+func dim(x exec) Value {
+	shape, d := x.arg(0).Shape(), x.integer(x.arg(1))
+	if d < 0 || d >= int64(len(shape)) {
+		x.fail("asks for dimension %d of a shape of rank %d", d, len(shape))
+	}
+	return index(shape[d])
+}
+
+func rank(x exec) Value { return index(int64(len(x.arg(0).Shape()))) }
+
+func checkedCast(x exec) Value {
+	v, claimed := x.arg(0), ir.ShapeOf(x.Type())
+	if !claimed.Unranked && !slices.EqualFunc(v.Shape(), claimed.Shape, ir.CompatibleSizes) {
+		x.fail("casts sizes %v to %v", v.Shape(), x.Type())
+	}
+	return v
+}
+
+func metadata(x exec) {
+	v := x.arg(0).View
+	x.give(slices.Concat([]Value{v.with(0, nil, nil), index(v.offset)}, indices(v.Sizes).Array.Elems, indices(v.strides).Array.Elems)...)
+}
+
+func subview(x exec) Value {
+	op, v := memref.SubviewOp{Op: x.Op}, x.arg(0).View
+	offset, sizes, strides := v.offset, x.mixed(op.Slice().Sizes), x.mixed(op.Slice().Strides)
+	for d, start := range x.mixed(op.Slice().Offsets) {
+		offset += start * v.strides[d]
+		strides[d] *= v.strides[d]
+	}
+	return v.with(offset, shapes.Without(sizes, op.DroppedDims()), shapes.Without(strides, op.DroppedDims()))
+}
+
+func expandView(x exec) Value {
+	v, sizes := x.arg(0).View, x.mixed(shapes.OutputShape(x.Op))
+	strides := slices.Repeat([]int64{1}, len(sizes))
+	for d, group := range shapes.GroupsOf(x.Op) {
+		stride := v.strides[d]
+		for _, expanded := range slices.Backward(group) {
+			strides[expanded], stride = stride, stride*sizes[expanded]
+		}
+	}
+	return v.with(v.offset, sizes, strides)
+}
+
+func collapseView(x exec) Value {
+	v, groups := x.arg(0).View, shapes.GroupsOf(x.Op)
+	strides := make([]int64, len(groups))
+	for d, group := range groups {
+		inner := len(group) - 1
+		for inner > 0 && v.Sizes[group[inner]] == 1 {
+			inner--
+		}
+		strides[d] = v.strides[group[inner]]
+	}
+	return v.with(v.offset, groups.Collapse(v.Sizes), strides)
+}

@@ -1,0 +1,214 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/bufferization"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/dialect/tensor"
+)
+
+func tensorOps() compilers {
+	return compilers{
+		tensor.Empty:        giving(uninitialized),
+		tensor.Splat:        giving(func(x exec) Value { return x.splat(x.sizes("sizes"), x.arg(0)) }),
+		tensor.FromElements: giving(fromElements),
+		tensor.Generate:     giving(func(x exec) Value { return x.Build(x.sizes("sizes"), x.generate) }),
+		tensor.Extract:      elementAccess,
+		tensor.Insert: giving(func(x exec) Value {
+			changed := x.writable(x.arg(1))
+			x.set(changed, x.inputInts("indices"), x.arg(0))
+			return changed
+		}),
+		tensor.Dim:           giving(dim),
+		tensor.Rank:          giving(rank),
+		tensor.Cast:          giving(checkedCast),
+		tensor.Bitcast:       passOn,
+		tensor.ExpandShape:   giving(func(x exec) Value { return x.reshaped(x.mixed(shapes.OutputShape(x.Op))) }),
+		tensor.CollapseShape: giving(func(x exec) Value { return x.reshaped(shapes.GroupsOf(x.Op).Collapse(x.arg(0).Shape())) }),
+		tensor.Reshape:       giving(func(x exec) Value { return x.reshaped(x.integers(x.arg(1).Array.Elems)) }),
+		tensor.ExtractSlice:  giving(extractSlice),
+		tensor.InsertSlice: giving(func(x exec) Value {
+			changed := x.writable(x.arg(1))
+			x.insertSlice(tensor.Insertion{Op: x.Op}, changed)
+			return changed
+		}),
+		tensor.Pad:     giving(pad),
+		tensor.Concat:  giving(concat),
+		tensor.Gather:  giving(gatherSlices),
+		tensor.Scatter: giving(scatterSlices),
+	}
+}
+
+func uninitialized(x exec) Value {
+	return x.splat(x.sizes("sizes"), x.poison(ir.ElemOf(x.Type()), "has elements that were never written"))
+}
+
+func fromElements(x exec) Value { return Value{Array: &Array{x.resultShape(), x.args()}} }
+
+func (x exec) generate(at []int64) Value {
+	return x.runRegion(x.regions[0], indices(at).Array.Elems...)[0]
+}
+
+func (x exec) reshaped(shape []int64) Value {
+	source := x.arg(0).Array
+	if x.count(shape) != int64(len(source.Elems)) {
+		x.fail("reshapes sizes %v to %v", source.Shape, shape)
+	}
+	return Value{Array: &Array{shape, source.Elems}}
+}
+
+// placer returns the sizes of a slice, and what maps its positions to those of the whole.
+func (f *frame) placer(slice shapes.Slice) (sizes []int64, place func(at []int64) []int64) {
+	offsets, strides := f.mixed(slice.Offsets), f.mixed(slice.Strides)
+	whole := make([]int64, len(offsets))
+	return f.mixed(slice.Sizes), func(at []int64) []int64 {
+		for d, i := range at {
+			whole[d] = offsets[d] + i*strides[d]
+		}
+		return whole
+	}
+}
+
+func extractSlice(x exec) Value {
+	op := tensor.ExtractSliceOp{Op: x.Op}
+	sizes, place := x.placer(op.Slice())
+	part := x.Build(sizes, func(at []int64) Value { return x.At(x.arg(0), place(at)) })
+	part.Array.Shape = shapes.Without(sizes, op.DroppedDims())
+	return part
+}
+
+func (f *frame) insertSlice(op tensor.Insertion, into Value) {
+	sizes, place := f.placer(op.Slice())
+	part := f.get(op.Source()).Array
+	if !slices.Equal(part.Shape, shapes.Without(sizes, op.DroppedDims())) {
+		f.fail("inserts sizes %v into a slice of sizes %v", part.Shape, sizes)
+	}
+	for at := range f.points(sizes) {
+		f.set(into, place(at), part.Elems[offsetOf(at, sizes)])
+	}
+}
+
+// shifted returns at + sign·by, where by covers the last dimensions.
+func shifted(at []int64, sign int64, by []int64) []int64 {
+	moved := slices.Clone(at)
+	for d, n := range by {
+		moved[len(at)-len(by)+d] += sign * n
+	}
+	return moved
+}
+
+func pad(x exec) Value {
+	op, source := tensor.PadOp{Op: x.Op}, x.arg(0)
+	low := x.mixed(op.Low())
+	return x.Build(shifted(shifted(source.Shape(), 1, low), 1, x.mixed(op.High())), func(at []int64) Value {
+		if inner := shifted(at, -1, low); inBounds(inner, source.Shape()) {
+			return x.At(source, inner)
+		}
+		return x.generate(at)
+	})
+}
+
+func concat(x exec) Value {
+	axis, parts := x.IntAttr("dim"), x.args()
+	shape := slices.Clone(parts[0].Shape())
+	for _, part := range parts[1:] {
+		shape[axis] += part.Shape()[axis]
+	}
+	return x.Build(shape, func(at []int64) Value {
+		at, i := slices.Clone(at), 0
+		for ; at[axis] >= parts[i].Shape()[axis]; i++ {
+			at[axis] -= parts[i].Shape()[axis]
+		}
+		return x.At(parts[i], at)
+	})
+}
+
+// eachIndexed pairs, in order, the positions of a gather's result or a scatter's source with those of the whole tensor.
+func (x exec) eachIndexed(whole Value, dims []int64, visit func(at []int64)) (shape []int64) {
+	coordinates := x.input("indices")
+	batch, slice := coordinates.Shape()[:len(coordinates.Shape())-1], slices.Clone(whole.Shape())
+	for _, d := range dims {
+		slice[d] = 1
+	}
+	for outer := range x.points(batch) {
+		for inner := range x.points(slice) {
+			at := slices.Clone(inner)
+			for i, d := range dims {
+				at[d] = x.integer(x.At(coordinates, append(slices.Clone(outer), int64(i))))
+			}
+			visit(at)
+		}
+	}
+	return slices.Concat(batch, slice)
+}
+
+func gatherSlices(x exec) Value {
+	var elems []Value
+	dims := x.IntsAttr("gather_dims")
+	shape := x.eachIndexed(x.arg(0), dims, func(at []int64) { elems = append(elems, x.At(x.arg(0), at)) })
+	if batchRank := len(x.arg(1).Shape()) - 1; len(shape) > len(x.resultShape()) {
+		for _, d := range slices.Backward(dims) {
+			shape = slices.Delete(shape, batchRank+int(d), batchRank+int(d)+1)
+		}
+	}
+	return Value{Array: &Array{shape, elems}}
+}
+
+func scatterSlices(x exec) Value {
+	elems, changed := x.arg(0).Array.Elems, x.writable(x.arg(1))
+	x.eachIndexed(changed, x.IntsAttr("scatter_dims"), func(at []int64) {
+		x.set(changed, at, elems[0])
+		elems = elems[1:]
+	})
+	return changed
+}
+
+func bufferizationOps() compilers {
+	copyTo := func(kind storage) compiler {
+		return giving(func(x exec) Value {
+			v := x.newView(x.Type().(*ir.MemRefType), x.arg(0).Shape(), nil, kind)
+			x.copyInto(v, x.arg(0))
+			return v
+		})
+	}
+	return compilers{
+		bufferization.ToTensor:      giving(func(x exec) Value { return x.Contents(x.arg(0)) }),
+		bufferization.ToBuffer:      copyTo(static),
+		bufferization.Clone:         copyTo(onHeap),
+		bufferization.DeallocTensor: nothing,
+		bufferization.Dealloc:       plainly(deallocUnlessRetained),
+		bufferization.AllocTensor: giving(func(x exec) Value {
+			if x.Input("copy") != nil {
+				return x.input("copy")
+			}
+			return uninitialized(x)
+		}),
+		bufferization.Materialize: plainly(func(x exec) {
+			if dest := x.arg(1); dest.View != nil {
+				x.copyInto(dest, x.arg(0))
+			} else {
+				x.give(x.arg(0))
+			}
+		}),
+	}
+}
+
+func deallocUnlessRetained(x exec) {
+	retained, conditions := x.getAll(x.Inputs("retained")), x.getAll(x.Inputs("conditions"))
+	owned, freed := slices.Repeat([]Value{boolean(false)}, len(retained)), map[uint64]bool{}
+	for i, v := range x.getAll(x.Inputs("memrefs")) {
+		address, frees := v.View.allocated, x.isTrue(conditions[i])
+		for j, kept := range retained {
+			if kept.View.allocated == address && x.isTrue(conditions[i]) {
+				owned[j], frees = boolean(true), false
+			}
+		}
+		if frees && !freed[address] {
+			freed[address] = true
+			x.free(address)
+		}
+	}
+	x.give(owned...)
+}
