@@ -2,12 +2,15 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/irscope/irscope/codegen"
+	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/interp"
 )
 
 type runJob struct {
@@ -18,7 +21,7 @@ type runJob struct {
 func runRun(inv *invocation) error {
 	j, f := &runJob{loweringJob: newLoweringJob(inv)}, inv.flags
 	f.StringVar(&j.options.Entry, "e", "main", "Run the function with this `name`.")
-	j.choice("engine", "What runs the program", "native")
+	engine := j.choice("engine", "What runs the program", "native", "interp")
 	resultType := j.choice("entry-point-result", "Print the function's result, unless this is void", "auto", "void", "i32", "i64", "f32")
 	f.DurationVar(&j.options.Time, "time-limit", codegen.DefaultTime, "Stop the program after this `time`.")
 	mebibytes := f.Int64("memory-limit", codegen.DefaultMemory>>20, "Give the program this many `MiB` of memory.")
@@ -30,28 +33,43 @@ func runRun(inv *invocation) error {
 	defer j.finish()
 	out := bufio.NewWriter(j.stdout)
 	j.options.Stdout, j.options.Memory = out, *mebibytes<<20
-	result, err := j.runNative(module)
+	run := j.runNative
+	if *engine == "interp" {
+		run = j.interpret
+	} else if err := j.target.CanRun(); err != nil {
+		fmt.Fprintf(j.stderr, "note: %v; interpreting instead\n", err)
+		run = j.interpret
+	}
+	result, err := run(module)
 	if *resultType != "void" {
 		printResult(out, result)
 	}
 	if flushErr := out.Flush(); err == nil || errors.Is(err, errReported) {
 		return errors.Join(err, flushErr)
 	}
-	if ir.Is[*ir.Diagnostic](err) {
+	if errors.As(err, new(*ir.Diagnostic)) {
 		return j.source.fail(err)
 	}
 	return err
 }
 
 func (j *runJob) runNative(module *ir.Op) (ir.Attr, error) {
-	if err := j.target.CanRun(); err != nil {
-		return nil, err
-	}
 	program, err := j.compile(module, codegen.Options{})
 	if err != nil {
 		return nil, err
 	}
 	return program.Run(j.ctx, j.options)
+}
+
+func (j *runJob) interpret(module *ir.Op) (ir.Attr, error) {
+	m := j.manager(module)
+	m.Machine = driver.MachineOf(j.target)
+	if _, err := driver.Prepare(j.ctx, m, module, j.recipe()); err != nil {
+		return nil, j.source.fail(err)
+	}
+	ctx, cancel := context.WithTimeout(j.ctx, j.options.Time)
+	defer cancel()
+	return interp.Run(ctx, module, j.options.Entry, interp.Options{Stdout: j.options.Stdout, Memory: j.options.Memory})
 }
 
 // printResult prints what the entry function returned, if anything, as mlir-runner does.
