@@ -62,14 +62,13 @@ func cellsOf(loop affine.ForOp, accesses []*dependence.Access) (cells []*cell) {
 		if !isAffine(a) || a.At.Map == nil || a.Op.Block() != loop.Body() || loop.Encloses(a.MemRef) {
 			continue
 		}
-		at := a.At.Normal()
-		if slices.ContainsFunc(at.Operands, loop.Encloses) {
+		if a.At = a.At.Normal(); slices.ContainsFunc(a.At.Operands, loop.Encloses) {
 			continue
 		}
-		if i := slices.IndexFunc(cells, func(c *cell) bool { return element{c.accesses[0], c.at}.is(element{a, at}) }); i >= 0 {
+		if i := slices.IndexFunc(cells, func(c *cell) bool { return element{c.accesses[0]}.is(element{a}) }); i >= 0 {
 			cells[i].accesses = append(cells[i].accesses, a)
 		} else if len(cells) < maxRemembered {
-			cells = append(cells, &cell{[]*dependence.Access{a}, at})
+			cells = append(cells, &cell{[]*dependence.Access{a}, a.At})
 		}
 	}
 	return slices.DeleteFunc(cells, func(c *cell) bool { return !slices.ContainsFunc(c.accesses, writes) })

@@ -87,16 +87,23 @@ func (f *fuser) fuseProducers(host affine.ForOp, exclusive bool) {
 		}
 		return host != old
 	})
+	failures := 0
 	for fused, done := true, map[*ir.Op]bool{}; fused; {
 		fused = false
 		for _, source := range neighbours(host.Op, (*ir.Op).Prev) {
+			if failures > maxCandidates {
+				return
+			}
 			buffers := f.passed(source, host)
-			if len(buffers) == 0 || done[source.Op] || !source.IsBefore(host.Op) ||
-				exclusive && slices.ContainsFunc(buffers, func(b *ir.Value) bool { return f.hasDependent(source.Op, b, host.Op) }) {
+			if len(buffers) == 0 || done[source.Op] || !source.IsBefore(host.Op) {
 				continue
 			}
-			done[source.Op] = f.Attempt("fuse-into-its-consumer", source.Op, func() error { return f.fuseProducer(source, host, buffers) })
-			fused = fused || done[source.Op]
+			isShared := exclusive && slices.ContainsFunc(buffers, func(b *ir.Value) bool { return f.hasDependent(source.Op, b, host.Op) })
+			if !isShared && f.Attempt("fuse-into-its-consumer", source.Op, func() error { return f.fuseProducer(source, host, buffers) }) {
+				fused, done[source.Op], failures = true, true, 0
+			} else {
+				failures++
+			}
 		}
 	}
 }
@@ -289,9 +296,13 @@ func redirect(rw *rewrite.Rewriter, access affine.AccessOp, part *ir.Value, corn
 
 // fuseSiblings fuses into a host the nests that read a buffer that it reads, and that are independent of it.
 func (f *fuser) fuseSiblings(host affine.ForOp) {
+	failures := 0
 	for _, sibling := range slices.Concat(neighbours(host.Op, (*ir.Op).Next), neighbours(host.Op, (*ir.Op).Prev)) {
-		if load := f.sharedLoad(sibling, host); load != nil {
-			f.Attempt("fuse-with-its-sibling", sibling.Op, func() error { return f.fuseSibling(sibling, host, load) })
+		load := f.sharedLoad(sibling, host)
+		if load != nil && !f.Attempt("fuse-with-its-sibling", sibling.Op, func() error { return f.fuseSibling(sibling, host, load) }) {
+			if failures++; failures > maxCandidates {
+				return
+			}
 		}
 	}
 }

@@ -10,15 +10,18 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 )
 
-// fusionReach is how many ops apart two nests may be and still be fused, which keeps the work linear.
-const fusionReach = 256
+// These limits keep the work linear in the length of a block.
+const (
+	fusionReach   = 256 // how many ops apart two nests may be and still be fused
+	maxCandidates = 8   // the nests that fail to fuse with one host before it gives up
+)
 
 // A nestGraph answers which ops of a block depend on which.
 type nestGraph struct {
 	*dependence.Analysis
 	block    *ir.Block
 	accesses map[*ir.Op][]*dependence.Access
-	// users lists, for each buffer that is no view, the ops of the block that read it and those that write it.
+	// These list, for each buffer that is no view, the ops of the block that read it and those that write it.
 	// An op that is gone or has changed may linger.
 	readers, writers map[*ir.Value][]*ir.Op
 }
@@ -34,7 +37,7 @@ func newNestGraph(a *dependence.Analysis, block *ir.Block) *nestGraph {
 // update takes note of what an op accesses now.
 func (g *nestGraph) update(op *ir.Op) {
 	old := g.accesses[op]
-	g.accesses[op] = dependence.Accesses(op)
+	g.accesses[op] = dependence.Distinct(dependence.Accesses(op))
 	for _, a := range g.accesses[op] {
 		users := g.readers
 		if a.Writes {
@@ -75,8 +78,11 @@ func (g *nestGraph) collisions(sources, hosts []*dependence.Access) iter.Seq[acc
 }
 
 func (g *nestGraph) collide(these, those []*dependence.Access) bool {
-	for range g.collisions(these, those) {
-		return true
+	pairs := 0
+	for x, y := range g.Conflicts(these, those) {
+		if pairs++; pairs > maxFusedAccesses || g.MayCollide(x, y) {
+			return true
+		}
 	}
 	return false
 }
@@ -93,29 +99,21 @@ func (g *nestGraph) depends(earlier, later *ir.Op) bool {
 	return g.collide(g.accesses[earlier], g.accesses[later])
 }
 
-// dependents yields the later ops that depend on op through a buffer. One may come twice.
-func (g *nestGraph) dependents(op *ir.Op, buffer *ir.Value) iter.Seq[*ir.Op] {
-	return func(yield func(*ir.Op) bool) {
-		own, root := g.on(op, buffer), alias.Root(buffer)
-		lists := [][]*ir.Op{g.writers[root]}
-		if slices.ContainsFunc(own, writes) {
-			lists = append(lists, g.readers[root])
-		}
-		for _, list := range lists {
-			for _, user := range slices.Backward(list) {
-				if user.Block() == g.block && op.IsBefore(user) && g.collide(own, g.on(user, buffer)) && !yield(user) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// hasDependent reports whether a later op, other than one, depends on op through a buffer.
+// hasDependent reports whether a later op, other than one, may depend on op through a buffer.
 func (g *nestGraph) hasDependent(op *ir.Op, buffer *ir.Value, except *ir.Op) bool {
-	for user := range g.dependents(op, buffer) {
-		if user != except {
-			return true
+	own, root, compared := g.on(op, buffer), alias.Root(buffer), 0
+	lists := [][]*ir.Op{g.writers[root]}
+	if slices.ContainsFunc(own, writes) {
+		lists = append(lists, g.readers[root])
+	}
+	for _, list := range lists {
+		for _, user := range slices.Backward(list) {
+			if user == except || user.Block() != g.block || !op.IsBefore(user) {
+				continue
+			}
+			if compared++; compared > maxCandidates || g.collide(own, g.on(user, buffer)) {
+				return true
+			}
 		}
 	}
 	return false

@@ -11,7 +11,7 @@ import (
 )
 
 // maxRemembered bounds the elements whose values are known at once, and so the work for one access.
-const maxRemembered = 128
+const maxRemembered = 64
 
 // ReplaceScalars removes from root the affine loads whose values are already
 // at hand, the stores that nothing can see, and the buffers that only those used.
@@ -30,21 +30,19 @@ type scalarReplacer struct {
 	isListed  map[*ir.Value]bool
 }
 
-// An element is one that an earlier load or store has touched.
-type element struct {
-	*dependence.Access
-	at affine.ValueMap // in a form in which equal places are written alike
-}
+// An element is an affine load or store, with subscripts in a form in which equal places are written alike.
+type element struct{ *dependence.Access }
 
 func elementOf(op *ir.Op) element {
 	access := dependence.Accesses(op)[0]
-	return element{access, access.At.Normal()}
+	access.At = access.At.Normal()
+	return element{access}
 }
 
 func (e element) value() *ir.Value { return affine.AccessOp{Op: e.Op}.Value() }
 
 func (e element) is(other element) bool {
-	return e.MemRef == other.MemRef && e.at.Equal(other.at) && e.value().Type() == other.value().Type()
+	return e.MemRef == other.MemRef && e.At.Equal(other.At) && e.value().Type() == other.value().Type()
 }
 
 func (s *scalarReplacer) regions(op *ir.Op, known []element) {
@@ -65,7 +63,7 @@ func (s *scalarReplacer) block(block *ir.Block, known []element) {
 	var unread []element
 	for op := range block.Ops() {
 		access, isAccess := ir.As[affine.AccessOp](op)
-		if !isAccess {
+		if !isAccess || access.IsVector() && dependence.Accesses(op)[0].At.Map == nil {
 			known, unread = s.other(op, known, unread)
 			continue
 		}

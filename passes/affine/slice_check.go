@@ -17,7 +17,7 @@ import (
 // direction. Otherwise some run twice, which is harmless if each slice is closed
 // under the source's dependences and computes the same values whenever it runs.
 func (s *slice) check(a *dependence.Analysis, removesSource bool) error {
-	own, hosts := dependence.Accesses(s.source.Op), dependence.Accesses(s.host.Op)
+	own, hosts := dependence.Accesses(s.source.Op), dependence.Distinct(dependence.Accesses(s.host.Op))
 	open, repeatable := s.findOpening(a, own), checkRepeatable(a, s.source, own)
 	if removesSource && !s.overlaps() {
 		if (open != nil || slices.ContainsFunc(own, (*dependence.Access).IsOpaque)) && !s.coversSource() {

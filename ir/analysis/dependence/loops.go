@@ -22,7 +22,7 @@ var ErrTooMany = errors.New("there are too many accesses to compare them all")
 // loops of a nest, that matters. It returns nil if there is none, and otherwise
 // a [*Dependence] or [ErrTooMany]: the reason to leave the nest alone.
 func (a *Analysis) Find(nest *ir.Op, levels int, matters func(*Dependence) bool) error {
-	accesses, pairs := distinct(Accesses(nest)), 0
+	accesses, pairs := Distinct(Accesses(nest)), 0
 	for source, target := range a.Conflicts(accesses, accesses) {
 		if pairs++; pairs > MaxPairs {
 			return ErrTooMany
@@ -37,9 +37,9 @@ func (a *Analysis) Find(nest *ir.Op, levels int, matters func(*Dependence) bool)
 	return nil
 }
 
-// distinct keeps only the first and the last of the accesses that are alike
+// Distinct keeps only the first and the last of the accesses that are alike
 // and in one block: a loop carries no dependence for the others that it doesn't for those.
-func distinct(accesses []*Access) (kept []*Access) {
+func Distinct(accesses []*Access) (kept []*Access) {
 	type likeness struct {
 		block         *ir.Block
 		memref        *ir.Value

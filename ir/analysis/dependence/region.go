@@ -65,8 +65,8 @@ func (x *Instance) Interval(form intset.Form, f Frame) (in Interval) {
 	}
 	dims, symbols, system := vars(f.Dims), vars(f.Symbols), x.Clone()
 	in.Range, _ = system.Bounds(form)
-	if n, single := in.Range.Single(); single {
-		in.Lower, in.Upper = []*expr.Expr{expr.Const(n)}, []*expr.Expr{expr.Const(n + 1)}
+	if r := in.Range; r.HasMin && r.HasMax && (r.Min == r.Max || len(dims)+len(symbols) == 0) {
+		in.Lower, in.Upper = []*expr.Expr{expr.Const(r.Min)}, []*expr.Expr{expr.Const(r.Max + 1)}
 		return in
 	}
 	v := system.AddVar()
@@ -135,6 +135,7 @@ type Region struct {
 // a block that holds them, in terms of values that are available at its op first.
 // If clipped, it leaves out those that lie outside the buffer.
 func RegionOf(first *ir.Op, clipped bool, accesses ...*Access) (r Region) {
+	accesses = distinctPlaces(accesses)
 	for _, a := range accesses {
 		r.include(a.At, first, map[*ir.Value]bool{})
 	}
@@ -153,6 +154,18 @@ func RegionOf(first *ir.Op, clipped bool, accesses ...*Access) (r Region) {
 		}
 	}
 	return r
+}
+
+// distinctPlaces drops each access whose block and subscripts are those of one of the few before it.
+func distinctPlaces(accesses []*Access) (kept []*Access) {
+	for _, a := range accesses {
+		if !slices.ContainsFunc(kept[max(len(kept)-8, 0):], func(b *Access) bool {
+			return a.Op.Block() == b.Op.Block() && a.At.Equal(b.At) && slices.Equal(a.Extent, b.Extent)
+		}) {
+			kept = append(kept, a)
+		}
+	}
+	return kept
 }
 
 // include adds the inputs of a map that are available at an op, and then those of the bounds of its loops.
