@@ -184,3 +184,42 @@ func VerifyReshape(op *ir.Op) error {
 	}
 	return nil
 }
+
+// InferGroups returns how one shape collapses to another of as many elements,
+// and whether that is certain. It is not if both have several dynamic sizes.
+func InferGroups(wide, narrow []int64) (groups Groups, ok bool) {
+	if len(narrow) == 0 || ir.CountDynamic(narrow) > 1 {
+		return nil, Product(wide) == 1
+	}
+	if len(wide) == len(narrow) {
+		return Runs(slices.Repeat([]int{1}, len(wide))), slices.Equal(wide, narrow)
+	}
+	// Static sizes take what they need from either end, and the rest goes to the dynamic size, or else the last.
+	rest := slices.Index(narrow, ir.Dynamic)
+	if rest < 0 {
+		rest = len(narrow) - 1
+	}
+	lengths, left := make([]int, len(narrow)), wide
+	take := func(i int, part func(length int) []int64) bool {
+		for lengths[i] = 1; lengths[i] < len(left); lengths[i]++ {
+			if Product(part(lengths[i])) == narrow[i] {
+				return true
+			}
+		}
+		return false
+	}
+	for i := range rest {
+		if !take(i, func(length int) []int64 { return left[:length] }) {
+			return nil, false
+		}
+		left = left[lengths[i]:]
+	}
+	for i := len(narrow) - 1; i > rest; i-- {
+		if !take(i, func(length int) []int64 { return left[len(left)-length:] }) {
+			return nil, false
+		}
+		left = left[:len(left)-lengths[i]]
+	}
+	lengths[rest] = len(left)
+	return Runs(lengths), len(left) > 0 && Product(left) == narrow[rest]
+}

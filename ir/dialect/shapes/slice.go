@@ -184,3 +184,17 @@ func Text(sizes []int64) string {
 	w.Sizes(sizes)
 	return string(w.Buf)
 }
+
+// IsApartFrom reports whether constants show that two slices of one value have no element in common.
+func (s Slice) IsApartFrom(other Slice) bool {
+	endsBefore := func(s Slice, dim int, next ir.Mixed) bool {
+		known := StaticOf([]ir.Mixed{s.Offsets[dim], s.Sizes[dim], s.Strides[dim], next})
+		return slices.Min(known) >= 0 && known[0]+(known[1]-1)*known[2] < known[3]
+	}
+	for dim := range s.Offsets {
+		if endsBefore(s, dim, other.Offsets[dim]) && other.Strides[dim].IsInt(1) || endsBefore(other, dim, s.Offsets[dim]) && s.Strides[dim].IsInt(1) {
+			return true
+		}
+	}
+	return false
+}

@@ -4,7 +4,6 @@ package tensor
 import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 )
 
@@ -56,52 +55,6 @@ func (d DimOp) Speculatable() bool {
 	return inRange
 }
 
-// NewDim inserts an op that asks a tensor or memref for the size of a dimension.
-func NewDim(b *ir.Builder, v *ir.Value, dim int) *ir.Value {
-	def := memref.Dim
-	if Is(v) {
-		def = Dim
-	}
-	return b.Make(def, v, arith.Index(b, int64(dim)))
-}
-
-// SizeOf returns the size of a dimension of a tensor or memref, and inserts a
-// query only if neither its type nor its defining op states it.
-func SizeOf(b *ir.Builder, v *ir.Value, dim int) ir.Mixed {
-	if size := shapes.Of(v)[dim]; size != ir.Dynamic {
-		return ir.Static(size)
-	}
-	if sized, ok := ir.DefinedBy[shapes.Sized](v); ok {
-		return ir.Mixed{Value: arith.ValueOf(b, sized.ResultSizes()[dim])}
-	}
-	return ir.Mixed{Value: b.Folded(NewDim(b, v, dim))}
-}
-
-// SizesOf applies [SizeOf] to every dimension.
-func SizesOf(b *ir.Builder, v *ir.Value) []ir.Mixed {
-	sizes := make([]ir.Mixed, shapes.Rank(v))
-	for dim := range sizes {
-		sizes[dim] = SizeOf(b, v, dim)
-	}
-	return sizes
-}
-
-// DynamicSizesOf returns a size for each ? of a tensor or memref.
-func DynamicSizesOf(b *ir.Builder, v *ir.Value) []*ir.Value {
-	_, dynamic := ir.SplitMixed(SizesOf(b, v))
-	return dynamic
-}
-
-// QueryDynamicSizes inserts a query of a tensor or memref for each ? of a shape.
-func QueryDynamicSizes(b *ir.Builder, v *ir.Value, shape []int64) (sizes []*ir.Value) {
-	for dim, size := range shape {
-		if size == ir.Dynamic {
-			sizes = append(sizes, NewDim(b, v, dim))
-		}
-	}
-	return sizes
-}
-
 // Rank gives the number of dimensions.
 var Rank = ops.Add(&ir.OpDef{
 	Name:    "tensor.rank",
@@ -134,14 +87,6 @@ var Cast = ops.Add(&ir.OpDef{
 
 // CastOp is a view of a [Cast].
 type CastOp struct{ *ir.Op }
-
-// CastTo returns v as a t, through a [Cast] if it is not one already.
-func CastTo(b *ir.Builder, t ir.Type, v *ir.Value) *ir.Value {
-	if v.Type() == t {
-		return v
-	}
-	return b.MakeAs(Cast, t, v)
-}
 
 func (CastOp) ResultName(int) string     { return "cast" }
 func (c CastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Operand(0)) }
@@ -193,4 +138,14 @@ func (c BitcastOp) Verify() error {
 func FoldSplat(f *ir.Folding, op *ir.Op) bool {
 	dense, ok := f.Constants[0].(*ir.DenseAttr)
 	return ok && dense.IsSplat() && ir.ShapeOf(op.Type()).IsStatic() && f.ToAttr(dense.Reshaped(op.Type()))
+}
+
+// DestinationOf returns the use of the tensor that v is a new version of, or nil.
+func DestinationOf(v *ir.Value) *ir.Use {
+	op, ok := ir.DefinedBy[ir.DestinationStyle](v)
+	if !ok || !Is(v) {
+		return nil
+	}
+	start, _ := op.InitRange()
+	return v.Op().Use(start + v.Index())
 }
