@@ -16,6 +16,7 @@ var Patterns = rewrite.LazySet(func() []*rewrite.Pattern {
 		affinePatterns,
 		funcPatterns,
 		scfPatterns,
+		shapePatterns, memrefPatterns, tensorPatterns, padPatterns, linalgPatterns, FillPatterns, bufferizationPatterns,
 	)
 })
 

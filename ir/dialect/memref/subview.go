@@ -130,7 +130,6 @@ func (r ReinterpretCastOp) Layout() shapes.Slice {
 
 func (ReinterpretCastOp) ResultName(int) string     { return "reinterpret_cast" }
 func (r ReinterpretCastOp) ViewSource() *ir.Value   { return r.Operand(0) }
-func (r ReinterpretCastOp) ResultSizes() []ir.Mixed { return shapes.SliceOf(r.Op).Sizes }
 
 func (r ReinterpretCastOp) Verify() error {
 	source, result := TypeOf(r.Operand(0)), TypeOf(r.Result(0))

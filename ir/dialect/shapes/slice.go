@@ -90,7 +90,9 @@ func (s Slice) Covers(shape []int64) bool {
 // FoldConstants turns constant values into static entries, and reports whether there were any.
 func (s Slice) FoldConstants() bool {
 	offsets, sizes := FoldConstants(s.Offsets, 0), FoldConstants(s.Sizes, 0)
-	return FoldConstants(s.Strides, math.MinInt64) || offsets || sizes
+	// A type can't state a stride of 0.
+	isZero := func(stride ir.Mixed) bool { return stride.IsInt(0) }
+	return !slices.ContainsFunc(s.Strides, isZero) && FoldConstants(s.Strides, math.MinInt64) || offsets || sizes
 }
 
 // OutOfBounds returns a dimension in which the static entries leave a shape, or -1.

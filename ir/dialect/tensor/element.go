@@ -62,7 +62,26 @@ func (e ExtractOp) Fold(f *ir.Folding) bool {
 	if isDense {
 		return f.ToAttr(dense.At(int(position)))
 	}
+	if sparse, ok := f.Constants[0].(*ir.SparseAttr); ok {
+		return f.ToAttr(sparseElement(sparse, f.Constants[1:]))
+	}
 	return source.IsResultOf(FromElements) && f.ToValue(source.Op().Operand(int(position)))
+}
+
+func sparseElement(sparse *ir.SparseAttr, indices []ir.Attr) ir.Attr {
+	for i := range sparse.Values.Len() {
+		dim := -1
+		if !slices.ContainsFunc(indices, func(index ir.Attr) bool {
+			dim++
+			return sparse.Indices.Bits(i*len(indices)+dim).Int64() != index.(*ir.IntAttr).Int64()
+		}) {
+			return sparse.Values.At(i)
+		}
+	}
+	if elem := ir.ElemOf(sparse.Type()); ir.IsScalar(elem) {
+		return ir.Number(elem, 0)
+	}
+	return nil
 }
 
 // Insert replaces an element.

@@ -4,6 +4,7 @@ package tensor
 import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/complex"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 )
 
@@ -14,8 +15,15 @@ var Dialect = ir.NewDialect(ir.Dialect{
 	Name:     "tensor",
 	Summary:  "Arrays as values: making, slicing, reshaping and padding them.",
 	Ops:      &ops,
-	Constant: arith.Materialize,
+	Constant: materialize,
 })
+
+func materialize(b *ir.Builder, value ir.Attr, t ir.Type) *ir.Op {
+	if ir.Is[*ir.ComplexType](t) {
+		return complex.Dialect.Constant(b, value, t)
+	}
+	return arith.Materialize(b, value, t)
+}
 
 var rankedResult = []ir.Param{{Name: "result", Type: ir.RankedTensor}}
 
