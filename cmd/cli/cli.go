@@ -30,6 +30,7 @@ func commands() []command {
 		{"asm", "[PASSES] [-O] [FILE]", "Print assembly, or write an object file.", runAsm},
 		{"run", "[PASSES] [-O] [FILE]", "Run a program, and print what mlir-runner would.", runRun},
 		{"plan", "[PASSES] [-O] [FILE]", "Print the passes that take the IR to the llvm dialect.", runPlan},
+		{"translate", "--mlir-to-llvmir [PASSES] [FILE]", "Print LLVM IR.", runTranslate},
 		{"serve", "[FILE]", "Serve the explorer. With FILE, open it and follow edits to it.", runServe},
 		{"export", "[PASSES] [FILE]", "Write one HTML file that steps through a compilation or a log.", runExport},
 		{"links", "export | import | delete ID...", "Manage the explorer's shared links.", runLinks},

@@ -32,7 +32,7 @@ func Inline(m *mir.Module) {
 }
 
 type inliner struct {
-	own map[*mir.Func]bool // those of other modules may be past this stage
+	own   map[*mir.Func]bool // those of other modules may be past this stage
 	calls map[*mir.Symbol]int
 	size  map[*mir.Func]int // of the functions visited; maxCaller if it cannot be inlined
 }
