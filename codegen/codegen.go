@@ -28,6 +28,9 @@ type Options struct {
 	Source string
 	// Observe, if not nil, is given the whole module after each stage, in order.
 	Observe func(Stage)
+	// Vectorize lets the back end vectorize simple scalar loops itself. Without
+	// it, vector instructions come only from the vectors in the IR.
+	Vectorize bool
 	// Verify checks the back end's own IR after each stage.
 	Verify bool
 }
@@ -50,9 +53,10 @@ type Line struct {
 // A job is one function on its way through the stages.
 type job struct {
 	*Target
-	number  int
-	mir     *mir.Func
-	machine *mach.Func // once it has been selected
+	vectorize bool
+	number    int
+	mir       *mir.Func
+	machine   *mach.Func // once it has been selected
 }
 
 type stage struct {
@@ -73,6 +77,12 @@ var (
 		{"inline", "Replaces calls of small functions, and of those with one caller, by their bodies.", func(*job) {}},
 		{"rotate loops", "Moves the test of each loop to its end, and unrolls short loops.", (*job).rotate},
 		{"hoist", "Regroups addresses, and moves invariant arithmetic, loads and stores out of loops.", (*job).hoist},
+		{"optimize loops", "Carries stored values from one pass to the next and, if asked to, vectorizes.", func(j *job) {
+			if j.vectorize {
+				optimize.Vectorize(j.mir, j.VectorBits)
+			}
+			optimize.CarryStores(j.mir)
+		}},
 		{"legalize", "Expands the operations that the target lacks, and cuts vectors to its registers.", (*job).legalize},
 		{"reduce strength", "Replaces multiplications in addresses by pointers that advance.", func(j *job) {
 			optimize.ReduceStrength(j.mir, j.indexed)
@@ -98,8 +108,9 @@ func (j *job) hoist() {
 	optimize.RegroupAddresses(j.mir)
 	optimize.Hoist(j.mir)
 	optimize.ForwardLoads(j.mir)
-	optimize.PromoteMemory(j.mir)
 	optimize.Simplify(j.mir)
+	optimize.FlattenBranches(j.mir)
+	optimize.PromoteMemory(j.mir)
 }
 
 func (j *job) legalize() {
@@ -135,7 +146,7 @@ func Compile(module *ir.Op, options Options) (*Program, error) {
 func compile(module *mir.Module, options Options) (*Program, error) {
 	var jobs []*job
 	for i, f := range module.Funcs() {
-		jobs = append(jobs, &job{Target: options.Target, number: i, mir: f})
+		jobs = append(jobs, &job{Target: options.Target, vectorize: options.Vectorize, number: i, mir: f})
 	}
 	if err := runStages(jobs, earlyStages[:], options, func(*job) {}); err != nil {
 		return nil, err

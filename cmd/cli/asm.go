@@ -17,6 +17,7 @@ type loweringJob struct {
 	*job
 	target             *codegen.Target
 	optimize, fastMath bool
+	autoVectorize      bool
 }
 
 func newLoweringJob(inv *invocation) *loweringJob {
@@ -52,7 +53,7 @@ func (j *loweringJob) lower() (*ir.Op, passes.Pipeline, error) {
 }
 
 func (j *loweringJob) compile(module *ir.Op, options codegen.Options) (*codegen.Program, error) {
-	options.Target = j.target
+	options.Target, options.Vectorize = j.target, j.autoVectorize || j.optimize
 	program, err := driver.Compile(j.ctx, j.manager(module), module, j.recipe(), options)
 	return program, j.source.fail(err)
 }
@@ -74,6 +75,7 @@ func runAsm(inv *invocation) error {
 	output := j.flags.String("o", "-", "Write to this `file`.")
 	emit := j.choice("emit", "Write assembly, or an ELF object", "asm", "obj")
 	syntax := j.choice("syntax", "The syntax of x86 assembly", "intel", "att")
+	j.flags.BoolVar(&j.autoVectorize, "auto-vectorize", false, "Let the back end vectorize simple scalar loops, as -O does too.")
 	stages := j.flags.Bool("print-stages", false, "Print the code after each stage of the back end to standard error.")
 	module, err := j.load()
 	if err != nil {

@@ -25,6 +25,7 @@ func runRun(inv *invocation) error {
 	resultType := j.choice("entry-point-result", "Print the function's result, unless this is void", "auto", "void", "i32", "i64", "f32")
 	f.DurationVar(&j.options.Time, "time-limit", codegen.DefaultTime, "Stop the program after this `time`.")
 	mebibytes := f.Int64("memory-limit", codegen.DefaultMemory>>20, "Give the program this many `MiB` of memory.")
+	f.BoolVar(&j.autoVectorize, "auto-vectorize", true, "Let the back end vectorize simple scalar loops (the default).")
 	f.String("shared-libs", "", "") // mlir-runner's utility libraries are built in
 	module, err := j.load()
 	if err != nil {

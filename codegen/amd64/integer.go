@@ -27,6 +27,9 @@ func (s selector) integer(v *mir.Value) {
 	case mir.Select:
 		yes, no := s.Reg(v.Args[1]), s.Reg(v.Args[2])
 		cc := s.condition(x)
+		if v.Args[1].Op == mir.Phi { // overwrite the one that a loop carries
+			yes, no, cc = no, yes, cc^1
+		}
 		s.Copy(dst, no)
 		s.Emit("cmov", size, dst, yes).With(cc)
 	case mir.SMulHigh, mir.UMulHigh, mir.SDiv, mir.UDiv, mir.SRem, mir.URem:

@@ -110,6 +110,7 @@ func (m *module) declare(op *ir.Op) {
 	var f function
 	if f.op = op; op.Is(llvm.Func) {
 		inputs, results := llvm.FuncOp{Op: op}.Signature()
+		sym.NoInline = op.HasAttr("no_inline")
 		sym.Params, sym.Results = f.passedTypes(inputs), f.passedTypes(results)
 		return
 	}

@@ -89,7 +89,7 @@ func arithmeticRules() map[*ir.OpDef]rule {
 		llvm.ShuffleVector: (*f).shuffleVector, llvm.ActiveLaneMask: (*f).activeLaneMask,
 		llvm.VectorExtract: (*f).vectorExtract, llvm.VectorInsert: (*f).vectorInsert,
 		llvm.Interleave: (*f).interleave, llvm.Deinterleave: (*f).deinterleave,
-		llvm.StepVector: func(f *f) { f.yield(f.iota(f.resultType())) },
+		llvm.StepVector: func(f *f) { f.yield(f.Iota(f.resultType())) },
 	}
 }
 

@@ -6,11 +6,6 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
-// iota returns the vector 0, 1, 2...
-func (f *function) iota(t mir.Type) *mir.Value {
-	return f.ConstVector(t, func(i int) int64 { return int64(i) })
-}
-
 // knownLane returns the position of a lane if it is a constant within the vector.
 func knownLane(vector, position *mir.Value) (int, bool) {
 	lane := position.Type.Unsigned(position.Imm)
@@ -41,7 +36,7 @@ func (f *function) insertElement() {
 		return
 	}
 	lanes := vector.Type.WithElem(mir.I32)
-	chosen := f.Compare(mir.Equal, f.iota(lanes), f.Splat(lanes, f.Resize(mir.ZExt, mir.I32, position)))
+	chosen := f.Compare(mir.Equal, f.Iota(lanes), f.Splat(lanes, f.Resize(mir.ZExt, mir.I32, position)))
 	f.yield(f.Select(chosen, f.Splat(vector.Type, x), vector))
 }
 
@@ -96,7 +91,7 @@ func (f *function) deinterleave() {
 func (f *function) lanesBelow(t mir.Type, n *mir.Value) *mir.Value {
 	n, lanes := f.Resize(mir.ZExt, mir.I64, n), t.WithElem(mir.I32)
 	n = f.Resize(mir.Trunc, mir.I32, f.OpImm(mir.UMin, n, int64(t.Lanes())))
-	return f.Compare(mir.Greater, f.Splat(lanes, n), f.iota(lanes))
+	return f.Compare(mir.Greater, f.Splat(lanes, n), f.Iota(lanes))
 }
 
 func (f *function) activeLaneMask() {
@@ -127,7 +122,7 @@ func (f *function) reduction() {
 	start, vector := args[0], args[1]
 	if len(args) > 2 {
 		enabled := f.Op(mir.And, args[2], f.lanesBelow(vector.Type, args[3]))
-		vector = f.Select(enabled, vector, f.Splat(vector.Type, f.harmless(op, start)))
+		vector = f.Select(enabled, vector, f.Splat(vector.Type, f.Neutral(op, start)))
 	}
 	if (op == mir.FAdd || op == mir.FMul) && f.Flags&mir.Reassociate == 0 {
 		for lane := range vector.Type.Lanes() {
@@ -137,19 +132,4 @@ func (f *function) reduction() {
 		return
 	}
 	f.yield(f.Op(op, start, f.Reduce(op, vector)))
-}
-
-// harmless returns a value that changes nothing in a reduction that begins with start.
-func (f *function) harmless(op mir.Op, start *mir.Value) *mir.Value {
-	switch t := start.Type; op {
-	case mir.Add, mir.Xor:
-		return f.Const(t, 0)
-	case mir.Mul:
-		return f.Const(t, 1)
-	case mir.FAdd:
-		return f.Op(mir.FNeg, f.Const(t, 0))
-	case mir.FMul:
-		return f.Convert(mir.SIToF, t, f.Const(mir.I32, 1))
-	}
-	return start
 }

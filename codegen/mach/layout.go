@@ -1,11 +1,5 @@
 package mach
 
-import (
-	"slices"
-
-	"github.com/irscope/irscope/codegen/mir"
-)
-
 // Layout settles the order of the blocks of a function that has its registers,
 // and leaves only real instructions. Empty blocks go, blocks that end in a
 // trap move to the end, and jumps to the next block fall through.
@@ -53,7 +47,7 @@ func Layout(f *Func) {
 		finished[i] = code[start:]
 	}
 	for i, b := range order {
-		b.Instrs, b.Aligned = finished[i], headsInnermostLoop(b)
+		b.Instrs, b.Aligned = finished[i], b.Loop != nil && b.Loop.Header == b.Block && b.Loop.IsInnermost()
 	}
 	f.Blocks = order
 }
@@ -77,10 +71,4 @@ func appendJump(code []Instr, f *Func, jump Instr, to, next *Block) []Instr {
 	}
 	jump.Target, to.Labelled = to, true
 	return f.ISA.Finish(code, f, &jump, nil)
-}
-
-func headsInnermostLoop(b *Block) bool {
-	loop := b.Loop
-	return loop != nil && loop.Header == b.Block &&
-		!slices.ContainsFunc(loop.Blocks, func(inner *mir.Block) bool { return inner.Loop != loop })
 }

@@ -389,3 +389,21 @@ func (b *Builder) Reduce(op Op, x *Value) *Value {
 	}
 	return b.Op(op, b.Reduce(op, low), b.Reduce(op, high))
 }
+
+// Neutral returns a scalar that changes nothing in a reduction by op that takes in x.
+func (b *Builder) Neutral(op Op, x *Value) *Value {
+	switch t := x.Type; op {
+	case Add, Xor:
+		return b.Const(t, 0)
+	case Mul:
+		return b.Const(t, 1)
+	case FAdd:
+		return b.Op(FNeg, b.Const(t, 0))
+	case FMul:
+		return b.Convert(SIToF, t, b.Const(I32, 1))
+	}
+	return x
+}
+
+// Iota returns the vector 0, 1, 2...
+func (b *Builder) Iota(t Type) *Value { return b.ConstVector(t, func(i int) int64 { return int64(i) }) }

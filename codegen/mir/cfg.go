@@ -22,6 +22,11 @@ func (l *Loop) Contains(b *Block) bool {
 	return false
 }
 
+// IsInnermost reports whether the loop has none inside.
+func (l *Loop) IsInnermost() bool {
+	return !slices.ContainsFunc(l.Blocks, func(b *Block) bool { return b.Loop != l })
+}
+
 // Latch returns the block that jumps back to the header, or nil if several do.
 func (l *Loop) Latch() *Block {
 	if len(l.Header.Preds) != 2 {

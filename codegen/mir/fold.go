@@ -128,17 +128,20 @@ func evaluate(v *Value, x, y int64) int64 {
 	case TrailingZeros:
 		return int64(min(t.Bits(), bits.TrailingZeros64(ux)))
 	}
-	return truth(v.Cond().Holds(t, x, y))
+	return truth(v.Cond().holds(t, x, y))
 }
 
-// Holds evaluates the condition on two integer constants of a type.
-func (c Cond) Holds(t Type, x, y int64) bool {
+// holds evaluates the condition on two integer constants of a type.
+func (c Cond) holds(t Type, x, y int64) bool {
 	order := cmp.Compare(x, y)
 	if c&Unsigned != 0 {
 		order = cmp.Compare(t.Unsigned(x), t.Unsigned(y))
 	}
-	return c&[...]Cond{Less, Equal, Greater}[order+1] != 0
+	return c.admits(order)
 }
+
+// admits reports whether the condition holds for operands whose order is -1, 0 or 1.
+func (c Cond) admits(order int) bool { return c&[...]Cond{Less, Equal, Greater}[order+1] != 0 }
 
 func truth(holds bool) int64 {
 	if holds {
@@ -161,6 +164,9 @@ func (b *Builder) foldInteger(v, x, y *Value) *Value {
 	if v.Op == Sub && x.Op == Add && x.Args[0] == y {
 		return x.Args[1]
 	}
+	if v.Op == Add && y.Op == Sub && y.Args[0].Is(0) {
+		return b.Op(Sub, x, y.Args[1])
+	}
 	if v.Op == Sub && y.Op == And && y.Args[0] == x {
 		return b.Op(And, x, b.Not(y.Args[1])) // as when a pointer is aligned
 	}
@@ -180,6 +186,8 @@ func (b *Builder) foldWithConstant(v, x, y *Value, c int64) *Value {
 		return x
 	case c == 0 && (op == Mul || op == And), c == -1 && op == Or:
 		return y
+	case op == Mul && c == -1:
+		return b.Neg(x)
 	case op == Sub:
 		return b.OpImm(Add, x, -c)
 	case op == UDiv && isPower:
@@ -231,27 +239,6 @@ func (b *Builder) foldSelect(v *Value) *Value {
 	return nil
 }
 
-func (b *Builder) foldFloat(v *Value) *Value {
-	x := v.Args[0]
-	switch {
-	case v.Op == FNeg && x.Op == FNeg:
-		return x.Args[0]
-	case v.Op == FNeg:
-		return b.mapConstants(v, func(x, _ int64) int64 { return x ^ 1<<(v.Type.Bits()-1) })
-	case v.Op == FCmp && v.Cond() == 0, v.Op == FCmp && v.Cond() == Ordered|Unordered:
-		return b.Const(v.Type, truth(v.Cond() != 0))
-	case v.Op != FMul && v.Op != FDiv:
-		return nil
-	}
-	switch c, ok := v.Args[1].Float(); {
-	case ok && c == 1:
-		return x
-	case ok && v.Op == FDiv && c > 1 && c < 1<<62 && c == float64(FloorPow2(int(c))):
-		return b.Op(FMul, x, b.Float(v.Type, 1/c)) // exact for a power of two
-	}
-	return nil
-}
-
 func (b *Builder) foldConversion(v, x *Value) *Value {
 	op, from := v.Op, x.Type
 	switch {
@@ -270,10 +257,8 @@ func (b *Builder) foldConversion(v, x *Value) *Value {
 		return b.mapConstants(v, func(x, _ int64) int64 { return int64(from.Unsigned(x)) })
 	case op == SIToF && v.Type.Bits() >= 32 && isNumber(x) && RangeOf(x).Fits(I32):
 		return b.mapConstants(v, func(x, _ int64) int64 { return b.Float(v.Type.Elem(), float64(x)).Imm })
-	case op == FExt && v.Type.Elem() == F64:
-		if c, ok := x.Float(); ok {
-			return b.Float(v.Type, c)
-		}
+	case op == FExt || op == FTrunc:
+		return b.evaluateFloat(v)
 	}
 	return nil
 }

@@ -14,7 +14,8 @@ type Symbol struct {
 	Exported bool
 	Func     *Func // the body of a function defined here
 
-	// For functions: the signature.
+	// For functions.
+	NoInline        bool
 	Params, Results []Type
 
 	// For data defined here. Bytes past the end of Data are zero.

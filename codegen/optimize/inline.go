@@ -66,7 +66,7 @@ func (in *inliner) worthwhile(call *mir.Value, callee *mir.Symbol, callerSize in
 	in.visit(callee.Func)
 	size := in.size[callee.Func]
 	sameType := func(arg *mir.Value, param mir.Type) bool { return arg.Type == param }
-	return slices.EqualFunc(call.Args[1:], callee.Params, sameType) && callerSize+size < maxCaller &&
+	return !callee.NoInline && slices.EqualFunc(call.Args[1:], callee.Params, sameType) && callerSize+size < maxCaller &&
 		(size <= smallCallee || size <= singleCallee && in.calls[callee] == 1)
 }
 

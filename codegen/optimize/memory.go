@@ -6,17 +6,21 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
-// ForwardLoads replaces a load by the value that its block has just loaded or
+// ForwardLoads replaces a load by the value that has just been loaded or
 // stored there, and drops a store that is overwritten before anything reads it.
 func ForwardLoads(f *mir.Func) {
 	const window = 24 // accesses remembered
 	a := newAliases(f)
-	var known, unread []*mir.Value
+	var unread []*mir.Value
+	knownAtEnd := make([][]*mir.Value, len(f.Blocks))
 	remember := func(list []*mir.Value, v *mir.Value) []*mir.Value {
 		return append(slices.Delete(list, 0, max(0, len(list)-window)), v)
 	}
 	for _, b := range f.Blocks {
-		known, unread = known[:0], unread[:0]
+		var known []*mir.Value
+		if unread = unread[:0]; followsUnchanged(b) {
+			known = slices.Clone(knownAtEnd[b.Idom.Index])
+		}
 		for _, v := range b.Values {
 			if !v.Op.Reads() && !v.Op.Writes() {
 				continue
@@ -41,8 +45,17 @@ func ForwardLoads(f *mir.Func) {
 				}
 			}
 		}
+		knownAtEnd[b.Index] = known
 	}
 	f.Sweep()
+}
+
+// followsUnchanged reports whether a block starts with memory as its dominator left it.
+func followsUnchanged(b *mir.Block) bool {
+	fork := forkOf(b)
+	return len(b.Preds) == 1 || fork != nil && !slices.ContainsFunc(b.Preds, func(arm *mir.Block) bool {
+		return arm != fork && slices.ContainsFunc(arm.Values, func(v *mir.Value) bool { return v.Op.Writes() })
+	})
 }
 
 // PromoteMemory keeps in a register what a loop loads or stores at one address
@@ -72,7 +85,10 @@ func PromoteMemory(f *mir.Func) {
 			}
 		}
 	}
-	f.Sweep()
+	if len(f.Loops) > 0 {
+		Simplify(f)
+		Hoist(f)
+	}
 }
 
 // dedicateExits makes the exit of each loop that has just one a block that only the loop leads to.

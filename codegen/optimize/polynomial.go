@@ -125,14 +125,11 @@ func (p polynomial) emit(b *mir.Builder) *mir.Value {
 	for _, t := range terms {
 		factors := t.factors.list()
 		slices.SortStableFunc(factors, func(a, b *mir.Value) int { return cmp.Compare(a.Block.Depth(), b.Block.Depth()) })
-		op, value := mir.Add, b.Const(mir.I64, t.coefficient)
-		if t.coefficient == -1 {
-			op, value = mir.Sub, b.Const(mir.I64, 1)
-		}
+		value := b.Const(mir.I64, t.coefficient)
 		for _, factor := range factors {
 			value = b.Op(mir.Mul, value, factor)
 		}
-		sum = b.Op(op, sum, value)
+		sum = b.Op(mir.Add, sum, value)
 	}
 	return b.OpImm(mir.Add, sum, constant)
 }

@@ -131,12 +131,18 @@ func Unroll(f *mir.Func) {
 
 // shortTripCount returns how often a loop that is worth unrolling runs, or 0.
 func shortTripCount(l *mir.Loop) int {
-	const maxTrips, maxUnrolled = 8, 200
+	const maxTrips, maxUnrolled = 8, 1200 // in thirds of an instruction
 	c, limit, ok := countedLoop(l)
 	if !ok || c.first.Op != mir.Const || c.step.Op != mir.Const || limit.Op != mir.Const || limit.Type.Bits() > 64 {
 		return 0
 	}
-	for trips := 1; trips <= maxTrips && (trips == 1 || trips*len(body(l.Header)) <= maxUnrolled); trips++ {
+	size := 0
+	for _, v := range body(l.Header) {
+		if size++; v.Type != mir.I64 { // most arithmetic on addresses will fold away
+			size += 2
+		}
+	}
+	for trips := 1; trips <= maxTrips && (trips == 1 || trips*size <= maxUnrolled); trips++ {
 		if limit.Type.Wrap(c.first.Imm+int64(trips)*c.step.Imm) >= limit.Imm {
 			return trips
 		}

@@ -49,31 +49,47 @@ func ReduceStrength(f *mir.Func, indexed bool) {
 		return
 	}
 	known := make(polynomials, f.NumValues())
-	b, addresses := f.NewBuilder(nil), map[*mir.Value]reducedAddress{}
+	r := &reducer{Builder: f.NewBuilder(nil), addresses: map[*mir.Value]reducedAddress{}}
 	for _, l := range f.Loops {
-		if slices.ContainsFunc(l.Blocks, func(b *mir.Block) bool { return b.Loop != l }) {
+		if !l.IsInnermost() {
 			continue
 		}
 		for _, s := range findStreams(l, known) {
 			rest, scale := s.stride.splitConstant()
 			if !indexed || len(rest) > 0 || !slices.Contains([]int64{1, 2, 4, 8}, scale) {
-				s.reduce(b, l, indexed && len(s.bases) > 1, addresses)
+				r.reduce(s, l, indexed && len(s.bases) > 1)
 			}
 		}
 	}
-	f.Translate(func(b *mir.Builder, v *mir.Value) *mir.Value {
-		if !v.Op.Accesses() {
-			return nil
+	if len(r.counters) > 0 {
+		f.Translate(r.replaceAddress)
+		// The increments come last, so that no address is taken for one of them.
+		for _, c := range r.counters {
+			l := c.phi.Block.Loop
+			b := f.NewBuilder(l.Latch())
+			b.Origin = c.phi.Origin
+			c.phi.Args[l.Header.PredIndex(l.Latch())] = b.Op(mir.Add, c.phi, c.step.Resolve())
 		}
-		if a, ok := addresses[v]; ok {
-			v.Args[0] = b.OpImm(mir.Add, b.Op(mir.Add, a.base.Resolve(), a.index), a.offset)
-		}
-		return nil
-	})
-	f.Sweep()
+		f.Sweep()
+	}
 	for _, l := range f.Loops {
 		sinkIncrements(l)
 	}
+}
+
+type reducer struct {
+	*mir.Builder
+	addresses map[*mir.Value]reducedAddress
+	counters  []counter // the new ones
+}
+
+func (r *reducer) replaceAddress(b *mir.Builder, v *mir.Value) *mir.Value {
+	if v.Op.Accesses() {
+		if a, ok := r.addresses[v]; ok {
+			v.Args[0] = b.OpImm(mir.Add, b.Op(mir.Add, a.base.Resolve(), a.index), a.offset)
+		}
+	}
+	return nil
 }
 
 func findStreams(l *mir.Loop, known polynomials) (streams []*stream) {
@@ -111,29 +127,32 @@ func (s *stream) add(v *mir.Value, address polynomial) {
 }
 
 // reduce gives each base a pointer of its own, or all of them one shared offset.
-func (s *stream) reduce(b *mir.Builder, l *mir.Loop, share bool, addresses map[*mir.Value]reducedAddress) {
+func (r *reducer) reduce(s *stream, l *mir.Loop, share bool) {
+	b := r.Builder
 	b.At(l.Preheader).Origin = s.accesses[0].value.Origin
 	stride := s.stride.emit(b)
 	start, step := b.Op(mir.Mul, s.first, stride), b.Op(mir.Mul, s.step, stride)
 	shared := b.Const(mir.I64, 0)
 	if share {
-		shared = newCounter(b, l, start, step)
+		shared = r.newCounter(l, start, step)
 	}
 	pointers := make([]*mir.Value, len(s.bases))
 	for i, p := range s.bases {
-		pointers[i] = p.emit(b.At(l.Preheader))
+		pointers[i] = p.emit(b)
 		if !share {
-			pointers[i] = newCounter(b, l, b.Op(mir.Add, pointers[i], start), step)
+			pointers[i] = r.newCounter(l, b.Op(mir.Add, pointers[i], start), step)
 		}
 	}
 	for _, a := range s.accesses {
-		addresses[a.value] = reducedAddress{pointers[a.base], shared, a.offset}
+		r.addresses[a.value] = reducedAddress{pointers[a.base], shared, a.offset}
 	}
 }
 
-func newCounter(b *mir.Builder, l *mir.Loop, first, step *mir.Value) *mir.Value {
-	phi := b.Func.NewPhi(l.Header, first.Type, b.Origin, first, first)
-	phi.Args[l.Header.PredIndex(l.Latch())] = b.At(l.Latch()).Op(mir.Add, phi, step)
+// newCounter adds a phi. Its increment is still to come.
+func (r *reducer) newCounter(l *mir.Loop, first, step *mir.Value) *mir.Value {
+	phi := r.Func.NewPhi(l.Header, first.Type, r.Origin, first, first)
+	phi.Args[l.Header.PredIndex(l.Latch())] = r.Undef(first.Type)
+	r.counters = append(r.counters, counter{phi: phi, step: step})
 	return phi
 }
 

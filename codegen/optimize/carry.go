@@ -1,0 +1,59 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// CarryStores keeps in a register what one pass of a loop stores and the next
+// one loads, as in a[i] = a[i-1] + x. Such a loop runs at the speed of that
+// chain, and a trip through memory is the slowest link.
+func CarryStores(f *mir.Func) {
+	const maxOps = 100
+	known, a, b := make(polynomials, f.NumValues()), newAliases(f), f.NewBuilder(nil)
+	changed := false
+	for _, l := range f.Loops {
+		c, _, ok := countedLoop(l)
+		if !ok || c.step.Op != mir.Const || c.phi.Type != mir.I64 {
+			continue
+		}
+		ops := memoryOps(l)
+		for i, load := range ops[:min(len(ops), maxOps)] {
+			if load.Op != mir.Load || !isPlain(load) {
+				continue
+			}
+			store := soleWriter(a, load, ops)
+			if store == nil || slices.Index(ops, store) < i || store.AccessType() != load.Type {
+				continue
+			}
+			base, stride, linear := known.of(load.Args[0]).linearIn(l, c.phi)
+			if !linear || !slices.Equal(known.of(load.Args[0]).plus(c.step.Imm, stride), known.of(store.Args[0])) {
+				continue
+			}
+			b.At(l.Preheader).Origin = load.Origin
+			first := b.Load(load.Type, b.Op(mir.Add, base.emit(b), b.Op(mir.Mul, c.first, stride.emit(b))))
+			phi := f.NewPhi(l.Header, load.Type, load.Origin, first, first)
+			phi.Args[l.Header.PredIndex(l.Header)] = store.Args[1]
+			load.ReplaceWith(phi)
+			changed = true
+		}
+	}
+	if changed {
+		f.Sweep()
+	}
+}
+
+// soleWriter returns the one op that may write to the object that load reads, if it is a plain store.
+func soleWriter(a aliases, load *mir.Value, ops []*mir.Value) (store *mir.Value) {
+	for _, v := range ops {
+		if !v.Op.Writes() || v.Op.Accesses() && a.distinct(load.Args[0], v.Args[0]) {
+			continue
+		}
+		if store != nil || !isPlain(v) {
+			return nil
+		}
+		store = v
+	}
+	return store
+}
