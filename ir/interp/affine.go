@@ -51,12 +51,16 @@ func (e *evaluator) run(f *frame) []int64 {
 	for i, register := range e.operands {
 		e.inputs[i] = f.integer(f.values[register])
 	}
+	return e.at(f.Machine, e.inputs)
+}
+
+func (e *evaluator) at(m *Machine, inputs []int64) []int64 {
 	for i, result := range e.m.Results {
 		ok := result.Kind == expr.KindDim
 		if ok {
-			e.results[i] = e.inputs[result.Value]
-		} else if e.results[i], ok = result.Eval(e.inputs[:e.m.Dims], e.inputs[e.m.Dims:]); !ok {
-			return f.evaluate(e.m, e.inputs)
+			e.results[i] = inputs[result.Value]
+		} else if e.results[i], ok = result.Eval(inputs[:e.m.Dims], inputs[e.m.Dims:]); !ok {
+			return m.evaluate(e.m, inputs)
 		}
 	}
 	return e.results
@@ -105,7 +109,7 @@ func affineParallel(x exec) {
 	totals := make([]Value, x.NumResults())
 	for i, kind := range loop.Reductions() {
 		t := x.Result(i).Type()
-		totals[i] = x.constant(t, arith.Neutral(arith.Combiner(kind), ir.ElemOf(t)))
+		totals[i] = x.Constant(t, arith.Neutral(arith.Combiner(kind), ir.ElemOf(t)))
 	}
 	x.eachIteration(lower, upper, loop.Steps(), func(yield *node) {
 		for i, kind := range loop.Reductions() {

@@ -30,7 +30,7 @@ func constantOp(_ *Machine, n *node) func(*frame) {
 	known, out := false, n.out[0]
 	return func(f *frame) {
 		if !known {
-			value, known = f.constant(n.Type(), ir.ConstantOf(n.Result(0))), true
+			value, known = f.Constant(n.Type(), ir.ConstantOf(n.Result(0))), true
 		}
 		f.values[out] = value
 	}

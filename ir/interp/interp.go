@@ -102,6 +102,9 @@ func (m *Machine) Do(work func()) (err error) {
 	return nil
 }
 
+// Steps returns how much work the machine has done.
+func (m *Machine) Steps() int64 { return m.stepsUsed }
+
 // Function returns the function of a name that stands directly in the module, or nil.
 func (m *Machine) Function(name string) *ir.Op {
 	if op := m.symbols.In(m.module, name); op != nil && ir.Implements[ir.Callable](op.Def) {

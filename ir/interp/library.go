@@ -3,6 +3,7 @@ package interp
 import (
 	"bytes"
 	gomath "math"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,12 +20,21 @@ import (
 func (x exec) callLibrary(callee *ir.Op, operands []*ir.Value, values []Value) {
 	var args []Value
 	for i, v := range values {
-		args = x.Leaves(args, operands[i].Type(), v)
+		t := operands[i].Type()
+		if tensor, ok := t.(*ir.TensorType); ok { // as bufferization would pass it
+			ranked := ofRank(int64(len(v.Shape())), tensor.Elem)
+			if t, v = ranked, x.NewBuffer(ranked, v); tensor.Unranked {
+				t = ir.UnrankedMemRef(tensor.Elem, nil)
+			}
+		}
+		args = x.Leaves(args, t, v)
 	}
 	name, byPointer := strings.CutPrefix(callee.SymbolName(), "_mlir_ciface_")
 	var text bytes.Buffer
 	if printer, ok := printout.LookupMemrefPrinter(name); ok {
 		x.printMemref(&text, printer, args, byPointer)
+	} else if suffix, ok := strings.CutPrefix(name, "verifyMemRef"); ok && !byPointer && printout.ElementSize(suffix) > 0 {
+		x.give(index(x.countDifferences(suffix, args)))
 	} else if def := libmFunction(name); def != nil && len(args) == len(def.Inputs) {
 		x.give(x.mapKernel(scalar.Of(def)(x.Op, 0), args...))
 	} else if !x.callC(&text, name, args) && !x.callUtility(&text, name, args) {
@@ -132,6 +142,29 @@ func (x exec) printMemref(text *bytes.Buffer, printer printout.MemrefPrinter, ar
 		loaded := x.load(v.View.aligned+uint64(position*v.View.elem.size), v.View.elem)
 		return x.observe(loaded, "prints").AppendBytes(nil), nil
 	})
+}
+
+// countDifferences compares two unranked memrefs, floats with a tolerance. It returns -1 if their sizes differ.
+func (x exec) countDifferences(suffix string, args []Value) (count int64) {
+	t := ir.UnrankedMemRef(ir.Int(8*printout.ElementSize(suffix)), nil)
+	got, args := x.FromLeaves(t, args)
+	want, _ := x.FromLeaves(t, args)
+	if !slices.Equal(got.Shape(), want.Shape()) {
+		return -1
+	}
+	format := map[string]*num.Format{"F16": num.F16, "BF16": num.BF16, "F32": num.F32, "F64": num.F64}[suffix]
+	for at := range x.points(got.Shape()) {
+		a, b := x.observe(x.At(got, at), "compares"), x.observe(x.At(want, at), "compares")
+		same := a == b
+		if format != nil {
+			u, v := num.FloatFromBits(format, a).Float64(), num.FloatFromBits(format, b).Float64()
+			same = gomath.Abs(u-v) <= 1e-6*max(gomath.Abs(u), gomath.Abs(v))
+		}
+		if !same {
+			count++
+		}
+	}
+	return count
 }
 
 func (m *Machine) cString(p Value) string {

@@ -35,13 +35,16 @@ func structured(x exec) {
 	for _, extent := range op.Extents() {
 		ranges = append(ranges, x.get(extent.Of).Shape()[extent.Dim])
 	}
-	positions := make([][]int64, len(operands))
+	subscripts, isArray := make([]*evaluator, len(operands)), make([]bool, len(operands))
+	for i, operand := range x.Operands() {
+		subscripts[i], isArray[i] = newEvaluator(maps[i], nil), linalg.IsArray(operand)
+	}
 	for x.iteration = range x.points(ranges) {
 		x.at = x.Op
 		for i, operand := range operands {
-			if positions[i] = x.evaluate(maps[i], x.iteration); i < len(body.args) {
-				if ir.ShapeOf(x.Operand(i).Type()) != nil && x.Operand(i).Type() != x.Body().Arg(i).Type() {
-					operand = x.At(operand, positions[i])
+			if at := subscripts[i].at(x.Machine, x.iteration); i < len(body.args) {
+				if isArray[i] {
+					operand = x.At(operand, at)
 				}
 				x.values[body.args[i]] = operand
 			}
@@ -49,7 +52,7 @@ func structured(x exec) {
 		yield := x.enter(body)
 		x.at = x.Op
 		for i, register := range yield.in {
-			x.set(operands[firstOut+i], positions[firstOut+i], x.values[register])
+			x.set(operands[firstOut+i], subscripts[firstOut+i].results, x.values[register])
 		}
 	}
 	x.iteration = outer

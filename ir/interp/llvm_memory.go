@@ -99,7 +99,7 @@ func (m *Machine) addressOf(symbol *ir.Op) Value {
 	m.globals[symbol] = pointer(address)
 	b := m.buffers[len(m.buffers)-1]
 	if initial := symbol.Attr("value"); initial != nil {
-		m.store(address, l, m.constant(l.t, initial))
+		m.store(address, l, m.Constant(l.t, initial))
 	} else if !symbol.Region(0).Empty() {
 		m.store(address, l, m.Call(symbol, nil)[0])
 	}

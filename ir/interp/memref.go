@@ -93,7 +93,7 @@ func (m *Machine) global(op *ir.Op) Value {
 	m.at = op
 	v = m.newView(t, t.Shape, nil, static)
 	if initial, ok := global.InitialValue().(ir.TypedAttr); ok {
-		m.copyInto(v, m.constant(ir.Tensor(t.Shape, t.Elem), initial))
+		m.copyInto(v, m.Constant(ir.Tensor(t.Shape, t.Elem), initial))
 	}
 	if global.IsConstant() {
 		m.buffers[len(m.buffers)-1].storage = readOnly

@@ -265,8 +265,8 @@ func (m *Machine) zero(t ir.Type) Value {
 	return m.assemble(t, func(leaf ir.Type) Value { return Value{Bits: num.NewInt(widthOf(leaf), 0)} })
 }
 
-// constant returns an attribute as a value of a type.
-func (m *Machine) constant(t ir.Type, a ir.Attr) Value {
+// Constant returns an attribute as a value of a type.
+func (m *Machine) Constant(t ir.Type, a ir.Attr) Value {
 	i := -1
 	switch a := a.(type) {
 	case *ir.IntAttr, *ir.FloatAttr:
@@ -282,14 +282,14 @@ func (m *Machine) constant(t ir.Type, a ir.Attr) Value {
 	case *ir.SparseAttr:
 		v, indices, rank := m.zero(t), ir.IntsOf(a.Indices), ir.ShapeOf(t).Rank()
 		for i := range a.Values.Len() {
-			m.set(v, indices[i*rank:(i+1)*rank], m.constant(ir.ElemOf(t), a.Values.At(i)))
+			m.set(v, indices[i*rank:(i+1)*rank], m.Constant(ir.ElemOf(t), a.Values.At(i)))
 		}
 		return v
 	case *ir.ArrayAttr:
 		member, shape, _ := members(t)
 		return m.Build(shape, func([]int64) Value {
 			i++
-			return m.constant(member(i), a.Elems[i])
+			return m.Constant(member(i), a.Elems[i])
 		})
 	case *ir.SymbolRefAttr:
 		return m.addressOf(m.resolve(a))

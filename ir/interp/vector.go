@@ -60,7 +60,7 @@ func remapping(source func(x exec, at, from []int64)) compiler {
 
 var subvector = remapping(func(x exec, at, from []int64) { from[0] = at[0] + x.IntAttr("pos") })
 
-func vscale(x exec) Value { return x.constant(x.Type(), ir.NewIndex(1)) }
+func vscale(x exec) Value { return x.Constant(x.Type(), ir.NewIndex(1)) }
 
 func step(x exec) Value {
 	return x.Build(x.resultShape(), func(at []int64) Value { return Value{Bits: num.NewInt(ir.Width(ir.ElemOf(x.Type())), at[0])} })

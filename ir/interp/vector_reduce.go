@@ -43,7 +43,7 @@ func reduction(x exec) Value {
 		}
 	}
 	if len(values) == 0 {
-		return x.constant(t, arith.Neutral(def, t))
+		return x.Constant(t, arith.Neutral(def, t))
 	}
 	return x.reduce(def, t, values)
 }

@@ -1,0 +1,149 @@
+package trial
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/complex"
+	"github.com/irscope/irscope/ir/dialect/linalg"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/interp"
+	"github.com/irscope/irscope/ir/num"
+)
+
+// isUnordered reports whether an op leaves open the order or the rounding of its float arithmetic.
+func isUnordered(op *ir.Op) bool {
+	if structured, ok := linalg.AsStructured(op); ok {
+		return !structured.IsParallel()
+	}
+	return op.Def.Dialect() == complex.Dialect || slices.Contains([]*ir.OpDef{
+		vector.Reduction, vector.MultiReduction, vector.Contract, vector.OuterProduct, vector.Scan, linalg.Softmax, llvm.FMulAdd,
+	}, op.Def)
+}
+
+// compare returns how a run falls short of the one before it, or nil.
+func compare(input Input, before, after *Outcome, tolerant bool) *Counterexample {
+	differs := func(what, was, is string) *Counterexample {
+		return &Counterexample{input, what, was, is, before, tolerant}
+	}
+	if after.Err != nil {
+		return differs("the run", "well defined", "undefined: "+describe(after.Err))
+	}
+	was, is := strings.Split(before.Printed, "\n"), strings.Split(after.Printed, "\n")
+	for i := range max(len(was), len(is)) {
+		if i >= len(was) || i >= len(is) || !sameLine(was[i], is[i], tolerant) {
+			return differs(fmt.Sprintf("line %d of the output", i+1), lineOf(was, i), lineOf(is, i))
+		}
+	}
+	for i, want := range before.Values {
+		got := after.Values[i]
+		if len(got.Elems) != len(want.Elems) || len(want.Shape) > 1 && !slices.Equal(got.Shape, want.Shape) {
+			return differs("the shape of "+want.Name, fmt.Sprint(want.Shape), fmt.Sprint(got.Shape))
+		}
+		if at := want.firstDifference(got, tolerant); at >= 0 {
+			return differs(want.Name+want.subscript(at), want.Text(at), got.Text(at))
+		}
+	}
+	return nil
+}
+
+// lineOf quotes a line of output, with its floats as a program would print them if that loses nothing.
+func lineOf(lines []string, i int) string {
+	if i >= len(lines) {
+		return "absent"
+	}
+	line := lines[i]
+	for _, word := range words(line) {
+		if x, err := strconv.ParseFloat(word, 64); err == nil && strings.Contains(word, "e") {
+			line = strings.Replace(line, word, strconv.FormatFloat(x, 'g', -1, 64), 1)
+		}
+	}
+	return strconv.Quote(line)
+}
+
+func words(line string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" ,()[]", r) })
+}
+
+func sameLine(was, is string, tolerant bool) bool {
+	return was == is || tolerant && slices.EqualFunc(words(was), words(is), func(a, b string) bool {
+		x, errX := strconv.ParseFloat(a, 64)
+		y, errY := strconv.ParseFloat(b, 64)
+		return a == b || errX == nil && errY == nil && strings.ContainsAny(a+b, ".e") && isClose(x, y, x, num.F32)
+	})
+}
+
+// isClose allows an error of half a format's digits, relative to a scale, since sums may cancel.
+func isClose(x, y, scale float64, format *num.Format) bool {
+	tolerance := 0.05
+	if format.Width >= 32 {
+		tolerance = map[bool]float64{false: 3e-4, true: 1e-8}[format.Width > 32]
+	}
+	return x == y || math.Abs(x-y) <= tolerance*max(1, math.Abs(scale))
+}
+
+func (o Observed) float(v interp.Value) num.Float {
+	return num.FloatFromBits(o.Type.(*ir.FloatType).Format, v.Bits)
+}
+
+func (o Observed) firstDifference(got Observed, tolerant bool) int {
+	isFloat, scale := ir.Is[*ir.FloatType](o.Type), 0.0
+	for i := 0; tolerant && isFloat && i < len(o.Elems); i++ {
+		if x := o.float(o.Elems[i]); x.IsFinite() && o.Elems[i].Poison == nil {
+			scale = max(scale, math.Abs(x.Float64()))
+		}
+	}
+	for i, want := range o.Elems {
+		have := got.Elems[i]
+		same := want.Bits == have.Bits
+		if !same && isFloat {
+			x, y := o.float(want), o.float(have)
+			same = x.IsNaN() && y.IsNaN() || tolerant && isClose(x.Float64(), y.Float64(), scale, x.Format())
+		}
+		if want.Poison == nil && (have.Poison != nil || !same) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (o Observed) subscript(i int) string {
+	count := int((&ir.Shaped{Shape: o.Shape}).Count())
+	if len(o.Shape) == 0 {
+		return ""
+	}
+	return strings.ReplaceAll(fmt.Sprint(vector.Delinearize(int64(i/(len(o.Elems)/count)), o.Shape)), " ", ", ")
+}
+
+// Text returns scalar i.
+func (o Observed) Text(i int) string {
+	switch v := o.Elems[i]; {
+	case v.Poison != nil:
+		return fmt.Sprintf("poison ('%s' on line %d %s)", v.Poison.Op.Name(), v.Poison.Op.Loc.Line, v.Poison.Why)
+	case ir.Is[*ir.FloatType](o.Type):
+		return strconv.FormatFloat(o.float(v).Float64(), 'g', -1, max(32, min(v.Bits.Width(), 64)))
+	default:
+		return string(v.Bits.AppendDecimal(nil, v.Bits.Width() > 1))
+	}
+}
+
+// String returns the first scalars, as a list unless there is only one.
+func (o Observed) String() string {
+	const most = 64
+	texts := make([]string, min(len(o.Elems), most))
+	for i := range texts {
+		texts[i] = o.Text(i)
+	}
+	if len(o.Elems) > most {
+		texts = append(texts, "...")
+	}
+	if len(o.Shape) == 0 && len(texts) == 1 {
+		return texts[0]
+	}
+	return "[" + strings.Join(texts, ", ") + "]"
+}
