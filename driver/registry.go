@@ -30,6 +30,7 @@ import (
 	linalgpasses "github.com/irscope/irscope/passes/linalg"
 	"github.com/irscope/irscope/passes/lower"
 	scfpasses "github.com/irscope/irscope/passes/scf"
+	vectorpasses "github.com/irscope/irscope/passes/vector"
 )
 
 // Standard returns a new registry of all of irscope's dialects and passes.
@@ -60,6 +61,7 @@ func Standard() *passes.Registry {
 			bufferize.Passes,
 			linalgpasses.Passes,
 			affinepasses.Passes,
+			vectorpasses.Passes,
 			scfpasses.Passes,
 			lower.Passes,
 		),

@@ -15,6 +15,7 @@ var Patterns = rewrite.LazySet(func() []*rewrite.Pattern {
 		arithPatterns, arithCastPatterns, arithSelectPatterns, cfPatterns, complexPatterns, indexPatterns,
 		affinePatterns,
 		funcPatterns,
+		VectorPatterns(),
 		scfPatterns,
 		shapePatterns, memrefPatterns, tensorPatterns, padPatterns, linalgPatterns, FillPatterns, bufferizationPatterns,
 	)

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/llvm"
@@ -21,7 +23,7 @@ func arithPatterns() []*rewrite.Pattern {
 		{arith.CmpI, llvm.ICmp}, {arith.CmpF, llvm.FCmp},
 		{arith.ExtSI, llvm.SExt}, {arith.ExtUI, llvm.ZExt}, {arith.TruncI, llvm.Trunc}, {arith.ExtF, llvm.FPExt},
 		{arith.SIToFP, llvm.SIToFP}, {arith.UIToFP, llvm.UIToFP}, {arith.FPToSI, llvm.FPToSI}, {arith.FPToUI, llvm.FPToUI},
-	}...),
+	}...), append(slices.Clip(DivisionExpansions),
 		pattern(arith.Constant, "Use llvm.mlir.constant.", convertConstant),
 		pattern(arith.Select, "Use llvm.select.", convertSelect),
 		pattern(arith.Bitcast, "Use llvm.bitcast, unless both types convert to the same.", convertBitcast),
@@ -31,7 +33,7 @@ func arithPatterns() []*rewrite.Pattern {
 		pattern(arith.AddUIExtended, "Use the intrinsic that adds with overflow.", convertAddExtended),
 		mulExtended(arith.MulSIExtended, llvm.SExt),
 		mulExtended(arith.MulUIExtended, llvm.ZExt),
-	)
+	)...)
 }
 
 func convertConstant(l lowering, op *ir.Op, _ []*ir.Value) bool {

@@ -5,10 +5,13 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/builtin"
 	"github.com/irscope/irscope/ir/dialect/fn"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/vector"
 )
 
 // Passes are the conversions to the llvm dialect, and their helpers.
@@ -28,6 +31,7 @@ var Passes = []*passes.Pass{
 	dialectPass("finalize-memref-to-llvm", "memref", passes.Module, indexWidth,
 		flag("use-aligned-alloc", "Allocate with aligned_alloc, not malloc."),
 		flag("use-generic-functions", "Call _mlir_memref_to_llvm_alloc and its kin, not the C library.")),
+	vectorToLLVM,
 	{
 		Name:    "convert-to-llvm",
 		Summary: "Converts every dialect that has a conversion to the llvm dialect, all at once.",
@@ -113,6 +117,34 @@ func dialectPass(name, dialect string, on passes.Anchor, options ...passes.Optio
 	}
 	pass.Run = func(r *passes.Run) error { return convert(r, settingsOf(r, options), pass.Patterns) }
 	return pass
+}
+
+var (
+	vectorOptions = []passes.Option{
+		vector.ContractOption("dot"),
+		vector.TransposeOption("eltwise"),
+		{Name: "force-32bit-vector-indices", Kind: passes.Bool, Default: "true", Doc: "Assume that the bounds of masks fit in 32 bits."},
+		flag("reassociate-fp-reductions", "Let float sums and products be reduced in any order."),
+		flag("use-vector-alignment", "Assume that each vector in memory is aligned as a whole, not just as its elements are."),
+	}
+	rowPatterns = patternSet("vector")
+)
+
+var vectorToLLVM = &passes.Pass{
+	Name:     "convert-vector-to-llvm",
+	Summary:  "Takes the ops of vector apart into those on single rows, and converts these to the llvm dialect.",
+	Options:  vectorOptions,
+	Patterns: rowPatterns,
+	Run: func(r *passes.Run) error {
+		s, masks := settingsOf(r, vectorOptions), vector.Wide
+		if s.narrowMasks {
+			masks = vector.Narrow
+		}
+		if err := r.Greedy(rewrite.NewSet(vector.ToRows(r.Options, masks)), rewrite.GreedyOptions{}); err != nil {
+			return err
+		}
+		return convert(r, s, rowPatterns, arith.Dialect, memref.Dialect)
+	},
 }
 
 func convertAll(r *passes.Run) error {

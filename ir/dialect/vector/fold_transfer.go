@@ -1,0 +1,115 @@
+package vector
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/dialect/tensor"
+)
+
+// Transferring returns the transfer of the given kind that defines v, unless it stands in a [Mask].
+func Transferring(v *ir.Value, def *ir.OpDef) (TransferOp, bool) {
+	return AsTransfer(v.Op()), v.IsResultOf(def) && !IsMasked(v.Op())
+}
+
+// IsWhole reports whether a transfer is sure to move every element of its vector.
+func (t TransferOp) IsWhole() bool { return t.Mask() == nil && !IsMasked(t.Op) && !t.MayOverrun() }
+
+// SamePlace reports whether two transfers cover the same elements of their bases, in the same order, masks aside.
+func (t TransferOp) SamePlace(other TransferOp) bool {
+	return t.VectorType() == other.VectorType() && t.Map() == other.Map() && slices.Equal(t.Indices(), other.Indices())
+}
+
+// Extents returns how many elements the transfer covers in each dimension of its base.
+func (t TransferOp) Extents() []Dim {
+	extents, lanes := slices.Repeat([]Dim{Unit}, t.Map().Dims), DimsOf(t.VectorType())
+	for i, e := range t.Map().Results {
+		if !e.IsConst() {
+			extents[e.Position()] = lanes[i]
+		}
+	}
+	return extents
+}
+
+// Avoids reports whether constant indices show that two transfers on one base have no element in common.
+func (t TransferOp) Avoids(other TransferOp) bool {
+	own, others := t.Extents(), other.Extents()
+	endsBefore := func(start int64, extent Dim, next int64) bool { return !extent.Scalable && start+extent.Size <= next }
+	for dim, index := range t.Indices() {
+		x, xKnown := ir.ConstantInt(index)
+		y, yKnown := ir.ConstantInt(other.Indices()[dim])
+		if xKnown && yKnown && (endsBefore(x, own[dim], y) || endsBefore(y, others[dim], x)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t TransferOp) Fold(f *ir.Folding) bool {
+	if t.OnTensor() && !IsMasked(t.Op) && t.Mask() == nil {
+		if t.Writes() && f.ToValue(t.tensorRewritten()) || !t.Writes() && f.ToValue(t.vectorWritten()) {
+			return true
+		}
+	}
+	if flags := t.Parts().ProvedInBounds(t.VectorType()); !slices.Equal(flags, t.InBounds()) {
+		return f.InPlace(func() { t.SetInBounds(flags) })
+	}
+	if mask := t.Mask(); mask != nil {
+		if value, known := Uniform(mask); value && known {
+			return f.InPlace(func() { t.SetInputs("mask") })
+		}
+	}
+	return memref.FoldCasts(f, t.Op) || !t.Writes() && tensor.FoldCasts(f, t.Op)
+}
+
+// vectorWritten returns the vector that was last written where a read is, or nil.
+func (t TransferOp) vectorWritten() *ir.Value {
+	write, ok := Transferring(t.Memref(), TransferWrite)
+	for steps := 0; ok && steps < maxChain; steps++ {
+		if write.IsWhole() && write.SamePlace(t) {
+			return write.Vector()
+		}
+		if write.VectorType() != t.VectorType() || !write.Avoids(t) {
+			break
+		}
+		write, ok = Transferring(write.Memref(), TransferWrite)
+	}
+	return nil
+}
+
+// tensorRewritten returns the tensor that a write gives again, because it puts
+// back what was read from there or copies the whole of it. Otherwise it returns nil.
+func (t TransferOp) tensorRewritten() *ir.Value {
+	read, ok := Transferring(t.Vector(), TransferRead)
+	if !ok || read.Mask() != nil || read.VectorType() != t.VectorType() || read.Map() != t.Map() {
+		return nil
+	}
+	covers := func(t TransferOp) bool {
+		return t.IsWhole() && shapes.AllAre(shapes.Mix(t.Indices()), 0) && slices.EqualFunc(t.Extents(), shapes.Of(t.Memref()),
+			func(extent Dim, size int64) bool { return extent == Dim{Size: size} })
+	}
+	if read.Memref() == t.Memref() && read.SamePlace(t) || covers(read) && covers(t) {
+		return read.Memref()
+	}
+	return nil
+}
+
+// ProvedInBounds returns InBounds with the dimensions added that constants show
+// to be so. One that is broadcast is in bounds if all others are.
+func (t Transfer) ProvedInBounds(lanes *ir.VectorType) []bool {
+	flags, shape, all := slices.Clone(t.InBounds), shapes.Of(t.Base), true
+	for i, e := range t.Map.Results {
+		if !e.IsConst() {
+			index, known := ir.ConstantInt(t.Indices[e.Position()])
+			size := shape[e.Position()]
+			flags[i] = flags[i] || known && size != ir.Dynamic && !lanes.IsScalableDim(i) && index <= size-lanes.Shape[i]
+			all = all && flags[i]
+		}
+	}
+	for _, i := range t.Map.BroadcastResults() {
+		flags[i] = flags[i] || all
+	}
+	return flags
+}

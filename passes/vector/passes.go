@@ -1,0 +1,125 @@
+package vector
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/canonicalize"
+)
+
+// Passes are the passes on the vector dialect.
+var Passes = []*passes.Pass{
+	{
+		Name:     "lower-vector-mask",
+		Summary:  "Makes the mask of each vector.mask an operand of the transfer or gather within it.",
+		On:       passes.Function,
+		Patterns: rewrite.NewSet(canonicalize.NeedlessVectorMasks, LowerMaskedAccesses),
+	},
+	configurable(&passes.Pass{
+		Name:    "lower-vector-multi-reduction",
+		Summary: "Unrolls each vector.multi_reduction into elementwise ops or reductions of rows.",
+		On:      passes.Function,
+		Options: []passes.Option{{
+			Name: "lowering-strategy", Kind: passes.String, Default: "inner-parallel", Choices: []string{"inner-parallel", "inner-reduction"},
+			Doc: "Whether the last dimension is kept, so that rows combine elementwise, or reduced.",
+		}},
+	}, func(o passes.Options) Patterns {
+		return LowerMultiReductions(o.Text("lowering-strategy") == "inner-reduction")
+	}),
+	toSCF,
+	configurable(&passes.Pass{
+		Name:    "lower-vectors",
+		Summary: "Lowers every op of vector to those on single rows that --convert-to-llvm takes.",
+		Options: []passes.Option{
+			ContractOption("outerproduct"),
+			TransposeOption("shuffle1d"),
+		},
+		Lowering: &passes.Lowering{
+			Removes: []string{"vector"}, When: needsLowering,
+			Produces: []string{"affine.apply", "arith", "memref.alloca", "memref.dim", "memref.load", "memref.store", "scf", "ub"},
+		},
+	}, everything),
+}
+
+// configurable completes a pass that greedily applies patterns that depend on its options.
+func configurable(pass *passes.Pass, patterns func(passes.Options) Patterns) *passes.Pass {
+	pass.Patterns = rewrite.LazySet(func() Patterns {
+		defaults, _ := passes.ParseOptions(pass, "")
+		return patterns(defaults)
+	})
+	pass.Run = func(r *passes.Run) error {
+		return r.Greedy(rewrite.NewSet(patterns(r.Options)), rewrite.GreedyOptions{})
+	}
+	return pass
+}
+
+var toSCF = &passes.Pass{
+	Name:    "convert-vector-to-scf",
+	Summary: "Splits transfers into those of contiguous rows, with loops and bounds checks, and prints vectors with loops.",
+	Options: []passes.Option{
+		{Name: "full-unroll", Kind: passes.Bool, Doc: "Unroll the loops, which keeps vectors out of memory."},
+		{Name: "target-rank", Kind: passes.Int, Default: "1", Doc: "The number of dimensions that transfers may keep."},
+		{Name: "lower-tensors", Kind: passes.Bool, Doc: "Also split transfers on tensors."},
+		{Name: "lower-scalable", Kind: passes.Bool, Doc: "Write the transpose of a scalable vector with a loop."},
+	},
+	Patterns: rewrite.LazySet(func() Patterns { return slices.Concat(LowerPermutationMaps, LowerToSCF(SCFOptions{TargetRank: 1})) }),
+	Run: func(r *passes.Run) error {
+		if err := r.Greedy(rewrite.NewSet(LowerPermutationMaps), rewrite.GreedyOptions{}); err != nil {
+			return err
+		}
+		options := SCFOptions{int(max(r.Int("target-rank"), 0)), r.Bool("full-unroll"), r.Bool("lower-tensors"), r.Bool("lower-scalable")}
+		return r.Greedy(rewrite.NewSet(LowerToSCF(options)), rewrite.GreedyOptions{})
+	},
+}
+
+// ContractOption is the option that chooses among [ContractStrategies].
+func ContractOption(byDefault string) passes.Option {
+	return passes.Option{
+		Name: "vector-contract-lowering", Kind: passes.String, Default: byDefault, Choices: ContractStrategies,
+		Doc: "What a contraction becomes: dot products, outer products, or elementwise ops.",
+	}
+}
+
+// TransposeOption is the option that says how transposes are lowered.
+func TransposeOption(byDefault string) passes.Option {
+	return passes.Option{
+		Name: "vector-transpose-lowering", Kind: passes.String, Default: byDefault, Choices: []string{"eltwise", "shuffle1d", "shuffle16x16"},
+		Doc: "Whether a matrix is transposed element by element, or by a shuffle.",
+	}
+}
+
+// ToRows returns the patterns that need no control flow, given a [ContractOption] and a [TransposeOption].
+func ToRows(o passes.Options, masks MaskWidth) Patterns {
+	return slices.Concat(
+		canonicalize.VectorMaskPatterns, LowerBitcasts, LowerBroadcasts, LowerOuterProducts, LowerContracts(o.Text("vector-contract-lowering")),
+		LowerMasks, LowerShapeCasts, LowerInterleaving, LowerTransposes(o.Text("vector-transpose-lowering") != "eltwise"),
+		LowerTransfers(1), MaterializeMasks(masks), LowerSlices, LowerSteps, LowerFMAs, LowerGathers, LowerFromElements, LowerToElements,
+	)
+}
+
+func everything(o passes.Options) Patterns {
+	return slices.Concat(
+		LowerMaskedAccesses, LowerMaskedReductions, ReduceInPlace, LowerScans, LowerScalarTransfers,
+		// Of the maps, only a write that skips dimensions is better left: it needs no unit dimensions to be unrolled.
+		LowerPermutationMaps[:3], LowerToSCF(SCFOptions{TargetRank: 1, Unroll: true}),
+		ToRows(o, Clamped), LowerAccesses, LowerDynamicPositions,
+	)
+}
+
+// needsLowering reports whether an op is beyond the conversion to the llvm dialect.
+func needsLowering(op *ir.Op) bool {
+	switch op.Def {
+	case vector.Broadcast, vector.Print:
+		return op.NumOperands() > 0 && vector.TypeOf(op.Operand(0)) != nil
+	case vector.Extract, vector.Insert:
+		return vector.HasDynamicPosition(op)
+	case vector.Reduction, vector.Shuffle, vector.TypeCast, vector.VScale:
+		return false
+	case vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.FMA:
+		return slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), func(v *ir.Value) bool { return len(vector.DimsOf(v.Type())) > 1 })
+	}
+	return true
+}
