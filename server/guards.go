@@ -28,11 +28,11 @@ func (s *Server) checkHost(next http.Handler) http.Handler {
 
 // policy lets pages load only our own files. Graphviz is WebAssembly.
 const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'; " +
-	"img-src 'self'; font-src 'self'; base-uri 'none'; form-action 'none'"
+	"img-src 'self'; font-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'"
 
 func secureHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		nonce, framers := rand.Text(), "'none'" // the editor adds a style sheet of its own
+		nonce, framers := rand.Text(), "'self'" // the editor adds a style sheet of its own
 		if strings.HasPrefix(r.URL.Path, "/embed/") {
 			framers = "*"
 		}

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strconv"
 	"time"
 
@@ -18,7 +16,6 @@ import (
 	"github.com/irscope/irscope/server/pool"
 	"github.com/irscope/irscope/server/session"
 	"github.com/irscope/irscope/visual"
-	"github.com/irscope/irscope/web"
 )
 
 // storeTime bounds the wait for a database that has gone silent.
@@ -36,15 +33,17 @@ func (s *Server) fail(w http.ResponseWriter, err error) {
 	writeJSON(w, map[string]string{"error": err.Error()})
 }
 
+// statusOf counts and logs an error, and returns its HTTP status.
 func (s *Server) statusOf(err error) int {
-	s.metrics.refusals.Add(1)
+	status := http.StatusInternalServerError
 	if refused, ok := errors.AsType[*refusal](err); ok {
-		return refused.status
+		status = refused.status
+	} else if errors.Is(err, pool.ErrBusy) {
+		status = http.StatusTooManyRequests
 	}
-	if errors.Is(err, pool.ErrBusy) {
-		return http.StatusTooManyRequests
-	}
-	return http.StatusInternalServerError
+	s.metrics.refusals.Add(1)
+	s.config.Log.Debug("refused", "status", status) // the message may quote the request
+	return status
 }
 
 // readDocument returns a request's document, and its bytes as they were sent.
@@ -169,41 +168,4 @@ func (s *Server) getLink(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	writeJSON(w, document)
-}
-
-func (s *Server) serveLink(mode web.Mode) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		boot := web.Boot{Mode: mode}
-		document, err := s.load(r)
-		if err == nil {
-			err = json.Unmarshal(document, &boot.Document)
-		}
-		w.Header().Set("X-Robots-Tag", "noindex")
-		s.servePage(w, r, boot, err)
-	}
-}
-
-func (s *Server) serveHome(w http.ResponseWriter, r *http.Request) {
-	if s.config.File == "" {
-		s.servePage(w, r, web.Boot{Mode: web.Explore}, nil)
-		return
-	}
-	source, err := os.ReadFile(s.config.File)
-	document := &web.Document{Source: string(source)}
-	s.servePage(w, r, web.Boot{Mode: web.Explore, Document: document, File: filepath.Base(s.config.File)}, err)
-}
-
-// servePage answers with the explorer, which works even if its document could not be had.
-func (s *Server) servePage(w http.ResponseWriter, r *http.Request, boot web.Boot, problem error) {
-	boot.Targets, boot.MaxBytes = s.config.Targets, s.config.Limits.DocumentBytes
-	if boot.Mode == web.Explore {
-		boot.Examples = web.Examples()
-	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Cache-Control", "no-cache")
-	if problem != nil {
-		boot.Notice = "Could not open it: " + problem.Error() + "."
-		w.WriteHeader(s.statusOf(problem))
-	}
-	_ = web.Explorer(boot).Render(r.Context(), w) // fails only if the client has gone
 }

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/go-chi/chi/v5"
-	"github.com/go-chi/chi/v5/middleware"
 
 	"github.com/irscope/irscope/server/pool"
 )
@@ -29,11 +28,11 @@ type metrics struct {
 // observe counts and logs requests. It logs the route, not the path: a link's id is a secret.
 func (s *Server) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		start, recorded := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
+		start := time.Now()
 		s.metrics.requests.Add(1)
-		next.ServeHTTP(recorded, r)
+		next.ServeHTTP(w, r)
 		s.config.Log.Debug("request", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(),
-			"status", recorded.Status(), "duration", time.Since(start))
+			"duration", time.Since(start))
 	})
 }
 

@@ -7,7 +7,9 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
@@ -18,7 +20,6 @@ import (
 	"time"
 
 	"github.com/go-chi/chi/v5"
-	"github.com/go-chi/chi/v5/middleware"
 
 	"github.com/irscope/irscope/server/links"
 	"github.com/irscope/irscope/server/pool"
@@ -42,6 +43,8 @@ type Config struct {
 	PublicURL *url.URL
 	// Proxies are the addresses whose X-Forwarded-For is believed.
 	Proxies []netip.Prefix
+	// Lessons is a folder of lessons.
+	Lessons fs.FS
 	// File is a source file to open and follow, if any.
 	File string
 }
@@ -85,26 +88,43 @@ func (s *Server) newPool(size int, background bool) (*pool.Pool, error) {
 }
 
 func (s *Server) routes() http.Handler {
+	catalog, _ := json.Marshal(s.config.Catalog) // plain data always has a JSON form
+	reference := sync.OnceValue(s.reference)
 	router := chi.NewRouter()
-	router.Use(s.observe, middleware.Recoverer, middleware.GetHead, secureHeaders)
+	router.Use(s.observe, headAsGet, secureHeaders)
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	router.Group(func(r chi.Router) {
 		r.Use(s.checkHost, http.NewCrossOriginProtection().Handler)
 		r.Get("/metrics", s.serveMetrics)
 		r.Get("/static/{name}", static.Serve)
-		r.With(s.limitRate).Get("/api/socket", s.serveSocket)
+		r.Get("/api/catalog", static.NewFile("catalog.json", catalog).ServeHTTP)
+		r.Get("/reference", func(w http.ResponseWriter, r *http.Request) { reference().ServeHTTP(w, r) })
 		r.Group(func(r chi.Router) {
-			r.Use(s.limitRate, middleware.Compress(1))
+			r.Use(s.limitRate)
 			r.Get("/", s.serveHome)
 			r.Get("/s/{id}", s.serveLink(web.Explore))
 			r.Get("/embed/{id}", s.serveLink(web.Embedded))
-			r.Get("/api/catalog", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.config.Catalog) })
+			r.Get("/try/{pass}", s.tryPass)
+			r.Get("/lessons", s.withLessons(serveLessonIndex))
+			r.Get("/lessons/{name}", s.withLessons(s.serveLesson))
+			r.Get("/lessons/{name}/{part}", s.withLessons(s.serveLesson))
+			r.Get("/api/socket", s.serveSocket)
 			r.Post("/api/explore", s.explore)
 			r.Post("/api/links", s.share)
 			r.Get("/api/links/{id}", s.getLink)
 		})
 	})
 	return router
+}
+
+// headAsGet routes HEAD like GET. Linking chi's own middleware would slow every command's start.
+func headAsGet(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodHead {
+			chi.RouteContext(r.Context()).RouteMethod = http.MethodGet
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // Serve answers on listener until ctx is done, and then lets the requests under way finish.

@@ -4,6 +4,7 @@ package static
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
@@ -28,57 +29,50 @@ func Text(name string) string {
 	return string(content)
 }
 
-type asset struct {
-	plain, gzipped []byte
-	hash           string
-}
-
-// prepared holds each asset that was asked for, by name, so that none is compressed at start-up.
-var prepared sync.Map
-
-func prepare(name string) (*asset, error) {
-	if known, ok := prepared.Load(name); ok {
-		return known.(*asset), nil
-	}
-	plain, err := assets.ReadFile("assets/" + name)
-	if err != nil {
-		return nil, err
-	}
-	var gzipped bytes.Buffer
-	compressor := gzip.NewWriter(&gzipped)
-	_, _ = compressor.Write(plain) // a buffer takes everything
-	_ = compressor.Close()
-	sum := sha256.Sum256(plain)
-	made := &asset{plain, gzipped.Bytes(), fmt.Sprintf("%x", sum[:8])}
-	prepared.Store(name, made)
-	return made, nil
-}
+// served holds a File for each asset that was asked for, by name, so that none is compressed at start-up.
+var served sync.Map
 
 // Serve answers with the asset that the request's path ends in.
 func Serve(w http.ResponseWriter, r *http.Request) {
 	name := path.Base(r.URL.Path)
-	asset, err := prepare(name)
-	if err != nil {
-		http.NotFound(w, r)
-		return
+	file, ok := served.Load(name)
+	if !ok {
+		content, err := assets.ReadFile("assets/" + name)
+		if err != nil {
+			http.NotFound(w, r)
+			return
+		}
+		file, _ = served.LoadOrStore(name, NewFile(name, content))
 	}
-	header, content, version := w.Header(), asset.plain, asset.hash
+	file.(*File).ServeHTTP(w, r)
+}
+
+// A File is fixed content, which is compressed once and which browsers may cache.
+type File struct {
+	plain, gzipped    []byte
+	contentType, hash string
+}
+
+// NewFile returns a file of the type that its name's extension gives.
+func NewFile(name string, content []byte) *File {
+	var gzipped bytes.Buffer
+	compressor := gzip.NewWriter(&gzipped)
+	_, _ = compressor.Write(content) // a buffer takes everything
+	_ = compressor.Close()
+	sum := sha256.Sum256(content)
+	contentType := cmp.Or(mime.TypeByExtension(path.Ext(name)), http.DetectContentType(content))
+	return &File{content, gzipped.Bytes(), contentType, fmt.Sprintf("%x", sum[:8])}
+}
+
+func (f *File) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header, content, version := w.Header(), f.plain, f.hash
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 		header.Set("Content-Encoding", "gzip")
-		content, version = asset.gzipped, version+"-gzip"
+		content, version = f.gzipped, version+"-gzip"
 	}
-	header.Set("Content-Type", contentType(name))
+	header.Set("Content-Type", f.contentType)
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("Cache-Control", "no-cache")
 	header.Set("ETag", `"`+version+`"`)
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
-}
-
-func contentType(name string) string {
-	switch extension := path.Ext(name); extension {
-	case ".woff2":
-		return "font/woff2"
-	default:
-		return mime.TypeByExtension(extension)
-	}
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 }

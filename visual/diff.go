@@ -63,9 +63,7 @@ func Compare(old, new *Listing) *Diff {
 	default:
 		m.matchText(Line.trimmed)
 	}
-	if old.Identity != ByText {
-		m.matchText(likeness) // an op that took the place of its like reads best as an edit
-	}
+	m.matchText(likeness) // an op that took the place of its like reads best as an edit
 	m.eachGap(func(g gap) {
 		d.addGap(m, g)
 		if int(g.newEnd) < len(new.Lines) {

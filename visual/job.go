@@ -66,7 +66,7 @@ func (j Job) LookupTarget() (*codegen.Target, error) {
 
 // Lower runs the pipeline on a module and then, unless the job is manual, the automatic lowering.
 func (j Job) Lower(ctx context.Context, module *ir.Op, hooks passes.Hooks) error {
-	pipeline, err := j.parsePipeline()
+	recipe, err := j.Recipe()
 	if err != nil {
 		return err
 	}
@@ -75,9 +75,9 @@ func (j Job) Lower(ctx context.Context, module *ir.Op, hooks passes.Hooks) error
 		return err
 	}
 	if j.Manual {
-		return manager.Run(ctx, module, pipeline)
+		return manager.Run(ctx, module, recipe.Passes)
 	}
-	_, err = driver.Lower(ctx, manager, module, driver.Recipe{Passes: pipeline, Optimize: j.Optimize})
+	_, err = driver.Lower(ctx, manager, module, recipe)
 	return err
 }
 
@@ -108,8 +108,8 @@ func (j Job) generate(module *ir.Op, observe func(codegen.Stage)) (*codegen.Prog
 	return codegen.Compile(module, codegen.Options{Target: target, Observe: observe})
 }
 
-// parsePipeline points an error at the first thing that it quotes.
-func (j Job) parsePipeline() (passes.Pipeline, error) {
+// Recipe parses the pipeline. An error points at the first thing that it quotes.
+func (j Job) Recipe() (driver.Recipe, error) {
 	pipeline, err := j.Registry.Parse(j.Pipeline)
 	if err != nil {
 		_, quoted, _ := strings.Cut(err.Error(), "'")
@@ -118,7 +118,7 @@ func (j Job) parsePipeline() (passes.Pipeline, error) {
 		file := ir.NewLocation(ir.Location{Kind: ir.SourceText, Name: pipelineFile})
 		err = ir.Loc{Attr: file, Line: uint32(line), Col: uint32(column)}.Errorf("%v", err)
 	}
-	return pipeline, err
+	return driver.Recipe{Passes: pipeline, Optimize: j.Optimize}, err
 }
 
 func placeOf(text string, offset int) (line, column int) {

@@ -148,6 +148,7 @@ func differingWords(shown, compared, other []string, offset int) []Range {
 	var marks []Range
 	for i, word := range shown {
 		end := offset + len(utf16.Encode([]rune(word)))
+		shared[i] = shared[i] || word == " "
 		if last := len(marks) - 1; !shared[i] && last >= 0 && offset-marks[last][1] <= 1 {
 			marks[last][1] = end
 		} else if !shared[i] {

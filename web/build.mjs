@@ -11,6 +11,8 @@ const { metafile } = await build({
     { in: "src/main.ts", out: "explorer" },
     { in: "src/views/graphviz.worker.ts", out: "graphviz" },
     { in: "src/styles/explorer.css", out: "explorer" },
+    { in: "src/site.ts", out: "site" },
+    { in: "src/styles/site.css", out: "site" },
     { in: "src/styles/fonts.css", out: "fonts" },
     { in: "src/styles/icon.svg", out: "icon" },
   ],

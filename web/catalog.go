@@ -1,10 +1,19 @@
 package web
 
-// A Catalog describes the ops and passes that the compiler has, for completion and hovers.
+import "strings"
+
+// A Catalog describes the ops and passes that the compiler has, for completion, hovers
+// and the reference. What only the reference shows is not sent to the page.
 type Catalog struct {
-	Ops    []OpDoc   `json:"ops"`
-	Passes []PassDoc `json:"passes"`
+	Ops      []OpDoc   `json:"ops"`
+	Passes   []PassDoc `json:"passes"`
+	Dialects []Topic   `json:"-"`
+	// CommonOptions are those that every pass has.
+	CommonOptions []OptionDoc `json:"-"`
 }
+
+// A Topic is a dialect or a pattern.
+type Topic struct{ Name, Summary string }
 
 // An OpDoc describes an op.
 type OpDoc struct {
@@ -13,13 +22,15 @@ type OpDoc struct {
 	Operands   []string `json:"operands,omitempty"`
 	Results    []string `json:"results,omitempty"`
 	Attributes []string `json:"attributes,omitempty"`
+	Format     string   `json:"-"`
 }
 
 // A PassDoc describes a pass.
 type PassDoc struct {
-	Name    string      `json:"name"`
-	Summary string      `json:"summary"`
-	Options []OptionDoc `json:"options,omitempty"`
+	Name     string      `json:"name"`
+	Summary  string      `json:"summary"`
+	Options  []OptionDoc `json:"options,omitempty"`
+	Patterns []Topic     `json:"-"`
 }
 
 // An OptionDoc describes an option of a pass.
@@ -29,4 +40,11 @@ type OptionDoc struct {
 	Default string `json:"default,omitempty"`
 	// Choices lists the values that the option may have, if they are few.
 	Choices []string `json:"choices,omitempty"`
+}
+
+func (o OptionDoc) explanation() string {
+	if len(o.Choices) == 0 || o.Choices[0] == "true" {
+		return o.Summary
+	}
+	return o.Summary + " One of " + strings.Join(o.Choices, ", ") + "."
 }

@@ -51,12 +51,15 @@ type Mode string
 // The modes.
 const (
 	Explore  Mode = "explore"
+	InLesson Mode = "lesson"   // an example or an exercise, inside a lesson's page
 	Embedded Mode = "embedded" // read-only, inside another site's page
 	Exported Mode = "exported" // read-only, from a file with no server
 )
 
 // Enum lists the modes, for the page's types.
-func (Mode) Enum() []string { return []string{string(Explore), string(Embedded), string(Exported)} }
+func (Mode) Enum() []string {
+	return []string{string(Explore), string(InLesson), string(Embedded), string(Exported)}
+}
 
 // Boot is the data that the page starts from.
 type Boot struct {
@@ -69,6 +72,9 @@ type Boot struct {
 	Notice   string    `json:"notice,omitempty"`
 	Targets  []string  `json:"targets,omitempty"`
 	Examples []Example `json:"examples,omitempty"`
+	// Exercise and its Solution are those of an example in a lesson.
+	Exercise *Exercise `json:"exercise,omitempty"`
+	Solution *Document `json:"solution,omitempty"`
 	// MaxBytes is the size of the largest document that the server takes.
 	MaxBytes int64 `json:"maxBytes,omitempty"`
 	// Recording stands in for the server in an exported page.

@@ -2,56 +2,119 @@ package web
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
 	"strings"
 	"sync"
 )
 
-//go:embed examples/*.mlir
-var exampleFiles embed.FS
+//go:embed examples/*.mlir lessons/*.md
+var builtIn embed.FS
 
 // An Example is a document with a sentence on what to look for.
 type Example struct {
 	Title    string   `json:"title"`
 	Look     string   `json:"look"`
+	Topic    string   `json:"topic,omitempty"`
 	Document Document `json:"document"`
+
+	// Exercise is set if the example states goals, and IsSolution if it meets those of the one before.
+	Exercise   *Exercise `json:"-"`
+	IsSolution bool      `json:"-"`
 }
 
-// Examples returns the examples in the order of their files' names.
+// An Exercise is what a learner's document must achieve.
+type Exercise struct {
+	// Wants are texts that the IR must hold after the pipeline, and Avoids those that it must not.
+	Wants  []string `json:"wants,omitempty"`
+	Avoids []string `json:"avoids,omitempty"`
+	// Assembly are texts that the assembly must hold.
+	Assembly []string `json:"assembly,omitempty"`
+	// Prints are the lines that main must print.
+	Prints []string `json:"prints,omitempty"`
+	// Source and Pipeline, if set, must stay as they are.
+	Source   *string  `json:"source,omitempty"`
+	Pipeline *string  `json:"pipeline,omitempty"`
+	Hints    []string `json:"hints,omitempty"`
+}
+
+// Examples returns the gallery, in the order of its files' names.
 var Examples = sync.OnceValue(func() []Example {
-	// Reading embedded files cannot fail.
-	names, _ := fs.Glob(exampleFiles, "examples/*.mlir")
+	names, _ := fs.Glob(builtIn, "examples/*.mlir") // the pattern is sound
 	examples := make([]Example, len(names))
 	for i, name := range names {
-		text, _ := exampleFiles.ReadFile(name)
-		examples[i] = parseExample(string(text))
+		text, err := builtIn.ReadFile(name)
+		if err == nil {
+			examples[i], err = parseExample(string(text))
+		}
+		if err != nil {
+			panic(fmt.Sprintf("%s: %v", name, err))
+		}
 	}
 	return examples
 })
 
-// parseExample reads a file that opens with `// key: value` lines and a blank one.
-func parseExample(text string) Example {
+// parseExample reads `// key: value` lines, a blank line, and the source.
+func parseExample(text string) (Example, error) {
 	header, source, _ := strings.Cut(text, "\n\n")
 	example := Example{Document: Document{Source: source, View: &View{}}}
-	document := &example.Document
 	for line := range strings.Lines(header) {
-		key, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "// "), ": ")
-		switch key {
-		case "title":
-			example.Title = value
-		case "look":
-			example.Look = value
-		case "pass":
-			document.Pipeline = strings.TrimPrefix(document.Pipeline+"\n"+value, "\n")
-		case "pattern":
-			document.Patterns += value + "\n"
-		case "step":
-			document.View.Step = &StepName{Name: value}
-		case "graph":
-			document.View.Graph = value
-		case "tab":
-			document.View.Tab = value
+		key, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimRight(line, "\n"), "// "), ":")
+		if !example.set(key, strings.TrimPrefix(value, " ")) {
+			return example, fmt.Errorf("%q is not a setting of an example", strings.TrimSpace(line))
 		}
 	}
-	return example
+	return example, nil
+}
+
+func (e *Example) set(key, value string) (known bool) {
+	document := &e.Document
+	switch key {
+	case "title":
+		e.Title = value
+	case "look":
+		e.Look = value
+	case "topic":
+		e.Topic = value
+	case "pass":
+		document.Pipeline = strings.TrimPrefix(document.Pipeline+"\n"+value, "\n")
+	case "pattern":
+		document.Patterns += value + "\n"
+	case "optimize":
+		document.Optimize = true
+	case "step":
+		document.View.Step = &StepName{Name: value}
+	case "tab":
+		document.View.Tab = value
+	case "graph":
+		document.View.Graph = value
+	case "overlay":
+		document.View.Tab, document.View.Overlay = "ir", value
+	case "solution":
+		e.IsSolution = true
+	default:
+		return e.setGoal(key, value)
+	}
+	return true
+}
+
+func (e *Example) setGoal(key, value string) (known bool) {
+	if e.Exercise == nil {
+		e.Exercise = &Exercise{}
+	}
+	goals := e.Exercise
+	lists := map[string]*[]string{
+		"want": &goals.Wants, "avoid": &goals.Avoids, "assembly": &goals.Assembly, "prints": &goals.Prints, "hint": &goals.Hints,
+	}
+	switch {
+	case lists[key] != nil:
+		*lists[key] = append(*lists[key], value)
+	case key == "keep" && value == "source":
+		goals.Source = new(e.Document.Source)
+	case key == "keep" && value == "pipeline":
+		goals.Pipeline = new(e.Document.Pipeline)
+	default:
+		return false
+	}
+	return true
 }

@@ -18,13 +18,14 @@ import (
 
 	"github.com/irscope/irscope/server"
 	"github.com/irscope/irscope/server/session"
+	"github.com/irscope/irscope/web"
 )
 
 // serving holds the settings of `irscope serve`.
 type serving struct {
 	server.Config
-	address, logFormat string
-	logLevel           slog.Level
+	address, lessons, logFormat string
+	logLevel                    slog.Level
 }
 
 func runServe(inv *invocation) error {
@@ -75,6 +76,7 @@ func (s *serving) declare(f *flag.FlagSet) {
 		return err
 	})
 	f.Func("trusted-proxy", "Believe X-Forwarded-For from these `addresses` or CIDR ranges.", s.addProxies)
+	f.StringVar(&s.lessons, "lessons", "", "Serve the lessons in this `folder`, in place of the built-in ones.")
 	f.StringVar(&s.logFormat, "log-format", "text", "Log in this `format`: text or json.")
 	f.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "Log from this `level` up: debug, info, warn or error.")
 
@@ -112,6 +114,12 @@ func (s *serving) complete(inv *invocation, files []string) error {
 	if s.File = strings.Join(files, ""); s.File != "" {
 		if _, err := os.Stat(s.File); err != nil {
 			return err
+		}
+	}
+	if s.Lessons = web.BuiltInLessons(); s.lessons != "" {
+		s.Lessons = os.DirFS(s.lessons)
+		if _, err := web.ReadLessons(s.Lessons); err != nil {
+			return fmt.Errorf("%s: %w", s.lessons, err)
 		}
 	}
 	switch options := (&slog.HandlerOptions{Level: s.logLevel}); s.logFormat {

@@ -16,6 +16,7 @@ import (
 	"reflect"
 
 	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/web"
 )
 
 //go:generate go run ./typescript ../../web/src/protocol.gen.ts
@@ -101,6 +102,12 @@ const (
 	Suggest Method[Nothing, Nothing, []string] = "suggest"
 	// Run runs the program.
 	Run Method[RunQuery, Nothing, RunResult] = "run"
+	// Check streams a verdict on each pass, given the arguments to try or "".
+	Check Method[string, Verdict, Blame] = "check"
+	// Grade checks the document against an exercise.
+	Grade Method[web.Exercise, Nothing, []Mark] = "grade"
+	// Demonstrate returns a document in which the named pass does something, or nil.
+	Demonstrate Method[string, Nothing, *Document] = "demonstrate"
 	// Download returns a step, or the whole compilation, as a file.
 	Download Method[DownloadQuery, Nothing, File] = "download"
 	// Follow streams the text of the file that the server was started on, as it changes.
@@ -111,6 +118,6 @@ const (
 func Methods() []Signature {
 	return []Signature{
 		Compile, Show, Rows, Locate, Search, Touching, Trace, Draw, Rewrites, WhyNot,
-		Describe, Reformat, Suggest, Run, Download, Follow,
+		Describe, Reformat, Suggest, Run, Check, Grade, Download, Follow,
 	}
 }

@@ -63,12 +63,14 @@ type RowsQuery struct {
 	Ranges []visual.Range `json:"ranges"`
 }
 
-// A LocateQuery asks for the next row from Start on that holds Text, or else shows one of Ops.
+// A LocateQuery asks for the next row from Start on that holds Text, or else shows one of Ops, or
+// else with Deepest is in the most deeply nested loop.
 type LocateQuery struct {
-	Pane  Pane        `json:"pane"`
-	Start int         `json:"start"`
-	Text  string      `json:"text,omitempty"`
-	Ops   []visual.Op `json:"ops,omitempty"`
+	Pane    Pane        `json:"pane"`
+	Deepest bool        `json:"deepest,omitempty"`
+	Start   int         `json:"start"`
+	Text    string      `json:"text,omitempty"`
+	Ops     []visual.Op `json:"ops,omitempty"`
 }
 
 // A TraceQuery names an op in one of three ways.
@@ -129,6 +131,26 @@ type RunResult struct {
 	Problem string `json:"problem,omitempty"`
 	Engine  string `json:"engine,omitempty"`
 	Micros  int64  `json:"micros"`
+}
+
+// A Verdict says whether the program computes after a step what it did before.
+type Verdict struct {
+	Step web.StepName `json:"step"`
+	// Kind is "agrees", "differs" or "unknown".
+	Kind string `json:"kind"`
+	Text string `json:"text"`
+}
+
+// Blame names the rewrite, of the step that differs, after which the result was first wrong.
+type Blame struct {
+	Rewrite int    `json:"rewrite,omitempty"`
+	Text    string `json:"text,omitempty"`
+}
+
+// A Mark says whether one goal of an exercise is met.
+type Mark struct {
+	Goal string `json:"goal"`
+	Met  bool   `json:"met"`
 }
 
 // A Format is a kind of file to download.

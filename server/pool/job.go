@@ -27,8 +27,9 @@ type Job struct {
 	id      jobID
 	subject []string
 
-	mu    sync.Mutex
-	lease *lease
+	borrowing sync.Mutex // held while waiting for a worker, when other calls must still be able to release theirs
+	mu        sync.Mutex
+	lease     *lease
 }
 
 type jobID struct {
@@ -68,21 +69,34 @@ func (j *Job) Call(ctx context.Context, method string, params []byte, onEvent fu
 }
 
 func (j *Job) acquire(ctx context.Context) (*lease, error) {
+	j.borrowing.Lock()
+	defer j.borrowing.Unlock()
+	if lease := j.join(); lease != nil {
+		return lease, nil
+	}
+	worker, err := j.pool.borrow(ctx, j.id.owner)
+	if err != nil {
+		return nil, err
+	}
+	if worker.loaded != j.id {
+		worker.loaded = j.id
+		worker.send(request{Kind: load, Subject: j.subject, Limits: j.pool.config.Limits})
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.lease = &lease{worker: worker, calls: 1}
+	return j.lease, nil
+}
+
+// join adds a call to the job's lease, if it has one with a live worker.
+func (j *Job) join() *lease {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.lease == nil || j.lease.worker.isDead() {
-		worker, err := j.pool.borrow(ctx, j.id.owner)
-		if err != nil {
-			return nil, err
-		}
-		if worker.loaded != j.id {
-			worker.loaded = j.id
-			worker.send(request{Kind: load, Subject: j.subject, Limits: j.pool.config.Limits})
-		}
-		j.lease = &lease{worker: worker}
+		return nil
 	}
 	j.lease.calls++
-	return j.lease, nil
+	return j.lease
 }
 
 func (j *Job) release(lease *lease) {

@@ -17,6 +17,7 @@ import (
 
 const (
 	exitMemory  = 75
+	gcPercent   = 300 // a small compilation then needs no collection; the memory limit bounds a large one
 	memoryCheck = 25 * time.Millisecond
 )
 
@@ -85,6 +86,8 @@ func Serve(newHandler func(subject []string, limits Limits) Handler) error {
 	os.Stdout = os.Stderr // a stray print must not corrupt the replies
 	// Signals to the process group are for the parent, which finishes its requests first.
 	signal.Ignore(os.Interrupt, syscall.SIGTERM)
+
+	debug.SetGCPercent(gcPercent)
 
 	decoder := gob.NewDecoder(bufio.NewReaderSize(os.Stdin, 64<<10))
 	var handler Handler

@@ -10,8 +10,9 @@ import (
 
 // Catalog describes a registry's ops and passes to the page.
 func Catalog(registry *passes.Registry) web.Catalog {
-	var catalog web.Catalog
+	catalog := web.Catalog{CommonOptions: describeOptions((&passes.Pass{}).AllOptions())}
 	for _, dialect := range registry.Dialects {
+		catalog.Dialects = append(catalog.Dialects, web.Topic{Name: dialect.Name, Summary: dialect.Summary})
 		for _, def := range dialect.Defs() {
 			catalog.Ops = append(catalog.Ops, describeOp(def))
 		}
@@ -23,7 +24,10 @@ func Catalog(registry *passes.Registry) web.Catalog {
 }
 
 func describeOp(def *ir.OpDef) web.OpDoc {
-	doc := web.OpDoc{Name: def.Name, Summary: def.Summary, Operands: paramNames(def.Inputs), Results: paramNames(def.Results)}
+	doc := web.OpDoc{
+		Name: def.Name, Summary: def.Summary, Format: def.Format,
+		Operands: paramNames(def.Inputs), Results: paramNames(def.Results),
+	}
 	for _, attr := range def.Attrs {
 		if attr.Name != ir.SegmentSizes {
 			doc.Attributes = append(doc.Attributes, attr.Name)
@@ -40,13 +44,20 @@ func paramNames(params []ir.Param) (names []string) {
 }
 
 func describePass(pass *passes.Pass) web.PassDoc {
-	doc := web.PassDoc{Name: pass.Name, Summary: pass.Summary}
-	for _, option := range pass.Options {
+	doc := web.PassDoc{Name: pass.Name, Summary: pass.Summary, Options: describeOptions(pass.Options)}
+	for _, pattern := range pass.Patterns.All() {
+		doc.Patterns = append(doc.Patterns, web.Topic{Name: pattern.Name, Summary: pattern.Doc})
+	}
+	return doc
+}
+
+func describeOptions(options []passes.Option) (docs []web.OptionDoc) {
+	for _, option := range options {
 		if option.Kind == passes.Bool {
 			option.Choices, option.Default = []string{"true", "false"}, cmp.Or(option.Default, "false")
 		}
-		doc.Options = append(doc.Options,
+		docs = append(docs,
 			web.OptionDoc{Name: option.Name, Summary: option.Doc, Default: option.Default, Choices: option.Choices})
 	}
-	return doc
+	return docs
 }

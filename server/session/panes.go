@@ -138,6 +138,11 @@ func (s *Session) locate(ctx context.Context, query api.LocateQuery) (int, error
 	if err != nil {
 		return 0, err
 	}
+	if query.Deepest {
+		deepest := int32(1)
+		table.Find(0, func(line visual.Line) bool { deepest = max(deepest, line.Loops); return false })
+		return table.Find(0, func(line visual.Line) bool { return line.Loops == deepest }), nil
+	}
 	slices.Sort(query.Ops)
 	return table.Find(query.Start, func(line visual.Line) bool {
 		_, wanted := slices.BinarySearch(query.Ops, line.Op)

@@ -1,18 +1,26 @@
 package session
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
 	"github.com/irscope/irscope/codegen"
+	"github.com/irscope/irscope/codegen/llvmir"
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/visual"
 )
 
-// maxOutput is the most that a program may print.
-const maxOutput = 1 << 20
+// These limit what a program prints, and its time if the server's own limit is generous.
+const (
+	maxOutput  = 1 << 20
+	maxRunTime = 10 * time.Second
+)
 
 // Targets returns the names of the targets, the default first.
 func Targets() (names []string) {
@@ -35,27 +43,50 @@ func (s *Session) run(ctx context.Context, query api.RunQuery) (api.RunResult, e
 	if job.Manual = false; query.Baseline {
 		job.Pipeline, job.Optimize = "", false
 	}
-	var result api.RunResult
-	program, err := job.Program(ctx)
+	var output strings.Builder
+	engine, start, err := s.prepare(ctx, job, &output)
+	result := api.RunResult{}
 	if err == nil {
-		var output strings.Builder
 		s.doing("the program")
-		start := time.Now()
+		began := time.Now()
 		var returned ir.Attr
-		returned, err = program.Run(ctx, codegen.RunOptions{
-			Stdout: &output, Time: s.limits.Time / 2, Memory: s.limits.Memory, Output: maxOutput,
-		})
-		if result.Micros = time.Since(start).Microseconds(); returned != nil {
+		returned, err = start()
+		if result.Micros = time.Since(began).Microseconds(); returned != nil {
 			fmt.Fprintln(&output, returned)
 		}
-		result.Engine, result.Output = "native", output.String()
+		result.Engine, result.Output = engine, output.String()[:min(output.Len(), maxOutput)]
 	}
-	if problems := ir.Diagnostics(err); problems != nil {
-		if result.Problem = problems[0].Message; problems[0].Loc.Line > 0 {
-			result.Problem = fmt.Sprintf("line %d: %s", problems[0].Loc.Line, result.Problem)
-		}
+	if err != nil {
+		result.Problem = plain(err).Error()
 	}
 	return result, nil
+}
+
+// prepare compiles a job to native code or, if this host cannot run its target, for the interpreter.
+func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (string, func() (ir.Attr, error), error) {
+	limit := min(s.limits.Time/2, maxRunTime)
+	if target, err := job.LookupTarget(); err != nil || target.CanRun() == nil {
+		program, err := job.Program(ctx)
+		options := codegen.RunOptions{Stdout: out, Time: limit, Memory: s.limits.Memory, Output: maxOutput}
+		return "native", func() (ir.Attr, error) { return program.Run(ctx, options) }, err
+	}
+	job.Manual = true
+	module, err := job.Module(ctx)
+	return "interpreter", func() (ir.Attr, error) {
+		ctx, cancel := context.WithTimeout(ctx, limit)
+		defer cancel()
+		return interp.Run(ctx, module, "main", interp.Options{Stdout: out, Memory: s.limits.Memory / 4})
+	}, err
+}
+
+func (s *Session) llvmIR(ctx context.Context) (api.File, error) {
+	module, err := s.job.Module(ctx)
+	if err != nil {
+		return api.File{}, plain(err)
+	}
+	var text bytes.Buffer
+	err = llvmir.Write(&text, module)
+	return api.File{Name: "program.ll", Content: text.Bytes()}, plain(err)
 }
 
 func (s *Session) object(ctx context.Context) (api.File, error) {

@@ -76,7 +76,11 @@ func Serve(registry *passes.Registry) error {
 
 // IsBackground reports whether a method is one that must not hold up anyone's edits.
 func IsBackground(method string) bool {
-	return method == string(api.Run) || method == string(api.Suggest)
+	switch method {
+	case string(api.Run), string(api.Check), string(api.Grade), string(api.Suggest), string(api.Demonstrate):
+		return true
+	}
+	return false
 }
 
 // Handle answers one call.
@@ -99,6 +103,9 @@ func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
 		answering(api.Suggest, s.suggest),
 		answering(api.Describe, s.describe),
 		answering(api.Run, s.run),
+		streaming(api.Check, s.check),
+		answering(api.Grade, s.grade),
+		answering(api.Demonstrate, s.demonstrate),
 		answering(api.Download, s.download),
 	} {
 		if route.method == call.Method {

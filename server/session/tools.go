@@ -84,9 +84,10 @@ func (s *Session) suggest(ctx context.Context, _ api.Nothing) ([]string, error) 
 	ctx, cancel := context.WithTimeout(ctx, suggestTime)
 	defer cancel()
 	var lowerings []string
+	changes := s.trials(ctx, module)
 	for _, pass := range s.job.Registry.Passes {
 		switch {
-		case strings.HasPrefix(pass.Name, "test-") || !s.wouldChange(ctx, module, pass):
+		case strings.HasPrefix(pass.Name, "test-") || !changes(pass.Name):
 		case pass.Lowering != nil:
 			lowerings = append(lowerings, pass.Name)
 		default:
@@ -96,19 +97,29 @@ func (s *Session) suggest(ctx context.Context, _ api.Nothing) ([]string, error) 
 	return append(names, lowerings...), nil
 }
 
-// wouldChange judges by the text, as a pass may only rebuild what was there.
-func (s *Session) wouldChange(ctx context.Context, module *ir.Op, pass *passes.Pass) bool {
-	step, err := s.job.Registry.Step(pass.Name, "")
-	if err != nil {
-		return false
+// trials returns a test of whether a pass would change a module. Most passes fold as they
+// go, which counts only for canonicalize.
+func (s *Session) trials(ctx context.Context, module *ir.Op) func(pass string) bool {
+	unchanged := syntax.String(module, syntax.PrintOptions{})
+	folded := s.outcomeOf(ctx, module, "canonicalize", "enable-patterns=none")
+	return func(pass string) bool {
+		outcome := s.outcomeOf(ctx, module, pass, "")
+		return outcome != "" && outcome != unchanged && (outcome != folded || pass == "canonicalize")
 	}
-	manager, err := s.job.Manager(passes.Hooks{})
-	if err != nil {
-		return false
+}
+
+// outcomeOf returns the text that a pass makes of a copy of module, or "" if it fails or does nothing.
+func (s *Session) outcomeOf(ctx context.Context, module *ir.Op, pass, options string) string {
+	step, badStep := s.job.Registry.Step(pass, options)
+	manager, badTarget := s.job.Manager(passes.Hooks{})
+	if cmp.Or(badStep, badTarget, ctx.Err()) != nil {
+		return ""
 	}
 	trial := ir.NewBuilder().Clone(module, &ir.Mapping{})
-	changed, err := manager.RunStep(ctx, trial, step)
-	return changed && err == nil && syntax.String(trial, syntax.PrintOptions{}) != syntax.String(module, syntax.PrintOptions{})
+	if changed, err := manager.RunStep(ctx, trial, step); err != nil || !changed {
+		return ""
+	}
+	return syntax.String(trial, syntax.PrintOptions{})
 }
 
 func (s *Session) download(ctx context.Context, query api.DownloadQuery) (api.File, error) {
@@ -125,6 +136,8 @@ func (s *Session) download(ctx context.Context, query api.DownloadQuery) (api.Fi
 	case api.StepText:
 		extension := map[visual.StepKind]string{visual.Stage: ".txt", visual.Assembly: ".s"}[step.Kind]
 		return api.File{Name: step.Name + cmp.Or(extension, ".mlir"), Content: []byte(step.After.String())}, nil
+	case api.LLVMIR:
+		return s.llvmIR(ctx)
 	case api.Object:
 		return s.object(ctx)
 	case api.FileCheck:

@@ -5,6 +5,7 @@ package graph
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dot"
@@ -54,7 +55,7 @@ type painter struct {
 // look gives a node the class and colour of an op.
 func (p *painter) look(op *ir.Op, lines ...string) dot.Look {
 	number := p.Number(op)
-	look := dot.Look{Class: fmt.Sprintf("op%d %s", number, p.changes[number])}
+	look := dot.Look{Class: strings.TrimSpace(fmt.Sprintf("op%d %s", number, p.changes[number]))}
 	for _, line := range lines {
 		look.Lines = append(look.Lines, dot.Shorten(line, labelWidth))
 	}

@@ -19,6 +19,9 @@ func Is(text string) bool {
 	return found
 }
 
+// HasAfter reports whether a log has dumps from after passes, and not only from before them.
+func HasAfter(log string) bool { return strings.Contains(log, marker+"After ") }
+
 // A Dump is one printing of the IR.
 type Dump struct {
 	// Pass is the pass's flag if the header gives it, or else its class name.
@@ -132,7 +135,7 @@ func Steps(log string) iter.Seq[*visual.Step] {
 			return yield(step)
 		}
 		// In a log of Before dumps alone, each shows the outcome of the pass named by the last.
-		hasAfter := strings.Contains(log, marker+"After ")
+		hasAfter := HasAfter(log)
 		var previous Dump
 		for dump := range Dumps(log) {
 			before := cmp.Or(known.lastSeen(dump.Function), dump.IR)

@@ -1,4 +1,5 @@
 // title: Vectorize a loop
+// topic: Start here
 // look: Scalar loads and a store become vector transfers, eight lanes at a time. Then open Assembly.
 // pass: --convert-linalg-to-affine-loops
 // pass: --affine-super-vectorize=virtual-vector-size=8

@@ -1,10 +1,11 @@
 // Where documents come from: a link, the address's fragment, the draft, or an example.
 import { shown } from "./core/compilation";
-import { byId } from "./core/dom";
+import { byId, make } from "./core/dom";
 import { menuItem, notify, popover } from "./core/overlay";
 import { followSelection } from "./core/selection";
 import { effect, watch } from "./core/signal";
-import { boot, currentDocument, editable, inputs, load, recall, remember, sameInputs } from "./core/state";
+import { boot, currentDocument, inputs, load, sameInputs } from "./core/state";
+import { recall, remember } from "./core/storage";
 import type { Document } from "./protocol.gen";
 
 const fragmentPrefix = "#z=";
@@ -18,7 +19,7 @@ export async function openFirstDocument(): Promise<void> {
   load(given ?? recall<Document>("draft") ?? boot.examples?.[0]?.document ?? { source: "" });
   linked = given && currentDocument();
   reportLostNames();
-  if (!editable) return;
+  if (boot.mode !== "explore") return;
   if (!boot.file) keepDraft();
   addEventListener("hashchange", () => location.reload());
   byId("examples").onclick = openExamples;
@@ -37,11 +38,20 @@ function setAside(document: Document | undefined): void {
 
 function openExamples(): void {
   const previous = recall<Document>("previous");
+  const items = (boot.examples ?? []).flatMap(({ topic, title, look, document }) => [
+    topic && make("h2", {}, topic),
+    menuItem(title, look, () => openDocument(document)),
+  ]);
   popover(
     byId("examples"),
-    ...(boot.examples ?? []).map(({ title, look, document }) => menuItem(title, look, () => openDocument(document))),
     previous &&
       menuItem("Your previous draft", "What was here before you opened something else.", () => openDocument(previous)),
+    ...items,
+    make(
+      "nav.narrow",
+      {},
+      ...["Lessons", "Reference"].map((name) => make("a.item", { href: `/${name.toLowerCase()}` }, name)),
+    ),
   );
 }
 

@@ -1,25 +1,22 @@
 // The frame of the page: pane sizes, the phone's one pane at a time, the theme, and presenting.
 import { byId, closest } from "./core/dom";
 import { effect } from "./core/signal";
-import { Preference } from "./core/state";
+import { boot } from "./core/state";
+import { Preference } from "./core/storage";
+import { mountTheme } from "./core/theme";
 
 const root = document.documentElement;
 const smallestPane = 60;
 
 /** Each pane's share of the window, in percent, once the user has dragged it. */
-const sizes = new Preference<Record<string, number>>("sizes", {});
-const theme = new Preference<"light" | "dark" | "">("theme", "");
+const sizes = new Preference<Record<string, number>>(`sizes.${boot.mode}`, {});
 
 export function mountLayout(): void {
   document.querySelectorAll<HTMLElement>(".splitter").forEach(mountSplitter);
   byId("switcher").onclick = (event) => showPane(closest(event, "button")?.dataset.pane ?? "view");
-  showPane("view");
+  showPane(boot.exercise ? "inputs" : "view");
 
-  effect(() => (root.style.colorScheme = theme.value));
-  byId("theme").onclick = () => {
-    const dark = theme.value ? theme.value === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    theme.save(dark ? "light" : "dark");
-  };
+  mountTheme();
   byId("present").onclick = () => present();
   byId("help").onclick = () => byId<HTMLDialogElement>("help-dialog").showModal();
   for (const dialog of document.querySelectorAll("dialog")) {

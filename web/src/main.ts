@@ -7,10 +7,11 @@ import { effect, pause, watch } from "./core/signal";
 import { boot, editable, live, optimize, target } from "./core/state";
 import { openFirstDocument } from "./documents";
 import { mountInputs } from "./editor/inputs";
+import { mountLesson } from "./exercise";
 import { mountKeys } from "./keys";
 import { mountLayout } from "./layout";
 import { mountSharing, share } from "./share";
-import { mountDrawer, run } from "./views/drawer";
+import { mountDrawer, run, showMessages } from "./views/drawer";
 import { mountStage } from "./views/stage";
 import { mountSteps } from "./views/steps";
 
@@ -25,7 +26,8 @@ function mountTopBar(): void {
   byId("optimize").onclick = () => (optimize.value = !optimize.value);
   effect(() => (byId("optimize").ariaPressed = String(optimize.value)));
   byId("run").onclick = run;
-  byId("share").onclick = share;
+  if (boot.mode === "explore") byId("share").onclick = share;
+  else mountLesson(() => showMessages("goals"));
 }
 
 function status(): string {

@@ -15,6 +15,8 @@ export interface Methods {
   reformat: { params: null; event: null; result: string };
   suggest: { params: null; event: null; result: string[] };
   run: { params: RunQuery; event: null; result: RunResult };
+  check: { params: string; event: Verdict; result: Blame };
+  grade: { params: Exercise; event: null; result: Mark[] };
   download: { params: DownloadQuery; event: null; result: File };
   follow: { params: null; event: string; result: null };
 }
@@ -26,6 +28,11 @@ export interface Anchor {
   occurrence?: number;
 }
 
+export interface Blame {
+  rewrite?: number;
+  text?: string;
+}
+
 export interface Boot {
   mode: Mode;
   document?: Document;
@@ -33,6 +40,8 @@ export interface Boot {
   notice?: string;
   targets?: string[];
   examples?: Example[];
+  exercise?: Exercise;
+  solution?: Document;
   maxBytes?: number;
   recording?: unknown;
 }
@@ -98,7 +107,18 @@ export interface Event {
 export interface Example {
   title: string;
   look: string;
+  topic?: string;
   document: Document;
+}
+
+export interface Exercise {
+  wants?: string[];
+  avoids?: string[];
+  assembly?: string[];
+  prints?: string[];
+  source?: string;
+  pipeline?: string;
+  hints?: string[];
 }
 
 export interface Failure {
@@ -138,12 +158,18 @@ export interface Lineage {
 
 export interface LocateQuery {
   pane: Pane;
+  deepest?: boolean;
   start: number;
   text?: string;
   ops?: number[];
 }
 
-export type Mode = "explore" | "embedded" | "exported";
+export interface Mark {
+  goal: string;
+  met: boolean;
+}
+
+export type Mode = "explore" | "lesson" | "embedded" | "exported";
 
 export interface OpDoc {
   name: string;
@@ -321,6 +347,12 @@ export interface Try {
   reason?: string;
   culprit?: string;
   culpritOp?: number;
+}
+
+export interface Verdict {
+  step: StepName;
+  kind: string;
+  text: string;
 }
 
 export interface View {

@@ -35,6 +35,13 @@ export function card(name: string, summary: string, rows: [string, string | unde
   );
 }
 
+/** Adds a link to the reference, for a card that the pointer can reach. */
+export function linked(described: HTMLElement | undefined): HTMLElement | undefined {
+  const href = `/reference#${described?.querySelector("code")?.textContent}`;
+  described?.append(make("a", { href, target: "_blank" }, "Reference"));
+  return described;
+}
+
 export function opCard({ name, summary, operands, results, attributes }: OpDoc): HTMLElement {
   return card(name, summary, [
     ["operands", operands?.join(", ")],

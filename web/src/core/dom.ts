@@ -43,6 +43,17 @@ export function closest<T extends Element = HTMLElement>(event: Event, selector:
   return (event.target instanceof Element && event.target.closest<T>(selector)) || undefined;
 }
 
+/** Scrolls a pane, and not the page around it, so that a part of it shows. */
+export function scrollTo(pane: Element, part: Element | null | undefined, centred = false): void {
+  if (!part) return;
+  const [box, frame] = [part.getBoundingClientRect(), pane.getBoundingClientRect()];
+  const nearest = (before: number, after: number) => Math.min(before, Math.max(after, 0));
+  pane.scrollLeft += nearest(box.left - frame.left, box.right - frame.right);
+  pane.scrollTop += centred
+    ? box.top - frame.top - frame.height / 3
+    : nearest(box.top - frame.top, box.bottom - frame.bottom);
+}
+
 export function button(label: string, onclick: (event: MouseEvent) => void, title = ""): HTMLButtonElement {
   return make("button.quiet", { onclick, title }, label);
 }

@@ -4,7 +4,7 @@ import { byId } from "./dom";
 import { Signal } from "./signal";
 
 export const boot = JSON.parse(byId("boot").textContent) as Boot;
-export const editable = boot.mode === "explore";
+export const editable = boot.mode === "explore" || boot.mode === "lesson";
 /** Whether a server answers, and not a recording. */
 export const live = boot.mode !== "exported";
 
@@ -54,37 +54,4 @@ export function load(document: Document): void {
 
 export function setView(change: Partial<View>): void {
   view.value = { ...view.value, ...change };
-}
-
-/** Reads what this browser remembers. A frame or a private window may have no storage. */
-export function recall<T>(key: string): T | undefined {
-  try {
-    return (JSON.parse(localStorage.getItem(`irscope.${key}`) ?? "null") as T | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export function remember(key: string, value: unknown): boolean {
-  try {
-    localStorage.setItem(`irscope.${key}`, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** A signal that keeps its value across visits. */
-export class Preference<T> extends Signal<T> {
-  constructor(
-    private key: string,
-    initial: T,
-  ) {
-    super(recall<T>(key) ?? initial);
-  }
-
-  save(value: T): void {
-    this.value = value;
-    remember(this.key, value);
-  }
 }

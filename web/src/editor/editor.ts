@@ -14,6 +14,7 @@ import {
   placeholder,
   tooltips,
 } from "@codemirror/view";
+import { linked } from "../core/catalog";
 import { latest } from "../core/compilation";
 import { byId } from "../core/dom";
 import { type Language, type Token, tokenize } from "../core/highlight";
@@ -64,6 +65,7 @@ export function createEditor({ name, parent, text, language, hint, extensions }:
       EditorState.languageData.of(() => [{ commentTokens: { line: language === "pipeline" ? "#" : "//" } }]),
       EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
       EditorView.cspNonce.of(byId("boot").nonce ?? ""),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.updateListener.of(onUpdate),
     ],
   });
@@ -74,6 +76,15 @@ export function createEditor({ name, parent, text, language, hint, extensions }:
   });
   showDiagnostics(editor, name, text);
   return editor;
+}
+
+/** Left to itself, Chrome would keep the old text's colours as inline styles, which the page's policy forbids. */
+function typeOverSelection({ inputType, data }: InputEvent, editor: EditorView): boolean {
+  const { state } = editor;
+  const wraps = /^[([{'"]$/.test(data ?? "");
+  if (inputType !== "insertText" || !data || wraps || state.selection.main.empty || state.readOnly) return false;
+  editor.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }
 
 function leave(): boolean {
@@ -140,7 +151,7 @@ export function tokenAt(doc: Text, position: number, language: Language): (Token
 export function hoverCards(language: Language, describe: (text: string) => HTMLElement | undefined): Extension {
   return hoverTooltip(({ state }, position) => {
     const token = tokenAt(state.doc, position, language);
-    const dom = token && describe(token.text);
+    const dom = token && linked(describe(token.text));
     return dom ? { pos: token.from, end: token.to, create: () => ({ dom }) } : null;
   });
 }

@@ -1,5 +1,5 @@
 // Draws one line of a table.
-import { make } from "../core/dom";
+import { make, plural } from "../core/dom";
 import { type Language, type Token, sourceLineClass, tokenize } from "../core/highlight";
 import type { Cell, Change } from "../protocol.gen";
 
@@ -16,7 +16,7 @@ const signs: Record<Change, string> = {
 
 export function drawCell(cell: Cell | undefined, language: Language, searched: string): HTMLElement {
   if (!cell) return make("div.cell.filler");
-  const { text, number, change = "", op, source, loops, note } = cell;
+  const { text, number, change = "", op, source, loops = 0, note } = cell;
   const code = make("code", {}, ...spans(text, [...tokenize(text, language), ...marks(cell, searched)]));
   const indent = text.slice(0, text.search(/\S|$/)).replaceAll("\t", "    ").length;
   code.style.setProperty("--indent", `${indent}ch`);
@@ -32,10 +32,8 @@ export function drawCell(cell: Cell | undefined, language: Language, searched: s
   if (language === "assembly") {
     if (source) element.classList.add("sourced", sourceLineClass(source));
     if (source) element.dataset.source = String(source);
-    if (loops)
-      code.before(
-        make("span.loops", { title: `In ${loops} nested loops` }, ...Array.from({ length: loops }, () => make("i"))),
-      );
+    const bars = Array.from({ length: loops }, () => make("i"));
+    code.before(make("span.loops", { title: loops ? `In ${plural(loops, "loop")}` : "" }, ...bars));
   }
   return element;
 }

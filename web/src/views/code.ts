@@ -5,7 +5,8 @@ import { type Child, button, byId, dropdown, make, toggle } from "../core/dom";
 import { popover, tooltips } from "../core/overlay";
 import { lineage, pickedValue } from "../core/selection";
 import { Signal, watch } from "../core/signal";
-import { Preference, live, pipeline, setView, view } from "../core/state";
+import { live, pipeline, setView, view } from "../core/state";
+import { Preference } from "../core/storage";
 import { colouredLines } from "../editor/inputs";
 import type { Pane, Row, Step } from "../protocol.gen";
 import { chosenFunction, searchText } from "./steps";
@@ -57,17 +58,19 @@ export async function makeTable(setup: TableSetup, stale: AbortSignal): Promise<
   return made;
 }
 
+function isAssembly(shownTable: Table | undefined): boolean {
+  return shownTable?.setup.pane.step === shown.value.assembly?.index;
+}
+
 export function mountCode(): void {
-  let tables = 0;
-  const serials = new WeakMap<Table, number>();
-  const serialOf = (of: Table | undefined) => of && (serials.get(of) ?? serials.set(of, ++tables).get(of));
   watch(
-    () => [serialOf(table.value), lineage.value?.op, pickedValue.value],
+    () => [table.value?.serial, lineage.value?.op, pickedValue.value],
     () => {
       const [current, ops] = [table.value, lineage.value?.related];
       const visible = current?.light();
       if (current?.setup.searched) void current.reveal({ text: current.setup.searched });
       else if (ops && !visible) void current?.reveal({ ops });
+      else if (!ops && isAssembly(current) && current?.element.scrollTop === 0) void current.reveal({ deepest: true });
     },
   );
   byId("search").onkeydown = ({ key }) => void (key === "Enter" && table.value?.reveal({ text: searchText.value }));
@@ -97,12 +100,7 @@ export function codeTools(step: Step, diff: boolean): Child[] {
 function comparison(): HTMLElement {
   const [base, { against }] = [shown.value.find(view.value.base), view.value];
   const label = against !== undefined ? "vs other pipeline" : base ? `vs ${base.name}` : "vs previous";
-  const opener: HTMLElement = make(
-    "button.quiet.menu",
-    { id: "compare", onclick: () => openComparison(byId("view-tools")) },
-    label,
-  );
-  return opener;
+  return make("button.quiet.menu", { id: "compare", onclick: () => openComparison(byId("view-tools")) }, label);
 }
 
 function openComparison(anchor: HTMLElement): void {

@@ -3,17 +3,19 @@ import { type Compilation, goToStep, latest, shown } from "../core/compilation";
 import { type Child, button, byId, duration, hint, make, messageOf, refill, saveFile, tabs } from "../core/dom";
 import { lineage, select } from "../core/selection";
 import { Signal, effect, watch } from "../core/signal";
-import { Preference, editable, live, view } from "../core/state";
+import { boot, editable, live, view } from "../core/state";
 import { mend, reveal } from "../editor/inputs";
+import { goals } from "../exercise";
 import { showPane } from "../layout";
 import { command } from "../pipeline/flags";
 import type { Diagnostic, Event, RunResult } from "../protocol.gen";
+import { checked, mountCheck, verdicts } from "./check";
 import { mountWhyNot, whyNot } from "./whynot";
 
-type DrawerTab = "problems" | "history" | "whyNot" | "output";
+type DrawerTab = "goals" | "checked" | "problems" | "history" | "whyNot" | "output";
 
 const tab = new Signal<DrawerTab>("problems");
-const open = new Preference("drawer", true);
+const open = new Signal(boot.mode === "explore");
 
 /** The last compilation that finished, so that problems do not flicker while the next one runs. */
 const finished = new Signal<Compilation | undefined>(undefined);
@@ -26,45 +28,54 @@ interface Runs {
 
 const runs = new Signal<Runs | undefined>(undefined);
 
-function show(name: DrawerTab): void {
+export function showMessages(name: DrawerTab): void {
   tab.value = name;
-  open.save(true);
+  open.value = true;
 }
 
 export function mountDrawer(): void {
   effect(() => void (latest.value.outcome.value && (finished.value = latest.value)));
-  const choices = (): [DrawerTab, string][] => {
-    const count = finished.value?.diagnostics.length;
-    const all: [DrawerTab, string][] = [
-      ["problems", count ? `Problems (${count})` : "Problems"],
-      ["history", "History"],
-      ["whyNot", "Why not"],
-      ["output", "Output"],
-    ];
-    return all.slice(0, editable ? 4 : live ? 3 : 1);
-  };
-  tabs(byId("drawer-tabs"), choices, () => tab.value, show);
+  tabs(byId("drawer-tabs"), choices, () => tab.value, showMessages);
   mountWhyNot(() => tab.value === "whyNot");
-  byId("toggle-drawer").onclick = () => open.save(!open.value);
+  if (live)
+    mountCheck(
+      () => tab.value === "checked",
+      () => boot.exercise || showMessages("checked"),
+    );
+  byId("toggle-drawer").onclick = () => (open.value = !open.value);
   effect(() => {
     byId("view").classList.toggle("drawer-closed", !open.value);
     byId("toggle-drawer").ariaExpanded = String(open.value);
   });
-  effect(() => refill(byId("drawer-body"), { problems, history, whyNot, output }[tab.value]()));
+  effect(() => refill(byId("drawer-body"), { goals, checked, problems, history, whyNot, output }[tab.value]()));
   watch(
     () => finished.value?.hasError,
-    (failed) => void (failed && (tab.value = "problems")),
+    (failed) => void (failed && showMessages("problems")),
   );
   watch(
     () => lineage.value?.anchor,
-    (anchor) =>
-      void (
-        anchor &&
-        tab.value !== "whyNot" &&
-        !finished.value?.hasError &&
-        (tab.value = view.value.tab === "rewrites" ? "whyNot" : "history")
-      ),
+    (anchor) => {
+      if (!anchor || ["whyNot", "checked", "goals"].includes(tab.value) || finished.value?.hasError) return;
+      tab.value = view.value.tab === "rewrites" ? "whyNot" : "history";
+    },
   );
+}
+
+function choices(): [DrawerTab, string][] {
+  const diagnostics = finished.value?.diagnostics ?? [];
+  const onlyRemarks = diagnostics.every(({ severity }) => severity === "remark");
+  const all: [DrawerTab, string][] = [
+    [
+      "problems",
+      diagnostics.length === 0 ? "Problems" : `${onlyRemarks ? "Remarks" : "Problems"} (${diagnostics.length})`,
+    ],
+    ["history", "History"],
+    ["whyNot", "Why not"],
+    ["checked", verdicts.value.at(-1)?.kind === "differs" ? "Check ✗" : "Check"],
+    ["output", "Output"],
+  ];
+  if (boot.exercise) return [["goals", "Exercise"], ...all];
+  return all.slice(0, editable ? 5 : live ? 4 : 1);
 }
 
 function problems(): Child[] {
@@ -126,7 +137,7 @@ export async function run(): Promise<void> {
     of
       .ask("run", { baseline }, stale)
       .catch((error): RunResult => ({ output: "", micros: 0, problem: messageOf(error) }));
-  show("output");
+  showMessages("output");
   showPane("view");
   runs.value = { of };
   const result = await once(false);
@@ -147,7 +158,7 @@ function output(): Child[] {
       make(
         "span",
         {},
-        `Ran ${result.engine === "native" ? "natively" : "in the interpreter"} in `,
+        `Ran ${result.engine === "native" ? "natively" : "in the interpreter, as this server cannot run the target,"} in `,
         make("b", {}, duration(result.micros)),
       ),
     baseline && !baseline.problem && compareRuns(result, baseline),

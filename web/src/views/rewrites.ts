@@ -1,6 +1,6 @@
 // The Rewrites view: a pass, one rewrite at a time.
 import { type Compilation, shown } from "../core/compilation";
-import { type Child, duration, empty, make, plural, toggle } from "../core/dom";
+import { type Child, duration, empty, make, plural, scrollTo, toggle } from "../core/dom";
 import { lineage } from "../core/selection";
 import { Signal } from "../core/signal";
 import { setView, view } from "../core/state";
@@ -81,7 +81,7 @@ export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
   const scrollTop = document.querySelector(".rewrites .list")?.scrollTop ?? 0;
   const mounted = () => {
     [page, table.value, list.scrollTop] = [found, diff, scrollTop];
-    list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    scrollTo(list, list.querySelector("[aria-current]"));
   };
   return {
     element: make("div.rewrites", {}, list, make("div.column", {}, details(step, current, found), diff.element)),

@@ -1,6 +1,6 @@
 // The list of steps, with its search and its filter by function.
 import { currentStep, goToStep, shown } from "../core/compilation";
-import { type Child, button, byId, closest, duration, empty, fill, make, plural } from "../core/dom";
+import { type Child, button, byId, closest, duration, empty, fill, make, plural, scrollTo } from "../core/dom";
 import { dialectClass } from "../core/highlight";
 import { lineage } from "../core/selection";
 import { Signal, effect, pause, watch } from "../core/signal";
@@ -8,6 +8,7 @@ import { editable, live, manual, setView, view } from "../core/state";
 import { showPane } from "../layout";
 import { append } from "../pipeline/flags";
 import type { Step } from "../protocol.gen";
+import { signs, verdictOn } from "./check";
 
 export const searchText = new Signal("");
 
@@ -69,8 +70,8 @@ function markRows(list: HTMLElement): void {
     if ((index === current) === (row.ariaCurrent !== null)) continue;
     row.ariaCurrent = index === current ? "step" : null;
     row.tabIndex = index === current ? 0 : -1;
-    if (index === current) row.scrollIntoView({ block: "nearest" });
-    if (index === current && hadFocus) row.focus();
+    if (index === current) scrollTo(list, row);
+    if (index === current && hadFocus) row.focus({ preventScroll: true });
   }
 }
 
@@ -136,8 +137,8 @@ export function counts(step: Step): Child[] {
   if (step.failed) return [make("span.removed", {}, "failed")];
   if (!step.changed) return [make("span", {}, "unchanged")];
   const ops = step.kind !== "stage" && step.kind !== "assembly" && !shown.value.outcome.value?.log;
-  if (step.kind === "input" || step.kind === "assembly")
-    return [make("span", {}, plural(step.size, ops ? "op" : "line"))];
+  const firstOfItsKind = step.kind !== "pass" && shown.value.steps.value[step.index - 1]?.kind !== step.kind;
+  if (firstOfItsKind) return [make("span", {}, plural(step.size, ops ? "op" : "line"))];
   if (step.added + step.removed === 0) return [make("span", {}, "edited")];
   return [
     step.added > 0 && make("span.added", {}, `+${step.added}`),
@@ -146,11 +147,16 @@ export function counts(step: Step): Child[] {
 }
 
 function stepRow(step: Step): HTMLElement {
-  const sighting = sightings.value.get(step.index);
+  const [sighting, verdict] = [sightings.value.get(step.index), verdictOn(step)];
   const row = make(
     matters(step) ? "button.step" : "button.step.idle",
     { tabIndex: -1, title: [step.name, step.options].filter(Boolean).join(" ") },
-    make("span.name", {}, step.name),
+    make(
+      "span.name",
+      {},
+      verdict && make(`b.${verdict.kind}`, { title: verdict.text }, `${signs[verdict.kind]} `),
+      step.name,
+    ),
     make("span.counts", {}, ...counts(step)),
     sighting === undefined ? chart(step) : make("span.sighting", {}, sighting ? "text appears" : "text goes"),
     make("span.time", {}, step.scope ? `@${step.scope}` : step.micros > 0 && duration(step.micros)),

@@ -1,7 +1,7 @@
 // A table of code of any length. It is laid out in blocks, and only those near
 // the screen are fetched and drawn; the rest are empty boxes of about the right height.
 import type { Compilation } from "../core/compilation";
-import { closest, fill, make, plural } from "../core/dom";
+import { closest, fill, make, plural, scrollTo } from "../core/dom";
 import type { Language } from "../core/highlight";
 import { lineage, pickedValue, select } from "../core/selection";
 import type { LocateQuery, Outline, Pane, Row } from "../protocol.gen";
@@ -42,7 +42,10 @@ function partsOf({ total, hunks = [] }: Outline): Part[] {
   return parts;
 }
 
+let lastSerial = 0;
+
 export class Table {
+  readonly serial = ++lastSerial;
   readonly element = make("div.table", { tabIndex: 0, role: "group", ariaLabel: "Code" });
   private blocks = new Map<Element, Block>();
   private observer = new IntersectionObserver((entries) => entries.forEach((entry) => this.onApproach(entry)), {
@@ -75,7 +78,7 @@ export class Table {
   }
 
   /** Scrolls to the next row that the query finds, unfolding it if need be. */
-  async reveal(query: Pick<LocateQuery, "text" | "ops">): Promise<boolean> {
+  async reveal(query: Pick<LocateQuery, "text" | "ops" | "deepest">): Promise<boolean> {
     const { compilation, pane } = this.setup;
     const row = await compilation.ask(
       "locate",
@@ -89,7 +92,7 @@ export class Table {
     if (part.folded) this.unfold(first, part);
     await this.draw(block() ?? first);
     const element = this.element.querySelector(`[data-row="${(this.cursor = row)}"]`);
-    if (element && !this.inView(element)) element.scrollIntoView({ block: "center", inline: "start" });
+    if (element && !this.inView(element)) scrollTo(this.element, element, true);
     return true;
   }
 
@@ -111,7 +114,7 @@ export class Table {
     const ahead = direction > 0 ? cells.slice(from + 1) : cells.slice(0, Math.max(from, 0)).reverse();
     const isFirstLine = (cell: HTMLElement) => cells.find(({ dataset }) => dataset.op === cell.dataset.op) === cell;
     const next = ahead.find((cell) => isFirstLine(cell) && (from >= 0 || this.inView(cell)));
-    next?.scrollIntoView({ block: "nearest" });
+    scrollTo(this.element, next);
     if (next) void select({ op: Number(next.dataset.op) });
   }
 

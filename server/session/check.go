@@ -1,0 +1,121 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/interp/trial"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/visual/logs"
+	"github.com/irscope/irscope/web"
+)
+
+// checkSteps bounds each run of a check, as someone is waiting for it.
+const checkSteps = 20_000_000
+
+func verdictOn(step web.StepName, verdict trial.Verdict) api.Verdict {
+	kind := [...]string{trial.Agrees: "agrees", trial.Differs: "differs", trial.CouldNotRun: "unknown"}[verdict.Kind]
+	return api.Verdict{Step: step, Kind: kind, Text: verdict.String()}
+}
+
+// check interprets the program after each pass. It returns the rewrite that first changed the result, if it finds one.
+func (s *Session) check(ctx context.Context, arguments string, emit func(api.Verdict)) (api.Blame, error) {
+	ctx, cancel := context.WithTimeout(ctx, s.limits.Time/2)
+	defer cancel()
+	options := trial.Options{Steps: checkSteps}
+	if s.isLog {
+		return api.Blame{}, s.checkLog(ctx, options, emit)
+	}
+	recipe, err := s.job.Recipe()
+	if err == nil && arguments != "" {
+		options.Inputs, err = s.parseArguments(arguments)
+	}
+	if err != nil {
+		return api.Blame{}, plain(err)
+	}
+	var begun map[string]int // how many passes of each name
+	count := func(step *passes.Step) error {
+		begun[step.Pass.Name]++
+		return nil
+	}
+	check := driver.Check{Recipe: recipe, Lower: !s.job.Manual, Options: options}
+	check.Load = func() (*ir.Op, *passes.Manager, error) {
+		begun = map[string]int{}
+		module, badSource := s.job.Read(nil)
+		manager, badTarget := s.job.Manager(passes.Hooks{Before: count})
+		return module, manager, errors.Join(badSource, badTarget)
+	}
+	check.Report = func(step *passes.Step, verdict trial.Verdict) {
+		if step != nil {
+			emit(verdictOn(web.StepName{Name: step.Pass.Name, Occurrence: begun[step.Pass.Name] - 1}, verdict))
+			return
+		}
+		input := verdictOn(web.StepName{Name: "input"}, verdict)
+		if verdict.Kind == trial.Agrees {
+			input.Text = "runs on " + ir.Plural(verdict.Inputs, "input")
+		}
+		emit(input)
+	}
+	found, err := check.Run(ctx)
+	if found == nil || found.Rewrite == nil {
+		return api.Blame{}, plain(err)
+	}
+	return api.Blame{Rewrite: found.Rewrite.Number, Text: found.Rewrite.String()}, nil
+}
+
+func (s *Session) parseArguments(text string) ([]trial.Input, error) {
+	module, err := s.job.Read(nil)
+	if err != nil {
+		return nil, err
+	}
+	functions := trial.Entries(module, "")
+	if len(functions) != 1 {
+		return nil, errors.New("arguments need one function to call; make the others private")
+	}
+	input, err := trial.ParseInput(functions[0], text)
+	return []trial.Input{input}, err
+}
+
+func (s *Session) checkLog(ctx context.Context, options trial.Options, emit func(api.Verdict)) error {
+	var step web.StepName
+	differs := false
+	check := driver.LogCheck{Registry: s.job.Registry, Options: options}
+	check.Report = func(pass string, verdict trial.Verdict) {
+		step.Name, differs = pass, verdict.Kind == trial.Differs
+		emit(verdictOn(step, verdict))
+	}
+	seen, previous, hasAfter := map[string]int{}, "", logs.HasAfter(s.job.Source)
+	for dump := range logs.Dumps(s.job.Source) {
+		if differs || dump.Failed || ctx.Err() != nil {
+			break
+		}
+		// An After dump shows the outcome of its own pass. In a log without those, the next Before dump does.
+		if step.Occurrence = seen[dump.Pass]; !dump.Before {
+			seen[dump.Pass]++
+		} else if !hasAfter {
+			step.Occurrence = seen[previous]
+			seen[previous]++
+		}
+		previous = dump.Pass
+		check.Add(ctx, dump.IR.String(), dump.Function, dump.Pass, dump.Before)
+	}
+	return plain(ctx.Err())
+}
+
+// plain words an error for a place where its diagnostics are not shown.
+func plain(err error) error {
+	problems := ir.Diagnostics(err)
+	switch {
+	case problems == nil:
+		return nil
+	case errors.Is(err, context.DeadlineExceeded):
+		return errors.New("it ran past the time limit")
+	case problems[0].Loc.Line > 0:
+		return fmt.Errorf("line %d: %s", problems[0].Loc.Line, problems[0].Message)
+	}
+	return errors.New(problems[0].Message)
+}

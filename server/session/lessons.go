@@ -1,0 +1,94 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/ir/dot"
+	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/web"
+)
+
+// grade checks the document against each goal of an exercise.
+func (s *Session) grade(ctx context.Context, exercise web.Exercise) ([]api.Mark, error) {
+	steps, err := s.timeline.All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	marks := []api.Mark{{Goal: "It compiles without errors", Met: !s.isLog && s.Err() == nil}}
+	if !marks[0].Met {
+		return marks, nil
+	}
+	mark := func(goal string, met bool) { marks = append(marks, api.Mark{Goal: goal, Met: met}) }
+	if exercise.Source != nil {
+		mark("The source is as it was given", sameWords(*exercise.Source, s.job.Source))
+	}
+	if exercise.Pipeline != nil {
+		mark("The pipeline is as it was given", sameWords(*exercise.Pipeline, s.job.Pipeline))
+	}
+	result := steps[0].After
+	for _, step := range steps {
+		if step.IsIR() && !step.Automatic {
+			result = step.After
+		}
+	}
+	for _, text := range exercise.Wants {
+		mark("After the pipeline, the IR has "+text, result.Contains(text))
+	}
+	for _, text := range exercise.Avoids {
+		mark("After the pipeline, the IR has no "+text, !result.Contains(text))
+	}
+	for _, text := range exercise.Assembly {
+		mark("The assembly has "+text, steps[len(steps)-1].After.Contains(text))
+	}
+	if exercise.Prints == nil {
+		return marks, nil
+	}
+	run, err := s.run(ctx, api.RunQuery{})
+	goal, met := "It prints "+strings.Join(exercise.Prints, ", "), sameWords(run.Output, strings.Join(exercise.Prints, "\n"))
+	if !met || run.Problem != "" {
+		goal += " (now: " + dot.Shorten(cmp.Or(run.Problem, strings.TrimSpace(run.Output), "nothing"), 200) + ")"
+	}
+	mark(goal, met && run.Problem == "")
+	return marks, err
+}
+
+func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
+
+// demonstrate returns a document in which a pass changes something, or nil. It is an
+// example that names the pass, or else the smallest step of any example that the pass changes.
+func (s *Session) demonstrate(ctx context.Context, pass string) (*api.Document, error) {
+	if s.job.Registry.Pass(pass) == nil {
+		return nil, nil
+	}
+	view := &web.View{Step: &web.StepName{Name: pass}}
+	var sources []string
+	for _, example := range web.Examples() {
+		other := New(s.job.Registry, example.Document)
+		steps, err := other.timeline.All(ctx)
+		if other.Close(); err != nil {
+			return nil, err
+		}
+		for _, step := range steps {
+			if step.Name == pass && step.Changed && !step.Automatic {
+				example.Document.View = view
+				return &example.Document, nil
+			}
+			if step.IsIR() && step.Changed {
+				sources = append(sources, visual.Reformat("", step.After))
+			}
+		}
+	}
+	slices.SortStableFunc(sources, func(a, b string) int { return len(a) - len(b) })
+	for _, source := range sources {
+		job := s.job
+		job.Source = source
+		if module, err := job.Read(nil); err == nil && s.trials(ctx, module)(pass) {
+			return &api.Document{Source: source, Pipeline: "--" + pass, View: view}, nil
+		}
+	}
+	return nil, ctx.Err()
+}

@@ -1,0 +1,130 @@
+package visual
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/irscope/irscope/driver"
+)
+
+const twoLoops = `// Two loops.
+func.func @f(%m: memref<?xi32>, %n: index, %a: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %two = arith.constant 2 : i32
+  %four = arith.addi %two, %two : i32 // folds
+  scf.for %i = %c0 to %n step %c1 {
+    %x = arith.muli %a, %four : i32
+    memref.store %x, %m[%i] : memref<?xi32>
+  }
+  scf.for %i = %c0 to %n step %c1 {
+    %x = arith.subi %four, %a : i32
+    memref.store %x, %m[%i] : memref<?xi32>
+  }
+  return
+}
+`
+
+func compile(t *testing.T, job Job) (*Compilation, []*Step) {
+	job.Registry, job.Doing = driver.Standard(), func(string) {}
+	compilation := Compile(job)
+	t.Cleanup(compilation.Close)
+	steps, err := compilation.All(t.Context())
+	if err != nil || compilation.Err() != nil {
+		t.Fatal(err, compilation.Err())
+	}
+	return compilation, steps
+}
+
+func TestNamesLastAndEveryStepParses(t *testing.T) {
+	_, steps := compile(t, Job{Source: twoLoops, Pipeline: "--loop-invariant-code-motion --canonicalize"})
+	for _, want := range []string{"%four = arith.constant 4", "%x = arith.muli %a, %four", "%x_1 = arith.subi %four, %a"} {
+		if !steps[2].After.Contains(want) {
+			t.Errorf("no %q in\n%s", want, steps[2].After)
+		}
+	}
+	for _, step := range steps {
+		if step.IsIR() {
+			compile(t, Job{Source: step.After.String(), Manual: true})
+		}
+	}
+}
+
+func TestLineageReachesTheAssemblyAndOutlastsThePipeline(t *testing.T) {
+	compilation, steps := compile(t, Job{Source: twoLoops, Pipeline: "--loop-invariant-code-motion"})
+	anchor := Anchor{Line: 8, Column: 10, Name: "arith.muli"}
+	lineage := compilation.Lineage(compilation.Resolve(anchor))
+	var history []string
+	for _, event := range lineage.Events {
+		if event.Op == lineage.Op {
+			history = append(history, event.Verb)
+		}
+	}
+	if lineage.Anchor != anchor || !slices.Equal(history[:2], []string{"parsed", "moved"}) || history[len(history)-1] != "replaced" {
+		t.Errorf("%v has the history %v", lineage.Anchor, history)
+	}
+	if !slices.ContainsFunc(steps[len(steps)-1].After.Lines, func(l Line) bool { return slices.Contains(lineage.Related, l.Op) }) {
+		t.Error("no instruction stems from the multiplication")
+	}
+	other, _ := compile(t, Job{Source: twoLoops, Pipeline: "--canonicalize --cse"})
+	if other.Resolve(Anchor{Line: 9, Column: 5, Name: "llvm.store"}) == 0 || other.Resolve(Anchor{Line: 9, Name: "gone.op"}) != 0 {
+		t.Error("anchors do not resolve as they should under another pipeline")
+	}
+}
+
+func TestEachRewriteHasItsOwnFrame(t *testing.T) {
+	compilation, steps := compile(t, Job{Source: twoLoops, Pipeline: "--canonicalize", Manual: true})
+	trace, err := compilation.Trace(t.Context(), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	frames, err := compilation.Film(t.Context(), trace, trace.ReelOf(0, steps[1].Size))
+	if err != nil || len(frames) != 2 {
+		t.Fatal(err, trace.Rewrites)
+	}
+	if first := trace.Rewrites[0]; fmt.Sprint(first.Name, " ", first.OpName, " ", first.Source) != "fold arith.addi 6" {
+		t.Errorf("the first rewrite is %+v", first)
+	}
+	expectRows(t, frames[0].Before, frames[0].After, "removed %four = arith.addi %two, %two : i32", "added %four = arith.constant 4 : i32")
+	expectRows(t, frames[1].Before, frames[1].After, "removed %two = arith.constant 2 : i32")
+	tries := trace.Tries(compilation.Resolve(Anchor{Line: 8, Column: 10, Name: "arith.muli"}))
+	if len(tries) == 0 || tries[0].Rewrite != 0 || tries[0].Reason == "" {
+		t.Errorf("the attempts on the multiplication are %+v", tries)
+	}
+}
+
+func TestReformatKeepsCommentsAndNames(t *testing.T) {
+	_, steps := compile(t, Job{Source: strings.ReplaceAll(twoLoops, "  ", ""), Manual: true})
+	want := strings.Replace(twoLoops, "%four = arith.addi %two, %two : i32 // folds", "// folds\n  %four = arith.addi %two, %two : i32", 1)
+	if got := Reformat(twoLoops, steps[0].After); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestFileCheckAcceptsOnlyTheStepsOutput(t *testing.T) {
+	bin, err := exec.Command("llvm-config-22", "--bindir").Output()
+	if err != nil {
+		t.Skip("needs LLVM 22")
+	}
+	job := Job{Source: twoLoops, Pipeline: "--convert-scf-to-cf", Manual: true}
+	_, steps := compile(t, job)
+	test := filepath.Join(t.TempDir(), "test.mlir")
+	if err := os.WriteFile(test, []byte(FileCheck(job.Pipeline, steps[0].After, steps[1].After)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	job.Exact = true
+	_, exact := compile(t, job)
+	output := exact[1].After.String()
+	for input, want := range map[string]bool{output: true, strings.Replace(output, "muli %arg2, %0", "muli %0, %arg2", 1): false} {
+		check := exec.Command(filepath.Join(strings.TrimSpace(string(bin)), "FileCheck"), test)
+		check.Stdin = strings.NewReader(input)
+		if report, err := check.CombinedOutput(); (err == nil) != want {
+			t.Errorf("FileCheck: %v\n%s", err, report)
+		}
+	}
+}

@@ -1,0 +1,52 @@
+// An example inside a lesson: its way out to the explorer and, for an exercise, its goals.
+import { latest } from "./core/compilation";
+import { type Child, byId, hint, make, messageOf } from "./core/dom";
+import { Signal, effect } from "./core/signal";
+import { boot, currentDocument, load } from "./core/state";
+import { recall, remember } from "./core/storage";
+import { selfContainedLink } from "./documents";
+import { showPane } from "./layout";
+import type { Document, Exercise, Mark } from "./protocol.gen";
+
+const marks = new Signal<Mark[] | undefined>(undefined);
+const hintsShown = new Signal(0);
+
+export function mountLesson(showGoals: () => void): void {
+  const { document: start, exercise } = boot;
+  byId("reset").onclick = () => start && load(start);
+  effect(() => void selfContainedLink(currentDocument()).then((link) => (byId<HTMLAnchorElement>("open").href = link)));
+  if (!exercise) return;
+  const attempt = recall<Document>(`attempt.${location.pathname}`);
+  if (attempt) load(attempt);
+  effect(() => void remember(`attempt.${location.pathname}`, currentDocument()));
+  showGoals();
+  byId("check").onclick = () => {
+    showGoals();
+    showPane("view");
+    void check(exercise);
+  };
+}
+
+async function check(exercise: Exercise): Promise<void> {
+  marks.value = undefined;
+  marks.value = await latest.value.ask("grade", exercise).catch((error) => [{ goal: messageOf(error), met: false }]);
+  if (marks.value.every(({ met }) => met)) remember(`solved.${location.pathname.replace(/\/\d+$/, "")}`, true);
+}
+
+export function goals(): Child[] {
+  const [hints, solution] = [boot.exercise?.hints ?? [], boot.solution];
+  if (marks.value?.every(({ met }) => met))
+    return [make("p.solved", { role: "status" }, "✓ Solved. On to the next one.")];
+  const row = ({ goal, met }: Mark) =>
+    make("div.problem.try", {}, make(met ? "b.added" : "b.removed", {}, met ? "✓" : "✗"), make("span", {}, goal));
+  return [
+    ...(marks.value?.toSorted((a, b) => Number(a.met) - Number(b.met)).map(row) ??
+      hint("Press Check when you think that you have it.")),
+    ...hints
+      .slice(0, hintsShown.value)
+      .map((text) => make("div.problem", {}, make("b", {}, "hint"), make("span", {}, text))),
+    hintsShown.value < hints.length
+      ? make("button.chip", { onclick: () => hintsShown.value++ }, "Give me a hint")
+      : solution && make("button.chip", { onclick: () => load(solution) }, "Show a solution"),
+  ];
+}

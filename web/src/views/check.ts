@@ -1,0 +1,77 @@
+// Check: the interpreter runs the program after each pass, and says whether its results stayed the same.
+import { type Compilation, goToStep, shown } from "../core/compilation";
+import { type Child, hint, make, messageOf } from "../core/dom";
+import { Signal, pause, watch } from "../core/signal";
+import { setView } from "../core/state";
+import type { Blame, Step, Verdict } from "../protocol.gen";
+
+export const verdicts = new Signal<Verdict[]>([]);
+
+const ending = new Signal<{ blame?: Blame; problem?: string } | undefined>(undefined);
+const args = new Signal("");
+
+export const signs: Record<string, string> = { agrees: "✓", differs: "✗", unknown: "?" };
+
+export function verdictOn(step: Step): Verdict | undefined {
+  return verdicts.value.find((verdict) => verdict.step.name === step.name && shown.value.find(verdict.step) === step);
+}
+
+/** Checks while the tab is open, and always checks the user's own patterns. */
+export function mountCheck(wanted: () => boolean, onDifference: () => void): void {
+  const subject = () => (wanted() || !!shown.value.document.patterns) && shown.value.outcome.value && shown.value;
+  watch(
+    () => ({ compilation: subject(), args: args.value }),
+    async ({ compilation, args }, stale) => {
+      if (verdicts.value.length > 0) verdicts.value = [];
+      ending.value = undefined;
+      if (!compilation) return;
+      await pause(200, stale);
+      await check(compilation, args, stale);
+      if (verdicts.value.at(-1)?.kind === "differs") onDifference();
+    },
+  );
+}
+
+async function check(compilation: Compilation, args: string, stale: AbortSignal): Promise<void> {
+  const add = (verdict: Verdict) => {
+    const isSame = ({ step }: Verdict) => JSON.stringify(step) === JSON.stringify(verdict.step);
+    verdicts.value = [...verdicts.value.filter((other) => !isSame(other)), verdict];
+  };
+  try {
+    ending.value = { blame: await compilation.ask("check", args, stale, add) };
+  } catch (error) {
+    ending.value = { problem: messageOf(error) };
+  }
+}
+
+/** It outlives each redrawing, so that verdicts which arrive do not undo typing. */
+const field = make("input", {
+  placeholder: "Arguments, such as 1, 2.5; or leave them to be made up",
+  ariaLabel: "Arguments",
+  spellcheck: false,
+  onchange: () => (args.value = field.value),
+});
+
+export function checked(): Child[] {
+  const { blame, problem } = ending.value ?? {};
+  const differing = verdicts.value.filter(({ kind }) => kind === "differs");
+  const showRewrite = () => setView({ step: differing[0]?.step, tab: "rewrites", rewrite: blame?.rewrite });
+  return [
+    ...differing.map(row),
+    blame?.text &&
+      make("p.hint", {}, "It first goes wrong at ", make("button.place", { onclick: showRewrite }, blame.text)),
+    ...verdicts.value.filter(({ kind }) => kind !== "differs").map(row),
+    ...(!ending.value ? hint("Interpreting the program after each pass…") : problem ? hint(`Stopped: ${problem}`) : []),
+    !shown.value.outcome.value?.log && field,
+  ];
+}
+
+function row({ step, kind, text }: Verdict): HTMLElement {
+  return make(
+    "div.problem.try",
+    {},
+    make(`b.${kind}`, { role: "img", ariaLabel: kind }, signs[kind]),
+    make("button.place", { onclick: () => goToStep(shown.value.find(step)) }, step.name),
+    make("span.verdict", {}, text),
+  );
+}
