@@ -41,8 +41,8 @@ func (s *Session) annotated(ctx context.Context, pane api.Pane, listing *visual.
 		return nil, err
 	}
 	table := visual.Plain(listing.Only(pane.Function))
-	table.Notes, err = overlay.Notes(scene, pane.Overlay)
-	return table, err
+	table.Notes, err = overlay.Notes(ctx, scene, pane.Overlay)
+	return table, plain(err)
 }
 
 // listings returns what a pane shows, and what it is compared with.

@@ -2,6 +2,7 @@
 package overlay
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -12,9 +13,12 @@ import (
 // maxNames bounds the values that one note lists.
 const maxNames = 8
 
-// Notes returns an overlay's notes, by the index of their line.
-func Notes(scene *visual.Scene, kind string) (map[int]string, error) {
+// Notes returns an overlay's notes, by the index of their line. It may change the scene's IR.
+func Notes(ctx context.Context, scene *visual.Scene, kind string) (map[int]string, error) {
 	w := &writer{Scene: scene, notes: map[int]string{}}
+	if kind == "in-place" {
+		return w.notes, w.inPlace(ctx)
+	}
 	analyse, ok := map[string]func(function *ir.Op){
 		"dominance": w.dominance, "liveness": w.liveness, "aliasing": w.aliasing,
 	}[kind]

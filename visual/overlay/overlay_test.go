@@ -19,6 +19,11 @@ const loop = `func.func @f(%m: memref<8xi32>, %other: memref<8xi32>, %step: inde
   cf.cond_br %again, ^head(%next : index), ^exit
 ^exit:
   return %next : index
+}
+func.func @g(%t: tensor<4xi8>, %i: index, %x: i8) -> (tensor<4xi8>, tensor<4xi8>) {
+  %u = tensor.insert %x into %t[%i] : tensor<4xi8>
+  %v = tensor.insert %x into %u[%i] : tensor<4xi8>
+  return %v, %t : tensor<4xi8>, tensor<4xi8>
 }`
 
 func TestNotes(t *testing.T) {
@@ -32,12 +37,14 @@ func TestNotes(t *testing.T) {
 		{"liveness", "arith.addi", "live on entry: %step, %c0 · last use of %i"}, // the loop needs %step again
 		{"liveness", "memref.cast", "last use of %m · never used"},
 		{"liveness", "cf.cond_br", "last use of %again"},
-		{"dominance", "return", "immediately dominated by the block that ends on line 10"},
-		{"aliasing", "func.func", "%m may alias %other · %other may alias %m"},
+		{"dominance", "return %next", "immediately dominated by the block that ends on line 10"},
+		{"aliasing", "@f", "%m may alias %other · %other may alias %m"},
 		{"aliasing", "memref.alloc", "%own aliases no other buffer here"},
+		{"in-place", "%u = ", "needs a copy of %t"},
+		{"in-place", "%v = ", "uses %u in place"},
 		{"aliasing", "memref.cast", "%view is a view of %m"},
 	} {
-		notes, err := Notes(scene, test.overlay)
+		notes, err := Notes(t.Context(), scene, test.overlay)
 		for i, line := range scene.Step.After.Lines {
 			if strings.Contains(line.Text, test.line) && notes[i] != test.note {
 				t.Errorf("%s at %s: %q, %v; want %q", test.overlay, test.line, notes[i], err, test.note)

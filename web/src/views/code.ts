@@ -22,6 +22,7 @@ const overlays: [string, string][] = [
   ["dominance", "Dominance"],
   ["liveness", "Liveness"],
   ["aliasing", "Aliasing"],
+  ["in-place", "In-place decisions"],
 ];
 
 export function isIR({ kind }: Step): boolean {

@@ -1,0 +1,56 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/irscope/irscope/server/api"
+)
+
+func TestFindingTheFoldThatRemovedAnOp(t *testing.T) {
+	p := explorerOn(t, folding)
+	p.click(".cell.removed", "%height = ")
+	p.see(".event.own .by", "by fold")
+	p.tab("Rewrites")
+	p.see(".cell.added", "%border = arith.constant 6")
+	p.see(".details", "1 of")
+	p.press(kb.ArrowRight)
+	p.see(".details", "erase-dead-op")
+
+	p.click(".toggle", "This op")
+	p.see(".details", "replaced arith.addi with %h")
+	p.see(".cell.removed.lit", "%height")
+	p.miss(".cell.added", "")
+
+	p.click(".toggle", "Patterns")
+	p.click("[aria-label='Switch off erase-dead-op']", "")
+	p.see("#pipeline-text", "--canonicalize=disable-patterns=erase-dead-op")
+}
+
+func TestShieldingAnOpAndApplyingOneRewrite(t *testing.T) {
+	p := explorerOn(t, folding)
+	p.tab("Why not")
+	p.click(".cell", "%back = ")
+	p.see(".try", "nothing to simplify")
+
+	p.click(".cell.removed", "%height = ")
+	p.click("#drawer .chip", "Shield it")
+	p.see(".try", "switch this off")
+	p.miss(".cell.removed", "%height = ")
+	p.click("#drawer .chip", "Stop shielding")
+
+	p.click(".try .place", "Apply only this first")
+	p.see(".step[aria-current]", "canonicalize−1")
+	p.see(".cell.removed", "%height = ")
+}
+
+func TestCheckBlamesARewrite(t *testing.T) {
+	p := explorerOn(t, api.Document{Source: folding.Source, Pipeline: "--canonicalize --test-miscompile"})
+	p.tab("Check")
+	p.see(".step:has(.agrees)", "canonicalize")
+	p.see(".step:has(.differs)", "test-miscompile")
+	p.see(".verdict", "100")
+	p.click(".hint .place", "forget-addend")
+	p.see(".details", "forget-addend")
+}
