@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/optimize"
 	"github.com/irscope/irscope/passes/plan"
 )
 
@@ -47,15 +48,26 @@ func Prepare(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recip
 		}
 		automatic += " --test-transform-dialect-erase-schedule"
 	}
-	added, err := m.Registry.Parse(automatic)
+	if err := m.Run(ctx, module, pipeline); err != nil {
+		return pipeline, err
+	}
+	pipeline, err := runAutomatic(ctx, m, module, pipeline, automatic)
+	if err != nil || !recipe.Optimize {
+		return pipeline, err
+	}
+	return runAutomatic(ctx, m, module, pipeline, optimize.Pipeline(m.Registry, module, recipe.FastMath))
+}
+
+// runAutomatic runs passes that the user did not ask for, and appends them to those that ran before.
+func runAutomatic(ctx context.Context, m *passes.Manager, module *ir.Op, ran passes.Pipeline, flags string) (passes.Pipeline, error) {
+	added, err := m.Registry.Parse(flags)
 	if err != nil {
-		return nil, err
+		return ran, err
 	}
 	for _, step := range added {
 		step.Automatic = true
 	}
-	pipeline = append(pipeline, added...)
-	return pipeline, m.Run(ctx, module, pipeline)
+	return append(ran, added...), m.Run(ctx, module, added)
 }
 
 func hasSchedule(module *ir.Op) bool {

@@ -29,6 +29,7 @@ import (
 	"github.com/irscope/irscope/passes/general"
 	linalgpasses "github.com/irscope/irscope/passes/linalg"
 	"github.com/irscope/irscope/passes/lower"
+	"github.com/irscope/irscope/passes/optimize"
 	scfpasses "github.com/irscope/irscope/passes/scf"
 	vectorpasses "github.com/irscope/irscope/passes/vector"
 )
@@ -64,6 +65,7 @@ func Standard() *passes.Registry {
 			vectorpasses.Passes,
 			scfpasses.Passes,
 			lower.Passes,
+			optimize.Passes,
 		),
 	}
 }

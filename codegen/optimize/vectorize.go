@@ -180,6 +180,7 @@ func (p *vectorPlan) apply(f *mir.Func, vectorBits int) {
 func (p *vectorPlan) addLoop(b *mir.Builder, lanes int, safe *mir.Value) {
 	f, header, before := b.Func, p.loop.Header, b.Block
 	join, loop, after := f.SplitEdge(before, header), f.NewBlock(), f.NewBlock()
+	p.loop.Preheader = join
 	resumed, position := map[*mir.Value]*mir.Value{}, header.PredIndex(join)
 	first := p.phi.Args[position]
 	count := b.Op(mir.Sub, p.limit, first)

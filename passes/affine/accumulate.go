@@ -7,7 +7,9 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
 )
@@ -21,11 +23,16 @@ type cell struct {
 // CarryAccumulators keeps in carried values the elements that every trip of a
 // loop updates in place: each is loaded once before the loop, and stored once
 // after. It returns the loop that takes this one's place, and why it left some in memory.
-func CarryAccumulators(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp) (affine.ForOp, error) {
+// wanted, unless it is nil, chooses the buffers.
+func CarryAccumulators(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp,
+	wanted func(buffer *ir.Value) bool) (affine.ForOp, error) {
 	accesses := dependence.Accesses(loop.Op)
 	var cells []*cell
 	var why error
 	for _, c := range cellsOf(loop, accesses) {
+		if wanted != nil && !wanted(c.accesses[0].MemRef) {
+			continue
+		}
 		if err := c.checkAlone(a, accesses); err != nil {
 			why = err
 		} else {
@@ -35,11 +42,11 @@ func CarryAccumulators(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine
 	if cells == nil {
 		return loop, why
 	}
-	if !AlwaysRuns(loop) {
+	if slices.ContainsFunc(cells, func(c *cell) bool { return !c.existsAt(loop.Op) }) && !AlwaysRuns(loop) {
 		if loop.NumResults() > 0 {
 			return loop, errors.New("it may make no trip, and then touches nothing")
 		}
-		guardTrips(rw, loop)
+		GuardTrips(rw, loop)
 	}
 	rw.At = ir.Before(loop.Op)
 	inits := make([]*ir.Value, len(cells))
@@ -86,6 +93,25 @@ func (c *cell) checkAlone(a *dependence.Analysis, accesses []*dependence.Access)
 	return nil
 }
 
+// existsAt reports whether the cell is known to be within its buffer at an op:
+// by the buffer's size, or because an op nearby touches it too.
+func (c *cell) existsAt(op *ir.Op) bool {
+	model, x := c.accesses[0], dependence.At(op)
+	for _, step := range [...]func(*ir.Op) *ir.Op{(*ir.Op).Prev, (*ir.Op).Next} {
+		for near, distance := step(op), 0; near != nil && distance < maxRemembered; near, distance = step(near), distance+1 {
+			if (near.Def == affine.Load || near.Def == affine.Store) && elementOf(near).is(element{model}) {
+				return true
+			}
+		}
+	}
+	for dim, subscript := range x.Element(model) {
+		if !x.ProvesLessEq(intset.Const(0), subscript) || !x.ProvesLessEq(subscript.Plus(1), x.Size(model.MemRef, dim)) {
+			return false
+		}
+	}
+	return true
+}
+
 func (c *cell) load(b *ir.Builder) *ir.Value {
 	model := affine.AccessOp{Op: c.accesses[0].Op}
 	if model.IsVector() {
@@ -115,13 +141,41 @@ func (c *cell) forward(rw *rewrite.Rewriter, value *ir.Value) *ir.Value {
 	return value
 }
 
-// guardTrips puts a loop without results in an affine.if that holds if it makes any trip.
-func guardTrips(rw *rewrite.Rewriter, loop affine.ForOp) {
+// GuardTrips puts a loop without results in an affine.if that holds if it makes
+// any trip. The loops around it that do nothing else go in too, if its bounds allow.
+func GuardTrips(rw *rewrite.Rewriter, loop affine.ForOp) {
 	var spans []affine.ValueMap
 	for _, lower := range loop.Lower().Results() {
-		spans = append(spans, combine(loop.Upper(), loop.Lower().With(lower.Plus(1)), (*expr.Expr).Sub))
+		spans = append(spans, affine.Combine(loop.Upper(), loop.Lower().With(lower.Plus(1)), (*expr.Expr).Sub))
+	}
+	guarded := loop.Op
+	for outer := guarded.Parent(); outer.Is(affine.For) && outer.NumResults() == 0 && !BoundsUse(loop, outer) &&
+		guarded.Prev() == nil && guarded.Next().Is(affine.Yield); outer = outer.Parent() {
+		guarded = outer
+	}
+	rw.At = ir.Before(guarded)
+	guard := newGuard(&rw.Builder, affine.Concat(spans...), func() []*ir.Value { return nil }, nil)
+	rw.Move(guarded, ir.AtStart(guard.Body()))
+}
+
+// DropUnusedCarried removes from a loop the carried values that neither its trips nor its users look at.
+func DropUnusedCarried(rw *rewrite.Rewriter, loop affine.ForOp) bool {
+	kept := slices.DeleteFunc(shapes.Iota(0, loop.NumResults()), func(i int) bool {
+		return loop.Result(i).Unused() && loop.Carried()[i].Unused()
+	})
+	if len(kept) == loop.NumResults() {
+		return rw.Decline("each value that it carries is used")
 	}
 	rw.At = ir.Before(loop.Op)
-	guard := newGuard(&rw.Builder, affine.Concat(spans...), func() []*ir.Value { return nil }, nil)
-	rw.Move(loop.Op, ir.AtStart(guard.Body()))
+	lean := affine.NewFor(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), shapes.Select(loop.Inits(), kept), nil)
+	rw.Modify(lean.Op, func() { lean.SetDiscardable(loop.Discardable()) })
+	results, yield := make([]*ir.Value, loop.NumResults()), lean.Body().Last()
+	rw.ReplaceUses(loop.Induction(), lean.Induction())
+	for position, i := range kept {
+		results[i] = lean.Result(position)
+		rw.ReplaceUses(loop.Carried()[i], lean.Carried()[position])
+	}
+	moveBody(rw, loop.Body(), lean.End())
+	rw.Modify(yield, func() { yield.SetOperands(shapes.Select(loop.Yielded(), kept)) })
+	return rw.Replace(loop.Op, results...)
 }

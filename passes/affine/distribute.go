@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"slices"
@@ -15,16 +16,34 @@ import (
 // body, at every place where its dependences allow. It returns those loops.
 // Pure ops are repeated in each loop that needs them.
 func Distribute(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp) ([]affine.ForOp, error) {
-	if loop.NumResults() > 0 {
-		return nil, errors.New("it carries values from trip to trip")
-	}
-	statements := slices.DeleteFunc(slices.Collect(loop.Body().Ops()), isRepeatable)
-	groups, err := groupStatements(a, loop, statements)
+	groups, err := groupStatements(a, loop)
 	if len(groups) < 2 {
 		return []affine.ForOp{loop}, err
 	}
-	var loops []affine.ForOp
-	for _, group := range groups {
+	return distribute(rw, loop, groups), nil
+}
+
+// Isolate distributes the loop around another, just enough that the inner one is all that a loop holds, and returns that loop.
+func Isolate(rw *rewrite.Rewriter, a *dependence.Analysis, inner affine.ForOp) (affine.ForOp, error) {
+	loop := affine.ForOp{Op: inner.Parent()}
+	if len(PerfectNest(loop)) > 1 {
+		return loop, nil
+	}
+	groups, err := groupStatements(a, loop)
+	own := slices.IndexFunc(groups, func(group []*ir.Op) bool { return slices.Equal(group, []*ir.Op{inner.Op}) })
+	for range definitionsFor(inner.Op) {
+		own = -1
+	}
+	if own < 0 {
+		return loop, cmp.Or(err, errors.New("its inner loop needs values that the outer one computes"))
+	}
+	before, after := slices.Concat(groups[:own]...), slices.Concat(groups[own+1:]...)
+	return distribute(rw, loop, [][]*ir.Op{before, groups[own], after})[min(own, 1)], nil
+}
+
+// distribute replaces a loop by one for each group of its statements that is not empty.
+func distribute(rw *rewrite.Rewriter, loop affine.ForOp, groups [][]*ir.Op) (loops []affine.ForOp) {
+	for _, group := range slices.DeleteFunc(groups, func(group []*ir.Op) bool { return len(group) == 0 }) {
 		rw.At = ir.Before(loop.Op)
 		part := affine.NewFor(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), nil, nil)
 		var m ir.Mapping
@@ -36,7 +55,7 @@ func Distribute(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp)
 		loops = append(loops, part)
 	}
 	rw.Erase(loop.Op)
-	return loops, nil
+	return loops
 }
 
 func isRepeatable(op *ir.Op) bool { return len(op.Regions()) == 0 && ir.IsEffectFree(op) }
@@ -66,7 +85,11 @@ func copyWithOperands(rw *rewrite.Rewriter, op *ir.Op, m *ir.Mapping) {
 
 // groupStatements cuts a loop's statements into stretches that can each run all their trips before the next starts.
 // It also returns one reason for a place where there is no cut.
-func groupStatements(a *dependence.Analysis, loop affine.ForOp, statements []*ir.Op) (groups [][]*ir.Op, why error) {
+func groupStatements(a *dependence.Analysis, loop affine.ForOp) (groups [][]*ir.Op, why error) {
+	if loop.NumResults() > 0 {
+		return nil, errors.New("it carries values from trip to trip")
+	}
+	statements := slices.DeleteFunc(slices.Collect(loop.Body().Ops()), isRepeatable)
 	// tiedTo is the position of the first statement that an op must share a loop with.
 	positions, tiedTo := map[*ir.Op]int{}, map[*ir.Op]int{}
 	for i, op := range statements {

@@ -31,6 +31,11 @@ var pipelines = []string{
 	"--lower-affine --scf-for-loop-peeling=peel-front --scf-for-loop-range-folding --scf-for-to-while --canonicalize",
 	"--affine-parallelize --lower-affine --cse --scf-parallel-loop-fusion --scf-parallel-loop-tiling=parallel-loop-tile-sizes=3,2",
 	"--affine-parallelize --lower-affine --scf-parallel-loop-tiling=parallel-loop-tile-sizes=4;no-min-max-bounds --canonicalize",
+	"--affine-loop-normalize --affine-loop-coalescing --affine-loop-invariant-code-motion",
+	"--affine-super-vectorize=virtual-vector-size=4;vectorize-reductions",
+	"--affine-super-vectorize=virtual-vector-size=2,4",
+	"--lower-affine --affine-loop-coalescing",
+	"-O",
 }
 
 // run returns what a program prints after a pipeline, in which semicolons part the options of a pass.

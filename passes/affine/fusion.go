@@ -23,6 +23,8 @@ type FusionOptions struct {
 	// Tolerance is the share of extra work that recomputing may add. Maximal fusion ignores the cost.
 	Tolerance float64
 	Maximal   bool
+	// Pointwise, if set, chooses the nests to fuse. They are then fused only trip for trip, at their innermost loops.
+	Pointwise func(affine.ForOp) bool
 	// FastSpace, unless it is nil, is the memory space of private buffers of up to FastBytes.
 	FastSpace ir.Attr
 	FastBytes int64
@@ -31,8 +33,21 @@ type FusionOptions struct {
 // maxFusedAccesses bounds the accesses of two nests that are fused, as all their pairs are compared.
 const maxFusedAccesses = 128
 
-// FuseBlock fuses the loop nests of a block, greedily, and reports as remarks why it leaves some apart.
-func FuseBlock(r *passes.Run, a *dependence.Analysis, block *ir.Block, options FusionOptions) {
+// FuseWithin fuses the loop nests of each block in the op that a pass runs on,
+// greedily, and reports as remarks why it leaves some apart.
+func FuseWithin(r *passes.Run, a *dependence.Analysis, options FusionOptions) {
+	ir.WalkPost(r.Op, func(op *ir.Op) {
+		for _, region := range op.Regions() {
+			for block := range region.Blocks() {
+				if len(slices.DeleteFunc(slices.Collect(block.Ops()), func(op *ir.Op) bool { return op.Def != affine.For })) > 1 && !region.IsGraph() {
+					fuseBlock(r, a, block, options)
+				}
+			}
+		}
+	})
+}
+
+func fuseBlock(r *passes.Run, a *dependence.Analysis, block *ir.Block, options FusionOptions) {
 	f := fuser{Run: r, FusionOptions: options, nestGraph: newNestGraph(a, block)}
 	if options.Producers && options.Siblings {
 		f.eachHost(func(host affine.ForOp) { f.fuseProducers(host, true) })
@@ -80,6 +95,9 @@ func (f *fuser) passed(source, host affine.ForOp) (buffers []*ir.Value) {
 // first. If exclusive, it takes only those that write for it alone.
 func (f *fuser) fuseProducers(host affine.ForOp, exclusive bool) {
 	f.Try("sink-sequential-loops", host.Op, func() bool {
+		if f.Pointwise != nil {
+			return false
+		}
 		old := host
 		if host = sinkSequentialLoops(f.Rewriter, f.Analysis, host); host != old {
 			f.update(host.Op)
@@ -127,6 +145,9 @@ func (f *fuser) checkNests(source, host affine.ForOp) (meeting *ir.Op, err error
 }
 
 func (f *fuser) fuseProducer(source, host affine.ForOp, buffers []*ir.Value) error {
+	if f.Pointwise != nil && !(f.Pointwise(source) && f.Pointwise(host)) {
+		return errors.New("one of the two nests is better off alone")
+	}
 	meeting, err := f.checkNests(source, host)
 	if err != nil {
 		return err
@@ -139,7 +160,9 @@ func (f *fuser) fuseProducer(source, host affine.ForOp, buffers []*ir.Value) err
 	loops, err := f.independentLoops(host, uses)
 	var removesSource bool
 	s, err := f.choose(source, host, loops, pairs, err, func(s *slice) error {
-		removesSource = f.canRemove(s)
+		if removesSource = f.canRemove(s); f.Pointwise != nil && (!removesSource || !s.isOnePoint() || s.overlaps() || !IsInnermost(s.into)) {
+			return errors.New("their trips do not match one for one")
+		}
 		return s.check(f.Analysis, removesSource)
 	})
 	if err != nil {
@@ -190,6 +213,7 @@ func opsOfAccesses(accesses []*dependence.Access) []*ir.Op {
 // choose returns the slice for the deepest of some loops of the host that is affordable and passes a check.
 // If there is none, it returns why the outermost fails, or else the given reason.
 func (f *fuser) choose(source, host affine.ForOp, loops []affine.ForOp, pairs []accessPair, why error, check func(*slice) error) (*slice, error) {
+	isCosted := !f.Maximal && f.Pointwise == nil
 	mustRunWhole := func(loop affine.ForOp) bool {
 		isSibling := !pairs[0].source.Writes
 		return loop.NumResults() > 0 || loop.HasAttr("slice_fusion_barrier") || isSibling && f.CheckParallel(loop.Op) != nil
@@ -202,9 +226,9 @@ func (f *fuser) choose(source, host affine.ForOp, loops []affine.ForOp, pairs []
 		switch added := s.addedWork(); {
 		case !s.isWithinSource():
 			why = errors.New("no box of its iterations holds just those that a trip needs")
-		case !f.Maximal && math.IsNaN(added):
+		case isCosted && math.IsNaN(added):
 			why = errors.New("the cost is unknown, as a number of trips is not a constant; maximal ignores that")
-		case !f.Maximal && added > f.Tolerance:
+		case isCosted && added > f.Tolerance:
 			why = fmt.Errorf("recomputing would add %.0f%% to the work, more than compute-tolerance allows", 100*added)
 		default:
 			if why = check(s); why == nil {

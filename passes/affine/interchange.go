@@ -108,15 +108,15 @@ func staysWithin(nest, ordered []affine.ForOp, bounds [][2]affine.ValueMap) bool
 // provesWithin reports whether an instance's value of an induction variable is certain to be one that its loop takes.
 func provesWithin(x *dependence.Instance, loop affine.ForOp) bool {
 	v, lower, upper := affine.Identity(loop.Induction()), loop.Lower(), loop.Upper()
-	offsets := combine(lower, v, func(bound, v *expr.Expr) *expr.Expr { return v.Sub(bound) })
+	offsets := affine.Combine(lower, v, func(bound, v *expr.Expr) *expr.Expr { return v.Sub(bound) })
 	misalignments := offsets.Transform(func(e *expr.Expr) *expr.Expr { return e.Mod(expr.Const(loop.Step())).Neg() })
-	return x.ProvesAtLeast(offsets, 0) && x.ProvesAtLeast(misalignments, 0) && x.ProvesAtLeast(combine(upper, v, (*expr.Expr).Sub), 1)
+	return x.ProvesAtLeast(offsets, 0) && x.ProvesAtLeast(misalignments, 0) && x.ProvesAtLeast(affine.Combine(upper, v, (*expr.Expr).Sub), 1)
 }
 
 // sinkSequentialLoops moves the loops of a perfect nest that carry dependences inside those that don't, if it can.
 func sinkSequentialLoops(rw *rewrite.Rewriter, a *dependence.Analysis, root affine.ForOp) affine.ForOp {
 	nest := PerfectNest(root)
-	if len(nest) < 2 || slices.ContainsFunc(nest, func(loop affine.ForOp) bool { return boundsUse(loop, root.Op) }) {
+	if len(nest) < 2 || slices.ContainsFunc(nest, func(loop affine.ForOp) bool { return BoundsUse(loop, root.Op) }) {
 		return root
 	}
 	sequential := make([]bool, len(nest))

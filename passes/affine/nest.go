@@ -8,6 +8,7 @@ import (
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
 )
@@ -44,8 +45,8 @@ func IsInnermost(loop affine.ForOp) bool {
 	return true
 }
 
-// loopsAround returns the affine loops that hold op, outermost first, from root inwards. root may be nil.
-func loopsAround(op, root *ir.Op) (loops []affine.ForOp) {
+// LoopsAround returns the affine loops that hold op, outermost first, from root inwards. root may be nil.
+func LoopsAround(op, root *ir.Op) (loops []affine.ForOp) {
 	for op != root && op.Parent() != nil && !op.Parent().Has(ir.AffineScope) {
 		if op = op.Parent(); op.Def == affine.For {
 			loops = append(loops, affine.ForOp{Op: op})
@@ -53,13 +54,6 @@ func loopsAround(op, root *ir.Op) (loops []affine.ForOp) {
 	}
 	slices.Reverse(loops)
 	return loops
-}
-
-// combine returns the map of f of each result of m and the one result of another.
-func combine(m, other affine.ValueMap, f func(e, other *expr.Expr) *expr.Expr) affine.ValueMap {
-	both := affine.Concat(m, other)
-	last := len(m.Results())
-	return both.With(both.Results()[:last]...).Transform(func(e *expr.Expr) *expr.Expr { return f(e, both.Results()[last]) })
 }
 
 // pairwise returns the simplified map of f of the results at each position of two others.
@@ -71,6 +65,16 @@ func pairwise(a, b affine.ValueMap, f func(a, b *expr.Expr) *expr.Expr) affine.V
 	return both.With(results...).Simplified()
 }
 
+// Slope returns by how much the first result of a composed map grows when one of its dimensions grows by 1, if that is constant.
+func Slope(m affine.ValueMap, v *ir.Value) (int64, bool) {
+	dim, e := slices.Index(m.Dims(), v), m.Results()[0]
+	if dim < 0 {
+		return 0, true
+	}
+	growth := expr.Simplify(e.ReplaceExpr(expr.Dim(dim), expr.Dim(dim).Plus(1)).Sub(e), m.Map.Dims, m.Map.Symbols)
+	return growth.Value, growth.IsConst()
+}
+
 // Trips returns the map whose least result is how often a loop runs, unless
 // that is negative. It reports false if the loop has several lower bounds.
 func Trips(loop affine.ForOp) (affine.ValueMap, bool) {
@@ -80,7 +84,7 @@ func Trips(loop affine.ForOp) (affine.ValueMap, bool) {
 	if len(loop.Lower().Results()) > 1 {
 		return affine.ValueMap{}, false
 	}
-	span := combine(loop.Upper().Simplified(), loop.Lower().Simplified(), (*expr.Expr).Sub).Simplified()
+	span := affine.Combine(loop.Upper().Simplified(), loop.Lower().Simplified(), (*expr.Expr).Sub).Simplified()
 	return span.Transform(func(e *expr.Expr) *expr.Expr { return e.CeilDiv(expr.Const(loop.Step())) }), true
 }
 
@@ -110,12 +114,12 @@ func AlwaysRuns(loop affine.ForOp) bool {
 	}
 	x, lower := dependence.At(loop.Op), loop.Lower()
 	return !slices.ContainsFunc(lower.Results(), func(e *expr.Expr) bool {
-		return !x.ProvesAtLeast(combine(loop.Upper(), lower.With(e), (*expr.Expr).Sub), 1)
+		return !x.ProvesAtLeast(affine.Combine(loop.Upper(), lower.With(e), (*expr.Expr).Sub), 1)
 	})
 }
 
-// boundsUse reports whether a loop's bounds use a value that is defined within another op.
-func boundsUse(loop affine.ForOp, within *ir.Op) bool {
+// BoundsUse reports whether a loop's bounds use a value that is defined within another op.
+func BoundsUse(loop affine.ForOp, within *ir.Op) bool {
 	return slices.ContainsFunc(loop.Lower().Operands, within.Encloses) || slices.ContainsFunc(loop.Upper().Operands, within.Encloses)
 }
 
@@ -199,7 +203,7 @@ func Peel(rw *rewrite.Rewriter, loop affine.ForOp, factor int64) (affine.ForOp, 
 	if !ok || len(trips.Results()) > 1 {
 		return affine.ForOp{}, errSeveralBounds
 	}
-	stop := combine(loop.Lower(), trips, func(lower, count *expr.Expr) *expr.Expr {
+	stop := affine.Combine(loop.Lower(), trips, func(lower, count *expr.Expr) *expr.Expr {
 		return lower.Add(count.Sub(count.Mod(expr.Const(factor))).Times(loop.Step()))
 	}).Simplified()
 	resume := stop
@@ -219,4 +223,27 @@ func indicesOf(b *ir.Builder, at affine.ValueMap) (indices []*ir.Value) {
 		indices = append(indices, at.With(e).Emit(b, affine.Apply))
 	}
 	return indices
+}
+
+// Tightest drops the results of a bound that, by what an instance knows, another always beats.
+func Tightest(x *dependence.Instance, bound affine.ValueMap, wanted affine.Extremum) affine.ValueMap {
+	forms, kept := x.Results(bound), shapes.Iota(0, len(bound.Results()))
+	for i := range slices.Backward(forms) {
+		if slices.ContainsFunc(kept, func(j int) bool {
+			if wanted == affine.Greatest {
+				return j != i && x.ProvesLessEq(forms[i], forms[j])
+			}
+			return j != i && x.ProvesLessEq(forms[j], forms[i])
+		}) {
+			kept = slices.Delete(kept, i, i+1)
+		}
+	}
+	return bound.With(shapes.Select(bound.Results(), kept)...).Canonical()
+}
+
+// Cut splits a loop with a step of 1 where its induction variable reaches a value, and returns the later part.
+func Cut(rw *rewrite.Rewriter, loop affine.ForOp, at affine.ValueMap) affine.ForOp {
+	x := dependence.At(loop.Op)
+	stop := Tightest(x, affine.Concat(at, loop.Upper()).Simplified(), affine.Least)
+	return Split(rw, loop, stop, Tightest(x, affine.Concat(at, loop.Lower()).Simplified(), affine.Greatest))
 }

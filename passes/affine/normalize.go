@@ -33,7 +33,7 @@ func Normalize(rw *rewrite.Rewriter, loop affine.ForOp) error {
 
 // scaled returns lower + counter * step.
 func scaled(lower affine.ValueMap, counter *ir.Value, step int64) affine.ValueMap {
-	return combine(lower, affine.Identity(counter), func(lower, counter *expr.Expr) *expr.Expr {
+	return affine.Combine(lower, affine.Identity(counter), func(lower, counter *expr.Expr) *expr.Expr {
 		return lower.Add(counter.Times(step))
 	})
 }
@@ -60,7 +60,7 @@ func NormalizeParallel(rw *rewrite.Rewriter, loop affine.ParallelOp) error {
 	rw.At = ir.AtStart(loop.Body())
 	for i, induction := range loop.Inductions() {
 		redefine(rw, induction, scaled(lower[i], induction, steps[i]))
-		upper[i] = combine(upper[i], lower[i], (*expr.Expr).Sub).Simplified().Transform(func(span *expr.Expr) *expr.Expr {
+		upper[i] = affine.Combine(upper[i], lower[i], (*expr.Expr).Sub).Simplified().Transform(func(span *expr.Expr) *expr.Expr {
 			return span.CeilDiv(expr.Const(steps[i]))
 		})
 		lower[i] = affine.Constant(0)
@@ -76,7 +76,7 @@ func Coalesce(rw *rewrite.Rewriter, nest []affine.ForOp) error {
 		if n, ok := loop.Lower().Const(); !ok || n != 0 || loop.Step() != 1 || loop.NumResults() > 0 {
 			return errors.New("its loops must count from 0 by 1, and carry no values")
 		}
-		if boundsUse(loop, outer.Op) || len(loop.Upper().Canonical().Dims()) > 0 {
+		if BoundsUse(loop, outer.Op) || len(loop.Upper().Canonical().Dims()) > 0 {
 			return errors.New("the bounds of its loops must be symbols")
 		}
 	}
@@ -120,4 +120,15 @@ func boundValue(b *ir.Builder, upper affine.ValueMap) *ir.Value {
 		return upper.Emit(b, affine.Min)
 	}
 	return upper.Emit(b, affine.Apply)
+}
+
+// Skew shifts a loop's range by a multiple of the induction variable of one around it. Its trips do the same as before.
+func Skew(rw *rewrite.Rewriter, loop, outer affine.ForOp, factor int64) {
+	shift := affine.Identity(outer.Induction()).With(expr.Dim(0).Times(factor))
+	rw.Modify(loop.Op, func() {
+		loop.SetLower(affine.Combine(loop.Lower(), shift, (*expr.Expr).Add).Simplified())
+		loop.SetUpper(affine.Combine(loop.Upper(), shift, (*expr.Expr).Add).Simplified())
+	})
+	rw.At = ir.AtStart(loop.Body())
+	redefine(rw, loop.Induction(), affine.Combine(affine.Identity(loop.Induction()), shift, (*expr.Expr).Sub))
 }

@@ -97,9 +97,9 @@ var Passes = []*passes.Pass{
 		Name:     "affine-raise-from-memref",
 		Summary:  "Turns loads and stores whose indices are affine into affine ones.",
 		On:       passes.Function,
-		Patterns: raisePatterns,
+		Patterns: RaisePatterns,
 		Run: func(r *passes.Run) error {
-			rewrite.Walk(r.Rewriter, r.Op, raisePatterns)
+			rewrite.Walk(r.Rewriter, r.Op, RaisePatterns)
 			return nil
 		},
 	},
@@ -156,7 +156,7 @@ var Passes = []*passes.Pass{
 	}, func(r *passes.Run, a *dependence.Analysis) error {
 		for _, loop := range LoopsIn(r.Op) {
 			r.Attempt("carry-accumulators", loop.Op, func() error {
-				_, err := CarryAccumulators(r.Rewriter, a, loop)
+				_, err := CarryAccumulators(r.Rewriter, a, loop, nil)
 				return err
 			})
 		}

@@ -27,8 +27,8 @@ func outermostLoops(function *ir.Op) (loops []affine.ForOp) {
 	return loops
 }
 
-// perfectNests returns the longest perfect nests within root that have several loops, outer ones first.
-func perfectNests(root *ir.Op) (nests [][]affine.ForOp) {
+// PerfectNests returns the longest perfect nests within root that have several loops, outer ones first.
+func PerfectNests(root *ir.Op) (nests [][]affine.ForOp) {
 	for _, op := range ir.Collect(root, affine.For) {
 		isInner := op.Parent().Is(affine.For) && op.Prev() == nil && op.Next().Is(affine.Yield)
 		if !isInner {
@@ -75,7 +75,7 @@ func runInterchange(r *passes.Run, a *dependence.Analysis) error {
 	if !shapes.AreDistinctDims(given, len(given)) {
 		return r.Op.Loc.Errorf("order must list each depth from 0 on once, but is %v", given)
 	}
-	for _, nest := range perfectNests(r.Op) {
+	for _, nest := range PerfectNests(r.Op) {
 		order := OrderForLocality(nest)
 		if len(given) > 0 {
 			order = shapes.Select(shapes.Iota(0, len(given)), given)
@@ -154,11 +154,11 @@ func runNormalization(r *passes.Run) error {
 }
 
 func runCoalescing(r *passes.Run) error {
-	for _, nest := range perfectNests(r.Op) {
+	for _, nest := range PerfectNests(r.Op) {
 		// From the inside out, each band is as long as its bounds allow.
 		for end := len(nest); end > 1; {
 			start := end - 1
-			for start > 0 && !slices.ContainsFunc(nest[start:end], func(loop affine.ForOp) bool { return boundsUse(loop, nest[start-1].Op) }) {
+			for start > 0 && !slices.ContainsFunc(nest[start:end], func(loop affine.ForOp) bool { return BoundsUse(loop, nest[start-1].Op) }) {
 				start--
 			}
 			if band := nest[start:end]; len(band) > 1 {
@@ -245,7 +245,7 @@ func runVectorization(r *passes.Run, a *dependence.Analysis) error {
 // mayBeWhole reports whether a transfer checks its bounds within an affine loop that leaps, and has not been split yet.
 func mayBeWhole(op *ir.Op) bool {
 	transfer := vector.AsTransfer(op)
-	return (transfer.MayOverrun() || transfer.Mask() != nil) && slices.ContainsFunc(loopsAround(op, nil), isUnsplit)
+	return (transfer.MayOverrun() || transfer.Mask() != nil) && slices.ContainsFunc(LoopsAround(op, nil), isUnsplit)
 }
 
 // tailMark is on the loops that splitting has left partial vectors in, so that it takes each loop just once.
@@ -278,23 +278,6 @@ func runFusion(r *passes.Run, a *dependence.Analysis) error {
 	if r.IsSet("fast-mem-space") {
 		options.FastSpace = ir.NewInt(ir.I64, r.Int("fast-mem-space"))
 	}
-	ir.WalkPost(r.Op, func(op *ir.Op) {
-		for _, region := range op.Regions() {
-			for block := range region.Blocks() {
-				if countLoops(block) > 1 && !region.IsGraph() {
-					FuseBlock(r, a, block, options)
-				}
-			}
-		}
-	})
+	FuseWithin(r, a, options)
 	return nil
-}
-
-func countLoops(block *ir.Block) (count int) {
-	for op := range block.Ops() {
-		if op.Def == affine.For {
-			count++
-		}
-	}
-	return count
 }

@@ -6,8 +6,6 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
@@ -105,64 +103,4 @@ func addInequality(list []*expr.Expr, e *expr.Expr, set *expr.Set) []*expr.Expr 
 		}
 	}
 	return append(list, e)
-}
-
-var raisePatterns = rewrite.NewSet([]*rewrite.Pattern{{
-	Name:   "raise-access",
-	Doc:    "Write the sums and products that compute a load's or store's indices as affine subscripts.",
-	RootIf: rewrite.OneOf(memref.Load, memref.Store),
-	Apply:  raiseAccess,
-}})
-
-func raiseAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
-	r := raiser{scope: affine.Scope(op)}
-	var results []*expr.Expr
-	for _, index := range op.Inputs("indices") {
-		e := r.raise(index)
-		if e == nil {
-			return rw.DeclineAt(index, "this index is not affine")
-		}
-		results = append(results, e)
-	}
-	at := affine.Over(r.dims, r.symbols, results...).Canonical()
-	if op.Def == memref.Load {
-		return rw.Replace(op, affine.NewLoad(&rw.Builder, op.Operand(0), at))
-	}
-	return rw.ReplaceWith(op, affine.NewStore(&rw.Builder, op.Operand(0), op.Operand(1), at))
-}
-
-// maxRaisedOps bounds the ops that become the subscripts of one access.
-const maxRaisedOps = 64
-
-type raiser struct {
-	scope         *ir.Region
-	dims, symbols []*ir.Value
-	ops           int
-}
-
-// raise returns an index as an affine expression, or nil.
-func (r *raiser) raise(v *ir.Value) *expr.Expr {
-	if n, ok := ir.ConstantInt(v); ok {
-		return expr.Const(n)
-	}
-	if r.ops++; (v.IsResultOf(arith.AddI) || v.IsResultOf(arith.SubI) || v.IsResultOf(arith.MulI)) && r.ops < maxRaisedOps {
-		switch lhs, rhs := r.raise(v.Op().Operand(0)), r.raise(v.Op().Operand(1)); {
-		case lhs == nil || rhs == nil:
-		case v.IsResultOf(arith.AddI):
-			return lhs.Add(rhs)
-		case v.IsResultOf(arith.SubI):
-			return lhs.Sub(rhs)
-		case lhs.IsConst() || rhs.IsConst():
-			return lhs.Mul(rhs)
-		}
-	}
-	switch {
-	case affine.IsSymbolIn(v, r.scope):
-		r.symbols = append(r.symbols, v)
-		return expr.Symbol(len(r.symbols) - 1)
-	case affine.IsDimIn(v, r.scope):
-		r.dims = append(r.dims, v)
-		return expr.Dim(len(r.dims) - 1)
-	}
-	return nil
 }

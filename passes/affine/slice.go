@@ -106,7 +106,7 @@ func (s *slice) trip(y *dependence.Instance) []intset.Form {
 
 // pointOf returns the variables of the affine loops around op, from root inwards.
 func pointOf(x *dependence.Instance, op, root *ir.Op) (point []intset.Form) {
-	for _, loop := range loopsAround(op, root) {
+	for _, loop := range LoopsAround(op, root) {
 		point = append(point, x.Value(loop.Induction()))
 	}
 	return point
@@ -115,7 +115,7 @@ func pointOf(x *dependence.Instance, op, root *ir.Op) (point []intset.Form) {
 // margins returns forms that are all at least 0 if op's instance x is in the slice of the host's trip y.
 func (s *slice) margins(x, y *dependence.Instance, op *ir.Op) (margins []intset.Form) {
 	s.trip(y)
-	for _, loop := range loopsAround(op, s.source.Op) {
+	for _, loop := range LoopsAround(op, s.source.Op) {
 		if r, restricted := s.ranges[loop.Op]; restricted {
 			bounds, v := y.Results(s.frame.Over(r[:]...)), x.Value(loop.Induction())
 			margins = append(margins, v.Sub(bounds[0]), bounds[1].Sub(v).Plus(-1))
@@ -169,7 +169,7 @@ func (s *slice) coversSource() bool {
 		x.Reach(op)
 		// Only the host's own variables may be chosen to fit, so all other values enter the system first.
 		inputs := slices.Concat(s.frame.Dims, s.frame.Symbols)
-		for _, loop := range loopsAround(s.into.Body().Last(), s.host.Op) {
+		for _, loop := range LoopsAround(s.into.Body().Last(), s.host.Op) {
 			if loop.Step() > 1 && len(loop.Lower().Results()) > 1 {
 				return true
 			}
@@ -258,15 +258,20 @@ func work(loop affine.ForOp, trips func(affine.ForOp) (int64, bool), extra map[*
 	return float64(count) * body
 }
 
+// isOnePoint reports whether each loop that the slice cuts down makes one trip.
+func (s *slice) isOnePoint() bool {
+	for op := range s.ranges {
+		if trips, _ := s.trips(affine.ForOp{Op: op}); trips != 1 {
+			return false
+		}
+	}
+	return len(s.ranges) > 0
+}
+
 // addedWork returns the share by which fusing the slice adds to the work of the two nests, or NaN.
 func (s *slice) addedWork() float64 {
 	extra := map[*ir.Op]float64{}
-	isOnePoint := len(s.ranges) > 0
-	for op := range s.ranges {
-		trips, _ := s.trips(affine.ForOp{Op: op})
-		isOnePoint = isOnePoint && trips == 1
-	}
-	if isOnePoint { // then what it stores can be forwarded to the host's loads
+	if s.isOnePoint() { // then what it stores can be forwarded to the host's loads
 		stores := affineAccesses(s.source.Op)
 		for _, load := range affineAccesses(s.into.Op) {
 			if load.Reads && slices.ContainsFunc(stores, func(a *dependence.Access) bool { return a.Writes && a.MemRef == load.MemRef }) {

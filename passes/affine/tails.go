@@ -73,7 +73,7 @@ func (l laneLimit) holds() bool {
 
 // bound returns an upper bound on a loop's induction variable below which the limit holds, if there is one.
 func (l laneLimit) bound(b *ir.Builder, loop affine.ForOp) (affine.ValueMap, bool) {
-	bound := combine(l.slack(), affine.Identity(loop.Induction()), func(slack, v *expr.Expr) *expr.Expr {
+	bound := affine.Combine(l.slack(), affine.Identity(loop.Induction()), func(slack, v *expr.Expr) *expr.Expr {
 		return slack.Add(v).Plus(1)
 	}).Simplified()
 	if slices.ContainsFunc(bound.Operands, func(v *ir.Value) bool { return loop.Encloses(v) || !affine.IsDim(v) }) {
@@ -90,7 +90,7 @@ func (l laneLimit) bound(b *ir.Builder, loop affine.ForOp) (affine.ValueMap, boo
 		}
 		size = affine.Identity(b.Folded(b.Make(memref.Dim, buffer, arith.Index(b, int64(axis)))))
 	}
-	return combine(bound, size, (*expr.Expr).Add).Simplified(), true
+	return affine.Combine(bound, size, (*expr.Expr).Add).Simplified(), true
 }
 
 // dropChecks removes the bounds checks and masks within a loop that are
@@ -145,7 +145,7 @@ func SplitTail(rw *rewrite.Rewriter, loop affine.ForOp) (tail affine.ForOp, chan
 		return tail, changed
 	}
 	stop := affine.Concat(bounds...).Simplified()
-	stop = withoutRedundant(dependence.At(loop.Op), stop).Canonical()
+	stop = Tightest(dependence.At(loop.Op), stop, affine.Least)
 	if len(stop.Results()) > 1 && len(stop.Dims()) > 0 {
 		return tail, changed // the least of those is no affine bound for the second loop to start from
 	}
@@ -154,23 +154,12 @@ func SplitTail(rw *rewrite.Rewriter, loop affine.ForOp) (tail affine.ForOp, chan
 	return tail, true
 }
 
-// withoutRedundant drops the results of an upper bound that another is never above.
-func withoutRedundant(x *dependence.Instance, upper affine.ValueMap) affine.ValueMap {
-	forms, kept := x.Results(upper), shapes.Iota(0, len(upper.Results()))
-	for i := range slices.Backward(forms) {
-		if slices.ContainsFunc(kept, func(j int) bool { return j != i && x.ProvesLessEq(forms[j], forms[i]) }) {
-			kept = slices.Delete(kept, i, i+1)
-		}
-	}
-	return upper.With(shapes.Select(upper.Results(), kept)...)
-}
-
 // firstTripFrom returns a lower bound at the first value of a loop's induction variable that is not below stop.
 func firstTripFrom(b *ir.Builder, loop affine.ForOp, stop affine.ValueMap) affine.ValueMap {
 	if len(stop.Results()) > 1 {
 		stop = affine.Identity(stop.Emit(b, affine.Min))
 	}
-	first := combine(stop, loop.Lower(), func(stop, lower *expr.Expr) *expr.Expr {
+	first := affine.Combine(stop, loop.Lower(), func(stop, lower *expr.Expr) *expr.Expr {
 		return lower.Add(stop.Sub(lower).CeilDiv(expr.Const(loop.Step())).Times(loop.Step()))
 	})
 	bounds := affine.Concat(first, loop.Lower()).Simplified()

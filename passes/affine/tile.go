@@ -17,61 +17,59 @@ import (
 // Tile splits each loop of a perfect nest into one over tiles and one over the
 // points of a tile, with all the former outside. A size counts trips.
 func Tile(rw *rewrite.Rewriter, a *dependence.Analysis, nest []affine.ForOp, sizes []int64) (tiles, points []affine.ForOp, err error) {
-	lower, upper, err := checkTiling(a, nest, sizes)
-	if err != nil {
+	if err := checkTiling(a, nest, sizes); err != nil {
 		return nil, nil, err
 	}
-	rw.At = ir.Before(nest[0].Op)
 	for i, loop := range nest {
-		tiles = append(tiles, affine.NewFor(&rw.Builder, lower[i], upper[i], sizes[i]*loop.Step(), nil, nil))
-		rw.At = tiles[i].End()
-	}
-	rw.Move(nest[0].Op, rw.At)
-	for i, loop := range nest {
-		first, end := affine.Identity(tiles[i].Induction()), tileEnd(loop, tiles[i], sizes[i])
-		if !lower[i].Equal(loop.Lower()) {
-			first = withBound(loop.Lower(), tiles[i].Induction(), 0)
-		}
-		if !lower[i].Equal(loop.Lower()) || !upper[i].Equal(loop.Upper()) {
-			end = withBound(loop.Upper(), tiles[i].Induction(), tiles[i].Step())
-		}
-		rw.Modify(loop.Op, func() {
-			loop.SetLower(first)
-			loop.SetUpper(end)
-		})
+		tiles = append(tiles, StripMine(rw, loop, sizes[i], nest[0].Op))
 	}
 	return tiles, nest, nil
 }
 
-// checkTiling returns the bounds of the loops over tiles, or why there can be none.
-func checkTiling(a *dependence.Analysis, nest []affine.ForOp, sizes []int64) (lower, upper []affine.ValueMap, err error) {
-	// Only a loop whose tiles have several points, but not all, overtakes the loops inside it.
+// StripMine confines a loop to a tile of its trips, and returns a new loop over
+// those tiles, around an op that is or holds it. That must be legal, and [Hull] must succeed.
+func StripMine(rw *rewrite.Rewriter, loop affine.ForOp, size int64, around *ir.Op) affine.ForOp {
+	lower, upper, _ := Hull(loop, around)
+	rw.At = ir.Before(around)
+	tiles := affine.NewFor(&rw.Builder, lower, upper, size*loop.Step(), nil, nil)
+	first, end := affine.Identity(tiles.Induction()), tileEnd(loop, tiles, size)
+	if BoundsUse(loop, around) {
+		first, end = withBound(loop.Lower(), tiles.Induction(), 0), withBound(loop.Upper(), tiles.Induction(), tiles.Step())
+	}
+	rw.Move(around, tiles.End())
+	rw.Modify(loop.Op, func() {
+		loop.SetLower(first)
+		loop.SetUpper(end)
+	})
+	return tiles
+}
+
+func checkTiling(a *dependence.Analysis, nest []affine.ForOp, sizes []int64) error {
+	// The order changes only if a loop has several tiles, within one whose tiles have several points.
 	reorders := false
 	for i, loop := range nest {
 		if span, fits := num.Mul64(sizes[i], loop.Step()); span <= 0 || !fits {
-			return nil, nil, fmt.Errorf("%d is no size for a tile", sizes[i])
+			return fmt.Errorf("%d is no size for a tile", sizes[i])
 		}
 		if loop.NumResults() > 0 {
-			return nil, nil, errors.New("it carries values from trip to trip")
+			return errors.New("it carries values from trip to trip")
 		}
-		low, high, err := hullOf(loop, nest[0].Op)
-		if err != nil {
-			return nil, nil, err
+		if _, _, err := Hull(loop, nest[0].Op); err != nil {
+			return err
 		}
-		lower, upper = append(lower, low), append(upper, high)
-		if trips, known := ConstantTrips(loop); i > 0 && (!known || trips > sizes[i] || !low.Equal(loop.Lower())) {
+		if trips, known := ConstantTrips(loop); i > 0 && (!known || trips > sizes[i] || BoundsUse(loop, nest[0].Op)) {
 			reorders = reorders || slices.Max(sizes[:i]) > 1
 		}
 	}
 	if reorders {
-		err = a.CheckPermutable(nest[0], len(nest))
+		return a.CheckPermutable(nest[0], len(nest))
 	}
-	return lower, upper, err
+	return nil
 }
 
-// hullOf returns bounds that hold a loop's range in every trip of the loops around it, up to root.
-func hullOf(loop affine.ForOp, root *ir.Op) (lower, upper affine.ValueMap, err error) {
-	if !boundsUse(loop, root) {
+// Hull returns bounds that hold a loop's range in every trip of the loops around it, up to root.
+func Hull(loop affine.ForOp, root *ir.Op) (lower, upper affine.ValueMap, err error) {
+	if !BoundsUse(loop, root) {
 		return loop.Lower(), loop.Upper(), nil
 	}
 	inside := &dependence.Access{Op: loop.Body().Last()}
@@ -106,11 +104,11 @@ func SeparateFullTiles(rw *rewrite.Rewriter, points []affine.ForOp) ([]affine.Fo
 	ends, margins := make([]affine.ValueMap, len(points)), []affine.ValueMap{}
 	for i, loop := range points {
 		upper := loop.Upper()
-		if loop.Step() != 1 || len(loop.Lower().Results()) > 1 || !upper.Map.IsPureAffine() || boundsUse(loop, points[0].Op) {
+		if loop.Step() != 1 || len(loop.Lower().Results()) > 1 || !upper.Map.IsPureAffine() || BoundsUse(loop, points[0].Op) {
 			return nil, errors.New("its tiles are not boxes with steps of 1")
 		}
 		ends[i] = upper.With(upper.Results()[0]).Canonical()
-		margins = append(margins, combine(upper.With(upper.Results()[1:]...), ends[i], (*expr.Expr).Sub))
+		margins = append(margins, affine.Combine(upper.With(upper.Results()[1:]...), ends[i], (*expr.Expr).Sub))
 	}
 	var full []affine.ForOp
 	rw.At = ir.Before(points[0].Op)

@@ -100,7 +100,7 @@ func mapLaterTrip(rw *rewrite.Rewriter, loop affine.ForOp, trips int64, m *ir.Ma
 	}
 }
 
-// UnrollAndJam unrolls a loop, and fuses the copies of each loop within it.
+// UnrollAndJam unrolls a loop, and fuses the copies of each loop within it whose bounds they share.
 func UnrollAndJam(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp, factor int64) error {
 	reductions, err := checkJam(a, loop, factor)
 	if err != nil {
@@ -133,22 +133,19 @@ func UnrollAndJam(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForO
 }
 
 func checkJam(a *dependence.Analysis, loop affine.ForOp, factor int64) ([]Reduction, error) {
-	if factor <= 1 {
-		return nil, nil
+	if err := checkGrowth(loop, factor); factor == 1 || err != nil {
+		return nil, err
 	}
-	for _, inner := range LoopsIn(loop.Op) {
-		if inner != loop && slices.ContainsFunc(slices.Concat(inner.Lower().Operands, inner.Upper().Operands), func(v *ir.Value) bool {
-			return loop.Encloses(v) && (v == loop.Induction() || !affine.IsInduction(v))
-		}) {
-			return nil, errors.New("the bounds of a loop in it change from trip to trip")
-		}
+	jam := dependence.Jam{Loop: loop, Trips: factor}
+	if !IsInnermost(loop) && !slices.ContainsFunc(slices.Collect(loop.Body().Ops()), jam.Shares) {
+		return nil, errors.New("no loop directly in it has the same bounds in the trips that would be jammed")
 	}
 	reductions, err := Reductions(loop)
 	if err == nil && slices.ContainsFunc(reductions, func(r Reduction) bool { return !r.IsAssociative() }) {
 		err = errors.New("it would change the order of a float reduction, which needs fastmath<reassoc>")
 	}
 	if err == nil {
-		err = a.CheckJam(loop, factor, false)
+		err = a.CheckJam(jam)
 	}
 	return reductions, err
 }
@@ -185,7 +182,7 @@ func (j *jammer) copiesOf(values []*ir.Value) (all []*ir.Value) {
 func (j *jammer) jam(loop affine.ForOp) {
 	var stretch []*ir.Op
 	for _, op := range slices.Collect(loop.Body().Ops()) {
-		if op.Def != affine.For && op.Def != affine.Yield {
+		if op.Def != affine.Yield && !(dependence.Jam{Loop: j.outer, Trips: int64(len(j.copies) + 1)}).Shares(op) {
 			stretch = append(stretch, op)
 			continue
 		}

@@ -24,8 +24,11 @@ type Vectorization struct {
 	Loops [][]affine.ForOp
 	// Reassociate allows a float reduction over the vectorized loop without fastmath<reassoc>.
 	Reassociate bool
-	// InBounds marks the transfers that can't reach past the end of a buffer as such.
-	InBounds bool
+	// Direct asks for what a processor does best, with vectors of one dimension:
+	// plain or masked loads and stores, and scalars for what all lanes have in common.
+	Direct bool
+	// Whole promises that the loops will have been peeled, so that no vector is partial.
+	Whole bool
 }
 
 // Vectorize replaces a loop by one that does the work of several trips at once, and returns it.
@@ -34,11 +37,8 @@ type Vectorization struct {
 // its buffer by itself, so such lanes are masked only where they could change
 // something else: in a write within the buffer, a reduction or a division.
 func Vectorize(rw *rewrite.Rewriter, a *dependence.Analysis, plan Vectorization) (affine.ForOp, error) {
-	root := plan.Loops[0][0]
-	v := vectorizer{
-		Vectorization: plan, rw: rw, root: root,
-		lanes: map[*ir.Op]*lanes{}, axes: map[*ir.Op][]int{}, vectors: map[*ir.Value]*ir.Value{},
-	}
+	v := plan.vectorizer(rw)
+	root := v.root
 	if err := v.check(a); err != nil {
 		return affine.ForOp{}, err
 	}
@@ -46,6 +46,16 @@ func Vectorize(rw *rewrite.Rewriter, a *dependence.Analysis, plan Vectorization)
 	wide := v.loop(root)
 	rw.Replace(root.Op, v.scalars.GetAll(root.Results())...)
 	return wide, nil
+}
+
+// Check returns why [Vectorize] would decline, or nil.
+func (plan Vectorization) Check(a *dependence.Analysis) error { return plan.vectorizer(nil).check(a) }
+
+func (plan Vectorization) vectorizer(rw *rewrite.Rewriter) *vectorizer {
+	return &vectorizer{
+		Vectorization: plan, rw: rw, root: plan.Loops[0][0], lanes: map[*ir.Op]*lanes{}, axes: map[*ir.Op][]int{},
+		backward: map[*ir.Op]bool{}, uniform: map[*ir.Op]bool{}, vectors: map[*ir.Value]*ir.Value{},
+	}
 }
 
 // lanes is what is known of a vectorized loop.
@@ -67,6 +77,8 @@ type vectorizer struct {
 	lanes map[*ir.Op]*lanes
 	// axes gives, for each access, the dimension of its buffer that each of the vectors' runs along, or -1.
 	axes map[*ir.Op][]int
+	// backward marks the accesses whose lanes go down through their buffer, and uniform the ops that stay scalar.
+	backward, uniform map[*ir.Op]bool
 
 	scalars ir.Mapping              // the value for the first lane
 	vectors map[*ir.Value]*ir.Value // the values for all lanes
@@ -75,7 +87,7 @@ type vectorizer struct {
 
 // around returns the vectorized loops that hold op, outermost first.
 func (v *vectorizer) around(op *ir.Op) (list []*lanes) {
-	for _, loop := range loopsAround(op, v.root.Op) {
+	for _, loop := range LoopsAround(op, v.root.Op) {
 		if l := v.lanes[loop.Op]; l != nil {
 			list = append(list, l)
 		}
@@ -135,6 +147,14 @@ func (v *vectorizer) finishReductions(l *lanes) {
 }
 
 func (v *vectorizer) op(op *ir.Op, within affine.ForOp) {
+	if v.uniform[op] {
+		v.rw.Clone(op, &v.scalars)
+		return
+	}
+	if access, ok := ir.As[affine.AccessOp](op); ok && v.Direct {
+		v.direct(access)
+		return
+	}
 	switch op.Def {
 	case affine.For:
 		v.loop(affine.ForOp{Op: op})
@@ -148,12 +168,8 @@ func (v *vectorizer) op(op *ir.Op, within affine.ForOp) {
 	case affine.Store:
 		value := v.vector(op.Operand(0))
 		v.transfer(affine.AccessOp{Op: op}).Write(&v.rw.Builder, value)
-	case affine.Apply, affine.Min, affine.Max:
+	case affine.Apply, affine.Min, affine.Max, arith.Constant:
 		v.rw.Clone(op, &v.scalars)
-	case arith.Constant:
-		if slices.ContainsFunc(op.Result(0).Users(), func(user *ir.Op) bool { return user.Def.Dialect() == affine.Dialect }) {
-			v.rw.Clone(op, &v.scalars)
-		}
 	default:
 		v.elementwise(op)
 	}
@@ -213,22 +229,46 @@ func (v *vectorizer) offsets(l *lanes) *ir.Value {
 
 func (v *vectorizer) transfer(access affine.AccessOp) vector.Transfer {
 	at, axes := v.remap(access.Subscripts()), v.axes[access.Op]
-	t := vector.Transfer{Base: access.MemRef(), Indices: indicesOf(&v.rw.Builder, at), InBounds: make([]bool, len(axes))}
+	t := vector.Transfer{Base: access.MemRef(), Indices: indicesOf(&v.rw.Builder, at)}
 	results := make([]*expr.Expr, len(axes))
 	for dim, axis := range axes {
-		if results[dim], t.InBounds[dim] = expr.Const(0), v.InBounds; axis >= 0 {
+		if results[dim] = expr.Const(0); axis >= 0 {
 			results[dim] = expr.Dim(axis)
 		}
 	}
 	t.Map = expr.NewMap(len(t.Indices), 0, results...)
 	for _, l := range v.around(access.Op) {
-		if axis := axes[l.dim]; l.ragged && axis >= 0 {
-			if t.InBounds[l.dim] = false; access.IsStore() && t.Mask == nil && !endsWithBuffer(l.loop, access, axis) {
-				t.Mask = v.newMask(access.Op, axes)
-			}
+		if l.ragged && access.IsStore() && t.Mask == nil && !endsWithBuffer(l.loop, access, axes[l.dim]) {
+			t.Mask = v.newMask(access.Op, axes)
 		}
 	}
 	return t
+}
+
+// direct loads or stores neighbouring elements of a row, under a mask if the last vector may be partial.
+func (v *vectorizer) direct(access affine.AccessOp) {
+	b, at, t := &v.rw.Builder, v.remap(access.Subscripts()), v.typeOf(access.Value())
+	inOrder := func(lanes *ir.Value) *ir.Value { return lanes }
+	if v.backward[access.Op] {
+		results, order := slices.Clone(at.Results()), shapes.Iota(0, v.Shape[0])
+		results[len(results)-1] = results[len(results)-1].Plus(1 - v.Shape[0])
+		slices.Reverse(order)
+		at, inOrder = at.With(results...), func(lanes *ir.Value) *ir.Value { return vector.NewShuffle(b, lanes, lanes, order) }
+	}
+	var masked []*ir.Value // the operands that say where
+	if v.lanes[v.root.Op].ragged {
+		masked = slices.Concat([]*ir.Value{access.MemRef()}, indicesOf(b, at), []*ir.Value{v.mask(access.Op)})
+	}
+	switch value := access.Value(); {
+	case access.IsStore() && masked != nil:
+		b.Do(vector.MaskedStore, append(masked, v.vector(value))...)
+	case access.IsStore():
+		affine.NewVectorStore(b, inOrder(v.vector(value)), access.MemRef(), at)
+	case masked != nil:
+		v.vectors[value] = b.MakeAs(vector.MaskedLoad, t, append(masked, arith.Number(b, t, 0))...)
+	default:
+		v.vectors[value] = inOrder(affine.NewVectorLoad(b, t, access.MemRef(), at))
+	}
 }
 
 // endsWithBuffer reports whether the trips that a loop would make after its last are all past the end of an access's buffer.
@@ -282,7 +322,7 @@ func (v *vectorizer) newMask(op *ir.Op, axes []int) *ir.Value {
 // remaining returns how many trips a loop has left, from the first lane's on.
 func (v *vectorizer) remaining(l *lanes) *ir.Value {
 	if l.remaining == nil {
-		left := combine(l.wide.Upper(), affine.Identity(l.wide.Induction()), func(upper, first *expr.Expr) *expr.Expr {
+		left := affine.Combine(l.wide.Upper(), affine.Identity(l.wide.Induction()), func(upper, first *expr.Expr) *expr.Expr {
 			return upper.Sub(first).CeilDiv(expr.Const(l.loop.Step()))
 		})
 		v.rw.Within(ir.AtStart(l.wide.Body()), func() { l.remaining = boundValue(&v.rw.Builder, left.Simplified()) })

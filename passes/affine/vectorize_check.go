@@ -11,6 +11,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/num"
 )
 
@@ -35,7 +36,7 @@ func (v *vectorizer) check(a *dependence.Analysis) error {
 		}
 	}
 	if len(v.Shape) == 1 {
-		return a.CheckJam(v.root, v.Shape[0], true)
+		return a.CheckJam(dependence.Jam{Loop: v.root, Trips: v.Shape[0], Lockstep: true})
 	}
 	for _, loop := range slices.Concat(v.Loops...) {
 		if err := a.CheckParallel(loop.Op); err != nil {
@@ -58,7 +59,7 @@ func (v *vectorizer) addLanes(loop affine.ForOp, dim int) error {
 	case !v.Reassociate && slices.ContainsFunc(reductions, func(r Reduction) bool { return !r.IsAssociative() }):
 		return errors.New("it would change the order of a float reduction")
 	}
-	v.lanes[loop.Op] = &lanes{loop: loop, dim: dim, reductions: reductions, ragged: !TripsDivide(loop, v.Shape[dim])}
+	v.lanes[loop.Op] = &lanes{loop: loop, dim: dim, reductions: reductions, ragged: !v.Whole && !TripsDivide(loop, v.Shape[dim])}
 	return nil
 }
 
@@ -67,6 +68,10 @@ func isLaneType(t ir.Type) bool {
 }
 
 func (v *vectorizer) checkOp(op *ir.Op) error {
+	if v.Direct && v.isUniform(op) {
+		v.uniform[op] = true
+		return nil
+	}
 	var widened []*ir.Value // the operands that must be vectors
 	switch op.Def {
 	case affine.For:
@@ -110,7 +115,15 @@ func (v *vectorizer) checkOp(op *ir.Op) error {
 // isWidened reports whether a value exists only as a vector in the new loop.
 func (v *vectorizer) isWidened(value *ir.Value) bool {
 	_, isApplied := ir.DefinedBy[affine.ApplyOp](value)
-	return v.root.Encloses(value) && !isApplied && !affine.IsInduction(value) && !value.IsResultOf(arith.Constant)
+	return v.root.Encloses(value) && !isApplied && !affine.IsInduction(value) && !value.IsResultOf(arith.Constant) && !v.uniform[value.Op()]
+}
+
+// isUniform reports whether an op computes or loads the same for all lanes.
+func (v *vectorizer) isUniform(op *ir.Op) bool {
+	return len(op.Regions()) == 0 && op.NumResults() > 0 && (op.Def == affine.Load || ir.IsEffectFree(op)) &&
+		!slices.ContainsFunc(op.Operands(), func(operand *ir.Value) bool {
+			return v.root.Encloses(operand) && !v.uniform[operand.Op()] && (!affine.IsInduction(operand) || operand == v.root.Induction())
+		})
 }
 
 // varies reports whether a map's results may differ from lane to lane.
@@ -131,13 +144,23 @@ func (v *vectorizer) checkAccess(access affine.AccessOp) error {
 		}) {
 		return fmt.Errorf("%v has subscripts that are not affine in its loops", describe)
 	}
+	if v.root.Encloses(access.MemRef()) {
+		return fmt.Errorf("%v uses a buffer that is defined in the loop", describe)
+	}
 	axes := slices.Repeat([]int{-1}, len(v.Shape))
 	for _, l := range v.around(access.Op) {
 		axis, err := AxisAlong(access, l.loop)
 		switch {
 		case err != nil:
 			return err
-		case axis >= 0 && (slices.Contains(axes, axis) || !isContiguous(access, axis, l.loop, v.Shape[l.dim])):
+		case v.Direct && axis < 0 && !access.IsStore():
+			v.uniform[access.Op] = true
+		case v.Direct && axis >= 0 && (axis != access.MemRefType().Rank()-1 || !vector.HasUnitStride(access.MemRefType())):
+			return fmt.Errorf("%v does not go along a row", describe)
+		case axis < 0 || !slices.Contains(axes, axis) && movesBy(1, access, axis, l.loop, v.Shape[l.dim]):
+		case v.Direct && !l.ragged && movesBy(-1, access, axis, l.loop, v.Shape[l.dim]):
+			v.backward[access.Op] = true
+		default:
 			return fmt.Errorf("%v does not go through neighbouring elements", describe)
 		}
 		axes[l.dim] = axis
@@ -165,18 +188,21 @@ func AxisAlong(access affine.AccessOp, loop affine.ForOp) (axis int, err error) 
 	return axis, nil
 }
 
-// isContiguous reports whether, within each vector, a subscript grows by 1 from lane to lane.
-func isContiguous(access affine.AccessOp, axis int, loop affine.ForOp, width int64) bool {
-	at, x := access.Subscripts().Composed(), dependence.At(loop.Op)
+// movesBy reports whether, within each vector, a subscript changes by a given amount from lane to lane.
+func movesBy(amount int64, access affine.AccessOp, axis int, loop affine.ForOp, width int64) bool {
+	at := access.Subscripts().Composed()
 	at = at.With(at.Results()[axis])
+	if slope, linear := Slope(at, loop.Induction()); linear {
+		return slope*loop.Step() == amount
+	}
+	x := dependence.At(loop.Op)
 	first, lane := intset.Var(x.Free(loop.Induction())), intset.Var(x.AddVar())
 	x.Count(first, dependence.Counter{Lower: loop.Lower(), Upper: loop.Upper(), Step: loop.Step() * width})
 	x.LessEq(intset.Const(0), lane)
 	x.Less(lane, intset.Const(width))
-	expected := x.Results(at)[0].Add(lane)
+	expected := x.Results(at)[0].Add(lane.Times(amount))
 	x.Bind(loop.Induction(), first.Add(lane.Times(loop.Step())))
-	actual := x.Results(at)[0]
-	return x.ProvesLessEq(expected, actual) && x.ProvesLessEq(actual, expected)
+	return x.ProvesEqual(expected, x.Results(at)[0])
 }
 
 // A vectorSearch picks the loops that affine-super-vectorize widens.

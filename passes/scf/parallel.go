@@ -135,7 +135,7 @@ func crossesTrips(first scf.ParallelOp, source *dependence.Access, second scf.Pa
 	y.Reach(target.Op)
 	dependence.Collide(x, source, y, target)
 	for i, induction := range first.Inductions() {
-		if p, q := x.Value(induction), y.Value(second.Inductions()[i]); !x.ProvesLessEq(p, q) || !x.ProvesLessEq(q, p) {
+		if !x.ProvesEqual(x.Value(induction), y.Value(second.Inductions()[i])) {
 			return true
 		}
 	}

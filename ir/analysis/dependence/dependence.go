@@ -35,7 +35,7 @@ type Dependence struct {
 	// Exact is false if the dependence is assumed, because the accesses could not be compared.
 	Exact bool
 
-	system *intset.System
+	source *Instance
 	deltas []intset.Form // of each induction variable, from source to target
 }
 
@@ -52,13 +52,13 @@ func (d *Dependence) Kind() string {
 
 // Distance returns by how much induction variable i may grow from the source to the target.
 func (d *Dependence) Distance(i int) expr.Range {
-	distance, _ := d.system.Bounds(d.deltas[i])
+	distance, _ := d.source.Bounds(d.deltas[i])
 	return distance
 }
 
 // Admits reports whether the dependence may hold with distances that meet further constraints.
 func (d *Dependence) Admits(constrain func(s *intset.System, distances []intset.Form)) bool {
-	system := d.system.Clone()
+	system := d.source.Clone()
 	constrain(system, d.deltas)
 	return system.IsEmpty() != intset.Yes
 }
@@ -191,7 +191,7 @@ func Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependen
 	} else {
 		x, y = shared.Inner(branchOf(source.Op, target.Op, inductions)), shared.Inner(branchOf(target.Op, source.Op, inductions))
 	}
-	d := &Dependence{Source: source, Target: target, Inductions: inductions, Carrier: carrier, system: shared.System}
+	d := &Dependence{Source: source, Target: target, Inductions: inductions, Carrier: carrier, source: x}
 	d.deltas = make([]intset.Form, len(inductions))
 	for i, induction := range inductions {
 		if i < carrier && x.owner(induction) == shared {

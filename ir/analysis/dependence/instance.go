@@ -271,6 +271,11 @@ func (x *Instance) ProvesAtLeast(m affine.ValueMap, n int64) bool {
 	return !slices.ContainsFunc(x.Results(m), func(f intset.Form) bool { return !x.ProvesLessEq(intset.Const(n), f) })
 }
 
+// ProvesEqual reports whether two forms are certain to be equal.
+func (x *Instance) ProvesEqual(a, b intset.Form) bool {
+	return x.ProvesLessEq(a, b) && x.ProvesLessEq(b, a)
+}
+
 // MayExist reports whether the constraints may have a solution.
 func (x *Instance) MayExist() bool { return x.IsEmpty() != intset.Yes }
 

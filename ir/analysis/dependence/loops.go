@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/expr"
 )
@@ -127,55 +126,6 @@ func (a *Analysis) CheckOrder(nest affine.ForOp, order []int) error {
 		}
 		return false
 	})
-}
-
-// CheckJam returns why each group of factor trips of a loop may not run
-// together, or nil. Together they share the affine loops in the body, and take
-// turns at each stretch of other ops. In lockstep, as the lanes of a vector
-// do, they take turns at each op.
-func (a *Analysis) CheckJam(loop affine.ForOp, factor int64, lockstep bool) error {
-	return a.Find(loop.Op, 1, func(d *Dependence) bool {
-		source, target := jammedOp(loop.Op, d.Source.Op), jammedOp(loop.Op, d.Target.Op)
-		shared := len(CommonInductions(loop.Op, source, target))
-		// Is there a pair in one group whose first inner variable to differ goes back, or else whose ops do?
-		reverses := func(level int) bool {
-			return d.Admits(func(s *intset.System, distances []intset.Form) {
-				s.Less(distances[0], intset.Const(loop.Step()).Times(factor))
-				for _, distance := range distances[1:level] {
-					s.Equal(distance, intset.Const(0))
-				}
-				if level < shared {
-					s.Less(distances[level], intset.Const(0))
-				}
-			})
-		}
-		for level := 1; level < shared; level++ {
-			if reverses(level) {
-				return true
-			}
-		}
-		keepsOrder := Precedes(source, target) || !lockstep && inOneStretch(target, source)
-		return !keepsOrder && reverses(shared)
-	})
-}
-
-// jammedOp returns the outermost op at or around op that is in a loop, but is not an affine loop itself.
-func jammedOp(loop, op *ir.Op) *ir.Op {
-	jammed := op
-	for ; op != loop; op = op.Parent() {
-		if op.Def != affine.For {
-			jammed = op
-		}
-	}
-	return jammed
-}
-
-// inOneStretch reports whether last follows first in their block with no affine loop between them.
-func inOneStretch(first, last *ir.Op) bool {
-	for first != nil && first != last && first.Def != affine.For {
-		first = first.Next()
-	}
-	return first == last
 }
 
 // MayCollide reports whether two accesses may touch one element in the same

@@ -1,0 +1,231 @@
+package optimize
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/num"
+	affinepasses "github.com/irscope/irscope/passes/affine"
+)
+
+// A contraction is a perfect nest that accumulates into one buffer, as a matrix
+// product or a convolution does. Its loops are known by their depths.
+//
+// It is blocked as fast libraries do it. The results of a few rows and a few
+// vectors of columns stay in registers for the whole of the reduction. The panel
+// of the input that those columns need is first copied to where it is contiguous,
+// and serves all rows from the cache.
+type contraction struct {
+	columns   int   // the loop along which the results are neighbours
+	rows      int   // a loop that can share the loads of vectors, or -1
+	reduction []int // the loops in which the result stays
+	// outside lists the other loops that go outside the blocks of columns, and inside those that go within.
+	outside, inside []int
+	// hasPanel says that the vectors that are loaded are the same for all rows.
+	hasPanel bool
+}
+
+const (
+	panelBytes     = 128 << 10 // fits the second-level cache beside the rows that stream by
+	shortReduction = 256       // trips, up to which the elements that a block reads stay in the first-level cache
+	maxRows        = 8         // more would need more address registers than there are
+	minPanelUses   = 16        // rows, below which copying a panel costs more than it saves
+)
+
+func (o *optimizer) blockContractions() {
+	panels := panelBuffers{}
+	for _, loop := range affinepasses.LoopsIn(o.Op) {
+		if loop.Block() != nil && affinepasses.IsInnermost(loop) && len(affinepasses.LoopsAround(loop.Op, nil)) >= 2 && accumulator(loop).Op != nil {
+			o.Attempt("block", loop.Op, func() error { return o.blockAround(loop, panels) })
+		}
+	}
+}
+
+// accumulator returns the one store of an innermost loop, if that loads the same element first.
+func accumulator(loop affine.ForOp) (store affine.AccessOp) {
+	accesses := accessesIn(loop.Op)
+	stores := slices.DeleteFunc(slices.Clone(accesses), func(a affine.AccessOp) bool { return !a.IsStore() })
+	if len(stores) == 1 && loop.NumResults() == 0 && slices.ContainsFunc(accesses, func(a affine.AccessOp) bool { return isLoadOf(a, stores[0]) }) {
+		return stores[0]
+	}
+	return store
+}
+
+func isLoadOf(load, store affine.AccessOp) bool {
+	return !load.IsStore() && load.MemRef() == store.MemRef() && load.Subscripts().Normal().Equal(store.Subscripts().Normal())
+}
+
+// blockAround blocks the deepest contraction that distributing the loops around an innermost one can make.
+func (o *optimizer) blockAround(innermost affine.ForOp, panels panelBuffers) (err error) {
+	loops := append(affinepasses.LoopsAround(innermost.Op, nil), innermost)
+	for ; len(loops) >= 3; loops = loops[1:] {
+		var c contraction
+		if c, err = o.contractionOf(loops, accumulator(innermost)); err != nil {
+			continue
+		}
+		if err = o.atomically(func() error {
+			nest, err := o.isolate(loops)
+			if err != nil {
+				return err
+			}
+			return o.block(nest, c, panels)
+		}); err == nil {
+			break
+		}
+	}
+	return err
+}
+
+// isolate distributes nested loops until they are a perfect nest, and returns that.
+func (o *optimizer) isolate(loops []affine.ForOp) ([]affine.ForOp, error) {
+	inner := loops[len(loops)-1]
+	for _, outer := range slices.Backward(loops[:len(loops)-1]) {
+		if inner.Parent() != outer.Op {
+			return nil, errors.New("another op stands between its loops")
+		}
+		var err error
+		if inner, err = affinepasses.Isolate(o.Rewriter, o.analysis, inner); err != nil {
+			return nil, err
+		}
+	}
+	return affinepasses.PerfectNest(inner), nil
+}
+
+// contractionOf gives each of the loops around an accumulating store its role.
+func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (c contraction, err error) {
+	c.columns, c.rows = slices.IndexFunc(loops, func(loop affine.ForOp) bool { return walkOf(store, loop) == alongRow }), -1
+	if c.columns < 0 || tripsAtMost(loops[c.columns]) < o.lanesFor(loops[0])/2 {
+		return c, errors.New("no long loop walks along the rows of its result")
+	}
+	inputs := slices.DeleteFunc(accessesIn(loops[len(loops)-1].Op), func(a affine.AccessOp) bool {
+		return a == store || isLoadOf(a, store) || walkOf(a, loops[c.columns]) == stays
+	})
+	steps, best := int64(1), 0
+	for depth, loop := range loops {
+		sharing := len(walking(inputs, loop, stays))
+		switch {
+		case loop.Step() != 1 || loop.NumResults() > 0:
+			return c, errors.New("one of its loops leaps, or carries values")
+		case walkOf(store, loop) == stays && affinepasses.BoundsUse(loop, loops[0].Op):
+			return c, errors.New("the length of its reduction varies")
+		case walkOf(store, loop) == stays:
+			c.reduction, steps = append(c.reduction, depth), min(steps*min(tripsAtMost(loop), shortReduction+1), shortReduction+1)
+		case depth != c.columns && sharing > 0 && sharing >= best && tripsAtMost(loop) > 1:
+			c.rows, best = depth, sharing
+		}
+	}
+	c.hasPanel = c.rows >= 0 && best == len(inputs)
+	if c.reduction == nil || !c.hasPanel && (steps > shortReduction || len(walking(inputs, loops[c.columns], acrossRow)) > 0) {
+		return c, errors.New("it has no reduction whose inputs several results can share")
+	}
+	for depth, loop := range loops {
+		switch {
+		case depth == c.columns || depth == c.rows || slices.Contains(c.reduction, depth):
+		case c.hasPanel && len(walking(inputs, loop, stays)) == len(inputs):
+			c.inside = append(c.inside, depth)
+		default:
+			c.outside = append(c.outside, depth)
+		}
+	}
+	if c.rows >= 0 {
+		c.inside = append(c.inside, c.rows)
+	}
+	return c, nil
+}
+
+// block reorders a perfect nest as outside, inside, columns and reduction, and plans its blocks.
+func (o *optimizer) block(nest []affine.ForOp, c contraction, panels panelBuffers) error {
+	if err := o.analysis.Find(nest[0].Op, len(nest), func(d *dependence.Dependence) bool {
+		// Only if different results are independent may they be computed in any order.
+		return slices.ContainsFunc(slices.Concat(c.outside, c.inside, []int{c.columns}), func(depth int) bool {
+			return d.Distance(depth) != expr.Between(0, 0)
+		})
+	}); err != nil {
+		return err
+	}
+	for _, loop := range slices.Backward(nest) {
+		if !affinepasses.BoundsUse(loop, nest[0].Op) && !affinepasses.AlwaysRuns(loop) {
+			affinepasses.GuardTrips(o.Rewriter, loop)
+		}
+	}
+	nest, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, slices.Concat(c.outside, c.inside, []int{c.columns}, c.reduction))
+	if err != nil {
+		return err
+	}
+	b := block{o, nest[len(c.outside):], len(c.inside)}
+	if err := vectorizableBody(nest[len(nest)-1]); err != nil {
+		return err
+	}
+	if !c.hasPanel {
+		b.plan(b.vectorsFor())
+		return nil
+	}
+	return b.withPanels(panels)
+}
+
+func vectorizableBody(loop affine.ForOp) error {
+	for op := range loop.Body().Ops() {
+		if op.Def.Dialect() != affine.Dialect && !op.Has(ir.Elementwise) && !op.Has(ir.ConstantLike) || len(op.Regions()) > 0 {
+			return fmt.Errorf("%s has no form for vectors", op.Name())
+		}
+	}
+	return nil
+}
+
+// A block is the part of a contraction from its inside loops on, in their final order.
+type block struct {
+	*optimizer
+	loops  []affine.ForOp
+	inside int // how many precede the loop over columns
+}
+
+func (b block) columns() affine.ForOp     { return b.loops[b.inside] }
+func (b block) reduction() []affine.ForOp { return b.loops[b.inside+1:] }
+
+// canJam reports whether several rows have the same columns.
+func (b block) canJam() bool {
+	return b.inside > 0 && !affinepasses.BoundsUse(b.columns(), b.loops[0].Op)
+}
+
+// vectorsFor returns how many vectors wide the blocks should be: the most that leave few lanes idle in the last.
+func (b block) vectorsFor() int64 {
+	most := int64(b.machine.VectorRegisters / 8)
+	if !b.canJam() {
+		most *= 2
+	}
+	trips, known := affinepasses.ConstantTrips(b.columns())
+	needed := num.CeilDiv(trips, b.lanesFor(b.loops[0]))
+	if known && needed <= most {
+		return max(needed, 1)
+	}
+	if known && most > 2 && needed%most != 0 && needed%most < most-1 && needed%(most-1) == 0 {
+		return most - 1
+	}
+	return most
+}
+
+// plan notes that the columns go in blocks of some vectors, and that as many rows as fit the registers go together.
+func (b block) plan(vectors int64) {
+	b.note(b.columns(), lanesAttr, vectors*b.lanesFor(b.loops[0]))
+	if !b.canJam() {
+		return
+	}
+	// Beside the results, there are the loaded vectors and a broadcast, and products unless they are fused.
+	spare := vectors + 1
+	if !slices.ContainsFunc(ir.Collect(b.columns().Op, arith.AddF), func(add *ir.Op) bool { return fusibleProduct(add) >= 0 }) {
+		spare += vectors
+	}
+	rows := b.loops[b.inside-1]
+	most := min((int64(b.machine.VectorRegisters)-spare)/vectors, maxRows, tripsAtMost(rows))
+	factor := most
+	if trips, known := affinepasses.ConstantTrips(rows); known && trips < 16*most && trips%most != 0 && most > 3 && trips%(most-1) == 0 {
+		factor--
+	}
+	b.note(rows, jamAttr, factor)
+}

@@ -1,0 +1,132 @@
+// Package optimize holds the passes of -O, which make affine and linalg code fast.
+//
+// They decide what to do, from the shape of the accesses and the size of the
+// target's vectors and register file. The transformations themselves, and the
+// proofs that they are legal, are those of package passes/affine. Nothing here
+// assumes that buffers are distinct, or changes how floats round unless fastmath flags allow it.
+//
+// All the work is done on scalar loops. The loop that is to become the lanes of
+// vectors only gets the attribute "lanes", until the last steps act on that.
+package optimize
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/linalg"
+	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/passes"
+	affinepasses "github.com/irscope/irscope/passes/affine"
+)
+
+// Pipeline returns the passes of -O as flags, for a module.
+func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
+	hasTensors, hasLinalg := false, false
+	for op := range module.Walk() {
+		hasLinalg = hasLinalg || op.Def.Dialect() == linalg.Dialect
+		hasTensors = hasTensors || slices.ContainsFunc(op.Results(), tensor.Is)
+	}
+	var flags string
+	if bufferize := registry.Pass("one-shot-bufferize"); hasTensors && bufferize != nil {
+		flags += fmt.Sprintf("--one-shot-bufferize='%s' --canonicalize ", bufferize.Lowering.Options)
+	}
+	if hasLinalg || fastMath {
+		flags += fmt.Sprintf("--relax-float-order=everywhere=%t --convert-linalg-to-affine-loops ", fastMath)
+	}
+	return flags + `--raise-to-affine --cse --canonicalize --version-for-overlap --promote-scalars --flatten-conditionals
+		--fuse-elementwise-loops --block-contractions --choose-vector-loops --keep-in-registers --interleave-trips
+		--vectorize-loops --finish-loops --canonicalize --cse`
+}
+
+// Passes are the passes of this package.
+var Passes = []*passes.Pass{
+	{
+		Name:    "relax-float-order",
+		Summary: "Allows the float arithmetic of linalg reductions to be reordered and fused, as their meaning does.",
+		Options: []passes.Option{{Name: "everywhere", Doc: "Allow it for all float arithmetic."}},
+		On:      passes.Function,
+		Inexact: true,
+		Run:     relaxFloatOrder,
+	},
+	{
+		Name:    "raise-to-affine",
+		Summary: "Turns scf.for loops, loads and stores into affine ones where their bounds and indices allow.",
+		On:      passes.Function,
+		Run:     raiseToAffine,
+	},
+	{
+		Name:    "version-for-overlap",
+		Summary: "Gives each function with loops a version for buffers that don't overlap, and a test that chooses it.",
+		On:      passes.Module,
+		Run:     versionForOverlap,
+	},
+	step("promote-scalars", "Turns buffers of one element into values, and forwards stores to loads.", (*optimizer).promoteScalars),
+	step("flatten-conditionals", "Computes both sides of a cheap scf.if in a loop, and selects.", (*optimizer).flattenConditionals),
+	step("fuse-elementwise-loops", "Fuses nests without reductions, where nothing has to be computed twice.", (*optimizer).fuseElementwise),
+	step("block-contractions", "Tiles and packs nests like a matrix product, so that a block of results stays in registers.",
+		(*optimizer).blockContractions),
+	step("choose-vector-loops", "Picks the loop of each nest that walks along rows, and reorders or splits loops for it.",
+		(*optimizer).chooseVectorLoops),
+	step("keep-in-registers", "Carries the elements that a loop updates as values.", (*optimizer).keepInRegisters),
+	step("interleave-trips", "Unrolls and jams outer loops, to overlap chains of dependent ops and to share loads.",
+		(*optimizer).interleaveTrips),
+	step("vectorize-loops", "Turns the chosen and the innermost loops into vector loops, with masked tails.", (*optimizer).vectorizeLoops),
+	step("finish-loops", "Hoists invariant ops, fuses multiplications with additions where allowed, and drops the notes of earlier steps.",
+		(*optimizer).finish),
+}
+
+// An optimizer is one pass at work on one function.
+type optimizer struct {
+	*passes.Run
+	analysis *dependence.Analysis
+	machine  passes.Machine
+}
+
+// defaultMachine stands in when no target is known: it is x86-64-v3.
+var defaultMachine = passes.Machine{VectorBits: 256, VectorRegisters: 16}
+
+func step(name, summary string, run func(*optimizer)) *passes.Pass {
+	return &passes.Pass{Name: name, Summary: summary, On: passes.Function, Run: func(r *passes.Run) error {
+		if !r.Op.HasAttr(fallbackAttr) {
+			run(&optimizer{r, &dependence.Analysis{}, cmp.Or(r.Manager.Machine, defaultMachine)})
+		}
+		return nil
+	}}
+}
+
+// The notes that one step leaves on loops for another.
+const (
+	lanesAttr = "lanes" // the loop is to be vectorized, this many trips at a time
+	jamAttr   = "jam"   // the loop is to be unrolled and jammed by this factor
+)
+
+func (o *optimizer) note(loop affine.ForOp, name string, n int64) {
+	o.SetAttr(loop.Op, name, ir.NewInt(ir.I64, n))
+}
+
+// loops returns the function's affine loops, outer ones first.
+func (o *optimizer) loops() (loops []affine.ForOp) {
+	for _, op := range ir.Collect(o.Op, affine.For) {
+		loops = append(loops, affine.ForOp{Op: op})
+	}
+	return loops
+}
+
+// isPlanned reports whether a loop, or one around it or in it, has been chosen for vectors.
+func isPlanned(loop affine.ForOp) bool {
+	return slices.ContainsFunc(slices.Concat(affinepasses.LoopsAround(loop.Op, nil), affinepasses.LoopsIn(loop.Op)),
+		func(other affine.ForOp) bool { return other.HasAttr(lanesAttr) })
+}
+
+// atomically runs a change, and undoes it if it ends in an error.
+func (o *optimizer) atomically(change func() error) (err error) {
+	o.Atomically(func() bool {
+		err = change()
+		return err == nil
+	})
+	return err
+}

@@ -1,0 +1,156 @@
+package optimize
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/num"
+	affinepasses "github.com/irscope/irscope/passes/affine"
+)
+
+// withPanels moves the loop over blocks of columns outermost, and gives each block a copy of its panel.
+func (b block) withPanels(panels panelBuffers) error {
+	vectors, lanes, columns := b.vectorsFor(), b.lanesFor(b.loops[0]), b.columns()
+	trips, ok := affinepasses.Trips(columns)
+	if b.canJam() && ok && len(trips.Results()) == 1 && !affinepasses.TripsDivide(columns, vectors*lanes) && tripsAtMost(columns) > vectors*lanes {
+		// The columns that are left over get a nest of their own, with narrower blocks.
+		width := expr.Const(vectors * lanes)
+		end := affine.Combine(columns.Upper(), trips, func(upper, count *expr.Expr) *expr.Expr { return upper.Sub(count.Mod(width)) }).Simplified()
+		b.At = ir.After(b.loops[0].Op)
+		rest := block{b.optimizer, affinepasses.PerfectNest(affine.ForOp{Op: b.Clone(b.loops[0].Op, nil)}), b.inside}
+		b.Modify(columns.Op, func() { columns.SetUpper(end) })
+		b.Modify(rest.columns().Op, func() { rest.columns().SetLower(end) })
+		narrow := int64(1)
+		if count, known := affinepasses.ConstantTrips(rest.columns()); known {
+			narrow = num.CeilDiv(count, lanes)
+		}
+		if err := rest.tile(narrow, panels); err != nil {
+			return err
+		}
+	}
+	return b.tile(vectors, panels)
+}
+
+// tile strip-mines the columns, and the reduction too if its panel would be too large.
+func (b block) tile(vectors int64, panels panelBuffers) error {
+	b.plan(vectors)
+	root, columns, width := b.loops[0].Op, b.columns(), b.columns().IntAttr(lanesAttr)
+	_, end, err := affinepasses.Hull(columns, root)
+	if err != nil {
+		return err
+	}
+	store := accumulator(b.loops[len(b.loops)-1])
+	inputs := slices.DeleteFunc(accessesIn(root), func(a affine.AccessOp) bool { return a == store || isLoadOf(a, store) || walkOf(a, columns) == stays })
+	shape, depth := b.panelShape(width * int64(len(inputs)) * bytesOf(store.Value().Type()))
+	uses := int64(1)
+	for _, loop := range b.loops[:b.inside] {
+		uses = min(uses*min(tripsAtMost(loop), minPanelUses), minPanelUses)
+	}
+	if shape == nil || uses < minPanelUses {
+		if len(walking(inputs, columns, alongRow)) < len(inputs) {
+			return errors.New("an input does not lie along the columns, and copying it would not pay")
+		}
+		affinepasses.StripMine(b.Rewriter, columns, width, root)
+		return nil
+	}
+	if depth < tripsAtMost(b.reduction()[0]) {
+		affinepasses.StripMine(b.Rewriter, b.reduction()[0], depth, root)
+	}
+	isWhole := b.canJam() && affinepasses.TripsDivide(columns, width)
+	first := affine.Identity(affinepasses.StripMine(b.Rewriter, columns, width, root).Induction())
+	if limit := first.With(expr.Dim(0).Plus(width)); isWhole {
+		end = limit
+	} else {
+		end = affine.Concat(limit, end).Simplified()
+	}
+	for i, input := range inputs {
+		if writer := b.writerOf(input, root); writer != nil {
+			return fmt.Errorf("%v may change an input", writer)
+		}
+		t := ir.MemRef(append(slices.Clone(shape), width), input.Value().Type(), nil, nil)
+		b.pack(input, panels.get(b.optimizer, t, i), first, end)
+	}
+	return nil
+}
+
+// panelShape returns the trips of each loop of the reduction that one panel
+// serves, given the bytes for each, or nil. depth is that of the outermost, the only one that may be cut.
+func (b block) panelShape(bytes int64) (shape []int64, depth int64) {
+	for _, loop := range b.reduction()[1:] {
+		trips, known := affinepasses.ConstantTrips(loop)
+		if bytes = ir.MulSizes(bytes, trips); !known || bytes <= 0 || bytes > panelBytes {
+			return nil, 0
+		}
+		shape = append(shape, trips)
+	}
+	if depth = panelBytes / bytes; depth == 0 || slices.ContainsFunc(b.reduction(), hasSeveralLowerBounds) {
+		return nil, 0
+	}
+	if trips, known := affinepasses.ConstantTrips(b.reduction()[0]); known && trips > 0 {
+		depth = num.CeilDiv(trips, num.CeilDiv(trips, depth)) // equal parts
+	}
+	return slices.Insert(shape, 0, depth), depth
+}
+
+func hasSeveralLowerBounds(loop affine.ForOp) bool { return len(loop.Lower().Results()) > 1 }
+
+// writerOf returns an access within root that may write to the buffer of a load, or nil.
+func (b block) writerOf(load affine.AccessOp, root *ir.Op) *dependence.Access {
+	for _, writer := range b.analysis.Conflicts(dependence.Accesses(load.Op), dependence.Accesses(root)) {
+		return writer
+	}
+	return nil
+}
+
+// pack copies what a load reads for the columns from first up to end into a panel, just before the block, and redirects it.
+func (b block) pack(load affine.AccessOp, panel *ir.Value, first, end affine.ValueMap) {
+	var copying ir.Mapping
+	var places []affine.ValueMap
+	loops := append(slices.Clone(b.reduction()), b.columns())
+	b.At = ir.Before(b.loops[0].Op)
+	for _, loop := range loops {
+		lower, upper := loop.Lower(), loop.Upper()
+		if loop == b.columns() {
+			lower, upper = first, end
+		}
+		twin := affine.NewFor(&b.Builder, lower, upper, 1, nil, nil)
+		copying.Set(loop.Induction(), twin.Induction())
+		places, b.At = append(places, affine.Combine(affine.Identity(loop.Induction()), lower, (*expr.Expr).Sub)), twin.End()
+	}
+	inCopy := func(m affine.ValueMap) affine.ValueMap {
+		return affine.ValueMap{Map: m.Map, Operands: copying.GetAll(m.Operands)}
+	}
+	place := affine.Concat(places...).Simplified()
+	affine.NewStore(&b.Builder, affine.NewLoad(&b.Builder, load.MemRef(), inCopy(load.Subscripts().Simplified())), panel, inCopy(place))
+	b.Modify(load.Op, func() {
+		load.SetSubscripts(place)
+		load.SetOperand(0, panel)
+	})
+}
+
+// panelBuffers are the stack buffers of a function, which its contractions use in turn.
+type panelBuffers map[panelKey]*ir.Value
+
+type panelKey struct {
+	t     ir.Type
+	input int
+}
+
+const cacheLine = 64 // bytes
+
+func (p panelBuffers) get(o *optimizer, t ir.Type, input int) *ir.Value {
+	key := panelKey{t, input}
+	if p[key] == nil || p[key].Block() == nil {
+		o.Within(ir.AtStart(o.Op.Body()), func() {
+			p[key] = memref.NewAlloc(&o.Builder, memref.Alloca, t)
+			o.SetAttr(p[key].Op(), "alignment", ir.NewInt(ir.I64, cacheLine))
+		})
+	}
+	return p[key]
+}

@@ -1,0 +1,150 @@
+package optimize
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/num"
+	affinepasses "github.com/irscope/irscope/passes/affine"
+)
+
+// chooseVectorLoops finds the nests whose innermost loops make poor vectors, and an outer loop that makes good ones.
+func (o *optimizer) chooseVectorLoops() {
+	for _, loop := range affinepasses.LoopsIn(o.Op) {
+		switch {
+		case isPlanned(loop):
+		case affinepasses.IsInnermost(loop):
+			o.Attempt("cut-at-crossing", loop.Op, func() error { return o.cutAtCrossing(loop) })
+		case o.beatsInnerLoops(loop):
+			o.Attempt("vectorize-as-outer-loop", loop.Op, func() error { return o.chooseOuter(loop) })
+		}
+	}
+}
+
+// beatsInnerLoops reports whether all that a loop accesses lies along rows or
+// stays, while one of its innermost loops goes across rows or accumulates.
+func (o *optimizer) beatsInnerLoops(loop affine.ForOp) bool {
+	if len(walking(accessesIn(loop.Op), loop, acrossRow)) > 0 || tripsAtMost(loop) < o.lanesFor(loop)/2 {
+		return false
+	}
+	return slices.ContainsFunc(affinepasses.LoopsIn(loop.Op), func(inner affine.ForOp) bool {
+		accesses := accessesIn(inner.Op)
+		return affinepasses.IsInnermost(inner) && len(walking(accesses, loop, alongRow)) > 0 &&
+			(len(walking(accesses, inner, acrossRow)) > 0 || inner.NumResults() > 0 ||
+				slices.ContainsFunc(walking(accesses, inner, stays), affine.AccessOp.IsStore))
+	})
+}
+
+// chooseOuter makes a loop the one for vectors: innermost if it can be, so that whole rows stream by, and else where it is.
+func (o *optimizer) chooseOuter(loop affine.ForOp) error {
+	if nest := affinepasses.PerfectNest(loop); len(nest) > 1 && affinepasses.IsInnermost(nest[len(nest)-1]) {
+		if _, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, append(shapes.Iota(1, len(nest)), 0)); err == nil {
+			return nil
+		}
+	}
+	// Several vectors at once use whole cache lines of each row, and overlap their chains of ops.
+	carried := 1
+	for _, inner := range affinepasses.LoopsIn(loop.Op) {
+		carried = max(carried, inner.NumResults())
+	}
+	vectors := int64(max(min(o.machine.VectorRegisters/(2*carried+2), 4), 1))
+	lanes := o.lanesFor(loop)
+	lanes *= min(vectors, num.CeilDiv(min(tripsAtMost(loop), vectors*lanes), lanes))
+	if err := vectorization(loop, lanes).Check(o.analysis); err != nil {
+		return err
+	}
+	o.note(loop, lanesAttr, lanes)
+	return nil
+}
+
+// cutAtCrossing cuts out of a loop the one trip that writes an element which
+// all trips read, if the trips before it and those after it are then independent.
+func (o *optimizer) cutAtCrossing(loop affine.ForOp) error {
+	var d *dependence.Dependence
+	if loop.Step() != 1 || loop.NumResults() > 0 || !errors.As(o.analysis.CheckParallel(loop.Op), &d) || !d.Exact {
+		return nil
+	}
+	write, read := d.Source, d.Target
+	if !write.Writes {
+		write, read = read, write
+	}
+	store, isStore := ir.As[affine.AccessOp](write.Op)
+	load, isLoad := ir.As[affine.AccessOp](read.Op)
+	if !isStore || !isLoad || store.MemRef() != load.MemRef() || walkOf(store, loop) != alongRow || walkOf(load, loop) != stays {
+		return nil
+	}
+	last := func(access affine.AccessOp) affine.ValueMap {
+		at := access.Subscripts().Composed()
+		return at.With(at.Results()[len(at.Results())-1])
+	}
+	offset := affine.Combine(last(store), affine.Identity(loop.Induction()), (*expr.Expr).Sub)
+	crossing := affine.Combine(last(load), offset, (*expr.Expr).Sub).Simplified()
+	if slices.ContainsFunc(crossing.Operands, loop.Encloses) {
+		return nil
+	}
+	return o.atomically(func() error {
+		single := affinepasses.Cut(o.Rewriter, loop, crossing)
+		after := affinepasses.Cut(o.Rewriter, single, crossing.With(crossing.Results()[0].Plus(1)))
+		affinepasses.Promote(o.Rewriter, single)
+		return cmp.Or(o.analysis.CheckParallel(loop.Op), o.analysis.CheckParallel(after.Op))
+	})
+}
+
+func (o *optimizer) vectorizeLoops() {
+	var chosen []affine.ForOp
+	for _, loop := range o.loops() {
+		if loop.HasAttr(lanesAttr) || affinepasses.IsInnermost(loop) && !isPlanned(loop) {
+			chosen = append(chosen, loop)
+		}
+	}
+	for _, loop := range chosen {
+		o.Attempt("vectorize", loop.Op, func() error { return o.vectorize(loop) })
+	}
+}
+
+// reductionVectors is how many partial results hide the latency of the op that combines them.
+const reductionVectors = 4
+
+// vectorize gives a loop whole vectors for as long as they last, and masked ones for the rest.
+func (o *optimizer) vectorize(loop affine.ForOp) error {
+	lanes, most := o.lanesFor(loop), tripsAtMost(loop)
+	width := loop.IntAttr(lanesAttr)
+	if width == 0 {
+		if most < max(lanes/2, 2) || len(walking(accessesIn(loop.Op), loop, alongRow)) == 0 {
+			return errors.New("it is short, or walks along no row")
+		}
+		if width = lanes; loop.NumResults() > 0 && most >= 4*reductionVectors*lanes {
+			width *= max(reductionVectors/int64(loop.NumResults()), 1)
+		}
+	}
+	return o.atomically(func() error {
+		var rest affine.ForOp
+		if most > width && !affinepasses.TripsDivide(loop, width) {
+			rest, _ = affinepasses.Peel(o.Rewriter, loop, width) // if it can't, every vector is masked
+		}
+		if err := o.widen(loop, width); err != nil || rest.Op == nil {
+			return err
+		}
+		if left := tripsAtMost(rest); left < width {
+			lanes *= num.CeilDiv(left, lanes)
+		}
+		if tripsAtMost(rest) > 1 {
+			_ = o.widen(rest, lanes) // a scalar loop will do
+		}
+		return nil
+	})
+}
+
+func (o *optimizer) widen(loop affine.ForOp, width int64) error {
+	wide, err := affinepasses.Vectorize(o.Rewriter, o.analysis, vectorization(loop, width))
+	if err == nil {
+		affinepasses.Promote(o.Rewriter, wide)
+	}
+	return err
+}

@@ -1,0 +1,87 @@
+package optimize
+
+import (
+	"math"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/vector"
+	affinepasses "github.com/irscope/irscope/passes/affine"
+)
+
+// A walk is how an access moves through its buffer as a loop counts.
+type walk uint8
+
+const (
+	stays     walk = iota
+	alongRow       // to the next element, or the one before
+	acrossRow      // any other way
+)
+
+func walkOf(access affine.AccessOp, loop affine.ForOp) walk {
+	axis, err := affinepasses.AxisAlong(access, loop)
+	if err == nil && axis < 0 {
+		return stays
+	}
+	if t := access.MemRefType(); err == nil && axis == t.Rank()-1 && vector.HasUnitStride(t) {
+		at := access.Subscripts().Composed()
+		if slope, ok := affinepasses.Slope(at.With(at.Results()[axis]), loop.Induction()); ok && max(slope, -slope)*loop.Step() == 1 {
+			return alongRow
+		}
+	}
+	return acrossRow
+}
+
+// accessesIn returns the affine loads and stores within an op.
+func accessesIn(root *ir.Op) (accesses []affine.AccessOp) {
+	for op := range root.Walk() {
+		if access, ok := ir.As[affine.AccessOp](op); ok {
+			accesses = append(accesses, access)
+		}
+	}
+	return accesses
+}
+
+// walking returns those of the accesses that move in one way as a loop counts.
+func walking(accesses []affine.AccessOp, loop affine.ForOp, way walk) []affine.AccessOp {
+	return slices.DeleteFunc(slices.Clone(accesses), func(access affine.AccessOp) bool { return walkOf(access, loop) != way })
+}
+
+// innerLoops returns the loops that stand directly in a loop.
+func innerLoops(loop affine.ForOp) (inner []affine.ForOp) {
+	for op := range loop.Body().Ops() {
+		if op.Def == affine.For {
+			inner = append(inner, affine.ForOp{Op: op})
+		}
+	}
+	return inner
+}
+
+// lanesFor returns how many of the widest numbers that a loop loads or stores fill a vector register.
+func (o *optimizer) lanesFor(loop affine.ForOp) int64 {
+	bits := 8
+	for _, access := range accessesIn(loop.Op) {
+		if t := access.Value().Type(); t == ir.Index || ir.Is[*ir.IntType](t) || ir.Is[*ir.FloatType](t) {
+			bits = max(bits, ir.Width(t))
+		}
+	}
+	return max(int64(o.machine.VectorBits/bits), 1)
+}
+
+// tripsAtMost returns how often a loop runs, or the greatest integer if that is unknown.
+func tripsAtMost(loop affine.ForOp) int64 {
+	most := int64(math.MaxInt64)
+	if trips, ok := affinepasses.Trips(loop); ok {
+		for _, e := range trips.Results() {
+			if e.IsConst() {
+				most = min(most, e.Value)
+			}
+		}
+	}
+	return most
+}
+
+func vectorization(loop affine.ForOp, lanes int64) affinepasses.Vectorization {
+	return affinepasses.Vectorization{Shape: []int64{lanes}, Loops: [][]affine.ForOp{{loop}}, Direct: true}
+}
