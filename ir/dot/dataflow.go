@@ -27,7 +27,11 @@ func (style DataFlow) Draw(root *ir.Op) *Graph {
 	d := &drawing{DataFlow: style, graph: New(), sources: map[*ir.Value]Node{}}
 	d.regions(root, 0)
 	for _, use := range d.uses {
-		if from := d.sources[use.value]; from != 0 && !d.HideValues {
+		switch from := d.sources[use.value]; {
+		case from == 0 || d.HideValues:
+		case use.fromOutside:
+			d.graph.LongEdge(from, use.user)
+		default:
 			d.graph.Edge(from, use.user, "")
 		}
 	}
@@ -50,8 +54,9 @@ type drawing struct {
 }
 
 type use struct {
-	value *ir.Value
-	user  Node
+	value       *ir.Value
+	user        Node
+	fromOutside bool // of the user's region
 }
 
 // regions draws the contents of op, whose operands go to entry if that is a
@@ -109,7 +114,7 @@ func (d *drawing) op(op *ir.Op) Node {
 	for _, region := range op.Regions() {
 		used = append(used, region.Captures()...)
 	}
-	d.use(used, node)
+	d.use(used, op, node)
 	for _, result := range op.Results() {
 		d.sources[result] = node
 	}
@@ -127,7 +132,7 @@ func (d *drawing) expanded(op *ir.Op) (entry Node) {
 	d.graph.Cluster(frame, func() {
 		if needsEntry {
 			entry = d.graph.Node(look)
-			d.use(op.Operands(), entry)
+			d.use(op.Operands(), op, entry)
 		}
 		exits := d.regions(op, entry)
 		for _, result := range op.Results() {
@@ -140,9 +145,9 @@ func (d *drawing) expanded(op *ir.Op) (entry Node) {
 	return entry
 }
 
-func (d *drawing) use(values []*ir.Value, user Node) {
+func (d *drawing) use(values []*ir.Value, op *ir.Op, user Node) {
 	for _, value := range values {
-		d.uses = append(d.uses, use{value, user})
+		d.uses = append(d.uses, use{value, user, value.Region() != op.ParentRegion()})
 	}
 }
 

@@ -61,13 +61,16 @@ func (g *Graph) Cluster(look Look, add func()) {
 
 // Edge adds an edge, with a label unless that is "". Edges go after all clusters,
 // as Graphviz would take both ends into a cluster that mentions them.
-func (g *Graph) Edge(from, to Node, label string) { g.edge(from, to, label, "solid") }
+func (g *Graph) Edge(from, to Node, label string) { g.edge(from, to, label, "style=solid") }
+
+// LongEdge adds an edge that spans two rows, so that it starts above a cluster and not beside it.
+func (g *Graph) LongEdge(from, to Node) { g.edge(from, to, "", "minlen=2") }
 
 // DashedEdge adds an edge of a lesser kind.
-func (g *Graph) DashedEdge(from, to Node, label string) { g.edge(from, to, label, "dashed") }
+func (g *Graph) DashedEdge(from, to Node, label string) { g.edge(from, to, label, "style=dashed") }
 
-func (g *Graph) edge(from, to Node, label, style string) {
-	fmt.Fprintf(&g.text, "n%d -> n%d [style=%s", from, to, style)
+func (g *Graph) edge(from, to Node, label, attributes string) {
+	fmt.Fprintf(&g.text, "n%d -> n%d [%s", from, to, attributes)
 	if label != "" {
 		fmt.Fprintf(&g.text, ` label=" %s"`, escape(label))
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,12 @@ import (
 const (
 	maxOutput  = 1 << 20
 	maxRunTime = 10 * time.Second
+)
+
+// A program is timed up to maxRepeats times, until repeatTime has passed.
+const (
+	maxRepeats = 5
+	repeatTime = 300 * time.Millisecond
 )
 
 // Targets returns the names of the targets, the default first.
@@ -45,16 +52,24 @@ func (s *Session) run(ctx context.Context, query api.RunQuery) (api.RunResult, e
 	}
 	var output strings.Builder
 	engine, start, err := s.prepare(ctx, job, &output)
-	result := api.RunResult{}
-	if err == nil {
-		s.doing("the program")
+	if err != nil {
+		return api.RunResult{Problem: plain(err).Error()}, nil
+	}
+	s.doing("the program")
+	var returned ir.Attr
+	var times []time.Duration
+	// A short program is run again, as one timing on a busy machine says little.
+	for first := time.Now(); err == nil && len(times) < maxRepeats && (times == nil || time.Since(first) < repeatTime); {
+		output.Reset()
 		began := time.Now()
-		var returned ir.Attr
 		returned, err = start()
-		if result.Micros = time.Since(began).Microseconds(); returned != nil {
-			fmt.Fprintln(&output, returned)
-		}
-		result.Engine, result.Output = engine, output.String()[:min(output.Len(), maxOutput)]
+		times = append(times, time.Since(began))
+	}
+	if returned != nil {
+		fmt.Fprintln(&output, returned)
+	}
+	result := api.RunResult{
+		Engine: engine, Output: output.String()[:min(output.Len(), maxOutput)], Micros: slices.Min(times).Microseconds(),
 	}
 	if err != nil {
 		result.Problem = plain(err).Error()

@@ -102,7 +102,7 @@ func (p *painter) opLook(op *ir.Op, collapsed bool) dot.Look {
 	case op.Has(ir.Symbol):
 		lines = []string{op.Name() + " @" + op.SymbolName()}
 	case op.NumOperands() == 0 || len(op.Regions()) > 0 || len(ir.SymbolRefs(op)) > 0:
-		lines = []string{p.Header(op)}
+		lines = strings.SplitN(p.Header(op), " : ", 2)
 	case op.NumResults() == 0:
 		lines = []string{op.Name()}
 	default:
@@ -125,7 +125,7 @@ func (p *painter) valueLook(value *ir.Value) dot.Look {
 		owner = value.Block().Parent()
 	}
 	return dot.Look{
-		Lines: []string{dot.Shorten(p.ValueName(value)+": "+ir.Text(value.Type()), labelWidth)},
+		Lines: []string{dot.Shorten(p.ValueName(value), labelWidth), dot.Shorten(ir.Text(value.Type()), labelWidth)},
 		Class: fmt.Sprintf("op%d argument", p.Number(owner)),
 		Fill:  dot.Grey,
 	}

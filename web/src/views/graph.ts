@@ -80,7 +80,7 @@ export async function makeGraph(compilation: Compilation, query: GraphQuery, sta
 
 /** Shows the whole graph or, if it could not be read at that size, the function with the first change. */
 function openOn(canvas: PanZoom, picture: SVGSVGElement): void {
-  const readable = 0.62;
+  const readable = 0.55;
   canvas.fit();
   const change = picture.querySelector(".node.added, .node.edited, .node.moved") ?? picture.querySelector(".node");
   if (canvas.camera.scale >= readable || !change) return;
