@@ -140,7 +140,7 @@ func emitPoint(b *ir.Builder, s linalg.Structured, inductions []*ir.Value, style
 			copies.Set(arg, memref.NewLoad(b, operand, indicesAt(b, maps[i], inductions)...))
 		}
 	}
-	for i, element := range InlineBody(b, s, &copies, inductions) {
+	for i, element := range copyBody(b, s, &copies, func(loop int) *ir.Value { return inductions[loop] }) {
 		out, indices := s.Outs()[i], indicesAt(b, maps[len(s.Ins())+i], inductions)
 		if style == AffineLoops {
 			affine.NewStore(b, element, out, affine.Identity(indices...))
@@ -148,19 +148,6 @@ func emitPoint(b *ir.Builder, s linalg.Structured, inductions []*ir.Value, style
 			memref.NewStore(b, element, out, indices...)
 		}
 	}
-}
-
-// InlineBody inserts copies of the ops in a structured op's region, at the point
-// given by a value for each loop, and returns what they yield. copies maps the region's arguments.
-func InlineBody(b *ir.Builder, s linalg.Structured, copies *ir.Mapping, point []*ir.Value) []*ir.Value {
-	for op := range s.Body().Ops() {
-		if op.Is(linalg.Index) {
-			copies.Set(op.Result(0), point[linalg.IndexOp{Op: op}.Loop()])
-		} else if !op.Is(linalg.Yield) {
-			b.Clone(op, copies)
-		}
-	}
-	return copies.GetAll(s.Yielded())
 }
 
 func indicesAt(b *ir.Builder, m *expr.Map, inductions []*ir.Value) []*ir.Value {

@@ -91,7 +91,7 @@ func (g GenericOp) Print(p *syntax.Printer) {
 	}
 	p.Print(" ", ir.NewDict(g.AppendProperties(nil)...).With(ir.SegmentSizes, nil).With("iterator_types", ir.NewArray(kinds...)))
 	g.printOperands(p)
-	if others := g.Discardable().With(memoizedMaps, nil).Entries(); len(others) > 0 {
+	if others := g.ForeignAttrs().Entries(); len(others) > 0 {
 		p.Str(" attrs = ")
 		p.OptionalDict(others)
 	}

@@ -318,3 +318,31 @@ func (n NamedOp) verifyAdjusted() error {
 	}
 	return nil
 }
+
+// AttrsFor returns the strides and dilations with which a named op of a kind
+// might do what s does, and whether it has the right number of operands and loops.
+func AttrsFor(def *ir.OpDef, s Structured) (attrs []ir.NamedAttr, fits bool) {
+	k := kinds.Get(def)
+	if k == nil || def == Contract || def == Elementwise || k.inputs != len(s.Ins()) ||
+		k.indices != "" && k.maps(nil, nil)[0].Dims != s.NumLoops() {
+		return nil, false
+	}
+	if def.AttrIndex("strides") < 0 {
+		return nil, true
+	}
+	var factors [2][]int64
+	for _, e := range s.Maps()[0].Results {
+		if terms := e.Summands(); len(terms) == 2 {
+			for i, term := range terms {
+				factors[i] = append(factors[i], term.LargestKnownDivisor())
+			}
+		}
+	}
+	if len(factors[0]) != k.windows() {
+		return nil, false
+	}
+	for i, param := range windowAttrs {
+		attrs = append(attrs, ir.Named(param.Name, ir.NewDenseInts(ir.Tensor([]int64{int64(k.windows())}, ir.I64), factors[i]...)))
+	}
+	return attrs, true
+}

@@ -91,6 +91,9 @@ func (s Structured) IndexOps() (list []IndexOp) {
 	return list
 }
 
+// ForeignAttrs returns the attributes that say nothing of the nest.
+func (s Structured) ForeignAttrs() *ir.DictAttr { return s.Discardable().With(memoizedMaps, nil) }
+
 // IsArray reports whether an operand is indexed. Any other, even a vector, is a scalar.
 func IsArray(v *ir.Value) bool { return tensor.Is(v) || memref.Is(v) }
 
