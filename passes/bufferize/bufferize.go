@@ -13,7 +13,11 @@ import (
 )
 
 // Passes lists the passes of the package.
-var Passes = []*passes.Pass{OneShot, EliminateEmptyTensors, EmptyToAlloc, DropEquivalentResults}
+var Passes = []*passes.Pass{
+	OneShot, EliminateEmptyTensors, EmptyToAlloc, DropEquivalentResults, ResultsToOutParams,
+	Hoist, HoistFromLoops, PromoteToStack,
+	DeallocationPipeline, InsertDeallocations, SimplifyDeallocations, LowerDeallocations, ToMemRef,
+}
 
 // A Layout says what layout a buffer gets when nothing implies one.
 type Layout uint8

@@ -41,21 +41,21 @@ func callables(r *passes.Run, public bool) (list []callable) {
 		}
 	}
 	for op := range r.Op.Body().Ops() {
-		if function, ok := ir.As[fn.FuncOp](op); ok && !function.IsDeclaration() && !escapes[op] && (public || !op.IsPublic()) {
+		if function, ok := ir.As[fn.FuncOp](op); ok && !escapes[op] && (public || !op.IsPublic()) {
 			list = append(list, callable{function, calls[op]})
 		}
 	}
 	return list
 }
 
-// dropResults removes results from the function's type and returns.
-func (c callable) dropResults(r *passes.Run, dropped []bool) {
+// dropResults removes results from the function's type and returns, and appends inputs to its type.
+func (c callable) dropResults(r *passes.Run, dropped []bool, newInputs ...ir.Type) {
 	for _, ret := range returnsOf(c.Op) {
 		r.Modify(ret, func() { ret.SetOperands(shapes.Without(ret.Operands(), dropped)) })
 	}
 	r.Modify(c.Op, func() {
-		_, results := c.Signature()
-		c.SetAttr(ir.FunctionTypeAttr, ir.NewType(ir.Function(ir.TypesOf(c.Body().Args()), shapes.Without(results, dropped))))
+		inputs, results := c.Signature()
+		c.SetAttr(ir.FunctionTypeAttr, ir.NewType(ir.Function(slices.Concat(inputs, newInputs), shapes.Without(results, dropped))))
 		if dicts := c.ArrayAttr(ir.ResultAttrs); dicts != nil {
 			c.SetAttr(ir.ResultAttrs, ir.DictsIfAny(shapes.Without(dicts, dropped)))
 		}
@@ -106,4 +106,79 @@ func dropEquivalentResults(r *passes.Run, c callable) bool {
 		c.recall(r, call, nil, substitutes)
 	}
 	return true
+}
+
+// ResultsToOutParams lets callers provide the buffers for results.
+var ResultsToOutParams = &passes.Pass{
+	Name:    "buffer-results-to-out-params",
+	Summary: "Turns each buffer that a private function returns into an argument, which its callers allocate.",
+	On:      passes.Module,
+	Options: []passes.Option{
+		{Name: "add-result-attr", Kind: passes.Bool, Doc: "Mark each new argument with bufferize.result."},
+		{Name: "hoist-static-allocs", Kind: passes.Bool, Doc: "Use the argument in place of an allocation that is returned, without a copy."},
+		{Name: "modify-public-functions", Kind: passes.Bool, Doc: "Also change public functions."},
+	},
+	Run: func(r *passes.Run) error {
+		for _, c := range callables(r, r.Bool("modify-public-functions")) {
+			_, results := c.Signature()
+			for _, t := range results {
+				if buffer, ok := t.(*ir.MemRefType); ok && len(c.calls) > 0 && !canAllocate(buffer) {
+					return c.calls[0].Errorf("can't allocate the result %v: its sizes must be static, and its layout allow a contiguous buffer", t)
+				}
+			}
+			r.Try("results-to-arguments", c.Op, func() bool { return resultsToArguments(r, c) })
+		}
+		return nil
+	},
+}
+
+func contiguous(t *ir.MemRefType) *ir.MemRefType { return ir.MemRef(t.Shape, t.Elem, nil, t.Space) }
+func canAllocate(t *ir.MemRefType) bool          { return t.IsStatic() && memref.CanCast(contiguous(t), t) }
+
+func resultsToArguments(r *passes.Run, c callable) bool {
+	inputs, results := c.Signature()
+	moved := make([]bool, len(results))
+	var types []ir.Type
+	var dicts []ir.Attr
+	for i := range inputs {
+		dicts = append(dicts, ir.NewDict(ir.ArgAttrsOf(c.Op, i).Entries()...))
+	}
+	for i, t := range results {
+		if moved[i] = ir.Is[*ir.MemRefType](t); moved[i] {
+			attrs := ir.NewDict(ir.ResultAttrsOf(c.Op, i).Entries()...).With("bufferize.result", ir.UnitIf(r.Bool("add-result-attr")))
+			types, dicts = append(types, t), append(dicts, attrs)
+			c.returnThroughArgument(r, i, t)
+		}
+	}
+	if len(types) == 0 {
+		return r.Decline("it returns no buffer")
+	}
+	c.dropResults(r, moved, types...)
+	r.SetAttr(c.Op, ir.ArgAttrs, ir.DictsIfAny(dicts))
+	for _, call := range c.calls {
+		r.At = ir.Before(call)
+		buffers := make([]*ir.Value, len(results))
+		for i, t := range results {
+			if moved[i] {
+				buffers[i] = memref.CastTo(&r.Builder, t, memref.NewAlloc(&r.Builder, memref.Alloc, contiguous(t.(*ir.MemRefType))))
+			}
+		}
+		c.recall(r, call, slices.DeleteFunc(slices.Clone(buffers), func(v *ir.Value) bool { return v == nil }), buffers)
+	}
+	return true
+}
+
+func (c callable) returnThroughArgument(r *passes.Run, result int, t ir.Type) {
+	if c.IsDeclaration() {
+		return
+	}
+	arg, returns := r.AddArg(c.Body(), t), returnsOf(c.Op)
+	for _, ret := range returns {
+		v := ret.Operand(result)
+		if r.Bool("hoist-static-allocs") && len(returns) == 1 && v.IsResultOf(memref.Alloc) && memref.TypeOf(v).IsStatic() {
+			r.Replace(v.Op(), arg)
+		} else {
+			r.Within(ir.Before(ret), func() { r.Do(memref.Copy, v, arg) })
+		}
+	}
 }

@@ -200,9 +200,8 @@ func rewriteGenerate(b *bufferizer, op *ir.Op) []*ir.Value {
 
 // rewritePad fills the whole result as a tensor.generate would, and then inserts the source.
 func rewritePad(b *bufferizer, op *ir.Op) []*ir.Value {
-	filled, source := rewriteGenerate(b, op)[0], op.Operand(0)
-	slice := shapes.Contiguous(tensor.PadOp{Op: op}.Low(), tensor.SizesOf(&b.Builder, source))
-	return one(tensor.NewInsertSlice(&b.Builder, source, filled, slice))
+	slice := shapes.Contiguous(tensor.PadOp{Op: op}.Low(), tensor.SizesOf(&b.Builder, op.Operand(0)))
+	return one(tensor.NewInsertSlice(&b.Builder, op.Operand(0), rewriteGenerate(b, op)[0], slice))
 }
 
 func rewriteConcat(b *bufferizer, op *ir.Op) []*ir.Value {

@@ -17,17 +17,8 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
-// walking returns a pass that tries its patterns once on each op.
-func walking(pass *passes.Pass) *passes.Pass {
-	pass.Run = func(r *passes.Run) error {
-		rewrite.Walk(r.Rewriter, r.Op, pass.Patterns)
-		return nil
-	}
-	return pass
-}
-
 // FromElementwise makes loop nests of arithmetic on tensors.
-var FromElementwise = walking(&passes.Pass{
+var FromElementwise = passes.Walking(&passes.Pass{
 	Name:    "convert-elementwise-to-linalg",
 	Summary: "Rewrites each elementwise op on tensors, such as arith.addf, as a linalg.generic.",
 	Patterns: rewrite.NewSet([]*rewrite.Pattern{{
@@ -72,7 +63,7 @@ func elementwiseToGeneric(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 // FromTensor spells paddings out.
-var FromTensor = walking(&passes.Pass{
+var FromTensor = passes.Walking(&passes.Pass{
 	Name:     "convert-tensor-to-linalg",
 	Summary:  "Rewrites each tensor.pad as a filled tensor into which the source is inserted.",
 	Patterns: rewrite.NewSet([]*rewrite.Pattern{DecomposePad}),
@@ -109,7 +100,7 @@ func filledFor(rw *rewrite.Rewriter, pad tensor.PadOp) *ir.Value {
 }
 
 // ToCalls leaves the work of structured ops to a library.
-var ToCalls = walking(&passes.Pass{
+var ToCalls = passes.Walking(&passes.Pass{
 	Name:    "convert-linalg-to-std",
 	Summary: "Replaces each structured op on buffers by a call of a library function, which it declares.",
 	On:      passes.Module,

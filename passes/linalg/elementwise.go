@@ -76,22 +76,26 @@ func fuseInput(rw *rewrite.Rewriter, consumer linalg.Structured, i int) bool {
 	}
 	b := &rw.Builder
 	merged := d.build(b, func() []*ir.Value {
-		produced := copyBody(b, producer, &d.copies, func(loop int) *ir.Value { return positionAt(b, toProducer.SubMap(loop)) })
+		var point []ir.Mixed
+		if len(producer.IndexOps()) > 0 {
+			point = pointOf(b, toProducer.Dims)
+		}
+		produced := copyBody(b, producer, &d.copies, func(loop int) *ir.Value {
+			return arith.ValueOf(b, affine.FoldedApply(b, toProducer.SubMap(loop), point...))
+		})
 		d.copies.Set(fused.arg, produced[input.Index()])
 		return append(shapes.Select(produced, keptOuts), copyBody(b, consumer, &d.copies, nil)...)
 	})
 	return rw.Replace(consumer.Op, merged.Results()[len(keptOuts):]...)
 }
 
-// positionAt inserts the value of a map of one result at the present point of a nest.
-func positionAt(b *ir.Builder, m *expr.Map) *ir.Value {
-	point := shapes.Repeat(0, m.Dims)
+// pointOf inserts the position in each loop of a nest.
+func pointOf(b *ir.Builder, loops int) []ir.Mixed {
+	point := make([]ir.Mixed, loops)
 	for loop := range point {
-		if m.UsesDim(loop) {
-			point[loop] = ir.Mixed{Value: linalg.NewIndex(b, loop)}
-		}
+		point[loop].Value = linalg.NewIndex(b, loop)
 	}
-	return arith.ValueOf(b, affine.FoldedApply(b, m, point...))
+	return point
 }
 
 func fuseFill(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {

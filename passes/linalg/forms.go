@@ -59,7 +59,8 @@ func Specialize(rw *rewrite.Rewriter, s linalg.Structured) *ir.Op {
 		return nil
 	}
 	named := specializeMovement(&rw.Builder, s)
-	for _, def := range linalg.Dialect.Defs() {
+	others := []*ir.OpDef{linalg.Matmul, linalg.BatchMatmul, linalg.Conv1D, linalg.Conv2D, linalg.Conv3D}
+	for _, def := range slices.Concat(others, linalg.Pointwise, linalg.Windowed) {
 		if named != nil {
 			break
 		}

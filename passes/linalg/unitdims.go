@@ -155,6 +155,8 @@ func (way RankReduction) dropUnitPadding(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !slices.Contains(dropped, true) || pad.Filler() == nil || !isReshapable(op.Operand(0)) {
 		return rw.Decline("it pads every dimension of size 1, or with several values")
 	}
+	shapes.FoldConstants(low, 0)
+	shapes.FoldConstants(high, 0)
 	filler, t := pad.FillerOutside(b), tensor.WithShape(op.Result(0), shapes.Without(shapes.Of(op.Result(0)), dropped))
 	reduced := tensor.NewPad(b, t, way.drop(b, op.Operand(0), dropped), shapes.Without(low, dropped), shapes.Without(high, dropped), pad.NoFold())
 	tensor.YieldEverywhere(b, reduced.Op, filler)

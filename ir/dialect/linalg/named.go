@@ -323,8 +323,7 @@ func (n NamedOp) verifyAdjusted() error {
 // might do what s does, and whether it has the right number of operands and loops.
 func AttrsFor(def *ir.OpDef, s Structured) (attrs []ir.NamedAttr, fits bool) {
 	k := kinds.Get(def)
-	if k == nil || def == Contract || def == Elementwise || k.inputs != len(s.Ins()) ||
-		k.indices != "" && k.maps(nil, nil)[0].Dims != s.NumLoops() {
+	if k.inputs != len(s.Ins()) || k.indices != "" && k.maps(nil, nil)[0].Dims != s.NumLoops() {
 		return nil, false
 	}
 	if def.AttrIndex("strides") < 0 {

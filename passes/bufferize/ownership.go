@@ -1,0 +1,316 @@
+package bufferize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	aliasing "github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/liveness"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/bufferization"
+	"github.com/irscope/irscope/ir/dialect/cf"
+	"github.com/irscope/irscope/ir/dialect/fn"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/passes"
+)
+
+var dynamicOwnership = passes.Option{
+	Name: "private-function-dynamic-ownership", Kind: passes.Bool,
+	Doc: "Let private functions return whether the caller owns each buffer, in place of a copy that it always owns.",
+}
+
+// InsertDeallocations frees every buffer once.
+//
+// Each buffer in a block has an i1 that says whether the block owns it, and so
+// must free it. That flag travels with the buffer through branches and regions.
+// A block ends by freeing what it owns and does not pass on. A function owns
+// none of its arguments, and its caller owns all that it returns.
+var InsertDeallocations = &passes.Pass{
+	Name:    "ownership-based-buffer-deallocation",
+	Summary: "Ends each block with a bufferization.dealloc of the buffers that it owns, and passes ownership on with the others.",
+	Options: []passes.Option{dynamicOwnership},
+	Run: func(r *passes.Run) error {
+		functions := slices.DeleteFunc(ir.Collect(r.Op, fn.Func), func(op *ir.Op) bool { return op.Region(0).Empty() })
+		for _, function := range functions {
+			if err := checkOwnable(function); err != nil {
+				return err
+			}
+		}
+		for _, function := range functions {
+			r.Try("free-buffers", function, func() bool {
+				o := owners{Run: r, flags: map[holding]*ir.Value{}}
+				o.region(function.Region(0))
+				o.updateSignature(fn.FuncOp{Op: function})
+				return true
+			})
+		}
+		return nil
+	},
+}
+
+func checkOwnable(function *ir.Op) error {
+	for op := range function.Region(0).Walk() {
+		_, isCall := ir.As[ir.Call](op)
+		_, knownEffects := op.AppendOwnEffects(nil)
+		switch usesBuffers := len(buffersAmong(slices.Concat(op.Operands(), op.Results()))) > 0; {
+		case op.Is(bufferization.Dealloc), op.Is(memref.Realloc), op.Is(memref.Dealloc) && !op.HasAttr(bufferization.ManualDeallocation):
+			return op.Errorf("already frees a buffer; remove it, or mark it and its allocation with %s", bufferization.ManualDeallocation)
+		case !knownEffects && !isCall && len(buffersAmong(op.Results())) > 0:
+			return op.Errorf("has unknown effects, so it is not known who must free the buffer that it gives")
+		case len(op.Regions()) > 0 && len(buffersAmong(op.Results())) > 0 && !ir.Implements[ir.RegionBranch](op.Def):
+			return op.Errorf("gives buffers, but does not say how they flow out of its regions")
+		case op.NumSuccessors() > 1 && !op.Is(cf.CondBr), op.NumSuccessors() > 0 && usesBuffers && !ir.Implements[ir.Branch](op.Def):
+			return op.Errorf("is a branch through which ownership can't be passed; only cf.br and cf.cond_br will do")
+		case op.NumSuccessors() > 0 && reaches(op.Block(), op.Block(), nil):
+			return op.Errorf("closes a loop of blocks; buffers can be freed only in structured loops")
+		}
+	}
+	return nil
+}
+
+// A holding is a buffer as one block sees it.
+type holding struct {
+	buffer *ir.Value
+	block  *ir.Block
+}
+
+type owners struct {
+	*passes.Run
+	// flags says whether a block owns a buffer. It has no entry where that depends on which of several it is.
+	flags map[holding]*ir.Value
+}
+
+// A blockState is the work on one block.
+type blockState struct {
+	owners
+	block *ir.Block
+	live  liveness.Info
+	held  []*ir.Value // the buffers that the block may have to free
+}
+
+func (o owners) constant(value bool) *ir.Value { return arith.NewConstant(&o.Builder, ir.NewBool(value)) }
+
+// returnsFlags reports whether a function tells its callers which of its results they own.
+func (o owners) returnsFlags(function *ir.Op) bool {
+	return o.Bool(dynamicOwnership.Name) && function.Is(fn.Func) && !function.IsPublic() && !function.Region(0).Empty()
+}
+
+func (o owners) updateSignature(function fn.FuncOp) {
+	if returns := returnsOf(function.Op); len(returns) > 0 && o.returnsFlags(function.Op) {
+		o.SetAttr(function.Op, ir.FunctionTypeAttr, ir.NewType(ir.Function(function.FunctionType().Inputs, ir.TypesOf(returns[0].Operands()))))
+	}
+}
+
+func (o owners) region(region *ir.Region) {
+	live := liveness.Of(region)
+	for _, block := range slices.Backward(region.PostOrder()) {
+		s := blockState{owners: o, block: block, live: live}
+		s.enter()
+		for op := range block.Ops() {
+			for _, inner := range op.Regions() {
+				o.region(inner)
+			}
+			o.At, o.Loc = ir.Before(op), op.Loc
+			s.visit(op)
+		}
+	}
+}
+
+func (s *blockState) hold(buffer, flag *ir.Value) {
+	s.flags[holding{buffer, s.block}], s.held = flag, append(s.held, buffer)
+}
+
+// flag returns whether the block owns a buffer, or nil if no one value says. It never owns one from outside its region.
+func (s *blockState) flag(buffer *ir.Value) *ir.Value {
+	if buffer.Region() != s.block.Region() {
+		return s.constant(false)
+	}
+	return s.flags[holding{buffer, s.block}]
+}
+
+func (s *blockState) liveIn(block *ir.Block) []*ir.Value { return buffersAmong(s.live.In[block]) }
+
+func (s *blockState) enter() {
+	s.At = ir.AtStart(s.block)
+	for _, buffer := range s.liveIn(s.block) {
+		if buffer.Region() == s.block.Region() && buffer.Block() != s.block {
+			s.hold(buffer, s.flags[holding{buffer, buffer.Block()}])
+		}
+	}
+	for _, arg := range buffersAmong(s.block.Args()) {
+		if s.block.IsEntry() && !ir.Implements[ir.RegionBranch](s.block.Parent().Def) {
+			s.hold(arg, s.constant(false))
+		} else {
+			s.hold(arg, s.AddArg(s.block, ir.I1))
+		}
+	}
+}
+
+func (s *blockState) visit(op *ir.Op) {
+	results := buffersAmong(op.Results())
+	_, isCall := ir.As[ir.Call](op)
+	structured, isStructured := ir.As[ir.RegionBranch](op)
+	switch {
+	case op.Is(cf.CondBr):
+		s.condBranch(cf.CondBrOp{Op: op})
+	case op.NumSuccessors() > 0:
+		passed := buffersAmong(op.Operands())
+		flags := s.free(slices.Concat(passed, s.liveIn(op.Successor(0))), nil)
+		s.Modify(op, func() { op.SetOperands(slices.Concat(op.Operands(), flags[:len(passed)])) })
+	case op.Has(ir.Terminator):
+		s.leave(op)
+	case isStructured:
+		s.withFlags(op, len(buffersAmong(structured.Flows(op, nil)[0].Inputs)))
+	case op.Is(fn.Call) && s.returnsFlags(s.Symbols.Resolve(op, fn.CallOp{Op: op}.Callee())):
+		s.withFlags(op, 0)
+	default:
+		for _, result := range results {
+			if isCall || aliasing.IsFresh(result) && !op.Is(memref.Alloca) && !op.HasAttr(bufferization.ManualDeallocation) {
+				s.hold(result, s.constant(true))
+			} else {
+				s.flags[holding{result, s.block}] = s.commonFlag(buffersAmong(op.Operands()))
+			}
+		}
+	}
+}
+
+// commonFlag returns the ownership of a buffer that is one of the given ones, or a view of it.
+func (s *blockState) commonFlag(buffers []*ir.Value) *ir.Value {
+	if len(buffers) == 0 {
+		return s.constant(false)
+	}
+	common := s.flag(buffers[0])
+	for _, buffer := range buffers[1:] {
+		if flag := s.flag(buffer); common == nil || flag == nil || ir.MixedOf(flag) != ir.MixedOf(common) {
+			return nil
+		}
+	}
+	return common
+}
+
+// withFlags gives an op a flag after its results for each buffer among them,
+// and tells its regions that they don't own the buffers that they start with.
+func (s *blockState) withFlags(op *ir.Op, entering int) {
+	count := len(buffersAmong(op.Results()))
+	if count+entering == 0 {
+		return
+	}
+	remade := s.Remake(op, op.Operands(), append(ir.TypesOf(op.Results()), slices.Repeat([]ir.Type{ir.I1}, count)...))
+	if entering > 0 {
+		s.At = ir.Before(remade)
+		inits, flags := op.Def.Inputs[len(op.Def.Inputs)-1].Name, slices.Repeat(one(s.constant(false)), entering)
+		s.Modify(remade, func() { remade.SetInputs(inits, slices.Concat(remade.Inputs(inits), flags)...) })
+	}
+	for i, region := range op.Regions() {
+		s.MoveRegion(region, remade.Region(i), nil)
+	}
+	results, flags := remade.Results()[:op.NumResults()], remade.Results()[op.NumResults():]
+	for i, buffer := range buffersAmong(results) {
+		s.hold(buffer, flags[i])
+	}
+	s.renameLive(op.Results(), results)
+	s.Replace(op, results...)
+}
+
+// renameLive keeps the liveness true as results are replaced.
+func (s *blockState) renameLive(old, with []*ir.Value) {
+	if s.block.Region().HasOneBlock() {
+		return
+	}
+	for block := range s.block.Region().Blocks() {
+		for i, v := range s.live.In[block] {
+			if at := slices.Index(old, v); at >= 0 {
+				s.live.In[block][i] = with[at]
+			}
+		}
+	}
+}
+
+// free inserts a dealloc of all that the block holds, but for what it retains,
+// and returns the new flags of those. If guard is not nil, it does nothing unless that is true.
+func (s *blockState) free(retained []*ir.Value, guard func(flag *ir.Value) *ir.Value) []*ir.Value {
+	if len(s.held)+len(retained) == 0 {
+		return nil
+	}
+	var bases, flags []*ir.Value
+	for _, buffer := range s.held {
+		flag := s.flag(buffer)
+		if guard != nil {
+			flag = guard(flag)
+		}
+		if !ir.StridedMemRef.Admits(buffer.Type()) {
+			t := ir.MemRef(nil, memref.TypeOf(buffer).Elem, nil, memref.TypeOf(buffer).Space)
+			buffer = memref.NewReinterpretCast(&s.Builder, t, buffer, shapes.Slice{Offsets: shapes.Repeat(0, 1)})
+		}
+		bases, flags = append(bases, memref.NewMetadata(&s.Builder, buffer).Base()), append(flags, flag)
+	}
+	updated := bufferization.NewDealloc(&s.Builder, bases, flags, retained).Results()
+	if guard == nil {
+		s.setFlags(retained, updated)
+	}
+	return updated
+}
+
+func (s *blockState) setFlags(buffers, flags []*ir.Value) {
+	for i, buffer := range buffers {
+		s.flags[holding{buffer, s.block}] = flags[i]
+	}
+}
+
+func (s *blockState) condBranch(branch cf.CondBrOp) {
+	condition := branch.Operand(0)
+	guards := [2]func(*ir.Value) *ir.Value{
+		func(flag *ir.Value) *ir.Value { return s.Make(arith.AndI, flag, condition) },
+		func(flag *ir.Value) *ir.Value { return s.Make(arith.AndI, flag, s.Make(arith.XOrI, s.constant(true), condition)) },
+	}
+	var retained, flags [2][]*ir.Value
+	for side, guard := range guards {
+		passed := buffersAmong(branch.Passed(side))
+		retained[side] = slices.Concat(passed, s.liveIn(branch.Successor(side)))
+		flags[side] = slices.Clone(s.free(retained[side], guard))
+		s.Modify(branch.Op, func() { branch.SetPassed(side, slices.Concat(branch.Passed(side), flags[side][:len(passed)])) })
+	}
+	for i, buffer := range retained[1] {
+		if j := slices.Index(retained[0], buffer); j >= 0 {
+			flags[1][i] = s.Make(arith.Select, condition, flags[0][j], flags[1][i])
+		}
+	}
+	s.setFlags(retained[0], flags[0])
+	s.setFlags(retained[1], flags[1])
+}
+
+// leave ends a block that leaves its region.
+func (s *blockState) leave(op *ir.Op) {
+	if op.Is(fn.Return) && !s.returnsFlags(op.Parent()) {
+		for i, v := range op.Operands() {
+			if memref.Is(v) {
+				s.SetOperand(op, i, s.owned(v))
+			}
+		}
+		s.free(buffersAmong(op.Operands()), nil)
+	} else if flags := s.free(buffersAmong(op.Operands()), nil); len(flags) > 0 {
+		s.Modify(op, func() { op.SetOperands(slices.Concat(op.Operands(), flags)) })
+	}
+}
+
+// owned returns a buffer if the block owns it, and else a clone.
+func (s *blockState) owned(buffer *ir.Value) *ir.Value {
+	clone := func() []*ir.Value { return one(s.MakeAs(bufferization.Clone, buffer.Type(), buffer)) }
+	flag := s.flag(buffer)
+	if choice := buffer.Op(); flag == nil && choice.Is(arith.Select) && s.flag(choice.Operand(1)) != nil && s.flag(choice.Operand(2)) != nil {
+		flag = s.Make(arith.Select, choice.Operand(0), s.flag(choice.Operand(1)), s.flag(choice.Operand(2)))
+	}
+	switch {
+	case flag == nil:
+		buffer = clone()[0]
+	case ir.ConstantOf(flag) == ir.Attr(ir.NewBool(true)):
+		return buffer
+	default:
+		same := one(buffer)
+		buffer = scf.NewIf(&s.Builder, flag, ir.TypesOf(same), func() []*ir.Value { return same }, clone).Result(0)
+	}
+	s.hold(buffer, s.constant(true))
+	return buffer
+}
