@@ -9,7 +9,6 @@ import (
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
 )
@@ -156,26 +155,4 @@ func GuardTrips(rw *rewrite.Rewriter, loop affine.ForOp) {
 	rw.At = ir.Before(guarded)
 	guard := newGuard(&rw.Builder, affine.Concat(spans...), func() []*ir.Value { return nil }, nil)
 	rw.Move(guarded, ir.AtStart(guard.Body()))
-}
-
-// DropUnusedCarried removes from a loop the carried values that neither its trips nor its users look at.
-func DropUnusedCarried(rw *rewrite.Rewriter, loop affine.ForOp) bool {
-	kept := slices.DeleteFunc(shapes.Iota(0, loop.NumResults()), func(i int) bool {
-		return loop.Result(i).Unused() && loop.Carried()[i].Unused()
-	})
-	if len(kept) == loop.NumResults() {
-		return rw.Decline("each value that it carries is used")
-	}
-	rw.At = ir.Before(loop.Op)
-	lean := affine.NewFor(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), shapes.Select(loop.Inits(), kept), nil)
-	rw.Modify(lean.Op, func() { lean.SetDiscardable(loop.Discardable()) })
-	results, yield := make([]*ir.Value, loop.NumResults()), lean.Body().Last()
-	rw.ReplaceUses(loop.Induction(), lean.Induction())
-	for position, i := range kept {
-		results[i] = lean.Result(position)
-		rw.ReplaceUses(loop.Carried()[i], lean.Carried()[position])
-	}
-	moveBody(rw, loop.Body(), lean.End())
-	rw.Modify(yield, func() { yield.SetOperands(shapes.Select(loop.Yielded(), kept)) })
-	return rw.Replace(loop.Op, results...)
 }

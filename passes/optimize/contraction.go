@@ -32,10 +32,11 @@ type contraction struct {
 }
 
 const (
-	panelBytes     = 128 << 10 // fits the second-level cache beside the rows that stream by
-	shortReduction = 256       // trips, up to which the elements that a block reads stay in the first-level cache
-	maxRows        = 8         // more would need more address registers than there are
-	minPanelUses   = 16        // rows, below which copying a panel costs more than it saves
+	panelBytes       = 128 << 10 // fits the second-level cache beside the rows that stream by
+	shortReduction   = 256       // trips, up to which the elements that a block reads stay in the first-level cache
+	maxRows          = 8         // more would need more address registers than there are
+	rowsWithoutPanel = 2         // each row loads vectors of its own, which need registers too
+	minPanelUses     = 16        // rows, below which copying a panel costs more than it saves
 )
 
 func (o *optimizer) blockContractions() {
@@ -163,7 +164,7 @@ func (o *optimizer) block(nest []affine.ForOp, c contraction, panels panelBuffer
 		return err
 	}
 	if !c.hasPanel {
-		b.plan(b.vectorsFor())
+		b.plan(b.vectorsFor(), rowsWithoutPanel)
 		return nil
 	}
 	return b.withPanels(panels)
@@ -211,7 +212,7 @@ func (b block) vectorsFor() int64 {
 }
 
 // plan notes that the columns go in blocks of some vectors, and that as many rows as fit the registers go together.
-func (b block) plan(vectors int64) {
+func (b block) plan(vectors, mostRows int64) {
 	b.note(b.columns(), lanesAttr, vectors*b.lanesFor(b.loops[0]))
 	if !b.canJam() {
 		return
@@ -222,7 +223,7 @@ func (b block) plan(vectors int64) {
 		spare += vectors
 	}
 	rows := b.loops[b.inside-1]
-	most := min((int64(b.machine.VectorRegisters)-spare)/vectors, maxRows, tripsAtMost(rows))
+	most := min((int64(b.machine.VectorRegisters)-spare)/vectors, mostRows, tripsAtMost(rows))
 	factor := most
 	if trips, known := affinepasses.ConstantTrips(rows); known && trips < 16*most && trips%most != 0 && most > 3 && trips%(most-1) == 0 {
 		factor--

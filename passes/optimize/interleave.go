@@ -23,6 +23,8 @@ func (o *optimizer) interleaveTrips() {
 	for _, loop := range affinepasses.LoopsIn(o.Op) {
 		if factor := loop.IntAttr(jamAttr); factor > 1 {
 			o.Attempt("interleave", loop.Op, func() error { return affinepasses.UnrollAndJam(o.Rewriter, o.analysis, loop, factor) })
+		} else if o.isScalarReduction(loop) {
+			o.Attempt("interleave", loop.Op, func() error { return affinepasses.UnrollAndJam(o.Rewriter, o.analysis, loop, partialResults) })
 		} else if factor, hasChain := o.jamFactor(loop); factor > 1 {
 			o.Attempt("interleave", loop.Op, func() error {
 				err := o.jam(loop, factor, 0)
@@ -36,6 +38,15 @@ func (o *optimizer) interleaveTrips() {
 	if o.Changes != changes {
 		affinepasses.ReplaceScalars(o.Rewriter, o.analysis, o.Op)
 	}
+}
+
+// isScalarReduction reports whether an innermost loop that makes no vectors can have several partial results instead.
+func (o *optimizer) isScalarReduction(loop affine.ForOp) bool {
+	if loop.NumResults() == 0 || !affinepasses.IsInnermost(loop) || isPlanned(loop) || tripsAtMost(loop) < 4*partialResults {
+		return false
+	}
+	reductions, err := affinepasses.Reductions(loop)
+	return err == nil && !slices.ContainsFunc(reductions, func(r affinepasses.Reduction) bool { return !r.IsAssociative() }) && !o.canVectorize(loop)
 }
 
 // jamFactor returns how many trips of a loop around innermost ones should run

@@ -39,7 +39,7 @@ func (b block) withPanels(panels panelBuffers) error {
 
 // tile strip-mines the columns, and the reduction too if its panel would be too large.
 func (b block) tile(vectors int64, panels panelBuffers) error {
-	b.plan(vectors)
+	b.plan(vectors, maxRows)
 	root, columns, width := b.loops[0].Op, b.columns(), b.columns().IntAttr(lanesAttr)
 	_, end, err := affinepasses.Hull(columns, root)
 	if err != nil {

@@ -67,12 +67,7 @@ func (o *optimizer) promoteScalars() {
 		})
 	}
 	affinepasses.ReplaceScalars(o.Rewriter, o.analysis, o.Op)
-	for changed := true; changed; {
-		changed = false
-		for _, loop := range o.loops() {
-			changed = o.Try("drop-unused-carried", loop.Op, func() bool { return affinepasses.DropUnusedCarried(o.Rewriter, loop) }) || changed
-		}
-	}
+	affinepasses.DropUnusedCarried(o.Rewriter, o.Op)
 }
 
 // maxSpeculated bounds the ops of one side of an scf.if that may run in vain.

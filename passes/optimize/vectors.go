@@ -108,8 +108,8 @@ func (o *optimizer) vectorizeLoops() {
 	}
 }
 
-// reductionVectors is how many partial results hide the latency of the op that combines them.
-const reductionVectors = 4
+// partialResults is how many a reduction needs to hide the latency of the op that combines them.
+const partialResults = 4
 
 // vectorize gives a loop whole vectors for as long as they last, and masked ones for the rest.
 func (o *optimizer) vectorize(loop affine.ForOp) error {
@@ -119,8 +119,8 @@ func (o *optimizer) vectorize(loop affine.ForOp) error {
 		if most < max(lanes/2, 2) || len(walking(accessesIn(loop.Op), loop, alongRow)) == 0 {
 			return errors.New("it is short, or walks along no row")
 		}
-		if width = lanes; loop.NumResults() > 0 && most >= 4*reductionVectors*lanes {
-			width *= max(reductionVectors/int64(loop.NumResults()), 1)
+		if width = lanes; loop.NumResults() > 0 && most >= 4*partialResults*lanes {
+			width *= max(partialResults/int64(loop.NumResults()), 1)
 		}
 	}
 	return o.atomically(func() error {
