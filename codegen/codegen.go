@@ -88,6 +88,7 @@ var (
 			optimize.ReduceStrength(j.mir, j.indexed)
 		}},
 		{"select instructions", "Chooses instructions and addressing modes, on unlimited registers.", func(j *job) {
+			optimize.Schedule(j.mir)
 			j.machine = mach.Select(j.instructionSet(), j.mir, j.number)
 		}},
 		{"allocate registers", "Gives each value a register, or a place on the stack.", func(j *job) {

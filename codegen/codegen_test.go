@@ -25,9 +25,10 @@ func parse(t *testing.T, source string) *ir.Op {
 	return module
 }
 
-func compileText(t *testing.T, source string, target *Target) *Program {
+func compileText(t *testing.T, source string, options Options) *Program {
 	t.Helper()
-	p, err := Compile(parse(t, source), Options{Target: target, Source: source, Verify: true})
+	options.Source, options.Verify = source, true
+	p, err := Compile(parse(t, source), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +50,8 @@ func tool(t *testing.T, names ...string) string {
 // A runner runs programs for one target, natively or under QEMU.
 type runner struct {
 	*Target
-	emulator string
+	emulator  string
+	vectorize bool
 }
 
 // onEachTarget runs a test for each target that this machine can run.
@@ -74,6 +76,6 @@ func (r runner) run(t *testing.T, source string, options RunOptions) (string, er
 	if options.Stdout, options.emulator = &out, r.emulator; options.Time == 0 {
 		options.Time = time.Minute
 	}
-	_, err := compileText(t, source, r.Target).Run(t.Context(), options)
+	_, err := compileText(t, source, Options{Target: r.Target, Vectorize: r.vectorize}).Run(t.Context(), options)
 	return out.String(), err
 }

@@ -51,12 +51,13 @@ func (c *Code) OriginAt(offset int) *ir.Op {
 // it proves too far, so encoding repeats until no block moves.
 func Assemble(f *Func) *Code {
 	c := &Code{Sym: f.Sym}
+	align := func() { f.ISA.Pad(c, mir.AlignUp(len(c.Bytes), Alignment)-len(c.Bytes)) }
 	for moved := true; moved; c.Placed = true {
 		moved = !c.Placed
 		c.Bytes, c.Relocations, c.marks = c.Bytes[:0], c.Relocations[:0], c.marks[:0]
 		for _, b := range f.Blocks {
 			if b.Aligned {
-				f.ISA.Pad(c, mir.AlignUp(len(c.Bytes), Alignment)-len(c.Bytes))
+				align()
 			}
 			moved = moved || b.Offset != len(c.Bytes)
 			b.Offset = len(c.Bytes)
@@ -67,5 +68,6 @@ func Assemble(f *Func) *Code {
 			}
 		}
 	}
+	align()
 	return c
 }

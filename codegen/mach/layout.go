@@ -1,8 +1,8 @@
 package mach
 
 // Layout settles the order of the blocks of a function that has its registers,
-// and leaves only real instructions. Empty blocks go, blocks that end in a
-// trap move to the end, and jumps to the next block fall through.
+// and leaves only real instructions. Empty blocks go, traps and detours
+// move to the end, and jumps to the next block fall through.
 func Layout(f *Func) {
 	all := f.Blocks
 	successor := func(b *Block, i int) *Block { return skipEmpty(all, all[b.Succs[i].Index]) }
@@ -11,7 +11,7 @@ func Layout(f *Func) {
 	for _, b := range all {
 		switch total += len(b.Instrs); {
 		case skipEmpty(all, b) != b:
-		case b.Index > 0 && b.Instrs[len(b.Instrs)-1].Op == Trap:
+		case b.Index > 0 && b.Instrs[len(b.Instrs)-1].Op == Trap, isDetour(b):
 			cold = append(cold, b)
 		default:
 			order = append(order, b)
@@ -50,6 +50,12 @@ func Layout(f *Func) {
 		b.Instrs, b.Aligned = finished[i], b.Loop != nil && b.Loop.Header == b.Block && b.Loop.IsInnermost()
 	}
 	f.Blocks = order
+}
+
+// isDetour reports whether b only holds the moves for an edge that jumps ahead, as past a loop.
+func isDetour(b *Block) bool {
+	return len(b.Values) == 1 && len(b.Preds) == 1 && len(b.Succs) == 1 && len(b.Succs[0].Preds) > 1 &&
+		b.Preds[0].Index+1 < b.Index && b.Index < b.Succs[0].Index && b.Succs[0].Loop == b.Preds[0].Loop
 }
 
 // skipEmpty follows blocks that only jump. It gives up on a cycle of them.

@@ -72,9 +72,6 @@ func ReduceStrength(f *mir.Func, indexed bool) {
 		}
 		f.Sweep()
 	}
-	for _, l := range f.Loops {
-		sinkIncrements(l)
-	}
 }
 
 type reducer struct {
@@ -154,44 +151,4 @@ func (r *reducer) newCounter(l *mir.Loop, first, step *mir.Value) *mir.Value {
 	phi.Args[l.Header.PredIndex(l.Latch())] = r.Undef(first.Type)
 	r.counters = append(r.counters, counter{phi: phi, step: step})
 	return phi
-}
-
-// sinkIncrements moves the increments of counters to the end of the latch, so
-// that the old and the new value of each can share a register.
-func sinkIncrements(l *mir.Loop) {
-	latch := l.Latch()
-	if latch == nil {
-		return
-	}
-	increments := map[*mir.Value]bool{}
-	for _, phi := range l.Header.Phis() {
-		if c, ok := counterOf(l, phi); ok {
-			increments[c.next] = true
-		}
-	}
-	test := latch.Terminator()
-	if test.Op == mir.Branch && test.Args[0].Op == mir.Cmp {
-		test = test.Args[0]
-	}
-	values := body(latch)
-	for _, v := range values {
-		for _, arg := range v.Args {
-			if arg == test {
-				return
-			}
-			if v != test {
-				delete(increments, arg)
-			}
-		}
-	}
-	rank := func(v *mir.Value) int {
-		switch {
-		case v == test:
-			return 2
-		case increments[v]:
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(values, func(a, b *mir.Value) int { return rank(a) - rank(b) })
 }

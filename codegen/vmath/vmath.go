@@ -1,10 +1,10 @@
 // Package vmath builds the functions of C's math library out of plain mir
-// arithmetic. The code has no branches, so one recipe serves scalars and
-// vectors on every target.
+// arithmetic. One recipe serves scalars and vectors on every target, and has no
+// branch but for huge arguments of sin, cos and tan.
 //
 // Everything is computed in f64, with shorter series when the result is f32.
-// An f32 result is within 1 ulp. An f64 result is within 4 ulp, except for erf
-// and erfc (32 ulp) and pow (32 ulp, for results near the ends of the range).
+// An f32 result is within 1 ulp. An f64 result is within 4 ulp, except for tan,
+// erf and erfc (8 ulp) and pow (32 ulp, for results near the ends of the range).
 package vmath
 
 import (
