@@ -206,15 +206,16 @@ func convertStep(l lowering, op *ir.Op, in []*ir.Value) bool {
 	return replaceBy(llvm.StepVector)(l, op, in)
 }
 
-func convertCreateMask(l lowering, op *ir.Op, in []*ir.Value) bool {
+func convertCreateMask(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	t := vector.TypeOf(op.Result(0))
 	if t.Rank() != 1 || t.Scalable == nil {
 		return l.Decline("it is not a scalable row; --convert-vector-to-llvm first turns it into a comparison")
 	}
-	bound := in[0]
-	if l.narrowMasks && bound.Type() != ir.I32 {
-		bound = l.MakeAs(arith.TruncI, ir.I32, bound)
+	elem := ir.I64
+	if l.narrowMasks {
+		elem = ir.I32
 	}
+	bound := l.MakeAs(arith.IndexCast, elem, op.Operand(0))
 	lanes := l.MakeAs(llvm.StepVector, ir.WithElem(t, bound.Type()))
 	return l.Replace(op, arith.Compare(&l.Builder, scalar.SLT, lanes, l.MakeAs(vector.Broadcast, lanes.Type(), bound)))
 }

@@ -154,7 +154,7 @@ func (b builder) rowsOf(values []*ir.Value, row int64) []*ir.Value {
 
 // The patterns that take ops of several dimensions apart.
 var (
-	LowerBitcasts     = Patterns{rowwise("unroll-bitcast", vector.Bitcast, builder.zero)}
+	LowerBitcasts     = Patterns{rowwise("unroll-bitcast", vector.Bitcast, builder.poison)}
 	LowerFMAs         = Patterns{rowwise("unroll-fma", vector.FMA, builder.zero)}
 	LowerGathers      = Patterns{rowwise("unroll-gather", vector.Gather, builder.poison)}
 	LowerInterleaving = Patterns{

@@ -313,7 +313,7 @@ func (b builder) writeTransposed(op vector.TransferOp) bool {
 	if !transpose.Is(vector.Transpose) || len(dims) != 2 || !dims[0].Scalable || dims[1].Scalable || dims[1].Size > maxPieces {
 		return b.Decline("it does not write a transpose that has a scalable number of fixed rows")
 	}
-	if op.MayOverrun() || !t.Map.IsIdentity() || t.Mask != nil && !t.Mask.IsResultOf(vector.CreateMask) {
+	if op.MayOverrun() || !t.Map.IsIdentity() || t.Mask != nil && !t.Mask.IsResultOf(vector.CreateMask) && !t.Mask.IsResultOf(vector.ConstantMask) {
 		return b.Decline("it may be out of bounds, is permuted, or has a mask whose bounds are unknown")
 	}
 	columns := make([]*ir.Value, dims[1].Size)
@@ -323,7 +323,11 @@ func (b builder) writeTransposed(op vector.TransferOp) bool {
 	row, count := rowOf(op.VectorType()), b.Make(arith.MulI, b.Make(vector.VScale), b.index(dims[0].Size))
 	var mask, state *ir.Value
 	if t.Mask != nil {
-		count, mask = t.Mask.Op().Operand(0), b.MakeAs(vector.CreateMask, vector.MaskFor(row), t.Mask.Op().Operand(1))
+		bounds := t.Mask.Op().Operands()
+		if constant, ok := ir.DefinedBy[vector.ConstantMaskOp](t.Mask); ok {
+			bounds = []*ir.Value{b.Make(arith.MulI, b.Make(vector.VScale), b.index(constant.Bounds()[0])), b.index(constant.Bounds()[1])}
+		}
+		count, mask = bounds[0], b.MakeAs(vector.CreateMask, vector.MaskFor(row), bounds[1])
 	}
 	if op.OnTensor() {
 		state = t.Base
