@@ -196,13 +196,6 @@ func (c contraction) unroll() bool {
 	if c.loops[loop].Scalable || c.loops[loop].Size > maxPieces {
 		return c.Decline("its loop d%d is scalable or too long to unroll", loop)
 	}
-	dropped := make([]bool, len(c.loops))
-	dropped[loop] = true
-	var maps []*expr.Map
-	for _, loops := range c.loopsOf {
-		kept := slices.DeleteFunc(slices.Clone(loops), func(other int) bool { return other == loop })
-		maps = append(maps, expr.ProjectionMap(len(c.loops), kept).DropDims(dropped))
-	}
 	resultDim, result := slices.Index(c.loopsOf[2], loop), acc
 	if resultDim >= 0 {
 		result = c.zero(acc.Type())
@@ -213,12 +206,27 @@ func (c contraction) unroll() bool {
 		if resultDim >= 0 {
 			part = slice(2)
 		}
-		part = c.masked(c.sliceAt(c.mask, loop, step), func() *ir.Value {
-			return vector.NewContract(&c.Builder, c.kind, lhs, rhs, part, maps, shapes.Without(c.reduced, dropped))
-		})
+		part = c.withoutLoop(loop, [3]*ir.Value{lhs, rhs, part}, c.sliceAt(c.mask, loop, step))
 		result = c.withSliceAt(result, resultDim, step, part)
 	}
 	return c.Replace(c.root, result)
+}
+
+// withoutLoop inserts a contraction like c on operands and a mask that lack one loop.
+func (c contraction) withoutLoop(loop int, operands [3]*ir.Value, mask *ir.Value) *ir.Value {
+	dropped := make([]bool, len(c.loops))
+	dropped[loop] = true
+	var maps []*expr.Map
+	for _, loops := range c.loopsOf {
+		maps = append(maps, expr.ProjectionMap(len(c.loops), without(loops, loop)).DropDims(dropped))
+	}
+	return c.masked(mask, func() *ir.Value {
+		return vector.NewContract(&c.Builder, c.kind, operands[0], operands[1], operands[2], maps, shapes.Without(c.reduced, dropped))
+	})
+}
+
+func without(loops []int, loop int) []int {
+	return slices.DeleteFunc(slices.Clone(loops), func(other int) bool { return other == loop })
 }
 
 // sliceAt fixes one dimension of v, which may be nil, at an index. A dimension of -1 leaves it as it is.

@@ -30,6 +30,39 @@ var Passes = []*passes.Pass{
 		return LowerMultiReductions(o.Text("lowering-strategy") == "inner-reduction")
 	}),
 	toSCF,
+	{
+		Name:     "vector-find-contractions",
+		Summary:  "Turns sums of products into vector.contract, and takes their transposes and broadcasts into its maps.",
+		Patterns: rewrite.NewSet(LowerPermutationMaps, ReductionsToContracts, SinkRearrangements),
+	},
+	{
+		Name:     "vector-drop-unit-dims",
+		Summary:  "Computes and transfers without leading dimensions of size 1.",
+		Patterns: rewrite.LazySet(func() Patterns { return slices.Concat(DropLeadingUnitDims, canonicalize.VectorPatterns()) }),
+	},
+	configurable(&passes.Pass{
+		Name:    "vector-split-transfers",
+		Summary: "Gives each transfer that may be out of bounds a path without checks, for whole tiles.",
+		Options: []passes.Option{{Name: "copy", Kind: passes.Bool, Doc: "Move a partial tile with memref.copy, not with a checked transfer."}},
+	}, func(o passes.Options) Patterns { return SplitTransfers(o.Bool("copy")) }),
+	configurable(&passes.Pass{
+		Name:    "vector-unroll",
+		Summary: "Splits ops on large vectors into ops on tiles, by default as wide as a register.",
+		Options: []passes.Option{
+			{Name: "vector-bits", Kind: passes.Int, Default: "256", Doc: "The width of a register."},
+			{Name: "shape", Kind: passes.IntList, Doc: "If given, the trailing sizes of a tile."},
+		},
+	}, func(o passes.Options) Patterns {
+		if o.IsSet("shape") {
+			return Unroll(FixedTiles(o.Ints("shape")))
+		}
+		return Unroll(RegisterTiles(o.Int("vector-bits")))
+	}),
+	{
+		Name:     "vector-scalarize-gathers",
+		Summary:  "Turns gathers and scatters into a conditional scalar access for each lane.",
+		Patterns: rewrite.NewSet(LowerGathers, GathersToBranches),
+	},
 	configurable(&passes.Pass{
 		Name:    "lower-vectors",
 		Summary: "Lowers every op of vector to those on single rows that --convert-to-llvm takes.",
