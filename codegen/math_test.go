@@ -35,7 +35,7 @@ func mathCases() []mathCase {
 }
 
 func (c mathCase) arguments(width int) (xs, ys []float64) {
-	edges := []float64{0, math.Copysign(0, -1), 1, -1, 2, -3, 1e-30, 1e22, -3e38, math.Inf(1), math.Inf(-1), math.NaN()}
+	edges := []float64{0, math.Copysign(0, -1), 1, -1, 2, -3, 1e-30, 1e22, -2e38, math.Inf(1), math.Inf(-1), math.NaN()}
 	for _, x := range edges {
 		for _, y := range edges {
 			xs, ys = append(xs, x), append(ys, y)

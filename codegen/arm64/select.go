@@ -173,17 +173,24 @@ func (s selector) sum(row *mach.Opcode, dst mach.Reg, size uint8, x, y *mir.Valu
 
 func (s selector) multiplyAdd(v *mir.Value) {
 	x, y, negated := mach.Factors(v)
-	a, b, addend := s.Reg(x), s.Reg(y), v.Args[2]
-	names := [...]string{"fmadd", "fmla"}
+	addend, names := v.Args[2], [...]string{"fmadd", "fmla"}
 	if negated {
 		names = [...]string{"fmsub", "fmls"}
 	}
 	if !v.Type.IsVector() {
-		s.Emit(names[0]+form(v.Type), 8, s.Dst(v), a, b, s.Reg(addend))
+		s.Emit(names[0]+form(v.Type), 8, s.Dst(v), s.Reg(x), s.Reg(y), s.Reg(addend))
 		return
 	}
+	key := names[1] + form(v.Type)
+	if x.Op == mir.Splat {
+		x, y = y, x
+	}
+	if y.Op == mir.Splat {
+		key, y = names[1]+".e"+mach.Letter(v.Type), y.Args[0]
+	}
+	a, b := s.Reg(x), s.Reg(y)
 	s.Move(s.Dst(v), addend)
-	s.Emit(names[1]+form(v.Type), 16, s.Dst(v), a, b)
+	s.Emit(key, 16, s.Dst(v), a, b)
 }
 
 // condition sets the flags by a truth value, and returns the code that holds if it is true.

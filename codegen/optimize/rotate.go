@@ -131,7 +131,7 @@ func Unroll(f *mir.Func) {
 
 // shortTripCount returns how often a loop that is worth unrolling runs, or 0.
 func shortTripCount(l *mir.Loop) int {
-	const maxTrips, maxUnrolled = 8, 1200 // in thirds of an instruction
+	const maxTrips, maxUnrolled = 8, 1500 // in thirds of an instruction
 	c, limit, ok := countedLoop(l)
 	if !ok || c.first.Op != mir.Const || c.step.Op != mir.Const || limit.Op != mir.Const || limit.Type.Bits() > 64 {
 		return 0
