@@ -55,6 +55,19 @@ type RegionBranch interface {
 	Flows(from *Op, constants []Attr) []Flow
 }
 
+// FlowSources returns a [RegionBranch] op, and then the ops that end its regions.
+func FlowSources(op *Op) []*Op {
+	sources := append(make([]*Op, 0, 3), op)
+	for _, region := range op.Regions() {
+		for b := region.first; b != nil; b = b.next {
+			if last := b.last; last != nil && last.Def.Traits&(Terminator|Unregistered) != 0 && last.NumSuccessors() == 0 {
+				sources = append(sources, last)
+			}
+		}
+	}
+	return sources
+}
+
 // A Loop describes the parts of a [LoopLike] op. Bounds that the op can't
 // give as values or constants are nil.
 type Loop struct {

@@ -1,5 +1,7 @@
 package ir
 
+import "cmp"
+
 // Ops are numbered within their block, with gaps, so that asking which of two
 // comes first takes constant time. An insertion that finds no gap leaves the
 // op unnumbered, and the next question renumbers just enough of its neighbours.
@@ -7,14 +9,17 @@ package ir
 const orderGap = 1 << 20
 
 // IsBefore reports whether op comes before another op of the same block.
-func (op *Op) IsBefore(other *Op) bool {
-	if op.order == 0 {
-		op.renumber()
+func (op *Op) IsBefore(other *Op) bool { return CompareOrder(op, other) < 0 }
+
+// CompareOrder sorts the ops of one block into program order.
+func CompareOrder(a, b *Op) int {
+	if a.order == 0 {
+		a.renumber()
 	}
-	if other.order == 0 {
-		other.renumber()
+	if b.order == 0 {
+		b.renumber()
 	}
-	return op.order < other.order
+	return cmp.Compare(a.order, b.order)
 }
 
 // guessOrder numbers an op that was just inserted, if its neighbours leave room.

@@ -158,7 +158,10 @@ func verifyAfterRegions(op *Op) error {
 }
 
 func verifyFlows(op *Op, branch RegionBranch) error {
-	check := func(from *Op) error {
+	for _, from := range FlowSources(op) {
+		if from.Has(Unregistered) {
+			continue
+		}
 		for _, flow := range branch.Flows(from, nil) {
 			passed := from.Operands()[min(flow.First, from.NumOperands()):]
 			if from == op {
@@ -169,15 +172,6 @@ func verifyFlows(op *Op, branch RegionBranch) error {
 				return WithNote(err, from.Loc, "they are passed here")
 			}
 		}
-		return nil
 	}
-	err := check(op)
-	for _, region := range op.Regions() {
-		for b := region.first; b != nil && err == nil; b = b.next {
-			if last := b.last; last != nil && last.Has(Terminator) && last.NumSuccessors() == 0 {
-				err = check(last)
-			}
-		}
-	}
-	return err
+	return nil
 }

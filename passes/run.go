@@ -178,6 +178,11 @@ func (r *Run) Nested(pipeline Pipeline) error {
 	return nil
 }
 
+// NestedOn is like [Run.Nested], on another op within r.Op.
+func (r *Run) NestedOn(op *ir.Op, pipeline Pipeline) error {
+	return r.eachInTurn([]*ir.Op{op}, func(r *Run) error { return r.Nested(pipeline) })
+}
+
 // RunPasses is like [Run.Nested], for a pipeline in textual form.
 func (r *Run) RunPasses(text string) error {
 	pipeline, err := r.Manager.Registry.ParsePipeline(text)

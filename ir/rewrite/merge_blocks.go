@@ -37,14 +37,15 @@ func mergeAlikeBlocks(rw *Rewriter, region *ir.Region) (changed bool) {
 		}
 	}
 	for _, c := range clusters {
-		if len(c.blocks) > 1 && (len(c.differing) == 0 || !slices.ContainsFunc(c.blocks, hasUnknownEdge)) {
+		if len(c.blocks) > 1 && (len(c.differing) == 0 || !slices.ContainsFunc(c.blocks, HasUnknownEdge)) {
 			changed = rw.Try("merge-blocks", region.Parent(), func() bool { return c.merge(rw) }) || changed
 		}
 	}
 	return changed
 }
 
-func hasUnknownEdge(block *ir.Block) bool {
+// HasUnknownEdge reports whether some terminator that leads to a block is not an [ir.Branch].
+func HasUnknownEdge(block *ir.Block) bool {
 	for edge := range block.Edges() {
 		if !ir.Implements[ir.Branch](edge.From.Def) {
 			return true

@@ -89,18 +89,10 @@ func unpassed(op *ir.Op, branch ir.Branch) []*ir.Value {
 	return op.Operands()[:count]
 }
 
-// hasOnlyBranches reports whether the block's arguments can be changed, since
+// HasOnlyBranches reports whether the block's arguments can be changed, since
 // every way into it is known.
-func hasOnlyBranches(block *ir.Block) bool {
-	if len(block.Args()) == 0 {
-		return true
-	}
-	for edge := range block.Edges() {
-		if !ir.Implements[ir.Branch](edge.From.Def) {
-			return false
-		}
-	}
-	return !block.IsEntry()
+func HasOnlyBranches(block *ir.Block) bool {
+	return len(block.Args()) == 0 || !block.IsEntry() && !HasUnknownEdge(block)
 }
 
 func passedAlong(edge *ir.Edge) []*ir.Value {
@@ -130,7 +122,7 @@ func (l *liveness) propagate() {
 func eraseDeadValues(rw *Rewriter, region *ir.Region) bool {
 	l := liveness{region: region, ops: map[*ir.Op]bool{}, args: map[*ir.Value]bool{}}
 	for block := range region.Blocks() {
-		if !hasOnlyBranches(block) {
+		if !HasOnlyBranches(block) {
 			l.pending = append(l.pending, block.Args()...)
 		}
 		for op := range block.Ops() {
@@ -177,7 +169,7 @@ func (rw *Rewriter) SetPassed(edge *ir.Edge, values []*ir.Value) {
 // dropRedundantArgs replaces each argument that always receives one value by that value.
 func dropRedundantArgs(rw *Rewriter, region *ir.Region) (changed bool) {
 	for block := range region.Blocks() {
-		if !hasOnlyBranches(block) {
+		if !HasOnlyBranches(block) {
 			continue
 		}
 		common := map[*ir.Value]*ir.Value{}

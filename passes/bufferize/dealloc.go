@@ -40,7 +40,9 @@ var SimplifyDeallocations = &passes.Pass{
 	Name:     "buffer-deallocation-simplification",
 	Summary:  "Simplifies each bufferization.dealloc by what is known of which buffers are the same, to save checks at run time.",
 	Patterns: simplifications,
-	Run:      func(r *passes.Run) error { return r.Greedy(simplifications, rewrite.GreedyOptions{Regions: rewrite.TidyRegions}) },
+	Run: func(r *passes.Run) error {
+		return r.Greedy(simplifications, rewrite.GreedyOptions{Regions: rewrite.TidyRegions})
+	},
 }
 
 func sharesWithAny(buffer *ir.Value, others []*ir.Value) bool {

@@ -90,7 +90,9 @@ type blockState struct {
 	held  []*ir.Value // the buffers that the block may have to free
 }
 
-func (o owners) constant(value bool) *ir.Value { return arith.NewConstant(&o.Builder, ir.NewBool(value)) }
+func (o owners) constant(value bool) *ir.Value {
+	return arith.NewConstant(&o.Builder, ir.NewBool(value))
+}
 
 // returnsFlags reports whether a function tells its callers which of its results they own.
 func (o owners) returnsFlags(function *ir.Op) bool {
@@ -263,7 +265,9 @@ func (s *blockState) condBranch(branch cf.CondBrOp) {
 	condition := branch.Operand(0)
 	guards := [2]func(*ir.Value) *ir.Value{
 		func(flag *ir.Value) *ir.Value { return s.Make(arith.AndI, flag, condition) },
-		func(flag *ir.Value) *ir.Value { return s.Make(arith.AndI, flag, s.Make(arith.XOrI, s.constant(true), condition)) },
+		func(flag *ir.Value) *ir.Value {
+			return s.Make(arith.AndI, flag, s.Make(arith.XOrI, s.constant(true), condition))
+		},
 	}
 	var retained, flags [2][]*ir.Value
 	for side, guard := range guards {

@@ -163,7 +163,9 @@ func deallocNeverOwned(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return DropFreed(rw, op, func(_, condition *ir.Value) bool { return ir.IsConstantInt(condition, 0) })
 }
 
-func isAllocation(v *ir.Value) bool { return v.IsResultOf(memref.Alloc) || v.IsResultOf(bufferization.Clone) }
+func isAllocation(v *ir.Value) bool {
+	return v.IsResultOf(memref.Alloc) || v.IsResultOf(bufferization.Clone)
+}
 
 func deallocOfBase(rw *rewrite.Rewriter, op *ir.Op) bool {
 	d := bufferization.DeallocOp{Op: op}

@@ -123,7 +123,9 @@ func loadSplatGlobal(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 // endsRegion reports whether only the terminator of its region's one block follows op.
-func endsRegion(op *ir.Op) bool { return op.ParentRegion().HasOneBlock() && op.Next() == op.Block().Last() }
+func endsRegion(op *ir.Op) bool {
+	return op.ParentRegion().HasOneBlock() && op.Next() == op.Block().Last()
+}
 
 // mayUseStack reports whether an op within scope may allocate stack memory that lasts until scope ends.
 func mayUseStack(scope *ir.Op) bool {

@@ -82,7 +82,9 @@ func reslice(rw *rewrite.Rewriter, op *ir.Op, source *ir.Value, slice shapes.Sli
 	return replaceCast(rw, op, tensor.SliceOf(&rw.Builder, source, slice, slicer.DroppedDims()))
 }
 
-func hasPlainLayout(v *ir.Value) bool { return tensor.Is(v) || memref.HasIdentityLayout(memref.TypeOf(v)) }
+func hasPlainLayout(v *ir.Value) bool {
+	return tensor.Is(v) || memref.HasIdentityLayout(memref.TypeOf(v))
+}
 
 func reshapeOfReshape(rw *rewrite.Rewriter, op *ir.Op) bool {
 	outer, _ := ir.As[shapes.Regrouping](op)

@@ -5,7 +5,10 @@ import "github.com/irscope/irscope/passes"
 
 // Passes lists the package's passes.
 var Passes = []*passes.Pass{
-	CSE,
+	CSE, SCCP, Inline, RemoveDeadValues, Mem2Reg, SROA,
+	SymbolDCE, SymbolPrivatize, DuplicateFunctionElimination,
+	StripDebugInfo, SnapshotOpLocations, PrintOpStats,
+	ControlFlowSink, TopologicalSort, LoopInvariantSubsetHoisting,
 	LoopInvariantCodeMotion,
 	ViewOpGraph,
 }

@@ -42,7 +42,9 @@ func sinkTranspose(b builder, op *ir.Op) bool {
 		return b.Decline("no operand is a transpose")
 	}
 	model := vector.TransposeOp{Op: op.Operand(first).Op()}
-	alike := func(v *ir.Value) bool { return v.IsResultOf(vector.Transpose) && v.Op().Attr("permutation") == model.Attr("permutation") }
+	alike := func(v *ir.Value) bool {
+		return v.IsResultOf(vector.Transpose) && v.Op().Attr("permutation") == model.Attr("permutation")
+	}
 	if slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return !alike(v) && (ir.ConstantOf(v) == nil || vector.TypeOf(v) == nil) }) {
 		return b.Decline("some operand is neither transposed alike nor a constant vector")
 	}

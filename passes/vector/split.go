@@ -77,7 +77,9 @@ func (s splitter) split() bool {
 	return s.Erase(s.op.Op)
 }
 
-func (s splitter) origin() []*ir.Value { return slices.Repeat([]*ir.Value{s.index(0)}, len(s.op.Indices())) }
+func (s splitter) origin() []*ir.Value {
+	return slices.Repeat([]*ir.Value{s.index(0)}, len(s.op.Indices()))
+}
 
 // isWhole inserts the test of whether the transfer ends within its buffer.
 func (s splitter) isWhole() (whole *ir.Value) {

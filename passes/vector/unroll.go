@@ -47,7 +47,9 @@ func Unroll(shape TileShape) Patterns {
 type tile struct{ offsets, sizes []int64 }
 
 // along returns the tile's extent in some of the loops.
-func (t tile) along(loops []int) tile { return tile{shapes.Select(t.offsets, loops), shapes.Select(t.sizes, loops)} }
+func (t tile) along(loops []int) tile {
+	return tile{shapes.Select(t.offsets, loops), shapes.Select(t.sizes, loops)}
+}
 
 // tiles lists the tiles of an op's loops in row-major order. If there would be only one, or too many, it declines.
 func (b builder) tiles(op *ir.Op, loops *ir.VectorType, shape TileShape) (tiles []tile, ok bool) {

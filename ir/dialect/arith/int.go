@@ -81,9 +81,11 @@ func (op IntOp) ResultName(int) string {
 
 // Speculatable holds for a division whose divisor is known not to trap.
 func (op IntOp) Speculatable() bool {
-	divisor := ir.ConstantOf(op.Operand(1))
-	unsigned := op.Is(DivUI) || op.Is(CeilDivUI) || op.Is(RemUI)
-	return scalar.IsInt(divisor, func(n num.Int) bool { return !n.IsZero() && (unsigned || !n.IsAllOnes()) })
+	divisor := scalar.RangeOf(op.Operand(1))
+	if op.Is(DivUI) || op.Is(CeilDivUI) || op.Is(RemUI) {
+		return !divisor.Allows(0, false)
+	}
+	return !divisor.Allows(0, true) && !divisor.Allows(-1, true)
 }
 
 func extended(name, summary string, semantics scalar.Semantics, first, second ir.Param, types string) *ir.OpDef {

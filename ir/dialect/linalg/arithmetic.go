@@ -28,7 +28,7 @@ var (
 
 // A function has an op for each kind of element that it is defined on.
 type function struct {
-	name                       string
+	name                         string
 	float, integer, bit, complex *ir.OpDef
 }
 

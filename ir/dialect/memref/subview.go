@@ -128,8 +128,8 @@ func (r ReinterpretCastOp) Layout() shapes.Slice {
 	return refineLayout(layout, TypeOf(r.Result(0)))
 }
 
-func (ReinterpretCastOp) ResultName(int) string     { return "reinterpret_cast" }
-func (r ReinterpretCastOp) ViewSource() *ir.Value   { return r.Operand(0) }
+func (ReinterpretCastOp) ResultName(int) string   { return "reinterpret_cast" }
+func (r ReinterpretCastOp) ViewSource() *ir.Value { return r.Operand(0) }
 
 func (r ReinterpretCastOp) Verify() error {
 	source, result := TypeOf(r.Operand(0)), TypeOf(r.Result(0))

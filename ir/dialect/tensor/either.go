@@ -86,4 +86,3 @@ func QueryDynamicSizes(b *ir.Builder, v *ir.Value, shape []int64) (sizes []*ir.V
 	}
 	return sizes
 }
-

@@ -1,0 +1,55 @@
+package ir
+
+// A CallGraph knows who refers to each symbol within one op. It is stale once calls change.
+type CallGraph struct {
+	root    *Op
+	callees map[*Op]*Op
+	calls   map[*Op][]*Op
+	escaped map[*Op]bool // symbols that something other than a call refers to
+}
+
+// NewCallGraph finds the calls and other references within root.
+func NewCallGraph(root *Op) *CallGraph {
+	g := &CallGraph{root, map[*Op]*Op{}, map[*Op][]*Op{}, map[*Op]bool{}}
+	if !root.Has(SymbolTable) {
+		return g
+	}
+	var symbols Symbols
+	for op := range root.Region(0).Walk() {
+		call, isCall := As[Call](op)
+		for _, ref := range SymbolRefs(op) {
+			symbol := symbols.Resolve(op, ref)
+			switch {
+			case symbol == nil:
+			case isCall && ref == call.Callee() && g.callees[op] == nil && fitsCallee(op, call, symbol):
+				g.callees[op], g.calls[symbol] = symbol, append(g.calls[symbol], op)
+			default:
+				g.escaped[symbol] = true
+			}
+		}
+	}
+	return g
+}
+
+func fitsCallee(op *Op, call Call, callee *Op) bool {
+	function, ok := As[Callable](callee)
+	if !ok || callee.Region(0).Empty() {
+		return false
+	}
+	inputs, results := function.Signature()
+	return HaveTypes(call.Arguments(), inputs) && HaveTypes(op.Results(), results)
+}
+
+// Callee returns the function with a body that an op calls directly, or nil.
+func (g *CallGraph) Callee(op *Op) *Op { return g.callees[op] }
+
+// Calls returns the direct calls of a function, in program order.
+func (g *CallGraph) Calls(function *Op) []*Op { return g.calls[function] }
+
+// IsClosed reports whether an op is a function with a body that only its [CallGraph.Calls] can reach.
+func (g *CallGraph) IsClosed(op *Op) bool {
+	if !g.root.Has(SymbolTable) || !Implements[Callable](op.Def) || op.Region(0).Empty() || g.escaped[op] {
+		return false
+	}
+	return op.StringAttr(SymVisibility) == "private" || !op.IsPublic() && g.root.Parent() == nil
+}

@@ -1,0 +1,200 @@
+package general
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/cf"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/passes"
+)
+
+// Inline replaces calls by the bodies of their callees.
+var Inline = &passes.Pass{
+	Name:    "inline",
+	Summary: "Replaces calls by the body of the callee, callees first, and erases the private functions left unused.",
+	On:      passes.Module,
+	Options: []passes.Option{
+		{Name: "default-pipeline", Kind: passes.String, Default: "canonicalize", Doc: "The passes that simplify each function before it is inlined."},
+		{Name: "inlining-threshold", Kind: passes.Int, Default: "-1", Doc: "The largest callee to inline, as a percentage of its caller's ops; -1 is any."},
+		{Name: "max-iterations", Kind: passes.Int, Default: "4", Doc: "How often to inline into a function, as simplifying it may reveal more callees."},
+	},
+	Run: inline,
+}
+
+// maxCopiedOps keeps a tree of calls from growing without bound. A callee with one call only moves.
+const maxCopiedOps = 20_000
+
+type inliner struct {
+	*passes.Run
+	calls    *ir.CallGraph
+	simplify passes.Pipeline
+	// Tarjan's algorithm: when each function was entered, the earliest that it reaches, and those still open.
+	entered, reaches map[*ir.Op]int
+	open             []*ir.Op
+	done             map[*ir.Op]bool
+	size             map[*ir.Op]int
+}
+
+func inline(r *passes.Run) (err error) {
+	in := &inliner{Run: r, calls: ir.NewCallGraph(r.Op), entered: map[*ir.Op]int{}, reaches: map[*ir.Op]int{}, done: map[*ir.Op]bool{}, size: map[*ir.Op]int{}}
+	if in.simplify, err = r.Manager.Registry.ParsePipeline(r.Text("default-pipeline")); err != nil {
+		return err
+	}
+	hasBody := func(op *ir.Op) bool { return ir.Implements[ir.Callable](op.Def) && !op.Region(0).Empty() }
+	for _, function := range slices.DeleteFunc(slices.Collect(r.Op.Walk()), func(op *ir.Op) bool { return !hasBody(op) }) {
+		if err := in.visit(function); err != nil {
+			return err
+		}
+	}
+	eraseDeadSymbols(r, hasBody)
+	return nil
+}
+
+// visit inlines into a function's callees, and then into it and those that it is mutually recursive with.
+func (in *inliner) visit(function *ir.Op) error {
+	if in.entered[function] > 0 {
+		return nil
+	}
+	in.entered[function] = len(in.entered) + 1
+	in.reaches[function] = in.entered[function]
+	first := len(in.open)
+	in.open = append(in.open, function)
+	for op := range function.Walk() {
+		if callee := in.calls.Callee(op); callee != nil {
+			if err := in.visit(callee); err != nil {
+				return err
+			}
+			if !in.done[callee] {
+				in.reaches[function] = min(in.reaches[function], in.reaches[callee])
+			}
+		}
+	}
+	if in.reaches[function] < in.entered[function] {
+		return nil
+	}
+	cycle := in.open[first:]
+	in.open = in.open[:first]
+	for _, member := range cycle {
+		if err := in.inlineInto(member); err != nil {
+			return err
+		}
+	}
+	for _, member := range cycle {
+		in.done[member], in.size[member] = true, countOps(member)
+	}
+	return nil
+}
+
+func countOps(root *ir.Op) (count int) {
+	for range root.Region(0).Walk() {
+		count++
+	}
+	return count
+}
+
+func (in *inliner) inlineInto(function *ir.Op) error {
+	copied := map[*ir.Op]bool{} // calls that came with a body: they were looked at there
+	for round := int64(0); ; round++ {
+		if err := in.NestedOn(function, in.simplify); err != nil || round == in.Int("max-iterations") {
+			return err
+		}
+		changed, callerSize := false, countOps(function)
+		// From the end, so that splitting a block moves each op once.
+		for _, op := range slices.Backward(slices.Collect(function.Walk())) {
+			if call, ok := ir.As[ir.Call](op); ok && call.Callee() != nil && !copied[op] {
+				copied[op] = true
+				changed = in.Try("inline-call", op, func() bool { return in.inlineCall(op, call, callerSize, copied) }) || changed
+			}
+		}
+		if !changed {
+			return nil
+		}
+	}
+}
+
+// obstacle says why a call can't be inlined, or returns "".
+func (in *inliner) obstacle(op, callee *ir.Op, callerSize int) string {
+	threshold := int(in.Int("inlining-threshold"))
+	switch {
+	case callee == nil || callee.Region(0).Empty():
+		return "the callee has no body here"
+	case !in.done[callee]:
+		return "the callee leads back to this function"
+	case op.HasAttr("no_inline") || callee.HasAttr("no_inline"):
+		return "it is marked no_inline"
+	case callee.Parent() != op.Enclosing(ir.SymbolTable):
+		return "the callee's symbols belong to another module"
+	case callee.Is(llvm.Func) && (callee.HasAttr(ir.ArgAttrs) || llvm.FuncOp{Op: callee}.FunctionType().Variadic):
+		return "the callee's arguments are not passed plainly"
+	case threshold >= 0 && 100*in.size[callee] > threshold*callerSize, in.size[callee] > maxCopiedOps && len(in.calls.Calls(callee)) > 1:
+		return "the callee is too large"
+	case !isStraight(callee) && !ir.Implements[ir.Callable](op.Parent().Def):
+		return "the callee has several blocks, and the region of the call may have only one"
+	}
+	for nested := range callee.Walk() {
+		if nested.Has(ir.Unregistered) {
+			return "the callee has an op of an unknown dialect"
+		}
+		if (nested.Is(memref.Alloca) || nested.Is(llvm.Alloca)) && (!op.Block().IsEntry() || !op.Parent().Has(ir.IsolatedFromAbove)) {
+			return "the callee allocates on the stack, which would pile up if the call is in a loop"
+		}
+	}
+	return ""
+}
+
+func isStraight(function *ir.Op) bool {
+	return function.Region(0).HasOneBlock() && function.Body().Last().Has(ir.ReturnLike)
+}
+
+func (in *inliner) inlineCall(op *ir.Op, call ir.Call, callerSize int, copied map[*ir.Op]bool) bool {
+	callee := in.Symbols.Resolve(op, call.Callee())
+	if why := in.obstacle(op, callee, callerSize); why != "" {
+		return in.Remark(op, "is not inlined: %s", why)
+	}
+	var made []*ir.Op
+	return in.Atomically(func() bool {
+		stop := in.Listen(ir.ListenerFunc(func(event ir.Event) {
+			if event.Kind == ir.OpInserted {
+				made = slices.AppendSeq(made, event.Op.Walk())
+			}
+		}))
+		in.splice(op, call.Arguments(), callee)
+		stop()
+		for _, copy := range made {
+			// An affine symbol of the callee may be no symbol where the call stood.
+			if copy.Block() != nil && ir.VerifyOp(copy) != nil {
+				return in.Remark(op, "is not inlined: the callee's '%s' would not be valid here", copy.Name())
+			}
+			copied[copy], copy.Loc = true, copy.Loc.CalledFrom(op.Loc)
+		}
+		return true
+	})
+}
+
+func (in *inliner) splice(op *ir.Op, args []*ir.Value, callee *ir.Op) {
+	if isStraight(callee) {
+		in.Replace(op, in.CloneBody(callee.Body(), args, nil)...)
+		return
+	}
+	jump := cf.Br
+	if callee.Is(llvm.Func) {
+		jump = llvm.Br
+	}
+	head, rest := op.Block(), in.SplitBlock(ir.After(op))
+	for _, result := range op.Results() {
+		in.AddArg(rest, result.Type())
+	}
+	var m ir.Mapping
+	m.SetAll(callee.Body().Args(), args)
+	in.CloneRegion(callee.Region(0), head.Region(), rest, &m)
+	for block := head.Next(); block != rest; block = block.Next() {
+		if exit := block.Last(); exit.Has(ir.ReturnLike) {
+			in.At = ir.Before(exit)
+			in.ReplaceWith(exit, in.Create(jump, ir.State{Operands: exit.Operands(), Successors: []*ir.Block{rest}}))
+		}
+	}
+	in.Replace(op, rest.Args()...)
+	in.InlineBlock(head.Next(), ir.AtEnd(head))
+}

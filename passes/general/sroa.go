@@ -1,0 +1,54 @@
+package general
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/passes"
+)
+
+// SROA splits small stack buffers into their elements.
+var SROA = &passes.Pass{
+	Name:    "sroa",
+	Summary: "Splits a stack buffer that is only accessed at constant indices into a slot for each element, ready for mem2reg.",
+	Run: func(r *passes.Run) error {
+		for _, alloca := range ir.Collect(r.Op, memref.Alloca) {
+			r.Try("split-buffer", alloca, func() bool { return splitBuffer(r, alloca) })
+		}
+		return nil
+	},
+}
+
+func splitBuffer(r *passes.Run, alloca *ir.Op) bool {
+	t := memref.TypeOf(alloca.Result(0))
+	if !t.IsStatic() || t.Count() <= 1 || t.Layout != nil {
+		return r.Decline("it does not have several elements in a plain, static shape")
+	}
+	byElement := map[int64][]*ir.Op{}
+	for use := range alloca.Result(0).Uses() {
+		if accessed(use) == nil {
+			return r.Decline("'%s' on line %d does more than load or store an element", use.Op.Name(), use.Op.Loc.Line)
+		}
+		element := int64(0)
+		for d, index := range use.Op.Inputs("indices") {
+			i, constant := ir.ConstantInt(index)
+			if !constant || i < 0 || i >= t.Shape[d] {
+				return r.DeclineAt(index, "an index on line %d is not a constant within bounds", use.Op.Loc.Line)
+			}
+			element = element*t.Shape[d] + i
+		}
+		byElement[element] = append(byElement[element], use.Op)
+	}
+	for _, element := range slices.Sorted(maps.Keys(byElement)) {
+		slot := memref.NewAlloc(&r.Builder, memref.Alloca, ir.MemRef(nil, t.Elem, nil, t.Space))
+		for _, access := range byElement[element] {
+			r.Modify(access, func() {
+				access.SetInputs("memref", slot)
+				access.SetInputs("indices")
+			})
+		}
+	}
+	return r.Erase(alloca)
+}
