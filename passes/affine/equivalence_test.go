@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/irscope/irscope/cmd/cli"
+	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/driver"
 )
 
@@ -35,7 +36,6 @@ var pipelines = []string{
 	"--affine-super-vectorize=virtual-vector-size=4;vectorize-reductions",
 	"--affine-super-vectorize=virtual-vector-size=2,4",
 	"--lower-affine --affine-loop-coalescing",
-	"-O",
 }
 
 // run returns what a program prints after a pipeline, in which semicolons part the options of a pass.
@@ -52,9 +52,9 @@ func run(t *testing.T, program, pipeline string) string {
 	return output.String()
 }
 
-func TestPassesKeepResults(t *testing.T) {
+func checkPipelines(t *testing.T, generate func(seed uint64) string, pipelines ...string) {
 	for seed := range *nests {
-		program := randomProgram(seed)
+		program := generate(seed)
 		want := run(t, program, "")
 		for _, pipeline := range pipelines {
 			if got := run(t, program, pipeline); got != want {
@@ -63,4 +63,16 @@ func TestPassesKeepResults(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPassesKeepResults(t *testing.T) { checkPipelines(t, randomProgram, pipelines...) }
+
+func TestOptimizingKeepsResults(t *testing.T) {
+	if codegen.HostTarget().CanRun() != nil {
+		t.Skip("the sizes that need blocks are too large for the interpreter")
+	}
+	// The steps by name plan for the default machine, and -O for this one.
+	steps := "--cse --version-for-overlap --block-contractions --choose-vector-loops --keep-in-registers --interleave-trips --vectorize-loops --finish-loops"
+	checkPipelines(t, randomProgram, "-O", steps)
+	checkPipelines(t, randomContraction, "-O", steps)
 }

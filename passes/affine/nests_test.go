@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// Every induction variable of a random nest stays from 0 up to maxTrips, and every subscript within side.
+// Every subscript of a random nest stays within its buffer while %n is at most maxTrips.
 const (
 	maxTrips = 11
 	side     = 28
-	buffer   = "memref<28x28xi32>"
+	buffer   = "BUFFER" // withHarness spells it out
 )
 
 // A nestWriter writes a function of random loop nests over three arguments and a buffer of its own.
@@ -110,7 +110,42 @@ func randomProgram(seed uint64) string {
 	if !isLocal {
 		kernel = strings.ReplaceAll(kernel, "%T", "%U")
 	}
-	return kernel + strings.NewReplacer("BUFFER", buffer, "SIDE", fmt.Sprint(side), "MAX", fmt.Sprint(maxTrips)).Replace(harness)
+	return withHarness(kernel, side, maxTrips, 2, "%B")
+}
+
+// randomContraction is like randomProgram, for a nest like a matrix product or a convolution, at sizes that need blocks.
+func randomContraction(seed uint64) string {
+	w := nestWriter{Rand: rand.New(rand.NewPCG(seed, 1))}
+	w.line("func.func @kernel(%%A: %[1]s, %%B: %[1]s, %%C: %[1]s, %%U: %[1]s, %%three: i32, %%n: index) {", buffer)
+	order, result := w.pick("ijk", "ijk", "ikj", "kij", "jik", "ijlk"), w.pick("%C[%i, %j]", "%C[%i, %j]", "%C[%j, %i + 1]")
+	for depth, v := range order {
+		lower, upper := w.pick("0", "0", "2"), w.pick("%n", "%n", "%n", "5", "19", "64", "139")
+		if outer := fmt.Sprintf("affine_map<(d) -> (d)>(%%%c)", order[w.IntN(max(depth, 1))]); depth > 0 && w.IntN(4) == 0 {
+			lower, upper = w.pick(lower, outer), w.pick(upper, outer)
+		}
+		if v == 'l' {
+			lower, upper = "0", "3"
+		}
+		if w.line("affine.for %%%c = %s to %s {", v, lower, upper); depth == 1 && order[2] == 'k' && w.IntN(2) == 0 {
+			w.line("affine.store %%three, %s : %s", result, buffer)
+		}
+	}
+	shift := ""
+	if strings.Contains(order, "l") {
+		shift = " + %l"
+	}
+	load := func(choices ...string) string { return w.define("affine.load %s : %s", w.pick(choices...), buffer) }
+	left := load("%A[%i, %k]", "%A[%i"+shift+", %k]", "%A[%k, %i]", "%C[%i, %k]", "%A[0, %k]")
+	right := load("%B[%k, %j]", "%B[%k"+shift+", %j]", "%B[%j, %k]", "%A[%j, %k]", "%C[%k, %j]", "%B[%i, %j"+shift+"]", "%B[%k, 145 - %j]")
+	sum := w.define("arith.%s %s, %s : i32", w.pick("addi", "subi"), w.define("arith.muli %s, %s : i32", left, right), load(result))
+	w.line("affine.store %s, %s : %s\n%sreturn\n}", sum, result, buffer, strings.Repeat("}\n", len(order)))
+	return withHarness(w.String(), 150, 145, 67, w.pick("%B", "%B", "%B", "%C"))
+}
+
+// withHarness adds a main that calls a kernel with %n from -3 up to last, and with second as its argument %B.
+func withHarness(kernel string, side, last, step int, second string) string {
+	return strings.NewReplacer(buffer, fmt.Sprintf("memref<%[1]dx%[1]dxi32>", side), "SIDE", fmt.Sprint(side),
+		"LAST", fmt.Sprint(last), "STEP", fmt.Sprint(step), "SECOND", second).Replace(kernel + harness)
 }
 
 const harness = `
@@ -148,14 +183,14 @@ func.func @main() -> i32 {
   %U = memref.alloca() : BUFFER
   %three = arith.constant 3 : i32
   %first = arith.constant -3 : index
-  %last = arith.constant MAX : index
-  %step = arith.constant 2 : index
+  %last = arith.constant LAST : index
+  %step = arith.constant STEP : index
   %result = scf.for %n = %first to %last step %step iter_args(%h = %three) -> i32 {
     func.call @fill(%A, %first) : (BUFFER, index) -> ()
     func.call @fill(%B, %last) : (BUFFER, index) -> ()
     func.call @fill(%C, %step) : (BUFFER, index) -> ()
     func.call @fill(%U, %n) : (BUFFER, index) -> ()
-    func.call @kernel(%A, %B, %C, %U, %three, %n) : (BUFFER, BUFFER, BUFFER, BUFFER, i32, index) -> ()
+    func.call @kernel(%A, SECOND, %C, %U, %three, %n) : (BUFFER, BUFFER, BUFFER, BUFFER, i32, index) -> ()
     %a = func.call @hash(%A, %h) : (BUFFER, i32) -> i32
     %b = func.call @hash(%B, %a) : (BUFFER, i32) -> i32
     %c = func.call @hash(%C, %b) : (BUFFER, i32) -> i32

@@ -36,13 +36,14 @@ const (
 	shortReduction   = 256       // trips, up to which the elements that a block reads stay in the first-level cache
 	maxRows          = 8         // more would need more address registers than there are
 	rowsWithoutPanel = 2         // each row loads vectors of its own, which need registers too
+	minColumns = 3 // below this, vectors along the reduction waste fewer lanes
 	minPanelUses     = 16        // rows, below which copying a panel costs more than it saves
 )
 
 func (o *optimizer) blockContractions() {
 	panels := panelBuffers{}
 	for _, loop := range affinepasses.LoopsIn(o.Op) {
-		if loop.Block() != nil && affinepasses.IsInnermost(loop) && len(affinepasses.LoopsAround(loop.Op, nil)) >= 2 && accumulator(loop).Op != nil {
+		if loop.Block() != nil && affinepasses.IsInnermost(loop) && len(affinepasses.LoopsAround(loop.Op, nil)) > 0 && accumulator(loop).Op != nil {
 			o.Attempt("block", loop.Op, func() error { return o.blockAround(loop, panels) })
 		}
 	}
@@ -65,7 +66,7 @@ func isLoadOf(load, store affine.AccessOp) bool {
 // blockAround blocks the deepest contraction that distributing the loops around an innermost one can make.
 func (o *optimizer) blockAround(innermost affine.ForOp, panels panelBuffers) (err error) {
 	loops := append(affinepasses.LoopsAround(innermost.Op, nil), innermost)
-	for ; len(loops) >= 3; loops = loops[1:] {
+	for ; len(loops) > 1; loops = loops[1:] {
 		var c contraction
 		if c, err = o.contractionOf(loops, accumulator(innermost)); err != nil {
 			continue
@@ -101,7 +102,7 @@ func (o *optimizer) isolate(loops []affine.ForOp) ([]affine.ForOp, error) {
 // contractionOf gives each of the loops around an accumulating store its role.
 func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (c contraction, err error) {
 	c.columns, c.rows = slices.IndexFunc(loops, func(loop affine.ForOp) bool { return walkOf(store, loop) == alongRow }), -1
-	if c.columns < 0 || tripsAtMost(loops[c.columns]) < o.lanesFor(loops[0])/2 {
+	if c.columns < 0 || tripsAtMost(loops[c.columns]) < minColumns {
 		return c, errors.New("no long loop walks along the rows of its result")
 	}
 	inputs := slices.DeleteFunc(accessesIn(loops[len(loops)-1].Op), func(a affine.AccessOp) bool {

@@ -57,7 +57,7 @@ func (o *optimizer) jamFactor(loop affine.ForOp) (factor int64, hasChain bool) {
 		slices.ContainsFunc(inner, func(l affine.ForOp) bool { return !affinepasses.IsInnermost(l) }) {
 		return 1, false
 	}
-	sharesVectors, rows, size := false, 1, 1
+	sharesVectors, sharesLines, rows, size := false, false, 1, 1
 	for _, l := range inner {
 		accesses := accessesIn(l.Op)
 		if o.canVectorize(l) {
@@ -65,13 +65,17 @@ func (o *optimizer) jamFactor(loop affine.ForOp) (factor int64, hasChain bool) {
 				(l.NumResults() > 0 || slices.ContainsFunc(walking(accesses, loop, stays), affine.AccessOp.IsStore))
 		} else {
 			hasChain = hasChain || l.NumResults() > 0 || o.analysis.CheckParallel(l.Op) != nil
+			sharesLines = sharesLines || len(walking(walking(accesses, l, acrossRow), loop, alongRow)) > 0
 		}
 		rows, size = max(rows, len(walking(accesses, loop, acrossRow))), max(size, len(slices.Collect(l.Region(0).Walk())))
 	}
-	if factor = 4; !hasChain && !sharesVectors {
-		return 1, false
-	} else if rows == 1 && hasChain {
+	switch {
+	case rows == 1 && (hasChain || sharesLines):
 		factor = 8
+	case hasChain || sharesLines || sharesVectors:
+		factor = 4
+	default:
+		return 1, false
 	}
 	if tripsAtMost(loop) < factor || size*int(factor) > maxJammedOps {
 		return 1, false

@@ -25,12 +25,16 @@ import (
 
 // Pipeline returns the passes of -O as flags, for a module.
 func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
-	hasTensors, hasLinalg := false, false
+	var hasTensors, hasLinalg, callsInLoop bool
 	for op := range module.Walk() {
 		hasLinalg = hasLinalg || op.Def.Dialect() == linalg.Dialect
+		callsInLoop = callsInLoop || op.Def == fn.Call && isInnermostWork(op)
 		hasTensors = hasTensors || slices.ContainsFunc(op.Results(), tensor.Is)
 	}
 	var flags string
+	if callsInLoop && registry.Pass("inline") != nil {
+		flags += "--inline "
+	}
 	if bufferize := registry.Pass("one-shot-bufferize"); hasTensors && bufferize != nil {
 		flags += fmt.Sprintf("--one-shot-bufferize='%s' --canonicalize ", bufferize.Lowering.Options)
 	}
@@ -40,6 +44,12 @@ func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
 	return flags + `--raise-to-affine --cse --canonicalize --version-for-overlap --promote-scalars --flatten-conditionals
 		--fuse-elementwise-loops --block-contractions --choose-vector-loops --keep-in-registers --interleave-trips
 		--vectorize-loops --finish-loops --canonicalize --cse`
+}
+
+// isInnermostWork reports whether op is in the body of a structured op, or of an affine loop that holds no other.
+func isInnermostWork(op *ir.Op) bool {
+	loop, isLoop := ir.As[affine.ForOp](op.Parent())
+	return isLoop && affinepasses.IsInnermost(loop) || linalg.IsStructured(op.Parent().Def)
 }
 
 // Passes are the passes of this package.
