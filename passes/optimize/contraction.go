@@ -36,7 +36,7 @@ const (
 	shortReduction   = 256       // trips, up to which the elements that a block reads stay in the first-level cache
 	maxRows          = 8         // more would need more address registers than there are
 	rowsWithoutPanel = 2         // each row loads vectors of its own, which need registers too
-	minColumns = 3 // below this, vectors along the reduction waste fewer lanes
+	minColumns       = 3         // below this, vectors along the reduction waste fewer lanes
 	minPanelUses     = 16        // rows, below which copying a panel costs more than it saves
 )
 
@@ -114,8 +114,6 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 		switch {
 		case loop.Step() != 1 || loop.NumResults() > 0:
 			return c, errors.New("one of its loops leaps, or carries values")
-		case walkOf(store, loop) == stays && affinepasses.BoundsUse(loop, loops[0].Op):
-			return c, errors.New("the length of its reduction varies")
 		case walkOf(store, loop) == stays:
 			c.reduction, steps = append(c.reduction, depth), min(steps*min(tripsAtMost(loop), shortReduction+1), shortReduction+1)
 		case depth != c.columns && sharing > 0 && sharing >= best && tripsAtMost(loop) > 1:
@@ -151,18 +149,22 @@ func (o *optimizer) block(nest []affine.ForOp, c contraction, panels panelBuffer
 	}); err != nil {
 		return err
 	}
-	for _, loop := range slices.Backward(nest) {
-		if !affinepasses.BoundsUse(loop, nest[0].Op) && !affinepasses.AlwaysRuns(loop) {
-			affinepasses.GuardTrips(o.Rewriter, loop)
-		}
-	}
 	nest, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, slices.Concat(c.outside, c.inside, []int{c.columns}, c.reduction))
 	if err != nil {
 		return err
 	}
 	b := block{o, nest[len(c.outside):], len(c.inside)}
+	if slices.ContainsFunc(b.reduction(), func(loop affine.ForOp) bool { return affinepasses.BoundsUse(loop, nest[0].Op) }) {
+		return errors.New("the length of its reduction varies")
+	}
 	if err := vectorizableBody(nest[len(nest)-1]); err != nil {
 		return err
+	}
+	// A block loads its results and copies its panel first, which an empty nest would not have touched.
+	for _, loop := range slices.Backward(b.loops) {
+		if !affinepasses.BoundsUse(loop, b.loops[0].Op) && !affinepasses.AlwaysRuns(loop) {
+			affinepasses.GuardTrips(o.Rewriter, loop)
+		}
 	}
 	if !c.hasPanel {
 		b.plan(b.vectorsFor(), rowsWithoutPanel)
