@@ -70,6 +70,7 @@ var (
 		{"import", "Translates the llvm dialect, with each field of a descriptor as a value of its own.", func(*job) {}},
 		{"simplify", "Folds constants, shares equal values, and moves stack slots to registers.", func(j *job) {
 			optimize.Simplify(j.mir)
+			optimize.FixAllocas(j.mir)
 			optimize.PromoteSlots(j.mir)
 		}},
 	}

@@ -101,7 +101,6 @@ func (f *function) define(sym *mir.Symbol) {
 		}
 	}
 	f.Func.Analyze()
-	fixAllocas(f.Func)
 }
 
 func (f *function) importOp(op *ir.Op) {

@@ -8,10 +8,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
-const (
-	stackAlignment = 16
-	maxSlot        = 1 << 20
-)
+const stackAlignment = 16
 
 func (f *function) alloca() {
 	size, _ := f.sizeOf(f.op.TypeAttr(llvm.ElemType))
@@ -22,24 +19,6 @@ func (f *function) alloca() {
 		start = f.OpImm(mir.And, f.OpImm(mir.Add, start, align-1), -align)
 	}
 	f.yield(start)
-}
-
-// fixAllocas makes a fixed part of the frame of each small alloca that runs at most once.
-func fixAllocas(f *mir.Func) {
-	const maxFrame = 64 * maxSlot
-	var frame int64
-	irreducible := slices.ContainsFunc(f.Blocks, func(b *mir.Block) bool {
-		return slices.ContainsFunc(b.Succs, func(s *mir.Block) bool { return s.Index <= b.Index && !s.Dominates(b) })
-	})
-	for v := range f.Values {
-		if v.Op != mir.Alloca || v.Block.Loop != nil || irreducible && v.Block.Index > 0 {
-			continue
-		}
-		if size, known := v.Args[0].Int(); known && uint64(size) <= maxSlot && frame < maxFrame {
-			v.Op, v.Imm, v.Args = mir.Slot, size, nil
-			frame += size
-		}
-	}
 }
 
 func (f *function) gep() {

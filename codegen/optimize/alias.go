@@ -1,6 +1,10 @@
 package optimize
 
-import "github.com/irscope/irscope/codegen/mir"
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
 
 // aliases answers whether two accesses may touch the same bytes. It knows two
 // things: addresses that differ by a constant, and addresses into different objects.
@@ -79,17 +83,40 @@ func isPlain(v *mir.Value) bool {
 	return (v.Op == mir.Load || v.Op == mir.Store) && v.Flags&mir.Volatile == 0
 }
 
-// samePlace reports whether two accesses move one type at one address.
-func samePlace(v, w *mir.Value) bool {
-	return v.Args[0].Resolve() == w.Args[0].Resolve() && v.AccessType() == w.AccessType()
+// isMovable is like isPlain, but admits a mask.
+func isMovable(v *mir.Value) bool { return v.Op.Accesses() && v.Flags&mir.Volatile == 0 }
+
+func isMasked(v *mir.Value) bool { return v.Op == mir.MaskedLoad || v.Op == mir.MaskedStore }
+
+// placeOf returns the arguments that say where an access goes: its address, and its mask if it has one.
+func placeOf(v *mir.Value) []*mir.Value {
+	if isMasked(v) {
+		return v.Args[:2]
+	}
+	return v.Args[:1]
 }
 
-// content returns what memory holds after a plain load or store.
+// samePlace reports whether two accesses move the same lanes of one type at one address.
+func samePlace(v, w *mir.Value) bool {
+	return v.AccessType() == w.AccessType() &&
+		slices.EqualFunc(placeOf(v), placeOf(w), func(x, y *mir.Value) bool { return x.Resolve() == y.Resolve() })
+}
+
+// content returns what memory holds after an access, in the lanes that it moves.
 func content(v *mir.Value) *mir.Value {
-	if v.Op == mir.Store {
-		return v.Args[1].Resolve()
+	if v.Op.Writes() {
+		return v.Args[len(v.Args)-1].Resolve()
 	}
 	return v
+}
+
+// replaceLoad makes a load give what memory is known to hold.
+func replaceLoad(load, known *mir.Value) {
+	if isMasked(load) {
+		load.Op, load.Args[0], load.Args[1] = mir.Select, load.Args[1], known
+	} else {
+		load.ReplaceWith(known)
+	}
 }
 
 // memoryOps returns the ops of a loop that use memory, in block order.

@@ -25,11 +25,11 @@ func ForwardLoads(f *mir.Func) {
 			if !v.Op.Reads() && !v.Op.Writes() {
 				continue
 			}
-			same := func(w *mir.Value) bool { return isPlain(v) && samePlace(v, w) }
+			same := func(w *mir.Value) bool { return isMovable(v) && samePlace(v, w) }
 			overlaps := func(w *mir.Value) bool { return a.overlap(v, w) }
-			if v.Op == mir.Load {
+			if !v.Op.Writes() {
 				if i := slices.IndexFunc(known, same); i >= 0 {
-					v.ReplaceWith(content(known[i]))
+					replaceLoad(v, content(known[i]))
 					continue
 				}
 			} else if i := slices.IndexFunc(unread, same); i >= 0 {
@@ -39,8 +39,8 @@ func ForwardLoads(f *mir.Func) {
 			if v.Op.Writes() {
 				known = slices.DeleteFunc(known, overlaps)
 			}
-			if isPlain(v) {
-				if known = remember(known, v); v.Op == mir.Store {
+			if isMovable(v) {
+				if known = remember(known, v); v.Op.Writes() {
 					unread = remember(unread, v)
 				}
 			}
@@ -72,7 +72,7 @@ func PromoteMemory(f *mir.Func) {
 		}
 		p := promotion{Builder: b, loop: l, exit: exit}
 		for i, v := range ops {
-			if !p.canMove(v) || !isInvariant(l, v.Args[0].Resolve()) {
+			if !p.canMove(v) || !isInvariant(l, placeOf(v)...) {
 				continue
 			}
 			member := func(w *mir.Value) bool { return p.canMove(w) && samePlace(v, w) }
@@ -110,9 +110,9 @@ type promotion struct {
 	exit *mir.Block
 }
 
-// canMove reports whether v is a plain access that runs once in each pass.
+// canMove reports whether v is an access that runs once in each pass.
 func (p *promotion) canMove(v *mir.Value) bool {
-	return isPlain(v) && v.Resolve() == v && v.Block.Loop == p.loop && v.Block.Dominates(p.loop.Latch())
+	return isMovable(v) && v.Resolve() == v && v.Block.Loop == p.loop && v.Block.Dominates(p.loop.Latch())
 }
 
 // classify returns the members among ops, and whether the others may read or write what v does.
@@ -122,7 +122,7 @@ func (p *promotion) classify(a aliases, v *mir.Value, ops []*mir.Value, member f
 	for _, w := range ops {
 		if member(w) {
 			group = append(group, w)
-		} else if a.overlap(v, w) {
+		} else if w.Op != mir.Select && a.overlap(v, w) { // unless it has just been replaced
 			read, written = read || w.Op.Reads(), written || w.Op.Writes()
 		}
 	}
@@ -130,109 +130,41 @@ func (p *promotion) classify(a aliases, v *mir.Value, ops []*mir.Value, member f
 }
 
 func (p *promotion) promote(group []*mir.Value, sinkStores bool) {
-	l, address := p.loop, group[0].Args[0].Resolve()
+	l, t, place := p.loop, group[0].AccessType(), slices.Clone(placeOf(group[0]))
 	p.At(l.Preheader).Origin = group[0].Origin
-	current := p.Load(group[0].AccessType(), address)
-	stores := slices.DeleteFunc(slices.Clone(group), func(v *mir.Value) bool { return v.Op == mir.Load })
+	var current *mir.Value
+	if isMasked(group[0]) {
+		current = p.Emit(mir.MaskedLoad, t, 0, place[0], place[1], p.Undef(t))
+	} else {
+		current = p.Load(t, place[0])
+	}
+	stores := slices.DeleteFunc(slices.Clone(group), func(v *mir.Value) bool { return !v.Op.Writes() })
 	if len(stores) > 0 {
-		current = p.Func.NewPhi(l.Header, current.Type, p.Origin, current, current)
+		current = p.Func.NewPhi(l.Header, t, p.Origin, current, current)
 	}
 	phi := current
 	for _, v := range group {
-		if v.Op == mir.Load {
-			v.ReplaceWith(current)
-		} else {
+		if v.Op.Writes() {
 			current = content(v)
+		} else {
+			replaceLoad(v, current)
 		}
 	}
 	if len(stores) == 0 {
 		return
 	}
-	phi.Args[l.Header.PredIndex(l.Latch())] = current
-	if sinkStores {
-		p.Origin = stores[len(stores)-1].Origin
-		last := p.storeOnExit(address, current)
-		for _, store := range stores {
-			store.ReplaceWith(last)
-		}
+	if phi.Args[l.Header.PredIndex(l.Latch())] = current; sinkStores {
+		p.sink(stores, append(place, current))
 	}
 }
 
-// storeOnExit stores a value as the first thing after the loop.
-func (p *promotion) storeOnExit(address, value *mir.Value) *mir.Value {
-	store := p.At(p.exit).Store(address, value)
+// sink replaces stores by one that is the first thing after the loop.
+func (p *promotion) sink(stores, args []*mir.Value) {
+	last := p.At(p.exit).Like(stores[len(stores)-1], mir.Void, args...)
 	values := body(p.exit)
 	copy(values[1:], values)
-	values[0] = store
-	return store
-}
-
-// PromoteSlots turns the stack slots that are only loaded and stored whole into SSA values.
-func PromoteSlots(f *mir.Func) {
-	types := map[*mir.Value]mir.Type{} // of each slot's accesses; Void if it must stay in memory
-	for v := range f.Values {
-		for i, arg := range v.Args {
-			if arg.Op != mir.Slot {
-				continue
-			}
-			if t, seen := types[arg]; i == 0 && isPlain(v) && (!seen || t == v.AccessType()) {
-				types[arg] = v.AccessType()
-			} else {
-				types[arg] = mir.Void
-			}
-		}
+	values[0] = last
+	for _, store := range stores {
+		store.ReplaceWith(last)
 	}
-	if len(types) == 0 {
-		return
-	}
-	s := slotValues{Builder: f.NewBuilder(nil), atEnd: map[slotInBlock]*mir.Value{}, atStart: map[slotInBlock]*mir.Value{}}
-	var exposed []*mir.Value // loads of what an earlier block stored
-	for v := range f.Values {
-		if !isPlain(v) || v.Args[0].Op != mir.Slot || types[v.Args[0]] == mir.Void {
-			continue
-		}
-		key := slotInBlock{v.Args[0], v.Block}
-		if v.Op == mir.Store {
-			s.atEnd[key] = v.Args[1]
-			v.ReplaceWith(v.Args[1])
-		} else if stored := s.atEnd[key]; stored != nil {
-			v.ReplaceWith(stored)
-		} else {
-			exposed = append(exposed, v)
-		}
-	}
-	for _, load := range exposed {
-		load.ReplaceWith(s.entering(slotInBlock{load.Args[0], load.Block}, load))
-	}
-	Simplify(f)
-}
-
-type slotInBlock struct {
-	slot  *mir.Value
-	block *mir.Block
-}
-
-type slotValues struct {
-	*mir.Builder
-	atStart, atEnd map[slotInBlock]*mir.Value
-}
-
-// entering returns what a slot holds at the start of a block. It makes a phi
-// in every block on the way to a store, and Simplify removes the needless ones.
-func (s *slotValues) entering(key slotInBlock, load *mir.Value) *mir.Value {
-	if len(key.block.Preds) == 0 {
-		return s.Undef(load.Type)
-	}
-	if s.atStart[key] == nil {
-		phi := s.Func.NewPhi(key.block, load.Type, load.Origin)
-		s.atStart[key] = phi
-		for _, pred := range key.block.Preds {
-			value := s.atEnd[slotInBlock{key.slot, pred}]
-			if value == nil {
-				value = s.entering(slotInBlock{key.slot, pred}, load)
-			}
-			phi.Args = append(phi.Args, value)
-		}
-	}
-	return s.atStart[key]
 }

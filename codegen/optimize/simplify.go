@@ -118,7 +118,7 @@ func Hoist(f *mir.Func) {
 }
 
 func isInvariant(l *mir.Loop, values ...*mir.Value) bool {
-	return !slices.ContainsFunc(values, func(v *mir.Value) bool { return l.Contains(v.Block) })
+	return !slices.ContainsFunc(values, func(v *mir.Value) bool { return l.Contains(v.Resolve().Block) })
 }
 
 // FuseMultiplies turns a product and its one sum into an FMA where both allow it.

@@ -1,0 +1,113 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// FixAllocas makes a fixed part of the frame of each small alloca of which
+// only one instance matters: it runs once, or its address is never kept.
+func FixAllocas(f *mir.Func) {
+	const maxSlot, maxFrame = 1 << 20, 32 << 20
+	if !f.Any(func(v *mir.Value) bool { return v.Op == mir.Alloca }) {
+		return
+	}
+	irreducible := slices.ContainsFunc(f.Blocks, func(b *mir.Block) bool {
+		return slices.ContainsFunc(b.Succs, func(s *mir.Block) bool { return s.Index <= b.Index && !s.Dominates(b) })
+	})
+	kept := keptObjects(f)
+	var frame int64
+	for v := range f.Values {
+		if v.Op != mir.Alloca || kept[v] && (v.Block.Loop != nil || irreducible && v.Block.Index > 0) {
+			continue
+		}
+		if size, known := v.Args[0].Int(); known && uint64(size) <= maxSlot && frame < maxFrame {
+			v.Op, v.Imm, v.Args = mir.Slot, size, nil
+			frame += size
+		}
+	}
+}
+
+// keptObjects returns the objects whose addresses are used for more than loads and stores.
+func keptObjects(f *mir.Func) map[*mir.Value]bool {
+	a, kept := newAliases(f), map[*mir.Value]bool{}
+	for v := range f.Values {
+		for i, arg := range v.Args {
+			if object := a.object(arg); object != nil && a.object(v) != object && (i > 0 || !v.Op.Accesses()) {
+				kept[object] = true
+			}
+		}
+	}
+	return kept
+}
+
+// PromoteSlots turns the stack slots that are only loaded and stored whole into SSA values.
+func PromoteSlots(f *mir.Func) {
+	types := map[*mir.Value]mir.Type{} // of each slot's accesses; Void if it must stay in memory
+	for v := range f.Values {
+		for i, arg := range v.Args {
+			if arg.Op != mir.Slot {
+				continue
+			}
+			if t, seen := types[arg]; i == 0 && isPlain(v) && (!seen || t == v.AccessType()) {
+				types[arg] = v.AccessType()
+			} else {
+				types[arg] = mir.Void
+			}
+		}
+	}
+	if len(types) == 0 {
+		return
+	}
+	s := slotValues{Builder: f.NewBuilder(nil), atEnd: map[slotInBlock]*mir.Value{}, atStart: map[slotInBlock]*mir.Value{}}
+	var exposed []*mir.Value // loads of what an earlier block stored
+	for v := range f.Values {
+		if !isPlain(v) || v.Args[0].Op != mir.Slot || types[v.Args[0]] == mir.Void {
+			continue
+		}
+		key := slotInBlock{v.Args[0], v.Block}
+		if v.Op == mir.Store {
+			s.atEnd[key] = v.Args[1]
+			v.ReplaceWith(v.Args[1])
+		} else if stored := s.atEnd[key]; stored != nil {
+			v.ReplaceWith(stored)
+		} else {
+			exposed = append(exposed, v)
+		}
+	}
+	for _, load := range exposed {
+		load.ReplaceWith(s.entering(slotInBlock{load.Args[0], load.Block}, load))
+	}
+	Simplify(f)
+}
+
+type slotInBlock struct {
+	slot  *mir.Value
+	block *mir.Block
+}
+
+type slotValues struct {
+	*mir.Builder
+	atStart, atEnd map[slotInBlock]*mir.Value
+}
+
+// entering returns what a slot holds at the start of a block. It makes a phi
+// in every block on the way to a store, and Simplify removes the needless ones.
+func (s *slotValues) entering(key slotInBlock, load *mir.Value) *mir.Value {
+	if len(key.block.Preds) == 0 {
+		return s.Undef(load.Type)
+	}
+	if s.atStart[key] == nil {
+		phi := s.Func.NewPhi(key.block, load.Type, load.Origin)
+		s.atStart[key] = phi
+		for _, pred := range key.block.Preds {
+			value := s.atEnd[slotInBlock{key.slot, pred}]
+			if value == nil {
+				value = s.entering(slotInBlock{key.slot, pred}, load)
+			}
+			phi.Args = append(phi.Args, value)
+		}
+	}
+	return s.atStart[key]
+}
