@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"bufio"
 	"bytes"
 	"debug/elf"
 	"encoding/binary"
@@ -47,12 +48,13 @@ func (p *Program) Assembly(syntax Syntax) (lines []Line) {
 
 // WriteAssembly writes the text of those lines.
 func (p *Program) WriteAssembly(out io.Writer, syntax Syntax) error {
-	var text []byte
+	buffered := bufio.NewWriterSize(out, 1<<16)
 	for _, part := range p.writeParts(syntax, nil) {
-		text = append(text, part.text...)
+		if _, err := buffered.Write(part.text); err != nil {
+			return err
+		}
 	}
-	_, err := out.Write(text)
-	return err
+	return buffered.Flush()
 }
 
 // writeParts writes the heading, each function, and the data.
@@ -101,6 +103,12 @@ func (w *assemblyWriter) label(sym *mir.Symbol, kind string, align int) {
 }
 
 func (w *assemblyWriter) function(f *mach.Func) {
+	const typicalLine = 36
+	lines := 0
+	for _, b := range f.Blocks {
+		lines += 1 + len(b.Instrs)*min(1+len(w.quotes), 2)
+	}
+	w.text = make([]byte, 0, lines*typicalLine)
 	w.line(nil, 0)
 	w.label(f.Sym, "function", mach.Alignment)
 	quoted := uint32(0)

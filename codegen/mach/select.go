@@ -52,7 +52,7 @@ func Select(isa ISA, f *mir.Func, number int) *Func {
 		s.GrowsFrame = s.GrowsFrame || v.Op == mir.Alloca || v.Op == mir.StackRestore
 	}
 	// All instructions go, last first, into one array that the blocks then share.
-	backwards, ends := make([]Instr, 0, f.Size()+f.Size()/2), make([]int, len(f.Blocks)+1)
+	backwards, ends := make([]Instr, 0, f.Size()+f.Size()/4+16), make([]int, len(f.Blocks)+1)
 	for i, b := range slices.Backward(f.Blocks) {
 		backwards = s.selectBlock(backwards, b)
 		ends[i] = len(backwards)

@@ -61,7 +61,15 @@ func (b *Builder) emit(template *Value, args []*Value) *Value {
 	if op := template.Op; op <= Addr || (op == Splat || op == Build) && allLiteral(args) {
 		return b.constant(template, args)
 	}
-	return b.place(b.Func.newValue(template, args))
+	// Many values are folded away at once. They give their room and their ID back.
+	f := b.Func
+	before := f.room
+	v := f.newValue(template, args)
+	placed := b.place(v)
+	if placed != v && f.numValues == v.ID+1 && len(before.valueSlab) > 0 && len(before.argSlab) >= len(args) {
+		f.room = before
+	}
+	return placed
 }
 
 func isLiteral(v *Value) bool { return v.Op == Const || v.Op == Undef }

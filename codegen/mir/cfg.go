@@ -14,12 +14,8 @@ type Loop struct {
 
 // Contains reports whether a block, which may be nil, is in the loop.
 func (l *Loop) Contains(b *Block) bool {
-	for inner := b.loop(); inner != nil && inner.Depth >= l.Depth; inner = inner.Parent {
-		if inner == l {
-			return true
-		}
-	}
-	return false
+	inner := b.loop()
+	return inner != nil && uint32(inner.Header.Index-l.Header.Index) < uint32(len(l.Blocks))
 }
 
 // IsInnermost reports whether the loop has none inside.
@@ -176,7 +172,8 @@ func (f *Func) findDominators() {
 		changed = false
 		for _, b := range f.Blocks[1:] {
 			var idom *Block
-			for _, pred := range b.Preds {
+			// From the last back, the walks up the tree do not repeat each other.
+			for _, pred := range slices.Backward(b.Preds) {
 				if pred == entry || pred.Idom != nil {
 					idom = commonDominator(idom, pred)
 				}

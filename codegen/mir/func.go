@@ -224,10 +224,16 @@ type Func struct {
 	Blocks []*Block
 	Loops  []*Loop // outer before inner; set by Analyze
 
-	numValues, numBlocks int32
-	valueSlab            []Value
-	argSlab              []*Value
+	room
+	numBlocks            int32
 	constants, available valueTable
+}
+
+// room is where a function's next values go.
+type room struct {
+	numValues int32
+	valueSlab []Value
+	argSlab   []*Value
 }
 
 // NewFunc gives a symbol a body with an empty entry block.
@@ -295,7 +301,7 @@ func (f *Func) NewPhi(b *Block, t Type, origin *ir.Op, args ...*Value) *Value {
 
 // newValue copies a template and its arguments into the function's slabs.
 func (f *Func) newValue(template *Value, args []*Value) *Value {
-	slabSize := min(max(32, int(f.numValues)/2), 1024)
+	slabSize := min(max(32, int(f.numValues)/4), 1024)
 	if len(f.valueSlab) == 0 {
 		f.valueSlab = make([]Value, slabSize)
 	}

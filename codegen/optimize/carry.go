@@ -11,6 +11,9 @@ import (
 // chain, and a trip through memory is the slowest link.
 func CarryStores(f *mir.Func) {
 	const maxOps = 100
+	if len(f.Loops) == 0 {
+		return
+	}
 	known, a, b := make(polynomials, f.NumValues()), newAliases(f), f.NewBuilder(nil)
 	changed := false
 	for _, l := range f.Loops {

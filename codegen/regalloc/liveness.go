@@ -54,6 +54,24 @@ func (l life) within(bounds span) (part life) {
 	return part
 }
 
+// join adds the spans of the shorter of two lives that do not overlap to the longer.
+func (l life) join(other life) life {
+	if len(l) < len(other) {
+		l, other = other, l
+	}
+	for _, s := range other {
+		switch i := len(l) - len(l.after(s.from)); {
+		case i > 0 && l[i-1].to == s.from:
+			l[i-1].to = s.to
+		case i < len(l) && l[i].from == s.to:
+			l[i].from = s.from
+		default:
+			l = slices.Insert(l, i, s)
+		}
+	}
+	return l
+}
+
 // tidy sorts spans and joins those that touch.
 func tidy(spans life) life {
 	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.from, b.from) })
@@ -216,7 +234,7 @@ func (a *allocator) coalesce() {
 			if dst.whole.life.overlaps(src.whole.life) {
 				continue
 			}
-			src.whole.life = tidy(append(src.whole.life, dst.whole.life...))
+			src.whole.life = src.whole.life.join(dst.whole.life)
 			src.Size, dst.merged = max(src.Size, dst.Size), src
 		}
 		in.Regs = [mach.NumSlots]mach.Reg{}
