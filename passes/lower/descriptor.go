@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/memref"
@@ -121,14 +123,14 @@ func (l lowering) firstElement(t *ir.MemRefType, packed *ir.Value, offset int64)
 }
 
 // address inserts the address of the element that an op accesses. If that is
-// known to be in bounds, the arithmetic promises not to wrap.
+// known to be in bounds, and no stride runs backward, the arithmetic promises not to wrap.
 func (l lowering) address(access memref.Access, inBounds bool) *ir.Value {
 	t, packed := memref.TypeOf(access.Memref()), l.Converted(access.Memref())
 	strides, offset, _ := t.Strides()
 	base := l.firstElement(t, packed, offset)
 	var wrapping ir.Attr
 	var flags int64
-	if inBounds {
+	if inBounds && !slices.ContainsFunc(strides, func(stride int64) bool { return stride < 0 && stride != ir.Dynamic }) {
 		wrapping, flags = neverWraps, llvm.InBounds|llvm.NoAddressWrap
 	}
 	apply := func(def *ir.OpDef, x, y *ir.Value) *ir.Value {

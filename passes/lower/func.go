@@ -29,6 +29,10 @@ func funcPatterns() []*rewrite.Pattern {
 		pattern(fn.Call, "Use llvm.call, passing the fields of each memref and unpacking the results.", convertCall),
 		pattern(fn.CallIndirect, "Use llvm.call on the pointer.", convertCall),
 		pattern(fn.Constant, "Take the function's address.", func(l lowering, op *ir.Op, _ []*ir.Value) bool {
+			signature := op.Type().(*ir.FunctionType)
+			if _, ok := l.passedTypes(slices.Concat(signature.Inputs, signature.Results), l.barePointers); !ok {
+				return false
+			}
 			address := llvm.NewAddressOf(&l.Builder, llvm.Ptr, op.StringAttr("value"))
 			address.Op().SetDiscardable(op.Discardable())
 			return l.Replace(op, address)

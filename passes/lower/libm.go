@@ -36,14 +36,14 @@ var mathToLibm = &passes.Pass{
 	Options:  []passes.Option{flag("only-without-intrinsic", "Leave the ops that LLVM has an intrinsic for.")},
 	Patterns: libmPatterns,
 	Lowering: &passes.Lowering{
-		Removes: []string{"math"}, When: func(op *ir.Op) bool { return slices.Contains(withoutIntrinsic, op.Def) },
+		Removes: []string{"math"}, When: among(withoutIntrinsic),
 		Produces: []string{"func", "arith", "vector.extract", "vector.insert"}, Options: "only-without-intrinsic",
 	},
 	Run: func(r *passes.Run) error {
 		if r.Bool("only-without-intrinsic") {
-			return replaceOps(r, libmPatterns, withoutIntrinsic)
+			return replaceOps(r, libmPatterns, among(withoutIntrinsic))
 		}
-		return replaceOps(r, libmPatterns, inLibm)
+		return replaceOps(r, libmPatterns, among(inLibm))
 	},
 }
 
@@ -52,13 +52,17 @@ var complexToLibm = &passes.Pass{
 	Summary:  "Turns ops of complex into calls of the C library.",
 	On:       passes.Module,
 	Patterns: libmPatterns,
-	Run:      func(r *passes.Run) error { return replaceOps(r, libmPatterns, inComplexLibm) },
+	Run:      func(r *passes.Run) error { return replaceOps(r, libmPatterns, among(inComplexLibm)) },
 }
 
-// replaceOps converts the given kinds of op, where it can, to ops of any other kind.
-func replaceOps(r *passes.Run, patterns *rewrite.Set, kinds []*ir.OpDef) error {
+func among(kinds []*ir.OpDef) func(*ir.Op) bool {
+	return func(op *ir.Op) bool { return slices.Contains(kinds, op.Def) }
+}
+
+// replaceOps converts the ops that are unwanted, where it can, to any others.
+func replaceOps(r *passes.Run, patterns *rewrite.Set, unwanted func(*ir.Op) bool) error {
 	verdict := func(op *ir.Op) rewrite.Legality {
-		if slices.Contains(kinds, op.Def) {
+		if unwanted(op) {
 			return rewrite.Undecided
 		}
 		return rewrite.Legal
@@ -132,6 +136,9 @@ func callLibm(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("the C library computes only on f32 and f64")
 	}
 	signature := ir.Function(ir.TypesOf(op.Operands()), ir.TypesOf(op.Results()))
+	if !isLibraryName(rw, name, signature) {
+		return false
+	}
 	declare(rw, name, func(b *ir.Builder) *ir.Op {
 		function := fn.Declare(b, name, signature)
 		function.SetAttr("llvm.readnone", readNone)

@@ -12,7 +12,7 @@ func mathPatterns() []*rewrite.Pattern {
 		{math.AbsF, llvm.FAbs}, {math.Sqrt, llvm.Sqrt}, {math.CopySign, llvm.CopySign}, {math.Fma, llvm.FMA},
 		{math.Ceil, llvm.Ceil}, {math.Floor, llvm.Floor}, {math.Trunc, llvm.FTrunc},
 		{math.Round, llvm.Round}, {math.RoundEven, llvm.RoundEven},
-		{math.Exp, llvm.Exp}, {math.Exp2, llvm.Exp2}, {math.PowF, llvm.Pow}, {math.FPowI, llvm.PowI},
+		{math.Exp, llvm.Exp}, {math.Exp2, llvm.Exp2}, {math.PowF, llvm.Pow},
 		{math.Log, llvm.Log}, {math.Log2, llvm.Log2}, {math.Log10, llvm.Log10},
 		{math.Sin, llvm.Sin}, {math.Cos, llvm.Cos}, {math.Tan, llvm.Tan},
 		{math.Asin, llvm.Asin}, {math.Acos, llvm.Acos}, {math.Atan, llvm.Atan}, {math.Atan2, llvm.Atan2},
@@ -28,6 +28,12 @@ func mathPatterns() []*rewrite.Pattern {
 		}),
 		elementwise(math.ClampF, "Use the minimum and the maximum.", func(l lowering, op *ir.Op, _ ir.Type, in []*ir.Value) *ir.Value {
 			return l.float(op, llvm.Maximum, l.float(op, llvm.Minimum, in[0], in[2]), in[1])
+		}),
+		pattern(math.FPowI, "Use the powi intrinsic.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
+			if !ir.IsScalar(op.Type()) || unsupportedFloat(op) != nil {
+				return l.Decline("LLVM raises only its own floats, and all lanes to one power; --convert-math-to-funcs has no such limit")
+			}
+			return l.Replace(op, counterpart(llvm.PowI)(l, op, op.Type(), in))
 		}),
 		pattern(math.Log1p, "Use log(1 + x).", convertLog1p),
 		pattern(math.Sincos, "Use the sincos intrinsic.", convertSincos),

@@ -19,6 +19,7 @@ var Passes = []*passes.Pass{
 	complexToStandard,
 	complexToLibm,
 	mathToLibm,
+	mathToFuncs,
 	dialectPass("convert-arith-to-llvm", "arith", passes.AnyOp, indexWidth),
 	dialectPass("convert-cf-to-llvm", "cf", passes.Module, indexWidth),
 	dialectPass("convert-func-to-llvm", "func", passes.Module, indexWidth,

@@ -25,6 +25,14 @@ func declare(rw *rewrite.Rewriter, name string, build func(b *ir.Builder) *ir.Op
 	})
 }
 
+// isLibraryName reports whether a name is free for a library's function of a
+// type, or declares one. If the program has another use for it, it declines.
+func isLibraryName(rw *rewrite.Rewriter, name string, signature ir.Type) bool {
+	symbol := rw.Symbols.In(symbolTable(rw), name)
+	return symbol == nil || symbol.TypeAttr(ir.FunctionTypeAttr) == signature && symbol.Region(0).Empty() ||
+		rw.Decline("it needs the library's @%s, but the program has its own", name)
+}
+
 // call inserts a call of a function of the C library or the runtime, which it
 // declares. It returns the result, or nil if that is of type void.
 func (l lowering) call(name string, result ir.Type, args ...*ir.Value) *ir.Value {
