@@ -197,6 +197,12 @@ func (g *generator) operand(s shape) *value {
 	switch kind := g.IntN(10); {
 	case kind < 7 && len(existing) > 1:
 		return pick(g, existing)
+	case kind == 7 && s.lanes > 0 && g.IntN(2) == 0:
+		x := g.operand(s.scalar())
+		first := g.apply("insertelement", "", s, func(int) num.Int { return x.bits[0] },
+			g.define(s, func(int) num.Int { return num.Int{} }, "llvm.mlir.poison : %v", s), x, g.number(shape{width: 32}, 0))
+		return g.define(s, func(int) num.Int { return x.bits[0] },
+			"llvm.shufflevector %v, %[1]v [0%s] : %v", first, strings.Repeat(", 0", s.lanes-1), s)
 	case kind == 7:
 		return g.splat(s, g.randomBits(s))
 	case kind == 8:

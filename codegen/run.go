@@ -32,15 +32,16 @@ type RunOptions struct {
 	Time   time.Duration
 	Memory int64 // in bytes, for the heap, the stack and the code together
 	Output int64 // in bytes
-
-	emulator string // runs a foreign target, unconfined, for tests
+	// Emulator names a program, such as qemu-aarch64, that runs a foreign
+	// target's code. That code is not confined, so this is for tests.
+	Emulator string
 }
 
 // Run runs a function in the sandbox, and returns its result if that is a
 // number. If the program faults or reaches a limit, the error names the cause,
 // at the op that was running if that is known.
 func (p *Program) Run(ctx context.Context, options RunOptions) (result ir.Attr, err error) {
-	if err := p.Target.CanRun(); err != nil && options.emulator == "" {
+	if err := p.Target.CanRun(); err != nil && options.Emulator == "" {
 		return nil, err
 	}
 	options.Time, options.Memory = cmp.Or(options.Time, DefaultTime), cmp.Or(options.Memory, DefaultMemory)
@@ -117,7 +118,7 @@ func (p *Program) link(host *runtime.Host, options RunOptions) (*object.Image, e
 	}
 	host.Glue.Symbols = append(host.Glue.Symbols, sandbox.Setup(sandbox.Policy{
 		Machine: p.Target.machine, Time: options.Time, Memory: options.Memory, Handler: host.Handler,
-		Emulated: options.emulator != "",
+		Emulated: options.Emulator != "",
 	})...)
 	glue, err := compileUnit(&host.Glue, p.Target)
 	if err != nil {
@@ -135,7 +136,7 @@ func (p *Program) execute(ctx context.Context, host *runtime.Host, image *object
 	*runtime.Stop, error,
 ) {
 	const grace = 200 * time.Millisecond // for an interrupted child to say where it is
-	child, err := sandbox.Start(image.File, options.emulator)
+	child, err := sandbox.Start(image.File, options.Emulator)
 	if err != nil {
 		return nil, err
 	}

@@ -114,6 +114,11 @@ func (s *Selector) selectValue(v *mir.Value, rest []*mir.Value) {
 		s.syscall(v)
 	case mir.Return:
 		s.leave(v)
+	case mir.Build, mir.Insert, mir.Extract:
+		if max(SizeOf(v.Type), SizeOf(v.Args[0].Type)) > 16 {
+			panic("mach: single lanes move only within 128 bits: " + v.Text())
+		}
+		s.ISA.Select(s, v)
 	case mir.Trap:
 		s.EmitOp(Trap, 0)
 	default:

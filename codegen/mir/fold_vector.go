@@ -75,6 +75,8 @@ func hasKnownLanes(x *Value) bool {
 	return x.Op == Undef || x.Op == Splat || x.Op == Build || !x.Type.IsVector()
 }
 
+func isRepeated(x *Value) bool { return x.Op == Splat && !x.IsConstant() }
+
 func (b *Builder) foldInsert(v, x *Value) *Value {
 	if !hasKnownLanes(x) || v.Type.Lanes() > maxBuildLanes {
 		return nil
@@ -89,6 +91,10 @@ func (b *Builder) foldInsert(v, x *Value) *Value {
 
 func (b *Builder) foldShuffle(v, x, y *Value) *Value {
 	lanes, n := v.ShuffleLanes(), x.Type.Lanes()
+	undefined := func(lane int) bool { return lane >= 0 && v.Args[lane/n].Op == Undef }
+	if slices.ContainsFunc(lanes, undefined) {
+		return b.Shuffle(x, y, len(lanes), func(i int) int { return lanes[i] | int(truth(undefined(lanes[i]))) })
+	}
 	pick := func(i int) *Value {
 		if lanes[i] < 0 {
 			return b.Undef(x.Type.Elem())
@@ -98,6 +104,8 @@ func (b *Builder) foldShuffle(v, x, y *Value) *Value {
 	usesX := slices.ContainsFunc(lanes, func(lane int) bool { return lane >= 0 && lane < n })
 	usesY := slices.Max(lanes) >= n
 	switch {
+	case usesX && usesY && v.Type == x.Type && x != y && x.Type.IsVector() && (isRepeated(x) || isRepeated(y)):
+		return nil // a blend, which is cheaper than building it lane by lane
 	case len(lanes) == 1, (!usesX || hasKnownLanes(x)) && (!usesY || hasKnownLanes(y)):
 		return b.Vector(v.Type, pick)
 	case usesY && (!usesX || x == y):
