@@ -43,7 +43,7 @@ func (c *Compilation) record(yield func(*Step) bool) {
 	r.onStep = func(step *Step, module *ir.Op) bool {
 		if module != nil {
 			c.enter(module, step)
-			step.After = r.print(module, c.job.Exact, step.Failed)
+			step.After = r.listing(step, c.job.Exact)
 		}
 		step.follow(last)
 		last = step

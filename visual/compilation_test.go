@@ -78,14 +78,23 @@ func TestLineageReachesTheAssemblyAndOutlastsThePipeline(t *testing.T) {
 }
 
 func TestEachRewriteHasItsOwnFrame(t *testing.T) {
-	compilation, steps := compile(t, Job{Source: twoLoops, Pipeline: "--canonicalize", Manual: true})
+	var many strings.Builder
+	for i := range 200 {
+		many.WriteString(strings.Replace(twoLoops, "@f", fmt.Sprint("@f", i), 1))
+	}
+	t.Run("whole", func(t *testing.T) { testFrames(t, twoLoops) })
+	t.Run("one function of many", func(t *testing.T) { testFrames(t, many.String()) })
+}
+
+func testFrames(t *testing.T, source string) {
+	compilation, _ := compile(t, Job{Source: source, Pipeline: "--canonicalize", Manual: true})
 	trace, err := compilation.Trace(t.Context(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	frames, err := compilation.Film(t.Context(), trace, trace.ReelOf(0, steps[1].Size))
-	if err != nil || len(frames) != 2 {
-		t.Fatal(err, trace.Rewrites)
+	frames, err := compilation.Film(t.Context(), trace, trace.ReelOf(0))
+	if err != nil || len(frames) != 2*strings.Count(source, "func.func") || len(frames[0].After.Lines) > 20 {
+		t.Fatal(err, len(frames))
 	}
 	if first := trace.Rewrites[0]; fmt.Sprint(first.Name, " ", first.OpName, " ", first.Source) != "fold arith.addi 6" {
 		t.Errorf("the first rewrite is %+v", first)

@@ -3,21 +3,17 @@ package visual
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/rewrite"
-	"github.com/irscope/irscope/passes"
 )
 
 const (
 	// maxRewriteEvents bounds the events that are kept of one rewrite.
 	maxRewriteEvents = 40
-	// filmLines is about how many lines of listings one replay prints.
-	filmLines = 100_000
 )
 
 // A Trace is what one pass tried, and what came of it.
@@ -26,8 +22,11 @@ type Trace struct {
 	// Patterns are in order of their successes.
 	Patterns []PatternUse
 
-	step  int
-	tries map[Op][]Try
+	step int
+	// frameLines is about the size of a frame, and narrow says that it holds only one function.
+	frameLines int
+	narrow     bool
+	tries      map[Op][]Try
 }
 
 // A Rewrite is an attempt that applied.
@@ -86,8 +85,8 @@ type debugger struct {
 	open    []openAttempt
 	serials int
 
-	// onAttempt, if set, hears of the beginning and the end of each attempt.
-	onAttempt func(serial int, begins bool)
+	// onAttempt, if set, hears of the beginning of each attempt, with its op, and of its end, with nil.
+	onAttempt func(serial int, op *ir.Op)
 }
 
 type openAttempt struct {
@@ -119,6 +118,7 @@ func (c *Compilation) Trace(ctx context.Context, step int) (*Trace, error) {
 	if _, _, err := c.replay(ctx, d.run, step); err != nil {
 		return nil, err
 	}
+	d.trace.chooseFrames(target)
 	for _, use := range d.uses {
 		use.Micros = use.time.Microseconds()
 		d.trace.Patterns = append(d.trace.Patterns, *use)
@@ -131,7 +131,7 @@ func (c *Compilation) Trace(ctx context.Context, step int) (*Trace, error) {
 
 func (d *debugger) begin(attempt rewrite.Attempt) {
 	if d.serials++; d.onAttempt != nil {
-		d.onAttempt(d.serials, true)
+		d.onAttempt(d.serials, attempt.Op)
 	}
 	op := attempt.Op
 	d.open = append(d.open, openAttempt{
@@ -210,7 +210,7 @@ func (d *debugger) end(applied bool) {
 		d.trace.tries[attempt.Op] = append(tries, attempt.try)
 	}
 	if d.onAttempt != nil {
-		d.onAttempt(attempt.serial, false)
+		d.onAttempt(attempt.serial, nil)
 	}
 }
 
@@ -220,52 +220,4 @@ func (d *debugger) undo(count int, reason string) {
 	for i := max(len(rewrites)-count, 0); i < len(rewrites); i++ {
 		rewrites[i].Undone = cmp.Or(rewrites[i].Undone, reason, "the pattern that needed it gave up")
 	}
-}
-
-// A Frame is the IR before and after one rewrite.
-type Frame struct{ Before, After *Listing }
-
-// A Reel is a run of rewrites, by index, whose frames come from one replay. Within
-// a reel values keep their names from one rewrite to the next.
-type Reel struct{ From, To int }
-
-// ReelOf returns the reel that holds the rewrite at an index, in a step of a given size.
-func (t *Trace) ReelOf(index, size int) Reel {
-	length := max(filmLines/(2*size+1), 1)
-	from := index / length * length
-	return Reel{from, min(from+length, len(t.Rewrites))}
-}
-
-// Film runs a step again, and returns the frames of a reel.
-func (c *Compilation) Film(ctx context.Context, trace *Trace, reel Reel) ([]Frame, error) {
-	frames, frameOf := make([]Frame, reel.To-reel.From), map[int]int{}
-	for i, rewrite := range trace.Rewrites[reel.From:reel.To] {
-		frameOf[rewrite.serial] = i
-	}
-	d := c.newDebugger(trace.step)
-	// Ops that do not outlive the pass have no numbers in the timeline, so they get negative ones.
-	passing := map[ir.OpID]Op{}
-	d.number = func(id ir.OpID) Op {
-		if number := cmp.Or(c.number(id), passing[id]); number != 0 {
-			return number
-		}
-		passing[id] = Op(-1 - len(passing))
-		return passing[id]
-	}
-	d.onAttempt = func(serial int, begins bool) {
-		i, wanted := frameOf[serial]
-		if !wanted {
-			return
-		}
-		d.names.update(d.module)
-		if listing := d.print(d.module, false, true); begins {
-			frames[i].Before = listing
-		} else if frames[i].After = listing; i == len(frames)-1 {
-			panic(passes.Stop{Err: errStopped})
-		}
-	}
-	if _, _, err := c.replay(ctx, d.run, trace.step); frames[len(frames)-1].After == nil {
-		return nil, cmp.Or(err, errors.New("the pass went differently the second time"))
-	}
-	return frames, nil
 }

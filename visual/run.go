@@ -138,14 +138,20 @@ func (r *run) Undo(count int, reason string) {
 	}
 }
 
-// print returns the listing of a module. With exact its values have mlir-opt's names.
-func (r *run) print(module *ir.Op, exact, unverified bool) *Listing {
-	var spans syntax.Spans
-	options := syntax.PrintOptions{Spans: &spans, Unverified: unverified}
+// listing returns the text of the module after a step. With exact its values have mlir-opt's names.
+func (r *run) listing(step *Step, exact bool) *Listing {
+	options := syntax.PrintOptions{Unverified: step.Failed}
 	if !exact {
 		options.Name = r.names.name
 	}
-	listing := NewListing(syntax.String(module, options), ByOp)
+	return r.print(r.module, options)
+}
+
+// print returns the text of an op, with each line's own op.
+func (r *run) print(root *ir.Op, options syntax.PrintOptions) *Listing {
+	var spans syntax.Spans
+	options.Spans = &spans
+	listing := NewListing(syntax.String(root, options), ByOp)
 	type openOp struct {
 		end    int
 		number Op
@@ -197,8 +203,9 @@ func (r *run) convert(d *ir.Diagnostic) Diagnostic {
 		converted.Notes = append(converted.Notes, r.convert(note))
 	}
 	if fix := d.Fix; fix != nil {
-		line, column := placeOf(text, fix.Start)
-		converted.Fix = &Fix{Title: fix.Title, Line: line, Column: column, Length: fix.End - fix.Start, Text: fix.Text}
+		converted.Fix = &Fix{Title: fix.Title, Text: fix.Text}
+		converted.Fix.Line, converted.Fix.Column = placeOf(text, fix.Start)
+		converted.Fix.EndLine, converted.Fix.EndColumn = placeOf(text, fix.End)
 	}
 	return converted
 }

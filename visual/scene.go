@@ -18,7 +18,7 @@ type Scene struct {
 func (s *Scene) Number(op *ir.Op) Op { return s.run.number(op.ID()) }
 
 // Exact returns the step's listing with the names that mlir-opt would print.
-func (s *Scene) Exact() *Listing { return s.run.print(s.Module, true, s.Step.Failed) }
+func (s *Scene) Exact() *Listing { return s.run.listing(s.Step, true) }
 
 // ValueName returns the name that listings give a value.
 func (s *Scene) ValueName(v *ir.Value) string { return "%" + s.run.names.name(v) }

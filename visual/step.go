@@ -90,13 +90,14 @@ type Diagnostic struct {
 	Fix   *Fix         `json:"fix,omitempty"`
 }
 
-// A Fix mends a fault by replacing Length bytes at a place with Text.
+// A Fix mends a fault by replacing the text between two places with Text.
 type Fix struct {
-	Title  string `json:"title"`
-	Line   int    `json:"line"`
-	Column int    `json:"column"`
-	Length int    `json:"length"`
-	Text   string `json:"text"`
+	Title     string `json:"title"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+	Text      string `json:"text"`
 }
 
 // CountLines fills in a step's figures from its text alone. A line counts as

@@ -89,6 +89,11 @@ func TestEditor(t *testing.T) {
 	p.click("#format", "")
 	p.see("#source .cm-line", "  %x = arith.addi %first, %first : i32")
 
+	p.write("#source", "func @f(%first: i32) -> i32 {\n  %x = addi %first, %first : i32\n  return %x : i32\n}")
+	p.click(".problem .chip", "Update the file")
+	p.see("#source .cm-line", "%x = arith.addi")
+	p.miss(".problem.error", "")
+
 	p.do(chromedp.Reload())
 	p.see("#source .cm-line", "%x = arith.addi")
 	p.write("#source", "")

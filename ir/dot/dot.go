@@ -35,6 +35,7 @@ func New() *Graph {
 	// Graphviz knows Courier's widths without the font, and they fit most fixed-width fonts.
 	g.text.WriteString(`digraph {
 graph [fontname=Courier fontsize=11 labeljust=l nodesep=0.25 ranksep=0.32 style=rounded color="#b9c0cc"]
+graph [pack=12 packmode=array_li1]
 node [fontname=Courier fontsize=11 shape=box style="rounded,filled" fillcolor=white color="#8892a4"]
 node [height=0.3 width=0.4 margin="0.12,0.05"]
 edge [fontname=Courier fontsize=10 arrowsize=0.6 color="#555e70"]

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -23,6 +24,12 @@ func (s *scanner) failIfMangled() {
 			return r
 		}
 		err.Fix = &ir.Fix{Title: "Use plain quotes", Start: s.pos, End: end, Text: strings.Map(straighten, s.src[s.pos:end])}
+		panic(bailout{err})
+	}
+	if s.peek() == '\x1b' {
+		err := s.errorAt(s.pos, "this is a terminal's colour code; save the output without colours")
+		plain := regexp.MustCompile("\x1b\\[[0-9;]*[mK]").ReplaceAllString(s.src, "")
+		err.Fix = &ir.Fix{Title: "Remove the colour codes", End: len(s.src), Text: plain}
 		panic(bailout{err})
 	}
 	lineStart := strings.LastIndexByte(s.src[:s.pos], '\n') + 1

@@ -53,6 +53,7 @@ func Parse(source string, options ParseOptions) (module *ir.Op, err error) {
 	p := newParser(source, options)
 	p.attempt(func() { module = p.file() })
 	if len(p.errors) > 0 {
+		p.explainLegacy()
 		return nil, errors.Join(p.errors...)
 	}
 	return module, nil

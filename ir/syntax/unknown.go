@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
@@ -10,6 +11,9 @@ import (
 // failUnknownOp explains the name at pos, which no registered op has.
 func (p *Parser) failUnknownOp(name string, pos int) {
 	prefix, _, dotted := strings.Cut(name, ".")
+	if dotted && p.options.Dialects.Dialect(prefix) == nil && slices.Contains(strings.Fields(absentDialects), prefix) {
+		p.FailAt(pos, "irscope does not have MLIR's %s dialect; its ops pass through in generic form (--mlir-print-op-generic)", prefix)
+	}
 	var known []string
 	for _, dialect := range p.options.Dialects {
 		for _, def := range dialect.Defs() {

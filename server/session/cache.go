@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-const cacheSize = 4
+const cacheSize = 8
 
 // A cache keeps the last few values that were made, by the JSON of their keys. The zero cache is ready.
 type cache[T any] struct {

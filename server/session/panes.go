@@ -52,7 +52,7 @@ func (s *Session) listings(ctx context.Context, pane api.Pane) (before, after *v
 		return nil, nil, err
 	}
 	if pane.Rewrite > 0 {
-		frame, err := s.frame(ctx, step, pane.Rewrite)
+		frame, err := s.frame(ctx, step.Index, pane.Rewrite)
 		return frame.Before, frame.After, err
 	}
 	if after, err = s.listing(ctx, step.Index, pane.Exact); err != nil || !pane.Diff {

@@ -63,16 +63,16 @@ func (s *Session) whyNot(ctx context.Context, query api.WhyNotQuery) ([]visual.T
 }
 
 // frame returns the IR before and after one rewrite of a step.
-func (s *Session) frame(ctx context.Context, step *visual.Step, number int) (visual.Frame, error) {
-	trace, err := s.traceOf(ctx, step.Index)
+func (s *Session) frame(ctx context.Context, step, number int) (visual.Frame, error) {
+	trace, err := s.traceOf(ctx, step)
 	if err != nil {
 		return visual.Frame{}, err
 	}
 	if number < 1 || number > len(trace.Rewrites) {
 		return visual.Frame{}, errors.New("the step has no such rewrite")
 	}
-	reel := trace.ReelOf(number-1, max(len(step.Before.Lines), len(step.After.Lines)))
-	frames, err := s.reels.get([]any{step.Index, reel}, func() ([]visual.Frame, error) {
+	reel := trace.ReelOf(number - 1)
+	frames, err := s.reels.get([]any{step, reel}, func() ([]visual.Frame, error) {
 		return s.compilation.Film(ctx, trace, reel)
 	})
 	if err != nil {

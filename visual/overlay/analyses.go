@@ -6,6 +6,8 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/alias"
 	"github.com/irscope/irscope/ir/analysis/liveness"
+	"github.com/irscope/irscope/ir/analysis/ranges"
+	"github.com/irscope/irscope/ir/scalar"
 )
 
 // maxBuffers bounds the buffers that each one is compared with.
@@ -88,4 +90,15 @@ func (w *writer) noteEnds(op *ir.Op, ends []*ir.Value) {
 	if op.NumResults() > 0 && op.Unused() {
 		w.note(op, "never used")
 	}
+}
+
+// ranges gives the bounds of each integer that has any, constants aside.
+func (w *writer) ranges(function *ir.Op) {
+	analysis := ranges.Analyze(function)
+	eachValue(function, func(v *ir.Value, at *ir.Op) {
+		bounds, reached := analysis.Of(v)
+		if reached && bounds != (ranges.Range{}) && bounds != scalar.RangeOf(ir.Placeholder(v.Type())) && ir.ConstantOf(v) == nil {
+			w.note(at, "%s: %v", w.ValueName(v), bounds)
+		}
+	})
 }

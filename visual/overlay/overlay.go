@@ -20,7 +20,7 @@ func Notes(ctx context.Context, scene *visual.Scene, kind string) (map[int]strin
 		return w.notes, w.inPlace(ctx)
 	}
 	analyse, ok := map[string]func(function *ir.Op){
-		"dominance": w.dominance, "liveness": w.liveness, "aliasing": w.aliasing,
+		"dominance": w.dominance, "liveness": w.liveness, "aliasing": w.aliasing, "ranges": w.ranges,
 	}[kind]
 	if !ok {
 		return nil, fmt.Errorf("there is no overlay %q", kind)

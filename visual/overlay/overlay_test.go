@@ -21,6 +21,8 @@ const loop = `func.func @f(%m: memref<8xi32>, %other: memref<8xi32>, %step: inde
   return %next : index
 }
 func.func @g(%t: tensor<4xi8>, %i: index, %x: i8) -> (tensor<4xi8>, tensor<4xi8>) {
+  %seven = arith.constant 7 : i8
+  %low = arith.andi %x, %seven : i8
   %u = tensor.insert %x into %t[%i] : tensor<4xi8>
   %v = tensor.insert %x into %u[%i] : tensor<4xi8>
   return %v, %t : tensor<4xi8>, tensor<4xi8>
@@ -40,6 +42,8 @@ func TestNotes(t *testing.T) {
 		{"dominance", "return %next", "immediately dominated by the block that ends on line 10"},
 		{"aliasing", "@f", "%m may alias %other · %other may alias %m"},
 		{"aliasing", "memref.alloc", "%own aliases no other buffer here"},
+		{"ranges", "%low = ", "%low: [0, 7]"},
+		{"ranges", "@g", ""},
 		{"in-place", "%u = ", "needs a copy of %t"},
 		{"in-place", "%v = ", "uses %u in place"},
 		{"aliasing", "memref.cast", "%view is a view of %m"},

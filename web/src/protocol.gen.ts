@@ -135,7 +135,8 @@ export interface Fix {
   title: string;
   line: number;
   column: number;
-  length: number;
+  endLine: number;
+  endColumn: number;
   text: string;
 }
 

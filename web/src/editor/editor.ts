@@ -163,10 +163,10 @@ export function positionOf(doc: Text, lineNumber: number, column: number): numbe
   return Math.min(line.from + new TextDecoder().decode(before).length, line.to);
 }
 
-export function applyFix(editor: EditorView, { line, column, length, text }: Fix): void {
+export function applyFix(editor: EditorView, { line, column, endLine, endColumn, text }: Fix): void {
   const { doc } = editor.state;
   editor.dispatch({
-    changes: { from: positionOf(doc, line, column), to: positionOf(doc, line, column + length), insert: text },
+    changes: { from: positionOf(doc, line, column), to: positionOf(doc, endLine, endColumn), insert: text },
   });
 }
 

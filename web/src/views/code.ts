@@ -9,10 +9,13 @@ import { live, pipeline, setView, view } from "../core/state";
 import { Preference } from "../core/storage";
 import { colouredLines } from "../editor/inputs";
 import type { Pane, Row, Step } from "../protocol.gen";
-import { chosenFunction, searchText } from "./steps";
+import { chosenFunction, neighbour, searchText } from "./steps";
 import { Table, type TableSetup } from "./table";
 
 export const wrap = new Preference("wrap", true);
+
+/** The rows from which a diff takes long enough to notice. */
+const largeTable = 5000;
 
 /** The table on screen, if the view is one. */
 export const table = new Signal<Table | undefined>(undefined);
@@ -21,6 +24,7 @@ const overlays: [string, string][] = [
   ["", "No overlay"],
   ["dominance", "Dominance"],
   ["liveness", "Liveness"],
+  ["ranges", "Integer ranges"],
   ["aliasing", "Aliasing"],
   ["in-place", "In-place decisions"],
 ];
@@ -56,7 +60,15 @@ export async function makeTable(setup: TableSetup, stale: AbortSignal): Promise<
   };
   const made = new Table(setup, outline, stale, noteSources);
   await made.prepare();
+  if (outline.total > largeTable && live && !setup.pane.rewrite) void anticipate(setup, stale);
   return made;
+}
+
+/** Has the server work out the neighbouring steps, so that they are ready when the user steps on. */
+async function anticipate({ compilation, pane }: TableSetup, stale: AbortSignal): Promise<void> {
+  for (const step of [neighbour(1), neighbour(-1)]) {
+    if (step) await compilation.ask("show", tableSetup(step, !!pane.diff).pane, stale).catch(() => {});
+  }
 }
 
 function isAssembly(shownTable: Table | undefined): boolean {

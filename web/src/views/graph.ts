@@ -84,8 +84,8 @@ function openOn(canvas: PanZoom, picture: SVGSVGElement): void {
   canvas.fit();
   const change = picture.querySelector(".node.added, .node.edited, .node.moved") ?? picture.querySelector(".node");
   if (canvas.camera.scale >= readable || !change) return;
-  const { left, right } = change.getBoundingClientRect();
-  const holdsChange = ({ left: from, right: to }: DOMRect) => from <= left && right <= to;
+  const { top, bottom } = change.getBoundingClientRect();
+  const holdsChange = (box: DOMRect) => box.top <= top && bottom <= box.bottom;
   canvas.fit(
     [...picture.querySelectorAll(".cluster")].find((cluster) => holdsChange(cluster.getBoundingClientRect())),
     readable,

@@ -44,7 +44,7 @@ export class PanZoom {
     this.picture.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
   }
 
-  /** Fills the frame with part of the picture, or with its top if that would make it smaller than `smallest`. */
+  /** Fills the frame with part of the picture, or with its top left corner if that would make it smaller than `smallest`. */
   fit(part: Element = this.picture, smallest = 0): void {
     this.look({ x: 0, y: 0, scale: 1 });
     const [box, frame] = [part.getBoundingClientRect(), this.element.getBoundingClientRect()];
@@ -52,7 +52,8 @@ export class PanZoom {
       Math.min((frame.width - 2 * margin) / box.width, (frame.height - 2 * margin) / box.height, 1.25),
       smallest,
     );
-    const [x, y] = [(frame.width - box.width * scale) / 2, Math.max((frame.height - box.height * scale) / 2, margin)];
+    const centred = (room: number, size: number) => Math.max((room - size * scale) / 2, margin);
+    const [x, y] = [centred(frame.width, box.width), centred(frame.height, box.height)];
     this.look({ x: x - (box.left - frame.left) * scale, y: y - (box.top - frame.top) * scale, scale });
   }
 

@@ -27,10 +27,14 @@ function listed(step: Step): boolean {
   return matters(step) || unfolded.value.has(step.index);
 }
 
-/** Goes to the next step in the list, or the one before. */
-export function stepBy(direction: 1 | -1): void {
+/** The next step in the list, or the one before. */
+export function neighbour(direction: 1 | -1): Step | undefined {
   const [steps, index] = [shown.value.steps.value, currentStep()?.index ?? 0];
-  goToStep(direction > 0 ? steps.slice(index + 1).find(listed) : steps.slice(0, index).findLast(listed));
+  return direction > 0 ? steps.slice(index + 1).find(listed) : steps.slice(0, index).findLast(listed);
+}
+
+export function stepBy(direction: 1 | -1): void {
+  goToStep(neighbour(direction));
 }
 
 export function mountSteps(): void {
@@ -133,6 +137,10 @@ function foldRow(steps: Step[]): HTMLElement {
   );
 }
 
+function compact(count: number): string {
+  return count < 10_000 ? String(count) : `${Math.round(count / 1000)}k`;
+}
+
 export function counts(step: Step): Child[] {
   if (step.failed) return [make("span.removed", {}, "failed")];
   if (!step.changed) return [make("span", {}, "unchanged")];
@@ -141,8 +149,8 @@ export function counts(step: Step): Child[] {
   if (firstOfItsKind) return [make("span", {}, plural(step.size, ops ? "op" : "line"))];
   if (step.added + step.removed === 0) return [make("span", {}, "edited")];
   return [
-    step.added > 0 && make("span.added", {}, `+${step.added}`),
-    step.removed > 0 && make("span.removed", {}, `−${step.removed}`),
+    step.added > 0 && make("span.added", {}, `+${compact(step.added)}`),
+    step.removed > 0 && make("span.removed", {}, `−${compact(step.removed)}`),
   ];
 }
 

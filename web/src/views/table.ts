@@ -1,5 +1,6 @@
 // A table of code of any length. It is laid out in blocks, and only those near
-// the screen are fetched and drawn; the rest are empty boxes of about the right height.
+// the screen are fetched and drawn; the rest are empty boxes of about the right height,
+// which split into smaller ones as they come near.
 import type { Compilation } from "../core/compilation";
 import { closest, fill, make, plural, scrollTo } from "../core/dom";
 import type { Language } from "../core/highlight";
@@ -7,7 +8,8 @@ import { lineage, pickedValue, select } from "../core/selection";
 import type { LocateQuery, Outline, Pane, Row } from "../protocol.gen";
 import { drawCell } from "./cells";
 
-const blockRows = 100;
+/** A block of more rows than this is not drawn, but split into as many blocks. */
+const blockRows = 40;
 
 /** Some rows, either shown or folded into one. */
 interface Part {
@@ -44,13 +46,17 @@ function partsOf({ total, hunks = [] }: Outline): Part[] {
 
 let lastSerial = 0;
 
+function sizeOf(parts: Part[]): number {
+  return parts.reduce((rows, { from, to, folded }) => rows + (folded ? 1 : to - from), 0);
+}
+
 export class Table {
   readonly serial = ++lastSerial;
   readonly element = make("div.table", { tabIndex: 0, role: "group", ariaLabel: "Code" });
   private blocks = new Map<Element, Block>();
   private observer = new IntersectionObserver((entries) => entries.forEach((entry) => this.onApproach(entry)), {
     root: this.element,
-    rootMargin: "150% 0px",
+    rootMargin: "100% 0px",
   });
   /** The row that the last search or jump ended on. */
   private cursor = -1;
@@ -74,7 +80,9 @@ export class Table {
 
   /** Draws the top, so that the table is not seen empty. */
   async prepare(): Promise<void> {
-    await Promise.all([...this.blocks.values()].slice(0, 2).map((block) => this.draw(block)));
+    const first = this.blockAt(0);
+    const second = this.blockAt(first?.parts.at(-1)?.to ?? 0);
+    await Promise.all([first, second].map((block) => block && this.draw(block)));
   }
 
   /** Scrolls to the next row that the query finds, unfolding it if need be. */
@@ -85,12 +93,9 @@ export class Table {
       { ...query, pane, start: query.text ? this.cursor + 1 : 0 },
       this.stale,
     );
-    const holds = ({ from, to }: Part) => from <= row && row < to;
-    const block = () => [...this.blocks.values()].find(({ parts }) => parts.some(holds));
-    const [first, part] = [block(), block()?.parts.find(holds)];
-    if (!first || !part) return false;
-    if (part.folded) this.unfold(first, part);
-    await this.draw(block() ?? first);
+    const block = this.blockAt(row, true);
+    if (!block) return false;
+    await this.draw(block);
     const element = this.element.querySelector(`[data-row="${(this.cursor = row)}"]`);
     if (element && !this.inView(element)) scrollTo(this.element, element, true);
     return true;
@@ -118,6 +123,24 @@ export class Table {
     if (next) void select({ op: Number(next.dataset.op) });
   }
 
+  /** Splits blocks, and if asked unfolds, until a row is in one that can be drawn. */
+  private blockAt(row: number, unfold = false): Block | undefined {
+    const holds = ({ from, to }: Part) => from <= row && row < to;
+    for (;;) {
+      const block = [...this.blocks.values()].find(({ parts }) => parts.some(holds));
+      const folded = unfold && block?.parts.find((part) => holds(part) && part.folded);
+      if (folded) folded.folded = false;
+      if (!block || (!folded && sizeOf(block.parts) <= blockRows)) return block;
+      this.split(block);
+    }
+  }
+
+  private split(block: Block): void {
+    this.blocks.delete(block.element);
+    this.observer.unobserve(block.element);
+    block.element.replaceWith(...this.makeBlocks(block.parts).map(({ element }) => element));
+  }
+
   private inView(element: Element): boolean {
     const [box, frame] = [element.getBoundingClientRect(), this.element.getBoundingClientRect()];
     return box.top >= frame.top && box.bottom <= frame.bottom;
@@ -125,6 +148,7 @@ export class Table {
 
   private makeBlocks(parts: Part[]): Block[] {
     const blocks: Block[] = [];
+    const limit = blockRows * Math.ceil(sizeOf(parts) / blockRows ** 2);
     let [pending, size] = [[] as Part[], 0];
     const endBlock = () => {
       const block = { parts: pending, element: make("div.block") };
@@ -136,10 +160,10 @@ export class Table {
     };
     for (const { from, to, folded } of parts) {
       for (let start = from; start < to;) {
-        const end = folded ? to : Math.min(to, start + blockRows - size);
+        const end = folded ? to : Math.min(to, start + limit - size);
         pending.push({ from: start, to: end, folded });
         size += folded ? 1 : end - start;
-        if (size === blockRows) endBlock();
+        if (size === limit) endBlock();
         start = end;
       }
     }
@@ -149,7 +173,8 @@ export class Table {
 
   private onApproach({ target, isIntersecting, boundingClientRect }: IntersectionObserverEntry): void {
     const block = this.blocks.get(target);
-    if (block && isIntersecting) void this.draw(block);
+    if (block && isIntersecting && sizeOf(block.parts) > blockRows) this.split(block);
+    else if (block && isIntersecting) void this.draw(block);
     else if (block?.drawn && this.blocks.size > 10 && boundingClientRect.height > 0) {
       block.element.style.height = `${boundingClientRect.height}px`;
       block.element.replaceChildren();
@@ -162,7 +187,7 @@ export class Table {
       this.onDraw(rows);
       const drawPart = (part: Part) =>
         part.folded
-          ? this.drawFold(block, part)
+          ? this.drawFold(part)
           : rows.splice(0, part.to - part.from).map((row, i) => this.drawRow(row, part.from + i));
       fill(block.element, block.parts.flatMap(drawPart));
       block.element.style.height = "";
@@ -184,21 +209,12 @@ export class Table {
     return row;
   }
 
-  private drawFold(block: Block, part: Part): HTMLElement {
-    return make(
-      "button.fold",
-      { onclick: () => this.unfold(block, part) },
-      plural(part.to - part.from, "unchanged line"),
-    );
-  }
-
-  private unfold(block: Block, part: Part): void {
-    part.folded = false;
-    this.blocks.delete(block.element);
-    this.observer.unobserve(block.element);
-    const blocks = this.makeBlocks(block.parts);
-    block.element.replaceWith(...blocks.map(({ element }) => element));
-    if (blocks[0]) void this.draw(blocks[0]);
+  private drawFold(part: Part): HTMLElement {
+    const onclick = () => {
+      const block = this.blockAt(part.from, true);
+      if (block) void this.draw(block);
+    };
+    return make("button.fold", { onclick }, plural(part.to - part.from, "unchanged line"));
   }
 
   private onClick(event: MouseEvent): void {
