@@ -29,6 +29,7 @@ import (
 	"github.com/irscope/irscope/passes/general"
 	linalgpasses "github.com/irscope/irscope/passes/linalg"
 	"github.com/irscope/irscope/passes/lower"
+	memrefpasses "github.com/irscope/irscope/passes/memref"
 	"github.com/irscope/irscope/passes/optimize"
 	scfpasses "github.com/irscope/irscope/passes/scf"
 	vectorpasses "github.com/irscope/irscope/passes/vector"
@@ -63,6 +64,7 @@ func Standard() *passes.Registry {
 			linalgpasses.Passes,
 			affinepasses.Passes,
 			vectorpasses.Passes,
+			memrefpasses.Passes,
 			scfpasses.Passes,
 			lower.Passes,
 			optimize.Passes,

@@ -12,11 +12,11 @@ import (
 // prefix never pass through the core parser, so it counts their depth itself.
 type parser struct{ depth int }
 
-func (outer parser) nested(p *syntax.Parser) parser {
-	if outer.depth >= syntax.MaxNesting {
+func (d parser) nested(p *syntax.Parser) parser {
+	if d.depth >= syntax.MaxNesting {
 		p.Fail("this is nested more than %d deep", syntax.MaxNesting)
 	}
-	return parser{outer.depth + 1}
+	return parser{d.depth + 1}
 }
 
 func (d parser) ParseType(p *syntax.Parser, mnemonic string) ir.Type {

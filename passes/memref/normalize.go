@@ -1,0 +1,168 @@
+package memref
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/fn"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/passes"
+)
+
+// normalized returns the type with the default layout that holds every place
+// that t's layout names. If there is no need for one, or none is known, it returns t.
+func normalized(t ir.Type) ir.Type {
+	buffer, ok := t.(*ir.MemRefType)
+	if !ok || buffer.Layout == nil || !buffer.IsStatic() || buffer.Count() == 0 || buffer.LayoutMap().Symbols > 0 {
+		return t
+	}
+	var indices []expr.Range
+	for _, size := range buffer.Shape {
+		indices = append(indices, expr.Between(0, size-1))
+	}
+	var shape []int64
+	for _, result := range buffer.LayoutMap().Results {
+		places := result.Bounds(indices, nil)
+		if !places.HasMin || !places.HasMax || places.Min < 0 || places.Max+1 < 0 {
+			return t
+		}
+		shape = append(shape, places.Max+1)
+	}
+	return ir.MemRef(shape, buffer.Elem, nil, buffer.Space)
+}
+
+func allNormalized(types []ir.Type) []ir.Type {
+	changed := slices.Clone(types)
+	for i, t := range types {
+		changed[i] = normalized(t)
+	}
+	return changed
+}
+
+// normalize changes types in whole groups of functions that call each other,
+// so that both sides of each call agree. One op that depends on a layout keeps its group as it is.
+func normalize(r *passes.Run) error {
+	functions, linked := ir.Collect(r.Op, fn.Func), map[*ir.Op][]*ir.Op{}
+	var kept []*ir.Op
+	for _, function := range functions {
+		if obstacle := findObstacle(function); obstacle != nil {
+			r.Remark(obstacle, "can't normalize the buffers of @%s: this op depends on a layout", function.SymbolName())
+			kept = append(kept, function)
+		}
+	}
+	ir.Walk(r.Op, func(op *ir.Op) {
+		for _, ref := range ir.SymbolRefs(op) {
+			caller, callee := op.Enclosing(ir.Symbol), r.Symbols.Resolve(op, ref)
+			if op.Is(fn.Call) && caller.Is(fn.Func) {
+				linked[caller], linked[callee] = append(linked[caller], callee), append(linked[callee], caller)
+			} else if callee.Is(fn.Func) {
+				kept = append(kept, callee)
+			}
+		}
+	})
+	isKept := map[*ir.Op]bool{}
+	for ; len(kept) > 0; kept = kept[1:] {
+		if !isKept[kept[0]] {
+			isKept[kept[0]], kept = true, append(kept, linked[kept[0]]...)
+		}
+	}
+	// Either all of a group changes or none, so the whole is one step.
+	r.Try("normalize-layouts", r.Op, func() bool {
+		before := r.Changes
+		for _, function := range functions {
+			if !isKept[function] {
+				normalizeFunction(r, fn.FuncOp{Op: function})
+			}
+		}
+		return r.Changes != before
+	})
+	return nil
+}
+
+func changes(v *ir.Value) bool { return normalized(v.Type()) != v.Type() }
+
+// findObstacle returns an op that makes or uses a buffer whose type would change, in a way that can't follow that.
+func findObstacle(function *ir.Op) (obstacle *ir.Op) {
+	ir.Walk(function, func(op *ir.Op) {
+		makes, uses := slices.ContainsFunc(op.Results(), changes), slices.ContainsFunc(op.Operands(), changes)
+		for _, region := range op.Regions() {
+			for block := range region.Blocks() {
+				if block != function.Body() && slices.ContainsFunc(block.Args(), changes) {
+					obstacle = op
+				}
+			}
+		}
+		switch op.Def {
+		case fn.Call, fn.Return, memref.Alloc, memref.Alloca, memref.Dealloc, memref.ReinterpretCast, affine.Parallel, affine.Yield:
+		case memref.Load, memref.Store, affine.Load, affine.Store, affine.Prefetch:
+			if makes || slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return changes(v) && v != bufferOf(op) }) {
+				obstacle = op
+			}
+		default:
+			if makes || uses {
+				obstacle = op
+			}
+		}
+	})
+	return obstacle
+}
+
+func bufferOf(access *ir.Op) *ir.Value { return access.Input("memref") }
+
+func normalizeFunction(r *passes.Run, function fn.FuncOp) {
+	var ops []*ir.Op
+	ir.Walk(function.Op, func(op *ir.Op) { ops = append(ops, op) })
+	// Accesses go first, while their buffers still have the layouts to apply.
+	for _, op := range ops {
+		if op.Def.InputIndex("memref") >= 0 && !op.Is(memref.Dealloc) && changes(bufferOf(op)) {
+			r.At, r.Loc = ir.Before(op), op.Loc
+			r.Modify(op, func() { applyLayout(&r.Builder, op) })
+		}
+	}
+	for _, op := range ops {
+		if slices.ContainsFunc(op.Results(), changes) {
+			retype(r, op)
+		}
+	}
+	for _, arg := range function.Region(0).Args() {
+		if changes(arg) {
+			r.SetArgType(arg, normalized(arg.Type()))
+		}
+	}
+	inputs, results := function.Signature()
+	if signature := ir.Function(allNormalized(inputs), allNormalized(results)); signature != function.FunctionType() {
+		r.SetAttr(function.Op, ir.FunctionTypeAttr, ir.NewType(signature))
+	}
+}
+
+func applyLayout(b *ir.Builder, access *ir.Op) {
+	m := memref.TypeOf(bufferOf(access)).LayoutMap()
+	if access.Def.Dialect() == affine.Dialect {
+		at := affine.ValueMap{Map: m.Compose(access.MapAttr("map")), Operands: access.Inputs("indices")}.Composed().Simplified().Canonical()
+		access.SetInputs("indices", at.Operands...)
+		access.SetAttr("map", ir.NewMap(at.Map))
+		return
+	}
+	var indices []*ir.Value
+	for i := range m.Results {
+		indices = append(indices, affine.NewApply(b, m.SubMap(i).Simplify(), access.Inputs("indices")...))
+	}
+	access.SetInputs("indices", indices...)
+}
+
+func retype(r *passes.Run, op *ir.Op) {
+	if op.Is(memref.ReinterpretCast) {
+		r.At, r.Loc = ir.Before(op), op.Loc
+		t := normalized(op.Type())
+		r.Replace(op, memref.NewReinterpretCast(&r.Builder, t, op.Operand(0), rowMajor(&r.Builder, shapes.Statics(ir.ShapeOf(t).Shape))))
+		return
+	}
+	r.Modify(op, func() {
+		for _, result := range op.Results() {
+			result.SetType(normalized(result.Type()))
+		}
+	})
+}
