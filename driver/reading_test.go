@@ -62,7 +62,7 @@ func TestPrintingThenParsingChangesNothing(t *testing.T) {
 	}
 }
 
-// FuzzRead, best run with -fuzzminimizetime=10x, holds that no text panics, and that what is printed can be read. It need
+// FuzzRead holds that no text panics, and that what is printed can be read. It need
 // not read back the same: as in MLIR, parsing an affine sum again may reorder it.
 func FuzzRead(f *testing.F) {
 	for _, source := range samples(f) {
