@@ -82,6 +82,9 @@ func ForallToParallel(rw *rewrite.Rewriter, loop scf.ForallOp) (scf.ParallelOp, 
 	if loop.Rank() == 0 {
 		return scf.ParallelOp{}, rw.Decline("it has no dimension, and a parallel loop needs one")
 	}
+	if slices.ContainsFunc(loop.Step(), func(step ir.Mixed) bool { n, known := step.Int(); return known && n <= 0 }) {
+		return scf.ParallelOp{}, rw.Decline("a step is not positive")
+	}
 	lower, upper, step, ok := controlsOf(rw, loop)
 	if !ok {
 		return scf.ParallelOp{}, false
