@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/vector"
@@ -30,6 +31,10 @@ var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
 
 // lowerAll goes backwards, so that each op can still fold with the affine ops that define its operands.
 func lowerAll(r *passes.Run, skipIsolated bool) error {
+	// As in any conversion, ops that are not of the target dialects fold; that tidies descriptors that are already lowered.
+	for _, op := range opsOf(llvm.Dialect, r.Op, skipIsolated, nil) {
+		r.Fold(op)
+	}
 	for _, op := range slices.Backward(opsOf(affine.Dialect, r.Op, skipIsolated, nil)) {
 		if op.Def == affine.Yield || r.Fold(op) && op.Block() == nil {
 			continue

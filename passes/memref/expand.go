@@ -8,7 +8,6 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/shapes"
-	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/scalar"
 )
@@ -22,7 +21,11 @@ func reallocExpansion(frees bool) []*rewrite.Pattern {
 
 func expandRealloc(rw *rewrite.Rewriter, op *ir.Op, frees bool) bool {
 	b, old := &rw.Builder, op.Operand(0)
-	had, wanted := tensor.SizesOf(b, old), ir.JoinMixed(shapes.Of(op.Result(0)), op.Operands()[1:])
+	var size []*ir.Value
+	if !memref.TypeOf(old).IsStatic() {
+		size = append(size, b.Make(memref.Dim, old, arith.Index(b, 0)))
+	}
+	had, wanted := ir.JoinMixed(shapes.Of(old), size), ir.JoinMixed(shapes.Of(op.Result(0)), op.Operands()[1:])
 	grows := arith.Compare(b, scalar.ULT, arith.ValueOf(b, had[0]), arith.ValueOf(b, wanted[0]))
 	return rw.ReplaceWith(op, scf.NewIf(b, grows, []ir.Type{op.Type()}, func() []*ir.Value {
 		larger := memref.NewAlloc(b, memref.Alloc, op.Type(), op.Operands()[1:]...)
@@ -52,9 +55,10 @@ func expandReshape(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if t.Unranked {
 		return rw.Decline("its rank is not known")
 	}
-	view := layout{Offsets: shapes.Repeat(0, 1), Sizes: shapes.Statics(t.Shape), Strides: shapes.Statics(ir.RowMajorStrides(t.Shape))}
-	for dim, size := range slices.Backward(t.Shape) {
-		if view.Strides[dim].IsInt(ir.Dynamic) {
+	view := layout{Offsets: shapes.Repeat(0, 1), Sizes: make([]ir.Mixed, t.Rank()), Strides: make([]ir.Mixed, t.Rank())}
+	for dim, stride := range slices.Backward(ir.RowMajorStrides(t.Shape)) {
+		size := t.Shape[dim]
+		if view.Sizes[dim], view.Strides[dim] = ir.Static(size), ir.Static(stride); stride == ir.Dynamic {
 			view.Strides[dim] = ir.Mixed{Value: b.Make(arith.MulI, arith.ValueOf(b, view.Strides[dim+1]), arith.ValueOf(b, view.Sizes[dim+1]))}
 		}
 		if size == ir.Dynamic {

@@ -152,10 +152,13 @@ func metadataOfNewBuffer(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !allocated && !buffer.IsResultOf(memref.GetGlobal) || memref.TypeOf(buffer).Layout != nil {
 		return rw.DeclineAt(buffer, "the buffer is not an allocation or a global with the default layout")
 	}
-	sizes, base := shapes.Statics(shapes.Of(buffer)), buffer
+	var sizes []ir.Mixed
 	if allocated {
 		sizes = allocation.ResultSizes()
+	} else {
+		sizes = shapes.Statics(shapes.Of(buffer))
 	}
+	base := buffer
 	if base.Type() != op.Type() {
 		base = memref.NewReinterpretCast(&rw.Builder, op.Type(), buffer, rowMajor(&rw.Builder, nil))
 	}

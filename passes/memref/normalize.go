@@ -9,6 +9,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -25,13 +26,29 @@ func normalized(t ir.Type) ir.Type {
 	}
 	var shape []int64
 	for _, result := range buffer.LayoutMap().Results {
-		places := result.Bounds(indices, nil)
-		if !places.HasMin || !places.HasMax || places.Min < 0 || places.Max+1 < 0 {
+		var low, high num.Checked
+		least, most := int64(0), int64(1)
+		for _, term := range result.Summands() {
+			places := termBounds(term, indices)
+			if !places.HasMin || !places.HasMax {
+				return t
+			}
+			least, most = low.Add(least, places.Min), high.Add(most, places.Max)
+		}
+		if least < 0 || low.Overflow || high.Overflow {
 			return t
 		}
-		shape = append(shape, places.Max+1)
+		shape = append(shape, most)
 	}
 	return ir.MemRef(shape, buffer.Elem, nil, buffer.Space)
+}
+
+// termBounds also bounds a multiple of a quotient or remainder, as tiled layouts have.
+func termBounds(term *expr.Expr, indices []expr.Range) expr.Range {
+	if term.Kind != expr.KindMul || !term.RHS.IsConst() {
+		return term.Bounds(indices, nil)
+	}
+	return expr.Dim(0).Times(term.RHS.Value).Bounds([]expr.Range{term.LHS.Bounds(indices, nil)}, nil)
 }
 
 func allNormalized(types []ir.Type) []ir.Type {
