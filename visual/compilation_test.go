@@ -137,3 +137,10 @@ func TestFileCheckAcceptsOnlyTheStepsOutput(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAPassPrintsIsARemark(t *testing.T) {
+	compilation, _ := compile(t, Job{Source: twoLoops, Pipeline: "--cse --view-op-graph", Manual: true})
+	if d := compilation.Diagnostics(); len(d) != 1 || d[0].Step != 2 || !strings.HasPrefix(d[0].Message, "digraph") {
+		t.Errorf("diagnostics: %.200v", d)
+	}
+}

@@ -3,6 +3,7 @@ package visual
 import (
 	"cmp"
 	"context"
+	"io"
 	"strings"
 
 	"github.com/irscope/irscope/codegen"
@@ -28,6 +29,8 @@ type Job struct {
 	Manual bool
 	// Exact names values as mlir-opt does, and not so that they keep their names.
 	Exact bool
+	// Printed, if set, receives what passes print.
+	Printed io.Writer
 	// Doing hears what is about to run, such as "the pass cse".
 	Doing func(string)
 }
@@ -47,7 +50,7 @@ func (j Job) Manager(hooks passes.Hooks) (*passes.Manager, error) {
 	}
 	return &passes.Manager{
 		Registry: j.Registry, Hooks: hooks, Untrusted: true, UserPatterns: j.Patterns, PatternsFile: patternsFile,
-		Machine: driver.MachineOf(target),
+		Machine: driver.MachineOf(target), Out: j.Printed, Log: j.Printed,
 	}, nil
 }
 

@@ -3,15 +3,20 @@ package visual
 import (
 	"errors"
 	"math"
+	"strings"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dot"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
 )
 
-// maxDiagnostics bounds the warnings and remarks of one step.
-const maxDiagnostics = 100
+// These bound the warnings and remarks of one step, and the characters that its pass prints.
+const (
+	maxDiagnostics = 100
+	maxPrinted     = 50_000
+)
 
 // errStopped ends a run whose watcher has seen enough.
 var errStopped = errors.New("stopped")
@@ -30,12 +35,17 @@ type run struct {
 	debugger     *debugger
 
 	module   *ir.Op
-	steps    int      // how many are finished
-	attempts []string // the names of the rewrites under way
-	reported int      // diagnostics in this step
+	steps    int             // how many are finished
+	attempts []string        // the names of the rewrites under way
+	printed  strings.Builder // by this step's pass
+	reported int             // diagnostics in this step
 }
 
-func (c *Compilation) newRun() *run { return &run{job: c.job, names: newNames(), number: c.number} }
+func (c *Compilation) newRun() *run {
+	r := &run{job: c.job, names: newNames(), number: c.number}
+	r.job.Printed = &r.printed
+	return r
+}
 
 func (r *run) parsed(module *ir.Op) error {
 	r.module = module
@@ -75,6 +85,10 @@ func (r *run) hooks() passes.Hooks {
 }
 
 func (r *run) finishIR(step *Step) error {
+	if r.printed.Len() > 0 {
+		r.report(&ir.Diagnostic{Severity: ir.Remark, Message: dot.Shorten(r.printed.String(), maxPrinted)})
+		r.printed.Reset()
+	}
 	r.names.update(r.module)
 	return r.finish(step, r.module)
 }

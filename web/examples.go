@@ -11,6 +11,15 @@ import (
 //go:embed examples/*.mlir lessons/*.md
 var builtIn embed.FS
 
+//go:embed samples.mlir
+var samples string
+
+// Samples returns small sources for the passes that no example shows.
+func Samples() []string {
+	_, pieces, _ := strings.Cut(samples, "\n\n")
+	return strings.Split(pieces, "\n// -----\n\n")
+}
+
 // An Example is a document with a sentence on what to look for.
 type Example struct {
 	Title    string   `json:"title"`

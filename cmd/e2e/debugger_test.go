@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -53,4 +54,26 @@ func TestCheckBlamesARewrite(t *testing.T) {
 	p.see(".verdict", "100")
 	p.click(".hint .place", "forget-addend")
 	p.see(".details", "forget-addend")
+}
+
+func TestLearningWhyALoadDidNotFold(t *testing.T) {
+	views := example("Load through a view")
+	p := explorerOn(t, views)
+	p.tab("Why not")
+	p.click(".cell", "%hidden = ")
+	p.see(".try", "✗ load-subview")
+	p.see(".try .place", "%other")
+
+	mended := strings.Replace(views.Source, "load %other", "load %tile", 1)
+	p.write("#source", mended)
+	p.see(".cell.edited, .cell.added", "%hidden = memref.load %m")
+
+	p.write("#source", strings.Replace(mended, "[%i] : !tile", "[%i] {no_fold} : !tile", 1))
+	p.write("#pipeline-text", "--fold-memref-alias-ops=control-attr=no_fold")
+	p.see(".cell:not(.was, .removed)", "%seen = memref.load %tile[%i] {no_fold}")
+	p.see(".cell.edited, .cell.added", "%hidden = memref.load %m")
+
+	p.tab("Rewrites")
+	p.click("[aria-label='Switch off load-subview']", "")
+	p.see(".step[aria-current]", "unchanged")
 }

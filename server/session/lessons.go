@@ -59,13 +59,13 @@ func (s *Session) grade(ctx context.Context, exercise web.Exercise) ([]api.Mark,
 func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
 
 // demonstrate returns a document in which a pass changes something, or nil. It is an
-// example that names the pass, or else the smallest step of any example that the pass changes.
+// example that names the pass, or else the smallest sample or step of an example that the pass changes.
 func (s *Session) demonstrate(ctx context.Context, pass string) (*api.Document, error) {
 	if s.job.Registry.Pass(pass) == nil {
 		return nil, nil
 	}
 	view := &web.View{Step: &web.StepName{Name: pass}}
-	var sources []string
+	sources := web.Samples()
 	for _, example := range web.Examples() {
 		other := New(s.job.Registry, example.Document)
 		steps, err := other.timeline.All(ctx)

@@ -1,0 +1,113 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/web"
+)
+
+// everyExample returns the gallery and the lessons' examples, each with a title.
+func everyExample() []web.Example {
+	examples := slices.Clone(web.Examples())
+	for _, lesson := range must(web.ReadLessons(web.BuiltInLessons())) {
+		for _, part := range lesson.Parts[:len(lesson.Parts)-1] {
+			example := *part.Example
+			example.Title = lesson.Title
+			examples = append(examples, example)
+		}
+	}
+	return examples
+}
+
+func TestEveryExampleShowsItsStepAndCompiles(t *testing.T) {
+	server := serve(t)
+	for _, example := range everyExample() {
+		transcript, step := server.explore(example.Document), example.Document.View.Step
+		shows := slices.ContainsFunc(transcript.Steps[min(1, len(transcript.Steps)):], func(s api.TranscribedStep) bool {
+			return s.Changed && (step == nil && !s.Automatic && !strings.Contains(s.Name, " ") || step != nil && s.Name == step.Name)
+		})
+		failed := slices.ContainsFunc(transcript.Diagnostics, func(d visual.Diagnostic) bool { return d.Severity == visual.Error })
+		idle := example.Exercise == nil && example.Document.Pipeline != "" && !transcript.Steps[min(1, len(transcript.Steps)-1)].Changed
+		if failed || !shows || idle || transcript.Assembly == "" {
+			t.Errorf("%s: %d steps, and %v", example.Title, len(transcript.Steps), transcript.Diagnostics)
+		}
+	}
+}
+
+func TestUpstreamAcceptsEveryExample(t *testing.T) {
+	bin, err := exec.Command("llvm-config-22", "--bindir").Output()
+	if err != nil {
+		t.Skip("needs MLIR 22")
+	}
+	sources := web.Samples()
+	for _, example := range everyExample() {
+		sources = append(sources, example.Document.Source)
+	}
+	opt := exec.Command(filepath.Join(strings.TrimSpace(string(bin)), "mlir-opt"), "--split-input-file", "-o", os.DevNull)
+	opt.Stdin = strings.NewReader(strings.Join(sources, "\n// -----\n"))
+	if report, err := opt.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, report)
+	}
+}
+
+func TestEachExerciseRejectsItsStartAndAcceptsItsSolution(t *testing.T) {
+	c := connect(serve(t))
+	unmet := func(document api.Document, exercise *web.Exercise) []api.Mark {
+		c.edit(document)
+		return slices.DeleteFunc(must(ask(c, api.Grade, *exercise, nil)), func(mark api.Mark) bool { return mark.Met })
+	}
+	for _, lesson := range must(web.ReadLessons(web.BuiltInLessons())) {
+		last := lesson.Parts[len(lesson.Parts)-2]
+		if last.Solution == nil {
+			t.Errorf("%s does not end in an exercise with a solution", lesson.Name)
+			continue
+		}
+		if len(unmet(last.Example.Document, last.Example.Exercise)) == 0 {
+			t.Errorf("%s is solved from the start", lesson.Name)
+		}
+		if marks := unmet(*last.Solution, last.Example.Exercise); len(marks) > 0 {
+			t.Errorf("the solution of %s misses %v", lesson.Name, marks)
+		}
+	}
+}
+
+func TestDoingATeachersLesson(t *testing.T) {
+	lesson := writeFile(t, "1-twins.md", "\uFEFF# Twins\r\n\r\nMerge *them*. <script>throw 1</script>\r\n\r\n```live\r\n"+
+		"// avoid: %twin\r\n// hint: Try cse.\r\n\r\nfunc.func @f(%a: i8) -> (i8, i8) {\r\n%one = arith.muli %a, %a : i8\r\n"+
+		"%twin = arith.muli %a, %a : i8\r\nreturn %one, %twin : i8, i8 }\r\n```\r\n")
+	server := serve(t, "--lessons", filepath.Dir(lesson))
+	p := open(t, server.url+"/lessons")
+	p.click("a", "Twins")
+	p.see("p em", "them")
+	p.await("the live example", `() => document.querySelector("iframe").contentDocument.querySelector(".cell")?.innerText.length > 0`)
+
+	p.do(chromedp.Navigate(server.url + "/lessons/twins/0"))
+	p.click("#check", "")
+	p.see(".try", "✗After the pipeline, the IR has no %twin")
+	p.click(".chip", "hint")
+	p.see(".problem", "Try cse.")
+	p.write("#pipeline-text", "--cse")
+	p.see(".cell.removed", "%twin")
+	p.click("#check", "")
+	p.see(".solved", "Solved")
+	p.do(chromedp.Navigate(server.url + "/lessons"))
+	p.see("li.solved", "Twins")
+}
+
+func TestReference(t *testing.T) {
+	p := open(t, serve(t).url+"/reference")
+	p.see("article", "memref.subview")
+	p.write("#filter", "scf-for-to-while")
+	p.miss("article", "memref.subview")
+	p.do(chromedp.Navigate(evaluate[string](p, `() => document.querySelector("article:not([hidden]) a").href`)))
+	p.see(".cell.added", "scf.while")
+}
