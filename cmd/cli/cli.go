@@ -9,8 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -91,16 +89,4 @@ func printCommands(out io.Writer) {
 		}
 	}
 	fmt.Fprint(out, "\n'irscope COMMAND --help' lists a command's options.\n")
-}
-
-// collectLate puts off the first garbage collection of a batch command until
-// the heap is large. Nearly all that a compilation allocates stays alive, so
-// earlier ones would free nothing.
-func collectLate() {
-	const firstCollection, minimumHeap = 768 << 20, 4 << 20
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	debug.SetGCPercent(100 * firstCollection / minimumHeap)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 100)
 }

@@ -90,7 +90,6 @@ func (j *job) start() (err error) {
 }
 
 func (j *job) open(file string) (err error) {
-	collectLate()
 	if j.sequential {
 		j.printing.Sequential = true
 		runtime.GOMAXPROCS(1)
@@ -105,6 +104,7 @@ func (j *job) open(file string) (err error) {
 	if j.source, err = j.read(file); err != nil {
 		return err
 	}
+	prepareHeap(len(j.source.text))
 	j.parsing.Filename, j.diagnose = j.source.name, j.source.print
 	return j.dumps.check(j.registry)
 }

@@ -56,7 +56,7 @@ func (p *Parser) FunctionBody(s *State, sig Signature) {
 			p.FailAt(pos, "'%s' comes from the function's own syntax, so it can't be among its attributes", attr.Name)
 		}
 	}
-	if pos = p.pos; p.Peek("{") && !p.Peek("{-#") && s.Region(sig.Args...).Empty() {
+	if pos = p.pos; p.Peek("{") && !p.Peek("{-#") && !p.postponeBody(s, sig.Args) && s.Region(sig.Args...).Empty() {
 		p.FailAt(pos, "a function's body can't be empty; leave out the braces to declare it")
 	}
 }

@@ -44,12 +44,16 @@ type Parser struct {
 	defs           map[spelling]*ir.OpDef
 	states         []*State // one for each level of nesting, reused
 	openOps        int
+	bodies         *[]body // if set, function bodies are left here to be read later
 	resources      map[string]*ir.Resource
 	distinct       map[int64]*ir.DistinctAttr
 }
 
 // Parse reads a file and returns it as one module, which it does not verify.
 func Parse(source string, options ParseOptions) (module *ir.Op, err error) {
+	if module = parseInParallel(source, options); module != nil {
+		return module, nil
+	}
 	p := newParser(source, options)
 	p.attempt(func() { module = p.file() })
 	if len(p.errors) > 0 {

@@ -19,8 +19,8 @@ type aliases struct {
 }
 
 type alias struct {
-	value any // an ir.Attr or ir.Type
-	size  int
+	value     any // an ir.Attr or ir.Type
+	size, pos int
 }
 
 // A deferredLocation is a loc(#name) whose alias comes later in the file.
@@ -50,12 +50,12 @@ func (p *Parser) aliasDefinition() {
 	if p.aliases.byName == nil {
 		p.aliases.byName = map[string]alias{}
 	}
-	p.aliases.byName[name] = alias{value, p.lastEnd - start + p.aliases.expanded - before}
+	p.aliases.byName[name] = alias{value, p.lastEnd - start + p.aliases.expanded - before, start}
 }
 
 func (p *Parser) alias(name string, pos int) any {
 	found, ok := p.aliases.byName[name]
-	if !ok {
+	if !ok || found.pos > pos && !ir.Is[*ir.Location](found.value) {
 		p.FailAt(pos, "undefined alias %s%s", name, suggest.Hint(name, slices.Sorted(maps.Keys(p.aliases.byName))))
 	}
 	if p.aliases.expanded += found.size; p.aliases.expanded > MaxSourceBytes {

@@ -1,0 +1,5 @@
+package cli
+
+import "golang.org/x/sys/unix"
+
+func preferHugePages(memory []byte) { _ = unix.Madvise(memory, unix.MADV_HUGEPAGE) } // it is only a hint

@@ -1,0 +1,86 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/ir"
+)
+
+// A large file is first skimmed: the body of each function is guessed to end
+// at the first brace that is indented as the function is. The bodies are then
+// read in parallel. If a guess was wrong, or anything else is amiss, the file
+// is read again in order, so errors never depend on any of this.
+
+const minParallelSource = 256 << 10
+
+// firstBodyScope keeps the ids of ops in bodies apart from those that passes give out.
+const firstBodyScope = 1 << 31
+
+type body struct {
+	scanner scanner // at its opening brace
+	end     int
+	args    []Argument
+	dialect string
+	region  *ir.Region
+}
+
+// parseInParallel returns the module, or nil if the file must be read in order.
+func parseInParallel(source string, options ParseOptions) (module *ir.Op) {
+	if len(source) < minParallelSource || options.Named != nil {
+		return nil
+	}
+	var bodies []body
+	options.Recover = false
+	skimmer := newParser(source, options)
+	skimmer.bodies = &bodies
+	if skimmer.attempt(func() { module = skimmer.file() }); skimmer.errors != nil {
+		return nil
+	}
+	workers := make([]*Parser, ir.Workers(len(bodies)))
+	for i := range workers {
+		workers[i] = newParser(source, options)
+		workers[i].aliases.byName = skimmer.aliases.byName
+	}
+	ir.Parallel(len(workers), len(bodies), func(worker, i int) {
+		if p := workers[worker]; p.errors == nil {
+			p.Builder.Arena.EnterScope(firstBodyScope + uint32(i))
+			p.attempt(func() { p.readBody(&bodies[i]) })
+		}
+	})
+	// Distinct attributes and resources are identities that the workers would have to share.
+	if slices.ContainsFunc(workers, func(p *Parser) bool { return p.errors != nil || p.distinct != nil || p.resources != nil }) {
+		return nil
+	}
+	return module
+}
+
+// postponeBody skips the region that is next, if it is to be read later.
+func (p *Parser) postponeBody(s *State, args []Argument) bool {
+	if p.bodies == nil || len(p.names.bindings) > 0 || s.Loc.Col > MaxNesting {
+		return false
+	}
+	closing := "\n" + p.src[s.Pos+1-int(s.Loc.Col):s.Pos] + "}"
+	length := strings.Index(p.src[p.pos:], closing)
+	if length < 0 || p.at(p.pos+1) != '\n' && p.at(p.pos+1) != '\r' {
+		p.bodies = nil // the file is not laid out in the usual way
+		return false
+	}
+	end, region := p.pos+length+len(closing), &ir.Region{}
+	*p.bodies, s.Regions = append(*p.bodies, body{p.scanner, end, args, p.defaultDialect, region}), append(s.Regions, region)
+	p.take(end)
+	return true
+}
+
+func (p *Parser) readBody(b *body) {
+	p.scanner, p.defaultDialect = b.scanner, b.dialect
+	region := p.Region(b.args...)
+	if p.lastEnd != b.end || region.Empty() || len(p.names.forward) > 0 {
+		p.Fail("this body can't be read by itself")
+	}
+	p.resolveDeferredLocations()
+	p.aliases.deferred = nil
+	for block := range region.Blocks() {
+		b.region.Insert(block, nil)
+	}
+}
