@@ -20,12 +20,14 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/dialect/test"
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/passes"
 	affinepasses "github.com/irscope/irscope/passes/affine"
 	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/canonicalize"
+	"github.com/irscope/irscope/passes/drivertest"
 	"github.com/irscope/irscope/passes/general"
 	linalgpasses "github.com/irscope/irscope/passes/linalg"
 	"github.com/irscope/irscope/passes/lower"
@@ -53,6 +55,7 @@ func Standard() *passes.Registry {
 			memref.Dialect,
 			scf.Dialect,
 			tensor.Dialect,
+			test.Dialect,
 			ub.Dialect,
 			vector.Dialect,
 		},
@@ -60,6 +63,7 @@ func Standard() *passes.Registry {
 		Passes: slices.Concat(
 			[]*passes.Pass{canonicalize.Pass},
 			general.Passes,
+			drivertest.Passes,
 			bufferize.Passes,
 			linalgpasses.Passes,
 			affinepasses.Passes,

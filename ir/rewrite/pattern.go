@@ -92,15 +92,3 @@ func (rw *Rewriter) applyFirst(patterns *Set, op *ir.Op) *Pattern {
 	}
 	return nil
 }
-
-// Walk tries the patterns once on each op within root, innermost first. It
-// does not fold, and does not revisit what the patterns make.
-func Walk(rw *Rewriter, root *ir.Op, patterns *Set) {
-	var ops []*ir.Op
-	ir.WalkPost(root, func(op *ir.Op) { ops = append(ops, op) })
-	for _, op := range ops[:len(ops)-1] {
-		if op.Block() != nil {
-			rw.applyFirst(patterns, op)
-		}
-	}
-}

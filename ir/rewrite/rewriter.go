@@ -119,9 +119,7 @@ func (rw *Rewriter) ReplaceWith(op, with *ir.Op) bool { return rw.Replace(op, wi
 // Erase removes an op, whose results must have no uses left, with all that is in it.
 func (rw *Rewriter) Erase(op *ir.Op) bool {
 	for _, region := range op.Regions() {
-		for !region.Empty() {
-			rw.EraseBlock(region.Last())
-		}
+		rw.clear(region)
 	}
 	rw.Notify(ir.Event{Kind: ir.OpErasing, Op: op})
 	if rw.At.Before == op {
@@ -129,6 +127,24 @@ func (rw *Rewriter) Erase(op *ir.Op) bool {
 	}
 	op.Erase()
 	return true
+}
+
+// clear erases a region's blocks so that, as far as can be, users go before what they use.
+func (rw *Rewriter) clear(region *ir.Region) {
+	if region.HasOneBlock() {
+		rw.EraseBlock(region.Entry())
+	}
+	for !region.Empty() {
+		blocks := slices.DeleteFunc(region.PostOrder(), func(b *ir.Block) bool { return b.Region() == nil })
+		for _, block := range blocks {
+			for op := range block.Backward() {
+				rw.Erase(op)
+			}
+		}
+		for _, block := range blocks {
+			rw.EraseBlock(block)
+		}
+	}
 }
 
 // Move puts an op at another point.
@@ -185,11 +201,12 @@ func (rw *Rewriter) ReplaceWithBlock(op *ir.Op, block *ir.Block, args ...*ir.Val
 
 // SplitBlock moves the ops from a point on into a new block, placed after theirs, and returns it.
 func (rw *Rewriter) SplitBlock(at ir.Point) *ir.Block {
+	if at.Before != nil {
+		at.Block = at.Before.Block()
+	}
 	tail := rw.InsertBlock(at.Block.Region(), at.Block.Next())
-	for op := at.Before; op != nil; {
-		next := op.Next()
-		rw.Move(op, ir.AtEnd(tail))
-		op = next
+	for at.Before != nil && tail.First() != at.Before {
+		rw.Move(at.Block.Last(), ir.AtStart(tail))
 	}
 	return tail
 }

@@ -75,7 +75,7 @@ func (p *Parser) extended(known func(d *ir.Dialect, mnemonic string) any, opaque
 	if !dotted && !hasBody {
 		return p.alias(p.src[start:p.lastEnd], start)
 	}
-	if dialect := p.options.Dialects.Dialect(dialectName); dialect != nil {
+	if dialect := p.options.Dialects.Dialect(dialectName); dialect != nil && !(dialect.AllowsUnknownOps && dialect.Syntax == nil && dialect.Enums == nil) {
 		if !dotted {
 			p.Expect("<")
 			mnemonic = p.PeekKeyword()

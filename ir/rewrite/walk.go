@@ -1,0 +1,33 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+)
+
+// Walk tries the patterns once on each op within root, innermost first, leaving
+// out unreachable blocks. It does not fold, and does not visit what the patterns make.
+func Walk(rw *Rewriter, root *ir.Op, patterns *Set) {
+	for _, region := range root.Regions() {
+		var dominance ir.Dominance
+		for _, block := range slices.DeleteFunc(slices.Collect(region.Blocks()), func(b *ir.Block) bool { return !dominance.Reachable(b) }) {
+			walkBlock(rw, block, patterns)
+		}
+	}
+}
+
+func walkBlock(rw *Rewriter, block *ir.Block, patterns *Set) {
+	var next *ir.Op
+	defer rw.Listen(ir.ListenerFunc(func(event ir.Event) {
+		if event.Kind == ir.OpErasing && event.Op == next {
+			next = next.Next()
+		}
+	}))()
+	for op := block.First(); op != nil; op = next {
+		Walk(rw, op, patterns)
+		if next = op.Next(); op.Block() != nil {
+			rw.applyFirst(patterns, op)
+		}
+	}
+}
