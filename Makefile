@@ -28,6 +28,14 @@ web/node_modules: web/package-lock.json
 	cd web && npm ci
 	touch $@
 
+# These need MLIR and LLVM 22, OpenBLAS and a C compiler.
+bench: build
+	go run ./bench
+
+soak:
+	go test -timeout 0 ./driver/soak -programs 100000 -shrink
+	go test -timeout 0 ./codegen -run Random -programs 2000
+
 dist:
 	for platform in $(PLATFORMS); do \
 		GOOS=$${platform%/*} GOARCH=$${platform#*/} \
