@@ -25,6 +25,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/passes"
 	affinepasses "github.com/irscope/irscope/passes/affine"
+	arithpasses "github.com/irscope/irscope/passes/arith"
 	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/canonicalize"
 	"github.com/irscope/irscope/passes/drivertest"
@@ -70,6 +71,7 @@ func Standard() *passes.Registry {
 			vectorpasses.Passes,
 			memrefpasses.Passes,
 			scfpasses.Passes,
+			arithpasses.Passes,
 			lower.Passes,
 			optimize.Passes,
 		),

@@ -148,10 +148,11 @@ func needsLowering(op *ir.Op) bool {
 	case vector.Broadcast, vector.Print:
 		return op.NumOperands() > 0 && vector.TypeOf(op.Operand(0)) != nil
 	case vector.Extract, vector.Insert:
-		return vector.HasDynamicPosition(op)
+		return picksRowByValue(op)
 	case vector.Reduction, vector.Shuffle, vector.TypeCast, vector.VScale:
 		return false
-	case vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.FMA:
+	case vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.Gather, vector.Scatter, vector.ExpandLoad,
+		vector.CompressStore, vector.FMA, vector.Bitcast, vector.Interleave, vector.Deinterleave, vector.FromElements, vector.ToElements:
 		return slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), func(v *ir.Value) bool { return len(vector.DimsOf(v.Type())) > 1 })
 	}
 	return true

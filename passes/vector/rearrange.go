@@ -195,9 +195,17 @@ func unrollExtractSlice(b builder, op *ir.Op) bool {
 var LowerDynamicPositions = Patterns{patternFor("select-dynamic-row", []*ir.OpDef{vector.Extract, vector.Insert},
 	"Compare the position with each row's number, and select.", selectDynamicRow)}
 
+// wholeOf returns the vector that an extract's or insert's position is in.
+func wholeOf(op *ir.Op) *ir.Value { return op.Operand(op.Def.InputIndex("position") - 1) }
+
+func picksRowByValue(op *ir.Op) bool {
+	first := slices.Index(vector.StaticPosition(op), ir.Dynamic)
+	return first >= 0 && first < shapes.Rank(wholeOf(op))-1
+}
+
 func selectDynamicRow(b builder, op *ir.Op) bool {
-	whole, position := op.Operand(op.Def.InputIndex("position")-1), vector.Position(op)
-	if outer := min(len(position), shapes.Rank(whole)-1); outer <= 0 || !slices.Contains(vector.StaticPosition(op)[:outer], ir.Dynamic) {
+	whole, position := wholeOf(op), vector.Position(op)
+	if !picksRowByValue(op) {
 		return b.Decline("it picks its row by constants")
 	}
 	if !b.hasRows(whole.Type()) {
