@@ -23,8 +23,7 @@ func UnlessImplied(region *ir.Region) RegionStyle {
 	if region.Empty() {
 		return Terminators
 	}
-	last := region.Entry().Last()
-	if last.Is(region.Parent().Def.Terminator) && last.NumOperands() == 0 && last.Discardable() == nil {
+	if last := region.Entry().Last(); last != nil && last.IsImplied() {
 		return 0
 	}
 	return Terminators

@@ -97,7 +97,12 @@ func (w *writer) ranges(function *ir.Op) {
 	analysis := ranges.Analyze(function)
 	eachValue(function, func(v *ir.Value, at *ir.Op) {
 		bounds, reached := analysis.Of(v)
-		if reached && bounds != (ranges.Range{}) && bounds != scalar.RangeOf(ir.Placeholder(v.Type())) && ir.ConstantOf(v) == nil {
+		switch {
+		case !reached || bounds == (ranges.Range{}) || bounds == scalar.RangeOf(ir.Placeholder(v.Type())):
+		case ir.ConstantOf(v) != nil:
+		case v.Type() == ir.I1:
+			w.note(at, "%s is always %t", w.ValueName(v), !bounds.Allows(0, false))
+		default:
 			w.note(at, "%s: %v", w.ValueName(v), bounds)
 		}
 	})

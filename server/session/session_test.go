@@ -1,0 +1,54 @@
+package session
+
+import (
+	"sync"
+	"testing"
+
+	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/visual/graph"
+	"github.com/irscope/irscope/web"
+)
+
+// The page asks about finished steps while later ones are still being made. This is for the race detector too.
+func TestQuestionsOverlapTheCompilation(t *testing.T) {
+	s, ctx := New(driver.Standard(), web.Examples()[0].Document), t.Context()
+	defer s.Close()
+	errorOf := func(_ any, err error) error { return err }
+	questions := []func(step int) error{
+		func(int) error { return errorOf(s.compile(ctx, api.Nothing{}, func([]*visual.Step) {})) },
+		func(step int) error { return errorOf(s.show(ctx, api.Pane{Step: step, Diff: true, Exact: true})) },
+		func(step int) error { return errorOf(s.show(ctx, api.Pane{Step: step, Diff: true, Rewrite: 1})) },
+		func(step int) error { return errorOf(s.trace(ctx, api.TraceQuery{Op: visual.Op(step)})) },
+		func(step int) error {
+			return errorOf(s.draw(ctx, api.GraphQuery{Step: step, Options: graph.Options{Kind: "data"}}))
+		},
+	}
+	var group sync.WaitGroup
+	for i := range 2 * len(questions) {
+		group.Go(func() {
+			if err := questions[i/2](1 + i%2); err != nil {
+				t.Errorf("question %d: %v", i/2, err)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestSenselessQuestionsAreRefused(t *testing.T) {
+	s := New(driver.Standard(), web.Examples()[0].Document)
+	defer s.Close()
+	for _, pane := range []api.Pane{
+		{Step: -1}, {Step: 1 << 62}, {Step: 1, Rewrite: 1 << 30}, {Overlay: "none"}, {Diff: true, Base: new(-5)},
+		{Diff: true, Against: new("--nonsense")},
+	} {
+		if _, err := s.show(t.Context(), pane); err == nil {
+			t.Errorf("%+v was shown", pane)
+		}
+	}
+	rows, err := s.rows(t.Context(), api.RowsQuery{Ranges: []visual.Range{{-9, 2}, {1 << 62, 1 << 62}, {5, 1}}})
+	if len(rows) != 2 || err != nil {
+		t.Errorf("%d rows, %v", len(rows), err)
+	}
+}
