@@ -31,6 +31,17 @@ var Passes = []*passes.Pass{
 	}),
 	toSCF,
 	{
+		Name:                "vector-hoist-transfers",
+		Summary:             "Keeps in registers the vectors that a loop reads, or reads and writes, on every trip.",
+		On:                  passes.Function,
+		Options:             []passes.Option{{Name: "verify-non-zero-trip", Kind: passes.Bool, Default: "true", Doc: "Leave loops that may not run."}},
+		AssumesDistinctArgs: true,
+		Run: func(r *passes.Run) error {
+			HoistTransfers(r, r.Op, r.Bool("verify-non-zero-trip"))
+			return nil
+		},
+	},
+	{
 		Name:     "vector-find-contractions",
 		Summary:  "Turns sums of products into vector.contract, and takes their transposes and broadcasts into its maps.",
 		Patterns: rewrite.NewSet(LowerPermutationMaps, ReductionsToContracts, SinkRearrangements),
@@ -126,9 +137,13 @@ func TransposeOption(byDefault string) passes.Option {
 
 // ToRows returns the patterns that need no control flow, given a [ContractOption] and a [TransposeOption].
 func ToRows(o passes.Options, masks MaskWidth) Patterns {
+	transposes := LowerTransposes(o.Text("vector-transpose-lowering") != "eltwise")
+	if o.Text("vector-transpose-lowering") == "shuffle16x16" {
+		transposes = slices.Concat(Transpose16x16, transposes)
+	}
 	return slices.Concat(
 		canonicalize.VectorMaskPatterns, LowerBitcasts, LowerBroadcasts, LowerOuterProducts, LowerContracts(o.Text("vector-contract-lowering")),
-		LowerMasks, LowerShapeCasts, LowerInterleaving, LowerTransposes(o.Text("vector-transpose-lowering") != "eltwise"),
+		LowerMasks, LowerShapeCasts, LowerInterleaving, transposes,
 		LowerTransfers(1), MaterializeMasks(masks), LowerSlices, LowerSteps, LowerFMAs, LowerGathers, LowerFromElements, LowerToElements,
 	)
 }

@@ -41,6 +41,51 @@ func transposeToShuffle(b builder, op *ir.Op) bool {
 	return b.Replace(op, b.MakeAs(vector.ShapeCast, op.Type(), vector.NewShuffle(&b.Builder, flat, flat, mask)))
 }
 
+// Transpose16x16 transposes a matrix of that size in four rounds of shuffles, each of which is one AVX-512 instruction on f32.
+var Transpose16x16 = Patterns{pattern("transpose-16x16", vector.Transpose,
+	"Exchange single elements, pairs, and then groups of four between pairs of rows.", transpose16x16)}
+
+func transpose16x16(b builder, op *ir.Op) bool {
+	const size = 16
+	square := []vector.Dim{{Size: size}, {Size: size}}
+	if !slices.Equal(vector.WithoutUnitDims(op.Type()), square) || (vector.TransposeOp{Op: op}).KeepsOrder() {
+		return b.Decline("it does not swap the dimensions of a 16x16 matrix")
+	}
+	matrix := b.reshape(op.Operand(0), square...)
+	var rows, next [size]*ir.Value
+	for i := range rows {
+		rows[i] = b.extract(matrix, int64(i))
+	}
+	// In each round, the rows a distance apart give one row of the lanes in low, and one of those a little further on.
+	var singles, pairs []int64
+	for lane := int64(0); lane < size; lane += 4 {
+		singles, pairs = append(singles, lane, size+lane, lane+1, size+lane+1), append(pairs, lane, lane+1, size+lane, size+lane+1)
+	}
+	fours := []int64{0, 1, 2, 3, 8, 9, 10, 11, 16, 17, 18, 19, 24, 25, 26, 27}
+	for _, round := range [...]struct {
+		distance int
+		low      []int64
+		further  int64
+	}{{1, singles, 2}, {2, pairs, 2}, {4, fours, 4}, {8, fours, 4}} {
+		high := slices.Clone(round.low)
+		for lane := range high {
+			high[lane] += round.further
+		}
+		for i := range rows {
+			if other := i | round.distance; other != i {
+				next[i], next[other] = vector.NewShuffle(&b.Builder, rows[i], rows[other], round.low), vector.NewShuffle(&b.Builder, rows[i], rows[other], high)
+			}
+		}
+		if rows = next; round.distance == 2 {
+			for i := 0; i < size; i += 4 {
+				rows[i+1], rows[i+2] = rows[i+2], rows[i+1]
+			}
+		}
+	}
+	result := b.byRows(b.poison(matrix.Type()), func(i int64) *ir.Value { return rows[i] })
+	return b.Replace(op, b.MakeAs(vector.ShapeCast, op.Type(), result))
+}
+
 func unrollTranspose(b builder, op *ir.Op) bool {
 	from, permutation := vector.TypeOf(op.Operand(0)), op.IntsAttr("permutation")
 	moved := len(permutation)
