@@ -21,6 +21,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/test"
+	"github.com/irscope/irscope/ir/dialect/transform"
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/passes"
@@ -35,6 +36,7 @@ import (
 	memrefpasses "github.com/irscope/irscope/passes/memref"
 	"github.com/irscope/irscope/passes/optimize"
 	scfpasses "github.com/irscope/irscope/passes/scf"
+	transformpasses "github.com/irscope/irscope/passes/transform"
 	vectorpasses "github.com/irscope/irscope/passes/vector"
 )
 
@@ -57,6 +59,7 @@ func Standard() *passes.Registry {
 			scf.Dialect,
 			tensor.Dialect,
 			test.Dialect,
+			transform.Dialect,
 			ub.Dialect,
 			vector.Dialect,
 		},
@@ -65,6 +68,7 @@ func Standard() *passes.Registry {
 			[]*passes.Pass{canonicalize.Pass},
 			general.Passes,
 			drivertest.Passes,
+			transformpasses.Passes,
 			bufferize.Passes,
 			linalgpasses.Passes,
 			affinepasses.Passes,

@@ -244,7 +244,7 @@ func (a *analysis) areApart(read, write *ir.Use) bool {
 
 func isInsertion(op *ir.Op) bool {
 	_, ok := tensor.AsInsertion(op)
-	return ok || op.Is(bufferization.Materialize)
+	return ok || op.Is(bufferization.Materialize) || op.Is(linalg.Copy) && ir.SameTypes(op.Operands()[:1], op.Results())
 }
 
 // isInsertedSlice reports whether v always lies in the part of a tensor that an insertion replaces.

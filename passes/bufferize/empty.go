@@ -76,7 +76,7 @@ func (a *analysis) startFromDestination(r *passes.Run, use *ir.Use, insertion *i
 		late := func(v *ir.Value) bool { return !a.order.Available(v, at) }
 		return (at == use.Op || a.order.Dominates(at, use.Op)) && !slices.ContainsFunc(needed, late)
 	})
-	if i < 0 || dest == empty && insertion.Is(bufferization.Materialize) {
+	if i < 0 || dest == empty && len(needed) == 1 && !insertion.Is(tensor.InsertSlice) {
 		return r.Remark(empty.Op(), "it stays: the destination is not known before this tensor is used")
 	}
 	r.At = ir.Before(candidates[i])

@@ -41,7 +41,7 @@ func callables(r *passes.Run, public bool) (list []callable) {
 		}
 	}
 	for op := range r.Op.Body().Ops() {
-		if function, ok := ir.As[fn.FuncOp](op); ok && !escapes[op] && (public || !op.IsPublic()) {
+		if function, ok := ir.As[fn.FuncOp](op); ok && !function.IsDeclaration() && !escapes[op] && (public || !op.IsPublic()) {
 			list = append(list, callable{function, calls[op]})
 		}
 	}
@@ -169,9 +169,6 @@ func resultsToArguments(r *passes.Run, c callable) bool {
 }
 
 func (c callable) returnThroughArgument(r *passes.Run, result int, t ir.Type) {
-	if c.IsDeclaration() {
-		return
-	}
 	arg, returns := r.AddArg(c.Body(), t), returnsOf(c.Op)
 	for _, ret := range returns {
 		v := ret.Operand(result)

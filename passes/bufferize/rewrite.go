@@ -220,7 +220,7 @@ func (b *bufferizer) bufferType(v *ir.Value) *ir.MemRefType {
 	}
 	var t *ir.MemRefType
 	for _, s := range b.sources(v) {
-		if operand := s.use.Value(); b.open[operand] == 0 {
+		if operand := s.use.Value(); v.Op() != nil || b.open[operand] == 0 {
 			t = b.join(t, b.bufferType(operand), v)
 		}
 	}

@@ -13,10 +13,10 @@ import (
 )
 
 // Passes lists the passes of the package.
-var Passes = []*passes.Pass{
-	FromElementwise, FromTensor, ToLoops, ToAffineLoops, ToParallelLoops, ToCalls,
+var Passes = append([]*passes.Pass{
+	Decompose, FromElementwise, FromTensor, ToLoops, ToAffineLoops, ToParallelLoops, ToCalls,
 	GeneralizeNamed, SpecializeGeneric, FuseElementwise, FoldUnitDims, InlineScalars, Detensorize, FoldSubsets,
-}
+}, stepPasses...)
 
 // canonical returns the canonicalization patterns that have the given names.
 func canonical(names ...string) []*rewrite.Pattern {

@@ -109,33 +109,40 @@ func isReshapable(v *ir.Value) bool {
 }
 
 func (way RankReduction) dropUnitLoops(rw *rewrite.Rewriter, op *ir.Op) bool {
-	s, b := linalg.Structured{Op: op}, &rw.Builder
-	d, once := draftOf(s), unitDims(s.StaticRanges())
+	s := linalg.Structured{Op: op}
+	return way.dropLoops(rw, s, unitDims(s.StaticRanges())).Op != nil || rw.Decline("no loop is known to run once")
+}
+
+// dropLoops replaces s by a linalg.generic without some loops that run once, and returns that, or no op if nothing would change.
+func (way RankReduction) dropLoops(rw *rewrite.Rewriter, s linalg.Structured, once []bool) (reduced linalg.Structured) {
+	op, b, d := s.Op, &rw.Builder, draftOf(s)
 	d.iterators = shapes.Without(d.iterators, once)
 	dropped, changed := make([][]bool, op.NumOperands()), slices.Contains(once, true)
 	d.each(func(p *port) {
 		p.at = p.at.DropDims(once)
 		unit := unitDims(linalg.ShapeOf(p.value))
 		for dim := range unit {
-			unit[dim] = unit[dim] && p.at.Results[dim].Is(0) && isReshapable(p.value)
+			unit[dim] = unit[dim] && p.at.Results[dim].Is(0) && (isReshapable(p.value) || !s.Is(linalg.Generic))
 		}
 		p.at = expr.NewMap(p.at.Dims, 0, shapes.Without(p.at.Results, unit)...)
 		dropped[p.arg.Index()], changed = unit, changed || slices.Contains(unit, true)
 	})
 	if !changed || !d.hasRanges() {
-		return rw.Decline("no loop is known to run once")
+		return reduced
 	}
 	d.each(func(p *port) { p.value = way.drop(b, p.value, dropped[p.arg.Index()]) })
-	results := slices.Clone(d.buildLike(b, s, func(loop int) *ir.Value {
+	reduced = d.buildLike(b, s, func(loop int) *ir.Value {
 		if once[loop] {
 			return arith.Index(b, 0)
 		}
 		return linalg.NewIndex(b, len(shapes.Without(once[:loop], once)))
-	}).Results())
+	})
+	results := slices.Clone(reduced.Results())
 	for i, v := range results {
 		results[i] = way.restore(b, v, s.Outs()[i], dropped[len(s.Ins())+i])
 	}
-	return rw.Replace(op, results...)
+	rw.Replace(op, results...)
+	return reduced
 }
 
 func unitDims(shape []int64) []bool {

@@ -220,3 +220,8 @@ type Reifier interface {
 	// ReifySizes inserts what is needed to give each size of one result.
 	ReifySizes(b *ir.Builder, result int) []ir.Mixed
 }
+
+// Values is like [Mix], but keeps constants as values too.
+func Values(values []*ir.Value) []ir.Mixed {
+	return ir.JoinMixed(slices.Repeat([]int64{ir.Dynamic}, len(values)), values)
+}

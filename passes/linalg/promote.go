@@ -1,0 +1,89 @@
+package linalg
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/linalg"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+// Promotion says how to copy the subviews that a structured op works on into buffers of their own.
+type Promotion struct {
+	// Operands lists those to promote; all if it is empty.
+	Operands []int64
+	// Full reports whether the op is to work on the whole buffer of an operand, in which zeros pad a partial tile.
+	Full func(operand int) bool
+	// ExactSize allocates for the tile at hand, not for the largest one.
+	ExactSize, OnStack bool
+	Space, Alignment   ir.Attr
+}
+
+// Promote makes a structured op work on contiguous copies of its subviews.
+func Promote(rw *rewrite.Rewriter, s linalg.Structured, how Promotion) error {
+	var chosen []int
+	for i, v := range s.Operands() {
+		if v.IsResultOf(memref.Subview) && ir.IsScalar(ir.ElemOf(v.Type())) && (len(how.Operands) == 0 || slices.Contains(how.Operands, int64(i))) {
+			chosen = append(chosen, i)
+		}
+	}
+	if len(chosen) == 0 {
+		return errors.New("none of the operands to promote is a memref.subview of numbers; tile the op first")
+	}
+	b, views := &rw.Builder, slices.Clone(s.Operands())
+	wholes, parts := make([]*ir.Value, len(views)), make([]*ir.Value, len(views))
+	for _, i := range chosen {
+		wholes[i], parts[i] = how.allocate(b, views[i])
+		if rw.SetOperand(s.Op, i, parts[i]); how.Full != nil && how.Full(i) {
+			linalg.NewFill(b, arith.Number(b, ir.ElemOf(views[i].Type()), 0), wholes[i])
+			rw.SetOperand(s.Op, i, wholes[i])
+		}
+	}
+	for _, i := range chosen {
+		linalg.NewCopy(b, views[i], parts[i])
+	}
+	rw.At = ir.After(s.Op)
+	for _, i := range chosen {
+		if i >= len(s.Ins()) {
+			linalg.NewCopy(b, parts[i], views[i])
+		}
+	}
+	for _, i := range chosen {
+		if !how.OnStack {
+			b.Do(memref.Dealloc, wholes[i].Op().Operand(0))
+		}
+	}
+	return nil
+}
+
+// allocate inserts a buffer for the largest tile that a view may be, and the part of it for this one.
+func (how Promotion) allocate(b *ir.Builder, view *ir.Value) (whole, part *ir.Value) {
+	t, sizes := memref.TypeOf(view), tensor.SizesOf(b, view)
+	var bounds []*ir.Value
+	count := arith.Index(b, 1)
+	for dim, size := range sizes {
+		if most, known := boundOf(view, dim); known && !how.ExactSize {
+			size = ir.Static(most)
+		}
+		bounds = append(bounds, arith.ValueOf(b, size))
+		count = b.Folded(b.Make(arith.MulI, count, bounds[dim]))
+	}
+	static, dynamic := ir.SplitMixed([]ir.Mixed{ir.MixedOf(b.Folded(b.Make(arith.MulI, arith.Index(b, int64(ir.ElemBytes(t.Elem))), count)))})
+	def := memref.Alloc
+	if how.OnStack {
+		def = memref.Alloca
+	}
+	bytes := b.Create(def, ir.State{
+		Groups: [][]*ir.Value{dynamic, nil},
+		Types:  []ir.Type{ir.MemRef(static, ir.I8, nil, how.Space)},
+		Attrs:  []ir.NamedAttr{ir.Named("alignment", how.Alignment)},
+	}).Result(0)
+	shape := slices.Repeat([]int64{ir.Dynamic}, t.Rank())
+	whole = b.MakeAs(memref.View, ir.MemRef(shape, t.Elem, nil, how.Space), append([]*ir.Value{bytes, arith.Index(b, 0)}, bounds...)...)
+	return whole, memref.NewSubview(b, whole, shapes.Leading(shapes.Values(arith.ValuesOf(b, sizes))), nil)
+}

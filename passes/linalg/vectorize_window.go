@@ -1,0 +1,146 @@
+package linalg
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/linalg"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/expr"
+)
+
+func isWindowed(s linalg.Structured) bool {
+	return slices.Contains(linalg.Windowed, s.Def) || s.Is(linalg.Conv1D) || s.Is(linalg.Conv2D) || s.Is(linalg.Conv3D)
+}
+
+// A window is a convolution or pooling along one dimension. Its vectors are in the order
+// batch, width, channel; and those of its filter in the order width, channel, feature.
+type window struct {
+	*ir.Builder
+	linalg.Structured
+	Vectorization
+	axis             int // of the width in the image and the output
+	taps             int64
+	stride, dilation int64
+}
+
+// vectorizeWindowed unrolls the taps of the filter. Each meets a shifted slice of the image.
+func vectorizeWindowed(b *ir.Builder, s linalg.Structured, how Vectorization) ([]*ir.Value, error) {
+	slides := slices.DeleteFunc(slices.Clone(s.Maps()[0].Results), func(e *expr.Expr) bool { return e.Kind == expr.KindDim })
+	if len(slides) != 1 || len(s.Ins()) != 2 || shapes.Rank(s.Outs()[0]) > 3 || strings.HasSuffix(s.Name(), "_ncw_cw") {
+		return nil, errors.New("only windows along one dimension can be vectorized: tile the others by 1, and decompose it")
+	}
+	if _, err := cover(nil, s.StaticRanges()); err != nil {
+		return nil, err
+	}
+	w := window{Builder: b, Structured: s, Vectorization: how, axis: min(1, shapes.Rank(s.Operand(0))-1)}
+	along, within := slides[0].LHS, slides[0].RHS
+	w.stride, w.dilation = along.LargestKnownDivisor(), within.LargestKnownDivisor()
+	w.taps = s.StaticRanges()[slices.Index(expr.UnusedDims(s.Maps()[0].WithResults(within)), false)]
+	channelsFirst := strings.Contains(s.Name(), "_ncw")
+	read := func(operand int, order ...int64) *ir.Value {
+		shape := slices.Clone(expr.Permute(s.Maps()[operand], s.StaticRanges()))
+		if at := slices.Index(s.Maps()[operand].Results, slides[0]); at >= 0 {
+			shape[at] = (shapes.Of(s.Outs()[0])[at]-1)*w.stride + (w.taps-1)*w.dilation + 1
+		}
+		v, elem := s.Operand(operand), ir.ElemOf(s.Operand(operand).Type())
+		whole := vector.Transfer{Base: v, Indices: origin(b, v)}.Read(b, ir.Vector(shape, elem), arith.Number(b, elem, 0))
+		if channelsFirst {
+			return vector.NewTranspose(b, whole, order...)
+		}
+		return whole
+	}
+	image := read(0, 0, 2, 1)
+	var filter *ir.Value
+	if s.Uses(1) {
+		filter = read(1, 2, 1, 0)
+	}
+	sum := w.slide(image, filter, read(2, 0, 2, 1))
+	if channelsFirst {
+		sum = vector.NewTranspose(b, sum, 0, 2, 1)
+	}
+	return vector.Transfer{Base: s.Outs()[0], Indices: origin(b, s.Outs()[0])}.Write(b, sum).Results(), nil
+}
+
+// slide works on the whole width at once if the stride is 1, and else on one column at a time.
+func (w window) slide(image, filter, sum *ir.Value) *ir.Value {
+	width, step := shapes.Of(sum)[w.axis], int64(1)
+	if w.stride == 1 {
+		step = width
+	}
+	offsets := func(column int64) []int64 {
+		list := make([]int64, shapes.Rank(sum))
+		list[w.axis] = column
+		return list
+	}
+	columns := func(v *ir.Value, start int64) *ir.Value {
+		sizes := slices.Clone(shapes.Of(v))
+		sizes[w.axis] = step
+		return vector.NewExtractSlice(w.Builder, v, offsets(start), sizes)
+	}
+	var parts []*ir.Value
+	for column := int64(0); column < width; column += step {
+		parts = append(parts, columns(sum, column))
+	}
+	for tap := range w.taps {
+		var weights *ir.Value
+		if filter != nil {
+			weights = vector.NewExtract(w.Builder, filter, tap)
+		}
+		for i := range parts {
+			parts[i] = w.accumulate(columns(image, int64(i)*step*w.stride+tap*w.dilation), weights, parts[i])
+		}
+	}
+	for i, part := range parts {
+		sum = vector.NewInsertSlice(w.Builder, part, sum, offsets(int64(i)*step))
+	}
+	return sum
+}
+
+// converted converts a vector as the region converts an element of one operand.
+func (w window) converted(v *ir.Value, operand int) *ir.Value {
+	for arg := w.Body().Arg(operand); arg.SoleUse().Op.NumOperands() == 1; {
+		cast := arg.SoleUse().Op
+		v, arg = w.Remake(cast, one(v), []ir.Type{ir.WithElem(v.Type(), cast.Type())}).Result(0), cast.Result(0)
+	}
+	return v
+}
+
+func (w window) accumulate(pixels, weights, sum *ir.Value) *ir.Value {
+	combiner := w.Yielded()[0].Op()
+	kind, _ := vector.KindFor(combiner.Def)
+	if pixels = w.converted(pixels, 0); weights == nil {
+		return w.Make(combiner.Def, pixels, sum)
+	}
+	switch weights = w.converted(weights, 1); shapes.Rank(weights) {
+	case 0:
+		return vector.NewOuterProduct(w.Builder, kind, pixels, weights, sum)
+	case 1:
+		return w.depthwise(pixels, weights, sum)
+	}
+	maps := []*expr.Map{expr.ProjectionMap(4, []int{0, 1, 3}), expr.ProjectionMap(4, []int{3, 2}), expr.ProjectionMap(4, []int{0, 1, 2})}
+	return vector.NewContract(w.Builder, kind, pixels, weights, sum, maps, []bool{false, false, false, true})
+}
+
+func (w window) depthwise(pixels, weights, sum *ir.Value) *ir.Value {
+	t := vector.TypeOf(sum)
+	if w.FlattenDepthwise {
+		flat := ir.Vector([]int64{t.Shape[0], t.Shape[1] * t.Shape[2]}, t.Elem)
+		pixels, sum = w.MakeAs(vector.ShapeCast, flat, pixels), w.MakeAs(vector.ShapeCast, flat, sum)
+		weights = vector.NewShuffle(w.Builder, weights, weights, slices.Repeat(shapes.Iota(0, t.Shape[2]), int(t.Shape[1])))
+	}
+	weights = w.MakeAs(vector.Broadcast, sum.Type(), weights)
+	if ir.Is[*ir.FloatType](t.Elem) {
+		sum = w.Make(vector.FMA, pixels, weights, sum)
+	} else {
+		sum = w.Make(w.Yielded()[0].Op().Def, w.Make(arith.MulI, pixels, weights), sum)
+	}
+	if w.FlattenDepthwise {
+		return w.MakeAs(vector.ShapeCast, t, sum)
+	}
+	return sum
+}
