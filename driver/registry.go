@@ -18,6 +18,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/math"
 	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/pdl"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/test"
@@ -35,6 +36,7 @@ import (
 	"github.com/irscope/irscope/passes/lower"
 	memrefpasses "github.com/irscope/irscope/passes/memref"
 	"github.com/irscope/irscope/passes/optimize"
+	"github.com/irscope/irscope/passes/patterns"
 	scfpasses "github.com/irscope/irscope/passes/scf"
 	transformpasses "github.com/irscope/irscope/passes/transform"
 	vectorpasses "github.com/irscope/irscope/passes/vector"
@@ -56,6 +58,7 @@ func Standard() *passes.Registry {
 			llvm.Dialect,
 			math.Dialect,
 			memref.Dialect,
+			pdl.Dialect,
 			scf.Dialect,
 			tensor.Dialect,
 			test.Dialect,
@@ -65,7 +68,7 @@ func Standard() *passes.Registry {
 		},
 		// Higher levels come first: automatic pipelines break ties in this order.
 		Passes: slices.Concat(
-			[]*passes.Pass{canonicalize.Pass},
+			[]*passes.Pass{canonicalize.Pass, patterns.Apply},
 			general.Passes,
 			drivertest.Passes,
 			transformpasses.Passes,

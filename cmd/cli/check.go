@@ -14,7 +14,8 @@ import (
 
 type checkJob struct {
 	*loweringJob
-	options trial.Options
+	options   trial.Options
+	alsoLower bool
 	// These count the verdicts that are not agreement.
 	differing, unchecked int
 }
@@ -23,10 +24,7 @@ func runCheck(inv *invocation) error {
 	j, f := &checkJob{loweringJob: newLoweringJob(inv)}, inv.flags
 	log := f.String("log", "", "Check the passes in this `file`, a log of --mlir-print-ir-after-all or -before-all. FILE, if given, is their input.")
 	arguments := f.String("args", "", "Call the function with these `constants`, not with made-up ones.")
-	lower := f.Bool("lower", false, "Check the automatic lowering too. It is checked anyway if there are no PASSES.")
-	f.StringVar(&j.options.Entry, "e", "", "Run the function with this `name`. The default is main or, without one, each public function.")
-	f.Uint64Var(&j.options.Seed, "seed", 0, "Make up arguments from this `number`.")
-	f.Int64Var(&j.options.Steps, "steps", trial.DefaultSteps, "Give up on a run after this `count` of ops.")
+	j.declareTrial()
 	pipeline, file, err := j.parseWithPasses()
 	if j.pipeline = pipeline; err != nil {
 		return err
@@ -34,7 +32,7 @@ func runCheck(inv *invocation) error {
 	if *log != "" {
 		err = j.checkLog(*log, file)
 	} else if err = j.open(file); err == nil {
-		err = j.source.fail(j.checkPasses(*arguments, *lower || len(pipeline) == 0))
+		err = j.source.fail(j.checkPasses(*arguments))
 	}
 	switch {
 	case err != nil:
@@ -47,6 +45,14 @@ func runCheck(inv *invocation) error {
 	return nil
 }
 
+func (j *checkJob) declareTrial() {
+	f := j.flags
+	f.BoolVar(&j.alsoLower, "lower", false, "Check the automatic lowering too. It is checked anyway if there are no PASSES.")
+	f.StringVar(&j.options.Entry, "e", "", "Run the function with this `name`. The default is main or, without one, each public function.")
+	f.Uint64Var(&j.options.Seed, "seed", 0, "Make up arguments from this `number`.")
+	f.Int64Var(&j.options.Steps, "steps", trial.DefaultSteps, "Give up on a run after this `count` of ops.")
+}
+
 func (j *checkJob) report(name string, verdict trial.Verdict) {
 	fmt.Fprintf(j.stdout, "%s: %v\n", name, verdict)
 	switch verdict.Kind {
@@ -57,14 +63,19 @@ func (j *checkJob) report(name string, verdict trial.Verdict) {
 	}
 }
 
-func (j *checkJob) checkPasses(arguments string, lower bool) error {
-	check := driver.Check{Recipe: j.recipe(), Lower: lower, Options: j.options}
+func (j *checkJob) check() *driver.Check {
+	check := &driver.Check{Recipe: j.recipe(), Lower: j.alsoLower || len(j.pipeline) == 0, Options: j.options}
 	check.Load = func() (*ir.Op, *passes.Manager, error) {
 		module, err := j.parseText(j.source.text)
 		m := j.manager(module)
 		m.Machine = driver.MachineOf(j.target)
 		return module, m, err
 	}
+	return check
+}
+
+func (j *checkJob) checkPasses(arguments string) error {
+	check := j.check()
 	check.Report = func(step *passes.Step, verdict trial.Verdict) {
 		switch {
 		case step != nil:

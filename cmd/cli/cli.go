@@ -28,6 +28,7 @@ func commands() []command {
 		{"asm", "[PASSES] [-O] [FILE]", "Print assembly, or write an object file.", runAsm},
 		{"run", "[PASSES] [-O] [FILE]", "Run a program, and print what mlir-runner would.", runRun},
 		{"check", "[PASSES] [FILE]", "Run the program after each pass, and name the first that changes its result.", runCheck},
+		{"reduce", "[PASSES] [FILE]", "Shrink an input while its error, or its changed result, stays.", runReduce},
 		{"plan", "[PASSES] [-O] [FILE]", "Print the passes that take the IR to the llvm dialect.", runPlan},
 		{"translate", "--mlir-to-llvmir [PASSES] [FILE]", "Print LLVM IR.", runTranslate},
 		{"serve", "[FILE]", "Serve the explorer. With FILE, open it and follow edits to it.", runServe},

@@ -24,6 +24,7 @@ type job struct {
 	dumps    dumps
 	reports  reports
 	counters debugCounters
+	tracer   tracer
 
 	verifyEach, sequential bool
 	patternsFile, patterns string
@@ -51,6 +52,7 @@ func newJob(inv *invocation) *job {
 	j.dumps.declare(inv)
 	j.reports.declare(inv)
 	j.counters.declare(inv)
+	j.tracer.declare(inv)
 	return j
 }
 
@@ -94,15 +96,14 @@ func (j *job) open(file string) (err error) {
 		j.printing.Sequential = true
 		runtime.GOMAXPROCS(1)
 	}
-	if j.patternsFile != "" {
-		patterns, err := os.ReadFile(j.patternsFile)
-		if err != nil {
-			return err
-		}
-		j.patterns = string(patterns)
-	}
 	if j.source, err = j.read(file); err != nil {
 		return err
+	}
+	if j.patternsFile != "" {
+		if j.source.companion, err = j.read(j.patternsFile); err != nil {
+			return err
+		}
+		j.patterns = j.source.companion.text
 	}
 	prepareHeap(len(j.source.text))
 	j.parsing.Filename, j.diagnose = j.source.name, j.source.print
@@ -154,6 +155,7 @@ func (j *job) manager(module *ir.Op) *passes.Manager {
 		}
 		return nil
 	}
+	j.tracer.attach(m)
 	return m
 }
 

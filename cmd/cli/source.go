@@ -18,6 +18,7 @@ type source struct {
 	name, text string
 	stderr     io.Writer
 	lines      []string // split when the first diagnostic needs them
+	companion  *source  // another file that diagnostics may point into
 }
 
 // read reads a file, or standard input if the name is "" or "-".
@@ -60,16 +61,18 @@ func (s *source) fail(err error) error {
 
 // print writes file:line:column: severity: message, then the line with a caret.
 func (s *source) print(d *ir.Diagnostic) {
-	name, inSource := s.name, true
-	if file := d.Loc.Attr; file != nil && file.Kind == ir.SourceText {
-		name, inSource = file.Name, file.Name == s.name
+	in := s
+	if file := d.Loc.Attr; file != nil && file.Kind == ir.SourceText && file.Name != s.name {
+		if in = s.companion; in == nil || in.name != file.Name {
+			in = &source{name: file.Name}
+		}
 	}
-	fmt.Fprintf(s.stderr, "%s:%d:%d: %v: %s\n", name, d.Loc.Line, d.Loc.Col, d.Severity, d.Message)
-	if s.lines == nil {
-		s.lines = strings.Split(strings.TrimPrefix(s.text, "\uFEFF"), "\n")
+	if in.lines == nil {
+		in.lines = strings.Split(strings.TrimPrefix(in.text, "\uFEFF"), "\n")
 	}
-	if line := int(d.Loc.Line); inSource && line > 0 && line <= len(s.lines) {
-		fmt.Fprint(s.stderr, excerpt(strings.TrimSuffix(s.lines[line-1], "\r"), int(d.Loc.Col)-1))
+	fmt.Fprintf(s.stderr, "%s:%d:%d: %v: %s\n", in.name, d.Loc.Line, d.Loc.Col, d.Severity, d.Message)
+	if line := int(d.Loc.Line); in.text != "" && line > 0 && line <= len(in.lines) {
+		fmt.Fprint(s.stderr, excerpt(strings.TrimSuffix(in.lines[line-1], "\r"), int(d.Loc.Col)-1))
 	}
 	for _, note := range d.Notes {
 		s.print(note)

@@ -107,6 +107,20 @@ func (s *scanner) lineEnd(i int) int {
 // Pos returns the offset of the next token.
 func (s *scanner) Pos() int { return s.pos }
 
+// AtEnd reports whether no token is left.
+func (s *scanner) AtEnd() bool { return s.pos == len(s.src) }
+
+// Resume goes on reading from an offset that [Parser.Pos] returned.
+func (s *scanner) Resume(pos int) { s.pos, s.lastEnd = pos, pos }
+
+// SkipToken consumes a word, a string or one other character, and returns it.
+func (s *scanner) SkipToken() string {
+	if s.peek() == '"' {
+		return s.take(s.stringEnd(s.pos))
+	}
+	return s.take(max(s.span(s.pos, classWord), min(s.pos+1, len(s.src))))
+}
+
 // Loc returns the location of an offset.
 func (s *scanner) Loc(pos int) ir.Loc {
 	if pos >= s.lineCursor {

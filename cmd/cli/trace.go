@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/passes"
+)
+
+// A tracer prints each attempt to rewrite, for --trace-rewrites.
+type tracer struct {
+	format string // "" when tracing is off
+	out    *bufio.Writer
+	pass   string
+	open   []traceRecord
+}
+
+// A traceRecord is one line of the trace.
+type traceRecord struct {
+	Pass    string   `json:"pass"`
+	Kind    string   `json:"kind"`
+	Name    string   `json:"name,omitempty"`
+	Op      string   `json:"op,omitempty"`
+	Line    uint32   `json:"line"`
+	Column  uint32   `json:"column"`
+	Depth   int      `json:"depth,omitempty"`
+	Applied bool     `json:"applied"`
+	Reason  string   `json:"reason,omitempty"`
+	Changes []string `json:"changes,omitempty"`
+}
+
+func (t *tracer) declare(inv *invocation) {
+	usage := "Print each fold and pattern that is tried, with its outcome and reason; =json prints one object a line."
+	inv.flags.BoolFunc("trace-rewrites", usage, func(format string) error {
+		if t.format = format; format != "true" && format != "text" && format != "json" {
+			return errors.New("expected text or json")
+		}
+		t.out = bufio.NewWriter(inv.stderr)
+		return nil
+	})
+}
+
+func (t *tracer) attach(m *passes.Manager) {
+	if t.format == "" {
+		return
+	}
+	before, after := m.Before, m.After
+	m.Tracer, m.Listener = t, t
+	m.Before = func(step *passes.Step) error {
+		if t.pass = step.Pass.Name; before != nil {
+			return before(step)
+		}
+		return nil
+	}
+	m.After = func(step *passes.Step, outcome passes.Outcome) error {
+		return errors.Join(t.out.Flush(), after(step, outcome))
+	}
+}
+
+func (t *tracer) Begin(a rewrite.Attempt) {
+	t.open = append(t.open, traceRecord{
+		Pass: t.pass, Kind: a.Kind.String(), Name: a.Name, Op: a.Op.Name(), Line: a.Op.Loc.Line, Column: a.Op.Loc.Col, Depth: a.Depth + len(t.open),
+	})
+}
+
+func (t *tracer) Decline(reason string, _ *ir.Value) {
+	if len(t.open) > 0 {
+		t.open[len(t.open)-1].Reason = reason
+	}
+}
+
+func (t *tracer) Notify(event ir.Event) {
+	if len(t.open) > 0 && event.Op != nil && event.Kind != ir.OpChanging && event.Kind != ir.OperandChanged {
+		record := &t.open[len(t.open)-1]
+		record.Changes = append(record.Changes, event.Kind.String()+" "+event.Op.Name())
+	}
+}
+
+func (t *tracer) End(applied bool) {
+	record := t.open[len(t.open)-1]
+	if t.open, record.Applied = t.open[:len(t.open)-1], applied; applied {
+		record.Reason = ""
+	} else {
+		record.Changes = nil
+	}
+	t.write(record)
+}
+
+func (t *tracer) Undo(count int, reason string) {
+	t.write(traceRecord{Pass: t.pass, Kind: "rollback", Reason: fmt.Sprintf("%s undone: %s", ir.Plural(count, "rewrite"), reason)})
+}
+
+func (t *tracer) write(r traceRecord) {
+	switch what := strings.TrimPrefix(r.Kind+" "+r.Name, "fold "); {
+	case t.format == "json":
+		_ = json.NewEncoder(t.out).Encode(r) // Flush reports a failure to write
+	case r.Op == "":
+		fmt.Fprintf(t.out, "%s: %s\n", r.Pass, r.Reason)
+	case r.Applied:
+		fmt.Fprintf(t.out, "%s: %*s%d:%d %s: %s applied: %s\n", r.Pass, 2*r.Depth, "", r.Line, r.Column, r.Op, what, strings.Join(r.Changes, ", "))
+	default:
+		fmt.Fprintf(t.out, "%s: %*s%d:%d %s: %s declined: %s\n", r.Pass, 2*r.Depth, "", r.Line, r.Column, r.Op, what, r.Reason)
+	}
+}

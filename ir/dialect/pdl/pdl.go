@@ -1,0 +1,184 @@
+// Package pdl defines rewrite patterns as IR: ops that describe what to match, and what to build.
+package pdl
+
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/syntax"
+)
+
+var ops ir.OpList
+
+// Dialect is the pdl dialect.
+var Dialect = ir.NewDialect(ir.Dialect{Name: "pdl", Summary: "Rewrite patterns, written as IR.", Ops: &ops, Syntax: typeParser{}})
+
+// The types of handle: to one thing, or to a range of them.
+var (
+	AttributeType ir.Type = &ir.KeywordType{Keyword: "!pdl.attribute"}
+	OperationType ir.Type = &ir.KeywordType{Keyword: "!pdl.operation"}
+	TypeType      ir.Type = &ir.KeywordType{Keyword: "!pdl.type"}
+	ValueType     ir.Type = &ir.KeywordType{Keyword: "!pdl.value"}
+
+	AttributeRange ir.Type = &ir.KeywordType{Keyword: "!pdl.range<attribute>"}
+	OperationRange ir.Type = &ir.KeywordType{Keyword: "!pdl.range<operation>"}
+	TypeRange      ir.Type = &ir.KeywordType{Keyword: "!pdl.range<type>"}
+	ValueRange     ir.Type = &ir.KeywordType{Keyword: "!pdl.range<value>"}
+)
+
+var handles = [...]struct {
+	name         string
+	single, many ir.Type
+}{
+	{"attribute", AttributeType, AttributeRange}, {"operation", OperationType, OperationRange},
+	{"type", TypeType, TypeRange}, {"value", ValueType, ValueRange},
+}
+
+// RangeOf returns the range type of a handle, which is itself for a range, or nil for another type.
+func RangeOf(t ir.Type) ir.Type {
+	for _, h := range handles {
+		if t == h.single || t == h.many {
+			return h.many
+		}
+	}
+	return nil
+}
+
+type typeParser struct{}
+
+func (typeParser) ParseType(p *syntax.Parser, mnemonic string) ir.Type {
+	isRange := mnemonic == "range"
+	if isRange {
+		p.Expect("<")
+		mnemonic = p.Keyword()
+		p.Expect(">")
+	}
+	for _, h := range handles {
+		if h.name == mnemonic && isRange {
+			return h.many
+		} else if h.name == mnemonic {
+			return h.single
+		}
+	}
+	return nil
+}
+
+var (
+	anyHandle = ir.Such("a pdl handle", func(t ir.Type) bool { return RangeOf(t) != nil })
+	values    = ir.Such("!pdl.value or a range of them", func(t ir.Type) bool { return RangeOf(t) == ValueRange })
+	types     = ir.Such("!pdl.type or a range of them", func(t ir.Type) bool { return RangeOf(t) == TypeRange })
+	inRewrite = []string{"pdl.rewrite"}
+	inPattern = []string{"pdl.pattern"}
+)
+
+func one(name string, t ir.Type) ir.Param { return ir.Param{Name: name, Type: ir.Exactly(t)} }
+
+func optional(name string, t ir.Type) ir.Param {
+	return ir.Param{Name: name, Type: ir.Exactly(t), Arity: ir.Optional}
+}
+
+func many(name string, c ir.Constraint) ir.Param {
+	return ir.Param{Name: name, Type: c, Arity: ir.Variadic}
+}
+
+func define(def *ir.OpDef) *ir.OpDef {
+	def.View = ir.ViewAs[Op]
+	return ops.Add(def)
+}
+
+// The ops that hold a pattern's two halves.
+var (
+	Pattern = define(&ir.OpDef{
+		Name: "pdl.pattern", Summary: "What to match, ending in a pdl.rewrite that says what to do.",
+		Attrs:   []ir.AttrParam{{Name: "benefit", Kind: ir.AttrKind{Type: ir.I16}}, {Name: ir.SymName, Kind: ir.SymbolName, Optional: true}},
+		Regions: []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
+		Traits:  ir.IsolatedFromAbove | ir.Symbol, DefaultDialect: "pdl",
+		Format: "($sym_name^)? `:` `benefit` `(` $benefit `)` attr-dict-with-keyword $body",
+	})
+	Rewrite = define(&ir.OpDef{
+		Name: "pdl.rewrite", Summary: "The changes that a pattern makes once it has matched.",
+		Inputs:  []ir.Param{optional("root", OperationType), many("args", anyHandle)},
+		Attrs:   []ir.AttrParam{{Name: "name", Kind: ir.StringKind, Optional: true}},
+		Regions: []ir.RegionParam{{Name: "body", Blocks: ir.AtMostOneBlock}},
+		Traits:  ir.Terminator | ir.NoTerminator | ir.NoRegionArguments, Parents: inPattern, DefaultDialect: "pdl",
+		Format: "($root^)? (`with` $name^ (`(` $args^ `:` type($args) `)`)?)? ($body^)? attr-dict-with-keyword",
+	})
+)
+
+// The ops that stand for parts of the IR.
+var (
+	Attribute = define(&ir.OpDef{
+		Name: "pdl.attribute", Summary: "An attribute: any, one of a type, or a constant.",
+		Inputs: []ir.Param{optional("type", TypeType)}, Results: []ir.Param{one("attribute", AttributeType)},
+		Attrs:  []ir.AttrParam{{Name: "value", Optional: true}},
+		Format: "(`:` $type^)? (`=` $value^)? attr-dict-with-keyword",
+	})
+	Operand = define(&ir.OpDef{
+		Name: "pdl.operand", Summary: "Any value, or one of a type.", Parents: inPattern,
+		Inputs: []ir.Param{optional("type", TypeType)}, Results: []ir.Param{one("value", ValueType)},
+		Format: "(`:` $type^)? attr-dict",
+	})
+	Operands = define(&ir.OpDef{
+		Name: "pdl.operands", Summary: "Any number of values, perhaps of given types.", Parents: inPattern,
+		Inputs: []ir.Param{optional("type", TypeRange)}, Results: []ir.Param{one("values", ValueRange)},
+		Format: "(`:` $type^)? attr-dict",
+	})
+	Type = define(&ir.OpDef{
+		Name: "pdl.type", Summary: "Any type, or a given one.", Results: []ir.Param{one("type", TypeType)},
+		Attrs:  []ir.AttrParam{{Name: "constantType", Kind: ir.TypeKind, Optional: true}},
+		Format: "attr-dict (`:` $constantType^)?",
+	})
+	Types = define(&ir.OpDef{
+		Name: "pdl.types", Summary: "Any number of types, or given ones.", Results: []ir.Param{one("types", TypeRange)},
+		Attrs:  []ir.AttrParam{{Name: "constantTypes", Kind: ir.ListOf(ir.TypeKind), Optional: true}},
+		Format: "attr-dict (`:` $constantTypes^)?",
+	})
+	Operation = define(&ir.OpDef{
+		Name: "pdl.operation", Summary: "An op to match or, within a pdl.rewrite, to create.",
+		Inputs:  []ir.Param{many("operands", values), many("attributes", ir.Exactly(AttributeType)), many("types", types)},
+		Results: []ir.Param{one("op", OperationType)},
+		Attrs:   []ir.AttrParam{{Name: "opName", Kind: ir.StringKind, Optional: true}, {Name: "attributeValueNames", Kind: ir.ListOf(ir.StringKind)}},
+		Format: "($opName^)? (`(` $operands^ `:` type($operands) `)`)? custom<Attributes>($attributeValueNames)" +
+			"(`->` `(` $types^ `:` type($types) `)`)? attr-dict",
+	})
+	Result = define(&ir.OpDef{
+		Name: "pdl.result", Summary: "One result of an op.", Traits: ir.Pure,
+		Inputs: []ir.Param{one("parent", OperationType)}, Results: []ir.Param{one("value", ValueType)},
+		Attrs:  []ir.AttrParam{{Name: "index", Kind: ir.I32Kind}},
+		Format: "$index `of` $parent attr-dict",
+	})
+	Results = define(&ir.OpDef{
+		Name: "pdl.results", Summary: "All the results of an op, or one group of them.", Traits: ir.Pure,
+		Inputs: []ir.Param{one("parent", OperationType)}, Results: []ir.Param{{Name: "values", Type: values}},
+		Attrs:  []ir.AttrParam{{Name: "index", Kind: ir.I32Kind, Optional: true}},
+		Format: "($index^)? `of` $parent custom<GroupType> attr-dict",
+	})
+	Range = define(&ir.OpDef{
+		Name: "pdl.range", Summary: "Joins values or types into a range.", Traits: ir.Pure, Parents: inRewrite,
+		Inputs: []ir.Param{many("parts", anyHandle)}, Results: []ir.Param{{Name: "range", Type: ir.OneOf(ir.Exactly(ValueRange), ir.Exactly(TypeRange))}},
+		Format: "($parts^ `:` type($parts))? custom<RangeType> attr-dict",
+	})
+)
+
+// The ops that test and change.
+var (
+	Constraint = define(&ir.OpDef{
+		Name: "pdl.apply_native_constraint", Summary: "Requires a built-in condition to hold.", Parents: inPattern,
+		Inputs: []ir.Param{many("args", anyHandle)}, Results: []ir.Param{many("results", anyHandle)},
+		Attrs:  []ir.AttrParam{{Name: "name", Kind: ir.StringKind}, {Name: "isNegated", Kind: ir.BoolKind, Default: ir.NewBool(false)}},
+		Format: "$name `(` $args `:` type($args) `)` (`:` type($results)^)? attr-dict",
+	})
+	Native = define(&ir.OpDef{
+		Name: "pdl.apply_native_rewrite", Summary: "Calls a built-in helper.", Parents: inRewrite,
+		Inputs: []ir.Param{many("args", anyHandle)}, Results: []ir.Param{many("results", anyHandle)},
+		Attrs:  []ir.AttrParam{{Name: "name", Kind: ir.StringKind}},
+		Format: "$name (`(` $args^ `:` type($args) `)`)? (`:` type($results)^)? attr-dict",
+	})
+	Erase = define(&ir.OpDef{
+		Name: "pdl.erase", Summary: "Erases an op.", Parents: inRewrite,
+		Inputs: []ir.Param{one("op", OperationType)}, Format: "$op attr-dict",
+	})
+	Replace = define(&ir.OpDef{
+		Name: "pdl.replace", Summary: "Replaces an op by another, or by values.", Parents: inRewrite,
+		Inputs: []ir.Param{one("op", OperationType), optional("operation", OperationType), many("values", values)},
+		Format: "$op `with` (`(` $values^ `:` type($values) `)`)? ($operation^)? attr-dict",
+	})
+)
