@@ -51,6 +51,12 @@ func RangeOf(v *ir.Value) Range {
 	return r
 }
 
+// IsSafeDivisor reports whether dividing by a value is known never to trap.
+func IsSafeDivisor(v *ir.Value, signed bool) bool {
+	r := RangeOf(v)
+	return !r.Allows(0, signed) && !(signed && r.Allows(-1, true))
+}
+
 // Bounds returns the least and greatest values in one reading.
 func (r Range) Bounds(signed bool) (low, high num.Int) {
 	if signed {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/irscope/irscope/ir"
 )
@@ -135,8 +136,11 @@ func (p *Parser) startsAttr(kind *ir.AttrKind) bool {
 	case kind.Type != nil:
 		return p.PeekNumber() || p.Peek("true") || p.Peek("false")
 	case p.peek() == '"':
-		// A string that a parenthesis touches is the name of the next op.
-		return kind.Admits(ir.NewString("")) && p.at(p.stringEnd(p.pos)) != '('
+		// A string that starts a line and that a parenthesis touches is the name of the next op.
+		isOp := p.at(p.stringEnd(p.pos)) == '(' && strings.Contains(p.src[p.lastEnd:p.pos], "\n")
+		return kind.Admits(ir.NewString("")) && !isOp
+	case p.peek() == '(':
+		return kind.Allows != nil && kind.Admits(ir.NewType(ir.Function(nil, nil)))
 	case p.peek() == '{' && kind.Desc != ir.DictKind.Desc:
 		return false
 	}

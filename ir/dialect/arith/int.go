@@ -81,11 +81,7 @@ func (op IntOp) ResultName(int) string {
 
 // Speculatable holds for a division whose divisor is known not to trap.
 func (op IntOp) Speculatable() bool {
-	divisor := scalar.RangeOf(op.Operand(1))
-	if op.Is(DivUI) || op.Is(CeilDivUI) || op.Is(RemUI) {
-		return !divisor.Allows(0, false)
-	}
-	return !divisor.Allows(0, true) && !divisor.Allows(-1, true)
+	return scalar.IsSafeDivisor(op.Operand(1), !op.Is(DivUI) && !op.Is(CeilDivUI) && !op.Is(RemUI))
 }
 
 func extended(name, summary string, semantics scalar.Semantics, first, second ir.Param, types string) *ir.OpDef {

@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/scalar"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -29,10 +30,10 @@ var (
 	Add  = binary("llvm.add", "The sum of two integers.", intLike, wrapping, ir.Pure|ir.Commutative)
 	Sub  = binary("llvm.sub", "The difference of two integers.", intLike, wrapping, ir.Pure)
 	Mul  = binary("llvm.mul", "The product of two integers.", intLike, wrapping, ir.Pure|ir.Commutative)
-	SDiv = binary("llvm.sdiv", "The signed quotient, rounded toward zero.", intLike, exact, ir.NoMemoryEffect)
-	UDiv = binary("llvm.udiv", "The unsigned quotient.", intLike, exact, ir.NoMemoryEffect)
-	SRem = binary("llvm.srem", "The signed remainder, with the sign of the dividend.", intLike, plain, ir.NoMemoryEffect)
-	URem = binary("llvm.urem", "The unsigned remainder.", intLike, plain, ir.NoMemoryEffect)
+	SDiv = division("llvm.sdiv", "The signed quotient, rounded toward zero.", exact)
+	UDiv = division("llvm.udiv", "The unsigned quotient.", exact)
+	SRem = division("llvm.srem", "The signed remainder, with the sign of the dividend.", plain)
+	URem = division("llvm.urem", "The unsigned remainder.", plain)
 	And  = binary("llvm.and", "The bits that are set in both integers.", intLike, plain, ir.Pure)
 	Or   = binary("llvm.or", "The bits that are set in either integer.", intLike, disjoint, ir.Pure)
 	Xor  = binary("llvm.xor", "The bits that differ between two integers.", intLike, plain, ir.Pure)
@@ -55,6 +56,20 @@ func binary(name, summary string, t ir.Constraint, m modifier, traits ir.Traits)
 		Name: name, Summary: summary, Inputs: pair(t), Results: result(ir.SameAs("lhs")), Attrs: m.attrs, Traits: traits,
 		Format: m.before + "$lhs `,` $rhs" + m.after + " attr-dict `:` type($lhs)",
 	})
+}
+
+func division(name, summary string, m modifier) *ir.OpDef {
+	def := binary(name, summary, intLike, m, ir.NoMemoryEffect)
+	def.View = ir.ViewAs[DivisionOp]
+	return def
+}
+
+// DivisionOp is a view of an integer division or remainder.
+type DivisionOp struct{ *ir.Op }
+
+// Speculatable holds when the divisor is known not to trap.
+func (d DivisionOp) Speculatable() bool {
+	return scalar.IsSafeDivisor(d.Operand(1), d.Is(SDiv) || d.Is(SRem))
 }
 
 // The unary ops.

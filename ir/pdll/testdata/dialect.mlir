@@ -8,7 +8,11 @@ func.func @f(%a: i8, %b: i8, %c: i8) -> i8 {
   return %3 : i8
 }
 // OUTPUT:
-../../ir/pdll/testdata/swap.pdl:6:47: error: expected ',' or ')', but found ':'
-  %difference = operation "arith.subi"(%a, %b : !pdl.value, !pdl.value) -> (%type : !pdl.type)
-                                              ^
-exit status 1
+module {
+  func.func @f(%arg0: i8, %arg1: i8, %arg2: i8) -> i8 {
+    %0 = arith.muli %arg2, %arg2 : i8
+    %1 = arith.xori %arg0, %0 : i8
+    %2 = arith.addi %1, %arg2 : i8
+    return %2 : i8
+  }
+}
