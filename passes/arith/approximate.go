@@ -19,12 +19,17 @@ func Approximations() []*rewrite.Pattern {
 		approximation(math.Exp, "Split off a power of 2, and sum a series for the rest.", floats.exp),
 		approximation(math.ExpM1, "Sum a series near 0, and else use exp.", floats.expm1),
 		approximation(math.Log, "Split off the exponent, and sum a series for the fraction.", floats.log),
-		approximation(math.Log2, "Scale the natural logarithm.", func(f floats, x *ir.Value) *ir.Value { return f.times(f.Make(math.Log, x), gomath.Log2E) }),
+		approximation(math.Log2, "Scale the natural logarithm.", func(f floats, x *ir.Value) *ir.Value {
+			return f.times(f.Make(math.Log, x), gomath.Log2E)
+		}),
 		approximation(math.Log1p, "Correct log(1 + x) for what that sum loses.", floats.log1p),
 		approximation(math.Tanh, "Use expm1(-2|x|).", floats.tanh),
 		approximation(math.Erf, "Sum a series near 0, and else use a continued fraction.", floats.erf),
-		approximation(math.Sin, "Take whole quarter turns away, and sum a series.", func(f floats, x *ir.Value) *ir.Value { return f.sine(x, 0) }),
-		approximation(math.Cos, "Use the sine, a quarter turn on.", func(f floats, x *ir.Value) *ir.Value { return f.sine(x, 1) }),
+		approximation(math.Sin, "Take whole quarter turns away, and sum a series.",
+			func(f floats, x *ir.Value) *ir.Value { return f.sine(x, 0) }),
+		approximation(math.Cos, "Use the sine, a quarter turn on.", func(f floats, x *ir.Value) *ir.Value {
+			return f.sine(x, 1)
+		}),
 		approximation(math.Atan, "Reflect the argument toward 0, and sum a series.", floats.atan),
 		approximation(math.Asin, "Use atan(x / sqrt(1 - x*x)).", func(f floats, x *ir.Value) *ir.Value {
 			return f.Make(math.Atan, f.div(x, f.Make(math.Sqrt, f.mul(f.sub(f.number(1), x), f.plus(x, 1)))))
@@ -127,12 +132,14 @@ func (f floats) log(x *ir.Value) *ir.Value {
 	b := f.Builder
 	bits := cast(b, arith.Bitcast, ir.I32, f.when(x, scalar.OLT, leastNormal, f.times(x, 1<<f32Fraction), x))
 	// x = m * 2^exponent, with m between sqrt(1/2) and sqrt(2).
-	exponent := withNumber(b, arith.ShRSI, withNumber(b, arith.SubI, bits, int64(gomath.Float32bits(gomath.Sqrt2/2))), f32Fraction)
+	exponent := withNumber(b, arith.ShRSI, withNumber(b, arith.SubI, bits, int64(gomath.Float32bits(gomath.Sqrt2/2))),
+		f32Fraction)
 	m := cast(b, arith.Bitcast, ir.F32, f.Make(arith.SubI, bits, withNumber(b, arith.ShLI, exponent, f32Fraction)))
 	doublings := cast(b, arith.SIToFP, ir.F32, exponent)
 	doublings = f.when(x, scalar.OLT, leastNormal, f.plus(doublings, -f32Fraction), doublings)
 	s := f.div(f.plus(m, -1), f.plus(m, 1))
-	result := f.Make(math.Fma, doublings, f.number(gomath.Ln2), f.mul(s, f.series(f.mul(s, s), 5, func(k float64) float64 { return 2 / (2*k + 1) })))
+	result := f.Make(math.Fma, doublings, f.number(gomath.Ln2),
+		f.mul(s, f.series(f.mul(s, s), 5, func(k float64) float64 { return 2 / (2*k + 1) })))
 	result = f.when(x, scalar.OEQ, 0, f.number(gomath.Inf(-1)), f.when(x, scalar.OEQ, gomath.Inf(1), x, result))
 	return f.when(x, scalar.FULT, 0, f.number(gomath.NaN()), result)
 }
@@ -151,7 +158,9 @@ func (f floats) tanh(x *ir.Value) *ir.Value {
 func (f floats) erf(x *ir.Value) *ir.Value {
 	const crossing, saturated, depth = 1.5, 4, 16
 	size := f.Make(math.AbsF, x)
-	near := f.mul(x, f.series(f.mul(x, x), 14, func(k float64) float64 { return 2 / gomath.SqrtPi * alternating(k) / (factorial(k) * (2*k + 1)) }))
+	near := f.mul(x, f.series(f.mul(x, x), 14, func(k float64) float64 {
+		return 2 / gomath.SqrtPi * alternating(k) / (factorial(k) * (2*k + 1))
+	}))
 	// erfc(a) = exp(-a*a) / sqrt(pi) / (a + (1/2) / (a + (2/2) / (a + ...))).
 	a := f.when(size, scalar.OGT, saturated, f.number(saturated), size)
 	fraction := a
@@ -169,7 +178,8 @@ func (f floats) sine(x *ir.Value, quarters int64) *ir.Value {
 	sin := f.mul(rest, f.series(square, 5, func(k float64) float64 { return alternating(k) / factorial(2*k+1) }))
 	cos := f.series(square, 6, func(k float64) float64 { return alternating(k) / factorial(2*k) })
 	has := func(bit int64) *ir.Value {
-		return arith.Compare(f.Builder, scalar.NE, withNumber(f.Builder, arith.AndI, quadrant, bit), arith.Number(f.Builder, quadrant.Type(), 0))
+		return arith.Compare(f.Builder, scalar.NE, withNumber(f.Builder, arith.AndI, quadrant, bit),
+			arith.Number(f.Builder, quadrant.Type(), 0))
 	}
 	result := f.Make(arith.Select, has(1), cos, sin)
 	return f.Make(arith.Select, has(2), f.Make(arith.NegF, result), result)
@@ -184,5 +194,6 @@ func (f floats) atan(x *ir.Value) *ir.Value {
 	}
 	t := among(size, f.div(f.plus(size, -1), f.plus(size, 1)), f.div(f.number(-1), size))
 	series := f.series(f.mul(t, t), 9, func(k float64) float64 { return alternating(k) / (2*k + 1) })
-	return f.Make(math.CopySign, f.Make(math.Fma, t, series, among(f.number(0), f.number(gomath.Pi/4), f.number(gomath.Pi/2))), x)
+	return f.Make(math.CopySign,
+		f.Make(math.Fma, t, series, among(f.number(0), f.number(gomath.Pi/4), f.number(gomath.Pi/2))), x)
 }

@@ -44,7 +44,8 @@ func TestApproximationsAreClose(t *testing.T) {
 	} {
 		var output bytes.Buffer
 		source := strings.NewReader(fmt.Sprintf(program, len(inputs), name, strings.Join(bits, ", ")))
-		cli.Run(t.Context(), driver.Standard(), []string{"run", "--engine=interp", "--test-math-polynomial-approximation"}, source, &output, &output)
+		cli.Run(t.Context(), driver.Standard(),
+			[]string{"run", "--engine=interp", "--test-math-polynomial-approximation"}, source, &output, &output)
 		results := strings.NewReader(strings.NewReplacer("(", "", ",", "").Replace(output.String()))
 		for _, x := range inputs {
 			var result int32
@@ -52,7 +53,8 @@ func TestApproximationsAreClose(t *testing.T) {
 				t.Fatalf("%s printed %s", name, &output)
 			}
 			got, want := float64(math.Float32frombits(uint32(result))), float64(float32(exact(float64(x))))
-			if got != want && !(math.IsNaN(got) && math.IsNaN(want)) && !(math.Abs(got-want) <= 6e-7*math.Abs(want)+2e-45) {
+			if got != want && !(math.IsNaN(got) && math.IsNaN(want)) &&
+				!(math.Abs(got-want) <= 6e-7*math.Abs(want)+2e-45) {
 				t.Errorf("%s(%v) = %v, want %v", name, x, got, want)
 			}
 		}

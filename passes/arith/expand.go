@@ -30,24 +30,32 @@ var Expansions = []*rewrite.Pattern{
 	floatExtremum("expand-minimumf", arith.MinimumF, scalar.FULT, 1),
 	floatExtremum("expand-maxnumf", arith.MaxNumF, scalar.FUGT, 0),
 	floatExtremum("expand-minnumf", arith.MinNumF, scalar.FULT, 0),
-	{Name: "expand-scaling-extf", Doc: "Widen the value and the scale, and multiply.", Root: arith.ScalingExtF, Apply: expandScaling},
-	{Name: "expand-scaling-truncf", Doc: "Divide by the scale, and narrow.", Root: arith.ScalingTruncF, Apply: expandScaling},
+	{
+		Name: "expand-scaling-extf", Root: arith.ScalingExtF, Apply: expandScaling,
+		Doc: "Widen the value and the scale, and multiply.",
+	},
+	{
+		Name: "expand-scaling-truncf", Root: arith.ScalingTruncF, Apply: expandScaling,
+		Doc: "Divide by the scale, and narrow.",
+	},
 }
 
 func intExtremum(name string, def *ir.OpDef, wins scalar.IntPredicate) *rewrite.Pattern {
-	return &rewrite.Pattern{Name: name, Doc: "Compare, and select.", Root: def, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		x, y := op.Operand(0), op.Operand(1)
-		return rw.Replace(op, rw.Make(arith.Select, arith.Compare(&rw.Builder, wins, x, y), x, y))
-	}}
+	return &rewrite.Pattern{Name: name, Doc: "Compare, and select.", Root: def,
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			x, y := op.Operand(0), op.Operand(1)
+			return rw.Replace(op, rw.Make(arith.Select, arith.Compare(&rw.Builder, wins, x, y), x, y))
+		}}
 }
 
 // floatExtremum selects the first operand if it wins or either is NaN, but the second if the tested one is NaN.
 func floatExtremum(name string, def *ir.OpDef, wins scalar.FloatPredicate, tested int) *rewrite.Pattern {
-	return &rewrite.Pattern{Name: name, Doc: "Compare and select, and then deal with NaN.", Root: def, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		b, x, y := &rw.Builder, op.Operand(0), op.Operand(1)
-		winner := b.Make(arith.Select, arith.CompareF(b, wins, x, y), x, y)
-		return rw.Replace(op, b.Make(arith.Select, isNaN(b, op.Operand(tested)), y, winner))
-	}}
+	return &rewrite.Pattern{Name: name, Doc: "Compare and select, and then deal with NaN.", Root: def,
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			b, x, y := &rw.Builder, op.Operand(0), op.Operand(1)
+			winner := b.Make(arith.Select, arith.CompareF(b, wins, x, y), x, y)
+			return rw.Replace(op, b.Make(arith.Select, isNaN(b, op.Operand(tested)), y, winner))
+		}}
 }
 
 func isNaN(b *ir.Builder, x *ir.Value) *ir.Value { return arith.CompareF(b, scalar.UNO, x, x) }
@@ -75,7 +83,8 @@ func expandScaling(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	build := func(def *ir.OpDef, elem ir.Type, operands ...*ir.Value) *ir.Value {
 		s := ir.State{Operands: operands, Types: []ir.Type{ir.WithElem(operands[0].Type(), elem)}}
-		if s.Attrs = []ir.NamedAttr{ir.Named("fastmath", op.Attr("fastmath"))}; def == arith.TruncF && operands[0] != scale {
+		if s.Attrs = []ir.NamedAttr{ir.Named("fastmath", op.Attr("fastmath"))}; def == arith.TruncF &&
+			operands[0] != scale {
 			s.Attrs = append(s.Attrs, ir.Named("roundingmode", op.Attr("roundingmode")))
 		}
 		return rw.Create(def, s).Result(0)
@@ -93,7 +102,10 @@ func expandScaling(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 var bf16Expansions = []*rewrite.Pattern{
 	{Name: "expand-bf16-extf", Doc: "A bf16 is the high half of an f32.", Root: arith.ExtF, Apply: widenBF16},
-	{Name: "expand-bf16-truncf", Doc: "Round to the high half of the bits, with ties to even.", Root: arith.TruncF, Apply: narrowToBF16},
+	{
+		Name: "expand-bf16-truncf", Root: arith.TruncF, Apply: narrowToBF16,
+		Doc: "Round to the high half of the bits, with ties to even.",
+	},
 }
 
 func widenBF16(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -110,12 +122,14 @@ func narrowToBF16(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if ir.ElemOf(x.Type()) != ir.F32 || ir.ElemOf(op.Type()) != ir.BF16 || op.HasAttr("roundingmode") {
 		return rw.Decline("it is not from f32 to bf16, in the default rounding mode")
 	}
-	// Just under half of the last place is added, or exactly half if that place is odd. A carry into the exponent is right too.
+	// Just under half of the last place is added, or exactly half if that place is odd. A
+	// carry into the exponent is right too.
 	const underHalf, quietNaN = 0x7fff, 0x7fc0
 	bits := cast(b, arith.Bitcast, ir.I32, x)
 	bias := withNumber(b, arith.AddI, withNumber(b, arith.AndI, withNumber(b, arith.ShRUI, bits, 16), 1), underHalf)
 	rounded := cast(b, arith.TruncI, ir.I16, withNumber(b, arith.ShRUI, b.Make(arith.AddI, bits, bias), 16))
-	rounded = b.Make(arith.Select, arith.CompareF(b, scalar.FUNE, x, x), arith.Number(b, rounded.Type(), quietNaN), rounded)
+	rounded = b.Make(arith.Select, arith.CompareF(b, scalar.FUNE, x, x), arith.Number(b, rounded.Type(), quietNaN),
+		rounded)
 	return rw.Replace(op, cast(b, arith.Bitcast, ir.BF16, rounded))
 }
 
@@ -131,10 +145,12 @@ func widenScale(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	b := &rw.Builder
 	exponent := cast(b, arith.ExtUI, ir.I32, cast(b, arith.Bitcast, ir.I8, op.Operand(0)))
-	// The least exponent is a subnormal f32 and the greatest is NaN. Both have the first bit of the fraction set.
+	// The least exponent is a subnormal f32 and the greatest is NaN. Both have the first bit
+	// of the fraction set.
 	extreme := arith.Compare(b, scalar.UGE, withNumber(b, arith.SubI, exponent, 1), arith.Number(b, exponent.Type(), 254))
 	fraction := withNumber(b, arith.ShLI, cast(b, arith.ExtUI, ir.I32, extreme), f32Fraction-1)
-	result := cast(b, arith.Bitcast, ir.F32, b.Make(arith.OrI, withNumber(b, arith.ShLI, exponent, f32Fraction), fraction))
+	result := cast(b, arith.Bitcast, ir.F32,
+		b.Make(arith.OrI, withNumber(b, arith.ShLI, exponent, f32Fraction), fraction))
 	switch to := ir.ElemOf(op.Type()); {
 	case ir.Width(to) > 32:
 		result = cast(b, arith.ExtF, to, result)

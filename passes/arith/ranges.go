@@ -53,7 +53,8 @@ func optimizeByRanges(r *passes.Run) error {
 }
 
 var unsignedTwins = [...][2]*ir.OpDef{
-	{arith.DivSI, arith.DivUI}, {arith.FloorDivSI, arith.DivUI}, {arith.CeilDivSI, arith.CeilDivUI}, {arith.RemSI, arith.RemUI},
+	{arith.DivSI, arith.DivUI}, {arith.FloorDivSI, arith.DivUI}, {arith.CeilDivSI, arith.CeilDivUI},
+	{arith.RemSI, arith.RemUI},
 	{arith.MinSI, arith.MinUI}, {arith.MaxSI, arith.MaxUI}, {arith.ExtSI, arith.ExtUI}, {arith.CmpI, arith.CmpI},
 }
 

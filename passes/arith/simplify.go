@@ -9,11 +9,15 @@ import (
 )
 
 // Fusions make fused multiply-adds.
-var Fusions = []*rewrite.Pattern{{Name: "uplift-to-fma", Doc: "Fuse a product into the sum that uses it.", Root: arith.AddF, Apply: upliftToFMA}}
+var Fusions = []*rewrite.Pattern{{
+	Name: "uplift-to-fma", Root: arith.AddF, Apply: upliftToFMA,
+	Doc: "Fuse a product into the sum that uses it.",
+}}
 
 func upliftToFMA(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for i, operand := range op.Operands() {
-		if product := operand.Op(); product.Is(arith.MulF) && arith.Allows(product, arith.Contract) && arith.Allows(op, arith.Contract) {
+		if product := operand.Op(); product.Is(arith.MulF) && arith.Allows(product, arith.Contract) &&
+			arith.Allows(op, arith.Contract) {
 			flags := ir.Named("fastmath", arith.FastMath.Attr(op.IntAttr("fastmath")&product.IntAttr("fastmath")))
 			operands := []*ir.Value{product.Operand(0), product.Operand(1), op.Operand(1 - i)}
 			return rw.ReplaceWith(op, rw.Create(math.Fma, ir.State{Operands: operands, Attrs: []ir.NamedAttr{flags}}))
@@ -25,7 +29,10 @@ func upliftToFMA(rw *rewrite.Rewriter, op *ir.Op) bool {
 // PowerSimplifications replace powers with small constant exponents.
 var PowerSimplifications = []*rewrite.Pattern{
 	{Name: "simplify-powf", Doc: "Use products, a quotient or square roots.", Root: math.PowF, Apply: simplifyPowF},
-	{Name: "simplify-powi", Doc: "Multiply, and divide 1 by that if the exponent is negative.", RootIf: rewrite.OneOf(math.IPowI, math.FPowI), Apply: simplifyPowI},
+	{
+		Name: "simplify-powi", RootIf: rewrite.OneOf(math.IPowI, math.FPowI), Apply: simplifyPowI,
+		Doc: "Multiply, and divide 1 by that if the exponent is negative.",
+	},
 }
 
 func simplifyPowF(rw *rewrite.Rewriter, op *ir.Op) bool {

@@ -13,20 +13,51 @@ import (
 
 // VectorPatterns returns the canonicalization patterns of the vector dialect.
 func VectorPatterns() []*rewrite.Pattern {
-	return slices.Concat(VectorMaskPatterns, vectorShapePatterns, vectorElementPatterns, vectorMemoryPatterns, vectorArithmeticPatterns)
+	return slices.Concat(VectorMaskPatterns, vectorShapePatterns, vectorElementPatterns, vectorMemoryPatterns,
+		vectorArithmeticPatterns)
 }
 
 var vectorShapePatterns = []*rewrite.Pattern{
-	{Name: "merge-vector-broadcasts", Doc: "Broadcast once, from the first source.", Root: vector.Broadcast, Apply: mergeVectorBroadcasts},
-	{Name: "shuffle-of-splats", Doc: "A shuffle of one repeated scalar repeats it.", Root: vector.Shuffle, Apply: rearrangedSplat},
-	{Name: "shuffle-to-interleave", Doc: "A shuffle that alternates its operands is an interleave.", Root: vector.Shuffle, Apply: shuffleToInterleave},
-	{Name: "shuffle-of-rank-0", Doc: "A shuffle that picks one vector of rank 0 is a broadcast of it.", Root: vector.Shuffle, Apply: shuffleOfRank0},
-	{Name: "shape-cast-of-mask", Doc: "Make the mask without the trailing unit dimensions.", Root: vector.ShapeCast, Apply: shapeCastOfMask},
-	{Name: "shape-cast-of-broadcast", Doc: "Cast or broadcast the broadcast's source directly.", Root: vector.ShapeCast, Apply: shapeCastOfBroadcast},
-	{Name: "transpose-of-mask", Doc: "Make the mask with its bounds permuted.", Root: vector.Transpose, Apply: transposeOfMask},
-	{Name: "transpose-of-shape-cast", Doc: "A transpose that moves no element joins the cast.", Root: vector.Transpose, Apply: transposeOfShapeCast},
-	{Name: "transpose-of-elements", Doc: "List the scalars in the transposed order.", Root: vector.Transpose, Apply: transposeOfElements},
-	{Name: "transpose-of-repetition", Doc: "Transposing only repeated dimensions changes only the shape.", Root: vector.Transpose, Apply: transposeOfRepetition},
+	{
+		Name: "merge-vector-broadcasts", Root: vector.Broadcast, Apply: mergeVectorBroadcasts,
+		Doc: "Broadcast once, from the first source.",
+	},
+	{
+		Name: "shuffle-of-splats", Root: vector.Shuffle, Apply: rearrangedSplat,
+		Doc: "A shuffle of one repeated scalar repeats it.",
+	},
+	{
+		Name: "shuffle-to-interleave", Root: vector.Shuffle, Apply: shuffleToInterleave,
+		Doc: "A shuffle that alternates its operands is an interleave.",
+	},
+	{
+		Name: "shuffle-of-rank-0", Root: vector.Shuffle, Apply: shuffleOfRank0,
+		Doc: "A shuffle that picks one vector of rank 0 is a broadcast of it.",
+	},
+	{
+		Name: "shape-cast-of-mask", Root: vector.ShapeCast, Apply: shapeCastOfMask,
+		Doc: "Make the mask without the trailing unit dimensions.",
+	},
+	{
+		Name: "shape-cast-of-broadcast", Root: vector.ShapeCast, Apply: shapeCastOfBroadcast,
+		Doc: "Cast or broadcast the broadcast's source directly.",
+	},
+	{
+		Name: "transpose-of-mask", Root: vector.Transpose, Apply: transposeOfMask,
+		Doc: "Make the mask with its bounds permuted.",
+	},
+	{
+		Name: "transpose-of-shape-cast", Root: vector.Transpose, Apply: transposeOfShapeCast,
+		Doc: "A transpose that moves no element joins the cast.",
+	},
+	{
+		Name: "transpose-of-elements", Root: vector.Transpose, Apply: transposeOfElements,
+		Doc: "List the scalars in the transposed order.",
+	},
+	{
+		Name: "transpose-of-repetition", Root: vector.Transpose, Apply: transposeOfRepetition,
+		Doc: "Transposing only repeated dimensions changes only the shape.",
+	},
 }
 
 // madeBy returns the op of a kind that defines op's first operand. Otherwise it declines, and returns nil.
@@ -59,7 +90,8 @@ func rearrangedSplat(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func shuffleToInterleave(rw *rewrite.Rewriter, op *ir.Op) bool {
 	t, mask := vector.TypeOf(op.Operand(0)), op.IntsAttr("mask")
-	if t.Rank() > 1 || t != vector.TypeOf(op.Operand(1)) || int64(len(mask)) != 2*t.Count() || !slices.Equal(mask, vector.InterleavingMask(t.Count())) {
+	if t.Rank() > 1 || t != vector.TypeOf(op.Operand(1)) || int64(len(mask)) != 2*t.Count() ||
+		!slices.Equal(mask, vector.InterleavingMask(t.Count())) {
 		return rw.Decline("it does not alternate the elements of two rows of one type")
 	}
 	return rw.Replace(op, rw.Make(vector.Interleave, op.Operands()...))
@@ -95,7 +127,8 @@ func replaceByMask(rw *rewrite.Rewriter, op *ir.Op, bounds []ir.Mixed) bool {
 
 func shapeCastOfMask(rw *rewrite.Rewriter, op *ir.Op) bool {
 	bounds, from, to := maskBounds(op.Operand(0)), vector.DimsOf(op.Operand(0).Type()), vector.DimsOf(op.Type())
-	if bounds == nil || len(to) == 0 || len(to) >= len(from) || !slices.Equal(from[:len(to)], to) || !shapes.AllAre(bounds[len(to):], 1) {
+	if bounds == nil || len(to) == 0 || len(to) >= len(from) || !slices.Equal(from[:len(to)], to) ||
+		!shapes.AllAre(bounds[len(to):], 1) {
 		return rw.Decline("it does not just drop trailing unit dimensions in which a mask is true")
 	}
 	return replaceByMask(rw, op, bounds[:len(to)])
@@ -107,14 +140,16 @@ func shapeCastOfBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	source, to := broadcast.Operand(0), vector.TypeOf(op.Result(0))
-	if from := vector.TypeOf(source); from != nil && from.Count() == to.Count() && vector.ScalableDims(from) == vector.ScalableDims(to) {
+	if from := vector.TypeOf(source); from != nil && from.Count() == to.Count() &&
+		vector.ScalableDims(from) == vector.ScalableDims(to) {
 		return replaceByCast(rw, op, vector.ShapeCast, source)
 	}
 	if !vector.CanBroadcast(source.Type(), to) {
 		return rw.Decline("the broadcast's source can't be broadcast to %v", to)
 	}
 	// Each dimension of the source must step through as many elements as it did.
-	before, after, sizes := ir.RowMajorStrides(shapes.Of(broadcast.Result(0))), ir.RowMajorStrides(to.Shape), shapes.Of(source)
+	before, after, sizes := ir.RowMajorStrides(shapes.Of(broadcast.Result(0))), ir.RowMajorStrides(to.Shape),
+		shapes.Of(source)
 	for back := 1; back <= len(sizes); back++ {
 		if sizes[len(sizes)-back] != 1 && before[len(before)-back] != after[len(after)-back] {
 			return rw.Decline("a broadcast to %v would repeat the elements in another order", to)
@@ -134,7 +169,8 @@ func transposeOfMask(rw *rewrite.Rewriter, op *ir.Op) bool {
 func mergeVectorTransposes(rw *rewrite.Rewriter, op *ir.Op) bool {
 	first := madeBy(rw, op, vector.Transpose)
 	return first != nil &&
-		rw.Replace(op, vector.NewTranspose(&rw.Builder, first.Operand(0), shapes.Select(first.IntsAttr("permutation"), op.IntsAttr("permutation"))...))
+		rw.Replace(op, vector.NewTranspose(&rw.Builder, first.Operand(0),
+			shapes.Select(first.IntsAttr("permutation"), op.IntsAttr("permutation"))...))
 }
 
 func transposeOfShapeCast(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -153,7 +189,8 @@ func transposeOfElements(rw *rewrite.Rewriter, op *ir.Op) bool {
 	var moved []*ir.Value
 	inverse := shapes.Invert(op.IntsAttr("permutation"))
 	for position := range vector.Positions(shapes.Of(op.Result(0))) {
-		moved = append(moved, elements.Operand(int(vector.Linearize(shapes.Select(position, inverse), shapes.Of(op.Operand(0))))))
+		moved = append(moved, elements.Operand(int(vector.Linearize(shapes.Select(position, inverse),
+			shapes.Of(op.Operand(0))))))
 	}
 	return rw.Replace(op, rw.MakeAs(vector.FromElements, op.Type(), moved...))
 }
@@ -174,13 +211,22 @@ func transposeOfRepetition(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 var vectorArithmeticPatterns = []*rewrite.Pattern{
-	{Name: "reduce-one-element", Doc: "Reducing one element only combines it with the accumulator.", Root: vector.Reduction, Apply: reduceOneElement},
-	{Name: "reduce-unit-dims", Doc: "Reducing dimensions of size 1 only combines with the accumulator.", Root: vector.MultiReduction, Apply: reduceUnitDims},
+	{
+		Name: "reduce-one-element", Root: vector.Reduction, Apply: reduceOneElement,
+		Doc: "Reducing one element only combines it with the accumulator.",
+	},
+	{
+		Name: "reduce-unit-dims", Root: vector.MultiReduction, Apply: reduceUnitDims,
+		Doc: "Reducing dimensions of size 1 only combines with the accumulator.",
+	},
 	{
 		Name: "add-to-contract", Doc: "What is added to a contraction from zero becomes its accumulator.",
 		RootIf: rewrite.OneOf(arith.AddI, arith.AddF), Apply: addToContract,
 	},
-	{Name: "compare-step", Doc: "A step compared with a bound beyond its end gives a constant.", Root: arith.CmpI, Apply: compareStep},
+	{
+		Name: "compare-step", Root: arith.CmpI, Apply: compareStep,
+		Doc: "A step compared with a bound beyond its end gives a constant.",
+	},
 }
 
 // withoutUnitDims returns a vector as a t: a scalar, or the vector without some unit dimensions.
@@ -234,8 +280,10 @@ func reduceUnitDims(rw *rewrite.Rewriter, op *ir.Op) bool {
 func addToContract(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for i, operand := range op.Operands() {
 		contract := operand.Op()
-		if contract.Is(vector.Contract) && vector.KindOf(contract) == vector.Add && ir.ConstantOf(contract.Operand(2)) == ir.Number(op.Type(), 0) {
-			return rw.ReplaceWith(op, rw.Remake(contract, []*ir.Value{contract.Operand(0), contract.Operand(1), op.Operand(1 - i)}, []ir.Type{op.Type()}))
+		if contract.Is(vector.Contract) && vector.KindOf(contract) == vector.Add &&
+			ir.ConstantOf(contract.Operand(2)) == ir.Number(op.Type(), 0) {
+			return rw.ReplaceWith(op, rw.Remake(contract,
+				[]*ir.Value{contract.Operand(0), contract.Operand(1), op.Operand(1 - i)}, []ir.Type{op.Type()}))
 		}
 	}
 	return rw.Decline("neither operand is a vector.contract that adds to zero")

@@ -11,24 +11,66 @@ import (
 )
 
 var vectorElementPatterns = []*rewrite.Pattern{
-	{Name: "extract-of-broadcast", Doc: "Broadcast straight to the extracted type.", Root: vector.Extract, Apply: extractOfBroadcast},
-	{Name: "extract-of-create-mask", Doc: "A row of a mask is a smaller mask, or all false.", Root: vector.Extract, Apply: extractOfCreateMask},
-	{Name: "extract-all-of-shape-cast", Doc: "Extracting every element of a cast is one cast.", Root: vector.Extract, Apply: extractAllOfShapeCast},
-	{Name: "extract-of-elements", Doc: "Make the inner vector from its own scalars.", Root: vector.Extract, Apply: extractOfElements},
-	{Name: "insert-to-broadcast", Doc: "An insertion that replaces every element is a broadcast.", Root: vector.Insert, Apply: insertToBroadcast},
+	{
+		Name: "extract-of-broadcast", Root: vector.Extract, Apply: extractOfBroadcast,
+		Doc: "Broadcast straight to the extracted type.",
+	},
+	{
+		Name: "extract-of-create-mask", Root: vector.Extract, Apply: extractOfCreateMask,
+		Doc: "A row of a mask is a smaller mask, or all false.",
+	},
+	{
+		Name: "extract-all-of-shape-cast", Root: vector.Extract, Apply: extractAllOfShapeCast,
+		Doc: "Extracting every element of a cast is one cast.",
+	},
+	{
+		Name: "extract-of-elements", Root: vector.Extract, Apply: extractOfElements,
+		Doc: "Make the inner vector from its own scalars.",
+	},
+	{
+		Name: "insert-to-broadcast", Root: vector.Insert, Apply: insertToBroadcast,
+		Doc: "An insertion that replaces every element is a broadcast.",
+	},
 	{
 		Name: "insert-splat-into-splat", Doc: "Inserting a repeated scalar among its own repetitions repeats it.",
 		RootIf: rewrite.OneOf(vector.Insert, vector.InsertSlice), Apply: rearrangedSplat,
 	},
-	{Name: "inserts-to-elements", Doc: "Insertions that set every element make a vector of those.", Root: vector.Insert, Apply: insertsToElements},
-	{Name: "equal-elements-to-broadcast", Doc: "A vector of one scalar is a broadcast.", Root: vector.FromElements, Apply: equalElementsToBroadcast},
-	{Name: "elements-to-shape-cast", Doc: "Scalars extracted in order are a cast of their source.", Root: vector.FromElements, Apply: elementsToShapeCast},
-	{Name: "elements-of-broadcast", Doc: "Take the broadcast's source apart instead.", Root: vector.ToElements, Apply: elementsOfBroadcast},
-	{Name: "reinsert-vector-slice", Doc: "Putting a slice back where it came from changes nothing.", Root: vector.InsertSlice, Apply: reinsertVectorSlice},
-	{Name: "insert-constant-slice", Doc: "A constant inserted into a constant is a constant.", Root: vector.InsertSlice, Apply: insertConstantSlice},
-	{Name: "slice-of-create-mask", Doc: "Make a smaller mask, with the offsets taken from its bounds.", Root: vector.ExtractSlice, Apply: sliceOfCreateMask},
-	{Name: "slice-of-broadcast", Doc: "Slice the source, if need be, and broadcast that.", Root: vector.ExtractSlice, Apply: sliceOfBroadcast},
-	{Name: "slice-to-extract", Doc: "A slice that is one whole inner vector is an extraction.", Root: vector.ExtractSlice, Apply: sliceToExtract},
+	{
+		Name: "inserts-to-elements", Root: vector.Insert, Apply: insertsToElements,
+		Doc: "Insertions that set every element make a vector of those.",
+	},
+	{
+		Name: "equal-elements-to-broadcast", Root: vector.FromElements, Apply: equalElementsToBroadcast,
+		Doc: "A vector of one scalar is a broadcast.",
+	},
+	{
+		Name: "elements-to-shape-cast", Root: vector.FromElements, Apply: elementsToShapeCast,
+		Doc: "Scalars extracted in order are a cast of their source.",
+	},
+	{
+		Name: "elements-of-broadcast", Root: vector.ToElements, Apply: elementsOfBroadcast,
+		Doc: "Take the broadcast's source apart instead.",
+	},
+	{
+		Name: "reinsert-vector-slice", Root: vector.InsertSlice, Apply: reinsertVectorSlice,
+		Doc: "Putting a slice back where it came from changes nothing.",
+	},
+	{
+		Name: "insert-constant-slice", Root: vector.InsertSlice, Apply: insertConstantSlice,
+		Doc: "A constant inserted into a constant is a constant.",
+	},
+	{
+		Name: "slice-of-create-mask", Root: vector.ExtractSlice, Apply: sliceOfCreateMask,
+		Doc: "Make a smaller mask, with the offsets taken from its bounds.",
+	},
+	{
+		Name: "slice-of-broadcast", Root: vector.ExtractSlice, Apply: sliceOfBroadcast,
+		Doc: "Slice the source, if need be, and broadcast that.",
+	},
+	{
+		Name: "slice-to-extract", Root: vector.ExtractSlice, Apply: sliceToExtract,
+		Doc: "A slice that is one whole inner vector is an extraction.",
+	},
 }
 
 func extractOfBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -61,14 +103,16 @@ func extractOfCreateMask(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func extractAllOfShapeCast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if vector.TypeOf(op.Result(0)) == nil || !slices.Equal(vector.WithoutUnitDims(op.Type()), vector.WithoutUnitDims(op.Operand(0).Type())) {
+	if vector.TypeOf(op.Result(0)) == nil ||
+		!slices.Equal(vector.WithoutUnitDims(op.Type()), vector.WithoutUnitDims(op.Operand(0).Type())) {
 		return rw.Decline("it does not give a vector of all its source's elements")
 	}
 	cast := madeBy(rw, op, vector.ShapeCast)
 	return cast != nil && replaceByCast(rw, op, vector.ShapeCast, cast.Operand(0))
 }
 
-// firstIndex returns the row-major number of the first element that an extract or insert names, if that is known.
+// firstIndex returns the row-major number of the first element that an extract or insert
+// names, if that is known.
 func firstIndex(op *ir.Op, whole *ir.Value) (int64, bool) {
 	position := vector.StaticPosition(op)
 	return vector.Linearize(position, shapes.Of(whole)), len(position) == 0 || slices.Min(position) >= 0
@@ -81,12 +125,14 @@ func extractOfElements(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("it does not give a vector at a constant position")
 	}
 	elements := madeBy(rw, op, vector.FromElements)
-	return elements != nil && rw.Replace(op, rw.MakeAs(vector.FromElements, t, elements.Operands()[first:][:t.Count()]...))
+	return elements != nil && rw.Replace(op,
+		rw.MakeAs(vector.FromElements, t, elements.Operands()[first:][:t.Count()]...))
 }
 
 func insertToBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	value := op.Operand(0)
-	if vector.TypeOf(value) == nil || !slices.Equal(vector.WithoutUnitDims(value.Type()), vector.WithoutUnitDims(op.Type())) {
+	if vector.TypeOf(value) == nil ||
+		!slices.Equal(vector.WithoutUnitDims(value.Type()), vector.WithoutUnitDims(op.Type())) {
 		return rw.Decline("it does not insert a vector as large as its destination")
 	}
 	return replaceByCast(rw, op, vector.Broadcast, value)
@@ -204,7 +250,8 @@ func insertConstantSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if part == nil || whole == nil {
 		return rw.Decline("its operands are not both dense constants")
 	}
-	for i, index := range vector.BoxIndices(shapes.Of(dest), op.IntsAttr("offsets"), vector.InsertSliceOp{Op: op}.Sizes()) {
+	for i, index := range vector.BoxIndices(shapes.Of(dest), op.IntsAttr("offsets"),
+		vector.InsertSliceOp{Op: op}.Sizes()) {
 		whole[index] = part[i]
 	}
 	return rw.Replace(op, arith.NewConstant(&rw.Builder, ir.NewDense(op.Type(), whole...)))
@@ -265,5 +312,6 @@ func sliceToExtract(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for outer < len(sizes)-1 && sizes[outer] == 1 {
 		outer++
 	}
-	return replaceByCast(rw, op, vector.ShapeCast, vector.NewExtract(&rw.Builder, op.Operand(0), op.IntsAttr("offsets")[:outer]...))
+	return replaceByCast(rw, op, vector.ShapeCast,
+		vector.NewExtract(&rw.Builder, op.Operand(0), op.IntsAttr("offsets")[:outer]...))
 }

@@ -14,20 +14,34 @@ import (
 
 // NeedlessVectorMasks remove each vector.mask that masks nothing.
 var NeedlessVectorMasks = []*rewrite.Pattern{
-	{Name: "needless-vector-mask", Doc: "A mask that is all true, or is around nothing, can go.", Root: vector.Mask, Apply: needlessVectorMask},
+	{
+		Name: "needless-vector-mask", Root: vector.Mask, Apply: needlessVectorMask,
+		Doc: "A mask that is all true, or is around nothing, can go.",
+	},
 }
 
 // VectorMaskPatterns remove the masks that are known, and merge transposes. Vector lowering applies them too.
 var VectorMaskPatterns = []*rewrite.Pattern{
-	{Name: "constant-mask-bounds", Doc: "A mask with constant bounds is a constant_mask.", Root: vector.CreateMask, Apply: constantMaskBounds},
-	{Name: "slice-of-constant-mask", Doc: "A slice of a constant mask is a smaller one.", Root: vector.ExtractSlice, Apply: sliceOfConstantMask},
+	{
+		Name: "constant-mask-bounds", Root: vector.CreateMask, Apply: constantMaskBounds,
+		Doc: "A mask with constant bounds is a constant_mask.",
+	},
+	{
+		Name: "slice-of-constant-mask", Root: vector.ExtractSlice, Apply: sliceOfConstantMask,
+		Doc: "A slice of a constant mask is a smaller one.",
+	},
 	NeedlessVectorMasks[0],
 	{
-		Name: "uniformly-masked-access", Doc: "An access with no lane on does nothing, and one with all on needs no mask.",
-		RootIf: rewrite.OneOf(vector.MaskedLoad, vector.MaskedStore, vector.ExpandLoad, vector.CompressStore, vector.Gather, vector.Scatter),
-		Apply:  uniformlyMaskedAccess,
+		Name: "uniformly-masked-access",
+		Doc:  "An access with no lane on does nothing, and one with all on needs no mask.",
+		RootIf: rewrite.OneOf(vector.MaskedLoad, vector.MaskedStore, vector.ExpandLoad, vector.CompressStore,
+			vector.Gather, vector.Scatter),
+		Apply: uniformlyMaskedAccess,
 	},
-	{Name: "merge-vector-transposes", Doc: "Transpose once, by both permutations.", Root: vector.Transpose, Apply: mergeVectorTransposes},
+	{
+		Name: "merge-vector-transposes", Root: vector.Transpose, Apply: mergeVectorTransposes,
+		Doc: "Transpose once, by both permutations.",
+	},
 }
 
 var vectorMemoryPatterns = []*rewrite.Pattern{
@@ -35,8 +49,14 @@ var vectorMemoryPatterns = []*rewrite.Pattern{
 		Name: "contiguous-gather-scatter", Doc: "With the offsets 0, 1, 2... it is a masked load or store.",
 		RootIf: rewrite.OneOf(vector.Gather, vector.Scatter), Apply: contiguousGatherScatter,
 	},
-	{Name: "read-after-write", Doc: "Broadcast and transpose the vector that was just written.", Root: vector.TransferRead, Apply: readAfterWrite},
-	{Name: "write-after-write", Doc: "Skip an earlier write to a tensor that this one covers.", Root: vector.TransferWrite, Apply: writeAfterWrite},
+	{
+		Name: "read-after-write", Root: vector.TransferRead, Apply: readAfterWrite,
+		Doc: "Broadcast and transpose the vector that was just written.",
+	},
+	{
+		Name: "write-after-write", Root: vector.TransferWrite, Apply: writeAfterWrite,
+		Doc: "Skip an earlier write to a tensor that this one covers.",
+	},
 	{
 		Name: "write-into-slice", Doc: "Write a vector straight into a slice of the destination, not into a tensor that is copied there.",
 		Root: tensor.InsertSlice, Apply: writeIntoSlice,
@@ -77,7 +97,8 @@ func needlessVectorMask(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.ReplaceWithBlock(op, op.Body())
 	}
 	passthru := op.Input("passthru")
-	if (vector.MaskOp{Op: op}).Inner() != nil || passthru == nil || vector.MaskFor(op.Type()) != vector.TypeOf(op.Operand(0)) {
+	if (vector.MaskOp{Op: op}).Inner() != nil || passthru == nil ||
+		vector.MaskFor(op.Type()) != vector.TypeOf(op.Operand(0)) {
 		return rw.Decline("its mask is not known to be all true, and it holds an op")
 	}
 	return rw.Replace(op, rw.Make(arith.Select, op.Operand(0), op.Body().Last().Operand(0), passthru))
@@ -103,7 +124,8 @@ func uniformlyMaskedAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Replace(op, a.Memref())
 	case !on:
 		return rw.Erase(op)
-	case op.Is(vector.Gather) || op.Is(vector.Scatter) || !vector.HasUnitStride(a.Memref().Type()) || shapes.Rank(a.Vector()) > shapes.Rank(a.Memref()):
+	case op.Is(vector.Gather) || op.Is(vector.Scatter) || !vector.HasUnitStride(a.Memref().Type()) ||
+		shapes.Rank(a.Vector()) > shapes.Rank(a.Memref()):
 		return rw.Decline("no op without a mask reaches the same elements")
 	case a.Writes():
 		return replaceAccess(rw, a, vector.Store)
@@ -149,7 +171,8 @@ func readAfterWrite(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for i, dim := range permutation {
 		order[i] = int64(dim)
 	}
-	return rw.Replace(op, vector.NewTranspose(&rw.Builder, rw.MakeAs(vector.Broadcast, vector.Of(dims, read.VectorType().Elem), write.Vector()), order...))
+	return rw.Replace(op, vector.NewTranspose(&rw.Builder,
+		rw.MakeAs(vector.Broadcast, vector.Of(dims, read.VectorType().Elem), write.Vector()), order...))
 }
 
 func writeAfterWrite(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -179,14 +202,17 @@ func writeIntoSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("the slice is not the only use of an unmasked write")
 	}
 	from, to, rank := shapes.SliceOf(extract), shapes.SliceOf(op), shapes.Rank(op.Operand(0))
-	if !from.IsLeading() || !shapes.AllAre(to.Strides, 1) || !slices.EqualFunc(from.Sizes, to.Sizes, shapes.Same) || rank != len(write.Map().Results) {
+	if !from.IsLeading() || !shapes.AllAre(to.Strides, 1) || !slices.EqualFunc(from.Sizes, to.Sizes, shapes.Same) ||
+		rank != len(write.Map().Results) {
 		return rw.Decline("the slices are not contiguous and of the same sizes, or they drop dimensions")
 	}
-	if !shapes.AllAre(shapes.Mix(write.Indices()), 0) || !slices.Equal(expr.Permute(write.Map(), shapes.Of(write.Memref())), write.VectorType().Shape) {
+	if !shapes.AllAre(shapes.Mix(write.Indices()), 0) ||
+		!slices.Equal(expr.Permute(write.Map(), shapes.Of(write.Memref())), write.VectorType().Shape) {
 		return rw.Decline("the write does not cover its whole tensor")
 	}
 	parts := write.Parts()
-	parts.Base, parts.InBounds = rw.Create(tensor.ExtractSlice, to.State(op.Operand(0).Type(), op.Operand(1))).Result(0), nil
+	parts.Base, parts.InBounds = rw.Create(tensor.ExtractSlice,
+		to.State(op.Operand(0).Type(), op.Operand(1))).Result(0), nil
 	written := parts.Write(&rw.Builder, write.Vector()).Result(0)
 	return rw.Modify(op, func() { op.SetOperand(0, written) })
 }

@@ -19,15 +19,18 @@ func arithPatterns() []*rewrite.Pattern {
 		{arith.MaxSI, llvm.SMax}, {arith.MinSI, llvm.SMin}, {arith.MaxUI, llvm.UMax}, {arith.MinUI, llvm.UMin},
 		{arith.AddF, llvm.FAdd}, {arith.SubF, llvm.FSub}, {arith.MulF, llvm.FMul}, {arith.DivF, llvm.FDiv},
 		{arith.RemF, llvm.FRem}, {arith.NegF, llvm.FNeg},
-		{arith.MaximumF, llvm.Maximum}, {arith.MinimumF, llvm.Minimum}, {arith.MaxNumF, llvm.MaxNum}, {arith.MinNumF, llvm.MinNum},
+		{arith.MaximumF, llvm.Maximum}, {arith.MinimumF, llvm.Minimum}, {arith.MaxNumF, llvm.MaxNum},
+		{arith.MinNumF, llvm.MinNum},
 		{arith.CmpI, llvm.ICmp}, {arith.CmpF, llvm.FCmp},
 		{arith.ExtSI, llvm.SExt}, {arith.ExtUI, llvm.ZExt}, {arith.TruncI, llvm.Trunc}, {arith.ExtF, llvm.FPExt},
-		{arith.SIToFP, llvm.SIToFP}, {arith.UIToFP, llvm.UIToFP}, {arith.FPToSI, llvm.FPToSI}, {arith.FPToUI, llvm.FPToUI},
+		{arith.SIToFP, llvm.SIToFP}, {arith.UIToFP, llvm.UIToFP}, {arith.FPToSI, llvm.FPToSI},
+		{arith.FPToUI, llvm.FPToUI},
 	}...), append(slices.Clip(DivisionExpansions),
 		pattern(arith.Constant, "Use llvm.mlir.constant.", convertConstant),
 		pattern(arith.Select, "Use llvm.select.", convertSelect),
 		pattern(arith.Bitcast, "Use llvm.bitcast, unless both types convert to the same.", convertBitcast),
-		elementwise(arith.TruncF, "Use llvm.fptrunc, or the constrained intrinsic if a rounding mode is given.", truncateFloat),
+		elementwise(arith.TruncF, "Use llvm.fptrunc, or the constrained intrinsic if a rounding mode is given.",
+			truncateFloat),
 		indexCast(arith.IndexCast, llvm.SExt),
 		indexCast(arith.IndexCastUI, llvm.ZExt),
 		pattern(arith.AddUIExtended, "Use the intrinsic that adds with overflow.", convertAddExtended),
@@ -66,17 +69,18 @@ func truncateFloat(l lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
 }
 
 func indexCast(def, extend *ir.OpDef) *rewrite.Pattern {
-	return pattern(def, "Widen or narrow the integer, unless it is as wide as an index.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
-		if l.ConvertType(ir.ElemOf(op.Type())) == l.ConvertType(ir.ElemOf(op.Operand(0).Type())) {
-			return l.Replace(op, in[0])
-		}
-		if ir.Is[*ir.MemRefType](op.Type()) {
-			return l.Decline("the elements of a buffer can't change their width in place")
-		}
-		return l.Replace(op, l.byRows(op, in, func(l lowering, _ *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
-			return l.resize(in[0], t, extend)
-		}))
-	})
+	return pattern(def, "Widen or narrow the integer, unless it is as wide as an index.",
+		func(l lowering, op *ir.Op, in []*ir.Value) bool {
+			if l.ConvertType(ir.ElemOf(op.Type())) == l.ConvertType(ir.ElemOf(op.Operand(0).Type())) {
+				return l.Replace(op, in[0])
+			}
+			if ir.Is[*ir.MemRefType](op.Type()) {
+				return l.Decline("the elements of a buffer can't change their width in place")
+			}
+			return l.Replace(op, l.byRows(op, in, func(l lowering, _ *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
+				return l.resize(in[0], t, extend)
+			}))
+		})
 }
 
 func convertAddExtended(l lowering, op *ir.Op, in []*ir.Value) bool {
@@ -88,17 +92,18 @@ func convertAddExtended(l lowering, op *ir.Op, in []*ir.Value) bool {
 }
 
 func mulExtended(def, extend *ir.OpDef) *rewrite.Pattern {
-	return pattern(def, "Multiply at twice the width, and split the product.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
-		t := in[0].Type()
-		if ir.Is[*llvm.ArrayType](t) {
-			return l.Decline("its vectors have more than one dimension")
-		}
-		width := ir.Width(ir.ElemOf(t))
-		wide := ir.WithElem(t, ir.Int(2*width))
-		product := l.Make(llvm.Mul, l.MakeAs(extend, wide, in[0]), l.MakeAs(extend, wide, in[1]))
-		low := l.MakeAs(llvm.Trunc, t, product)
-		return l.Replace(op, low, l.MakeAs(llvm.Trunc, t, l.Make(llvm.LShr, product, l.number(wide, int64(width)))))
-	})
+	return pattern(def, "Multiply at twice the width, and split the product.",
+		func(l lowering, op *ir.Op, in []*ir.Value) bool {
+			t := in[0].Type()
+			if ir.Is[*llvm.ArrayType](t) {
+				return l.Decline("its vectors have more than one dimension")
+			}
+			width := ir.Width(ir.ElemOf(t))
+			wide := ir.WithElem(t, ir.Int(2*width))
+			product := l.Make(llvm.Mul, l.MakeAs(extend, wide, in[0]), l.MakeAs(extend, wide, in[1]))
+			low := l.MakeAs(llvm.Trunc, t, product)
+			return l.Replace(op, low, l.MakeAs(llvm.Trunc, t, l.Make(llvm.LShr, product, l.number(wide, int64(width)))))
+		})
 }
 
 func ubPatterns() []*rewrite.Pattern {

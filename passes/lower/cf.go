@@ -17,22 +17,23 @@ func cfPatterns() []*rewrite.Pattern {
 }
 
 func branch(def, to *ir.OpDef) *rewrite.Pattern {
-	return pattern(def, "Use "+to.Name+", and convert the arguments of its successors.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
-		successors := op.Successors()
-		for _, block := range successors {
-			if l.needsConversion(block.Args()) && !l.ConvertArgs(block) {
-				return false
+	return pattern(def, "Use "+to.Name+", and convert the arguments of its successors.",
+		func(l lowering, op *ir.Op, in []*ir.Value) bool {
+			successors := op.Successors()
+			for _, block := range successors {
+				if l.needsConversion(block.Args()) && !l.ConvertArgs(block) {
+					return false
+				}
 			}
-		}
-		attrs := op.AppendProperties(make([]ir.NamedAttr, 0, 4))
-		for _, attr := range op.Discardable().Entries() {
-			if attr.Name == "llvm.loop_annotation" {
-				attr.Name = "loop_annotation"
+			attrs := op.AppendProperties(make([]ir.NamedAttr, 0, 4))
+			for _, attr := range op.Discardable().Entries() {
+				if attr.Name == "llvm.loop_annotation" {
+					attr.Name = "loop_annotation"
+				}
+				attrs = append(attrs, attr)
 			}
-			attrs = append(attrs, attr)
-		}
-		return l.ReplaceWith(op, l.Create(to, ir.State{Operands: in, Successors: successors, Attrs: attrs}))
-	})
+			return l.ReplaceWith(op, l.Create(to, ir.State{Operands: in, Successors: successors, Attrs: attrs}))
+		})
 }
 
 func (l lowering) needsConversion(values []*ir.Value) bool {
@@ -51,7 +52,8 @@ func (l lowering) jump(to *ir.Block, passed ...*ir.Value) {
 
 // fork inserts an llvm.cond_br that passes values only if the condition is false.
 func (l lowering) fork(condition *ir.Value, then, otherwise *ir.Block, passed ...*ir.Value) {
-	l.Create(llvm.CondBr, ir.State{Groups: [][]*ir.Value{{condition}, nil, passed}, Successors: []*ir.Block{then, otherwise}})
+	l.Create(llvm.CondBr, ir.State{Groups: [][]*ir.Value{{condition}, nil, passed},
+		Successors: []*ir.Block{then, otherwise}})
 }
 
 // splitAt ends op's block just before it, and returns the block that op now starts.
@@ -59,7 +61,8 @@ func (l lowering) fork(condition *ir.Value, then, otherwise *ir.Block, passed ..
 func (l lowering) splitAt(op *ir.Op) (rest *ir.Block, ok bool) {
 	parent, block := op.Parent(), op.Block()
 	if regions := parent.Def.Regions; len(regions) > 0 {
-		if limit := regions[min(block.Region().Index(), len(regions)-1)].Blocks; limit == ir.OneBlock || limit == ir.AtMostOneBlock {
+		if limit := regions[min(block.Region().Index(), len(regions)-1)].Blocks; limit == ir.OneBlock ||
+			limit == ir.AtMostOneBlock {
 			return nil, l.Decline("it needs branches, which '%s' can't hold; lower that first", parent.Name())
 		}
 	}

@@ -24,10 +24,13 @@ func (l lowering) addCInterface(original *ir.Op, function llvm.FuncOp, converted
 		params, returned, resultAttrs = slices.Insert(params, 0, llvm.Ptr), llvm.Void, nil
 		argAttrs = append([]ir.Attr{ir.NewDict()}, argAttrs...)
 	}
-	attrs := slices.DeleteFunc(keptAttrs(original), func(attr ir.NamedAttr) bool { return attr.Name == "linkage" || attr.Name == "memory_effects" })
+	attrs := slices.DeleteFunc(keptAttrs(original), func(attr ir.NamedAttr) bool {
+		return attr.Name == "linkage" || attr.Name == "memory_effects"
+	})
 	attrs = append(attrs, ir.Named(ir.ArgAttrs, ir.DictsIfAny(argAttrs)), ir.Named(ir.ResultAttrs, resultAttrs))
 	l.At = ir.After(function.Op)
-	twin := llvm.Declare(&l.Builder, "_mlir_ciface_"+function.SymbolName(), llvm.Function(returned, params, false), attrs...)
+	twin := llvm.Declare(&l.Builder, "_mlir_ciface_"+function.SymbolName(), llvm.Function(returned, params, false),
+		attrs...)
 	if function.Body() != nil {
 		l.defineTwin(twin, function, inputs)
 	} else {

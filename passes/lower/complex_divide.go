@@ -62,7 +62,8 @@ func (r reals) repairQuotient(q, x, y, ySize parts) parts {
 	}
 	all, some := func(p parts) *ir.Value { return s.and(p.re, p.im) }, func(p parts) *ir.Value { return s.or(p.re, p.im) }
 	direction := func(infinite, p parts) parts {
-		return parts{s.do(math.CopySign, s.choose(infinite.re, one, zero), p.re), s.do(math.CopySign, s.choose(infinite.im, one, zero), p.im)}
+		return parts{s.do(math.CopySign, s.choose(infinite.re, one, zero), p.re),
+			s.do(math.CopySign, s.choose(infinite.im, one, zero), p.im)}
 	}
 	xSize := parts{r.abs(x.re), r.abs(x.im)}
 	xInfinite, yInfinite := both(xSize, "oeq", inf), both(ySize, "oeq", inf)

@@ -51,7 +51,8 @@ func (r reals) exp(z parts) parts {
 	zero, whole, half := r.number(0), r.do(math.Exp, z.re), r.do(math.Exp, r.mul(z.re, r.number(0.5)))
 	overflows := r.is(whole, "oeq", r.infinity(1))
 	scale := func(x *ir.Value) *ir.Value { return r.choose(overflows, r.mul(r.mul(half, x), half), r.mul(whole, x)) }
-	return parts{scale(r.do(math.Cos, z.im)), r.choose(r.strict().is(z.im, "oeq", zero), zero, scale(r.do(math.Sin, z.im)))}
+	return parts{scale(r.do(math.Cos, z.im)),
+		r.choose(r.strict().is(z.im, "oeq", zero), zero, scale(r.do(math.Sin, z.im)))}
 }
 
 func (r reals) expm1(z parts) parts {
@@ -133,8 +134,10 @@ func (r reals) sqrt(z parts) parts {
 	if r.mayBeNonFinite() {
 		inf, height := r.infinity(1), r.abs(z.im)
 		tall, farLeft := r.is(height, "oeq", inf), r.is(z.re, "oeq", r.infinity(-1))
-		w.re = r.choose(r.or(tall, r.is(z.re, "oeq", inf)), inf, r.choose(r.and(farLeft, r.is(height, "one", inf)), zero, w.re))
-		w.im = r.choose(r.or(tall, farLeft), r.do(math.CopySign, inf, z.im), r.choose(r.strict().isNaN(size), r.nan(), w.im))
+		w.re = r.choose(r.or(tall, r.is(z.re, "oeq", inf)), inf,
+			r.choose(r.and(farLeft, r.is(height, "one", inf)), zero, w.re))
+		w.im = r.choose(r.or(tall, farLeft), r.do(math.CopySign, inf, z.im),
+			r.choose(r.strict().isNaN(size), r.nan(), w.im))
 	}
 	return r.chooseParts(r.is(size, "oeq", zero), parts{zero, zero}, w)
 }
@@ -144,7 +147,8 @@ func (r reals) rsqrt(z parts) parts {
 	w := r.scaled(r.modulus(z, inverseRootOfModulus), parts{r.do(math.Cos, angle), r.do(math.Sin, angle)})
 	if r.mayBeNonFinite() {
 		infinite := r.or(r.and(r.is(r.abs(z.im), "oeq", inf), r.isNaN(z.re)), r.is(r.abs(z.re), "oeq", inf))
-		w = r.chooseParts(infinite, parts{r.do(math.CopySign, zero, z.re), r.mul(r.number(-1), r.do(math.CopySign, zero, z.im))}, w)
+		w = r.chooseParts(infinite, parts{r.do(math.CopySign, zero, z.re),
+			r.mul(r.number(-1), r.do(math.CopySign, zero, z.im))}, w)
 	}
 	return r.chooseParts(r.and(r.is(z.re, "oeq", zero), r.is(z.im, "oeq", zero)), parts{inf, r.nan()}, w)
 }

@@ -20,17 +20,21 @@ var complexToStandard = &passes.Pass{
 	},
 	Run: func(r *passes.Run) error {
 		r.Context = &settings{complexRange: r.Text("complex-range")}
-		legal := rewrite.Target{LegalDialects: []*ir.Dialect{arith.Dialect, math.Dialect}, LegalOps: []*ir.OpDef{complex.Create, complex.Re, complex.Im}}
+		legal := rewrite.Target{LegalDialects: []*ir.Dialect{arith.Dialect, math.Dialect},
+			LegalOps: []*ir.OpDef{complex.Create, complex.Re, complex.Im}}
 		return r.Convert(rewrite.Conversion{Target: legal, Patterns: partPatterns})
 	},
 }
 
 var partPatterns = rewrite.LazySet(func() []*rewrite.Pattern {
 	return []*rewrite.Pattern{
-		byParts(complex.Abs, "Scale by the larger part, so that squaring can't overflow.", func(r reals, z []*ir.Value) *ir.Value {
-			return r.modulus(r.split(z[0]), plainModulus)
+		byParts(complex.Abs, "Scale by the larger part, so that squaring can't overflow.",
+			func(r reals, z []*ir.Value) *ir.Value {
+				return r.modulus(r.split(z[0]), plainModulus)
+			}),
+		byParts(complex.Angle, "Use atan2(im, re).", func(r reals, z []*ir.Value) *ir.Value {
+			return r.angle(r.split(z[0]))
 		}),
-		byParts(complex.Angle, "Use atan2(im, re).", func(r reals, z []*ir.Value) *ir.Value { return r.angle(r.split(z[0])) }),
 		byParts(complex.Equal, "Compare both parts.", func(r reals, z []*ir.Value) *ir.Value {
 			x, y := r.split(z[0]), r.split(z[1])
 			return r.and(r.is(x.re, "oeq", y.re), r.is(x.im, "oeq", y.im))
@@ -39,13 +43,19 @@ var partPatterns = rewrite.LazySet(func() []*rewrite.Pattern {
 			x, y := r.split(z[0]), r.split(z[1])
 			return r.or(r.is(x.re, "une", y.re), r.is(x.im, "une", y.im))
 		}),
-		binaryByParts(complex.Add, func(r reals, x, y parts) parts { return parts{r.add(x.re, y.re), r.add(x.im, y.im)} }),
-		binaryByParts(complex.Sub, func(r reals, x, y parts) parts { return parts{r.sub(x.re, y.re), r.sub(x.im, y.im)} }),
+		binaryByParts(complex.Add, func(r reals, x, y parts) parts {
+			return parts{r.add(x.re, y.re), r.add(x.im, y.im)}
+		}),
+		binaryByParts(complex.Sub, func(r reals, x, y parts) parts {
+			return parts{r.sub(x.re, y.re), r.sub(x.im, y.im)}
+		}),
 		binaryByParts(complex.Mul, reals.product),
-		{Name: "complex-div-to-parts", Doc: "Divide as complex-range says.", Root: complex.Div, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			r := realsFor(&rw.Builder, op, false)
-			return rw.Replace(op, r.join(r.quotient(r.split(op.Operand(0)), r.split(op.Operand(1)), rw.Context.(*settings).complexRange)))
-		}},
+		{Name: "complex-div-to-parts", Doc: "Divide as complex-range says.", Root: complex.Div,
+			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+				r := realsFor(&rw.Builder, op, false)
+				return rw.Replace(op, r.join(r.quotient(r.split(op.Operand(0)), r.split(op.Operand(1)),
+					rw.Context.(*settings).complexRange)))
+			}},
 		unaryByParts(complex.Conj, "Negate the imaginary part.", func(r reals, z parts) parts {
 			return parts{z.re, r.strict().do(arith.NegF, z.im)}
 		}),
@@ -74,9 +84,10 @@ var partPatterns = rewrite.LazySet(func() []*rewrite.Pattern {
 })
 
 func byParts(def *ir.OpDef, doc string, compute func(r reals, z []*ir.Value) *ir.Value) *rewrite.Pattern {
-	return &rewrite.Pattern{Name: kebab(def) + "-to-parts", Doc: doc, Root: def, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		return rw.Replace(op, compute(realsFor(&rw.Builder, op, false), op.Operands()))
-	}}
+	return &rewrite.Pattern{Name: kebab(def) + "-to-parts", Doc: doc, Root: def,
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			return rw.Replace(op, compute(realsFor(&rw.Builder, op, false), op.Operands()))
+		}}
 }
 
 func unaryByParts(def *ir.OpDef, doc string, compute func(reals, parts) parts) *rewrite.Pattern {

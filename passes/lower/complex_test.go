@@ -43,7 +43,8 @@ func TestComplexFunctions(t *testing.T) {
 		for _, x := range []complex128{0.3 + 0.2i, -2.5 + 1i, 1.5 - 4i} {
 			program := fmt.Sprintf(complexProgram, op, real(x), imag(x), real(y), imag(y))
 			var output bytes.Buffer
-			cli.Run(t.Context(), driver.Standard(), []string{"run", "--convert-complex-to-standard"}, strings.NewReader(program), &output, &output)
+			cli.Run(t.Context(), driver.Standard(), []string{"run", "--convert-complex-to-standard"},
+				strings.NewReader(program), &output, &output)
 			var re, im float64
 			_, err := fmt.Sscan(output.String(), &re, &im)
 			if err != nil || cmplx.Abs(complex(re, im)-want(x)) > 1e-5*cmplx.Abs(want(x)) {

@@ -10,8 +10,14 @@ import (
 // DivisionExpansions turn the divisions that round up or down into those that round toward zero.
 var DivisionExpansions = []*rewrite.Pattern{
 	{Name: "expand-ceildivui", Doc: "Use (n - 1) / m + 1, unless n is 0.", Root: arith.CeilDivUI, Apply: expandCeilDivUI},
-	{Name: "expand-ceildivsi", Doc: "Add 1 to an inexact quotient if the signs agree.", Root: arith.CeilDivSI, Apply: adjustQuotient(scalar.EQ, 1)},
-	{Name: "expand-floordivsi", Doc: "Take 1 from an inexact quotient if the signs differ.", Root: arith.FloorDivSI, Apply: adjustQuotient(scalar.NE, -1)},
+	{
+		Name: "expand-ceildivsi", Root: arith.CeilDivSI, Apply: adjustQuotient(scalar.EQ, 1),
+		Doc: "Add 1 to an inexact quotient if the signs agree.",
+	},
+	{
+		Name: "expand-floordivsi", Root: arith.FloorDivSI, Apply: adjustQuotient(scalar.NE, -1),
+		Doc: "Take 1 from an inexact quotient if the signs differ.",
+	},
 }
 
 func expandCeilDivUI(rw *rewrite.Rewriter, op *ir.Op) bool {

@@ -24,7 +24,8 @@ const (
 
 func funcPatterns() []*rewrite.Pattern {
 	return []*rewrite.Pattern{
-		pattern(fn.Func, "Use llvm.func, with each memref argument split into the fields of its descriptor.", convertFunc),
+		pattern(fn.Func, "Use llvm.func, with each memref argument split into the fields of its descriptor.",
+			convertFunc),
 		pattern(fn.Return, "Use llvm.return, with several results packed into a struct.", convertReturn),
 		pattern(fn.Call, "Use llvm.call, passing the fields of each memref and unpacking the results.", convertCall),
 		pattern(fn.CallIndirect, "Use llvm.call on the pointer.", convertCall),
@@ -51,7 +52,8 @@ func (l lowering) passedType(t ir.Type, bare bool) ir.Type {
 	if !ok || !bare || l.ConvertType(t) == nil {
 		return l.ConvertType(t)
 	}
-	if strides, offset, _ := buffer.Strides(); !buffer.IsStatic() || offset == ir.Dynamic || ir.CountDynamic(strides) > 0 {
+	if strides, offset, _ := buffer.Strides(); !buffer.IsStatic() || offset == ir.Dynamic ||
+		ir.CountDynamic(strides) > 0 {
 		return nil
 	}
 	return pointerType(buffer)
@@ -87,7 +89,8 @@ func convertFunc(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	if !ok {
 		return false
 	}
-	if op.HasAttr("linkage") || op.HasAttr("llvm.linkage") && !llvm.Func.Attrs[llvm.Func.AttrIndex("linkage")].Kind.Admits(op.Attr("llvm.linkage")) {
+	if op.HasAttr("linkage") || op.HasAttr("llvm.linkage") &&
+		!llvm.Func.Attrs[llvm.Func.AttrIndex("linkage")].Kind.Admits(op.Attr("llvm.linkage")) {
 		return l.Decline("its linkage must be given as llvm.linkage = #llvm.linkage<...>")
 	}
 	split := make([][]ir.Type, len(inputs))
@@ -101,7 +104,8 @@ func convertFunc(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	if wrapped && signature.Variadic {
 		return l.Decline("a variadic function can't have a C interface")
 	}
-	function := llvm.Declare(&l.Builder, op.SymbolName(), signature, append(keptAttrs(op), l.signatureAttrs(op, split)...)...)
+	function := llvm.Declare(&l.Builder, op.SymbolName(), signature,
+		append(keptAttrs(op), l.signatureAttrs(op, split)...)...)
 	if l.MoveRegion(op.Region(0), function.Region(0), nil); function.Body() != nil {
 		l.ReplaceArgs(function.Body(), split, func(old *ir.Value, parts []*ir.Value) *ir.Value {
 			if old.Unused() {
@@ -118,7 +122,8 @@ func convertFunc(l lowering, op *ir.Op, _ []*ir.Value) bool {
 
 // keptAttrs returns the attributes that a function hands on, but for those of its signature.
 func keptAttrs(function *ir.Op) []ir.NamedAttr {
-	attrs := []ir.NamedAttr{ir.Named(ir.SymVisibility, function.Attr(ir.SymVisibility)), ir.Named("no_inline", function.Attr("no_inline"))}
+	attrs := []ir.NamedAttr{ir.Named(ir.SymVisibility, function.Attr(ir.SymVisibility)),
+		ir.Named("no_inline", function.Attr("no_inline"))}
 	for _, attr := range function.Discardable().Entries() {
 		switch attr.Name {
 		case isVariadic:
@@ -236,7 +241,8 @@ func convertCall(l lowering, op *ir.Op, in []*ir.Value) bool {
 	attrs := slices.Clone(op.Discardable().Entries())
 	var callee *ir.Op
 	if name, direct := op.Attr("callee").(*ir.SymbolRefAttr); direct {
-		callee, attrs = l.Symbols.Resolve(op, name), append(attrs, ir.Named("callee", name), ir.Named("no_inline", op.Attr("no_inline")))
+		callee, attrs = l.Symbols.Resolve(op, name),
+			append(attrs, ir.Named("callee", name), ir.Named("no_inline", op.Attr("no_inline")))
 	}
 	bare := l.usesBarePointers(callee)
 	passed, ok := l.passedTypes(slices.Concat(ir.TypesOf(op.Results()), ir.TypesOf(op.Operands())), bare)

@@ -17,7 +17,8 @@ func indexPatterns() []*rewrite.Pattern {
 	}...),
 		elementwise(index.CeilDivS, "Move the dividend toward zero if the signs agree, divide, and add 1.", ceilDivS),
 		elementwise(index.CeilDivU, "Use (n - 1) / m + 1, unless n is 0.", ceilDivU),
-		elementwise(index.FloorDivS, "Move the dividend toward zero if the signs differ, divide, and take 1 away.", floorDivS),
+		elementwise(index.FloorDivS, "Move the dividend toward zero if the signs differ, divide, and take 1 away.",
+			floorDivS),
 		indexCast(index.CastS, llvm.SExt),
 		indexCast(index.CastU, llvm.ZExt),
 		pattern(index.Cmp, "Use llvm.icmp.", func(l lowering, op *ir.Op, in []*ir.Value) bool {

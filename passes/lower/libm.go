@@ -16,16 +16,19 @@ import (
 
 var (
 	// withoutIntrinsic are the ops for which LLVM has nothing, or only a formula that loses small values.
-	withoutIntrinsic = []*ir.OpDef{math.Acosh, math.Asinh, math.Atanh, math.Cbrt, math.Erf, math.Erfc, math.ExpM1, math.Log1p}
+	withoutIntrinsic = []*ir.OpDef{math.Acosh, math.Asinh, math.Atanh, math.Cbrt, math.Erf, math.Erfc, math.ExpM1,
+		math.Log1p}
 
 	inLibm = append([]*ir.OpDef{
-		math.AbsF, math.Acos, math.Asin, math.Atan, math.Atan2, math.Ceil, math.Cos, math.Cosh, math.Exp, math.Exp2, math.Floor,
+		math.AbsF, math.Acos, math.Asin, math.Atan, math.Atan2, math.Ceil, math.Cos, math.Cosh, math.Exp, math.Exp2,
+		math.Floor,
 		math.Fma, math.Log, math.Log10, math.Log2, math.PowF, math.Round, math.RoundEven, math.Rsqrt, math.Sin, math.Sinh,
 		math.Sqrt, math.Tan, math.Tanh, math.Trunc,
 	}, withoutIntrinsic...)
 
 	inComplexLibm = []*ir.OpDef{
-		complex.Abs, complex.Angle, complex.Conj, complex.Cos, complex.Log, complex.Pow, complex.Sin, complex.Sqrt, complex.Tan, complex.Tanh,
+		complex.Abs, complex.Angle, complex.Conj, complex.Cos, complex.Log, complex.Pow, complex.Sin, complex.Sqrt,
+		complex.Tan, complex.Tanh,
 	}
 )
 
@@ -71,8 +74,14 @@ func replaceOps(r *passes.Run, patterns *rewrite.Set, unwanted func(*ir.Op) bool
 }
 
 var libmPatterns = rewrite.NewSet([]*rewrite.Pattern{
-	{Name: "scalarize-math", Doc: "Apply the op to one element of its vectors at a time.", RootIf: rewrite.OneOf(inLibm...), Apply: scalarize},
-	{Name: "promote-math-to-f32", Doc: "Compute on f16 or bf16 in f32, and round the result.", RootIf: rewrite.OneOf(inLibm...), Apply: promote},
+	{
+		Name: "scalarize-math", RootIf: rewrite.OneOf(inLibm...), Apply: scalarize,
+		Doc: "Apply the op to one element of its vectors at a time.",
+	},
+	{
+		Name: "promote-math-to-f32", RootIf: rewrite.OneOf(inLibm...), Apply: promote,
+		Doc: "Compute on f16 or bf16 in f32, and round the result.",
+	},
 	{
 		Name: "call-libm", Doc: "Call the C library's function for f32 or f64.",
 		RootIf: rewrite.OneOf(slices.Concat(inLibm, inComplexLibm)...), Apply: callLibm,

@@ -26,9 +26,10 @@ func mathPatterns() []*rewrite.Pattern {
 		elementwise(math.Rsqrt, "Use 1 / sqrt(x).", func(l lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
 			return l.float(op, llvm.FDiv, l.number(t, 1), l.float(op, llvm.Sqrt, in[0]))
 		}),
-		elementwise(math.ClampF, "Use the minimum and the maximum.", func(l lowering, op *ir.Op, _ ir.Type, in []*ir.Value) *ir.Value {
-			return l.float(op, llvm.Maximum, l.float(op, llvm.Minimum, in[0], in[2]), in[1])
-		}),
+		elementwise(math.ClampF, "Use the minimum and the maximum.",
+			func(l lowering, op *ir.Op, _ ir.Type, in []*ir.Value) *ir.Value {
+				return l.float(op, llvm.Maximum, l.float(op, llvm.Minimum, in[0], in[2]), in[1])
+			}),
 		pattern(math.FPowI, "Use the powi intrinsic.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
 			if !ir.IsScalar(op.Type()) || unsupportedFloat(op) != nil {
 				return l.Decline("LLVM raises only its own floats, and all lanes to one power; --convert-math-to-funcs has no such limit")
@@ -54,9 +55,10 @@ const (
 )
 
 func classTest(def *ir.OpDef, classes int64) *rewrite.Pattern {
-	return elementwise(def, "Use the is.fpclass intrinsic.", func(l lowering, _ *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
-		return l.make(llvm.IsFPClass, t, in, ir.Named("bit", ir.NewInt(ir.I32, classes)))
-	})
+	return elementwise(def, "Use the is.fpclass intrinsic.",
+		func(l lowering, _ *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
+			return l.make(llvm.IsFPClass, t, in, ir.Named("bit", ir.NewInt(ir.I32, classes)))
+		})
 }
 
 func convertLog1p(l lowering, op *ir.Op, in []*ir.Value) bool {

@@ -15,7 +15,8 @@ func memrefPatterns() []*rewrite.Pattern {
 		pattern(memref.Prefetch, "Prefetch the element's address.", convertPrefetch),
 		pattern(memref.AtomicRMW, "Use llvm.atomicrmw on the element's address.", convertAtomic),
 		pattern(memref.GenericAtomicRMW, "Loop until a compare-and-exchange succeeds.", convertGenericAtomic),
-		pattern(memref.Copy, "Use memcpy if both buffers are contiguous, and else the runtime's memrefCopy.", convertCopy),
+		pattern(memref.Copy, "Use memcpy if both buffers are contiguous, and else the runtime's memrefCopy.",
+			convertCopy),
 		pattern(memref.AssumeAlignment, "Tell LLVM the alignment of the first element.", convertAssumeAlignment),
 		pattern(memref.DistinctObjects, "Tell LLVM that each pair of buffers is separate.", convertDistinct),
 
@@ -46,12 +47,14 @@ func accessAttrs(op *ir.Op, alignment int64) []ir.NamedAttr {
 
 func convertLoad(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	address := l.address(memref.LoadOp{Op: op}, true)
-	return l.Replace(op, l.make(llvm.Load, l.resultType(op), []*ir.Value{address}, accessAttrs(op, op.IntAttr("alignment"))...))
+	return l.Replace(op, l.make(llvm.Load, l.resultType(op), []*ir.Value{address},
+		accessAttrs(op, op.IntAttr("alignment"))...))
 }
 
 func convertStore(l lowering, op *ir.Op, in []*ir.Value) bool {
 	address := l.address(memref.StoreOp{Op: op}, true)
-	return l.ReplaceWith(op, l.Create(llvm.Store, ir.State{Operands: []*ir.Value{in[0], address}, Attrs: accessAttrs(op, op.IntAttr("alignment"))}))
+	return l.ReplaceWith(op, l.Create(llvm.Store,
+		ir.State{Operands: []*ir.Value{in[0], address}, Attrs: accessAttrs(op, op.IntAttr("alignment"))}))
 }
 
 func convertPrefetch(l lowering, op *ir.Op, _ []*ir.Value) bool {
@@ -73,8 +76,10 @@ func convertAtomic(l lowering, op *ir.Op, in []*ir.Value) bool {
 	kind := arith.AtomicKind.Keywords(op.IntAttr("kind"))
 	for _, pair := range atomicKinds {
 		if pair[0] == kind {
-			return l.Replace(op, l.make(llvm.AtomicRMW, l.resultType(op), []*ir.Value{l.address(memref.AtomicRMWOp{Op: op}, false), in[0]},
-				ir.Named("bin_op", llvm.Case(llvm.AtomicKind, pair[1])), ir.Named("ordering", llvm.Case(llvm.Ordering, "acq_rel"))))
+			return l.Replace(op, l.make(llvm.AtomicRMW, l.resultType(op),
+				[]*ir.Value{l.address(memref.AtomicRMWOp{Op: op}, false), in[0]},
+				ir.Named("bin_op", llvm.Case(llvm.AtomicKind, pair[1])),
+				ir.Named("ordering", llvm.Case(llvm.Ordering, "acq_rel"))))
 		}
 	}
 	return l.Decline("LLVM has no atomic '%s'; --memref-expand turns it into a loop", kind)
@@ -95,8 +100,10 @@ func convertGenericAtomic(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	l.At = ir.AtEnd(loop)
 	old := as(t, loop.Arg(0))
 	updated := l.CloneBody(op.Body(), []*ir.Value{old}, &ir.Mapping{})[0]
-	exchange := l.make(llvm.CmpXchg, llvm.WithFlag(bits), []*ir.Value{address, loop.Arg(0), as(bits, l.Converted(updated))},
-		ir.Named("success_ordering", llvm.Case(llvm.Ordering, "acq_rel")), ir.Named("failure_ordering", llvm.Case(llvm.Ordering, "monotonic")))
+	exchange := l.make(llvm.CmpXchg, llvm.WithFlag(bits),
+		[]*ir.Value{address, loop.Arg(0), as(bits, l.Converted(updated))},
+		ir.Named("success_ordering", llvm.Case(llvm.Ordering, "acq_rel")),
+		ir.Named("failure_ordering", llvm.Case(llvm.Ordering, "monotonic")))
 	found := l.extract(exchange, 0)
 	result := as(t, found)
 	l.fork(l.extract(exchange, 1), rest, loop, found)
@@ -132,7 +139,8 @@ func convertCopy(l lowering, op *ir.Op, in []*ir.Value) bool {
 	stack := l.MakeAs(llvm.StackSave, llvm.Ptr)
 	for i, t := range [...]*ir.MemRefType{from, to} {
 		if !t.Unranked {
-			in[i] = llvm.Pack(&l.Builder, llvm.Struct(l.indexType, llvm.Ptr), l.number(l.indexType, int64(t.Rank())), l.spill(in[i]))
+			in[i] = llvm.Pack(&l.Builder, llvm.Struct(l.indexType, llvm.Ptr), l.number(l.indexType, int64(t.Rank())),
+				l.spill(in[i]))
 		}
 	}
 	source, target := l.spill(in[0]), l.spill(in[1])
@@ -144,7 +152,8 @@ func convertAssumeAlignment(l lowering, op *ir.Op, in []*ir.Value) bool {
 	t := memref.TypeOf(op.Operand(0))
 	if !t.Unranked {
 		_, offset, _ := t.Strides()
-		llvm.NewAssume(&l.Builder, l.number(ir.I1, 1), "align", l.firstElement(t, in[0], offset), l.index(op.IntAttr("alignment")))
+		llvm.NewAssume(&l.Builder, l.number(ir.I1, 1), "align", l.firstElement(t, in[0], offset),
+			l.index(op.IntAttr("alignment")))
 	}
 	return l.Replace(op, in[0])
 }

@@ -94,7 +94,8 @@ func convertAlloc(l lowering, op *ir.Op, in []*ir.Value) bool {
 	allocated := l.inSpace(pointerType(t), l.heapCall("malloc", "alloc", llvm.Ptr, bytes))
 	aligned := allocated
 	if alignment != nil {
-		aligned = l.MakeAs(llvm.IntToPtr, allocated.Type(), l.roundUp(l.MakeAs(llvm.PtrToInt, l.indexType, allocated), alignment))
+		aligned = l.MakeAs(llvm.IntToPtr, allocated.Type(),
+			l.roundUp(l.MakeAs(llvm.PtrToInt, l.indexType, allocated), alignment))
 	}
 	return l.replaceByBuffer(op, d, allocated, aligned)
 }
@@ -196,5 +197,6 @@ func convertGetGlobal(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	address := llvm.NewAddressOf(&l.Builder, pointerType(t), op.StringAttr("name"))
 	first := l.gep(address, nestedArrays(t.Shape, l.ConvertType(t.Elem)), make([]int64, t.Rank()+1)...)
 	// A global must not be freed, so its allocated pointer is one that stands out in a crash.
-	return l.replaceByBuffer(op, d, l.MakeAs(llvm.IntToPtr, pointerType(t), llvm.NewConstant(&l.Builder, ir.I64, ir.NewIndex(0xdeadbeef))), first)
+	return l.replaceByBuffer(op, d,
+		l.MakeAs(llvm.IntToPtr, pointerType(t), llvm.NewConstant(&l.Builder, ir.I64, ir.NewIndex(0xdeadbeef))), first)
 }

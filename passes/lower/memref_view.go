@@ -18,7 +18,8 @@ func convertDim(l lowering, op *ir.Op, in []*ir.Value) bool {
 	switch {
 	case t.Unranked:
 		// The sizes follow the offset.
-		offset := l.gep(l.extract(in[0], descriptorField), llvm.Struct(pointerType(t), pointerType(t), l.indexType), 0, offsetField)
+		offset := l.gep(l.extract(in[0], descriptorField), llvm.Struct(pointerType(t), pointerType(t), l.indexType), 0,
+			offsetField)
 		address = llvm.Advance(&l.Builder, offset, l.indexType, l.Make(llvm.Add, l.index(1), in[1]), 0)
 	case t.Rank() == 0:
 		return l.Replace(op, l.MakeAs(llvm.Poison, l.indexType))
@@ -38,7 +39,8 @@ func convertRank(l lowering, op *ir.Op, in []*ir.Value) bool {
 }
 
 func convertAlignedPointer(l lowering, op *ir.Op, in []*ir.Value) bool {
-	return l.Replace(op, l.MakeAs(llvm.PtrToInt, l.indexType, l.header(memref.TypeOf(op.Operand(0)), in[0], alignedField, alignedField)...))
+	return l.Replace(op, l.MakeAs(llvm.PtrToInt, l.indexType,
+		l.header(memref.TypeOf(op.Operand(0)), in[0], alignedField, alignedField)...))
 }
 
 func convertMetadata(l lowering, op *ir.Op, in []*ir.Value) bool {

@@ -27,7 +27,8 @@ var Passes = []*passes.Pass{
 	dialectPass("convert-complex-to-llvm", "complex", passes.AnyOp, complexRange("basic")),
 	dialectPass("convert-index-to-llvm", "index", passes.AnyOp, indexWidth),
 	dialectPass("convert-math-to-llvm", "math", passes.AnyOp,
-		passes.Option{Name: "approximate-log1p", Kind: passes.Bool, Default: "true", Doc: "Turn log1p(x) into log(1 + x)."}),
+		passes.Option{Name: "approximate-log1p", Kind: passes.Bool, Default: "true",
+			Doc: "Turn log1p(x) into log(1 + x)."}),
 	dialectPass("convert-ub-to-llvm", "ub", passes.AnyOp, indexWidth),
 	dialectPass("finalize-memref-to-llvm", "memref", passes.Module, indexWidth,
 		flag("use-aligned-alloc", "Allocate with aligned_alloc, not malloc."),
@@ -39,7 +40,8 @@ var Passes = []*passes.Pass{
 		Options: []passes.Option{
 			{Name: "filter-dialects", Kind: passes.StringList, Doc: "If given, the only dialects that are converted."},
 			flag("dynamic", "Accepted for mlir-opt's sake; it changes nothing."),
-			{Name: "allow-pattern-rollback", Kind: passes.Bool, Default: "true", Doc: "Accepted for mlir-opt's sake; it changes nothing."},
+			{Name: "allow-pattern-rollback", Kind: passes.Bool, Default: "true",
+				Doc: "Accepted for mlir-opt's sake; it changes nothing."},
 		},
 		Patterns: allPatterns,
 		Lowering: &passes.Lowering{
@@ -124,9 +126,11 @@ var (
 	vectorOptions = []passes.Option{
 		vector.ContractOption("dot"),
 		vector.TransposeOption("eltwise"),
-		{Name: "force-32bit-vector-indices", Kind: passes.Bool, Default: "true", Doc: "Assume that the bounds of masks fit in 32 bits."},
+		{Name: "force-32bit-vector-indices", Kind: passes.Bool, Default: "true",
+			Doc: "Assume that the bounds of masks fit in 32 bits."},
 		flag("reassociate-fp-reductions", "Let float sums and products be reduced in any order."),
-		flag("use-vector-alignment", "Assume that each vector in memory is aligned as a whole, not just as its elements are."),
+		flag("use-vector-alignment",
+			"Assume that each vector in memory is aligned as a whole, not just as its elements are."),
 	}
 	rowPatterns = patternSet("vector")
 )

@@ -16,10 +16,11 @@ import (
 var powers = []*ir.OpDef{math.IPowI, math.FPowI}
 
 var mathToFuncs = &passes.Pass{
-	Name:     "convert-math-to-funcs",
-	Summary:  "Turns powers with integer exponents into calls of functions that it writes, which square and multiply.",
-	On:       passes.Module,
-	Options:  []passes.Option{{Name: "min-width-of-fpowi-exponent", Kind: passes.Int, Default: "1", Doc: "Leave math.fpowi if its exponent has fewer bits."}},
+	Name:    "convert-math-to-funcs",
+	Summary: "Turns powers with integer exponents into calls of functions that it writes, which square and multiply.",
+	On:      passes.Module,
+	Options: []passes.Option{{Name: "min-width-of-fpowi-exponent", Kind: passes.Int, Default: "1",
+		Doc: "Leave math.fpowi if its exponent has fewer bits."}},
 	Patterns: powerPatterns,
 	Lowering: &passes.Lowering{
 		Removes:  []string{math.IPowI.Name, math.FPowI.Name},
@@ -35,7 +36,10 @@ var mathToFuncs = &passes.Pass{
 
 var powerPatterns = rewrite.NewSet([]*rewrite.Pattern{
 	{Name: "scalarize-power", Doc: "Raise one element at a time.", RootIf: rewrite.OneOf(powers...), Apply: scalarize},
-	{Name: "outline-power", Doc: "Call a function that squares and multiplies.", RootIf: rewrite.OneOf(powers...), Apply: outlinePower},
+	{
+		Name: "outline-power", RootIf: rewrite.OneOf(powers...), Apply: outlinePower,
+		Doc: "Call a function that squares and multiplies.",
+	},
 })
 
 func outlinePower(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -57,13 +61,15 @@ func outlinePower(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return rw.ReplaceWith(op, fn.NewCall(&rw.Builder, name, signature.Results, op.Operands()...))
 }
 
-// power raises base to the magnitude of a signed exponent, bit by bit, and divides 1 by that if the exponent is negative.
+// power raises base to the magnitude of a signed exponent, bit by bit, and divides 1 by
+// that if the exponent is negative.
 func power(b *ir.Builder, base, exponent *ir.Value) *ir.Value {
 	isFloat, multiply := ir.Is[*ir.FloatType](base.Type()), arith.MulI
 	if isFloat {
 		multiply = arith.MulF
 	}
-	one, noBits, lowBit := arith.Number(b, base.Type(), 1), arith.Number(b, exponent.Type(), 0), arith.Number(b, exponent.Type(), 1)
+	one, noBits, lowBit := arith.Number(b, base.Type(), 1), arith.Number(b, exponent.Type(), 0),
+		arith.Number(b, exponent.Type(), 1)
 	negative := arith.Compare(b, scalar.SLT, exponent, noBits)
 	inits := []*ir.Value{one, base, b.Make(arith.Select, negative, b.Make(arith.SubI, noBits, exponent), exponent)}
 	loop := scf.NewWhile(b, inits, ir.TypesOf(inits))
@@ -82,6 +88,7 @@ func power(b *ir.Builder, base, exponent *ir.Value) *ir.Value {
 		return b.Make(arith.Select, negative, b.Make(arith.DivF, one, result), result)
 	}
 	// Among integers only 1 and -1 have inverses, which are themselves. The others round to 0.
-	unit := b.Make(arith.OrI, arith.Compare(b, scalar.EQ, base, one), arith.Compare(b, scalar.EQ, base, arith.Number(b, base.Type(), -1)))
+	unit := b.Make(arith.OrI, arith.Compare(b, scalar.EQ, base, one),
+		arith.Compare(b, scalar.EQ, base, arith.Number(b, base.Type(), -1)))
 	return b.Make(arith.Select, negative, b.Make(arith.Select, unit, result, arith.Number(b, base.Type(), 0)), result)
 }

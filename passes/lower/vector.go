@@ -30,9 +30,11 @@ func vectorPatterns() []*rewrite.Pattern {
 		pattern(vector.CreateMask, "Compare a scalable vector's lane numbers with the bound.", convertCreateMask),
 		pattern(vector.ScalableExtract, "Use the vector.extract intrinsic.", convertScalableRun),
 		pattern(vector.ScalableInsert, "Use the vector.insert intrinsic.", convertScalableRun),
-		pattern(vector.Reduction, "Use a reduction intrinsic, and combine the accumulator with its result.", convertReduction),
+		pattern(vector.Reduction, "Use a reduction intrinsic, and combine the accumulator with its result.",
+			convertReduction),
 		pattern(vector.Mask, "Use a predicated intrinsic for a masked reduction.", convertMaskedReduction),
-		pattern(vector.Print, "Call the runtime's function for the scalar's type, and for the punctuation.", convertPrint),
+		pattern(vector.Print, "Call the runtime's function for the scalar's type, and for the punctuation.",
+			convertPrint),
 		pattern(vector.TypeCast, "Describe the same memory with the new type.", convertTypeCast),
 		access(vector.Load, llvm.Load), access(vector.Store, llvm.Store),
 		access(vector.MaskedLoad, llvm.MaskedLoad), access(vector.MaskedStore, llvm.MaskedStore),
@@ -151,7 +153,8 @@ func convertShuffle(l lowering, op *ir.Op, in []*ir.Value) bool {
 		switch {
 		case from == vector.PoisonIndex:
 		case first.Rank() == 1:
-			result = l.Make(llvm.InsertElement, result, l.Make(llvm.ExtractElement, source, l.index(from)), l.index(int64(to)))
+			result = l.Make(llvm.InsertElement, result, l.Make(llvm.ExtractElement, source, l.index(from)),
+				l.index(int64(to)))
 		default:
 			result = l.insert(result, l.extract(source, from), int64(to))
 		}
@@ -236,27 +239,30 @@ func convertTypeCast(l lowering, op *ir.Op, in []*ir.Value) bool {
 // access converts a load or store of any kind. The operands of its counterpart
 // are the value if any, the address, and then the mask and passthru if any.
 func access(def, to *ir.OpDef) *rewrite.Pattern {
-	return rowPattern(def, "Use "+to.Name+" at the address of the first element.", func(l lowering, op *ir.Op, _ []*ir.Value) bool {
-		a := vector.AccessOp{Op: op}
-		buffer := memref.TypeOf(a.Memref())
-		if t := a.VectorType(); !vector.HasUnitStride(buffer) && (t.Count() > 1 || t.Scalable != nil || a.Mask() != nil) {
-			return l.DeclineAt(a.Memref(), "the elements along the buffer's last dimension are not adjacent")
-		}
-		address := l.address(a, false)
-		if def == vector.Gather || def == vector.Scatter {
-			address = llvm.Advance(&l.Builder, address, l.ConvertType(buffer.Elem), l.Converted(op.Input("offsets")), 0)
-		}
-		s := ir.State{Operands: []*ir.Value{address}, Attrs: l.vectorAccessAttrs(a, to)}
-		if a.Mask() != nil {
-			s.Operands = append(s.Operands, l.Converted(a.Mask()))
-		}
-		if a.Writes() {
-			s.Operands = slices.Insert(s.Operands, 0, l.Converted(a.Vector()))
-		} else if s.Types = []ir.Type{l.resultType(op)}; a.Mask() != nil {
-			s.Operands = append(s.Operands, l.Converted(op.Input("passthru")))
-		}
-		return l.ReplaceWith(op, l.Create(to, s))
-	})
+	return rowPattern(def, "Use "+to.Name+" at the address of the first element.",
+		func(l lowering, op *ir.Op, _ []*ir.Value) bool {
+			a := vector.AccessOp{Op: op}
+			buffer := memref.TypeOf(a.Memref())
+			if t := a.VectorType(); !vector.HasUnitStride(buffer) &&
+				(t.Count() > 1 || t.Scalable != nil || a.Mask() != nil) {
+				return l.DeclineAt(a.Memref(), "the elements along the buffer's last dimension are not adjacent")
+			}
+			address := l.address(a, false)
+			if def == vector.Gather || def == vector.Scatter {
+				address = llvm.Advance(&l.Builder, address, l.ConvertType(buffer.Elem),
+					l.Converted(op.Input("offsets")), 0)
+			}
+			s := ir.State{Operands: []*ir.Value{address}, Attrs: l.vectorAccessAttrs(a, to)}
+			if a.Mask() != nil {
+				s.Operands = append(s.Operands, l.Converted(a.Mask()))
+			}
+			if a.Writes() {
+				s.Operands = slices.Insert(s.Operands, 0, l.Converted(a.Vector()))
+			} else if s.Types = []ir.Type{l.resultType(op)}; a.Mask() != nil {
+				s.Operands = append(s.Operands, l.Converted(op.Input("passthru")))
+			}
+			return l.ReplaceWith(op, l.Create(to, s))
+		})
 }
 
 // vectorAccessAttrs states the alignment in the way that an op of LLVM wants it.

@@ -15,7 +15,8 @@ func convertPrint(l lowering, op *ir.Op, in []*ir.Value) bool {
 	if len(in) > 0 && !l.printScalar(op.Operand(0).Type(), in[0]) {
 		return false
 	}
-	names := [...]string{vector.Newline: "printNewline", vector.Comma: "printComma", vector.Open: "printOpen", vector.Close: "printClose"}
+	names := [...]string{vector.Newline: "printNewline", vector.Comma: "printComma", vector.Open: "printOpen",
+		vector.Close: "printClose"}
 	if name := names[vector.PrintOp{Op: op}.Punctuation()]; name != "" {
 		l.call(name, llvm.Void)
 	}

@@ -27,7 +27,10 @@ var AliasFolds = []*rewrite.Pattern{
 	aliasFold("store-expand-shape", stores, memref.ExpandShape, throughExpansion),
 	aliasFold("load-collapse-shape", loads, memref.CollapseShape, throughCollapse),
 	aliasFold("store-collapse-shape", stores, memref.CollapseShape, throughCollapse),
-	{Name: "subview-subview", Doc: "Take one subview of the first one's source.", Root: memref.Subview, Apply: subviewOfSubview},
+	{
+		Name: "subview-subview", Root: memref.Subview, Apply: subviewOfSubview,
+		Doc: "Take one subview of the first one's source.",
+	},
 }
 
 // An access is a load, store or transfer whose buffer is a view.
@@ -103,7 +106,8 @@ func inSource(b *ir.Builder, view memref.SubviewOp, indices []ir.Mixed) []ir.Mix
 	slice := view.Slice()
 	position := slices.Clone(slice.Offsets)
 	for i, dim := range keptDims(view) {
-		position[dim] = affine.Compute(b, expr.Symbol(0).Add(expr.Symbol(1).Mul(expr.Symbol(2))), position[dim], indices[i], slice.Strides[dim])
+		position[dim] = affine.Compute(b, expr.Symbol(0).Add(expr.Symbol(1).Mul(expr.Symbol(2))), position[dim],
+			indices[i], slice.Strides[dim])
 	}
 	return position
 }
@@ -121,7 +125,8 @@ func throughSubview(a access) bool {
 			sourceDims[i] = -1
 		}
 	}
-	return a.keepsDims(sourceDims) && a.redirect(arith.ValuesOf(&a.Builder, inSource(&a.Builder, view, shapes.Mix(a.indices))), sourceDims)
+	return a.keepsDims(sourceDims) &&
+		a.redirect(arith.ValuesOf(&a.Builder, inSource(&a.Builder, view, shapes.Mix(a.indices))), sourceDims)
 }
 
 func throughExpansion(a access) bool {
@@ -138,7 +143,8 @@ func throughExpansion(a access) bool {
 	for _, group := range groups {
 		digits := shapes.Select(a.indices, group)
 		if len(group) > 1 {
-			digits[0] = affine.NewLinearize(&a.Builder, digits, shapes.Select(shapes.OutputShape(a.view), group), inBounds)
+			digits[0] = affine.NewLinearize(&a.Builder, digits, shapes.Select(shapes.OutputShape(a.view), group),
+				inBounds)
 		}
 		indices = append(indices, digits[0])
 	}
@@ -163,7 +169,8 @@ func throughCollapse(a access) bool {
 	for dim, group := range groups {
 		digits := a.indices[dim : dim+1]
 		if len(group) > 1 {
-			digits = affine.NewDelinearize(&a.Builder, digits[0], shapes.Select(tensor.SizesOf(&a.Builder, source), group), len(group))
+			digits = affine.NewDelinearize(&a.Builder, digits[0],
+				shapes.Select(tensor.SizesOf(&a.Builder, source), group), len(group))
 		}
 		indices = append(indices, digits...)
 	}
@@ -181,5 +188,6 @@ func subviewOfSubview(rw *rewrite.Rewriter, op *ir.Op) bool {
 		whole.Sizes[dim], whole.Strides[dim] = inner.Sizes[i], product(&rw.Builder, whole.Strides[dim], inner.Strides[i])
 		dropped[dim] = memref.SubviewOp{Op: op}.DroppedDims()[i]
 	}
-	return rw.Replace(op, memref.CastTo(&rw.Builder, op.Type(), memref.NewSubview(&rw.Builder, outer.ViewSource(), whole, dropped)))
+	return rw.Replace(op, memref.CastTo(&rw.Builder, op.Type(),
+		memref.NewSubview(&rw.Builder, outer.ViewSource(), whole, dropped)))
 }

@@ -14,7 +14,8 @@ import (
 
 func reallocExpansion(frees bool) []*rewrite.Pattern {
 	return []*rewrite.Pattern{{
-		Name: "expand-realloc", Doc: "Copy into a new buffer if the old one is too small, and else view that.", Root: memref.Realloc,
+		Name: "expand-realloc", Doc: "Copy into a new buffer if the old one is too small, and else view that.",
+		Root:  memref.Realloc,
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool { return expandRealloc(rw, op, frees) },
 	}}
 }
@@ -46,8 +47,14 @@ func expandRealloc(rw *rewrite.Rewriter, op *ir.Op, frees bool) bool {
 
 // Expansions turn ops into simpler ones of the same dialect.
 var Expansions = []*rewrite.Pattern{
-	{Name: "expand-reshape", Doc: "Load the sizes, and reinterpret the buffer with them.", Root: memref.Reshape, Apply: expandReshape},
-	{Name: "expand-atomic-product", Doc: "Multiply within a memref.generic_atomic_rmw.", Root: memref.AtomicRMW, Apply: expandAtomicProduct},
+	{
+		Name: "expand-reshape", Root: memref.Reshape, Apply: expandReshape,
+		Doc: "Load the sizes, and reinterpret the buffer with them.",
+	},
+	{
+		Name: "expand-atomic-product", Root: memref.AtomicRMW, Apply: expandAtomicProduct,
+		Doc: "Multiply within a memref.generic_atomic_rmw.",
+	},
 }
 
 func expandReshape(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -59,7 +66,8 @@ func expandReshape(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for dim, stride := range slices.Backward(ir.RowMajorStrides(t.Shape)) {
 		size := t.Shape[dim]
 		if view.Sizes[dim], view.Strides[dim] = ir.Static(size), ir.Static(stride); stride == ir.Dynamic {
-			view.Strides[dim] = ir.Mixed{Value: b.Make(arith.MulI, arith.ValueOf(b, view.Strides[dim+1]), arith.ValueOf(b, view.Sizes[dim+1]))}
+			view.Strides[dim] = ir.Mixed{Value: b.Make(arith.MulI, arith.ValueOf(b, view.Strides[dim+1]),
+				arith.ValueOf(b, view.Sizes[dim+1]))}
 		}
 		if size == ir.Dynamic {
 			loaded := memref.NewLoad(b, op.Operand(1), arith.Index(b, int64(dim)))

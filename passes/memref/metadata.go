@@ -15,14 +15,17 @@ import (
 // ViewExpansions turn views into reinterpretations of their source's whole allocation.
 var ViewExpansions = []*rewrite.Pattern{
 	viewExpansion("expand-subview", memref.Subview, "Add each offset times its stride, and scale the strides.", sliced),
-	viewExpansion("expand-expand-shape", memref.ExpandShape, "Split each size, and step through its parts in row-major order.", expanded),
-	viewExpansion("expand-collapse-shape", memref.CollapseShape, "Multiply each group's sizes, and keep its innermost stride.", collapsed),
+	viewExpansion("expand-expand-shape", memref.ExpandShape,
+		"Split each size, and step through its parts in row-major order.", expanded),
+	viewExpansion("expand-collapse-shape", memref.CollapseShape,
+		"Multiply each group's sizes, and keep its innermost stride.", collapsed),
 }
 
 // A layout is a [shapes.Slice] with one offset: where a buffer lies in its allocation.
 type layout = shapes.Slice
 
-func viewExpansion(name string, def *ir.OpDef, doc string, derive func(*ir.Builder, *ir.Op, layout) layout) *rewrite.Pattern {
+func viewExpansion(name string, def *ir.OpDef, doc string,
+	derive func(*ir.Builder, *ir.Op, layout) layout) *rewrite.Pattern {
 	return &rewrite.Pattern{Name: name, Doc: doc, Root: def, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		if source := op.Operand(0); !ir.StridedMemRef.Admits(source.Type()) {
 			return rw.DeclineAt(source, "its source's layout is not one of strides")
@@ -45,7 +48,8 @@ func asStated(l layout, t *ir.MemRefType) layout {
 		return list
 	}
 	strides, offset, _ := t.Strides()
-	return layout{Offsets: prefer([]int64{offset}, l.Offsets), Sizes: prefer(t.Shape, l.Sizes), Strides: prefer(strides, l.Strides)}
+	return layout{Offsets: prefer([]int64{offset}, l.Offsets), Sizes: prefer(t.Shape, l.Sizes),
+		Strides: prefer(strides, l.Strides)}
 }
 
 func product(b *ir.Builder, factors ...ir.Mixed) ir.Mixed {
@@ -78,7 +82,8 @@ func expanded(b *ir.Builder, op *ir.Op, source layout) layout {
 			return expr.Symbol(0), []ir.Mixed{product(b, view.Sizes[first:end]...)}
 		}
 		start, end := group[0], group[len(group)-1]+1
-		if static := slices.DeleteFunc(slices.Clone(shape[start:end]), isDynamic); len(static) == len(group)-1 && shapes.Product(static) > 0 {
+		if static := slices.DeleteFunc(slices.Clone(shape[start:end]), isDynamic); len(static) == len(group)-1 &&
+			shapes.Product(static) > 0 {
 			// The one size that is unknown follows from the source's, so the op's own operand is not needed.
 			within = func(first, last int64) (*expr.Expr, []ir.Mixed) {
 				if count := shapes.Product(shape[first:last]); count != ir.Dynamic {
@@ -123,18 +128,23 @@ var MetadataFolds = []*rewrite.Pattern{
 		Root: memref.ExtractStridedMetadata, Apply: metadataOfNewBuffer,
 	},
 	{
-		Name: "metadata-of-reinterpretation", Doc: "Use the layout that the cast states, and the allocation of its source.",
+		Name: "metadata-of-reinterpretation",
+		Doc:  "Use the layout that the cast states, and the allocation of its source.",
 		Root: memref.ExtractStridedMetadata, Apply: metadataOfReinterpretation,
 	},
 	{
 		Name: "metadata-of-same-layout", Doc: "Ask the source of an op that leaves the layout as it is.",
 		Root: memref.ExtractStridedMetadata, Apply: metadataOfSameLayout,
 	},
-	{Name: "pointer-of-view", Doc: "A view has the pointer of its source.", Root: memref.ExtractAlignedPointer, Apply: pointerOfView},
+	{
+		Name: "pointer-of-view", Root: memref.ExtractAlignedPointer, Apply: pointerOfView,
+		Doc: "A view has the pointer of its source.",
+	},
 }
 
 func replaceMetadata(rw *rewrite.Rewriter, op *ir.Op, base *ir.Value, l layout) bool {
-	return rw.Replace(op, append([]*ir.Value{base}, arith.ValuesOf(&rw.Builder, slices.Concat(l.Offsets, l.Sizes, l.Strides))...)...)
+	return rw.Replace(op, append([]*ir.Value{base},
+		arith.ValuesOf(&rw.Builder, slices.Concat(l.Offsets, l.Sizes, l.Strides))...)...)
 }
 
 // rowMajor returns the layout of a whole buffer of the given sizes.

@@ -101,7 +101,8 @@ func normalize(r *passes.Run) error {
 
 func changes(v *ir.Value) bool { return normalized(v.Type()) != v.Type() }
 
-// findObstacle returns an op that makes or uses a buffer whose type would change, in a way that can't follow that.
+// findObstacle returns an op that makes or uses a buffer whose type would change, in a way
+// that can't follow that.
 func findObstacle(function *ir.Op) (obstacle *ir.Op) {
 	ir.Walk(function, func(op *ir.Op) {
 		makes, uses := slices.ContainsFunc(op.Results(), changes), slices.ContainsFunc(op.Operands(), changes)
@@ -113,9 +114,12 @@ func findObstacle(function *ir.Op) (obstacle *ir.Op) {
 			}
 		}
 		switch op.Def {
-		case fn.Call, fn.Return, memref.Alloc, memref.Alloca, memref.Dealloc, memref.ReinterpretCast, affine.Parallel, affine.Yield:
+		case fn.Call, fn.Return, memref.Alloc, memref.Alloca, memref.Dealloc, memref.ReinterpretCast, affine.Parallel,
+			affine.Yield:
 		case memref.Load, memref.Store, affine.Load, affine.Store, affine.Prefetch:
-			if makes || slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return changes(v) && v != bufferOf(op) }) {
+			if makes || slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool {
+				return changes(v) && v != bufferOf(op)
+			}) {
 				obstacle = op
 			}
 		default:
@@ -158,7 +162,8 @@ func normalizeFunction(r *passes.Run, function fn.FuncOp) {
 func applyLayout(b *ir.Builder, access *ir.Op) {
 	m := memref.TypeOf(bufferOf(access)).LayoutMap()
 	if access.Def.Dialect() == affine.Dialect {
-		at := affine.ValueMap{Map: m.Compose(access.MapAttr("map")), Operands: access.Inputs("indices")}.Composed().Simplified().Canonical()
+		at := affine.ValueMap{Map: m.Compose(access.MapAttr("map")),
+			Operands: access.Inputs("indices")}.Composed().Simplified().Canonical()
 		access.SetInputs("indices", at.Operands...)
 		access.SetAttr("map", ir.NewMap(at.Map))
 		return
@@ -174,7 +179,8 @@ func retype(r *passes.Run, op *ir.Op) {
 	if op.Is(memref.ReinterpretCast) {
 		r.At, r.Loc = ir.Before(op), op.Loc
 		t := normalized(op.Type())
-		r.Replace(op, memref.NewReinterpretCast(&r.Builder, t, op.Operand(0), rowMajor(&r.Builder, shapes.Statics(ir.ShapeOf(t).Shape))))
+		r.Replace(op, memref.NewReinterpretCast(&r.Builder, t, op.Operand(0),
+			rowMajor(&r.Builder, shapes.Statics(ir.ShapeOf(t).Shape))))
 		return
 	}
 	r.Modify(op, func() {

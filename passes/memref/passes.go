@@ -25,7 +25,8 @@ var Passes = []*passes.Pass{
 	{
 		Name:    "expand-realloc",
 		Summary: "Turns memref.realloc into a new buffer and a copy, if the old one is too small.",
-		Options: []passes.Option{{Name: "emit-deallocs", Kind: passes.Bool, Default: "true", Doc: "Free the old buffer."}},
+		Options: []passes.Option{{Name: "emit-deallocs", Kind: passes.Bool, Default: "true",
+			Doc: "Free the old buffer."}},
 		Lowering: &passes.Lowering{
 			Removes:  []string{memref.Realloc.Name},
 			Produces: []string{"scf", "arith", "memref.subview", "memref.alloc", "memref.copy"},
@@ -37,9 +38,10 @@ var Passes = []*passes.Pass{
 		},
 	},
 	passes.Walking(&passes.Pass{
-		Name:     "memref-expand",
-		Summary:  "Spells out reshapes of a known rank, and the atomic updates that no instruction makes.",
-		Lowering: &passes.Lowering{Removes: []string{memref.AtomicRMW.Name}, When: multiplies, Produces: []string{"arith"}},
+		Name:    "memref-expand",
+		Summary: "Spells out reshapes of a known rank, and the atomic updates that no instruction makes.",
+		Lowering: &passes.Lowering{Removes: []string{memref.AtomicRMW.Name}, When: multiplies,
+			Produces: []string{"arith"}},
 		Patterns: rewrite.NewSet(Expansions),
 	}),
 	{
@@ -72,9 +74,10 @@ func resolving(name string, patterns ...*rewrite.Pattern) *passes.Pass {
 	const strict = "error-on-pattern-iteration-limit"
 	set := rewrite.NewSet(patterns)
 	return &passes.Pass{
-		Name:     name,
-		Summary:  "Computes the sizes of an op's results from its operands, so that they need not wait for the op.",
-		Options:  []passes.Option{{Name: strict, Kind: passes.Bool, Default: "true", Doc: "Fail if the patterns do not settle."}},
+		Name:    name,
+		Summary: "Computes the sizes of an op's results from its operands, so that they need not wait for the op.",
+		Options: []passes.Option{{Name: strict, Kind: passes.Bool, Default: "true",
+			Doc: "Fail if the patterns do not settle."}},
 		Patterns: set,
 		Run:      func(r *passes.Run) error { return r.Greedy(set, rewrite.GreedyOptions{MustConverge: r.Bool(strict)}) },
 	}

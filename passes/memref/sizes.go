@@ -8,7 +8,8 @@ import (
 )
 
 var sharedOutputSize = &rewrite.Pattern{
-	Name: "size-of-shared-output", Doc: "Within an scf.forall, a shared output is as large as it started.", Root: tensor.Dim,
+	Name: "size-of-shared-output", Doc: "Within an scf.forall, a shared output is as large as it started.",
+	Root: tensor.Dim,
 	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		source := op.Operand(0)
 		loop, ok := ir.As[scf.ForallOp](source.Block().Parent())

@@ -17,13 +17,17 @@ var ContractStrategies = []string{"dot", "outerproduct", "parallelarith"}
 func LowerContracts(strategy string) Patterns {
 	var patterns Patterns
 	add := func(name, doc string, apply func(contraction) bool) {
-		patterns = append(patterns, pattern(name, vector.Contract, doc, func(b builder, op *ir.Op) bool { return apply(b.contraction(op)) }))
+		patterns = append(patterns, pattern(name, vector.Contract, doc, func(b builder, op *ir.Op) bool {
+			return apply(b.contraction(op))
+		}))
 	}
 	switch strategy {
 	case "outerproduct":
-		add("contract-to-outer-products", "Accumulate one outer product for each step of the reduction.", contraction.toOuterProducts)
+		add("contract-to-outer-products", "Accumulate one outer product for each step of the reduction.",
+			contraction.toOuterProducts)
 	case "parallelarith":
-		add("contract-to-elementwise", "With reductions of one step, multiply and accumulate whole vectors.", contraction.toElementwise)
+		add("contract-to-elementwise", "With reductions of one step, multiply and accumulate whole vectors.",
+			contraction.toElementwise)
 	default:
 		add("contract-to-dots", "Compute each element of the result as a dot product.", contraction.toDots)
 	}
@@ -45,7 +49,8 @@ type contraction struct {
 
 func (b builder) contraction(op *ir.Op) contraction {
 	view := vector.ContractOp{Op: op}
-	c := contraction{builder: b, kind: vector.KindOf(op), operands: [3]*ir.Value(op.Operands()), loops: view.Loops(), reduced: view.Reduced()}
+	c := contraction{builder: b, kind: vector.KindOf(op), operands: [3]*ir.Value(op.Operands()), loops: view.Loops(),
+		reduced: view.Reduced()}
 	for i, m := range view.Maps() {
 		c.loopsOf[i] = m.DimPositions()
 	}
@@ -76,7 +81,8 @@ func (c contraction) promoted(v *ir.Value) *ir.Value {
 	return c.MakeAs(def, ir.WithElem(v.Type(), to), v)
 }
 
-// ordered transposes a value, whose dimensions run along the given loops, so that they run along the wanted ones.
+// ordered transposes a value, whose dimensions run along the given loops, so that they run
+// along the wanted ones.
 func (c contraction) ordered(v *ir.Value, loops []int, wanted ...int) *ir.Value {
 	var permutation []int64
 	for _, loop := range wanted {
@@ -92,7 +98,8 @@ func (c contraction) ordered(v *ir.Value, loops []int, wanted ...int) *ir.Value 
 func (c contraction) asProduct() (k, first int, ok bool) {
 	result := c.loopsOf[2]
 	k = slices.Index(c.reduced, true)
-	if len(result) == 0 || len(result) > 2 || len(c.loops) != len(result)+1 || len(c.loopsOf[0])+len(c.loopsOf[1]) != len(result)+2 ||
+	if len(result) == 0 || len(result) > 2 || len(c.loops) != len(result)+1 ||
+		len(c.loopsOf[0])+len(c.loopsOf[1]) != len(result)+2 ||
 		len(result) == 2 && len(c.loopsOf[0]) != 2 {
 		return 0, 0, c.Decline("it is not a product of a matrix with a matrix or a vector")
 	}
@@ -108,15 +115,19 @@ func (c contraction) toOuterProducts() bool {
 		return false
 	}
 	result := c.loopsOf[2]
-	if c.loops[k].Scalable || c.loops[k].Size > maxPieces || len(result) == 2 && c.loops[result[0]].Scalable && !c.loops[result[1]].Scalable {
+	if c.loops[k].Scalable || c.loops[k].Size > maxPieces ||
+		len(result) == 2 && c.loops[result[0]].Scalable && !c.loops[result[1]].Scalable {
 		return c.Decline("its reduction can't be unrolled, or only its rows are scalable")
 	}
 	order := append([]int{k}, result...)
-	x, y := c.ordered(c.operands[first], c.loopsOf[first], order...), c.ordered(c.operands[1-first], c.loopsOf[1-first], order...)
+	x, y := c.ordered(c.operands[first], c.loopsOf[first], order...),
+		c.ordered(c.operands[1-first], c.loopsOf[1-first], order...)
 	mask, acc := c.ordered(c.mask, shapes.Iota(0, len(c.loops)), order...), c.operands[2]
 	for step := range c.loops[k].Size {
 		lhs, rhs := c.promoted(c.extract(x, step)), c.promoted(c.extract(y, step))
-		acc = c.masked(c.extract(mask, step), func() *ir.Value { return vector.NewOuterProduct(&c.Builder, c.kind, lhs, rhs, acc) })
+		acc = c.masked(c.extract(mask, step), func() *ir.Value {
+			return vector.NewOuterProduct(&c.Builder, c.kind, lhs, rhs, acc)
+		})
 	}
 	return c.Replace(c.root, acc)
 }
@@ -143,7 +154,8 @@ func (c contraction) toDots() bool {
 		if at[0] == 0 {
 			column[j] = c.extract(columns, at[1:]...)
 		}
-		result = c.insert(vector.NewReduction(&c.Builder, vector.Add, vector.Mul.Combine(&c.Builder, row, column[j]), nil), result, at...)
+		result = c.insert(vector.NewReduction(&c.Builder, vector.Add, vector.Mul.Combine(&c.Builder, row, column[j]),
+			nil), result, at...)
 	}
 	return c.Replace(c.root, vector.Add.Combine(&c.Builder, result, acc))
 }
@@ -162,7 +174,9 @@ func (c contraction) toElementwise() bool {
 	order = append(order, c.loopsOf[2]...)
 	var factors [2]*ir.Value
 	for i := range factors {
-		missing := slices.DeleteFunc(slices.Clone(c.loopsOf[2]), func(loop int) bool { return slices.Contains(c.loopsOf[i], loop) })
+		missing := slices.DeleteFunc(slices.Clone(c.loopsOf[2]), func(loop int) bool {
+			return slices.Contains(c.loopsOf[i], loop)
+		})
 		loops, v := append(missing, c.loopsOf[i]...), c.promoted(c.operands[i])
 		v = c.ordered(c.broadcast(vector.Of(shapes.Select(c.loops, loops), ir.ElemOf(v.Type())), v), loops, order...)
 		factors[i] = c.extract(v, make([]int64, reductions-(len(order)-len(loops)))...)
@@ -190,7 +204,9 @@ func (c contraction) unroll() bool {
 	acc := c.operands[2]
 	if len(c.loops) == 1 {
 		product := vector.Mul.Combine(&c.Builder, c.promoted(c.operands[0]), c.promoted(c.operands[1]))
-		return c.Replace(c.root, c.masked(c.mask, func() *ir.Value { return vector.NewReduction(&c.Builder, c.kind, product, acc) }))
+		return c.Replace(c.root, c.masked(c.mask, func() *ir.Value {
+			return vector.NewReduction(&c.Builder, c.kind, product, acc)
+		}))
 	}
 	loop := c.loopToUnroll()
 	if c.loops[loop].Scalable || c.loops[loop].Size > maxPieces {
@@ -221,7 +237,8 @@ func (c contraction) withoutLoop(loop int, operands [3]*ir.Value, mask *ir.Value
 		maps = append(maps, expr.ProjectionMap(len(c.loops), without(loops, loop)).DropDims(dropped))
 	}
 	return c.masked(mask, func() *ir.Value {
-		return vector.NewContract(&c.Builder, c.kind, operands[0], operands[1], operands[2], maps, shapes.Without(c.reduced, dropped))
+		return vector.NewContract(&c.Builder, c.kind, operands[0], operands[1], operands[2], maps,
+			shapes.Without(c.reduced, dropped))
 	})
 }
 
@@ -249,7 +266,9 @@ func (b builder) withSliceAt(v *ir.Value, dim int, index int64, part *ir.Value) 
 	case dim == 0:
 		return b.insert(part, v, index)
 	}
-	return b.byRows(v, func(i int64) *ir.Value { return b.withSliceAt(b.extract(v, i), dim-1, index, b.extract(part, i)) })
+	return b.byRows(v, func(i int64) *ir.Value {
+		return b.withSliceAt(b.extract(v, i), dim-1, index, b.extract(part, i))
+	})
 }
 
 // multiplyInto combines x * y into acc, in the lanes that a mask enables. acc and the mask may be nil.
@@ -274,6 +293,7 @@ func outerProductToFMAs(b builder, op *ir.Op) bool {
 		return b.Replace(root, b.multiplyInto(kind, lhs, b.broadcast(lhs.Type(), rhs), acc, mask))
 	}
 	return b.hasRows(op.Type()) && b.Replace(root, b.byRows(b.zero(op.Type()), func(i int64) *ir.Value {
-		return b.multiplyInto(kind, b.broadcast(rhs.Type(), b.extract(lhs, i)), rhs, b.extract(acc, i), b.extract(mask, i))
+		return b.multiplyInto(kind, b.broadcast(rhs.Type(), b.extract(lhs, i)), rhs, b.extract(acc, i),
+			b.extract(mask, i))
 	}))
 }

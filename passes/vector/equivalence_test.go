@@ -12,7 +12,8 @@ import (
 
 var programs = flag.Uint64("programs", 30, "how many random programs each pipeline is tried on")
 
-// Each pipeline is followed by the interpreter, unless it names an engine. Semicolons part the options of a pass.
+// Each pipeline is followed by the interpreter, unless it names an engine. Semicolons part
+// the options of a pass.
 var pipelines = []string{
 	"--engine=native",
 	"--canonicalize",

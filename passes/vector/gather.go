@@ -52,13 +52,16 @@ func gatherToBranches(b builder, op *ir.Op) bool {
 	return b.Replace(op, ir.Maybe(state)...)
 }
 
-// elementAt returns the indices of the element at a row-major offset from an access's place. That may be in another row.
+// elementAt returns the indices of the element at a row-major offset from an access's
+// place. That may be in another row.
 func (b builder) elementAt(a vector.AccessOp, offset *ir.Value) []*ir.Value {
 	indices := slices.Clone(a.Indices())
 	last := len(indices) - 1
-	if indices[last] = b.Make(arith.AddI, indices[last], offset); last == 0 || !a.OnTensor() && memref.TypeOf(a.Memref()).Layout != nil {
+	if indices[last] = b.Make(arith.AddI, indices[last], offset); last == 0 ||
+		!a.OnTensor() && memref.TypeOf(a.Memref()).Layout != nil {
 		return indices
 	}
 	inner := tensor.SizesOf(&b.Builder, a.Memref())[1:]
-	return affine.NewDelinearize(&b.Builder, affine.NewLinearize(&b.Builder, indices, inner, false), inner, shapes.Rank(a.Memref()))
+	return affine.NewDelinearize(&b.Builder, affine.NewLinearize(&b.Builder, indices, inner, false), inner,
+		shapes.Rank(a.Memref()))
 }

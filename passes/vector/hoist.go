@@ -23,7 +23,9 @@ func HoistTransfers(r *passes.Run, root *ir.Op, mustRun bool) {
 		ir.WalkPost(root, func(op *ir.Op) { general.HoistInvariants(r, op) })
 		for _, read := range ir.Collect(root, vector.TransferRead) {
 			if loop := read.Parent(); loop.Is(scf.For) || loop.Is(affine.For) {
-				changed = r.Try("hoist-transfer", read, func() bool { return h.hoist(vector.AsTransfer(read), loop) }) || changed
+				changed = r.Try("hoist-transfer", read, func() bool {
+					return h.hoist(vector.AsTransfer(read), loop)
+				}) || changed
 			}
 		}
 	}
@@ -44,7 +46,8 @@ func (h *hoister) hoist(read vector.TransferOp, loop *ir.Op) bool {
 	}
 	write := writeBack(read)
 	if other := h.conflict(loop, read, write); other != nil {
-		return h.Remark(read.Op, "stays in the loop: '%s' on line %d may touch the same elements", other.Name(), other.Loc.Line)
+		return h.Remark(read.Op, "stays in the loop: '%s' on line %d may touch the same elements", other.Name(),
+			other.Loc.Line)
 	}
 	if write == nil {
 		return h.Move(read.Op, ir.Before(loop))
@@ -80,7 +83,8 @@ func alwaysRuns(loop *ir.Op) bool {
 func writeBack(read vector.TransferOp) (last *ir.Op) {
 	for use := range read.Memref().Uses() {
 		write := vector.AsTransfer(use.Op)
-		if use.Op.Is(vector.TransferWrite) && write.Block() == read.Block() && write.SamePlace(read) && write.Mask() == read.Mask() &&
+		if use.Op.Is(vector.TransferWrite) && write.Block() == read.Block() && write.SamePlace(read) &&
+			write.Mask() == read.Mask() &&
 			read.IsBefore(write.Op) && (last == nil || last.IsBefore(write.Op)) {
 			last = write.Op
 		}
@@ -93,25 +97,30 @@ func (h *hoister) conflict(loop *ir.Op, read vector.TransferOp, write *ir.Op) *i
 	buffer := read.Memref()
 	shares := func(v *ir.Value) bool { return ir.Is[*ir.MemRefType](v.Type()) && h.aliases.MayAlias(v, buffer) }
 	touches := func(effect ir.Effect) bool {
-		return (effect.Kind&(ir.Write|ir.Free) != 0 || write != nil && effect.Kind&ir.Read != 0) && (effect.On == nil || shares(effect.On))
+		return (effect.Kind&(ir.Write|ir.Free) != 0 || write != nil && effect.Kind&ir.Read != 0) &&
+			(effect.On == nil || shares(effect.On))
 	}
 	for op := range loop.Region(0).Walk() {
-		if other, ok := ir.As[vector.TransferOp](op); op == read.Op || op == write || ok && other.Memref() == buffer && areApart(read, other) {
+		if other, ok := ir.As[vector.TransferOp](op); op == read.Op || op == write ||
+			ok && other.Memref() == buffer && areApart(read, other) {
 			continue
 		}
 		effects, known := op.AppendOwnEffects(nil)
-		if slices.ContainsFunc(effects, touches) || !known && (slices.ContainsFunc(op.Operands(), shares) || h.aliases.EscapesBy(buffer, loop)) {
+		if slices.ContainsFunc(effects, touches) ||
+			!known && (slices.ContainsFunc(op.Operands(), shares) || h.aliases.EscapesBy(buffer, loop)) {
 			return op
 		}
 	}
 	return nil
 }
 
-// areApart reports whether two transfers on one buffer start, in some dimension, a constant distance apart that neither spans.
+// areApart reports whether two transfers on one buffer start, in some dimension, a
+// constant distance apart that neither spans.
 func areApart(a, b vector.TransferOp) bool {
 	difference := expr.NewMap(2, 0, expr.Dim(1).Sub(expr.Dim(0)))
 	for dim, index := range a.Indices() {
-		gap, known := affine.Bind(difference, ir.MixedOf(index), ir.MixedOf(b.Indices()[dim])).Composed().Simplified().Const()
+		gap, known := affine.Bind(difference, ir.MixedOf(index),
+			ir.MixedOf(b.Indices()[dim])).Composed().Simplified().Const()
 		first := a.Extents()[dim]
 		if gap < 0 {
 			first, gap = b.Extents()[dim], -gap
@@ -138,11 +147,13 @@ func staysInLanes(v *ir.Value, write *ir.Op) bool {
 		for use := range pending[0].Uses() {
 			switch op, fromEnd := use.Op, use.Op.NumOperands()-use.Index(); {
 			case op == write && use.Index() == 0:
-			case isElementwise(op.Def) && op.Has(ir.AlwaysSpeculatable), (op.Is(vector.Contract) || op.Is(vector.OuterProduct)) && use.Index() == 2:
+			case isElementwise(op.Def) && op.Has(ir.AlwaysSpeculatable),
+				(op.Is(vector.Contract) || op.Is(vector.OuterProduct)) && use.Index() == 2:
 				follow(op.Result(0))
 			case op.Is(scf.For) || op.Is(affine.For):
 				follow(op.Result(op.NumResults()-fromEnd), op.Body().Arg(len(op.Body().Args())-fromEnd))
-			case op.Has(ir.Terminator) && (op.Parent().Is(scf.For) || op.Parent().Is(affine.For)) && op.Block() != write.Block():
+			case op.Has(ir.Terminator) && (op.Parent().Is(scf.For) || op.Parent().Is(affine.For)) &&
+				op.Block() != write.Block():
 				follow(op.Parent().Result(use.Index()), op.Block().Arg(1+use.Index()))
 			default:
 				return false
@@ -157,7 +168,9 @@ func (h *hoister) carry(loop, read, write *ir.Op) bool {
 	body, initial := loop.Body(), read.Result(0)
 	h.ReplaceUses(initial, h.AddArg(body, initial.Type()))
 	h.Move(read, ir.Before(loop))
-	h.Modify(body.Last(), func() { body.Last().SetOperands(append(slices.Clone(body.Last().Operands()), write.Operand(0))) })
+	h.Modify(body.Last(), func() {
+		body.Last().SetOperands(append(slices.Clone(body.Last().Operands()), write.Operand(0)))
+	})
 	h.At = ir.Before(loop)
 	grown := h.Remake(loop, loop.Operands(), append(ir.TypesOf(loop.Results()), initial.Type()))
 	h.Modify(grown, func() { grown.SetInputs("inits", append(slices.Clone(loop.Inputs("inits")), initial)...) })

@@ -12,8 +12,10 @@ import (
 
 // LowerMasks builds masks of several dimensions from those of one, and constant ones from constants.
 var LowerMasks = Patterns{
-	pattern("unroll-create-mask", vector.CreateMask, "Each row is a smaller mask if it is below the first bound, and else false.", unrollCreateMask),
-	pattern("unroll-constant-mask", vector.ConstantMask, "Insert a smaller mask into the rows below the first bound.", unrollConstantMask),
+	pattern("unroll-create-mask", vector.CreateMask,
+		"Each row is a smaller mask if it is below the first bound, and else false.", unrollCreateMask),
+	pattern("unroll-constant-mask", vector.ConstantMask, "Insert a smaller mask into the rows below the first bound.",
+		unrollConstantMask),
 }
 
 func unrollCreateMask(b builder, op *ir.Op) bool {
@@ -58,7 +60,8 @@ func MaterializeMasks(width MaskWidth) Patterns {
 	return Patterns{
 		pattern("mask-to-comparison", vector.CreateMask, "Compare each lane's number with the bound.",
 			func(b builder, op *ir.Op) bool { return b.maskToComparison(op, width) }),
-		patternFor("bounds-check-to-mask", transfers, "Mask off the lanes that would be out of bounds.", boundsCheckToMask),
+		patternFor("bounds-check-to-mask", transfers, "Mask off the lanes that would be out of bounds.",
+			boundsCheckToMask),
 	}
 }
 
@@ -74,7 +77,8 @@ func (b builder) maskToComparison(op *ir.Op, width MaskWidth) bool {
 		bound = b.Make(arith.MaxSI, b.Make(arith.MinSI, bound, b.index(t.Count())), b.index(0))
 	}
 	lanes := b.iota(ir.Vector(t.Shape, elem))
-	return b.Replace(op, arith.Compare(&b.Builder, scalar.SLT, lanes, b.broadcast(lanes.Type(), b.MakeAs(arith.IndexCast, elem, bound))))
+	return b.Replace(op, arith.Compare(&b.Builder, scalar.SLT, lanes,
+		b.broadcast(lanes.Type(), b.MakeAs(arith.IndexCast, elem, bound))))
 }
 
 func boundsCheckToMask(b builder, op *ir.Op) bool {
@@ -95,14 +99,16 @@ func boundsCheckToMask(b builder, op *ir.Op) bool {
 }
 
 // LowerMaskedAccesses gives the mask of a vector.mask to the transfer or gather within it.
-var LowerMaskedAccesses = Patterns{pattern("mask-to-operand", vector.Mask, "Make the mask an operand of the op that it is around.", maskToOperand)}
+var LowerMaskedAccesses = Patterns{pattern("mask-to-operand", vector.Mask,
+	"Make the mask an operand of the op that it is around.", maskToOperand)}
 
 func maskToOperand(b builder, op *ir.Op) bool {
 	inner, mask, passthru := vector.MaskOp{Op: op}.Inner(), op.Operand(0), op.Input("passthru")
 	if inner == nil || inner.Def.InputIndex("mask") < 0 {
 		return b.Decline("it is not around a transfer or a gather")
 	}
-	if passthru != nil && inner.Is(vector.TransferRead) && (!vector.AsTransfer(inner).Map().IsMinorIdentity() || len(vector.DimsOf(inner.Type())) == 0) {
+	if passthru != nil && inner.Is(vector.TransferRead) &&
+		(!vector.AsTransfer(inner).Map().IsMinorIdentity() || len(vector.DimsOf(inner.Type())) == 0) {
 		return b.Decline("it has a passthru value, whose lanes are not in the order of its mask")
 	}
 	enabled := mask
@@ -117,7 +123,8 @@ func maskToOperand(b builder, op *ir.Op) bool {
 }
 
 // LowerMaskedReductions fills the lanes that are off with a neutral value, so that no mask is needed.
-var LowerMaskedReductions = Patterns{pattern("unmask-reduction", vector.Reduction, "Put a neutral value in the lanes that are off.",
+var LowerMaskedReductions = Patterns{pattern("unmask-reduction", vector.Reduction,
+	"Put a neutral value in the lanes that are off.",
 	func(b builder, op *ir.Op) bool {
 		if !vector.IsMasked(op) {
 			return b.Decline("it is not masked")

@@ -23,18 +23,20 @@ var Passes = []*passes.Pass{
 		Summary: "Unrolls each vector.multi_reduction into elementwise ops or reductions of rows.",
 		On:      passes.Function,
 		Options: []passes.Option{{
-			Name: "lowering-strategy", Kind: passes.String, Default: "inner-parallel", Choices: []string{"inner-parallel", "inner-reduction"},
-			Doc: "Whether the last dimension is kept, so that rows combine elementwise, or reduced.",
+			Name: "lowering-strategy", Kind: passes.String, Default: "inner-parallel",
+			Choices: []string{"inner-parallel", "inner-reduction"},
+			Doc:     "Whether the last dimension is kept, so that rows combine elementwise, or reduced.",
 		}},
 	}, func(o passes.Options) Patterns {
 		return LowerMultiReductions(o.Text("lowering-strategy") == "inner-reduction")
 	}),
 	toSCF,
 	{
-		Name:                "vector-hoist-transfers",
-		Summary:             "Keeps in registers the vectors that a loop reads, or reads and writes, on every trip.",
-		On:                  passes.Function,
-		Options:             []passes.Option{{Name: "verify-non-zero-trip", Kind: passes.Bool, Default: "true", Doc: "Leave loops that may not run."}},
+		Name:    "vector-hoist-transfers",
+		Summary: "Keeps in registers the vectors that a loop reads, or reads and writes, on every trip.",
+		On:      passes.Function,
+		Options: []passes.Option{{Name: "verify-non-zero-trip", Kind: passes.Bool, Default: "true",
+			Doc: "Leave loops that may not run."}},
 		AssumesDistinctArgs: true,
 		Run: func(r *passes.Run) error {
 			HoistTransfers(r, r.Op, r.Bool("verify-non-zero-trip"))
@@ -47,14 +49,17 @@ var Passes = []*passes.Pass{
 		Patterns: rewrite.NewSet(LowerPermutationMaps, ReductionsToContracts, SinkRearrangements),
 	},
 	{
-		Name:     "vector-drop-unit-dims",
-		Summary:  "Computes and transfers without leading dimensions of size 1.",
-		Patterns: rewrite.LazySet(func() Patterns { return slices.Concat(DropLeadingUnitDims, canonicalize.VectorPatterns()) }),
+		Name:    "vector-drop-unit-dims",
+		Summary: "Computes and transfers without leading dimensions of size 1.",
+		Patterns: rewrite.LazySet(func() Patterns {
+			return slices.Concat(DropLeadingUnitDims, canonicalize.VectorPatterns())
+		}),
 	},
 	configurable(&passes.Pass{
 		Name:    "vector-split-transfers",
 		Summary: "Gives each transfer that may be out of bounds a path without checks, for whole tiles.",
-		Options: []passes.Option{{Name: "copy", Kind: passes.Bool, Doc: "Move a partial tile with memref.copy, not with a checked transfer."}},
+		Options: []passes.Option{{Name: "copy", Kind: passes.Bool,
+			Doc: "Move a partial tile with memref.copy, not with a checked transfer."}},
 	}, func(o passes.Options) Patterns { return SplitTransfers(o.Bool("copy")) }),
 	configurable(&passes.Pass{
 		Name:    "vector-unroll",
@@ -83,7 +88,8 @@ var Passes = []*passes.Pass{
 		},
 		Lowering: &passes.Lowering{
 			Removes: []string{"vector"}, When: needsLowering,
-			Produces: []string{"affine.apply", "arith", "memref.alloca", "memref.dim", "memref.load", "memref.store", "scf", "ub"},
+			Produces: []string{"affine.apply", "arith", "memref.alloca", "memref.dim", "memref.load", "memref.store",
+				"scf", "ub"},
 		},
 	}, everything),
 }
@@ -109,12 +115,15 @@ var toSCF = &passes.Pass{
 		{Name: "lower-tensors", Kind: passes.Bool, Doc: "Also split transfers on tensors."},
 		{Name: "lower-scalable", Kind: passes.Bool, Doc: "Write the transpose of a scalable vector with a loop."},
 	},
-	Patterns: rewrite.LazySet(func() Patterns { return slices.Concat(LowerPermutationMaps, LowerToSCF(SCFOptions{TargetRank: 1})) }),
+	Patterns: rewrite.LazySet(func() Patterns {
+		return slices.Concat(LowerPermutationMaps, LowerToSCF(SCFOptions{TargetRank: 1}))
+	}),
 	Run: func(r *passes.Run) error {
 		if err := r.Greedy(rewrite.NewSet(LowerPermutationMaps), rewrite.GreedyOptions{}); err != nil {
 			return err
 		}
-		options := SCFOptions{int(max(r.Int("target-rank"), 0)), r.Bool("full-unroll"), r.Bool("lower-tensors"), r.Bool("lower-scalable")}
+		options := SCFOptions{int(max(r.Int("target-rank"), 0)), r.Bool("full-unroll"), r.Bool("lower-tensors"),
+			r.Bool("lower-scalable")}
 		return r.Greedy(rewrite.NewSet(LowerToSCF(options)), rewrite.GreedyOptions{})
 	},
 }
@@ -130,8 +139,9 @@ func ContractOption(byDefault string) passes.Option {
 // TransposeOption is the option that says how transposes are lowered.
 func TransposeOption(byDefault string) passes.Option {
 	return passes.Option{
-		Name: "vector-transpose-lowering", Kind: passes.String, Default: byDefault, Choices: []string{"eltwise", "shuffle1d", "shuffle16x16"},
-		Doc: "Whether a matrix is transposed element by element, or by a shuffle.",
+		Name: "vector-transpose-lowering", Kind: passes.String, Default: byDefault,
+		Choices: []string{"eltwise", "shuffle1d", "shuffle16x16"},
+		Doc:     "Whether a matrix is transposed element by element, or by a shuffle.",
 	}
 }
 
@@ -142,16 +152,19 @@ func ToRows(o passes.Options, masks MaskWidth) Patterns {
 		transposes = slices.Concat(Transpose16x16, transposes)
 	}
 	return slices.Concat(
-		canonicalize.VectorMaskPatterns, LowerBitcasts, LowerBroadcasts, LowerOuterProducts, LowerContracts(o.Text("vector-contract-lowering")),
+		canonicalize.VectorMaskPatterns, LowerBitcasts, LowerBroadcasts, LowerOuterProducts,
+		LowerContracts(o.Text("vector-contract-lowering")),
 		LowerMasks, LowerShapeCasts, LowerInterleaving, transposes,
-		LowerTransfers(1), MaterializeMasks(masks), LowerSlices, LowerSteps, LowerFMAs, LowerGathers, LowerFromElements, LowerToElements,
+		LowerTransfers(1), MaterializeMasks(masks), LowerSlices, LowerSteps, LowerFMAs, LowerGathers, LowerFromElements,
+		LowerToElements,
 	)
 }
 
 func everything(o passes.Options) Patterns {
 	return slices.Concat(
 		LowerMaskedAccesses, LowerMaskedReductions, ReduceInPlace, LowerScans, LowerScalarTransfers,
-		// Of the maps, only a write that skips dimensions is better left: it needs no unit dimensions to be unrolled.
+		// Of the maps, only a write that skips dimensions is better left: it needs no unit
+		// dimensions to be unrolled.
 		LowerPermutationMaps[:3], LowerToSCF(SCFOptions{TargetRank: 1, Unroll: true}),
 		ToRows(o, Clamped), LowerAccesses, LowerDynamicPositions,
 	)
@@ -166,9 +179,13 @@ func needsLowering(op *ir.Op) bool {
 		return picksRowByValue(op)
 	case vector.Reduction, vector.Shuffle, vector.TypeCast, vector.VScale:
 		return false
-	case vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.Gather, vector.Scatter, vector.ExpandLoad,
-		vector.CompressStore, vector.FMA, vector.Bitcast, vector.Interleave, vector.Deinterleave, vector.FromElements, vector.ToElements:
-		return slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), func(v *ir.Value) bool { return len(vector.DimsOf(v.Type())) > 1 })
+	case vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.Gather, vector.Scatter,
+		vector.ExpandLoad,
+		vector.CompressStore, vector.FMA, vector.Bitcast, vector.Interleave, vector.Deinterleave, vector.FromElements,
+		vector.ToElements:
+		return slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), func(v *ir.Value) bool {
+			return len(vector.DimsOf(v.Type())) > 1
+		})
 	}
 	return true
 }

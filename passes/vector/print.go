@@ -44,7 +44,8 @@ func (b builder) inWholeBytes(v *ir.Value) *ir.Value {
 	as := func(def *ir.OpDef, elem ir.Type, v *ir.Value) *ir.Value {
 		return b.MakeAs(def, ir.WithElem(v.Type(), elem), v)
 	}
-	return as(vector.Bitcast, ir.IntWithSign(width, elem.Sign), as(extend, ir.Int(width), as(vector.Bitcast, ir.Int(elem.Width), v)))
+	return as(vector.Bitcast, ir.IntWithSign(width, elem.Sign),
+		as(extend, ir.Int(width), as(vector.Bitcast, ir.Int(elem.Width), v)))
 }
 
 // printNest prints, in brackets, the part of a flattened vector that the indices of the outer loops pick.

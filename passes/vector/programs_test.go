@@ -115,7 +115,8 @@ func (g *generator) of(shape []int64) value {
 	flat, elements := typeOf([]int64{count}, "i32"), g.permutation(int(count))
 	switch g.IntN(6) {
 	case 0:
-		return g.define(shape, "vector.shape_cast %s : %s to %s", g.emit("arith.constant dense<[%s]> : %s", list(elements), flat), flat, t)
+		return g.define(shape, "vector.shape_cast %s : %s to %s",
+			g.emit("arith.constant dense<[%s]> : %s", list(elements), flat), flat, t)
 	case 1:
 		source := slices.Clone(shape[g.IntN(len(shape)+1):])
 		if len(source) > 0 && g.coin() {
@@ -144,7 +145,8 @@ func (g *generator) masked(shape, lanes []int64, format string, args ...any) val
 	if g.IntN(3) > 0 {
 		return g.define(shape, format, args...)
 	}
-	return g.define(shape, "vector.mask %s { %s } : %s -> %s", g.mask(lanes), fmt.Sprintf(format, args...), typeOf(lanes, "i1"), typeOf(shape, "i32"))
+	return g.define(shape, "vector.mask %s { %s } : %s -> %s", g.mask(lanes), fmt.Sprintf(format, args...),
+		typeOf(lanes, "i1"), typeOf(shape, "i32"))
 }
 
 // transfer returns the indices, mask and map of a transfer.
@@ -165,7 +167,8 @@ func (g *generator) transfer(shape []int64, broadcasts bool) (indices, rest stri
 	if lanes != nil && g.IntN(3) == 0 {
 		rest = ", " + g.mask(lanes)
 	}
-	return list([]string{g.index(g.below(5)), g.index(g.below(4)), g.index(g.below(6))}), rest + " {permutation_map = " + affineMap(3, dims) + "}"
+	return list([]string{g.index(g.below(5)), g.index(g.below(4)), g.index(g.below(6))}),
+		rest + " {permutation_map = " + affineMap(3, dims) + "}"
 }
 
 func (g *generator) read(shape []int64) value {
@@ -214,10 +217,12 @@ func (g *generator) rearrange(v value) {
 	ones := list(slices.Repeat([]int{1}, depth))
 	switch g.IntN(7) {
 	case 0:
-		g.define(v.shape[depth:], "vector.extract %v[%s] : %s from %s", v, list(g.position(v.shape[:depth])), typeOf(v.shape[depth:], "i32"), v.t())
+		g.define(v.shape[depth:], "vector.extract %v[%s] : %s from %s", v, list(g.position(v.shape[:depth])),
+			typeOf(v.shape[depth:], "i32"), v.t())
 	case 1:
 		part := g.of(v.shape[depth:])
-		g.define(v.shape, "vector.insert %v, %v[%s] : %s into %s", part, v, list(g.position(v.shape[:depth])), part.t(), v.t())
+		g.define(v.shape, "vector.insert %v, %v[%s] : %s into %s", part, v, list(g.position(v.shape[:depth])),
+			part.t(), v.t())
 	case 2:
 		offsets, sizes := g.box(v.shape[:depth])
 		shape := slices.Concat(sizes, v.shape[depth:])
@@ -226,7 +231,8 @@ func (g *generator) rearrange(v value) {
 	case 3:
 		offsets, sizes := g.box(v.shape)
 		part := g.of(sizes[rank-depth:])
-		g.define(v.shape, "vector.insert_strided_slice %v, %v {offsets = [%s], strides = [%s]} : %s into %s", part, v, list(offsets), ones, part.t(), v.t())
+		g.define(v.shape, "vector.insert_strided_slice %v, %v {offsets = [%s], strides = [%s]} : %s into %s", part, v,
+			list(offsets), ones, part.t(), v.t())
 	case 4:
 		order := g.permutation(rank)
 		shape := shapes.Select(v.shape, order)
@@ -254,7 +260,8 @@ func (g *generator) reduce(v value) {
 		return
 	}
 	product := value{g.emit("arith.muli %v, %v : %s", v, g.of(v.shape), v.t()), v.shape}
-	g.masked(acc.shape, v.shape, "vector.multi_reduction <%s>, %v, %v [%s] : %s to %s", g.kind(), product, acc, list(dims), v.t(), acc.t())
+	g.masked(acc.shape, v.shape, "vector.multi_reduction <%s>, %v, %v [%s] : %s to %s", g.kind(), product, acc,
+		list(dims), v.t(), acc.t())
 }
 
 func (g *generator) contract() {
@@ -276,7 +283,8 @@ func (g *generator) contract() {
 	for _, picked := range loops {
 		operands, maps = append(operands, g.of(shapes.Select(sizes, picked))), append(maps, affineMap(len(sizes), picked))
 	}
-	g.masked(operands[2].shape, sizes, "vector.contract {indexing_maps = [%s], iterator_types = [%s], kind = #vector.kind<%s>} %s : %s, %s into %s",
+	g.masked(operands[2].shape, sizes,
+		"vector.contract {indexing_maps = [%s], iterator_types = [%s], kind = #vector.kind<%s>} %s : %s, %s into %s",
 		list(maps), list(iterators), g.kind(), list(operands), operands[0].t(), operands[1].t(), operands[2].t())
 }
 

@@ -11,13 +11,17 @@ import (
 	"github.com/irscope/irscope/ir/scalar"
 )
 
-// LowerTransposes spells out transposes: with shuffles where two dimensions swap and shuffles is set, and else element by element.
+// LowerTransposes spells out transposes: with shuffles where two dimensions swap and
+// shuffles is set, and else element by element.
 func LowerTransposes(shuffles bool) Patterns {
-	patterns := Patterns{pattern("transpose-to-shape-cast", vector.Transpose, "Transposing one row or column only changes the shape.", transposeToShapeCast)}
+	patterns := Patterns{pattern("transpose-to-shape-cast", vector.Transpose,
+		"Transposing one row or column only changes the shape.", transposeToShapeCast)}
 	if shuffles {
-		patterns = append(patterns, pattern("transpose-to-shuffle", vector.Transpose, "Flatten, shuffle once, and reshape.", transposeToShuffle))
+		patterns = append(patterns, pattern("transpose-to-shuffle", vector.Transpose,
+			"Flatten, shuffle once, and reshape.", transposeToShuffle))
 	}
-	return append(patterns, pattern("unroll-transpose", vector.Transpose, "Move each element, or inner vector, to its place.", unrollTranspose))
+	return append(patterns, pattern("unroll-transpose", vector.Transpose,
+		"Move each element, or inner vector, to its place.", unrollTranspose))
 }
 
 func transposeToShapeCast(b builder, op *ir.Op) bool {
@@ -30,7 +34,8 @@ func transposeToShapeCast(b builder, op *ir.Op) bool {
 func transposeToShuffle(b builder, op *ir.Op) bool {
 	from := vector.TypeOf(op.Operand(0))
 	dims := vector.WithoutUnitDims(from)
-	if len(dims) != 2 || from.Scalable != nil || (vector.TransposeOp{Op: op}).KeepsOrder() || from.Count() > vector.MaxElements {
+	if len(dims) != 2 || from.Scalable != nil || (vector.TransposeOp{Op: op}).KeepsOrder() ||
+		from.Count() > vector.MaxElements {
 		return b.Decline("it does not swap the two dimensions of a matrix of fixed size")
 	}
 	var mask []int64
@@ -41,7 +46,8 @@ func transposeToShuffle(b builder, op *ir.Op) bool {
 	return b.Replace(op, b.MakeAs(vector.ShapeCast, op.Type(), vector.NewShuffle(&b.Builder, flat, flat, mask)))
 }
 
-// Transpose16x16 transposes a matrix of that size in four rounds of shuffles, each of which is one AVX-512 instruction on f32.
+// Transpose16x16 transposes a matrix of that size in four rounds of shuffles, each of
+// which is one AVX-512 instruction on f32.
 var Transpose16x16 = Patterns{pattern("transpose-16x16", vector.Transpose,
 	"Exchange single elements, pairs, and then groups of four between pairs of rows.", transpose16x16)}
 
@@ -56,10 +62,12 @@ func transpose16x16(b builder, op *ir.Op) bool {
 	for i := range rows {
 		rows[i] = b.extract(matrix, int64(i))
 	}
-	// In each round, the rows a distance apart give one row of the lanes in low, and one of those a little further on.
+	// In each round, the rows a distance apart give one row of the lanes in low, and one of
+	// those a little further on.
 	var singles, pairs []int64
 	for lane := int64(0); lane < size; lane += 4 {
-		singles, pairs = append(singles, lane, size+lane, lane+1, size+lane+1), append(pairs, lane, lane+1, size+lane, size+lane+1)
+		singles, pairs = append(singles, lane, size+lane, lane+1, size+lane+1),
+			append(pairs, lane, lane+1, size+lane, size+lane+1)
 	}
 	fours := []int64{0, 1, 2, 3, 8, 9, 10, 11, 16, 17, 18, 19, 24, 25, 26, 27}
 	for _, round := range [...]struct {
@@ -73,7 +81,8 @@ func transpose16x16(b builder, op *ir.Op) bool {
 		}
 		for i := range rows {
 			if other := i | round.distance; other != i {
-				next[i], next[other] = vector.NewShuffle(&b.Builder, rows[i], rows[other], round.low), vector.NewShuffle(&b.Builder, rows[i], rows[other], high)
+				next[i], next[other] = vector.NewShuffle(&b.Builder, rows[i], rows[other], round.low),
+					vector.NewShuffle(&b.Builder, rows[i], rows[other], high)
 			}
 		}
 		if rows = next; round.distance == 2 {
@@ -107,8 +116,10 @@ func unrollTranspose(b builder, op *ir.Op) bool {
 
 // LowerShapeCasts moves elements in the longest runs that both shapes keep together.
 var LowerShapeCasts = Patterns{
-	pattern("unroll-shape-cast", vector.ShapeCast, "Move the longest runs of elements that both shapes keep together.", unrollShapeCast),
-	pattern("unroll-scalable-shape-cast", vector.ShapeCast, "Move scalable runs between the rows.", unrollScalableShapeCast),
+	pattern("unroll-shape-cast", vector.ShapeCast, "Move the longest runs of elements that both shapes keep together.",
+		unrollShapeCast),
+	pattern("unroll-scalable-shape-cast", vector.ShapeCast, "Move scalable runs between the rows.",
+		unrollScalableShapeCast),
 }
 
 func unrollShapeCast(b builder, op *ir.Op) bool {
@@ -132,7 +143,8 @@ func unrollShapeCast(b builder, op *ir.Op) bool {
 	result := b.poison(op.Type())
 	if run == 1 {
 		for k := range count {
-			result = b.insert(b.extract(source, vector.Delinearize(k, from[:i])...), result, vector.Delinearize(k, to[:j])...)
+			result = b.insert(b.extract(source, vector.Delinearize(k, from[:i])...), result,
+				vector.Delinearize(k, to[:j])...)
 		}
 		return b.Replace(op, result)
 	}
@@ -148,7 +160,8 @@ func unrollShapeCast(b builder, op *ir.Op) bool {
 		if into[j] == 0 {
 			written = b.poison(vector.Inner(vector.TypeOf(result), j))
 		}
-		written = vector.NewInsertSlice(&b.Builder, vector.NewExtractSlice(&b.Builder, read, along(at[i]), sizes), written, along(into[j]))
+		written = vector.NewInsertSlice(&b.Builder, vector.NewExtractSlice(&b.Builder, read, along(at[i]), sizes),
+			written, along(into[j]))
 		if into[j]+run == to[j] {
 			result = b.insert(written, result, into[:j]...)
 		}
@@ -167,7 +180,8 @@ func unrollScalableShapeCast(b builder, op *ir.Op) bool {
 		return b.Decline("neither's rows divide the other's into a moderate number of runs")
 	}
 	moveRun := func(def *ir.OpDef, t ir.Type, pos int64, operands ...*ir.Value) *ir.Value {
-		return b.Create(def, ir.State{Operands: operands, Types: []ir.Type{t}, Attrs: []ir.NamedAttr{ir.Named("pos", ir.NewInt(ir.I64, pos))}}).Result(0)
+		return b.Create(def, ir.State{Operands: operands, Types: []ir.Type{t},
+			Attrs: []ir.NamedAttr{ir.Named("pos", ir.NewInt(ir.I64, pos))}}).Result(0)
 	}
 	result := b.poison(to)
 	var read, written *ir.Value
@@ -195,15 +209,18 @@ func unrollScalableShapeCast(b builder, op *ir.Op) bool {
 
 // LowerSlices turns strided slices into extractions, insertions and shuffles.
 var LowerSlices = Patterns{
-	pattern("unroll-insert-slice", vector.InsertSlice, "Insert into each row that the slice touches; within a row, shuffle.", unrollInsertSlice),
-	pattern("unroll-extract-slice", vector.ExtractSlice, "Slice each row that is wanted; along one dimension, shuffle.", unrollExtractSlice),
+	pattern("unroll-insert-slice", vector.InsertSlice,
+		"Insert into each row that the slice touches; within a row, shuffle.", unrollInsertSlice),
+	pattern("unroll-extract-slice", vector.ExtractSlice, "Slice each row that is wanted; along one dimension, shuffle.",
+		unrollExtractSlice),
 }
 
 func unrollInsertSlice(b builder, op *ir.Op) bool {
 	value, dest, offsets := op.Operand(0), op.Operand(1), op.IntsAttr("offsets")
 	part, whole := vector.TypeOf(value), vector.TypeOf(dest)
 	into := func(v, dest *ir.Value, depth int, position ...int64) *ir.Value {
-		return b.insert(vector.NewInsertSlice(&b.Builder, v, b.extract(op.Operand(1), position...), offsets[depth:]), dest, position...)
+		return b.insert(vector.NewInsertSlice(&b.Builder, v, b.extract(op.Operand(1), position...), offsets[depth:]),
+			dest, position...)
 	}
 	switch extra := whole.Rank() - part.Rank(); {
 	case extra > 0:
@@ -213,7 +230,8 @@ func unrollInsertSlice(b builder, op *ir.Op) bool {
 		padding, mask := make([]int64, whole.Count()), shapes.Iota(whole.Count(), 2*whole.Count())
 		copy(padding, shapes.Iota(0, part.Count()))
 		copy(mask[offsets[0]:], padding[:part.Count()])
-		return b.Replace(op, vector.NewShuffle(&b.Builder, vector.NewShuffle(&b.Builder, value, value, padding), dest, mask))
+		return b.Replace(op, vector.NewShuffle(&b.Builder, vector.NewShuffle(&b.Builder, value, value, padding),
+			dest, mask))
 	case !b.hasRows(part):
 		return false
 	}

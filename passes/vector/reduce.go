@@ -14,7 +14,8 @@ func LowerMultiReductions(inner bool) Patterns {
 	return multiReductionPatterns(func([]bool) bool { return inner })
 }
 
-// ReduceInPlace is like [LowerMultiReductions], and chooses for each op the way that leaves its last dimension last.
+// ReduceInPlace is like [LowerMultiReductions], and chooses for each op the way that
+// leaves its last dimension last.
 var ReduceInPlace = multiReductionPatterns(func(reduced []bool) bool { return reduced[len(reduced)-1] })
 
 func multiReductionPatterns(inner func(reduced []bool) bool) Patterns {
@@ -92,7 +93,8 @@ func (r reduction) merged(dims []int64) []vector.Dim {
 
 func (r reduction) flatten() bool {
 	kept, reduced, order := r.split()
-	if len(kept) <= 1 && len(reduced) <= 1 || len(reduced) == 0 || !slices.IsSorted(order) || vector.ScalableDims(vector.TypeOf(r.source)) > 1 {
+	if len(kept) <= 1 && len(reduced) <= 1 || len(reduced) == 0 || !slices.IsSorted(order) ||
+		vector.ScalableDims(vector.TypeOf(r.source)) > 1 {
 		return r.Decline("it has no run of dimensions that can be merged")
 	}
 	dims, acc := slices.Concat(r.merged(reduced), r.merged(kept)), r.acc
@@ -103,14 +105,16 @@ func (r reduction) flatten() bool {
 	if len(kept) == 0 {
 		return r.Replace(r.root, r.again(source, acc, mask, 1))
 	}
-	return r.Replace(r.root, r.MakeAs(vector.ShapeCast, acc.Type(), r.again(source, r.reshape(acc, r.merged(kept)...), mask, 1)))
+	return r.Replace(r.root, r.MakeAs(vector.ShapeCast, acc.Type(),
+		r.again(source, r.reshape(acc, r.merged(kept)...), mask, 1)))
 }
 
 func (r reduction) widen() bool {
 	if len(r.dims) != 1 || !r.reduced[0] {
 		return r.Decline("it does not reduce one row")
 	}
-	source, acc, mask := r.reshape(r.source, vector.Unit, r.dims[0]), r.broadcast(ir.Vector([]int64{1}, r.acc.Type()), r.acc), r.mask
+	source, acc, mask := r.reshape(r.source, vector.Unit, r.dims[0]),
+		r.broadcast(ir.Vector([]int64{1}, r.acc.Type()), r.acc), r.mask
 	if mask != nil {
 		mask = r.broadcast(vector.MaskFor(source.Type()), mask)
 	}
@@ -131,7 +135,9 @@ func (r reduction) unroll() bool {
 	if r.inner {
 		return r.Replace(r.root, r.byRows(r.zero(r.acc.Type()), func(i int64) *ir.Value {
 			row, acc := r.extract(r.source, i), r.extract(r.acc, i)
-			return r.masked(r.extract(r.mask, i), func() *ir.Value { return vector.NewReduction(&r.Builder, r.kind, row, acc) })
+			return r.masked(r.extract(r.mask, i), func() *ir.Value {
+				return vector.NewReduction(&r.Builder, r.kind, row, acc)
+			})
 		}))
 	}
 	acc := r.acc
@@ -142,10 +148,12 @@ func (r reduction) unroll() bool {
 }
 
 // LowerScans computes a scan one slice at a time.
-var LowerScans = Patterns{pattern("unroll-scan", vector.Scan, "Combine each slice with the result for the one before it.", unrollScan)}
+var LowerScans = Patterns{pattern("unroll-scan", vector.Scan,
+	"Combine each slice with the result for the one before it.", unrollScan)}
 
 func unrollScan(b builder, op *ir.Op) bool {
-	source, initial, dim, inclusive := op.Operand(0), op.Operand(1), op.IntAttr("reduction_dim"), op.IntAttr("inclusive") != 0
+	source, initial, dim, inclusive := op.Operand(0), op.Operand(1), op.IntAttr("reduction_dim"),
+		op.IntAttr("inclusive") != 0
 	t := vector.TypeOf(source)
 	if t.IsScalableDim(int(dim)) || t.Shape[dim] > maxPieces {
 		return b.Decline("its dimension is scalable or too long to unroll")

@@ -23,7 +23,9 @@ type Patterns = []*rewrite.Pattern
 type builder struct{ *rewrite.Rewriter }
 
 func pattern(name string, root *ir.OpDef, doc string, apply func(b builder, op *ir.Op) bool) *rewrite.Pattern {
-	return &rewrite.Pattern{Name: name, Doc: doc, Root: root, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool { return apply(builder{rw}, op) }}
+	return &rewrite.Pattern{Name: name, Doc: doc, Root: root, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+		return apply(builder{rw}, op)
+	}}
 }
 
 func patternFor(name string, roots []*ir.OpDef, doc string, apply func(b builder, op *ir.Op) bool) *rewrite.Pattern {
@@ -161,19 +163,25 @@ var (
 		rowwise("unroll-interleave", vector.Interleave, builder.zero),
 		rowwise("unroll-deinterleave", vector.Deinterleave, builder.zero),
 	}
-	LowerFromElements = Patterns{pattern("unroll-from-elements", vector.FromElements, "Make each row from its scalars.", unrollFromElements)}
-	LowerToElements   = Patterns{pattern("unroll-to-elements", vector.ToElements, "Take each row apart.", unrollToElements)}
-	LowerBroadcasts   = Patterns{pattern("unroll-broadcast", vector.Broadcast, "Broadcast to one row, and insert that into each.", unrollBroadcast)}
-	LowerSteps        = Patterns{pattern("step-to-constant", vector.Step, "A step of fixed size is a constant.", stepToConstant)}
+	LowerFromElements = Patterns{pattern("unroll-from-elements", vector.FromElements, "Make each row from its scalars.",
+		unrollFromElements)}
+	LowerToElements = Patterns{pattern("unroll-to-elements", vector.ToElements, "Take each row apart.",
+		unrollToElements)}
+	LowerBroadcasts = Patterns{pattern("unroll-broadcast", vector.Broadcast,
+		"Broadcast to one row, and insert that into each.", unrollBroadcast)}
+	LowerSteps = Patterns{pattern("step-to-constant", vector.Step, "A step of fixed size is a constant.",
+		stepToConstant)}
 
 	// InterleaveToShuffle spells out an interleave of rows of fixed size.
-	InterleaveToShuffle = Patterns{pattern("interleave-to-shuffle", vector.Interleave, "Use a shuffle.", func(b builder, op *ir.Op) bool {
-		t := vector.TypeOf(op.Operand(0))
-		if t.Rank() != 1 || t.Scalable != nil {
-			return b.Decline("its operands are not rows of fixed size")
-		}
-		return b.Replace(op, vector.NewShuffle(&b.Builder, op.Operand(0), op.Operand(1), vector.InterleavingMask(t.Count())))
-	})}
+	InterleaveToShuffle = Patterns{pattern("interleave-to-shuffle", vector.Interleave, "Use a shuffle.",
+		func(b builder, op *ir.Op) bool {
+			t := vector.TypeOf(op.Operand(0))
+			if t.Rank() != 1 || t.Scalable != nil {
+				return b.Decline("its operands are not rows of fixed size")
+			}
+			return b.Replace(op, vector.NewShuffle(&b.Builder, op.Operand(0), op.Operand(1),
+				vector.InterleavingMask(t.Count())))
+		})}
 )
 
 func unrollFromElements(b builder, op *ir.Op) bool {
@@ -207,7 +215,9 @@ func unrollBroadcast(b builder, op *ir.Op) bool {
 	case !b.hasRows(to):
 		return false
 	case from.Rank() == to.Rank() && from.Shape[0] == to.Shape[0]:
-		return b.Replace(op, b.byRows(b.poison(to), func(i int64) *ir.Value { return b.broadcast(rowOf(to), b.extract(source, i)) }))
+		return b.Replace(op, b.byRows(b.poison(to), func(i int64) *ir.Value {
+			return b.broadcast(rowOf(to), b.extract(source, i))
+		}))
 	case from.Rank() == to.Rank():
 		source = b.extract(source, 0)
 	}

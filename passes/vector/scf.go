@@ -27,10 +27,12 @@ type SCFOptions struct {
 func LowerToSCF(options SCFOptions) Patterns {
 	var patterns Patterns
 	if options.Scalable {
-		patterns = append(patterns, transferPattern("write-scalable-transpose", transfers[1:], "Write a transpose's rows with a loop, as no type can hold it.",
+		patterns = append(patterns, transferPattern("write-scalable-transpose", transfers[1:],
+			"Write a transpose's rows with a loop, as no type can hold it.",
 			func(b builder, t vector.TransferOp) bool { return b.accepts(t, options) && b.writeTransposed(t) }))
 	}
-	name, doc, split := "transfer-to-loops", "Loop over the leading dimensions, with the vector in a buffer on the stack.", peeler.toLoops
+	name, doc, split := "transfer-to-loops",
+		"Loop over the leading dimensions, with the vector in a buffer on the stack.", peeler.toLoops
 	if options.Unroll {
 		name, doc, split = "unroll-transfer", "Transfer each row by itself, if it is in bounds.", peeler.unroll
 	}
@@ -42,9 +44,11 @@ func LowerToSCF(options SCFOptions) Patterns {
 		return b.accepts(t, options) && split(p)
 	}))
 	if options.TargetRank == 1 {
-		patterns = append(patterns, transferPattern("transfer-to-scalar-loop", transfers, "Move the elements of a row that is not contiguous one by one.", scalarLoop))
+		patterns = append(patterns, transferPattern("transfer-to-scalar-loop", transfers,
+			"Move the elements of a row that is not contiguous one by one.", scalarLoop))
 	}
-	return append(patterns, pattern("print-with-loops", vector.Print, "Print each scalar in a nest of loops.", printWithLoops))
+	return append(patterns, pattern("print-with-loops", vector.Print, "Print each scalar in a nest of loops.",
+		printWithLoops))
 }
 
 func (b builder) accepts(t vector.TransferOp, options SCFOptions) bool {
@@ -62,7 +66,9 @@ func (b builder) either(condition, otherwise *ir.Value, body func() *ir.Value, i
 	if condition == nil {
 		return body()
 	}
-	branch := scf.NewIf(&b.Builder, condition, ir.TypesOf(ir.Maybe(otherwise)), func() []*ir.Value { return ir.Maybe(body()) }, func() []*ir.Value {
+	branch := scf.NewIf(&b.Builder, condition, ir.TypesOf(ir.Maybe(otherwise)), func() []*ir.Value {
+		return ir.Maybe(body())
+	}, func() []*ir.Value {
 		instead()
 		return ir.Maybe(otherwise)
 	})
@@ -78,16 +84,18 @@ func soleResult(op *ir.Op) *ir.Value {
 
 // repeat builds a loop from 0 up to count, which carries a value unless state is nil.
 func (b builder) repeat(count, state *ir.Value, body func(i, state *ir.Value) *ir.Value) *ir.Value {
-	return soleResult(scf.NewFor(&b.Builder, b.index(0), count, b.index(1), ir.Maybe(state), func(i *ir.Value, carried []*ir.Value) []*ir.Value {
-		return ir.Maybe(body(i, append(carried, nil)[0]))
-	}).Op)
+	return soleResult(scf.NewFor(&b.Builder, b.index(0), count, b.index(1), ir.Maybe(state),
+		func(i *ir.Value, carried []*ir.Value) []*ir.Value {
+			return ir.Maybe(body(i, append(carried, nil)[0]))
+		}).Op)
 }
 
 // offset returns a transfer's indices for step i along its first dimension.
 func (b builder) offset(t vector.Transfer, i *ir.Value) []*ir.Value {
 	indices := slices.Clone(t.Indices)
 	if first := t.Map.Results[0]; !first.IsConst() {
-		sum := affine.Compute(&b.Builder, expr.Dim(0).Add(expr.Dim(1)), ir.MixedOf(indices[first.Position()]), ir.MixedOf(i))
+		sum := affine.Compute(&b.Builder, expr.Dim(0).Add(expr.Dim(1)), ir.MixedOf(indices[first.Position()]),
+			ir.MixedOf(i))
 		indices[first.Position()] = arith.ValueOf(&b.Builder, sum)
 	}
 	return indices
@@ -111,7 +119,8 @@ func (b builder) enabled(t vector.Transfer, i *ir.Value) (condition *ir.Value) {
 	return b.Make(arith.AndI, condition, on)
 }
 
-// inner returns the transfer of step i along t's first dimension. It keeps t's mask only if that dimension is a broadcast.
+// inner returns the transfer of step i along t's first dimension. It keeps t's mask only
+// if that dimension is a broadcast.
 func (b builder) inner(t vector.Transfer, i *ir.Value) vector.Transfer {
 	row := vector.Transfer{Base: t.Base, Indices: b.offset(t, i), Map: t.Map.DropResults(0), InBounds: t.InBounds[1:]}
 	if t.Map.Results[0].IsConst() {
@@ -173,7 +182,8 @@ func (p peeler) unroll() bool {
 	return p.Replace(p.op.Op, ir.Maybe(p.unrollAt(t, lanes, nil, state))...)
 }
 
-// unrollAt transfers the part of the op's vector at a position. state is the vector read so far, or the tensor written so far.
+// unrollAt transfers the part of the op's vector at a position. state is the vector read
+// so far, or the tensor written so far.
 func (p peeler) unrollAt(t vector.Transfer, lanes *ir.VectorType, position []int64, state *ir.Value) *ir.Value {
 	if p.op.Writes() && state != nil {
 		t.Base = state
@@ -181,7 +191,8 @@ func (p peeler) unrollAt(t vector.Transfer, lanes *ir.VectorType, position []int
 	switch {
 	case p.peels(lanes):
 	case p.op.Writes():
-		return soleResult(p.finished(t).Write(&p.Builder, p.Folded(p.broadcast(lanes, p.extract(p.op.Vector(), position...)))))
+		return soleResult(p.finished(t).Write(&p.Builder,
+			p.Folded(p.broadcast(lanes, p.extract(p.op.Vector(), position...)))))
 	default:
 		return p.insert(p.Folded(p.extract(p.finished(t).Read(&p.Builder, lanes, p.op.Padding()))), state, position...)
 	}
@@ -288,7 +299,8 @@ func (p peeler) loopAt(t vector.Transfer, data, mask slot, state *ir.Value) *ir.
 
 func scalarLoop(b builder, op vector.TransferOp) bool {
 	lanes, t := op.VectorType(), op.Parts()
-	if lanes.Rank() != 1 || op.OnTensor() || op.Broadcasts() || t.Map.IsMinorIdentity() && vector.HasUnitStride(t.Base.Type()) {
+	if lanes.Rank() != 1 || op.OnTensor() || op.Broadcasts() ||
+		t.Map.IsMinorIdentity() && vector.HasUnitStride(t.Base.Type()) {
 		return b.Decline("it is not of one row of a buffer whose elements lie apart")
 	}
 	var read *ir.Value
@@ -310,10 +322,12 @@ func scalarLoop(b builder, op vector.TransferOp) bool {
 
 func (b builder) writeTransposed(op vector.TransferOp) bool {
 	t, transpose, dims := op.Parts(), op.Vector().Op(), vector.DimsOf(op.VectorType())
-	if !transpose.Is(vector.Transpose) || len(dims) != 2 || !dims[0].Scalable || dims[1].Scalable || dims[1].Size > maxPieces {
+	if !transpose.Is(vector.Transpose) || len(dims) != 2 || !dims[0].Scalable || dims[1].Scalable ||
+		dims[1].Size > maxPieces {
 		return b.Decline("it does not write a transpose that has a scalable number of fixed rows")
 	}
-	if op.MayOverrun() || !t.Map.IsIdentity() || t.Mask != nil && !t.Mask.IsResultOf(vector.CreateMask) && !t.Mask.IsResultOf(vector.ConstantMask) {
+	if op.MayOverrun() || !t.Map.IsIdentity() ||
+		t.Mask != nil && !t.Mask.IsResultOf(vector.CreateMask) && !t.Mask.IsResultOf(vector.ConstantMask) {
 		return b.Decline("it may be out of bounds, is permuted, or has a mask whose bounds are unknown")
 	}
 	columns := make([]*ir.Value, dims[1].Size)
@@ -325,7 +339,8 @@ func (b builder) writeTransposed(op vector.TransferOp) bool {
 	if t.Mask != nil {
 		bounds := t.Mask.Op().Operands()
 		if constant, ok := ir.DefinedBy[vector.ConstantMaskOp](t.Mask); ok {
-			bounds = []*ir.Value{b.Make(arith.MulI, b.Make(vector.VScale), b.index(constant.Bounds()[0])), b.index(constant.Bounds()[1])}
+			bounds = []*ir.Value{b.Make(arith.MulI, b.Make(vector.VScale), b.index(constant.Bounds()[0])),
+				b.index(constant.Bounds()[1])}
 		}
 		count, mask = bounds[0], b.MakeAs(vector.CreateMask, vector.MaskFor(row), bounds[1])
 	}

@@ -29,11 +29,15 @@ func (b builder) onOperands(op *ir.Op, operands []*ir.Value, like ir.Type) *ir.V
 	return b.Remake(op, operands, []ir.Type{ir.WithElem(like, ir.ElemOf(op.Type()))}).Result(0)
 }
 
-// SinkRearrangements computes before transposing or broadcasting, and after extracting: on as few elements as may be.
+// SinkRearrangements computes before transposing or broadcasting, and after extracting: on
+// as few elements as may be.
 var SinkRearrangements = Patterns{
-	elementwisePattern("sink-transpose", "Apply the op to the sources of the transposes, and transpose once.", sinkTranspose),
-	elementwisePattern("sink-broadcast", "Apply the op to the sources of the broadcasts, and broadcast once.", sinkBroadcast),
-	pattern("extract-before-computing", vector.Extract, "Apply the op only to the part that is extracted.", extractBeforeComputing),
+	elementwisePattern("sink-transpose", "Apply the op to the sources of the transposes, and transpose once.",
+		sinkTranspose),
+	elementwisePattern("sink-broadcast", "Apply the op to the sources of the broadcasts, and broadcast once.",
+		sinkBroadcast),
+	pattern("extract-before-computing", vector.Extract, "Apply the op only to the part that is extracted.",
+		extractBeforeComputing),
 }
 
 func sinkTranspose(b builder, op *ir.Op) bool {
@@ -45,7 +49,9 @@ func sinkTranspose(b builder, op *ir.Op) bool {
 	alike := func(v *ir.Value) bool {
 		return v.IsResultOf(vector.Transpose) && v.Op().Attr("permutation") == model.Attr("permutation")
 	}
-	if slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return !alike(v) && (ir.ConstantOf(v) == nil || vector.TypeOf(v) == nil) }) {
+	if slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool {
+		return !alike(v) && (ir.ConstantOf(v) == nil || vector.TypeOf(v) == nil)
+	}) {
 		return b.Decline("some operand is neither transposed alike nor a constant vector")
 	}
 	var sources []*ir.Value
@@ -72,14 +78,16 @@ func sinkBroadcast(b builder, op *ir.Op) bool {
 	}
 	small := op.Operand(first).Op().Operand(0).Type()
 	if slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool {
-		return splatOf(v) == nil && !(v.IsResultOf(vector.Broadcast) && ir.CompatibleShapes(v.Op().Operand(0).Type(), small))
+		return splatOf(v) == nil && !(v.IsResultOf(vector.Broadcast) &&
+			ir.CompatibleShapes(v.Op().Operand(0).Type(), small))
 	}) {
 		return b.Decline("some operand is neither broadcast from that shape nor a splat constant")
 	}
 	var sources []*ir.Value
 	for _, v := range op.Operands() {
 		if scalar := splatOf(v); scalar != nil {
-			sources = append(sources, arith.NewConstant(&b.Builder, ir.Splat(ir.WithElem(small, ir.ElemOf(v.Type())), scalar)))
+			sources = append(sources, arith.NewConstant(&b.Builder,
+				ir.Splat(ir.WithElem(small, ir.ElemOf(v.Type())), scalar)))
 		} else {
 			sources = append(sources, v.Op().Operand(0))
 		}
@@ -89,10 +97,13 @@ func sinkBroadcast(b builder, op *ir.Op) bool {
 
 func extractBeforeComputing(b builder, op *ir.Op) bool {
 	computed := op.Operand(0).Op()
-	if computed == nil || !isElementwise(computed.Def) || computed.Is(vector.FMA) || op.Operand(0).SoleUse() == nil || vector.HasDynamicPosition(op) {
+	if computed == nil || !isElementwise(computed.Def) || computed.Is(vector.FMA) || op.Operand(0).SoleUse() == nil ||
+		vector.HasDynamicPosition(op) {
 		return b.Decline("it is not the only use of an elementwise op, at a constant position")
 	}
-	if slices.ContainsFunc(computed.Operands(), func(v *ir.Value) bool { return v.Type() != computed.Operand(0).Type() }) {
+	if slices.ContainsFunc(computed.Operands(), func(v *ir.Value) bool {
+		return v.Type() != computed.Operand(0).Type()
+	}) {
 		return b.Decline("the op's operands differ in type")
 	}
 	b.At = ir.Before(computed)
@@ -133,7 +144,8 @@ func loadOnlyExtracted(b builder, op *ir.Op) bool {
 func storeOneElement(b builder, op *ir.Op) bool {
 	store := vector.AccessOp{Op: op}
 	scalar := vector.ScalarSource(store.Vector())
-	if scalar == nil || len(vector.WithoutUnitDims(store.VectorType())) > 0 || ir.ElemOf(store.Memref().Type()) != scalar.Type() {
+	if scalar == nil || len(vector.WithoutUnitDims(store.VectorType())) > 0 ||
+		ir.ElemOf(store.Memref().Type()) != scalar.Type() {
 		return b.Decline("it does not store one element that is a broadcast of a scalar")
 	}
 	return b.ReplaceWith(op, memref.NewStore(&b.Builder, scalar, store.Memref(), store.Indices()...))

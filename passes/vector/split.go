@@ -20,7 +20,8 @@ import (
 // transfer needs no checks. A partial tile goes through a buffer on the stack,
 // by a copy if copies is set, and else by a transfer that has the checks.
 func SplitTransfers(copies bool) Patterns {
-	return Patterns{transferPattern("split-full-and-partial", transfers, "Transfer in place if the tile is whole, and else through a buffer.",
+	return Patterns{transferPattern("split-full-and-partial", transfers,
+		"Transfer in place if the tile is whole, and else through a buffer.",
 		func(b builder, t vector.TransferOp) bool { return b.canSplit(t) && (splitter{b, t, copies}).split() })}
 }
 
@@ -65,7 +66,8 @@ func (s splitter) split() bool {
 			}
 			return place(tile, s.origin())
 		}).Results()
-	unchecked := vector.Transfer{Base: chosen[0], Indices: chosen[1:], InBounds: slices.Repeat([]bool{true}, lanes.Rank())}
+	unchecked := vector.Transfer{Base: chosen[0], Indices: chosen[1:],
+		InBounds: slices.Repeat([]bool{true}, lanes.Rank())}
 	if !s.op.Writes() {
 		return s.Replace(s.op.Op, unchecked.Read(&s.Builder, lanes, s.op.Padding()))
 	}
@@ -124,7 +126,8 @@ func (s splitter) movePartial(tile *ir.Value) {
 		s.copyPartial(tile)
 		return
 	}
-	// A vector's rows are padded to a power of two in memory, so only those that need no padding lie as the tile's do.
+	// A vector's rows are padded to a power of two in memory, so only those that need no
+	// padding lie as the tile's do.
 	rowBits := lanes.Shape[lanes.Rank()-1] * int64(ir.Width(lanes.Elem))
 	asVector := rowBits&(rowBits-1) == 0 && ir.Width(lanes.Elem) >= 8
 	whole := vector.Transfer{Base: tile, Indices: s.origin(), InBounds: slices.Repeat([]bool{true}, lanes.Rank())}
@@ -145,12 +148,14 @@ func (s splitter) copyPartial(tile *ir.Value) {
 	b, starts := &s.Builder, shapes.Mix(s.op.Indices())
 	sizes := tensor.SizesOf(b, s.op.Memref())
 	for dim, lanes := range s.op.VectorType().Shape {
-		room := affine.FoldedMin(b, expr.NewMap(2, 0, expr.Dim(0).Sub(expr.Dim(1)), expr.Const(lanes)), sizes[dim], starts[dim])
+		room := affine.FoldedMin(b, expr.NewMap(2, 0, expr.Dim(0).Sub(expr.Dim(1)), expr.Const(lanes)), sizes[dim],
+			starts[dim])
 		sizes[dim] = ir.Mixed{Value: s.Make(arith.MaxSI, arith.ValueOf(b, room), s.index(0))}
 		// A start beyond the buffer is valid for the transfer, but as a constant it would not be for a view.
 		starts[dim] = ir.Mixed{Value: s.op.Indices()[dim]}
 	}
-	inBuffer, inTile := memref.NewSubview(b, s.op.Memref(), shapes.Contiguous(starts, sizes), nil), memref.NewSubview(b, tile, shapes.Leading(sizes), nil)
+	inBuffer, inTile := memref.NewSubview(b, s.op.Memref(), shapes.Contiguous(starts, sizes), nil),
+		memref.NewSubview(b, tile, shapes.Leading(sizes), nil)
 	if s.op.Writes() {
 		s.Do(memref.Copy, inTile, inBuffer)
 		return

@@ -15,7 +15,8 @@ import (
 var transfers = []*ir.OpDef{vector.TransferRead, vector.TransferWrite}
 
 // transferPattern is a pattern for transfers that stand in no vector.mask, and whose base holds their scalars.
-func transferPattern(name string, roots []*ir.OpDef, doc string, apply func(b builder, t vector.TransferOp) bool) *rewrite.Pattern {
+func transferPattern(name string, roots []*ir.OpDef, doc string,
+	apply func(b builder, t vector.TransferOp) bool) *rewrite.Pattern {
 	return patternFor(name, roots, doc, func(b builder, op *ir.Op) bool {
 		t := vector.AsTransfer(op)
 		switch {
@@ -30,13 +31,18 @@ func transferPattern(name string, roots []*ir.OpDef, doc string, apply func(b bu
 
 // LowerPermutationMaps moves the transposing and broadcasting out of transfers, into ops of their own.
 var LowerPermutationMaps = Patterns{
-	transferPattern("transpose-after-read", transfers[:1], "Read in the base's order, and then transpose.", transposeAfterRead),
-	transferPattern("transpose-before-write", transfers[1:], "Transpose, and then write in the base's order.", transposeBeforeWrite),
-	transferPattern("broadcast-after-read", transfers[:1], "Read without the leading broadcast dimensions, and then broadcast.", broadcastAfterRead),
-	transferPattern("complete-write-dims", transfers[1:], "Add a unit dimension for each inner one that the write skips.", completeWriteDims),
+	transferPattern("transpose-after-read", transfers[:1], "Read in the base's order, and then transpose.",
+		transposeAfterRead),
+	transferPattern("transpose-before-write", transfers[1:], "Transpose, and then write in the base's order.",
+		transposeBeforeWrite),
+	transferPattern("broadcast-after-read", transfers[:1],
+		"Read without the leading broadcast dimensions, and then broadcast.", broadcastAfterRead),
+	transferPattern("complete-write-dims", transfers[1:],
+		"Add a unit dimension for each inner one that the write skips.", completeWriteDims),
 }
 
-// toMinorOrder returns where each of a transfer's dimensions must move for them to be in the base's order. If none must, it declines.
+// toMinorOrder returns where each of a transfer's dimensions must move for them to be in
+// the base's order. If none must, it declines.
 func (b builder) toMinorOrder(t vector.TransferOp) ([]int64, bool) {
 	permutation, ok := t.Map().PermutationToMinorIdentity()
 	if !ok || slices.IsSorted(permutation) {
@@ -48,7 +54,8 @@ func (b builder) toMinorOrder(t vector.TransferOp) ([]int64, bool) {
 // reordered returns a transfer whose dimension i is t's order[i].
 func reordered(t vector.TransferOp, order []int64) vector.Transfer {
 	parts := t.Parts()
-	parts.Map, parts.InBounds = parts.Map.WithResults(shapes.Select(parts.Map.Results, order)...), shapes.Select(parts.InBounds, order)
+	parts.Map, parts.InBounds = parts.Map.WithResults(shapes.Select(parts.Map.Results, order)...),
+		shapes.Select(parts.InBounds, order)
 	return parts
 }
 
@@ -58,7 +65,8 @@ func transposeAfterRead(b builder, t vector.TransferOp) bool {
 		return false
 	}
 	order := shapes.Invert(permutation)
-	read := reordered(t, order).Read(&b.Builder, vector.Of(shapes.Select(vector.DimsOf(t.Type()), order), t.VectorType().Elem), t.Padding())
+	read := reordered(t, order).Read(&b.Builder,
+		vector.Of(shapes.Select(vector.DimsOf(t.Type()), order), t.VectorType().Elem), t.Padding())
 	return b.Replace(t.Op, b.transpose(read, permutation...))
 }
 
@@ -105,7 +113,8 @@ func completeWriteDims(b builder, t vector.TransferOp) bool {
 	parts.InBounds = append(slices.Repeat([]bool{true}, len(skipped)), parts.InBounds...)
 	if parts.Mask != nil {
 		// A mask's dimensions are in the base's order, and the old ones now follow the new.
-		dims := slices.Concat(parts.Map.DimPositions()[:len(skipped)], slices.Sorted(slices.Values(t.Map().DimPositions())))
+		dims := slices.Concat(parts.Map.DimPositions()[:len(skipped)],
+			slices.Sorted(slices.Values(t.Map().DimPositions())))
 		order := shapes.Iota(0, int64(len(dims)))
 		slices.SortFunc(order, func(x, y int64) int { return dims[x] - dims[y] })
 		parts.Mask = b.transpose(extended(parts.Mask), order...)
@@ -113,9 +122,11 @@ func completeWriteDims(b builder, t vector.TransferOp) bool {
 	return b.ReplaceWith(t.Op, parts.Write(&b.Builder, value))
 }
 
-// LowerTransfers turns transfers that are in bounds, and have at most maxRank dimensions, into loads and stores.
+// LowerTransfers turns transfers that are in bounds, and have at most maxRank dimensions,
+// into loads and stores.
 func LowerTransfers(maxRank int) Patterns {
-	return Patterns{patternFor("transfer-to-load-store", transfers, "A contiguous transfer that is in bounds is a load or store, masked if it is.",
+	return Patterns{patternFor("transfer-to-load-store", transfers,
+		"A contiguous transfer that is in bounds is a load or store, masked if it is.",
 		func(b builder, op *ir.Op) bool {
 			return b.isPlain(vector.AsTransfer(op), maxRank) && b.loadOrStore(vector.AsTransfer(op))
 		})}
@@ -172,12 +183,15 @@ func transferToScalar(b builder, t vector.TransferOp) bool {
 		})
 		return b.Erase(t.Op)
 	}
-	element := b.guarded(b.extract(t.Mask(), 0), t.Padding(), func() *ir.Value { return memref.NewLoad(&b.Builder, t.Memref(), t.Indices()...) })
+	element := b.guarded(b.extract(t.Mask(), 0), t.Padding(), func() *ir.Value {
+		return memref.NewLoad(&b.Builder, t.Memref(), t.Indices()...)
+	})
 	return b.Replace(t.Op, b.broadcast(t.Type(), element))
 }
 
 // LowerAccesses takes loads, stores and scatters of several dimensions apart.
-var LowerAccesses = Patterns{patternFor("unroll-access", []*ir.OpDef{vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.Scatter},
+var LowerAccesses = Patterns{patternFor("unroll-access",
+	[]*ir.OpDef{vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.Scatter},
 	"Load or store one row at a time.", unrollAccess)}
 
 func unrollAccess(b builder, op *ir.Op) bool {

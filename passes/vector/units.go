@@ -37,7 +37,8 @@ func trimElementwise(b builder, op *ir.Op) bool {
 			operands[i] = b.extract(v, make([]int64, count)...)
 		}
 	}
-	return b.Replace(op, b.broadcast(op.Type(), b.onOperands(op, operands, vector.Inner(vector.TypeOf(op.Result(0)), count))))
+	return b.Replace(op, b.broadcast(op.Type(),
+		b.onOperands(op, operands, vector.Inner(vector.TypeOf(op.Result(0)), count))))
 }
 
 func trimTransfer(b builder, t vector.TransferOp) bool {
@@ -63,7 +64,8 @@ func trimContract(b builder, op *ir.Op) bool {
 	loop := c.loopsOf[2][0]
 	for i, v := range c.operands {
 		if dim := slices.Index(c.loopsOf[i], loop); dim >= 0 {
-			c.operands[i] = b.extract(c.ordered(v, c.loopsOf[i], append([]int{loop}, without(c.loopsOf[i], loop)...)...), 0)
+			c.operands[i] = b.extract(c.ordered(v, c.loopsOf[i],
+				append([]int{loop}, without(c.loopsOf[i], loop)...)...), 0)
 		}
 	}
 	mask := b.reshape(c.mask, slices.Delete(slices.Clone(c.loops), loop, loop+1)...)
@@ -71,27 +73,29 @@ func trimContract(b builder, op *ir.Op) bool {
 }
 
 // DropUnitDims casts the operands of elementwise ops to shapes without dimensions of size 1.
-var DropUnitDims = Patterns{elementwisePattern("drop-unit-dims", "Apply the op without the unit dimensions.", func(b builder, op *ir.Op) bool {
-	dims := vector.WithoutUnitDims(op.Type())
-	if len(dims) == 0 {
-		dims = []vector.Dim{vector.Unit}
-	}
-	if len(dims) >= shapes.Rank(op.Result(0)) {
-		return b.Decline("it has no unit dimension to spare")
-	}
-	operands := slices.Clone(op.Operands())
-	for i, v := range operands {
-		if vector.TypeOf(v) != nil {
-			operands[i] = b.reshape(v, dims...)
+var DropUnitDims = Patterns{elementwisePattern("drop-unit-dims", "Apply the op without the unit dimensions.",
+	func(b builder, op *ir.Op) bool {
+		dims := vector.WithoutUnitDims(op.Type())
+		if len(dims) == 0 {
+			dims = []vector.Dim{vector.Unit}
 		}
-	}
-	return b.Replace(op, b.MakeAs(vector.ShapeCast, op.Type(), b.onOperands(op, operands, vector.Of(dims, ir.I1))))
-})}
+		if len(dims) >= shapes.Rank(op.Result(0)) {
+			return b.Decline("it has no unit dimension to spare")
+		}
+		operands := slices.Clone(op.Operands())
+		for i, v := range operands {
+			if vector.TypeOf(v) != nil {
+				operands[i] = b.reshape(v, dims...)
+			}
+		}
+		return b.Replace(op, b.MakeAs(vector.ShapeCast, op.Type(), b.onOperands(op, operands, vector.Of(dims, ir.I1))))
+	})}
 
 // DropBufferUnitDims makes transfers use a view of their buffer without its
 // dimensions of size 1: only the trailing ones, or all.
 func DropBufferUnitDims(trailing bool) Patterns {
-	return Patterns{transferPattern("drop-buffer-unit-dims", transfers, "Transfer through a view without the buffer's unit dimensions.",
+	return Patterns{transferPattern("drop-buffer-unit-dims", transfers,
+		"Transfer through a view without the buffer's unit dimensions.",
 		func(b builder, t vector.TransferOp) bool { return b.dropBufferUnitDims(t, trailing) })}
 }
 
@@ -102,7 +106,8 @@ func (b builder) dropBufferUnitDims(t vector.TransferOp, trailing bool) bool {
 	shape, lanes := shapes.Of(t.Memref()), vector.DimsOf(t.VectorType())
 	outer, dropped := len(shape)-len(lanes), make([]bool, len(shape))
 	for dim, size := range slices.Backward(shape) {
-		if dropped[dim] = size == 1 && (dim < outer || lanes[dim-outer] == vector.Unit); trailing && (!dropped[dim] || dim <= outer) {
+		if dropped[dim] = size == 1 && (dim < outer || lanes[dim-outer] == vector.Unit); trailing &&
+			(!dropped[dim] || dim <= outer) {
 			dropped[dim] = false
 			break
 		}
@@ -112,12 +117,14 @@ func (b builder) dropBufferUnitDims(t vector.TransferOp, trailing bool) bool {
 	}
 	lanes = shapes.Without(lanes, dropped[outer:])
 	parts := vector.Transfer{
-		Base:    memref.NewSubview(&b.Builder, t.Memref(), shapes.Leading(tensor.SizesOf(&b.Builder, t.Memref())), dropped),
+		Base: memref.NewSubview(&b.Builder, t.Memref(), shapes.Leading(tensor.SizesOf(&b.Builder, t.Memref())),
+			dropped),
 		Indices: shapes.Without(t.Indices(), dropped), InBounds: slices.Repeat([]bool{true}, len(lanes)),
 	}
 	parts.Map = expr.MinorIdentityMap(len(parts.Indices), len(lanes))
 	if t.Writes() {
 		return b.ReplaceWith(t.Op, parts.Write(&b.Builder, b.reshape(t.Vector(), lanes...)))
 	}
-	return b.Replace(t.Op, b.MakeAs(vector.ShapeCast, t.Type(), parts.Read(&b.Builder, vector.Of(lanes, t.VectorType().Elem), t.Padding())))
+	return b.Replace(t.Op, b.MakeAs(vector.ShapeCast, t.Type(),
+		parts.Read(&b.Builder, vector.Of(lanes, t.VectorType().Elem), t.Padding())))
 }

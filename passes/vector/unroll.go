@@ -32,13 +32,17 @@ func FixedTiles(sizes []int64) TileShape {
 	}
 }
 
-// Unroll splits elementwise ops, transfers, reductions and contractions into ops on tiles, joined by strided slices.
+// Unroll splits elementwise ops, transfers, reductions and contractions into ops on tiles,
+// joined by strided slices.
 func Unroll(shape TileShape) Patterns {
 	return Patterns{
-		elementwisePattern("unroll-elementwise", "Apply the op to each tile.", func(b builder, op *ir.Op) bool { return b.unrollElementwise(op, shape) }),
+		elementwisePattern("unroll-elementwise", "Apply the op to each tile.", func(b builder, op *ir.Op) bool {
+			return b.unrollElementwise(op, shape)
+		}),
 		transferPattern("unroll-transfer-to-tiles", transfers, "Transfer each tile by itself.",
 			func(b builder, t vector.TransferOp) bool { return b.unrollTransfer(t, shape) }),
-		patternFor("unroll-reduction-to-tiles", []*ir.OpDef{vector.Contract, vector.MultiReduction}, "Accumulate each tile into its part of the result.",
+		patternFor("unroll-reduction-to-tiles", []*ir.OpDef{vector.Contract, vector.MultiReduction},
+			"Accumulate each tile into its part of the result.",
 			func(b builder, op *ir.Op) bool { return b.unrollReduction(op, shape) }),
 	}
 }
@@ -51,7 +55,8 @@ func (t tile) along(loops []int) tile {
 	return tile{shapes.Select(t.offsets, loops), shapes.Select(t.sizes, loops)}
 }
 
-// tiles lists the tiles of an op's loops in row-major order. If there would be only one, or too many, it declines.
+// tiles lists the tiles of an op's loops in row-major order. If there would be only one,
+// or too many, it declines.
 func (b builder) tiles(op *ir.Op, loops *ir.VectorType, shape TileShape) (tiles []tile, ok bool) {
 	if loops.Scalable != nil || loops.Rank() == 0 || vector.IsMasked(op) {
 		return nil, b.Decline("it is scalable, masked, or of rank 0")
@@ -73,7 +78,8 @@ func (b builder) tiles(op *ir.Op, loops *ir.VectorType, shape TileShape) (tiles 
 	for position := range vector.Positions(counts) {
 		var t tile
 		for dim, i := range position {
-			t.offsets, t.sizes = append(t.offsets, i*steps[dim]), append(t.sizes, min(steps[dim], loops.Shape[dim]-i*steps[dim]))
+			t.offsets, t.sizes = append(t.offsets, i*steps[dim]),
+				append(t.sizes, min(steps[dim], loops.Shape[dim]-i*steps[dim]))
 		}
 		tiles = append(tiles, t)
 	}
@@ -128,7 +134,8 @@ func (b builder) unrollTransfer(op vector.TransferOp, shape TileShape) bool {
 		parts := op.Parts()
 		for i, e := range parts.Map.Results {
 			if !e.IsConst() {
-				start := affine.Compute(&b.Builder, expr.Dim(0).Plus(t.offsets[i]), ir.MixedOf(parts.Indices[e.Position()]))
+				start := affine.Compute(&b.Builder, expr.Dim(0).Plus(t.offsets[i]),
+					ir.MixedOf(parts.Indices[e.Position()]))
 				parts.Indices[e.Position()] = arith.ValueOf(&b.Builder, start)
 			}
 		}

@@ -87,7 +87,8 @@ func unary(name, summary string, t ir.Constraint, m modifier) *ir.OpDef {
 
 // The comparisons.
 var (
-	ICmp = comparison("llvm.icmp", "Compares two integers or pointers.", ir.OneOf(intLike, pointerLike), IntPredicate, plain)
+	ICmp = comparison("llvm.icmp", "Compares two integers or pointers.", ir.OneOf(intLike, pointerLike),
+		IntPredicate, plain)
 	FCmp = comparison("llvm.fcmp", "Compares two floats.", floatLike, FloatPredicate, fast)
 )
 
@@ -200,5 +201,6 @@ func (c CastOp) Verify() error {
 // Fold removes a cast that changes nothing, or that undoes the one before it.
 func (c CastOp) Fold(f *ir.Folding) bool {
 	arg := c.Operand(0)
-	return (c.Def == Bitcast || c.Def == AddrSpaceCast) && (f.ToValue(arg) || arg.IsResultOf(c.Def) && f.ToValue(arg.Op().Operand(0)))
+	return (c.Def == Bitcast || c.Def == AddrSpaceCast) &&
+		(f.ToValue(arg) || arg.IsResultOf(c.Def) && f.ToValue(arg.Op().Operand(0)))
 }

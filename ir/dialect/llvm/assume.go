@@ -33,7 +33,8 @@ func (a AssumeOp) Verify() error {
 	for _, size := range sizes {
 		total += size
 	}
-	if len(sizes) != len(a.ArrayAttr("op_bundle_tags")) || total != int64(a.NumOperands()) || len(sizes) > 0 && slices.Min(sizes) < 0 {
+	if len(sizes) != len(a.ArrayAttr("op_bundle_tags")) || total != int64(a.NumOperands()) ||
+		len(sizes) > 0 && slices.Min(sizes) < 0 {
 		return a.Errorf("needs a tag and a size for each of its bundles")
 	}
 	return nil

@@ -87,7 +87,8 @@ type ReturnOp struct{ *ir.Op }
 func (r ReturnOp) Verify() error {
 	if function, ok := ir.As[FuncOp](r.Parent()); ok {
 		if results := function.FunctionType().Results(); !ir.HaveTypes(r.Operands(), results) {
-			return r.Errorf("returns %v, but @%s is declared to return %v", ir.TypesOf(r.Operands()), function.SymbolName(), results)
+			return r.Errorf("returns %v, but @%s is declared to return %v", ir.TypesOf(r.Operands()),
+				function.SymbolName(), results)
 		}
 	}
 	return nil

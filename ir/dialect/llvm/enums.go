@@ -21,10 +21,12 @@ var (
 		"x86_vectorcallcc", "aarch64_vectorcallcc", "ptx_kernelcc", "spir_funccc", "spir_kernelcc", "amdgpu_kernelcc",
 	}}
 	TailCall     = &ir.Enum{Name: "llvm.tailcallkind", Cases: []string{"none", "tail", "musttail", "notail"}}
-	IntPredicate = &ir.Enum{Storage: ir.I64, Cases: []string{"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"}}
+	IntPredicate = &ir.Enum{Storage: ir.I64,
+		Cases: []string{"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"}}
 
 	FloatPredicate = &ir.Enum{Storage: ir.I64, Cases: []string{
-		"_false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "_true",
+		"_false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno",
+		"_true",
 	}}
 	Ordering = &ir.Enum{Storage: ir.I64, Cases: []string{
 		"not_atomic", "unordered", "monotonic", "", "acquire", "release", "acq_rel", "seq_cst",

@@ -33,7 +33,8 @@ var Func = ops.Add(&ir.OpDef{
 	Summary: "A function of at most one result; without a body, the declaration of one that is defined elsewhere.",
 	Attrs: symbolAttrs(callAttrs(
 		ir.AttrParam{Name: ir.FunctionTypeAttr, Kind: holdsFuncType}, optional(ir.SymVisibility, ir.StringKind),
-		optional("passthrough", ir.ArrayKind), optional("target_cpu", ir.StringKind), optional("target_features", ir.AnyAttr),
+		optional("passthrough", ir.ArrayKind), optional("target_cpu", ir.StringKind),
+		optional("target_features", ir.AnyAttr),
 		optional("personality", ir.FlatSymbolRef), ir.Flag("optimize_none"))...),
 	Regions: []ir.RegionParam{{Name: "body"}},
 	Traits:  ir.IsolatedFromAbove | ir.Symbol | ir.AffineScope | ir.AllocationScope,
@@ -45,7 +46,8 @@ type FuncOp struct{ *ir.Op }
 
 // Declare inserts a function without a body.
 func Declare(b *ir.Builder, name string, signature *FuncType, attrs ...ir.NamedAttr) FuncOp {
-	attrs = append(slices.Clip(attrs), ir.Named(ir.SymName, ir.NewString(name)), ir.Named(ir.FunctionTypeAttr, ir.NewType(signature)))
+	attrs = append(slices.Clip(attrs), ir.Named(ir.SymName, ir.NewString(name)),
+		ir.Named(ir.FunctionTypeAttr, ir.NewType(signature)))
 	return FuncOp{b.Create(Func, ir.State{Attrs: attrs})}
 }
 
@@ -64,7 +66,8 @@ func (f FuncOp) Verify() error {
 			return f.Errorf("has %v in its signature, which is not a type of LLVM", t)
 		}
 	}
-	if linkage := Linkage.Keywords(f.IntAttr("linkage")); f.Region(0).Empty() && linkage != "external" && linkage != "extern_weak" {
+	if linkage := Linkage.Keywords(f.IntAttr("linkage")); f.Region(0).Empty() && linkage != "external" &&
+		linkage != "extern_weak" {
 		return f.Errorf("has no body, so its linkage can't be %s", linkage)
 	}
 	return ir.VerifyFunction(f.Op, inputs, results)
@@ -152,7 +155,8 @@ func (c CallOp) VerifySymbols(symbols *ir.Symbols) error {
 	}
 	if !ir.HaveTypes(args, signature.Inputs) || !ir.HaveTypes(c.Results(), signature.Results()) {
 		own := ir.Function(ir.TypesOf(c.Arguments()), ir.TypesOf(c.Results()))
-		return ir.WithNote(c.Errorf("has the type %v, but calls a function of type %v", own, signature), callee.Loc, "the function is here")
+		return ir.WithNote(c.Errorf("has the type %v, but calls a function of type %v", own, signature), callee.Loc,
+			"the function is here")
 	}
 	return nil
 }

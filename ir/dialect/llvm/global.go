@@ -38,7 +38,8 @@ func (g GlobalOp) Verify() error {
 }
 
 func (g GlobalOp) VerifyRegions() error {
-	if body := g.Body(); body != nil && !(body.Last().Is(Return) && ir.HaveTypes(body.Last().Operands(), []ir.Type{g.GlobalType()})) {
+	if body := g.Body(); body != nil &&
+		!(body.Last().Is(Return) && ir.HaveTypes(body.Last().Operands(), []ir.Type{g.GlobalType()})) {
 		return g.Errorf("needs an initializer that returns %v", g.GlobalType())
 	}
 	return nil
@@ -82,7 +83,8 @@ func (g GlobalOp) Print(p *syntax.Printer) {
 	p.Str(")")
 	// The address space is written even if it is the default.
 	rest := ir.NewDict(g.Attrs()...)
-	for _, name := range [...]string{"linkage", "visibility_", "thread_local_", "unnamed_addr", "constant", ir.SymName, "value", "global_type"} {
+	for _, name := range [...]string{"linkage", "visibility_", "thread_local_", "unnamed_addr", "constant", ir.SymName,
+		"value", "global_type"} {
 		rest = rest.With(name, nil)
 	}
 	p.OptionalDict(rest.Entries())

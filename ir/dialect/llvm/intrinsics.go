@@ -134,8 +134,10 @@ func required(kind ir.AttrKind, names ...string) (attrs []ir.AttrParam) {
 }
 
 // intrinsic defines an op with no result or one. Without a format it has only the generic form.
-func intrinsic(name, summary, format string, traits ir.Traits, attrs []ir.AttrParam, inputs []ir.Param, res ...ir.Constraint) *ir.OpDef {
-	def := &ir.OpDef{Name: IntrinsicPrefix + name, Summary: summary, Inputs: inputs, Attrs: attrs, Traits: traits, Format: format}
+func intrinsic(name, summary, format string, traits ir.Traits, attrs []ir.AttrParam, inputs []ir.Param,
+	res ...ir.Constraint) *ir.OpDef {
+	def := &ir.OpDef{Name: IntrinsicPrefix + name, Summary: summary, Inputs: inputs, Attrs: attrs, Traits: traits,
+		Format: format}
 	if len(res) > 0 {
 		def.Results = result(res[0])
 	}

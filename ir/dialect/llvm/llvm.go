@@ -27,10 +27,14 @@ func like(elem ir.Constraint) ir.Constraint {
 }
 
 var (
-	anyValue    = ir.Such("a type that LLVM has", func(t ir.Type) bool { return IsType(t) && t != Void && !ir.Is[*FuncType](t) })
-	anyPointer  = ir.Such("a pointer", func(t ir.Type) bool { return ir.Is[*PointerType](t) })
-	anyVector   = ir.Such("a 1-D vector", func(t ir.Type) bool { return ir.Is[*ir.VectorType](t) && IsType(t) })
-	aggregate   = ir.Such("a struct or array", func(t ir.Type) bool { return ir.Is[*StructType](t) || ir.Is[*ArrayType](t) })
+	anyValue = ir.Such("a type that LLVM has", func(t ir.Type) bool {
+		return IsType(t) && t != Void && !ir.Is[*FuncType](t)
+	})
+	anyPointer = ir.Such("a pointer", func(t ir.Type) bool { return ir.Is[*PointerType](t) })
+	anyVector  = ir.Such("a 1-D vector", func(t ir.Type) bool { return ir.Is[*ir.VectorType](t) && IsType(t) })
+	aggregate  = ir.Such("a struct or array", func(t ir.Type) bool {
+		return ir.Is[*StructType](t) || ir.Is[*ArrayType](t)
+	})
 	anyFloat    = ir.Such("a float", func(t ir.Type) bool { return ir.Is[*ir.FloatType](t) && IsType(t) })
 	intLike     = like(ir.AnySignless)
 	boolLike    = like(ir.BoolOnly)

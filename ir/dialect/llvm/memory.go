@@ -101,7 +101,8 @@ func ordering(name string) ir.AttrParam { return ir.AttrParam{Name: name, Kind: 
 var CmpXchg = ops.Add(&ir.OpDef{
 	Name:    "llvm.cmpxchg",
 	Summary: "Stores a value if memory holds the expected one; returns what was there, and whether it did.",
-	Inputs:  []ir.Param{{Name: "ptr", Type: anyPointer}, {Name: "cmp", Type: ir.SameAs("val")}, {Name: "val", Type: primitive}},
+	Inputs: []ir.Param{{Name: "ptr", Type: anyPointer}, {Name: "cmp", Type: ir.SameAs("val")},
+		{Name: "val", Type: primitive}},
 	Results: result(ir.Derived("val", WithFlag)),
 	Attrs:   accessAttrs(ordering("success_ordering"), ordering("failure_ordering"), ir.Flag("weak")),
 	Format: "(`weak` $weak^)?" + volatile + "$ptr `,` $cmp `,` $val" + syncScope +
@@ -150,7 +151,8 @@ type GEPOp struct{ *ir.Op }
 
 var oneDynamicIndex = ir.NewDenseArray(ir.I32, DynamicIndex)
 
-// Advance inserts a [GEP] that steps over a number of elements. With a vector of counts it gives a vector of pointers.
+// Advance inserts a [GEP] that steps over a number of elements. With a vector of counts it
+// gives a vector of pointers.
 func Advance(b *ir.Builder, base *ir.Value, elem ir.Type, count *ir.Value, flags int64) *ir.Value {
 	return newGEP(b, ir.WithElem(count.Type(), base.Type()), elem, oneDynamicIndex, flags, base, count)
 }
@@ -184,7 +186,8 @@ func (g GEPOp) Verify() error {
 			continue
 		}
 		if t = Indexed(t, index); t == nil {
-			return g.Errorf("can't apply its index #%d to %v; a struct needs a constant that names a field", i, g.TypeAttr(ElemType))
+			return g.Errorf("can't apply its index #%d to %v; a struct needs a constant that names a field", i,
+				g.TypeAttr(ElemType))
 		}
 	}
 	if operands != g.NumOperands() {

@@ -64,7 +64,9 @@ func Pointer(space int64) ir.Type {
 
 // Array returns !llvm.array<length x elem>.
 func Array(length int64, elem ir.Type) *ArrayType {
-	return arrayTypes.Get(intern.NewKey().Int(length).Ref(elem), func() *ArrayType { return &ArrayType{Len: length, Elem: elem} })
+	return arrayTypes.Get(intern.NewKey().Int(length).Ref(elem), func() *ArrayType {
+		return &ArrayType{Len: length, Elem: elem}
+	})
 }
 
 // Struct returns a struct type without a name.

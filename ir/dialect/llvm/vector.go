@@ -49,7 +49,8 @@ var (
 )
 
 func intReduction(name, what string) *ir.OpDef {
-	return intrinsic("vector.reduce."+name, "The "+what+" of a vector's lanes.", "", ir.Pure, nil, params(intVector), ir.ElementOf("a"))
+	return intrinsic("vector.reduce."+name, "The "+what+" of a vector's lanes.", "", ir.Pure, nil, params(intVector),
+		ir.ElementOf("a"))
 }
 
 func floatReduction(name, what string) *ir.OpDef {
@@ -58,12 +59,14 @@ func floatReduction(name, what string) *ir.OpDef {
 }
 
 func orderedReduction(name, what string) *ir.OpDef {
-	return intrinsic("vector.reduce."+name, "The "+what+" of a starting value and a vector's lanes.", "", ir.Pure, fastMath,
+	return intrinsic("vector.reduce."+name, "The "+what+" of a starting value and a vector's lanes.", "", ir.Pure,
+		fastMath,
 		params(ir.ElementOf("b"), floatVector), ir.ElementOf("b"))
 }
 
 func predicatedReduction(name, what string) *ir.OpDef {
-	return intrinsic("vp.reduce."+name, "The "+what+" of a starting value and the enabled lanes of a vector.", "", ir.Pure, nil,
+	return intrinsic("vp.reduce."+name, "The "+what+" of a starting value and the enabled lanes of a vector.", "",
+		ir.Pure, nil,
 		params(ir.ElementOf("b"), anyVector, ir.BoolsLike("b"), ir.Exactly(ir.I32)), ir.ElementOf("b"))
 }
 
@@ -110,16 +113,21 @@ func maskedStore(name, summary string, address ir.Constraint, aligned bool) *ir.
 
 // The intrinsics that scalable vectors need, since constants and shuffles can't describe them.
 var (
-	VScale     = intrinsic("vscale", "The factor by which scalable vectors are longer than they are written.", "", ir.Pure, nil, nil, ir.AnySignless)
+	VScale = intrinsic("vscale", "The factor by which scalable vectors are longer than they are written.", "",
+		ir.Pure, nil, nil, ir.AnySignless)
 	StepVector = intrinsic("stepvector", "The vector 0, 1, 2...", typeForm, ir.Pure, nil, nil, intVector)
 
 	ActiveLaneMask = intrinsic("get.active.lane.mask", "The mask of the lanes i for which a + i < b.",
-		"$a `,` $b attr-dict `:` type($a) `,` type($b) `to` type($res)", ir.Pure, nil, alike(ir.AnySignless, 2), maskVector)
+		"$a `,` $b attr-dict `:` type($a) `,` type($b) `to` type($res)", ir.Pure, nil, alike(ir.AnySignless, 2),
+		maskVector)
 	VectorInsert = intrinsic("vector.insert", "A copy of a vector with a shorter one written into it.",
 		"$b `,` $a `[` $pos `]` attr-dict `:` type($b) `into` type($a)", ir.Pure, required(ir.I64Kind, "pos"),
 		params(anyVector, anyVector), ir.SameAs("a"))
 	VectorExtract = intrinsic("vector.extract", "A run of a vector's lanes.",
-		"$a `[` $pos `]` attr-dict `:` type($res) `from` type($a)", ir.Pure, required(ir.I64Kind, "pos"), params(anyVector), anyVector)
-	Interleave   = intrinsic("vector.interleave2", "The lanes of two vectors, alternating.", "", ir.Pure, nil, alike(anyVector, 2), anyVector)
-	Deinterleave = intrinsic("vector.deinterleave2", "The even lanes and the odd lanes.", "", ir.Pure, nil, params(anyVector), aggregate)
+		"$a `[` $pos `]` attr-dict `:` type($res) `from` type($a)", ir.Pure, required(ir.I64Kind, "pos"),
+		params(anyVector), anyVector)
+	Interleave = intrinsic("vector.interleave2", "The lanes of two vectors, alternating.", "", ir.Pure, nil,
+		alike(anyVector, 2), anyVector)
+	Deinterleave = intrinsic("vector.deinterleave2", "The even lanes and the odd lanes.", "", ir.Pure, nil,
+		params(anyVector), aggregate)
 )

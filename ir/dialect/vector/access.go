@@ -11,8 +11,10 @@ import (
 
 var (
 	bufferOrTensor = ir.OneOf(ir.RankedMemRef, ir.RankedTensor)
-	fixedMask      = such("a mask of fixed size", func(t *ir.VectorType) bool { return t.Elem == ir.I1 && t.Scalable == nil })
-	newTensor      = []ir.Param{{Name: "result", Type: ir.SameAs("base"), Arity: ir.Optional}}
+	fixedMask      = such("a mask of fixed size", func(t *ir.VectorType) bool {
+		return t.Elem == ir.I1 && t.Scalable == nil
+	})
+	newTensor = []ir.Param{{Name: "result", Type: ir.SameAs("base"), Arity: ir.Optional}}
 
 	alignment = ir.AttrParam{Name: "alignment", Optional: true, Kind: ir.AttrKind{
 		Desc: "a power of two", Type: ir.I64,
@@ -73,7 +75,8 @@ var (
 func maskOf(t ir.Constraint) ir.Param { return ir.Param{Name: "mask", Type: t} }
 
 func maskedFormat(offsets, offsetsType, last string) string {
-	return placeFormat + offsets + "`,` $mask `,` $" + last + " attr-dict `:` type($base) `,`" + offsetsType + "type($mask) `,` type($" + last + ")"
+	return placeFormat + offsets + "`,` $mask `,` $" + last + " attr-dict `:` type($base) `,`" +
+		offsetsType + "type($mask) `,` type($" + last + ")"
 }
 
 func maskedRead(name, summary string, inputs []ir.Param, offsets, offsetsType string) *ir.OpDef {
@@ -188,7 +191,8 @@ func (a AccessOp) Verify() error {
 	return a.verifyPlace()
 }
 
-// HasUnitStride reports whether the elements along a type's last dimension are adjacent. Those of a tensor count as so.
+// HasUnitStride reports whether the elements along a type's last dimension are adjacent.
+// Those of a tensor count as so.
 func HasUnitStride(t ir.Type) bool {
 	buffer, ok := t.(*ir.MemRefType)
 	if !ok || buffer.Layout == nil {
@@ -216,7 +220,8 @@ func (c TypeCastOp) ViewSource() *ir.Value { return c.Operand(0) }
 
 func (c TypeCastOp) Verify() error {
 	from, to := memref.TypeOf(c.Operand(0)), memref.TypeOf(c.Result(0))
-	if strides, offset, ok := from.Strides(); !ok || offset != 0 || !slices.Equal(strides, ir.RowMajorStrides(from.Shape)) || to.Layout != nil {
+	if strides, offset, ok := from.Strides(); !ok || offset != 0 ||
+		!slices.Equal(strides, ir.RowMajorStrides(from.Shape)) || to.Layout != nil {
 		return c.Errorf("needs buffers with the default layout")
 	}
 	scalars := func(t *ir.MemRefType) ir.Type {

@@ -22,7 +22,8 @@ type BroadcastOp struct{ *ir.Op }
 
 // CanBroadcast reports whether a [Broadcast] can take one type to the other.
 func CanBroadcast(from, to ir.Type) bool {
-	if !ir.Is[*ir.VectorType](to) || from != ir.ElemOf(to) && (!ir.Is[*ir.VectorType](from) || ir.ElemOf(from) != ir.ElemOf(to)) {
+	if !ir.Is[*ir.VectorType](to) ||
+		from != ir.ElemOf(to) && (!ir.Is[*ir.VectorType](from) || ir.ElemOf(from) != ir.ElemOf(to)) {
 		return false
 	}
 	given, wanted := DimsOf(from), DimsOf(to)
@@ -32,7 +33,8 @@ func CanBroadcast(from, to ir.Type) bool {
 
 func (b BroadcastOp) Verify() error {
 	if from := b.Operand(0).Type(); !CanBroadcast(from, b.Type()) {
-		return b.Errorf("can't make %v from %v: each of the source's dimensions must be 1 or match a trailing one", b.Type(), from)
+		return b.Errorf("can't make %v from %v: each of the source's dimensions must be 1 or match a trailing one",
+			b.Type(), from)
 	}
 	return nil
 }

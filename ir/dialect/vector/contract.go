@@ -15,7 +15,8 @@ var iteratorTypes = &ir.Enum{Name: "vector.iterator_type", Cases: []string{"para
 var Contract = ops.Add(&ir.OpDef{
 	Name:    "vector.contract",
 	Summary: "Multiplies two vectors and combines the products into an accumulator, as its indexing maps say.",
-	Inputs:  []ir.Param{{Name: "lhs", Type: withDims}, {Name: "rhs", Type: withDims}, {Name: "acc", Type: ir.SameAs("result")}},
+	Inputs: []ir.Param{{Name: "lhs", Type: withDims}, {Name: "rhs", Type: withDims},
+		{Name: "acc", Type: ir.SameAs("result")}},
 	Results: result(ir.AnyType),
 	Attrs: []ir.AttrParam{
 		{Name: "indexing_maps", Kind: ir.MapList},
@@ -73,15 +74,18 @@ func (c ContractOp) MaskType() *ir.VectorType { return Of(c.Loops(), ir.I1) }
 
 func (c ContractOp) Verify() error {
 	maps, reduced := c.Maps(), c.Reduced()
-	if lhs, rhs := TypeOf(c.Operand(0)).Elem, TypeOf(c.Operand(1)).Elem; lhs != rhs || ir.Is[*ir.IntType](lhs) && !ir.IsSignless(lhs) {
+	if lhs, rhs := TypeOf(c.Operand(0)).Elem, TypeOf(c.Operand(1)).Elem; lhs != rhs ||
+		ir.Is[*ir.IntType](lhs) && !ir.IsSignless(lhs) {
 		return c.Errorf("needs factors of one element type, which has no sign, but has %v and %v", lhs, rhs)
 	}
 	if len(maps) != 3 {
 		return c.Errorf("needs an indexing map for each of its 3 operands, but has %d", len(maps))
 	}
 	for i, m := range maps {
-		if m.Symbols != 0 || m.Dims != len(reduced) || len(m.Results) != shapes.Rank(c.Operand(i)) || !m.IsProjectedPermutation() {
-			return c.Errorf("indexing map #%d must pick one of the %d loops for each dimension of %v", i, len(reduced), c.Operand(i).Type())
+		if m.Symbols != 0 || m.Dims != len(reduced) || len(m.Results) != shapes.Rank(c.Operand(i)) ||
+			!m.IsProjectedPermutation() {
+			return c.Errorf("indexing map #%d must pick one of the %d loops for each dimension of %v", i, len(reduced),
+				c.Operand(i).Type())
 		}
 	}
 	if err := c.verifyLoops(maps, reduced); err != nil {
@@ -108,7 +112,8 @@ func (c ContractOp) verifyLoops(maps []*expr.Map, reduced []bool) error {
 	for i, m := range maps {
 		t := c.Operand(i).Type()
 		if want := OrScalar(expr.Permute(m, loops), ir.ElemOf(t)); t != want {
-			return c.Errorf("operand '%s' is %v, but its map and the other operands make it %v", c.Def.Inputs[i].Name, t, want)
+			return c.Errorf("operand '%s' is %v, but its map and the other operands make it %v", c.Def.Inputs[i].Name,
+				t, want)
 		}
 	}
 	return nil
@@ -158,7 +163,8 @@ func (c ContractOp) Print(p *syntax.Printer) {
 var OuterProduct = ops.Add(&ir.OpDef{
 	Name:    "vector.outerproduct",
 	Summary: "Each element of one vector times each of another, or times a scalar, combined into an optional accumulator.",
-	Inputs:  []ir.Param{{Name: "lhs", Type: oneDim}, {Name: "rhs"}, {Name: "acc", Type: ir.SameAs("result"), Arity: ir.Optional}},
+	Inputs: []ir.Param{{Name: "lhs", Type: oneDim}, {Name: "rhs"},
+		{Name: "acc", Type: ir.SameAs("result"), Arity: ir.Optional}},
 	Results: result(withDims),
 	Attrs:   []ir.AttrParam{defaultKind},
 	Traits:  ir.Pure | ir.SameElementType,

@@ -35,7 +35,8 @@ func NewExtract(b *ir.Builder, from *ir.Value, position ...int64) *ir.Value {
 // NewExtractAt inserts an [Extract] at any position.
 func NewExtractAt(b *ir.Builder, from *ir.Value, position ...ir.Mixed) *ir.Value {
 	static, dynamic := ir.SplitMixed(position)
-	return create(b, Extract, Inner(TypeOf(from), len(position)), append([]*ir.Value{from}, dynamic...), i64Array(staticPosition, static))
+	return create(b, Extract, Inner(TypeOf(from), len(position)), append([]*ir.Value{from}, dynamic...),
+		i64Array(staticPosition, static))
 }
 
 // StaticPosition returns the position of an [Extract] or [Insert], with [ir.Dynamic] for each operand.

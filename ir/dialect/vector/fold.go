@@ -19,7 +19,8 @@ func ScalarSource(v *ir.Value) *ir.Value {
 	return nil
 }
 
-// RepeatedSource returns what v repeats by a [Broadcast], or by a [ShapeCast] that only adds leading dimensions, or nil.
+// RepeatedSource returns what v repeats by a [Broadcast], or by a [ShapeCast] that only
+// adds leading dimensions, or nil.
 func RepeatedSource(v *ir.Value) *ir.Value {
 	if v.IsResultOf(Broadcast) || v.IsResultOf(ShapeCast) && endsWith(v.Type(), v.Op().Operand(0).Type()) {
 		return v.Op().Operand(0)
@@ -33,7 +34,8 @@ func endsWith(t, suffix ir.Type) bool {
 	return len(last) <= len(all) && slices.Equal(all[len(all)-len(last):], last)
 }
 
-// uniformly returns what any rearrangement of a constant is, as a t, if its elements are all alike. Otherwise it returns nil.
+// uniformly returns what any rearrangement of a constant is, as a t, if its elements are
+// all alike. Otherwise it returns nil.
 func uniformly(constant ir.Attr, t ir.Type) ir.Attr {
 	switch scalar := ir.ScalarOf(constant); scalar.(type) {
 	case *ir.IntAttr, *ir.FloatAttr:
@@ -59,7 +61,8 @@ func Elements(constant ir.Attr) (elems []ir.Attr) {
 	return elems
 }
 
-// WorthCopying reports whether a constant may be folded into another one: a large one that is needed anyway may not.
+// WorthCopying reports whether a constant may be folded into another one: a large one that
+// is needed anyway may not.
 func WorthCopying(constant *ir.Value) bool {
 	const large = 256
 	return TypeOf(constant).Count() <= large || constant.SoleUse() != nil
@@ -78,7 +81,8 @@ func (b BroadcastOp) Fold(f *ir.Folding) bool {
 	if from.IsResultOf(ShapeCast) {
 		// A cast that adds or drops leading unit dimensions does what a broadcast does anyway.
 		origin := from.Op().Operand(0)
-		if CanBroadcast(origin.Type(), b.Type()) && (endsWith(from.Type(), origin.Type()) || endsWith(origin.Type(), from.Type())) {
+		if CanBroadcast(origin.Type(), b.Type()) &&
+			(endsWith(from.Type(), origin.Type()) || endsWith(origin.Type(), from.Type())) {
 			return readFrom(f, b.Op, origin)
 		}
 	}
@@ -117,7 +121,8 @@ func (c BitcastOp) Fold(f *ir.Folding) bool {
 	// A splat of narrow elements is a splat of wide ones.
 	dense, ok := f.Constants[0].(*ir.DenseAttr)
 	narrow, wide := ir.ElemOf(from.Type()), ir.ElemOf(c.Type())
-	integers := ir.Is[*ir.IntType](narrow) && ir.Is[*ir.IntType](wide) && ir.Width(wide) > ir.Width(narrow) && ir.Width(wide)%ir.Width(narrow) == 0
+	integers := ir.Is[*ir.IntType](narrow) && ir.Is[*ir.IntType](wide) && ir.Width(wide) > ir.Width(narrow) &&
+		ir.Width(wide)%ir.Width(narrow) == 0
 	if !ok || !dense.IsSplat() || !integers && (narrow != ir.F16 || wide != ir.F32) {
 		return false
 	}
@@ -246,7 +251,8 @@ func insertionHolding(v *ir.Value, offsets, sizes []int64) (inserted *ir.Value, 
 func (e ExtractSliceOp) readInserted(f *ir.Folding) bool {
 	t, stated := TypeOf(e.Result(0)), len(e.ArrayAttr("offsets"))
 	inserted, within := insertionHolding(e.Operand(0), e.Offsets(), t.Shape)
-	if inserted == nil || TypeOf(inserted).Rank() != t.Rank() || !slices.Equal(TypeOf(inserted).Shape[stated:], t.Shape[stated:]) {
+	if inserted == nil || TypeOf(inserted).Rank() != t.Rank() ||
+		!slices.Equal(TypeOf(inserted).Shape[stated:], t.Shape[stated:]) {
 		return false
 	}
 	return f.InPlace(func() {

@@ -71,7 +71,8 @@ func (e ExtractOp) readThrough(f *ir.Folding, maker *ir.Op, position []int64) bo
 	shape := shapes.Of(e.Operand(0))
 	switch maker.Def {
 	case Extract:
-		return !HasDynamicPosition(maker) && e.readAt(f, maker.Operand(0), slices.Concat(StaticPosition(maker), position)...)
+		return !HasDynamicPosition(maker) &&
+			e.readAt(f, maker.Operand(0), slices.Concat(StaticPosition(maker), position)...)
 	case Insert, Transpose:
 		return e.readUpdated(f, position)
 	case FromElements:
@@ -92,7 +93,8 @@ func (e ExtractOp) readThrough(f *ir.Folding, maker *ir.Op, position []int64) bo
 		}
 		return endsWith(maker.Operand(0).Type(), e.Type()) && e.readAt(f, maker.Operand(0), offsets...)
 	case InsertSlice:
-		offsets, sizes := make([]int64, len(shape)), slices.Concat(slices.Repeat([]int64{1}, len(position)), shape[len(position):])
+		offsets, sizes := make([]int64, len(shape)),
+			slices.Concat(slices.Repeat([]int64{1}, len(position)), shape[len(position):])
 		copy(offsets, position)
 		inserted, within := insertionHolding(e.Operand(0), offsets, sizes)
 		return inserted != nil && endsWith(inserted.Type(), e.Type()) &&

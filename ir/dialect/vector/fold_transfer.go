@@ -17,7 +17,8 @@ func Transferring(v *ir.Value, def *ir.OpDef) (TransferOp, bool) {
 // IsWhole reports whether a transfer is sure to move every element of its vector.
 func (t TransferOp) IsWhole() bool { return t.Mask() == nil && !IsMasked(t.Op) && !t.MayOverrun() }
 
-// SamePlace reports whether two transfers cover the same elements of their bases, in the same order, masks aside.
+// SamePlace reports whether two transfers cover the same elements of their bases, in the
+// same order, masks aside.
 func (t TransferOp) SamePlace(other TransferOp) bool {
 	return t.VectorType() == other.VectorType() && t.Map() == other.Map() && slices.Equal(t.Indices(), other.Indices())
 }
@@ -87,8 +88,9 @@ func (t TransferOp) tensorRewritten() *ir.Value {
 		return nil
 	}
 	covers := func(t TransferOp) bool {
-		return t.IsWhole() && shapes.AllAre(shapes.Mix(t.Indices()), 0) && slices.EqualFunc(t.Extents(), shapes.Of(t.Memref()),
-			func(extent Dim, size int64) bool { return extent == Dim{Size: size} })
+		return t.IsWhole() && shapes.AllAre(shapes.Mix(t.Indices()), 0) &&
+			slices.EqualFunc(t.Extents(), shapes.Of(t.Memref()),
+				func(extent Dim, size int64) bool { return extent == Dim{Size: size} })
 	}
 	if read.Memref() == t.Memref() && read.SamePlace(t) || covers(read) && covers(t) {
 		return read.Memref()

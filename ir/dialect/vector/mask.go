@@ -89,7 +89,9 @@ func Uniform(mask *ir.Value) (value, known bool) {
 	}
 	if constant, ok := ir.DefinedBy[ConstantMaskOp](mask); ok {
 		bounds := constant.Bounds()
-		whole := slices.EqualFunc(bounds, MaskDims(mask.Type()), func(bound int64, dim Dim) bool { return bound == dim.Size })
+		whole := slices.EqualFunc(bounds, MaskDims(mask.Type()), func(bound int64, dim Dim) bool {
+			return bound == dim.Size
+		})
 		return whole, whole || bounds[0] == 0
 	}
 	return false, mask.IsResultOf(CreateMask) && slices.ContainsFunc(mask.Op().Operands(), func(bound *ir.Value) bool {
@@ -137,7 +139,8 @@ func Masked(b *ir.Builder, mask *ir.Value, build func() *ir.Op) *ir.Op {
 		results = build().Results()
 		b.Do(Yield, results...)
 	})
-	return b.Create(Mask, ir.State{Operands: []*ir.Value{mask}, Types: ir.TypesOf(results), Regions: []*ir.Region{region}})
+	return b.Create(Mask, ir.State{Operands: []*ir.Value{mask}, Types: ir.TypesOf(results),
+		Regions: []*ir.Region{region}})
 }
 
 // Masking returns the mask of the [Mask] that op stands in, and that op. If
@@ -162,7 +165,8 @@ func (m MaskOp) VerifyRegions() error {
 	}
 	inner := m.Inner()
 	if passthru := m.Input("passthru"); passthru != nil {
-		if m.NumResults() != 1 || passthru.Type() != m.Type() || inner != nil && !inner.Is(TransferRead) && !inner.Is(Gather) {
+		if m.NumResults() != 1 || passthru.Type() != m.Type() ||
+			inner != nil && !inner.Is(TransferRead) && !inner.Is(Gather) {
 			return m.Errorf("can have a passthru value only for a read or gather that gives a vector of that type")
 		}
 	}
@@ -178,7 +182,8 @@ func (m MaskOp) VerifyRegions() error {
 	case !slices.Equal(yield.Operands(), inner.Results()):
 		return m.Errorf("must yield exactly the results of the op that it masks")
 	case m.Operand(0).Type() != ir.Type(maskable.MaskType()):
-		return m.Errorf("has a mask of type %v, but '%s' needs %v", m.Operand(0).Type(), inner.Name(), maskable.MaskType())
+		return m.Errorf("has a mask of type %v, but '%s' needs %v", m.Operand(0).Type(), inner.Name(),
+			maskable.MaskType())
 	}
 	return nil
 }

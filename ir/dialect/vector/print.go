@@ -15,13 +15,15 @@ const (
 )
 
 // Punctuations is the enum of [Punctuation].
-var Punctuations = &ir.Enum{Name: "vector.punctuation", Cases: []string{"no_punctuation", "newline", "comma", "open", "close"}}
+var Punctuations = &ir.Enum{Name: "vector.punctuation",
+	Cases: []string{"no_punctuation", "newline", "comma", "open", "close"}}
 
 // Print writes to standard output.
 var Print = ops.Add(&ir.OpDef{
 	Name:    "vector.print",
 	Summary: "Writes a scalar, a vector, a string or punctuation to standard output.",
-	Inputs:  []ir.Param{{Name: "source", Type: ir.OneOf(ir.AnyVector, ir.Such("a scalar", ir.IsScalar)), Arity: ir.Optional}},
+	Inputs: []ir.Param{{Name: "source", Type: ir.OneOf(ir.AnyVector, ir.Such("a scalar", ir.IsScalar)),
+		Arity: ir.Optional}},
 	Attrs: []ir.AttrParam{
 		{Name: "punctuation", Kind: Punctuations.Kind(), Default: Punctuations.Attr(int64(Newline))},
 		{Name: "stringLiteral", Kind: ir.StringKind, Optional: true},
@@ -35,7 +37,8 @@ type PrintOp struct{ *ir.Op }
 
 // NewPrint inserts an op that writes a value, unless that is nil, and then punctuation.
 func NewPrint(b *ir.Builder, v *ir.Value, after Punctuation) *ir.Op {
-	return b.Create(Print, ir.State{Operands: ir.Maybe(v), Attrs: []ir.NamedAttr{ir.Named("punctuation", Punctuations.Attr(int64(after)))}})
+	return b.Create(Print, ir.State{Operands: ir.Maybe(v),
+		Attrs: []ir.NamedAttr{ir.Named("punctuation", Punctuations.Attr(int64(after)))}})
 }
 
 // Punctuation returns what follows the value.

@@ -24,7 +24,8 @@ type ShuffleOp struct{ *ir.Op }
 
 // NewShuffle inserts a [Shuffle].
 func NewShuffle(b *ir.Builder, v1, v2 *ir.Value, mask []int64) *ir.Value {
-	return b.Create(Shuffle, ir.State{Operands: []*ir.Value{v1, v2}, Attrs: []ir.NamedAttr{i64Array("mask", mask)}}).Result(0)
+	return b.Create(Shuffle, ir.State{Operands: []*ir.Value{v1, v2},
+		Attrs: []ir.NamedAttr{i64Array("mask", mask)}}).Result(0)
 }
 
 // Rows splits a type's shape into its first size and the rest. A vector of rank 0 has one row.
@@ -118,7 +119,8 @@ type TransposeOp struct{ *ir.Op }
 
 // NewTranspose inserts a [Transpose].
 func NewTranspose(b *ir.Builder, v *ir.Value, permutation ...int64) *ir.Value {
-	return b.Create(Transpose, ir.State{Operands: []*ir.Value{v}, Attrs: []ir.NamedAttr{i64Array("permutation", permutation)}}).Result(0)
+	return b.Create(Transpose, ir.State{Operands: []*ir.Value{v},
+		Attrs: []ir.NamedAttr{i64Array("permutation", permutation)}}).Result(0)
 }
 
 // Permutation returns, for each dimension of the result, that of the source.
@@ -127,7 +129,9 @@ func (t TransposeOp) Permutation() []int64 { return t.IntsAttr("permutation") }
 // KeepsOrder reports whether only dimensions of size 1 move, so that no element does.
 func (t TransposeOp) KeepsOrder() bool {
 	dims := DimsOf(t.Operand(0).Type())
-	return slices.IsSorted(slices.DeleteFunc(slices.Clone(t.Permutation()), func(dim int64) bool { return dims[dim] == Unit }))
+	return slices.IsSorted(slices.DeleteFunc(slices.Clone(t.Permutation()), func(dim int64) bool {
+		return dims[dim] == Unit
+	}))
 }
 
 func (t TransposeOp) InferResults() ([]ir.Type, error) {
@@ -163,7 +167,8 @@ func ScalableDims(t *ir.VectorType) (count int) {
 }
 
 func (c ShapeCastOp) Verify() error {
-	if from, to := TypeOf(c.Operand(0)), TypeOf(c.Result(0)); from.Count() != to.Count() || ScalableDims(from) != ScalableDims(to) {
+	if from, to := TypeOf(c.Operand(0)), TypeOf(c.Result(0)); from.Count() != to.Count() ||
+		ScalableDims(from) != ScalableDims(to) {
 		return c.Errorf("can't turn %v into %v, which holds a different number of elements", from, to)
 	}
 	return nil

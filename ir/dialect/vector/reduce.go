@@ -38,7 +38,8 @@ var combiners = [...][2]*ir.OpDef{
 	Add: {arith.AddI, arith.AddF}, Mul: {arith.MulI, arith.MulF},
 	MinUI: {arith.MinUI}, MinSI: {arith.MinSI}, MaxUI: {arith.MaxUI}, MaxSI: {arith.MaxSI},
 	And: {arith.AndI}, Or: {arith.OrI}, Xor: {arith.XOrI},
-	MinNumF: {1: arith.MinNumF}, MaxNumF: {1: arith.MaxNumF}, MinimumF: {1: arith.MinimumF}, MaximumF: {1: arith.MaximumF},
+	MinNumF: {1: arith.MinNumF}, MaxNumF: {1: arith.MaxNumF}, MinimumF: {1: arith.MinimumF},
+	MaximumF: {1: arith.MaximumF},
 }
 
 // KindOf returns the kind that an op states.
@@ -86,7 +87,9 @@ var Reduction = ops.Add(&ir.OpDef{
 	Name:    "vector.reduction",
 	Summary: "Combines the elements of a 1-D vector, and an accumulator if there is one, into a scalar.",
 	Inputs: []ir.Param{
-		{Name: "source", Type: such("a vector of at most one dimension", func(t *ir.VectorType) bool { return t.Rank() <= 1 })},
+		{Name: "source", Type: such("a vector of at most one dimension", func(t *ir.VectorType) bool {
+			return t.Rank() <= 1
+		})},
 		{Name: "acc", Type: ir.SameAs("result"), Arity: ir.Optional},
 	},
 	Results: result(ir.ElementOf("source")),
@@ -154,11 +157,12 @@ var Scan = ops.Add(&ir.OpDef{
 	Name:    "vector.scan",
 	Summary: "The running results of combining along one dimension, and the last of them.",
 	Inputs:  []ir.Param{{Name: "source", Type: withDims}, {Name: "initial", Type: ir.AnyVector}},
-	Results: []ir.Param{{Name: "dest", Type: ir.SameAs("source")}, {Name: "accumulated_value", Type: ir.SameAs("initial")}},
-	Attrs:   []ir.AttrParam{kindAttr, {Name: "reduction_dim", Kind: ir.I64Kind}, {Name: "inclusive", Kind: ir.BoolKind}},
-	Traits:  ir.Pure | ir.SameElementType,
-	Format:  "$kind `,` $source `,` $initial attr-dict `:` type($source) `,` type($initial)",
-	View:    ir.ViewAs[ScanOp],
+	Results: []ir.Param{{Name: "dest", Type: ir.SameAs("source")},
+		{Name: "accumulated_value", Type: ir.SameAs("initial")}},
+	Attrs:  []ir.AttrParam{kindAttr, {Name: "reduction_dim", Kind: ir.I64Kind}, {Name: "inclusive", Kind: ir.BoolKind}},
+	Traits: ir.Pure | ir.SameElementType,
+	Format: "$kind `,` $source `,` $initial attr-dict `:` type($source) `,` type($initial)",
+	View:   ir.ViewAs[ScanOp],
 })
 
 // ScanOp is a view of a [Scan].
@@ -171,7 +175,8 @@ func (s ScanOp) Verify() error {
 	if dim < 0 || dim >= int64(from.Rank()) {
 		return s.Errorf("runs along dimension %d, which %v does not have", dim, from)
 	}
-	if want := slices.Delete(slices.Clone(from.Shape), int(dim), int(dim)+1); !slices.Equal(shapes.Of(s.Operand(1)), want) {
+	if want := slices.Delete(slices.Clone(from.Shape), int(dim), int(dim)+1); !slices.Equal(shapes.Of(s.Operand(1)),
+		want) {
 		return s.Errorf("needs an initial value of the shape %s", shapes.Text(want))
 	}
 	return verifyKind(s.Op, from)

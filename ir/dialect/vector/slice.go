@@ -97,7 +97,8 @@ type InsertSliceOp struct{ *ir.Op }
 
 // NewInsertSlice inserts an [InsertSlice].
 func NewInsertSlice(b *ir.Builder, value, dest *ir.Value, offsets []int64) *ir.Value {
-	return create(b, InsertSlice, dest.Type(), []*ir.Value{value, dest}, intList("offsets", offsets), unitStrides(TypeOf(value).Rank()))
+	return create(b, InsertSlice, dest.Type(), []*ir.Value{value, dest}, intList("offsets", offsets),
+		unitStrides(TypeOf(value).Rank()))
 }
 
 // Sizes returns the extent of the inserted vector in each of the destination's dimensions.
@@ -109,7 +110,8 @@ func (i InsertSliceOp) Sizes() []int64 {
 func (i InsertSliceOp) Verify() error {
 	part, whole, offsets := TypeOf(i.Operand(0)), TypeOf(i.Operand(1)), i.IntsAttr("offsets")
 	if len(offsets) != whole.Rank() || len(i.ArrayAttr("strides")) != part.Rank() || part.Rank() > whole.Rank() {
-		return i.Errorf("needs an offset for each dimension of %v, and a stride for each of %v, which can't have more", whole, part)
+		return i.Errorf("needs an offset for each dimension of %v, and a stride for each of %v, which can't have more",
+			whole, part)
 	}
 	outer := DimsOf(whole)[whole.Rank()-part.Rank():]
 	for d, dim := range DimsOf(part) {
@@ -121,8 +123,10 @@ func (i InsertSliceOp) Verify() error {
 }
 
 var (
-	scalableVector = such("a scalable vector of one dimension", func(t *ir.VectorType) bool { return t.Rank() == 1 && t.Scalable != nil })
-	posAttr        = []ir.AttrParam{{Name: "pos", Kind: ir.I64Kind}}
+	scalableVector = such("a scalable vector of one dimension", func(t *ir.VectorType) bool {
+		return t.Rank() == 1 && t.Scalable != nil
+	})
+	posAttr = []ir.AttrParam{{Name: "pos", Kind: ir.I64Kind}}
 )
 
 // ScalableExtract reads a run of a scalable vector.

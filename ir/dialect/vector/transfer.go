@@ -15,8 +15,9 @@ const (
 )
 
 var (
-	transferAttrs = []ir.AttrParam{{Name: PermutationMap, Kind: ir.MapKind}, {Name: InBounds, Kind: ir.ListOf(ir.BoolKind)}}
-	optionalMask  = ir.Param{Name: "mask", Type: laneMask, Arity: ir.Optional}
+	transferAttrs = []ir.AttrParam{{Name: PermutationMap, Kind: ir.MapKind},
+		{Name: InBounds, Kind: ir.ListOf(ir.BoolKind)}}
+	optionalMask = ir.Param{Name: "mask", Type: laneMask, Arity: ir.Optional}
 )
 
 // TransferRead reads a vector that may be permuted, broadcast, masked or partly out of bounds.
@@ -183,8 +184,11 @@ func (t TransferOp) Verify() error {
 	rank := vector.Rank() - unit.Rank()
 	switch {
 	case m.Symbols != 0 || m.Dims != base.Rank() || len(m.Results) != rank:
-		return t.Errorf("needs a permutation_map from the base's %d dimensions to %d of the vector's, but has %v", base.Rank(), rank, m)
-	case slices.ContainsFunc(m.Results, func(e *expr.Expr) bool { return !e.Is(0) && (e.Kind != expr.KindDim || repeats(m, e)) }):
+		return t.Errorf("needs a permutation_map from the base's %d dimensions to %d of the vector's, but has %v",
+			base.Rank(), rank, m)
+	case slices.ContainsFunc(m.Results, func(e *expr.Expr) bool {
+		return !e.Is(0) && (e.Kind != expr.KindDim || repeats(m, e))
+	}):
 		return t.Errorf("needs a permutation_map whose results are distinct dimensions or 0, but has %v", m)
 	case t.Writes() && t.Broadcasts():
 		return t.Errorf("can't broadcast: only a read may have 0 in its permutation_map")
