@@ -70,6 +70,9 @@ type Try struct {
 	// Culprit is the value at fault, and CulpritOp the op that defines it.
 	Culprit   string `json:"culprit,omitempty"`
 	CulpritOp Op     `json:"culpritOp,omitempty"`
+	// Line and Column are the place, in the user's patterns, of the constraint that failed.
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
 }
 
 // Tries returns the attempts on an op, without repeats.
@@ -152,6 +155,11 @@ func (d *debugger) decline(reason string, culprit *ir.Value) {
 		try.Culprit = d.mention(culprit)
 		try.CulpritOp = d.number(cmp.Or(culprit.Op(), culprit.Block().Parent()).ID())
 	}
+}
+
+func (d *debugger) failedAt(constraint ir.Loc) {
+	try := &d.open[len(d.open)-1].try
+	try.Line, try.Column = int(constraint.Line), int(constraint.Col)
 }
 
 // mention names a value, which has no name yet if this pass made it.

@@ -126,7 +126,7 @@ func (r *run) Notify(event ir.Event) {
 	}
 }
 
-// Begin, Decline, End and Undo follow the rewriter's attempts.
+// Begin, Decline, FailedAt, End and Undo follow the rewriter's attempts.
 
 func (r *run) Begin(attempt rewrite.Attempt) {
 	if r.attempts = append(r.attempts, attempt.Name); r.debugging() {
@@ -137,6 +137,12 @@ func (r *run) Begin(attempt rewrite.Attempt) {
 func (r *run) Decline(reason string, culprit *ir.Value) {
 	if r.debugging() {
 		r.debugger.decline(reason, culprit)
+	}
+}
+
+func (r *run) FailedAt(constraint ir.Loc) {
+	if r.debugging() {
+		r.debugger.failedAt(constraint)
 	}
 }
 

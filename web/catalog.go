@@ -5,15 +5,20 @@ import "strings"
 // A Catalog describes the ops and passes that the compiler has, for completion, hovers
 // and the reference. What only the reference shows is not sent to the page.
 type Catalog struct {
-	Ops      []OpDoc   `json:"ops"`
-	Passes   []PassDoc `json:"passes"`
-	Dialects []Topic   `json:"-"`
+	Ops    []OpDoc   `json:"ops"`
+	Passes []PassDoc `json:"passes"`
+	// Natives are the constraints and helpers that patterns may call.
+	Natives  []Topic `json:"natives"`
+	Dialects []Topic `json:"-"`
 	// CommonOptions are those that every pass has.
 	CommonOptions []OptionDoc `json:"-"`
 }
 
-// A Topic is a dialect or a pattern.
-type Topic struct{ Name, Summary string }
+// A Topic is a dialect, a pattern or a native.
+type Topic struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+}
 
 // An OpDoc describes an op.
 type OpDoc struct {

@@ -77,3 +77,44 @@ func TestLearningWhyALoadDidNotFold(t *testing.T) {
 	p.click("[aria-label='Switch off load-subview']", "")
 	p.see(".step[aria-current]", "unchanged")
 }
+
+func TestWritingAPatternAndBeingRefuted(t *testing.T) {
+	p := explorerOn(t, api.Document{Source: `func.func @f(%a: f32, %b: f32) -> (f32, f32) {
+  %d = arith.subf %a, %b : f32
+  %sum = arith.addf %d, %b : f32
+  %other = arith.mulf %a, %a : f32
+  %swapped = arith.addf %b, %other : f32
+  return %sum, %swapped : f32, f32
+}`})
+	p.tab("Patterns")
+	p.write("#patterns", "Pattern Wrong {\n  let d = op<arith.subf>(a: Value, b: Value);\n  replace op<arith.addf>(d, b) with b;\n}")
+	p.see(".cell.removed", "%sum")
+	p.see(".step:has(.differs)", "apply-patterns")
+	p.see(".verdict", "@f(")
+	p.see(".hint .place", "Wrong")
+
+	p.tab("Why not")
+	p.click(".cell", "%swapped = ")
+	p.see(".try", "✗ Wrong")
+	p.see("#patterns .cm-lintRange", "")
+
+	p.tab("Check")
+	p.click(".chip", "Reduce")
+	p.tab("Source")
+	p.miss("#source", "arith.mulf")
+	p.see("#source", "arith.subf")
+}
+
+func TestSeeingTwoPatternsLoop(t *testing.T) {
+	p := explorerOn(t, api.Document{
+		Source:   "func.func @f(%a: i8) -> i8 {\n  %r = arith.ori %a, %a : i8\n  return %r : i8\n}",
+		Pipeline: "--apply-patterns",
+		Patterns: "Pattern There => replace op<arith.xori>(a: Value, b: Value) with op<arith.ori>(a, b);\n" +
+			"Pattern Back => replace op<arith.ori>(a: Value, b: Value) with op<arith.xori>(a, b);",
+	})
+	p.see(".problem.error", "Back → There → Back")
+	p.tab("Rewrites")
+	p.see(".details", "Back on arith.ori")
+	p.press(kb.ArrowRight)
+	p.see(".details", "There on arith.xori")
+}

@@ -104,6 +104,8 @@ const (
 	Run Method[RunQuery, Nothing, RunResult] = "run"
 	// Check streams a verdict on each pass, given the arguments to try or "".
 	Check Method[string, Verdict, Blame] = "check"
+	// Reduce returns a smaller source that goes wrong in the same way.
+	Reduce Method[Nothing, Nothing, string] = "reduce"
 	// Grade checks the document against an exercise.
 	Grade Method[web.Exercise, Nothing, []Mark] = "grade"
 	// Demonstrate returns a document in which the named pass does something, or nil.
@@ -118,6 +120,6 @@ const (
 func Methods() []Signature {
 	return []Signature{
 		Compile, Show, Rows, Locate, Search, Touching, Trace, Draw, Rewrites, WhyNot,
-		Describe, Reformat, Suggest, Run, Check, Grade, Download, Follow,
+		Describe, Reformat, Suggest, Run, Check, Reduce, Grade, Download, Follow,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/pdll"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/web"
 )
@@ -16,6 +17,9 @@ func Catalog(registry *passes.Registry) web.Catalog {
 		for _, def := range dialect.Defs() {
 			catalog.Ops = append(catalog.Ops, describeOp(def))
 		}
+	}
+	for _, native := range pdll.Natives() {
+		catalog.Natives = append(catalog.Natives, web.Topic{Name: native.Name, Summary: native.Doc})
 	}
 	for _, pass := range registry.Sorted() {
 		catalog.Passes = append(catalog.Passes, describePass(pass))

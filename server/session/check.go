@@ -8,6 +8,7 @@ import (
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp/trial"
+	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/visual/logs"
@@ -26,28 +27,17 @@ func verdictOn(step web.StepName, verdict trial.Verdict) api.Verdict {
 func (s *Session) check(ctx context.Context, arguments string, emit func(api.Verdict)) (api.Blame, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.limits.Time/2)
 	defer cancel()
-	options := trial.Options{Steps: checkSteps}
 	if s.isLog {
-		return api.Blame{}, s.checkLog(ctx, options, emit)
+		return api.Blame{}, s.checkLog(ctx, emit)
 	}
-	recipe, err := s.job.Recipe()
-	if err == nil && arguments != "" {
-		options.Inputs, err = s.parseArguments(arguments)
-	}
-	if err != nil {
-		return api.Blame{}, plain(err)
-	}
-	var begun map[string]int // how many passes of each name
-	count := func(step *passes.Step) error {
+	// The first compilation is the one that reports. It counts the passes of each name as they begin.
+	begun := map[string]int{}
+	check, err := s.newCheck(arguments, func(step *passes.Step) error {
 		begun[step.Pass.Name]++
 		return nil
-	}
-	check := driver.Check{Recipe: recipe, Lower: !s.job.Manual, Options: options}
-	check.Load = func() (*ir.Op, *passes.Manager, error) {
-		begun = map[string]int{}
-		module, badSource := s.job.Read(nil)
-		manager, badTarget := s.job.Manager(passes.Hooks{Before: count})
-		return module, manager, errors.Join(badSource, badTarget)
+	})
+	if err != nil {
+		return api.Blame{}, plain(err)
 	}
 	check.Report = func(step *passes.Step, verdict trial.Verdict) {
 		if step != nil {
@@ -67,6 +57,36 @@ func (s *Session) check(ctx context.Context, arguments string, emit func(api.Ver
 	return api.Blame{Rewrite: found.Rewrite.Number, Text: found.Rewrite.String()}, nil
 }
 
+func (s *Session) newCheck(arguments string, before func(*passes.Step) error) (*driver.Check, error) {
+	recipe, err := s.job.Recipe()
+	check := &driver.Check{Recipe: recipe, Lower: !s.job.Manual, Options: trial.Options{Steps: checkSteps}}
+	check.Load = func() (*ir.Op, *passes.Manager, error) {
+		module, badSource := s.job.Read(nil)
+		manager, badTarget := s.job.Manager(passes.Hooks{Before: before})
+		return module, manager, errors.Join(badSource, badTarget)
+	}
+	if err == nil && arguments != "" {
+		check.Options.Inputs, err = s.parseArguments(arguments)
+	}
+	return check, err
+}
+
+// reduce returns a small source that fails as this one does, or whose result the same pass changes.
+func (s *Session) reduce(ctx context.Context, _ api.Nothing) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, min(s.limits.Time/2, maxRunTime))
+	defer cancel()
+	check, err := s.newCheck("", nil)
+	if err != nil {
+		return "", plain(err)
+	}
+	check.Report = func(*passes.Step, trial.Verdict) {}
+	smallest, _, err := check.Shrink(ctx)
+	if err != nil {
+		return "", plain(err)
+	}
+	return syntax.String(smallest, syntax.PrintOptions{}), nil
+}
+
 func (s *Session) parseArguments(text string) ([]trial.Input, error) {
 	module, err := s.job.Read(nil)
 	if err != nil {
@@ -80,10 +100,10 @@ func (s *Session) parseArguments(text string) ([]trial.Input, error) {
 	return []trial.Input{input}, err
 }
 
-func (s *Session) checkLog(ctx context.Context, options trial.Options, emit func(api.Verdict)) error {
+func (s *Session) checkLog(ctx context.Context, emit func(api.Verdict)) error {
 	var step web.StepName
 	differs := false
-	check := driver.LogCheck{Registry: s.job.Registry, Options: options}
+	check := driver.LogCheck{Registry: s.job.Registry, Options: trial.Options{Steps: checkSteps}}
 	check.Report = func(pass string, verdict trial.Verdict) {
 		step.Name, differs = pass, verdict.Kind == trial.Differs
 		emit(verdictOn(step, verdict))

@@ -77,7 +77,8 @@ func Serve(registry *passes.Registry) error {
 // IsBackground reports whether a method is one that must not hold up anyone's edits.
 func IsBackground(method string) bool {
 	switch method {
-	case string(api.Run), string(api.Check), string(api.Grade), string(api.Suggest), string(api.Demonstrate):
+	case string(api.Run), string(api.Check), string(api.Reduce),
+		string(api.Grade), string(api.Suggest), string(api.Demonstrate):
 		return true
 	}
 	return false
@@ -104,6 +105,7 @@ func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
 		answering(api.Describe, s.describe),
 		answering(api.Run, s.run),
 		streaming(api.Check, s.check),
+		answering(api.Reduce, s.reduce),
 		answering(api.Grade, s.grade),
 		answering(api.Demonstrate, s.demonstrate),
 		answering(api.Download, s.download),

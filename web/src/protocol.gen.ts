@@ -16,6 +16,7 @@ export interface Methods {
   suggest: { params: null; event: null; result: string[] };
   run: { params: RunQuery; event: null; result: RunResult };
   check: { params: string; event: Verdict; result: Blame };
+  reduce: { params: null; event: null; result: string };
   grade: { params: Exercise; event: null; result: Mark[] };
   download: { params: DownloadQuery; event: null; result: File };
   follow: { params: null; event: string; result: null };
@@ -49,6 +50,7 @@ export interface Boot {
 export interface Catalog {
   ops: OpDoc[];
   passes: PassDoc[];
+  natives: Topic[];
 }
 
 export interface Cell {
@@ -333,6 +335,11 @@ export interface StepName {
   occurrence?: number;
 }
 
+export interface Topic {
+  name: string;
+  summary: string;
+}
+
 export interface TraceQuery {
   anchor?: Anchor;
   line?: number;
@@ -348,6 +355,8 @@ export interface Try {
   reason?: string;
   culprit?: string;
   culpritOp?: number;
+  line?: number;
+  column?: number;
 }
 
 export interface Verdict {

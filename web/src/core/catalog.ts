@@ -3,7 +3,7 @@ import type { Catalog, OpDoc, PassDoc } from "../protocol.gen";
 import { make } from "./dom";
 import { Signal, pause } from "./signal";
 
-export const catalog = new Signal<Catalog>({ ops: [], passes: [] });
+export const catalog = new Signal<Catalog>({ ops: [], passes: [], natives: [] });
 
 export async function loadCatalog(): Promise<void> {
   for (;;) {

@@ -31,12 +31,14 @@ interface Setup {
   language: Language;
   hint: string;
   extensions: Extension;
+  /** What to underline besides the compilation's diagnostics. */
+  marks?: () => Diagnostic[];
 }
 
 /** Past this size the text is read out only when typing pauses. */
 const largeText = 200_000;
 
-export function createEditor({ name, parent, text, language, hint, extensions }: Setup): EditorView {
+export function createEditor({ name, parent, text, language, hint, extensions, marks = () => [] }: Setup): EditorView {
   let synced = "";
   let timer = 0;
   const publish = () => {
@@ -74,7 +76,7 @@ export function createEditor({ name, parent, text, language, hint, extensions }:
     replaceText(editor, (synced = text.value));
     clearTimeout(timer);
   });
-  showDiagnostics(editor, name, text);
+  showDiagnostics(editor, name, text, marks);
   return editor;
 }
 
@@ -170,7 +172,7 @@ export function applyFix(editor: EditorView, { line, column, endLine, endColumn,
   });
 }
 
-function showDiagnostics(editor: EditorView, name: EditorName, text: Signal<string>): void {
+function showDiagnostics(editor: EditorView, name: EditorName, text: Signal<string>, marks: () => Diagnostic[]): void {
   const toLint = ({ severity, line, column, message, fix }: Diagnostic): Lint => {
     const { doc } = editor.state;
     const from = positionOf(doc, line, column);
@@ -184,13 +186,13 @@ function showDiagnostics(editor: EditorView, name: EditorName, text: Signal<stri
     };
   };
   watch(
-    () => latest.value.outcome.value && latest.value,
-    (compilation) => {
+    () => ({ compilation: latest.value.outcome.value && latest.value, extra: marks() }),
+    ({ compilation, extra }) => {
       if (!compilation || (compilation.document[name] ?? "") !== text.value) return;
       const own = compilation.diagnostics.filter(
         (diagnostic) => diagnostic.line > 0 && (diagnostic.in ?? "source") === name,
       );
-      editor.dispatch(setDiagnostics(editor.state, own.map(toLint)));
+      editor.dispatch(setDiagnostics(editor.state, [...own, ...extra].map(toLint)));
     },
   );
 }

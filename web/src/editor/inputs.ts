@@ -13,8 +13,10 @@ import { openDocument } from "../documents";
 import { showPane } from "../layout";
 import { mountPipeline, pipelineTab } from "../pipeline/pane";
 import type { Diagnostic } from "../protocol.gen";
+import { failedConstraints } from "../views/whynot";
 import { type EditorName, applyFix, createEditor, positionOf } from "./editor";
 import { mlirSupport } from "./mlir";
+import { pdllSupport } from "./pdll";
 
 const editors: Partial<Record<string, EditorView>> = {};
 const inputTab = new Signal<EditorName>("source");
@@ -37,8 +39,9 @@ export function mountInputs(): void {
     parent: byId("patterns"),
     text: patterns,
     language: "pdll",
-    hint: "Write rewrite patterns in PDLL or the pdl dialect,\nand add --apply-patterns to the pipeline.",
-    extensions: code,
+    hint: "Write rewrite patterns in PDLL or the pdl dialect:\n\nPattern DoubleNegative {\n  let minus = op<arith.negf>(x: Value);\n  replace op<arith.negf>(minus) with x;\n}",
+    extensions: [code, pdllSupport()],
+    marks: failedConstraints,
   });
   editors.pipeline = mountPipeline();
 

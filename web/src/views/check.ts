@@ -1,8 +1,10 @@
 // Check: the interpreter runs the program after each pass, and says whether its results stayed the same.
-import { type Compilation, goToStep, shown } from "../core/compilation";
+import { type Compilation, goToStep, latest, shown } from "../core/compilation";
 import { type Child, hint, make, messageOf } from "../core/dom";
+import { toast } from "../core/overlay";
 import { Signal, pause, watch } from "../core/signal";
-import { setView } from "../core/state";
+import { currentDocument, editable, setView, source } from "../core/state";
+import { openDocument } from "../documents";
 import type { Blame, Step, Verdict } from "../protocol.gen";
 
 export const verdicts = new Signal<Verdict[]>([]);
@@ -60,10 +62,29 @@ export function checked(): Child[] {
     ...differing.map(row),
     blame?.text &&
       make("p.hint", {}, "It first goes wrong at ", make("button.place", { onclick: showRewrite }, blame.text)),
+    differing.length > 0 && !shown.value.outcome.value?.log && reduceButton(),
     ...verdicts.value.filter(({ kind }) => kind !== "differs").map(row),
     ...(!ending.value ? hint("Interpreting the program after each pass…") : problem ? hint(`Stopped: ${problem}`) : []),
     !shown.value.outcome.value?.log && field,
   ];
+}
+
+/** Replaces the source with a smaller one that goes as wrong. Undo brings it back. */
+export function reduceButton(): Child {
+  const reduce = async () => {
+    const compilation = latest.value;
+    toast("Reducing…");
+    try {
+      const smaller = await compilation.ask("reduce", null);
+      if (source.value === compilation.document.source) openDocument({ ...currentDocument(), source: smaller });
+    } catch (error) {
+      toast(messageOf(error));
+    }
+  };
+  return (
+    editable &&
+    make("button.chip", { onclick: reduce, title: "Shrink the source while it still goes wrong" }, "Reduce the source")
+  );
 }
 
 function row({ step, kind, text }: Verdict): HTMLElement {

@@ -9,7 +9,7 @@ import { goals } from "../exercise";
 import { showPane } from "../layout";
 import { command } from "../pipeline/flags";
 import type { Diagnostic, Event, RunResult } from "../protocol.gen";
-import { checked, mountCheck, verdicts } from "./check";
+import { checked, mountCheck, reduceButton, verdicts } from "./check";
 import { mountWhyNot, whyNot } from "./whynot";
 
 type DrawerTab = "goals" | "checked" | "problems" | "history" | "whyNot" | "output";
@@ -89,7 +89,8 @@ function problems(): Child[] {
   const saveReproducer = () =>
     saveFile("reproducer.mlir", `// RUN: ${command("irscope asm %s")}\n\n${compilation.document.source}`);
   if (compilation.crashed) rows[0]?.append(button("Download a reproducer", saveReproducer));
-  return rows;
+  const passFailed = compilation.hasError && compilation.steps.value.some(({ failed }) => failed);
+  return [...rows, passFailed && reduceButton()];
 }
 
 function problem(diagnostic: Diagnostic): HTMLElement {

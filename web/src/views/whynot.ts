@@ -4,11 +4,21 @@ import { type Child, hint, make } from "../core/dom";
 import { lineage, select } from "../core/selection";
 import { Signal, watch } from "../core/signal";
 import { setView } from "../core/state";
+import { reveal } from "../editor/inputs";
 import { applyAlone, canSteer, isListed, placeOf, toggleListed } from "../pipeline/whatif";
-import type { Anchor, Step, Try } from "../protocol.gen";
+import type { Anchor, Diagnostic, Step, Try } from "../protocol.gen";
 import { isCompiled } from "./code";
 
 const tries = new Signal<Try[] | undefined>(undefined);
+
+/** The constraints in the user's patterns that the selected op fails, for their editor to underline. */
+export function failedConstraints(): Diagnostic[] {
+  return (tries.value ?? []).filter(({ line }) => line).map(constraintOf);
+}
+
+function constraintOf({ line = 0, column = 0, reason = "" }: Try): Diagnostic {
+  return { severity: "warning", in: "patterns", line, column, message: reason };
+}
 
 export function mountWhyNot(wanted: () => boolean): void {
   watch(
@@ -39,7 +49,8 @@ export function whyNot(): Child[] {
   ];
 }
 
-function row({ name, doc = "", rewrite, reason, culprit, culpritOp }: Try, step: Step, anchor: Anchor): HTMLElement {
+function row(attempt: Try, step: Step, anchor: Anchor): HTMLElement {
+  const { name, doc = "", rewrite, reason, culprit, culpritOp, line } = attempt;
   const showRewrite = () => setView({ step: shown.value.nameOf(step), tab: "rewrites", rewrite });
   return make(
     "div.problem.try",
@@ -54,6 +65,7 @@ function row({ name, doc = "", rewrite, reason, culprit, culpritOp }: Try, step:
     ),
     culprit &&
       make("button.place", { onclick: () => select({ op: culpritOp }), title: "Select its definition" }, culprit),
+    !!line && make("button.place", { onclick: () => reveal(constraintOf(attempt)) }, `patterns, line ${line}`),
     !!rewrite &&
       canSteer(step) &&
       make("button.place", { onclick: () => applyAlone(step, name, anchor) }, "Apply only this first"),

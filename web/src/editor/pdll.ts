@@ -1,0 +1,37 @@
+// What the patterns editor knows of PDLL: completion, hovers, and the pass that applies what is typed.
+import { type CompletionContext, type CompletionResult, autocompletion } from "@codemirror/autocomplete";
+import type { Extension } from "@codemirror/state";
+import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { card, catalog, findOp, opCard } from "../core/catalog";
+import { pipeline, setView } from "../core/state";
+import { append } from "../pipeline/flags";
+import { hoverCards } from "./editor";
+
+function complete(context: CompletionContext): CompletionResult | null {
+  const opName = context.matchBefore(/(?<=\b[oO]p<)[\w.]*/);
+  if (opName)
+    return { from: opName.from, options: catalog.value.ops.map((op) => ({ label: op.name, info: () => opCard(op) })) };
+  const word = context.matchBefore(/\b[A-Z]\w*/);
+  const options = catalog.value.natives.map(({ name, summary }) => ({ label: name, info: () => card(name, summary) }));
+  return word && context.explicit ? { from: word.from, options } : null;
+}
+
+/** The first thing typed here adds the pass, as patterns without it would do nothing. */
+function addPass({ startState, transactions }: ViewUpdate): void {
+  const begun = startState.doc.length === 0 && transactions.some((transaction) => transaction.isUserEvent("input"));
+  if (!begun || pipeline.value.includes("apply-patterns")) return;
+  append({ name: "apply-patterns" });
+  setView({ step: { name: "apply-patterns" } });
+}
+
+export function pdllSupport(): Extension {
+  const describe = (text: string) => {
+    const op = findOp(text);
+    return op && opCard(op);
+  };
+  return [
+    autocompletion({ override: [complete], icons: false }),
+    hoverCards("pdll", describe),
+    EditorView.updateListener.of(addPass),
+  ];
+}
