@@ -64,7 +64,7 @@ func (p *Program) writeParts(syntax Syntax, lines []Line) []assemblyWriter {
 	if p.Target.machine == elf.EM_X86_64 && syntax == Intel {
 		parts[0].directive(nil, ".intel_syntax noprefix")
 	} else if p.Target.machine == elf.EM_AARCH64 {
-		parts[0].directive(nil, ".arch armv8.1-a")
+		parts[0].directive(nil, ".arch armv8.6-a") // for the ops of arm_neon; all else is Armv8.1
 	}
 	parts[0].directive(nil, ".text")
 	ir.Parallel(ir.Workers(len(p.funcs)), len(p.funcs), func(_, i int) { parts[i+1].function(p.funcs[i]) })

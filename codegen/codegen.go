@@ -138,7 +138,7 @@ func Compile(module *ir.Op, options Options) (*Program, error) {
 	if options.Target == nil {
 		options.Target = HostTarget()
 	}
-	imported, err := importer.Import(module, importer.Options{})
+	imported, err := importer.Import(module, importer.Options{Instructions: options.Target.instructionSet().Table()})
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/armneon"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/builtin"
 	"github.com/irscope/irscope/ir/dialect/cf"
@@ -25,6 +26,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/transform"
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/dialect/x86vector"
 	"github.com/irscope/irscope/passes"
 	affinepasses "github.com/irscope/irscope/passes/affine"
 	arithpasses "github.com/irscope/irscope/passes/arith"
@@ -48,6 +50,7 @@ func Standard() *passes.Registry {
 		Dialects: ir.Registry{
 			affine.Dialect,
 			arith.Dialect,
+			armneon.Dialect,
 			bufferization.Dialect,
 			builtin.Dialect,
 			cf.Dialect,
@@ -65,6 +68,7 @@ func Standard() *passes.Registry {
 			transform.Dialect,
 			ub.Dialect,
 			vector.Dialect,
+			x86vector.Dialect,
 		},
 		// Higher levels come first: automatic pipelines break ties in this order.
 		Passes: slices.Concat(

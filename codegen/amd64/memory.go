@@ -14,6 +14,8 @@ func (s selector) memory(v *mir.Value) {
 		s.Emit("mov", 8, s.Dst(v), rsp)
 	case mir.StackRestore:
 		s.Emit("mov", 8, rsp, s.Reg(v.Args[0]))
+	case mir.Prefetch:
+		s.emit(s.row("prefetcht0"), 8, operand{address: s.address(v.Args[0])})
 	case mir.Fence:
 		s.Emit("mfence", 0)
 	case mir.CompareSwap:

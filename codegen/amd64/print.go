@@ -95,7 +95,7 @@ func attMnemonic(in *mach.Instr, e *encoding) (name, suffix string) {
 		return name[:4], letter(1) + letter(0)
 	case slices.Contains(operands, "mg") && name[0] == 'v':
 		return name, letter(2)
-	case e.scheme == 'L' && len(operands) > 0 && operands[0][0] != 'j':
+	case e.scheme == 'L' && len(operands) > 0 && operands[0][0] != 'j' && name != "prefetcht0":
 		return name, letter(0)
 	}
 	return name, ""

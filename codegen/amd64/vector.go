@@ -141,9 +141,10 @@ func (s selector) compareIntegerLanes(dst mach.Reg, v *mir.Value) {
 	if c != mir.Equal && c != mir.Less && c != mir.Greater {
 		result, c = s.Temp(v.Type), c.Not(mir.Cmp)
 	}
-	if c == mir.Equal {
+	switch c {
+	case mir.Equal:
 		name = "vpcmpeq"
-	} else if c == mir.Less {
+	case mir.Less:
 		x, y = y, x
 	}
 	if s.emit(s.row(name+letter), size, s.operand(y), result, s.Reg(x)); result != dst {

@@ -241,6 +241,9 @@ func (s selector) memory(v *mir.Value) {
 		s.Emit("mov.sp", 8, s.Dst(v), sp)
 	case mir.StackRestore:
 		s.Emit("mov.sp", 8, sp, s.Reg(v.Args[0]))
+	case mir.Prefetch:
+		a := mach.Address{Base: s.Reg(v.Args[0])}
+		s.Emit("prfm", 8).At(a)
 	case mir.Fence:
 		s.Emit("dmb", 0)
 	case mir.CompareSwap:

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
@@ -17,6 +18,8 @@ import (
 
 // Options configure Import.
 type Options struct {
+	// Instructions is the target's table, for the ops that name an instruction.
+	Instructions *mach.Table
 	// System lets the module make system calls, by calling @irscope.syscall.
 	System bool
 }

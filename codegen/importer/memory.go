@@ -121,9 +121,18 @@ func (f *function) splitPointers(pointers *mir.Value) (base, indices *mir.Value,
 	return base, indices, scale
 }
 
-// library calls memcpy, memmove or memset.
+// library calls memcpy, memmove or memset, unless a few vector moves do.
 func (f *function) library(name string) {
+	const maxInLine = 128
 	source := f.arg(1)
+	if size, known := f.arg(2).Int(); known && size > 0 && size <= maxInLine && f.op.IntAttr("isVolatile") == 0 {
+		if bytes := mir.I8.WithLanes(int(size)); source.Type == mir.I8 {
+			f.Store(f.arg(0), f.Splat(bytes, source))
+		} else {
+			f.Store(f.arg(0), f.Load(bytes, source))
+		}
+		return
+	}
 	if source.Type == mir.I8 {
 		source = f.Resize(mir.ZExt, mir.I32, source)
 	}

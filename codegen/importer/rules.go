@@ -42,7 +42,7 @@ var rules = sync.OnceValue(func() *ir.Table[rule] {
 	for def, op := range directOps() {
 		table.Set(def, direct(op, 0))
 	}
-	for _, group := range [...]map[*ir.OpDef]rule{arithmeticRules(), structureRules()} {
+	for _, group := range [...]map[*ir.OpDef]rule{arithmeticRules(), structureRules(), nativeRules()} {
 		for def, r := range group {
 			table.Set(def, r)
 		}
@@ -119,6 +119,6 @@ func structureRules() map[*ir.OpDef]rule {
 
 		// Hints.
 		llvm.Freeze: identity, llvm.Expect: identity, llvm.AddrSpaceCast: identity,
-		llvm.Assume: ignore, llvm.Prefetch: ignore, llvm.LifetimeStart: ignore, llvm.LifetimeEnd: ignore,
+		llvm.Assume: ignore, llvm.Prefetch: emits(mir.Prefetch), llvm.LifetimeStart: ignore, llvm.LifetimeEnd: ignore,
 	}
 }

@@ -14,6 +14,10 @@ func (e expander) bitcast(v *mir.Value) *mir.Value {
 // pack returns the lanes of x side by side in one integer.
 func (e expander) pack(x *mir.Value) *mir.Value {
 	t := mir.Int(x.Type.TotalBits())
+	if hasLaneBits(x.Type) {
+		bits := e.laneBits(x.Type)
+		return e.Resize(mir.Trunc, t, e.Reduce(mir.Or, e.Select(x, bits, e.Const(bits.Type, 0))))
+	}
 	packed := e.Const(t, 0)
 	for i := range x.Type.Lanes() {
 		lane := e.Resize(mir.ZExt, t, e.Bitcast(x.Type.Elem().AsInt(), e.Extract(x, i)))
@@ -22,8 +26,20 @@ func (e expander) pack(x *mir.Value) *mir.Value {
 	return packed
 }
 
+func hasLaneBits(t mir.Type) bool { return t.IsMask() && t.Lanes() <= 64 }
+
+// laneBits returns, for a mask, the vector that has bit i set in lane i.
+func (e expander) laneBits(mask mir.Type) *mir.Value {
+	lane := max(container(mir.Int(mask.Lanes())), e.target.maskLane(mask.Lanes()))
+	return e.ConstVector(mask.WithElem(lane), func(i int) int64 { return 1 << i })
+}
+
 // unpack is the inverse of pack.
 func (e expander) unpack(t mir.Type, packed *mir.Value) *mir.Value {
+	if hasLaneBits(t) {
+		bits := e.laneBits(t)
+		return e.Compare(mir.Equal, e.Op(mir.And, e.Splat(bits.Type, e.Resize(mir.AnyExt, bits.Type, packed)), bits), bits)
+	}
 	return e.Vector(t, func(i int) *mir.Value {
 		return e.Bitcast(t.Elem(), e.Resize(mir.Trunc, t.AsInt(), e.OpImm(mir.LShr, packed, int64(i*t.Bits()))))
 	})

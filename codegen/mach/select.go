@@ -119,11 +119,30 @@ func (s *Selector) selectValue(v *mir.Value, rest []*mir.Value) {
 			panic("mach: single lanes move only within 128 bits: " + v.Text())
 		}
 		s.ISA.Select(s, v)
+	case mir.Native:
+		s.native(v)
 	case mir.Trap:
 		s.EmitOp(Trap, 0)
 	default:
 		s.ISA.Select(s, v)
 	}
+}
+
+func (s *Selector) native(v *mir.Value) {
+	row, args := s.Table.Must(v.Sym.Name), v.Args
+	in := NewInstr(row, max(SizeOf(v.Type), SizeOf(args[0].Type)), s.Dst(v))
+	if mask := args[len(args)-1]; mask.Type.IsMask() {
+		in.Regs[MaskSlot], in.Role, args = s.Reg(mask), Updates, args[:len(args)-1]
+	}
+	if in.Role == Updates {
+		s.Move(s.Dst(v), args[0])
+		args = args[1:]
+	}
+	for i, arg := range args {
+		in.Regs[1+i] = s.Reg(arg)
+	}
+	in.Imm, in.Origin = v.Imm, v.Origin
+	s.Instrs = append(s.Instrs, in)
 }
 
 // jump passes values to the phis of the successor. They go by way of a second

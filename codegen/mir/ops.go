@@ -91,10 +91,13 @@ const (
 	ExpandLoad   // address, mask, pass-through
 	Compress     // address, mask, value
 	CompareSwap  // address, expected, new; yields the old value, atomically
+	Prefetch     // address
 	Fence
 	Call    // address, arguments
 	Syscall // number, arguments
-	Native  // the target's instruction that Sym names, with Imm as its immediate
+	// Native is the target's instruction whose key is Sym's name, with Imm as its
+	// immediate. If it has a mask, that comes last, and the lanes to keep come first.
+	Native
 
 	Jump
 	Branch // condition; the first successor is taken if it is true
@@ -160,7 +163,7 @@ var opInfo = [numOps]struct {
 	MaskedLoad: {"maskedload", reads | unique}, MaskedStore: {"maskedstore", effect &^ reads},
 	Gather: {"gather", reads | unique | showsImm}, Scatter: {"scatter", effect&^reads | showsImm},
 	ExpandLoad: {"expandload", reads | unique}, Compress: {"compress", effect &^ reads},
-	CompareSwap: {"compareswap", effect}, Fence: {"fence", effect},
+	CompareSwap: {"compareswap", effect}, Prefetch: {"prefetch", pinned | unique}, Fence: {"fence", effect},
 	Call: {"call", effect}, Syscall: {"syscall", effect}, Native: {"native", showsImm},
 
 	Jump: {"jump", pinned | unique}, Branch: {"branch", pinned | unique},

@@ -94,7 +94,7 @@ func (m *machine) step(in *mach.Instr) {
 	case in.Op == mach.Reload && in.Regs[mach.BaseSlot] == mach.Locals:
 		m.registers[r] = m.frame[in.Address()]
 	case in.Flags&mach.Constant != 0:
-		m.registers[r] = fmt.Sprint(in.Op.Key, in.Imm, cmp.Or(in.Sym, &mir.Symbol{}).Data)
+		m.registers[r] = fmt.Sprintf("%s %d %x", in.Op.Key, in.Imm, cmp.Or(in.Sym, &mir.Symbol{}).Data)
 	default:
 		m.compute(in)
 	}

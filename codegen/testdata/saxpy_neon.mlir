@@ -10,7 +10,7 @@ func.func @saxpy(%a: f32, %x: memref<1024xf32>, %y: memref<1024xf32>) {
   return
 }
 // OUTPUT:
-    .arch armv8.1-a
+    .arch armv8.6-a
     .text
 
     .globl saxpy

@@ -140,6 +140,16 @@ func TestRandomPrograms(t *testing.T) {
 	})
 }
 
+// shrink returns a smaller program that goes wrong at the same stage.
 func (t *trial) shrink(ctx context.Context, source, stage string) string {
-	return source
+	module, err := t.read(source)
+	if err != nil {
+		return source
+	}
+	patience, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	return syntax.String(driver.Reduce(patience, module, func(candidate *ir.Op) bool {
+		failed, _ := t.run(ctx, syntax.String(candidate, syntax.PrintOptions{}))
+		return failed == stage
+	}), syntax.PrintOptions{})
 }

@@ -15,6 +15,9 @@ import (
 // maxSteps stops passes that lower to each other's ops for ever.
 const maxSteps = 64
 
+// backEndDialects are those that code generation takes as they are.
+var backEndDialects = []string{"llvm", "x86vector", "arm_neon"}
+
 // Lower runs lowering passes until only the llvm dialect is left, and returns
 // them. Each is chosen by looking at what the one before it left.
 func Lower(ctx context.Context, m *passes.Manager, module *ir.Op) (pipeline passes.Pipeline, err error) {
@@ -81,7 +84,7 @@ func census(module *ir.Op) (kinds [][]*ir.Op) {
 	for op := range module.Region(0).Walk() {
 		at := position.Get(op.Def)
 		if at == 0 {
-			if at = lowered; op.Def.DialectName() != "llvm" && !op.Is(builtin.Module) {
+			if at = lowered; !slices.Contains(backEndDialects, op.Def.DialectName()) && !op.Is(builtin.Module) {
 				kinds = append(kinds, nil)
 				at = len(kinds)
 			}

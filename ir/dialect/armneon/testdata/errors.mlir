@@ -1,0 +1,14 @@
+// RUN: opt --split-input-file --verify-diagnostics
+func.func @f(%x: i32) {
+  // expected-error @+1 {{vector of i32}}
+  %0 = arm_neon.intr.smmla %x, %x, %x : i32 to i32
+  return
+}
+
+// -----
+
+func.func @f(%x: index) {
+  // expected-error @+1 {{64-bit vector}}
+  %0 = arm_neon.intr.smull %x, %x : index to i128
+  return
+}
