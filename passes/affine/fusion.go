@@ -117,13 +117,22 @@ func (f *fuser) fuseProducers(host affine.ForOp, exclusive bool) {
 				continue
 			}
 			isShared := exclusive && slices.ContainsFunc(buffers, func(b *ir.Value) bool { return f.hasDependent(source.Op, b, host.Op) })
-			if !isShared && f.Attempt("fuse-into-its-consumer", source.Op, func() error { return f.fuseProducer(source, host, buffers) }) {
+			fuse := func() error { return f.fuseProducer(source, host, buffers) }
+			if !isShared && f.attempt("fuse-into-its-consumer", source.Op, !exclusive, fuse) {
 				fused, done[source.Op], failures = true, true, 0
 			} else {
 				failures++
 			}
 		}
 	}
+}
+
+// attempt tries a fusion. Only the last attempt at it says why it fails.
+func (f *fuser) attempt(name string, op *ir.Op, isLast bool, fuse func() error) bool {
+	if isLast {
+		return f.Attempt(name, op, fuse)
+	}
+	return f.Try(name, op, func() bool { return fuse() == nil })
 }
 
 func (f *fuser) checkNests(source, host affine.ForOp) (meeting *ir.Op, err error) {

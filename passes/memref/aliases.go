@@ -138,7 +138,7 @@ func throughExpansion(a access) bool {
 		return false
 	}
 	// A vector's load or store may start out of bounds, if its mask is off there.
-	inBounds := a.isTransfer() || a.op.Def.Dialect() == memref.Dialect
+	inBounds := a.isTransfer() || a.op.Def.Dialect() != vector.Dialect
 	var indices []*ir.Value
 	for _, group := range groups {
 		digits := shapes.Select(a.indices, group)

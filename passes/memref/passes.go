@@ -18,6 +18,11 @@ var Passes = []*passes.Pass{
 		Patterns: aliasFolds,
 	},
 	{
+		Name:     "affine-fold-memref-alias-ops",
+		Summary:  "Makes affine loads and stores reach through views, to the buffers that those are of.",
+		Patterns: rewrite.NewSet(affineAliasFolds),
+	},
+	{
 		Name:     "test-fold-memref-alias-options",
 		Summary:  "Does what --fold-memref-alias-ops does, under the name by which tests of its options call it.",
 		Patterns: aliasFolds,

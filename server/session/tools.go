@@ -56,7 +56,17 @@ func (s *Session) draw(ctx context.Context, query api.GraphQuery) (string, error
 	if err != nil {
 		return "", err
 	}
-	return graph.Draw(scene, query.Options)
+	if query.Kind != graph.IterationsKind {
+		return graph.Draw(scene, query.Options)
+	}
+	if query.Step == 0 {
+		return graph.Iterations(query.Options, scene), nil
+	}
+	before, err := s.compilation.Scene(ctx, query.Step-1)
+	if err != nil {
+		return "", err
+	}
+	return graph.Iterations(query.Options, before, scene), nil
 }
 
 func (s *Session) reformat(ctx context.Context, _ api.Nothing) (string, error) {

@@ -22,7 +22,7 @@ const (
 
 // Options choose a graph.
 type Options struct {
-	// Kind is "data", "control" or "calls".
+	// Kind is "data", "control" or "calls" for [Draw], or else [IterationsKind].
 	Kind     string `json:"kind"`
 	Function string `json:"function,omitempty"`
 	// Toggled ops have their regions collapsed if they would not be, and the other way round.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/alias"
 	"github.com/irscope/irscope/visual"
 )
 
@@ -21,6 +22,7 @@ func Notes(ctx context.Context, scene *visual.Scene, kind string) (map[int]strin
 	}
 	analyse, ok := map[string]func(function *ir.Op){
 		"dominance": w.dominance, "liveness": w.liveness, "aliasing": w.aliasing, "ranges": w.ranges,
+		"dependences": w.dependences,
 	}[kind]
 	if !ok {
 		return nil, fmt.Errorf("there is no overlay %q", kind)
@@ -36,6 +38,7 @@ func Notes(ctx context.Context, scene *visual.Scene, kind string) (map[int]strin
 type writer struct {
 	*visual.Scene
 	notes map[int]string
+	calls *alias.Calls // surveyed when first needed
 }
 
 // note adds to what is said of an op.

@@ -41,14 +41,6 @@ type tracer struct {
 
 func (t *tracer) run(op *ir.Op) {
 	switch op.Def {
-	case affine.For:
-		loop := affine.ForOp{Op: op}
-		upper := slices.Min(t.eval(loop.Upper()))
-		for i := slices.Max(t.eval(loop.Lower())); i < upper && t.fuel >= 0; i += loop.Step() {
-			t.values[loop.Induction()], t.point = i, append(t.point, i)
-			t.runBlock(loop.Body())
-			t.point = t.point[:len(t.point)-1]
-		}
 	case affine.If:
 		guard := affine.IfOp{Op: op}
 		if holds, _ := guard.Set().Contains(t.operands(op.Operands())); holds {
@@ -61,12 +53,35 @@ func (t *tracer) run(op *ir.Op) {
 	case affine.Max:
 		t.values[op.Result(0)] = slices.Max(t.eval(affine.ApplyOp{Op: op}.ValueMap()))
 	default:
-		t.record(op)
+		if inductions := InductionsOf(op); len(inductions) > 0 {
+			t.count(inductions, op.Body())
+		} else {
+			t.record(op)
+		}
+	}
+}
+
+// count runs a loop's body for each value of some induction variables.
+func (t *tracer) count(inductions []*ir.Value, body *ir.Block) {
+	if len(inductions) == 0 {
+		t.runBlock(body)
+		return
+	}
+	c, _ := CounterOf(inductions[0])
+	if c.Lower.Map == nil || c.Upper.Map == nil || c.Step <= 0 {
+		t.fuel = -1
+		return
+	}
+	upper := slices.Min(t.eval(c.Upper))
+	for i := slices.Max(t.eval(c.Lower)); i < upper && t.fuel >= 0; i += c.Step {
+		t.fuel--
+		t.values[inductions[0]], t.point = i, append(t.point, i)
+		t.count(inductions[1:], body)
+		t.point = t.point[:len(t.point)-1]
 	}
 }
 
 func (t *tracer) runBlock(block *ir.Block) {
-	t.fuel--
 	for op := range block.Ops() {
 		t.run(op)
 	}

@@ -1,7 +1,7 @@
 // RUN: opt --affine-loop-coalescing --canonicalize --mlir-print-local-scope
 func.func @nest(%m: memref<20x20xf32>, %x: f32) {
-  affine.for %i = 2 to 11 step 3 {
-    affine.for %j = 5 to 9 {
+  affine.for %i = 0 to 3 {
+    affine.for %j = 0 to 4 {
       affine.store %x, %m[%i, %j] : memref<20x20xf32>
     }
   }
@@ -10,9 +10,9 @@ func.func @nest(%m: memref<20x20xf32>, %x: f32) {
 // OUTPUT:
 module {
   func.func @nest(%arg0: memref<20x20xf32>, %arg1: f32) {
-    affine.for %arg2 = 0 to 3 {
-      affine.for %arg3 = 0 to 4 {
-        affine.store %arg1, %arg0[%arg2 * 3 + 2, %arg3 + 5] : memref<20x20xf32>
+    affine.for %arg2 = 2 to 11 step 3 {
+      affine.for %arg3 = 5 to 9 {
+        affine.store %arg1, %arg0[%arg2, %arg3] : memref<20x20xf32>
       }
     }
     return

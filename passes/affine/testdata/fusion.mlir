@@ -29,9 +29,6 @@ func.func @input_overwritten(%a: memref<9xf32>) {
 <stdin>:18:3: remark: can't fuse into its consumer: the affine.store on line 24 must follow the affine.load on line 19, but would run in an earlier trip
   affine.for %i = 0 to 8 {
   ^
-<stdin>:18:3: remark: can't fuse into its consumer: the affine.store on line 24 must follow the affine.load on line 19, but would run in an earlier trip
-  affine.for %i = 0 to 8 {
-  ^
 module {
   func.func @buffer_shrinks(%arg0: memref<8xf32>, %arg1: memref<8xf32>) {
     %alloc = memref.alloc() : memref<1xf32>

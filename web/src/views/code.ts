@@ -26,6 +26,7 @@ const overlays: [string, string][] = [
   ["liveness", "Liveness"],
   ["ranges", "Integer ranges"],
   ["aliasing", "Aliasing"],
+  ["dependences", "Dependences"],
   ["in-place", "In-place decisions"],
 ];
 

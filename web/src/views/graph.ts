@@ -13,6 +13,7 @@ const kinds: [string, string][] = [
   ["data", "Data flow"],
   ["control", "Control flow"],
   ["calls", "Calls"],
+  ["iterations", "Iteration space"],
 ];
 
 /** The ops whose regions the user has collapsed or expanded. Their numbers hold for one compilation. */

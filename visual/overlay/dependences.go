@@ -1,0 +1,78 @@
+package overlay
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+)
+
+// maxAccesses bounds the accesses of a nest whose dependences are listed, as all their pairs are compared.
+const maxAccesses = 64
+
+// dependences says of each loop whether it carries a dependence, and of each access which others it must follow.
+// Like the loop passes, it takes arguments not to overlap unless a call makes them.
+func (w *writer) dependences(function *ir.Op) {
+	if w.calls == nil {
+		w.calls = alias.SurveyCalls(w.Module)
+	}
+	analysis := &dependence.Analysis{Analysis: alias.Analysis{Distinct: w.calls.Distinct}}
+	var nest *ir.Op
+	for op := range function.Walk() {
+		if len(dependence.InductionsOf(op)) == 0 {
+			continue
+		}
+		w.noteLoop(op, analysis.CheckParallel(op))
+		if nest == nil || !nest.Contains(op) {
+			nest = op
+			w.noteAccesses(analysis, nest)
+		}
+	}
+}
+
+func (w *writer) noteLoop(loop *ir.Op, obstacle error) {
+	var d *dependence.Dependence
+	switch {
+	case errors.As(obstacle, &d):
+		w.note(loop, "carries a dependence from line %d to line %d", w.lineOf(d.Source), w.lineOf(d.Target))
+	case obstacle != nil:
+		w.note(loop, "%v", obstacle)
+	case loop.NumResults() > 0:
+		w.note(loop, "carries values, but no dependence through memory")
+	default:
+		w.note(loop, "parallel: it carries no dependence")
+	}
+}
+
+func (w *writer) noteAccesses(analysis *dependence.Analysis, nest *ir.Op) {
+	if len(dependence.Accesses(nest)) > maxAccesses {
+		w.note(nest, "it has too many accesses to list their dependences")
+		return
+	}
+	texts := map[*ir.Op][]string{}
+	for d := range analysis.All(nest) {
+		target := d.Target.Op
+		text := fmt.Sprintf("%s from line %d at %s", d.Kind(), w.lineOf(d.Source), d.Distances())
+		if !d.Exact {
+			text = fmt.Sprintf("may depend on line %d", w.lineOf(d.Source))
+		}
+		if !slices.Contains(texts[target], text) {
+			texts[target] = append(texts[target], text)
+		}
+	}
+	for target, list := range texts {
+		if len(list) > maxNames {
+			list = append(list[:maxNames], "…")
+		}
+		w.note(target, "%s", strings.Join(list, " · "))
+	}
+}
+
+func (w *writer) lineOf(access *dependence.Access) int {
+	index, _ := w.Line(access.Op)
+	return index + 1
+}
