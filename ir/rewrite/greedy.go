@@ -233,8 +233,11 @@ func (g *greedy) drain() (changed bool) {
 			continue
 		}
 		if g.options.NoFolding || !g.rw.Fold(op) {
+			queued, above := len(g.worklist), len(g.ancestors)
 			pattern := g.rw.applyFirst(g.patterns, op)
 			if pattern == nil {
+				// A pattern that undid its changes has queued ops, and would be tried on them for ever.
+				g.worklist, g.ancestors = unqueue(g.worklist, queued), unqueue(g.ancestors, above)
 				continue
 			}
 			name, applied = pattern.Name, applied+1
@@ -248,6 +251,14 @@ func (g *greedy) drain() (changed bool) {
 		}
 	}
 	return changed
+}
+
+// unqueue shortens a list of waiting ops to a length.
+func unqueue(ops []*ir.Op, length int) []*ir.Op {
+	for _, op := range ops[length:] {
+		op.Mark = 0
+	}
+	return ops[:length]
 }
 
 // describeCycle names the shortest run of rewrites that the history repeats.

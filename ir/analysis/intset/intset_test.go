@@ -257,3 +257,24 @@ func BenchmarkDependence(b *testing.B) {
 		s.IsEmpty()
 	}
 }
+
+func TestExtendsIsSound(t *testing.T) {
+	proved := 0
+	forRandomSets(150, func(r *rand.Rand, set *expr.Set, base *System, points [][]int64) {
+		// Is there a multiple of the factor from a form to some way past it?
+		s, factor, slack := base.Clone(), 1+r.Int64N(4), r.Int64N(4)
+		form, multiple := Var(0).Times(r.Int64N(5)).Add(Var(1).Times(r.Int64N(3))), Var(s.AddVar()).Times(factor)
+		s.LessEq(form, multiple)
+		s.LessEq(multiple, form.Add(Const(slack)))
+		if !s.Extends(base) {
+			return
+		}
+		proved++
+		if i := slices.IndexFunc(points, func(point []int64) bool { return !hasPoint(s, point...) }); i >= 0 {
+			t.Errorf("%v of %v does not extend, with factor %d and slack %d", points[i], set, factor, slack)
+		}
+	})
+	if proved < 50 {
+		t.Errorf("only %d extensions were proved", proved)
+	}
+}

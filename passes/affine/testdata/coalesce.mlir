@@ -10,10 +10,8 @@ func.func @nest(%m: memref<20x20xf32>, %x: f32) {
 // OUTPUT:
 module {
   func.func @nest(%arg0: memref<20x20xf32>, %arg1: f32) {
-    affine.for %arg2 = 2 to 11 step 3 {
-      affine.for %arg3 = 5 to 9 {
-        affine.store %arg1, %arg0[%arg2, %arg3] : memref<20x20xf32>
-      }
+    affine.for %arg2 = 0 to 12 {
+      affine.store %arg1, %arg0[%arg2 floordiv 4, %arg2 mod 4] : memref<20x20xf32>
     }
     return
   }
