@@ -109,7 +109,8 @@ func (s *Server) serveLesson(w http.ResponseWriter, r *http.Request, lessons []w
 		render(w, r, web.LessonPage(lessons, index), http.StatusOK)
 	case index >= 0 && err == nil && 0 <= part && part < len(lessons[index].Parts)-1:
 		part := lessons[index].Parts[part]
-		boot := web.Boot{Mode: web.InLesson, Document: &part.Example.Document, Exercise: part.Example.Exercise, Solution: part.Solution}
+		boot := web.Boot{Mode: web.InLesson, Document: &part.Example.Document}
+		boot.Exercise, boot.Solution = part.Example.Exercise, part.Solution
 		s.servePage(w, r, boot, nil)
 	default:
 		http.Error(w, "There is no such lesson. They are listed at /lessons.", http.StatusNotFound)

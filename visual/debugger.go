@@ -198,6 +198,9 @@ func (d *debugger) hear(event ir.Event) {
 }
 
 func (d *debugger) end(applied bool) {
+	if len(d.open) == 0 {
+		return // it began in an earlier stage of the pass
+	}
 	attempt := d.open[len(d.open)-1]
 	d.open = d.open[:len(d.open)-1]
 	use := d.uses[attempt.Name]

@@ -156,7 +156,9 @@ func (r *run) run(ctx context.Context) error {
 func (r *run) finishCode(step *Step, lines []codegen.Line) error {
 	step.After = &Listing{Lines: make([]Line, len(lines))}
 	for i, line := range lines {
-		step.After.Lines[i] = Line{Text: line.Text, Op: r.number(line.Op), Source: int32(line.SourceLine), Loops: int32(line.LoopDepth)}
+		step.After.Lines[i] = Line{
+			Text: line.Text, Op: r.number(line.Op), Source: int32(line.SourceLine), Loops: int32(line.LoopDepth),
+		}
 	}
 	return r.finish(step, nil)
 }

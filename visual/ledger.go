@@ -96,6 +96,10 @@ func (l *ledger) enter(module *ir.Op, step *Step) {
 		}
 	}
 	step.Size, step.Dialects = len(l.alive)-1, census.Sorted()
+	for _, op := range step.lit[:min(len(step.lit), maxEvents)] {
+		step.Handles = append(step.Handles, l.numbers[op.ID()])
+	}
+	step.lit = nil
 	clear(l.reports)
 }
 

@@ -59,10 +59,11 @@ func (r *run) hooks() passes.Hooks {
 			r.report(d)
 		}
 	}
+	automatic := false // the pass under way
 	return passes.Hooks{
 		Listener: r, Tracer: r, Warn: note, Remark: note,
 		Before: func(step *passes.Step) error {
-			if step.Note != "" {
+			if automatic = step.Automatic; step.Note != "" {
 				r.report(&ir.Diagnostic{Severity: ir.Remark, Message: step.Note})
 			}
 			return nil
@@ -76,8 +77,9 @@ func (r *run) hooks() passes.Hooks {
 				Failed: outcome.Err != nil, Micros: outcome.Time.Microseconds(),
 			})
 		},
-		Substep: func(name string, _ []*ir.Op) {
-			if err := r.finishIR(&Step{Kind: Pass, Name: name, Partial: true}); err != nil {
+		Substep: func(name string, lit []*ir.Op) {
+			name = name[strings.LastIndexByte(name, '.')+1:] // ops of one schedule mostly share their prefix
+			if err := r.finishIR(&Step{Kind: Pass, Name: name, Partial: true, Automatic: automatic, lit: lit}); err != nil {
 				panic(passes.Stop{Err: err})
 			}
 		},

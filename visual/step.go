@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/irscope/irscope/ir"
 )
 
 // A StepKind says what made a step.
@@ -36,6 +38,8 @@ type Step struct {
 	Automatic bool `json:"automatic,omitempty"`
 	// Partial marks a stage within a pass, such as one op of a transform schedule.
 	Partial bool `json:"partial,omitempty"`
+	// Handles are the ops that such a stage points at.
+	Handles []Op `json:"handles,omitempty"`
 	Changed bool `json:"changed"`
 	Failed  bool `json:"failed,omitempty"`
 	// Size, Added and Removed count ops or, where there are none, lines.
@@ -48,6 +52,8 @@ type Step struct {
 	// After is the step's text, and Before what it is compared with by default.
 	Before *Listing `json:"-"`
 	After  *Listing `json:"-"`
+
+	lit []*ir.Op // until they are numbered as Handles
 }
 
 // IsIR reports whether the step's text is MLIR.

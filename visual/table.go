@@ -127,6 +127,22 @@ func (t *Table) Find(start int, match func(Line) bool) int {
 	return none
 }
 
+// DeepestLoop returns the first row of the longest of the most deeply nested loops, or -1.
+func (t *Table) DeepestLoop() int {
+	best, bestDepth, bestLength := none, int32(1), 0
+	start, depth := 0, int32(0)
+	for i, row := range t.rows {
+		listing, line := t.lineOf(t.diff.entries[max(row[0], row[1])], false)
+		if loops := listing.Lines[line].Loops; loops != depth {
+			start, depth = i, loops
+		}
+		if length := i + 1 - start; depth > bestDepth || depth == bestDepth && length > bestLength {
+			best, bestDepth, bestLength = start, depth, length
+		}
+	}
+	return best
+}
+
 func (t *Table) lineOf(e entry, onLeft bool) (*Listing, int32) {
 	if onLeft || e.change.isOld() {
 		return t.diff.old, e.old

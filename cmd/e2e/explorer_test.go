@@ -326,3 +326,13 @@ func TestAccessibility(t *testing.T) {
 		p.click("#theme", "")
 	}
 }
+
+func TestSteppingThroughASchedule(t *testing.T) {
+	p := explorerOn(t, example("A schedule in the transform dialect"))
+	p.step("match")
+	p.see(".cell.handle", "linalg.matmul")
+	p.step("tile_using_for")
+	p.see(".cell.added.handle", "scf.for")
+	p.tab("Rewrites")
+	p.see(".rewrites .cell.added", "scf.for")
+}

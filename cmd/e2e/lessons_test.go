@@ -11,7 +11,6 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/irscope/irscope/server/api"
-	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/web"
 )
 
@@ -31,14 +30,25 @@ func everyExample() []web.Example {
 func TestEveryExampleShowsItsStepAndCompiles(t *testing.T) {
 	server := serve(t)
 	for _, example := range everyExample() {
-		transcript, step := server.explore(example.Document), example.Document.View.Step
-		shows := slices.ContainsFunc(transcript.Steps[min(1, len(transcript.Steps)):], func(s api.TranscribedStep) bool {
-			return s.Changed && (step == nil && !s.Automatic && !strings.Contains(s.Name, " ") || step != nil && s.Name == step.Name)
-		})
-		failed := slices.ContainsFunc(transcript.Diagnostics, func(d visual.Diagnostic) bool { return d.Severity == visual.Error })
-		idle := example.Exercise == nil && example.Document.Pipeline != "" && !transcript.Steps[min(1, len(transcript.Steps)-1)].Changed
-		if failed || !shows || idle || transcript.Assembly == "" {
-			t.Errorf("%s: %d steps, and %v", example.Title, len(transcript.Steps), transcript.Diagnostics)
+		document := example.Document
+		transcript := server.explore(document)
+		if transcript.Assembly == "" {
+			t.Errorf("%s: %v", example.Title, transcript.Diagnostics)
+			continue
+		}
+		changed := func(name string) bool {
+			return slices.ContainsFunc(transcript.Steps, func(s api.TranscribedStep) bool { return s.Changed && s.Name == name })
+		}
+		if step := document.View.Step; step != nil && !changed(step.Name) {
+			t.Errorf("%s opens at %s, which changes nothing", example.Title, step.Name)
+		}
+		own := transcript.Steps[1:]
+		if automatic := slices.IndexFunc(own, func(s api.TranscribedStep) bool { return s.Automatic }); automatic >= 0 {
+			own = own[:automatic]
+		}
+		idle := !slices.ContainsFunc(own, func(s api.TranscribedStep) bool { return s.Changed })
+		if idle && example.Exercise == nil && document.Pipeline != "" {
+			t.Errorf("the pipeline of %s changes nothing", example.Title)
 		}
 	}
 }

@@ -50,7 +50,8 @@ func (s *Session) grade(ctx context.Context, exercise web.Exercise) ([]api.Mark,
 	run, err := s.run(ctx, api.RunQuery{})
 	goal, met := "It prints "+strings.Join(exercise.Prints, ", "), sameWords(run.Output, strings.Join(exercise.Prints, "\n"))
 	if !met || run.Problem != "" {
-		goal += " (now: " + dot.Shorten(cmp.Or(run.Problem, strings.TrimSpace(run.Output), "nothing"), 200) + ")"
+		printed := strings.ReplaceAll(strings.TrimSpace(run.Output), "\n", ", ")
+		goal += " (now: " + dot.Shorten(cmp.Or(run.Problem, printed, "nothing"), 200) + ")"
 	}
 	mark(goal, met && run.Problem == "")
 	return marks, err

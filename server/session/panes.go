@@ -139,9 +139,7 @@ func (s *Session) locate(ctx context.Context, query api.LocateQuery) (int, error
 		return 0, err
 	}
 	if query.Deepest {
-		deepest := int32(1)
-		table.Find(0, func(line visual.Line) bool { deepest = max(deepest, line.Loops); return false })
-		return table.Find(0, func(line visual.Line) bool { return line.Loops == deepest }), nil
+		return table.DeepestLoop(), nil
 	}
 	slices.Sort(query.Ops)
 	return table.Find(query.Start, func(line visual.Line) bool {

@@ -41,7 +41,7 @@ export function goals(): Child[] {
     make("div.problem.try", {}, make(met ? "b.added" : "b.removed", {}, met ? "✓" : "✗"), make("span", {}, goal));
   return [
     ...(marks.value?.toSorted((a, b) => Number(a.met) - Number(b.met)).map(row) ??
-      hint("Press Check when you think that you have it.")),
+      hint("Press Submit when you think that you have it.")),
     ...hints
       .slice(0, hintsShown.value)
       .map((text) => make("div.problem", {}, make("b", {}, "hint"), make("span", {}, text))),

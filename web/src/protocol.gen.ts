@@ -319,6 +319,7 @@ export interface Step {
   scope?: string;
   automatic?: boolean;
   partial?: boolean;
+  handles?: number[];
   changed: boolean;
   failed?: boolean;
   size: number;

@@ -176,7 +176,8 @@ function showDiagnostics(editor: EditorView, name: EditorName, text: Signal<stri
   const toLint = ({ severity, line, column, message, fix }: Diagnostic): Lint => {
     const { doc } = editor.state;
     const from = positionOf(doc, line, column);
-    const word = /^"[^"]*"|^[%^@#!]?[\w$.-]+|^./.exec(doc.sliceString(from, doc.lineAt(from).to))?.[0] ?? "";
+    const word =
+      /^"[^"]*"|^\([^()]*\)|^[%^@#!]?[\w$.-]+|^./.exec(doc.sliceString(from, doc.lineAt(from).to))?.[0] ?? "";
     return {
       from,
       to: from + word.length,

@@ -19,7 +19,7 @@ import { mlirSupport } from "./mlir";
 import { pdllSupport } from "./pdll";
 
 const editors: Partial<Record<string, EditorView>> = {};
-const inputTab = new Signal<EditorName>("source");
+const inputTab = new Signal<EditorName>(boot.mode === "lesson" && boot.document?.patterns ? "patterns" : "source");
 
 /** The source lines that the assembly on screen stems from. */
 export const colouredLines = new Signal<number[]>([]);

@@ -20,7 +20,7 @@ const touching = new Signal<Set<number> | undefined>(undefined);
 const unfolded = new Signal(new Set<number>());
 
 function matters(step: Step): boolean {
-  return step.index === 0 || !!step.failed || (touching.value?.has(step.index) ?? step.changed);
+  return step.index === 0 || !!step.failed || !!step.handles || (touching.value?.has(step.index) ?? step.changed);
 }
 
 function listed(step: Step): boolean {
@@ -113,7 +113,9 @@ function rows(hiddenCurrent: Step | undefined): Child[] {
 
 function heading(title: string, automatic = false): HTMLElement {
   const adopt = () =>
-    append(...shown.value.steps.value.filter((step) => step.automatic && (step.changed || step.failed)));
+    append(
+      ...shown.value.steps.value.filter((step) => step.automatic && !step.partial && (step.changed || step.failed)),
+    );
   const actions = [
     button("Adopt", adopt, "Add these passes to your pipeline"),
     button("Off", () => (manual.value = true), "Stop after your pipeline"),

@@ -202,8 +202,10 @@ export class Table {
   }
 
   private drawRow({ left, right }: Row, index: number): HTMLElement {
-    const { language, searched } = this.setup;
+    const { compilation, pane, language, searched } = this.setup;
     const cells = (this.outline.split ? [left, right] : [right]).map((cell) => drawCell(cell, language, searched));
+    const handles = compilation.steps.value[pane.step]?.handles;
+    if (handles?.includes(right?.op ?? -1)) cells.at(-1)?.classList.add("handle");
     const row = make("div.row", {}, ...cells);
     row.dataset.row = String(index);
     return row;

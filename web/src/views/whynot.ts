@@ -65,7 +65,7 @@ function row(attempt: Try, step: Step, anchor: Anchor): HTMLElement {
     ),
     culprit &&
       make("button.place", { onclick: () => select({ op: culpritOp }), title: "Select its definition" }, culprit),
-    !!line && make("button.place", { onclick: () => reveal(constraintOf(attempt)) }, `patterns, line ${line}`),
+    !!line && make("button.place", { onclick: () => reveal(constraintOf(attempt)) }, "show"),
     !!rewrite &&
       canSteer(step) &&
       make("button.place", { onclick: () => applyAlone(step, name, anchor) }, "Apply only this first"),
