@@ -159,6 +159,15 @@ func @copy(%m: !row, %c: i1) {
 	}
 }
 
+func TestAnEnumThatIsNoKeywordPrintsInQuotes(t *testing.T) {
+	const pattern = `transform.apply_patterns.vector.split_transfer_full_partial split_transfer_strategy = "linalg-copy"`
+	const source = "transform.sequence failures(propagate) {\n^bb0(%f: !transform.any_op):\ntransform.apply_patterns to %f {" +
+		pattern + "} : !transform.any_op }"
+	if got := reprint(t, source); !strings.Contains(got, pattern) {
+		t.Error(got)
+	}
+}
+
 func TestPastedTextIsMended(t *testing.T) {
 	reprint(t, fixed(t, "1 func.func @f() {\n2   return\n3 }", "line numbers"))
 	reprint(t, fixed(t, "module attributes {a.b = “c”} {}", "typographic"))

@@ -57,7 +57,6 @@ func respellings() []respelling {
 	return []respelling{
 		rule(`^(![\w$.]+ = )type `, `$1`),
 		rule(`offset\s*:\s*([\d?]+),\s*strides\s*:\s*(\[[^\]]*\])`, `strided<$2, offset: $1>`),
-		rule(`!llvm\.ptr<[a-z]\w*>`, `!llvm.ptr`),
 		rule(`arith\.constant @`, `func.constant @`),
 		rule(`memref\.(dim|rank)( [^:]*: tensor<)`, `tensor.$1$2`),
 		rule(`linalg\.(fill|copy)\(`+value+`, `+value+`\) : (\w+(?:<[^>]*>)?), (\w+<[^>]*>)`, `linalg.$1 ins($2 : $4) outs($3 : $5)`),

@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/expr"
@@ -149,7 +150,9 @@ func (p *Printer) AttrOfKind(a ir.Attr, kind *ir.AttrKind) {
 		p.Symbol(a.(*ir.StringAttr).Value)
 	case enum != nil:
 		value, _ := enum.Value(a)
-		if keywords := enum.Keywords(value); enum.Bare || enum.Storage != nil {
+		if keywords := enum.Keywords(value); strings.Contains(keywords, "-") {
+			p.Quoted(keywords) // it is no keyword
+		} else if enum.Bare || enum.Storage != nil {
 			p.Str(keywords)
 		} else {
 			p.Print("<", keywords, ">")
