@@ -41,7 +41,8 @@ type compileJob struct{ name, ours, theirs string }
 
 func compileJobs(file string) []compileJob {
 	const clean = "--canonicalize --cse --loop-invariant-code-motion"
-	const steps = " --mlir-print-ir-after-all --mlir-print-ir-after-change --mlir-print-ir-module-scope --mlir-disable-threading"
+	const steps = " --mlir-print-ir-after-all --mlir-print-ir-after-change" +
+		" --mlir-print-ir-module-scope --mlir-disable-threading"
 	opt := func(name, flags string) compileJob {
 		rest := fmt.Sprintf(" %s %s -o /dev/null", file, flags)
 		return compileJob{name, *irscope + " opt" + rest, "mlir-opt" + rest}
@@ -53,7 +54,8 @@ func compileJobs(file string) []compileJob {
 		opt("print after each pass", clean+" "+lowering+steps+" 2>/dev/null"),
 		{
 			"source to assembly", fmt.Sprintf("%s asm --target=x86-64-v3 %s -o /dev/null", *irscope, file),
-			fmt.Sprintf("mlir-opt %s %s | mlir-translate --mlir-to-llvmir | llc -O2 -mcpu=x86-64-v3 -o /dev/null", file, lowering),
+			fmt.Sprintf("mlir-opt %s %s | mlir-translate --mlir-to-llvmir | llc -O2 -mcpu=x86-64-v3 -o /dev/null",
+				file, lowering),
 		},
 	}
 }

@@ -40,7 +40,8 @@ func (k kernel) buffers() (buffers []buffer) {
 			position = fmt.Sprintf("(%s) * %s + %s", position, size, dims[i])
 		}
 		b.indices, b.ends = strings.Join(indices, ", "), strings.Repeat("}\n", len(indices))
-		b.position = fmt.Sprintf("affine.apply affine_map<(%s) -> ((%s) mod 13 + 1)>(%s)", strings.Join(dims, ", "), position, b.indices)
+		b.position = fmt.Sprintf("affine.apply affine_map<(%s) -> ((%s) mod 13 + 1)>(%s)",
+			strings.Join(dims, ", "), position, b.indices)
 		buffers = append(buffers, b)
 	}
 	return buffers

@@ -24,7 +24,8 @@ func (b *bench) matmulRates() error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("\n%-34s %12s %12s %8s %8s   (OpenBLAS uses its %s kernel)\n", "Matmul, GFLOP/s", "irscope", "OpenBLAS", "share", "of peak", used)
+	fmt.Printf("\n%-34s %12s %12s %8s %8s   (OpenBLAS uses its %s kernel)\n",
+		"Matmul, GFLOP/s", "irscope", "OpenBLAS", "share", "of peak", used)
 	for _, bits := range []int{32, 64} {
 		peak, err := b.peak(bits)
 		if err != nil {

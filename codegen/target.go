@@ -22,8 +22,6 @@ type Target struct {
 	Summary         string
 	VectorBits      int
 	VectorRegisters int
-	// CheapMasks says that a masked load or store costs about as much as a plain one.
-	CheapMasks bool
 
 	machine elf.Machine
 	comment string // starts a comment in assembly
@@ -45,7 +43,7 @@ var (
 		onHost: hostHasAVX2, newISA: func() mach.ISA { return amd64.New(false) },
 	}
 	X86V4 = &Target{
-		Name: "x86-64-v4", Summary: "x86-64 with AVX-512", VectorBits: 512, VectorRegisters: 32, CheapMasks: true,
+		Name: "x86-64-v4", Summary: "x86-64 with AVX-512", VectorBits: 512, VectorRegisters: 32,
 		machine: elf.EM_X86_64, comment: "#", indexed: true,
 		onHost: hostHasAVX512, newISA: func() mach.ISA { return amd64.New(true) },
 	}

@@ -144,7 +144,8 @@ func (s selector) permute(p mach.Permutation) mach.Reg {
 	if t.Bits() < 32 {
 		return s.PermuteBytes(p, "vpshufb", "vpord")
 	}
-	if imm, ok := selectors(p, 2, func(i, lane int) (int, int) { return i, lane }); ok && n == 4 && t.Bits() == 64 && p.Y == nil {
+	if n == 4 && t.Bits() == 64 && p.Y == nil {
+		imm, _ := selectors(p, 2, func(i, lane int) (int, int) { return i, lane })
 		return s.Step("vpermpd.imm", t, imm, x)
 	}
 	return s.permuteWords(p.Narrow(mir.F32), x, y)

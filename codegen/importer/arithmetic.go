@@ -91,7 +91,8 @@ func (f *function) builtin(name string) bool {
 		f.yield(f.Emit(mir.Syscall, mir.I64, 0, f.args()...))
 		return true
 	}
-	if f.op.NumResults() != 1 || slices.ContainsFunc(f.op.Operands(), func(v *ir.Value) bool { return v.Type() != f.op.Type() }) {
+	unlikeResult := func(v *ir.Value) bool { return v.Type() != f.op.Type() }
+	if f.op.NumResults() != 1 || slices.ContainsFunc(f.op.Operands(), unlikeResult) {
 		return false
 	}
 	if f.op.Type() == ir.F32 {

@@ -113,7 +113,9 @@ func (t *translator) constant(typ ir.Type, value ir.Attr) string {
 	case *ir.StringAttr:
 		return "c" + stringLiteral(value.Value)
 	case *ir.ArrayAttr:
-		return t.aggregate(typ, func(i int, member ir.Type) string { return t.constant(member, value.Elems[i%len(value.Elems)]) })
+		return t.aggregate(typ, func(i int, member ir.Type) string {
+			return t.constant(member, value.Elems[i%len(value.Elems)])
+		})
 	case *ir.DenseAttr:
 		if strings.Trim(value.Data, "\x00") == "" {
 			return "zeroinitializer"

@@ -23,15 +23,6 @@ func locate(values []*mir.Value, regs [NumClasses][]Reg) (places []location, use
 	return places, used, bytes
 }
 
-// leading returns the values with an op at the start of a list.
-func leading(op mir.Op, values []*mir.Value) []*mir.Value {
-	n := 0
-	for n < len(values) && values[n].Op == op {
-		n++
-	}
-	return values[:n]
-}
-
 // send puts values in their locations, the stack first so that registers are tied up briefly.
 func (s *Selector) send(values []*mir.Value, places []location, area Reg) (widest uint8) {
 	for i, v := range values {
@@ -62,7 +53,7 @@ func (s *Selector) receive(values []*mir.Value, places []location, area Reg) {
 }
 
 func (s *Selector) enter(entry []*mir.Value) {
-	params := leading(mir.Param, entry)
+	params := mir.Leading(mir.Param, entry)
 	places, regs, _ := locate(params, s.ISA.Convention().Arguments)
 	s.Origin = s.Sym.Origin
 	s.EmitOp(Enter, 0).Fixed = &Fixed{Writes: regs}
@@ -75,7 +66,7 @@ func (s *Selector) leave(v *mir.Value) {
 }
 
 func (s *Selector) call(v *mir.Value, rest []*mir.Value) {
-	convention, args, results := s.ISA.Convention(), v.Args[1:], leading(mir.Result, rest)
+	convention, args, results := s.ISA.Convention(), v.Args[1:], mir.Leading(mir.Result, rest)
 	argPlaces, regs, argBytes := locate(args, convention.Arguments)
 	resultPlaces, _, resultBytes := locate(results, convention.Results)
 	s.MakesCalls, s.OutgoingBytes = true, max(s.OutgoingBytes, mir.AlignUp(max(argBytes, resultBytes), 16))

@@ -15,7 +15,8 @@ type AddressShape struct {
 
 // SplitOffset separates a constant that is added to an address.
 func SplitOffset(address *mir.Value) AddressShape {
-	if address.Op == mir.Add && address.Args[1].Op == mir.Const && mir.Int(30).Wrap(address.Args[1].Imm) == address.Args[1].Imm {
+	reach := mir.Int(30) // leaves room for an offset in the frame
+	if address.Op == mir.Add && address.Args[1].Op == mir.Const && mir.RangeOf(address.Args[1]).Fits(reach) {
 		return AddressShape{Base: address.Args[0], Offset: address.Args[1].Imm}
 	}
 	return AddressShape{Base: address}

@@ -200,12 +200,15 @@ type Block struct {
 func (b *Block) Terminator() *Value { return b.Values[len(b.Values)-1] }
 
 // Phis returns the phis at the start of the block.
-func (b *Block) Phis() []*Value {
+func (b *Block) Phis() []*Value { return Leading(Phi, b.Values) }
+
+// Leading returns the values with an op at the start of a list.
+func Leading(op Op, values []*Value) []*Value {
 	n := 0
-	for n < len(b.Values) && b.Values[n].Op == Phi {
+	for n < len(values) && values[n].Op == op {
 		n++
 	}
-	return b.Values[:n]
+	return values[:n]
 }
 
 // PredIndex returns the position of a predecessor, and so of its phi arguments.

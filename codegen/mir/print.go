@@ -28,14 +28,6 @@ func (f *Func) Listing() []Line {
 	return append(lines, Line{Text: "}"})
 }
 
-func (f *Func) String() string {
-	var text strings.Builder
-	for _, line := range f.Listing() {
-		text.WriteString(line.Text + "\n")
-	}
-	return text.String()
-}
-
 // QuoteName returns the name of a symbol, in quotes unless it is a plain identifier.
 func QuoteName(name string) string {
 	for i, c := range name {

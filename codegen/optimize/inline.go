@@ -12,6 +12,8 @@ const (
 	smallCallee  = 40
 	singleCallee = 1500
 	maxCaller    = 20000
+
+	maxInlinedFrame = 1 << 18 // in bytes
 )
 
 // Inline replaces calls by the callee's body, callees first.
@@ -46,7 +48,7 @@ func (in *inliner) visit(f *mir.Func) {
 	for _, b := range f.Blocks {
 		// Going backwards, each call has few values after it left to move.
 		for i, v := range slices.Backward(b.Values) {
-			if callee := v.Callee(); callee != nil && in.own[callee.Func] && in.worthwhile(v, callee, size) {
+			if callee := v.Callee(); callee != nil && in.own[callee.Func] && in.worthwhile(b.Values[i:], callee, size) {
 				size += in.size[callee.Func]
 				inlineCall(f, b, i, callee.Func)
 				changed = true
@@ -57,16 +59,30 @@ func (in *inliner) visit(f *mir.Func) {
 		f.Analyze()
 		Simplify(f)
 	}
-	if !f.Any(func(v *mir.Value) bool { return v.Op == mir.Alloca }) {
+	if hasSmallFrame(f) {
 		in.size[f] = f.Size()
 	}
 }
 
-func (in *inliner) worthwhile(call *mir.Value, callee *mir.Symbol, callerSize int) bool {
+// hasSmallFrame reports whether a caller can afford to keep the stack that f uses.
+func hasSmallFrame(f *mir.Func) bool {
+	var bytes int64
+	return !f.Any(func(v *mir.Value) bool {
+		if v.Op == mir.Slot {
+			bytes += v.Imm
+		}
+		return v.Op == mir.Alloca || bytes > maxInlinedFrame
+	})
+}
+
+// worthwhile judges the call that starts a list of values. One through a pointer may not match its callee.
+func (in *inliner) worthwhile(values []*mir.Value, callee *mir.Symbol, callerSize int) bool {
 	in.visit(callee.Func)
 	size := in.size[callee.Func]
-	sameType := func(arg *mir.Value, param mir.Type) bool { return arg.Type == param }
-	return !callee.NoInline && slices.EqualFunc(call.Args[1:], callee.Params, sameType) && callerSize+size < maxCaller &&
+	hasType := func(v *mir.Value, t mir.Type) bool { return v.Type == t }
+	matches := slices.EqualFunc(values[0].Args[1:], callee.Params, hasType) &&
+		slices.EqualFunc(mir.Leading(mir.Result, values[1:]), callee.Results, hasType)
+	return matches && !callee.NoInline && callerSize+size < maxCaller &&
 		(size <= smallCallee || size <= singleCallee && in.calls[callee] == 1)
 }
 
@@ -101,7 +117,7 @@ func inlineCall(f *mir.Func, block *mir.Block, position int, callee *mir.Func) {
 			case mir.Phi:
 				c.copies[v] = f.NewPhi(blocks[i], v.Type, v.Origin)
 			case mir.Return:
-				c.Jump(after, c.all(v.Args)[:len(after.Phis())]...)
+				c.Jump(after, c.all(v.Args)...)
 			default:
 				c.clone(v)
 			}

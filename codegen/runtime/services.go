@@ -41,7 +41,9 @@ func lookupService(name string) service {
 	case "puts":
 		return stringService("\n")
 	case "putchar":
-		return service{arguments: 1, serve: func(s *session) (uint64, error) { return s.print(string([]byte{byte(s.args[0])})) }}
+		return service{arguments: 1, serve: func(s *session) (uint64, error) {
+			return s.print(string([]byte{byte(s.args[0])}))
+		}}
 	case "printf":
 		return service{variadic: true, serve: servePrintf}
 	case "printFlops":

@@ -162,7 +162,8 @@ func (g *generator) printChecksum(buffer, typ string, side int) {
 	total := g.let("affine.for %%i = 0 to %d iter_args(%%sum = %s) -> i64 {", side*side, zero)
 	x, integer := g.let("affine.load %s[%%i floordiv %d, %%i mod %[2]d] : %s", buffer, side, typ), "i"+g.elem[1:]
 	if g.isFloat() {
-		x = g.let("arith.select %s, %s, %s : %s", g.let("arith.cmpf ord, %s, %[1]s : %s", x, g.elem), x, g.number(g.elem, 7), g.elem)
+		isNumber := g.let("arith.cmpf ord, %s, %[1]s : %s", x, g.elem)
+		x = g.let("arith.select %s, %s, %s : %s", isNumber, x, g.number(g.elem, 7), g.elem)
 		x = g.let("arith.bitcast %s : %s to %s", x, g.elem, integer)
 	}
 	if integer != "i64" {

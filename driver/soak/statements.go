@@ -63,8 +63,11 @@ func (g *generator) assignment() {
 }
 
 func (g *generator) accumulation() {
-	place := g.element()
-	sum := g.let("%s %s, %s : %s", g.arithmetic("add"), g.let("affine.load %s", place), g.expression(g.elem, 1, g.affineLeaf), g.elem)
+	g.addTo(g.element(), g.expression(g.elem, 1, g.affineLeaf))
+}
+
+func (g *generator) addTo(place, term string) {
+	sum := g.let("%s %s, %s : %s", g.arithmetic("add"), g.let("affine.load %s", place), term, g.elem)
 	g.line("affine.store %s, %s", sum, place)
 }
 
@@ -100,12 +103,13 @@ func (g *generator) product() {
 			if g.IntN(5) == 0 {
 				row, column = column, row
 			}
-			return fmt.Sprintf("%%m%d[%s, %s] : %s", buffers[buffer], g.counters[order[row]], g.counters[order[column]], g.buffer)
+			return fmt.Sprintf("%%m%d[%s, %s] : %s",
+				buffers[buffer], g.counters[order[row]], g.counters[order[column]], g.buffer)
 		}
 		target := place(2, 0, 1)
 		term := g.let("%s %s, %s : %s", g.arithmetic("mul"),
 			g.let("affine.load %s", place(0, 0, 2)), g.let("affine.load %s", place(1, 2, 1)), g.elem)
-		g.line("affine.store %s, %s", g.let("%s %s, %s : %s", g.arithmetic("add"), g.let("affine.load %s", target), term, g.elem), target)
+		g.addTo(target, term)
 	}
 	g.scope(heading)
 }
@@ -145,7 +149,8 @@ func (g *generator) vectors() {
 		return g.let("vector.transfer_read %s, %%x%s%s : %s, %s", place(), mask(), direction, g.buffer, typ)
 	})
 	if kind := pick(g, "add", "maxsi", "xor"); !g.isFloat() && g.IntN(3) == 0 {
-		g.line("memref.store %s, %s : %s", g.let("vector.reduction <%s>, %s : %s into %s", kind, result, typ, g.elem), place(), g.buffer)
+		total := g.let("vector.reduction <%s>, %s : %s into %s", kind, result, typ, g.elem)
+		g.line("memref.store %s, %s : %s", total, place(), g.buffer)
 	} else {
 		g.line("vector.transfer_write %s, %s%s : %s, %s", result, place(), mask(), typ, g.buffer)
 	}
@@ -195,7 +200,8 @@ func (g *generator) tensors() {
 	i, j, zero, one, end := g.name(), g.name(), g.index(0), g.index(1), g.index(side)
 	g.line("scf.for %s = %s to %s step %s {\nscf.for %s = %[2]s to %[3]s step %[4]s {", i, zero, end, one, j)
 	for _, tensor := range []string{pool[len(pool)-1], pick(g, pool...)} {
-		g.line("memref.store %s, %s[%s, %s] : %s", g.let("tensor.extract %s[%s, %s] : %s", tensor, i, j, typ), g.anyBuffer(), i, j, g.buffer)
+		x := g.let("tensor.extract %s[%s, %s] : %s", tensor, i, j, typ)
+		g.line("memref.store %s, %s[%s, %s] : %s", x, g.anyBuffer(), i, j, g.buffer)
 	}
 	g.line("}\n}")
 }
@@ -210,7 +216,8 @@ func (g *generator) tensorOp(typ string, side int, pool []string) string {
 		return g.let("tensor.insert_slice %s into %s%s : %s into %s", slice, b, window(), part, typ)
 	case 1:
 		i, carried := g.name(), g.name()
-		result := g.let("scf.for %s = %s to %s step %s iter_args(%s = %s) -> %s {", i, g.index(0), g.index(side), g.index(1), carried, a, typ)
+		result := g.let("scf.for %s = %s to %s step %s iter_args(%s = %s) -> %s {",
+			i, g.index(0), g.index(side), g.index(1), carried, a, typ)
 		x := g.let("tensor.extract %s[%s, %s] : %s", pick(g, carried, b), g.index(g.IntN(side)), i, typ)
 		g.line("scf.yield %s : %s\n}", g.let("tensor.insert %s into %s[%s, %[3]s] : %s", x, carried, i, typ), typ)
 		return result
