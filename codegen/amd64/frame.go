@@ -144,3 +144,17 @@ func (t *isa) flagsLive(rest []mach.Instr) bool {
 	}
 	return false
 }
+
+func (t *isa) FoldReload(in *mach.Instr, operand int, slot mach.Address, size uint8) bool {
+	operands := in.Op.Operands
+	if in.Flags&mach.Memory != 0 || operand == 0 || operand >= len(operands) ||
+		!slices.Contains([]string{"rg", "rx", "rs", "rk"}, operands[0]) ||
+		!slices.Contains([]string{"mg", "mx", "ms"}, operands[operand]) {
+		return false
+	}
+	if bytes, _ := operandBytes(operands[operand][1], in); bytes > int(size) {
+		return false
+	}
+	in.At(slot).Regs[operand] = 0
+	return true
+}

@@ -27,7 +27,7 @@ func (s selector) integer(v *mir.Value) {
 	case mir.Select:
 		yes, no := s.Reg(v.Args[1]), s.Reg(v.Args[2])
 		cc := s.condition(x)
-		if v.Args[1].Op == mir.Phi { // overwrite the one that a loop carries
+		if v.Args[1].Op == mir.Phi || v.Args[2].IsConstant() { // overwrite the one that is less likely needed again
 			yes, no, cc = no, yes, cc^1
 		}
 		s.Copy(dst, no)

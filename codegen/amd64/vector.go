@@ -94,7 +94,7 @@ func (s selector) multiplyAdd(dst mach.Reg, v *mir.Value) {
 		shape = "p"
 	}
 	shape += mach.Letter(v.Type)
-	if (addend.IsConstant() || s.inMemory(addend)) && !s.inMemory(y) {
+	if (addend.IsConstant() || s.inMemory(addend) && (s.IsPrivate(x) || s.IsPrivate(y))) && !s.inMemory(y) {
 		if s.IsPrivate(y) {
 			x, y = y, x
 		}

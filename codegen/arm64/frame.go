@@ -156,3 +156,5 @@ func (w *finisher) epilogue(frame frame) {
 	w.offset(sp, sp, frame.savedBytes)
 	w.Emit("ret", 0)
 }
+
+func (*isa) FoldReload(*mach.Instr, int, mach.Address, uint8) bool { return false }

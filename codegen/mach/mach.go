@@ -22,6 +22,9 @@ type ISA interface {
 	Select(s *Selector, v *mir.Value)
 	// Materialize emits one instruction that loads a constant, or the address of a Slot.
 	Materialize(s *Selector, dst Reg, v *mir.Value)
+	// FoldReload makes an instruction read one of its operands from a slot of
+	// some bytes in place of a register, if it can.
+	FoldReload(in *Instr, operand int, slot Address, size uint8) bool
 	// Finish appends the real instructions for one that has its registers. It
 	// expands the pseudo-instructions and resolves addresses in the frame.
 	Finish(dst []Instr, f *Func, in *Instr, rest []Instr) []Instr

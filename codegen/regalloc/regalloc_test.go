@@ -101,8 +101,12 @@ func (m *machine) step(in *mach.Instr) {
 }
 
 func (m *machine) compute(in *mach.Instr) {
+	const folded = mach.Reg(-100) // stands for an operand that is read from its slot
 	var reads, writes []mach.Reg
 	for slot, r := range in.Regs {
+		if r == 0 && in.Regs[mach.BaseSlot] == mach.Locals && slot < len(in.Op.Operands) && in.Op.Operands[slot][0] == 'm' {
+			reads, m.registers[folded] = append(reads, folded), m.frame[in.Address()]
+		}
 		if r > 0 && in.ReadsSlot(slot) {
 			reads = append(reads, r)
 		}

@@ -77,7 +77,7 @@ type insertion struct {
 func (a *allocator) rewrite() {
 	var insertions []insertion
 	for _, p := range a.pieces {
-		if !p.split {
+		if !p.split && !a.foldReload(p) {
 			insertions = a.connect(p, insertions)
 			a.rename(p)
 		}
@@ -110,6 +110,13 @@ func (a *allocator) rewrite() {
 		}
 	}
 	a.findSaved()
+}
+
+// foldReload lets the one instruction that reads a piece take it straight from its slot.
+func (a *allocator) foldReload(p *piece) bool {
+	r := p.refs[0]
+	return p.local && len(p.refs) == 1 && !a.writes(r) && p.of.constant == nil &&
+		a.ISA.FoldReload(a.instrs[r.instr], int(r.slot), a.home(p.of), p.of.Size)
 }
 
 func (a *allocator) rename(p *piece) {
