@@ -103,7 +103,8 @@ var defaultMachine = passes.Machine{VectorBits: 256, VectorRegisters: 16}
 func step(name, summary string, run func(*optimizer)) *passes.Pass {
 	return &passes.Pass{Name: name, Summary: summary, On: passes.Function, Run: func(r *passes.Run) error {
 		if !r.Op.HasAttr(fallbackAttr) {
-			run(&optimizer{r, &dependence.Analysis{}, cmp.Or(r.Manager.Machine, defaultMachine)})
+			// The fences keep loops between the calls that time them.
+			run(&optimizer{r, &dependence.Analysis{Fences: true}, cmp.Or(r.Manager.Machine, defaultMachine)})
 		}
 		return nil
 	}}

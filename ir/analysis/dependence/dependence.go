@@ -21,7 +21,11 @@ import (
 
 // An Analysis answers questions about one function. The zero Analysis takes
 // the function's arguments to overlap; see [alias.Analysis.Distinct].
-type Analysis struct{ alias.Analysis }
+type Analysis struct {
+	alias.Analysis
+	// Fences makes an op with unknown effects keep its order even with accesses to buffers that it can't reach.
+	Fences bool
+}
 
 // A Dependence says that some instance of Source must run before some instance of Target.
 type Dependence struct {
@@ -119,7 +123,7 @@ func (a *Analysis) MayConflict(x, y *Access) bool {
 	switch {
 	case !x.Writes && !y.Writes:
 		return false
-	case x.IsOpaque() && y.IsOpaque():
+	case x.IsOpaque() && y.IsOpaque(), a.Fences && (x.IsOpaque() || y.IsOpaque()):
 		return true
 	case x.IsOpaque():
 		return a.EscapesBy(y.root, x.Op)
