@@ -160,7 +160,7 @@ func @copy(%m: !row, %c: i1) {
 }
 
 func TestAnEnumThatIsNoKeywordPrintsInQuotes(t *testing.T) {
-	const pattern = `transform.apply_patterns.vector.split_transfer_full_partial split_transfer_strategy = "linalg-copy"`
+	const pattern = `transform.apply_patterns.vector.split_transfer_full_partial split_transfer_strategy = "vector-transfer"`
 	const source = "transform.sequence failures(propagate) {\n^bb0(%f: !transform.any_op):\ntransform.apply_patterns to %f {" +
 		pattern + "} : !transform.any_op }"
 	if got := reprint(t, source); !strings.Contains(got, pattern) {
