@@ -56,6 +56,25 @@ buffer-loop-hoisting
 promote-buffers-to-stack
 convert-vector-to-scf
 vector-split-transfers
+vector-hoist-transfers
+vector-drop-unit-dims
+lower-vectors
+linalg-specialize-generic-ops
+linalg-decompose
+linalg-tile=tile-sizes=2,3
+linalg-tile-and-fuse=tile-sizes=3,2
+vector-unroll=vector-bits=128
+linalg-vectorize
+eliminate-empty-tensors
+arith-expand
+arith-unsigned-when-equivalent
+int-range-optimizations
+int-range-optimizations
+fold-memref-alias-ops
+affine-fold-memref-alias-ops
+expand-strided-metadata
+normalize-memrefs
+sroa
 `
 
 // Pipeline returns the passes for a seed, and whether -O follows them.
