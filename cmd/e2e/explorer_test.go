@@ -316,6 +316,7 @@ func TestAccessibility(t *testing.T) {
 		for _, view := range []string{"Diff", "Graph", "Assembly"} {
 			p.tab(view)
 			p.point("#stage > *", "")
+			p.await("the end of fading", `() => document.getAnimations().length === 0`)
 			findings := evaluate[[]string](p, `async () => (await axe.run({resultTypes: ["violations"]})).violations
 				.filter(({impact}) => impact === "serious" || impact === "critical")
 				.flatMap(({id, nodes}) => nodes.slice(0, 3).map((node) => id + ": " + node.html + node.failureSummary))`)
