@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
@@ -16,7 +17,13 @@ func Read(source string, options syntax.ParseOptions) (*ir.Op, error) {
 	if err != nil {
 		return nil, err
 	}
-	return module, ir.Verify(module)
+	err = ir.Verify(module)
+	for _, dialect := range options.Dialects {
+		if err == nil && dialect.VerifyAttr != nil && strings.Contains(source, dialect.Name+".") {
+			err = dialect.VerifyAttrsIn(module)
+		}
+	}
+	return module, err
 }
 
 // A Recipe says how to take a module to the llvm dialect.

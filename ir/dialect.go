@@ -45,6 +45,28 @@ func (d *Dialect) Defs() []*OpDef {
 	return slices.SortedFunc(slices.Values(d.Ops.defs), func(a, b *OpDef) int { return strings.Compare(a.Name, b.Name) })
 }
 
+// VerifyAttrsIn applies VerifyAttr to the dialect's attributes on the ops
+// within root, and on their arguments and results.
+func (d *Dialect) VerifyAttrsIn(root *Op) error {
+	for op := range root.Walk() {
+		dicts := []Attr{op.Discardable()}
+		if Implements[Callable](op.Def) {
+			dicts = slices.Concat(dicts, op.ArrayAttr(ArgAttrs), op.ArrayAttr(ResultAttrs))
+		}
+		for _, dict := range dicts {
+			for _, attr := range dict.(*DictAttr).Entries() {
+				if !strings.HasPrefix(attr.Name, d.Name+".") {
+					continue
+				}
+				if err := d.VerifyAttr(op, attr); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
 // A Registry is the dialects that a program knows.
 type Registry []*Dialect
 

@@ -83,9 +83,6 @@ func verifySymbolUses(table *Op, users []*Op) error {
 }
 
 func (v *verifier) block(b *Block, isolated *[]*Op) error {
-	if err := verifyBlockEnd(b); err != nil {
-		return err
-	}
 	for op := b.first; op != nil; op = op.next {
 		if op.next != nil && op.NumSuccessors() > 0 {
 			return op.Errorf("branches, so it must be the last op of its block")
@@ -99,7 +96,7 @@ func (v *verifier) block(b *Block, isolated *[]*Op) error {
 			return err
 		}
 	}
-	return nil
+	return verifyBlockEnd(b)
 }
 
 func verifyBlockEnd(b *Block) error {

@@ -200,7 +200,12 @@ func (g *greedy) Notify(event ir.Event) {
 			}
 		}
 		g.revisit(event.Op)
-	case ir.OpMoved, ir.OpChanged, ir.OperandChanged:
+	case ir.OpMoved, ir.OpChanged:
+		g.revisit(event.Op)
+	case ir.OperandChanged:
+		if def := event.Old.Op(); def != nil && def.Block() != nil && event.Old.Unused() {
+			g.revisit(def)
+		}
 		g.revisit(event.Op)
 	case ir.OpErasing:
 		for _, operand := range event.Op.Operands() {

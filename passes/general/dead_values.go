@@ -118,7 +118,10 @@ func removeDeadValues(r *passes.Run) error {
 	if !r.Try("remove-dead-values", r.Op, func() bool { return n.remove(r, ops) }) || !r.Bool("canonicalize") {
 		return nil
 	}
-	structured := slices.DeleteFunc(ops, func(op *ir.Op) bool { return op.Block() == nil || !ir.Implements[ir.RegionBranch](op.Def) })
+	structured := slices.DeleteFunc(ops, func(op *ir.Op) bool {
+		carriesDead := slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return !n.values[v] })
+		return op.Block() == nil || !ir.Implements[ir.RegionBranch](op.Def) || !carriesDead && !ir.Implements[ir.LoopLike](op.Def)
+	})
 	_, err := rewrite.GreedyOn(r.Rewriter, structured, canonicalize.Patterns, rewrite.GreedyOptions{Strictness: rewrite.ExistingAndNewOps})
 	return err
 }

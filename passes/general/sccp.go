@@ -66,12 +66,18 @@ func ReplaceConstants(r *passes.Run, constantOf func(*ir.Value) ir.Attr) {
 	}
 	made := map[key]*ir.Value{}
 	replace := func(owner *ir.Op, v *ir.Value) {
-		if constantOf(v) == nil || ir.ConstantOf(v) != nil || v.Unused() {
+		if constantOf(v) == nil || v.Unused() {
 			return
 		}
 		k := key{constantsBlock(v.Block()), constantOf(v), v.Type()}
+		if ir.ConstantOf(v) != nil {
+			if made[k] == nil && v.Block() == k.entry {
+				made[k] = v // what is visited later comes after it
+			}
+			return
+		}
 		r.Try("replace-by-constant", owner, func() bool {
-			if r.At = ir.AtStart(k.entry); made[k] == nil {
+			if r.At = ir.AtStart(k.entry); made[k] == nil || v.Op() == nil && v.Block() == k.entry {
 				made[k] = materialize(r, owner, k.value, k.t)
 			}
 			if made[k] == nil {
