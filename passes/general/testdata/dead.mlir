@@ -18,7 +18,6 @@ func.func @f(%a: i32, %c: i1) -> i32 {
 Operations encountered:
 -----------------------
     arith.addi   , 1
-    arith.select , 1
   builtin.module , 1
      func.call   , 1
      func.func   , 2
@@ -31,13 +30,12 @@ module {
   }
   func.func @f(%arg0: i32, %arg1: i1) -> i32 {
     %0 = call @both(%arg0) : (i32) -> i32
-    %1 = arith.addi %arg0, %arg0 : i32
-    %2 = arith.select %arg1, %1, %0 : i32
-    %3 = scf.if %arg1 -> (i32) {
-      scf.yield %1 : i32
+    %1 = scf.if %arg1 -> (i32) {
+      %2 = arith.addi %arg0, %arg0 : i32
+      scf.yield %2 : i32
     } else {
       scf.yield %0 : i32
     }
-    return %2 : i32
+    return %1 : i32
   }
 }

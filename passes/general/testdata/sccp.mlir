@@ -25,8 +25,7 @@ module {
   func.func @f(%arg0: i32) -> (i32, i32) {
     %c2_i32 = arith.constant 2 : i32
     %c1_i32 = arith.constant 1 : i32
-    %c1_i32_0 = arith.constant 1 : i32
-    cf.br ^bb1(%c1_i32_0, %c1_i32_0 : i32, i32)
+    cf.br ^bb1(%c1_i32, %c1_i32 : i32, i32)
   ^bb1(%0: i32, %1: i32):  // 2 preds: ^bb0, ^bb1
     %2 = arith.addi %c1_i32, %1 : i32
     %3 = arith.cmpi slt, %2, %arg0 : i32
