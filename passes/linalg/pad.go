@@ -121,8 +121,6 @@ func (how Padding) padOperand(b *ir.Builder, p port) (*ir.Value, error) {
 		if most, known := boundOf(p.value, dim); known {
 			shape[dim] = num.CeilDiv(most, multiple) * multiple
 			target = expr.Const(shape[dim])
-		} else if multiple == 1 {
-			return nil, fmt.Errorf("has no static bound in dimension %d; tile the op first", dim)
 		}
 		high[dim] = affine.Compute(b, target.Sub(expr.Dim(0)), size)
 	}

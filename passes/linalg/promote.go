@@ -73,7 +73,7 @@ func (how Promotion) allocate(b *ir.Builder, view *ir.Value) (whole, part *ir.Va
 		bounds = append(bounds, arith.ValueOf(b, size))
 		count = b.Folded(b.Make(arith.MulI, count, bounds[dim]))
 	}
-	static, dynamic := ir.SplitMixed([]ir.Mixed{ir.MixedOf(b.Folded(b.Make(arith.MulI, arith.Index(b, int64(ir.ElemBytes(t.Elem))), count)))})
+	static, dynamic := ir.SplitMixed([]ir.Mixed{ir.MixedOf(b.Folded(b.Make(arith.MulI, count, arith.Index(b, int64(ir.ElemBytes(t.Elem))))))})
 	def := memref.Alloc
 	if how.OnStack {
 		def = memref.Alloca

@@ -95,7 +95,7 @@ var stepPasses = []*passes.Pass{
 		Summary: "Keeps in registers the vectors that a loop reads and writes back on every trip.",
 		On:      passes.Function, AssumesDistinctArgs: true,
 		Run: func(r *passes.Run) error {
-			HoistTransfers(r, r.Op, true)
+			vectorpasses.HoistTransfers(r, r.Op, true)
 			return r.RunPasses("loop-invariant-subset-hoisting")
 		},
 	},
@@ -161,7 +161,8 @@ func (s Sweep) Patterns() []*rewrite.Pattern {
 }
 
 func (s Sweep) cleanups() []*rewrite.Pattern {
-	patterns := slices.Concat(vectorpasses.SinkRearrangements, canonical("read-after-write", "write-after-write", "write-into-slice"), SubsetPatterns[:2])
+	patterns := slices.Concat(vectorpasses.SinkRearrangements, vectorpasses.LowerSteps, SubsetPatterns[:2],
+		canonical("read-after-write", "write-after-write", "write-into-slice"))
 	if !s.KeepMaps {
 		patterns = append(patterns, vectorpasses.LowerPermutationMaps...)
 	}

@@ -169,7 +169,7 @@ func shareOfThread(b *ir.Builder, offset, size, count, total ir.Mixed, mayBeEmpt
 	if isStatic && known[0]*known[1] == known[2] || size.IsInt(1) && !mayBeEmpty {
 		return size
 	}
-	share := affine.FoldedMin(b, expr.NewMap(3, 0, expr.Dim(2).Sub(expr.Dim(0)), expr.Dim(1)), offset, size, total)
+	share := affine.FoldedMin(b, expr.NewMap(3, 0, expr.Dim(0).Sub(expr.Dim(1)), expr.Dim(2)), total, offset, size)
 	if !mayBeEmpty || isStatic && known[0]*(known[1]-1) < known[2] {
 		return share
 	}

@@ -60,17 +60,15 @@ type tiledNest struct{ linalg.Structured }
 func (s tiledNest) destinations(*ir.Builder) []*ir.Value { return s.Outs() }
 
 func (s tiledNest) ranges(b *ir.Builder) (ranges []ir.Mixed) {
-	b.Within(ir.Before(s.Op), func() {
-		sizes := make([][]ir.Mixed, s.NumOperands())
-		for i, v := range s.Operands() {
-			if linalg.IsArray(v) {
-				sizes[i] = tensor.SizesOf(b, v)
-			}
+	sizes := make([][]ir.Mixed, s.NumOperands())
+	for i, v := range s.Operands() {
+		if linalg.IsArray(v) {
+			sizes[i] = tensor.SizesOf(b, v)
 		}
-		for _, extent := range s.Extents() {
-			ranges = append(ranges, sizes[slices.Index(s.Operands(), extent.Of)][extent.Dim])
-		}
-	})
+	}
+	for _, extent := range s.Extents() {
+		ranges = append(ranges, sizes[slices.Index(s.Operands(), extent.Of)][extent.Dim])
+	}
 	return ranges
 }
 
@@ -156,10 +154,7 @@ func (s tiledNest) cover(b *ir.Builder, result int, slice shapes.Slice) (tile, e
 	if !written.IsProjectedPermutation() {
 		return tile{}, errors.New("its result is not indexed by plain loops")
 	}
-	t := tile{shapes.Repeat(0, written.Dims), make([]ir.Mixed, written.Dims)}
-	if !written.IsPermutation() {
-		t.sizes = s.ranges(b)
-	}
+	t := tile{shapes.Repeat(0, written.Dims), s.ranges(b)}
 	for dim, loop := range written.DimPositions() {
 		t.offsets[loop], t.sizes[loop] = slice.Offsets[dim], slice.Sizes[dim]
 	}

@@ -164,8 +164,8 @@ func (v *vectorizer) read(p port) *ir.Value {
 	if p.arg.Index() >= len(v.Ins()) {
 		t, m = v.lanes(p.at, p.arg.Type()), p.at.CompressDims().Inverse()
 	}
-	transfer, mask := v.transfer(p, m)
 	padding := v.MakeAs(ub.Poison, t.Elem)
+	transfer, mask := v.transfer(p, m)
 	read := vector.Masked(v.Builder, mask, func() *ir.Op { return transfer.Read(v.Builder, t, padding).Op() }).Result(0)
 	if t.Rank() == 0 {
 		return vector.NewExtract(v.Builder, read)
@@ -202,27 +202,33 @@ func (v *vectorizer) widen(op *ir.Op) error {
 		v.copies.Set(op.Result(0), v.positions(linalg.IndexOp{Op: op}.Loop()))
 	case output >= 0 && !v.Maps()[len(v.Ins())+output].IsPermutation():
 		v.copies.Set(op.Result(0), v.reduce(op, output))
-	case !slices.ContainsFunc(operands, isVector) && ir.IsEffectFree(op) && len(op.Regions()) == 0:
+	case !slices.ContainsFunc(operands, isVector) && ir.IsPure(op) && len(op.Regions()) == 0, op.Is(tensor.Extract) && op.NumOperands() == 1:
 		v.Clone(op, &v.copies)
 	case op.Is(affine.Apply):
 		return v.widenApply(op)
 	case op.Is(tensor.Extract) && !v.Encloses(op.Operand(0)):
 		v.copies.Set(op.Result(0), v.gather(operands[0], operands[1:]))
-	case !op.Has(ir.Elementwise):
+	case !op.Has(ir.Elementwise) || op.NumOperands() == 0:
 		return fmt.Errorf("its region has '%s', which does not work lane by lane", op.Name())
 	case !ir.IsSpeculatable(op) && v.mask(v.everywhere()) != nil:
 		return fmt.Errorf("its region has '%s', which might trap in the lanes that are masked off", op.Name())
 	default:
-		types := ir.TypesOf(op.Results())
-		for i := range types {
-			types[i] = v.lanes(v.everywhere(), types[i])
-		}
-		for i := range operands {
-			operands[i] = v.spread(operands[i])
-		}
-		v.copies.SetAll(op.Results(), v.Remake(op, operands, types).Results())
+		v.widenElementwise(op, operands)
 	}
 	return nil
+}
+
+// widenElementwise repeats an op for each lane of its operand that has the most dimensions.
+func (v *vectorizer) widenElementwise(op *ir.Op, operands []*ir.Value) {
+	widest := slices.MaxFunc(operands, func(x, y *ir.Value) int { return shapes.Rank(x) - shapes.Rank(y) }).Type()
+	for i, operand := range operands {
+		operands[i] = broadcastTo(v.Builder, ir.WithElem(widest, ir.ElemOf(operand.Type())), operand)
+	}
+	types := ir.TypesOf(op.Results())
+	for i, t := range types {
+		types[i] = ir.WithElem(widest, t)
+	}
+	v.copies.SetAll(op.Results(), v.Remake(op, operands, types).Results())
 }
 
 // widenApply spells an affine.apply out as arithmetic, in a block of no region, and widens that.

@@ -11,6 +11,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
@@ -61,7 +62,7 @@ func (m mover) access(t vector.Transfer, like *ir.Value, sizes []vector.Dim, bui
 func (m mover) read(source *ir.Value, sizes []vector.Dim, padding *ir.Value) *ir.Value {
 	elem := ir.ElemOf(source.Type())
 	if padding == nil {
-		padding = arith.Number(m.Builder, elem, 0)
+		padding = m.MakeAs(ub.Poison, elem)
 	}
 	return m.access(vector.Transfer{Base: source, Indices: origin(m.Builder, source)}, source, sizes, func(t vector.Transfer) *ir.Op {
 		return t.Read(m.Builder, vector.Of(sizes, elem), padding).Op()
@@ -89,16 +90,49 @@ func (m mover) pad(pad tensor.PadOp, sizes []vector.Dim) ([]*ir.Value, error) {
 
 func (m mover) insert(insertion tensor.Insertion, sizes []vector.Dim) ([]*ir.Value, error) {
 	source, slice := insertion.Source(), insertion.Slice()
-	sizes, err := cover(sizes, shapes.Of(source))
+	shape, filler, rank := slices.Clone(shapes.Of(source)), fillerOf(m.Builder, insertion.Dest()), len(slice.Sizes)
+	// Beyond a source of dynamic size, the vector may write what the destination already holds.
+	kept := shapes.Without(shapes.Iota(0, rank), insertion.DroppedDims())
+	for i, dim := range kept {
+		if offset, known := slice.Offsets[dim].Int(); shape[i] == ir.Dynamic && known && filler != nil && !m.masks {
+			shape[i] = ir.AddSizes(shapes.Of(insertion.Dest())[dim], -offset)
+		}
+	}
+	sizes, err := cover(sizes, shape)
 	if err != nil || !shapes.AllAre(slice.Strides, 1) {
 		return nil, errors.Join(err, errors.New("its slice must be contiguous, and covered by the vector"))
 	}
-	value, rank := m.read(source, sizes, nil), len(slice.Sizes)
+	if filler == nil {
+		filler = arith.Number(m.Builder, ir.ElemOf(source.Type()), 0)
+	}
+	value := m.read(source, sizes, filler)
 	t := vector.Transfer{
 		Base: insertion.Dest(), Indices: arith.ValuesOf(m.Builder, slice.Offsets),
-		Map: expr.ProjectionMap(rank, shapes.Without(shapes.Iota(0, rank), insertion.DroppedDims())),
+		Map: expr.ProjectionMap(rank, kept),
+	}
+	if !m.masks {
+		t.InBounds = slices.Repeat([]bool{true}, len(sizes))
+		return t.Write(m.Builder, value).Results(), nil
 	}
 	return m.access(t, source, sizes, func(t vector.Transfer) *ir.Op { return t.Write(m.Builder, value) }).Results(), nil
+}
+
+// fillerOf returns the value of every element of a tensor, if one op shows that, and otherwise nil.
+func fillerOf(b *ir.Builder, v *ir.Value) *ir.Value {
+	if v.IsResultOf(linalg.Fill) {
+		return v.Op().Operand(0)
+	}
+	write := vector.AsTransfer(v.Op())
+	if !v.IsResultOf(vector.TransferWrite) || write.Mask() != nil || write.MayOverrun() || write.VectorType().Count() != shapes.Product(shapes.Of(v)) {
+		return nil
+	}
+	if source := write.Vector().Op(); source.Is(vector.Broadcast) && !isVector(source.Operand(0)) {
+		return source.Operand(0)
+	}
+	if dense, ok := ir.ConstantOf(write.Vector()).(*ir.DenseAttr); ok && dense.IsSplat() {
+		return arith.NewConstant(b, dense.At(0))
+	}
+	return nil
 }
 
 func (m mover) relayout(op linalg.Relayout, sizes []vector.Dim) ([]*ir.Value, error) {
@@ -129,7 +163,7 @@ func VectorizePatterns(how Vectorization) []*rewrite.Pattern {
 		Name: "vectorize",
 		Doc:  "Read each operand as a vector, compute on all lanes at once, and write the results.",
 		RootIf: func(def *ir.OpDef) bool {
-			return linalg.IsStructured(def) || def == memref.Copy || def == tensor.InsertSlice
+			return linalg.IsStructured(def) || def == memref.Copy || def == tensor.InsertSlice || def == linalg.Pack || def == linalg.Unpack
 		},
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			err := Vectorize(rw, op, how)

@@ -113,14 +113,14 @@ func (w window) converted(v *ir.Value, operand int) *ir.Value {
 func (w window) accumulate(pixels, weights, sum *ir.Value) *ir.Value {
 	combiner := w.Yielded()[0].Op()
 	kind, _ := vector.KindFor(combiner.Def)
-	if pixels = w.converted(pixels, 0); weights == nil {
-		return w.Make(combiner.Def, pixels, sum)
-	}
-	switch weights = w.converted(weights, 1); shapes.Rank(weights) {
-	case 0:
-		return vector.NewOuterProduct(w.Builder, kind, pixels, weights, sum)
-	case 1:
+	switch {
+	case weights == nil:
+		return w.Make(combiner.Def, w.converted(pixels, 0), sum)
+	case shapes.Rank(weights) == 1:
 		return w.depthwise(pixels, weights, sum)
+	}
+	if pixels, weights = w.converted(pixels, 0), w.converted(weights, 1); !isVector(weights) {
+		return vector.NewOuterProduct(w.Builder, kind, pixels, weights, sum)
 	}
 	maps := []*expr.Map{expr.ProjectionMap(4, []int{0, 1, 3}), expr.ProjectionMap(4, []int{3, 2}), expr.ProjectionMap(4, []int{0, 1, 2})}
 	return vector.NewContract(w.Builder, kind, pixels, weights, sum, maps, []bool{false, false, false, true})
@@ -130,10 +130,10 @@ func (w window) depthwise(pixels, weights, sum *ir.Value) *ir.Value {
 	t := vector.TypeOf(sum)
 	if w.FlattenDepthwise {
 		flat := ir.Vector([]int64{t.Shape[0], t.Shape[1] * t.Shape[2]}, t.Elem)
-		pixels, sum = w.MakeAs(vector.ShapeCast, flat, pixels), w.MakeAs(vector.ShapeCast, flat, sum)
+		pixels, sum = w.MakeAs(vector.ShapeCast, ir.WithElem(flat, ir.ElemOf(pixels.Type())), pixels), w.MakeAs(vector.ShapeCast, flat, sum)
 		weights = vector.NewShuffle(w.Builder, weights, weights, slices.Repeat(shapes.Iota(0, t.Shape[2]), int(t.Shape[1])))
 	}
-	weights = w.MakeAs(vector.Broadcast, sum.Type(), weights)
+	pixels, weights = w.converted(pixels, 0), w.MakeAs(vector.Broadcast, sum.Type(), w.converted(weights, 1))
 	if ir.Is[*ir.FloatType](t.Elem) {
 		sum = w.Make(vector.FMA, pixels, weights, sum)
 	} else {

@@ -98,7 +98,7 @@ func applyPatterns(in *interpreter, op, target *ir.Op) error {
 	}
 	var lists [][]*rewrite.Pattern
 	for group := range op.Region(0).Ops() {
-		patterns := in.patternsOf(group)
+		patterns := patternsOf(group)
 		if patterns == nil {
 			return group.Errorf("does not stand for a group of patterns")
 		}

@@ -185,7 +185,7 @@ func (in *interpreter) spoiledBy(op *ir.Op) (spoiled []*ir.Value, err error) {
 	}
 	consumed := map[*ir.Op]bool{}
 	for _, target := range in.targets(op) {
-		if consumed[target] {
+		if consumed[target] && !op.Is(transform.FuseInto) {
 			return nil, refuse(op, target, errors.New("the handle points at it twice"))
 		}
 		consumed[target] = true

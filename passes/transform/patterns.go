@@ -9,24 +9,19 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes/canonicalize"
 	"github.com/irscope/irscope/passes/linalg"
+	"github.com/irscope/irscope/passes/memref"
 	"github.com/irscope/irscope/passes/scf"
 	"github.com/irscope/irscope/passes/vector"
 )
 
 // patternsOf returns the patterns that an op within transform.apply_patterns stands for, or nil.
-func (in *interpreter) patternsOf(op *ir.Op) []*rewrite.Pattern {
+func patternsOf(op *ir.Op) []*rewrite.Pattern {
 	name := strings.TrimPrefix(op.Name(), transform.PatternPrefix)
 	if group, ok := strings.CutPrefix(name, "vector."); ok {
 		return vectorPatterns(group, op)
 	}
-	if pass := in.Manager.Registry.Pass(map[string]string{
-		"canonicalization":               "canonicalize",
-		"memref.expand_strided_metadata": "expand-strided-metadata",
-		"memref.fold_memref_alias_ops":   "fold-memref-alias-ops",
-	}[name]); pass != nil {
-		return pass.Patterns.All()
-	}
 	return map[string][]*rewrite.Pattern{
+		"canonicalization":              canonicalize.Patterns.All(),
 		"scf.for_loop_canonicalization": scf.LoopBodyPatterns,
 
 		"linalg.tiling_canonicalization":            canonicalize.Patterns.All(),
@@ -39,7 +34,11 @@ func (in *interpreter) patternsOf(op *ir.Op) []*rewrite.Pattern {
 		"tensor.fold_tensor_empty":                            linalg.EmptyPatterns,
 		"tensor.fold_tensor_subset_ops":                       linalg.SubsetPatterns,
 		"tensor.fold_tensor_subset_ops_into_vector_transfers": linalg.SubsetPatterns[:2],
-		"memref.resolve_ranked_shaped_type_result_dims":       {linalg.ResolveSize},
+
+		"memref.expand_ops":                             memref.Expansions,
+		"memref.expand_strided_metadata":                slices.Concat(memref.ViewExpansions, memref.MetadataFolds),
+		"memref.fold_memref_alias_ops":                  memref.AliasFolds,
+		"memref.resolve_ranked_shaped_type_result_dims": {linalg.ResolveSize},
 	}[name]
 }
 
@@ -53,6 +52,9 @@ func vectorPatterns(group string, op *ir.Op) []*rewrite.Pattern {
 	case "lower_multi_reduction":
 		return vector.LowerMultiReductions(chosen("lowering_strategy") == "innerreduction")
 	case "lower_transpose":
+		if chosen("lowering_strategy") == "shuffle_16x16" {
+			return slices.Concat(vector.Transpose16x16, vector.LowerTransposes(true))
+		}
 		return vector.LowerTransposes(strings.HasPrefix(chosen("lowering_strategy"), "shuffle"))
 	case "lower_transfer":
 		return vector.LowerTransfers(int(op.IntAttr("max_transfer_rank")))

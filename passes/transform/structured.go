@@ -15,6 +15,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/rewrite"
 	linalgpasses "github.com/irscope/irscope/passes/linalg"
+	vectorpasses "github.com/irscope/irscope/passes/vector"
 )
 
 func addStructuredSteps(t *ir.Table[step]) {
@@ -56,7 +57,7 @@ func addStructuredSteps(t *ir.Table[step]) {
 	t.Set(transform.Vectorize, rewriting(vectorize))
 	t.Set(transform.VectorizeChildren, each(vectorizeChildren))
 	t.Set(transform.HoistTransfers, each(func(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
-		linalgpasses.HoistTransfers(in.Run, target, op.HasAttr("verify_non_zero_trip"))
+		vectorpasses.HoistTransfers(in.Run, target, op.HasAttr("verify_non_zero_trip"))
 		return apart(target), nil
 	}))
 }
@@ -165,7 +166,7 @@ func tileReduction(in *interpreter, op *ir.Op, s linalg.Structured) ([][]*ir.Op,
 	if err != nil {
 		return nil, err
 	}
-	return append(apart(split.Fills...), []*ir.Op{split.Op}, split.Merges, split.Loops[:1]), nil
+	return apart(slices.Concat(split.Fills, []*ir.Op{split.Op}, split.Merges, split.Loops[:1])...), nil
 }
 
 func tileAndFuse(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
@@ -177,7 +178,7 @@ func tileAndFuse(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	return loopsOf(linalgpasses.TileAndFuse(in.Rewriter, target, linalgpasses.Tiling{Sizes: sizes, Order: order, Parallel: op.HasAttr("use_forall")}))
 }
 
-// fuseInto takes the producers from last to first, since fusing one may bring uses of an earlier one into the loop.
+// fuseInto takes first the producers that the loop uses, since fusing one may bring uses of another into it.
 func fuseInto(in *interpreter, op *ir.Op) ([]payload, error) {
 	loops, producers := in.get(op.Operand(1)).ops, in.targets(op)
 	if len(loops) != 1 {
@@ -194,7 +195,7 @@ func fuseInto(in *interpreter, op *ir.Op) ([]payload, error) {
 		if err != nil {
 			return nil, refuse(op, producers[i], err)
 		}
-		fused, producers = append(fused, made[0]...), slices.Delete(producers, i, i+1)
+		fused, producers = append(fused, made[0]...), slices.DeleteFunc(slices.Clone(producers), func(other *ir.Op) bool { return other == producers[i] })
 	}
 	return []payload{{ops: fused}, {ops: loops}}, nil
 }

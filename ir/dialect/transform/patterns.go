@@ -37,6 +37,7 @@ var PatternGroups = []*ir.OpDef{
 	group("tensor.fold_tensor_subset_ops", "Merges slices into vector transfers and insertions."),
 	group("tensor.fold_tensor_subset_ops_into_vector_transfers", "Merges slices into vector transfers."),
 
+	group("memref.expand_ops", "Rewrites reshapes as views with explicit strides."),
 	group("memref.expand_strided_metadata", "Spells out the offsets, sizes and strides of views."),
 	group("memref.fold_memref_alias_ops", "Accesses buffers directly, not through views."),
 	group("memref.resolve_ranked_shaped_type_result_dims", "Computes the sizes of results from the operands of their ops."),
