@@ -17,7 +17,7 @@ import (
 )
 
 var dynamicOwnership = passes.Option{
-	Name: "private-function-dynamic-ownership", Kind: passes.Bool,
+	Name: "private-function-dynamic-ownership", Kind: passes.Bool, Default: "false",
 	Doc: "Let private functions return whether the caller owns each buffer, in place of a copy that it always owns.",
 }
 

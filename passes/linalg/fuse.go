@@ -41,8 +41,9 @@ func computeSlice(rw *rewrite.Rewriter, extraction *ir.Op, result, into *ir.Valu
 		if into != nil {
 			outs[result.Index()] = into
 		}
-		tiled = producer.compute(b, t, outs)
-		part := tiled.Result(result.Index())
+		var parts []*ir.Value
+		tiled, parts = producer.compute(b, t, outs)
+		part := parts[result.Index()]
 		if dropped := (tensor.ExtractSliceOp{Op: extraction}).DroppedDims(); slices.Contains(dropped, true) {
 			part = tensor.NewExtractSlice(b, fitted(b, part, slice), shapes.Leading(slice.Sizes), dropped)
 		}

@@ -115,13 +115,18 @@ func LowerPack(rw *rewrite.Rewriter, op linalg.Relayout, shortcut bool) ([]*ir.O
 	if filler == nil {
 		filler = arith.Number(b, strips.Elem, 0)
 	}
-	pad := tensor.NewPad(b, tensor.WithShape(op.Dest(), groups.Collapse(strips.Shape)), op.Source(), shapes.Repeat(0, rank), high, false)
+	padded, low := tensor.WithShape(op.Dest(), groups.Collapse(strips.Shape)), shapes.Repeat(0, rank)
+	shape := tensor.PaddedShape(shapes.Of(op.Source()), shapes.StaticOf(low), shapes.StaticOf(high))
+	for dim, size := range padded.Shape {
+		shape[dim] = max(shape[dim], size) // a static size is the greater
+	}
+	pad := tensor.NewPad(b, tensor.WithShape(op.Dest(), shape), op.Source(), low, high, false)
 	tensor.YieldEverywhere(b, pad.Op, filler)
 	if shortcut && isOneTile(op) {
 		rw.Replace(op.Op, tensor.NewInsertSlice(b, pad.Result(0), op.Dest(), shapes.Leading(tensor.SizesOf(b, op.Dest()))))
 		return []*ir.Op{pad.Op, nil, nil}, nil
 	}
-	expanded := tensor.Expand(b, strips, pad.Result(0), groups, expandedSizes(b, pad.Result(0), groups, strips.Shape))
+	expanded := tensor.Expand(b, strips, tensor.CastTo(b, padded, pad.Result(0)), groups, expandedSizes(b, pad.Result(0), groups, strips.Shape))
 	transpose := linalg.NewTranspose(b, expanded, op.Dest(), shapes.Invert(order))
 	rw.ReplaceWith(op.Op, transpose.Op)
 	return []*ir.Op{pad.Op, expanded.Op(), transpose.Op}, nil

@@ -72,11 +72,11 @@ func Tile(rw *rewrite.Rewriter, op *ir.Op, tiling Tiling) (tiled Tiled, err erro
 	b := &rw.Builder
 	ranges, outs := whole.ranges(b), whole.destinations(b)
 	body := func(t tile, carried []*ir.Value) (parts []*ir.Value, places []shapes.Slice) {
-		tiled.Op = whole.compute(b, t, slices.Concat(carried, outs[len(carried):]))
+		tiled.Op, parts = whole.compute(b, t, slices.Concat(carried, outs[len(carried):]))
 		for i := range carried {
 			places = append(places, whole.place(b, i, t))
 		}
-		return tiled.Op.Results(), places
+		return parts, places
 	}
 	if tiling.Parallel {
 		tiled.Loops = tiling.forall(rw, loops, ranges, outs[:op.NumResults()], body)

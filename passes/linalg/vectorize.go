@@ -202,12 +202,13 @@ func (v *vectorizer) widen(op *ir.Op) error {
 		v.copies.Set(op.Result(0), v.positions(linalg.IndexOp{Op: op}.Loop()))
 	case output >= 0 && !v.Maps()[len(v.Ins())+output].IsPermutation():
 		v.copies.Set(op.Result(0), v.reduce(op, output))
-	case !slices.ContainsFunc(operands, isVector) && ir.IsPure(op) && len(op.Regions()) == 0, op.Is(tensor.Extract) && op.NumOperands() == 1:
+	case !slices.ContainsFunc(operands, isVector) && ir.IsPure(op) && len(op.Regions()) == 0,
+		op.Is(tensor.Extract) && (op.NumOperands() == 1 || len(v.Sizes) == 0) && !slices.ContainsFunc(operands, isVector):
 		v.Clone(op, &v.copies)
 	case op.Is(affine.Apply):
 		return v.widenApply(op)
-	case op.Is(tensor.Extract) && !v.Encloses(op.Operand(0)):
-		v.copies.Set(op.Result(0), v.gather(operands[0], operands[1:]))
+	case op.Is(tensor.Extract) && !v.Encloses(op.Operand(0)) && len(v.Sizes) > 0:
+		v.copies.Set(op.Result(0), v.extract(op, operands[1:]))
 	case !op.Has(ir.Elementwise) || op.NumOperands() == 0:
 		return fmt.Errorf("its region has '%s', which does not work lane by lane", op.Name())
 	case !ir.IsSpeculatable(op) && v.mask(v.everywhere()) != nil:
@@ -269,19 +270,5 @@ func (v *vectorizer) reduce(combiner *ir.Op, output int) *ir.Value {
 	kind, _ := vector.KindFor(combiner.Def)
 	return vector.Masked(v.Builder, v.mask(v.everywhere()), func() *ir.Op {
 		return vector.NewMultiReduction(v.Builder, kind, terms, v.copies.Get(earlier), loops...).Op()
-	}).Result(0)
-}
-
-// gather reads an element of a tensor for each lane.
-func (v *vectorizer) gather(source *ir.Value, indices []*ir.Value) *ir.Value {
-	t := v.lanes(v.everywhere(), ir.ElemOf(source.Type()))
-	all, fallback := arith.NewConstant(v.Builder, ir.Splat(ir.WithElem(t, ir.I1), ir.NewBool(true))), arith.Number(v.Builder, t, 0)
-	start, offsets := origin(v.Builder, source), v.spread(indices[0])
-	for dim := 1; dim < len(indices); dim++ {
-		rows := v.Make(arith.MulI, offsets, v.spread(tensor.NewDim(v.Builder, source, dim)))
-		offsets = v.Make(arith.AddI, v.spread(indices[dim]), rows)
-	}
-	return vector.Masked(v.Builder, v.mask(v.everywhere()), func() *ir.Op {
-		return v.Create(vector.Gather, ir.State{Groups: [][]*ir.Value{{source}, start, {offsets}, {all}, {fallback}}, Types: []ir.Type{t}})
 	}).Result(0)
 }

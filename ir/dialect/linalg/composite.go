@@ -71,6 +71,11 @@ func winograd(step, summary string) *ir.OpDef {
 // WinogradOp is a view of a [WinogradFilter], [WinogradInput] or [WinogradOutput].
 type WinogradOp struct{ *ir.Op }
 
+// Sizes returns the width of a tile of the output, and that of the filter.
+func (w WinogradOp) Sizes() (tile, filter int64) {
+	return [...]int64{2, 4, 2}[w.IntAttr("fmr")], [...]int64{3, 3, 5}[w.IntAttr("fmr")]
+}
+
 func (WinogradOp) InitRange() (start, end int) { return 1, 2 }
 
 func (w WinogradOp) Verify() error {
@@ -87,7 +92,7 @@ func (w WinogradOp) Verify() error {
 
 // outputShape returns nil if the input is unfit. A height or width of 1 is not transformed.
 func (w WinogradOp) outputShape(in, out []int64) []int64 {
-	m, r := [...]int64{2, 4, 2}[w.IntAttr("fmr")], [...]int64{3, 3, 5}[w.IntAttr("fmr")]
+	m, r := w.Sizes()
 	alpha := m + r - 1
 	var want []int64
 	switch {

@@ -34,3 +34,14 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // OUTPUT:
+input: runs on 11 inputs
+transform-interpreter: agrees on 11 inputs
+test-transform-dialect-erase-schedule: agrees on 11 inputs
+canonicalize: agrees on 11 inputs
+one-shot-bufferize: agrees on 11 inputs
+buffer-deallocation-pipeline: agrees on 11 inputs
+lower-vectors: agrees on 11 inputs
+expand-strided-metadata: agrees on 11 inputs
+lower-affine: agrees on 11 inputs
+convert-scf-to-cf: agrees on 11 inputs
+convert-to-llvm: agrees on 11 inputs
