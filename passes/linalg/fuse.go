@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
@@ -23,33 +24,46 @@ func initOf(arg *ir.Value) *ir.Use {
 // computeSlice replaces a slice of a result by the tile of its op that computes just that, and returns
 // the op for the tile. If into is not nil, the tile is computed in it, in place of the op's own destination.
 func computeSlice(rw *rewrite.Rewriter, extraction *ir.Op, result, into *ir.Value) (tiled *ir.Op, err error) {
-	producer, err := asTileable(result.Op())
+	b, slice, op := &rw.Builder, shapes.SliceOf(extraction), result.Op()
+	if !shapes.AllAre(slice.Strides, 1) || !ir.IsEffectFree(op) {
+		return nil, errors.New("the slice that is used is not contiguous, or the producer has effects")
+	}
+	rw.At = ir.Before(extraction)
+	if into != nil {
+		op = rw.Clone(op, nil)
+		rw.SetOperand(op, tensor.DestinationOf(result).Index(), into)
+		defer rw.Erase(op)
+	}
+	producer, err := asTileable(op)
 	if err != nil {
 		return nil, err
 	}
-	slice := shapes.SliceOf(extraction)
-	if !shapes.AllAre(slice.Strides, 1) || !ir.IsEffectFree(result.Op()) {
-		return nil, errors.New("the slice that is used is not contiguous, or the producer has effects")
+	t, err := producer.cover(b, result.Index(), slice)
+	if err != nil {
+		return nil, err
 	}
-	b := &rw.Builder
-	rw.Within(ir.Before(extraction), func() {
-		var t tile
-		if t, err = producer.cover(b, result.Index(), slice); err != nil {
-			return
-		}
-		outs := slices.Clone(producer.destinations(b))
-		if into != nil {
-			outs[result.Index()] = into
-		}
-		var parts []*ir.Value
-		tiled, parts = producer.compute(b, t, outs)
-		part := parts[result.Index()]
-		if dropped := (tensor.ExtractSliceOp{Op: extraction}).DroppedDims(); slices.Contains(dropped, true) {
-			part = tensor.NewExtractSlice(b, fitted(b, part, slice), shapes.Leading(slice.Sizes), dropped)
-		}
-		rw.Replace(extraction, tensor.CastTo(b, extraction.Type(), part))
-	})
-	return tiled, err
+	tiled, parts := producer.compute(b, t, producer.destinations(b))
+	part := parts[result.Index()]
+	if dropped := (tensor.ExtractSliceOp{Op: extraction}).DroppedDims(); slices.Contains(dropped, true) {
+		part = tensor.NewExtractSlice(b, fitted(b, part, slice), shapes.Leading(slice.Sizes), dropped)
+	}
+	rw.Replace(extraction, tensor.CastTo(b, extraction.Type(), part))
+	return tiled, nil
+}
+
+// carriedDestination returns the argument by which a loop carries the tensor that
+// a result overwrites, or nil. Computing the result there saves a buffer.
+func carriedDestination(result *ir.Value, loop *ir.Op) *ir.Value {
+	s, ok := linalg.AsStructured(result.Op())
+	if !ok || !loop.Is(scf.Forall) {
+		return nil
+	}
+	init := tensor.DestinationOf(result)
+	i := slices.Index(scf.ForallOp{Op: loop}.Outputs(), init.Value())
+	if i < 0 || s.Uses(init.Index()) {
+		return nil
+	}
+	return scf.ForallOp{Op: loop}.Shared()[i]
 }
 
 // computeCarried is [computeSlice] for a slice of a tensor that loops carry, and that starts as a
@@ -141,7 +155,7 @@ func FuseInto(rw *rewrite.Rewriter, producer, loop *ir.Op) (fused []*ir.Op, err 
 			case use.Op == loop:
 				made, err = fuseThroughInit(rw, use)
 			case use.Op.Is(tensor.ExtractSlice) && IsTileable(producer):
-				made, err = computeSlice(rw, use.Op, result, nil)
+				made, err = computeSlice(rw, use.Op, result, carriedDestination(result, loop))
 			default:
 				made = copyTo(rw, use)
 			}

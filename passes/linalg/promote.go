@@ -71,7 +71,9 @@ func (how Promotion) allocate(b *ir.Builder, view *ir.Value) (whole, part *ir.Va
 			size = ir.Static(most)
 		}
 		bounds = append(bounds, arith.ValueOf(b, size))
-		count = b.Folded(b.Make(arith.MulI, count, bounds[dim]))
+		if count = b.Folded(b.Make(arith.MulI, count, bounds[dim])); count.IsResultOf(arith.MulI) {
+			count = b.Folded(count) // now that its constant is last
+		}
 	}
 	static, dynamic := ir.SplitMixed([]ir.Mixed{ir.MixedOf(b.Folded(b.Make(arith.MulI, count, arith.Index(b, int64(ir.ElemBytes(t.Elem))))))})
 	def := memref.Alloc

@@ -101,6 +101,9 @@ func (t *Tiling) checkParallel(op tileable, loops []int64) error {
 // A tileBody computes a tile into carried tensors, and returns each result with where it belongs.
 type tileBody func(t tile, carried []*ir.Value) (parts []*ir.Value, places []shapes.Slice)
 
+// clipped returns the map whose least result is the size of a tile: (offset)[total, size].
+func clipped() *expr.Map { return expr.NewMap(1, 2, expr.Symbol(0).Sub(expr.Dim(0)), expr.Symbol(1)) }
+
 // tileAt returns the tile that starts at a position in each loop that is cut.
 func (t *Tiling) tileAt(b *ir.Builder, loops []int64, ranges []ir.Mixed, starts []*ir.Value) tile {
 	box := tile{shapes.Repeat(0, len(ranges)), slices.Clone(ranges)}
@@ -108,8 +111,7 @@ func (t *Tiling) tileAt(b *ir.Builder, loops []int64, ranges []ir.Mixed, starts 
 		box.offsets[loop], box.sizes[loop] = ir.Mixed{Value: starts[i]}, t.Sizes[loop]
 		size, isStatic := t.Sizes[loop].Int()
 		if count, known := ranges[loop].Int(); !isStatic || size != 1 && (!known || count%size != 0) {
-			clipped := expr.NewMap(1, 2, expr.Symbol(0).Sub(expr.Dim(0)), expr.Symbol(1))
-			box.sizes[loop] = affine.FoldedMin(b, clipped, box.offsets[loop], ranges[loop], t.Sizes[loop])
+			box.sizes[loop] = affine.FoldedMin(b, clipped(), box.offsets[loop], ranges[loop], t.Sizes[loop])
 		}
 	}
 	return box
@@ -169,8 +171,11 @@ func shareOfThread(b *ir.Builder, offset, size, count, total ir.Mixed, mayBeEmpt
 	if isStatic && known[0]*known[1] == known[2] || size.IsInt(1) && !mayBeEmpty {
 		return size
 	}
-	share := affine.FoldedMin(b, expr.NewMap(3, 0, expr.Dim(0).Sub(expr.Dim(1)), expr.Dim(2)), total, offset, size)
-	if !mayBeEmpty || isStatic && known[0]*(known[1]-1) < known[2] {
+	if !mayBeEmpty {
+		return affine.Bind(clipped(), offset, total, size).Canonical().Folded(b, affine.Min)
+	}
+	share := affine.FoldedMin(b, clipped(), offset, total, size)
+	if isStatic && known[0]*(known[1]-1) < known[2] {
 		return share
 	}
 	return affine.FoldedMax(b, expr.IdentityMap(2), ir.Static(0), share)

@@ -224,25 +224,26 @@ func (p tiledPad) compute(b *ir.Builder, t tile, _ []*ir.Value) (op *ir.Op, resu
 	return op, results
 }
 
-// A tiledWinograd has a loop for each dimension of its side in the Winograd
-// domain. The first two run within a tile of that domain, and can't be cut.
+// A tiledWinograd has a loop for each dimension of the filter, or else of its side in the
+// Winograd domain. Two of them run within one transform, and can't be cut.
 type tiledWinograd struct{ byResult }
 
 func (w tiledWinograd) domain() *ir.Value {
-	if w.Is(linalg.WinogradOutput) {
-		return w.Operand(0)
+	if w.Is(linalg.WinogradInput) {
+		return w.Operand(1)
 	}
-	return w.Operand(1)
+	return w.Operand(0)
 }
 
-func (w tiledWinograd) Iterators() []linalg.Iterator {
-	return linalg.AllParallel(shapes.Rank(w.domain()))
-}
+func (w tiledWinograd) Iterators() []linalg.Iterator    { return linalg.AllParallel(shapes.Rank(w.domain())) }
 func (w tiledWinograd) ranges(b *ir.Builder) []ir.Mixed { return tensor.SizesOf(b, w.domain()) }
 
-func (tiledWinograd) check(cut []bool) error {
+func (w tiledWinograd) check(cut []bool) error {
+	if w.Is(linalg.WinogradFilter) {
+		cut = cut[1:]
+	}
 	if cut[0] || cut[1] {
-		return errors.New("its first two loops are within one transform, and can't be cut")
+		return errors.New("the height and width of one transform can't be cut")
 	}
 	return nil
 }
@@ -251,11 +252,11 @@ func (tiledWinograd) cover(*ir.Builder, int, shapes.Slice) (tile, error) {
 	return tile{}, errors.New("a Winograd transform can't be computed from a slice of its result")
 }
 
-// plain returns the part of the filter or image that a tile stands for.
-func (w tiledWinograd) plain(b *ir.Builder, t tile) shapes.Slice {
+// other returns what a tile stands for in the operand that the loops don't run over.
+func (w tiledWinograd) other(b *ir.Builder, t tile) shapes.Slice {
 	if w.Is(linalg.WinogradFilter) {
-		whole := tensor.SizesOf(b, w.Operand(0))
-		return shapes.Contiguous(shapes.Select(t.offsets, []int{3, 0, 1, 2}), []ir.Mixed{t.sizes[3], whole[1], whole[2], t.sizes[2]})
+		sizes := append(shapes.Statics(shapes.Of(w.Operand(1))[:2]), t.sizes[3], t.sizes[0])
+		return shapes.Contiguous(shapes.Select(t.offsets, []int{1, 2, 3, 0}), sizes)
 	}
 	order := []int{4, 2, 3, 5}
 	box := tile{shapes.Select(t.offsets, order), shapes.Select(t.sizes, order)}
@@ -263,26 +264,29 @@ func (w tiledWinograd) plain(b *ir.Builder, t tile) shapes.Slice {
 	if overlap--; w.Is(linalg.WinogradOutput) {
 		overlap = 0
 	}
+	scale := func(m *ir.Mixed, plus int64) {
+		*m = ir.Mixed{Value: affine.ComposedApply(b, expr.NewMap(1, 0, expr.Dim(0).Times(step).Plus(plus)), *m)}
+	}
 	for axis := range 2 {
 		if shapes.Of(w.domain())[axis] != 1 {
-			box.offsets[1+axis] = affine.Compute(b, expr.Dim(0).Times(step), box.offsets[1+axis])
-			box.sizes[1+axis] = affine.Compute(b, expr.Dim(0).Times(step).Plus(overlap), box.sizes[1+axis])
+			scale(&box.offsets[1+axis], 0)
+			scale(&box.sizes[1+axis], overlap)
 		}
 	}
 	return box.slice()
 }
 
 func (w tiledWinograd) place(b *ir.Builder, _ int, t tile) shapes.Slice {
-	if w.Is(linalg.WinogradOutput) {
-		return w.plain(b, t)
+	if w.Is(linalg.WinogradInput) {
+		return t.slice()
 	}
-	return t.slice()
+	return w.other(b, t)
 }
 
 func (w tiledWinograd) compute(b *ir.Builder, t tile, outs []*ir.Value) (*ir.Op, []*ir.Value) {
 	used := t.slice()
-	if !w.Is(linalg.WinogradOutput) {
-		used = w.plain(b, t)
+	if w.Is(linalg.WinogradInput) {
+		used = w.other(b, t)
 	}
 	return w.on(b, tensor.SliceOf(b, w.Operand(0), used, nil), tensor.SliceOf(b, outs[0], w.place(b, 0, t), nil))
 }
