@@ -41,7 +41,8 @@ type Staging struct {
 
 // PlanStaging plans a copy for the affine accesses to one buffer that lie in
 // the ops from first to last of a block. It is made outside the loops that don't change the part.
-func PlanStaging(a *dependence.Analysis, first, last *ir.Op, accesses []*dependence.Access, options CopyOptions) (*Staging, error) {
+func PlanStaging(a *dependence.Analysis, first, last *ir.Op, accesses []*dependence.Access,
+	options CopyOptions) (*Staging, error) {
 	s, buffer := &Staging{CopyOptions: options, accesses: accesses, first: first, last: last}, accesses[0].MemRef
 	if definition := buffer.Op(); first.Block().Ancestor(cmp.Or(definition, buffer.Block().Parent())) != nil &&
 		(definition == nil || definition.Block() != first.Block() || !definition.IsBefore(first)) {
@@ -83,7 +84,8 @@ func (s *Staging) bound() error {
 	s.region = dependence.RegionOf(s.first, false, s.accesses...)
 	for dim, size := range t.Shape {
 		if _, _, ok := s.region.Window(s.region.Intervals[dim]); !ok && size != ir.Dynamic {
-			s.region.Intervals[dim] = dependence.Interval{Lower: []*expr.Expr{expr.Const(0)}, Upper: []*expr.Expr{expr.Const(size)}}
+			s.region.Intervals[dim] = dependence.Interval{Lower: []*expr.Expr{expr.Const(0)},
+				Upper: []*expr.Expr{expr.Const(size)}}
 		}
 	}
 	s.region.Tighten(dependence.At(s.first))
@@ -123,7 +125,8 @@ func (s *Staging) planTransfer(t *ir.MemRefType) error {
 	// A transfer moves the whole box, where a loop stops at the bounds of what is used.
 	x := dependence.At(s.first)
 	for dim, start := range x.Results(s.corner) {
-		if !s.isWhole(dim) && !(x.ProvesLessEq(intset.Const(0), start) && x.ProvesLessEq(start.Plus(s.shape[dim]), x.Size(s.accesses[0].MemRef, dim))) {
+		if !s.isWhole(dim) && !(x.ProvesLessEq(intset.Const(0), start) &&
+			x.ProvesLessEq(start.Plus(s.shape[dim]), x.Size(s.accesses[0].MemRef, dim))) {
 			return errors.New("a transfer of constant size may reach past the end of its buffer")
 		}
 	}
@@ -262,7 +265,8 @@ type copyGenerator struct {
 }
 
 func runCopyGeneration(r *passes.Run, a *dependence.Analysis) error {
-	g := copyGenerator{r, a, CopyOptions{r.Bool("generate-dma"), spaceOption(r, "fast-mem-space"), spaceOption(r, "tag-mem-space")}}
+	g := copyGenerator{r, a, CopyOptions{r.Bool("generate-dma"), spaceOption(r, "fast-mem-space"),
+		spaceOption(r, "tag-mem-space")}}
 	for block := range r.Op.Region(0).Blocks() {
 		g.block(block)
 	}

@@ -23,7 +23,8 @@ func Distribute(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp)
 	return distribute(rw, loop, groups), nil
 }
 
-// Isolate distributes the loop around another, just enough that the inner one is all that a loop holds, and returns that loop.
+// Isolate distributes the loop around another, just enough that the inner one is all that a
+// loop holds, and returns that loop.
 func Isolate(rw *rewrite.Rewriter, a *dependence.Analysis, inner affine.ForOp) (affine.ForOp, error) {
 	loop := affine.ForOp{Op: inner.Parent()}
 	if len(PerfectNest(loop)) > 1 {

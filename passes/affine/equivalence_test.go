@@ -72,7 +72,8 @@ func TestOptimizingKeepsResults(t *testing.T) {
 		t.Skip("the sizes that need blocks are too large for the interpreter")
 	}
 	// The steps by name plan for the default machine, and -O for this one.
-	steps := "--cse --version-for-overlap --block-contractions --choose-vector-loops --keep-in-registers --interleave-trips --vectorize-loops --finish-loops"
+	steps := "--cse --version-for-overlap --block-contractions --choose-vector-loops --keep-in-registers " +
+		"--interleave-trips --vectorize-loops --finish-loops"
 	checkPipelines(t, randomProgram, "-O", steps)
 	checkPipelines(t, randomContraction, "-O", steps)
 }

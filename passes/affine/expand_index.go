@@ -19,8 +19,10 @@ var expandIndexPatterns = []*rewrite.Pattern{
 }
 
 var expandIndexAsAffinePatterns = []*rewrite.Pattern{
-	{Name: "delinearize-as-apply", Doc: "Split an index with affine.apply.", Root: affine.DelinearizeIndex, Apply: delinearizeAsApply},
-	{Name: "linearize-as-apply", Doc: "Join indices with affine.apply.", Root: affine.LinearizeIndex, Apply: linearizeAsApply},
+	{Name: "delinearize-as-apply", Doc: "Split an index with affine.apply.", Root: affine.DelinearizeIndex,
+		Apply: delinearizeAsApply},
+	{Name: "linearize-as-apply", Doc: "Join indices with affine.apply.", Root: affine.LinearizeIndex,
+		Apply: linearizeAsApply},
 }
 
 // strides inserts, for each digit but the last, the product of the bounds of the digits after it.
@@ -128,7 +130,8 @@ func delinearizeAsApply(rw *rewrite.Rewriter, op *ir.Op) bool {
 	var digits []*ir.Value
 	rest, inputs := expr.Dim(0), append([]ir.Mixed{{Value: op.Operand(0)}}, radix.InnerBasis()...)
 	for _, stride := range append(strideExprs(radix), expr.Const(1)) {
-		digits = append(digits, affine.ComposedApply(&rw.Builder, expr.NewMap(1, len(inputs)-1, rest.FloorDiv(stride)), inputs...))
+		digits = append(digits,
+			affine.ComposedApply(&rw.Builder, expr.NewMap(1, len(inputs)-1, rest.FloorDiv(stride)), inputs...))
 		rest = rest.Mod(stride)
 	}
 	return rw.Replace(op, digits...)
@@ -144,5 +147,6 @@ func linearizeAsApply(rw *rewrite.Rewriter, op *ir.Op) bool {
 		sum = sum.Add(expr.Dim(i).Mul(stride))
 	}
 	m := expr.NewMap(len(radix.Digits()), len(radix.InnerBasis()), sum)
-	return rw.Replace(op, affine.ComposedApply(&rw.Builder, m, append(shapes.Mix(radix.Digits()), radix.InnerBasis()...)...))
+	return rw.Replace(op, affine.ComposedApply(&rw.Builder, m,
+		append(shapes.Mix(radix.Digits()), radix.InnerBasis()...)...))
 }

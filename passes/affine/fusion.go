@@ -11,9 +11,6 @@ import (
 	"github.com/irscope/irscope/ir/analysis/alias"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/expr"
-	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -39,7 +36,8 @@ func FuseWithin(r *passes.Run, a *dependence.Analysis, options FusionOptions) {
 	ir.WalkPost(r.Op, func(op *ir.Op) {
 		for _, region := range op.Regions() {
 			for block := range region.Blocks() {
-				if len(slices.DeleteFunc(slices.Collect(block.Ops()), func(op *ir.Op) bool { return op.Def != affine.For })) > 1 && !region.IsGraph() {
+				if len(slices.DeleteFunc(slices.Collect(block.Ops()),
+					func(op *ir.Op) bool { return op.Def != affine.For })) > 1 && !region.IsGraph() {
 					fuseBlock(r, a, block, options)
 				}
 			}
@@ -84,7 +82,9 @@ func (f *fuser) eachHost(visit func(host affine.ForOp)) {
 func (f *fuser) passed(source, host affine.ForOp) (buffers []*ir.Value) {
 	for _, store := range f.accesses[source.Op] {
 		if store.Writes && isAffine(store) && !slices.Contains(buffers, store.MemRef) &&
-			slices.ContainsFunc(f.accesses[host.Op], func(a *dependence.Access) bool { return a.MemRef == store.MemRef && isAffineLoad(a) }) {
+			slices.ContainsFunc(f.accesses[host.Op], func(a *dependence.Access) bool {
+				return a.MemRef == store.MemRef && isAffineLoad(a)
+			}) {
 			buffers = append(buffers, store.MemRef)
 		}
 	}
@@ -116,7 +116,8 @@ func (f *fuser) fuseProducers(host affine.ForOp, exclusive bool) {
 			if len(buffers) == 0 || done[source.Op] || !source.IsBefore(host.Op) {
 				continue
 			}
-			isShared := exclusive && slices.ContainsFunc(buffers, func(b *ir.Value) bool { return f.hasDependent(source.Op, b, host.Op) })
+			isShared := exclusive &&
+				slices.ContainsFunc(buffers, func(b *ir.Value) bool { return f.hasDependent(source.Op, b, host.Op) })
 			fuse := func() error { return f.fuseProducer(source, host, buffers) }
 			if !isShared && f.attempt("fuse-into-its-consumer", source.Op, !exclusive, fuse) {
 				fused, done[source.Op], failures = true, true, 0
@@ -148,7 +149,8 @@ func (f *fuser) checkNests(source, host affine.ForOp) (meeting *ir.Op, err error
 		meeting = f.meetingPoint(host.Op, source.Op)
 	}
 	if meeting == nil {
-		return nil, fmt.Errorf("an op between it and the loop on line %d must follow one and precede the other", host.Loc.Line)
+		return nil, fmt.Errorf("an op between it and the loop on line %d must follow one and precede the other",
+			host.Loc.Line)
 	}
 	return meeting, nil
 }
@@ -169,7 +171,8 @@ func (f *fuser) fuseProducer(source, host affine.ForOp, buffers []*ir.Value) err
 	loops, err := f.independentLoops(host, uses)
 	var removesSource bool
 	s, err := f.choose(source, host, loops, pairs, err, func(s *slice) error {
-		if removesSource = f.canRemove(s); f.Pointwise != nil && (!removesSource || !s.isOnePoint() || s.overlaps() || !IsInnermost(s.into)) {
+		if removesSource = f.canRemove(s); f.Pointwise != nil &&
+			(!removesSource || !s.isOnePoint() || s.overlaps() || !IsInnermost(s.into)) {
 			return errors.New("their trips do not match one for one")
 		}
 		return s.check(f.Analysis, removesSource)
@@ -177,7 +180,9 @@ func (f *fuser) fuseProducer(source, host affine.ForOp, buffers []*ir.Value) err
 	if err != nil {
 		return err
 	}
-	private := slices.DeleteFunc(slices.Clone(buffers), func(buffer *ir.Value) bool { return !f.canPrivatize(s, buffer, removesSource) })
+	private := slices.DeleteFunc(slices.Clone(buffers), func(buffer *ir.Value) bool {
+		return !f.canPrivatize(s, buffer, removesSource)
+	})
 	// Where nothing else has written a new buffer, an element that the slice does not write has no value to lose.
 	pristine := slices.DeleteFunc(slices.Clone(private), func(buffer *ir.Value) bool {
 		return buffer.Block() != f.block || !f.isLocal(buffer) || f.isWrittenBefore(host.Op, buffer, source.Op) ||
@@ -221,7 +226,8 @@ func opsOfAccesses(accesses []*dependence.Access) []*ir.Op {
 
 // choose returns the slice for the deepest of some loops of the host that is affordable and passes a check.
 // If there is none, it returns why the outermost fails, or else the given reason.
-func (f *fuser) choose(source, host affine.ForOp, loops []affine.ForOp, pairs []accessPair, why error, check func(*slice) error) (*slice, error) {
+func (f *fuser) choose(source, host affine.ForOp, loops []affine.ForOp, pairs []accessPair, why error,
+	check func(*slice) error) (*slice, error) {
 	isCosted := !f.Maximal && f.Pointwise == nil
 	mustRunWhole := func(loop affine.ForOp) bool {
 		isSibling := !pairs[0].source.Writes
@@ -251,80 +257,10 @@ func (f *fuser) choose(source, host affine.ForOp, loops []affine.ForOp, pairs []
 // canRemove reports whether nothing needs a source once its slice runs in the host.
 func (f *fuser) canRemove(s *slice) bool {
 	isNeeded := slices.ContainsFunc(f.accesses[s.source.Op], func(a *dependence.Access) bool {
-		return a.IsOpaque() || a.Writes && (!f.isLocal(a.MemRef) || a.MemRef.Block() != f.block) || f.hasDependent(s.source.Op, a.MemRef, s.host.Op)
+		return a.IsOpaque() || a.Writes && (!f.isLocal(a.MemRef) || a.MemRef.Block() != f.block) ||
+			f.hasDependent(s.source.Op, a.MemRef, s.host.Op)
 	})
 	return !isNeeded || s.coversSource()
-}
-
-// canPrivatize reports whether no other op needs what a fused nest leaves in a buffer, or supplies what it finds there.
-func (f *fuser) canPrivatize(s *slice, buffer *ir.Value, removesSource bool) bool {
-	source, host := s.source.Op, s.host.Op
-	hasLastWord := removesSource || slices.ContainsFunc(f.on(host, buffer), writes)
-	seenElsewhere := !f.isLocal(buffer) || buffer.Block() != f.block && slices.ContainsFunc(buffer.Users(), func(user *ir.Op) bool {
-		return !source.Contains(user) && !host.Contains(user)
-	})
-	_, sized := elementBytes(buffer)
-	return sized && !(hasLastWord && seenElsewhere) && !f.isWrittenBefore(source, buffer, nil) &&
-		!f.hasDependent(host, buffer, nil) && !(removesSource && f.hasDependent(source, buffer, host))
-}
-
-// privatize gives a fused nest a buffer of its own, just large enough for one slice, in place of another.
-func (f *fuser) privatize(s *slice, buffer *ir.Value, pristine bool) bool {
-	accesses, body := dependence.Accesses(s.host.Op), s.into.Body()
-	uses := only(accesses, func(a *dependence.Access) bool { return a.MemRef == buffer })
-	stores := only(uses, writes)
-	for _, a := range accesses {
-		if a.MemRef != buffer && f.MayConflict(stores[0], a) || a.MemRef == buffer && (!isAffine(a) || body.Ancestor(a.Op) == nil) {
-			return false
-		}
-	}
-	region := dependence.RegionOf(body.First(), true, stores[0])
-	corner, shape, ok := region.Box()
-	if !ok || slices.ContainsFunc(uses, func(a *dependence.Access) bool {
-		if a.Writes {
-			return !a.At.Normal().Equal(stores[0].At.Normal()) || !isInBox(a, region.Over(corner...), shape)
-		}
-		return !isInBox(a, region.Over(corner...), shape) || !pristine && !initializes(stores[0], a)
-	}) {
-		return false
-	}
-	t := memref.TypeOf(buffer)
-	space := t.Space
-	if bytes, _ := boxBytes(buffer, region); f.FastSpace != nil && bytes <= f.FastBytes {
-		space = f.FastSpace
-	}
-	f.At = ir.AtStart(s.host.ParentRegion().Entry())
-	private := memref.NewAlloc(&f.Builder, memref.Alloc, ir.MemRef(shape, t.Elem, nil, space))
-	for _, a := range uses {
-		redirect(f.Rewriter, affine.AccessOp{Op: a.Op}, private, region.Over(corner...))
-	}
-	return true
-}
-
-// isInBox reports whether an access is certain to stay within a box, if it stays within its buffer.
-func isInBox(a *dependence.Access, corner affine.ValueMap, shape []int64) bool {
-	x := dependence.At(a.Op)
-	element := x.Element(a)
-	x.Clip(element, a.MemRef)
-	for i, start := range x.Results(corner) {
-		if !x.ProvesLessEq(start, element[i]) || !x.ProvesLessEq(element[i], start.Plus(shape[i]-1)) {
-			return false
-		}
-	}
-	return true
-}
-
-// redirect makes an access use a copy of the part of its buffer that starts at a corner.
-func redirect(rw *rewrite.Rewriter, access affine.AccessOp, part *ir.Value, corner affine.ValueMap) {
-	at := access.Subscripts()
-	if slices.ContainsFunc(corner.Results(), func(e *expr.Expr) bool { return !e.Is(0) }) {
-		rw.At = ir.Before(access.Op)
-		at = affine.Identity(indicesOf(&rw.Builder, at)...)
-	}
-	rw.Modify(access.Op, func() {
-		access.SetSubscripts(pairwise(corner, at, func(start, subscript *expr.Expr) *expr.Expr { return subscript.Sub(start) }))
-		access.SetOperand(access.MemRefIndex(), part)
-	})
 }
 
 // fuseSiblings fuses into a host the nests that read a buffer that it reads, and that are independent of it.
@@ -332,7 +268,9 @@ func (f *fuser) fuseSiblings(host affine.ForOp) {
 	failures := 0
 	for _, sibling := range slices.Concat(neighbours(host.Op, (*ir.Op).Next), neighbours(host.Op, (*ir.Op).Prev)) {
 		load := f.sharedLoad(sibling, host)
-		if load != nil && !f.Attempt("fuse-with-its-sibling", sibling.Op, func() error { return f.fuseSibling(sibling, host, load) }) {
+		if load != nil && !f.Attempt("fuse-with-its-sibling", sibling.Op, func() error {
+			return f.fuseSibling(sibling, host, load)
+		}) {
 			if failures++; failures > maxCandidates {
 				return
 			}
@@ -358,7 +296,8 @@ func (f *fuser) sharedLoad(sibling, host affine.ForOp) *dependence.Access {
 		if !slices.ContainsFunc(f.on(host.Op, load.MemRef), isAffineLoad) {
 			continue
 		}
-		isInput := load.MemRef.Op() == nil || f.isWrittenBefore(host.Op, load.MemRef, nil) && f.isWrittenBefore(sibling.Op, load.MemRef, nil)
+		isInput := load.MemRef.Op() == nil ||
+			f.isWrittenBefore(host.Op, load.MemRef, nil) && f.isWrittenBefore(sibling.Op, load.MemRef, nil)
 		if isInput && len(only(f.on(sibling.Op, load.MemRef), reads)) == 1 {
 			return load
 		}

@@ -45,7 +45,9 @@ func (g *nestGraph) update(op *ir.Op) {
 		}
 		list := users[a.Root()]
 		if (len(list) == 0 || list[len(list)-1] != op) &&
-			!slices.ContainsFunc(old, func(b *dependence.Access) bool { return b.Root() == a.Root() && b.Writes == a.Writes }) {
+			!slices.ContainsFunc(old, func(b *dependence.Access) bool {
+				return b.Root() == a.Root() && b.Writes == a.Writes
+			}) {
 			users[a.Root()] = append(list, op)
 		}
 	}
@@ -122,7 +124,8 @@ func (g *nestGraph) hasDependent(op *ir.Op, buffer *ir.Value, except *ir.Op) boo
 // isWrittenBefore reports whether an op that comes before another, and is not except, writes to a buffer.
 func (g *nestGraph) isWrittenBefore(op *ir.Op, buffer *ir.Value, except *ir.Op) bool {
 	return slices.ContainsFunc(g.writers[alias.Root(buffer)], func(writer *ir.Op) bool {
-		return writer != except && writer.Block() == g.block && writer.IsBefore(op) && slices.ContainsFunc(g.on(writer, buffer), writes)
+		return writer != except && writer.Block() == g.block && writer.IsBefore(op) &&
+			slices.ContainsFunc(g.on(writer, buffer), writes)
 	})
 }
 
@@ -159,7 +162,8 @@ func (g *nestGraph) isLocal(buffer *ir.Value) bool {
 		return false
 	}
 	for use := range buffer.Uses() {
-		if access, ok := ir.As[affine.AccessOp](use.Op); !ok || use.Index() != access.MemRefIndex() || g.block.Ancestor(use.Op) == nil {
+		if access, ok := ir.As[affine.AccessOp](use.Op); !ok || use.Index() != access.MemRefIndex() ||
+			g.block.Ancestor(use.Op) == nil {
 			return false
 		}
 	}

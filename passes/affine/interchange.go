@@ -110,7 +110,8 @@ func provesWithin(x *dependence.Instance, loop affine.ForOp) bool {
 	v, lower, upper := affine.Identity(loop.Induction()), loop.Lower(), loop.Upper()
 	offsets := affine.Combine(lower, v, func(bound, v *expr.Expr) *expr.Expr { return v.Sub(bound) })
 	misalignments := offsets.Transform(func(e *expr.Expr) *expr.Expr { return e.Mod(expr.Const(loop.Step())).Neg() })
-	return x.ProvesAtLeast(offsets, 0) && x.ProvesAtLeast(misalignments, 0) && x.ProvesAtLeast(affine.Combine(upper, v, (*expr.Expr).Sub), 1)
+	return x.ProvesAtLeast(offsets, 0) && x.ProvesAtLeast(misalignments, 0) &&
+		x.ProvesAtLeast(affine.Combine(upper, v, (*expr.Expr).Sub), 1)
 }
 
 // sinkSequentialLoops moves the loops of a perfect nest that carry dependences inside those that don't, if it can.
@@ -128,7 +129,9 @@ func sinkSequentialLoops(rw *rewrite.Rewriter, a *dependence.Analysis, root affi
 	})
 	var order []int
 	for _, wanted := range [...]bool{false, true} {
-		order = append(order, slices.DeleteFunc(shapes.Iota(0, len(nest)), func(i int) bool { return sequential[i] != wanted })...)
+		order = append(order, slices.DeleteFunc(shapes.Iota(0, len(nest)), func(i int) bool {
+			return sequential[i] != wanted
+		})...)
 	}
 	if ordered, err := Interchange(rw, a, nest, order); err == nil {
 		return ordered[0]

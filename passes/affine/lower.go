@@ -21,10 +21,12 @@ var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
 	{Name: "lower-affine-apply", Doc: "Compute an affine expression with integer arithmetic.",
 		RootIf: rewrite.OneOf(affine.Apply, affine.Min, affine.Max), Apply: lowerApply},
 	{Name: "lower-affine-for", Doc: "Compute the bounds, and loop with scf.for.", Root: affine.For, Apply: lowerFor},
-	{Name: "lower-affine-parallel", Doc: "Compute the bounds, and loop with scf.parallel.", Root: affine.Parallel, Apply: lowerParallel},
+	{Name: "lower-affine-parallel", Doc: "Compute the bounds, and loop with scf.parallel.", Root: affine.Parallel,
+		Apply: lowerParallel},
 	{Name: "lower-affine-if", Doc: "Test each constraint, and branch with scf.if.", Root: affine.If, Apply: lowerIf},
 	{Name: "lower-affine-access", Doc: "Compute the subscripts, and access the buffer at those.",
-		RootIf: rewrite.OneOf(affine.Load, affine.Store, affine.VectorLoad, affine.VectorStore, affine.Prefetch), Apply: lowerAccess},
+		RootIf: rewrite.OneOf(affine.Load, affine.Store, affine.VectorLoad, affine.VectorStore, affine.Prefetch),
+		Apply:  lowerAccess},
 	{Name: "lower-affine-dma", Doc: "Compute the subscripts, and transfer at those.",
 		RootIf: rewrite.OneOf(affine.DMAStart, affine.DMAWait), Apply: lowerDMA},
 }, expandIndexPatterns)
@@ -150,7 +152,8 @@ func lowerApply(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 // replaceKeepingRegions replaces op by one of another kind, and each affine.yield by what terminate builds.
-func replaceKeepingRegions(rw *rewrite.Rewriter, op *ir.Op, def *ir.OpDef, groups [][]*ir.Value, terminate func(yielded []*ir.Value)) bool {
+func replaceKeepingRegions(rw *rewrite.Rewriter, op *ir.Op, def *ir.OpDef, groups [][]*ir.Value,
+	terminate func(yielded []*ir.Value)) bool {
 	lowered := rw.Create(def, ir.State{Groups: groups, Types: ir.TypesOf(op.Results())})
 	for i, region := range op.Regions() {
 		if !region.Empty() {
@@ -221,7 +224,9 @@ func lowerIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 			all = b.Make(arith.AndI, all, holds)
 		}
 	}
-	return replaceKeepingRegions(rw, op, scf.If, [][]*ir.Value{{all}}, func(yielded []*ir.Value) { b.Do(scf.Yield, yielded...) })
+	return replaceKeepingRegions(rw, op, scf.If, [][]*ir.Value{{all}}, func(yielded []*ir.Value) {
+		b.Do(scf.Yield, yielded...)
+	})
 }
 
 func lowerAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -243,7 +248,9 @@ func lowerAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
 	case affine.VectorStore:
 		def = vector.Store
 	case affine.Prefetch:
-		def, state.Attrs = memref.Prefetch, slices.DeleteFunc(op.AppendProperties(nil), func(a ir.NamedAttr) bool { return a.Name == "map" })
+		def, state.Attrs = memref.Prefetch, slices.DeleteFunc(op.AppendProperties(nil), func(a ir.NamedAttr) bool {
+			return a.Name == "map"
+		})
 	}
 	return rw.ReplaceWith(op, rw.Create(def, state))
 }
@@ -260,5 +267,6 @@ func lowerDMA(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if op.Def == affine.DMAWait {
 		return rw.ReplaceWith(op, rw.Do(memref.DMAWait, slices.Concat(parts[0], counts)...))
 	}
-	return rw.ReplaceWith(op, rw.Do(memref.DMAStart, slices.Concat(parts[0], parts[1], counts[:1], parts[2], counts[1:])...))
+	return rw.ReplaceWith(op, rw.Do(memref.DMAStart,
+		slices.Concat(parts[0], parts[1], counts[:1], parts[2], counts[1:])...))
 }

@@ -65,7 +65,8 @@ func pairwise(a, b affine.ValueMap, f func(a, b *expr.Expr) *expr.Expr) affine.V
 	return both.With(results...).Simplified()
 }
 
-// Slope returns by how much the first result of a composed map grows when one of its dimensions grows by 1, if that is constant.
+// Slope returns by how much the first result of a composed map grows when one of its dimensions
+// grows by 1, if that is constant.
 func Slope(m affine.ValueMap, v *ir.Value) (int64, bool) {
 	dim, e := slices.Index(m.Dims(), v), m.Results()[0]
 	if dim < 0 {
@@ -104,7 +105,8 @@ func ConstantTrips(loop affine.ForOp) (int64, bool) {
 // TripsDivide reports whether the number of a loop's trips is known to be a multiple of factor.
 func TripsDivide(loop affine.ForOp, factor int64) bool {
 	trips, ok := Trips(loop)
-	return factor == 1 || ok && !slices.ContainsFunc(trips.Results(), func(e *expr.Expr) bool { return !e.IsMultipleOf(factor) })
+	return factor == 1 || ok &&
+		!slices.ContainsFunc(trips.Results(), func(e *expr.Expr) bool { return !e.IsMultipleOf(factor) })
 }
 
 // AlwaysRuns reports whether a loop is certain to make at least one trip.
@@ -120,7 +122,8 @@ func AlwaysRuns(loop affine.ForOp) bool {
 
 // BoundsUse reports whether a loop's bounds use a value that is defined within another op.
 func BoundsUse(loop affine.ForOp, within *ir.Op) bool {
-	return slices.ContainsFunc(loop.Lower().Operands, within.Encloses) || slices.ContainsFunc(loop.Upper().Operands, within.Encloses)
+	return slices.ContainsFunc(loop.Lower().Operands, within.Encloses) ||
+		slices.ContainsFunc(loop.Upper().Operands, within.Encloses)
 }
 
 // Promote replaces a loop of one trip by its body, and reports whether it did.

@@ -44,7 +44,8 @@ func (w *nestWriter) subscript(depth, preferred int) string {
 }
 
 func (w *nestWriter) element(depth int) string {
-	return fmt.Sprintf("%s[%s, %s] : %s", w.pick("%A", "%B", "%C", "%T"), w.subscript(depth, depth-2), w.subscript(depth, depth-1), buffer)
+	return fmt.Sprintf("%s[%s, %s] : %s", w.pick("%A", "%B", "%C", "%T"), w.subscript(depth, depth-2),
+		w.subscript(depth, depth-1), buffer)
 }
 
 func (w *nestWriter) statement(depth int) {
@@ -52,7 +53,8 @@ func (w *nestWriter) statement(depth int) {
 	target := w.element(depth)
 	for range w.IntN(3) {
 		loaded := w.define("affine.load %s", w.pick(target, w.element(depth), w.element(depth)))
-		value = w.define("arith.%s %s, %s : i32", w.pick("addi", "subi", "xori"), w.define("arith.muli %s, %%three : i32", loaded), value)
+		value = w.define("arith.%s %s, %s : i32", w.pick("addi", "subi", "xori"),
+			w.define("arith.muli %s, %%three : i32", loaded), value)
 	}
 	w.line("affine.store %s, %s", value, target)
 }
@@ -89,7 +91,8 @@ func (w *nestWriter) loop(depth, remaining int) {
 
 func (w *nestWriter) reduction(depth int) {
 	sum := w.define("affine.for %%i%d = %s iter_args(%%sum = %%three) -> i32 {", depth, w.bounds(depth))
-	w.line("affine.yield %s : i32\n}", w.define("arith.addi %%sum, %s : i32", w.define("affine.load %s", w.element(depth+1))))
+	w.line("affine.yield %s : i32\n}",
+		w.define("arith.addi %%sum, %s : i32", w.define("affine.load %s", w.element(depth+1))))
 	w.line("affine.store %s, %s", sum, w.element(depth))
 }
 
@@ -136,8 +139,10 @@ func randomContraction(seed uint64) string {
 	}
 	load := func(choices ...string) string { return w.define("affine.load %s : %s", w.pick(choices...), buffer) }
 	left := load("%A[%i, %k]", "%A[%i"+shift+", %k]", "%A[%k, %i]", "%C[%i, %k]", "%A[0, %k]")
-	right := load("%B[%k, %j]", "%B[%k"+shift+", %j]", "%B[%j, %k]", "%A[%j, %k]", "%C[%k, %j]", "%B[%i, %j"+shift+"]", "%B[%k, 145 - %j]")
-	sum := w.define("arith.%s %s, %s : i32", w.pick("addi", "subi"), w.define("arith.muli %s, %s : i32", left, right), load(result))
+	right := load("%B[%k, %j]", "%B[%k"+shift+", %j]", "%B[%j, %k]", "%A[%j, %k]", "%C[%k, %j]", "%B[%i, %j"+shift+"]",
+		"%B[%k, 145 - %j]")
+	sum := w.define("arith.%s %s, %s : i32", w.pick("addi", "subi"), w.define("arith.muli %s, %s : i32", left, right),
+		load(result))
 	w.line("affine.store %s, %s : %s\n%sreturn\n}", sum, result, buffer, strings.Repeat("}\n", len(order)))
 	return withHarness(w.String(), 150, 145, 67, w.pick("%B", "%B", "%B", "%C"))
 }

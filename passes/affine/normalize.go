@@ -60,7 +60,8 @@ func NormalizeParallel(rw *rewrite.Rewriter, loop affine.ParallelOp) error {
 	rw.At = ir.AtStart(loop.Body())
 	for i, induction := range loop.Inductions() {
 		redefine(rw, induction, scaled(lower[i], induction, steps[i]))
-		upper[i] = affine.Combine(upper[i], lower[i], (*expr.Expr).Sub).Simplified().Transform(func(span *expr.Expr) *expr.Expr {
+		upper[i] = affine.Combine(upper[i], lower[i],
+			(*expr.Expr).Sub).Simplified().Transform(func(span *expr.Expr) *expr.Expr {
 			return span.CeilDiv(expr.Const(steps[i]))
 		})
 		lower[i] = affine.Constant(0)

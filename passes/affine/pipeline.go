@@ -114,7 +114,8 @@ func isComputable(op *ir.Op) bool {
 func doubleBuffer(rw *rewrite.Rewriter, loop affine.ForOp, buffer *ir.Value) {
 	b, t := &rw.Builder, memref.TypeOf(buffer)
 	rw.At = ir.Before(loop.Op)
-	both := memref.NewAlloc(b, memref.Alloc, ir.MemRef(append([]int64{2}, t.Shape...), t.Elem, nil, t.Space), buffer.Op().Operands()...)
+	both := memref.NewAlloc(b, memref.Alloc, ir.MemRef(append([]int64{2}, t.Shape...), t.Elem, nil, t.Space),
+		buffer.Op().Operands()...)
 	rw.At = ir.AtStart(loop.Body())
 	trip := expr.Dim(0).FloorDiv(expr.Const(loop.Step()))
 	half := affine.Identity(affine.NewApply(b, expr.NewMap(1, 0, trip.Mod(expr.Const(2))), loop.Induction()))
@@ -132,7 +133,8 @@ func doubleBuffer(rw *rewrite.Rewriter, loop affine.ForOp, buffer *ir.Value) {
 			places, _ := affine.DMAOp{Op: user}.Parts()
 			for i, place := range places {
 				if place.MemRef == buffer {
-					affine.DMAOp{Op: user}.SetPlace(i, affine.Place{MemRef: both, At: affine.Concat(half, place.At).Simplified()})
+					affine.DMAOp{Op: user}.SetPlace(i,
+						affine.Place{MemRef: both, At: affine.Concat(half, place.At).Simplified()})
 				}
 			}
 		})
@@ -158,7 +160,8 @@ func skew(rw *rewrite.Rewriter, loop affine.ForOp, trips int64, transfers []inco
 		var m ir.Mapping
 		m.Set(loop.Induction(), affine.NewApply(b, expr.NewMap(1, 0, expr.Dim(0).Plus(-step)), next))
 		for op := range loop.Body().Ops() {
-			if op.Def != affine.Yield && !slices.ContainsFunc(transfers, func(t incoming) bool { return t.start.Op == op }) {
+			if op.Def != affine.Yield &&
+				!slices.ContainsFunc(transfers, func(t incoming) bool { return t.start.Op == op }) {
 				rw.Clone(op, &m)
 			}
 		}
@@ -166,11 +169,12 @@ func skew(rw *rewrite.Rewriter, loop affine.ForOp, trips int64, transfers []inco
 	rw.At = ir.Before(loop.Op)
 	starts(arith.Index(b, lower))
 	end := lower + trips*step
-	affine.NewFor(b, affine.Constant(lower+step), affine.Constant(end), step, nil, func(induction *ir.Value, _ []*ir.Value) []*ir.Value {
-		starts(induction)
-		work(induction)
-		return nil
-	})
+	affine.NewFor(b, affine.Constant(lower+step), affine.Constant(end), step, nil,
+		func(induction *ir.Value, _ []*ir.Value) []*ir.Value {
+			starts(induction)
+			work(induction)
+			return nil
+		})
 	work(arith.Index(b, end))
 	rw.Erase(loop.Op)
 }

@@ -84,7 +84,9 @@ func RaiseLoop(rw *rewrite.Rewriter, loop scf.ForOp) bool {
 		r, bound := raiser{scope: affine.Scope(loop.Op)}, loop.Operand(i)
 		if e := r.raise(bound); e != nil {
 			bounds[i] = affine.Over(r.dims, r.symbols, e).Canonical()
-		} else if bound.IsResultOf(extremum) && !slices.ContainsFunc(bound.Op().Operands(), func(v *ir.Value) bool { return !affine.IsDimIn(v, r.scope) }) {
+		} else if bound.IsResultOf(extremum) && !slices.ContainsFunc(bound.Op().Operands(), func(v *ir.Value) bool {
+			return !affine.IsDimIn(v, r.scope)
+		}) {
 			bounds[i] = affine.ApplyOp{Op: bound.Op()}.ValueMap().Canonical()
 		} else {
 			return rw.DeclineAt(bound, "this bound is not affine")

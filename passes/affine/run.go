@@ -118,7 +118,8 @@ func runUnrolling(r *passes.Run) error {
 func unrollAsAsked(r *passes.Run, loop affine.ForOp, factor int64) error {
 	trips, known := ConstantTrips(loop)
 	switch isShort := known && trips < factor; {
-	case factor == -1, isShort && r.Bool("unroll-up-to-factor"), r.Bool("cleanup-unroll") && (isShort || !TripsDivide(loop, factor)):
+	case factor == -1, isShort && r.Bool("unroll-up-to-factor"), r.Bool("cleanup-unroll") &&
+		(isShort || !TripsDivide(loop, factor)):
 		return UnrollFully(r.Rewriter, loop)
 	}
 	return Unroll(r.Rewriter, loop, factor)
@@ -158,7 +159,9 @@ func runCoalescing(r *passes.Run) error {
 		// From the inside out, each band is as long as its bounds allow.
 		for end := len(nest); end > 1; {
 			start := end - 1
-			for start > 0 && !slices.ContainsFunc(nest[start:end], func(loop affine.ForOp) bool { return BoundsUse(loop, nest[start-1].Op) }) {
+			for start > 0 && !slices.ContainsFunc(nest[start:end], func(loop affine.ForOp) bool {
+				return BoundsUse(loop, nest[start-1].Op)
+			}) {
 				start--
 			}
 			if band := nest[start:end]; len(band) > 1 {

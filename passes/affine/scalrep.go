@@ -127,7 +127,8 @@ func eraseIfWriteOnly(rw *rewrite.Rewriter, buffer *ir.Value) {
 		return
 	}
 	for use := range buffer.Uses() {
-		if access, ok := ir.As[affine.AccessOp](use.Op); use.Op.Def != memref.Dealloc && !(ok && access.IsStore() && use.Index() == 1) {
+		if access, ok := ir.As[affine.AccessOp](use.Op); use.Op.Def != memref.Dealloc &&
+			!(ok && access.IsStore() && use.Index() == 1) {
 			return
 		}
 	}

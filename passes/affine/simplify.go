@@ -35,7 +35,8 @@ func runSimplification(r *passes.Run) error {
 			end = len(ops)
 		}
 		batch := slices.DeleteFunc(ops[:end], func(op *ir.Op) bool { return op.Block() == nil })
-		if _, err := rewrite.GreedyOn(r.Rewriter, batch, simplifyPatterns, rewrite.GreedyOptions{Strictness: rewrite.ExistingAndNewOps}); err != nil {
+		options := rewrite.GreedyOptions{Strictness: rewrite.ExistingAndNewOps}
+		if _, err := rewrite.GreedyOn(r.Rewriter, batch, simplifyPatterns, options); err != nil {
 			return err
 		}
 		ops = ops[end:]

@@ -274,7 +274,9 @@ func (s *slice) addedWork() float64 {
 	if s.isOnePoint() { // then what it stores can be forwarded to the host's loads
 		stores := affineAccesses(s.source.Op)
 		for _, load := range affineAccesses(s.into.Op) {
-			if load.Reads && slices.ContainsFunc(stores, func(a *dependence.Access) bool { return a.Writes && a.MemRef == load.MemRef }) {
+			if load.Reads && slices.ContainsFunc(stores, func(a *dependence.Access) bool {
+				return a.Writes && a.MemRef == load.MemRef
+			}) {
 				extra[load.Op.Parent()]--
 			}
 		}

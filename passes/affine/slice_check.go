@@ -47,7 +47,9 @@ func (s *slice) findOpening(a *dependence.Analysis, own []*dependence.Access) er
 		s.holds(x, y, inside.Op)
 		z.Reach(other.Op)
 		dependence.Collide(x, inside, z, other)
-		if slices.ContainsFunc(s.margins(z, y, other.Op), func(margin intset.Form) bool { return !shared.ProvesLessEq(intset.Const(0), margin) }) {
+		if slices.ContainsFunc(s.margins(z, y, other.Op), func(margin intset.Form) bool {
+			return !shared.ProvesLessEq(intset.Const(0), margin)
+		}) {
 			return fmt.Errorf("%v and %v would be parted, though their order matters", inside, other)
 		}
 	}
@@ -60,7 +62,8 @@ func checkRepeatable(a *dependence.Analysis, nest affine.ForOp, own []*dependenc
 		if read.IsOpaque() {
 			return fmt.Errorf("%v has unknown effects", read)
 		}
-		if !read.Reads || !write.Writes || slices.ContainsFunc(own, func(store *dependence.Access) bool { return initializes(store, read) }) {
+		if !read.Reads || !write.Writes ||
+			slices.ContainsFunc(own, func(store *dependence.Access) bool { return initializes(store, read) }) {
 			continue
 		}
 		shared := dependence.NewInstance()
@@ -99,9 +102,10 @@ func (s *slice) checkOwnOrder(a *dependence.Analysis, own []*dependence.Access) 
 			before, after = append(before, x.Value(v)), append(after, laterX.Value(v))
 		}
 		trip, laterTrip := s.trip(y), s.trip(laterY)
-		if mayPrecede(shared.System, before, after, dependence.Precedes(first.Op, second.Op), func(system *intset.System) bool {
-			return mayPrecede(system, laterTrip, trip, false, nil)
-		}) {
+		if mayPrecede(shared.System, before, after, dependence.Precedes(first.Op, second.Op),
+			func(system *intset.System) bool {
+				return mayPrecede(system, laterTrip, trip, false, nil)
+			}) {
 			return fmt.Errorf("%v must follow %v, but would run in an earlier trip", second, first)
 		}
 	}

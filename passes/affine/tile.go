@@ -16,7 +16,8 @@ import (
 
 // Tile splits each loop of a perfect nest into one over tiles and one over the
 // points of a tile, with all the former outside. A size counts trips.
-func Tile(rw *rewrite.Rewriter, a *dependence.Analysis, nest []affine.ForOp, sizes []int64) (tiles, points []affine.ForOp, err error) {
+func Tile(rw *rewrite.Rewriter, a *dependence.Analysis, nest []affine.ForOp,
+	sizes []int64) (tiles, points []affine.ForOp, err error) {
 	if err := checkTiling(a, nest, sizes); err != nil {
 		return nil, nil, err
 	}
@@ -104,7 +105,8 @@ func SeparateFullTiles(rw *rewrite.Rewriter, points []affine.ForOp) ([]affine.Fo
 	ends, margins := make([]affine.ValueMap, len(points)), []affine.ValueMap{}
 	for i, loop := range points {
 		upper := loop.Upper()
-		if loop.Step() != 1 || len(loop.Lower().Results()) > 1 || !upper.Map.IsPureAffine() || BoundsUse(loop, points[0].Op) {
+		if loop.Step() != 1 || len(loop.Lower().Results()) > 1 || !upper.Map.IsPureAffine() ||
+			BoundsUse(loop, points[0].Op) {
 			return nil, errors.New("its tiles are not boxes with steps of 1")
 		}
 		ends[i] = upper.With(upper.Results()[0]).Canonical()

@@ -253,7 +253,9 @@ func (v *vectorizer) direct(access affine.AccessOp) {
 		results, order := slices.Clone(at.Results()), shapes.Iota(0, v.Shape[0])
 		results[len(results)-1] = results[len(results)-1].Plus(1 - v.Shape[0])
 		slices.Reverse(order)
-		at, inOrder = at.With(results...), func(lanes *ir.Value) *ir.Value { return vector.NewShuffle(b, lanes, lanes, order) }
+		at, inOrder = at.With(results...), func(lanes *ir.Value) *ir.Value {
+			return vector.NewShuffle(b, lanes, lanes, order)
+		}
 	}
 	var masked []*ir.Value // the operands that say where
 	if v.lanes[v.root.Op].ragged {
@@ -271,7 +273,8 @@ func (v *vectorizer) direct(access affine.AccessOp) {
 	}
 }
 
-// endsWithBuffer reports whether the trips that a loop would make after its last are all past the end of an access's buffer.
+// endsWithBuffer reports whether the trips that a loop would make after its last are all past
+// the end of an access's buffer.
 func endsWithBuffer(loop affine.ForOp, access affine.AccessOp, axis int) bool {
 	at, upper := access.Subscripts().Composed(), loop.Upper()
 	for i := range upper.Results() {
@@ -322,9 +325,10 @@ func (v *vectorizer) newMask(op *ir.Op, axes []int) *ir.Value {
 // remaining returns how many trips a loop has left, from the first lane's on.
 func (v *vectorizer) remaining(l *lanes) *ir.Value {
 	if l.remaining == nil {
-		left := affine.Combine(l.wide.Upper(), affine.Identity(l.wide.Induction()), func(upper, first *expr.Expr) *expr.Expr {
-			return upper.Sub(first).CeilDiv(expr.Const(l.loop.Step()))
-		})
+		left := affine.Combine(l.wide.Upper(), affine.Identity(l.wide.Induction()),
+			func(upper, first *expr.Expr) *expr.Expr {
+				return upper.Sub(first).CeilDiv(expr.Const(l.loop.Step()))
+			})
 		v.rw.Within(ir.AtStart(l.wide.Body()), func() { l.remaining = boundValue(&v.rw.Builder, left.Simplified()) })
 	}
 	return l.remaining

@@ -59,7 +59,8 @@ func (v *vectorizer) addLanes(loop affine.ForOp, dim int) error {
 	case !v.Reassociate && slices.ContainsFunc(reductions, func(r Reduction) bool { return !r.IsAssociative() }):
 		return errors.New("it would change the order of a float reduction")
 	}
-	v.lanes[loop.Op] = &lanes{loop: loop, dim: dim, reductions: reductions, ragged: !v.Whole && !TripsDivide(loop, v.Shape[dim])}
+	v.lanes[loop.Op] = &lanes{loop: loop, dim: dim, reductions: reductions,
+		ragged: !v.Whole && !TripsDivide(loop, v.Shape[dim])}
 	return nil
 }
 
@@ -106,7 +107,8 @@ func (v *vectorizer) checkOp(op *ir.Op) error {
 	}
 	for _, value := range widened {
 		if apply, ok := ir.DefinedBy[affine.ApplyOp](value); ok && v.varies(apply.ValueMap()) {
-			return fmt.Errorf("the %s on line %d is used as data, and has no form for vectors", apply.Name(), apply.Loc.Line)
+			return fmt.Errorf("the %s on line %d is used as data, and has no form for vectors", apply.Name(),
+				apply.Loc.Line)
 		}
 	}
 	return nil
@@ -115,14 +117,16 @@ func (v *vectorizer) checkOp(op *ir.Op) error {
 // isWidened reports whether a value exists only as a vector in the new loop.
 func (v *vectorizer) isWidened(value *ir.Value) bool {
 	_, isApplied := ir.DefinedBy[affine.ApplyOp](value)
-	return v.root.Encloses(value) && !isApplied && !affine.IsInduction(value) && !value.IsResultOf(arith.Constant) && !v.uniform[value.Op()]
+	return v.root.Encloses(value) && !isApplied && !affine.IsInduction(value) && !value.IsResultOf(arith.Constant) &&
+		!v.uniform[value.Op()]
 }
 
 // isUniform reports whether an op computes or loads the same for all lanes.
 func (v *vectorizer) isUniform(op *ir.Op) bool {
 	return len(op.Regions()) == 0 && op.NumResults() > 0 && (op.Def == affine.Load || ir.IsEffectFree(op)) &&
 		!slices.ContainsFunc(op.Operands(), func(operand *ir.Value) bool {
-			return v.root.Encloses(operand) && !v.uniform[operand.Op()] && (!affine.IsInduction(operand) || operand == v.root.Induction())
+			return v.root.Encloses(operand) && !v.uniform[operand.Op()] &&
+				(!affine.IsInduction(operand) || operand == v.root.Induction())
 		})
 }
 
@@ -224,7 +228,9 @@ func (s vectorSearch) plan(loop affine.ForOp, dim int) ([][]affine.ForOp, error)
 		return loops, nil
 	}
 	for _, inner := range LoopsIn(loop.Op) {
-		if inner == loop || slices.ContainsFunc(loops[1], func(taken affine.ForOp) bool { return inner.Contains(taken.Op) }) {
+		if inner == loop || slices.ContainsFunc(loops[1], func(taken affine.ForOp) bool {
+			return inner.Contains(taken.Op)
+		}) {
 			continue
 		}
 		nested, _ := s.plan(inner, dim+1)

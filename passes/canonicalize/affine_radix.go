@@ -11,14 +11,18 @@ import (
 )
 
 var radixPatterns = []*rewrite.Pattern{
-	{Name: "delinearize-linearized-tail", Doc: "Take the last indices straight from a disjoint linearize_index with the same last bounds.",
+	{Name: "delinearize-linearized-tail",
+		Doc:  "Take the last indices straight from a disjoint linearize_index with the same last bounds.",
 		Root: affine.DelinearizeIndex, Apply: delinearizeLinearizedTail},
-	{Name: "delinearize-unit-bounds", Doc: "An index whose bound is 1 is 0.", Root: affine.DelinearizeIndex, Apply: delinearizeUnitBounds},
-	{Name: "delinearize-split-last", Doc: "Split only the last index of a disjoint linearize_index, where several bounds span it.",
+	{Name: "delinearize-unit-bounds", Doc: "An index whose bound is 1 is 0.", Root: affine.DelinearizeIndex,
+		Apply: delinearizeUnitBounds},
+	{Name: "delinearize-split-last",
+		Doc:  "Split only the last index of a disjoint linearize_index, where several bounds span it.",
 		Root: affine.DelinearizeIndex, Apply: delinearizeSplitLast},
 	{Name: "linearize-delinearized-run", Doc: "Don't split a run of indices that is joined again with the same bounds.",
 		Root: affine.LinearizeIndex, Apply: linearizeDelinearizedRun},
-	{Name: "linearize-leading-zero", Doc: "Drop a first index that is 0.", Root: affine.LinearizeIndex, Apply: linearizeLeadingZero},
+	{Name: "linearize-leading-zero", Doc: "Drop a first index that is 0.", Root: affine.LinearizeIndex,
+		Apply: linearizeLeadingZero},
 	{Name: "linearize-unit-bounds", Doc: "Drop an index that is 0, or promised to be, and whose bound is 1.",
 		Root: affine.LinearizeIndex, Apply: linearizeUnitBounds},
 }
@@ -76,7 +80,8 @@ func delinearizeUnitBounds(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !slices.ContainsFunc(basis, isUnit) {
 		return rw.Decline("none of its bounds is 1")
 	}
-	zero, rest := arith.Index(&rw.Builder, 0), delinearize(rw, op.Operand(0), slices.DeleteFunc(slices.Clone(basis), isUnit))
+	zero, rest := arith.Index(&rw.Builder, 0), delinearize(rw, op.Operand(0),
+		slices.DeleteFunc(slices.Clone(basis), isUnit))
 	digits := make([]*ir.Value, len(basis))
 	for i, bound := range basis {
 		if digits[i] = zero; !isUnit(bound) {

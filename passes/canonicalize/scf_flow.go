@@ -126,7 +126,8 @@ func forwardedUnused(rw *rewrite.Rewriter, op *ir.Op) bool {
 	// Inputs that receive the same operand can only go together.
 	needed := map[*ir.Use]bool{}
 	isNeeded := func(input *ir.Value) bool {
-		return !input.Unused() || f.sources[input] == nil || slices.ContainsFunc(f.sources[input], func(use *ir.Use) bool { return needed[use] })
+		return !input.Unused() || f.sources[input] == nil ||
+			slices.ContainsFunc(f.sources[input], func(use *ir.Use) bool { return needed[use] })
 	}
 	for _, input := range f.inputs {
 		for _, use := range f.sources[input] {

@@ -13,10 +13,12 @@ import (
 )
 
 var forallPatterns = []*rewrite.Pattern{
-	{Name: "size-of-forall", Doc: "Ask the output of an scf.forall for a size of its result.", Root: tensor.Dim, Apply: sizeOfForall},
+	{Name: "size-of-forall", Doc: "Ask the output of an scf.forall for a size of its result.", Root: tensor.Dim,
+		Apply: sizeOfForall},
 	{Name: "forall-output-cast", Doc: "Share a tensor with the type that it had before a cast lost some sizes.",
 		Root: scf.Forall, Apply: forallOutputCast},
-	{Name: "forall-constant-controls", Doc: "Write out the bounds and steps that are constants.", Root: scf.Forall, Apply: forallConstantControls},
+	{Name: "forall-constant-controls", Doc: "Write out the bounds and steps that are constants.", Root: scf.Forall,
+		Apply: forallConstantControls},
 	{Name: "forall-idle-outputs", Doc: "Stop sharing a tensor that no thread writes to, or whose result is unused.",
 		Root: scf.Forall, Apply: forallIdleOutputs},
 	{Name: "forall-trivial-dimensions", Doc: "Remove the dimensions of one thread, or the whole op if one has none.",
@@ -81,7 +83,8 @@ func forallIdleOutputs(rw *rewrite.Rewriter, op *ir.Op) bool {
 			rw.Erase(combiner)
 		}
 	}
-	smaller := scf.NewForall(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), shapes.Select(loop.Outputs(), kept), op.Attr("mapping"))
+	smaller := scf.NewForall(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), shapes.Select(loop.Outputs(), kept),
+		op.Attr("mapping"))
 	shared, results := slices.Clone(loop.Outputs()), slices.Clone(loop.Outputs())
 	for position, i := range kept {
 		shared[i], results[i] = smaller.Shared()[position], smaller.Result(position)

@@ -11,20 +11,27 @@ import (
 )
 
 var ifPatterns = []*rewrite.Pattern{
-	{Name: "if-negated", Doc: "Swap the regions of an scf.if rather than negate its condition.", Root: scf.If, Apply: ifNegated},
-	{Name: "if-after-if", Doc: "Merge two scf.if in a row on one condition, or on opposite ones.", Root: scf.If, Apply: ifAfterIf},
-	{Name: "if-within-if", Doc: "Merge an scf.if that holds only another into one on both conditions.", Root: scf.If, Apply: ifWithinIf},
-	{Name: "if-condition-known", Doc: "Within each region, the condition is a constant.", Root: scf.If, Apply: ifConditionKnown},
-	{Name: "if-to-select", Doc: "Select between two yielded values that both come from outside.", Root: scf.If, Apply: ifToSelect},
+	{Name: "if-negated", Doc: "Swap the regions of an scf.if rather than negate its condition.", Root: scf.If,
+		Apply: ifNegated},
+	{Name: "if-after-if", Doc: "Merge two scf.if in a row on one condition, or on opposite ones.", Root: scf.If,
+		Apply: ifAfterIf},
+	{Name: "if-within-if", Doc: "Merge an scf.if that holds only another into one on both conditions.", Root: scf.If,
+		Apply: ifWithinIf},
+	{Name: "if-condition-known", Doc: "Within each region, the condition is a constant.", Root: scf.If,
+		Apply: ifConditionKnown},
+	{Name: "if-to-select", Doc: "Select between two yielded values that both come from outside.", Root: scf.If,
+		Apply: ifToSelect},
 	{Name: "if-empty-else", Doc: "Remove an else region that does nothing.", Root: scf.If, Apply: dropEmptyElse},
 	{Name: "if-constant", Doc: "Replace an scf.if on a constant by the region that runs.", Root: scf.If, Apply: ifConstant},
-	{Name: "if-yields-condition", Doc: "A result that is true in one region and false in the other is the condition, or its negation.",
+	{Name: "if-yields-condition",
+		Doc:  "A result that is true in one region and false in the other is the condition, or its negation.",
 		Root: scf.If, Apply: ifYieldsCondition},
 }
 
 // negated returns the condition that v is the negation of, or nil.
 func negated(v *ir.Value) *ir.Value {
-	if condition, other := arith.Operands(v, arith.XOrI); condition != nil && ir.ConstantOf(other) == ir.Attr(ir.NewBool(true)) {
+	if condition, other := arith.Operands(v, arith.XOrI); condition != nil &&
+		ir.ConstantOf(other) == ir.Attr(ir.NewBool(true)) {
 		return condition
 	}
 	return nil
@@ -52,7 +59,8 @@ func ifAfterIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 	} else if first.Condition() != second.Condition() {
 		return rw.DeclineAt(first.Condition(), "the scf.if before it has an unrelated condition")
 	}
-	merged := remakeWithRegions(rw, first.Op, first.Operands(), ir.TypesOf(slices.Concat(first.Results(), second.Results())))
+	merged := remakeWithRegions(rw, first.Op, first.Operands(),
+		ir.TypesOf(slices.Concat(first.Results(), second.Results())))
 	for i, block := range later {
 		earlier := merged.Region(i).Entry()
 		if block == nil {
@@ -198,7 +206,8 @@ func ifYieldsCondition(rw *rewrite.Rewriter, op *ir.Op) bool {
 	branch, changed := scf.IfOp{Op: op}, false
 	for i, result := range op.Results() {
 		ifTrue, isConstant := ir.ConstantInt(yieldedBy(branch.Then())[i])
-		if result.Type() != ir.I1 || result.Unused() || !isConstant || !ir.IsConstantInt(yieldedBy(branch.Else())[i], ^ifTrue) {
+		if result.Type() != ir.I1 || result.Unused() || !isConstant ||
+			!ir.IsConstantInt(yieldedBy(branch.Else())[i], ^ifTrue) {
 			continue
 		}
 		value := branch.Condition()

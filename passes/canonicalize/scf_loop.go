@@ -12,12 +12,14 @@ import (
 )
 
 var loopPatterns = []*rewrite.Pattern{
-	{Name: "for-trivial", Doc: "Remove a loop of no trips or one, or that only yields values from outside.", Root: scf.For, Apply: forTrivial},
+	{Name: "for-trivial", Doc: "Remove a loop of no trips or one, or that only yields values from outside.",
+		Root: scf.For, Apply: forTrivial},
 	{Name: "for-carries-cast", Doc: "Carry a tensor with the type that it had before a cast lost some sizes.",
 		Root: scf.For, Apply: forCarriesCast},
 	{Name: "parallel-trivial-dimensions", Doc: "Remove the dimensions of one trip, or the whole loop if one has none.",
 		Root: scf.Parallel, Apply: parallelTrivialDimensions},
-	{Name: "parallel-within-parallel", Doc: "Merge a parallel loop that holds only another.", Root: scf.Parallel, Apply: parallelWithinParallel},
+	{Name: "parallel-within-parallel", Doc: "Merge a parallel loop that holds only another.", Root: scf.Parallel,
+		Apply: parallelWithinParallel},
 }
 
 func forTrivial(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -80,7 +82,8 @@ func sortDimensions(loop ir.Loop) (several []int, isEmpty bool) {
 	return several, false
 }
 
-// inductionsKeeping returns a value for each of a loop's variables: kept in the dimensions listed, and its lower bound in others.
+// inductionsKeeping returns a value for each of a loop's variables: kept in the dimensions
+// listed, and its lower bound in others.
 func inductionsKeeping(rw *rewrite.Rewriter, loop ir.Loop, dims []int, kept []*ir.Value) []*ir.Value {
 	values := make([]*ir.Value, len(loop.Inductions))
 	for i, lower := range loop.Lower {
@@ -126,7 +129,8 @@ func parallelWithinParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
 	case op.NumResults()+inner.NumResults() > 0:
 		return rw.Decline("one of the loops reduces")
 	}
-	merged := scf.NewParallel(&rw.Builder, slices.Concat(outer.Lower(), inner.Lower()), slices.Concat(outer.Upper(), inner.Upper()),
+	merged := scf.NewParallel(&rw.Builder, slices.Concat(outer.Lower(), inner.Lower()),
+		slices.Concat(outer.Upper(), inner.Upper()),
 		slices.Concat(outer.Step(), inner.Step()), nil, nil)
 	for i, induction := range outer.Inductions() {
 		rw.ReplaceUses(induction, merged.Inductions()[i])

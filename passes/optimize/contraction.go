@@ -43,7 +43,8 @@ const (
 func (o *optimizer) blockContractions() {
 	panels := panelBuffers{}
 	for _, loop := range affinepasses.LoopsIn(o.Op) {
-		if loop.Block() != nil && affinepasses.IsInnermost(loop) && len(affinepasses.LoopsAround(loop.Op, nil)) > 0 && accumulator(loop).Op != nil {
+		if loop.Block() != nil && affinepasses.IsInnermost(loop) && len(affinepasses.LoopsAround(loop.Op, nil)) > 0 &&
+			accumulator(loop).Op != nil {
 			o.Attempt("block", loop.Op, func() error { return o.blockAround(loop, panels) })
 		}
 	}
@@ -53,14 +54,16 @@ func (o *optimizer) blockContractions() {
 func accumulator(loop affine.ForOp) (store affine.AccessOp) {
 	accesses := accessesIn(loop.Op)
 	stores := slices.DeleteFunc(slices.Clone(accesses), func(a affine.AccessOp) bool { return !a.IsStore() })
-	if len(stores) == 1 && loop.NumResults() == 0 && slices.ContainsFunc(accesses, func(a affine.AccessOp) bool { return isLoadOf(a, stores[0]) }) {
+	if len(stores) == 1 && loop.NumResults() == 0 &&
+		slices.ContainsFunc(accesses, func(a affine.AccessOp) bool { return isLoadOf(a, stores[0]) }) {
 		return stores[0]
 	}
 	return store
 }
 
 func isLoadOf(load, store affine.AccessOp) bool {
-	return !load.IsStore() && load.MemRef() == store.MemRef() && load.Subscripts().Normal().Equal(store.Subscripts().Normal())
+	return !load.IsStore() && load.MemRef() == store.MemRef() &&
+		load.Subscripts().Normal().Equal(store.Subscripts().Normal())
 }
 
 // blockAround blocks the deepest contraction that distributing the loops around an innermost one can make.
@@ -115,13 +118,15 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 		case loop.Step() != 1 || loop.NumResults() > 0:
 			return c, errors.New("one of its loops leaps, or carries values")
 		case walkOf(store, loop) == stays:
-			c.reduction, steps = append(c.reduction, depth), min(steps*min(tripsAtMost(loop), shortReduction+1), shortReduction+1)
+			c.reduction, steps = append(c.reduction, depth),
+				min(steps*min(tripsAtMost(loop), shortReduction+1), shortReduction+1)
 		case depth != c.columns && sharing > 0 && sharing >= best && tripsAtMost(loop) > 1:
 			c.rows, best = depth, sharing
 		}
 	}
 	c.hasPanel = c.rows >= 0 && best == len(inputs)
-	if c.reduction == nil || !c.hasPanel && (steps > shortReduction || len(walking(inputs, loops[c.columns], acrossRow)) > 0) {
+	if c.reduction == nil || !c.hasPanel &&
+		(steps > shortReduction || len(walking(inputs, loops[c.columns], acrossRow)) > 0) {
 		return c, errors.New("it has no reduction whose inputs several results can share")
 	}
 	for depth, loop := range loops {
@@ -149,12 +154,15 @@ func (o *optimizer) block(nest []affine.ForOp, c contraction, panels panelBuffer
 	}); err != nil {
 		return err
 	}
-	nest, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, slices.Concat(c.outside, c.inside, []int{c.columns}, c.reduction))
+	nest, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest,
+		slices.Concat(c.outside, c.inside, []int{c.columns}, c.reduction))
 	if err != nil {
 		return err
 	}
 	b := block{o, nest[len(c.outside):], len(c.inside)}
-	if slices.ContainsFunc(b.reduction(), func(loop affine.ForOp) bool { return affinepasses.BoundsUse(loop, nest[0].Op) }) {
+	if slices.ContainsFunc(b.reduction(), func(loop affine.ForOp) bool {
+		return affinepasses.BoundsUse(loop, nest[0].Op)
+	}) {
 		return errors.New("the length of its reduction varies")
 	}
 	if err := vectorizableBody(nest[len(nest)-1]); err != nil {
@@ -175,7 +183,8 @@ func (o *optimizer) block(nest []affine.ForOp, c contraction, panels panelBuffer
 
 func vectorizableBody(loop affine.ForOp) error {
 	for op := range loop.Body().Ops() {
-		if op.Def.Dialect() != affine.Dialect && !op.Has(ir.Elementwise) && !op.Has(ir.ConstantLike) || len(op.Regions()) > 0 {
+		if op.Def.Dialect() != affine.Dialect && !op.Has(ir.Elementwise) && !op.Has(ir.ConstantLike) ||
+			len(op.Regions()) > 0 {
 			return fmt.Errorf("%s has no form for vectors", op.Name())
 		}
 	}
@@ -222,13 +231,16 @@ func (b block) plan(vectors, mostRows int64) {
 	}
 	// Beside the results, there are the loaded vectors and a broadcast, and products unless they are fused.
 	spare := vectors + 1
-	if !slices.ContainsFunc(ir.Collect(b.columns().Op, arith.AddF), func(add *ir.Op) bool { return fusibleProduct(add) >= 0 }) {
+	if !slices.ContainsFunc(ir.Collect(b.columns().Op, arith.AddF), func(add *ir.Op) bool {
+		return fusibleProduct(add) >= 0
+	}) {
 		spare += vectors
 	}
 	rows := b.loops[b.inside-1]
 	most := min((int64(b.machine.VectorRegisters)-spare)/vectors, mostRows, tripsAtMost(rows))
 	factor := most
-	if trips, known := affinepasses.ConstantTrips(rows); known && trips < 16*most && trips%most != 0 && most > 3 && trips%(most-1) == 0 {
+	if trips, known := affinepasses.ConstantTrips(rows); known && trips < 16*most && trips%most != 0 && most > 3 &&
+		trips%(most-1) == 0 {
 		factor--
 	}
 	b.note(rows, jamAttr, factor)

@@ -22,9 +22,13 @@ func (o *optimizer) interleaveTrips() {
 	changes := o.Changes
 	for _, loop := range affinepasses.LoopsIn(o.Op) {
 		if factor := loop.IntAttr(jamAttr); factor > 1 {
-			o.Attempt("interleave", loop.Op, func() error { return affinepasses.UnrollAndJam(o.Rewriter, o.analysis, loop, factor) })
+			o.Attempt("interleave", loop.Op, func() error {
+				return affinepasses.UnrollAndJam(o.Rewriter, o.analysis, loop, factor)
+			})
 		} else if o.isScalarReduction(loop) {
-			o.Attempt("interleave", loop.Op, func() error { return affinepasses.UnrollAndJam(o.Rewriter, o.analysis, loop, partialResults) })
+			o.Attempt("interleave", loop.Op, func() error {
+				return affinepasses.UnrollAndJam(o.Rewriter, o.analysis, loop, partialResults)
+			})
 		} else if factor, hasChain := o.jamFactor(loop); factor > 1 {
 			o.Attempt("interleave", loop.Op, func() error {
 				err := o.jam(loop, factor, 0)
@@ -42,11 +46,14 @@ func (o *optimizer) interleaveTrips() {
 
 // isScalarReduction reports whether an innermost loop that makes no vectors can have several partial results instead.
 func (o *optimizer) isScalarReduction(loop affine.ForOp) bool {
-	if loop.NumResults() == 0 || !affinepasses.IsInnermost(loop) || isPlanned(loop) || tripsAtMost(loop) < 4*partialResults {
+	if loop.NumResults() == 0 || !affinepasses.IsInnermost(loop) || isPlanned(loop) ||
+		tripsAtMost(loop) < 4*partialResults {
 		return false
 	}
 	reductions, err := affinepasses.Reductions(loop)
-	return err == nil && !slices.ContainsFunc(reductions, func(r affinepasses.Reduction) bool { return !r.IsAssociative() }) && !o.canVectorize(loop)
+	return err == nil && !slices.ContainsFunc(reductions, func(r affinepasses.Reduction) bool {
+		return !r.IsAssociative()
+	}) && !o.canVectorize(loop)
 }
 
 // jamFactor returns how many trips of a loop around innermost ones should run
@@ -61,8 +68,9 @@ func (o *optimizer) jamFactor(loop affine.ForOp) (factor int64, hasChain bool) {
 	for _, l := range inner {
 		accesses := accessesIn(l.Op)
 		if o.canVectorize(l) {
-			sharesVectors = sharesVectors || len(walking(walking(accesses, l, alongRow), loop, stays)) > 0 && len(inner) <= 2 &&
-				(l.NumResults() > 0 || slices.ContainsFunc(walking(accesses, loop, stays), affine.AccessOp.IsStore))
+			sharesVectors = sharesVectors ||
+				len(walking(walking(accesses, l, alongRow), loop, stays)) > 0 && len(inner) <= 2 &&
+					(l.NumResults() > 0 || slices.ContainsFunc(walking(accesses, loop, stays), affine.AccessOp.IsStore))
 		} else {
 			hasChain = hasChain || l.NumResults() > 0 || o.analysis.CheckParallel(l.Op) != nil
 			sharesLines = sharesLines || len(walking(walking(accesses, l, acrossRow), loop, alongRow)) > 0
@@ -123,7 +131,8 @@ func (o *optimizer) cutCommonTrips(outer, inner affine.ForOp, factor int64) erro
 	var varies [2]bool
 	for side, bound := range bounds {
 		slope, linear := affinepasses.Slope(bound, v)
-		if !linear || len(bound.Results()) > 1 || slices.ContainsFunc(bound.Operands, func(u *ir.Value) bool { return u != v && outer.Encloses(u) }) {
+		if !linear || len(bound.Results()) > 1 ||
+			slices.ContainsFunc(bound.Operands, func(u *ir.Value) bool { return u != v && outer.Encloses(u) }) {
 			return errors.New("the bounds of a loop in it follow it, and not linearly")
 		}
 		// The strictest bound of a group is that of its first trip or of its last.
@@ -140,7 +149,8 @@ func (o *optimizer) cutCommonTrips(outer, inner affine.ForOp, factor int64) erro
 	}
 	if varies[1] {
 		rest := affine.Concat(common[1], common[0]).Canonical()
-		affinepasses.Split(o.Rewriter, inner, common[1], affinepasses.Tightest(dependence.At(inner.Op), rest, affine.Greatest))
+		affinepasses.Split(o.Rewriter, inner, common[1],
+			affinepasses.Tightest(dependence.At(inner.Op), rest, affine.Greatest))
 	}
 	return nil
 }

@@ -18,10 +18,13 @@ import (
 func (b block) withPanels(panels panelBuffers) error {
 	vectors, lanes, columns := b.vectorsFor(), b.lanesFor(b.loops[0]), b.columns()
 	trips, ok := affinepasses.Trips(columns)
-	if b.canJam() && ok && len(trips.Results()) == 1 && !affinepasses.TripsDivide(columns, vectors*lanes) && tripsAtMost(columns) > vectors*lanes {
+	if b.canJam() && ok && len(trips.Results()) == 1 && !affinepasses.TripsDivide(columns, vectors*lanes) &&
+		tripsAtMost(columns) > vectors*lanes {
 		// The columns that are left over get a nest of their own, with narrower blocks.
 		width := expr.Const(vectors * lanes)
-		end := affine.Combine(columns.Upper(), trips, func(upper, count *expr.Expr) *expr.Expr { return upper.Sub(count.Mod(width)) }).Simplified()
+		end := affine.Combine(columns.Upper(), trips, func(upper, count *expr.Expr) *expr.Expr {
+			return upper.Sub(count.Mod(width))
+		}).Simplified()
 		b.At = ir.After(b.loops[0].Op)
 		rest := block{b.optimizer, affinepasses.PerfectNest(affine.ForOp{Op: b.Clone(b.loops[0].Op, nil)}), b.inside}
 		b.Modify(columns.Op, func() { columns.SetUpper(end) })
@@ -46,7 +49,9 @@ func (b block) tile(vectors int64, panels panelBuffers) error {
 		return err
 	}
 	store := accumulator(b.loops[len(b.loops)-1])
-	inputs := slices.DeleteFunc(accessesIn(root), func(a affine.AccessOp) bool { return a == store || isLoadOf(a, store) || walkOf(a, columns) == stays })
+	inputs := slices.DeleteFunc(accessesIn(root), func(a affine.AccessOp) bool {
+		return a == store || isLoadOf(a, store) || walkOf(a, columns) == stays
+	})
 	shape, depth := b.panelShape(width * int64(len(inputs)) * bytesOf(store.Value().Type()))
 	uses := int64(1)
 	for _, loop := range b.loops[:b.inside] {
@@ -121,13 +126,15 @@ func (b block) pack(load affine.AccessOp, panel *ir.Value, first, end affine.Val
 		}
 		twin := affine.NewFor(&b.Builder, lower, upper, 1, nil, nil)
 		copying.Set(loop.Induction(), twin.Induction())
-		places, b.At = append(places, affine.Combine(affine.Identity(loop.Induction()), lower, (*expr.Expr).Sub)), twin.End()
+		places, b.At = append(places,
+			affine.Combine(affine.Identity(loop.Induction()), lower, (*expr.Expr).Sub)), twin.End()
 	}
 	inCopy := func(m affine.ValueMap) affine.ValueMap {
 		return affine.ValueMap{Map: m.Map, Operands: copying.GetAll(m.Operands)}
 	}
 	place := affine.Concat(places...).Simplified()
-	affine.NewStore(&b.Builder, affine.NewLoad(&b.Builder, load.MemRef(), inCopy(load.Subscripts().Simplified())), panel, inCopy(place))
+	affine.NewStore(&b.Builder, affine.NewLoad(&b.Builder, load.MemRef(), inCopy(load.Subscripts().Simplified())),
+		panel, inCopy(place))
 	b.Modify(load.Op, func() {
 		load.SetSubscripts(place)
 		load.SetOperand(0, panel)

@@ -22,7 +22,8 @@ import (
 // allowFlags adds fastmath flags to the float ops within root.
 func allowFlags(r *passes.Run, root *ir.Op, flags int64) {
 	for op := range root.Walk() {
-		if name := arith.FastMathAttr.Name; op.Def.DialectName() == "arith" && op.Def.AttrIndex(name) >= 0 && op.NumOperands() == 2 {
+		if name := arith.FastMathAttr.Name; op.Def.DialectName() == "arith" && op.Def.AttrIndex(name) >= 0 &&
+			op.NumOperands() == 2 {
 			r.SetAttr(op, name, arith.FastMath.Attr(op.IntAttr(name)|flags))
 		}
 	}
@@ -88,7 +89,8 @@ func (o *optimizer) flattenConditionals() {
 func (o *optimizer) flatten(branch scf.IfOp) error {
 	for _, region := range branch.Regions() {
 		ops := slices.Collect(region.Ops())
-		if len(ops) > maxSpeculated+1 || slices.ContainsFunc(ops, func(op *ir.Op) bool { return len(op.Regions()) > 0 || !ir.IsPure(op) }) {
+		if len(ops) > maxSpeculated+1 ||
+			slices.ContainsFunc(ops, func(op *ir.Op) bool { return len(op.Regions()) > 0 || !ir.IsPure(op) }) {
 			return errors.New("one of its sides is long, has effects or may trap")
 		}
 	}
@@ -135,7 +137,8 @@ func (o *optimizer) fuseElementwise() {
 		nest := affinepasses.PerfectNest(loop)
 		innermost := nest[len(nest)-1]
 		accesses := accessesIn(loop.Op)
-		return affinepasses.IsInnermost(innermost) && innermost.NumResults() == 0 && len(walking(accesses, innermost, acrossRow)) == 0 &&
+		return affinepasses.IsInnermost(innermost) && innermost.NumResults() == 0 &&
+			len(walking(accesses, innermost, acrossRow)) == 0 &&
 			o.analysis.Find(loop.Op, len(nest), func(*dependence.Dependence) bool { return true }) == nil
 	}
 	affinepasses.FuseWithin(o.Run, o.analysis, affinepasses.FusionOptions{Producers: true, Pointwise: isElementwise})
@@ -170,7 +173,8 @@ func (o *optimizer) finish() {
 // fusibleProduct returns the position of an operand of an addition that may be fused with it, or -1.
 func fusibleProduct(add *ir.Op) int {
 	return slices.IndexFunc(add.Operands(), func(v *ir.Value) bool {
-		return v.IsResultOf(arith.MulF) && v.SoleUse() != nil && arith.Allows(add, arith.Contract) && arith.Allows(v.Op(), arith.Contract)
+		return v.IsResultOf(arith.MulF) && v.SoleUse() != nil && arith.Allows(add, arith.Contract) &&
+			arith.Allows(v.Op(), arith.Contract)
 	})
 }
 

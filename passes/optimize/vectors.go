@@ -76,7 +76,8 @@ func (o *optimizer) cutAtCrossing(loop affine.ForOp) error {
 	}
 	store, isStore := ir.As[affine.AccessOp](write.Op)
 	load, isLoad := ir.As[affine.AccessOp](read.Op)
-	if !isStore || !isLoad || store.MemRef() != load.MemRef() || walkOf(store, loop) != alongRow || walkOf(load, loop) != stays {
+	if !isStore || !isLoad || store.MemRef() != load.MemRef() || walkOf(store, loop) != alongRow ||
+		walkOf(load, loop) != stays {
 		return nil
 	}
 	last := func(access affine.AccessOp) affine.ValueMap {

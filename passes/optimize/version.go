@@ -29,7 +29,8 @@ func versionForOverlap(r *passes.Run) error {
 		if !ok || function.IsDeclaration() || op.HasAttr(fallbackAttr) || len(ir.Collect(op, memref.DistinctObjects)) > 0 {
 			continue
 		}
-		if buffers, written := buffersInLoops(function); len(buffers) > 1 && len(buffers) <= maxTestedBuffers && slices.Contains(written, true) {
+		if buffers, written := buffersInLoops(function); len(buffers) > 1 && len(buffers) <= maxTestedBuffers &&
+			slices.Contains(written, true) {
 			r.Try("version-for-overlap", op, func() bool { return version(r, function, buffers, written) })
 		}
 	}
@@ -103,7 +104,8 @@ func areApart(b *ir.Builder, buffers []*ir.Value, written []bool) *ir.Value {
 		starts[i], ends[i] = extentOf(b, buffer)
 		for j := range i {
 			if written[i] || written[j] {
-				apart := b.Make(arith.OrI, arith.Compare(b, scalar.ULE, ends[i], starts[j]), arith.Compare(b, scalar.ULE, ends[j], starts[i]))
+				apart := b.Make(arith.OrI, arith.Compare(b, scalar.ULE, ends[i], starts[j]),
+					arith.Compare(b, scalar.ULE, ends[j], starts[i]))
 				all = b.Make(arith.AndI, all, apart)
 			}
 		}
@@ -117,8 +119,10 @@ func extentOf(b *ir.Builder, buffer *ir.Value) (start, end *ir.Value) {
 	start, end = layout.Offset(), b.Make(arith.AddI, layout.Offset(), one)
 	for dim, stride := range layout.Strides() {
 		reach := b.Make(arith.MulI, b.Make(arith.SubI, layout.Sizes()[dim], one), stride)
-		start, end = b.Make(arith.AddI, start, b.Make(arith.MinSI, reach, zero)), b.Make(arith.AddI, end, b.Make(arith.MaxSI, reach, zero))
+		start, end = b.Make(arith.AddI, start, b.Make(arith.MinSI, reach, zero)),
+			b.Make(arith.AddI, end, b.Make(arith.MaxSI, reach, zero))
 	}
 	base, size := b.Make(memref.ExtractAlignedPointer, buffer), arith.Index(b, bytesOf(ir.ElemOf(buffer.Type())))
-	return b.Make(arith.AddI, base, b.Make(arith.MulI, start, size)), b.Make(arith.AddI, base, b.Make(arith.MulI, end, size))
+	return b.Make(arith.AddI, base, b.Make(arith.MulI, start, size)),
+		b.Make(arith.AddI, base, b.Make(arith.MulI, end, size))
 }

@@ -26,7 +26,8 @@ func walkOf(access affine.AccessOp, loop affine.ForOp) walk {
 	}
 	if t := access.MemRefType(); err == nil && axis == t.Rank()-1 && vector.HasUnitStride(t) {
 		at := access.Subscripts().Composed()
-		if slope, ok := affinepasses.Slope(at.With(at.Results()[axis]), loop.Induction()); ok && max(slope, -slope)*loop.Step() == 1 {
+		if slope, ok := affinepasses.Slope(at.With(at.Results()[axis]), loop.Induction()); ok &&
+			max(slope, -slope)*loop.Step() == 1 {
 			return alongRow
 		}
 	}
@@ -45,7 +46,9 @@ func accessesIn(root *ir.Op) (accesses []affine.AccessOp) {
 
 // walking returns those of the accesses that move in one way as a loop counts.
 func walking(accesses []affine.AccessOp, loop affine.ForOp, way walk) []affine.AccessOp {
-	return slices.DeleteFunc(slices.Clone(accesses), func(access affine.AccessOp) bool { return walkOf(access, loop) != way })
+	return slices.DeleteFunc(slices.Clone(accesses), func(access affine.AccessOp) bool {
+		return walkOf(access, loop) != way
+	})
 }
 
 // innerLoops returns the loops that stand directly in a loop.

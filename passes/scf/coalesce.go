@@ -123,7 +123,8 @@ func Coalesce(rw *rewrite.Rewriter, nest []scf.ForOp) (scf.ForOp, error) {
 // Collapse merges each group of a parallel loop's dimensions into one. The groups must list each dimension once.
 func Collapse(rw *rewrite.Rewriter, loop scf.ParallelOp, groups [][]int64) (scf.ParallelOp, error) {
 	if dims := slices.Concat(groups...); len(dims) != len(loop.Inductions()) || !shapes.AreDistinctDims(dims, len(dims)) {
-		return scf.ParallelOp{}, fmt.Errorf("the groups %v do not list each of its %d dimensions once", groups, len(loop.Inductions()))
+		return scf.ParallelOp{},
+			fmt.Errorf("the groups %v do not list each of its %d dimensions once", groups, len(loop.Inductions()))
 	}
 	var counters []counter
 	for i, induction := range loop.Inductions() {

@@ -27,7 +27,8 @@ var (
 		},
 	}
 	parallelToFor = &rewrite.Pattern{
-		Name: "parallel-to-for", Doc: "Run the trips in order, and carry each reduction through the loops.", Root: scf.Parallel,
+		Name: "parallel-to-for", Doc: "Run the trips in order, and carry each reduction through the loops.",
+		Root: scf.Parallel,
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			ParallelToFor(rw, scf.ParallelOp{Op: op})
 			return true
@@ -118,7 +119,8 @@ func ForToWhile(rw *rewrite.Rewriter, loop scf.ForOp) scf.WhileOp {
 	while := scf.NewWhile(b, append([]*ir.Value{loop.Lower()}, loop.Inits()...), ir.TypesOf(loop.Body().Args()))
 	rw.Modify(while.Op, func() { while.SetDiscardable(loop.Discardable()) })
 	rw.At = ir.AtEnd(while.Before())
-	b.Do(scf.Condition, append([]*ir.Value{isBelow(b, loop, while.Before().Arg(0), loop.Upper())}, while.Before().Args()...)...)
+	b.Do(scf.Condition, append([]*ir.Value{isBelow(b, loop, while.Before().Arg(0), loop.Upper())},
+		while.Before().Args()...)...)
 	rw.At = ir.AtEnd(while.After())
 	next := b.Make(arith.AddI, while.After().Arg(0), loop.Step())
 	b.Do(scf.Yield, append([]*ir.Value{next}, absorb(rw, loop.Body(), while.After().Args()...).Operands()...)...)

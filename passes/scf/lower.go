@@ -15,11 +15,13 @@ import (
 
 // LowerPatterns turn structured control flow into branches between blocks.
 var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
-	{Name: "lower-for", Doc: "Test the bound in a header block, to which the body jumps back.", Root: scf.For, Apply: lowerFor},
+	{Name: "lower-for", Doc: "Test the bound in a header block, to which the body jumps back.", Root: scf.For,
+		Apply: lowerFor},
 	{Name: "lower-if", Doc: "Branch to one of two blocks, which meet again.", Root: scf.If, Apply: lowerIf},
 	{Name: "lower-while", Doc: "Branch between the two regions.", Root: scf.While, Apply: lowerWhile},
 	{Name: "lower-index-switch", Doc: "Switch to a block for each case.", Root: scf.IndexSwitch, Apply: lowerIndexSwitch},
-	{Name: "lower-execute-region", Doc: "Jump into the region's blocks.", Root: scf.ExecuteRegion, Apply: lowerExecuteRegion},
+	{Name: "lower-execute-region", Doc: "Jump into the region's blocks.", Root: scf.ExecuteRegion,
+		Apply: lowerExecuteRegion},
 	parallelToFor, forallToFor,
 })
 
@@ -47,7 +49,8 @@ func lowerBlocks(r *passes.Run, last, stop *ir.Block, skipIsolated bool) error {
 					return err
 				}
 			case !holdsBranches(block.Region()):
-				return op.Errorf("can't become branches, as the '%s' around it allows only one block: lower that first", op.Parent().Name())
+				return op.Errorf("can't become branches, as the '%s' around it allows only one block: lower that first",
+					op.Parent().Name())
 			case !r.Apply(patterns[0], op):
 				return op.Errorf("can't become branches while it works on tensors: bufferize it first")
 			case block.Next() == following: // it became other loops

@@ -20,7 +20,8 @@ import (
 // TileParallel splits a parallel loop into one over tiles and one over the
 // points of a tile. A size counts trips, and is 1 if it is missing. The last
 // tiles are cut short by a min in their bounds or, if guarded, by a test in the body.
-func TileParallel(rw *rewrite.Rewriter, loop scf.ParallelOp, sizes []int64, guarded bool) (tiles, points scf.ParallelOp, err error) {
+func TileParallel(rw *rewrite.Rewriter, loop scf.ParallelOp, sizes []int64,
+	guarded bool) (tiles, points scf.ParallelOp, err error) {
 	if loop.NumResults() > 0 {
 		return tiles, points, errors.New("it has reductions")
 	}
@@ -41,7 +42,8 @@ func TileParallel(rw *rewrite.Rewriter, loop scf.ParallelOp, sizes []int64, guar
 				continue
 			}
 			if partial = true; !guarded {
-				ends[i] = affine.Identity(spans[i], loop.Upper()[i], corner).With(expr.Dim(0), expr.Dim(1).Sub(expr.Dim(2))).Emit(b, affine.Min)
+				ends[i] = affine.Identity(spans[i], loop.Upper()[i], corner).With(expr.Dim(0),
+					expr.Dim(1).Sub(expr.Dim(2))).Emit(b, affine.Min)
 			}
 		}
 		points = scf.NewParallel(b, zeros, ends, loop.Step(), nil, func(offsets []*ir.Value) {
@@ -87,7 +89,8 @@ func FuseParallel(rw *rewrite.Rewriter, a *dependence.Analysis, first, second sc
 	}
 	rw.At = ir.Before(second.Op)
 	b := &rw.Builder
-	fused := scf.NewParallel(b, second.Lower(), second.Upper(), second.Step(), slices.Concat(first.Inits(), second.Inits()), nil)
+	fused := scf.NewParallel(b, second.Lower(), second.Upper(), second.Step(),
+		slices.Concat(first.Inits(), second.Inits()), nil)
 	rw.At = ir.AtEnd(fused.Body())
 	var terms []*ir.Value
 	var combiners []*ir.Region
@@ -95,14 +98,17 @@ func FuseParallel(rw *rewrite.Rewriter, a *dependence.Analysis, first, second sc
 		reduce := absorb(rw, loop.Body(), fused.Inductions()...)
 		terms, combiners = append(terms, reduce.Operands()...), append(combiners, reduce.Regions()...)
 	}
-	scf.NewReduce(b, terms, func(i int, x, y *ir.Value) *ir.Value { return absorb(rw, combiners[i].Entry(), x, y).Operand(0) })
+	scf.NewReduce(b, terms, func(i int, x, y *ir.Value) *ir.Value {
+		return absorb(rw, combiners[i].Entry(), x, y).Operand(0)
+	})
 	rw.Replace(second.Op, fused.Results()[first.NumResults():]...)
 	rw.Replace(first.Op, fused.Results()[:first.NumResults()]...)
 	return fused, nil
 }
 
 func checkFusion(a *dependence.Analysis, first, second scf.ParallelOp) error {
-	if rank := len(first.Inductions()); rank != len(second.Inductions()) || !slices.Equal(first.Operands()[:3*rank], second.Operands()[:3*rank]) {
+	if rank := len(first.Inductions()); rank != len(second.Inductions()) ||
+		!slices.Equal(first.Operands()[:3*rank], second.Operands()[:3*rank]) {
 		return errors.New("it has other bounds or steps than the parallel loop before it")
 	}
 	if holdsParallel(first.Op) || holdsParallel(second.Op) {

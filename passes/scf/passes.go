@@ -20,9 +20,10 @@ import (
 // Passes are the passes of this package.
 var Passes = []*passes.Pass{
 	{
-		Name:     "convert-scf-to-cf",
-		Summary:  "Lowers loops and conditionals to branches between blocks.",
-		Options:  []passes.Option{{Name: "allow-pattern-rollback", Default: "true", Doc: "Has no effect: nothing here is rolled back."}},
+		Name:    "convert-scf-to-cf",
+		Summary: "Lowers loops and conditionals to branches between blocks.",
+		Options: []passes.Option{{Name: "allow-pattern-rollback", Default: "true",
+			Doc: "Has no effect: nothing here is rolled back."}},
 		Patterns: LowerPatterns,
 		Lowering: &passes.Lowering{Removes: []string{"scf"}, Produces: []string{"cf", "arith"}},
 		Run: func(r *passes.Run) error {
@@ -32,7 +33,8 @@ var Passes = []*passes.Pass{
 	onEach("scf-forall-to-for", "Turns each scf.forall into a nest of loops.", forallToFor),
 	onEach("scf-forall-to-parallel", "Turns each scf.forall into an scf.parallel.", forallToParallel),
 	onEach("scf-parallel-for-to-nested-fors", "Turns each scf.parallel into a nest of loops.", parallelToFor),
-	{Name: "scf-for-to-while", Summary: "Turns each scf.for into an scf.while.", Patterns: rewrite.NewSet([]*rewrite.Pattern{forToWhile})},
+	{Name: "scf-for-to-while", Summary: "Turns each scf.for into an scf.while.",
+		Patterns: rewrite.NewSet([]*rewrite.Pattern{forToWhile})},
 	{
 		Name:     "scf-for-loop-canonicalization",
 		Summary:  "Simplifies mins, maxes and sizes by what is known of the loops around them.",

@@ -95,7 +95,8 @@ func PeelFirst(rw *rewrite.Rewriter, loop scf.ForOp) (scf.ForOp, error) {
 	}
 	rw.At = ir.Before(loop.Op)
 	b := &rw.Builder
-	resume := b.Folded(affine.Over(nil, []*ir.Value{loop.Lower(), loop.Step()}, expr.Symbol(0).Add(expr.Symbol(1))).Emit(b, affine.Apply))
+	resume := b.Folded(affine.Over(nil, []*ir.Value{loop.Lower(), loop.Step()},
+		expr.Symbol(0).Add(expr.Symbol(1))).Emit(b, affine.Apply))
 	stop := resume
 	if !dependence.At(loop.Op).ProvesAtLeast(overControls(loop, span), 1) {
 		stop = affine.Identity(resume, loop.Upper()).Emit(b, affine.Min) // there may be no first trip

@@ -16,7 +16,8 @@ import (
 // LoopBodyPatterns simplify ops by what is known of the loops around them.
 var LoopBodyPatterns = []*rewrite.Pattern{
 	{
-		Name: "decide-extremum", Doc: "Replace a min or max by the expression that the bounds of the loops around it make the winner.",
+		Name:   "decide-extremum",
+		Doc:    "Replace a min or max by the expression that the bounds of the loops around it make the winner.",
 		RootIf: rewrite.OneOf(affine.Min, affine.Max),
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			return DecideExtremum(rw, affine.ApplyOp{Op: op}, dependence.NewInstance())

@@ -31,8 +31,10 @@ func Unroll(rw *rewrite.Rewriter, loop scf.ForOp, factor int64) error {
 	b, t := &rw.Builder, loop.Induction().Type()
 	compute := func(def *ir.OpDef, x, y *ir.Value) *ir.Value { return b.Folded(b.Make(def, x, y)) }
 	step := compute(arith.MulI, loop.Step(), arith.Number(b, t, factor))
-	count := compute(arith.CeilDivSI, compute(arith.MaxSI, compute(arith.SubI, loop.Upper(), loop.Lower()), arith.Number(b, t, 0)), loop.Step())
-	split := compute(arith.AddI, loop.Lower(), compute(arith.MulI, compute(arith.DivSI, count, arith.Number(b, t, factor)), step))
+	count := compute(arith.CeilDivSI,
+		compute(arith.MaxSI, compute(arith.SubI, loop.Upper(), loop.Lower()), arith.Number(b, t, 0)), loop.Step())
+	split := compute(arith.AddI, loop.Lower(),
+		compute(arith.MulI, compute(arith.DivSI, count, arith.Number(b, t, factor)), step))
 	repeat := func(start *ir.Value, carried []*ir.Value, times int64) []*ir.Value {
 		for i := range times {
 			position := start
@@ -50,7 +52,9 @@ func Unroll(rw *rewrite.Rewriter, loop scf.ForOp, factor int64) error {
 		case known && count == 1:
 			return repeat(lower, inits, times)
 		}
-		return scf.NewFor(b, lower, upper, step, inits, func(i *ir.Value, carried []*ir.Value) []*ir.Value { return repeat(i, carried, times) }).Results()
+		return scf.NewFor(b, lower, upper, step, inits, func(i *ir.Value, carried []*ir.Value) []*ir.Value {
+			return repeat(i, carried, times)
+		}).Results()
 	}
 	results := trip(loop.Lower(), split, step, loop.Inits(), factor, trips/factor)
 	rw.Replace(loop.Op, trip(split, loop.Upper(), loop.Step(), results, 1, trips%factor)...)

@@ -42,7 +42,8 @@ func TestTripsKeepTheirPlaces(t *testing.T) {
 		"--affine-loop-tile=tile-size=2":      {{1, 0}, {1, 1}, {2, 0}, {2, 1}, {1, 2}, {2, 2}},
 	} {
 		s := spaceAfter(t, fmt.Sprintf(sweep, 3, "%i - 1, %j"), pipeline)
-		down := []arrow{{place{1, 0}, place{2, 0}, true}, {place{1, 1}, place{2, 1}, true}, {place{1, 2}, place{2, 2}, true}}
+		down := []arrow{{place{1, 0}, place{2, 0}, true}, {place{1, 1}, place{2, 1}, true},
+			{place{1, 2}, place{2, 2}, true}}
 		if !slices.Equal(s.order, order) || !slices.Equal(s.arrows, down) {
 			t.Errorf("after %q the order is %v, and the arrows are %v", pipeline, s.order, s.arrows)
 		}
@@ -51,7 +52,8 @@ func TestTripsKeepTheirPlaces(t *testing.T) {
 
 func TestLargeSpacesAreCropped(t *testing.T) {
 	s := spaceAfter(t, fmt.Sprintf(sweep, 100, "%i, %j + 1"), "")
-	if !s.cropped || len(s.order) != 3*side || len(s.arrows) != 2*side || s.arrows[0] != (arrow{place{1, 0}, place{1, 1}, false}) {
+	if !s.cropped || len(s.order) != 3*side || len(s.arrows) != 2*side ||
+		s.arrows[0] != (arrow{place{1, 0}, place{1, 1}, false}) {
 		t.Errorf("got %+v", s)
 	}
 }

@@ -46,7 +46,8 @@ func IsArgument(root *ir.Value) bool {
 
 // Same reports whether two roots are certain to be one buffer.
 func Same(a, b *ir.Value) bool {
-	return a == b || a.IsResultOf(memref.GetGlobal) && b.IsResultOf(memref.GetGlobal) && a.Op().Attr("name") == b.Op().Attr("name")
+	return a == b || a.IsResultOf(memref.GetGlobal) && b.IsResultOf(memref.GetGlobal) &&
+		a.Op().Attr("name") == b.Op().Attr("name")
 }
 
 // MayAlias reports whether two buffers may have an element in common.

@@ -41,7 +41,8 @@ func appendAccesses(list []*Access, op *ir.Op) []*Access {
 		list = append(list, &Access{Op: op, Reads: true, Writes: true})
 	}
 	for _, effect := range effects {
-		a := &Access{Op: op, MemRef: effect.On, Reads: effect.Kind&ir.Read != 0, Writes: effect.Kind&(ir.Write|ir.Free) != 0}
+		a := &Access{Op: op, MemRef: effect.On, Reads: effect.Kind&ir.Read != 0,
+			Writes: effect.Kind&(ir.Write|ir.Free) != 0}
 		if a.MemRef != nil {
 			a.root = alias.Root(a.MemRef)
 			a.locate()

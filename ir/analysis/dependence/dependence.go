@@ -150,7 +150,9 @@ func (a *Analysis) Conflicts(sources, targets []*Access) iter.Seq2[*Access, *Acc
 			}
 			list, known := conflicting[key]
 			if !known {
-				list = slices.DeleteFunc(slices.Clone(targets), func(target *Access) bool { return !a.MayConflict(source, target) })
+				list = slices.DeleteFunc(slices.Clone(targets), func(target *Access) bool {
+					return !a.MayConflict(source, target)
+				})
 				conflicting[key] = list
 			}
 			for _, target := range list {
@@ -193,7 +195,8 @@ func Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependen
 		}
 		x, y = shared.Inner(loop), shared.Inner(loop)
 	} else {
-		x, y = shared.Inner(branchOf(source.Op, target.Op, inductions)), shared.Inner(branchOf(target.Op, source.Op, inductions))
+		x, y = shared.Inner(branchOf(source.Op, target.Op, inductions)),
+			shared.Inner(branchOf(target.Op, source.Op, inductions))
 	}
 	d := &Dependence{Source: source, Target: target, Inductions: inductions, Carrier: carrier, source: x}
 	d.deltas = make([]intset.Form, len(inductions))
@@ -237,5 +240,6 @@ func mayRepeat(op *ir.Op) bool {
 	if ir.Implements[ir.LoopLike](op.Def) {
 		return len(InductionsOf(op)) == 0
 	}
-	return !ir.Implements[ir.RegionBranch](op.Def) || slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Entry() != r.Last() })
+	return !ir.Implements[ir.RegionBranch](op.Def) ||
+		slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Entry() != r.Last() })
 }

@@ -43,7 +43,8 @@ func (x *Instance) copyInto(system *intset.System) *Instance {
 	if x == nil {
 		return nil
 	}
-	return &Instance{system, maps.Clone(x.forms), maps.Clone(x.vars), maps.Clone(x.sizes), x.outer.copyInto(system), x.boundary}
+	return &Instance{system, maps.Clone(x.forms), maps.Clone(x.vars), maps.Clone(x.sizes),
+		x.outer.copyInto(system), x.boundary}
 }
 
 func (x *Instance) owner(v *ir.Value) *Instance {

@@ -31,7 +31,9 @@ func (j Jam) Shares(op *ir.Op) bool {
 		return false
 	}
 	bounds, induction := affine.Concat(inner.Lower(), inner.Upper()).Simplified(), j.Loop.Induction()
-	if slices.ContainsFunc(bounds.Operands, func(v *ir.Value) bool { return j.Loop.Encloses(v) && !affine.IsInduction(v) }) {
+	if slices.ContainsFunc(bounds.Operands, func(v *ir.Value) bool {
+		return j.Loop.Encloses(v) && !affine.IsInduction(v)
+	}) {
 		return false
 	}
 	if !slices.Contains(bounds.Operands, induction) {

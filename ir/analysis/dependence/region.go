@@ -206,7 +206,9 @@ func (x *Instance) Clip(element []intset.Form, buffer *ir.Value) {
 func (r Region) Tighten(x *Instance) {
 	with := func(bounds []*expr.Expr, limit, sign int64) []*expr.Expr {
 		bounds = slices.DeleteFunc(slices.Clone(bounds), (*expr.Expr).IsConst)
-		if slices.ContainsFunc(bounds, func(e *expr.Expr) bool { return x.ProvesAtLeast(r.Over(e.Plus(-limit).Times(sign)), 0) }) {
+		if slices.ContainsFunc(bounds, func(e *expr.Expr) bool {
+			return x.ProvesAtLeast(r.Over(e.Plus(-limit).Times(sign)), 0)
+		}) {
 			return bounds
 		}
 		return append(bounds, expr.Const(limit))

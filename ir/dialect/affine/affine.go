@@ -38,7 +38,8 @@ type YieldOp struct{ *ir.Op }
 
 func (y YieldOp) Verify() error {
 	if results := y.Parent().Results(); !ir.SameTypes(y.Operands(), results) {
-		return y.Errorf("yields %v, but its '%s' returns %v", ir.TypesOf(y.Operands()), y.Parent().Name(), ir.TypesOf(results))
+		return y.Errorf("yields %v, but its '%s' returns %v", ir.TypesOf(y.Operands()), y.Parent().Name(),
+			ir.TypesOf(results))
 	}
 	return nil
 }

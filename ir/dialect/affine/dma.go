@@ -80,7 +80,8 @@ func (d DMAOp) Effects() []ir.Effect {
 	places, _ := d.Parts()
 	effects := []ir.Effect{{Kind: ir.Read | ir.Write, On: places[len(places)-1].MemRef}}
 	if d.Def == DMAStart {
-		effects = append(effects, ir.Effect{Kind: ir.Read, On: places[0].MemRef}, ir.Effect{Kind: ir.Write, On: places[1].MemRef})
+		effects = append(effects, ir.Effect{Kind: ir.Read, On: places[0].MemRef},
+			ir.Effect{Kind: ir.Write, On: places[1].MemRef})
 	}
 	return effects
 }

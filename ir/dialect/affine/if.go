@@ -27,7 +27,8 @@ type IfOp struct{ *ir.Op }
 // NewIf inserts a conditional. Each function builds a region and returns what
 // it yields; the region of one that is nil has no block.
 func NewIf(b *ir.Builder, set *expr.Set, operands []*ir.Value, types []ir.Type, then, otherwise func() []*ir.Value) IfOp {
-	op := b.Create(If, ir.State{Operands: operands, Types: types, Attrs: []ir.NamedAttr{ir.Named("condition", ir.NewSet(set))}})
+	op := b.Create(If, ir.State{Operands: operands, Types: types,
+		Attrs: []ir.NamedAttr{ir.Named("condition", ir.NewSet(set))}})
 	for i, build := range [...]func() []*ir.Value{then, otherwise} {
 		if build != nil {
 			b.Within(ir.AtEnd(b.AddBlock(op.Region(i))), func() { b.Do(Yield, build()...) })

@@ -98,7 +98,8 @@ func (r RadixOp) Verify() error {
 	static, digits := r.IntsAttr("static_basis"), len(r.Digits())
 	switch {
 	case digits != len(static) && digits != len(static)+1:
-		return r.Errorf("has %d indices and a basis of %d, but needs a bound for each, except perhaps the first", digits, len(static))
+		return r.Errorf("has %d indices and a basis of %d, but needs a bound for each, except perhaps the first",
+			digits, len(static))
 	case ir.CountDynamic(static) != len(r.InputGroup(1)):
 		return r.Errorf("needs an operand for each dynamic entry of its basis")
 	case r.Def == DelinearizeIndex && slices.ContainsFunc(static, func(n int64) bool { return n <= 0 && n != ir.Dynamic }):
@@ -117,7 +118,8 @@ func (r RadixOp) Fold(f *ir.Folding) bool {
 		return f.ToValue(r.Operand(0))
 	case len(digits) == 0:
 		return r.Def == LinearizeIndex && f.ToAttr(ir.NewIndex(0))
-	case len(r.InputGroup(1)) > 0 || slices.ContainsFunc(f.Constants, func(c ir.Attr) bool { return !ir.Is[*ir.IntAttr](c) }):
+	case len(r.InputGroup(1)) > 0 ||
+		slices.ContainsFunc(f.Constants, func(c ir.Attr) bool { return !ir.Is[*ir.IntAttr](c) }):
 		return false
 	}
 	basis, _ := ir.SplitMixed(r.InnerBasis())

@@ -206,7 +206,9 @@ func parseBounds(p *syntax.Parser, s *syntax.State, side int) {
 	var groups []int64
 	share := func(list *[]syntax.Operand, operands []syntax.Operand, leaf func(int) *expr.Expr) (leaves []*expr.Expr) {
 		for _, operand := range operands {
-			i := slices.IndexFunc(*list, func(o syntax.Operand) bool { return o.Name == operand.Name && o.Number == operand.Number })
+			i := slices.IndexFunc(*list, func(o syntax.Operand) bool {
+				return o.Name == operand.Name && o.Number == operand.Number
+			})
 			if i < 0 {
 				i, *list = len(*list), append(*list, operand)
 			}

@@ -97,7 +97,9 @@ func Concat(maps ...ValueMap) ValueMap {
 // Combine returns the map of f of each result of m and the one result of another.
 func Combine(m, other ValueMap, f func(e, other *expr.Expr) *expr.Expr) ValueMap {
 	both, last := Concat(m, other), len(m.Results())
-	return both.With(both.Results()[:last]...).Transform(func(e *expr.Expr) *expr.Expr { return f(e, both.Results()[last]) })
+	return both.With(both.Results()[:last]...).Transform(func(e *expr.Expr) *expr.Expr {
+		return f(e, both.Results()[last])
+	})
 }
 
 // An inputList collects the dimensions and symbols of a map that is being built.

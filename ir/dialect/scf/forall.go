@@ -116,7 +116,8 @@ func (f ForallOp) Verify() error {
 		}
 	}
 	if args := f.Body().Args(); len(args) != rank+len(f.Outputs()) {
-		return f.Errorf("needs an argument for each dimension and output, %d in all, but has %d", rank+len(f.Outputs()), len(args))
+		return f.Errorf("needs an argument for each dimension and output, %d in all, but has %d",
+			rank+len(f.Outputs()), len(args))
 	}
 	if mapping := f.ArrayAttr("mapping"); len(mapping) > 0 && len(mapping) < rank {
 		return f.Errorf("has %s, but maps only %d", ir.Plural(rank, "dimension"), len(mapping))
