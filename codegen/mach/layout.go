@@ -19,7 +19,7 @@ func Layout(f *Func) {
 	}
 	order = append(order, cold...)
 
-	code := make([]Instr, 0, total+total/8)
+	code := make([]Instr, 0, total+len(f.Saved)*2+len(order)/4)
 	finished := make([][]Instr, len(order))
 	for i, b := range order {
 		start, last := len(code), len(b.Instrs)-1
@@ -49,7 +49,8 @@ func Layout(f *Func) {
 	for i, b := range order {
 		b.Instrs, b.Aligned = finished[i], b.Loop != nil && b.Loop.Header == b.Block && b.Loop.IsInnermost()
 	}
-	f.Blocks = order
+	scratchPool.Put(f.scratch)
+	f.Blocks, f.scratch = order, nil
 }
 
 // isDetour reports whether b only holds the moves for an edge that jumps ahead, as past a loop.

@@ -288,7 +288,8 @@ type Func struct {
 	WidestVector              uint8
 	Saved                     []Reg // the callee-saved registers that it uses
 
-	pooled map[string]*mir.Symbol
+	pooled  map[string]*mir.Symbol
+	scratch *[]Instr
 }
 
 // Virtual returns the description of a virtual register.

@@ -2,6 +2,7 @@ package mach
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/irscope/irscope/codegen/mir"
 )
@@ -34,6 +35,9 @@ type hoistedConstant struct {
 	preheader *mir.Block
 }
 
+// scratchPool recycles the arrays that hold instructions from Select until Layout.
+var scratchPool = sync.Pool{New: func() any { return new([]Instr) }}
+
 // Select translates a legalized function.
 func Select(isa ISA, f *mir.Func, number int) *Func {
 	splitCriticalEdges(f)
@@ -52,12 +56,14 @@ func Select(isa ISA, f *mir.Func, number int) *Func {
 		s.GrowsFrame = s.GrowsFrame || v.Op == mir.Alloca || v.Op == mir.StackRestore
 	}
 	// All instructions go, last first, into one array that the blocks then share.
-	backwards, ends := make([]Instr, 0, f.Size()+f.Size()/4+16), make([]int, len(f.Blocks)+1)
+	s.scratch = scratchPool.Get().(*[]Instr)
+	backwards, ends := slices.Grow((*s.scratch)[:0], f.Size()), make([]int, len(f.Blocks)+1)
 	for i, b := range slices.Backward(f.Blocks) {
 		backwards = s.selectBlock(backwards, b)
 		ends[i] = len(backwards)
 	}
 	slices.Reverse(backwards)
+	*s.scratch = backwards
 	blocks := make([]Block, len(f.Blocks))
 	for i, b := range f.Blocks {
 		blocks[i] = Block{Block: b, Instrs: slices.Clip(backwards[len(backwards)-ends[i] : len(backwards)-ends[i+1]])}

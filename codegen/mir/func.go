@@ -230,6 +230,7 @@ type Func struct {
 	room
 	numBlocks            int32
 	constants, available valueTable
+	scratch              []*Value // Sweep's work list
 }
 
 // room is where a function's next values go.

@@ -51,7 +51,7 @@ func (f *Func) rebuild(lower, visit func(*Builder, *Value) *Value) {
 // Sweep completes pending replacements, and removes the values that nothing needs.
 func (f *Func) Sweep() {
 	live := make([]bool, f.numValues)
-	var work []*Value
+	work := f.scratch[:0]
 	for v := range f.Values {
 		if v.forward == nil && (v.Op.Pinned() || v.Flags&Volatile != 0) {
 			live[v.ID] = true
@@ -69,6 +69,7 @@ func (f *Func) Sweep() {
 			}
 		}
 	}
+	f.scratch = work
 	for _, b := range f.Blocks {
 		b.Values = slices.DeleteFunc(b.Values, func(v *Value) bool { return !live[v.ID] })
 	}

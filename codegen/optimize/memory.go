@@ -63,7 +63,7 @@ func followsUnchanged(b *mir.Block) bool {
 func PromoteMemory(f *mir.Func) {
 	const maxOps = 400 // each candidate is compared with all the others
 	dedicateExits(f)
-	a, b := newAliases(f), f.NewBuilder(nil)
+	a, b, changed := newAliases(f), f.NewBuilder(nil), false
 	for _, l := range slices.Backward(f.Loops) {
 		from, exit := l.Exit()
 		ops := memoryOps(l)
@@ -82,10 +82,11 @@ func PromoteMemory(f *mir.Func) {
 			group, read, written := p.classify(a, v, ops, member)
 			if !written {
 				p.promote(group, !read)
+				changed = true
 			}
 		}
 	}
-	if len(f.Loops) > 0 {
+	if changed {
 		Simplify(f)
 		Hoist(f)
 	}

@@ -96,21 +96,15 @@ func (a *allocator) reads(r ref) bool  { return a.instrs[r.instr].ReadsSlot(int(
 func (a *allocator) writes(r ref) bool { return a.instrs[r.instr].WritesSlot(int(r.slot)) }
 
 func (a *allocator) number() {
-	total := 0
-	for _, b := range a.Blocks {
-		total += len(b.Instrs)
-	}
-	a.instrs, a.blockOf = make([]*mach.Instr, 0, total), make([]*mach.Block, 0, total)
 	for _, b := range a.Blocks {
 		a.starts = append(a.starts, int32(len(a.instrs)))
 		for i := range b.Instrs {
 			a.instrs, a.blockOf = append(a.instrs, &b.Instrs[i]), append(a.blockOf, b)
 		}
 	}
-	a.starts = append(a.starts, int32(total))
-	a.virtuals = make([]virtual, len(a.Virtuals))
-	for i, v := range a.Virtuals {
-		a.virtuals[i].Virtual = v
+	a.starts = append(a.starts, int32(len(a.instrs)))
+	for _, v := range a.Virtuals {
+		a.virtuals = append(a.virtuals, virtual{Virtual: v})
 	}
 }
 
@@ -134,9 +128,9 @@ func (a *allocator) virtual(r mach.Reg) *virtual {
 // findRefs lists the refs of each register in order, and within an instruction the reads first.
 func (a *allocator) findRefs() {
 	const typical = 3
-	room := make([]ref, typical*len(a.virtuals))
+	a.refRoom = slices.Grow(a.refRoom, typical*len(a.virtuals))
 	for i := range a.virtuals {
-		a.virtuals[i].whole.refs = room[typical*i : typical*i : typical*(i+1)]
+		a.virtuals[i].whole.refs = a.refRoom[typical*i : typical*i : typical*(i+1)]
 	}
 	for i, in := range a.instrs {
 		for slot := mach.NumSlots - 1; slot >= 0; slot-- {

@@ -22,6 +22,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
@@ -55,6 +56,7 @@ type allocator struct {
 	blockOf  []*mach.Block // by instruction
 	starts   []int32       // by block, its first instruction; then their number
 	virtuals []virtual
+	refRoom  []ref
 	pieces   []*piece // all that splitting has made
 	order    [mach.NumClasses][]mach.Reg
 
@@ -68,9 +70,23 @@ type tenant struct {
 	piece *piece
 }
 
+// allocators are recycled, since making their arrays takes as long as filling them.
+var allocators = sync.Pool{New: func() any { return new(allocator) }}
+
+func (a *allocator) reset(f *mach.Func) {
+	a.Func, a.order = f, f.ISA.Convention().Allocatable
+	a.instrs, a.blockOf, a.starts = a.instrs[:0], a.blockOf[:0], a.starts[:0]
+	a.virtuals, a.pieces = a.virtuals[:0], a.pieces[:0]
+	for r := range mach.FirstVirtual {
+		a.fixed[r], a.occupied[r] = a.fixed[r][:0], a.occupied[r][:0]
+	}
+}
+
 // Allocate replaces the virtual registers of a function by physical ones.
 func Allocate(f *mach.Func) {
-	a := &allocator{Func: f, order: f.ISA.Convention().Allocatable}
+	a := allocators.Get().(*allocator)
+	defer allocators.Put(a)
+	a.reset(f)
 	if f.GrowsFrame {
 		a.order[mach.Integer] = slices.DeleteFunc(slices.Clone(a.order[mach.Integer]), func(r mach.Reg) bool {
 			return r == f.ISA.Convention().FramePointer
