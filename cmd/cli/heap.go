@@ -12,7 +12,7 @@ const (
 	// earlier collection would free little.
 	firstCollection = 400 << 20
 	// laterGrowth is by how many percent the heap may grow between later ones.
-	laterGrowth = 30
+	laterGrowth = 20
 
 	largeSource = 512 << 10
 	minimumHeap = 4 << 20
