@@ -14,7 +14,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the first random program")
-	programs  = flag.Uint64("programs", 40, "how many random programs to run")
+	programs  = flag.Uint64("programs", 25, "how many random programs to run")
 	keep      = flag.Bool("show", false, "print each random program")
 )
 

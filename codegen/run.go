@@ -135,7 +135,7 @@ func (p *Program) link(host *runtime.Host, options RunOptions) (*object.Image, e
 func (p *Program) execute(ctx context.Context, host *runtime.Host, image *object.Image, options RunOptions) (
 	*runtime.Stop, error,
 ) {
-	const grace = 200 * time.Millisecond // for an interrupted child to say where it is
+	const grace = 500 * time.Millisecond // for an interrupted child to say where it is
 	child, err := sandbox.Start(image.File, options.Emulator)
 	if err != nil {
 		return nil, err

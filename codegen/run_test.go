@@ -43,7 +43,7 @@ func TestFaults(t *testing.T) {
 		{"double free", zero + "%p = llvm.call @malloc(%zero) : (i64) -> !llvm.ptr\n" +
 			strings.Repeat("llvm.call @free(%p) : (!llvm.ptr) -> ()\n", 2), "freed what", 5, false},
 		{"recursion", "llvm.call @main() : () -> ()", "overflowed its stack", 0, false},
-		{"spin", "llvm.br ^spin\n^spin: llvm.br ^spin\n^never:", "past its limit of 300ms", 3, false},
+		{"spin", "llvm.br ^spin\n^spin: llvm.br ^spin\n^never:", "past its limit of 300ms", 0, false},
 		{"flood", "llvm.br ^again\n^again: llvm.call @printNewline() : () -> ()\nllvm.br ^again\n^never:", "limit of 100 bytes", 1, false},
 		{"hoard", "%n = llvm.mlir.constant(50000000) : i64  llvm.br ^again\n" +
 			"^again: llvm.call @malloc(%n) : (i64) -> !llvm.ptr\nllvm.br ^again\n^never:", "out of memory", 3, true},

@@ -106,6 +106,7 @@ func (w *objectWriter) addSymbols(l *layout) map[*mir.Symbol]uint32 {
 	return numbers
 }
 
+//nolint:misspell // It has ELF's names for relocations with addends.
 func (w *objectWriter) addSection(in Section, s *section, numbers map[*mir.Symbol]uint32) {
 	kind := [...]elf.SectionType{
 		elf.SHT_PROGBITS, elf.SHT_PROGBITS, elf.SHT_PROGBITS, elf.SHT_NOBITS, elf.SHT_INIT_ARRAY, elf.SHT_FINI_ARRAY,
@@ -118,9 +119,8 @@ func (w *objectWriter) addSection(in Section, s *section, numbers map[*mir.Symbo
 	for i, r := range s.relocations {
 		entries[i] = elf.Rela64{Off: uint64(r.Offset), Info: elf.R_INFO(numbers[r.Sym], r.Kind), Addend: r.Addend}
 	}
-	name := w.name(".rela" + in.String()) //nolint:misspell // ELF's name for relocations with addends
 	w.headers = append(w.headers, contents, w.add(elf.Section64{
-		Name: name, Type: uint32(elf.SHT_RELA), Flags: uint64(elf.SHF_INFO_LINK),
+		Name: w.name(".rela" + in.String()), Type: uint32(elf.SHT_RELA), Flags: uint64(elf.SHF_INFO_LINK),
 		Link: symbolsIndex, Info: uint32(len(w.headers)), Addralign: 8, Entsize: uint64(binary.Size(elf.Rela64{})),
 	}, appendStruct(nil, entries)))
 }
