@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/irscope/irscope/ir/intern"
@@ -159,6 +161,27 @@ func (l *Location) writeRange(w *Writer) {
 	}
 	w.Str(":")
 	w.Int(lastCol)
+}
+
+// Pretty returns the location as people write it: file:line:column.
+func (l *Location) Pretty() string {
+	children := make([]string, len(l.Children))
+	for i, child := range l.Children {
+		children[i] = child.Pretty()
+	}
+	switch {
+	case l.Kind == FileLocation:
+		return fmt.Sprintf("%s:%d:%d", l.Name, l.Range[0], l.Range[1])
+	case l.Kind == NameLocation && len(children) > 0:
+		return strconv.Quote(l.Name) + "(" + children[0] + ")"
+	case l.Kind == NameLocation:
+		return strconv.Quote(l.Name)
+	case l.Kind == CallSiteLocation:
+		return strings.Join(children, " at ")
+	case l.Kind == FusedLocation:
+		return "[" + strings.Join(children, ", ") + "]"
+	}
+	return "[unknown]"
 }
 
 func (l *Location) String() string { return Text(l) }

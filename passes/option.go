@@ -42,6 +42,7 @@ func (p *Pass) AllOptions() []Option { return slices.Concat(p.Options, controlOp
 type Options struct {
 	pass  *Pass
 	given []setting
+	note  string // that an option has a new name
 }
 
 type setting struct{ name, value string }
@@ -51,7 +52,10 @@ func ParseOptions(pass *Pass, text string) (Options, error) {
 	options := Options{pass: pass}
 	for _, field := range splitTopLevel(unwrap(strings.TrimSpace(text)), " \t\r\n") {
 		name, value, hasValue := strings.Cut(field, "=")
-		name, value = renamedOption(pass.Name, name, unwrap(value))
+		written := name
+		if name, value = renamedOption(pass.Name, name, unwrap(value)); name != written && written != "exclude-pattern" {
+			options.note = fmt.Sprintf("the option '%s' of %s is now '%s=%s'", written, pass.Name, name, value)
+		}
 		option := options.find(name)
 		if option == nil {
 			return options, unknownOption(pass, name)

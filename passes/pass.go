@@ -3,6 +3,8 @@
 package passes
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -91,6 +93,24 @@ func (r *Registry) PassNames() []string {
 		names[i] = pass.Name
 	}
 	return names
+}
+
+// ExplainCast says which op keeps an unrealized cast alive, and which pass would lower it.
+func (r *Registry) ExplainCast(cast *ir.Op) string {
+	var neighbours []*ir.Op
+	for _, v := range cast.Operands() {
+		neighbours = append(neighbours, cmp.Or(v.Op(), v.Block().Parent()))
+	}
+	for _, v := range cast.Results() {
+		neighbours = append(neighbours, v.Users()...)
+	}
+	for _, op := range neighbours {
+		if pass := r.Lowerer(op); pass != nil && op.Def != cast.Def {
+			return fmt.Sprintf("'%s' on line %d is not lowered; run --%s before the conversions to llvm, or them again after it",
+				op.Name(), op.Loc.Line, pass.Name)
+		}
+	}
+	return fmt.Sprintf("no other cast undoes its change from %v to %v", ir.TypesOf(cast.Operands()), ir.TypesOf(cast.Results()))
 }
 
 // Lowerer returns the pass that automatic pipelines lower an op with, or nil.

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -32,7 +33,7 @@ func (r *Registry) Step(name, options string) (*Step, error) {
 		return nil, err
 	}
 	parsed, err := ParseOptions(pass, options)
-	return &Step{Pass: pass, Options: parsed, Note: note}, err
+	return &Step{Pass: pass, Options: parsed, Note: cmp.Or(note, parsed.note)}, err
 }
 
 // IsPassFlag reports whether a command-line argument names a pass, now or formerly.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -64,6 +65,10 @@ func Run(ctx context.Context, registry *passes.Registry, args []string, stdin io
 		printCommands(stdout)
 		return 0
 	}
+	if slices.Contains(args, "--version") || slices.Contains(args, "-version") || args[0] == "version" {
+		printVersion(stdout)
+		return 0
+	}
 	var names []string
 	for _, c := range commands() {
 		if names = append(names, c.name); c.name != args[0] {
@@ -80,6 +85,14 @@ func Run(ctx context.Context, registry *passes.Registry, args []string, stdin io
 	}
 	fmt.Fprintf(stderr, "irscope: error: unknown command '%s'%s\n", args[0], suggest.Hint(strings.TrimLeft(args[0], "-"), names))
 	return 1
+}
+
+func printVersion(out io.Writer) {
+	version := "(unknown)"
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = build.Main.Version
+	}
+	fmt.Fprintf(out, "irscope %s, for MLIR 22\n", version)
 }
 
 func printCommands(out io.Writer) {

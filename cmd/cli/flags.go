@@ -57,6 +57,9 @@ func (inv *invocation) parseWithPasses() (pipeline passes.Pipeline, file string,
 	for i := 0; i < len(inv.args); i++ {
 		arg := inv.args[i]
 		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		if name == "help-list" || name == "help-hidden" {
+			name, arg = "help", "-help"
+		}
 		declared, list, takesNext := inv.flags.Lookup(name), &own, false
 		switch {
 		case name == "" || arg[0] != '-' || name == "h" || name == "help":

@@ -61,6 +61,7 @@ func (j *job) declarePrinting() {
 	f.BoolVar(&p.Generic, "mlir-print-op-generic", false, "Print every op in generic form.")
 	f.BoolVar(&p.LocalScope, "mlir-print-local-scope", false, "Print no aliases.")
 	f.BoolVar(&p.DebugInfo, "mlir-print-debuginfo", false, "Print locations.")
+	f.BoolVar(&p.PrettyDebugInfo, "mlir-pretty-debuginfo", false, "Print the locations of ops in a form for people, which does not parse.")
 	f.BoolVar(&p.NameLocAsPrefix, "mlir-use-nameloc-as-prefix", false, "Name values after their name locations.")
 	f.BoolVar(&p.UniqueIDs, "mlir-print-unique-ssa-ids", false, "Never reuse a value's number in another region.")
 	f.BoolVar(&p.SkipRegions, "mlir-print-skip-regions", false, "Print regions as {...}.")

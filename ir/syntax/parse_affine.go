@@ -147,7 +147,7 @@ func (p *affineParser) product() *expr.Expr {
 func (p *affineParser) term() (e *expr.Expr) {
 	p.enter()
 	switch {
-	case p.startsWith(classDigit):
+	case p.startsWith(classDigit), p.peek() == '-' && classes[p.at(p.pos+1)]&classDigit != 0:
 		e = expr.Const(p.Int())
 	case p.Accept("-"):
 		e = p.term().Neg()

@@ -14,6 +14,8 @@ type PrintOptions struct {
 	// LocalScope writes no aliases, and numbers values within the nearest isolated op.
 	LocalScope bool
 	DebugInfo  bool
+	// PrettyDebugInfo writes the locations of ops for people, in a form that does not parse.
+	PrettyDebugInfo bool
 	// NameLocAsPrefix names values after their loc("name").
 	NameLocAsPrefix bool
 	// UniqueIDs never reuses a number in another region.

@@ -138,14 +138,17 @@ func (p *Printer) op(op *ir.Op) {
 	}
 	var location *ir.Location
 	if p.options.DebugInfo {
-		location = op.Loc.Location()
-		p.mentions = append(p.mentions, mention{attr: location, deferrable: true})
+		if location = op.Loc.Location(); !p.options.PrettyDebugInfo {
+			p.mentions = append(p.mentions, mention{attr: location, deferrable: true})
+		}
 	}
 	if op.NumResults() > 0 {
 		p.resultNames(op.Results())
 	}
 	p.Inline(op)
-	if location != nil {
+	if location != nil && p.options.PrettyDebugInfo {
+		p.Print(" ", location.Pretty())
+	} else if location != nil {
 		p.Str(" ")
 		p.gaps = append(p.gaps, gap{pos: len(p.Buf), attr: location, trailing: true})
 	}

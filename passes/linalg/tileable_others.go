@@ -235,7 +235,9 @@ func (w tiledWinograd) domain() *ir.Value {
 	return w.Operand(0)
 }
 
-func (w tiledWinograd) Iterators() []linalg.Iterator    { return linalg.AllParallel(shapes.Rank(w.domain())) }
+func (w tiledWinograd) Iterators() []linalg.Iterator {
+	return linalg.AllParallel(shapes.Rank(w.domain()))
+}
 func (w tiledWinograd) ranges(b *ir.Builder) []ir.Mixed { return tensor.SizesOf(b, w.domain()) }
 
 func (w tiledWinograd) check(cut []bool) error {

@@ -175,6 +175,11 @@ func reconcile(r *passes.Run, skipIsolated bool) error {
 			rewrite.ReconcileCasts(r.Rewriter, casts)
 			return r.Changes != before
 		})
+		for _, cast := range casts {
+			if cast.Block() != nil && r.WantsRemarks() {
+				r.Remark(cast, "stays: %s", r.Manager.Registry.ExplainCast(cast))
+			}
+		}
 	}
 	return nil
 }

@@ -113,7 +113,7 @@ func explain(registry *passes.Registry, kinds [][]*ir.Op) error {
 	// A cast is only the symptom of another op that is left.
 	op := kinds[max(0, slices.IndexFunc(kinds, func(ops []*ir.Op) bool { return !ops[0].Is(builtin.Cast) }))][0]
 	if op.Is(builtin.Cast) {
-		return op.Errorf("from %v to %v is cancelled by no other cast, and no machine code can do it", ir.TypesOf(op.Operands()), ir.TypesOf(op.Results()))
+		return op.Errorf("is left, and no machine code can do it: %s", registry.ExplainCast(op))
 	}
 	if pass := registry.Lowerer(op); pass != nil {
 		return op.Errorf("can't be lowered in this form: --%s leaves it (--trace-rewrites says why)", pass.Name)
