@@ -1,6 +1,7 @@
 package bufferize
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -21,6 +22,7 @@ type analysis struct {
 	equals    map[*ir.Value]*ir.Value // a union-find forest of values that have the very same buffer
 	summaries map[*ir.Op]*summary
 
+	spans       map[*ir.Op]span
 	accesses    map[*ir.Use]ir.EffectKind
 	isReadCache map[*ir.Value]bool
 	definitions map[*ir.Value][]*ir.Value
@@ -29,16 +31,24 @@ type analysis struct {
 // A class is a set of tensors that may share a buffer. No write in it conflicts with a read in it.
 type class struct {
 	values        []*ir.Value
-	reads, writes []*ir.Use
+	reads, writes useList
+	racing        *ir.Use   // one of the writes that several threads make, if any
 	readOnly      *ir.Value // one of the values whose buffer must not be written, if any
 }
 
 func newAnalysis(options *Options) *analysis {
 	return &analysis{
-		options: options, models: models(),
-		inPlace: map[*ir.Use]bool{}, reasons: map[*ir.Use]*conflict{},
-		classes: map[*ir.Value]*class{}, equals: map[*ir.Value]*ir.Value{}, summaries: map[*ir.Op]*summary{},
-		accesses: map[*ir.Use]ir.EffectKind{}, isReadCache: map[*ir.Value]bool{}, definitions: map[*ir.Value][]*ir.Value{},
+		options:     options,
+		models:      models(),
+		inPlace:     map[*ir.Use]bool{},
+		reasons:     map[*ir.Use]*conflict{},
+		classes:     map[*ir.Value]*class{},
+		equals:      map[*ir.Value]*ir.Value{},
+		summaries:   map[*ir.Op]*summary{},
+		spans:       map[*ir.Op]span{},
+		accesses:    map[*ir.Use]ir.EffectKind{},
+		isReadCache: map[*ir.Value]bool{},
+		definitions: map[*ir.Value][]*ir.Value{},
 	}
 }
 
@@ -58,6 +68,9 @@ func (a *analysis) analyze(unit *ir.Op) error {
 			ops = append(ops, op)
 		}
 	})
+	if len(ops) > 0 {
+		a.number(unit, false)
+	}
 	for _, op := range ops {
 		if err := a.pin(op); err != nil {
 			return err
@@ -111,14 +124,19 @@ func (a *analysis) tryInPlace(use *ir.Use) bool {
 			classes = append(classes, c)
 		}
 	}
-	if found := a.findConflict(use, classes); found != nil {
+	// The write starts as a class of its own, so that it is compared with all the others.
+	if a.writes(use) {
+		write := &class{}
+		if write.writes.add(use, a.spans[use.Op]); a.isRace(use) {
+			write.racing = use
+		}
+		classes = append(classes, write)
+	}
+	if found := a.findConflict(classes); found != nil {
 		a.reasons[use] = found
 		return false
 	}
 	a.inPlace[use] = true
-	if a.writes(use) {
-		classes[0].writes = append(classes[0].writes, use)
-	}
 	a.merge(classes)
 	return true
 }
@@ -133,7 +151,7 @@ func (a *analysis) class(v *ir.Value) *class {
 	}
 	for use := range v.Uses() {
 		if a.needsContents(use) {
-			c.reads = append(c.reads, use)
+			c.reads.add(use, a.lifetime(use))
 		}
 	}
 	a.classes[v] = c
@@ -150,10 +168,9 @@ func (a *analysis) merge(classes []*class) {
 			a.classes[v] = largest
 		}
 		largest.values = append(largest.values, c.values...)
-		largest.reads, largest.writes = append(largest.reads, c.reads...), append(largest.writes, c.writes...)
-		if largest.readOnly == nil {
-			largest.readOnly = c.readOnly
-		}
+		largest.reads.addAll(&c.reads)
+		largest.writes.addAll(&c.writes)
+		largest.readOnly, largest.racing = cmp.Or(largest.readOnly, c.readOnly), cmp.Or(largest.racing, c.racing)
 	}
 }
 

@@ -41,17 +41,14 @@ func describe(op *ir.Op) string {
 	return fmt.Sprintf("'%s' on line %d", op.Name(), op.Loc.Line)
 }
 
-// findConflict looks for what would go wrong if use worked in place, which makes one class of several.
-func (a *analysis) findConflict(use *ir.Use, classes []*class) *conflict {
-	if a.writes(use) {
-		if found := a.writeConflict(use, classes); found != nil {
-			return found
-		}
-	}
-	for i, c := range classes {
-		others := slices.Concat(classes[:i], classes[i+1:])
-		for _, write := range c.writes {
-			if found := a.writeConflict(write, others); found != nil {
+// findConflict looks for what would go wrong if several classes were one.
+func (a *analysis) findConflict(classes []*class) *conflict {
+	for _, writer := range slices.Backward(classes) {
+		for _, reader := range classes {
+			if writer == reader || len(writer.writes.uses) == 0 {
+				continue
+			}
+			if found := a.conflictBetween(writer, reader); found != nil {
 				return found
 			}
 		}
@@ -59,17 +56,23 @@ func (a *analysis) findConflict(use *ir.Use, classes []*class) *conflict {
 	return nil
 }
 
-// writeConflict looks for something in the classes that a write would spoil.
-func (a *analysis) writeConflict(write *ir.Use, classes []*class) *conflict {
-	for _, c := range classes {
-		if c.readOnly != nil {
-			return &conflict{write: write, readOnly: c.readOnly}
+// conflictBetween looks for something in one class that a write in another would spoil.
+func (a *analysis) conflictBetween(writer, reader *class) *conflict {
+	writes, reads := &writer.writes, &reader.reads
+	switch {
+	case reader.readOnly != nil:
+		return &conflict{write: writes.uses[0], readOnly: reader.readOnly}
+	case writer.racing != nil && len(reads.uses) > 0:
+		return &conflict{write: writer.racing}
+	case len(writes.uses) < len(reads.uses):
+		for _, write := range writes.uses {
+			if read := reads.find(a.spans[write.Op], func(read *ir.Use) bool { return a.spoils(write, read) }); read != nil {
+				return &conflict{write: write, read: read}
+			}
 		}
-		if len(c.reads) > 0 && a.isRace(write) {
-			return &conflict{write: write}
-		}
-		for _, read := range c.reads {
-			if a.spoils(write, read) {
+	default:
+		for i, read := range reads.uses {
+			if write := writes.find(reads.levels[0][i], func(write *ir.Use) bool { return a.spoils(write, read) }); write != nil {
 				return &conflict{write: write, read: read}
 			}
 		}
@@ -136,18 +139,19 @@ func (a *analysis) happensBefore(first, second *ir.Op) bool {
 // mayRepeatAfter reports whether a loop may run the read again after the
 // write, without a new definition between them. Then their order means nothing.
 func (a *analysis) mayRepeatAfter(read, write *ir.Use, definitions []*ir.Value) bool {
-	for _, definition := range definitions {
-		var outermost *ir.Region
-		for region := read.Op.ParentRegion(); region != nil && !region.Encloses(definition); region = region.Parent().ParentRegion() {
-			if isRepetitive(region) {
-				outermost = region
-			}
-		}
-		if outermost != nil && outermost.Parent().Contains(write.Op) || inOneCycle(read.Op, write.Op, definition) {
-			return true
+	return slices.ContainsFunc(definitions, func(definition *ir.Value) bool {
+		return repeater(read.Op, definition).Contains(write.Op) || inOneCycle(read.Op, write.Op, definition)
+	})
+}
+
+// repeater returns the outermost op that runs op repeatedly without a definition, or nil.
+func repeater(op *ir.Op, definition *ir.Value) (loop *ir.Op) {
+	for region := op.ParentRegion(); region != nil && !region.Encloses(definition); region = region.Parent().ParentRegion() {
+		if isRepetitive(region) {
+			loop = region.Parent()
 		}
 	}
-	return false
+	return loop
 }
 
 // inOneCycle reports whether branches lead from each op to the other without passing a definition.

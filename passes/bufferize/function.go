@@ -66,7 +66,7 @@ func (a *analysis) argumentAccess(function fn.FuncOp, i int) ir.EffectKind {
 		return ir.Read | ir.Write
 	}
 	arg := function.Body().Arg(i)
-	return effects(a.isRead(arg), len(a.class(arg).writes) > 0)
+	return effects(a.isRead(arg), len(a.class(arg).writes.uses) > 0)
 }
 
 func (a *analysis) summarizeResult(function fn.FuncOp, result int, s *summary) {

@@ -30,7 +30,7 @@ func addTensorModels(t *ir.Table[*model]) {
 	t.Set(tensor.ExtractSlice, &model{access: always(0), aliases: viewed(false), bufferType: sliceType, rewrite: rewriteExtractSlice})
 	t.Set(tensor.InsertSlice, &model{access: updates(coversDest), aliases: tiedResult, rewrite: rewriteInsertSlice})
 	t.Set(tensor.ParallelInsertSlice, &model{
-		access:  func(_ *analysis, use *ir.Use) ir.EffectKind { return effects(use.Index() == 0, use.Index() == 1) },
+		access:  func(_ *analysis, use *ir.Use) ir.EffectKind { return effects(true, use.Index() == 1) },
 		rewrite: rewriteInsertSlice,
 	})
 

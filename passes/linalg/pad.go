@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/linalg"
@@ -35,17 +36,14 @@ type Padded struct {
 	Pads, Copies []*ir.Op
 }
 
-// mostOf returns the greatest value that a size may have, if it is a constant or a minimum with one.
+// mostOf returns the greatest value that a size may have, if the affine ops and loops that it comes from bound it.
 func mostOf(size ir.Mixed) (most int64, known bool) {
-	if n, known := size.Int(); known || !size.Value.IsResultOf(affine.Min) {
+	if n, known := size.Int(); known || size.Value.Op() == nil {
 		return n, known
 	}
-	for _, e := range size.Value.Op().MapAttr("map").Results {
-		if e.IsConst() && (!known || e.Value < most) {
-			most, known = e.Value, true
-		}
-	}
-	return most, known
+	x := dependence.At(size.Value.Op())
+	bounds, _ := x.Bounds(x.Mixed(size))
+	return bounds.Max, bounds.HasMax
 }
 
 // boundOf is [mostOf] for a dimension of a tensor or buffer.

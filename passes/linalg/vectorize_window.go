@@ -24,6 +24,7 @@ type window struct {
 	linalg.Structured
 	Vectorization
 	axis             int // of the width in the image and the output
+	masked bool
 	taps             int64
 	stride, dilation int64
 }
@@ -34,36 +35,61 @@ func vectorizeWindowed(b *ir.Builder, s linalg.Structured, how Vectorization) ([
 	if len(slides) != 1 || len(s.Ins()) != 2 || shapes.Rank(s.Outs()[0]) > 3 || strings.HasSuffix(s.Name(), "_ncw_cw") {
 		return nil, errors.New("only windows along one dimension can be vectorized: tile the others by 1, and decompose it")
 	}
-	if _, err := cover(nil, s.StaticRanges()); err != nil {
+	w := window{Builder: b, Structured: s, Vectorization: how, axis: min(1, shapes.Rank(s.Operand(0))-1)}
+	if err := w.chooseLanes(); err != nil {
 		return nil, err
 	}
-	w := window{Builder: b, Structured: s, Vectorization: how, axis: min(1, shapes.Rank(s.Operand(0))-1)}
 	along, within := slides[0].LHS, slides[0].RHS
 	w.stride, w.dilation = along.LargestKnownDivisor(), within.LargestKnownDivisor()
 	w.taps = s.StaticRanges()[slices.Index(expr.UnusedDims(s.Maps()[0].WithResults(within)), false)]
-	channelsFirst := strings.Contains(s.Name(), "_ncw")
-	read := func(operand int, order ...int64) *ir.Value {
-		shape := slices.Clone(expr.Permute(s.Maps()[operand], s.StaticRanges()))
-		if at := slices.Index(s.Maps()[operand].Results, slides[0]); at >= 0 {
-			shape[at] = (shapes.Of(s.Outs()[0])[at]-1)*w.stride + (w.taps-1)*w.dilation + 1
-		}
-		v, elem := s.Operand(operand), ir.ElemOf(s.Operand(operand).Type())
-		whole := vector.Transfer{Base: v, Indices: origin(b, v)}.Read(b, ir.Vector(shape, elem), arith.Number(b, elem, 0))
-		if channelsFirst {
-			return vector.NewTranspose(b, whole, order...)
-		}
-		return whole
-	}
-	image := read(0, 0, 2, 1)
+	image := w.reordered(w.read(0), 0, 2, 1)
 	var filter *ir.Value
 	if s.Uses(1) {
-		filter = read(1, 2, 1, 0)
+		filter = w.reordered(w.read(1), 2, 1, 0)
 	}
-	sum := w.slide(image, filter, read(2, 0, 2, 1))
-	if channelsFirst {
-		sum = vector.NewTranspose(b, sum, 0, 2, 1)
+	sum := w.reordered(w.slide(image, filter, w.reordered(w.read(2), 0, 2, 1)), 0, 2, 1)
+	return w.access(s.Outs()[0], vector.TypeOf(sum), func(t vector.Transfer) *ir.Op { return t.Write(b, sum) }).Results(), nil
+}
+
+// chooseLanes sets a vector size for each loop. Only the channels of a depthwise convolution may be dynamic.
+func (w *window) chooseLanes() error {
+	const channels = 2
+	ranges, given := w.StaticRanges(), w.Sizes
+	w.masked = strings.Contains(w.Name(), "depthwise") && ranges[channels] == ir.Dynamic && len(given) == len(ranges)
+	if w.masked {
+		ranges[channels], w.FlattenDepthwise = max(given[channels].Size, 0), false
 	}
-	return vector.Transfer{Base: s.Outs()[0], Indices: origin(b, s.Outs()[0])}.Write(b, sum).Results(), nil
+	var err error
+	if w.Sizes, err = cover(nil, ranges); err == nil && w.masked {
+		w.Sizes[channels] = given[channels]
+	}
+	return err
+}
+
+// reordered takes a vector between the order of a layout with channels first, and this one's.
+func (w window) reordered(v *ir.Value, order ...int64) *ir.Value {
+	if strings.Contains(w.Name(), "_ncw") {
+		return vector.NewTranspose(w.Builder, v, order...)
+	}
+	return v
+}
+
+func (w window) read(operand int) *ir.Value {
+	v, m := w.Operand(operand), w.Maps()[operand]
+	dims, elem := expr.Permute(m, w.Sizes), ir.ElemOf(v.Type())
+	if at := slices.Index(m.DimPositions(), -1); at >= 0 {
+		dims[at].Size = (expr.Permute(w.Maps()[2], w.Sizes)[at].Size-1)*w.stride + (w.taps-1)*w.dilation + 1
+	}
+	t, padding := vector.Of(dims, elem), arith.Number(w.Builder, elem, 0)
+	return w.access(v, t, func(read vector.Transfer) *ir.Op { return read.Read(w.Builder, t, padding).Op() }).Result(0)
+}
+
+func (w window) access(v *ir.Value, t *ir.VectorType, build func(vector.Transfer) *ir.Op) *ir.Op {
+	transfer := vector.Transfer{Base: v, Indices: origin(w.Builder, v)}
+	if w.masked {
+		return mover{w.Builder, true}.access(transfer, v, vector.DimsOf(t), build)
+	}
+	return build(transfer)
 }
 
 // slide works on the whole width at once if the stride is 1, and else on one column at a time.
