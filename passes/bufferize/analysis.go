@@ -229,7 +229,9 @@ func (a *analysis) aliases(use *ir.Use) []alias {
 
 // needsContents reports whether a use reads its tensor, itself or through a view that it makes.
 func (a *analysis) needsContents(use *ir.Use) bool {
-	return a.reads(use) || !a.writes(use) && slices.ContainsFunc(a.aliases(use), func(x alias) bool { return a.isRead(x.value) })
+	return a.reads(use) || !a.writes(use) && slices.ContainsFunc(a.aliases(use), func(x alias) bool {
+		return a.isRead(x.value)
+	})
 }
 
 // isRead reports whether any use of v needs its contents.

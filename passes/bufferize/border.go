@@ -9,7 +9,8 @@ import (
 
 // addBorderModels adds the models of the bufferization dialect.
 func addBorderModels(t *ir.Table[*model]) {
-	t.Set(bufferization.ToTensor, &model{readOnly: func(_ *analysis, v *ir.Value) bool { return !v.Op().HasAttr("writable") }})
+	t.Set(bufferization.ToTensor,
+		&model{readOnly: func(_ *analysis, v *ir.Value) bool { return !v.Op().HasAttr("writable") }})
 	t.Set(bufferization.ToBuffer, &model{
 		access: func(_ *analysis, use *ir.Use) ir.EffectKind { return effects(true, !use.Op.HasAttr("read_only")) },
 	})

@@ -21,7 +21,8 @@ func addComputeModels(t *ir.Table[*model]) {
 			t.Set(def, structured)
 		}
 	}
-	t.Set(linalg.Softmax, &model{access: updates(func(*ir.Use) bool { return true }), aliases: tiedResult, rewrite: rewriteInPlace})
+	t.Set(linalg.Softmax, &model{access: updates(func(*ir.Use) bool { return true }), aliases: tiedResult,
+		rewrite: rewriteInPlace})
 
 	t.Set(vector.TransferRead, &model{rewrite: rewriteInPlace})
 	t.Set(vector.Gather, &model{rewrite: rewriteInPlace})
@@ -30,9 +31,11 @@ func addComputeModels(t *ir.Table[*model]) {
 	t.Set(vector.Mask, &model{settle: hoistFromMask, rewrite: rewriteMask})
 	t.Set(vector.Yield, &model{pinned: true, aliases: yieldedResult})
 
-	t.Set(arith.Constant, &model{readOnly: func(*analysis, *ir.Value) bool { return true }, bufferType: newType, rewrite: rewriteConstant})
+	t.Set(arith.Constant, &model{readOnly: func(*analysis, *ir.Value) bool { return true }, bufferType: newType,
+		rewrite: rewriteConstant})
 	t.Set(arith.Select, &model{access: selectAccess, aliases: selected, rewrite: rewriteSelect})
-	t.Set(arith.IndexCast, &model{access: always(0), aliases: viewed(true), bufferType: indexCastType, rewrite: rewriteIndexCast})
+	t.Set(arith.IndexCast, &model{access: always(0), aliases: viewed(true), bufferType: indexCastType,
+		rewrite: rewriteIndexCast})
 }
 
 func structuredAccess(_ *analysis, use *ir.Use) ir.EffectKind {
@@ -49,7 +52,8 @@ func isPointwise(read, write *ir.Use) bool {
 
 func writesWholeTensor(use *ir.Use) bool {
 	write := vector.AsTransfer(use.Op)
-	return write.Mask() == nil && !vector.IsMasked(use.Op) && shapes.AllAre(shapes.Mix(write.Indices()), 0) && write.Map().IsIdentity() &&
+	return write.Mask() == nil && !vector.IsMasked(use.Op) && shapes.AllAre(shapes.Mix(write.Indices()), 0) &&
+		write.Map().IsIdentity() &&
 		slices.EqualFunc(shapes.Of(use.Value()), write.VectorType().Shape, func(size, written int64) bool {
 			return size != ir.Dynamic && size <= written
 		})

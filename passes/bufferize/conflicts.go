@@ -23,7 +23,8 @@ func (c *conflict) String() string {
 	case c.readOnly != nil && c.readOnly.Op() == nil:
 		return describe(c.write.Op) + " would write to an argument that is not writable"
 	case c.readOnly != nil:
-		return describe(c.write.Op) + " would write to the result of " + describe(c.readOnly.Op()) + ", which is not writable"
+		return describe(c.write.Op) + " would write to the result of " +
+			describe(c.readOnly.Op()) + ", which is not writable"
 	case c.read == nil:
 		return describe(c.write.Op) + " would write to the same buffer from every thread"
 	case c.read.Op == c.write.Op && c.read != c.write:
@@ -66,13 +67,15 @@ func (a *analysis) conflictBetween(writer, reader *class) *conflict {
 		return &conflict{write: writer.racing}
 	case len(writes.uses) < len(reads.uses):
 		for _, write := range writes.uses {
-			if read := reads.find(a.spans[write.Op], func(read *ir.Use) bool { return a.spoils(write, read) }); read != nil {
+			if read := reads.find(a.spans[write.Op],
+				func(read *ir.Use) bool { return a.spoils(write, read) }); read != nil {
 				return &conflict{write: write, read: read}
 			}
 		}
 	default:
 		for i, read := range reads.uses {
-			if write := writes.find(reads.levels[0][i], func(write *ir.Use) bool { return a.spoils(write, read) }); write != nil {
+			if write := writes.find(reads.levels[0][i],
+				func(write *ir.Use) bool { return a.spoils(write, read) }); write != nil {
 				return &conflict{write: write, read: read}
 			}
 		}
@@ -87,7 +90,9 @@ func (a *analysis) isRace(write *ir.Use) bool {
 		return false
 	}
 	stops, ends := a.trace(write.Value(), a.isDefinition, nil)
-	return slices.ContainsFunc(append(stops, ends...), func(v *ir.Value) bool { return innermost(v.Region(), isParallel) != region })
+	return slices.ContainsFunc(append(stops, ends...), func(v *ir.Value) bool {
+		return innermost(v.Region(), isParallel) != region
+	})
 }
 
 // spoils reports whether a write may come between a read and the definition of what that reads.
@@ -97,7 +102,8 @@ func (a *analysis) spoils(write, read *ir.Use) bool {
 		return false
 	}
 	if !a.mayRepeatAfter(read, write, definitions) {
-		if read == write || a.happensBefore(read.Op, write.Op) || areExclusive(read.Op, write.Op) || a.isElementwise(read, write) {
+		if read == write || a.happensBefore(read.Op, write.Op) || areExclusive(read.Op, write.Op) ||
+			a.isElementwise(read, write) {
 			return false
 		}
 	}
@@ -146,7 +152,8 @@ func (a *analysis) mayRepeatAfter(read, write *ir.Use, definitions []*ir.Value) 
 
 // repeater returns the outermost op that runs op repeatedly without a definition, or nil.
 func repeater(op *ir.Op, definition *ir.Value) (loop *ir.Op) {
-	for region := op.ParentRegion(); region != nil && !region.Encloses(definition); region = region.Parent().ParentRegion() {
+	for region := op.ParentRegion(); region != nil &&
+		!region.Encloses(definition); region = region.Parent().ParentRegion() {
 		if isRepetitive(region) {
 			loop = region.Parent()
 		}
@@ -243,7 +250,8 @@ func (a *analysis) areApart(read, write *ir.Use) bool {
 		}
 	}
 	// An insertion of a slice that is already in its place writes nothing.
-	return isInsertion(write.Op) && write.Index() == 1 && read.Value() == write.Op.Operand(0) && a.isInsertedSlice(read.Value(), write.Op)
+	return isInsertion(write.Op) && write.Index() == 1 && read.Value() == write.Op.Operand(0) &&
+		a.isInsertedSlice(read.Value(), write.Op)
 }
 
 func isInsertion(op *ir.Op) bool {

@@ -36,7 +36,8 @@ func (b *bufferizer) insertCopies(root *ir.Op) error {
 
 func (b *bufferizer) worksInPlace(use *ir.Use) bool {
 	if b.skips(use.Op) {
-		return !b.writes(use) || use.Op.Is(bufferization.ToBuffer) || b.model(use.Op).pinned || use.Op.Is(tensor.ParallelInsertSlice)
+		return !b.writes(use) || use.Op.Is(bufferization.ToBuffer) || b.model(use.Op).pinned ||
+			use.Op.Is(tensor.ParallelInsertSlice)
 	}
 	return b.inPlace[use] || use.Op.Is(tensor.ParallelInsertSlice)
 }

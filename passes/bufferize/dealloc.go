@@ -18,27 +18,47 @@ import (
 
 // DeallocationPipeline frees every buffer, as cheaply as it can.
 var DeallocationPipeline = &passes.Pass{
-	Name:    "buffer-deallocation-pipeline",
-	Summary: "Frees every buffer after its last use: inserts deallocations, simplifies them, and lowers them to memref.dealloc.",
+	Name: "buffer-deallocation-pipeline",
+	Summary: "Frees every buffer after its last use: inserts deallocations, simplifies them, and lowers them to " +
+		"memref.dealloc.",
 	Options: []passes.Option{dynamicOwnership},
 	Run: func(r *passes.Run) error {
 		return r.RunPasses("expand-realloc{emit-deallocs=false},canonicalize," +
-			InsertDeallocations.Name + "{" + dynamicOwnership.Name + "=" + r.Text(dynamicOwnership.Name) + "},canonicalize," +
+			InsertDeallocations.Name + "{" + dynamicOwnership.Name + "=" +
+			r.Text(dynamicOwnership.Name) + "},canonicalize," +
 			SimplifyDeallocations.Name + "," + LowerDeallocations.Name + ",cse,canonicalize")
 	},
 }
 
 var simplifications = rewrite.NewSet([]*rewrite.Pattern{
-	{Name: "dealloc-of-retained", Doc: "Pass ownership straight on where a buffer to free is known to be retained.", Root: bufferization.Dealloc, Apply: deallocOfRetained},
-	{Name: "retain-unrelated", Doc: "Stop retaining a buffer that is none of those to free.", Root: bufferization.Dealloc, Apply: retainUnrelated},
-	{Name: "split-dealloc", Doc: "Free by itself each buffer that is none of the others.", Root: bufferization.Dealloc, Apply: splitDealloc},
-	{Name: "retain-owned", Doc: "Pass on the ownership of buffers that are certainly owned and retained.", Root: bufferization.Dealloc, Apply: retainOwned},
+	{
+		Name:  "dealloc-of-retained",
+		Doc:   "Pass ownership straight on where a buffer to free is known to be retained.",
+		Root:  bufferization.Dealloc,
+		Apply: deallocOfRetained,
+	}, {
+		Name:  "retain-unrelated",
+		Doc:   "Stop retaining a buffer that is none of those to free.",
+		Root:  bufferization.Dealloc,
+		Apply: retainUnrelated,
+	}, {
+		Name:  "split-dealloc",
+		Doc:   "Free by itself each buffer that is none of the others.",
+		Root:  bufferization.Dealloc,
+		Apply: splitDealloc,
+	}, {
+		Name:  "retain-owned",
+		Doc:   "Pass on the ownership of buffers that are certainly owned and retained.",
+		Root:  bufferization.Dealloc,
+		Apply: retainOwned,
+	},
 }, canonicalize.DeallocPatterns)
 
 // SimplifyDeallocations decides at compile time which buffers alias.
 var SimplifyDeallocations = &passes.Pass{
-	Name:     "buffer-deallocation-simplification",
-	Summary:  "Simplifies each bufferization.dealloc by what is known of which buffers are the same, to save checks at run time.",
+	Name: "buffer-deallocation-simplification",
+	Summary: "Simplifies each bufferization.dealloc by what is known of which buffers are the same, to save checks " +
+		"at run time.",
 	Patterns: simplifications,
 	Run: func(r *passes.Run) error {
 		return r.Greedy(simplifications, rewrite.GreedyOptions{Regions: rewrite.TidyRegions})
@@ -81,7 +101,8 @@ func retainUnrelated(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !slices.Contains(unrelated, true) {
 		return rw.Decline("each retained buffer may be one of those to free")
 	}
-	flags := slices.Clone(bufferization.NewDealloc(&rw.Builder, d.Memrefs(), d.Conditions(), shapes.Without(d.Retained(), unrelated)).Results())
+	flags := slices.Clone(bufferization.NewDealloc(&rw.Builder, d.Memrefs(), d.Conditions(),
+		shapes.Without(d.Retained(), unrelated)).Results())
 	for i := range unrelated {
 		if unrelated[i] {
 			flags = slices.Insert(flags, i, arith.NewConstant(&rw.Builder, ir.NewBool(false)))
@@ -103,7 +124,8 @@ func splitDealloc(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if len(parts) == 0 {
 		return rw.Decline("it has one buffer, or each may be one of the others")
 	}
-	rest := bufferization.NewDealloc(&rw.Builder, shapes.Without(memrefs, alone), shapes.Without(d.Conditions(), alone), d.Retained())
+	rest := bufferization.NewDealloc(&rw.Builder, shapes.Without(memrefs, alone), shapes.Without(d.Conditions(), alone),
+		d.Retained())
 	flags := slices.Clone(rest.Results())
 	for _, part := range parts {
 		for i := range flags {
@@ -129,7 +151,9 @@ func retainOwned(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return changed || rw.Decline("some retained buffer is not known to be owned")
 	}
 	return canonicalize.DropFreed(rw, op, func(buffer, condition *ir.Value) bool {
-		return isOwned(condition) && slices.ContainsFunc(d.Retained(), func(v *ir.Value) bool { return isSameAllocation(v, buffer) })
+		return isOwned(condition) && slices.ContainsFunc(d.Retained(), func(v *ir.Value) bool {
+			return isSameAllocation(v, buffer)
+		})
 	}) || changed
 }
 
@@ -152,9 +176,15 @@ var (
 		Summary: "Lowers bufferization.clone and bufferization.dealloc to the memref dialect.",
 		Patterns: rewrite.NewSet([]*rewrite.Pattern{
 			lowerDealloc,
-			{Name: "lower-clone", Doc: "Allocate a buffer, and copy into it.", Root: bufferization.Clone, Apply: lowerClone},
+			{
+				Name:  "lower-clone",
+				Doc:   "Allocate a buffer, and copy into it.",
+				Root:  bufferization.Clone,
+				Apply: lowerClone,
+			},
 		}),
-		Lowering: &passes.Lowering{Removes: []string{"bufferization.clone", "bufferization.dealloc"}, Produces: []string{"memref", "scf", "arith"}},
+		Lowering: &passes.Lowering{Removes: []string{"bufferization.clone", "bufferization.dealloc"},
+			Produces: []string{"memref", "scf", "arith"}},
 	})
 )
 
@@ -179,13 +209,15 @@ func lowerDeallocOp(rw *rewrite.Rewriter, op *ir.Op) bool {
 		var isLast *ir.Value
 		for j := range flags {
 			differs := arith.Compare(b, scalar.NE, addresses[i], addresses[len(memrefs)+j])
-			isLast, flags[j] = combine(arith.AndI, isLast, differs), combine(arith.OrI, flags[j], b.Make(arith.AndI, not(differs), conditions[i]))
+			isLast, flags[j] = combine(arith.AndI, isLast, differs), combine(arith.OrI, flags[j],
+				b.Make(arith.AndI, not(differs), conditions[i]))
 		}
 		for j := range i {
 			differs := arith.Compare(b, scalar.NE, addresses[i], addresses[j])
 			isLast = combine(arith.AndI, isLast, b.Make(arith.OrI, differs, not(conditions[j])))
 		}
-		scf.NewIf(b, combine(arith.AndI, isLast, conditions[i]), nil, func() []*ir.Value { return b.Do(memref.Dealloc, buffer).Results() }, nil)
+		scf.NewIf(b, combine(arith.AndI, isLast, conditions[i]), nil,
+			func() []*ir.Value { return b.Do(memref.Dealloc, buffer).Results() }, nil)
 	}
 	for j := range flags {
 		if flags[j] == nil {
@@ -220,5 +252,6 @@ func allocateUnranked(b *ir.Builder, t *ir.MemRefType, like *ir.Value) *ir.Value
 		memref.NewStore(b, size, shape, dim)
 		return one(b.Make(arith.MulI, product[0], size))
 	}).Result(0)
-	return b.MakeAs(memref.Reshape, t, memref.NewAlloc(b, memref.Alloc, ir.MemRef([]int64{ir.Dynamic}, t.Elem, nil, t.Space), count), shape)
+	return b.MakeAs(memref.Reshape, t,
+		memref.NewAlloc(b, memref.Alloc, ir.MemRef([]int64{ir.Dynamic}, t.Elem, nil, t.Space), count), shape)
 }

@@ -29,9 +29,10 @@ var EmptyToAllocPattern = &rewrite.Pattern{
 
 // EliminateEmptyTensors computes slices where they will be inserted.
 var EliminateEmptyTensors = &passes.Pass{
-	Name:    "eliminate-empty-tensors",
-	Summary: "Where a tensor.empty is filled and then inserted into another tensor, starts from that part of the other instead.",
-	Run:     func(r *passes.Run) error { return EliminateEmpties(r, r.Op) },
+	Name: "eliminate-empty-tensors",
+	Summary: "Where a tensor.empty is filled and then inserted into another tensor, starts from that part of the " +
+		"other instead.",
+	Run: func(r *passes.Run) error { return EliminateEmpties(r, r.Op) },
 }
 
 // EliminateEmpties does the work of [EliminateEmptyTensors] within root.
@@ -88,7 +89,8 @@ func (a *analysis) startFromDestination(r *passes.Run, use *ir.Use, insertion *i
 		return r.Remark(empty.Op(), "it stays: without 'restrict', other tensors may come from the destination buffer")
 	default:
 		flags := []ir.NamedAttr{ir.Named("restrict", ir.Unit), ir.Named("writable", ir.Unit)}
-		dest = r.Create(bufferization.ToTensor, ir.State{Operands: one(dest), Types: []ir.Type{empty.Type()}, Attrs: flags}).Result(0)
+		dest = r.Create(bufferization.ToTensor,
+			ir.State{Operands: one(dest), Types: []ir.Type{empty.Type()}, Attrs: flags}).Result(0)
 		r.SetAttr(insertion, "restrict", nil)
 	}
 	return r.SetOperand(use.Op, use.Index(), tensor.CastTo(&r.Builder, empty.Type(), dest))

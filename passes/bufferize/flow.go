@@ -29,7 +29,8 @@ func addFlowModels(t *ir.Table[*model]) {
 			bufferType: carriedType, rewrite: rewriteFlow,
 		})
 	}
-	t.Set(scf.Forall, &model{access: always(ir.Read | ir.Write), aliases: tiedResult, bufferType: sharedType, rewrite: rewriteForall})
+	t.Set(scf.Forall, &model{access: always(ir.Read | ir.Write), aliases: tiedResult, bufferType: sharedType,
+		rewrite: rewriteForall})
 }
 
 func yieldedResult(_ *analysis, use *ir.Use) []alias {
@@ -85,7 +86,8 @@ func laneOf(loop *ir.Op, i int) (l lane) {
 	}
 	l.result = loop.Result(i)
 	if while, ok := ir.As[scf.WhileOp](loop); ok {
-		l.stages = []stage{{while.Before().Arg(i), while.Before().Last().Use(1 + i)}, {while.After().Arg(i), while.After().Last().Use(i)}}
+		l.stages = []stage{{while.Before().Arg(i), while.Before().Last().Use(1 + i)},
+			{while.After().Arg(i), while.After().Last().Use(i)}}
 	} else {
 		l.stages = []stage{{loop.Body().Arg(1 + i), loop.Body().Last().Use(i)}}
 	}
@@ -139,7 +141,8 @@ func settleLoop(b *bufferizer, loop *ir.Op) {
 		if b.keepsBuffer(l) || !loop.Is(scf.While) && !slices.ContainsFunc(b.class(use.Value()).values, foreign) {
 			continue
 		}
-		b.RemarkAt(end, use.Value(), "operand #%d gets a copy: a loop may pass on only the buffer that it got, or a new one", use.Index())
+		b.RemarkAt(end, use.Value(),
+			"operand #%d gets a copy: a loop may pass on only the buffer that it got, or a new one", use.Index())
 		b.step("copy-tensor", end, func() { b.SetOperand(end, use.Index(), b.newTensor(use.Value(), true)) })
 	}
 }
@@ -176,7 +179,8 @@ func rewriteFlow(b *bufferizer, op *ir.Op) []*ir.Value {
 	pass := func(from *ir.Op, first int, to []*ir.Value) {
 		for i, v := range to {
 			if tensor.Is(v) && tensor.Is(from.Operand(first+i)) {
-				b.Within(ir.Before(from), func() { b.SetOperand(from, first+i, b.bufferAs(from.Operand(first+i), types[v])) })
+				b.Within(ir.Before(from),
+					func() { b.SetOperand(from, first+i, b.bufferAs(from.Operand(first+i), types[v])) })
 			}
 		}
 	}

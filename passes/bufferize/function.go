@@ -14,7 +14,8 @@ import (
 func addFunctionModels(t *ir.Table[*model]) {
 	t.Set(fn.Func, &model{readOnly: isReadOnlyArg, check: summarize, bufferType: argumentType, rewrite: rewriteFunction})
 	t.Set(fn.Return, &model{})
-	t.Set(fn.Call, &model{access: callAccess, aliases: callResults, readOnly: isReadOnlyResult, bufferType: resultType, rewrite: rewriteCall})
+	t.Set(fn.Call, &model{access: callAccess, aliases: callResults, readOnly: isReadOnlyResult, bufferType: resultType,
+		rewrite: rewriteCall})
 }
 
 // A summary is what the analysis of a function tells its callers.
@@ -34,7 +35,8 @@ func returnsOf(function *ir.Op) []*ir.Op {
 }
 
 func isReadOnlyArg(_ *analysis, v *ir.Value) bool {
-	return v.Block().IsEntry() && ir.ArgAttrsOf(owner(v), v.Index()).Get(bufferization.Writable) == ir.Attr(ir.NewBool(false))
+	return v.Block().IsEntry() &&
+		ir.ArgAttrsOf(owner(v), v.Index()).Get(bufferization.Writable) == ir.Attr(ir.NewBool(false))
 }
 
 func summarize(a *analysis, op *ir.Op) error {
@@ -83,7 +85,8 @@ func (a *analysis) summarizeResult(function fn.FuncOp, result int, s *summary) {
 			}
 		}
 	}
-	// The caller sees no other link between results, so it must not write to one that another shares, nor to a constant.
+	// The caller sees no other link between results, so it must not write to one that another shares, nor
+	// to a constant.
 	for _, ret := range returns {
 		c := a.class(ret.Operand(result))
 		sharers := slices.DeleteFunc(appendTensors(nil, ret.Operands()), func(v *ir.Value) bool { return a.class(v) != c })
@@ -182,7 +185,9 @@ func (b *bufferizer) finishFunction(function fn.FuncOp) {
 		dicts[i] = dict.(*ir.DictAttr).With(bufferization.Writable, nil).With(bufferization.BufferLayout, nil)
 	}
 	if !slices.Equal(dicts, function.ArrayAttr(ir.ArgAttrs)) {
-		b.Try("drop-attributes", function.Op, func() bool { return b.SetAttr(function.Op, ir.ArgAttrs, ir.DictsIfAny(dicts)) })
+		b.Try("drop-attributes", function.Op, func() bool {
+			return b.SetAttr(function.Op, ir.ArgAttrs, ir.DictsIfAny(dicts))
+		})
 	}
 	returns := returnsOf(function.Op)
 	if b.options.BoundaryLayout != InferredLayout || len(returns) == 0 || b.called[function.Op] {
@@ -190,7 +195,8 @@ func (b *bufferizer) finishFunction(function fn.FuncOp) {
 	}
 	for i := range returns[0].NumOperands() {
 		source := uncast(returns[0].Operand(i))
-		if source != returns[0].Operand(i) && !slices.ContainsFunc(returns, func(ret *ir.Op) bool { return uncast(ret.Operand(i)).Type() != source.Type() }) {
+		if source != returns[0].Operand(i) &&
+			!slices.ContainsFunc(returns, func(ret *ir.Op) bool { return uncast(ret.Operand(i)).Type() != source.Type() }) {
 			b.Try("infer-result-layout", function.Op, func() bool { return b.uncastResult(function, returns, i) })
 		}
 	}

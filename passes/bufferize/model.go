@@ -49,7 +49,8 @@ var modelTable struct {
 
 func models() *ir.Table[*model] {
 	modelTable.once.Do(func() {
-		for _, add := range []func(*ir.Table[*model]){addTensorModels, addComputeModels, addBorderModels, addFlowModels, addFunctionModels} {
+		for _, add := range []func(*ir.Table[*model]){addTensorModels, addComputeModels, addBorderModels, addFlowModels,
+			addFunctionModels} {
 			add(&modelTable.Table)
 		}
 	})
@@ -80,7 +81,8 @@ func isTensor(t ir.Type) bool { return ir.Is[*ir.TensorType](t) }
 
 func hasTensors(op *ir.Op) bool {
 	if function, ok := ir.As[ir.Callable](op); ok {
-		if inputs, results := function.Signature(); slices.ContainsFunc(inputs, isTensor) || slices.ContainsFunc(results, isTensor) {
+		if inputs, results := function.Signature(); slices.ContainsFunc(inputs, isTensor) ||
+			slices.ContainsFunc(results, isTensor) {
 			return true
 		}
 	}

@@ -15,8 +15,14 @@ var OneShot = &passes.Pass{
 	Summary: "Replaces tensors by buffers. It works in place where no later read can tell, and else makes a copy.",
 	On:      passes.Module,
 	Options: []passes.Option{
-		{Name: "bufferize-function-boundaries", Kind: passes.Bool, Doc: "Also change the arguments and results of functions."},
-		{Name: "allow-unknown-ops", Kind: passes.Bool, Doc: "Leave ops that can't be bufferized on tensors, and do not fail."},
+		{
+			Name: "bufferize-function-boundaries", Kind: passes.Bool,
+			Doc: "Also change the arguments and results of functions.",
+		},
+		{
+			Name: "allow-unknown-ops", Kind: passes.Bool,
+			Doc: "Leave ops that can't be bufferized on tensors, and do not fail.",
+		},
 		{Name: "allow-return-allocs-from-loops", Kind: passes.Bool, Doc: "Let a loop carry another buffer on each trip."},
 		{Name: "copy-before-write", Kind: passes.Bool, Doc: "Skip the analysis, and copy before every write."},
 		{Name: "dialect-filter", Kind: passes.StringList, Doc: "Bufferize only the ops of these dialects."},
@@ -34,8 +40,14 @@ var OneShot = &passes.Pass{
 			Choices: []string{"bottom-up", "top-down", "bottom-up-from-terminators"},
 			Doc:     "Which ops get the first chance to work in place.",
 		},
-		{Name: "buffer-alignment", Kind: passes.Int, Default: "64", Doc: "The alignment of new buffers, in bytes; 0 is none."},
-		{Name: "check-parallel-regions", Kind: passes.Bool, Default: "true", Doc: "Give each thread a copy of what it writes."},
+		{
+			Name: "buffer-alignment", Kind: passes.Int, Default: "64",
+			Doc: "The alignment of new buffers, in bytes; 0 is none.",
+		},
+		{
+			Name: "check-parallel-regions", Kind: passes.Bool, Default: "true",
+			Doc: "Give each thread a copy of what it writes.",
+		},
 		{Name: "use-encoding-for-memory-space", Kind: passes.Bool, Doc: "Take a tensor's encoding as its memory space."},
 		{Name: "test-analysis-only", Kind: passes.Bool, Doc: "Only mark each operand with whether it works in place."},
 	},
@@ -82,7 +94,8 @@ func Bufferize(r *passes.Run, root *ir.Op, options Options) error {
 		a.annotate(r, root)
 		return nil
 	}
-	b := &bufferizer{analysis: a, Run: r, globals: map[global]string{}, called: map[*ir.Op]bool{}, open: map[*ir.Value]int{}}
+	b := &bufferizer{analysis: a, Run: r, globals: map[global]string{}, called: map[*ir.Op]bool{},
+		open: map[*ir.Value]int{}}
 	if err := b.insertCopies(root); err != nil {
 		return err
 	}
@@ -128,7 +141,9 @@ func (a *analysis) annotate(r *passes.Run, root *ir.Op) {
 			verdicts[use.Index()] = ir.NewString(ir.NewBool(a.inPlace[use]).String())
 		}
 		if len(uses) > 0 && !op.Is(bufferization.ToTensor) {
-			r.Try("mark-in-place", op, func() bool { return r.SetAttr(op, "__inplace_operands_attr__", ir.NewArray(verdicts...)) })
+			r.Try("mark-in-place", op, func() bool {
+				return r.SetAttr(op, "__inplace_operands_attr__", ir.NewArray(verdicts...))
+			})
 		}
 	}
 }

@@ -28,8 +28,9 @@ var dynamicOwnership = passes.Option{
 // A block ends by freeing what it owns and does not pass on. A function owns
 // none of its arguments, and its caller owns all that it returns.
 var InsertDeallocations = &passes.Pass{
-	Name:    "ownership-based-buffer-deallocation",
-	Summary: "Ends each block with a bufferization.dealloc of the buffers that it owns, and passes ownership on with the others.",
+	Name: "ownership-based-buffer-deallocation",
+	Summary: "Ends each block with a bufferization.dealloc of the buffers that it owns, and passes ownership on " +
+		"with the others.",
 	Options: []passes.Option{dynamicOwnership},
 	Run: func(r *passes.Run) error {
 		functions := slices.DeleteFunc(ir.Collect(r.Op, fn.Func), func(op *ir.Op) bool { return op.Region(0).Empty() })
@@ -55,13 +56,16 @@ func checkOwnable(function *ir.Op) error {
 		_, isCall := ir.As[ir.Call](op)
 		_, knownEffects := op.AppendOwnEffects(nil)
 		switch usesBuffers := len(buffersAmong(slices.Concat(op.Operands(), op.Results()))) > 0; {
-		case op.Is(bufferization.Dealloc), op.Is(memref.Realloc), op.Is(memref.Dealloc) && !op.HasAttr(bufferization.ManualDeallocation):
-			return op.Errorf("already frees a buffer; remove it, or mark it and its allocation with %s", bufferization.ManualDeallocation)
+		case op.Is(bufferization.Dealloc), op.Is(memref.Realloc), op.Is(memref.Dealloc) &&
+			!op.HasAttr(bufferization.ManualDeallocation):
+			return op.Errorf("already frees a buffer; remove it, or mark it and its allocation with %s",
+				bufferization.ManualDeallocation)
 		case !knownEffects && !isCall && len(buffersAmong(op.Results())) > 0:
 			return op.Errorf("has unknown effects, so it is not known who must free the buffer that it gives")
 		case len(op.Regions()) > 0 && len(buffersAmong(op.Results())) > 0 && !ir.Implements[ir.RegionBranch](op.Def):
 			return op.Errorf("gives buffers, but does not say how they flow out of its regions")
-		case op.NumSuccessors() > 1 && !op.Is(cf.CondBr), op.NumSuccessors() > 0 && usesBuffers && !ir.Implements[ir.Branch](op.Def):
+		case op.NumSuccessors() > 1 && !op.Is(cf.CondBr), op.NumSuccessors() > 0 && usesBuffers &&
+			!ir.Implements[ir.Branch](op.Def):
 			return op.Errorf("is a branch through which ownership can't be passed; only cf.br and cf.cond_br will do")
 		case op.NumSuccessors() > 0 && reaches(op.Block(), op.Block(), nil):
 			return op.Errorf("closes a loop of blocks; buffers can be freed only in structured loops")
@@ -101,7 +105,8 @@ func (o owners) returnsFlags(function *ir.Op) bool {
 
 func (o owners) updateSignature(function fn.FuncOp) {
 	if returns := returnsOf(function.Op); len(returns) > 0 && o.returnsFlags(function.Op) {
-		o.SetAttr(function.Op, ir.FunctionTypeAttr, ir.NewType(ir.Function(function.FunctionType().Inputs, ir.TypesOf(returns[0].Operands()))))
+		o.SetAttr(function.Op, ir.FunctionTypeAttr,
+			ir.NewType(ir.Function(function.FunctionType().Inputs, ir.TypesOf(returns[0].Operands()))))
 	}
 }
 
@@ -169,7 +174,8 @@ func (s *blockState) visit(op *ir.Op) {
 		s.withFlags(op, 0)
 	default:
 		for _, result := range results {
-			if isCall || aliasing.IsFresh(result) && !op.Is(memref.Alloca) && !op.HasAttr(bufferization.ManualDeallocation) {
+			if isCall || aliasing.IsFresh(result) && !op.Is(memref.Alloca) &&
+				!op.HasAttr(bufferization.ManualDeallocation) {
 				s.hold(result, s.constant(true))
 			} else {
 				s.flags[holding{result, s.block}] = s.commonFlag(buffersAmong(op.Operands()))
@@ -274,7 +280,10 @@ func (s *blockState) condBranch(branch cf.CondBrOp) {
 		passed := buffersAmong(branch.Passed(side))
 		retained[side] = slices.Concat(passed, s.liveIn(branch.Successor(side)))
 		flags[side] = slices.Clone(s.free(retained[side], guard))
-		s.Modify(branch.Op, func() { branch.SetPassed(side, slices.Concat(branch.Passed(side), flags[side][:len(passed)])) })
+		s.Modify(branch.Op, func() {
+			branch.SetPassed(side,
+				slices.Concat(branch.Passed(side), flags[side][:len(passed)]))
+		})
 	}
 	for i, buffer := range retained[1] {
 		if j := slices.Index(retained[0], buffer); j >= 0 {
@@ -303,7 +312,8 @@ func (s *blockState) leave(op *ir.Op) {
 func (s *blockState) owned(buffer *ir.Value) *ir.Value {
 	clone := func() []*ir.Value { return one(s.MakeAs(bufferization.Clone, buffer.Type(), buffer)) }
 	flag := s.flag(buffer)
-	if choice := buffer.Op(); flag == nil && choice.Is(arith.Select) && s.flag(choice.Operand(1)) != nil && s.flag(choice.Operand(2)) != nil {
+	if choice := buffer.Op(); flag == nil && choice.Is(arith.Select) && s.flag(choice.Operand(1)) != nil &&
+		s.flag(choice.Operand(2)) != nil {
 		flag = s.Make(arith.Select, choice.Operand(0), s.flag(choice.Operand(1)), s.flag(choice.Operand(2)))
 	}
 	switch {

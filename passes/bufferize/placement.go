@@ -118,14 +118,16 @@ func promoteToStack(p *placer, op *ir.Op, uses []*ir.Use) bool {
 	}
 	for at := op; ; at = at.Parent() {
 		parent := at.Parent()
-		if parent.Has(ir.AllocationScope) && !leaves(uses, at.ParentRegion()) && !isLoop(parent) && !reaches(at.Block(), at.Block(), nil) {
+		if parent.Has(ir.AllocationScope) && !leaves(uses, at.ParentRegion()) && !isLoop(parent) &&
+			!reaches(at.Block(), at.Block(), nil) {
 			break
 		}
 		if isLoop(parent) || parent.Has(ir.AllocationScope) || !ir.Implements[ir.RegionBranch](parent.Def) {
 			return p.Remark(op, "it stays on the heap: it is in a loop, or its buffer leaves the function")
 		}
 	}
-	return p.ReplaceWith(op, p.Create(memref.Alloca, ir.State{Operands: op.Operands(), Types: []ir.Type{op.Type()}, Attrs: op.Attrs()}))
+	return p.ReplaceWith(op, p.Create(memref.Alloca,
+		ir.State{Operands: op.Operands(), Types: []ir.Type{op.Type()}, Attrs: op.Attrs()}))
 }
 
 func (p *placer) isSmall(op *ir.Op) bool {

@@ -41,7 +41,8 @@ func callables(r *passes.Run, public bool) (list []callable) {
 		}
 	}
 	for op := range r.Op.Body().Ops() {
-		if function, ok := ir.As[fn.FuncOp](op); ok && !function.IsDeclaration() && !escapes[op] && (public || !op.IsPublic()) {
+		if function, ok := ir.As[fn.FuncOp](op); ok && !function.IsDeclaration() && !escapes[op] &&
+			(public || !op.IsPublic()) {
 			list = append(list, callable{function, calls[op]})
 		}
 	}
@@ -55,7 +56,8 @@ func (c callable) dropResults(r *passes.Run, dropped []bool, newInputs ...ir.Typ
 	}
 	r.Modify(c.Op, func() {
 		inputs, results := c.Signature()
-		c.SetAttr(ir.FunctionTypeAttr, ir.NewType(ir.Function(slices.Concat(inputs, newInputs), shapes.Without(results, dropped))))
+		c.SetAttr(ir.FunctionTypeAttr,
+			ir.NewType(ir.Function(slices.Concat(inputs, newInputs), shapes.Without(results, dropped))))
 		if dicts := c.ArrayAttr(ir.ResultAttrs); dicts != nil {
 			c.SetAttr(ir.ResultAttrs, ir.DictsIfAny(shapes.Without(dicts, dropped)))
 		}
@@ -64,7 +66,8 @@ func (c callable) dropResults(r *passes.Run, dropped []bool, newInputs ...ir.Typ
 
 // recall replaces a call by one with more operands, and without the results for which there are substitutes.
 func (c callable) recall(r *passes.Run, call *ir.Op, extra, substitutes []*ir.Value) {
-	results := fn.NewCall(&r.Builder, c.SymbolName(), c.FunctionType().Results, slices.Concat(call.Operands(), extra)...).Results()
+	results := fn.NewCall(&r.Builder, c.SymbolName(), c.FunctionType().Results,
+		slices.Concat(call.Operands(), extra)...).Results()
 	for i, v := range substitutes {
 		if v == nil {
 			substitutes[i], results = results[0], results[1:]
@@ -89,7 +92,9 @@ func dropEquivalentResults(r *passes.Run, c callable) bool {
 	args, dropped := make([]int, returns[0].NumOperands()), make([]bool, returns[0].NumOperands())
 	for i, v := range returns[0].Operands() {
 		args[i] = slices.Index(c.Body().Args(), root(v))
-		dropped[i] = args[i] >= 0 && !slices.ContainsFunc(returns, func(ret *ir.Op) bool { return root(ret.Operand(i)) != root(v) })
+		dropped[i] = args[i] >= 0 && !slices.ContainsFunc(returns, func(ret *ir.Op) bool {
+			return root(ret.Operand(i)) != root(v)
+		})
 	}
 	if !slices.Contains(dropped, true) {
 		return r.Decline("it returns none of its arguments")
@@ -115,7 +120,10 @@ var ResultsToOutParams = &passes.Pass{
 	On:      passes.Module,
 	Options: []passes.Option{
 		{Name: "add-result-attr", Kind: passes.Bool, Doc: "Mark each new argument with bufferize.result."},
-		{Name: "hoist-static-allocs", Kind: passes.Bool, Doc: "Use the argument in place of an allocation that is returned, without a copy."},
+		{
+			Name: "hoist-static-allocs", Kind: passes.Bool,
+			Doc: "Use the argument in place of an allocation that is returned, without a copy.",
+		},
 		{Name: "modify-public-functions", Kind: passes.Bool, Doc: "Also change public functions."},
 	},
 	Run: func(r *passes.Run) error {
@@ -145,7 +153,8 @@ func resultsToArguments(r *passes.Run, c callable) bool {
 	}
 	for i, t := range results {
 		if moved[i] = ir.Is[*ir.MemRefType](t); moved[i] {
-			attrs := ir.NewDict(ir.ResultAttrsOf(c.Op, i).Entries()...).With("bufferize.result", ir.UnitIf(r.Bool("add-result-attr")))
+			attrs := ir.NewDict(ir.ResultAttrsOf(c.Op, i).Entries()...).With("bufferize.result",
+				ir.UnitIf(r.Bool("add-result-attr")))
 			types, dicts = append(types, t), append(dicts, attrs)
 			c.returnThroughArgument(r, i, t)
 		}
@@ -160,7 +169,8 @@ func resultsToArguments(r *passes.Run, c callable) bool {
 		buffers := make([]*ir.Value, len(results))
 		for i, t := range results {
 			if moved[i] {
-				buffers[i] = memref.CastTo(&r.Builder, t, memref.NewAlloc(&r.Builder, memref.Alloc, contiguous(t.(*ir.MemRefType))))
+				buffers[i] = memref.CastTo(&r.Builder, t,
+					memref.NewAlloc(&r.Builder, memref.Alloc, contiguous(t.(*ir.MemRefType))))
 			}
 		}
 		c.recall(r, call, slices.DeleteFunc(slices.Clone(buffers), func(v *ir.Value) bool { return v == nil }), buffers)

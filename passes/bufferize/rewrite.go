@@ -106,7 +106,8 @@ func (b *bufferizer) verifyDone(unit *ir.Op) error {
 	}
 	for op := range unit.Walk() {
 		dialect := op.Def.DialectName()
-		excused := op.Is(bufferization.ToTensor) || op.Is(bufferization.ToBuffer) || dialect == "func" && !b.options.Functions ||
+		excused := op.Is(bufferization.ToTensor) || op.Is(bufferization.ToBuffer) ||
+			dialect == "func" && !b.options.Functions ||
 			len(b.options.Dialects) > 0 && !slices.Contains(b.options.Dialects, dialect)
 		if !excused && hasTensors(op) && (!op.Unused() || !ir.IsEffectFree(op)) {
 			return op.Errorf("has no counterpart on buffers; %s", advice(op))

@@ -22,12 +22,14 @@ func addTensorModels(t *ir.Table[*model]) {
 	t.Set(tensor.Insert, &model{access: updates(nil), aliases: tiedResult, rewrite: rewriteInsert})
 
 	t.Set(tensor.Cast, &model{access: always(0), aliases: viewed(true), bufferType: castType, rewrite: rewriteCast})
-	t.Set(tensor.ExpandShape, &model{access: always(0), aliases: viewed(true), bufferType: expandedType, rewrite: rewriteExpand})
+	t.Set(tensor.ExpandShape, &model{access: always(0), aliases: viewed(true), bufferType: expandedType,
+		rewrite: rewriteExpand})
 	// These two read, since they may have to copy to get a contiguous buffer.
 	t.Set(tensor.CollapseShape, &model{aliases: viewed(true), bufferType: collapsedType, rewrite: rewriteCollapse})
 	t.Set(tensor.Reshape, &model{aliases: viewed(true), bufferType: likeSource, rewrite: rewriteReshape})
 
-	t.Set(tensor.ExtractSlice, &model{access: always(0), aliases: viewed(false), bufferType: sliceType, rewrite: rewriteExtractSlice})
+	t.Set(tensor.ExtractSlice, &model{access: always(0), aliases: viewed(false), bufferType: sliceType,
+		rewrite: rewriteExtractSlice})
 	t.Set(tensor.InsertSlice, &model{access: updates(coversDest), aliases: tiedResult, rewrite: rewriteInsertSlice})
 	t.Set(tensor.ParallelInsertSlice, &model{
 		access:  func(_ *analysis, use *ir.Use) ir.EffectKind { return effects(true, use.Index() == 1) },
@@ -185,7 +187,8 @@ func rewriteFromElements(b *bufferizer, op *ir.Op) []*ir.Value {
 }
 
 func rewriteSplat(b *bufferizer, op *ir.Op) []*ir.Value {
-	return linalg.NewMap(&b.Builder, nil, b.newTensor(op.Result(0), false), func([]*ir.Value) []*ir.Value { return op.Operands()[:1] }).Results()
+	return linalg.NewMap(&b.Builder, nil, b.newTensor(op.Result(0), false),
+		func([]*ir.Value) []*ir.Value { return op.Operands()[:1] }).Results()
 }
 
 func rewriteGenerate(b *bufferizer, op *ir.Op) []*ir.Value {
@@ -209,7 +212,8 @@ func rewriteConcat(b *bufferizer, op *ir.Op) []*ir.Value {
 	slice := shapes.Leading(tensor.SizesOf(&b.Builder, buffer))
 	for i, input := range b.buffers(op.Operands()) {
 		if i > 0 {
-			slice.Offsets[axis] = affine.Compute(&b.Builder, expr.Symbol(0).Add(expr.Symbol(1)), slice.Offsets[axis], slice.Sizes[axis])
+			slice.Offsets[axis] = affine.Compute(&b.Builder, expr.Symbol(0).Add(expr.Symbol(1)), slice.Offsets[axis],
+				slice.Sizes[axis])
 		}
 		slice.Sizes[axis] = tensor.SizeOf(&b.Builder, input, axis)
 		b.copy(input, memref.NewSubview(&b.Builder, buffer, slice, nil))

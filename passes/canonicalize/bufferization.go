@@ -13,21 +13,67 @@ import (
 )
 
 var bufferizationPatterns = slices.Concat([]*rewrite.Pattern{
-	{Name: "size-across-border", Doc: "Ask the source of a to_tensor or to_buffer for a size.", RootIf: ir.Implements[shapes.Dim], Apply: sizeAcrossBorder},
-	{Name: "load-of-tensor", Doc: "Read an element from the tensor whose buffer is never written.", Root: memref.Load, Apply: loadOfTensor},
-	{Name: "buffer-of-cast", Doc: "Cast the buffer, in place of the tensor.", Root: bufferization.ToBuffer, Apply: bufferOfCast},
-	{Name: "buffer-of-tensor", Doc: "Use the buffer that a tensor came from, cast or copied to the type that is asked for.", Root: bufferization.ToBuffer, Apply: bufferOfTensor},
-	{Name: "clone-then-free", Doc: "Use a buffer in place of its clone, if one of the two is about to be freed.", Root: bufferization.Clone, Apply: cloneThenFree},
+	{
+		Name:   "size-across-border",
+		Doc:    "Ask the source of a to_tensor or to_buffer for a size.",
+		RootIf: ir.Implements[shapes.Dim],
+		Apply:  sizeAcrossBorder,
+	}, {
+		Name:  "load-of-tensor",
+		Doc:   "Read an element from the tensor whose buffer is never written.",
+		Root:  memref.Load,
+		Apply: loadOfTensor,
+	}, {
+		Name:  "buffer-of-cast",
+		Doc:   "Cast the buffer, in place of the tensor.",
+		Root:  bufferization.ToBuffer,
+		Apply: bufferOfCast,
+	}, {
+		Name:  "buffer-of-tensor",
+		Doc:   "Use the buffer that a tensor came from, cast or copied to the type that is asked for.",
+		Root:  bufferization.ToBuffer,
+		Apply: bufferOfTensor,
+	}, {
+		Name:  "clone-then-free",
+		Doc:   "Use a buffer in place of its clone, if one of the two is about to be freed.",
+		Root:  bufferization.Clone,
+		Apply: cloneThenFree,
+	},
 }, DeallocPatterns)
 
 // DeallocPatterns simplify bufferization.dealloc without asking which buffers alias.
 var DeallocPatterns = []*rewrite.Pattern{
-	{Name: "dealloc-repeats", Doc: "List each buffer to free once, under either of its conditions.", Root: bufferization.Dealloc, Apply: deallocRepeats},
-	{Name: "dealloc-retained-repeats", Doc: "List each retained buffer once.", Root: bufferization.Dealloc, Apply: deallocRetainedRepeats},
-	{Name: "dealloc-of-nothing", Doc: "Erase a dealloc of no buffers.", Root: bufferization.Dealloc, Apply: deallocOfNothing},
-	{Name: "dealloc-never-owned", Doc: "Drop the buffers whose condition is false.", Root: bufferization.Dealloc, Apply: deallocNeverOwned},
-	{Name: "dealloc-of-base", Doc: "Free an allocation itself, not its base buffer.", Root: bufferization.Dealloc, Apply: deallocOfBase},
-	{Name: "dealloc-of-unused", Doc: "Erase an allocation that is only freed.", Root: bufferization.Dealloc, Apply: deallocOfUnused},
+	{
+		Name:  "dealloc-repeats",
+		Doc:   "List each buffer to free once, under either of its conditions.",
+		Root:  bufferization.Dealloc,
+		Apply: deallocRepeats,
+	}, {
+		Name:  "dealloc-retained-repeats",
+		Doc:   "List each retained buffer once.",
+		Root:  bufferization.Dealloc,
+		Apply: deallocRetainedRepeats,
+	}, {
+		Name:  "dealloc-of-nothing",
+		Doc:   "Erase a dealloc of no buffers.",
+		Root:  bufferization.Dealloc,
+		Apply: deallocOfNothing,
+	}, {
+		Name:  "dealloc-never-owned",
+		Doc:   "Drop the buffers whose condition is false.",
+		Root:  bufferization.Dealloc,
+		Apply: deallocNeverOwned,
+	}, {
+		Name:  "dealloc-of-base",
+		Doc:   "Free an allocation itself, not its base buffer.",
+		Root:  bufferization.Dealloc,
+		Apply: deallocOfBase,
+	}, {
+		Name:  "dealloc-of-unused",
+		Doc:   "Erase an allocation that is only freed.",
+		Root:  bufferization.Dealloc,
+		Apply: deallocOfUnused,
+	},
 }
 
 func sizeAcrossBorder(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -66,9 +112,11 @@ func bufferOfTensor(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !border.Is(bufferization.ToTensor) {
 		return rw.DeclineAt(op.Operand(0), "the tensor is not from a to_tensor")
 	}
-	buffer := bufferization.Convert(&rw.Builder, border.Operand(0), memref.TypeOf(op.Result(0)), func(sizes []*ir.Value) *ir.Value {
-		return rw.Do(memref.Copy, border.Operand(0), memref.NewAlloc(&rw.Builder, memref.Alloc, op.Type(), sizes...)).Operand(1)
-	})
+	buffer := bufferization.Convert(&rw.Builder, border.Operand(0), memref.TypeOf(op.Result(0)),
+		func(sizes []*ir.Value) *ir.Value {
+			return rw.Do(memref.Copy, border.Operand(0),
+				memref.NewAlloc(&rw.Builder, memref.Alloc, op.Type(), sizes...)).Operand(1)
+		})
 	if buffer == nil {
 		return rw.Decline("neither a cast nor a copy gives that type")
 	}
@@ -149,7 +197,8 @@ func deallocRetainedRepeats(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("no buffer is retained twice")
 	}
 	remade := bufferization.NewDealloc(&rw.Builder, d.Memrefs(), d.Conditions(), retained)
-	return rw.Replace(op, mapValues(d.Retained(), func(v *ir.Value) *ir.Value { return remade.Result(slices.Index(retained, v)) })...)
+	return rw.Replace(op, mapValues(d.Retained(),
+		func(v *ir.Value) *ir.Value { return remade.Result(slices.Index(retained, v)) })...)
 }
 
 func deallocOfNothing(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -178,5 +227,7 @@ func deallocOfBase(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func deallocOfUnused(rw *rewrite.Rewriter, op *ir.Op) bool {
-	return DropFreed(rw, op, func(buffer, _ *ir.Value) bool { return buffer.IsResultOf(memref.Alloc) && buffer.SoleUse() != nil })
+	return DropFreed(rw, op, func(buffer, _ *ir.Value) bool {
+		return buffer.IsResultOf(memref.Alloc) && buffer.SoleUse() != nil
+	})
 }

@@ -18,37 +18,93 @@ var linalgPatterns = []*rewrite.Pattern{{
 	Doc:    "Erase a structured op on a buffer without elements.",
 	RootIf: linalg.IsStructured,
 	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		if !slices.ContainsFunc(op.Operands(), isEmptyBuffer) || !slices.Contains(linalg.Structured{Op: op}.StaticRanges(), 0) {
+		if !slices.ContainsFunc(op.Operands(), isEmptyBuffer) ||
+			!slices.Contains(linalg.Structured{Op: op}.StaticRanges(), 0) {
 			return rw.Decline("its loops may run, or it has results")
 		}
 		return rw.Erase(op)
 	},
 },
-	{Name: "nest-that-forwards", Doc: "Replace a structured op that only passes on elements by its operands.", RootIf: rewrite.OneOf(linalg.Generic, linalg.Broadcast), Apply: nestThatForwards},
-	{Name: "copy-to-itself", Doc: "Remove a linalg.copy whose input is its output.", Root: linalg.Copy, Apply: copyToItself},
-	{Name: "cast-of-nest", Doc: "Cast the output of a structured op, in place of its result.", Root: tensor.Cast, Apply: castOfNest},
-	{Name: "nest-sizes", Doc: "Give each operand of a structured op the sizes that the others state.", RootIf: linalg.IsStructured, Apply: nestSizes},
-	{Name: "transpose-of-transpose", Doc: "Make one linalg.transpose of two.", Root: linalg.Transpose, Apply: transposeOfTranspose},
-	{Name: "transpose-of-broadcast", Doc: "Transpose before broadcasting, while there are fewer elements.", Root: linalg.Transpose, Apply: transposeOfBroadcast},
-	{Name: "broadcast-of-broadcast", Doc: "Make one linalg.broadcast of two.", Root: linalg.Broadcast, Apply: broadcastOfBroadcast},
-	{Name: "relayout-undone", Doc: "Cancel a pack and an unpack with the same tiles.", RootIf: isRelayout, Apply: relayoutUndone},
-	{Name: "pack-needs-no-padding", Doc: "Drop the padding value of a pack whose tiles are all full.", Root: linalg.Pack, Apply: packNeedsNoPadding},
-	{Name: "unpack-into-destination", Doc: "Skip the op that made the destination of an unpack, which is overwritten.", Root: linalg.Unpack, Apply: unpackIntoDestination},
-	{Name: "unpack-into-slice", Doc: "Unpack straight into the slice that only trims the last tiles.", Root: linalg.Unpack, Apply: unpackIntoSlice},
-	{Name: "relayout-sizes", Doc: "Give both sides of a pack or unpack the untiled sizes that one states.", RootIf: isRelayout, Apply: relayoutSizes},
-	{Name: "relayout-of-casts", Doc: "Pack or unpack the sources of casts that only forget.", RootIf: isRelayout, Apply: relayoutOfCasts},
+	{
+		Name:   "nest-that-forwards",
+		Doc:    "Replace a structured op that only passes on elements by its operands.",
+		RootIf: rewrite.OneOf(linalg.Generic, linalg.Broadcast),
+		Apply:  nestThatForwards,
+	}, {
+		Name:  "copy-to-itself",
+		Doc:   "Remove a linalg.copy whose input is its output.",
+		Root:  linalg.Copy,
+		Apply: copyToItself,
+	}, {
+		Name:  "cast-of-nest",
+		Doc:   "Cast the output of a structured op, in place of its result.",
+		Root:  tensor.Cast,
+		Apply: castOfNest,
+	}, {
+		Name:   "nest-sizes",
+		Doc:    "Give each operand of a structured op the sizes that the others state.",
+		RootIf: linalg.IsStructured,
+		Apply:  nestSizes,
+	}, {
+		Name:  "transpose-of-transpose",
+		Doc:   "Make one linalg.transpose of two.",
+		Root:  linalg.Transpose,
+		Apply: transposeOfTranspose,
+	}, {
+		Name:  "transpose-of-broadcast",
+		Doc:   "Transpose before broadcasting, while there are fewer elements.",
+		Root:  linalg.Transpose,
+		Apply: transposeOfBroadcast,
+	}, {
+		Name:  "broadcast-of-broadcast",
+		Doc:   "Make one linalg.broadcast of two.",
+		Root:  linalg.Broadcast,
+		Apply: broadcastOfBroadcast,
+	}, {
+		Name:   "relayout-undone",
+		Doc:    "Cancel a pack and an unpack with the same tiles.",
+		RootIf: isRelayout,
+		Apply:  relayoutUndone,
+	}, {
+		Name:  "pack-needs-no-padding",
+		Doc:   "Drop the padding value of a pack whose tiles are all full.",
+		Root:  linalg.Pack,
+		Apply: packNeedsNoPadding,
+	}, {
+		Name:  "unpack-into-destination",
+		Doc:   "Skip the op that made the destination of an unpack, which is overwritten.",
+		Root:  linalg.Unpack,
+		Apply: unpackIntoDestination,
+	}, {
+		Name:  "unpack-into-slice",
+		Doc:   "Unpack straight into the slice that only trims the last tiles.",
+		Root:  linalg.Unpack,
+		Apply: unpackIntoSlice,
+	}, {
+		Name:   "relayout-sizes",
+		Doc:    "Give both sides of a pack or unpack the untiled sizes that one states.",
+		RootIf: isRelayout,
+		Apply:  relayoutSizes,
+	}, {
+		Name:   "relayout-of-casts",
+		Doc:    "Pack or unpack the sources of casts that only forget.",
+		RootIf: isRelayout,
+		Apply:  relayoutOfCasts,
+	},
 }
 
 func nestThatForwards(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := linalg.Structured{Op: op}
 	isComputed := func(v *ir.Value) bool { return v.Op() != nil || v.Block() != s.Body() }
-	if s.Body().First() != s.Body().Last() || slices.ContainsFunc(s.Yielded(), isComputed) || len(slices.Compact(s.Maps())) != 1 {
+	if s.Body().First() != s.Body().Last() || slices.ContainsFunc(s.Yielded(), isComputed) ||
+		len(slices.Compact(s.Maps())) != 1 {
 		return rw.Decline("it computes or rearranges elements")
 	}
 	sources := mapValues(s.Yielded(), func(arg *ir.Value) *ir.Value { return op.Operand(arg.Index()) })
 	switch {
 	case slices.Equal(sources, s.Outs()):
-	case !s.OnTensors() || !s.Maps()[0].IsPermutation() || slices.ContainsFunc(sources, func(v *ir.Value) bool { return !tensor.Is(v) }):
+	case !s.OnTensors() || !s.Maps()[0].IsPermutation() ||
+		slices.ContainsFunc(sources, func(v *ir.Value) bool { return !tensor.Is(v) }):
 		return rw.Decline("it copies to another buffer, or to only part of a tensor")
 	}
 	return rw.Replace(op, mapValues(op.Results(), func(result *ir.Value) *ir.Value {
@@ -147,7 +203,8 @@ func relayoutUndone(rw *rewrite.Rewriter, op *ir.Op) bool {
 	outer := linalg.Relayout{Op: op}
 	inner, ok := ir.DefinedBy[linalg.Relayout](outer.Source())
 	if !ok || inner.Def == op.Def || inner.Source().Type() != op.Type() {
-		return rw.DeclineAt(outer.Source(), "the source does not come from the opposite op, on a tensor of the result's type")
+		return rw.DeclineAt(outer.Source(),
+			"the source does not come from the opposite op, on a tensor of the result's type")
 	}
 	plain, _ := outer.Sides()
 	if inner.Padding() != nil || outer.Padding() != nil || !outer.Tiling().Equal(inner.Tiling(), shapes.Rank(plain)) {
@@ -183,7 +240,8 @@ func unpackIntoSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	rw.At = ir.Before(use.Op)
 	dest := tensor.NewExtractSlice(&rw.Builder, unpack.Dest(), slice, nil)
-	rw.ReplaceWith(use.Op, rw.Remake(op, slices.Concat([]*ir.Value{unpack.Source(), dest}, op.Operands()[2:]), []ir.Type{dest.Type()}))
+	rw.ReplaceWith(use.Op, rw.Remake(op, slices.Concat([]*ir.Value{unpack.Source(), dest}, op.Operands()[2:]),
+		[]ir.Type{dest.Type()}))
 	return rw.Erase(op)
 }
 

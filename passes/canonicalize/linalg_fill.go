@@ -12,13 +12,36 @@ import (
 
 // FillPatterns simplify the ops that use a tensor in which every element is one value.
 var FillPatterns = []*rewrite.Pattern{
-	{Name: "extract-of-fill", Doc: "Replace an element of a filled tensor by the value.", Root: tensor.Extract, Apply: extractOfFill},
+	{
+		Name:  "extract-of-fill",
+		Doc:   "Replace an element of a filled tensor by the value.",
+		Root:  tensor.Extract,
+		Apply: extractOfFill,
+	},
 	{Name: "reshape-of-fill", Doc: "Reshape first, and then fill.", RootIf: isTensorReshape, Apply: reshapeOfFill},
-	{Name: "move-of-fill", Doc: "Fill the output, in place of moving a filled tensor there.", RootIf: rewrite.OneOf(linalg.Copy, linalg.Transpose, linalg.Pack), Apply: moveOfFill},
-	{Name: "copy-over-fill", Doc: "Skip the filling of a tensor that a copy overwrites.", Root: linalg.Copy, Apply: copyOverFill},
-	{Name: "pad-of-fill", Doc: "Fill a larger tensor, in place of padding with the same value.", Root: tensor.Pad, Apply: padOfFill},
+	{
+		Name:   "move-of-fill",
+		Doc:    "Fill the output, in place of moving a filled tensor there.",
+		RootIf: rewrite.OneOf(linalg.Copy, linalg.Transpose, linalg.Pack),
+		Apply:  moveOfFill,
+	}, {
+		Name:  "copy-over-fill",
+		Doc:   "Skip the filling of a tensor that a copy overwrites.",
+		Root:  linalg.Copy,
+		Apply: copyOverFill,
+	}, {
+		Name:  "pad-of-fill",
+		Doc:   "Fill a larger tensor, in place of padding with the same value.",
+		Root:  tensor.Pad,
+		Apply: padOfFill,
+	},
 	{Name: "concat-of-fills", Doc: "Join first, and then fill once.", Root: tensor.Concat, Apply: concatOfFills},
-	{Name: "insert-pad-into-fill", Doc: "Insert a tensor without its border where that value already is.", Root: tensor.InsertSlice, Apply: insertPadIntoFill},
+	{
+		Name:  "insert-pad-into-fill",
+		Doc:   "Insert a tensor without its border where that value already is.",
+		Root:  tensor.InsertSlice,
+		Apply: insertPadIntoFill,
+	},
 }
 
 // fillOf returns the value that v is filled with and the tensor that was filled, or else declines and returns nil.
@@ -42,7 +65,8 @@ func extractOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 func reshapeOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	value, filled := fillOf(rw, op.Operand(0))
 	return value != nil &&
-		replaceByFill(rw, op, value, rw.Remake(op, append([]*ir.Value{filled}, op.Operands()[1:]...), []ir.Type{op.Type()}).Result(0))
+		replaceByFill(rw, op, value,
+			rw.Remake(op, append([]*ir.Value{filled}, op.Operands()[1:]...), []ir.Type{op.Type()}).Result(0))
 }
 
 func moveOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -50,7 +74,8 @@ func moveOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if value == nil {
 		return false
 	}
-	if padding := (linalg.Relayout{Op: op}).Padding(); value.Type() != ir.ElemOf(op.Type()) || padding != nil && !sameValue(padding, value) {
+	if padding := (linalg.Relayout{Op: op}).Padding(); value.Type() != ir.ElemOf(op.Type()) ||
+		padding != nil && !sameValue(padding, value) {
 		return rw.Decline("it converts the elements, or pads with another value")
 	}
 	return replaceByFill(rw, op, value, op.Operand(1))

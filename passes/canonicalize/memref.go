@@ -56,12 +56,37 @@ var memrefPatterns = []*rewrite.Pattern{{
 		return rw.SetOperand(op, 0, cast.Operand(0))
 	},
 },
-	{Name: "metadata-constants", Doc: "Use constants for the sizes, strides and offset that a type states.", Root: memref.ExtractStridedMetadata, Apply: metadataConstants},
-	{Name: "reinterpret-metadata", Doc: "Reinterpret a buffer without first taking it apart.", Root: memref.ReinterpretCast, Apply: reinterpretMetadata},
-	{Name: "reinterpret-constants", Doc: "Write a constant offset, sizes and strides into the op and its type.", Root: memref.ReinterpretCast, Apply: reinterpretConstants},
-	{Name: "load-splat-global", Doc: "Replace a load from a constant global that has one value throughout.", Root: memref.Load, Apply: loadSplatGlobal},
-	{Name: "inline-alloca-scope", Doc: "Remove a scope that frees nothing, or nothing earlier than its parent would.", Root: memref.AllocaScope, Apply: inlineAllocaScope},
-	{Name: "hoist-from-alloca-scope", Doc: "Move stack buffers out of a scope that ends just before the one around it.", Root: memref.AllocaScope, Apply: hoistFromAllocaScope},
+	{
+		Name:  "metadata-constants",
+		Doc:   "Use constants for the sizes, strides and offset that a type states.",
+		Root:  memref.ExtractStridedMetadata,
+		Apply: metadataConstants,
+	}, {
+		Name:  "reinterpret-metadata",
+		Doc:   "Reinterpret a buffer without first taking it apart.",
+		Root:  memref.ReinterpretCast,
+		Apply: reinterpretMetadata,
+	}, {
+		Name:  "reinterpret-constants",
+		Doc:   "Write a constant offset, sizes and strides into the op and its type.",
+		Root:  memref.ReinterpretCast,
+		Apply: reinterpretConstants,
+	}, {
+		Name:  "load-splat-global",
+		Doc:   "Replace a load from a constant global that has one value throughout.",
+		Root:  memref.Load,
+		Apply: loadSplatGlobal,
+	}, {
+		Name:  "inline-alloca-scope",
+		Doc:   "Remove a scope that frees nothing, or nothing earlier than its parent would.",
+		Root:  memref.AllocaScope,
+		Apply: inlineAllocaScope,
+	}, {
+		Name:  "hoist-from-alloca-scope",
+		Doc:   "Move stack buffers out of a scope that ends just before the one around it.",
+		Root:  memref.AllocaScope,
+		Apply: hoistFromAllocaScope,
+	},
 }
 
 func isEmptyBuffer(v *ir.Value) bool { return memref.Is(v) && slices.Contains(shapes.Of(v), 0) }
@@ -130,7 +155,8 @@ func endsRegion(op *ir.Op) bool {
 // mayUseStack reports whether an op within scope may allocate stack memory that lasts until scope ends.
 func mayUseStack(scope *ir.Op) bool {
 	for op := range scope.Region(0).Walk() {
-		if _, known := op.AppendOwnEffects(nil); (!known || op.Is(memref.Alloca)) && op.Enclosing(ir.AllocationScope) == scope {
+		if _, known := op.AppendOwnEffects(nil); (!known || op.Is(memref.Alloca)) &&
+			op.Enclosing(ir.AllocationScope) == scope {
 			return true
 		}
 	}

@@ -45,18 +45,67 @@ var tensorPatterns = []*rewrite.Pattern{{
 		return rw.DeclineAt(op.Operand(0), "the tensor is not a cast of one that can be asked")
 	},
 },
-	{Name: "cast-of-cast", Doc: "Skip a tensor.cast that states nothing that those around it don't.", Root: tensor.Cast, Apply: castOfCast},
-	{Name: "cast-of-slice", Doc: "Write the sizes that a cast states into the slice that it casts.", Root: tensor.Cast, Apply: castOfSlice},
-	{Name: "cast-of-empty", Doc: "Write the sizes that a cast states into the empty tensor that it casts.", Root: tensor.Cast, Apply: castOfEmpty},
-	{Name: "size-of-new-tensor", Doc: "Use the size that an empty or new tensor was given.", Root: tensor.Dim, Apply: sizeOfNewTensor},
-	{Name: "size-of-destination", Doc: "Ask the destination of an op for a size of its result.", Root: tensor.Dim, Apply: sizeOfDestination},
-	{Name: "extract-of-generate", Doc: "Compute just the one element of a tensor.generate that is read.", Root: tensor.Extract, Apply: extractOfGenerate},
-	{Name: "extract-of-index-cast", Doc: "Convert one element, not the whole tensor.", Root: tensor.Extract, Apply: extractOfIndexCast},
-	{Name: "reshape-of-elements", Doc: "Make a splat or a list of elements in the shape that it is given next.", RootIf: isTensorReshape, Apply: reshapeOfElements},
-	{Name: "insertion-constants", Doc: "Write the constant offsets, sizes and strides of an insertion into the op.", RootIf: isInsertion, Apply: insertionConstants},
-	{Name: "insertion-of-casts", Doc: "Insert the source of a cast that only forgets, or into one.", RootIf: isInsertion, Apply: insertionOfCasts},
-	{Name: "concat-types", Doc: "Give each input of a tensor.concat, and its result, the sizes that the others state.", Root: tensor.Concat, Apply: concatTypes},
-	{Name: "operands-without-casts", Doc: "Let an op with destinations work on the sources of casts that only forget.", RootIf: takesAnySizes, Apply: operandsWithoutCasts},
+	{
+		Name:  "cast-of-cast",
+		Doc:   "Skip a tensor.cast that states nothing that those around it don't.",
+		Root:  tensor.Cast,
+		Apply: castOfCast,
+	}, {
+		Name:  "cast-of-slice",
+		Doc:   "Write the sizes that a cast states into the slice that it casts.",
+		Root:  tensor.Cast,
+		Apply: castOfSlice,
+	}, {
+		Name:  "cast-of-empty",
+		Doc:   "Write the sizes that a cast states into the empty tensor that it casts.",
+		Root:  tensor.Cast,
+		Apply: castOfEmpty,
+	}, {
+		Name:  "size-of-new-tensor",
+		Doc:   "Use the size that an empty or new tensor was given.",
+		Root:  tensor.Dim,
+		Apply: sizeOfNewTensor,
+	}, {
+		Name:  "size-of-destination",
+		Doc:   "Ask the destination of an op for a size of its result.",
+		Root:  tensor.Dim,
+		Apply: sizeOfDestination,
+	}, {
+		Name:  "extract-of-generate",
+		Doc:   "Compute just the one element of a tensor.generate that is read.",
+		Root:  tensor.Extract,
+		Apply: extractOfGenerate,
+	}, {
+		Name:  "extract-of-index-cast",
+		Doc:   "Convert one element, not the whole tensor.",
+		Root:  tensor.Extract,
+		Apply: extractOfIndexCast,
+	}, {
+		Name:   "reshape-of-elements",
+		Doc:    "Make a splat or a list of elements in the shape that it is given next.",
+		RootIf: isTensorReshape,
+		Apply:  reshapeOfElements,
+	}, {
+		Name:   "insertion-constants",
+		Doc:    "Write the constant offsets, sizes and strides of an insertion into the op.",
+		RootIf: isInsertion,
+		Apply:  insertionConstants,
+	}, {
+		Name:   "insertion-of-casts",
+		Doc:    "Insert the source of a cast that only forgets, or into one.",
+		RootIf: isInsertion,
+		Apply:  insertionOfCasts,
+	}, {
+		Name:  "concat-types",
+		Doc:   "Give each input of a tensor.concat, and its result, the sizes that the others state.",
+		Root:  tensor.Concat,
+		Apply: concatTypes,
+	}, {
+		Name:   "operands-without-casts",
+		Doc:    "Let an op with destinations work on the sources of casts that only forget.",
+		RootIf: takesAnySizes,
+		Apply:  operandsWithoutCasts,
+	},
 }
 
 func castOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -153,7 +202,8 @@ func extractOfIndexCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !cast.Is(arith.IndexCast) {
 		return rw.DeclineAt(op.Operand(0), "the tensor is not from an arith.index_cast")
 	}
-	return rw.Replace(op, rw.MakeAs(arith.IndexCast, op.Type(), tensor.NewExtract(&rw.Builder, cast.Operand(0), op.Operands()[1:]...)))
+	return rw.Replace(op, rw.MakeAs(arith.IndexCast, op.Type(),
+		tensor.NewExtract(&rw.Builder, cast.Operand(0), op.Operands()[1:]...)))
 }
 
 func reshapeOfElements(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -196,7 +246,8 @@ func reinsert(rw *rewrite.Rewriter, old tensor.Insertion, source, dest *ir.Value
 	}
 	t := tensor.WithShape(source, shapes.Without(shapes.StaticOf(slice.Sizes), old.DroppedDims()))
 	if old.Is(tensor.InsertSlice) {
-		return replaceCast(rw, old.Op, tensor.NewInsertSlice(&rw.Builder, tensor.CastTo(&rw.Builder, t, source), dest, slice))
+		return replaceCast(rw, old.Op,
+			tensor.NewInsertSlice(&rw.Builder, tensor.CastTo(&rw.Builder, t, source), dest, slice))
 	}
 	rw.Within(ir.Before(old.Parent()), func() { source = tensor.CastTo(&rw.Builder, t, source) })
 	return rw.ReplaceWith(old.Op, rw.Create(old.Def, slice.State(nil, source, dest)))

@@ -12,12 +12,34 @@ import (
 )
 
 var padPatterns = []*rewrite.Pattern{
-	{Name: "pad-by-nothing", Doc: "Replace a tensor.pad that adds nothing by its source.", Root: tensor.Pad, Apply: padByNothing},
+	{
+		Name:  "pad-by-nothing",
+		Doc:   "Replace a tensor.pad that adds nothing by its source.",
+		Root:  tensor.Pad,
+		Apply: padByNothing,
+	},
 	{Name: "pad-of-cast", Doc: "Pad the source of a cast that only forgets.", Root: tensor.Pad, Apply: padOfCast},
-	{Name: "cast-of-pad", Doc: "Give a tensor.pad the more exact type that it is cast to.", Root: tensor.Pad, Apply: castOfPad},
-	{Name: "pad-other-dimensions", Doc: "Make one slice and pad of two that pad different dimensions.", Root: tensor.Pad, Apply: padOtherDimensions},
-	{Name: "pad-constants", Doc: "Write constant amounts into a tensor.pad and its type.", Root: tensor.Pad, Apply: padConstants},
-	{Name: "pad-of-pad", Doc: "Make one tensor.pad of two that fill with the same value.", Root: tensor.Pad, Apply: padOfPad},
+	{
+		Name:  "cast-of-pad",
+		Doc:   "Give a tensor.pad the more exact type that it is cast to.",
+		Root:  tensor.Pad,
+		Apply: castOfPad,
+	}, {
+		Name:  "pad-other-dimensions",
+		Doc:   "Make one slice and pad of two that pad different dimensions.",
+		Root:  tensor.Pad,
+		Apply: padOtherDimensions,
+	}, {
+		Name:  "pad-constants",
+		Doc:   "Write constant amounts into a tensor.pad and its type.",
+		Root:  tensor.Pad,
+		Apply: padConstants,
+	}, {
+		Name:  "pad-of-pad",
+		Doc:   "Make one tensor.pad of two that fill with the same value.",
+		Root:  tensor.Pad,
+		Apply: padOfPad,
+	},
 }
 
 // repad replaces a padding by one of at least the given static sizes.
@@ -80,7 +102,8 @@ func padOfPad(rw *rewrite.Rewriter, op *ir.Op) bool {
 	outer := tensor.PadOp{Op: op}
 	inner, ok := ir.DefinedBy[tensor.PadOp](op.Operand(0))
 	if !ok || outer.NoFold() || inner.NoFold() || !sameValue(outer.Filler(), inner.Filler()) {
-		return rw.DeclineAt(op.Operand(0), "the source is not padded with the same value, or one of the two is marked nofold")
+		return rw.DeclineAt(op.Operand(0),
+			"the source is not padded with the same value, or one of the two is marked nofold")
 	}
 	high, low := sums(&rw.Builder, outer.High(), inner.High()), sums(&rw.Builder, outer.Low(), inner.Low())
 	return repad(rw, outer, shapes.Of(op.Result(0)), inner.Operand(0), low, high)
@@ -107,7 +130,8 @@ func padOtherDimensions(rw *rewrite.Rewriter, op *ir.Op) bool {
 	slice, earlier, high := secondCut.Slice(), firstCut.Slice(), second.High()
 	for dim, amount := range first.High() {
 		switch unpadded := high[dim].IsInt(0); {
-		case unpadded && slice.Offsets[dim].IsInt(0) && (amount.IsInt(0) || slice.Sizes[dim].IsInt(shapes.Of(first.Result(0))[dim])):
+		case unpadded && slice.Offsets[dim].IsInt(0) &&
+			(amount.IsInt(0) || slice.Sizes[dim].IsInt(shapes.Of(first.Result(0))[dim])):
 			slice.Offsets[dim] = earlier.Offsets[dim]
 		case !amount.IsInt(0) || !earlier.Offsets[dim].IsInt(0):
 			return rw.Decline("both pairs of ops cut or pad dimension %d", dim)
@@ -116,5 +140,6 @@ func padOtherDimensions(rw *rewrite.Rewriter, op *ir.Op) bool {
 			slice.Sizes[dim], high[dim] = earlier.Sizes[dim], amount
 		}
 	}
-	return repad(rw, second, shapes.Of(op.Result(0)), tensor.NewExtractSlice(&rw.Builder, firstCut.Operand(0), slice, nil), second.Low(), high)
+	return repad(rw, second, shapes.Of(op.Result(0)),
+		tensor.NewExtractSlice(&rw.Builder, firstCut.Operand(0), slice, nil), second.Low(), high)
 }

@@ -27,7 +27,8 @@ var FromElementwise = passes.Walking(&passes.Pass{
 		RootIf: func(def *ir.OpDef) bool { return def.Traits&ir.Elementwise != 0 },
 		Apply:  elementwiseToGeneric,
 	}}),
-	Lowering: &passes.Lowering{Removes: []string{"arith", "math", "complex"}, When: isOnWholeTensors, Produces: []string{"linalg", "tensor"}},
+	Lowering: &passes.Lowering{Removes: []string{"arith", "math", "complex"}, When: isOnWholeTensors,
+		Produces: []string{"linalg", "tensor"}},
 })
 
 func isOnWholeTensors(op *ir.Op) bool {
@@ -55,11 +56,13 @@ func elementwiseToGeneric(rw *rewrite.Rewriter, op *ir.Op) bool {
 			continue
 		}
 		model := op.Operand(slices.IndexFunc(op.Operands(), tensor.Is))
-		outs = append(outs, rw.MakeAs(tensor.Empty, t, tensor.QueryDynamicSizes(&rw.Builder, model, ir.ShapeOf(t).Shape)...))
+		outs = append(outs, rw.MakeAs(tensor.Empty, t,
+			tensor.QueryDynamicSizes(&rw.Builder, model, ir.ShapeOf(t).Shape)...))
 	}
-	return rw.ReplaceWith(op, linalg.NewGeneric(&rw.Builder, op.Operands(), outs, maps, linalg.AllParallel(rank), func(args []*ir.Value) []*ir.Value {
-		return rw.Remake(op, args[:op.NumOperands()], elements).Results()
-	}).Op)
+	return rw.ReplaceWith(op, linalg.NewGeneric(&rw.Builder, op.Operands(), outs, maps, linalg.AllParallel(rank),
+		func(args []*ir.Value) []*ir.Value {
+			return rw.Remake(op, args[:op.NumOperands()], elements).Results()
+		}).Op)
 }
 
 // FromTensor spells paddings out.
@@ -77,7 +80,8 @@ var DecomposePad = &rewrite.Pattern{
 	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		pad := tensor.PadOp{Op: op}
 		filled, source := filledFor(rw, pad), op.Operand(0)
-		return rw.Replace(op, tensor.NewInsertSlice(&rw.Builder, source, filled, shapes.Contiguous(pad.Low(), tensor.SizesOf(&rw.Builder, source))))
+		return rw.Replace(op, tensor.NewInsertSlice(&rw.Builder, source, filled,
+			shapes.Contiguous(pad.Low(), tensor.SizesOf(&rw.Builder, source))))
 	},
 }
 

@@ -85,7 +85,8 @@ var Decompose = passes.Walking(&passes.Pass{
 			return LowerUnpack(rw, linalg.Relayout{Op: op}, true) != nil
 		},
 	}}),
-	Lowering: &passes.Lowering{Removes: []string{"linalg.softmax", "linalg.pack", "linalg.unpack"}, Produces: []string{"linalg", "tensor", "math", "affine"}},
+	Lowering: &passes.Lowering{Removes: []string{"linalg.softmax", "linalg.pack", "linalg.unpack"},
+		Produces: []string{"linalg", "tensor", "math", "affine"}},
 })
 
 // DecomposeSoftmax replaces a linalg.softmax by four loop nests, and returns the last.
@@ -103,17 +104,23 @@ func DecomposeSoftmax(rw *rewrite.Rewriter, op *ir.Op) (*ir.Op, error) {
 		iterators := linalg.AllParallel(rank)
 		iterators[along] = linalg.Reduction
 		start := latest(linalg.NewFill(b, arith.NewConstant(b, arith.Neutral(def, elem)), scratch))
-		return latest(linalg.NewGeneric(b, one(v), one(start), []*expr.Map{all, row}, iterators, func(args []*ir.Value) []*ir.Value {
-			return one(b.Make(def, args...))
-		}))
+		return latest(linalg.NewGeneric(b, one(v), one(start), []*expr.Map{all, row}, iterators,
+			func(args []*ir.Value) []*ir.Value {
+				return one(b.Make(def, args...))
+			}))
 	}
 	apply := func(v, perRow *ir.Value, f func(x, y *ir.Value) *ir.Value) linalg.Structured {
-		return linalg.NewGeneric(b, []*ir.Value{v, perRow}, one(out), []*expr.Map{all, row, all}, linalg.AllParallel(rank), func(args []*ir.Value) []*ir.Value {
-			return one(f(args[0], args[1]))
-		})
+		return linalg.NewGeneric(b, []*ir.Value{v, perRow}, one(out), []*expr.Map{all, row, all},
+			linalg.AllParallel(rank), func(args []*ir.Value) []*ir.Value {
+				return one(f(args[0], args[1]))
+			})
 	}
-	powers := latest(apply(in, reduce(arith.MaxNumF, in), func(x, most *ir.Value) *ir.Value { return b.Make(math.Exp, b.Make(arith.SubF, x, most)) }))
-	last := apply(powers, reduce(arith.AddF, powers), func(x, sum *ir.Value) *ir.Value { return b.Make(arith.DivF, x, sum) })
+	powers := latest(apply(in, reduce(arith.MaxNumF, in), func(x, most *ir.Value) *ir.Value {
+		return b.Make(math.Exp, b.Make(arith.SubF, x, most))
+	}))
+	last := apply(powers, reduce(arith.AddF, powers), func(x, sum *ir.Value) *ir.Value {
+		return b.Make(arith.DivF, x, sum)
+	})
 	if !tensor.Is(scratch) {
 		b.Do(memref.Dealloc, scratch)
 	}

@@ -16,7 +16,8 @@ var Detensorize = &passes.Pass{
 	Name:    "linalg-detensorize",
 	Summary: "Replaces tensors of rank 0 by scalars, where branches pass them or depend on them.",
 	On:      passes.Function,
-	Options: []passes.Option{{Name: "aggressive-mode", Kind: passes.Bool, Doc: "Also replace those that no branch has to do with."}},
+	Options: []passes.Option{{Name: "aggressive-mode", Kind: passes.Bool,
+		Doc: "Also replace those that no branch has to do with."}},
 	Run: func(r *passes.Run) error {
 		scalars := scalarTensors(r.Op, r.Bool("aggressive-mode"))
 		d := detensorizer{r, map[*ir.Value]*ir.Value{}}
@@ -39,7 +40,9 @@ var Detensorize = &passes.Pass{
 func isScalarTensor(v *ir.Value) bool { return ir.RankedTensor.Admits(v.Type()) && shapes.Rank(v) == 0 }
 
 func isScalarNest(op *ir.Op) bool {
-	return op.Is(linalg.Generic) && !slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return !isScalarTensor(v) })
+	return op.Is(linalg.Generic) && !slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool {
+		return !isScalarTensor(v)
+	})
 }
 
 // scalarTensors returns the tensors of rank 0 that are linked to a branch of a function, or all of them.

@@ -17,13 +17,32 @@ import (
 
 var fusionPatterns = rewrite.LazySet(func() []*rewrite.Pattern {
 	return slices.Concat([]*rewrite.Pattern{
-		{Name: "fuse-elementwise", Doc: "Compute an input's elements where they are used, if nothing else uses them.", Root: linalg.Generic, Apply: fuseElementwise},
+		{
+			Name:  "fuse-elementwise",
+			Doc:   "Compute an input's elements where they are used, if nothing else uses them.",
+			Root:  linalg.Generic,
+			Apply: fuseElementwise,
+		},
 		{Name: "fuse-fill", Doc: "Use the value that an input is filled with.", Root: linalg.Generic, Apply: fuseFill},
-		{Name: "fuse-constant", Doc: "Use a scalar in place of an input that is one constant throughout.", Root: linalg.Generic, Apply: fuseConstant},
-		{Name: "overwrite-empty", Doc: "Start from an empty tensor where the output is overwritten.", Root: linalg.Generic, Apply: overwriteEmpty},
-		{Name: "transpose-constant", Doc: "Transpose a constant at compile time.", RootIf: linalg.IsStructured, Apply: transposeConstant},
+		{
+			Name:  "fuse-constant",
+			Doc:   "Use a scalar in place of an input that is one constant throughout.",
+			Root:  linalg.Generic,
+			Apply: fuseConstant,
+		}, {
+			Name:  "overwrite-empty",
+			Doc:   "Start from an empty tensor where the output is overwritten.",
+			Root:  linalg.Generic,
+			Apply: overwriteEmpty,
+		}, {
+			Name:   "transpose-constant",
+			Doc:    "Transpose a constant at compile time.",
+			RootIf: linalg.IsStructured,
+			Apply:  transposeConstant,
+		},
 	}, OperandCleanups, ExpansionPatterns, reshapeCleanups(),
-		canonical("compose-affine-map", "nest-that-forwards", "nest-over-nothing", "cast-of-nest", "nest-sizes", "relayout-of-casts"))
+		canonical("compose-affine-map", "nest-that-forwards", "nest-over-nothing", "cast-of-nest", "nest-sizes",
+			"relayout-of-casts"))
 })
 
 // FuseElementwise merges loop nests.
@@ -72,7 +91,8 @@ func fuseInput(rw *rewrite.Rewriter, consumer linalg.Structured, i int) bool {
 		}
 	}
 	if !d.hasRanges() || len(keptOuts) > 0 && !toProducer.IsPermutation() {
-		return rw.DeclineAt(input, "the fused op would lack the range of a loop, or update an output of the producer repeatedly")
+		return rw.DeclineAt(input,
+			"the fused op would lack the range of a loop, or update an output of the producer repeatedly")
 	}
 	b := &rw.Builder
 	merged := d.build(b, func() []*ir.Value {
@@ -137,12 +157,14 @@ func overwriteEmpty(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 
 func transposeConstant(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := linalg.Structured{Op: op}
-	if len(s.Ins()) != 1 || op.NumResults() != 1 || s.Yielded()[0] != s.Body().Arg(0) || s.Body().First() != s.Body().Last() {
+	if len(s.Ins()) != 1 || op.NumResults() != 1 || s.Yielded()[0] != s.Body().Arg(0) ||
+		s.Body().First() != s.Body().Last() {
 		return rw.Decline("it does not merely move the elements of one tensor")
 	}
 	maps := s.Maps()
 	source, ok := ir.ConstantOf(op.Operand(0)).(*ir.DenseAttr)
-	if !ok || !hasOneUse(op.Operand(0).Op()) || !maps[0].IsPermutation() || !maps[1].IsPermutation() || !ir.ShapeOf(op.Type()).IsStatic() {
+	if !ok || !hasOneUse(op.Operand(0).Op()) || !maps[0].IsPermutation() || !maps[1].IsPermutation() ||
+		!ir.ShapeOf(op.Type()).IsStatic() {
 		return rw.DeclineAt(op.Operand(0), "it is not a transposition of a constant that has no other use")
 	}
 	if source.IsSplat() {
@@ -151,7 +173,8 @@ func transposeConstant(rw *rewrite.Rewriter, op *ir.Op) bool {
 	read := maps[0].Compose(maps[1].Inverse())
 	var elements []ir.Attr
 	for position := range vector.Positions(shapes.Of(op.Result(0))) {
-		elements = append(elements, source.At(int(vector.Linearize(expr.Permute(read, position), shapes.Of(op.Operand(0))))))
+		elements = append(elements,
+			source.At(int(vector.Linearize(expr.Permute(read, position), shapes.Of(op.Operand(0))))))
 	}
 	return rw.Replace(op, arith.NewConstant(&rw.Builder, ir.NewDense(op.Type(), elements...)))
 }

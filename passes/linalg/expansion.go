@@ -15,9 +15,22 @@ import (
 
 // ExpansionPatterns move reshapes out from between structured ops, by giving those more loops.
 var ExpansionPatterns = []*rewrite.Pattern{
-	{Name: "expand-producer", Doc: "Split the loops of a structured op as its result is expanded.", Root: tensor.ExpandShape, Apply: expandProducer},
-	{Name: "expand-consumer", Doc: "Split the loops of a structured op, in place of collapsing its input.", RootIf: linalg.IsStructured, Apply: expandConsumer},
-	{Name: "expand-before-collapse", Doc: "Expand first and then collapse, if the two touch different dimensions.", Root: tensor.ExpandShape, Apply: expandBeforeCollapse},
+	{
+		Name:  "expand-producer",
+		Doc:   "Split the loops of a structured op as its result is expanded.",
+		Root:  tensor.ExpandShape,
+		Apply: expandProducer,
+	}, {
+		Name:   "expand-consumer",
+		Doc:    "Split the loops of a structured op, in place of collapsing its input.",
+		RootIf: linalg.IsStructured,
+		Apply:  expandConsumer,
+	}, {
+		Name:  "expand-before-collapse",
+		Doc:   "Expand first and then collapse, if the two touch different dimensions.",
+		Root:  tensor.ExpandShape,
+		Apply: expandBeforeCollapse,
+	},
 }
 
 func canExpand(rw *rewrite.Rewriter, s linalg.Structured, operand int) bool {
@@ -67,7 +80,8 @@ type expansion struct {
 
 // expandLoops inserts a copy of s whose loops are split as groups split one
 // operand, to the given sizes. expanded, unless it is nil, is that operand's new value.
-func expandLoops(b *ir.Builder, s linalg.Structured, operand int, groups shapes.Groups, sizes []ir.Mixed, expanded *ir.Value) []expansion {
+func expandLoops(b *ir.Builder, s linalg.Structured, operand int, groups shapes.Groups, sizes []ir.Mixed,
+	expanded *ir.Value) []expansion {
 	ranges := make([][]ir.Mixed, s.NumLoops())
 	for loop, count := range s.Ranges(b) {
 		ranges[loop] = []ir.Mixed{count}
@@ -84,11 +98,13 @@ func expandLoops(b *ir.Builder, s linalg.Structured, operand int, groups shapes.
 	d.each(func(p *port) {
 		used := p.at.DimPositions()
 		parts := shapes.Select(ranges, used)
-		if p.at = expr.ProjectionMap(len(d.iterators), slices.Concat(shapes.Select(loops, used)...)); p.arg.Index() == operand && expanded != nil {
+		if p.at = expr.ProjectionMap(len(d.iterators),
+			slices.Concat(shapes.Select(loops, used)...)); p.arg.Index() == operand && expanded != nil {
 			p.value = expanded
 		} else if len(p.at.Results) != len(used) {
 			shape := groupsLike(parts).Collapse(shapes.StaticOf(slices.Concat(parts...)))
-			p.value = tensor.NewExpandShape(b, tensor.CastTo(b, tensor.WithShape(p.value, shape), p.value), groupsLike(parts), slices.Concat(parts...))
+			p.value = tensor.NewExpandShape(b, tensor.CastTo(b, tensor.WithShape(p.value, shape), p.value),
+				groupsLike(parts), slices.Concat(parts...))
 		}
 		if p.arg.Index() >= len(s.Ins()) {
 			results = append(results, expansion{groups: groupsLike(parts)})

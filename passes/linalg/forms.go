@@ -121,7 +121,8 @@ func tryName(rw *rewrite.Rewriter, s linalg.Structured, def *ir.OpDef) (named *i
 	if !fits || !rw.Atomically(func() bool {
 		candidate := linalg.NewNamed(&rw.Builder, def, s.Ins(), s.Outs()[0], attrs...)
 		named = candidate.Op
-		return ir.VerifyOp(named) == nil && slices.Equal(candidate.Maps(), s.Maps()) && slices.Equal(candidate.Iterators(), s.Iterators()) &&
+		return ir.VerifyOp(named) == nil && slices.Equal(candidate.Maps(), s.Maps()) &&
+			slices.Equal(candidate.Iterators(), s.Iterators()) &&
 			sameComputation(candidate.Yielded()[0], s.Yielded()[0], s)
 	}) {
 		return nil
@@ -133,7 +134,9 @@ func tryName(rw *rewrite.Rewriter, s linalg.Structured, def *ir.OpDef) (named *i
 func sameComputation(named, v *ir.Value, s linalg.Structured) bool {
 	x, y := named.Op(), v.Op()
 	if x == nil || y == nil {
-		return x == y && v == s.Body().Arg(named.Index()) && ir.AllEffects(s.Op, func(by *ir.Op, _ ir.Effect) bool { return by == s.Op })
+		return x == y && v == s.Body().Arg(named.Index()) && ir.AllEffects(s.Op, func(by *ir.Op, _ ir.Effect) bool {
+			return by == s.Op
+		})
 	}
 	if !ir.SameShell(x, y) {
 		return false
@@ -150,7 +153,8 @@ func separateRearrangements(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return !tensor.Is(p.value) || !tensor.TypeOf(p.value).IsStatic() || !p.at.IsProjectedPermutation()
 	}
 	rearranged := func(p port) bool { return !p.at.IsIdentity() }
-	if len(d.ins) < 2 || slices.ContainsFunc(d.ports(), unfit) || slices.ContainsFunc(d.outs, rearranged) || !slices.ContainsFunc(d.ins, rearranged) {
+	if len(d.ins) < 2 || slices.ContainsFunc(d.ports(), unfit) || slices.ContainsFunc(d.outs, rearranged) ||
+		!slices.ContainsFunc(d.ins, rearranged) {
 		return rw.Decline("it is not an elementwise op of several static tensors, some of them transposed or broadcast")
 	}
 	b := &rw.Builder

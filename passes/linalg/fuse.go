@@ -86,14 +86,16 @@ func computeCarried(rw *rewrite.Rewriter, extraction *ir.Op, init *ir.Use) (*ir.
 func isVisitedOnce(extraction *ir.Op) bool {
 	carried := extraction.Operand(0)
 	for use := range carried.Uses() {
-		if _, inserts := tensor.AsInsertion(use.Op); use.Op != extraction && !use.Op.Is(tensor.Dim) && (!inserts || use.Index() != 1) {
+		if _, inserts := tensor.AsInsertion(use.Op); use.Op != extraction && !use.Op.Is(tensor.Dim) &&
+			(!inserts || use.Index() != 1) {
 			return false
 		}
 	}
 	for ; initOf(carried) != nil; carried = initOf(carried).Value() {
 		loop, _ := ir.As[ir.LoopLike](carried.Block().Parent())
 		for _, induction := range loop.Loop().Inductions {
-			if !slices.ContainsFunc(extraction.Inputs("offsets"), func(v *ir.Value) bool { return dependsOn(v, induction) }) {
+			if !slices.ContainsFunc(extraction.Inputs("offsets"),
+				func(v *ir.Value) bool { return dependsOn(v, induction) }) {
 				return false
 			}
 		}

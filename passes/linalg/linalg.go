@@ -20,7 +20,9 @@ var Passes = append([]*passes.Pass{
 
 // canonical returns the canonicalization patterns that have the given names.
 func canonical(names ...string) []*rewrite.Pattern {
-	return slices.DeleteFunc(slices.Clone(canonicalize.Patterns.All()), func(p *rewrite.Pattern) bool { return !slices.Contains(names, p.Name) })
+	return slices.DeleteFunc(slices.Clone(canonicalize.Patterns.All()), func(p *rewrite.Pattern) bool {
+		return !slices.Contains(names, p.Name)
+	})
 }
 
 // reshapeCleanups are the canonicalization patterns of collapse_shape and expand_shape.

@@ -21,7 +21,8 @@ var (
 		Name:     "convert-linalg-to-loops",
 		Summary:  "Spells each structured op on buffers out as a nest of scf.for loops.",
 		Patterns: loopPatterns("linalg-to-loops", ForLoops),
-		Lowering: &passes.Lowering{Removes: []string{"linalg"}, When: isOnBuffers, Produces: []string{"scf", "memref", "affine"}},
+		Lowering: &passes.Lowering{Removes: []string{"linalg"}, When: isOnBuffers,
+			Produces: []string{"scf", "memref", "affine"}},
 	}
 	ToAffineLoops = &passes.Pass{
 		Name:     "convert-linalg-to-affine-loops",
@@ -52,8 +53,9 @@ const (
 
 func loopPatterns(name string, style LoopStyle) *rewrite.Set {
 	return rewrite.NewSet([]*rewrite.Pattern{{
-		Name:   name,
-		Doc:    "Make a loop for each iterator, around loads of the operands' elements, the body, and stores of what it yields.",
+		Name: name,
+		Doc: "Make a loop for each iterator, around loads of the operands' elements, the body, and stores of " +
+			"what it yields.",
 		RootIf: linalg.IsStructured,
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			_, ok := SpellOut(rw, linalg.Structured{Op: op}, style)
@@ -100,7 +102,8 @@ func symbolicRanges(rw *rewrite.Rewriter, s linalg.Structured) (ranges []ir.Mixe
 }
 
 // nestLoops makes the scf loops for ranges, within those whose induction variables are outer.
-func nestLoops(b *ir.Builder, ranges []ir.Mixed, iterators []linalg.Iterator, style LoopStyle, outer []*ir.Value, point func([]*ir.Value)) {
+func nestLoops(b *ir.Builder, ranges []ir.Mixed, iterators []linalg.Iterator, style LoopStyle, outer []*ir.Value,
+	point func([]*ir.Value)) {
 	if len(ranges) == 0 {
 		point(outer)
 		return

@@ -64,14 +64,15 @@ func (d *draft) build(b *ir.Builder, body func() []*ir.Value) linalg.Structured 
 	for _, p := range d.ports() {
 		operands, maps = append(operands, p.value), append(maps, p.at)
 	}
-	return linalg.NewGeneric(b, operands[:len(d.ins)], operands[len(d.ins):], maps, d.iterators, func(args []*ir.Value) []*ir.Value {
-		for i, p := range d.ports() {
-			if p.arg != nil {
-				d.copies.Set(p.arg, args[i])
+	return linalg.NewGeneric(b, operands[:len(d.ins)], operands[len(d.ins):], maps, d.iterators,
+		func(args []*ir.Value) []*ir.Value {
+			for i, p := range d.ports() {
+				if p.arg != nil {
+					d.copies.Set(p.arg, args[i])
+				}
 			}
-		}
-		return body()
-	})
+			return body()
+		})
 }
 
 // buildLike inserts the op with a copy of the region of s. If index is not nil, it gives the position in each old loop.
@@ -126,7 +127,8 @@ func inlineScalars(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return rw.ReplaceWith(op, d.build(&rw.Builder, func() []*ir.Value {
 		for _, p := range all {
 			if indices, constant := p.at.Consts(); constant && tensor.Is(p.value) {
-				d.copies.Set(p.arg, tensor.NewExtract(&rw.Builder, p.value, arith.ValuesOf(&rw.Builder, shapes.Statics(indices))...))
+				d.copies.Set(p.arg,
+					tensor.NewExtract(&rw.Builder, p.value, arith.ValuesOf(&rw.Builder, shapes.Statics(indices))...))
 			} else if constant {
 				d.copies.Set(p.arg, p.value)
 			}
@@ -137,8 +139,17 @@ func inlineScalars(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 // OperandCleanups remove the operands and results of a linalg.generic that it can do without.
 var OperandCleanups = []*rewrite.Pattern{
-	{Name: "drop-needless-operands", Doc: "Drop the operands and results that are unused, or that repeat others.", Root: linalg.Generic, Apply: dropNeedlessOperands},
-	{Name: "drop-dead-accumulation", Doc: "Stop computing an unused result from its own earlier values.", Root: linalg.Generic, Apply: dropDeadAccumulation},
+	{
+		Name:  "drop-needless-operands",
+		Doc:   "Drop the operands and results that are unused, or that repeat others.",
+		Root:  linalg.Generic,
+		Apply: dropNeedlessOperands,
+	}, {
+		Name:  "drop-dead-accumulation",
+		Doc:   "Stop computing an unused result from its own earlier values.",
+		Root:  linalg.Generic,
+		Apply: dropDeadAccumulation,
+	},
 }
 
 func dropNeedlessOperands(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -151,7 +162,8 @@ func dropNeedlessOperands(rw *rewrite.Rewriter, op *ir.Op) bool {
 		isDead := p.arg.Unused()
 		if i >= inputs {
 			use := p.arg.SoleUse()
-			isDead = s.OnTensors() && op.Result(i-inputs).Unused() && (isDead || use != nil && use == s.Body().Last().Use(i-inputs))
+			isDead = s.OnTensors() && op.Result(i-inputs).Unused() &&
+				(isDead || use != nil && use == s.Body().Last().Use(i-inputs))
 		}
 		dropped[i] = twins[i] >= 0 || isDead && haveRanges(shapes.Without(ports, dropped), len(d.iterators))
 	}

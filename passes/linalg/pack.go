@@ -19,7 +19,8 @@ import (
 // Partial tiles are padded with zeros.
 func Pack(rw *rewrite.Rewriter, s linalg.Structured, sizes []ir.Mixed) (*ir.Op, error) {
 	if len(sizes) != s.NumLoops() || !s.OnTensors() || len(s.IndexOps()) > 0 {
-		return nil, fmt.Errorf("it must be on tensors, use no linalg.index, and get a size for each of its %d loops", s.NumLoops())
+		return nil, fmt.Errorf("it must be on tensors, use no linalg.index, and get a size for each of its %d loops",
+			s.NumLoops())
 	}
 	b, d := &rw.Builder, draftOf(s)
 	tilings := make([]linalg.Tiling, s.NumOperands())
@@ -34,7 +35,8 @@ func Pack(rw *rewrite.Rewriter, s linalg.Structured, sizes []ir.Mixed) (*ir.Op, 
 		d.each(func(p *port) {
 			results := slices.Clone(p.at.Results)
 			if dim, t := p.at.ResultOfDim(loop), &tilings[p.arg.Index()]; dim >= 0 {
-				results, t.Dims, t.Tiles = append(results, expr.Dim(p.at.Dims)), append(t.Dims, int64(dim)), append(t.Tiles, size)
+				results, t.Dims, t.Tiles = append(results, expr.Dim(p.at.Dims)), append(t.Dims,
+					int64(dim)), append(t.Tiles, size)
 			}
 			p.at = expr.NewMap(p.at.Dims+1, 0, results...)
 		})
@@ -126,18 +128,21 @@ func LowerPack(rw *rewrite.Rewriter, op linalg.Relayout, shortcut bool) ([]*ir.O
 		rw.Replace(op.Op, tensor.NewInsertSlice(b, pad.Result(0), op.Dest(), shapes.Leading(tensor.SizesOf(b, op.Dest()))))
 		return []*ir.Op{pad.Op, nil, nil}, nil
 	}
-	expanded := tensor.Expand(b, strips, tensor.CastTo(b, padded, pad.Result(0)), groups, expandedSizes(b, pad.Result(0), groups, strips.Shape))
+	expanded := tensor.Expand(b, strips, tensor.CastTo(b, padded, pad.Result(0)), groups,
+		expandedSizes(b, pad.Result(0), groups, strips.Shape))
 	transpose := linalg.NewTranspose(b, expanded, op.Dest(), shapes.Invert(order))
 	rw.ReplaceWith(op.Op, transpose.Op)
 	return []*ir.Op{pad.Op, expanded.Op(), transpose.Op}, nil
 }
 
-// expandedSizes returns the sizes of a shape that source expands to, in which only the first size of a group may be dynamic.
+// expandedSizes returns the sizes of a shape that source expands to, in which only the first size of a
+// group may be dynamic.
 func expandedSizes(b *ir.Builder, source *ir.Value, groups shapes.Groups, shape []int64) []ir.Mixed {
 	var dynamic []*ir.Value
 	for dim, group := range groups {
 		if shape[group[0]] == ir.Dynamic {
-			total, rest := arith.ValueOf(b, tensor.SizeOf(b, source, dim)), arith.Index(b, shapes.Product(shapes.Select(shape, group[1:])))
+			total, rest := arith.ValueOf(b, tensor.SizeOf(b, source, dim)), arith.Index(b,
+				shapes.Product(shapes.Select(shape, group[1:])))
 			dynamic = append(dynamic, b.Folded(b.Make(arith.DivSI, total, rest)))
 		}
 	}
@@ -168,7 +173,9 @@ func keepsZero(s linalg.Structured) bool {
 	isZero = func(v *ir.Value) bool {
 		op := v.Op()
 		if op == nil {
-			return v.Block() == s.Body() && !slices.ContainsFunc(s.Loops(linalg.Reduction), func(loop int) bool { return s.Maps()[v.Index()].ResultOfDim(loop) < 0 })
+			return v.Block() == s.Body() && !slices.ContainsFunc(s.Loops(linalg.Reduction), func(loop int) bool {
+				return s.Maps()[v.Index()].ResultOfDim(loop) < 0
+			})
 		}
 		_, isCast := ir.As[arith.CastOp](op)
 		return (isCast || op.Is(arith.MulF) || op.Is(arith.MulI)) && slices.ContainsFunc(op.Operands(), isZero)

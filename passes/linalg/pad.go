@@ -26,7 +26,8 @@ type Padding struct {
 	Loops, Multiples []int64
 	// Keep marks the operands to copy even if they need no padding.
 	Keep []int64
-	// CopyBack, if not nil, is the op that puts each result in the original output: a linalg.copy, or one that takes a source and a dest.
+	// CopyBack, if not nil, is the op that puts each result in the original output: a linalg.copy, or one
+	// that takes a source and a dest.
 	CopyBack *ir.OpDef
 }
 
@@ -53,6 +54,9 @@ func boundOf(v *ir.Value, dim int) (int64, bool) {
 	}
 	if sized, ok := ir.DefinedBy[shapes.Sized](v); ok {
 		return mostOf(sized.ResultSizes()[dim])
+	}
+	if empty, ok := ir.DefinedBy[tensor.EmptyOp](v); ok {
+		return mostOf(empty.Sizes()[dim])
 	}
 	return shapes.Of(v)[dim], shapes.Of(v)[dim] != ir.Dynamic
 }
@@ -142,7 +146,8 @@ func HoistPad(rw *rewrite.Rewriter, pad tensor.PadOp, depth int, order []int64) 
 		loops = slices.Insert(loops, 0, scf.ForOp{Op: at})
 	}
 	t := tensor.TypeOf(pad.Result(0))
-	if len(loops) == 0 || !t.IsStatic() || len(order) > 0 && (len(order) != t.Rank() || !shapes.AreDistinctDims(order, t.Rank())) {
+	if len(loops) == 0 || !t.IsStatic() ||
+		len(order) > 0 && (len(order) != t.Rank() || !shapes.AreDistinctDims(order, t.Rank())) {
 		return nil, errors.New("it must stand in an scf.for and have a static shape, of which a transposition must be a permutation")
 	}
 	h := padHoister{Rewriter: rw, outermost: loops[0].Op, needed: map[*ir.Op]bool{}, used: map[*ir.Value]bool{}}
@@ -150,7 +155,8 @@ func HoistPad(rw *rewrite.Rewriter, pad tensor.PadOp, depth int, order []int64) 
 		return nil, err
 	}
 	loops = slices.DeleteFunc(loops, func(loop scf.ForOp) bool { return !h.used[loop.Induction()] })
-	if slices.ContainsFunc(loops, func(loop scf.ForOp) bool { return slices.ContainsFunc(loop.Operands()[:3], h.outermost.Encloses) }) {
+	if slices.ContainsFunc(loops,
+		func(loop scf.ForOp) bool { return slices.ContainsFunc(loop.Operands()[:3], h.outermost.Encloses) }) {
 		return nil, errors.New("the bounds of a loop that it depends on are not known ahead of the outermost")
 	}
 	return h.hoist(pad, loops, order), nil
@@ -193,7 +199,8 @@ func (h *padHoister) hoist(pad tensor.PadOp, loops []scf.ForOp, order []int64) (
 		if len(order) == 0 {
 			return v
 		}
-		return linalg.NewTranspose(b, v, tensor.NewEmpty(b, shapes.Statics(shapes.Select(shapes.Of(v), order)), t.Elem), order).Result(0)
+		return linalg.NewTranspose(b, v, tensor.NewEmpty(b, shapes.Statics(shapes.Select(shapes.Of(v), order)), t.Elem),
+			order).Result(0)
 	}
 	if len(order) > 0 {
 		shape = shapes.Select(shape, order)
@@ -206,7 +213,8 @@ func (h *padHoister) hoist(pad tensor.PadOp, loops []scf.ForOp, order []int64) (
 		return list
 	}
 	place := func(positions []*ir.Value) shapes.Slice {
-		return shapes.Contiguous(append(trips(positions), shapes.Repeat(0, t.Rank())...), append(shapes.Repeat(1, len(loops)), shapes.Statics(shape)...))
+		return shapes.Contiguous(append(trips(positions), shapes.Repeat(0, t.Rank())...),
+			append(shapes.Repeat(1, len(loops)), shapes.Statics(shape)...))
 	}
 	var lower, upper, steps, inductions []*ir.Value
 	for _, loop := range loops {

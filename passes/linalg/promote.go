@@ -28,7 +28,8 @@ type Promotion struct {
 func Promote(rw *rewrite.Rewriter, s linalg.Structured, how Promotion) error {
 	var chosen []int
 	for i, v := range s.Operands() {
-		if v.IsResultOf(memref.Subview) && ir.IsScalar(ir.ElemOf(v.Type())) && (len(how.Operands) == 0 || slices.Contains(how.Operands, int64(i))) {
+		if v.IsResultOf(memref.Subview) && ir.IsScalar(ir.ElemOf(v.Type())) &&
+			(len(how.Operands) == 0 || slices.Contains(how.Operands, int64(i))) {
 			chosen = append(chosen, i)
 		}
 	}
@@ -75,7 +76,8 @@ func (how Promotion) allocate(b *ir.Builder, view *ir.Value) (whole, part *ir.Va
 			count = b.Folded(count) // now that its constant is last
 		}
 	}
-	static, dynamic := ir.SplitMixed([]ir.Mixed{ir.MixedOf(b.Folded(b.Make(arith.MulI, count, arith.Index(b, int64(ir.ElemBytes(t.Elem))))))})
+	static, dynamic := ir.SplitMixed([]ir.Mixed{ir.MixedOf(b.Folded(b.Make(arith.MulI, count,
+		arith.Index(b, int64(ir.ElemBytes(t.Elem))))))})
 	def := memref.Alloc
 	if how.OnStack {
 		def = memref.Alloca
@@ -86,6 +88,7 @@ func (how Promotion) allocate(b *ir.Builder, view *ir.Value) (whole, part *ir.Va
 		Attrs:  []ir.NamedAttr{ir.Named("alignment", how.Alignment)},
 	}).Result(0)
 	shape := slices.Repeat([]int64{ir.Dynamic}, t.Rank())
-	whole = b.MakeAs(memref.View, ir.MemRef(shape, t.Elem, nil, how.Space), append([]*ir.Value{bytes, arith.Index(b, 0)}, bounds...)...)
+	whole = b.MakeAs(memref.View, ir.MemRef(shape, t.Elem, nil, how.Space),
+		append([]*ir.Value{bytes, arith.Index(b, 0)}, bounds...)...)
 	return whole, memref.NewSubview(b, whole, shapes.Leading(shapes.Values(arith.ValuesOf(b, sizes))), nil)
 }

@@ -17,16 +17,21 @@ import (
 // The passes in this file each do one step of a schedule, so that a pipeline can do without one.
 
 var (
-	anchor    = passes.Option{Name: "anchor-op", Kind: passes.String, Doc: "Take only the ops of this name, such as linalg.matmul."}
-	tileSizes = passes.Option{Name: "tile-sizes", Kind: passes.IntList, Doc: "The size of a tile in each loop; 0 leaves a loop whole."}
-	tileOrder = passes.Option{Name: "tile-interchange", Kind: passes.IntList, Doc: "The order in which the loops over tiles nest."}
-	loopType  = passes.Option{
-		Name: "loop-type", Kind: passes.String, Default: "for", Choices: []string{"for", "forall"}, Doc: "The loops over tiles: a nest, or one parallel grid.",
+	anchor = passes.Option{Name: "anchor-op", Kind: passes.String,
+		Doc: "Take only the ops of this name, such as linalg.matmul."}
+	tileSizes = passes.Option{Name: "tile-sizes", Kind: passes.IntList,
+		Doc: "The size of a tile in each loop; 0 leaves a loop whole."}
+	tileOrder = passes.Option{Name: "tile-interchange", Kind: passes.IntList,
+		Doc: "The order in which the loops over tiles nest."}
+	loopType = passes.Option{
+		Name: "loop-type", Kind: passes.String, Default: "for", Choices: []string{"for",
+			"forall"}, Doc: "The loops over tiles: a nest, or one parallel grid.",
 	}
 )
 
 // stepPass makes a pass that takes one step on each structured op, from the last to the first.
-func stepPass(name, summary, action string, step func(r *passes.Run, s linalg.Structured) error, options ...passes.Option) *passes.Pass {
+func stepPass(name, summary, action string, step func(r *passes.Run, s linalg.Structured) error,
+	options ...passes.Option) *passes.Pass {
 	return &passes.Pass{
 		Name: name, Summary: summary, On: passes.Function, Options: append(options, anchor), AssumesDistinctArgs: true,
 		Run: func(r *passes.Run) error {
@@ -52,7 +57,8 @@ func forLoops(r *passes.Run, option string, s linalg.Structured) []int64 {
 
 func tilingOf(r *passes.Run, s linalg.Structured) Tiling {
 	order := slices.DeleteFunc(r.Ints(tileOrder.Name), func(loop int64) bool { return loop >= int64(s.NumLoops()) })
-	return Tiling{Sizes: shapes.Statics(forLoops(r, tileSizes.Name, s)), Order: order, Parallel: r.Text(loopType.Name) == "forall"}
+	return Tiling{Sizes: shapes.Statics(forLoops(r, tileSizes.Name, s)), Order: order,
+		Parallel: r.Text(loopType.Name) == "forall"}
 }
 
 var stepPasses = []*passes.Pass{
@@ -61,12 +67,14 @@ var stepPasses = []*passes.Pass{
 			_, err := Tile(r.Rewriter, s.Op, tilingOf(r, s))
 			return err
 		}, tileSizes, tileOrder, loopType),
-	stepPass("linalg-tile-and-fuse", "Tiles each structured op on tensors, and computes the tiles of its operands within the same loops.", "tile-and-fuse",
+	stepPass("linalg-tile-and-fuse",
+		"Tiles each structured op on tensors, and computes the tiles of its operands within the same loops.", "tile-and-fuse",
 		func(r *passes.Run, s linalg.Structured) error {
 			_, err := TileAndFuse(r.Rewriter, s.Op, tilingOf(r, s))
 			return err
 		}, tileSizes, tileOrder, loopType),
-	stepPass("linalg-interchange", "Rewrites each structured op as a linalg.generic whose loops are in another order.", "interchange",
+	stepPass("linalg-interchange", "Rewrites each structured op as a linalg.generic whose loops are in another order.",
+		"interchange",
 		func(r *passes.Run, s linalg.Structured) error {
 			return Interchange(r.Rewriter, Generalize(r.Rewriter, s), r.Ints("iterator-interchange"))
 		}, passes.Option{Name: "iterator-interchange", Kind: passes.IntList, Doc: "The old position of each loop, outermost first."}),
@@ -84,7 +92,8 @@ var stepPasses = []*passes.Pass{
 		},
 		passes.Option{Name: "operands", Kind: passes.IntList, Doc: "The operands to copy; all by default."},
 		passes.Option{Name: "use-alloca", Kind: passes.Bool, Doc: "Put the copies on the stack."}),
-	stepPass("linalg-decompose-windows", "Rewrites each convolution or pooling of a single row as one of fewer dimensions.", "decompose",
+	stepPass("linalg-decompose-windows",
+		"Rewrites each convolution or pooling of a single row as one of fewer dimensions.", "decompose",
 		func(r *passes.Run, s linalg.Structured) error {
 			_, err := DropWindow(r.Rewriter, s)
 			return err
@@ -122,7 +131,8 @@ func zeroPadding(s linalg.Structured) (how Padding, err error) {
 }
 
 func vectorizePass() *passes.Pass {
-	pass := stepPass("linalg-vectorize", "Rewrites each structured op on vectors, masked if its tiles vary in size, and finds contractions.", "vectorize",
+	pass := stepPass("linalg-vectorize",
+		"Rewrites each structured op on vectors, masked if its tiles vary in size, and finds contractions.", "vectorize",
 		func(r *passes.Run, s linalg.Structured) error {
 			var how Vectorization
 			for loop, extent := range s.Extents() {

@@ -23,8 +23,17 @@ var FoldSubsets = &passes.Pass{
 
 // SubsetPatterns are those of [FoldSubsets]. The first two are for vector transfers.
 var SubsetPatterns = []*rewrite.Pattern{
-	{Name: "read-of-slice", Doc: "Read a vector from the tensor that a slice is taken from.", Root: vector.TransferRead, Apply: readOfSlice},
-	{Name: "insert-of-write", Doc: "Write a vector straight to where the tensor that it fills is inserted.", Root: tensor.InsertSlice, Apply: insertOfWrite},
+	{
+		Name:  "read-of-slice",
+		Doc:   "Read a vector from the tensor that a slice is taken from.",
+		Root:  vector.TransferRead,
+		Apply: readOfSlice,
+	}, {
+		Name:  "insert-of-write",
+		Doc:   "Write a vector straight to where the tensor that it fills is inserted.",
+		Root:  tensor.InsertSlice,
+		Apply: insertOfWrite,
+	},
 	{
 		Name: "insert-of-insert", Doc: "Insert straight into the outer tensor what fills the inner one.",
 		RootIf: rewrite.OneOf(tensor.InsertSlice, tensor.ParallelInsertSlice), Apply: insertOfInsert,
@@ -36,14 +45,16 @@ func positionIn(b *ir.Builder, slicer shapes.Slicer, position []ir.Mixed) []ir.M
 	offsets, dropped := slicer.Slice().Offsets, slicer.DroppedDims()
 	for dim := range offsets {
 		if !dropped[dim] {
-			offsets[dim], position = affine.Compute(b, expr.Symbol(0).Add(expr.Symbol(1)), offsets[dim], position[0]), position[1:]
+			offsets[dim], position = affine.Compute(b, expr.Symbol(0).Add(expr.Symbol(1)), offsets[dim],
+				position[0]), position[1:]
 		}
 	}
 	return offsets
 }
 
 // throughSlice returns the transfer on whole that does what one on its slice does, or declines.
-func throughSlice(rw *rewrite.Rewriter, op vector.TransferOp, slicer shapes.Slicer, whole *ir.Value) (t vector.Transfer, ok bool) {
+func throughSlice(rw *rewrite.Rewriter, op vector.TransferOp, slicer shapes.Slicer, whole *ir.Value) (t vector.Transfer,
+	ok bool) {
 	if op.MayOverrun() || op.Mask() != nil || !shapes.AllAre(slicer.Slice().Strides, 1) {
 		return t, rw.Decline("the transfer is masked or may leave the slice, or the slice is not contiguous")
 	}
@@ -62,7 +73,9 @@ func readOfSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
 	mask, root := vector.Masking(op)
 	rw.At = ir.Before(root)
 	t, ok := throughSlice(rw, read, extraction, extraction.Operand(0))
-	return ok && rw.ReplaceWith(root, vector.Masked(&rw.Builder, mask, func() *ir.Op { return t.Read(&rw.Builder, op.Type(), read.Padding()).Op() }))
+	return ok && rw.ReplaceWith(root, vector.Masked(&rw.Builder, mask, func() *ir.Op {
+		return t.Read(&rw.Builder, op.Type(), read.Padding()).Op()
+	}))
 }
 
 func insertOfWrite(rw *rewrite.Rewriter, op *ir.Op) bool {

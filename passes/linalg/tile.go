@@ -90,7 +90,8 @@ func Tile(rw *rewrite.Rewriter, op *ir.Op, tiling Tiling) (tiled Tiled, err erro
 func (t *Tiling) checkParallel(op tileable, loops []int64) error {
 	for _, loop := range loops {
 		s, isNest := op.(tiledNest)
-		isOneTile := t.ByCount && t.Sizes[loop].IsInt(1) || !t.ByCount && isNest && t.Sizes[loop].IsInt(s.StaticRanges()[loop])
+		isOneTile := t.ByCount && t.Sizes[loop].IsInt(1) ||
+			!t.ByCount && isNest && t.Sizes[loop].IsInt(s.StaticRanges()[loop])
 		if t.Parallel && op.Iterators()[loop] == linalg.Reduction && !isOneTile {
 			return fmt.Errorf("loop d%d is a reduction, so its tiles would race to update the same elements", loop)
 		}
@@ -152,7 +153,8 @@ func (t *Tiling) forall(rw *rewrite.Rewriter, loops []int64, ranges []ir.Mixed, 
 	rw.Within(ir.Before(grid.Body().Last()), func() {
 		box := tile{shapes.Repeat(0, len(ranges)), slices.Clone(ranges)}
 		for i, loop := range loops {
-			box.offsets[loop] = affine.Compute(b, expr.Dim(0).Mul(expr.Symbol(0)), ir.Mixed{Value: grid.Inductions()[i]}, sizes[i])
+			box.offsets[loop] = affine.Compute(b, expr.Dim(0).Mul(expr.Symbol(0)),
+				ir.Mixed{Value: grid.Inductions()[i]}, sizes[i])
 			box.sizes[loop] = shareOfThread(b, box.offsets[loop], sizes[i], counts[i], ranges[loop], t.ByCount)
 		}
 		parts, places := body(box, grid.Shared())
@@ -190,11 +192,14 @@ type SplitReduction struct {
 // TileReduction makes the given reduction loops parallel within each tile, so
 // that they can be vectorized: each position in a tile has a partial result,
 // and those are merged at the end. Without loops, it takes each reduction that has a size.
-func TileReduction(rw *rewrite.Rewriter, s linalg.Structured, sizes []ir.Mixed, split []int64) (result SplitReduction, err error) {
+func TileReduction(rw *rewrite.Rewriter, s linalg.Structured, sizes []ir.Mixed, split []int64) (result SplitReduction,
+	err error) {
 	tiling, b := Tiling{Sizes: sizes}, &rw.Builder
 	loops, err := tiling.cutLoops(tiledNest{s})
 	if len(split) == 0 {
-		split = slices.DeleteFunc(slices.Clone(loops), func(loop int64) bool { return s.Iterators()[loop] != linalg.Reduction })
+		split = slices.DeleteFunc(slices.Clone(loops), func(loop int64) bool {
+			return s.Iterators()[loop] != linalg.Reduction
+		})
 	}
 	if err = errors.Join(err, checkSplit(s, loops, split)); err != nil {
 		return result, err
@@ -211,27 +216,29 @@ func TileReduction(rw *rewrite.Rewriter, s linalg.Structured, sizes []ir.Mixed, 
 		fill := linalg.NewFill(b, arith.NewConstant(b, arith.Neutral(combinerOf(s, i).Def, out.arg.Type())), empty)
 		result.Fills, inits = append(result.Fills, fill.Op), append(inits, fill.Result(0))
 	}
-	result.Loops = tiling.nest(b, loops, ranges, inits, func(t tile, carried []*ir.Value) (_ []*ir.Value, places []shapes.Slice) {
-		for i, part := range t.slices(b, s.Ins(), s.Maps(), len(s.Ins())) {
-			d.ins[i].value = part
-		}
-		starts := slices.Clone(t.offsets)
-		for _, loop := range split {
-			starts[loop] = ir.Static(0)
-		}
-		for i, out := range d.outs {
-			places = append(places, shapes.Contiguous(expr.Permute(out.at, starts), expr.Permute(out.at, t.sizes)))
-			d.outs[i].value = tensor.NewExtractSlice(b, carried[i], places[i], nil)
-		}
-		result.Op = d.buildLike(b, s, t.shifted(b)).Op
-		return result.Op.Results(), places
-	})
+	result.Loops = tiling.nest(b, loops, ranges, inits,
+		func(t tile, carried []*ir.Value) (_ []*ir.Value, places []shapes.Slice) {
+			for i, part := range t.slices(b, s.Ins(), s.Maps(), len(s.Ins())) {
+				d.ins[i].value = part
+			}
+			starts := slices.Clone(t.offsets)
+			for _, loop := range split {
+				starts[loop] = ir.Static(0)
+			}
+			for i, out := range d.outs {
+				places = append(places, shapes.Contiguous(expr.Permute(out.at, starts), expr.Permute(out.at, t.sizes)))
+				d.outs[i].value = tensor.NewExtractSlice(b, carried[i], places[i], nil)
+			}
+			result.Op = d.buildLike(b, s, t.shifted(b)).Op
+			return result.Op.Results(), places
+		})
 	var merged []*ir.Value
 	for i, out := range s.Outs() {
 		rank := int64(shapes.Rank(out))
-		merge := linalg.NewReduce(b, one(result.Loops[0].Result(i)), one(out), shapes.Iota(rank, rank+int64(len(split))), func(args []*ir.Value) []*ir.Value {
-			return b.Remake(combinerOf(s, i), args, ir.TypesOf(args[:1])).Results()
-		})
+		merge := linalg.NewReduce(b, one(result.Loops[0].Result(i)), one(out),
+			shapes.Iota(rank, rank+int64(len(split))), func(args []*ir.Value) []*ir.Value {
+				return b.Remake(combinerOf(s, i), args, ir.TypesOf(args[:1])).Results()
+			})
 		result.Merges, merged = append(result.Merges, merge.Op), append(merged, merge.Result(0))
 	}
 	rw.Replace(s.Op, merged...)
@@ -240,11 +247,13 @@ func TileReduction(rw *rewrite.Rewriter, s linalg.Structured, sizes []ir.Mixed, 
 
 func checkSplit(s linalg.Structured, loops, split []int64) error {
 	isUnfit := func(loop int64) bool { return !slices.Contains(loops, loop) || s.Iterators()[loop] != linalg.Reduction }
-	if len(split) == 0 || slices.ContainsFunc(split, isUnfit) || !s.OnTensors() || !shapes.AreDistinctDims(split, s.NumLoops()) {
+	if len(split) == 0 || slices.ContainsFunc(split, isUnfit) || !s.OnTensors() ||
+		!shapes.AreDistinctDims(split, s.NumLoops()) {
 		return errors.New("it must be on tensors, and each loop to split must be a reduction that has a tile size")
 	}
 	for i, out := range draftOf(s).outs {
-		if combinerOf(s, i) == nil || arith.Neutral(combinerOf(s, i).Def, out.arg.Type()) == nil || !out.at.IsProjectedPermutation() {
+		if combinerOf(s, i) == nil || arith.Neutral(combinerOf(s, i).Def, out.arg.Type()) == nil ||
+			!out.at.IsProjectedPermutation() {
 			return fmt.Errorf("output #%d is not updated by one op that has a neutral value, such as an addition", i)
 		}
 	}

@@ -86,7 +86,8 @@ func (s tiledNest) check([]bool) error {
 					term = term.LHS
 				}
 				if term.Kind != expr.KindDim && (!term.IsConst() || term.Value < 0) {
-					return fmt.Errorf("operand #%d is indexed by %v, which is not a sum of positive multiples of loops", i, e)
+					return fmt.Errorf("operand #%d is indexed by %v, which is not a sum of positive multiples of loops",
+						i, e)
 				}
 			}
 		}
@@ -145,7 +146,8 @@ func (s tiledNest) compute(b *ir.Builder, t tile, outs []*ir.Value) (*ir.Op, []*
 // shifted returns what gives the position in the whole of a loop, within the region of a tile.
 func (t tile) shifted(b *ir.Builder) func(loop int) *ir.Value {
 	return func(loop int) *ir.Value {
-		return arith.ValueOf(b, affine.Compute(b, expr.Dim(0).Add(expr.Dim(1)), ir.Mixed{Value: linalg.NewIndex(b, loop)}, t.offsets[loop]))
+		return arith.ValueOf(b,
+			affine.Compute(b, expr.Dim(0).Add(expr.Dim(1)), ir.Mixed{Value: linalg.NewIndex(b, loop)}, t.offsets[loop]))
 	}
 }
 

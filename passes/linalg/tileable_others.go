@@ -55,7 +55,8 @@ func (s tiledSoftmax) check(cut []bool) error {
 
 func (s tiledSoftmax) cover(b *ir.Builder, result int, slice shapes.Slice) (tile, error) {
 	dim := int(s.IntAttr("dimension"))
-	if size := slice.Sizes[dim]; !size.IsInt(shapes.Of(s.Operand(1))[dim]) && (size.Value == nil || !tensor.IsDimOf(size.Value, s.Result(0), dim)) {
+	if size := slice.Sizes[dim]; !size.IsInt(shapes.Of(s.Operand(1))[dim]) &&
+		(size.Value == nil || !tensor.IsDimOf(size.Value, s.Result(0), dim)) {
 		return tile{}, errPartialRow
 	}
 	return s.byResult.cover(b, result, slice)
@@ -127,11 +128,13 @@ func (u tiledUnpack) compute(b *ir.Builder, t tile, outs []*ir.Value) (*ir.Op, [
 		}
 		touched := position.Add(count).Plus(-1).FloorDiv(size).Sub(position.FloorDiv(size)).Plus(1)
 		box.sizes[dim], within.offsets[dim] = at(touched), at(position.Mod(size))
-		unpacked[dim] = ir.MixedOf(b.Folded(b.Make(arith.MulI, arith.ValueOf(b, box.sizes[dim]), arith.ValueOf(b, tiling.Tiles[i]))))
+		unpacked[dim] = ir.MixedOf(b.Folded(b.Make(arith.MulI, arith.ValueOf(b, box.sizes[dim]),
+			arith.ValueOf(b, tiling.Tiles[i]))))
 	}
 	order := tiling.Outer(rank)
 	offsets := slices.Concat(shapes.Select(box.offsets, order), shapes.Repeat(0, len(tiling.Tiles)))
-	source := tensor.SliceOf(b, unpack.Source(), shapes.Contiguous(offsets, slices.Concat(shapes.Select(box.sizes, order), tiling.Tiles)), nil)
+	source := tensor.SliceOf(b, unpack.Source(),
+		shapes.Contiguous(offsets, slices.Concat(shapes.Select(box.sizes, order), tiling.Tiles)), nil)
 	if slices.Equal(unpacked, t.sizes) && shapes.AllAre(within.offsets, 0) {
 		return u.on(b, source, tensor.SliceOf(b, outs[0], t.slice(), nil))
 	}

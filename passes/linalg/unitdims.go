@@ -20,9 +20,14 @@ var FoldUnitDims = &passes.Pass{
 	Name:    "linalg-fold-unit-extent-dims",
 	Summary: "Drops the loops of a linalg.generic that run once, and the dimensions of size 1 that they index.",
 	Options: []passes.Option{
-		{Name: "use-rank-reducing-slices", Kind: passes.Bool, Doc: "Drop and restore dimensions with slices, not with reshapes."},
+		{
+			Name: "use-rank-reducing-slices", Kind: passes.Bool,
+			Doc: "Drop and restore dimensions with slices, not with reshapes.",
+		},
 	},
-	Patterns: rewrite.LazySet(func() []*rewrite.Pattern { return slices.Concat(ByReshapes.Patterns(), ByReshapes.Cleanups()) }),
+	Patterns: rewrite.LazySet(func() []*rewrite.Pattern {
+		return slices.Concat(ByReshapes.Patterns(), ByReshapes.Cleanups())
+	}),
 	Run: func(r *passes.Run) error {
 		way := RankReduction(r.Bool("use-rank-reducing-slices"))
 		rewrite.Walk(r.Rewriter, r.Op, rewrite.NewSet(way.Patterns()))
@@ -42,15 +47,29 @@ const (
 // Patterns returns those that drop unit dimensions from loop nests and paddings.
 func (way RankReduction) Patterns() []*rewrite.Pattern {
 	return []*rewrite.Pattern{
-		{Name: "drop-unit-loops", Doc: "Drop the loops that run once, and the dimensions that they index.", Root: linalg.Generic, Apply: way.dropUnitLoops},
-		{Name: "drop-unit-padding", Doc: "Pad without the dimensions of size 1 that get no border.", Root: tensor.Pad, Apply: way.dropUnitPadding},
+		{
+			Name:  "drop-unit-loops",
+			Doc:   "Drop the loops that run once, and the dimensions that they index.",
+			Root:  linalg.Generic,
+			Apply: way.dropUnitLoops,
+		}, {
+			Name:  "drop-unit-padding",
+			Doc:   "Pad without the dimensions of size 1 that get no border.",
+			Root:  tensor.Pad,
+			Apply: way.dropUnitPadding,
+		},
 	}
 }
 
 // Cleanups returns the patterns that cancel what [RankReduction.Patterns] leave between ops.
 func (way RankReduction) Cleanups() []*rewrite.Pattern {
 	patterns := slices.Concat([]*rewrite.Pattern{
-		{Name: "output-to-input", Doc: "Read an output of a parallel nest as an input, and write to an empty tensor.", Root: linalg.Generic, Apply: outputToInput},
+		{
+			Name:  "output-to-input",
+			Doc:   "Read an output of a parallel nest as an input, and write to an empty tensor.",
+			Root:  linalg.Generic,
+			Apply: outputToInput,
+		},
 	}, canonicalize.FillPatterns, canonical("cast-of-empty", "size-of-new-tensor", "tensor-size-constants"), EmptyPatterns, []*rewrite.Pattern{ResolveSize})
 	if way == BySlices {
 		return patterns
@@ -113,7 +132,8 @@ func (way RankReduction) dropUnitLoops(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return way.dropLoops(rw, s, unitDims(s.StaticRanges())).Op != nil || rw.Decline("no loop is known to run once")
 }
 
-// dropLoops replaces s by a linalg.generic without some loops that run once, and returns that, or no op if nothing would change.
+// dropLoops replaces s by a linalg.generic without some loops that run once, and returns that, or no op if
+// nothing would change.
 func (way RankReduction) dropLoops(rw *rewrite.Rewriter, s linalg.Structured, once []bool) (reduced linalg.Structured) {
 	op, b, d := s.Op, &rw.Builder, draftOf(s)
 	d.iterators = shapes.Without(d.iterators, once)
@@ -165,7 +185,8 @@ func (way RankReduction) dropUnitPadding(rw *rewrite.Rewriter, op *ir.Op) bool {
 	shapes.FoldConstants(low, 0)
 	shapes.FoldConstants(high, 0)
 	filler, t := pad.FillerOutside(b), tensor.WithShape(op.Result(0), shapes.Without(shapes.Of(op.Result(0)), dropped))
-	reduced := tensor.NewPad(b, t, way.drop(b, op.Operand(0), dropped), shapes.Without(low, dropped), shapes.Without(high, dropped), pad.NoFold())
+	reduced := tensor.NewPad(b, t, way.drop(b, op.Operand(0), dropped), shapes.Without(low, dropped),
+		shapes.Without(high, dropped), pad.NoFold())
 	tensor.YieldEverywhere(b, reduced.Op, filler)
 	like := op.Result(0)
 	if way == BySlices {
@@ -224,7 +245,8 @@ var EmptyPatterns = []*rewrite.Pattern{{
 	Doc:    "Replace a slice, reshape or join of empty tensors by an empty tensor of that shape.",
 	RootIf: rewrite.OneOf(tensor.ExtractSlice, tensor.ExpandShape, tensor.CollapseShape, tensor.Concat),
 	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		if slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return tensor.Is(v) && !v.IsResultOf(tensor.Empty) }) {
+		if slices.ContainsFunc(op.Operands(),
+			func(v *ir.Value) bool { return tensor.Is(v) && !v.IsResultOf(tensor.Empty) }) {
 			return rw.Decline("it works on a tensor that is not empty")
 		}
 		reifier, _ := ir.As[shapes.Reifier](op)

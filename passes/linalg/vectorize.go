@@ -64,7 +64,8 @@ func cover(sizes []vector.Dim, shape []int64) ([]vector.Dim, error) {
 	case slices.Contains(shape, 0):
 		return nil, errors.New("it has no elements")
 	case len(sizes) == 0 && slices.Contains(shape, ir.Dynamic):
-		return nil, fmt.Errorf("its sizes %s are not all static; tile it, and give vector sizes that cover a tile", shapes.Text(shape))
+		return nil, fmt.Errorf("its sizes %s are not all static; tile it, and give vector sizes that cover a tile",
+			shapes.Text(shape))
 	case len(sizes) == 0:
 		return fixed(shape), nil
 	case !slices.EqualFunc(sizes, shape, func(d vector.Dim, size int64) bool { return d.Size >= max(size, 1) }):
@@ -195,7 +196,9 @@ func isVector(v *ir.Value) bool { return ir.Is[*ir.VectorType](v.Type()) }
 
 // widen inserts the counterpart of one op of the region.
 func (v *vectorizer) widen(op *ir.Op) error {
-	operands, output := v.copies.GetAll(op.Operands()), slices.IndexFunc(v.Yielded(), func(y *ir.Value) bool { return y.Op() == op })
+	operands, output := v.copies.GetAll(op.Operands()), slices.IndexFunc(v.Yielded(), func(y *ir.Value) bool {
+		return y.Op() == op
+	})
 	switch {
 	case op.Is(linalg.Yield):
 	case op.Is(linalg.Index):
@@ -255,7 +258,8 @@ func (v *vectorizer) positions(loop int) *ir.Value {
 	}
 	order := shapes.Iota(0, int64(len(v.Sizes)))
 	order[loop], order[last] = order[last], order[loop]
-	return vector.NewTranspose(v.Builder, v.MakeAs(vector.Broadcast, vector.Of(shapes.Select(v.Sizes, order), ir.Index), steps), order...)
+	return vector.NewTranspose(v.Builder,
+		v.MakeAs(vector.Broadcast, vector.Of(shapes.Select(v.Sizes, order), ir.Index), steps), order...)
 }
 
 func (v *vectorizer) reduce(combiner *ir.Op, output int) *ir.Value {

@@ -69,13 +69,15 @@ func (v *vectorizer) extract(op *ir.Op, indices []*ir.Value) *ir.Value {
 // gather reads an element of a tensor for each lane.
 func (v *vectorizer) gather(source *ir.Value, indices []*ir.Value) *ir.Value {
 	t := v.lanes(v.everywhere(), ir.ElemOf(source.Type()))
-	all, fallback := arith.NewConstant(v.Builder, ir.Splat(ir.WithElem(t, ir.I1), ir.NewBool(true))), arith.Number(v.Builder, t, 0)
+	all, fallback := arith.NewConstant(v.Builder,
+		ir.Splat(ir.WithElem(t, ir.I1), ir.NewBool(true))), arith.Number(v.Builder, t, 0)
 	start, offsets := origin(v.Builder, source), v.spread(indices[0])
 	for dim := 1; dim < len(indices); dim++ {
 		rows := v.Make(arith.MulI, offsets, v.spread(tensor.NewDim(v.Builder, source, dim)))
 		offsets = v.Make(arith.AddI, v.spread(indices[dim]), rows)
 	}
 	return vector.Masked(v.Builder, v.mask(v.everywhere()), func() *ir.Op {
-		return v.Create(vector.Gather, ir.State{Groups: [][]*ir.Value{{source}, start, {offsets}, {all}, {fallback}}, Types: []ir.Type{t}})
+		return v.Create(vector.Gather,
+			ir.State{Groups: [][]*ir.Value{{source}, start, {offsets}, {all}, {fallback}}, Types: []ir.Type{t}})
 	}).Result(0)
 }

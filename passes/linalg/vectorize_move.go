@@ -40,7 +40,8 @@ func vectorizeMovement(b *ir.Builder, op *ir.Op, sizes []vector.Dim) ([]*ir.Valu
 	return nil, fmt.Errorf("'%s' is not an op that can be vectorized", op.Name())
 }
 
-// A mover reads and writes whole arrays. Where a vector is larger, it uses a mask, or else the transfer's own bounds checks.
+// A mover reads and writes whole arrays. Where a vector is larger, it uses a mask, or else the transfer's
+// own bounds checks.
 type mover struct {
 	*ir.Builder
 	masks bool
@@ -53,7 +54,8 @@ func (m mover) access(t vector.Transfer, like *ir.Value, sizes []vector.Dim, bui
 	}
 	var mask *ir.Value
 	if m.masks && slices.Contains(t.InBounds, false) {
-		mask = m.MakeAs(vector.CreateMask, vector.Of(sizes, ir.I1), arith.ValuesOf(m.Builder, tensor.SizesOf(m.Builder, like))...)
+		mask = m.MakeAs(vector.CreateMask, vector.Of(sizes, ir.I1),
+			arith.ValuesOf(m.Builder, tensor.SizesOf(m.Builder, like))...)
 		t.InBounds = slices.Repeat([]bool{true}, len(sizes))
 	}
 	return vector.Masked(m.Builder, mask, func() *ir.Op { return build(t) })
@@ -64,14 +66,16 @@ func (m mover) read(source *ir.Value, sizes []vector.Dim, padding *ir.Value) *ir
 	if padding == nil {
 		padding = m.MakeAs(ub.Poison, elem)
 	}
-	return m.access(vector.Transfer{Base: source, Indices: origin(m.Builder, source)}, source, sizes, func(t vector.Transfer) *ir.Op {
-		return t.Read(m.Builder, vector.Of(sizes, elem), padding).Op()
-	}).Result(0)
+	return m.access(vector.Transfer{Base: source, Indices: origin(m.Builder, source)}, source, sizes,
+		func(t vector.Transfer) *ir.Op {
+			return t.Read(m.Builder, vector.Of(sizes, elem), padding).Op()
+		}).Result(0)
 }
 
 func (m mover) write(value, dest *ir.Value) []*ir.Value {
 	t := vector.Transfer{Base: dest, Indices: origin(m.Builder, dest)}
-	return m.access(t, dest, vector.DimsOf(value.Type()), func(t vector.Transfer) *ir.Op { return t.Write(m.Builder, value) }).Results()
+	return m.access(t, dest, vector.DimsOf(value.Type()),
+		func(t vector.Transfer) *ir.Op { return t.Write(m.Builder, value) }).Results()
 }
 
 func (m mover) pad(pad tensor.PadOp, sizes []vector.Dim) ([]*ir.Value, error) {
@@ -123,7 +127,8 @@ func fillerOf(b *ir.Builder, v *ir.Value) *ir.Value {
 		return v.Op().Operand(0)
 	}
 	write := vector.AsTransfer(v.Op())
-	if !v.IsResultOf(vector.TransferWrite) || write.Mask() != nil || write.MayOverrun() || write.VectorType().Count() != shapes.Product(shapes.Of(v)) {
+	if !v.IsResultOf(vector.TransferWrite) || write.Mask() != nil || write.MayOverrun() ||
+		write.VectorType().Count() != shapes.Product(shapes.Of(v)) {
 		return nil
 	}
 	if source := write.Vector().Op(); source.Is(vector.Broadcast) && !isVector(source.Operand(0)) {
@@ -163,7 +168,8 @@ func VectorizePatterns(how Vectorization) []*rewrite.Pattern {
 		Name: "vectorize",
 		Doc:  "Read each operand as a vector, compute on all lanes at once, and write the results.",
 		RootIf: func(def *ir.OpDef) bool {
-			return linalg.IsStructured(def) || def == memref.Copy || def == tensor.InsertSlice || def == linalg.Pack || def == linalg.Unpack
+			return linalg.IsStructured(def) || def == memref.Copy || def == tensor.InsertSlice || def == linalg.Pack ||
+				def == linalg.Unpack
 		},
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			err := Vectorize(rw, op, how)
@@ -174,18 +180,29 @@ func VectorizePatterns(how Vectorization) []*rewrite.Pattern {
 
 // PadPatterns leave padding to the bounds checks of vector transfers.
 var PadPatterns = []*rewrite.Pattern{
-	{Name: "read-of-pad", Doc: "Read from the source of a padding, with its value for what lies beyond.", Root: tensor.Pad, Benefit: 1, Apply: readOfPad},
-	{Name: "insert-of-pad", Doc: "Read a padded tensor as a vector, and write that where it is inserted.", Root: tensor.Pad, Benefit: 1, Apply: insertOfPad},
+	{
+		Name: "read-of-pad",
+		Doc:  "Read from the source of a padding, with its value for what lies beyond.",
+		Root: tensor.Pad, Benefit: 1,
+		Apply: readOfPad,
+	}, {
+		Name: "insert-of-pad",
+		Doc:  "Read a padded tensor as a vector, and write that where it is inserted.",
+		Root: tensor.Pad, Benefit: 1,
+		Apply: insertOfPad,
+	},
 }
 
 func padsEnd(rw *rewrite.Rewriter, pad tensor.PadOp) bool {
-	return pad.Filler() != nil && shapes.AllAre(pad.Low(), 0) || rw.Decline("it does not pad only at the end, with one value")
+	return pad.Filler() != nil && shapes.AllAre(pad.Low(), 0) ||
+		rw.Decline("it does not pad only at the end, with one value")
 }
 
 func readOfPad(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 	pad := tensor.PadOp{Op: op}
 	for _, user := range op.Result(0).Users() {
-		if read := vector.AsTransfer(user); user.Is(vector.TransferRead) && !read.MayOverrun() && read.Mask() == nil && !vector.IsMasked(user) && padsEnd(rw, pad) {
+		if read := vector.AsTransfer(user); user.Is(vector.TransferRead) && !read.MayOverrun() && read.Mask() == nil &&
+			!vector.IsMasked(user) && padsEnd(rw, pad) {
 			t := read.Parts()
 			t.Base, t.InBounds, rw.At = op.Operand(0), nil, ir.Before(user)
 			changed = rw.Replace(user, t.Read(&rw.Builder, user.Type(), pad.FillerOutside(&rw.Builder)))
@@ -198,13 +215,16 @@ func insertOfPad(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 	pad, b := tensor.PadOp{Op: op}, &rw.Builder
 	for _, user := range op.Result(0).Users() {
 		insertion, t := tensor.Insertion{Op: user}, tensor.TypeOf(op.Result(0))
-		if !user.Is(tensor.InsertSlice) || insertion.Dest() == op.Result(0) || !t.IsStatic() || !ir.IsScalar(t.Elem) || !padsEnd(rw, pad) {
+		if !user.Is(tensor.InsertSlice) || insertion.Dest() == op.Result(0) || !t.IsStatic() || !ir.IsScalar(t.Elem) ||
+			!padsEnd(rw, pad) {
 			continue
 		}
-		if slice := insertion.Slice(); shapes.AllAre(slice.Strides, 1) && !slices.Contains(insertion.DroppedDims()[len(slice.Sizes)-t.Rank():], true) {
+		if slice := insertion.Slice(); shapes.AllAre(slice.Strides, 1) &&
+			!slices.Contains(insertion.DroppedDims()[len(slice.Sizes)-t.Rank():], true) {
 			rw.At = ir.Before(user)
 			value := mover{Builder: b}.read(op.Operand(0), fixed(t.Shape), pad.FillerOutside(b))
-			write := vector.Transfer{Base: insertion.Dest(), Indices: arith.ValuesOf(b, slice.Offsets), InBounds: slices.Repeat([]bool{true}, t.Rank())}
+			write := vector.Transfer{Base: insertion.Dest(), Indices: arith.ValuesOf(b, slice.Offsets),
+				InBounds: slices.Repeat([]bool{true}, t.Rank())}
 			changed = rw.ReplaceWith(user, write.Write(b, value))
 		}
 	}

@@ -24,14 +24,16 @@ type window struct {
 	linalg.Structured
 	Vectorization
 	axis             int // of the width in the image and the output
-	masked bool
+	masked           bool
 	taps             int64
 	stride, dilation int64
 }
 
 // vectorizeWindowed unrolls the taps of the filter. Each meets a shifted slice of the image.
 func vectorizeWindowed(b *ir.Builder, s linalg.Structured, how Vectorization) ([]*ir.Value, error) {
-	slides := slices.DeleteFunc(slices.Clone(s.Maps()[0].Results), func(e *expr.Expr) bool { return e.Kind == expr.KindDim })
+	slides := slices.DeleteFunc(slices.Clone(s.Maps()[0].Results), func(e *expr.Expr) bool {
+		return e.Kind == expr.KindDim
+	})
 	if len(slides) != 1 || len(s.Ins()) != 2 || shapes.Rank(s.Outs()[0]) > 3 || strings.HasSuffix(s.Name(), "_ncw_cw") {
 		return nil, errors.New("only windows along one dimension can be vectorized: tile the others by 1, and decompose it")
 	}
@@ -48,7 +50,8 @@ func vectorizeWindowed(b *ir.Builder, s linalg.Structured, how Vectorization) ([
 		filter = w.reordered(w.read(1), 2, 1, 0)
 	}
 	sum := w.reordered(w.slide(image, filter, w.reordered(w.read(2), 0, 2, 1)), 0, 2, 1)
-	return w.access(s.Outs()[0], vector.TypeOf(sum), func(t vector.Transfer) *ir.Op { return t.Write(b, sum) }).Results(), nil
+	return w.access(s.Outs()[0], vector.TypeOf(sum),
+		func(t vector.Transfer) *ir.Op { return t.Write(b, sum) }).Results(), nil
 }
 
 // chooseLanes sets a vector size for each loop. Only the channels of a depthwise convolution may be dynamic.
@@ -148,7 +151,8 @@ func (w window) accumulate(pixels, weights, sum *ir.Value) *ir.Value {
 	if pixels, weights = w.converted(pixels, 0), w.converted(weights, 1); !isVector(weights) {
 		return vector.NewOuterProduct(w.Builder, kind, pixels, weights, sum)
 	}
-	maps := []*expr.Map{expr.ProjectionMap(4, []int{0, 1, 3}), expr.ProjectionMap(4, []int{3, 2}), expr.ProjectionMap(4, []int{0, 1, 2})}
+	maps := []*expr.Map{expr.ProjectionMap(4, []int{0, 1, 3}), expr.ProjectionMap(4, []int{3, 2}),
+		expr.ProjectionMap(4, []int{0, 1, 2})}
 	return vector.NewContract(w.Builder, kind, pixels, weights, sum, maps, []bool{false, false, false, true})
 }
 
@@ -156,7 +160,8 @@ func (w window) depthwise(pixels, weights, sum *ir.Value) *ir.Value {
 	t := vector.TypeOf(sum)
 	if w.FlattenDepthwise {
 		flat := ir.Vector([]int64{t.Shape[0], t.Shape[1] * t.Shape[2]}, t.Elem)
-		pixels, sum = w.MakeAs(vector.ShapeCast, ir.WithElem(flat, ir.ElemOf(pixels.Type())), pixels), w.MakeAs(vector.ShapeCast, flat, sum)
+		pixels, sum = w.MakeAs(vector.ShapeCast, ir.WithElem(flat, ir.ElemOf(pixels.Type())),
+			pixels), w.MakeAs(vector.ShapeCast, flat, sum)
 		weights = vector.NewShuffle(w.Builder, weights, weights, slices.Repeat(shapes.Iota(0, t.Shape[2]), int(t.Shape[1])))
 	}
 	pixels, weights = w.converted(pixels, 0), w.MakeAs(vector.Broadcast, sum.Type(), w.converted(weights, 1))

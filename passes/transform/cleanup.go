@@ -17,7 +17,9 @@ import (
 // addCleanupSteps adds the steps that apply patterns and passes within their targets.
 func addCleanupSteps(t *ir.Table[step]) {
 	t.Set(transform.ApplyPatterns, inside(applyPatterns))
-	t.Set(transform.ApplyCSE, inside(func(in *interpreter, _, target *ir.Op) error { return in.runPass(target, general.CSE.Name) }))
+	t.Set(transform.ApplyCSE, inside(func(in *interpreter, _, target *ir.Op) error {
+		return in.runPass(target, general.CSE.Name)
+	}))
 	t.Set(transform.ApplyDCE, inside(eraseDeadOps))
 	t.Set(transform.ApplyLICM, inside(func(in *interpreter, _, target *ir.Op) error {
 		general.HoistInvariants(in.Run, target)
@@ -26,7 +28,9 @@ func addCleanupSteps(t *ir.Table[step]) {
 	t.Set(transform.ApplyPass, inside(applyPass))
 
 	t.Set(transform.Bufferize, inside(bufferizeWithin))
-	t.Set(transform.EliminateEmpties, inside(func(in *interpreter, _, target *ir.Op) error { return bufferize.EliminateEmpties(in.Run, target) }))
+	t.Set(transform.EliminateEmpties, inside(func(in *interpreter, _, target *ir.Op) error {
+		return bufferize.EliminateEmpties(in.Run, target)
+	}))
 	t.Set(transform.HoistAllocations, inside(func(in *interpreter, _, target *ir.Op) error {
 		return bufferize.HoistAllocationsFromLoops(in.Run, target)
 	}))
@@ -104,9 +108,11 @@ func applyPatterns(in *interpreter, op, target *ir.Op) error {
 		}
 		lists = append(lists, patterns)
 	}
-	options := rewrite.GreedyOptions{MaxIterations: int(max(op.IntAttr("max_iterations"), 0)), MaxRewrites: int(op.IntAttr("max_num_rewrites"))}
+	options := rewrite.GreedyOptions{MaxIterations: int(max(op.IntAttr("max_iterations"), 0)),
+		MaxRewrites: int(op.IntAttr("max_num_rewrites"))}
 	for {
-		if err := rewrite.Greedy(in.Rewriter, target, rewrite.NewSet(lists...), options); err != nil || !op.HasAttr("apply_cse") {
+		if err := rewrite.Greedy(in.Rewriter, target, rewrite.NewSet(lists...), options); err != nil ||
+			!op.HasAttr("apply_cse") {
 			return err
 		}
 		before := in.Changes

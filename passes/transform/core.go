@@ -94,7 +94,8 @@ func match(_ *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 }
 
 func matches(op, candidate *ir.Op) bool {
-	interfaces := [...]bool{linalg.IsStructured(candidate.Def), linalgpasses.IsTileable(candidate), ir.Implements[ir.LoopLike](candidate.Def)}
+	interfaces := [...]bool{linalg.IsStructured(candidate.Def), linalgpasses.IsTileable(candidate),
+		ir.Implements[ir.LoopLike](candidate.Def)}
 	attrs, _ := op.Attr("op_attrs").(*ir.DictAttr)
 	operandTypes := op.ArrayAttr("filter_operand_types")
 	if len(operandTypes) == 1 {
@@ -104,17 +105,21 @@ func matches(op, candidate *ir.Op) bool {
 	case op.HasAttr("ops") && !slices.Contains(op.ArrayAttr("ops"), ir.Attr(ir.NewString(candidate.Name()))),
 		op.HasAttr("interface") && !interfaces[op.IntAttr("interface")],
 		slices.ContainsFunc(attrs.Entries(), func(a ir.NamedAttr) bool { return candidate.Attr(a.Name) != a.Value }),
-		op.HasAttr("filter_result_type") && !ir.HaveTypes(candidate.Results(), []ir.Type{op.TypeAttr("filter_result_type")}):
+		op.HasAttr("filter_result_type") &&
+			!ir.HaveTypes(candidate.Results(), []ir.Type{op.TypeAttr("filter_result_type")}):
 		return false
 	}
 	return !op.HasAttr("filter_operand_types") ||
-		slices.EqualFunc(candidate.Operands(), operandTypes, func(v *ir.Value, t ir.Attr) bool { return ir.NewType(v.Type()) == t })
+		slices.EqualFunc(candidate.Operands(), operandTypes, func(v *ir.Value, t ir.Attr) bool {
+			return ir.NewType(v.Type()) == t
+		})
 }
 
 func parent(_ *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	name, wanted := op.StringAttr("op_name"), op.IntAttr("nth_parent")
 	for around := target.Parent(); around != nil; around = around.Parent() {
-		if (name == "" || around.Name() == name) && (!op.HasAttr("isolated_from_above") || around.Has(ir.IsolatedFromAbove)) {
+		if (name == "" || around.Name() == name) &&
+			(!op.HasAttr("isolated_from_above") || around.Has(ir.IsolatedFromAbove)) {
 			if wanted--; wanted == 0 {
 				return apart(around), nil
 			}
@@ -195,7 +200,8 @@ func split(in *interpreter, op *ir.Op) ([]payload, error) {
 	tooFew := len(targets) < len(parts) && op.IntAttr("fail_on_payload_too_small") != 0 &&
 		(len(targets) > 0 || op.IntAttr("pass_through_empty_handle") == 0)
 	if tooMany || tooFew {
-		return nil, refusal{op.Errorf("has %s, but its handle points at %s", ir.Plural(len(parts), "result"), ir.Plural(len(targets), "op"))}
+		return nil, refusal{op.Errorf("has %s, but its handle points at %s", ir.Plural(len(parts), "result"),
+			ir.Plural(len(targets), "op"))}
 	}
 	for i, target := range targets {
 		if i >= len(parts) {
@@ -226,7 +232,8 @@ func printOps(in *interpreter, op *ir.Op) ([]payload, error) {
 	}
 	text := "[[[ IR printer: " + op.StringAttr("name") + " ]]]\n"
 	for _, target := range targets {
-		text += syntax.String(target, syntax.PrintOptions{LocalScope: op.HasAttr("use_local_scope"), SkipRegions: op.HasAttr("skip_regions")})
+		text += syntax.String(target,
+			syntax.PrintOptions{LocalScope: op.HasAttr("use_local_scope"), SkipRegions: op.HasAttr("skip_regions")})
 	}
 	_, err := fmt.Fprint(in.Out(), text)
 	return nil, err

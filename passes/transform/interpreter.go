@@ -20,7 +20,8 @@ type payload struct {
 func (p payload) count() int { return len(p.ops) + len(p.values) + len(p.params) }
 
 func (p payload) join(other payload) payload {
-	return payload{slices.Concat(p.ops, other.ops), slices.Concat(p.values, other.values), slices.Concat(p.params, other.params)}
+	return payload{slices.Concat(p.ops, other.ops), slices.Concat(p.values, other.values),
+		slices.Concat(p.params, other.params)}
 }
 
 func (p payload) item(i int) payload {
@@ -56,7 +57,8 @@ type interpreter struct {
 }
 
 func newInterpreter(r *passes.Run) *interpreter {
-	in := &interpreter{Run: r, handles: map[*ir.Value]payload{}, consumers: map[*ir.Value]*ir.Op{}, successor: map[*ir.Op]*ir.Op{}}
+	in := &interpreter{Run: r, handles: map[*ir.Value]payload{}, consumers: map[*ir.Value]*ir.Op{},
+		successor: map[*ir.Op]*ir.Op{}}
 	for _, add := range []func(*ir.Table[step]){addCoreSteps, addCleanupSteps, addLoopSteps, addStructuredSteps} {
 		add(&in.steps)
 	}
@@ -197,7 +199,9 @@ func (in *interpreter) spoiledBy(op *ir.Op) (spoiled []*ir.Value, err error) {
 	}
 	for handle := range in.handles {
 		p := in.get(handle)
-		gone := slices.ContainsFunc(p.ops, isGone) || slices.ContainsFunc(p.values, func(v *ir.Value) bool { return isGone(v.Op()) })
+		gone := slices.ContainsFunc(p.ops, isGone) || slices.ContainsFunc(p.values, func(v *ir.Value) bool {
+			return isGone(v.Op())
+		})
 		if in.consumers[handle] == nil && (gone || handle == op.Operand(0)) {
 			spoiled = append(spoiled, handle)
 		}
@@ -227,7 +231,8 @@ func each(act action) step {
 				return nil, op.Errorf("has %s, but gives %d", ir.Plural(len(results), "result"), len(made))
 			}
 			for i, ops := range made {
-				results[i].ops = append(results[i].ops, slices.DeleteFunc(ops, func(op *ir.Op) bool { return op == nil })...)
+				results[i].ops = append(results[i].ops,
+					slices.DeleteFunc(ops, func(op *ir.Op) bool { return op == nil })...)
 			}
 		}
 		return results, nil

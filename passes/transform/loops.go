@@ -40,7 +40,8 @@ func unroll(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	factor, jams := op.IntAttr("factor"), op.Is(transform.UnrollAndJam)
 	switch {
 	case target.Is(affine.For) && jams:
-		return nil, affinepasses.UnrollAndJam(in.Rewriter, &dependence.Analysis{Analysis: in.Aliases()}, affine.ForOp{Op: target}, factor)
+		return nil, affinepasses.UnrollAndJam(in.Rewriter, &dependence.Analysis{Analysis: in.Aliases()},
+			affine.ForOp{Op: target}, factor)
 	case target.Is(affine.For):
 		return nil, affinepasses.Unroll(in.Rewriter, affine.ForOp{Op: target}, factor)
 	case !target.Is(scf.For):

@@ -24,12 +24,13 @@ func patternsOf(op *ir.Op) []*rewrite.Pattern {
 		"canonicalization":              canonicalize.Patterns.All(),
 		"scf.for_loop_canonicalization": scf.LoopBodyPatterns,
 
-		"linalg.tiling_canonicalization":            canonicalize.Patterns.All(),
-		"linalg.erase_unnecessary_inputs":           linalg.OperandCleanups,
-		"linalg.fold_unit_extent_dims_via_reshapes": slices.Concat(linalg.ByReshapes.Patterns(), linalg.ByReshapes.Cleanups()),
-		"linalg.fold_unit_extent_dims_via_slices":   slices.Concat(linalg.BySlices.Patterns(), linalg.BySlices.Cleanups()),
-		"linalg.decompose_pad":                      {linalg.DecomposePad},
-		"linalg.pad_vectorization":                  linalg.PadPatterns,
+		"linalg.tiling_canonicalization":  canonicalize.Patterns.All(),
+		"linalg.erase_unnecessary_inputs": linalg.OperandCleanups,
+		"linalg.fold_unit_extent_dims_via_reshapes": slices.Concat(linalg.ByReshapes.Patterns(),
+			linalg.ByReshapes.Cleanups()),
+		"linalg.fold_unit_extent_dims_via_slices": slices.Concat(linalg.BySlices.Patterns(), linalg.BySlices.Cleanups()),
+		"linalg.decompose_pad":                    {linalg.DecomposePad},
+		"linalg.pad_vectorization":                linalg.PadPatterns,
 
 		"tensor.fold_tensor_empty":                            linalg.EmptyPatterns,
 		"tensor.fold_tensor_subset_ops":                       linalg.SubsetPatterns,
@@ -61,7 +62,8 @@ func vectorPatterns(group string, op *ir.Op) []*rewrite.Pattern {
 	case "split_transfer_full_partial":
 		return vector.SplitTransfers(chosen("split_transfer_strategy") == "linalg-copy")
 	case "transfer_to_scf":
-		return vector.LowerToSCF(vector.SCFOptions{TargetRank: int(op.IntAttr("max_transfer_rank")), Unroll: op.IntAttr("full_unroll") != 0})
+		return vector.LowerToSCF(vector.SCFOptions{TargetRank: int(op.IntAttr("max_transfer_rank")),
+			Unroll: op.IntAttr("full_unroll") != 0})
 	}
 	return map[string][]*rewrite.Pattern{
 		"reduction_to_contract":                   slices.Concat(vector.ReductionsToContracts, vector.SinkRearrangements),

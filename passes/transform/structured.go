@@ -42,15 +42,18 @@ func addStructuredSteps(t *ir.Table[step]) {
 
 	t.Set(transform.Pad, onNest(pad))
 	t.Set(transform.HoistPad, only(tensor.Pad, func(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
-		return single(linalgpasses.HoistPad(in.Rewriter, tensor.PadOp{Op: target}, int(op.IntAttr("num_loops")), op.IntsAttr("transpose")))
+		return single(linalgpasses.HoistPad(in.Rewriter, tensor.PadOp{Op: target}, int(op.IntAttr("num_loops")),
+			op.IntsAttr("transpose")))
 	}))
 	t.Set(transform.Pack, onNest(pack))
 	t.Set(transform.LowerPack, only(linalg.Pack, func(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
-		made, err := linalgpasses.LowerPack(in.Rewriter, linalg.Relayout{Op: target}, op.IntAttr("lowerPadLikeWithInsertSlice") != 0)
+		made, err := linalgpasses.LowerPack(in.Rewriter, linalg.Relayout{Op: target},
+			op.IntAttr("lowerPadLikeWithInsertSlice") != 0)
 		return apart(made...), err
 	}))
 	t.Set(transform.LowerUnpack, only(linalg.Unpack, func(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
-		return apart(linalgpasses.LowerUnpack(in.Rewriter, linalg.Relayout{Op: target}, op.IntAttr("lowerUnpadLikeWithExtractSlice") != 0)...), nil
+		return apart(linalgpasses.LowerUnpack(in.Rewriter, linalg.Relayout{Op: target},
+			op.IntAttr("lowerUnpadLikeWithExtractSlice") != 0)...), nil
 	}))
 	t.Set(transform.Promote, onNest(promote))
 
@@ -100,7 +103,8 @@ func (in *interpreter) sizes(op *ir.Op, name string, target *ir.Op) (list []ir.M
 			given = given[slices.Index(targets, target):][:1]
 		}
 		if err != nil || len(given) != 1 {
-			return nil, errors.Join(err, fmt.Errorf("each handle among the %s must stand for one size, or one for each target", name))
+			return nil, errors.Join(err,
+				fmt.Errorf("each handle among the %s must stand for one size, or one for each target", name))
 		}
 		list, handles = append(list, given[0]), handles[1:]
 	}
@@ -147,7 +151,8 @@ func tileFor(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 			sizes[i] = ir.Mixed{Value: in.Make(arith.MulI, arith.ValueOf(&in.Builder, sizes[i]), in.Make(vector.VScale))}
 		}
 	}
-	return loopsOf(linalgpasses.Tile(in.Rewriter, target, linalgpasses.Tiling{Sizes: sizes, Order: op.IntsAttr("interchange")}))
+	return loopsOf(linalgpasses.Tile(in.Rewriter, target,
+		linalgpasses.Tiling{Sizes: sizes, Order: op.IntsAttr("interchange")}))
 }
 
 func tileForall(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
@@ -156,13 +161,15 @@ func tileForall(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	if err = errors.Join(err, err2); err != nil {
 		return nil, err
 	}
-	tiling := linalgpasses.Tiling{Sizes: append(counts, sizes...), Parallel: true, ByCount: len(counts) > 0, Mapping: op.Attr("mapping")}
+	tiling := linalgpasses.Tiling{Sizes: append(counts, sizes...), Parallel: true, ByCount: len(counts) > 0,
+		Mapping: op.Attr("mapping")}
 	tiled, err := linalgpasses.Tile(in.Rewriter, target, tiling)
 	return [][]*ir.Op{{tiled.Op}, tiled.Loops}, err
 }
 
 func tileReduction(in *interpreter, op *ir.Op, s linalg.Structured) ([][]*ir.Op, error) {
-	split, err := linalgpasses.TileReduction(in.Rewriter, s, shapes.Statics(op.IntsAttr("tile_sizes")), op.IntsAttr("reduction_dims"))
+	split, err := linalgpasses.TileReduction(in.Rewriter, s, shapes.Statics(op.IntsAttr("tile_sizes")),
+		op.IntsAttr("reduction_dims"))
 	if err != nil {
 		return nil, err
 	}
@@ -175,7 +182,8 @@ func tileAndFuse(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	if err = errors.Join(err, err2); err != nil {
 		return nil, err
 	}
-	return loopsOf(linalgpasses.TileAndFuse(in.Rewriter, target, linalgpasses.Tiling{Sizes: sizes, Order: order, Parallel: op.HasAttr("use_forall")}))
+	return loopsOf(linalgpasses.TileAndFuse(in.Rewriter, target,
+		linalgpasses.Tiling{Sizes: sizes, Order: order, Parallel: op.HasAttr("use_forall")}))
 }
 
 // fuseInto takes first the producers that the loop uses, since fusing one may bring uses of another into it.
@@ -187,7 +195,9 @@ func fuseInto(in *interpreter, op *ir.Op) ([]payload, error) {
 	var fused []*ir.Op
 	for len(producers) > 0 {
 		isUsed := func(v *ir.Value) bool { return slices.ContainsFunc(v.Users(), loops[0].Contains) }
-		i := max(0, slices.IndexFunc(producers, func(producer *ir.Op) bool { return slices.ContainsFunc(producer.Results(), isUsed) }))
+		i := max(0, slices.IndexFunc(producers, func(producer *ir.Op) bool {
+			return slices.ContainsFunc(producer.Results(), isUsed)
+		}))
 		made, err := in.rewrite(op, producers[i], func(in *interpreter, _, producer *ir.Op) ([][]*ir.Op, error) {
 			tiles, err := linalgpasses.FuseInto(in.Rewriter, producer, loops[0])
 			return [][]*ir.Op{tiles}, err
@@ -195,7 +205,9 @@ func fuseInto(in *interpreter, op *ir.Op) ([]payload, error) {
 		if err != nil {
 			return nil, refuse(op, producers[i], err)
 		}
-		fused, producers = append(fused, made[0]...), slices.DeleteFunc(slices.Clone(producers), func(other *ir.Op) bool { return other == producers[i] })
+		fused, producers = append(fused, made[0]...), slices.DeleteFunc(slices.Clone(producers), func(other *ir.Op) bool {
+			return other == producers[i]
+		})
 	}
 	return []payload{{ops: fused}, {ops: loops}}, nil
 }

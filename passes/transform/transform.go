@@ -20,7 +20,10 @@ var Interpreter = &passes.Pass{
 	Summary: "Runs a transform.named_sequence of the module on the rest of it.",
 	Options: []passes.Option{
 		{Name: "entry-point", Kind: passes.String, Default: "__transform_main", Doc: "The name of the sequence to run."},
-		{Name: "debug-payload-root-tag", Kind: passes.String, Doc: "Start from the op whose transform.target_tag is this, not from the module."},
+		{
+			Name: "debug-payload-root-tag", Kind: passes.String,
+			Doc: "Start from the op whose transform.target_tag is this, not from the module.",
+		},
 	},
 	AssumesDistinctArgs: true,
 	Run:                 interpret,
@@ -58,7 +61,8 @@ var EraseSchedule = &passes.Pass{
 	Lowering: &passes.Lowering{Removes: []string{"transform"}},
 	Run: func(r *passes.Run) error {
 		ir.WalkPost(r.Op, func(op *ir.Op) {
-			isHusk := op.Is(builtin.Module) && op != r.Op && op.HasAttr("transform.with_named_sequence") && op.Body().First() == nil
+			isHusk := op.Is(builtin.Module) && op != r.Op && op.HasAttr("transform.with_named_sequence") &&
+				op.Body().First() == nil
 			if isHusk || op.Def.Dialect() == transform.Dialect && op.Parent().Def.Dialect() != transform.Dialect {
 				r.Try("erase-schedule", op, func() bool { return r.Erase(op) })
 			}

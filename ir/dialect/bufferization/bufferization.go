@@ -40,7 +40,8 @@ func verifyAttr(op *ir.Op, attr ir.NamedAttr) error {
 			return op.Errorf("needs '%s' to be true or false", attr.Name)
 		}
 	case Access:
-		if text, ok := attr.Value.(*ir.StringAttr); !ok || !slices.Contains([]string{"none", "read", "write", "read-write"}, text.Value) {
+		if text, ok := attr.Value.(*ir.StringAttr); !ok ||
+			!slices.Contains([]string{"none", "read", "write", "read-write"}, text.Value) {
 			return op.Errorf(`needs '%s' to be "none", "read", "write" or "read-write"`, attr.Name)
 		}
 	case BufferLayout:
@@ -112,7 +113,8 @@ func (d DeallocOp) InferResults() ([]ir.Type, error) {
 
 func (d DeallocOp) Verify() error {
 	if len(d.Memrefs()) != len(d.Conditions()) {
-		return d.Errorf("has %s, but %s", ir.Plural(len(d.Memrefs()), "buffer"), ir.Plural(len(d.Conditions()), "condition"))
+		return d.Errorf("has %s, but %s", ir.Plural(len(d.Memrefs()), "buffer"),
+			ir.Plural(len(d.Conditions()), "condition"))
 	}
 	return nil
 }

@@ -26,7 +26,8 @@ type AllocTensorOp struct{ *ir.Op }
 
 // NewAllocTensor inserts a new tensor with a size for each ? of t, or else as a copy of contents.
 func NewAllocTensor(b *ir.Builder, t ir.Type, sizes []*ir.Value, contents *ir.Value) *ir.Value {
-	return b.Create(AllocTensor, ir.State{Groups: [][]*ir.Value{sizes, ir.Maybe(contents), nil}, Types: []ir.Type{t}}).Result(0)
+	return b.Create(AllocTensor,
+		ir.State{Groups: [][]*ir.Value{sizes, ir.Maybe(contents), nil}, Types: []ir.Type{t}}).Result(0)
 }
 
 // Copied returns the tensor whose elements it starts with, or nil.

@@ -21,7 +21,8 @@ var (
 	ternaryFn = &ir.Enum{Name: "linalg.ternary_fn", Cases: []string{"select"}}
 
 	// ElementwiseKind is any of them.
-	ElementwiseKind = &ir.Enum{Name: "linalg.elementwise_kind", Cases: slices.Concat(unaryFn.Cases, binaryFn.Cases, ternaryFn.Cases)}
+	ElementwiseKind = &ir.Enum{Name: "linalg.elementwise_kind",
+		Cases: slices.Concat(unaryFn.Cases, binaryFn.Cases, ternaryFn.Cases)}
 	// TypeFn says whether a conversion takes integers as signed.
 	TypeFn = &ir.Enum{Name: "linalg.type_fn", Cases: []string{"cast_signed", "cast_unsigned"}}
 )

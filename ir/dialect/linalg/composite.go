@@ -82,7 +82,8 @@ func (w WinogradOp) Verify() error {
 	in, out := shapes.Of(w.Operand(0)), shapes.Of(w.Operand(1))
 	want := w.outputShape(in, out)
 	if want == nil {
-		return w.Errorf("can't take %v with the tile and filter sizes %s", w.Operand(0).Type(), winogradSizes.Keywords(w.IntAttr("fmr")))
+		return w.Errorf("can't take %v with the tile and filter sizes %s", w.Operand(0).Type(),
+			winogradSizes.Keywords(w.IntAttr("fmr")))
 	}
 	if !slices.EqualFunc(want, out, ir.CompatibleSizes) {
 		return w.Errorf("needs an output of the sizes %s, but has %v", shapes.Text(want), w.Operand(1).Type())

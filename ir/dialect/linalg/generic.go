@@ -89,7 +89,8 @@ func (g GenericOp) Print(p *syntax.Printer) {
 	for _, iterator := range g.iterators() {
 		kinds = append(kinds, ir.NewString(IteratorType.Cases[iterator]))
 	}
-	p.Print(" ", ir.NewDict(g.AppendProperties(nil)...).With(ir.SegmentSizes, nil).With("iterator_types", ir.NewArray(kinds...)))
+	p.Print(" ", ir.NewDict(g.AppendProperties(nil)...).With(ir.SegmentSizes, nil).With("iterator_types",
+		ir.NewArray(kinds...)))
 	g.printOperands(p)
 	if others := g.ForeignAttrs().Entries(); len(others) > 0 {
 		p.Str(" attrs = ")

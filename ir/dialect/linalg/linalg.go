@@ -53,7 +53,8 @@ func (y YieldOp) Verify() error {
 		return y.Errorf("must end the region of a structured op")
 	}
 	if want := elementTypes(parent.Outs()); !ir.HaveTypes(y.Operands(), want) {
-		return y.Errorf("gives %v, but the outputs of '%s' have the elements %v", ir.TypesOf(y.Operands()), parent.Name(), want)
+		return y.Errorf("gives %v, but the outputs of '%s' have the elements %v", ir.TypesOf(y.Operands()),
+			parent.Name(), want)
 	}
 	return nil
 }

@@ -79,7 +79,8 @@ func (ReduceOp) ResultName(i int) string {
 
 func (r ReduceOp) maps() []*expr.Map {
 	count := len(r.Ins())
-	return append(IdentityMaps(count, shapes.Rank(r.Operand(0))), slices.Repeat([]*expr.Map{projection(r.Op, r.Operand(0))}, count)...)
+	return append(IdentityMaps(count, shapes.Rank(r.Operand(0))),
+		slices.Repeat([]*expr.Map{projection(r.Op, r.Operand(0))}, count)...)
 }
 
 func (r ReduceOp) Verify() error {
@@ -131,7 +132,8 @@ func parseWithPayload(p *syntax.Parser, s *syntax.State, list string, pick Body)
 func (s Structured) printWithPayload(p *syntax.Printer, list string, pick Body) {
 	payload := s.Body().First()
 	short := payload.Next() == s.Body().Last() && len(payload.Regions()) == 0 && payload.NumOperands() > 0 &&
-		slices.Equal(payload.Operands(), pick(s.Body().Args())) && slices.Equal(payload.Results(), s.Yielded()) && len(s.Outs()) == 1
+		slices.Equal(payload.Operands(), pick(s.Body().Args())) && slices.Equal(payload.Results(), s.Yielded()) &&
+		len(s.Outs()) == 1
 	if short {
 		p.Print(" { ", payload.Name())
 		p.AttrDict(payload)

@@ -52,7 +52,8 @@ func named(name, summary string, k *kind, attrs ...ir.AttrParam) *ir.OpDef {
 var (
 	Contract = named("contract", "The sum of products of two inputs, over the loops that its maps leave out of the output.",
 		&kind{inputs: 2, formula: multiplyAdd}, ir.AttrParam{Name: "indexing_maps", Kind: ir.MapList}, castAttr)
-	Elementwise = named("elementwise", "Applies the function that 'kind' names; its maps may transpose or broadcast the inputs.",
+	Elementwise = named("elementwise",
+		"Applies the function that 'kind' names; its maps may transpose or broadcast the inputs.",
 		&kind{}, ir.AttrParam{Name: "kind", Kind: ElementwiseKind.Kind()}, optionalMaps)
 )
 
@@ -144,7 +145,8 @@ type NamedOp struct{ Structured }
 // NewNamed inserts a named op, with its region.
 func NewNamed(b *ir.Builder, def *ir.OpDef, ins []*ir.Value, out *ir.Value, attrs ...ir.NamedAttr) Structured {
 	given := ir.NewDict(slices.DeleteFunc(attrs, func(a ir.NamedAttr) bool { return a.Value == nil })...)
-	op := create(b, def, ins, []*ir.Value{out}, append(slices.Clone(given.Entries()), impliedMaps(def, given.Get, len(ShapeOf(out))))...)
+	op := create(b, def, ins, []*ir.Value{out},
+		append(slices.Clone(given.Entries()), impliedMaps(def, given.Get, len(ShapeOf(out))))...)
 	return op.withBody(b, kindOf(def, given.Get("kind")).body(&arithmetic{Builder: b}, given.Get("cast")))
 }
 
@@ -341,7 +343,8 @@ func AttrsFor(def *ir.OpDef, s Structured) (attrs []ir.NamedAttr, fits bool) {
 		return nil, false
 	}
 	for i, param := range windowAttrs {
-		attrs = append(attrs, ir.Named(param.Name, ir.NewDenseInts(ir.Tensor([]int64{int64(k.windows())}, ir.I64), factors[i]...)))
+		attrs = append(attrs, ir.Named(param.Name,
+			ir.NewDenseInts(ir.Tensor([]int64{int64(k.windows())}, ir.I64), factors[i]...)))
 	}
 	return attrs, true
 }

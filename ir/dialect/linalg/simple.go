@@ -28,7 +28,8 @@ func parseSimple(p *syntax.Parser, s *syntax.State, list string) {
 	if len(s.TypesOf("outs")) == 0 {
 		s.Fail("needs an output")
 	}
-	s.Types("results", slices.DeleteFunc(slices.Clone(s.TypesOf("outs")), func(t ir.Type) bool { return !ir.Is[*ir.TensorType](t) })...)
+	s.Types("results", slices.DeleteFunc(slices.Clone(s.TypesOf("outs")),
+		func(t ir.Type) bool { return !ir.Is[*ir.TensorType](t) })...)
 }
 
 func (s Structured) printSimple(p *syntax.Printer, list string) {
@@ -51,11 +52,12 @@ func parseCopying(p *syntax.Parser, s *syntax.State, list string) {
 
 // Transpose permutes dimensions.
 var Transpose = structured(&ir.OpDef{
-	Name:    "linalg.transpose",
-	Summary: "Copies the input with its dimensions in another order: dimension i of the output is permutation[i] of the input.",
-	Inputs:  arrays(ir.One, ir.One),
-	Attrs:   []ir.AttrParam{{Name: "permutation", Kind: ir.I64Array}},
-	View:    func(op *ir.Op) any { return TransposeOp{Structured{op}} },
+	Name: "linalg.transpose",
+	Summary: "Copies the input with its dimensions in another order: dimension i of the output is permutation[i] of " +
+		"the input.",
+	Inputs: arrays(ir.One, ir.One),
+	Attrs:  []ir.AttrParam{{Name: "permutation", Kind: ir.I64Array}},
+	View:   func(op *ir.Op) any { return TransposeOp{Structured{op}} },
 })
 
 // TransposeOp is a view of a [Transpose].

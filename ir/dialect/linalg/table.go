@@ -17,15 +17,17 @@ var (
 	BatchMatmul       = adjustable("batch_matmul", "A matrix product for each batch", "bmnk: bmk bkn bmn")
 	BatchReduceMatmul = adjustable("batch_reduce_matmul", "The sum of a batch of matrix products", "bmnk: bmk bkn mn")
 
-	Dot                  = contraction("dot", "The inner product of two vectors", "k: k k -")
-	Matvec               = contraction("matvec", "A matrix times a vector", "mk: mk k m")
-	Vecmat               = contraction("vecmat", "A vector times a matrix", "nk: k kn n")
-	BatchMatvec          = contraction("batch_matvec", "A matrix times a vector for each batch", "bmk: bmk bk bm")
-	BatchVecmat          = contraction("batch_vecmat", "A vector times a matrix for each batch", "bnk: bk bkn bn")
-	Mmt4D                = contraction("mmt4d", "A tiled matrix times the transpose of another", "mnkijl: mkil nkjl mnij")
-	BatchMmt4D           = contraction("batch_mmt4d", "A linalg.mmt4d for each batch", "bmnkijl: bmkil bnkjl bmnij")
-	QuantizedMatmul      = contraction("quantized_matmul", "The product of two matrices less their zero points", "mnk: mk kn - - mn")
-	QuantizedBatchMatmul = contraction("quantized_batch_matmul", "A linalg.quantized_matmul for each batch", "bmnk: bmk bkn - - bmn")
+	Dot             = contraction("dot", "The inner product of two vectors", "k: k k -")
+	Matvec          = contraction("matvec", "A matrix times a vector", "mk: mk k m")
+	Vecmat          = contraction("vecmat", "A vector times a matrix", "nk: k kn n")
+	BatchMatvec     = contraction("batch_matvec", "A matrix times a vector for each batch", "bmk: bmk bk bm")
+	BatchVecmat     = contraction("batch_vecmat", "A vector times a matrix for each batch", "bnk: bk bkn bn")
+	Mmt4D           = contraction("mmt4d", "A tiled matrix times the transpose of another", "mnkijl: mkil nkjl mnij")
+	BatchMmt4D      = contraction("batch_mmt4d", "A linalg.mmt4d for each batch", "bmnkijl: bmkil bnkjl bmnij")
+	QuantizedMatmul = contraction("quantized_matmul", "The product of two matrices less their zero points",
+		"mnk: mk kn - - mn")
+	QuantizedBatchMatmul = contraction("quantized_batch_matmul", "A linalg.quantized_matmul for each batch",
+		"bmnk: bmk bkn - - bmn")
 )
 
 // The convolutions without batches, channels, strides or dilations.
@@ -138,6 +140,7 @@ func convolution(name, indices string) *ir.OpDef {
 }
 
 func pool(name, function, indices string) *ir.OpDef {
-	return named("pooling_"+name, "Combines each window of an image with the output. The second input only gives the window's shape.",
+	return named("pooling_"+name,
+		"Combines each window of an image with the output. The second input only gives the window's shape.",
 		&kind{inputs: 2, indices: indices, formula: pooling(function, strings.HasSuffix(name, "unsigned"))}, windowAttrs...)
 }

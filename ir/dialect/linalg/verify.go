@@ -30,7 +30,8 @@ func (s Structured) VerifyRegions() error {
 func (s Structured) verifyArgs() error {
 	isElement := func(arg, operand *ir.Value) bool { return arg.Type() == elementType(operand.Type()) }
 	if args := s.Body().Args(); !slices.EqualFunc(args, s.Operands(), isElement) {
-		return s.Errorf("needs a region that takes an element of each operand, %v, but has %v", elementTypes(s.Operands()), ir.TypesOf(args))
+		return s.Errorf("needs a region that takes an element of each operand, %v, but has %v",
+			elementTypes(s.Operands()), ir.TypesOf(args))
 	}
 	return nil
 }
@@ -45,7 +46,8 @@ func verifyDestinations(op *ir.Op, outs []*ir.Value) error {
 	case !s.OnTensors() && !s.OnBuffers():
 		return op.Errorf("can't mix tensors and buffers")
 	case len(outs) > 0 && tensor.Is(outs[0]) && !ir.SameTypes(op.Results(), outs):
-		return op.Errorf("needs a result of the type of each output, %v, but has %v", ir.TypesOf(outs), ir.TypesOf(op.Results()))
+		return op.Errorf("needs a result of the type of each output, %v, but has %v", ir.TypesOf(outs),
+			ir.TypesOf(op.Results()))
 	case op.NumResults() > 0 && !slices.ContainsFunc(outs, tensor.Is):
 		return op.Errorf("has no tensor among its outputs, so it can't have results")
 	}
@@ -58,7 +60,8 @@ func (s Structured) verifyMaps(maps []*expr.Map, loops int) error {
 	}
 	for i, m := range maps {
 		if m.Dims != loops || m.Symbols > 0 {
-			return s.Errorf("has %s, so indexing map #%d needs as many dimensions and no symbol, but is %v", ir.Plural(loops, "loop"), i, m)
+			return s.Errorf("has %s, so indexing map #%d needs as many dimensions and no symbol, but is %v",
+				ir.Plural(loops, "loop"), i, m)
 		}
 		if rank := len(ShapeOf(s.Operand(i))); len(m.Results) != rank {
 			return s.Errorf("indexes operand #%d with %v, but %v has rank %d", i, m, s.Operand(i).Type(), rank)
@@ -87,7 +90,8 @@ func (s Structured) verifyBounds(maps []*expr.Map, loops int) error {
 			end, _ := e.Eval(last, nil)
 			low, high := min(start, end), max(start, end)
 			if size > 0 && (low < 0 || high >= size || e.Kind == expr.KindDim && high != size-1) {
-				return s.Errorf("indexes dimension %d of operand #%d from %d to %d, but its size is %d", dim, i, low, high, size)
+				return s.Errorf("indexes dimension %d of operand #%d from %d to %d, but its size is %d", dim, i, low,
+					high, size)
 			}
 		}
 	}

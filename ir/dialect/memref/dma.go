@@ -106,9 +106,10 @@ func (d DMAStartOp) Print(p *syntax.Printer) {
 var DMAWait = ops.Add(&ir.OpDef{
 	Name:    "memref.dma_wait",
 	Summary: "Waits until the transfer with the given tag is complete.",
-	Inputs:  []ir.Param{{Name: "tag", Type: ir.RankedMemRef}, shapes.Indices("indices"), {Name: "count", Type: ir.IndexOnly}},
-	Format:  "$tag `[` $indices `]` `,` $count attr-dict `:` type($tag)",
-	View:    ir.ViewAs[DMAWaitOp],
+	Inputs: []ir.Param{{Name: "tag", Type: ir.RankedMemRef}, shapes.Indices("indices"),
+		{Name: "count", Type: ir.IndexOnly}},
+	Format: "$tag `[` $indices `]` `,` $count attr-dict `:` type($tag)",
+	View:   ir.ViewAs[DMAWaitOp],
 })
 
 // DMAWaitOp is a view of a [DMAWait].

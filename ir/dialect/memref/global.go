@@ -56,7 +56,8 @@ func fills(value ir.Attr, buffer *ir.MemRefType) bool {
 		return false
 	}
 	shaped := ir.ShapeOf(typed.Type())
-	return shaped != nil && !ir.Is[*ir.StringAttr](value) && shaped.Elem == buffer.Elem && slices.Equal(shaped.Shape, buffer.Shape)
+	return shaped != nil && !ir.Is[*ir.StringAttr](value) && shaped.Elem == buffer.Elem &&
+		slices.Equal(shaped.Shape, buffer.Shape)
 }
 
 func (GlobalOp) Directive(string) *syntax.Directive {

@@ -121,7 +121,8 @@ func (m MetadataOp) Strides() []*ir.Value { return m.ResultGroup(3) }
 
 // Layout returns the one offset, the sizes and the strides, as constants where the type has them.
 func (m MetadataOp) Layout() shapes.Slice {
-	layout := shapes.Slice{Offsets: shapes.Mix(m.ResultGroup(1)), Sizes: shapes.Mix(m.Sizes()), Strides: shapes.Mix(m.Strides())}
+	layout := shapes.Slice{Offsets: shapes.Mix(m.ResultGroup(1)), Sizes: shapes.Mix(m.Sizes()),
+		Strides: shapes.Mix(m.Strides())}
 	return refineLayout(layout, TypeOf(m.Operand(0)))
 }
 

@@ -197,8 +197,10 @@ func (t TransposeOp) Verify() error {
 		return t.Errorf("needs a permutation of the %d dimensions of %v, but has %v", source.Rank(), source, order)
 	}
 	strides, offset, _ := source.Strides()
-	want := ir.MemRef(expr.Permute(order, source.Shape), source.Elem, ir.NewStrided(expr.Permute(order, strides), offset), source.Space)
-	if strides, offset, _ = result.Strides(); ir.MemRef(result.Shape, result.Elem, ir.NewStrided(strides, offset), result.Space) == want {
+	want := ir.MemRef(expr.Permute(order, source.Shape), source.Elem,
+		ir.NewStrided(expr.Permute(order, strides), offset), source.Space)
+	if strides, offset, _ = result.Strides(); ir.MemRef(result.Shape, result.Elem, ir.NewStrided(strides, offset),
+		result.Space) == want {
 		return nil
 	}
 	return verifyResult(t.Op, want)

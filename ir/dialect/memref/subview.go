@@ -77,7 +77,8 @@ func (s SubviewOp) Verify() error {
 	}
 	if _, ok := s.matchLayout(); !ok {
 		dropped, _ := shapes.DroppedUnitDims(s.IntsAttr("static_sizes"), shapes.Of(s.Result(0)))
-		return s.Errorf("has the wrong layout in its result %v: this slice is a %v", s.Type(), SubviewType(source, s.Slice(), dropped))
+		return s.Errorf("has the wrong layout in its result %v: this slice is a %v", s.Type(),
+			SubviewType(source, s.Slice(), dropped))
 	}
 	return verifySameSpace(s.Op)
 }
@@ -141,7 +142,8 @@ func (r ReinterpretCastOp) Verify() error {
 	}
 	offsets, sizes, strides := shapes.StaticSlice(r.Op)
 	resultStrides, resultOffset, _ := result.Strides()
-	if !shapes.Refines(slices.Concat(offsets, sizes, strides), slices.Concat([]int64{resultOffset}, result.Shape, resultStrides)) {
+	if !shapes.Refines(slices.Concat(offsets, sizes, strides),
+		slices.Concat([]int64{resultOffset}, result.Shape, resultStrides)) {
 		return r.Errorf("has the offset %s, sizes %s and strides %s, which are not those of its result %v",
 			shapes.Text(offsets), shapes.Text(sizes), shapes.Text(strides), result)
 	}

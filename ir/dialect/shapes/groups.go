@@ -123,7 +123,8 @@ func VerifyCollapse(op *ir.Op, expanded, collapsed ir.Type) error {
 	case len(wide) < len(narrow):
 		return op.Errorf("goes the wrong way: %v has fewer dimensions than %v", expanded, collapsed)
 	case len(groups) != len(narrow):
-		return op.Errorf("needs a group for each of the %d dimensions of %v, but has %d", len(narrow), collapsed, len(groups))
+		return op.Errorf("needs a group for each of the %d dimensions of %v, but has %d", len(narrow), collapsed,
+			len(groups))
 	case ir.ElemOf(expanded) != ir.ElemOf(collapsed):
 		return op.Errorf("can't change the element type between %v and %v", expanded, collapsed)
 	case len(groups) == 0 && Product(wide) != 1:
@@ -180,7 +181,8 @@ func VerifyReshape(op *ir.Op) error {
 	case source.Elem != result.Elem:
 		return op.Errorf("can't change the element type from %v to %v", source.Elem, result.Elem)
 	case !result.Unranked && length != int64(result.Rank()):
-		return op.Errorf("needs a shape of exactly %d sizes for its result, but has %v", result.Rank(), op.Operand(1).Type())
+		return op.Errorf("needs a shape of exactly %d sizes for its result, but has %v", result.Rank(),
+			op.Operand(1).Type())
 	}
 	return nil
 }

@@ -50,7 +50,8 @@ func Static(c ir.Constraint) ir.Constraint {
 // VerifyIndices checks that there is an index for each dimension of a value.
 func VerifyIndices(op *ir.Op, of *ir.Value, indices []*ir.Value) error {
 	if len(indices) != Rank(of) {
-		return op.Errorf("needs one index for each of the %d dimensions of %v, but has %d", Rank(of), of.Type(), len(indices))
+		return op.Errorf("needs one index for each of the %d dimensions of %v, but has %d", Rank(of), of.Type(),
+			len(indices))
 	}
 	return nil
 }

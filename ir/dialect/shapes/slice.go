@@ -194,7 +194,8 @@ func (s Slice) IsApartFrom(other Slice) bool {
 		return slices.Min(known) >= 0 && known[0]+(known[1]-1)*known[2] < known[3]
 	}
 	for dim := range s.Offsets {
-		if endsBefore(s, dim, other.Offsets[dim]) && other.Strides[dim].IsInt(1) || endsBefore(other, dim, s.Offsets[dim]) && s.Strides[dim].IsInt(1) {
+		if endsBefore(s, dim, other.Offsets[dim]) && other.Strides[dim].IsInt(1) ||
+			endsBefore(other, dim, s.Offsets[dim]) && s.Strides[dim].IsInt(1) {
 			return true
 		}
 	}

@@ -56,7 +56,9 @@ type SplatOp struct{ *ir.Op }
 
 func (SplatOp) ResultName(int) string                    { return "splat" }
 func (s SplatOp) ReifySizes(*ir.Builder, int) []ir.Mixed { return statedSizes(s.Op) }
-func (s SplatOp) Verify() error                          { return shapes.VerifyDynamicSizes(s.Op, s.Type(), s.Inputs("sizes")) }
+func (s SplatOp) Verify() error {
+	return shapes.VerifyDynamicSizes(s.Op, s.Type(), s.Inputs("sizes"))
+}
 
 func (s SplatOp) Fold(f *ir.Folding) bool {
 	return s.NumOperands() == 1 && isNumber(f.Constants[0]) && f.ToAttr(ir.Splat(s.Type(), f.Constants[0]))
@@ -111,8 +113,10 @@ type GenerateOp struct{ *ir.Op }
 func (GenerateOp) ResultName(int) string                    { return "generated" }
 func (g GenerateOp) ResultSizes() []ir.Mixed                { return statedSizes(g.Op) }
 func (g GenerateOp) ReifySizes(*ir.Builder, int) []ir.Mixed { return statedSizes(g.Op) }
-func (g GenerateOp) Verify() error                          { return shapes.VerifyDynamicSizes(g.Op, g.Type(), g.Operands()) }
-func (g GenerateOp) VerifyRegions() error                   { return verifyElementRegion(g.Op) }
+func (g GenerateOp) Verify() error {
+	return shapes.VerifyDynamicSizes(g.Op, g.Type(), g.Operands())
+}
+func (g GenerateOp) VerifyRegions() error { return verifyElementRegion(g.Op) }
 
 func verifyElementRegion(op *ir.Op) error {
 	result := TypeOf(op.Result(0))

@@ -49,7 +49,8 @@ func (e ExtractOp) Fold(f *ir.Folding) bool {
 		return f.ToAttr(dense.At(0))
 	}
 	if insert, ok := ir.DefinedBy[InsertOp](source); ok {
-		return slices.EqualFunc(shapes.Mix(insert.Indices()), shapes.Mix(e.Indices()), shapes.Same) && f.ToValue(insert.Operand(0))
+		return slices.EqualFunc(shapes.Mix(insert.Indices()), shapes.Mix(e.Indices()), shapes.Same) &&
+			f.ToValue(insert.Operand(0))
 	}
 	position := int64(0)
 	for dim, size := range shapes.Of(source) {

@@ -91,7 +91,8 @@ func (p PadOp) Verify() error {
 	for _, side := range [...]string{"low", "high"} {
 		static := p.IntsAttr("static_" + side)
 		if len(static) != source.Rank() {
-			return p.Errorf("needs a %s padding for each of the %d dimensions of %v, but has %d", side, source.Rank(), source, len(static))
+			return p.Errorf("needs a %s padding for each of the %d dimensions of %v, but has %d", side, source.Rank(),
+				source, len(static))
 		}
 		if err := shapes.VerifyMixed(p.Op, side+" paddings", static, p.Inputs(side)); err != nil {
 			return err

@@ -96,7 +96,8 @@ type ReshapeOp struct{ *ir.Op }
 func (ReshapeOp) ResultName(int) string { return "reshape" }
 
 func (r ReshapeOp) Verify() error {
-	if from, to := TypeOf(r.Operand(0)), TypeOf(r.Result(0)); from.IsStatic() && to.IsStatic() && from.Count() != to.Count() {
+	if from, to := TypeOf(r.Operand(0)), TypeOf(r.Result(0)); from.IsStatic() && to.IsStatic() &&
+		from.Count() != to.Count() {
 		return r.Errorf("can't make %d elements into %d", from.Count(), to.Count())
 	}
 	return shapes.VerifyReshape(r.Op)
@@ -116,10 +117,11 @@ func (r ReshapeOp) Fold(f *ir.Folding) bool {
 // keepsSizes reports whether the new shape is a list of the source's own sizes.
 func (r ReshapeOp) keepsSizes() bool {
 	source, shape, dim := r.Operand(0), r.Operand(1), -1
-	return shape.IsResultOf(FromElements) && slices.EqualFunc(shape.Op().Operands(), shapes.Of(source), func(v *ir.Value, size int64) bool {
-		dim++
-		return ir.IsConstantInt(v, size) || IsDimOf(v, source, dim)
-	})
+	return shape.IsResultOf(FromElements) &&
+		slices.EqualFunc(shape.Op().Operands(), shapes.Of(source), func(v *ir.Value, size int64) bool {
+			dim++
+			return ir.IsConstantInt(v, size) || IsDimOf(v, source, dim)
+		})
 }
 
 // IsDimOf reports whether v is a query for the size of one dimension of a tensor or memref.

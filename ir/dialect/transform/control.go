@@ -36,7 +36,8 @@ func (n NamedSequenceOp) Verify() error {
 	if n.Parent() == nil || !n.Parent().HasAttr("transform.with_named_sequence") {
 		return n.Errorf("must stand in a module that has the attribute transform.with_named_sequence")
 	}
-	if t := n.functionType(); slices.ContainsFunc(slices.Concat(t.Inputs, t.Results), func(t ir.Type) bool { return !anyHandle.Admits(t) }) {
+	if t := n.functionType(); slices.ContainsFunc(slices.Concat(t.Inputs, t.Results),
+		func(t ir.Type) bool { return !anyHandle.Admits(t) }) {
 		return n.Errorf("may take and give only handles and parameters")
 	}
 	return ir.VerifyFunction(n.Op, n.functionType().Inputs, n.functionType().Results)
@@ -86,7 +87,8 @@ var Sequence = ops.Add(&ir.OpDef{
 type SequenceOp struct{ *ir.Op }
 
 func (q SequenceOp) VerifyRegions() error {
-	if args := q.Body().Args(); len(args) == 0 || !opHandle.Admits(args[0].Type()) || q.NumOperands() > 0 && !ir.SameTypes(args, q.Operands()) {
+	if args := q.Body().Args(); len(args) == 0 || !opHandle.Admits(args[0].Type()) ||
+		q.NumOperands() > 0 && !ir.SameTypes(args, q.Operands()) {
 		return q.Errorf("needs a region that takes a handle to ops, and an argument for each other operand")
 	}
 	return verifyYields(q.Op, ir.TypesOf(q.Results()))

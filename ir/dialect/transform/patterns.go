@@ -14,7 +14,8 @@ func group(name, summary string, options ...ir.AttrParam) *ir.OpDef {
 		}
 		format = "oilist(" + clauses[len(" | "):] + ") attr-dict"
 	}
-	return ops.Add(&ir.OpDef{Name: PatternPrefix + name, Summary: summary, Attrs: options, Parents: []string{"transform.apply_patterns"}, Format: format})
+	return ops.Add(&ir.OpDef{Name: PatternPrefix + name, Summary: summary, Attrs: options,
+		Parents: []string{"transform.apply_patterns"}, Format: format})
 }
 
 func strategy(name string, byDefault int64, cases ...string) ir.AttrParam {
@@ -42,7 +43,8 @@ var PatternGroups = []*ir.OpDef{
 	group("memref.fold_memref_alias_ops", "Accesses buffers directly, not through views."),
 	group("memref.resolve_ranked_shaped_type_result_dims", "Computes the sizes of results from the operands of their ops."),
 
-	group("vector.reduction_to_contract", "Makes contractions of sums of products, and merges broadcasts and transpositions into them."),
+	group("vector.reduction_to_contract",
+		"Makes contractions of sums of products, and merges broadcasts and transpositions into them."),
 	group("vector.sink_ops", "Moves broadcasts and transpositions after the elementwise ops that use them."),
 	group("vector.sink_mem_ops", "Merges extractions and broadcasts into loads and stores."),
 	group("vector.fold_arith_extension", "Merges the widening of factors into contractions."),
@@ -54,7 +56,8 @@ var PatternGroups = []*ir.OpDef{
 	group("vector.transfer_permutation_patterns", "Moves transposing and broadcasting out of transfers."),
 	group("vector.lower_bitcast", "Unrolls bitcasts to rows."),
 	group("vector.lower_broadcast", "Unrolls broadcasts to rows."),
-	group("vector.lower_contraction", "Lowers contractions.", strategy("lowering_strategy", 2, "dot", "llvmintr", "outerproduct", "parallelarith")),
+	group("vector.lower_contraction", "Lowers contractions.",
+		strategy("lowering_strategy", 2, "dot", "llvmintr", "outerproduct", "parallelarith")),
 	group("vector.lower_create_mask", "Builds masks row by row."),
 	group("vector.lower_gather", "Unrolls gathers to rows."),
 	group("vector.lower_interleave", "Unrolls interleaving to rows."),
@@ -62,16 +65,20 @@ var PatternGroups = []*ir.OpDef{
 	group("vector.lower_masks", "Builds masks row by row."),
 	group("vector.lower_masked_transfers", "Makes the mask around a transfer its operand."),
 	group("vector.materialize_masks", "Computes masks by comparisons."),
-	group("vector.lower_multi_reduction", "Unrolls reductions of several dimensions.", strategy("lowering_strategy", 0, "innerparallel", "innerreduction")),
+	group("vector.lower_multi_reduction", "Unrolls reductions of several dimensions.",
+		strategy("lowering_strategy", 0, "innerparallel", "innerreduction")),
 	group("vector.lower_outerproduct", "Rewrites outer products as FMAs."),
 	group("vector.lower_scan", "Unrolls scans."),
 	group("vector.lower_shape_cast", "Moves elements between shapes run by run."),
 	group("vector.lower_transfer", "Rewrites plain transfers as loads and stores.", integer("max_transfer_rank", 1)),
 	group("vector.lower_transpose", "Lowers transpositions.",
-		strategy("lowering_strategy", 0, "eltwise", "llvmintr", "shuffle_1d", "shuffle_16x16"), boolean("avx2_lowering_strategy", false)),
-	group("vector.split_transfer_full_partial", "Gives each transfer that may leave its buffer a fast path for when it does not.",
+		strategy("lowering_strategy", 0, "eltwise", "llvmintr", "shuffle_1d",
+			"shuffle_16x16"), boolean("avx2_lowering_strategy", false)),
+	group("vector.split_transfer_full_partial",
+		"Gives each transfer that may leave its buffer a fast path for when it does not.",
 		strategy("split_transfer_strategy", 2, "none", "vector-transfer", "linalg-copy", "force-in-bounds")),
-	group("vector.transfer_to_scf", "Unrolls transfers, or loops over their rows.", integer("max_transfer_rank", 1), boolean("full_unroll", false)),
+	group("vector.transfer_to_scf", "Unrolls transfers, or loops over their rows.", integer("max_transfer_rank", 1),
+		boolean("full_unroll", false)),
 	group("vector.unroll_from_elements", "Builds vectors from their elements row by row."),
 	group("vector.unroll_to_elements", "Takes vectors apart row by row."),
 }

@@ -48,7 +48,8 @@ var (
 )
 
 func newType(sort Sort, op string, of ir.Type) *Type {
-	return types.Get(intern.NewKey().Int(int64(sort)).Text(op).Ref(of), func() *Type { return &Type{Sort: sort, Op: strings.Clone(op), Of: of} })
+	return types.Get(intern.NewKey().Int(int64(sort)).Text(op).Ref(of),
+		func() *Type { return &Type{Sort: sort, Op: strings.Clone(op), Of: of} })
 }
 
 func (t *Type) String() string { return ir.Text(t) }
