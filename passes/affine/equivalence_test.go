@@ -76,4 +76,5 @@ func TestOptimizingKeepsResults(t *testing.T) {
 		"--interleave-trips --vectorize-loops --finish-loops"
 	checkPipelines(t, randomProgram, "-O", steps)
 	checkPipelines(t, randomContraction, "-O", steps)
+	checkPipelines(t, randomConvolution, "-O", steps)
 }

@@ -18,6 +18,15 @@ import (
 // present depths from the outside in. It returns them in that order. Bounds
 // that depend on loops of the nest are derived anew.
 func Interchange(rw *rewrite.Rewriter, a *dependence.Analysis, nest []affine.ForOp, order []int) ([]affine.ForOp, error) {
+	return permute(rw, nest, order, func() error { return a.CheckOrder(nest[0], order) })
+}
+
+// Permute is like [Interchange], for a caller who knows that the order of the trips does not matter.
+func Permute(rw *rewrite.Rewriter, nest []affine.ForOp, order []int) ([]affine.ForOp, error) {
+	return permute(rw, nest, order, func() error { return nil })
+}
+
+func permute(rw *rewrite.Rewriter, nest []affine.ForOp, order []int, check func() error) ([]affine.ForOp, error) {
 	if !slices.Equal(slices.Sorted(slices.Values(order)), shapes.Iota(0, len(nest))) {
 		return nil, fmt.Errorf("%v is no order of %s", order, ir.Plural(len(nest), "loop"))
 	}
@@ -30,7 +39,7 @@ func Interchange(rw *rewrite.Rewriter, a *dependence.Analysis, nest []affine.For
 	ordered := shapes.Select(nest, order)
 	bounds, err := boundsInOrder(nest, ordered)
 	if err == nil {
-		err = a.CheckOrder(nest[0], order)
+		err = check()
 	}
 	if err != nil {
 		return nil, err

@@ -147,6 +147,26 @@ func randomContraction(seed uint64) string {
 	return withHarness(w.String(), 150, 145, 67, w.pick("%B", "%B", "%B", "%C"))
 }
 
+// randomConvolution returns a program with a nest that slides a window over an image, or nearly does.
+func randomConvolution(seed uint64) string {
+	w := nestWriter{Rand: rand.New(rand.NewPCG(seed, 2))}
+	w.line("func.func @kernel(%%A: %[1]s, %%B: %[1]s, %%C: %[1]s, %%U: %[1]s, %%three: i32, %%n: index) {", buffer)
+	for _, v := range w.pick("ijkl", "ijkl", "ijlk", "kilj") {
+		upper := w.pick("%n", "%n", "6", "35", "67")
+		if v == 'k' || v == 'l' {
+			upper = w.pick("2", "3", "3", "5")
+		}
+		w.line("affine.for %%%c = %s to %s {", v, w.pick("0", "0", "0", "1"), upper)
+	}
+	load := func(choices ...string) string { return w.define("affine.load %s : %s", w.pick(choices...), buffer) }
+	pixel := load("%B[%i + %k, %j + %l]", "%B[%i + %k, %j + %l]", "%B[%i + %l, %j]", "%C[%i + %k, %j + %l]")
+	old := load("%C[%i, %j]")
+	term := w.define("arith.muli %s, %s : i32", pixel, w.pick(load("%A[%k, %l]"), load("%A[%k, %j]"), old))
+	sum := w.define("arith.%s %s, %s : i32", w.pick("addi", "addi", "addi", "subi"), term, old)
+	w.line("affine.store %s, %%C[%%i, %%j] : %s\n}\n}\n}\n}\nreturn\n}", sum, buffer)
+	return withHarness(w.String(), 80, 75, 37, w.pick("%B", "%B", "%B", "%C"))
+}
+
 // withHarness adds a main that calls a kernel with %n from -3 up to last, and with second as its argument %B.
 func withHarness(kernel string, side, last, step int, second string) string {
 	return strings.NewReplacer(buffer, fmt.Sprintf("memref<%[1]dx%[1]dxi32>", side), "SIDE", fmt.Sprint(side),

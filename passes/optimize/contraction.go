@@ -29,6 +29,7 @@ type contraction struct {
 	outside, inside []int
 	// hasPanel says that the vectors that are loaded are the same for all rows.
 	hasPanel bool
+	window   *window // or nil
 }
 
 const (
@@ -129,6 +130,9 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 		(steps > shortReduction || len(walking(inputs, loops[c.columns], acrossRow)) > 0) {
 		return c, errors.New("it has no reduction whose inputs several results can share")
 	}
+	if c.window = o.windowOf(loops, c, store, inputs); c.window != nil {
+		c.rows = c.window.rows
+	}
 	for depth, loop := range loops {
 		switch {
 		case depth == c.columns || depth == c.rows || slices.Contains(c.reduction, depth):
@@ -173,6 +177,9 @@ func (o *optimizer) block(nest []affine.ForOp, c contraction, panels panelBuffer
 		if !affinepasses.BoundsUse(loop, b.loops[0].Op) && !affinepasses.AlwaysRuns(loop) {
 			affinepasses.GuardTrips(o.Rewriter, loop)
 		}
+	}
+	if c.window != nil {
+		return b.slide(slices.Index(c.reduction, c.window.reduction))
 	}
 	if !c.hasPanel {
 		b.plan(b.vectorsFor(), rowsWithoutPanel)

@@ -1,0 +1,82 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/expr"
+	affinepasses "github.com/irscope/irscope/passes/affine"
+)
+
+// A window is a short reduction that slides over the rows of an input, as that of
+// a convolution does. Once it is unrolled, neighbouring rows of results share most of their loads.
+type window struct{ rows, reduction int } // by their depths
+
+const (
+	minWindow, maxWindow = 3, 11
+	windowRows           = 4 // of results that go together
+)
+
+// windowOf finds a window in a contraction whose rows share no load as they are.
+func (o *optimizer) windowOf(loops []affine.ForOp, c contraction, store affine.AccessOp, inputs []affine.AccessOp) *window {
+	if c.rows >= 0 || !o.mayReorderSum(store) {
+		return nil
+	}
+	for rows, loop := range slices.Backward(loops) {
+		if rows == c.columns || slices.Contains(c.reduction, rows) || tripsAtMost(loop) < windowRows {
+			continue
+		}
+		for _, depth := range c.reduction {
+			trips, known := affinepasses.ConstantTrips(loops[depth])
+			if known && trips >= minWindow && trips <= maxWindow &&
+				slices.ContainsFunc(inputs, func(a affine.AccessOp) bool { return movesAlike(a, loop, loops[depth]) }) {
+				return &window{rows, depth}
+			}
+		}
+	}
+	return nil
+}
+
+// movesAlike reports whether a trip of either of two loops moves an access, and to the same element.
+func movesAlike(access affine.AccessOp, first, second affine.ForOp) bool {
+	at := access.Subscripts().Composed()
+	return walkOf(access, first) != stays && !slices.ContainsFunc(at.Results(), func(e *expr.Expr) bool {
+		x, xIsLinear := affinepasses.Slope(at.With(e), first.Induction())
+		y, yIsLinear := affinepasses.Slope(at.With(e), second.Induction())
+		return !xIsLinear || !yIsLinear || x != y
+	})
+}
+
+// mayReorderSum reports whether a store adds to its element terms that may come in any order.
+func (o *optimizer) mayReorderSum(store affine.AccessOp) bool {
+	sum := store.Value().Op()
+	if sum == nil || sum.Def != arith.AddI && (sum.Def != arith.AddF || !arith.Allows(sum, arith.Reassoc)) {
+		return false
+	}
+	others := slices.DeleteFunc(accessesIn(store.Parent()), func(a affine.AccessOp) bool {
+		return a == store || !o.analysis.MayAlias(a.MemRef(), store.MemRef())
+	})
+	if len(others) != 1 || !isLoadOf(others[0], store) {
+		return false
+	}
+	use := others[0].Value().SoleUse()
+	return use != nil && use.Op == sum
+}
+
+// slide unrolls a block's window inside the rest of its reduction, and plans the block.
+func (b block) slide(position int) error {
+	reduction := b.reduction()
+	order := append(slices.Delete(shapes.Iota(0, len(reduction)), position, position+1), position)
+	reduction, err := affinepasses.Permute(b.Rewriter, reduction, order)
+	if err != nil {
+		return err
+	}
+	innermost := reduction[len(reduction)-1]
+	// Each vector of columns needs registers for its results and for the window, and so do the weights.
+	trips := tripsAtMost(innermost)
+	vectors := max(min((int64(b.machine.VectorRegisters)-trips)/(windowRows+trips), b.vectorsFor()), 1)
+	b.plan(vectors, windowRows)
+	return affinepasses.UnrollFully(b.Rewriter, innermost)
+}
