@@ -66,9 +66,20 @@ func (l lowering) splitAt(op *ir.Op) (rest *ir.Block, ok bool) {
 			return nil, l.Decline("it needs branches, which '%s' can't hold; lower that first", parent.Name())
 		}
 	}
-	rest = l.SplitBlock(ir.Before(op))
-	l.At = ir.AtEnd(block)
-	return rest, true
+	edge := block.SoleEdge()
+	if edge == nil || edge.From.Def.Dialect() != llvm.Dialect || len(block.Args()) > 0 {
+		rest = l.SplitBlock(ir.Before(op))
+		l.At = ir.AtEnd(block)
+		return rest, true
+	}
+	// This block may be what an earlier split left. Moving the ops after each of many splits would be quadratic.
+	head := l.InsertBlock(block.Region(), block)
+	for block.First() != op {
+		l.Move(block.First(), ir.AtEnd(head))
+	}
+	l.Modify(edge.From, func() { edge.From.SetSuccessor(edge.Index, head) })
+	l.At = ir.AtEnd(head)
+	return block, true
 }
 
 func convertAssert(l lowering, op *ir.Op, in []*ir.Value) bool {

@@ -65,7 +65,8 @@ func (e ExtractValueOp) Fold(f *ir.Folding) bool {
 	if ir.Is[*ir.KeywordAttr](f.Constants[0]) {
 		return f.ToAttr(f.Constants[0])
 	}
-	for container.IsResultOf(InsertValue) {
+	const maxChain = 4096 // in a graph region, it may be a cycle
+	for steps := 0; steps < maxChain && container.IsResultOf(InsertValue); steps++ {
 		inserted := Position(container.Op())
 		if shared := min(len(inserted), len(path)); slices.Equal(inserted[:shared], path[:shared]) {
 			if len(inserted) == len(path) {
