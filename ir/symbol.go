@@ -28,7 +28,8 @@ func (op *Op) IsPublic() bool {
 // Symbols finds symbols by name. It indexes each symbol table on first use, so
 // it must be told of symbols that are added later. The zero Symbols is ready to use.
 type Symbols struct {
-	tables map[*Op]map[string]*Op
+	tables   map[*Op]map[string]*Op
+	suffixes map[*Op]int // by the symbol that has a name, the numbers after it that are taken
 }
 
 func (s *Symbols) index(table *Op) map[string]*Op {
@@ -73,11 +74,18 @@ func (s *Symbols) Add(symbol *Op) { s.index(symbol.Parent())[symbol.SymbolName()
 
 // FreshName returns name, with a number added if the table already has it.
 func (s *Symbols) FreshName(table *Op, name string) string {
-	fresh := name
-	for i := 0; s.In(table, fresh) != nil; i++ {
-		fresh = name + "_" + strconv.Itoa(i)
+	holder := s.In(table, name)
+	if holder == nil {
+		return name
 	}
-	return fresh
+	if s.suffixes == nil {
+		s.suffixes = map[*Op]int{}
+	}
+	for ; ; s.suffixes[holder]++ {
+		if fresh := name + "_" + strconv.Itoa(s.suffixes[holder]); s.In(table, fresh) == nil {
+			return fresh
+		}
+	}
 }
 
 // SymbolRefs returns the symbol references in the op's own attributes.

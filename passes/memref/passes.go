@@ -10,12 +10,18 @@ import (
 	"github.com/irscope/irscope/passes/linalg"
 )
 
+// topDown applies a pass's patterns in program order, so that a chain of views is resolved once, from its start.
+func topDown(r *passes.Run) error {
+	return r.Greedy(r.Pass.Patterns, rewrite.GreedyOptions{TopDown: true})
+}
+
 // Passes are the passes on the memref dialect.
 var Passes = []*passes.Pass{
 	{
 		Name:     "fold-memref-alias-ops",
 		Summary:  "Makes loads, stores and transfers reach through views, to the buffers that those are of.",
 		Patterns: aliasFolds,
+		Run:      topDown,
 	},
 	{
 		Name:     "affine-fold-memref-alias-ops",
@@ -57,6 +63,7 @@ var Passes = []*passes.Pass{
 			Produces: []string{"affine.apply", "arith", memref.ReinterpretCast.Name},
 		},
 		Patterns: rewrite.NewSet(ViewExpansions, MetadataFolds),
+		Run:      topDown,
 	},
 	{
 		Name:    "normalize-memrefs",

@@ -101,7 +101,7 @@ func configurable(pass *passes.Pass, patterns func(passes.Options) Patterns) *pa
 		return patterns(defaults)
 	})
 	pass.Run = func(r *passes.Run) error {
-		return r.Greedy(rewrite.NewSet(patterns(r.Options)), rewrite.GreedyOptions{})
+		return r.Greedy(rewrite.NewSet(patterns(r.Options)), rewrite.GreedyOptions{TopDown: pass.Lowering != nil})
 	}
 	return pass
 }

@@ -102,7 +102,7 @@ func (s splitter) isWhole() (whole *ir.Value) {
 
 // commonType returns a type that both buffers can be cast to, once in the default memory space.
 func commonType(buffer, tile *ir.MemRefType) *ir.MemRefType {
-	if buffer = memref.WithSpace(buffer, nil); memref.CanCast(tile, buffer) && buffer.Layout == nil {
+	if memref.CanCast(tile, buffer) && buffer.Layout == nil {
 		return buffer
 	}
 	agreed := func(xs, ys []int64) []int64 {

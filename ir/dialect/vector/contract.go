@@ -144,6 +144,9 @@ func (ContractOp) Parse(p *syntax.Parser, s *syntax.State) {
 	s.Types("lhs", p.Type())
 	p.Expect(",")
 	s.Types("rhs", p.Type())
+	if p.Accept(",") {
+		p.Type() // the accumulator's, which is the result's
+	}
 	p.Expect("into")
 	s.Types("result", p.Type())
 }
