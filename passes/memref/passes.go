@@ -10,19 +10,19 @@ import (
 	"github.com/irscope/irscope/passes/linalg"
 )
 
-// topDown applies a pass's patterns in program order, so that a chain of views is resolved once, from its start.
-func topDown(r *passes.Run) error {
-	return r.Greedy(r.Pass.Patterns, rewrite.GreedyOptions{TopDown: true})
+// topDown makes a pass apply its patterns in program order, so that a chain of views is resolved once, from its start.
+func topDown(pass *passes.Pass) *passes.Pass {
+	pass.Run = func(r *passes.Run) error { return r.Greedy(pass.Patterns, rewrite.GreedyOptions{TopDown: true}) }
+	return pass
 }
 
 // Passes are the passes on the memref dialect.
 var Passes = []*passes.Pass{
-	{
+	topDown(&passes.Pass{
 		Name:     "fold-memref-alias-ops",
 		Summary:  "Makes loads, stores and transfers reach through views, to the buffers that those are of.",
 		Patterns: aliasFolds,
-		Run:      topDown,
-	},
+	}),
 	{
 		Name:     "affine-fold-memref-alias-ops",
 		Summary:  "Makes affine loads and stores reach through views, to the buffers that those are of.",
@@ -55,7 +55,7 @@ var Passes = []*passes.Pass{
 			Produces: []string{"arith"}},
 		Patterns: rewrite.NewSet(Expansions),
 	}),
-	{
+	topDown(&passes.Pass{
 		Name:    "expand-strided-metadata",
 		Summary: "Turns each view into a memref.reinterpret_cast whose offset, sizes and strides are computed in the open.",
 		Lowering: &passes.Lowering{
@@ -63,8 +63,7 @@ var Passes = []*passes.Pass{
 			Produces: []string{"affine.apply", "arith", memref.ReinterpretCast.Name},
 		},
 		Patterns: rewrite.NewSet(ViewExpansions, MetadataFolds),
-		Run:      topDown,
-	},
+	}),
 	{
 		Name:    "normalize-memrefs",
 		Summary: "Gives buffers the default layout, and applies the old one to the indices of their accesses.",
