@@ -32,9 +32,10 @@ func (p *Parser) typeFirst(keyword string, known ir.Type, body func(t ir.Type)) 
 		if end >= len(p.src) {
 			p.Fail("this %s<...> is never closed", keyword)
 		}
-		if p.src[end] == '"' {
+		switch p.src[end] {
+		case '"':
 			end = p.stringEnd(end) - 1
-		} else if p.src[end] == '/' {
+		case '/':
 			end = max(end, p.skipSpace(end)-1)
 		}
 	}
