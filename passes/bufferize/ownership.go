@@ -13,6 +13,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -41,7 +42,7 @@ var InsertDeallocations = &passes.Pass{
 		}
 		for _, function := range functions {
 			r.Try("free-buffers", function, func() bool {
-				o := owners{Run: r, flags: map[holding]*ir.Value{}}
+				o := owners{Run: r, flags: map[holding]*ir.Value{}, renamed: &ir.Mapping{}}
 				o.region(function.Region(0))
 				o.updateSignature(fn.FuncOp{Op: function})
 				return true
@@ -52,7 +53,14 @@ var InsertDeallocations = &passes.Pass{
 }
 
 func checkOwnable(function *ir.Op) error {
-	for op := range function.Region(0).Walk() {
+	finished := map[*ir.Block]int{} // the place of each reachable block in its region's post-order, from 1
+	for op := range function.Walk() {
+		for _, region := range op.Regions() {
+			for i, block := range region.PostOrder() {
+				finished[block] = i + 1
+			}
+		}
+		closesLoop := func(to *ir.Block) bool { return finished[op.Block()] > 0 && finished[to] >= finished[op.Block()] }
 		_, isCall := ir.As[ir.Call](op)
 		_, knownEffects := op.AppendOwnEffects(nil)
 		switch usesBuffers := len(buffersAmong(slices.Concat(op.Operands(), op.Results()))) > 0; {
@@ -67,7 +75,7 @@ func checkOwnable(function *ir.Op) error {
 		case op.NumSuccessors() > 1 && !op.Is(cf.CondBr), op.NumSuccessors() > 0 && usesBuffers &&
 			!ir.Implements[ir.Branch](op.Def):
 			return op.Errorf("is a branch through which ownership can't be passed; only cf.br and cf.cond_br will do")
-		case op.NumSuccessors() > 0 && reaches(op.Block(), op.Block(), nil):
+		case op.NumSuccessors() > 0 && slices.ContainsFunc(op.Successors(), closesLoop):
 			return op.Errorf("closes a loop of blocks; buffers can be freed only in structured loops")
 		}
 	}
@@ -84,6 +92,8 @@ type owners struct {
 	*passes.Run
 	// flags says whether a block owns a buffer. It has no entry where that depends on which of several it is.
 	flags map[holding]*ir.Value
+	// renamed maps the results that liveness knows to those of the ops that have replaced theirs.
+	renamed *ir.Mapping
 }
 
 // A blockState is the work on one block.
@@ -111,6 +121,7 @@ func (o owners) updateSignature(function fn.FuncOp) {
 }
 
 func (o owners) region(region *ir.Region) {
+	rewrite.EraseUnreachableBlocks(o.Rewriter, region)
 	live := liveness.Of(region)
 	for _, block := range slices.Backward(region.PostOrder()) {
 		s := blockState{owners: o, block: block, live: live}
@@ -137,7 +148,9 @@ func (s *blockState) flag(buffer *ir.Value) *ir.Value {
 	return s.flags[holding{buffer, s.block}]
 }
 
-func (s *blockState) liveIn(block *ir.Block) []*ir.Value { return buffersAmong(s.live.In[block]) }
+func (s *blockState) liveIn(block *ir.Block) []*ir.Value {
+	return buffersAmong(s.renamed.GetAll(s.live.In[block]))
+}
 
 func (s *blockState) enter() {
 	s.At = ir.AtStart(s.block)
@@ -218,22 +231,8 @@ func (s *blockState) withFlags(op *ir.Op, entering int) {
 	for i, buffer := range buffersAmong(results) {
 		s.hold(buffer, flags[i])
 	}
-	s.renameLive(op.Results(), results)
+	s.renamed.SetAll(op.Results(), results)
 	s.Replace(op, results...)
-}
-
-// renameLive keeps the liveness true as results are replaced.
-func (s *blockState) renameLive(old, with []*ir.Value) {
-	if s.block.Region().HasOneBlock() {
-		return
-	}
-	for block := range s.block.Region().Blocks() {
-		for i, v := range s.live.In[block] {
-			if at := slices.Index(old, v); at >= 0 {
-				s.live.In[block][i] = with[at]
-			}
-		}
-	}
 }
 
 // free inserts a dealloc of all that the block holds, but for what it retains,

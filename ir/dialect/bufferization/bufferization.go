@@ -39,6 +39,9 @@ func verifyAttr(op *ir.Op, attr ir.NamedAttr) error {
 		if !ir.BoolKind.Admits(attr.Value) {
 			return op.Errorf("needs '%s' to be true or false", attr.Name)
 		}
+		if symbol, ok := ir.As[ir.Declaration](op); ok && symbol.IsDeclaration() {
+			return op.Errorf("has no body, so '%s' would mean nothing", attr.Name)
+		}
 	case Access:
 		if text, ok := attr.Value.(*ir.StringAttr); !ok ||
 			!slices.Contains([]string{"none", "read", "write", "read-write"}, text.Value) {
