@@ -140,6 +140,12 @@ func (f *fuser) checkNests(source, host affine.ForOp) (meeting *ir.Op, err error
 	if len(f.accesses[source.Op])+len(f.accesses[host.Op]) > maxFusedAccesses {
 		return nil, dependence.ErrTooMany
 	}
+	if !fitTogether(source, host) {
+		return nil, fmt.Errorf("the two nests hold more than %d ops", maxFusedOps)
+	}
+	if f.Pointwise != nil && !(f.Pointwise(source) && f.Pointwise(host)) {
+		return nil, errors.New("one of the two nests is better off alone")
+	}
 	if len(ir.Collect(source.Op, affine.If))+len(ir.Collect(host.Op, affine.If)) > 0 {
 		return nil, errors.New("one of the two nests holds an affine.if")
 	}
@@ -156,9 +162,6 @@ func (f *fuser) checkNests(source, host affine.ForOp) (meeting *ir.Op, err error
 }
 
 func (f *fuser) fuseProducer(source, host affine.ForOp, buffers []*ir.Value) error {
-	if f.Pointwise != nil && !(f.Pointwise(source) && f.Pointwise(host)) {
-		return errors.New("one of the two nests is better off alone")
-	}
 	meeting, err := f.checkNests(source, host)
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 const (
 	fusionReach   = 256 // how many ops apart two nests may be and still be fused
 	maxCandidates = 8   // the nests that fail to fuse with one host before it gives up
+	maxFusedOps   = 256 // in two nests together, as each fusion looks at all that the host has gathered
 )
 
 // A nestGraph answers which ops of a block depend on which.
@@ -24,10 +25,15 @@ type nestGraph struct {
 	// These list, for each buffer that is no view, the ops of the block that read it and those that write it.
 	// An op that is gone or has changed may linger.
 	readers, writers map[*ir.Value][]*ir.Op
+	// collides remembers answers. They stay true, as an op that changes gets new accesses.
+	collides map[accessPair]bool
 }
 
 func newNestGraph(a *dependence.Analysis, block *ir.Block) *nestGraph {
-	g := &nestGraph{a, block, map[*ir.Op][]*dependence.Access{}, map[*ir.Value][]*ir.Op{}, map[*ir.Value][]*ir.Op{}}
+	g := &nestGraph{
+		Analysis: a, block: block, accesses: map[*ir.Op][]*dependence.Access{},
+		readers: map[*ir.Value][]*ir.Op{}, writers: map[*ir.Value][]*ir.Op{}, collides: map[accessPair]bool{},
+	}
 	for op := range block.Ops() {
 		g.update(op)
 	}
@@ -68,11 +74,20 @@ func only(accesses []*dependence.Access, wanted func(*dependence.Access) bool) [
 	return slices.DeleteFunc(slices.Clone(accesses), func(a *dependence.Access) bool { return !wanted(a) })
 }
 
+func (g *nestGraph) mayCollide(x, y *dependence.Access) bool {
+	answer, known := g.collides[accessPair{x, y}]
+	if !known {
+		answer = g.MayCollide(x, y)
+		g.collides[accessPair{x, y}] = answer
+	}
+	return answer
+}
+
 // collisions returns the pairs of accesses that may touch one element, at least one of them writing it.
 func (g *nestGraph) collisions(sources, hosts []*dependence.Access) iter.Seq[accessPair] {
 	return func(yield func(accessPair) bool) {
 		for source, host := range g.Conflicts(sources, hosts) {
-			if g.MayCollide(source, host) && !yield(accessPair{source, host}) {
+			if g.mayCollide(source, host) && !yield(accessPair{source, host}) {
 				return
 			}
 		}
@@ -82,7 +97,7 @@ func (g *nestGraph) collisions(sources, hosts []*dependence.Access) iter.Seq[acc
 func (g *nestGraph) collide(these, those []*dependence.Access) bool {
 	pairs := 0
 	for x, y := range g.Conflicts(these, those) {
-		if pairs++; pairs > maxFusedAccesses || g.MayCollide(x, y) {
+		if pairs++; pairs > maxFusedAccesses || g.mayCollide(x, y) {
 			return true
 		}
 	}
@@ -141,6 +156,19 @@ func (g *nestGraph) meetingPoint(earlier, later *ir.Op) *ir.Op {
 		}
 	}
 	return point
+}
+
+// fitTogether reports whether two nests are small enough to be fused.
+func fitTogether(source, host affine.ForOp) bool {
+	size := 0
+	for _, nest := range [...]affine.ForOp{source, host} {
+		for range nest.Walk() {
+			if size++; size > maxFusedOps {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // neighbours returns the loops within reach of op in one direction, nearest first.
