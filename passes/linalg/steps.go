@@ -3,6 +3,7 @@ package linalg
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -130,14 +131,26 @@ func zeroPadding(s linalg.Structured) (how Padding, err error) {
 	return how, nil
 }
 
+// mostTrips returns the least bound that any operand gives each loop, or else the greatest integer.
+func mostTrips(s linalg.Structured) []int64 {
+	trips := slices.Repeat([]int64{math.MaxInt64}, s.NumLoops())
+	for i, m := range s.Maps() {
+		for dim, loop := range m.DimPositions() {
+			if most, known := boundOf(s.Operand(i), dim); known && loop >= 0 {
+				trips[loop] = min(trips[loop], most)
+			}
+		}
+	}
+	return trips
+}
+
 func vectorizePass() *passes.Pass {
 	pass := stepPass("linalg-vectorize",
 		"Rewrites each structured op on vectors, masked if its tiles vary in size, and finds contractions.", "vectorize",
 		func(r *passes.Run, s linalg.Structured) error {
 			var how Vectorization
-			for loop, extent := range s.Extents() {
-				most, known := boundOf(extent.Of, extent.Dim)
-				if !known || most > r.Int("max-size") {
+			for loop, most := range mostTrips(s) {
+				if most > r.Int("max-size") {
 					return fmt.Errorf("loop d%d may have more than %d trips; tile the op first", loop, r.Int("max-size"))
 				}
 				how.Sizes = append(how.Sizes, vector.Dim{Size: most})
@@ -145,7 +158,9 @@ func vectorizePass() *passes.Pass {
 			return Vectorize(r.Rewriter, s.Op, how)
 		}, passes.Option{Name: "max-size", Kind: passes.Int, Default: "64", Doc: "The longest that a vector may be in one dimension."})
 	vectorize := pass.Run
-	pass.Patterns = rewrite.LazySet(Sweep{}.cleanups)
+	pass.Patterns = rewrite.LazySet(func() []*rewrite.Pattern {
+		return slices.Concat(vectorpasses.LowerMaskedAccesses, Sweep{}.cleanups())
+	})
 	pass.Run = func(r *passes.Run) error {
 		return errors.Join(vectorize(r), r.Greedy(pass.Patterns, rewrite.GreedyOptions{}))
 	}

@@ -21,7 +21,6 @@ one-shot-bufferize: agrees on 12 inputs
 buffer-deallocation-pipeline: agrees on 12 inputs
 convert-bufferization-to-memref: agrees on 12 inputs
 lower-vectors: agrees on 12 inputs, floats within a tolerance
-convert-linalg-to-loops: agrees on 12 inputs
 expand-strided-metadata: agrees on 12 inputs
 lower-affine: agrees on 12 inputs
 convert-scf-to-cf: agrees on 12 inputs

@@ -30,6 +30,12 @@ module attributes {transform.with_named_sequence} {
     transform.structured.vectorize %step vector_sizes [4, 8, 1] : !transform.any_op
     transform.structured.vectorize %fill vector_sizes [4, 8] : !transform.any_op
     transform.structured.vectorize %tile vector_sizes [4, 8] : !transform.any_op
+    %function = transform.get_parent_op %i {isolated_from_above} : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %function {
+      transform.apply_patterns.vector.lower_masked_transfers
+      transform.apply_patterns.vector.transfer_permutation_patterns
+      transform.apply_patterns.vector.reduction_to_contract
+    } : !transform.any_op
     transform.yield
   }
 }
@@ -40,7 +46,7 @@ test-transform-dialect-erase-schedule: agrees on 11 inputs
 canonicalize: agrees on 11 inputs
 one-shot-bufferize: agrees on 11 inputs
 buffer-deallocation-pipeline: agrees on 11 inputs
-lower-vectors: agrees on 11 inputs
+lower-vectors: agrees on 11 inputs, floats within a tolerance
 expand-strided-metadata: agrees on 11 inputs
 lower-affine: agrees on 11 inputs
 convert-scf-to-cf: agrees on 11 inputs
