@@ -26,10 +26,10 @@ var Expansions = []*rewrite.Pattern{
 	intExtremum("expand-maxui", arith.MaxUI, scalar.UGT),
 	intExtremum("expand-minsi", arith.MinSI, scalar.SLT),
 	intExtremum("expand-minui", arith.MinUI, scalar.ULT),
-	floatExtremum("expand-maximumf", arith.MaximumF, scalar.FUGT, 1),
-	floatExtremum("expand-minimumf", arith.MinimumF, scalar.FULT, 1),
-	floatExtremum("expand-maxnumf", arith.MaxNumF, scalar.FUGT, 0),
-	floatExtremum("expand-minnumf", arith.MinNumF, scalar.FULT, 0),
+	floatExtremum("expand-maximumf", arith.MaximumF, scalar.FUGT, 1, arith.AndI),
+	floatExtremum("expand-minimumf", arith.MinimumF, scalar.FULT, 1, arith.OrI),
+	floatExtremum("expand-maxnumf", arith.MaxNumF, scalar.FUGT, 0, nil),
+	floatExtremum("expand-minnumf", arith.MinNumF, scalar.FULT, 0, nil),
 	{
 		Name: "expand-scaling-extf", Root: arith.ScalingExtF, Apply: expandScaling,
 		Doc: "Widen the value and the scale, and multiply.",
@@ -49,11 +49,18 @@ func intExtremum(name string, def *ir.OpDef, wins scalar.IntPredicate) *rewrite.
 }
 
 // floatExtremum selects the first operand if it wins or either is NaN, but the second if the tested one is NaN.
-func floatExtremum(name string, def *ir.OpDef, wins scalar.FloatPredicate, tested int) *rewrite.Pattern {
+// The two zeros compare equal; if the op orders them, tie combines their bits into those of the winner.
+func floatExtremum(name string, def *ir.OpDef, wins scalar.FloatPredicate, tested int, tie *ir.OpDef) *rewrite.Pattern {
 	return &rewrite.Pattern{Name: name, Doc: "Compare and select, and then deal with NaN.", Root: def,
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			b, x, y := &rw.Builder, op.Operand(0), op.Operand(1)
 			winner := b.Make(arith.Select, arith.CompareF(b, wins, x, y), x, y)
+			if tie != nil && !arith.Allows(op, arith.NoSignedZeros) {
+				elem := ir.ElemOf(op.Type())
+				integer := ir.Int(ir.Width(elem))
+				bits := b.Make(tie, cast(b, arith.Bitcast, integer, x), cast(b, arith.Bitcast, integer, y))
+				winner = b.Make(arith.Select, arith.CompareF(b, scalar.OEQ, x, y), cast(b, arith.Bitcast, elem, bits), winner)
+			}
 			return rw.Replace(op, b.Make(arith.Select, isNaN(b, op.Operand(tested)), y, winner))
 		}}
 }

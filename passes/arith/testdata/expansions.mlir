@@ -15,6 +15,15 @@ func.func @floats(%x: f32) -> (vector<3xf32>, vector<3xf32>, vector<3xf32>, vect
   %3 = arith.minnumf %a, %b : vector<3xf32>
   return %0, %1, %2, %3 : vector<3xf32>, vector<3xf32>, vector<3xf32>, vector<3xf32>
 }
+func.func @zeros() -> (vector<4xi32>, vector<4xi32>) {
+  %a = arith.constant dense<[0.0, -0.0, 0.0, -0.0]> : vector<4xf32>
+  %b = arith.constant dense<[0.0, 0.0, -0.0, -0.0]> : vector<4xf32>
+  %max = arith.maximumf %a, %b : vector<4xf32>
+  %min = arith.minimumf %a, %b : vector<4xf32>
+  %0 = arith.bitcast %max : vector<4xf32> to vector<4xi32>
+  %1 = arith.bitcast %min : vector<4xf32> to vector<4xi32>
+  return %0, %1 : vector<4xi32>, vector<4xi32>
+}
 func.func @formats(%x: f32) -> (i16, vector<4xi64>) {
   %narrow = arith.truncf %x : f32 to bf16
   %bits = arith.bitcast %narrow : bf16 to i16
@@ -25,5 +34,5 @@ func.func @formats(%x: f32) -> (i16, vector<4xi64>) {
   return %bits, %wide_bits : i16, vector<4xi64>
 }
 // OUTPUT:
-input: runs on 155 inputs
-arith-expand: agrees on 155 inputs
+input: runs on 156 inputs
+arith-expand: agrees on 156 inputs
