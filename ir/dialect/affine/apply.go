@@ -55,15 +55,21 @@ func (a ApplyOp) Verify() error {
 		return a.Errorf("needs a map with one result, but %v has %d", m.Map, results)
 	case results == 0:
 		return a.Errorf("needs a map with at least one result")
-	case a.Def == Apply && len(m.Symbols()) > 0:
-		scope := Scope(a.Op)
-		for i, v := range m.Symbols() {
-			if !IsSymbolIn(v, scope) && IsDimIn(v, scope) {
-				return a.Errorf("is given a value that an affine loop changes as symbol #%d; make it a dimension", i)
-			}
-		}
+	}
+	if i := a.varyingSymbol(); i >= 0 {
+		return a.Errorf("is given a value that an affine loop changes as symbol #%d; make it a dimension", i)
 	}
 	return nil
+}
+
+// varyingSymbol returns the first symbol of an [Apply] that can only be a dimension, or -1.
+func (a ApplyOp) varyingSymbol() int {
+	symbols := a.ValueMap().Symbols()
+	if a.Def != Apply || len(symbols) == 0 {
+		return -1
+	}
+	scope := Scope(a.Op)
+	return slices.IndexFunc(symbols, func(v *ir.Value) bool { return !IsSymbolIn(v, scope) && IsDimIn(v, scope) })
 }
 
 func (a ApplyOp) Fold(f *ir.Folding) bool {
@@ -74,6 +80,14 @@ func (a ApplyOp) Fold(f *ir.Folding) bool {
 	known := m.knownResults(f.Constants)
 	if n, ok := extremeOf(known, a.Extremum()); ok {
 		return f.ToAttr(ir.NewIndex(n))
+	}
+	// A rewrite may have replaced a symbol of unknown origin by a value that is seen to vary.
+	if a.varyingSymbol() >= 0 {
+		return f.InPlace(func() {
+			m = m.Canonical()
+			a.SetAttr("map", ir.NewMap(m.Map))
+			a.SetOperands(m.Operands)
+		})
 	}
 	if a.Def == Apply {
 		dividesByZero := !slices.ContainsFunc(f.Constants, func(c ir.Attr) bool { return !ir.Is[*ir.IntAttr](c) })
