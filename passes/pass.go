@@ -58,6 +58,16 @@ type Lowering struct {
 	Produces []string
 	// Options are those that an automatic pipeline gives the pass.
 	Options string
+	// Then, if set, is shown the module before the pass, and names a pass that must follow it, or none.
+	Then func(module *ir.Op) string
+}
+
+// Sequel names the pass that an automatic pipeline runs next, if any.
+func (l *Lowering) Sequel(module *ir.Op) string {
+	if l.Then == nil {
+		return ""
+	}
+	return l.Then(module)
 }
 
 // Names reports whether a list of dialects and ops includes a kind of op.

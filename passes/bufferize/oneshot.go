@@ -56,6 +56,7 @@ var OneShot = &passes.Pass{
 		When:     needsBuffers,
 		Produces: []string{"memref", "linalg", "affine", "bufferization.clone"},
 		Options:  "bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map",
+		Then:     deallocation,
 	},
 	Run: func(r *passes.Run) error {
 		if n := r.Int("buffer-alignment"); n < 0 || n&(n-1) != 0 {

@@ -38,6 +38,9 @@ func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
 	}
 	if bufferize := registry.Pass("one-shot-bufferize"); hasTensors && bufferize != nil {
 		flags += fmt.Sprintf("--one-shot-bufferize='%s' --canonicalize ", bufferize.Lowering.Options)
+		if sequel := bufferize.Lowering.Sequel(module); sequel != "" {
+			flags += "--" + sequel + " "
+		}
 	}
 	if hasLinalg || fastMath {
 		flags += fmt.Sprintf("--relax-float-order=everywhere=%t --convert-linalg-to-affine-loops ", fastMath)

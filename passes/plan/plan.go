@@ -23,26 +23,37 @@ var backEndDialects = []string{"llvm", "x86vector", "arm_neon"}
 func Lower(ctx context.Context, m *passes.Manager, module *ir.Op) (pipeline passes.Pipeline, err error) {
 	order := lowerings(m.Registry)
 	idle := map[*passes.Pass]bool{} // those that changed nothing since the IR last did
+	run := func(name, options string) error {
+		step, err := m.Registry.Step(name, options)
+		if err != nil {
+			return err
+		}
+		step.Automatic = true
+		changed, err := m.RunStep(ctx, module, step)
+		if changed || err != nil {
+			pipeline = append(pipeline, step)
+		}
+		return err
+	}
 	for len(pipeline) < maxSteps {
 		left := census(module)
 		next := slices.IndexFunc(order, func(pass *passes.Pass) bool { return !idle[pass] && applies(pass.Lowering, left) })
 		if next < 0 {
 			return pipeline, explain(m.Registry, left)
 		}
-		step, err := m.Registry.Step(order[next].Name, order[next].Lowering.Options)
+		pass, before := order[next], len(pipeline)
+		sequel := pass.Lowering.Sequel(module)
+		err := run(pass.Name, pass.Lowering.Options)
+		if err == nil && sequel != "" && len(pipeline) > before {
+			err = run(sequel, "")
+		}
 		if err != nil {
 			return pipeline, err
 		}
-		step.Automatic = true
-		changed, err := m.RunStep(ctx, module, step)
-		if err != nil {
-			return append(pipeline, step), err
-		}
-		if changed {
-			pipeline = append(pipeline, step)
+		if len(pipeline) > before {
 			clear(idle)
 		}
-		idle[step.Pass] = true
+		idle[pass] = true
 	}
 	return pipeline, explain(m.Registry, census(module))
 }

@@ -11,6 +11,7 @@ input: runs on 12 inputs
 linalg-tile-and-fuse: agrees on 12 inputs
 linalg-pad: agrees on 12 inputs
 one-shot-bufferize: agrees on 12 inputs
+buffer-deallocation-pipeline: agrees on 12 inputs
 convert-linalg-to-loops: agrees on 12 inputs
 expand-strided-metadata: agrees on 12 inputs
 lower-affine: agrees on 12 inputs
