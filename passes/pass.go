@@ -56,6 +56,8 @@ type Lowering struct {
 	// When, if set, narrows Removes to the ops that satisfy it.
 	When     func(*ir.Op) bool
 	Produces []string
+	// Before names a pass that fails on the ops that this one removes, and so must wait for it.
+	Before string
 	// Options are those that an automatic pipeline gives the pass.
 	Options string
 	// Then, if set, is shown the module before the pass, and names a pass that must follow it, or none.

@@ -28,7 +28,7 @@ var FromElementwise = passes.Walking(&passes.Pass{
 		Apply:  elementwiseToGeneric,
 	}}),
 	Lowering: &passes.Lowering{Removes: []string{"arith", "math", "complex"}, When: isOnWholeTensors,
-		Produces: []string{"linalg", "tensor"}},
+		Produces: []string{"linalg", "tensor"}, Before: "one-shot-bufferize"},
 })
 
 func isOnWholeTensors(op *ir.Op) bool {

@@ -26,15 +26,19 @@ import (
 
 // Pipeline returns the passes of -O as flags, for a module.
 func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
-	var hasTensors, hasLinalg, callsInLoop bool
+	var hasTensors, hasLinalg, mapsTensors, callsInLoop bool
 	for op := range module.Walk() {
 		hasLinalg = hasLinalg || op.Def.Dialect() == linalg.Dialect
 		callsInLoop = callsInLoop || op.Def == fn.Call && isInnermostWork(op)
 		hasTensors = hasTensors || slices.ContainsFunc(op.Results(), tensor.Is)
+		mapsTensors = mapsTensors || op.Has(ir.Elementwise) && slices.ContainsFunc(op.Results(), tensor.Is)
 	}
 	var flags string
 	if callsInLoop && registry.Pass("inline") != nil {
 		flags += "--inline "
+	}
+	if mapsTensors && registry.Pass("convert-elementwise-to-linalg") != nil {
+		flags, hasLinalg = flags+"--convert-elementwise-to-linalg ", true
 	}
 	if bufferize := registry.Pass("one-shot-bufferize"); hasTensors && bufferize != nil {
 		flags += fmt.Sprintf("--one-shot-bufferize='%s' --canonicalize ", bufferize.Lowering.Options)

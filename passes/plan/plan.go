@@ -69,6 +69,12 @@ func lowerings(registry *passes.Registry) (order []*passes.Pass) {
 		ready = max(ready, 0)
 		order, waiting = append(order, waiting[ready]), slices.Delete(waiting, ready, ready+1)
 	}
+	for i, pass := range order {
+		if at := slices.Index(order[:i], registry.Pass(pass.Lowering.Before)); at >= 0 {
+			copy(order[at+1:], order[at:i])
+			order[at] = pass
+		}
+	}
 	return order
 }
 
