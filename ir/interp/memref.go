@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -170,6 +171,12 @@ func subview(x exec) Value {
 	op, v := memref.SubviewOp{Op: x.Op}, x.arg(0).View
 	offset, sizes, strides := v.offset, x.mixed(op.Slice().Sizes), x.mixed(op.Slice().Strides)
 	for d, start := range x.mixed(op.Slice().Offsets) {
+		// An address this far away could wrap around, and so seem to be within a buffer.
+		const far = 1 << 31
+		reach := math.Abs(float64(start)) + math.Abs(float64(strides[d]))*float64(sizes[d]-1)
+		if !slices.Contains(sizes, 0) && reach >= max(far, float64(v.Sizes[d])) {
+			x.fail("takes %d elements from %d on, which is out of bounds for the sizes %v", sizes[d], start, v.Sizes)
+		}
 		offset += start * v.strides[d]
 		strides[d] *= v.strides[d]
 	}
