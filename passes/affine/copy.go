@@ -81,8 +81,7 @@ func (s *Staging) checkAlone(a *dependence.Analysis, first, last *ir.Op) error {
 // bound finds the box to copy: the smallest of constant shape. Where there is none, it spans the buffer.
 func (s *Staging) bound() error {
 	t := memref.TypeOf(s.accesses[0].MemRef)
-	// A box is only an estimate, and unless clipped may reach outside the buffer where no access does.
-	s.region = dependence.RegionOf(s.first, true, s.accesses...)
+	s.region = dependence.RegionOf(s.first, s.accesses...)
 	for dim, size := range t.Shape {
 		if _, _, ok := s.region.Window(s.region.Intervals[dim]); !ok && size != ir.Dynamic {
 			s.region.Intervals[dim] = dependence.Interval{Lower: []*expr.Expr{expr.Const(0)},

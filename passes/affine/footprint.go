@@ -55,7 +55,7 @@ func boxBytes(buffer *ir.Value, region dependence.Region) (int64, bool) {
 func Footprint(op *ir.Op, counts func(buffer *ir.Value) bool) (total int64, known bool) {
 	for _, accesses := range byBuffer(affineAccesses(op)) {
 		if buffer := accesses[0].MemRef; counts == nil || counts(buffer) {
-			bytes, ok := boxBytes(buffer, dependence.RegionOf(op, true, accesses...))
+			bytes, ok := boxBytes(buffer, dependence.RegionOf(op, accesses...))
 			if total = ir.AddSizes(total, bytes); !ok || total == ir.Dynamic {
 				return 0, false
 			}

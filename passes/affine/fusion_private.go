@@ -35,7 +35,7 @@ func (f *fuser) privatize(s *slice, buffer *ir.Value, pristine bool) bool {
 			return false
 		}
 	}
-	region := dependence.RegionOf(body.First(), true, stores[0])
+	region := dependence.RegionOf(body.First(), stores[0])
 	corner, shape, ok := region.Box()
 	if !ok || slices.ContainsFunc(uses, func(a *dependence.Access) bool {
 		if a.Writes {

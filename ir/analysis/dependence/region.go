@@ -133,8 +133,8 @@ type Region struct {
 
 // RegionOf returns the elements that accesses to one buffer touch in one run of
 // a block that holds them, in terms of values that are available at its op first.
-// If clipped, it leaves out those that lie outside the buffer.
-func RegionOf(first *ir.Op, clipped bool, accesses ...*Access) (r Region) {
+// It is clipped to the buffer, since an estimate may reach outside where no access does.
+func RegionOf(first *ir.Op, accesses ...*Access) (r Region) {
 	accesses = distinctPlaces(accesses)
 	for _, a := range accesses {
 		r.include(a.At, first, map[*ir.Value]bool{})
@@ -142,9 +142,7 @@ func RegionOf(first *ir.Op, clipped bool, accesses ...*Access) (r Region) {
 	for i, a := range accesses {
 		x := At(a.Op)
 		element := x.Element(a)
-		if clipped {
-			x.Clip(element, a.MemRef)
-		}
+		x.Clip(element, a.MemRef)
 		for dim, subscript := range element {
 			if in := x.Interval(subscript, r.Frame); i == 0 {
 				r.Intervals = append(r.Intervals, in)
