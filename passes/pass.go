@@ -38,6 +38,8 @@ type Pass struct {
 	Lowering *Lowering
 	// Inexact declares that the pass may change how floats round.
 	Inexact bool
+	// OnLocations declares that the pass changes locations, which the explorer then shows.
+	OnLocations bool
 	// AssumesDistinctArgs declares the precondition that a function's distinct
 	// memref arguments do not overlap.
 	AssumesDistinctArgs bool

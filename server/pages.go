@@ -13,9 +13,6 @@ import (
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
-	"github.com/irscope/irscope/server/api"
-	"github.com/irscope/irscope/server/pool"
-	"github.com/irscope/irscope/server/session"
 	"github.com/irscope/irscope/static"
 	"github.com/irscope/irscope/web"
 )
@@ -69,19 +66,13 @@ func (s *Server) reference() *static.File {
 	return static.NewFile("reference.html", page.Bytes())
 }
 
-// tryPass opens the explorer on an example that a pass changes.
+// tryPass opens the explorer on the sample of a pass.
 func (s *Server) tryPass(w http.ResponseWriter, r *http.Request) {
-	boot := web.Boot{Mode: web.Explore}
-	job := s.runners.NewJob(new(pool.Owner), session.Subject(&api.Document{}))
-	name, _ := json.Marshal(chi.URLParam(r, "pass")) // any string has a JSON form
-	result, err := s.call(r.Context(), job, string(api.Demonstrate), name, nil)
-	if err == nil {
-		err = json.Unmarshal(result, &boot.Document)
+	if sample, ok := web.Samples()[chi.URLParam(r, "pass")]; ok {
+		s.servePage(w, r, web.Boot{Mode: web.Explore, Document: &sample}, nil)
+		return
 	}
-	if err == nil && boot.Document == nil {
-		err = refuse(http.StatusNotFound, "none of the examples shows this pass; add it to a pipeline of your own")
-	}
-	s.servePage(w, r, boot, err)
+	s.servePage(w, r, web.Boot{Mode: web.Explore}, refuse(http.StatusNotFound, "no pass of that name has an example"))
 }
 
 // withLessons reads the lessons anew for each request, so that their author sees an edit on reloading.

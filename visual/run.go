@@ -3,6 +3,7 @@ package visual
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
@@ -39,11 +40,14 @@ type run struct {
 	attempts []string        // the names of the rewrites under way
 	printed  strings.Builder // by this step's pass
 	reported int             // diagnostics in this step
+	located  bool            // whether listings show locations
 }
 
 func (c *Compilation) newRun() *run {
 	r := &run{job: c.job, names: newNames(), number: c.number}
 	r.job.Printed = &r.printed
+	recipe, _ := c.job.Recipe() // the run reports a bad one
+	r.located = slices.ContainsFunc(recipe.Passes, func(step *passes.Step) bool { return step.Pass.OnLocations })
 	return r
 }
 
@@ -162,7 +166,7 @@ func (r *run) Undo(count int, reason string) {
 
 // listing returns the text of the module after a step. With exact its values have mlir-opt's names.
 func (r *run) listing(step *Step, exact bool) *Listing {
-	options := syntax.PrintOptions{Unverified: step.Failed}
+	options := syntax.PrintOptions{Unverified: step.Failed, DebugInfo: r.located, LocalScope: r.located}
 	if !exact {
 		options.Name = r.names.name
 	}

@@ -8,17 +8,8 @@ import (
 	"sync"
 )
 
-//go:embed examples/*.mlir lessons/*.md
+//go:embed examples/*.mlir samples/*.mlir lessons/*.md
 var builtIn embed.FS
-
-//go:embed samples.mlir
-var samples string
-
-// Samples returns small sources for the passes that no example shows.
-func Samples() []string {
-	_, pieces, _ := strings.Cut(samples, "\n\n")
-	return strings.Split(pieces, "\n// -----\n\n")
-}
 
 // An Example is a document with a sentence on what to look for.
 type Example struct {
@@ -48,20 +39,23 @@ type Exercise struct {
 }
 
 // Examples returns the gallery, in the order of its files' names.
-var Examples = sync.OnceValue(func() []Example {
-	names, _ := fs.Glob(builtIn, "examples/*.mlir") // the pattern is sound
-	examples := make([]Example, len(names))
-	for i, name := range names {
-		text, err := builtIn.ReadFile(name)
-		if err == nil {
-			examples[i], err = parseExample(string(text))
-		}
-		if err != nil {
-			panic(fmt.Sprintf("%s: %v", name, err))
+var Examples = sync.OnceValue(func() []Example { return readExamples("examples/*.mlir") })
+
+// readExamples parses the built-in files that match a pattern.
+func readExamples(pattern string) (examples []Example) {
+	names, _ := fs.Glob(builtIn, pattern) // the pattern is sound
+	for _, name := range names {
+		text, _ := builtIn.ReadFile(name) // it was just listed
+		for piece := range strings.SplitSeq(string(text), "\n// -----\n") {
+			example, err := parseExample(piece)
+			if err != nil {
+				panic(fmt.Sprintf("%s: %v", name, err))
+			}
+			examples = append(examples, example)
 		}
 	}
 	return examples
-})
+}
 
 // parseExample reads `// key: value` lines, a blank line, and the source.
 func parseExample(text string) (Example, error) {

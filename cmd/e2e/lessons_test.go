@@ -10,7 +10,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/web"
 )
 
@@ -53,12 +55,37 @@ func TestEveryExampleShowsItsStepAndCompiles(t *testing.T) {
 	}
 }
 
+func TestEveryPassHasASampleThatShowsIt(t *testing.T) {
+	registry, samples := driver.Standard(), web.Samples()
+	if len(samples) != len(registry.Passes) {
+		t.Errorf("there are %d samples for %d passes", len(samples), len(registry.Passes))
+	}
+	for _, pass := range registry.Passes {
+		sample := samples[pass.Name]
+		compilation := visual.Compile(visual.Job{
+			Registry: registry, Source: sample.Source, Pipeline: sample.Pipeline, Patterns: sample.Patterns,
+			Manual: sample.Manual, Doing: func(string) {},
+		})
+		steps := must(compilation.All(t.Context()))
+		changes := slices.ContainsFunc(steps, func(step *visual.Step) bool { return step.Kind == visual.Pass && step.Changed })
+		reports := slices.ContainsFunc(compilation.Diagnostics(), func(d visual.Diagnostic) bool { return d.Line == 0 })
+		if compilation.Err() != nil || !changes && !reports {
+			t.Errorf("%s does nothing to its sample: %v", pass.Name, compilation.Diagnostics())
+		}
+	}
+}
+
 func TestUpstreamAcceptsEveryExample(t *testing.T) {
 	bin, err := exec.Command("llvm-config-22", "--bindir").Output()
 	if err != nil {
 		t.Skip("needs MLIR 22")
 	}
-	sources := web.Samples()
+	var sources []string
+	for _, sample := range web.Samples() {
+		if !strings.Contains(sample.Source, `"test.`) { // which only a build for MLIR's own tests knows
+			sources = append(sources, sample.Source)
+		}
+	}
 	for _, example := range everyExample() {
 		sources = append(sources, example.Document.Source)
 	}

@@ -13,8 +13,9 @@ import (
 
 // StripDebugInfo forgets locations. An op's line in the source stays, for errors and the explorer.
 var StripDebugInfo = &passes.Pass{
-	Name:    "strip-debuginfo",
-	Summary: "Makes the location of every op and argument unknown.",
+	Name:        "strip-debuginfo",
+	Summary:     "Makes the location of every op and argument unknown.",
+	OnLocations: true,
 	Run: func(r *passes.Run) error {
 		r.Try("strip-locations", r.Op, func() bool {
 			for op := range r.Op.Walk() {
@@ -39,9 +40,10 @@ func stripLocations(op *ir.Op) {
 
 // SnapshotOpLocations points locations at a printed copy of the IR.
 var SnapshotOpLocations = &passes.Pass{
-	Name:    "snapshot-op-locations",
-	Summary: "Prints the IR to a file, and gives each op its place in that file as its location.",
-	On:      passes.Module,
+	Name:        "snapshot-op-locations",
+	Summary:     "Prints the IR to a file, and gives each op its place in that file as its location.",
+	OnLocations: true,
+	On:          passes.Module,
 	Options: []passes.Option{
 		{Name: "filename", Kind: passes.String, Doc: "The file to write. Without one, only the locations change."},
 		{Name: "tag", Kind: passes.String, Doc: "Keep the old locations, and fuse the new ones with them under this name."},

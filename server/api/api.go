@@ -108,8 +108,6 @@ const (
 	Reduce Method[Nothing, Nothing, string] = "reduce"
 	// Grade checks the document against an exercise.
 	Grade Method[web.Exercise, Nothing, []Mark] = "grade"
-	// Demonstrate returns a document in which the named pass does something, or nil.
-	Demonstrate Method[string, Nothing, *Document] = "demonstrate"
 	// Download returns a step, or the whole compilation, as a file.
 	Download Method[DownloadQuery, Nothing, File] = "download"
 	// Follow streams the text of the file that the server was started on, as it changes.

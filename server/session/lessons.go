@@ -8,7 +8,6 @@ import (
 
 	"github.com/irscope/irscope/ir/dot"
 	"github.com/irscope/irscope/server/api"
-	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/web"
 )
 
@@ -58,38 +57,3 @@ func (s *Session) grade(ctx context.Context, exercise web.Exercise) ([]api.Mark,
 }
 
 func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
-
-// demonstrate returns a document in which a pass changes something, or nil. It is an
-// example that names the pass, or else the smallest sample or step of an example that the pass changes.
-func (s *Session) demonstrate(ctx context.Context, pass string) (*api.Document, error) {
-	if s.job.Registry.Pass(pass) == nil {
-		return nil, nil
-	}
-	view := &web.View{Step: &web.StepName{Name: pass}}
-	sources := web.Samples()
-	for _, example := range web.Examples() {
-		other := New(s.job.Registry, example.Document)
-		steps, err := other.timeline.All(ctx)
-		if other.Close(); err != nil {
-			return nil, err
-		}
-		for _, step := range steps {
-			if step.Name == pass && step.Changed && !step.Automatic {
-				example.Document.View = view
-				return &example.Document, nil
-			}
-			if step.IsIR() && step.Changed {
-				sources = append(sources, visual.Reformat("", step.After))
-			}
-		}
-	}
-	slices.SortStableFunc(sources, func(a, b string) int { return len(a) - len(b) })
-	for _, source := range sources {
-		job := s.job
-		job.Source = source
-		if module, err := job.Read(nil); err == nil && s.trials(ctx, module)(pass) {
-			return &api.Document{Source: source, Pipeline: "--" + pass, View: view}, nil
-		}
-	}
-	return nil, ctx.Err()
-}

@@ -78,7 +78,7 @@ func Serve(registry *passes.Registry) error {
 func IsBackground(method string) bool {
 	switch method {
 	case string(api.Run), string(api.Check), string(api.Reduce),
-		string(api.Grade), string(api.Suggest), string(api.Demonstrate):
+		string(api.Grade), string(api.Suggest):
 		return true
 	}
 	return false
@@ -107,7 +107,6 @@ func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
 		streaming(api.Check, s.check),
 		answering(api.Reduce, s.reduce),
 		answering(api.Grade, s.grade),
-		answering(api.Demonstrate, s.demonstrate),
 		answering(api.Download, s.download),
 	} {
 		if route.method == call.Method {

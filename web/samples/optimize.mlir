@@ -1,0 +1,99 @@
+// pass: --relax-float-order
+
+func.func @sum(%m: memref<64xf32>, %sum: memref<f32>) {
+  linalg.reduce ins(%m : memref<64xf32>)
+      outs(%sum : memref<f32>) dimensions = [0]
+      (%x: f32, %old: f32) {
+    %new = arith.addf %old, %x : f32
+    linalg.yield %new : f32
+  }
+  return
+}
+
+// -----
+// pass: --version-for-overlap
+
+func.func @copy(%from: memref<64xf32>,
+                %to: memref<64xf32>) {
+  affine.for %i = 0 to 64 {
+    %x = affine.load %from[%i] : memref<64xf32>
+    affine.store %x, %to[%i] : memref<64xf32>
+  }
+  return
+}
+
+// -----
+// pass: --vectorize-loops
+
+func.func @square(%m: memref<100xf32>) {
+  affine.for %i = 0 to 100 {
+    %x = affine.load %m[%i] : memref<100xf32>
+    %y = arith.mulf %x, %x : f32
+    affine.store %y, %m[%i] : memref<100xf32>
+  }
+  return
+}
+
+// -----
+// pass: --keep-in-registers
+// pass: --interleave-trips
+
+!matrix = memref<64x64xf32>
+
+func.func @row_sums(%in: !matrix,
+                    %out: memref<64xf32>) {
+  %m, %sums = memref.distinct_objects %in, %out
+    : !matrix, memref<64xf32>
+  affine.for %i = 0 to 64 {
+    affine.for %j = 0 to 64 {
+      %x = affine.load %m[%i, %j] : !matrix
+      %old = affine.load %sums[%i] : memref<64xf32>
+      %new = arith.addf %old, %x : f32
+      affine.store %new, %sums[%i] : memref<64xf32>
+    }
+  }
+  return
+}
+
+// -----
+// pass: --block-contractions
+
+!matrix = memref<96x96xf32>
+
+func.func @product(%p: !matrix, %q: !matrix,
+                   %r: !matrix) {
+  %a, %b, %c = memref.distinct_objects %p, %q, %r
+    : !matrix, !matrix, !matrix
+  affine.for %i = 0 to 96 {
+    affine.for %j = 0 to 96 {
+      affine.for %k = 0 to 96 {
+        %x = affine.load %a[%i, %k] : !matrix
+        %y = affine.load %b[%k, %j] : !matrix
+        %old = affine.load %c[%i, %j] : !matrix
+        %xy = arith.mulf %x, %y : f32
+        %new = arith.addf %old, %xy : f32
+        affine.store %new, %c[%i, %j] : !matrix
+      }
+    }
+  }
+  return
+}
+
+// -----
+// pass: --flatten-conditionals
+
+func.func @magnitudes(%m: memref<64xf32>) {
+  %zero = arith.constant 0.0 : f32
+  affine.for %i = 0 to 64 {
+    %x = affine.load %m[%i] : memref<64xf32>
+    %below = arith.cmpf olt, %x, %zero : f32
+    %y = scf.if %below -> f32 {
+      %minus = arith.negf %x : f32
+      scf.yield %minus : f32
+    } else {
+      scf.yield %x : f32
+    }
+    affine.store %y, %m[%i] : memref<64xf32>
+  }
+  return
+}
