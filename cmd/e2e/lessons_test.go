@@ -119,7 +119,7 @@ func TestEachExerciseRejectsItsStartAndAcceptsItsSolution(t *testing.T) {
 
 func TestDoingATeachersLesson(t *testing.T) {
 	lesson := writeFile(t, "1-twins.md", "\uFEFF# Twins\r\n\r\nMerge *them*. <script>throw 1</script>\r\n\r\n```live\r\n"+
-		"// avoid: %twin\r\n// hint: Try cse.\r\n\r\nfunc.func @f(%a: i8) -> (i8, i8) {\r\n%one = arith.muli %a, %a : i8\r\n"+
+		"// avoid: %twin => No twin\r\n// hint: Try cse.\r\n\r\nfunc.func @f(%a: i8) -> (i8, i8) {\r\n%one = arith.muli %a, %a : i8\r\n"+
 		"%twin = arith.muli %a, %a : i8\r\nreturn %one, %twin : i8, i8 }\r\n```\r\n")
 	server := serve(t, "--lessons", filepath.Dir(lesson))
 	p := open(t, server.url+"/lessons")
@@ -129,7 +129,7 @@ func TestDoingATeachersLesson(t *testing.T) {
 
 	p.do(chromedp.Navigate(server.url + "/lessons/twins/0"))
 	p.click("#check", "")
-	p.see(".try", "✗After the pipeline, the IR has no %twin")
+	p.see(".try", "✗No twin")
 	p.click(".chip", "hint")
 	p.see(".problem", "Try cse.")
 	p.write("#pipeline-text", "--cse")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/irscope/irscope/ir/dot"
 	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/web"
 )
 
@@ -34,15 +35,15 @@ func (s *Session) grade(ctx context.Context, exercise web.Exercise) ([]api.Mark,
 			result = step.After
 		}
 	}
-	for _, text := range exercise.Wants {
-		mark("After the pipeline, the IR has "+text, result.Contains(text))
+	search := func(goals []string, listing *visual.Listing, wanted bool, wording string) {
+		for _, goal := range goals {
+			text, label, _ := strings.Cut(goal, " => ")
+			mark(cmp.Or(label, wording+text), listing.Contains(text) == wanted)
+		}
 	}
-	for _, text := range exercise.Avoids {
-		mark("After the pipeline, the IR has no "+text, !result.Contains(text))
-	}
-	for _, text := range exercise.Assembly {
-		mark("The assembly has "+text, steps[len(steps)-1].After.Contains(text))
-	}
+	search(exercise.Wants, result, true, "After the pipeline, the IR has ")
+	search(exercise.Avoids, result, false, "After the pipeline, the IR has no ")
+	search(exercise.Assembly, steps[len(steps)-1].After, true, "The assembly has ")
 	if exercise.Prints == nil {
 		return marks, nil
 	}
