@@ -12,20 +12,16 @@ import (
 
 func affineOps() compilers {
 	return compilers{
-		affine.Apply:    extremum(slices.Min),
-		affine.Min:      extremum(slices.Min),
-		affine.Max:      extremum(slices.Max),
-		affine.For:      affineFor,
-		affine.If:       plainly(affineIf),
-		affine.Parallel: plainly(affineParallel),
-		affine.Load:     affineAccess,
-		affine.Store:    affineAccess,
-		affine.VectorLoad: giving(func(x exec) Value {
-			return x.loadVector(x.arg(0), x.valueMap(affine.AccessOp{Op: x.Op}.Subscripts()), x.resultShape())
-		}),
-		affine.VectorStore: plainly(func(x exec) {
-			x.storeVector(x.arg(1), x.valueMap(affine.AccessOp{Op: x.Op}.Subscripts()), x.arg(0))
-		}),
+		affine.Apply:            extremum(slices.Min),
+		affine.Min:              extremum(slices.Min),
+		affine.Max:              extremum(slices.Max),
+		affine.For:              affineFor,
+		affine.If:               affineIf,
+		affine.Parallel:         plainly(affineParallel),
+		affine.Load:             affineAccess,
+		affine.Store:            affineAccess,
+		affine.VectorLoad:       affineVectorAccess,
+		affine.VectorStore:      affineVectorAccess,
 		affine.DelinearizeIndex: plainly(delinearize),
 		affine.LinearizeIndex:   giving(linearize),
 		affine.DMAStart:         plainly(affineDMA),
@@ -36,68 +32,82 @@ func affineOps() compilers {
 
 func (f *frame) valueMap(m affine.ValueMap) []int64 { return f.evaluate(m.Map, f.ints(m.Operands)) }
 
-// An evaluator computes the results of a map from registers, into a buffer that it reuses.
+// An evaluator computes the results of a map, into a buffer that it reuses.
 type evaluator struct {
-	m               *expr.Map
-	operands        []int32
-	inputs, results []int64
+	m        *expr.Map
+	operands *intList
+	results  []int64
 }
 
-func newEvaluator(m *expr.Map, operands []int32) *evaluator {
-	return &evaluator{m, operands, make([]int64, len(operands)), make([]int64, len(m.Results))}
+func newEvaluator(m *expr.Map) *evaluator {
+	return &evaluator{m: m, results: make([]int64, len(m.Results))}
 }
 
-func (e *evaluator) run(f *frame) []int64 {
-	for i, register := range e.operands {
-		e.inputs[i] = f.integer(f.values[register])
-	}
-	return e.at(f.Machine, e.inputs)
+// evaluator returns one that can read a map's operands.
+func (n *node) evaluator(m affine.ValueMap) *evaluator {
+	e := newEvaluator(m.Map)
+	e.operands = n.intList(m.Operands)
+	return e
 }
+
+func (e *evaluator) read(f *frame) []int64 { return e.at(f.Machine, e.operands.read(f)) }
 
 func (e *evaluator) at(m *Machine, inputs []int64) []int64 {
 	for i, result := range e.m.Results {
-		ok := result.Kind == expr.KindDim
-		if ok {
+		if result.Kind == expr.KindDim {
 			e.results[i] = inputs[result.Value]
-		} else if e.results[i], ok = result.Eval(inputs[:e.m.Dims], inputs[e.m.Dims:]); !ok {
-			return m.evaluate(e.m, inputs)
+			continue
 		}
+		value, ok := result.Eval(inputs[:e.m.Dims], inputs[e.m.Dims:])
+		if !ok {
+			m.fail("divides by zero, or takes a modulus that is not positive, at %v", inputs)
+		}
+		e.results[i] = value
 	}
 	return e.results
 }
 
+func (m *Machine) evaluate(f *expr.Map, inputs []int64) []int64 { return newEvaluator(f).at(m, inputs) }
+
 func extremum(choose func([]int64) int64) compiler {
 	return func(_ *Machine, n *node) func(*frame) {
-		e := newEvaluator(n.MapAttr("map"), n.in)
-		return func(f *frame) { f.values[n.out[0]] = index(choose(e.run(f))) }
+		e := n.evaluator(affine.ValueMap{Map: n.MapAttr("map"), Operands: n.Operands()})
+		return func(f *frame) { f.values[n.out[0]] = index(choose(e.read(f))) }
 	}
 }
 
 func affineFor(_ *Machine, n *node) func(*frame) {
 	loop := affine.ForOp{Op: n.Op}
-	split := len(loop.Lower().Operands)
-	lower, upper := newEvaluator(loop.Lower().Map, n.in[:split]), newEvaluator(loop.Upper().Map, n.in[split:split+len(loop.Upper().Operands)])
+	lower, upper := n.evaluator(loop.Lower()), n.evaluator(loop.Upper())
 	step := index(loop.Step()).Bits
 	return func(f *frame) {
-		exec{f, n}.countUp(index(slices.Max(lower.run(f))).Bits, index(slices.Min(upper.run(f))).Bits, step, true)
+		exec{f, n}.countUp(index(slices.Max(lower.read(f))).Bits, index(slices.Min(upper.read(f))).Bits, step, true)
 	}
 }
 
 func affineAccess(_ *Machine, n *node) func(*frame) {
-	position := affine.AccessOp{Op: n.Op}.MemRefIndex()
-	memref, subscripts := n.in[position], newEvaluator(n.MapAttr("map"), n.in[position+1:])
-	if n.Def == affine.Store {
-		return func(f *frame) { f.set(f.values[memref], subscripts.run(f), f.values[n.in[0]]) }
+	subscripts := affine.AccessOp{Op: n.Op}.Subscripts()
+	var registers []int32
+	if dims := subscripts.Map.DimPositions(); !slices.Contains(dims, -1) {
+		registers = expr.Permute(subscripts.Map, n.owner.registersOf(subscripts.Operands))
 	}
-	return func(f *frame) { f.values[n.out[0]] = f.At(f.values[memref], subscripts.run(f)) }
+	return scalarAccess(n, registers, n.evaluator(subscripts).read)
 }
 
-func affineIf(x exec) {
-	op, holds := affine.IfOp{Op: x.Op}, true
-	for i, value := range x.valueMap(op.Constraints()) {
-		holds = holds && (value == 0 || value > 0 && !op.Set().IsEquality[i])
+func affineVectorAccess(_ *Machine, n *node) func(*frame) {
+	return vectorAccess(n, n.evaluator(affine.AccessOp{Op: n.Op}.Subscripts()).read)
+}
+
+func affineIf(_ *Machine, n *node) func(*frame) {
+	op := affine.IfOp{Op: n.Op}
+	constraints, isEquality := n.evaluator(op.Constraints()), op.Set().IsEquality
+	return func(f *frame) {
+		holds := true
+		for i, value := range constraints.read(f) {
+			holds = holds && (value == 0 || value > 0 && !isEquality[i])
+		}
+		exec{f, n}.either(holds)
 	}
-	x.either(holds)
 }
 
 func affineParallel(x exec) {

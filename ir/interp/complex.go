@@ -11,9 +11,9 @@ import (
 )
 
 func complexOps() compilers {
-	part := func(i int) compiler { return giving(func(x exec) Value { return x.arg(0).Array.Elems[i] }) }
+	part := func(i int) compiler { return giving(func(x exec) Value { return x.arg(0).Elems()[i] }) }
 	partwise := func(def *ir.OpDef) compiler {
-		return giving(func(x exec) Value { return x.compute(def, cx.PartType(x.Type()), cx.PartType(x.Type()), x.args()...) })
+		return giving(func(x exec) Value { return x.compute(def, cx.PartType(x.Type()), x.args()...) })
 	}
 	table := compilers{
 		cx.Re: part(0), cx.Im: part(1),
@@ -51,10 +51,10 @@ func (x exec) partFormat() *num.Format {
 
 func (x exec) complexArg(i int) complex128 {
 	v := x.arg(i)
-	if v.Array == nil {
+	if !v.isArray() {
 		return complex(float64(v.Bits.Int64()), 0)
 	}
-	part := func(i int) float64 { return num.FloatFromBits(x.partFormat(), v.Array.Elems[i].Bits).Float64() }
+	part := func(i int) float64 { return num.FloatFromBits(x.partFormat(), v.Elems()[i].Bits).Float64() }
 	return complex(part(0), part(1))
 }
 
@@ -62,10 +62,10 @@ func (x exec) complexResult(z complex128) Value {
 	var cause *Cause
 	for i, operand := range x.Operands() {
 		for _, leaf := range x.Leaves(nil, operand.Type(), x.arg(i)) {
-			cause = cmp.Or(cause, leaf.Poison)
+			cause = cmp.Or(cause, leaf.Poison())
 		}
 	}
-	part := func(f float64) Value { return Value{Bits: num.NewFloat(x.partFormat(), f).Bits(), Poison: cause} }
+	part := func(f float64) Value { return tainted(num.NewFloat(x.partFormat(), f).Bits(), cause) }
 	if ir.IsScalar(x.Type()) {
 		return part(real(z))
 	}

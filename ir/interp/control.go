@@ -1,9 +1,6 @@
 package interp
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/builtin"
@@ -76,67 +73,5 @@ func reinterpret(x exec) {
 	}
 	for i, result := range x.Results() {
 		x.values[x.out[i]], leaves = x.FromLeaves(result.Type(), leaves)
-	}
-}
-
-func (m *Machine) resolve(name *ir.SymbolRefAttr) *ir.Op {
-	symbol := m.symbols.Resolve(m.at, name)
-	if symbol == nil {
-		m.stop(ErrUnsupported, "refers to %v, which is not defined", name)
-	}
-	return symbol
-}
-
-func call(x exec) {
-	site, _ := ir.As[ir.Call](x.Op)
-	var callee *ir.Op
-	if name := site.Callee(); name != nil {
-		callee = x.resolve(name)
-	} else if b, _ := x.access(x.observe(x.arg(0), "calls").Uint64(), 0, "calls"); b.function != nil {
-		callee = b.function
-	} else {
-		x.fail("calls data, not a function")
-	}
-	if args := x.getAll(site.Arguments()); callee.Region(0).Empty() {
-		x.callLibrary(callee, site.Arguments(), args)
-	} else {
-		x.give(x.Call(callee, args)...)
-	}
-}
-
-// Call runs a function that has a body.
-func (m *Machine) Call(function *ir.Op, args []Value) []Value {
-	if m.depth++; m.depth > maxCallDepth {
-		m.stop(ErrLimit, "nests calls deeper than the limit of %d", maxCallDepth)
-	}
-	compiled, height := m.compile(function), len(m.stack)
-	m.spend(int64(len(compiled.registers) / 8))
-	f := frame{Machine: m, function: compiled, values: make([]Value, len(compiled.registers))}
-	results := f.runRegion(compiled.entry, args...)
-	m.popStack(height)
-	m.depth--
-	return results
-}
-
-// RunInitializers calls the module's global constructors, or else its destructors.
-func (m *Machine) RunInitializers(constructors bool) {
-	def, attr, direction := llvm.GlobalCtors, "ctors", 1
-	if !constructors {
-		def, attr, direction = llvm.GlobalDtors, "dtors", -1
-	}
-	type entry struct {
-		function *ir.Op
-		priority int64
-	}
-	var entries []entry
-	for op := range m.module.Body().Ops() {
-		for i := 0; op.Is(def) && i < len(op.ArrayAttr(attr)); i++ {
-			m.at = op
-			entries = append(entries, entry{m.resolve(op.ArrayAttr(attr)[i].(*ir.SymbolRefAttr)), op.IntsAttr("priorities")[i]})
-		}
-	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return direction * cmp.Compare(a.priority, b.priority) })
-	for _, e := range entries {
-		m.Call(e.function, nil)
 	}
 }

@@ -133,13 +133,13 @@ func (x exec) printMemref(text *bytes.Buffer, printer printout.MemrefPrinter, ar
 	} else {
 		v, _ = x.FromLeaves(t, args)
 	}
-	shown := printout.Memref{Base: v.View.aligned, Offset: v.View.offset, Sizes: v.View.Sizes, Strides: v.View.strides}
+	shown := printout.Memref{Base: v.view().aligned, Offset: v.view().offset, Sizes: v.view().sizes, Strides: v.view().strides}
 	if x.options.Comparable { // where the elements lie is for bufferization to choose
 		v = x.NewBuffer(ofRank(int64(len(shown.Sizes)), elem), x.Contents(v))
-		shown = printout.Memref{Sizes: v.View.Sizes, Strides: v.View.strides}
+		shown = printout.Memref{Sizes: v.view().sizes, Strides: v.view().strides}
 	}
 	_ = printer.Print(text, shown, func(position int64) ([]byte, error) { // nothing here returns an error
-		loaded := x.load(v.View.aligned+uint64(position*v.View.elem.size), v.View.elem)
+		loaded := x.load(v.view().aligned+uint64(position*v.view().elem.size), v.view().elem)
 		return x.observe(loaded, "prints").AppendBytes(nil), nil
 	})
 }
@@ -154,7 +154,7 @@ func (x exec) countDifferences(suffix string, args []Value) (count int64) {
 	}
 	format := map[string]*num.Format{"F16": num.F16, "BF16": num.BF16, "F32": num.F32, "F64": num.F64}[suffix]
 	for at := range x.points(got.Shape()) {
-		a, b := x.observe(x.At(got, at), "compares"), x.observe(x.At(want, at), "compares")
+		a, b := x.observe(x.element(got, at), "compares"), x.observe(x.element(want, at), "compares")
 		same := a == b
 		if format != nil {
 			u, v := num.FloatFromBits(format, a).Float64(), num.FloatFromBits(format, b).Float64()

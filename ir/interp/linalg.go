@@ -21,7 +21,7 @@ func linalgOps() compilers {
 
 // finish gives the outputs of a destination-style op, if they are tensors.
 func (x exec) finish(outputs ...Value) {
-	x.give(slices.DeleteFunc(outputs, func(v Value) bool { return v.View != nil })...)
+	x.give(slices.DeleteFunc(outputs, func(v Value) bool { return v.view() != nil })...)
 }
 
 func structured(x exec) {
@@ -37,14 +37,14 @@ func structured(x exec) {
 	}
 	subscripts, isArray := make([]*evaluator, len(operands)), make([]bool, len(operands))
 	for i, operand := range x.Operands() {
-		subscripts[i], isArray[i] = newEvaluator(maps[i], nil), linalg.IsArray(operand)
+		subscripts[i], isArray[i] = newEvaluator(maps[i]), linalg.IsArray(operand)
 	}
 	for x.iteration = range x.points(ranges) {
 		x.at = x.Op
 		for i, operand := range operands {
 			if at := subscripts[i].at(x.Machine, x.iteration); i < len(body.args) {
 				if isArray[i] {
-					operand = x.At(operand, at)
+					operand = x.element(operand, at)
 				}
 				x.values[body.args[i]] = operand
 			}
@@ -78,10 +78,10 @@ func relayout(x exec) {
 		}
 		switch inside := inBounds(inPlain, plain.Shape()); {
 		case x.Is(linalg.Unpack) && inside:
-			x.set(plain, inPlain, x.At(packed, at))
+			x.set(plain, inPlain, x.element(packed, at))
 		case x.Is(linalg.Unpack):
 		case inside || op.Padding() == nil:
-			x.set(packed, at, x.At(plain, inPlain))
+			x.set(packed, at, x.element(plain, inPlain))
 		default:
 			x.set(packed, at, x.get(op.Padding()))
 		}
@@ -98,12 +98,12 @@ func softmax(x exec) {
 		positions := shapes.Iota(0, source.Shape()[axis])
 		var row []Value
 		for _, at[axis] = range positions {
-			row = append(row, x.At(source, at))
+			row = append(row, x.element(source, at))
 		}
-		powers := x.compute(math.Exp, t, t, x.combine(arith.SubF, t, list(row...), x.reduce(arith.MaxNumF, t, row)))
-		shares := x.combine(arith.DivF, t, powers, x.reduce(arith.AddF, t, powers.Array.Elems))
+		powers := x.compute(math.Exp, t, x.combine(arith.SubF, t, list(row...), x.reduce(arith.MaxNumF, t, row)))
+		shares := x.combine(arith.DivF, t, powers, x.reduce(arith.AddF, t, powers.Elems()))
 		for _, at[axis] = range positions {
-			x.set(dest, at, shares.Array.Elems[at[axis]])
+			x.set(dest, at, shares.Elems()[at[axis]])
 		}
 	}
 	x.finish(dest)

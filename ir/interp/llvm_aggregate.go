@@ -7,9 +7,10 @@ import (
 )
 
 func llvmAggregateOps() compilers {
-	undefined := giving(func(x exec) Value { return x.poison(x.Type(), "is undefined") })
+	undefined := once(func(x exec) Value { return x.poison(x.Type(), "is undefined") })
+	lanePosition := func(op *ir.Op) []ir.Mixed { return []ir.Mixed{{Value: op.Input("position")}} }
 	table := compilers{
-		llvm.Zero:   giving(func(x exec) Value { return x.zero(x.Type()) }),
+		llvm.Zero:   once(func(x exec) Value { return x.zero(x.Type()) }),
 		llvm.Undef:  undefined,
 		llvm.Poison: undefined,
 		llvm.ExtractValue: func(_ *Machine, n *node) func(*frame) {
@@ -17,17 +18,17 @@ func llvmAggregateOps() compilers {
 			return func(f *frame) {
 				v := f.values[n.in[0]]
 				for _, i := range path {
-					v = v.Array.Elems[i]
+					v = v.Elems()[i]
 				}
 				f.values[n.out[0]] = v
 			}
 		},
 		llvm.InsertValue:    giving(func(x exec) Value { return x.replaced(x.arg(0), llvm.Position(x.Op), x.arg(1)) }),
-		llvm.ExtractElement: giving(func(x exec) Value { return x.extract(x.arg(0), x.inputInts("position")) }),
-		llvm.InsertElement:  giving(func(x exec) Value { return x.insert(x.arg(1), x.arg(0), x.inputInts("position")) }),
-		llvm.ShuffleVector:  giving(shuffle),
+		llvm.ExtractElement: extraction(lanePosition),
+		llvm.InsertElement:  insertion(lanePosition, 1, 0),
+		llvm.ShuffleVector:  shuffle,
 		llvm.VScale:         giving(vscale),
-		llvm.StepVector:     giving(step),
+		llvm.StepVector:     once(step),
 		llvm.VectorExtract:  subvector,
 		llvm.VectorInsert:   giving(func(x exec) Value { return x.overlay(x.arg(1), x.arg(0), []int64{x.IntAttr("pos")}) }),
 		llvm.Interleave:     giving(interleave),
@@ -55,7 +56,7 @@ func (m *Machine) replaced(container Value, path []int64, member Value) Value {
 		return member
 	}
 	changed := m.writable(container)
-	changed.Array.Elems[path[0]] = m.replaced(container.Array.Elems[path[0]], path[1:], member)
+	changed.Elems()[path[0]] = m.replaced(container.Elems()[path[0]], path[1:], member)
 	return changed
 }
 
@@ -65,8 +66,8 @@ func llvmReduction(def *ir.OpDef) compiler {
 		args := x.args()
 		vector := min(1, len(args)-1)
 		values := args[:vector:vector]
-		for i, elem := range args[vector].Array.Elems {
-			if len(args) < 4 || int64(i) < x.integer(args[3]) && x.isTrue(args[2].Array.Elems[i]) {
+		for i, elem := range args[vector].Elems() {
+			if len(args) < 4 || int64(i) < x.integer(args[3]) && x.isTrue(args[2].Elems()[i]) {
 				values = append(values, elem)
 			}
 		}

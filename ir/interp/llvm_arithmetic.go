@@ -56,7 +56,7 @@ func llvmArithmeticOps() compilers {
 		})),
 		llvm.SinCos: giving(func(x exec) Value {
 			t := ir.ElemOf(x.Operand(0).Type())
-			return list(x.compute(math.Sin, t, t, x.arg(0)), x.compute(math.Cos, t, t, x.arg(0)))
+			return list(x.compute(math.Sin, t, x.arg(0)), x.compute(math.Cos, t, x.arg(0)))
 		}),
 
 		llvm.SAddSat: total(saturating(num.Int.AddOverflow, true)), llvm.UAddSat: total(saturating(num.Int.AddOverflow, false)),

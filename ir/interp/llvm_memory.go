@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"cmp"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/llvm"
@@ -21,7 +23,7 @@ func llvmMemoryOps() compilers {
 			return func(f *frame) { f.store(f.address(f.values[n.in[1]]), l, f.values[n.in[0]]) }
 		},
 		llvm.GEP:           elementPointer,
-		llvm.AddressOf:     giving(func(x exec) Value { return x.addressOf(x.resolve(x.Attr("global_name").(*ir.SymbolRefAttr))) }),
+		llvm.AddressOf:     once(func(x exec) Value { return x.addressOf(x.resolve(x.Attr("global_name").(*ir.SymbolRefAttr))) }),
 		llvm.AtomicRMW:     giving(atomicUpdate),
 		llvm.CmpXchg:       giving(compareAndSwap),
 		llvm.Memcpy:        moveBytes,
@@ -50,35 +52,57 @@ func (m *Machine) fill(address uint64, b Value, count int64) {
 	}
 }
 
-func elementPointer(m *Machine, n *node) func(*frame) {
-	raw, elem := llvm.GEPOp{Op: n.Op}.RawIndices(), m.layoutOf(n.TypeAttr("elem_type"))
-	advance := func(base, index *Value, scale int64) Value {
-		if index.Poison != nil {
-			return Value{Bits: base.Bits, Poison: index.Poison}
+// A gepStep adds a dynamic index, times a scale, to an address.
+type gepStep struct {
+	index int32
+	scale int64
+}
+
+// gepSteps returns what a GEP adds to its base: a constant number of bytes, and a step for each dynamic index.
+func (m *Machine) gepSteps(n *node) (constant int64, steps []gepStep) {
+	within, dynamic := m.layoutOf(n.TypeAttr("elem_type")), n.in[1:]
+	for depth, raw := range (llvm.GEPOp{Op: n.Op}).RawIndices() {
+		if depth > 0 && within.offsets != nil {
+			constant += within.offsets[raw]
+			within = within.members[raw]
+			continue
 		}
-		return Value{Bits: pointer(base.Bits.Uint64() + uint64(index.Bits.Int64()*scale)).Bits, Poison: base.Poison}
+		if depth > 0 {
+			within = within.members[0]
+		}
+		if raw == llvm.DynamicIndex {
+			steps, dynamic = append(steps, gepStep{dynamic[0], within.size}), dynamic[1:]
+		} else {
+			constant += raw * within.size
+		}
 	}
+	return constant, steps
+}
+
+func elementPointer(m *Machine, n *node) func(*frame) {
+	constant, steps := m.gepSteps(n)
 	return func(f *frame) {
-		result, dynamic, within := f.values[n.in[0]], n.in[1:], elem
-		for depth, constant := range raw {
-			by, scale := index(constant), within.size
-			if constant == llvm.DynamicIndex {
-				by, dynamic = f.values[dynamic[0]], dynamic[1:]
-			}
-			if depth > 0 && within.offsets != nil {
-				by, scale, within = index(within.offsets[constant]), 1, within.members[constant]
-			} else if depth > 0 {
-				within = within.members[0]
-				scale = within.size
-			}
-			if result.Array == nil && by.Array == nil {
-				result = advance(&result, &by, scale)
-			} else {
-				result = f.lanewise(func(base, by, _ *Value) Value { return advance(base, by, scale) }, result, by)
-			}
+		result := f.values[n.in[0]]
+		if constant != 0 {
+			result = m.displaced(result, index(constant), 1)
+		}
+		for _, step := range steps {
+			result = m.displaced(result, f.values[step.index], step.scale)
 		}
 		f.values[n.out[0]] = result
 	}
+}
+
+// displaced returns base + by·scale, where either may be a vector.
+func (m *Machine) displaced(base, by Value, scale int64) Value {
+	moved := pointer(base.Bits.Uint64() + uint64(by.Bits.Int64()*scale))
+	switch {
+	case base.more == nil && by.more == nil:
+		return moved
+	case base.isArray() || by.isArray():
+		return m.lanewise(func(base, by, _ Value) Value { return m.displaced(base, by, scale) }, base, by, Value{})
+	}
+	return tainted(moved.Bits, cmp.Or(by.Poison(), base.Poison()))
 }
 
 // addressOf returns the address of a function or an llvm global, which gets its value on first use.
@@ -149,7 +173,7 @@ func maskedLanes(compact bool) compiler {
 			lanes, t = x.poison(x.Type(), "leaves this lane undefined"), x.Type()
 		}
 		base, elem, next := x.input("addr"), x.layoutOf(ir.ElemOf(t)), int64(0)
-		for i, on := range x.input("mask").Array.Elems {
+		for i, on := range x.input("mask").Elems() {
 			if !x.isTrue(on) {
 				if !compact {
 					next += elem.size
@@ -157,15 +181,15 @@ func maskedLanes(compact bool) compiler {
 				continue
 			}
 			var address uint64
-			if base.Array != nil {
-				address = x.address(base.Array.Elems[i])
+			if base.isArray() {
+				address = x.address(base.Elems()[i])
 			} else {
 				address, next = x.address(base)+uint64(next), next+elem.size
 			}
 			if len(x.out) == 0 {
-				x.store(address, elem, lanes.Array.Elems[i])
+				x.store(address, elem, lanes.Elems()[i])
 			} else {
-				lanes.Array.Elems[i] = x.load(address, elem)
+				lanes.Elems()[i] = x.load(address, elem)
 			}
 		}
 		if len(x.out) > 0 {

@@ -15,7 +15,7 @@ func memrefOps() compilers {
 		memref.Alloc:   allocation(onHeap),
 		memref.Alloca:  allocation(onStack),
 		memref.Realloc: giving(realloc),
-		memref.Dealloc: plainly(func(x exec) { x.free(x.arg(0).View.allocated) }),
+		memref.Dealloc: plainly(func(x exec) { x.free(x.arg(0).view().allocated) }),
 		memref.AllocaScope: plainly(func(x exec) {
 			height := len(x.stack)
 			x.yieldFrom(x.regions[0])
@@ -44,23 +44,23 @@ func memrefOps() compilers {
 		memref.MemorySpaceCast:        passOn,
 		memref.AssumeAlignment:        passOn,
 		memref.DistinctObjects:        passOn,
-		memref.ExtractAlignedPointer:  giving(func(x exec) Value { return pointer(x.arg(0).View.aligned) }),
+		memref.ExtractAlignedPointer:  giving(func(x exec) Value { return pointer(x.arg(0).view().aligned) }),
 		memref.ExtractStridedMetadata: plainly(metadata),
-		memref.Subview:                giving(subview),
+		memref.Subview:                subview,
 		memref.ReinterpretCast: giving(func(x exec) Value {
 			layout := memref.ReinterpretCastOp{Op: x.Op}.Layout()
-			return x.arg(0).View.with(x.mixed(layout.Offsets)[0], x.mixed(layout.Sizes), x.mixed(layout.Strides))
+			return x.arg(0).view().with(x.mixed(layout.Offsets)[0], x.mixed(layout.Sizes), x.mixed(layout.Strides))
 		}),
 		memref.Reshape: giving(func(x exec) Value {
-			sizes := x.integers(x.Contents(x.arg(1)).Array.Elems)
-			return x.arg(0).View.with(x.arg(0).View.offset, sizes, ir.RowMajorStrides(sizes))
+			sizes := x.integers(x.Contents(x.arg(1)).Elems())
+			return x.arg(0).view().with(x.arg(0).view().offset, sizes, ir.RowMajorStrides(sizes))
 		}),
 		memref.Transpose: giving(func(x exec) Value {
-			v, order := x.arg(0).View, x.MapAttr("permutation")
-			return v.with(v.offset, x.evaluate(order, v.Sizes), x.evaluate(order, v.strides))
+			v, order := x.arg(0).view(), x.MapAttr("permutation")
+			return v.with(v.offset, x.evaluate(order, v.sizes), x.evaluate(order, v.strides))
 		}),
 		memref.View: giving(func(x exec) Value {
-			v, sizes := *x.arg(0).View, x.sizes("sizes")
+			v, sizes := *x.arg(0).view(), x.sizes("sizes")
 			v.aligned, v.elem = v.address([]int64{x.integer(x.arg(1))}), x.layoutOf(ir.ElemOf(x.Type()))
 			return v.with(0, sizes, ir.RowMajorStrides(sizes))
 		}),
@@ -78,8 +78,8 @@ func allocation(kind storage) compiler {
 }
 
 func realloc(x exec) Value {
-	old, grown := x.arg(0).View, x.newView(x.Type().(*ir.MemRefType), x.sizes("size"), nil, onHeap)
-	x.move(grown.View.aligned, old.aligned, min(old.Sizes[0], grown.View.Sizes[0])*old.elem.size)
+	old, grown := x.arg(0).view(), x.newView(x.Type().(*ir.MemRefType), x.sizes("size"), nil, onHeap)
+	x.move(grown.view().aligned, old.aligned, min(old.sizes[0], grown.view().sizes[0])*old.elem.size)
 	x.free(old.allocated)
 	return grown
 }
@@ -103,27 +103,10 @@ func (m *Machine) global(op *ir.Op) Value {
 	return v
 }
 
-// elementAccess compiles a load, store or extraction of one element.
-func elementAccess(_ *Machine, n *node) func(*frame) {
-	container := n.in[1-len(n.out)]
-	subscripts := n.in[2-len(n.out):]
-	at := make([]int64, len(subscripts))
-	return func(f *frame) {
-		for i, register := range subscripts {
-			at[i] = f.integer(f.values[register])
-		}
-		if len(n.out) == 0 {
-			f.set(f.values[container], at, f.values[n.in[0]])
-		} else {
-			f.values[n.out[0]] = f.At(f.values[container], at)
-		}
-	}
-}
-
 // update changes one element, and returns what it was.
 func (x exec) update(change func(old Value) Value) Value {
 	buffer, at := x.input("memref"), x.inputInts("indices")
-	old := x.At(buffer, at)
+	old := x.element(buffer, at)
 	x.set(buffer, at, change(old))
 	return old
 }
@@ -131,16 +114,16 @@ func (x exec) update(change func(old Value) Value) Value {
 // transfer copies counts[0] elements. If there are more counts, the buffer in
 // the slower memory has a run of counts[2] elements every counts[1].
 func (m *Machine) transfer(to Value, toAt []int64, from Value, fromAt, counts []int64) {
-	size, run, toStride, fromStride := from.View.elem.size, counts[0], counts[0], counts[0]
+	size, run, toStride, fromStride := from.view().elem.size, counts[0], counts[0], counts[0]
 	if len(counts) == 3 {
 		run, toStride, fromStride = counts[2], counts[2], counts[1]
-		if (&ir.Shaped{Shape: to.Shape()}).Count() > (&ir.Shaped{Shape: from.Shape()}).Count() {
+		if product(to.Shape()) > product(from.Shape()) {
 			toStride, fromStride = fromStride, toStride
 		}
 	}
 	for i := int64(0); run > 0 && i*run < counts[0]; i++ {
 		m.spend(1)
-		m.move(to.View.address(toAt)+uint64(i*toStride*size), from.View.address(fromAt)+uint64(i*fromStride*size), run*size)
+		m.move(to.view().address(toAt)+uint64(i*toStride*size), from.view().address(fromAt)+uint64(i*fromStride*size), run*size)
 	}
 }
 
@@ -163,28 +146,34 @@ func checkedCast(x exec) Value {
 }
 
 func metadata(x exec) {
-	v := x.arg(0).View
-	x.give(slices.Concat([]Value{v.with(0, nil, nil), index(v.offset)}, indices(v.Sizes).Array.Elems, indices(v.strides).Array.Elems)...)
+	v := x.arg(0).view()
+	x.give(slices.Concat([]Value{v.with(0, nil, nil), index(v.offset)}, indices(v.sizes).Elems(), indices(v.strides).Elems())...)
 }
 
-func subview(x exec) Value {
-	op, v := memref.SubviewOp{Op: x.Op}, x.arg(0).View
-	offset, sizes, strides := v.offset, x.mixed(op.Slice().Sizes), x.mixed(op.Slice().Strides)
-	for d, start := range x.mixed(op.Slice().Offsets) {
-		// An address this far away could wrap around, and so seem to be within a buffer.
-		const far = 1 << 31
-		reach := math.Abs(float64(start)) + math.Abs(float64(strides[d]))*float64(sizes[d]-1)
-		if !slices.Contains(sizes, 0) && reach >= max(far, float64(v.Sizes[d])) {
-			x.fail("takes %d elements from %d on, which is out of bounds for the sizes %v", sizes[d], start, v.Sizes)
+func subview(_ *Machine, n *node) func(*frame) {
+	op := memref.SubviewOp{Op: n.Op}
+	slice, dropped := op.Slice(), op.DroppedDims()
+	offsets, sizes, strides := n.mixedList(slice.Offsets), n.mixedList(slice.Sizes), n.mixedList(slice.Strides)
+	return func(f *frame) {
+		v := f.values[n.in[0]].view()
+		sizes, strides := slices.Clone(sizes.read(f)), slices.Clone(strides.read(f))
+		offset := v.offset
+		for d, start := range offsets.read(f) {
+			// An address this far away could wrap around, and so seem to be within a buffer.
+			const far = 1 << 31
+			reach := math.Abs(float64(start)) + math.Abs(float64(strides[d]))*float64(sizes[d]-1)
+			if !slices.Contains(sizes, 0) && reach >= max(far, float64(v.sizes[d])) {
+				f.fail("takes %d elements from %d on, which is out of bounds for the sizes %v", sizes[d], start, v.sizes)
+			}
+			offset += start * v.strides[d]
+			strides[d] *= v.strides[d]
 		}
-		offset += start * v.strides[d]
-		strides[d] *= v.strides[d]
+		f.values[n.out[0]] = v.with(offset, shapes.Without(sizes, dropped), shapes.Without(strides, dropped))
 	}
-	return v.with(offset, shapes.Without(sizes, op.DroppedDims()), shapes.Without(strides, op.DroppedDims()))
 }
 
 func expandView(x exec) Value {
-	v, sizes := x.arg(0).View, x.mixed(shapes.OutputShape(x.Op))
+	v, sizes := x.arg(0).view(), x.mixed(shapes.OutputShape(x.Op))
 	strides := slices.Repeat([]int64{1}, len(sizes))
 	for d, group := range shapes.GroupsOf(x.Op) {
 		stride := v.strides[d]
@@ -196,14 +185,14 @@ func expandView(x exec) Value {
 }
 
 func collapseView(x exec) Value {
-	v, groups := x.arg(0).View, shapes.GroupsOf(x.Op)
+	v, groups := x.arg(0).view(), shapes.GroupsOf(x.Op)
 	strides := make([]int64, len(groups))
 	for d, group := range groups {
 		inner := len(group) - 1
-		for inner > 0 && v.Sizes[group[inner]] == 1 {
+		for inner > 0 && v.sizes[group[inner]] == 1 {
 			inner--
 		}
 		strides[d] = v.strides[group[inner]]
 	}
-	return v.with(v.offset, groups.Collapse(v.Sizes), strides)
+	return v.with(v.offset, groups.Collapse(v.sizes), strides)
 }

@@ -25,12 +25,12 @@ func printOp(x exec) {
 	}
 	if len(x.in) > 0 {
 		t, v := ir.ElemOf(x.Operand(0).Type()), x.arg(0)
-		if v.Array == nil {
+		if !v.isArray() {
 			text = x.appendNumber(text, t, v)
 		} else if shape := v.Shape(); len(shape) == 0 {
-			text = x.appendRows(text, t, []int64{1}, v.Array.Elems)
+			text = x.appendRows(text, t, []int64{1}, v.Elems())
 		} else {
-			text = x.appendRows(text, t, shape, v.Array.Elems)
+			text = x.appendRows(text, t, shape, v.Elems())
 		}
 	}
 	punctuation := [...]string{vector.Newline: "\n", vector.Comma: ", ", vector.Open: "( ", vector.Close: " )"}

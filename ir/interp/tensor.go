@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 )
@@ -14,7 +13,7 @@ func tensorOps() compilers {
 		tensor.Empty:        giving(uninitialized),
 		tensor.Splat:        giving(func(x exec) Value { return x.splat(x.sizes("sizes"), x.arg(0)) }),
 		tensor.FromElements: giving(fromElements),
-		tensor.Generate:     giving(func(x exec) Value { return x.Build(x.sizes("sizes"), x.generate) }),
+		tensor.Generate:     giving(func(x exec) Value { return x.build(x.sizes("sizes"), x.generate) }),
 		tensor.Extract:      elementAccess,
 		tensor.Insert: giving(func(x exec) Value {
 			changed := x.writable(x.arg(1))
@@ -27,7 +26,7 @@ func tensorOps() compilers {
 		tensor.Bitcast:       passOn,
 		tensor.ExpandShape:   giving(func(x exec) Value { return x.reshaped(x.mixed(shapes.OutputShape(x.Op))) }),
 		tensor.CollapseShape: giving(func(x exec) Value { return x.reshaped(shapes.GroupsOf(x.Op).Collapse(x.arg(0).Shape())) }),
-		tensor.Reshape:       giving(func(x exec) Value { return x.reshaped(x.integers(x.arg(1).Array.Elems)) }),
+		tensor.Reshape:       giving(func(x exec) Value { return x.reshaped(x.integers(x.arg(1).Elems())) }),
 		tensor.ExtractSlice:  giving(extractSlice),
 		tensor.InsertSlice: giving(func(x exec) Value {
 			changed := x.writable(x.arg(1))
@@ -45,18 +44,18 @@ func uninitialized(x exec) Value {
 	return x.splat(x.sizes("sizes"), x.poison(ir.ElemOf(x.Type()), "has elements that were never written"))
 }
 
-func fromElements(x exec) Value { return Value{Array: &Array{x.resultShape(), x.args()}} }
+func fromElements(x exec) Value { return array(x.resultShape(), x.args()) }
 
 func (x exec) generate(at []int64) Value {
-	return x.runRegion(x.regions[0], indices(at).Array.Elems...)[0]
+	return x.runRegion(x.regions[0], indices(at).Elems()...)[0]
 }
 
 func (x exec) reshaped(shape []int64) Value {
-	source := x.arg(0).Array
-	if x.count(shape) != int64(len(source.Elems)) {
-		x.fail("reshapes sizes %v to %v", source.Shape, shape)
+	source := x.arg(0)
+	if x.count(shape) != int64(len(source.Elems())) {
+		x.fail("reshapes sizes %v to %v", source.Shape(), shape)
 	}
-	return Value{Array: &Array{shape, source.Elems}}
+	return array(shape, source.Elems())
 }
 
 // placer returns the sizes of a slice, and what maps its positions to those of the whole.
@@ -74,19 +73,18 @@ func (f *frame) placer(slice shapes.Slice) (sizes []int64, place func(at []int64
 func extractSlice(x exec) Value {
 	op := tensor.ExtractSliceOp{Op: x.Op}
 	sizes, place := x.placer(op.Slice())
-	part := x.Build(sizes, func(at []int64) Value { return x.At(x.arg(0), place(at)) })
-	part.Array.Shape = shapes.Without(sizes, op.DroppedDims())
-	return part
+	part := x.build(sizes, func(at []int64) Value { return x.element(x.arg(0), place(at)) })
+	return array(shapes.Without(sizes, op.DroppedDims()), part.Elems())
 }
 
 func (f *frame) insertSlice(op tensor.Insertion, into Value) {
 	sizes, place := f.placer(op.Slice())
-	part := f.get(op.Source()).Array
-	if !slices.Equal(part.Shape, shapes.Without(sizes, op.DroppedDims())) {
-		f.fail("inserts sizes %v into a slice of sizes %v", part.Shape, sizes)
+	part := f.get(op.Source())
+	if !slices.Equal(part.Shape(), shapes.Without(sizes, op.DroppedDims())) {
+		f.fail("inserts sizes %v into a slice of sizes %v", part.Shape(), sizes)
 	}
 	for at := range f.points(sizes) {
-		f.set(into, place(at), part.Elems[offsetOf(at, sizes)])
+		f.set(into, place(at), part.Elems()[offsetOf(at, sizes)])
 	}
 }
 
@@ -102,9 +100,9 @@ func shifted(at []int64, sign int64, by []int64) []int64 {
 func pad(x exec) Value {
 	op, source := tensor.PadOp{Op: x.Op}, x.arg(0)
 	low := x.mixed(op.Low())
-	return x.Build(shifted(shifted(source.Shape(), 1, low), 1, x.mixed(op.High())), func(at []int64) Value {
+	return x.build(shifted(shifted(source.Shape(), 1, low), 1, x.mixed(op.High())), func(at []int64) Value {
 		if inner := shifted(at, -1, low); inBounds(inner, source.Shape()) {
-			return x.At(source, inner)
+			return x.element(source, inner)
 		}
 		return x.generate(at)
 	})
@@ -116,12 +114,12 @@ func concat(x exec) Value {
 	for _, part := range parts[1:] {
 		shape[axis] += part.Shape()[axis]
 	}
-	return x.Build(shape, func(at []int64) Value {
+	return x.build(shape, func(at []int64) Value {
 		at, i := slices.Clone(at), 0
 		for ; at[axis] >= parts[i].Shape()[axis]; i++ {
 			at[axis] -= parts[i].Shape()[axis]
 		}
-		return x.At(parts[i], at)
+		return x.element(parts[i], at)
 	})
 }
 
@@ -136,7 +134,7 @@ func (x exec) eachIndexed(whole Value, dims []int64, visit func(at []int64)) (sh
 		for inner := range x.points(slice) {
 			at := slices.Clone(inner)
 			for i, d := range dims {
-				at[d] = x.integer(x.At(coordinates, append(slices.Clone(outer), int64(i))))
+				at[d] = x.integer(x.element(coordinates, append(slices.Clone(outer), int64(i))))
 			}
 			visit(at)
 		}
@@ -147,68 +145,20 @@ func (x exec) eachIndexed(whole Value, dims []int64, visit func(at []int64)) (sh
 func gatherSlices(x exec) Value {
 	var elems []Value
 	dims := x.IntsAttr("gather_dims")
-	shape := x.eachIndexed(x.arg(0), dims, func(at []int64) { elems = append(elems, x.At(x.arg(0), at)) })
+	shape := x.eachIndexed(x.arg(0), dims, func(at []int64) { elems = append(elems, x.element(x.arg(0), at)) })
 	if batchRank := len(x.arg(1).Shape()) - 1; len(shape) > len(x.resultShape()) {
 		for _, d := range slices.Backward(dims) {
 			shape = slices.Delete(shape, batchRank+int(d), batchRank+int(d)+1)
 		}
 	}
-	return Value{Array: &Array{shape, elems}}
+	return array(shape, elems)
 }
 
 func scatterSlices(x exec) Value {
-	elems, changed := x.arg(0).Array.Elems, x.writable(x.arg(1))
+	elems, changed := x.arg(0).Elems(), x.writable(x.arg(1))
 	x.eachIndexed(changed, x.IntsAttr("scatter_dims"), func(at []int64) {
 		x.set(changed, at, elems[0])
 		elems = elems[1:]
 	})
 	return changed
-}
-
-func bufferizationOps() compilers {
-	copyTo := func(kind storage) compiler {
-		return giving(func(x exec) Value {
-			v := x.newView(x.Type().(*ir.MemRefType), x.arg(0).Shape(), nil, kind)
-			x.copyInto(v, x.arg(0))
-			return v
-		})
-	}
-	return compilers{
-		bufferization.ToTensor:      giving(func(x exec) Value { return x.Contents(x.arg(0)) }),
-		bufferization.ToBuffer:      copyTo(static),
-		bufferization.Clone:         copyTo(onHeap),
-		bufferization.DeallocTensor: nothing,
-		bufferization.Dealloc:       plainly(deallocUnlessRetained),
-		bufferization.AllocTensor: giving(func(x exec) Value {
-			if x.Input("copy") != nil {
-				return x.input("copy")
-			}
-			return uninitialized(x)
-		}),
-		bufferization.Materialize: plainly(func(x exec) {
-			if dest := x.arg(1); dest.View != nil {
-				x.copyInto(dest, x.arg(0))
-			} else {
-				x.give(x.arg(0))
-			}
-		}),
-	}
-}
-
-func deallocUnlessRetained(x exec) {
-	retained, conditions := x.getAll(x.Inputs("retained")), x.getAll(x.Inputs("conditions"))
-	owned, freed := slices.Repeat([]Value{boolean(false)}, len(retained)), map[uint64]bool{}
-	for i, v := range x.getAll(x.Inputs("memrefs")) {
-		address, frees := v.View.allocated, x.isTrue(conditions[i])
-		for j, kept := range retained {
-			if kept.View.allocated == address && x.isTrue(conditions[i]) {
-				owned[j], frees = boolean(true), false
-			}
-		}
-		if frees && !freed[address] {
-			freed[address] = true
-			x.free(address)
-		}
-	}
-	x.give(owned...)
 }

@@ -3,7 +3,6 @@ package interp
 import (
 	"cmp"
 	"math/big"
-	"slices"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/vector"
@@ -15,15 +14,15 @@ func vectorOps() compilers {
 	return compilers{
 		vector.Broadcast:    giving(broadcast),
 		vector.FromElements: giving(fromElements),
-		vector.ToElements:   plainly(func(x exec) { x.give(x.arg(0).Array.Elems...) }),
-		vector.Step:         giving(step),
+		vector.ToElements:   plainly(func(x exec) { x.give(x.arg(0).Elems()...) }),
+		vector.Step:         once(step),
 		vector.VScale:       giving(vscale),
 		vector.FMA:          elementwise(scalar.FMA),
-		vector.Extract:      giving(func(x exec) Value { return x.extract(x.arg(0), x.mixed(vector.Position(x.Op))) }),
-		vector.Insert:       giving(func(x exec) Value { return x.insert(x.arg(0), x.arg(1), x.mixed(vector.Position(x.Op))) }),
+		vector.Extract:      extraction(vector.Position),
+		vector.Insert:       insertion(vector.Position, 0, 1),
 		vector.ShapeCast:    giving(func(x exec) Value { return x.reshaped(x.resultShape()) }),
 		vector.Bitcast:      giving(bitcast),
-		vector.Shuffle:      giving(shuffle),
+		vector.Shuffle:      shuffle,
 		vector.Interleave:   giving(interleave),
 		vector.Deinterleave: plainly(func(x exec) { x.give(x.deinterleave(x.resultShape())...) }),
 		vector.Transpose: remapping(func(x exec, at, from []int64) {
@@ -40,7 +39,7 @@ func vectorOps() compilers {
 		vector.ScalableExtract: subvector,
 		vector.InsertSlice:     giving(func(x exec) Value { return x.overlay(x.arg(0), x.arg(1), x.IntsAttr("offsets")) }),
 		vector.ScalableInsert:  giving(func(x exec) Value { return x.overlay(x.arg(0), x.arg(1), []int64{x.IntAttr("pos")}) }),
-		vector.ConstantMask:    giving(func(x exec) Value { return x.maskBelow(x.IntsAttr("mask_dim_sizes")) }),
+		vector.ConstantMask:    once(func(x exec) Value { return x.maskBelow(x.IntsAttr("mask_dim_sizes")) }),
 		vector.CreateMask:      giving(func(x exec) Value { return x.maskBelow(x.integers(x.args())) }),
 		vector.Mask:            plainly(masked),
 		vector.Print:           plainly(printOp),
@@ -51,9 +50,9 @@ func vectorOps() compilers {
 func remapping(source func(x exec, at, from []int64)) compiler {
 	return giving(func(x exec) Value {
 		from := make([]int64, len(x.arg(0).Shape()))
-		return x.Build(x.resultShape(), func(at []int64) Value {
+		return x.build(x.resultShape(), func(at []int64) Value {
 			source(x, at, from)
-			return x.At(x.arg(0), from)
+			return x.element(x.arg(0), from)
 		})
 	})
 }
@@ -63,35 +62,54 @@ var subvector = remapping(func(x exec, at, from []int64) { from[0] = at[0] + x.I
 func vscale(x exec) Value { return x.Constant(x.Type(), ir.NewIndex(1)) }
 
 func step(x exec) Value {
-	return x.Build(x.resultShape(), func(at []int64) Value { return Value{Bits: num.NewInt(ir.Width(ir.ElemOf(x.Type())), at[0])} })
+	return x.build(x.resultShape(), func(at []int64) Value { return Value{Bits: num.NewInt(ir.Width(ir.ElemOf(x.Type())), at[0])} })
 }
 
 func broadcast(x exec) Value {
 	source := x.arg(0)
-	if source.Array == nil {
+	if !source.isArray() {
 		return x.splat(x.resultShape(), source)
 	}
 	from := make([]int64, len(source.Shape()))
-	return x.Build(x.resultShape(), func(at []int64) Value {
+	return x.build(x.resultShape(), func(at []int64) Value {
 		for d, size := range source.Shape() {
 			from[d] = at[len(at)-len(from)+d] % size
 		}
-		return x.At(source, from)
+		return x.element(source, from)
 	})
 }
 
 const outOfRange = "has a position that is out of range"
+
+// extraction compiles an op that takes a part of its first operand.
+func extraction(position func(*ir.Op) []ir.Mixed) compiler {
+	return func(_ *Machine, n *node) func(*frame) {
+		at := n.mixedList(position(n.Op))
+		return func(f *frame) { f.values[n.out[0]] = exec{f, n}.extract(f.values[n.in[0]], at.read(f)) }
+	}
+}
+
+// insertion compiles an op that puts the operand numbered part into the one numbered dest.
+func insertion(position func(*ir.Op) []ir.Mixed, part, dest int) compiler {
+	return func(_ *Machine, n *node) func(*frame) {
+		at := n.mixedList(position(n.Op))
+		return func(f *frame) {
+			x := exec{f, n}
+			f.values[n.out[0]] = x.insert(x.arg(part), x.arg(dest), at.read(f))
+		}
+	}
+}
 
 func (x exec) extract(source Value, at []int64) Value {
 	shape := source.Shape()
 	if !inBounds(at, shape) {
 		return x.poison(x.Type(), outOfRange)
 	}
-	rest := source.Array.Elems[offsetOf(at, shape):]
+	rest := source.Elems()[offsetOf(at, shape):]
 	if !ir.Is[*ir.VectorType](x.Type()) {
 		return rest[0]
 	}
-	return Value{Array: &Array{x.resultShape(), rest[:x.count(x.resultShape())]}}
+	return array(x.resultShape(), rest[:x.count(x.resultShape())])
 }
 
 func (x exec) insert(part, dest Value, at []int64) Value {
@@ -99,10 +117,10 @@ func (x exec) insert(part, dest Value, at []int64) Value {
 		return x.poison(x.Type(), outOfRange)
 	}
 	changed := x.writable(dest)
-	if rest := changed.Array.Elems[offsetOf(at, dest.Shape()):]; part.Array == nil {
+	if rest := changed.Elems()[offsetOf(at, dest.Shape()):]; !part.isArray() {
 		rest[0] = part
 	} else {
-		copy(rest, part.Array.Elems)
+		copy(rest, part.Elems())
 	}
 	return changed
 }
@@ -110,36 +128,48 @@ func (x exec) insert(part, dest Value, at []int64) Value {
 func (x exec) overlay(part, dest Value, offsets []int64) Value {
 	changed := x.writable(dest)
 	for at := range x.points(part.Shape()) {
-		x.set(changed, shifted(offsets, 1, at), x.At(part, at))
+		x.set(changed, shifted(offsets, 1, at), x.element(part, at))
 	}
 	return changed
 }
 
-func shuffle(x exec) Value {
-	both, mask := slices.Concat(x.arg(0).Array.Elems, x.arg(1).Array.Elems), x.IntsAttr("mask")
-	row := x.count(x.resultShape()[1:])
-	return x.Build(x.resultShape(), func(at []int64) Value {
-		if mask[at[0]] < 0 {
-			return x.poison(ir.ElemOf(x.Type()), "leaves this lane undefined")
+func shuffle(m *Machine, n *node) func(*frame) {
+	mask, shape := n.IntsAttr("mask"), ir.ShapeOf(n.Type()).Shape
+	row, why := product(shape[1:]), &Cause{n.Op, "leaves this lane undefined"}
+	undefined := tainted(num.NewInt(widthOf(ir.ElemOf(n.Type())), 0), why)
+	return func(f *frame) {
+		first, second := f.values[n.in[0]].Elems(), f.values[n.in[1]].Elems()
+		elems := make([]Value, 0, m.count(shape))
+		for _, chosen := range mask {
+			for i := chosen * row; i < (chosen+1)*row; i++ {
+				switch {
+				case i < 0:
+					elems = append(elems, undefined)
+				case i < int64(len(first)):
+					elems = append(elems, first[i])
+				default:
+					elems = append(elems, second[i-int64(len(first))])
+				}
+			}
 		}
-		return both[mask[at[0]]*row+offsetOf(at[1:], x.resultShape()[1:])]
-	})
+		f.values[n.out[0]] = array(shape, elems)
+	}
 }
 
 func interleave(x exec) Value {
 	var elems []Value
-	for i, even := range x.arg(0).Array.Elems {
-		elems = append(elems, even, x.arg(1).Array.Elems[i])
+	for i, even := range x.arg(0).Elems() {
+		elems = append(elems, even, x.arg(1).Elems()[i])
 	}
-	return Value{Array: &Array{x.resultShape(), elems}}
+	return array(x.resultShape(), elems)
 }
 
 func (x exec) deinterleave(shape []int64) []Value {
-	halves := []Value{{Array: &Array{Shape: shape}}, {Array: &Array{Shape: shape}}}
-	for i, elem := range x.arg(0).Array.Elems {
-		halves[i%2].Array.Elems = append(halves[i%2].Array.Elems, elem)
+	var halves [2][]Value
+	for i, elem := range x.arg(0).Elems() {
+		halves[i%2] = append(halves[i%2], elem)
 	}
-	return halves
+	return []Value{array(shape, halves[0]), array(shape, halves[1])}
 }
 
 // bitcast regroups bits, the first element's lowest. A result is poison if any of its bits are.
@@ -154,9 +184,9 @@ func bitcast(x exec) Value {
 		}
 		for ; count < width; count, leaves = count+leaves[0].Bits.Width(), leaves[1:] {
 			pending.Or(pending, new(big.Int).Lsh(leaves[0].Bits.Big(false), uint(count)))
-			cause = cmp.Or(cause, leaves[0].Poison)
+			cause = cmp.Or(cause, leaves[0].Poison())
 		}
-		v := Value{Bits: num.IntFromBig(width, pending), Poison: cause}
+		v := tainted(num.IntFromBig(width, pending), cause)
 		pending.Rsh(pending, uint(width))
 		count -= width
 		return v
@@ -164,7 +194,7 @@ func bitcast(x exec) Value {
 }
 
 func (x exec) maskBelow(bounds []int64) Value {
-	return x.Build(x.resultShape(), func(at []int64) Value { return boolean(inBounds(at, bounds) && (len(at) > 0 || bounds[0] > 0)) })
+	return x.build(x.resultShape(), func(at []int64) Value { return boolean(inBounds(at, bounds) && (len(at) > 0 || bounds[0] > 0)) })
 }
 
 // masked runs the op in a vector.mask, which asks the frame which of its lanes are on.
@@ -173,16 +203,16 @@ func masked(x exec) {
 	x.yieldFrom(x.regions[0])
 	x.mask = Value{}
 	if x.Input("passthru") != nil {
-		x.give(x.Build(x.resultShape(), func(at []int64) Value {
-			if x.isTrue(x.At(x.arg(0), at)) {
-				return x.At(x.values[x.out[0]], at)
+		x.give(x.build(x.resultShape(), func(at []int64) Value {
+			if x.isTrue(x.element(x.arg(0), at)) {
+				return x.element(x.values[x.out[0]], at)
 			}
-			return x.At(x.arg(1), at)
+			return x.element(x.arg(1), at)
 		}))
 	}
 }
 
 // enabled reports whether a lane is on in a mask, or there is none.
 func (m *Machine) enabled(mask Value, at []int64) bool {
-	return mask.Array == nil || m.isTrue(m.At(mask, at))
+	return !mask.isArray() || m.isTrue(m.element(mask, at))
 }

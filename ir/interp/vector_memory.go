@@ -1,27 +1,24 @@
 package interp
 
 import (
-	"slices"
-
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/vector"
-	"github.com/irscope/irscope/ir/expr"
 )
 
 func vectorMemoryOps() compilers {
 	return compilers{
-		vector.Load:          giving(func(x exec) Value { return x.loadVector(x.arg(0), x.inputInts("indices"), x.resultShape()) }),
-		vector.Store:         plainly(func(x exec) { x.storeVector(x.arg(1), x.inputInts("indices"), x.arg(0)) }),
+		vector.Load:          plainAccess,
+		vector.Store:         plainAccess,
 		vector.MaskedLoad:    maskedAccess(consecutive),
 		vector.MaskedStore:   maskedAccess(consecutive),
 		vector.ExpandLoad:    maskedAccess(packed),
 		vector.CompressStore: maskedAccess(packed),
 		vector.Gather:        maskedAccess(scattered),
 		vector.Scatter:       maskedAccess(scattered),
-		vector.TransferRead:  giving(transferRead),
-		vector.TransferWrite: plainly(transferWrite),
+		vector.TransferRead:  transferRead,
+		vector.TransferWrite: transferWrite,
 		vector.TypeCast: giving(func(x exec) Value {
-			v := *x.arg(0).View
+			v := *x.arg(0).view()
 			v.aligned, v.elem = v.address(nil), x.layoutOf(ir.ElemOf(x.Type()))
 			return v.with(0, x.resultShape(), ir.RowMajorStrides(x.resultShape()))
 		}),
@@ -31,43 +28,70 @@ func vectorMemoryOps() compilers {
 // A vector may run on past the end of a row, so these check only that it stays in the buffer.
 
 func (m *Machine) loadNear(base Value, at []int64) Value {
-	if base.View != nil {
-		return m.load(base.View.address(at), base.View.elem)
+	if view := base.view(); view != nil {
+		return m.load(view.address(at), view.elem)
 	}
-	offset := []int64{offsetOf(at, base.Shape())}
-	m.checkBounds(offset, []int64{int64(len(base.Array.Elems))})
-	return base.Array.Elems[offset[0]]
+	return *m.elemNear(base, at)
 }
 
 func (m *Machine) storeNear(base Value, at []int64, elem Value) {
-	if base.View != nil {
-		m.store(base.View.address(at), base.View.elem, elem)
-		return
+	if view := base.view(); view != nil {
+		m.store(view.address(at), view.elem, elem)
+	} else {
+		*m.elemNear(base, at) = elem
 	}
-	offset := []int64{offsetOf(at, base.Shape())}
-	m.checkBounds(offset, []int64{int64(len(base.Array.Elems))})
-	base.Array.Elems[offset[0]] = elem
 }
 
-// laneAt returns the position of a lane of a vector that starts at start. Leading unit dimensions may exceed the rank.
-func laneAt(start, lane []int64) []int64 {
-	return shifted(start, 1, lane[max(0, len(lane)-len(start)):])
+func (m *Machine) elemNear(tensor Value, at []int64) *Value {
+	offset, count := offsetOf(at, tensor.Shape()), int64(len(tensor.Elems()))
+	if offset < 0 || offset >= count {
+		m.failOutOfBounds([]int64{offset}, []int64{count})
+	}
+	return &tensor.Elems()[offset]
 }
 
-func (m *Machine) loadVector(base Value, start, shape []int64) Value {
-	if base.View.elem.members != nil {
-		return m.At(base, start)
+// laneAt sets at to the position of a lane of a vector that starts at start. Leading unit dimensions may exceed the rank.
+func laneAt(at, start, lane []int64) []int64 {
+	for d, first := range start {
+		at[d] = first
+		if i := d - len(start) + len(lane); i >= 0 {
+			at[d] += lane[i]
+		}
 	}
-	return m.Build(shape, func(lane []int64) Value { return m.loadNear(base, laneAt(start, lane)) })
+	return at
 }
 
-func (m *Machine) storeVector(base Value, start []int64, v Value) {
-	if base.View.elem.members != nil {
-		m.set(base, start, v)
-		return
+func plainAccess(_ *Machine, n *node) func(*frame) {
+	return vectorAccess(n, n.intList(n.Inputs("indices")).read)
+}
+
+// vectorAccess compiles a load or store of a whole vector, given what reads its subscripts.
+func vectorAccess(n *node, subscripts func(*frame) []int64) func(*frame) {
+	writes := len(n.out) == 0
+	buffer := n.Operand(1 - len(n.out))
+	base, at := n.register(buffer), make([]int64, ir.ShapeOf(buffer.Type()).Rank())
+	switch ofVectors := ir.Is[*ir.VectorType](ir.ElemOf(buffer.Type())); {
+	case ofVectors && writes:
+		return func(f *frame) { f.set(f.values[base], subscripts(f), f.values[n.in[0]]) }
+	case ofVectors:
+		return func(f *frame) { f.values[n.out[0]] = f.element(f.values[base], subscripts(f)) }
+	case writes:
+		return func(f *frame) {
+			start, stored := subscripts(f), f.values[n.in[0]]
+			elems := stored.Elems()
+			for lane := range f.points(stored.Shape()) {
+				f.storeNear(f.values[base], laneAt(at, start, lane), elems[0])
+				elems = elems[1:]
+			}
+		}
 	}
-	for lane := range m.points(v.Shape()) {
-		m.storeNear(base, laneAt(start, lane), m.At(v, lane))
+	shape := ir.ShapeOf(n.Type()).Shape
+	return func(f *frame) {
+		start, elems := subscripts(f), make([]Value, 0, f.count(shape))
+		for lane := range f.points(shape) {
+			elems = append(elems, f.loadNear(f.values[base], laneAt(at, start, lane)))
+		}
+		f.values[n.out[0]] = array(shape, elems)
 	}
 }
 
@@ -77,7 +101,7 @@ type spacing func(x exec, lane []int64, before int64) []int64
 func consecutive(_ exec, lane []int64, _ int64) []int64 { return lane }
 func packed(_ exec, _ []int64, before int64) []int64    { return []int64{before} }
 func scattered(x exec, lane []int64, _ int64) []int64 {
-	return []int64{x.integer(x.At(x.input("offsets"), lane))}
+	return []int64{x.integer(x.element(x.input("offsets"), lane))}
 }
 
 func maskedAccess(distance spacing) compiler {
@@ -89,12 +113,13 @@ func maskedAccess(distance spacing) compiler {
 		} else {
 			lanes = x.writable(lanes)
 		}
+		at := make([]int64, len(start))
 		for lane := range x.points(mask.Shape()) {
 			if !x.enabled(mask, lane) || !x.enabled(x.mask, lane) {
 				continue
 			}
-			if at := laneAt(start, distance(x, lane, before)); writes {
-				x.storeNear(base, at, x.At(lanes, lane))
+			if laneAt(at, start, distance(x, lane, before)); writes {
+				x.storeNear(base, at, x.element(lanes, lane))
 			} else {
 				x.set(lanes, lane, x.loadNear(base, at))
 			}
@@ -106,56 +131,4 @@ func maskedAccess(distance spacing) compiler {
 			x.give(lanes)
 		}
 	})
-}
-
-// transferred returns the shape of a transfer's vector, less that of a vector
-// element, and where each of its lanes lies in the buffer, if it is on and within bounds.
-func (x exec) transferred() (shape []int64, place func(lane []int64) ([]int64, bool)) {
-	op := vector.AsTransfer(x.Op)
-	parts, sizes, mask := op.Parts(), x.input("base").Shape(), x.mask
-	if parts.Mask != nil {
-		mask = x.get(parts.Mask)
-	}
-	start, results := x.ints(parts.Indices), parts.Map.Results
-	return op.VectorType().Shape[:len(results)], func(lane []int64) ([]int64, bool) {
-		at, inMask, inside := slices.Clone(start), make([]int64, 0, len(lane)), true
-		for d := range at { // a mask's dimensions are in the buffer's order
-			if i := slices.Index(results, expr.Dim(d)); i >= 0 {
-				at[d], inMask = at[d]+lane[i], append(inMask, lane[i])
-				inside = inside && (parts.InBounds[i] || at[d] < sizes[d])
-			}
-		}
-		if len(inMask) == 0 && len(mask.Shape()) > 0 {
-			inMask = append(inMask, 0)
-		}
-		return at, inside && x.enabled(mask, inMask)
-	}
-}
-
-func transferRead(x exec) Value {
-	shape, place := x.transferred()
-	read := x.Build(shape, func(lane []int64) Value {
-		if at, ok := place(lane); ok {
-			return x.At(x.arg(0), at)
-		}
-		return x.input("padding")
-	})
-	if elem := x.Input("padding").Type(); ir.Is[*ir.VectorType](elem) {
-		read, _ = x.FromLeaves(x.Type(), x.Leaves(nil, ir.Tensor(shape, elem), read))
-	}
-	return read
-}
-
-func transferWrite(x exec) {
-	shape, place := x.transferred()
-	written, base := x.arg(0), x.writable(x.arg(1))
-	if elem := ir.ElemOf(x.Operand(1).Type()); ir.Is[*ir.VectorType](elem) {
-		written, _ = x.FromLeaves(ir.Tensor(shape, elem), written.Array.Elems)
-	}
-	for lane := range x.points(shape) {
-		if at, ok := place(lane); ok {
-			x.set(base, at, x.At(written, lane))
-		}
-	}
-	x.finish(base)
 }

@@ -21,9 +21,9 @@ func vectorReductionOps() compilers {
 
 // reduce combines one value or more, from the first on.
 func (m *Machine) reduce(def *ir.OpDef, t ir.Type, values []Value) Value {
-	total := values[0]
+	total, kernel := values[0], m.kernel(def, t, t)
 	for _, v := range values[1:] {
-		total = m.combine(def, t, total, v)
+		total = m.mapKernel(kernel, total, v)
 	}
 	return total
 }
@@ -37,7 +37,7 @@ func (x exec) combiner() (ir.Type, *ir.OpDef) {
 func reduction(x exec) Value {
 	t, def := x.combiner()
 	values := x.args()[1:]
-	for i, elem := range x.arg(0).Array.Elems {
+	for i, elem := range x.arg(0).Elems() {
 		if x.enabled(x.mask, []int64{int64(i)}) {
 			values = append(values, elem)
 		}
@@ -51,18 +51,18 @@ func reduction(x exec) Value {
 // accumulate folds what term gives at each enabled point of a space into an accumulator, at the place that it names.
 func (x exec) accumulate(space []int64, acc Value, term func(at []int64) (v Value, place []int64)) Value {
 	t, def := x.combiner()
-	totals := x.writable(acc)
-	if acc.Array == nil {
+	totals, combine := x.writable(acc), x.kernel(def, t, t)
+	if !acc.isArray() {
 		totals = x.splat(nil, acc)
 	}
 	for at := range x.points(space) {
 		if x.enabled(x.mask, at) {
 			v, place := term(at)
-			x.set(totals, place, x.combine(def, t, x.At(totals, place), v))
+			x.set(totals, place, x.apply(combine, x.element(totals, place), v, Value{}))
 		}
 	}
-	if acc.Array == nil {
-		return totals.Array.Elems[0]
+	if !acc.isArray() {
+		return totals.Elems()[0]
 	}
 	return totals
 }
@@ -70,35 +70,41 @@ func (x exec) accumulate(space []int64, acc Value, term func(at []int64) (v Valu
 func multiReduction(x exec) Value {
 	reduced := vector.MultiReductionOp{Op: x.Op}.Reduced()
 	return x.accumulate(x.arg(0).Shape(), x.arg(1), func(at []int64) (Value, []int64) {
-		return x.At(x.arg(0), at), shapes.Without(at, reduced)
+		return x.element(x.arg(0), at), shapes.Without(at, reduced)
 	})
 }
 
-// product multiplies an element of each of the first two operands, in the result's element type.
-func (x exec) product(lhs, rhs []int64) Value {
+// multiplier returns what multiplies an element of each of the first two operands, in the result's element type.
+func (x exec) multiplier() func(lhsAt, rhsAt []int64) Value {
 	t := ir.ElemOf(x.Type())
-	factor := func(i int, at []int64) Value {
-		v := x.arg(i)
-		if v.Array != nil {
-			v = x.At(v, at)
+	multiply := x.kernel(forType(t, arith.MulI, arith.MulF), t, t)
+	lhs := x.widen(x.arg(0), ir.ElemOf(x.Operand(0).Type()), t)
+	rhs := x.widen(x.arg(1), ir.ElemOf(x.Operand(1).Type()), t)
+	factor := func(v Value, at []int64) Value {
+		if v.isArray() {
+			return x.element(v, at)
 		}
-		return x.widen(v, ir.ElemOf(x.Operand(i).Type()), t)
+		return v
 	}
-	return x.combine(forType(t, arith.MulI, arith.MulF), t, factor(0, lhs), factor(1, rhs))
+	return func(lhsAt, rhsAt []int64) Value {
+		return x.apply(multiply, factor(lhs, lhsAt), factor(rhs, rhsAt), Value{})
+	}
 }
 
 func contract(x exec) Value {
 	op := vector.ContractOp{Op: x.Op}
-	maps := op.Maps()
+	maps, multiply := op.Maps(), x.multiplier()
+	lhs, rhs, acc := newEvaluator(maps[0]), newEvaluator(maps[1]), newEvaluator(maps[2])
 	return x.accumulate(op.MaskType().Shape, x.arg(2), func(at []int64) (Value, []int64) {
-		return x.product(x.evaluate(maps[0], at), x.evaluate(maps[1], at)), x.evaluate(maps[2], at)
+		return multiply(lhs.at(x.Machine, at), rhs.at(x.Machine, at)), acc.at(x.Machine, at)
 	})
 }
 
 func outerProduct(x exec) Value {
-	term := func(at []int64) Value { return x.product(at[:1], at[1:]) }
+	multiply := x.multiplier()
+	term := func(at []int64) Value { return multiply(at[:1], at[1:]) }
 	if len(x.in) == 2 {
-		return x.Build(x.resultShape(), term)
+		return x.build(x.resultShape(), term)
 	}
 	return x.accumulate(x.resultShape(), x.arg(2), func(at []int64) (Value, []int64) { return term(at), at })
 }
@@ -106,19 +112,19 @@ func outerProduct(x exec) Value {
 func scan(x exec) {
 	t, def := x.combiner()
 	source, totals, axis, inclusive := x.arg(0), x.writable(x.arg(1)), int(x.IntAttr("reduction_dim")), x.IntAttr("inclusive") != 0
-	prefixes := x.Build(source.Shape(), func(at []int64) Value {
+	prefixes := x.build(source.Shape(), func(at []int64) Value {
 		row := slices.Delete(slices.Clone(at), axis, axis+1)
 		switch {
 		case at[axis] > 0 && inclusive:
-			x.set(totals, row, x.combine(def, t, x.At(totals, row), x.At(source, at)))
+			x.set(totals, row, x.combine(def, t, x.element(totals, row), x.element(source, at)))
 		case at[axis] > 0:
 			previous := slices.Clone(at)
 			previous[axis]--
-			x.set(totals, row, x.combine(def, t, x.At(totals, row), x.At(source, previous)))
+			x.set(totals, row, x.combine(def, t, x.element(totals, row), x.element(source, previous)))
 		case inclusive:
-			x.set(totals, row, x.At(source, at))
+			x.set(totals, row, x.element(source, at))
 		}
-		return x.At(totals, row)
+		return x.element(totals, row)
 	})
 	x.give(prefixes, totals)
 }

@@ -5,21 +5,20 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
-	"github.com/irscope/irscope/ir/expr"
 )
 
-// A View is a memref: a window on a buffer. It is immutable.
-type View struct {
+// A view is a memref: a window on a buffer. It is immutable.
+type view struct {
 	allocated, aligned uint64
 	offset             int64
-	Sizes, strides     []int64
+	sizes, strides     []int64
 	elem               *layout
 	// remap, if set, is a layout that has no strides. It leads to a position in the shape remapped.
 	remap    func(at []int64) []int64
 	remapped []int64
 }
 
-func (v *View) address(at []int64) uint64 {
+func (v *view) address(at []int64) uint64 {
 	position := v.offset
 	if v.remap != nil {
 		position = offsetOf(v.remap(at), v.remapped)
@@ -31,10 +30,12 @@ func (v *View) address(at []int64) uint64 {
 	return v.aligned + uint64(position*v.elem.size)
 }
 
+func (v *view) value() Value { return Value{more: &more{view: v, shape: v.sizes}} }
+
 // with returns another window on the same buffer.
-func (v View) with(offset int64, sizes, strides []int64) Value {
-	v.offset, v.Sizes, v.strides = offset, sizes, strides
-	return Value{View: &v}
+func (v view) with(offset int64, sizes, strides []int64) Value {
+	v.offset, v.sizes, v.strides = offset, sizes, strides
+	return v.value()
 }
 
 // NewBuffer returns a new memref of a type, with the given contents, that nobody has to free.
@@ -49,31 +50,31 @@ func (m *Machine) newView(t *ir.MemRefType, sizes, symbols []int64, kind storage
 	if slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) {
 		m.fail("has a negative size in %v", sizes)
 	}
-	v := &View{Sizes: sizes, strides: ir.RowMajorStrides(sizes), elem: m.layoutOf(t.Elem)}
-	count := (&ir.Shaped{Shape: sizes}).Count()
+	v := &view{sizes: sizes, strides: ir.RowMajorStrides(sizes), elem: m.layoutOf(t.Elem)}
+	count := product(sizes)
 	if t.Layout != nil && count > 0 {
 		count = m.applyLayout(v, t, symbols)
 	}
 	v.allocated = m.allocate(ir.MulSizes(count, v.elem.size), kind)
 	v.aligned = v.allocated
-	return Value{View: v}
+	return v.value()
 }
 
 // applyLayout gives a new view the layout of its type, and returns the number of elements that it spans.
-func (m *Machine) applyLayout(v *View, t *ir.MemRefType, symbols []int64) (span int64) {
+func (m *Machine) applyLayout(v *view, t *ir.MemRefType, symbols []int64) (span int64) {
 	strides, offset, strided := t.Strides()
 	if !strided || len(symbols) > 0 {
 		layout := t.LayoutMap()
 		symbols = append(slices.Clone(symbols), make([]int64, layout.Symbols-len(symbols))...)
 		v.remap = func(at []int64) []int64 { return m.evaluate(layout, slices.Concat(at, symbols)) }
 		v.remapped = make([]int64, len(layout.Results))
-		for at := range m.points(v.Sizes) {
+		for at := range m.points(v.sizes) {
 			for d, i := range v.remap(at) {
 				v.remapped[d] = max(v.remapped[d], i+1)
 			}
 		}
 		if strided { // with its symbols known, it has strides after all
-			origin := make([]int64, len(v.Sizes))
+			origin := make([]int64, len(v.sizes))
 			v.offset = offsetOf(v.remap(origin), v.remapped)
 			for d := range origin {
 				origin[d] = 1
@@ -81,25 +82,17 @@ func (m *Machine) applyLayout(v *View, t *ir.MemRefType, symbols []int64) (span 
 			}
 			v.remap = nil
 		}
-		return (&ir.Shaped{Shape: v.remapped}).Count()
+		return product(v.remapped)
 	}
 	span = 1
 	for d := len(strides) - 1; d >= 0; d-- {
 		if v.strides[d] = strides[d]; strides[d] == ir.Dynamic {
 			v.strides[d] = span
 		}
-		span += (v.Sizes[d] - 1) * v.strides[d]
+		span += (v.sizes[d] - 1) * v.strides[d]
 	}
 	v.offset = max(offset, 0)
 	return v.offset + span
-}
-
-func (m *Machine) evaluate(f *expr.Map, inputs []int64) []int64 {
-	results, ok := f.Eval(inputs)
-	if !ok {
-		m.fail("divides by zero, or takes a modulus that is not positive, at %v", inputs)
-	}
-	return results
 }
 
 // descriptorType returns the struct that stands for a memref in the llvm dialect.
@@ -126,19 +119,19 @@ func indices(numbers []int64) Value {
 	return list(elems...)
 }
 
-func (m *Machine) descriptor(t *ir.MemRefType, v *View) Value {
+func (m *Machine) descriptor(t *ir.MemRefType, v *view) Value {
 	if v.remap != nil {
 		m.stop(ErrUnsupported, "needs the descriptor of a memref whose layout has no strides")
 	}
-	if rank := int64(len(v.Sizes)); t.Unranked {
+	if rank := int64(len(v.sizes)); t.Unranked {
 		ranked := m.layoutOf(ofRank(rank, t.Elem))
 		address := m.allocate(ranked.size, static)
-		m.store(address, ranked, Value{View: v})
+		m.store(address, ranked, v.value())
 		return list(index(rank), pointer(address))
 	}
 	fields := []Value{pointer(v.allocated), pointer(v.aligned), index(v.offset)}
-	if len(v.Sizes) > 0 {
-		fields = append(fields, indices(v.Sizes), indices(v.strides))
+	if len(v.sizes) > 0 {
+		fields = append(fields, indices(v.sizes), indices(v.strides))
 	}
 	return list(fields...)
 }
@@ -146,16 +139,16 @@ func (m *Machine) descriptor(t *ir.MemRefType, v *View) Value {
 // viewFromDescriptor tolerates poison: a field that is never set must not be used either, and then reads as zero.
 func (m *Machine) viewFromDescriptor(t *ir.MemRefType, descriptor Value) Value {
 	const maxRank = 1 << 10
-	fields := descriptor.Array.Elems
+	fields := descriptor.Elems()
 	if t.Unranked {
 		if rank, address := fields[0].Bits.Int64(), fields[1].Bits.Uint64(); address != 0 && rank >= 0 && rank < maxRank {
 			return m.load(address, m.layoutOf(ofRank(rank, t.Elem)))
 		}
-		return Value{View: &View{elem: m.layoutOf(t.Elem)}}
+		return (&view{elem: m.layoutOf(t.Elem)}).value()
 	}
-	v := &View{allocated: fields[0].Bits.Uint64(), aligned: fields[1].Bits.Uint64(), offset: fields[2].Bits.Int64(), elem: m.layoutOf(t.Elem)}
+	v := &view{allocated: fields[0].Bits.Uint64(), aligned: fields[1].Bits.Uint64(), offset: fields[2].Bits.Int64(), elem: m.layoutOf(t.Elem)}
 	for d := range t.Rank() {
-		v.Sizes, v.strides = append(v.Sizes, fields[3].Array.Elems[d].Bits.Int64()), append(v.strides, fields[4].Array.Elems[d].Bits.Int64())
+		v.sizes, v.strides = append(v.sizes, fields[3].Elems()[d].Bits.Int64()), append(v.strides, fields[4].Elems()[d].Bits.Int64())
 	}
-	return Value{View: v}
+	return v.value()
 }

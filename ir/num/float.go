@@ -14,19 +14,22 @@ type Float struct {
 
 // NewFloat returns the value of a format that is nearest to v.
 func NewFloat(f *Format, v float64) Float {
-	double := Float{format: F64, low: math.Float64bits(v)}
-	switch {
-	case f == F64:
-		return double
-	case f == F32 && !math.IsNaN(v):
-		return Float{format: F32, low: uint64(math.Float32bits(float32(v)))}
+	if f.isNative() && !math.IsNaN(v) {
+		return f.fromNative(v)
 	}
-	x, _ := double.Convert(f)
+	x, _ := Float{format: F64, low: math.Float64bits(v)}.Convert(f)
 	return x
 }
 
 // FloatFromBits returns the value of a format that has the given encoding.
 func FloatFromBits(f *Format, bits Int) Float {
+	if bits.hasHigh() || bits.width > f.Width {
+		return f.fromWideBits(bits)
+	}
+	return Float{format: f, low: bits.low}
+}
+
+func (f *Format) fromWideBits(bits Int) Float {
 	bits = bits.ZExt(f.Width)
 	return Float{format: f, low: bits.low, high: bits.LShr(64).low}
 }
@@ -43,20 +46,38 @@ func (x Float) Format() *Format { return x.format }
 
 // Bits returns the encoding of x.
 func (x Float) Bits() Int {
-	bits := Int{width: x.format.Width, low: x.low}
 	if x.high != 0 {
-		return bits.Or(NewUint(bits.width, x.high).Shl(64))
+		return x.wideBits()
 	}
-	return bits
+	return Int{width: x.format.Width, low: x.low}
+}
+
+func (x Float) wideBits() Int {
+	return NewUint(x.format.Width, x.high).Shl(64).Or(NewUint(x.format.Width, x.low))
 }
 
 // Float64 returns the float64 nearest to x, which is exact except for f80 and f128.
 func (x Float) Float64() float64 {
+	if !x.format.isNative() {
+		x, _ = x.Convert(F64)
+	}
+	return x.native()
+}
+
+// native returns the value of an f32 or f64.
+func (x Float) native() float64 {
 	if x.format == F32 {
 		return float64(math.Float32frombits(uint32(x.low)))
 	}
-	x, _ = x.Convert(F64)
 	return math.Float64frombits(x.low)
+}
+
+// fromNative rounds a number, which is no NaN, to f32 or f64.
+func (f *Format) fromNative(v float64) Float {
+	if f == F32 {
+		return Float{format: f, low: uint64(math.Float32bits(float32(v)))}
+	}
+	return Float{format: f, low: math.Float64bits(v)}
 }
 
 func (x Float) biasedExponent() int {

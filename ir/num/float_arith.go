@@ -8,6 +8,8 @@ import (
 
 // Formats up to f64 compute in float64. For the narrower ones that rounds twice,
 // which is harmless: float64 has more than twice their precision.
+//
+// The commonest operations first try the host's own formats, without a call.
 
 // result rounds v, which was computed from the operands. A NaN is the first
 // NaN operand, made quiet, or else the default one, whatever the host produced.
@@ -37,6 +39,9 @@ func (x Float) needsBig(y Float) bool { return x.format.isWide() && x.IsFinite()
 
 // Add returns x + y.
 func (x Float) Add(y Float) Float {
+	if v := x.native() + y.native(); x.format.isNative() && !math.IsNaN(v) {
+		return x.format.fromNative(v)
+	}
 	if x.needsBig(y) {
 		return x.format.roundWorking(newWorking().Add(x.big(), y.big()))
 	}
@@ -45,6 +50,9 @@ func (x Float) Add(y Float) Float {
 
 // Sub returns x - y.
 func (x Float) Sub(y Float) Float {
+	if v := x.native() - y.native(); x.format.isNative() && !math.IsNaN(v) {
+		return x.format.fromNative(v)
+	}
 	if x.needsBig(y) {
 		return x.Add(y.Neg())
 	}
@@ -53,6 +61,9 @@ func (x Float) Sub(y Float) Float {
 
 // Mul returns x * y.
 func (x Float) Mul(y Float) Float {
+	if v := x.native() * y.native(); x.format.isNative() && !math.IsNaN(v) {
+		return x.format.fromNative(v)
+	}
 	if x.needsBig(y) {
 		return x.format.roundWorking(newWorking().Mul(x.big(), y.big()))
 	}
@@ -61,6 +72,9 @@ func (x Float) Mul(y Float) Float {
 
 // Div returns x / y.
 func (x Float) Div(y Float) Float {
+	if v := x.native() / y.native(); x.format.isNative() && !math.IsNaN(v) {
+		return x.format.fromNative(v)
+	}
 	if x.needsBig(y) && !y.IsZero() {
 		return x.format.roundWorking(newWorking().Quo(x.big(), y.big()))
 	}
@@ -87,6 +101,9 @@ func (x Float) Rem(y Float) Float {
 // FMA returns x * y + z, rounded once.
 func (x Float) FMA(y, z Float) Float {
 	f := x.format
+	if product := x.native() * y.native(); f == F32 && math.Abs(product+z.native()) <= math.MaxFloat64 {
+		return f.fromNative(addToOdd(product, z.native()))
+	}
 	if f == F64 || !x.IsFinite() || !y.IsFinite() || !z.IsFinite() {
 		return f.result(math.FMA(x.standIn(), y.standIn(), z.standIn()), x, y, z)
 	}
@@ -127,7 +144,9 @@ func (x Float) Sqrt() Float {
 // Compare returns -1, 0 or 1 as x is less than, equal to or greater than y. They
 // are not ordered if either is a NaN.
 func (x Float) Compare(y Float) (order int, ordered bool) {
-	switch {
+	switch a, b := x.native(), y.native(); {
+	case x.format.isNative() && y.format.isNative() && !math.IsNaN(a) && !math.IsNaN(b):
+		return cmp.Compare(a, b), true
 	case x.IsNaN() || y.IsNaN():
 		return 0, false
 	case x.format.isWide():

@@ -60,6 +60,9 @@ func (f *Format) HasNaN() bool { return f.specials != finiteOnly }
 // subnormals.
 func (f *Format) isScale() bool { return f.exponentBits == f.Width }
 
+// isNative reports whether the host computes in the format.
+func (f *Format) isNative() bool { return f == F32 || f == F64 }
+
 // isWide reports whether the format has values that a float64 can't hold.
 func (f *Format) isWide() bool { return f.Width > 64 }
 

@@ -10,6 +10,7 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+	"unique"
 )
 
 // An Int is a string of bits of a fixed width. It has no sign of its own: where
@@ -18,7 +19,19 @@ import (
 type Int struct {
 	width int
 	low   uint64 // the low 64 bits, zero-extended
-	high  string // the bits above them, big endian, without leading zeros
+	// high is set if any bit above those is. Being interned it takes one word,
+	// so that three Ints pass in registers.
+	high unique.Handle[string]
+}
+
+func (x Int) hasHigh() bool { return x.high != unique.Handle[string]{} }
+
+// highBytes returns the bits above the low 64, big endian, without leading zeros.
+func (x Int) highBytes() string {
+	if x.hasHigh() {
+		return x.high.Value()
+	}
+	return ""
 }
 
 // NewInt returns v, sign-extended or truncated to the width.
@@ -54,7 +67,9 @@ func IntFromBig(width int, v *big.Int) Int {
 	for _, b := range bytes[split:] {
 		x.low = x.low<<8 | uint64(b)
 	}
-	x.high = string(bytes[:split])
+	if split > 0 {
+		x.high = unique.Make(string(bytes[:split]))
+	}
 	return x
 }
 
@@ -93,7 +108,10 @@ func (x Int) Width() int { return x.width }
 
 // Int64 returns x sign-extended, or its low 64 bits if it is wider.
 func (x Int) Int64() int64 {
-	spare := uint(max(64-x.width, 0))
+	if x.width >= 64 {
+		return int64(x.low)
+	}
+	spare := uint(64 - x.width)
 	return int64(x.low<<spare) >> spare
 }
 
@@ -103,8 +121,8 @@ func (x Int) Uint64() uint64 { return x.low }
 // Big returns the value of x as a new big.Int.
 func (x Int) Big(signed bool) *big.Int {
 	v := new(big.Int).SetUint64(x.low)
-	if x.high != "" {
-		high := new(big.Int).SetBytes([]byte(x.high))
+	if x.hasHigh() {
+		high := new(big.Int).SetBytes([]byte(x.highBytes()))
 		v.Or(v, high.Lsh(high, 64))
 	}
 	if signed && x.IsNegative() {
@@ -115,12 +133,13 @@ func (x Int) Big(signed bool) *big.Int {
 
 // AppendBytes appends the (width+7)/8 bytes of x, little endian.
 func (x Int) AppendBytes(dst []byte) []byte {
+	high := x.highBytes()
 	for i := range (x.width + 7) / 8 {
 		switch {
 		case i < 8:
 			dst = append(dst, byte(x.low>>(8*i)))
-		case i-8 < len(x.high):
-			dst = append(dst, x.high[len(x.high)-1-(i-8)])
+		case i-8 < len(high):
+			dst = append(dst, high[len(high)-1-(i-8)])
 		default:
 			dst = append(dst, 0)
 		}
@@ -146,16 +165,21 @@ func (x Int) String() string { return string(x.AppendDecimal(nil, true)) }
 func (x Int) Equal(y Int) bool { return x == y }
 
 // IsZero reports whether no bit is set.
-func (x Int) IsZero() bool { return x.low == 0 && x.high == "" }
+func (x Int) IsZero() bool { return x.low == 0 && !x.hasHigh() }
 
 // IsOne reports whether only the lowest bit is set.
-func (x Int) IsOne() bool { return x.low == 1 && x.high == "" }
+func (x Int) IsOne() bool { return x.low == 1 && !x.hasHigh() }
 
 // IsAllOnes reports whether every bit is set, which makes x a signed -1.
 func (x Int) IsAllOnes() bool { return x.OnesCount() == x.width }
 
 // IsNegative reports whether the highest bit is set.
-func (x Int) IsNegative() bool { return x.width > 0 && x.BitLen() == x.width }
+func (x Int) IsNegative() bool {
+	if x.isWide() {
+		return x.BitLen() == x.width
+	}
+	return x.Int64() < 0
+}
 
 // IsMinSigned reports whether only the highest bit is set.
 func (x Int) IsMinSigned() bool { return x.IsNegative() && x.IsPowerOfTwo() }
@@ -171,8 +195,8 @@ func (x Int) Bit(i int) bool { return x.LShr(i).low&1 == 1 }
 
 // BitLen returns the number of bits that the unsigned value needs.
 func (x Int) BitLen() int {
-	if x.high != "" {
-		return 64 + 8*(len(x.high)-1) + bits.Len8(x.high[0])
+	if high := x.highBytes(); high != "" {
+		return 64 + 8*(len(high)-1) + bits.Len8(high[0])
 	}
 	return bits.Len64(x.low)
 }
@@ -193,7 +217,7 @@ func (x Int) LeadingZeros() int { return x.width - x.BitLen() }
 
 // TrailingZeros counts the zeros below the lowest set bit.
 func (x Int) TrailingZeros() int {
-	if x.low == 0 && x.high != "" {
+	if x.low == 0 && x.hasHigh() {
 		return int(x.Big(false).TrailingZeroBits())
 	}
 	if x.low == 0 {
@@ -205,8 +229,8 @@ func (x Int) TrailingZeros() int {
 // OnesCount counts the set bits.
 func (x Int) OnesCount() int {
 	n := bits.OnesCount64(x.low)
-	for i := range len(x.high) {
-		n += bits.OnesCount8(x.high[i])
+	for _, b := range []byte(x.highBytes()) {
+		n += bits.OnesCount8(b)
 	}
 	return n
 }
@@ -233,14 +257,11 @@ func (x Int) Trunc(width int) Int { return x.Resize(width, false) }
 
 // Cmp returns -1, 0 or 1 as x is less than, equal to or greater than y.
 func (x Int) Cmp(y Int, signed bool) int {
-	if signed && x.IsNegative() != y.IsNegative() {
-		if x.IsNegative() {
-			return -1
-		}
-		return 1
-	}
-	if x.high != y.high {
-		return cmp.Or(cmp.Compare(len(x.high), len(y.high)), cmp.Compare(x.high, y.high))
+	switch {
+	case x.isWide() || y.isWide():
+		return x.Big(signed).Cmp(y.Big(signed))
+	case signed:
+		return cmp.Compare(x.Int64(), y.Int64())
 	}
 	return cmp.Compare(x.low, y.low)
 }

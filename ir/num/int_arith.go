@@ -79,7 +79,7 @@ func (x Int) Not() Int { return x.Xor(NewInt(x.width, -1)) }
 // ShiftAmount reads x as the distance of a shift, which is in range if it is
 // below the width. A distance out of range comes back as the width.
 func (x Int) ShiftAmount() (n int, inRange bool) {
-	if x.high != "" || x.low >= uint64(x.width) {
+	if x.hasHigh() || x.low >= uint64(x.width) {
 		return x.width, false
 	}
 	return int(x.low), true
@@ -113,6 +113,10 @@ func (x Int) AShr(n int) Int {
 
 // AddOverflow returns x + y, and whether it wrapped.
 func (x Int) AddOverflow(y Int, signed bool) (sum Int, overflow bool) {
+	if x.width == 64 && signed { // as every loop counts
+		exact, ok := Add64(int64(x.low), int64(y.low))
+		return Int{width: 64, low: uint64(exact)}, !ok
+	}
 	sum = x.Add(y)
 	return sum, (sum.Cmp(x, signed) < 0) != (signed && y.IsNegative())
 }

@@ -27,9 +27,9 @@ func resizing(signed bool) Semantics {
 
 // Truncate is the semantics of dropping an integer's high bits.
 func Truncate(op *ir.Op, _ int) Kernel {
-	width, outcome := resultWidth(op), overflowOutcome(op)
+	width, flags := resultWidth(op), wrapFlagsOf(op)
 	return func(x, _, _ num.Int) (num.Int, Outcome) {
-		return x.Trunc(width), outcome(func(signed bool) bool { return !x.Fits(width, signed) })
+		return x.Trunc(width), flags.outcome(func(signed bool) bool { return !x.Fits(width, signed) })
 	}
 }
 

@@ -61,22 +61,32 @@ func counting(count func(num.Int) int) Semantics {
 	return total(func(x, _ num.Int) num.Int { return num.NewInt(x.Width(), int64(count(x))) })
 }
 
-func overflowOutcome(op *ir.Op) func(overflows func(signed bool) bool) Outcome {
-	flags := op.IntAttr("overflowFlags")
-	return func(overflows func(signed bool) bool) Outcome {
-		return unless(!(flags&NoSignedWrap != 0 && overflows(true) || flags&NoUnsignedWrap != 0 && overflows(false)), BrokenFlag)
+// wrapFlags are the bits of an overflowFlags attribute.
+type wrapFlags int64
+
+func wrapFlagsOf(op *ir.Op) wrapFlags { return wrapFlags(op.IntAttr("overflowFlags")) }
+
+// outcome says whether the flags hold, given a test for overflow in either reading.
+func (flags wrapFlags) outcome(overflows func(signed bool) bool) Outcome {
+	if flags&NoSignedWrap != 0 && overflows(true) || flags&NoUnsignedWrap != 0 && overflows(false) {
+		return BrokenFlag
 	}
+	return Defined
 }
 
 func wrapping(plain func(x, y num.Int) num.Int, checked func(x, y num.Int, signed bool) (num.Int, bool)) Semantics {
 	unflagged := total(plain)
 	return func(op *ir.Op, _ int) Kernel {
-		if op.IntAttr("overflowFlags") == 0 {
+		flags := wrapFlagsOf(op)
+		if flags == 0 {
 			return unflagged(op, 0)
 		}
-		outcome := overflowOutcome(op)
 		return func(x, y, _ num.Int) (num.Int, Outcome) {
-			return plain(x, y), outcome(func(signed bool) bool {
+			result := plain(x, y)
+			if x.Width() == 64 && (x.Uint64()|y.Uint64())>>31 == 0 && result.Int64() >= 0 {
+				return result, Defined // as for nearly every index
+			}
+			return result, flags.outcome(func(signed bool) bool {
 				_, overflow := checked(x, y, signed)
 				return overflow
 			})
@@ -100,13 +110,13 @@ func dividing(divide, remainder func(x, y num.Int) (num.Int, bool)) Semantics {
 
 // Shl is the semantics of a left shift.
 func Shl(op *ir.Op, _ int) Kernel {
-	outcome := overflowOutcome(op)
+	flags := wrapFlagsOf(op)
 	return func(x, y, _ num.Int) (num.Int, Outcome) {
 		n, inRange := y.ShiftAmount()
 		if !inRange {
 			return x, Poison
 		}
-		return x.Shl(n), outcome(func(signed bool) bool {
+		return x.Shl(n), flags.outcome(func(signed bool) bool {
 			_, overflow := x.ShlOverflow(n, signed)
 			return overflow
 		})

@@ -94,7 +94,7 @@ func (o Observed) float(v interp.Value) num.Float {
 func (o Observed) firstDifference(got Observed, tolerant bool) int {
 	isFloat, scale := ir.Is[*ir.FloatType](o.Type), 0.0
 	for i := 0; tolerant && isFloat && i < len(o.Elems); i++ {
-		if x := o.float(o.Elems[i]); x.IsFinite() && o.Elems[i].Poison == nil {
+		if x := o.float(o.Elems[i]); x.IsFinite() && o.Elems[i].Poison() == nil {
 			scale = max(scale, math.Abs(x.Float64()))
 		}
 	}
@@ -105,7 +105,7 @@ func (o Observed) firstDifference(got Observed, tolerant bool) int {
 			x, y := o.float(want), o.float(have)
 			same = x.IsNaN() && y.IsNaN() || tolerant && isClose(x.Float64(), y.Float64(), scale, x.Format())
 		}
-		if want.Poison == nil && (have.Poison != nil || !same) {
+		if want.Poison() == nil && (have.Poison() != nil || !same) {
 			return i
 		}
 	}
@@ -123,8 +123,8 @@ func (o Observed) subscript(i int) string {
 // Text returns scalar i.
 func (o Observed) Text(i int) string {
 	switch v := o.Elems[i]; {
-	case v.Poison != nil:
-		return fmt.Sprintf("poison ('%s' on line %d %s)", v.Poison.Op.Name(), v.Poison.Op.Loc.Line, v.Poison.Why)
+	case v.Poison() != nil:
+		return fmt.Sprintf("poison ('%s' on line %d %s)", v.Poison().Op.Name(), v.Poison().Op.Loc.Line, v.Poison().Why)
 	case ir.Is[*ir.FloatType](o.Type):
 		return strconv.FormatFloat(o.float(v).Float64(), 'g', -1, max(32, min(v.Bits.Width(), 64)))
 	default:

@@ -87,7 +87,7 @@ func (c *caller) call(function *ir.Op, input Input) (observed []Observed, matche
 	c.RunInitializers(true)
 	results := c.Call(function, args)
 	if packed, ok := slices.Concat(types, []ir.Type{nil})[0].(*llvm.StructType); ok && len(types) == 1 && len(input.Results) > 1 {
-		types, results = packed.Fields, results[0].Array.Elems
+		types, results = packed.Fields, results[0].Elems()
 	}
 	if len(results) != len(input.Results) {
 		return nil, false
