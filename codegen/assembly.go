@@ -186,7 +186,8 @@ func (w *assemblyWriter) contents(sym *mir.Symbol) {
 		w.directive(sym.Origin, ".quad %s%+d", mir.QuoteName(p.Target.Name), p.Addend)
 		done = p.Offset + 8
 	}
-	if w.numbers(sym.Origin, sym.Data[done:]); sym.Size > len(sym.Data) {
+	w.numbers(sym.Origin, sym.Data[done:])
+	if sym.Size > len(sym.Data) {
 		w.directive(sym.Origin, ".zero %d", sym.Size-len(sym.Data))
 	}
 }

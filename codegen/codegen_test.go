@@ -73,7 +73,8 @@ func onEachTarget(t *testing.T, test func(*testing.T, runner)) {
 func (r runner) run(t *testing.T, source string, options RunOptions) (string, error) {
 	t.Helper()
 	var out strings.Builder
-	if options.Stdout, options.Emulator = &out, r.emulator; options.Time == 0 {
+	options.Stdout, options.Emulator = &out, r.emulator
+	if options.Time == 0 {
 		options.Time = time.Minute
 	}
 	_, err := compileText(t, source, Options{Target: r.Target, Vectorize: r.vectorize}).Run(t.Context(), options)

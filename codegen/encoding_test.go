@@ -47,7 +47,8 @@ func disassemble(t *testing.T, object string) (lines []string) {
 	text := command(t, "", tool(t, "llvm-objdump-22"), "-d", "--no-show-raw-insn", "--no-leading-addr", object)
 	_, text, _ = strings.Cut(text, ".text:")
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(placeInDisassembly.ReplaceAllString(line, "")); !strings.Contains(line, "nop") && line != "..." {
+		line = strings.TrimSpace(placeInDisassembly.ReplaceAllString(line, ""))
+		if !strings.Contains(line, "nop") && line != "..." {
 			lines = append(lines, line)
 		}
 	}
@@ -130,7 +131,9 @@ func TestEveryRow(t *testing.T) {
 
 func sampleX86(in *mach.Instr, target *Target, variant int) bool {
 	row, has := in.Op, func(kinds string) bool {
-		return slices.ContainsFunc(in.Op.Operands, func(operand string) bool { return strings.Contains(kinds, operand[1:]) })
+		return slices.ContainsFunc(in.Op.Operands, func(operand string) bool {
+			return strings.Contains(kinds, operand[1:])
+		})
 	}
 	vectors := 16
 	if target == X86V4 {
@@ -157,7 +160,8 @@ func sampleX86(in *mach.Instr, target *Target, variant int) bool {
 			in.Imm = [...]int64{1, 1000}[variant%2*strings.Count("z48", kind)]
 		case operand[0] == 'm' && (strings.Contains("aXH", kind) || variant >= 6 && allowsMemory(row) || isStore(row)):
 			a := mach.Address{Base: mach.Physical(mach.Integer, (variant+4)%16), Disp: [...]int32{0, 64, -8, 4096}[variant%4]}
-			if a.Scale = 1 << (variant % 4); strings.Contains("XH", kind) {
+			a.Scale = 1 << (variant % 4)
+			if strings.Contains("XH", kind) {
 				a.Index = mach.Physical(mach.Vector, number%vectors)
 			} else if variant%3 == 0 {
 				a.Index = mach.Physical(mach.Integer, 5+variant)
@@ -183,7 +187,8 @@ func sampleX86(in *mach.Instr, target *Target, variant int) bool {
 // allowsMemory leaves out the forms that selection gives only registers.
 func allowsMemory(row *mach.Opcode) bool {
 	narrows := len(row.Operands) > 0 && row.Operands[0] == "rh"
-	return !narrows && !strings.HasSuffix(row.Key, ".reg") && !strings.HasPrefix(row.Key, "vpmovm2") && row.Key != "test" &&
+	return !narrows && !strings.HasSuffix(row.Key, ".reg") && !strings.HasPrefix(row.Key, "vpmovm2") &&
+		row.Key != "test" &&
 		!slices.Contains(row.Operands[:1], "vx") && (row.Name[0] != 'k' || row.Name == "kmovq")
 }
 
@@ -213,7 +218,8 @@ func sampleArm(in *mach.Instr, _ *Target, variant int) bool {
 		case strings.Contains("gwx", operand[1:]):
 			in.Regs[i] = mach.Physical(mach.Integer, number)
 		default:
-			if in.Regs[i] = mach.Physical(mach.Vector, number); operand[1] == 'e' {
+			in.Regs[i] = mach.Physical(mach.Vector, number)
+			if operand[1] == 'e' {
 				in.Imm = int64(variant % 2)
 			}
 		}

@@ -26,3 +26,10 @@ func TestLLVMAcceptsTranslations(t *testing.T) {
 		command(t, text.String(), assembler, "-o", os.DevNull)
 	}
 }
+
+func TestHugeSplatIsRefused(t *testing.T) {
+	module := parse(t, "llvm.mlir.global @g(dense<1> : tensor<9999999999999xi8>) : !llvm.array<9999999999999 x i8>")
+	if err := llvmir.Write(new(strings.Builder), module); err == nil || !strings.Contains(err.Error(), "spell out") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}

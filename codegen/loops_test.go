@@ -63,7 +63,8 @@ func (n nest) checksum() (sum int32) {
 			}
 			for _, u := range n.updates {
 				x, y := *at(u.x), *at(u.y)
-				if *at(u.to) = map[string]int32{"add": x + y, "mul": x * y, "max": max(x, y)}[u.op]; n.sums && u == n.updates[0] {
+				*at(u.to) = map[string]int32{"add": x + y, "mul": x * y, "max": max(x, y)}[u.op]
+				if n.sums && u == n.updates[0] {
 					sum += *at(u.to)
 				}
 			}
@@ -102,7 +103,8 @@ func (n nest) body() string {
 ^maxK(%zK: i32):`
 		}
 		if n.sums && u == n.updates[0] {
-			compute, total = compute+"\n  %totalK = llvm.add "+total+", %zK : i32", fmt.Sprintf("%%total%d", k)
+			compute = compute + "\n  %totalK = llvm.add " + total + ", %zK : i32"
+			total = fmt.Sprintf("%%total%d", k)
 		}
 		text.WriteString(strings.ReplaceAll(`
   %xK = llvm.load %xK_at : !llvm.ptr -> i32
@@ -123,7 +125,8 @@ func (n nest) source() string {
 		fmt.Fprintf(&globals, "llvm.mlir.global @g%d(dense<[%s]> : tensor<%dxi32>) : !llvm.array<%[3]d x i32>\n",
 			g, strings.Join(values, ", "), bufferLength)
 		fmt.Fprintf(&buffers, "  %%a%d = llvm.mlir.addressof @g%d : !llvm.ptr\n", g, n.globals[g])
-		fmt.Fprintf(&buffers, "  %%b%d = llvm.getelementptr %%a%[1]d[%d] : (!llvm.ptr) -> !llvm.ptr, i32\n", g, n.starts[g])
+		fmt.Fprintf(&buffers, "  %%b%d = llvm.getelementptr %%a%[1]d[%d] : (!llvm.ptr) -> !llvm.ptr, i32\n", g,
+			n.starts[g])
 		fmt.Fprintf(&folds, "  %%g%d = llvm.mlir.addressof @g%[1]d : !llvm.ptr\n", g)
 		fmt.Fprintf(&folds, "  %%s%d = llvm.call @fold(%%g%d, %%s%[2]d) : (!llvm.ptr, i32) -> i32\n", g+1, g)
 	}
@@ -183,6 +186,38 @@ func TestRandomLoops(t *testing.T) {
 			if got, err := r.run(t, n.source(), RunOptions{}); err != nil || got != fmt.Sprint(n.checksum()) {
 				t.Fatalf("seed %d: got %s, %v; want %d for %+v", seed, got, err, n.checksum(), n)
 			}
+		}
+	})
+}
+
+// TestDeepNest runs a nest that is deeper than the loops that passes see. Every tenth loop makes two passes.
+func TestDeepNest(t *testing.T) {
+	const depth = 70
+	text := `llvm.func @printI64(i64)
+llvm.mlir.global @count(0 : i64) : i64
+llvm.func @main() {
+  %n0 = llvm.mlir.constant(0) : i64
+  %n1 = llvm.mlir.constant(1) : i64
+  %n2 = llvm.mlir.constant(2) : i64
+  %count = llvm.mlir.addressof @count : !llvm.ptr
+`
+	for i := range depth {
+		text += fmt.Sprintf("  llvm.br ^loop%d(%%n0 : i64)\n^loop%[1]d(%%i%[1]d: i64):\n", i)
+	}
+	text += `%old = llvm.load %count : !llvm.ptr -> i64
+  %new = llvm.add %old, %n1 : i64
+  llvm.store %new, %count : i64, !llvm.ptr`
+	for i := depth - 1; i >= 0; i-- {
+		text += fmt.Sprintf(`
+  %%next%d = llvm.add %%i%[1]d, %%n1 : i64
+  %%more%[1]d = llvm.icmp "slt" %%next%[1]d, %%n%[2]d : i64
+  llvm.cond_br %%more%[1]d, ^loop%[1]d(%%next%[1]d : i64), ^after%[1]d
+^after%[1]d:`, i, 1+i%10/9)
+	}
+	text += "llvm.call @printI64(%new) : (i64) -> ()\nllvm.return\n}"
+	onEachTarget(t, func(t *testing.T, r runner) {
+		if got, err := r.run(t, text, RunOptions{}); err != nil || got != "128" {
+			t.Errorf("got %s, %v; want 128", got, err)
 		}
 	})
 }

@@ -38,12 +38,14 @@ func (c mathCase) arguments(width int) (xs, ys []float64) {
 	edges := []float64{0, math.Copysign(0, -1), 1, -1, 2, -3, 1e-30, 1e22, -2e38, math.Inf(1), math.Inf(-1), math.NaN()}
 	for _, x := range edges {
 		for _, y := range edges {
-			xs, ys = append(xs, x), append(ys, y)
+			xs = append(xs, x)
+			ys = append(ys, y)
 		}
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 400 {
-		xs, ys = append(xs, c.low+random.Float64()*(c.high-c.low)), append(ys, c.low+random.Float64()*(c.high-c.low))
+		xs = append(xs, c.low+random.Float64()*(c.high-c.low))
+		ys = append(ys, c.low+random.Float64()*(c.high-c.low))
 	}
 	for i := 0; i < len(xs) && width == 32; i++ {
 		xs[i], ys[i] = float64(float32(xs[i])), float64(float32(ys[i]))
@@ -67,7 +69,8 @@ func (c mathCase) program(width int, xs, ys []float64) string {
 	if width == 32 {
 		name, narrow, widen = name+"f", "fptrunc", "fpext"
 	}
-	return strings.NewReplacer("NAME", name, "PARAMS", strings.ReplaceAll(params, "T", fmt.Sprint("f", width)), "ARGS", args,
+	return strings.NewReplacer("NAME", name, "PARAMS", strings.ReplaceAll(params, "T", fmt.Sprint("f", width)),
+		"ARGS", args,
 		"NARROW", narrow, "WIDEN", widen, "FLOAT", fmt.Sprint("f", width), "COUNT", strconv.Itoa(len(xs)),
 		"XS", table(xs), "YS", table(ys)).Replace(`
 llvm.func @NAME(PARAMS) -> FLOAT

@@ -22,9 +22,11 @@ func microKernel(rows, vectors, lanes int) string {
   %%a%[1]d = llvm.shufflevector %%y%[1]d, %%none [0%[3]s] : !v`, i, rows, strings.Repeat(", 0", lanes-1)))
 		for j := range vectors {
 			n := i*vectors + j
-			zeros, params = append(zeros, "%none"), append(params, fmt.Sprintf("%%c%d: !v", n))
+			zeros = append(zeros, "%none")
+			params = append(params, fmt.Sprintf("%%c%d: !v", n))
 			nexts = append(nexts, fmt.Sprintf("%%d%d", n))
-			body = append(body, fmt.Sprintf("%%d%d = llvm.intr.fmuladd(%%a%d, %%b%d, %%c%[1]d) : (!v, !v, !v) -> !v", n, i, j))
+			body = append(body, fmt.Sprintf("%%d%d = llvm.intr.fmuladd(%%a%d, %%b%d, %%c%[1]d) : (!v, !v, !v) -> !v",
+				n, i, j))
 			stores = append(stores, fmt.Sprintf(`%%c%d_at = llvm.getelementptr %%c[%[1]d] : (!llvm.ptr) -> !llvm.ptr, !v
   llvm.store %%c%[1]d, %%c%[1]d_at : !v, !llvm.ptr`, n))
 		}
@@ -61,7 +63,8 @@ func TestMicroKernelIsTight(t *testing.T) {
 		}
 		const counting = 5 // two pointers, the counter, its test and the jump
 		if want := c.rows*c.vectors + c.rows + c.vectors + counting; len(loop) > want {
-			t.Errorf("%s, %dx%d: %d instructions, want %d:\n%s", c.target.Name, c.rows, c.vectors, len(loop), want, strings.Join(loop, "\n"))
+			t.Errorf("%s, %dx%d: %d instructions, want %d:\n%s", c.target.Name, c.rows, c.vectors, len(loop), want,
+				strings.Join(loop, "\n"))
 		}
 	}
 }

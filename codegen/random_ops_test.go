@@ -101,7 +101,9 @@ func (g *generator) integerArithmetic(x *value) *value {
 }
 
 func (g *generator) floatOp(op string, x, y *value) *value {
-	return g.apply(op, "", x.shape, func(i int) num.Int { return floatOps[op](x.real(x.bits[i]), x.real(y.bits[i])).Bits() }, x, y)
+	return g.apply(op, "", x.shape, func(i int) num.Int {
+		return floatOps[op](x.real(x.bits[i]), x.real(y.bits[i])).Bits()
+	}, x, y)
 }
 
 func (g *generator) unaryOp(op string, x *value) *value {
@@ -129,7 +131,8 @@ func (g *generator) floatArithmetic(x *value) *value {
 func (g *generator) compare(x, y *value, predicate int) *value {
 	op, holds := "icmp", scalar.IntPredicate(predicate).Holds
 	if x.float != nil {
-		op, holds = "fcmp", func(a, b num.Int) bool { return scalar.FloatPredicate(predicate).Holds(x.real(a), x.real(b)) }
+		op = "fcmp"
+		holds = func(a, b num.Int) bool { return scalar.FloatPredicate(predicate).Holds(x.real(a), x.real(b)) }
 	}
 	return g.apply(op, fmt.Sprintf("predicate = %d : i64", predicate), x.integer(1), func(i int) num.Int {
 		return num.Bool(holds(x.bits[i], y.bits[i]))
@@ -138,7 +141,8 @@ func (g *generator) compare(x, y *value, predicate int) *value {
 
 // condition returns truth values for the lanes of s, or sometimes one for all.
 func (g *generator) condition(s shape) *value {
-	if s = pick(g, g.shapes).withLanes(s.lanes); g.IntN(8) == 0 {
+	s = pick(g, g.shapes).withLanes(s.lanes)
+	if g.IntN(8) == 0 {
 		s.lanes = 0
 	}
 	return g.mask(s)
@@ -209,7 +213,8 @@ func (g *generator) convert(x *value, to shape) *value {
 		} else {
 			x = magnitude
 		}
-		x = g.choose(g.compare(magnitude, g.splat(x.shape, num.NewFloat(x.float, limit).Bits()), less), x, g.number(x.shape, 0))
+		x = g.choose(g.compare(magnitude, g.splat(x.shape, num.NewFloat(x.float, limit).Bits()), less), x,
+			g.number(x.shape, 0))
 		return g.apply("fpto"+sign+"i", "", to, func(i int) num.Int {
 			converted, _ := x.real(x.bits[i]).ToInt(to.width, signed)
 			return converted
@@ -266,7 +271,9 @@ func (g *generator) throughCall(x *value) *value {
 	g.line("llvm.store volatile %s_address, %%memory : !llvm.ptr, !llvm.ptr", callee)
 	g.line("%s = llvm.load volatile %%memory : !llvm.ptr -> !llvm.ptr", callee)
 	g.line("%s = llvm.call %s(%s) : !llvm.ptr, (%s) -> %s", results, callee, names(args), types(args), all)
-	return g.define(x.shape, func(i int) num.Int { return x.bits[i] }, "llvm.extractvalue %s[%d] : %s", results, position, all)
+	return g.define(x.shape, func(i int) num.Int {
+		return x.bits[i]
+	}, "llvm.extractvalue %s[%d] : %s", results, position, all)
 }
 
 // position returns the number of a lane of x, which the compiler may not know.
@@ -279,7 +286,9 @@ func (g *generator) position(x *value) *value {
 }
 
 func (g *generator) extract(x, position *value) *value {
-	return g.apply("extractelement", "", x.scalar(), func(int) num.Int { return x.bits[position.bits[0].Int64()] }, x, position)
+	return g.apply("extractelement", "", x.scalar(), func(int) num.Int {
+		return x.bits[position.bits[0].Int64()]
+	}, x, position)
 }
 
 func (g *generator) insert(vector, x *value) *value {
@@ -340,10 +349,12 @@ func (g *generator) maskedAccess(x *value) *value {
 		s := x.integer(pick(g, []int{16, 32, 64}))
 		indices := g.throughMemory(g.constant(s, func(i int) num.Int { return num.NewInt(s.width, int64(order[i])) }))
 		address, addressType = g.name("%g"), fmt.Sprintf("vector<%dx!llvm.ptr>", x.lanes)
-		g.line("%s = llvm.getelementptr %%memory[%v] : (!llvm.ptr, %v) -> %s, %v", address, indices, s, addressType, x.scalar())
+		g.line("%s = llvm.getelementptr %%memory[%v] : (!llvm.ptr, %v) -> %s, %v", address, indices, s, addressType,
+			x.scalar())
 		place = func(i int) int { return order[i] }
 	case 2:
-		alignment, place = "", func(i int) int {
+		alignment = ""
+		place = func(i int) int {
 			return len(slices.DeleteFunc(slices.Clone(mask.bits[:i]), num.Int.IsZero))
 		}
 	}

@@ -200,7 +200,9 @@ func (g *generator) operand(s shape) *value {
 	case kind == 7 && s.lanes > 0 && g.IntN(2) == 0:
 		x := g.operand(s.scalar())
 		first := g.apply("insertelement", "", s, func(int) num.Int { return x.bits[0] },
-			g.define(s, func(int) num.Int { return num.Int{} }, "llvm.mlir.poison : %v", s), x, g.number(shape{width: 32}, 0))
+			g.define(s, func(int) num.Int {
+				return num.Int{}
+			}, "llvm.mlir.poison : %v", s), x, g.number(shape{width: 32}, 0))
 		return g.define(s, func(int) num.Int { return x.bits[0] },
 			"llvm.shufflevector %v, %[1]v [0%s] : %v", first, strings.Repeat(", 0", s.lanes-1), s)
 	case kind == 7:
@@ -277,7 +279,8 @@ func (g *generator) region(depth int, loops bool) {
 		g.line("llvm.br %s(%s)\n%[1]s(%[3]s):", after, passing(next), declaring(carried))
 	}
 	inner := g.steps
-	g.pool, g.steps = append(outerPool, carried...), append(outer, func() {
+	g.pool = append(outerPool, carried...)
+	g.steps = append(outer, func() {
 		for assign(carried, first); carried[0].bits[0].Cmp(limit.bits[0], true) < 0; assign(carried, next) {
 			runAll(inner)
 		}

@@ -44,7 +44,8 @@ func (p *Program) Run(ctx context.Context, options RunOptions) (result ir.Attr, 
 	if err := p.Target.CanRun(); err != nil && options.Emulator == "" {
 		return nil, err
 	}
-	options.Time, options.Memory = cmp.Or(options.Time, DefaultTime), cmp.Or(options.Memory, DefaultMemory)
+	options.Time = cmp.Or(options.Time, DefaultTime)
+	options.Memory = cmp.Or(options.Memory, DefaultMemory)
 	entry, resultType, err := p.entry(cmp.Or(options.Entry, "main"))
 	if err != nil {
 		return nil, err
@@ -179,7 +180,8 @@ type limitedWriter struct {
 
 func (w *limitedWriter) Write(data []byte) (int, error) {
 	n, err := w.out.Write(data[:min(int64(len(data)), w.limit-w.written)])
-	if w.written += int64(n); err == nil && n < len(data) {
+	w.written += int64(n)
+	if err == nil && n < len(data) {
 		err = fmt.Errorf("the program printed more than its limit of %d bytes", w.limit)
 	}
 	return n, err

@@ -37,14 +37,16 @@ func TestFaults(t *testing.T) {
 	}{
 		{"null", zero + "llvm.store %zero, %null : i64, !llvm.ptr", "invalid address 0x0", 3, false},
 		{"bad string", zero + "llvm.call @puts(%null) : (!llvm.ptr) -> ()", "invalid address 0x0", 3, false},
-		{"division", zero + "%q = llvm.sdiv %zero, %zero : i64\nllvm.call @hide(%q) : (i64) -> i64", "divided by zero", 3, true},
+		{"division", zero + "%q = llvm.sdiv %zero, %zero : i64\nllvm.call @hide(%q) : (i64) -> i64",
+			"divided by zero", 3, true},
 		{"abort", "\nllvm.call @abort() : () -> ()", "aborted", 3, false},
 		{"trap", `"llvm.intr.trap"() : () -> ()`, "trapped", 2, false},
 		{"double free", zero + "%p = llvm.call @malloc(%zero) : (i64) -> !llvm.ptr\n" +
 			strings.Repeat("llvm.call @free(%p) : (!llvm.ptr) -> ()\n", 2), "freed what", 5, false},
 		{"recursion", "llvm.call @main() : () -> ()", "overflowed its stack", 0, false},
 		{"spin", "llvm.br ^spin\n^spin: llvm.br ^spin\n^never:", "past its limit of 300ms", 0, false},
-		{"flood", "llvm.br ^again\n^again: llvm.call @printNewline() : () -> ()\nllvm.br ^again\n^never:", "limit of 100 bytes", 1, false},
+		{"flood", "llvm.br ^again\n^again: llvm.call @printNewline() : () -> ()\nllvm.br ^again\n^never:",
+			"limit of 100 bytes", 1, false},
 		{"hoard", "%n = llvm.mlir.constant(50000000) : i64  llvm.br ^again\n" +
 			"^again: llvm.call @malloc(%n) : (i64) -> !llvm.ptr\nllvm.br ^again\n^never:", "out of memory", 3, true},
 		{"undefined", "llvm.call @missing() : () -> ()", "declares @missing", 11, false},
@@ -56,7 +58,8 @@ func TestFaults(t *testing.T) {
 			}
 			limits := RunOptions{Memory: 256 << 20, Output: 100}
 			if c.name == "spin" {
-				if limits.Time = 300 * time.Millisecond; r.emulator != "" {
+				limits.Time = 300 * time.Millisecond
+				if r.emulator != "" {
 					continue // an emulator may not even have started by then
 				}
 			}
@@ -145,5 +148,20 @@ func TestUnsupported(t *testing.T) {
 	_, err := Compile(parse(t, "llvm.func @f() {\n%x = llvm.mlir.zero : f128\nllvm.return\n}"), Options{})
 	if d := new(ir.Diagnostic); !errors.As(err, &d) || d.Loc.Line != 2 || !strings.Contains(d.Message, "f128") {
 		t.Errorf("got %v, want an error about f128 on line 2", err)
+	}
+}
+
+// TestOnlyTheMathLibraryIsExpanded checks that a user's function is called, though an intrinsic has its name.
+func TestOnlyTheMathLibraryIsExpanded(t *testing.T) {
+	for name, isCalled := range map[string]bool{"fmax": false, "maximum": true, "maxnum": true} {
+		p := compileText(t, strings.ReplaceAll(`llvm.func @NAME(f64, f64) -> f64
+llvm.func @f(%x: f64, %y: f64) -> f64 {
+  %z = llvm.call @NAME(%x, %y) : (f64, f64) -> f64
+  llvm.return %z : f64
+}`, "NAME", name), Options{})
+		unit, err := p.assemble()
+		if err != nil || len(unit.Undefined()) > 0 != isCalled {
+			t.Errorf("@%s: got %v; want it called: %t", name, err, isCalled)
+		}
 	}
 }

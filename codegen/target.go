@@ -61,7 +61,8 @@ func Targets() []*Target { return []*Target{X86V3, X86V4, AArch64} }
 func LookupTarget(name string) (*Target, error) {
 	var names []string
 	for _, t := range Targets() {
-		if names = append(names, t.Name); t.Name == name {
+		names = append(names, t.Name)
+		if t.Name == name {
 			return t, nil
 		}
 	}

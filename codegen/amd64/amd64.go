@@ -52,7 +52,9 @@ func New(avx512 bool) mach.ISA {
 		absent, vectors, bits = "X", mach.PhysicalRange(mach.Vector, 0, 31), 512
 		masks = mach.PhysicalRange(mach.Mask, 1, 7) // k0 means no mask
 	}
-	t.table = mach.ParseTable(instructions, func(row *mach.Opcode) bool { return !strings.Contains(absent, row.Encoding[0]) })
+	t.table = mach.ParseTable(instructions, func(row *mach.Opcode) bool {
+		return !strings.Contains(absent, row.Encoding[0])
+	})
 	for _, row := range t.table.Rows {
 		t.encodings = append(t.encodings, parseEncoding(row))
 	}

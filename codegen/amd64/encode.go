@@ -41,8 +41,11 @@ func parseEncoding(row *mach.Opcode) encoding {
 // needsEVEX reports whether an instruction uses anything that only AVX-512 can express.
 func (t *isa) needsEVEX(in *mach.Instr) bool {
 	scheme := t.encodings[in.Op.Row].scheme
-	return scheme == 'E' || scheme == 'V' && (in.Size == 64 || in.Flags&mach.Broadcast != 0 || in.Regs[mach.MaskSlot] != 0 ||
-		slices.ContainsFunc(in.Regs[:], func(r mach.Reg) bool { return r.Number() >= 16 }))
+	if scheme != 'V' {
+		return scheme == 'E'
+	}
+	return in.Size == 64 || in.Flags&mach.Broadcast != 0 || in.Regs[mach.MaskSlot] != 0 ||
+		slices.ContainsFunc(in.Regs[:], func(r mach.Reg) bool { return r.Number() >= 16 })
 }
 
 // fields are an instruction's operands, sorted by where they are encoded.
@@ -75,7 +78,8 @@ func (t *isa) sortOperands(in *mach.Instr, e *encoding) fields {
 		case 'o':
 			f.rm, f.opcode = r.Number(), f.opcode+byte(r.Number()&7)
 		case 'm', 'M':
-			if f.rm, f.hasModRM, f.inMemory = r.Number(), true, r == 0; f.inMemory {
+			f.rm, f.hasModRM, f.inMemory = r.Number(), true, r == 0
+			if f.inMemory {
 				f.rm, f.index = in.Regs[mach.BaseSlot].Number(), in.Regs[mach.IndexSlot].Number()
 				f.memoryBytes, _ = operandBytes(kind, in)
 			}

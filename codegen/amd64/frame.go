@@ -124,8 +124,10 @@ func (t *isa) shorten(w *mach.Writer, in *mach.Instr, rest []mach.Instr) {
 		w.Emit("mov", in.Size, r, a.Base)
 	case lea && a.Index == 0 && a.Base == r:
 		w.Emit("add.imm", in.Size, r).With(int64(a.Disp))
-	case lea && a.Scale == 1 && a.Disp == 0 && (a.Base == r || a.Index == r):
-		w.Emit("add", in.Size, r, a.Base+a.Index-r)
+	case lea && a.Scale == 1 && a.Disp == 0 && a.Base == r:
+		w.Emit("add", in.Size, r, a.Index)
+	case lea && a.Scale == 1 && a.Disp == 0 && a.Index == r:
+		w.Emit("add", in.Size, r, a.Base)
 	default:
 		w.Instrs = append(w.Instrs, *in)
 	}

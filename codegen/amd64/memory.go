@@ -125,7 +125,8 @@ func (s selector) indexed(v *mir.Value, t mir.Type, data *mir.Value) {
 		s.emit(s.row("vscatter"+suffix), size, place, s.Reg(data)).Regs[mach.MaskSlot] = mask
 		return
 	}
-	if s.Move(s.Dst(v), data); s.avx512 {
+	s.Move(s.Dst(v), data)
+	if s.avx512 {
 		s.emit(s.row("vgather"+suffix), size, place, s.Dst(v)).Regs[mach.MaskSlot] = mask
 	} else {
 		s.emit(s.row("vgather"+suffix+".vex"), size, place, s.Dst(v), mask)

@@ -136,7 +136,8 @@ func (p *printer) operand(f *mach.Func, i int) {
 	if mask := in.Regs[mach.MaskSlot]; i == 0 && mask != 0 {
 		p.add(" {")
 		p.register(mask, 8)
-		if p.add("}"); in.Flags&mach.Zeroing != 0 {
+		p.add("}")
+		if in.Flags&mach.Zeroing != 0 {
 			p.add(" {z}")
 		}
 	}
@@ -166,13 +167,15 @@ func (p *printer) memory(kind byte, size, indexBytes int) {
 }
 
 func (p *printer) intelAddress(a mach.Address, indexBytes int) {
-	if p.add("["); a.Sym != nil {
+	p.add("[")
+	if a.Sym != nil {
 		p.add("rip + " + mir.QuoteName(a.Sym.Name))
 	} else {
 		p.register(a.Base, 8)
 	}
 	if a.Index != 0 {
-		if p.add(" + "); a.Scale > 1 {
+		p.add(" + ")
+		if a.Scale > 1 {
 			p.text = append(p.text, '0'+a.Scale, '*')
 		}
 		p.register(a.Index, indexBytes)
@@ -189,7 +192,8 @@ func (p *printer) intelAddress(a mach.Address, indexBytes int) {
 
 func (p *printer) attAddress(a mach.Address, indexBytes int) {
 	if a.Disp != 0 {
-		if p.number(int64(a.Disp)); a.Sym != nil {
+		p.number(int64(a.Disp))
+		if a.Sym != nil {
 			p.add("+")
 		}
 	}
@@ -198,54 +202,11 @@ func (p *printer) attAddress(a mach.Address, indexBytes int) {
 		return
 	}
 	p.add("(")
-	if p.register(a.Base, 8); a.Index != 0 {
+	p.register(a.Base, 8)
+	if a.Index != 0 {
 		p.add(",")
 		p.register(a.Index, indexBytes)
 		p.text = append(p.text, ',', '0'+a.Scale)
 	}
 	p.add(")")
-}
-
-func (t *isa) Describe(line string) string {
-	name, operands, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "lock "), " ")
-	row := t.rowNamed(name)
-	if row == nil {
-		return ""
-	}
-	if stores := strings.Contains(strings.Split(operands, ",")[0], "["); stores {
-		for _, form := range []string{".store", ".q"} {
-			if store := t.table.Lookup(row.Key + form); store != nil {
-				row = store
-			}
-		}
-	}
-	size := 16
-	for log := 5; log < len(memoryNames); log++ {
-		if strings.Contains(operands, memoryNames[log][:3]) {
-			size = 1 << log
-		}
-	}
-	for _, operand := range slices.Backward(row.Operands) {
-		if strings.Contains("xhfey", operand[1:]) && row.Elem != mir.Void && row.Alias != name {
-			size, _ = operandBytes(operand[1], &mach.Instr{Op: row, Size: uint8(size)})
-			return row.Describe(row.Elem.WithLanes(size / row.Elem.Bytes()))
-		}
-	}
-	if row.Elem.IsFloat() && row.Operands[0] != "rx" {
-		return row.Describe(row.Elem)
-	}
-	return row.Describe(mir.Void)
-}
-
-// rowNamed finds a row by a mnemonic that may end in a condition or a size.
-func (t *isa) rowNamed(name string) *mach.Opcode {
-	for cut := range min(3, len(name)) {
-		stem, suffix := name[:len(name)-cut], name[len(name)-cut:]
-		row := t.table.Named(stem)
-		if row != nil && t.encodings[row.Row].conditional == slices.Contains(conditionNames[:], suffix) ||
-			row != nil && strings.Contains("bwlq", suffix) {
-			return row
-		}
-	}
-	return nil
 }

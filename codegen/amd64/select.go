@@ -49,7 +49,8 @@ func (s selector) emit(row *mach.Opcode, size uint8, rm operand, regs ...mach.Re
 	copy(all[at+1:], regs[at:])
 	in := s.EmitOp(row, size, all[:]...)
 	if rm.reg == 0 {
-		if in.At(rm.address); rm.broadcast {
+		in.At(rm.address)
+		if rm.broadcast {
 			in.Flags |= mach.Broadcast
 		}
 	}

@@ -188,7 +188,12 @@ func (s selector) permuteWords(p mach.Permutation, x, y mach.Reg) mach.Reg {
 		s.Emit("vpermt2ps", vectorSize(t), dst, indices, y)
 		return dst
 	}
-	halves := func(i, lane int) (int, int) { return i / 4, lane/4 | -((lane - i) & 3) }
+	halves := func(i, lane int) (int, int) {
+		if lane%4 != i%4 {
+			return 0, -1 // it moves within its half
+		}
+		return i / 4, lane / 4
+	}
 	if imm, ok := selectors(p, 4, halves); ok && n == 8 {
 		return s.Step("vperm2f128", t, imm, x, y)
 	}

@@ -147,7 +147,8 @@ func (s selector) compareIntegerLanes(dst mach.Reg, v *mir.Value) {
 	case mir.Less:
 		x, y = y, x
 	}
-	if s.emit(s.row(name+letter), size, s.operand(y), result, s.Reg(x)); result != dst {
+	s.emit(s.row(name+letter), size, s.operand(y), result, s.Reg(x))
+	if result != dst {
 		s.Emit("vpxord", size, dst, result, s.Reg(s.Constants.Const(v.Type, -1)))
 	}
 }

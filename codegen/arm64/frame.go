@@ -140,7 +140,8 @@ func (w *finisher) moveSaved(name string, saved []mach.Reg) {
 
 func (w *finisher) prologue(frame frame) {
 	w.offset(sp, sp, -frame.savedBytes)
-	if w.moveSaved("str", frame.saved); w.f.GrowsFrame {
+	w.moveSaved("str", frame.saved)
+	if w.f.GrowsFrame {
 		w.Emit("mov.sp", 8, framePointer, sp)
 	}
 	w.offset(sp, sp, -frame.restBytes)

@@ -2,7 +2,6 @@ package arm64
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -114,7 +113,8 @@ func appendOtherOperand(dst []byte, f *mach.Func, in *mach.Instr, operand string
 }
 
 func appendAddress(dst []byte, a mach.Address) []byte {
-	if dst = append(dst, '['); a.Sym != nil {
+	dst = append(dst, '[')
+	if a.Sym != nil {
 		return append(append(dst, mir.QuoteName(a.Sym.Name)...), ']')
 	}
 	dst = appendRegister(dst, 'x', a.Base)
@@ -128,33 +128,4 @@ func appendAddress(dst []byte, a mach.Address) []byte {
 		dst = strconv.AppendInt(append(dst, ", #"...), int64(a.Disp), 10)
 	}
 	return append(dst, ']')
-}
-
-func (t *isa) Describe(line string) string {
-	name, operands, _ := strings.Cut(strings.TrimSpace(line), " ")
-	if strings.HasPrefix(name, "b.") {
-		return t.table.Must("b.cond").Describe(mir.Void)
-	}
-	// Of the rows with this mnemonic, prefer the one whose vectors have the lanes that the line shows.
-	for _, row := range t.table.Rows {
-		for _, operand := range slices.Backward(row.Operands) {
-			if row.Name != name || !isRegister(operand) || !strings.Contains("vlTf", operand[1:]) {
-				continue
-			}
-			size, lane := 16, row.Elem.Bytes()
-			if operand[1] == 'l' {
-				size = 8
-			}
-			if operand[1] == 'f' && strings.Contains(operands, " "+sizeLetters[log2(lane):][:1]) {
-				return row.Describe(row.Elem)
-			}
-			if operand[1] != 'f' && strings.Contains(operands, fmt.Sprintf(".%d%c", size/lane, sizeLetters[log2(lane)])) {
-				return row.Describe(row.Elem.WithLanes(size / lane))
-			}
-		}
-	}
-	if row := t.table.Named(name); row != nil {
-		return row.Describe(mir.Void)
-	}
-	return ""
 }

@@ -7,7 +7,7 @@ import (
 
 // vector selects a lanewise op.
 func (s selector) vector(v *mir.Value) {
-	dst, t, x := s.Dst(v), v.Type, v.Args[0]
+	dst, x := s.Dst(v), v.Args[0]
 	switch v.Op {
 	case mir.Cmp, mir.FCmp:
 		s.Copy(dst, s.compareLanes(v.Cond(), x, v.Args[1]))
@@ -18,20 +18,27 @@ func (s selector) vector(v *mir.Value) {
 	case mir.Shl, mir.LShr, mir.AShr:
 		s.shiftLanes(v, dst)
 	case mir.Trunc, mir.ZExt, mir.SExt, mir.AnyExt:
-		r := s.Reg(x)
-		for width := x.Type.Bits(); width != t.Bits(); {
-			name, from := "uxtl", t.WithElem(mir.Int(width))
-			if width *= 2; v.Op == mir.Trunc {
-				name, width = "xtn", width/4
-			} else if v.Op == mir.SExt {
-				name = "sxtl"
-			}
-			r = s.Step(name+form(from), t, 0, r)
-		}
-		s.Copy(dst, r)
+		s.Copy(dst, s.resizeLanes(v, x))
 	default:
 		s.direct(s.table.For(v), 16, v)
 	}
+}
+
+// resizeLanes halves or doubles the lanes of x until they are those of v.
+func (s selector) resizeLanes(v, x *mir.Value) mach.Reg {
+	r := s.Reg(x)
+	for width := x.Type.Bits(); width != v.Type.Bits(); {
+		name, next := "uxtl", 2*width
+		switch v.Op {
+		case mir.Trunc:
+			name, next = "xtn", width/2
+		case mir.SExt:
+			name = "sxtl"
+		}
+		r = s.Step(name+form(v.Type.WithElem(mir.Int(width))), v.Type, 0, r)
+		width = next
+	}
+	return r
 }
 
 func (s selector) shiftLanes(v *mir.Value, dst mach.Reg) {

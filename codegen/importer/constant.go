@@ -76,9 +76,10 @@ func (f *function) eachConstantLeaf(t ir.Type, value ir.Attr, offset int, visit 
 		if member == nil {
 			fail(f.op, "has a value that does not fit its type")
 		}
-		start, _ := f.sizeOf(member)
-		if start *= i; ir.Is[*llvm.StructType](t) {
-			start, _ = f.fieldOffset(t.(*llvm.StructType), i)
+		size, _ := f.sizeOf(member)
+		start := i * size
+		if record, ok := t.(*llvm.StructType); ok {
+			start = f.layoutOf(record).offsets[i]
 		}
 		f.eachConstantLeaf(member, elem, offset+start, visit)
 	}
@@ -110,7 +111,8 @@ func (f *function) initialize(sym *mir.Symbol) {
 	t, value := llvm.GlobalOp{Op: f.op}.GlobalType(), f.op.Attr("value")
 	if region := f.op.Region(0); !region.Empty() {
 		result := region.Entry().Last().Operand(0)
-		if value = ir.ConstantOf(result); value == nil {
+		value = ir.ConstantOf(result)
+		if value == nil {
 			f.evaluate(sym, result)
 		}
 	}

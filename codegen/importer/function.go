@@ -16,7 +16,9 @@ type function struct {
 	values [][]*mir.Value // the leaves of each value, by its Slot
 	room   []*mir.Value   // for those lists
 	blocks []*mir.Block   // by the Slot of a block
-	leaves map[ir.Type][]leaf
+
+	leaves  map[ir.Type][]leaf
+	layouts map[*llvm.StructType]structLayout
 }
 
 // parts returns the leaves of a value.
@@ -46,7 +48,8 @@ func (f *function) newList(n int) []*mir.Value {
 }
 
 func (f *function) bind(v *ir.Value, leaves []*mir.Value) {
-	v.Slot, f.values = int32(len(f.values)), append(f.values, leaves)
+	v.Slot = int32(len(f.values))
+	f.values = append(f.values, leaves)
 }
 
 // yield gives the op's result its leaves.
@@ -69,7 +72,10 @@ func (f *function) resultType() mir.Type { return f.typeOf(f.op.Type()) }
 
 func (f *function) start(sym *mir.Symbol) {
 	body := mir.NewFunc(sym)
-	f.Builder, f.op, f.values, f.blocks = body.NewBuilder(body.Blocks[0]), sym.Origin, f.values[:0], f.blocks[:0]
+	f.Builder = body.NewBuilder(body.Blocks[0])
+	f.op = sym.Origin
+	f.values = f.values[:0]
+	f.blocks = f.blocks[:0]
 	f.Origin = sym.Origin
 }
 
@@ -155,64 +161,4 @@ func (f *function) call() {
 	}
 	f.Flags = 0
 	f.receive(op.Results(), results)
-}
-
-// passed returns what a branch gives to one of its successors.
-func (f *function) passed(successor int) (*mir.Block, []*mir.Value) {
-	branch, _ := ir.As[ir.Branch](f.op)
-	return f.blocks[f.op.Successor(successor).Slot], f.flatten(branch.Passed(successor))
-}
-
-func (f *function) jump(successor int) {
-	to, args := f.passed(successor)
-	f.Jump(to, args...)
-}
-
-// branch goes to a successor if cond holds, and leaves the builder in a new block for the other case.
-func (f *function) branch(cond *mir.Value, successor int) {
-	to, args := f.passed(successor)
-	otherwise := f.Func.NewBlock()
-	f.Emit(mir.Branch, mir.Void, 0, cond)
-	mir.AddEdge(f.Block, to, args...)
-	mir.AddEdge(f.Block, otherwise)
-	f.At(otherwise)
-}
-
-func (f *function) condBr() {
-	f.branch(f.arg(0), 0)
-	f.jump(1)
-}
-
-type switchCase struct {
-	value     *ir.IntAttr
-	successor int
-}
-
-func (f *function) switchOp() {
-	var cases []switchCase
-	view, _ := ir.As[llvm.SwitchOp](f.op)
-	for i, c := range view.Cases() {
-		if value, ok := c.Value.(*ir.IntAttr); ok {
-			cases = append(cases, switchCase{value, i})
-		}
-	}
-	slices.SortStableFunc(cases, func(a, b switchCase) int { return a.value.Value.Cmp(b.value.Value, true) })
-	f.search(f.arg(0), cases)
-}
-
-// search finds a value among sorted cases by halving them. Successor 0 is the default.
-func (f *function) search(x *mir.Value, cases []switchCase) {
-	const linear = 4
-	for len(cases) > linear {
-		low, high, middle := f.Func.NewBlock(), f.Func.NewBlock(), len(cases)/2
-		f.Branch(f.Compare(mir.Less, x, f.number(x.Type, cases[middle].value.Value)), low, high)
-		f.At(low)
-		f.search(x, cases[:middle])
-		f.At(high)
-		cases = cases[middle:]
-	}
-	for _, c := range cases {
-		f.branch(f.Compare(mir.Equal, x, f.number(x.Type, c.value.Value)), c.successor)
-	}
-	f.jump(0)
 }

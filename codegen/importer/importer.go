@@ -103,7 +103,8 @@ func unsupported(op *ir.Op) {
 }
 
 func (m *module) add(sym *mir.Symbol) {
-	m.Symbols, m.symbols[sym.Name] = append(m.Symbols, sym), sym
+	m.Symbols = append(m.Symbols, sym)
+	m.symbols[sym.Name] = sym
 }
 
 func (m *module) declare(op *ir.Op) {
@@ -111,7 +112,8 @@ func (m *module) declare(op *ir.Op) {
 	sym := &mir.Symbol{Name: op.SymbolName(), Origin: op, Exported: linkage != "internal" && linkage != "private"}
 	m.add(sym)
 	var f function
-	if f.op = op; op.Is(llvm.Func) {
+	f.op = op
+	if op.Is(llvm.Func) {
 		inputs, results := llvm.FuncOp{Op: op}.Signature()
 		sym.NoInline = op.HasAttr("no_inline")
 		sym.Params, sym.Results = f.passedTypes(inputs), f.passedTypes(results)
@@ -133,7 +135,8 @@ func (m *module) byPriority(ops []*ir.Op, attr string) (funcs []*mir.Symbol) {
 			if sym == nil || i >= len(op.IntsAttr("priorities")) {
 				fail(op, "needs a function and a priority for each entry")
 			}
-			funcs, priority[sym] = append(funcs, sym), op.IntsAttr("priorities")[i]
+			funcs = append(funcs, sym)
+			priority[sym] = op.IntsAttr("priorities")[i]
 		}
 	}
 	slices.SortStableFunc(funcs, func(a, b *mir.Symbol) int { return cmp.Compare(priority[a], priority[b]) })

@@ -1,10 +1,7 @@
 package importer
 
 import (
-	"slices"
-
 	"github.com/irscope/irscope/codegen/mir"
-	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
@@ -26,7 +23,7 @@ func (f *function) gep() {
 	address, t, dynamic := f.spread(lanes, f.arg(0)), f.op.TypeAttr(llvm.ElemType), 0
 	for i, index := range (llvm.GEPOp{Op: f.op}).RawIndices() {
 		if record, ok := t.(*llvm.StructType); ok && i > 0 {
-			offset, _ := f.fieldOffset(record, int(index))
+			offset := f.layoutOf(record).offsets[index]
 			address, t = f.OpImm(mir.Add, address, int64(offset)), record.Fields[index]
 			continue
 		}
@@ -138,74 +135,3 @@ func (f *function) library(name string) {
 	}
 	f.Call(f.Addr(f.symbols[name]), nil, f.arg(0), source, f.Resize(mir.ZExt, mir.I64, f.arg(2)))
 }
-
-// atomicType returns the integer as which a value is swapped.
-func (f *function) atomicType(x *mir.Value) mir.Type {
-	t := mir.Int(x.Type.TotalBits())
-	if !slices.Contains([]mir.Type{mir.I8, mir.I16, mir.I32, mir.I64}, t) {
-		fail(f.op, "is atomic on %v, but the back end does that only for 1, 2, 4 or 8 bytes", x.Type)
-	}
-	return t
-}
-
-func (f *function) compareSwap() {
-	t := f.atomicType(f.arg(1))
-	expected := f.Bitcast(t, f.arg(1))
-	old := f.Emit(mir.CompareSwap, t, 0, f.arg(0), expected, f.Bitcast(t, f.arg(2)))
-	f.yield(f.Bitcast(f.arg(1).Type, old), f.Compare(mir.Equal, old, expected))
-}
-
-// atomicUpdate tries a swap until no other thread came between.
-func (f *function) atomicUpdate() {
-	address, operand := f.arg(0), f.arg(1)
-	t := f.atomicType(operand)
-	old := f.Repeat([]*mir.Value{f.Load(t, address)}, func(seen []*mir.Value) ([]*mir.Value, *mir.Value) {
-		updated := f.Bitcast(t, f.combineAtomic(f.Bitcast(operand.Type, seen[0]), operand))
-		found := f.Emit(mir.CompareSwap, t, 0, address, seen[0], updated)
-		return []*mir.Value{found}, f.Compare(mir.NotEqual, found, seen[0])
-	})
-	f.yield(f.Bitcast(operand.Type, old[0]))
-}
-
-func (f *function) combineAtomic(old, x *mir.Value) *mir.Value {
-	const atLeast = mir.GreaterEqual | mir.Unsigned
-	kind := llvm.AtomicKind.Keywords(f.op.IntAttr("bin_op"))
-	switch kind {
-	case "xchg":
-		return x
-	case "nand":
-		return f.Not(f.Op(mir.And, old, x))
-	case "uinc_wrap":
-		return f.Select(f.Compare(atLeast, old, x), f.Const(x.Type, 0), f.OpImm(mir.Add, old, 1))
-	case "udec_wrap":
-		less := f.OpImm(mir.Add, old, -1)
-		return f.Select(f.Compare(atLeast, less, x), x, less)
-	case "usub_cond":
-		return f.Select(f.Compare(atLeast, old, x), f.Op(mir.Sub, old, x), old)
-	case "usub_sat":
-		return f.Op(mir.Sub, f.Op(mir.UMax, old, x), x)
-	case "max", "min":
-		kind = "s" + kind
-	}
-	return f.Op(combiner(kind), old, x)
-}
-
-func (f *function) extractValue() {
-	container := f.op.Operand(0)
-	first, count := f.leafRange(container.Type(), llvm.Position(f.op))
-	f.bind(f.op.Result(0), f.parts(container)[first:first+count])
-}
-
-func (f *function) insertValue() {
-	container, member := f.op.Operand(0), f.op.Operand(1)
-	first, _ := f.leafRange(container.Type(), llvm.Position(f.op))
-	// A container that nothing else uses is updated in place, so that filling one takes linear time.
-	if isLastInsertion(container) {
-		f.bind(f.op.Result(0), f.parts(container))
-	} else {
-		f.yield(f.parts(container)...)
-	}
-	copy(f.parts(f.op.Result(0))[first:], f.parts(member))
-}
-
-func isLastInsertion(v *ir.Value) bool { return v.IsResultOf(llvm.InsertValue) && v.SoleUse() != nil }

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/codegen/mach"
@@ -94,5 +95,5 @@ func (f *function) maskedAVX512(name string, imm int64, sources ...*mir.Value) {
 		fail(f.op, "needs the constant %d for its rounding: the back end rounds only in the current mode", currentMode)
 	}
 	mask := f.Bitcast(f.resultType().WithElem(mir.I1), f.arg(3))
-	f.native("", name+f.floatLetter(), imm, append(append([]*mir.Value{f.arg(2)}, sources...), mask)...)
+	f.native("", name+f.floatLetter(), imm, slices.Concat([]*mir.Value{f.arg(2)}, sources, []*mir.Value{mask})...)
 }

@@ -33,7 +33,7 @@ var rules = sync.OnceValue(func() *ir.Table[rule] {
 	var table ir.Table[rule]
 	for _, def := range llvm.Dialect.Defs() {
 		name, intrinsic := strings.CutPrefix(def.Name, llvm.IntrinsicPrefix)
-		if r, _ := mathRule(name); r != nil && intrinsic {
+		if r := intrinsicRule(name); r != nil && intrinsic {
 			table.Set(def, r)
 		} else if strings.Contains(name, ".reduce.") {
 			table.Set(def, (*function).reduction)

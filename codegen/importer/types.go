@@ -53,29 +53,43 @@ func (f *function) sizeOf(t ir.Type) (size, align int) {
 		}
 		return size * int(t.Len), align
 	case *llvm.StructType:
-		return f.fieldOffset(t, len(t.Fields))
+		layout := f.layoutOf(t)
+		return layout.size, layout.align
 	}
 	leaf := f.typeOf(t)
-	if align = mir.CeilPow2(leaf.Bytes()); !ir.Is[*ir.VectorType](t) {
+	align = mir.CeilPow2(leaf.Bytes())
+	if !ir.Is[*ir.VectorType](t) {
 		align = min(align, 16)
 	}
 	return mir.AlignUp(leaf.Bytes(), align), align
 }
 
-// fieldOffset returns where a field starts. One past the last gives the struct's size and alignment.
-func (f *function) fieldOffset(t *llvm.StructType, field int) (offset, align int) {
-	align = 1
-	for i, member := range t.Fields {
-		size, memberAlign := f.sizeOf(member)
-		if !t.Packed {
-			offset, align = mir.AlignUp(offset, memberAlign), max(align, memberAlign)
-		}
-		if i == field {
-			return offset, align
-		}
-		offset += size
+// A structLayout says where the fields of a struct start.
+type structLayout struct {
+	offsets     []int
+	size, align int
+}
+
+func (f *function) layoutOf(t *llvm.StructType) structLayout {
+	layout, known := f.layouts[t]
+	if known {
+		return layout
 	}
-	return mir.AlignUp(offset, align), align
+	layout.align = 1
+	for _, member := range t.Fields {
+		size, align := f.sizeOf(member)
+		if !t.Packed {
+			layout.size, layout.align = mir.AlignUp(layout.size, align), max(layout.align, align)
+		}
+		layout.offsets = append(layout.offsets, layout.size)
+		layout.size += size
+	}
+	layout.size = mir.AlignUp(layout.size, layout.align)
+	if f.layouts == nil {
+		f.layouts = map[*llvm.StructType]structLayout{}
+	}
+	f.layouts[t] = layout
+	return layout
 }
 
 // A leaf is a scalar or a vector within a type.
@@ -94,9 +108,8 @@ func (f *function) eachLeaf(t ir.Type, offset int, visit func(leaf)) {
 			f.eachLeaf(t.Elem, offset+i*size, visit)
 		}
 	case *llvm.StructType:
-		for i, member := range t.Fields {
-			start, _ := f.fieldOffset(t, i)
-			f.eachLeaf(member, offset+start, visit)
+		for i, start := range f.layoutOf(t).offsets {
+			f.eachLeaf(t.Fields[i], offset+start, visit)
 		}
 	default:
 		visit(leaf{f.typeOf(t), offset, ir.Is[*llvm.PointerType](t)})
@@ -110,7 +123,8 @@ func (f *function) leavesOf(t ir.Type) []leaf {
 		return leaves
 	}
 	f.eachLeaf(t, 0, func(l leaf) {
-		if leaves = append(leaves, l); len(leaves) > maxLeaves {
+		leaves = append(leaves, l)
+		if len(leaves) > maxLeaves {
 			fail(f.op, "has a value with more than %d scalars and vectors in it", maxLeaves)
 		}
 	})

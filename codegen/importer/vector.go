@@ -115,7 +115,8 @@ func combiner(name string) mir.Op {
 func (f *function) reduction() {
 	name, args := f.op.Name(), f.args()
 	op := combiner(name[strings.LastIndexByte(name, '.')+1:])
-	if f.fastMath(); len(args) == 1 {
+	f.fastMath()
+	if len(args) == 1 {
 		f.yield(f.Reduce(op, args[0]))
 		return
 	}

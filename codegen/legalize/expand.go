@@ -122,13 +122,16 @@ func (e expander) selection(v *mir.Value) *mir.Value {
 	case cond.Op != mir.FCmp || cond.Args[0] != x || cond.Args[1] != y:
 		return nil
 	}
-	for op, c := range [...]mir.Cond{mir.Less, mir.Greater} {
-		extreme := mir.Value{Op: mir.FLesser + mir.Op(op), Type: v.Type, Args: v.Args[1:]}
-		if cond.Cond() == c && e.target.Supports(&extreme) {
-			return e.Like(&extreme, v.Type, x, y)
-		}
+	extreme := mir.Value{Op: mir.FLesser, Type: v.Type, Args: v.Args[1:]}
+	if cond.Cond() == mir.Greater {
+		extreme.Op = mir.FGreater
+	} else if cond.Cond() != mir.Less {
+		return nil
 	}
-	return nil
+	if !e.target.Supports(&extreme) {
+		return nil
+	}
+	return e.Like(&extreme, v.Type, x, y)
 }
 
 // rearrangement expands the ops that move lanes, for lanes that no vector register has.

@@ -2,6 +2,7 @@ package legalize
 
 import (
 	"math"
+	"slices"
 
 	"github.com/irscope/irscope/codegen/mir"
 	"github.com/irscope/irscope/codegen/vmath"
@@ -124,7 +125,7 @@ func (e expander) half(v *mir.Value) *mir.Value {
 	if v.Op == mir.FMA || v.Op == mir.SIToF || v.Op == mir.UIToF {
 		work = mir.F64
 	}
-	args := append([]*mir.Value(nil), v.Args...)
+	args := slices.Clone(v.Args)
 	for i, arg := range args {
 		if isHalf(arg.Type) {
 			args[i] = e.Resize(mir.FExt, work, arg)

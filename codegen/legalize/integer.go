@@ -125,7 +125,11 @@ func (e expander) restate(v *mir.Value) *mir.Value {
 	case mir.Abs:
 		return e.Op(mir.SMax, x, e.Neg(x))
 	case mir.SRem, mir.URem:
-		return e.Op(mir.Sub, x, e.Op(mir.Mul, e.Op(v.Op-mir.SRem+mir.SDiv, x, y), y))
+		division := mir.SDiv
+		if v.Op == mir.URem {
+			division = mir.UDiv
+		}
+		return e.Op(mir.Sub, x, e.Op(mir.Mul, e.Op(division, x, y), y))
 	case mir.TrailingZeros:
 		return e.Op(mir.PopCount, e.Op(mir.And, e.Not(x), e.OpImm(mir.Add, x, -1)))
 	}

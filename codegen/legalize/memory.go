@@ -38,7 +38,8 @@ func (e expander) laneBits(mask mir.Type) *mir.Value {
 func (e expander) unpack(t mir.Type, packed *mir.Value) *mir.Value {
 	if hasLaneBits(t) {
 		bits := e.laneBits(t)
-		return e.Compare(mir.Equal, e.Op(mir.And, e.Splat(bits.Type, e.Resize(mir.AnyExt, bits.Type, packed)), bits), bits)
+		repeated := e.Splat(bits.Type, e.Resize(mir.AnyExt, bits.Type, packed))
+		return e.Compare(mir.Equal, e.Op(mir.And, repeated, bits), bits)
 	}
 	return e.Vector(t, func(i int) *mir.Value {
 		return e.Bitcast(t.Elem(), e.Resize(mir.Trunc, t.AsInt(), e.OpImm(mir.LShr, packed, int64(i*t.Bits()))))
@@ -91,7 +92,8 @@ func (e expander) accessByLanes(v *mir.Value) (result *mir.Value) {
 		default:
 			next = e.OpImm(mir.Add, next, size)
 		}
-		if address = e.Select(on, address, scratch); v.Type == mir.Void {
+		address = e.Select(on, address, scratch)
+		if v.Type == mir.Void {
 			result = e.Store(address, e.Extract(data, i))
 		} else {
 			lanes[i] = e.Load(t.Elem(), address)

@@ -71,7 +71,8 @@ func widenMasks(f *mir.Func, t *Target) {
 			v.Args[1] = as(v.AccessType(), v.Args[1])
 		case !v.Type.IsMask():
 		case v.Op == mir.Phi:
-			v.Type, phis = v.Type.WithElem(t.maskLane(v.Type.Lanes())), append(phis, v)
+			v.Type = v.Type.WithElem(t.maskLane(v.Type.Lanes()))
+			phis = append(phis, v)
 		case v.Op == mir.Cmp || v.Op == mir.FCmp:
 			v.Type = v.Args[0].Type.AsInt()
 		default: // And, Or or Xor, whose first argument is not a constant

@@ -67,7 +67,9 @@ func (s *splitter) each(t mir.Type, n int, part func(t mir.Type, first int) *mir
 
 // pieces returns x in whole registers.
 func (s *splitter) pieces(x *mir.Value) []*mir.Value {
-	return s.each(x.Type, s.natural(x.Type), func(t mir.Type, first int) *mir.Value { return s.piece(x, first, t.Lanes()) })
+	return s.each(x.Type, s.natural(x.Type), func(t mir.Type, first int) *mir.Value {
+		return s.piece(x, first, t.Lanes())
+	})
 }
 
 // piece returns n lanes of x from the first on, which is a multiple of n.
@@ -166,7 +168,7 @@ func (s *splitter) laneByLane(v *mir.Value) []*mir.Value {
 			args[0] = s.laneAddress(v, first)
 		}
 		if present := whole.Lanes() - first; masked && present < n {
-			keep := s.ConstVector(args[1].Type, func(i int) int64 { return int64(i-present) >> 63 })
+			keep := s.ConstVector(args[1].Type, func(i int) int64 { return mir.Truth(i < present) })
 			args[1] = s.Op(mir.And, args[1], keep)
 		}
 		if v.Type == mir.Void {

@@ -135,11 +135,12 @@ func (e expander) wordByWord(v *mir.Value) *mir.Value {
 
 // addWords adds y and a carry into x.
 func (e expander) addWords(x, y []*mir.Value, carryIn int64) []*mir.Value {
+	const below = mir.Less | mir.Unsigned
 	carry := e.Const(mir.I64, carryIn)
 	for i := range x {
 		partial := e.Op(mir.Add, x[i], y[i])
 		sum := e.Op(mir.Add, partial, carry)
-		wrapped := e.Op(mir.Or, e.Compare(mir.Less|mir.Unsigned, partial, x[i]), e.Compare(mir.Less|mir.Unsigned, sum, partial))
+		wrapped := e.Op(mir.Or, e.Compare(below, partial, x[i]), e.Compare(below, sum, partial))
 		x[i], carry = sum, e.Resize(mir.ZExt, mir.I64, wrapped)
 	}
 	return x
@@ -199,7 +200,8 @@ func (e expander) shiftWide(op mir.Op, x, count *mir.Value) *mir.Value {
 	shifted := make([]*mir.Value, len(words))
 	for i := range shifted {
 		low, offset := int64(i)+n>>6, n&63
-		if shifted[i] = e.OpImm(mir.LShr, word(low), offset); offset != 0 {
+		shifted[i] = e.OpImm(mir.LShr, word(low), offset)
+		if offset != 0 {
 			shifted[i] = e.Op(mir.Or, shifted[i], e.OpImm(mir.Shl, word(low+1), 64-offset))
 		}
 	}

@@ -1,9 +1,7 @@
 package llvmir
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -14,78 +12,28 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
-func (t *translator) typ(typ ir.Type) string {
-	switch typ := typ.(type) {
-	case *ir.IntType:
-		return fmt.Sprint("i", typ.Width)
-	case *ir.FloatType:
-		formats := []*num.Format{num.F16, num.BF16, num.F32, num.F64, num.F80, num.F128}
-		if i := slices.Index(formats, typ.Format); i >= 0 {
-			return [...]string{"half", "bfloat", "float", "double", "x86_fp80", "fp128"}[i]
-		}
-	case *llvm.PointerType:
-		if typ.Space != 0 {
-			return fmt.Sprintf("ptr addrspace(%d)", typ.Space)
-		}
-		return "ptr"
-	case *ir.VectorType:
-		if typ.Scalable != nil {
-			return fmt.Sprintf("<vscale x %d x %s>", typ.Count(), t.typ(typ.Elem))
-		}
-		return fmt.Sprintf("<%d x %s>", typ.Count(), t.typ(typ.Elem))
-	case *llvm.ArrayType:
-		return fmt.Sprintf("[%d x %s]", typ.Len, t.typ(typ.Elem))
-	case *llvm.StructType:
-		if typ.Name == "" {
-			return t.structBody(typ)
-		}
-		if !slices.ContainsFunc(t.structs, func(s *llvm.StructType) bool { return s.Name == typ.Name }) {
-			t.structs = append(t.structs, typ)
-		}
-		return "%" + quote(typ.Name)
-	}
-	if typ != llvm.Void {
-		t.fail("uses the type %v, which LLVM IR does not have", typ)
-	}
-	return "void"
-}
+// maxRepeats bounds the members that a short constant, such as a splat, is spelled out to.
+const maxRepeats = 1 << 24
 
-func (t *translator) structBody(typ *llvm.StructType) string {
-	if typ.Opaque {
-		return "opaque"
+// canRepeat reports whether a constant may be spelled out to some members, and fails if not.
+func (t *translator) canRepeat(members int64) bool {
+	if members > maxRepeats {
+		t.fail("has a constant that LLVM IR would spell out as more than %d members", maxRepeats)
 	}
-	return enclose(typ, list(typ.Fields, t.typ))
-}
-
-// enclose puts the brackets of a struct, an array or a vector around its members.
-func enclose(typ ir.Type, members string) string {
-	switch typ := typ.(type) {
-	case *llvm.ArrayType:
-		return "[" + members + "]"
-	case *llvm.StructType:
-		if members = "{ " + members + " }"; !typ.Packed {
-			return members
-		}
-	}
-	return "<" + members + ">"
-}
-
-// members returns the types directly within a type, and false for a scalar.
-func members(typ ir.Type) ([]ir.Type, bool) {
-	switch typ := typ.(type) {
-	case *llvm.StructType:
-		return typ.Fields, true
-	case *llvm.ArrayType:
-		return slices.Repeat([]ir.Type{typ.Elem}, int(typ.Len)), true
-	case *ir.VectorType:
-		return slices.Repeat([]ir.Type{typ.Elem}, int(typ.Count())), true
-	}
-	return nil, false
+	return members <= maxRepeats
 }
 
 // aggregate returns the constant whose members a function gives.
 func (t *translator) aggregate(typ ir.Type, member func(i int, typ ir.Type) string) string {
-	types, _ := members(typ)
+	var types []ir.Type
+	switch typ := typ.(type) {
+	case *llvm.StructType:
+		types = typ.Fields
+	case *llvm.ArrayType:
+		types = slices.Repeat([]ir.Type{typ.Elem}, int(typ.Len))
+	case *ir.VectorType:
+		types = slices.Repeat([]ir.Type{typ.Elem}, int(typ.Count()))
+	}
 	texts := make([]string, len(types))
 	for i, memberType := range types {
 		texts[i] = t.typ(memberType) + " " + member(i, memberType)
@@ -123,6 +71,9 @@ func (t *translator) constant(typ ir.Type, value ir.Attr) string {
 		if value.IsSplat() && ir.Is[*ir.VectorType](typ) {
 			return fmt.Sprintf("splat (%s %s)", t.typ(ir.ElemOf(typ)), number(ir.ElemOf(typ), value.Bits(0)))
 		}
+		if value.IsSplat() && !t.canRepeat(ir.ShapeOf(value.Type()).Count()) {
+			return ""
+		}
 		return t.packed(typ, value.Data, new(int))
 	case *ir.ResourceAttr:
 		if header := 4; len(value.Resource.Blob) > header {
@@ -132,7 +83,8 @@ func (t *translator) constant(typ ir.Type, value ir.Attr) string {
 		if value == llvm.ZeroAttr && ir.Is[*llvm.PointerType](typ) {
 			return "null"
 		}
-		return map[ir.Attr]string{llvm.ZeroAttr: "zeroinitializer", llvm.UndefAttr: "undef", llvm.PoisonAttr: "poison"}[value]
+		words := map[ir.Attr]string{llvm.ZeroAttr: "zeroinitializer", llvm.UndefAttr: "undef", llvm.PoisonAttr: "poison"}
+		return words[value]
 	}
 	t.fail("has a kind of constant that has no translation")
 	return ""
@@ -175,55 +127,4 @@ func number(typ ir.Type, bits num.Int) string {
 func parsesTo(text string, x float64) bool {
 	parsed, err := strconv.ParseFloat(text, 64)
 	return err == nil && parsed == x
-}
-
-// A tree is a constant under construction: its text, with some members replaced.
-type tree struct {
-	text     string
-	replaced map[int64]*tree
-}
-
-func (c *tree) with(position []int64, member *tree) *tree {
-	if len(position) == 0 {
-		return member
-	}
-	changed := &tree{c.text, map[int64]*tree{}}
-	maps.Copy(changed.replaced, c.replaced)
-	changed.replaced[position[0]] = c.member(position[0]).with(position[1:], member)
-	return changed
-}
-
-func (c *tree) member(i int64) *tree { return cmp.Or(c.replaced[i], &tree{text: c.text}) }
-
-func (t *translator) treeText(typ ir.Type, c *tree) string {
-	if c.replaced == nil {
-		return c.text
-	}
-	if !slices.Contains([]string{"zeroinitializer", "undef", "poison"}, c.text) {
-		t.fail("inserts into a constant that has a value already, which has no translation")
-	}
-	return t.aggregate(typ, func(i int, member ir.Type) string { return t.treeText(member, c.member(int64(i))) })
-}
-
-// initializer returns the constant expression that the body of a global computes.
-func (t *translator) initializer(body *ir.Block) string {
-	trees := map[*ir.Value]*tree{}
-	for t.op = range body.Ops() {
-		text, ok := t.literal()
-		switch t.op.Def {
-		case llvm.Return:
-			return t.treeText(t.op.Operand(0).Type(), trees[t.op.Operand(0)])
-		case llvm.InsertValue:
-			trees[t.op.Result(0)] = trees[t.op.Operand(0)].with(llvm.Position(t.op), trees[t.op.Operand(1)])
-			continue
-		case llvm.GEP, llvm.PtrToInt, llvm.IntToPtr, llvm.Bitcast, llvm.Trunc, llvm.AddrSpaceCast:
-			text, ok = fmt.Sprintf("%s (%s)", t.mnemonic(), t.operands()), true
-		}
-		if !ok {
-			t.fail("is not a constant in LLVM IR, so a global can't start with it")
-			break
-		}
-		t.values[t.op.Result(0)], trees[t.op.Result(0)] = text, &tree{text: text}
-	}
-	return ""
 }

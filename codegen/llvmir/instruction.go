@@ -13,7 +13,7 @@ import (
 func (t *translator) typed(v *ir.Value) string { return t.typ(v.Type()) + " " + t.values[v] }
 
 func (t *translator) label(successor int) string {
-	return "label %" + cmp.Or(t.edgeLabel(t.op, successor), t.labels[t.op.Successor(successor)])
+	return "label %" + cmp.Or(t.edgeLabels[edge{t.op, successor}], t.labels[t.op.Successor(successor)])
 }
 
 func (t *translator) instruction() {
@@ -25,7 +25,8 @@ func (t *translator) instruction() {
 		t.unsupported()
 		return
 	}
-	if t.printf("  "); t.op.NumResults() > 0 {
+	t.printf("  ")
+	if t.op.NumResults() > 0 {
 		t.printf("%s = ", t.values[t.op.Result(0)])
 	}
 	t.printf("%s\n", strings.TrimSpace(t.mnemonic()+" "+t.operands()))
@@ -193,7 +194,10 @@ func (t *translator) intrinsic() string {
 	for _, attr := range op.Def.Attrs {
 		switch value, isInt := op.Attr(attr.Name).(*ir.IntAttr); {
 		case op.Is(llvm.ConstrainedFPTrunc):
-			prefix := map[bool]string{true: "round.", false: "fpexcept."}[attr.Kind.Enum == llvm.Rounding]
+			prefix := "fpexcept."
+			if attr.Kind.Enum == llvm.Rounding {
+				prefix = "round."
+			}
 			args = append(args, `metadata !"`+prefix+attr.Kind.Enum.Keywords(op.IntAttr(attr.Name))+`"`)
 		case isInt && attr.Name != llvm.Alignment:
 			args = append(args, t.typ(value.Type())+" "+number(value.Type(), value.Value))

@@ -20,21 +20,24 @@ import (
 // A translator writes one module. It notes what it cannot translate, and goes on.
 type translator struct {
 	strings.Builder
-	op      *ir.Op // being written
-	errs    []error
-	structs []*llvm.StructType // the named ones
+	op        *ir.Op // being written
+	errs      []error
+	structs   []*llvm.StructType // the named ones
+	hasStruct map[string]bool
 
 	// For the current function or initializer:
-	values map[*ir.Value]string
-	labels map[*ir.Block]string
+	values     map[*ir.Value]string
+	labels     map[*ir.Block]string
+	edgeLabels map[edge]string
 }
 
 // Write translates a verified module. It writes nothing if there is an error.
 func Write(out io.Writer, module *ir.Op) error {
-	t := &translator{}
+	t := &translator{hasStruct: map[string]bool{}}
 	var lists []*ir.Op
 	for op := range module.Body().Ops() {
-		t.op, t.values, t.labels = op, map[*ir.Value]string{}, map[*ir.Block]string{}
+		t.op = op
+		t.values, t.labels, t.edgeLabels = map[*ir.Value]string{}, map[*ir.Block]string{}, map[edge]string{}
 		switch op.Def {
 		case llvm.Func:
 			t.function(llvm.FuncOp{Op: op})
@@ -49,14 +52,14 @@ func Write(out io.Writer, module *ir.Op) error {
 	}
 	t.functionList("ctors", lists)
 	t.functionList("dtors", lists)
-	types := ""
+	var types strings.Builder
 	for i := 0; i < len(t.structs); i++ { // writing one may add more
-		types += fmt.Sprintf("%%%s = type %s\n", quote(t.structs[i].Name), t.structBody(t.structs[i]))
+		fmt.Fprintf(&types, "%%%s = type %s\n", quote(t.structs[i].Name), t.structBody(t.structs[i]))
 	}
 	if len(t.errs) > 0 {
 		return errors.Join(t.errs...)
 	}
-	_, err := io.WriteString(out, types+t.String())
+	_, err := io.WriteString(out, types.String()+t.String())
 	return err
 }
 
@@ -137,7 +140,8 @@ func (t *translator) global(g llvm.GlobalOp) {
 		value = " undef"
 	}
 	kind := "global"
-	if t.op = g.Op; g.HasAttr("constant") {
+	t.op = g.Op
+	if g.HasAttr("constant") {
 		kind = "constant"
 	}
 	if space := g.IntAttr("addr_space"); space != 0 {
@@ -158,7 +162,8 @@ func (t *translator) functionList(name string, ops []*ir.Op) {
 		}
 	}
 	if len(entries) > 0 {
-		t.printf("@llvm.global_%s = appending global [%d x %s] [%s]\n", name, len(entries), entry, strings.Join(entries, ", "))
+		t.printf("@llvm.global_%s = appending global [%d x %s] [%s]\n",
+			name, len(entries), entry, strings.Join(entries, ", "))
 	}
 }
 
@@ -176,7 +181,8 @@ func (t *translator) function(f llvm.FuncOp) {
 		t.parameters(signature, body.Args()))
 	incoming := t.incoming(blocks)
 	for i, block := range blocks {
-		if t.printf("%s:\n", t.labels[block]); i > 0 {
+		t.printf("%s:\n", t.labels[block])
+		if i > 0 {
 			for _, arg := range block.Args() {
 				t.printf("  %s = phi %s %s\n", t.values[arg], t.typ(arg.Type()), strings.Join(incoming[arg], ", "))
 			}
@@ -192,7 +198,8 @@ func (t *translator) function(f llvm.FuncOp) {
 func (t *translator) parameters(signature *llvm.FuncType, args []*ir.Value) string {
 	var texts []string
 	for i, input := range signature.Inputs {
-		if texts = append(texts, t.typ(input)); args == nil {
+		texts = append(texts, t.typ(input))
+		if args == nil {
 			continue
 		}
 		if attrs := ir.ArgAttrsOf(t.op, i); attrs != nil && attrs.Get("llvm.noalias") != nil {
@@ -217,6 +224,7 @@ func (t *translator) name(blocks []*ir.Block) {
 	}
 	for i, block := range blocks {
 		t.labels[block] = fmt.Sprint("b", i)
+		t.nameEdges(block.Last())
 		number(block.Args())
 		for t.op = range block.Ops() {
 			if text, ok := t.literal(); ok {
@@ -228,19 +236,27 @@ func (t *translator) name(blocks []*ir.Block) {
 	}
 }
 
-// edgeLabel names the block that an edge gets to itself, or returns "". A phi
-// tells edges apart by their source, so a second edge to one block needs that.
-func (t *translator) edgeLabel(branch *ir.Op, i int) string {
-	to := branch.Successor(i)
-	if len(to.Args()) == 0 || slices.Index(branch.Successors(), to) == i {
-		return ""
+// An edge is one of the ways out of a branch.
+type edge struct {
+	branch    *ir.Op
+	successor int
+}
+
+// nameEdges gives a block of its own to each further edge from a branch to one
+// block with arguments, since a phi tells edges apart by their source.
+func (t *translator) nameEdges(branch *ir.Op) {
+	seen := map[*ir.Block]bool{}
+	for i, to := range branch.Successors() {
+		if seen[to] && len(to.Args()) > 0 {
+			t.edgeLabels[edge{branch, i}] = fmt.Sprintf("%s.%d", t.labels[branch.Block()], i)
+		}
+		seen[to] = true
 	}
-	return fmt.Sprintf("%s.%d", t.labels[branch.Block()], i)
 }
 
 func (t *translator) edgeBlocks(branch *ir.Op) {
 	for i, to := range branch.Successors() {
-		if label := t.edgeLabel(branch, i); label != "" {
+		if label := t.edgeLabels[edge{branch, i}]; label != "" {
 			t.printf("%s:\n  br label %%%s\n", label, t.labels[to])
 		}
 	}
@@ -252,7 +268,7 @@ func (t *translator) incoming(blocks []*ir.Block) map[*ir.Value][]string {
 	for _, block := range blocks {
 		branch, ok := ir.As[ir.Branch](block.Last())
 		for i := 0; ok && i < block.Last().NumSuccessors(); i++ {
-			from := cmp.Or(t.edgeLabel(block.Last(), i), t.labels[block])
+			from := cmp.Or(t.edgeLabels[edge{block.Last(), i}], t.labels[block])
 			for j, arg := range block.Last().Successor(i).Args() {
 				incoming[arg] = append(incoming[arg], fmt.Sprintf("[ %s, %%%s ]", t.values[branch.Passed(i)[j]], from))
 			}

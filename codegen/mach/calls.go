@@ -12,7 +12,8 @@ type location struct {
 func locate(values []*mir.Value, regs [NumClasses][]Reg) (places []location, used []Reg, bytes int) {
 	for _, v := range values {
 		if free := &regs[ClassOf(v.Type)]; len(*free) > 0 {
-			places, used = append(places, location{reg: (*free)[0]}), append(used, (*free)[0])
+			places = append(places, location{reg: (*free)[0]})
+			used = append(used, (*free)[0])
 			*free = (*free)[1:]
 			continue
 		}
@@ -26,7 +27,8 @@ func locate(values []*mir.Value, regs [NumClasses][]Reg) (places []location, use
 // send puts values in their locations, the stack first so that registers are tied up briefly.
 func (s *Selector) send(values []*mir.Value, places []location, area Reg) (widest uint8) {
 	for i, v := range values {
-		if widest = max(widest, SizeOf(v.Type)); places[i].reg == 0 {
+		widest = max(widest, SizeOf(v.Type))
+		if places[i].reg == 0 {
 			s.EmitOp(Spill, SizeOf(v.Type), s.Reg(v)).At(Address{Base: area, Disp: places[i].offset})
 		}
 	}
@@ -69,7 +71,8 @@ func (s *Selector) call(v *mir.Value, rest []*mir.Value) {
 	convention, args, results := s.ISA.Convention(), v.Args[1:], mir.Leading(mir.Result, rest)
 	argPlaces, regs, argBytes := locate(args, convention.Arguments)
 	resultPlaces, _, resultBytes := locate(results, convention.Results)
-	s.MakesCalls, s.OutgoingBytes = true, max(s.OutgoingBytes, mir.AlignUp(max(argBytes, resultBytes), 16))
+	s.MakesCalls = true
+	s.OutgoingBytes = max(s.OutgoingBytes, mir.AlignUp(max(argBytes, resultBytes), 16))
 	var callee Reg
 	if v.Callee() == nil {
 		callee = s.Reg(v.Args[0])

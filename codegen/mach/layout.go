@@ -9,7 +9,8 @@ func Layout(f *Func) {
 	var order, cold []*Block
 	total := 0
 	for _, b := range all {
-		switch total += len(b.Instrs); {
+		total += len(b.Instrs)
+		switch {
 		case skipEmpty(all, b) != b:
 		case b.Index > 0 && b.Instrs[len(b.Instrs)-1].Op == Trap, isDetour(b):
 			cold = append(cold, b)
@@ -47,7 +48,8 @@ func Layout(f *Func) {
 		finished[i] = code[start:]
 	}
 	for i, b := range order {
-		b.Instrs, b.Aligned = finished[i], b.Loop != nil && b.Loop.Header == b.Block && b.Loop.IsInnermost()
+		b.Instrs = finished[i]
+		b.Aligned = b.Loop != nil && b.Loop.Header == b.Block && b.Loop.IsInnermost()
 	}
 	scratchPool.Put(f.scratch)
 	f.Blocks, f.scratch = order, nil

@@ -71,7 +71,8 @@ func ConstantBytes(v *mir.Value, size int) []byte {
 		return binary.LittleEndian.AppendUint64(data, bits)
 	}
 	for i := 0; len(data) < size; i++ {
-		data = binary.LittleEndian.AppendUint64(data, uint64(v.Lane(i%v.Type.Lanes())))[:len(data)+v.Type.Elem().Bytes()]
+		end := len(data) + v.Type.Elem().Bytes()
+		data = binary.LittleEndian.AppendUint64(data, uint64(v.Lane(i%v.Type.Lanes())))[:end]
 	}
 	return data
 }
@@ -89,7 +90,8 @@ func PermutationOf(v *mir.Value) Permutation {
 	used, n := v.Type.Lanes(), int(SizeOf(v.Type))/v.Type.Elem().Bytes()
 	p := Permutation{X: v.Args[0], Type: v.Type.WithLanes(n), From: slices.Repeat([]int{-1}, n)}
 	for i, lane := range v.ShuffleLanes() {
-		if p.From[i] = lane; lane >= used {
+		p.From[i] = lane
+		if lane >= used {
 			p.From[i], p.Y = lane-used+n, v.Args[1]
 		}
 	}
@@ -119,7 +121,8 @@ func (p Permutation) Narrow(lane mir.Type) Permutation {
 func (p Permutation) Only(source int) Permutation {
 	only := Permutation{X: [...]*mir.Value{p.X, p.Y}[source], Type: p.Type, From: slices.Clone(p.From)}
 	for i, lane := range p.From {
-		if only.From[i] = lane % len(p.From); lane/len(p.From) != source {
+		only.From[i] = lane % len(p.From)
+		if lane/len(p.From) != source {
 			only.From[i] = -1
 		}
 	}
@@ -144,7 +147,8 @@ func (s *Selector) PermuteBytes(p Permutation, pickKey, orKey string) Reg {
 
 // Factors returns the factors of an FMA, and whether their product is to be negated.
 func Factors(fma *mir.Value) (x, y *mir.Value, negated bool) {
-	switch x, y = fma.Args[0], fma.Args[1]; {
+	x, y = fma.Args[0], fma.Args[1]
+	switch {
 	case x.Op == mir.FNeg:
 		return x.Args[0], y, true
 	case y.Op == mir.FNeg:

@@ -53,8 +53,10 @@ func (f *Func) appendPseudo(dst []byte, b *Block, in *Instr) []byte {
 		// Shown as the jumps that it will become.
 		jump := *in
 		for i, succ := range b.Succs {
-			if jump.Target = &(Block{Block: succ}); i > 0 {
-				jump.Op, dst = Jump, append(dst, "; "...)
+			jump.Target = &(Block{Block: succ})
+			if i > 0 {
+				jump.Op = Jump
+				dst = append(dst, "; "...)
 			}
 			dst = f.ISA.AppendText(dst, f, &f.ISA.Finish(nil, f, &jump, nil)[0], Intel)
 		}

@@ -50,7 +50,8 @@ func Select(isa ISA, f *mir.Func, number int) *Func {
 	}
 	var writes int32
 	for v := range f.Values {
-		if s.epoch[v.ID] = writes; v.Op.Writes() {
+		s.epoch[v.ID] = writes
+		if v.Op.Writes() {
 			writes++
 		}
 		s.GrowsFrame = s.GrowsFrame || v.Op == mir.Alloca || v.Op == mir.StackRestore
@@ -91,7 +92,8 @@ func (s *Selector) selectBlock(backwards []Instr, b *mir.Block) []Instr {
 	s.block = b
 	flush := func() {
 		slices.Reverse(s.Instrs)
-		backwards, s.Instrs = append(backwards, s.Instrs...), s.Instrs[:0]
+		backwards = append(backwards, s.Instrs...)
+		s.Instrs = s.Instrs[:0]
 	}
 	for i, v := range slices.Backward(b.Values) {
 		if s.regs[v.ID] != 0 || v.Op.Pinned() || v.Op == mir.Phi || v.Flags&mir.Volatile != 0 {
@@ -195,7 +197,8 @@ func (s *Selector) Dst(v *mir.Value) Reg {
 
 // Reg returns a register that holds v. Constants are loaded ahead of the outermost loop.
 func (s *Selector) Reg(v *mir.Value) Reg {
-	if v = underlying(v); !isMaterialized(v) {
+	v = underlying(v)
+	if !isMaterialized(v) {
 		return s.Dst(v)
 	}
 	loop := s.block.Loop
@@ -209,7 +212,8 @@ func (s *Selector) Reg(v *mir.Value) Reg {
 	}
 	key := hoistedConstant{v, loop.Preheader}
 	if s.hoisted[key] == 0 {
-		s.hoisted[key], s.toHoist[key.preheader] = s.Temp(v.Type), append(s.toHoist[key.preheader], v)
+		s.hoisted[key] = s.Temp(v.Type)
+		s.toHoist[key.preheader] = append(s.toHoist[key.preheader], v)
 	}
 	return s.hoisted[key]
 }

@@ -66,14 +66,13 @@ func ParseTable(text string, keep func(*Opcode) bool) *Table {
 }
 
 func parseType(name string) mir.Type {
-	if name == "" {
-		return mir.Void
+
+	for _, t := range [...]mir.Type{mir.I8, mir.I16, mir.I32, mir.I64, mir.F16, mir.F32, mir.F64} {
+		if t.String() == name {
+			return t
+		}
 	}
-	width, _ := strconv.Atoi(name[1:])
-	if name[0] == 'f' {
-		return mir.F32 - mir.I32 + mir.Int(width)
-	}
-	return mir.Int(width)
+	return mir.Void
 }
 
 // Letter returns the letter that stands for a lane type in keys.
@@ -91,11 +90,12 @@ func parseRow(columns []string, variant int, elem mir.Type) *Opcode {
 	names := strings.ReplaceAll(strings.ReplaceAll(columns[0], "?", Letter(elem)), "#", strconv.Itoa(elem.Bits()))
 	row.Key, row.Alias, _ = strings.Cut(names, "/")
 	row.Name, _, _ = strings.Cut(row.Key, ".")
-	operands := strings.TrimLeft(columns[1], "=+")
-	if len(operands) < len(columns[1]) {
-		row.Role = Writes + Role(strings.IndexByte("=+", columns[1][0]))
+	if strings.HasPrefix(columns[1], "=") {
+		row.Role = Writes
+	} else if strings.HasPrefix(columns[1], "+") {
+		row.Role = Updates
 	}
-	row.Operands = choose(operands, variant)
+	row.Operands = choose(strings.TrimLeft(columns[1], "=+"), variant)
 	return row
 }
 
@@ -112,7 +112,8 @@ func choose(column string, variant int) []string {
 
 func (t *Table) add(row *Opcode, implements string) {
 	row.Row = len(t.Rows)
-	t.Rows, t.byKey[row.Key] = append(t.Rows, row), row
+	t.Rows = append(t.Rows, row)
+	t.byKey[row.Key] = row
 	name, scalar := strings.CutPrefix(implements, ".")
 	name, to, converts := strings.Cut(name, ">")
 	if op, ok := mir.LookupOp(name); ok {

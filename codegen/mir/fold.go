@@ -41,7 +41,8 @@ func (b *Builder) fold(v *Value) *Value {
 // SoleInput returns the only value other than itself that a phi merges, or nil.
 func (v *Value) SoleInput() (sole *Value) {
 	for _, arg := range v.Args {
-		if arg = arg.Resolve(); arg != v && arg != sole {
+		arg = arg.Resolve()
+		if arg != v && arg != sole {
 			if sole != nil {
 				return nil
 			}
@@ -128,7 +129,7 @@ func evaluate(v *Value, x, y int64) int64 {
 	case TrailingZeros:
 		return int64(min(t.Bits(), bits.TrailingZeros64(ux)))
 	}
-	return truth(v.Cond().holds(t, x, y))
+	return Truth(v.Cond().holds(t, x, y))
 }
 
 // holds evaluates the condition on two integer constants of a type.
@@ -143,7 +144,8 @@ func (c Cond) holds(t Type, x, y int64) bool {
 // admits reports whether the condition holds for operands whose order is -1, 0 or 1.
 func (c Cond) admits(order int) bool { return c&[...]Cond{Less, Equal, Greater}[order+1] != 0 }
 
-func truth(holds bool) int64 {
+// Truth returns the bits of a truth value: all ones or all zeros.
+func Truth(holds bool) int64 {
 	if holds {
 		return -1
 	}
@@ -158,7 +160,7 @@ func (b *Builder) foldInteger(v, x, y *Value) *Value {
 		case Sub, Xor:
 			return b.Const(v.Type, 0)
 		case Cmp:
-			return b.Const(v.Type, truth(v.Cond()&Equal != 0))
+			return b.Const(v.Type, Truth(v.Cond()&Equal != 0))
 		}
 	}
 	if v.Op == Sub && x.Op == Add && x.Args[0] == y {
@@ -202,8 +204,10 @@ func (b *Builder) foldWithConstant(v, x, y *Value, c int64) *Value {
 		return x.Args[0]
 	case op == Cmp && v.Type.Elem() == I1:
 		return b.foldCompareByRange(v, x, c)
-	case (op == SDiv || op == SRem) && c > 0 && RangeOf(x).Min >= 0:
-		return b.Op(op-SDiv+UDiv, x, y)
+	case op == SDiv && c > 0 && RangeOf(x).Min >= 0:
+		return b.Op(UDiv, x, y)
+	case op == SRem && c > 0 && RangeOf(x).Min >= 0:
+		return b.Op(URem, x, y)
 	}
 	return nil
 }
@@ -213,8 +217,16 @@ func (b *Builder) foldCompareByRange(v, x *Value, c int64) *Value {
 	if v.Cond()&Unsigned != 0 && (r.Min < 0 || c < 0) {
 		return nil
 	}
-	possible := Cond(truth(r.Min < c))&Less | Cond(truth(r.Max > c))&Greater |
-		Cond(truth(r.Min <= c && c <= r.Max))&Equal
+	var possible Cond
+	if r.Min < c {
+		possible |= Less
+	}
+	if r.Max > c {
+		possible |= Greater
+	}
+	if r.Min <= c && c <= r.Max {
+		possible |= Equal
+	}
 	switch possible & v.Cond() {
 	case 0:
 		return b.Const(v.Type, 0)

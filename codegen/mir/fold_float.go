@@ -16,7 +16,7 @@ func (b *Builder) foldFloat(v *Value) *Value {
 	case v.Op == FNeg:
 		return b.mapConstants(v, func(x, _ int64) int64 { return x ^ 1<<(v.Type.Bits()-1) })
 	case v.Op == FCmp && v.Cond() == 0, v.Op == FCmp && v.Cond() == Ordered|Unordered:
-		return b.Const(v.Type, truth(v.Cond() != 0))
+		return b.Const(v.Type, Truth(v.Cond() != 0))
 	case v.Op != FMul && v.Op != FDiv:
 		return nil
 	}
@@ -67,7 +67,7 @@ func (b *Builder) evaluateFloat(v *Value) *Value {
 		}
 		return v.Args[1]
 	case FCmp:
-		return b.Const(v.Type, truth(v.Cond().admits(cmp.Compare(x, y))))
+		return b.Const(v.Type, Truth(v.Cond().admits(cmp.Compare(x, y))))
 	}
 	if math.IsNaN(result) || v.Type.Bits() < 32 {
 		return nil

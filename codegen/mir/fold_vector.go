@@ -93,7 +93,12 @@ func (b *Builder) foldShuffle(v, x, y *Value) *Value {
 	lanes, n := v.ShuffleLanes(), x.Type.Lanes()
 	undefined := func(lane int) bool { return lane >= 0 && v.Args[lane/n].Op == Undef }
 	if slices.ContainsFunc(lanes, undefined) {
-		return b.Shuffle(x, y, len(lanes), func(i int) int { return lanes[i] | int(truth(undefined(lanes[i]))) })
+		return b.Shuffle(x, y, len(lanes), func(i int) int {
+			if undefined(lanes[i]) {
+				return -1
+			}
+			return lanes[i]
+		})
 	}
 	pick := func(i int) *Value {
 		if lanes[i] < 0 {

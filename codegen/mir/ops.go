@@ -300,3 +300,11 @@ var mathNames = [NumMathFuncs]string{
 }
 
 func (m MathFunc) String() string { return mathNames[m] }
+
+// Arity returns how many arguments the function takes.
+func (m MathFunc) Arity() int {
+	if m >= Pow {
+		return 2
+	}
+	return 1
+}

@@ -49,7 +49,8 @@ func Link(entry string, units ...*Unit) (*Image, error) {
 		for _, r := range l.sections[in].relocations {
 			target := r.Sym
 			if _, defined := l.places[target]; !defined {
-				if target = exported[target.Name]; target == nil {
+				target = exported[target.Name]
+				if target == nil {
 					return nil, fmt.Errorf("@%s is not defined", r.Sym.Name)
 				}
 			}

@@ -24,7 +24,8 @@ func (u *Unit) Undefined() (symbols []*mir.Symbol) {
 	seen := map[*mir.Symbol]bool{}
 	add := func(sym *mir.Symbol) {
 		if !sym.Defined() && !seen[sym] {
-			symbols, seen[sym] = append(symbols, sym), true
+			symbols = append(symbols, sym)
+			seen[sym] = true
 		}
 	}
 	for _, code := range u.Code {
@@ -120,7 +121,8 @@ func pointerRelocations(machine elf.Machine, pointers []mir.Pointer) (list []mac
 func (l *layout) place(sym *mir.Symbol, in Section, data []byte, size, align int, relocations []mach.Relocation) {
 	s := &l.sections[in]
 	offset := mir.AlignUp(s.size, max(align, 1))
-	if s.size, s.align = offset+size, max(s.align, align); in != Zeroed {
+	s.size, s.align = offset+size, max(s.align, align)
+	if in != Zeroed {
 		s.data = padTo(append(padTo(s.data, offset), data...), s.size)
 	}
 	for _, r := range relocations {
@@ -128,7 +130,8 @@ func (l *layout) place(sym *mir.Symbol, in Section, data []byte, size, align int
 		s.relocations = append(s.relocations, r)
 	}
 	if sym != nil {
-		l.symbols, l.places[sym] = append(l.symbols, sym), placement{in, offset, size}
+		l.symbols = append(l.symbols, sym)
+		l.places[sym] = placement{in, offset, size}
 	}
 }
 

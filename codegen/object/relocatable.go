@@ -40,7 +40,9 @@ func (w *objectWriter) add(h elf.Section64, data []byte) elf.Section64 {
 func Relocatable(u *Unit) []byte {
 	l := newLayout(u)
 	l.placeList(u.Machine, Constructors, u.Constructors)
-	l.placeList(u.Machine, Destructors, slices.Clone(u.Destructors))
+	destructors := slices.Clone(u.Destructors)
+	slices.Reverse(destructors) // they run from the last to the first
+	l.placeList(u.Machine, Destructors, destructors)
 	header := fileHeader(elf.ET_REL, u.Machine)
 	w := &objectWriter{file: make([]byte, header.Ehsize), headers: make([]elf.Section64, firstIndex), strings: []byte{0}}
 	numbers := w.addSymbols(l)
@@ -48,7 +50,8 @@ func Relocatable(u *Unit) []byte {
 		w.addSection(in, &l.sections[in], numbers)
 	}
 	// An empty note says that the stack need not be executable.
-	w.headers = append(w.headers, w.add(elf.Section64{Name: w.name(".note.GNU-stack"), Type: uint32(elf.SHT_PROGBITS)}, nil))
+	note := elf.Section64{Name: w.name(".note.GNU-stack"), Type: uint32(elf.SHT_PROGBITS)}
+	w.headers = append(w.headers, w.add(note, nil))
 	strings := elf.Section64{Name: w.name(".strtab"), Type: uint32(elf.SHT_STRTAB)}
 	w.headers[stringsIndex] = w.add(strings, w.strings)
 
@@ -60,9 +63,6 @@ func Relocatable(u *Unit) []byte {
 
 // placeList places the addresses of functions that run at the start or the end of a program.
 func (l *layout) placeList(machine elf.Machine, in Section, funcs []*mir.Symbol) {
-	if in == Destructors {
-		slices.Reverse(funcs) // they run from the last to the first
-	}
 	for _, f := range funcs {
 		l.place(nil, in, nil, 8, 8, pointerRelocations(machine, []mir.Pointer{{Target: f}}))
 	}
@@ -77,13 +77,17 @@ func (w *objectWriter) addSymbols(l *layout) map[*mir.Symbol]uint32 {
 		}
 		entry, kind := elf.Sym64{Name: w.name(sym.Name)}, elf.STT_NOTYPE
 		if p, defined := l.places[sym]; defined {
-			entry.Shndx, entry.Value, entry.Size = uint16(firstIndex+2*p.section), uint64(p.offset), uint64(p.size)
-			if kind = elf.STT_OBJECT; p.section == Text {
+			entry.Shndx = uint16(firstIndex + 2*p.section)
+			entry.Value = uint64(p.offset)
+			entry.Size = uint64(p.size)
+			kind = elf.STT_OBJECT
+			if p.section == Text {
 				kind = elf.STT_FUNC
 			}
 		}
 		entry.Info = elf.ST_INFO(binding, kind)
-		numbers[sym], entries = uint32(len(entries)), append(entries, entry)
+		numbers[sym] = uint32(len(entries))
+		entries = append(entries, entry)
 	}
 	for _, sym := range l.symbols {
 		if !sym.Exported {
@@ -113,7 +117,8 @@ func (w *objectWriter) addSection(in Section, s *section, numbers map[*mir.Symbo
 	}[in]
 	flags := elf.SHF_ALLOC | [...]elf.SectionFlag{elf.SHF_EXECINSTR, 0, elf.SHF_WRITE}[min(in, Writable)]
 	contents := w.add(elf.Section64{
-		Name: w.name(in.String()), Type: uint32(kind), Flags: uint64(flags), Size: uint64(s.size), Addralign: uint64(s.align),
+		Name: w.name(in.String()), Type: uint32(kind), Flags: uint64(flags),
+		Size: uint64(s.size), Addralign: uint64(s.align),
 	}, s.data)
 	entries := make([]elf.Rela64, len(s.relocations))
 	for i, r := range s.relocations {

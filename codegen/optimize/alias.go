@@ -45,7 +45,8 @@ func (a aliases) object(v *mir.Value) *mir.Value {
 		x = nil
 	}
 	if cached {
-		if a.objects[v.ID] = x; x == nil {
+		a.objects[v.ID] = x
+		if x == nil {
 			a.objects[v.ID] = v
 		}
 	}

@@ -29,11 +29,13 @@ func sinkLoads(b *mir.Block, waiting []bool) {
 				place(arg)
 			}
 		}
-		waiting[v.ID], ordered = false, append(ordered, v)
+		waiting[v.ID] = false
+		ordered = append(ordered, v)
 	}
 	for _, v := range b.Values {
 		if v.Op == mir.Splat || v.Op == mir.Load && isPlain(v) {
-			waiting[v.ID], delayed = true, append(delayed, v)
+			waiting[v.ID] = true
+			delayed = append(delayed, v)
 			continue
 		}
 		if v.Op.Pinned() || v.Flags&mir.Volatile != 0 {

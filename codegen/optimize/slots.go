@@ -1,10 +1,6 @@
 package optimize
 
-import (
-	"slices"
-
-	"github.com/irscope/irscope/codegen/mir"
-)
+import "github.com/irscope/irscope/codegen/mir"
 
 // FixAllocas makes a fixed part of the frame of each small alloca of which
 // only one instance matters: it runs once, or its address is never kept.
@@ -13,13 +9,11 @@ func FixAllocas(f *mir.Func) {
 	if !f.Any(func(v *mir.Value) bool { return v.Op == mir.Alloca }) {
 		return
 	}
-	irreducible := slices.ContainsFunc(f.Blocks, func(b *mir.Block) bool {
-		return slices.ContainsFunc(b.Succs, func(s *mir.Block) bool { return s.Index <= b.Index && !s.Dominates(b) })
-	})
-	kept := keptObjects(f)
+	kept, hasOtherCycles := keptObjects(f), f.HasOtherCycles()
 	var frame int64
 	for v := range f.Values {
-		if v.Op != mir.Alloca || kept[v] && (v.Block.Loop != nil || irreducible && v.Block.Index > 0) {
+		mayRepeat := v.Block.Loop != nil || hasOtherCycles && v.Block.Index > 0
+		if v.Op != mir.Alloca || kept[v] && mayRepeat {
 			continue
 		}
 		if size, known := v.Args[0].Int(); known && uint64(size) <= maxSlot && frame < maxFrame {
@@ -60,7 +54,7 @@ func PromoteSlots(f *mir.Func) {
 	if len(types) == 0 {
 		return
 	}
-	s := slotValues{Builder: f.NewBuilder(nil), atEnd: map[slotInBlock]*mir.Value{}, atStart: map[slotInBlock]*mir.Value{}}
+	s := slotValues{f.NewBuilder(nil), map[slotInBlock]*mir.Value{}, map[slotInBlock]*mir.Value{}}
 	var exposed []*mir.Value // loads of what an earlier block stored
 	for v := range f.Values {
 		if !isPlain(v) || v.Args[0].Op != mir.Slot || types[v.Args[0]] == mir.Void {

@@ -6,22 +6,6 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
-// RegroupAddresses recomputes the addresses in loops so that their invariant
-// parts can be hoisted, and so that neighbours differ only by a constant.
-func RegroupAddresses(f *mir.Func) {
-	if len(f.Loops) == 0 {
-		return
-	}
-	known := make(polynomials, f.NumValues())
-	f.Translate(func(b *mir.Builder, v *mir.Value) *mir.Value {
-		if v.Op.Accesses() && b.Block.Loop != nil {
-			v.Args[0] = known.of(v.Args[0]).emit(b)
-		}
-		return nil
-	})
-	f.Sweep()
-}
-
 // A stream is the accesses of a loop that advance with one counter by one stride.
 type stream struct {
 	counter
@@ -106,7 +90,8 @@ func findStreams(l *mir.Loop, known polynomials) (streams []*stream) {
 			}
 			i := slices.IndexFunc(streams[first:], func(s *stream) bool { return slices.Equal(s.stride, stride) })
 			if i < 0 {
-				i, streams = len(streams)-first, append(streams, &stream{counter: c, stride: stride})
+				i = len(streams) - first
+				streams = append(streams, &stream{counter: c, stride: stride})
 			}
 			streams[first+i].add(v, base)
 		}
@@ -118,7 +103,8 @@ func (s *stream) add(v *mir.Value, address polynomial) {
 	base, offset := address.splitConstant()
 	i := slices.IndexFunc(s.bases, func(p polynomial) bool { return slices.Equal(p, base) })
 	if i < 0 {
-		i, s.bases = len(s.bases), append(s.bases, base)
+		i = len(s.bases)
+		s.bases = append(s.bases, base)
 	}
 	s.accesses = append(s.accesses, streamAccess{v, i, offset})
 }

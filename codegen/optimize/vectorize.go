@@ -27,7 +27,8 @@ func Vectorize(f *mir.Func, vectorBits int) {
 	var plans []*vectorPlan
 	for _, l := range f.Loops {
 		if p := planLoop(l, known); p != nil && p.findReductions(uses) && p.findHazards(a, vectorBits) {
-			p.escapes, plans = escapes[l.Index], append(plans, p)
+			p.escapes = escapes[l.Index]
+			plans = append(plans, p)
 		}
 	}
 	for _, p := range plans {
@@ -37,103 +38,6 @@ func Vectorize(f *mir.Func, vectorBits int) {
 		f.Analyze()
 		Simplify(f)
 	}
-}
-
-// A vectorPlan is what is known of a loop that can be vectorized.
-type vectorPlan struct {
-	counter
-	loop       *mir.Loop
-	limit      *mir.Value
-	accesses   []walk
-	hazards    [][2]walk // pairs that only a test at run time can tell apart, the earlier first
-	reductions []*mir.Value
-	widest     int // of the lanes
-	escapes    bool
-}
-
-// A walk is an access at base + stride*counter. Its stride is the size of its element, forwards or backwards, or 0.
-type walk struct {
-	*mir.Value
-	base   polynomial
-	stride int64
-}
-
-func planLoop(l *mir.Loop, known polynomials) *vectorPlan {
-	const maxBody = 600
-	c, limit, ok := countedLoop(l)
-	if !ok || !c.step.Is(1) || c.phi.Type != mir.I64 || len(l.Header.Values) > maxBody {
-		return nil
-	}
-	p := &vectorPlan{counter: c, loop: l, limit: limit}
-	for _, v := range body(l.Header) {
-		if v.Type.IsVector() || v.Type.Bits() > 64 || v.Op >= mir.SDiv && v.Op <= mir.URem || v.Op == mir.FRem {
-			return nil
-		}
-		if v.Op.Lanewise() || v.Op == mir.Bitcast && !v.Args[0].Type.IsVector() {
-			if v.Type.IsFloat() {
-				p.widest = max(p.widest, v.Type.Bits())
-			}
-			continue
-		}
-		if !isPlain(v) || !p.addAccess(v, known.of(v.Args[0])) {
-			return nil
-		}
-	}
-	if !slices.ContainsFunc(p.accesses, func(w walk) bool { return w.stride != 0 }) {
-		return nil
-	}
-	return p
-}
-
-func (p *vectorPlan) addAccess(v *mir.Value, address polynomial) bool {
-	t := v.AccessType()
-	base, stride, linear := address.linearIn(p.loop, p.phi)
-	rest, bytes := stride.splitConstant()
-	p.accesses, p.widest = append(p.accesses, walk{v, base, bytes}), max(p.widest, t.Bits())
-	return linear && len(rest) == 0 && !t.IsVector() && slices.Contains([]int{8, 16, 32, 64}, t.Bits()) &&
-		(max(bytes, -bytes) == int64(t.Bytes()) || bytes == 0 && v.Op == mir.Load)
-}
-
-// findReductions reports whether each phi but the counter only accumulates, in an order that is free.
-func (p *vectorPlan) findReductions(uses []int32) bool {
-	for _, phi := range p.loop.Header.Phis() {
-		if phi == p.phi {
-			continue
-		}
-		_, next := p.loop.Incoming(phi)
-		reorders := next.Op.Commutes() && next.Op != mir.SMulHigh && next.Op != mir.UMulHigh &&
-			(next.Op != mir.FAdd && next.Op != mir.FMul || next.Flags&mir.Reassociate != 0)
-		feeds := func(v *mir.Value) bool { return v != phi && slices.Contains(v.Args, next) }
-		if !reorders || phi.Type.IsVector() || uses[phi.ID] != 1 || !slices.Contains(next.Args, phi) ||
-			slices.ContainsFunc(p.loop.Header.Values, feeds) {
-			return false
-		}
-		p.reductions = append(p.reductions, phi)
-	}
-	return true
-}
-
-// findHazards reports false if a pass of the loop needs what a recent one
-// stored, or if ruling that out would take too many tests.
-func (p *vectorPlan) findHazards(a aliases, vectorBits int) bool {
-	const maxHazards = 12
-	for i, later := range p.accesses {
-		for _, earlier := range p.accesses[:i] {
-			if earlier.Op == mir.Load && later.Op == mir.Load || a.distinct(earlier.Args[0], later.Args[0]) {
-				continue
-			}
-			rest, distance := later.base.plus(-1, earlier.base).splitConstant()
-			switch {
-			case len(rest) > 0 || earlier.stride != later.stride || later.stride < 0:
-				if p.hazards = append(p.hazards, [2]walk{earlier, later}); len(p.hazards) > maxHazards {
-					return false
-				}
-			case distance > 0 && distance < int64(vectorBits/p.widest)*later.stride:
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // isSafe returns whether the pairs in hazards keep their order when some passes run at once.
@@ -159,7 +63,8 @@ func (p *vectorPlan) extent(b *mir.Builder, w walk) (low, high *mir.Value) {
 	at := func(pass *mir.Value) *mir.Value {
 		return b.Op(mir.Add, w.base.emit(b), b.OpImm(mir.Mul, pass, w.stride))
 	}
-	if low, high = at(p.first), at(b.OpImm(mir.Add, p.limit, -1)); w.stride < 0 {
+	low, high = at(p.first), at(b.OpImm(mir.Add, p.limit, -1))
+	if w.stride < 0 {
 		low, high = high, low
 	}
 	return low, b.OpImm(mir.Add, high, int64(w.AccessType().Bytes()))
@@ -170,7 +75,8 @@ func (p *vectorPlan) apply(f *mir.Func, vectorBits int) {
 	b, lanes := f.NewBuilder(p.loop.Preheader), vectorBits/p.widest
 	b.Origin = p.loop.Header.Terminator().Origin
 	safe := p.isSafe(b, lanes)
-	if p.addLoop(b, lanes, safe); lanes >= 8 {
+	p.addLoop(b, lanes, safe)
+	if lanes >= 8 {
 		p.addLoop(b, lanes/4, safe)
 	}
 }

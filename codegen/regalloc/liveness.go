@@ -1,90 +1,11 @@
 package regalloc
 
 import (
-	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
 )
-
-// A span is the positions from one up to but not including another.
-type span struct{ from, to int32 }
-
-// A life is a sorted list of spans that do not overlap.
-type life []span
-
-// after returns the spans that end after a position.
-func (l life) after(position int32) life {
-	return l[sort.Search(len(l), func(i int) bool { return l[i].to > position }):]
-}
-
-func (l life) covers(position int32) bool {
-	rest := l.after(position)
-	return len(rest) > 0 && rest[0].from <= position
-}
-
-func (l life) overlaps(other life) bool {
-	if len(l) < len(other) {
-		l, other = other, l
-	}
-	for _, s := range other {
-		if l = l.after(s.from); len(l) > 0 && l[0].from < s.to {
-			return true
-		}
-	}
-	return false
-}
-
-func (l life) length() (n int32) {
-	for _, s := range l {
-		n += s.to - s.from
-	}
-	return n
-}
-
-func (l life) within(bounds span) (part life) {
-	for _, s := range l.after(bounds.from) {
-		if s.from >= bounds.to {
-			break
-		}
-		part = append(part, span{max(s.from, bounds.from), min(s.to, bounds.to)})
-	}
-	return part
-}
-
-// join adds the spans of the shorter of two lives that do not overlap to the longer.
-func (l life) join(other life) life {
-	if len(l) < len(other) {
-		l, other = other, l
-	}
-	for _, s := range other {
-		switch i := len(l) - len(l.after(s.from)); {
-		case i > 0 && l[i-1].to == s.from:
-			l[i-1].to = s.to
-		case i < len(l) && l[i].from == s.to:
-			l[i].from = s.from
-		default:
-			l = slices.Insert(l, i, s)
-		}
-	}
-	return l
-}
-
-// tidy sorts spans and joins those that touch.
-func tidy(spans life) life {
-	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.from, b.from) })
-	joined := spans[:0]
-	for _, s := range spans {
-		if last := len(joined) - 1; last >= 0 && s.from <= joined[last].to {
-			joined[last].to = max(joined[last].to, s.to)
-		} else {
-			joined = append(joined, s)
-		}
-	}
-	return joined
-}
 
 // A ref is a place where an instruction names a register.
 type ref struct {
@@ -99,7 +20,8 @@ func (a *allocator) number() {
 	for _, b := range a.Blocks {
 		a.starts = append(a.starts, int32(len(a.instrs)))
 		for i := range b.Instrs {
-			a.instrs, a.blockOf = append(a.instrs, &b.Instrs[i]), append(a.blockOf, b)
+			a.instrs = append(a.instrs, &b.Instrs[i])
+			a.blockOf = append(a.blockOf, b)
 		}
 	}
 	a.starts = append(a.starts, int32(len(a.instrs)))
@@ -145,42 +67,64 @@ func (a *allocator) findRefs() {
 // findLives walks back from each read to the writes that reach it.
 func (a *allocator) findLives() {
 	a.findFixed()
-	// By block: the last register, counted from 1, that it was found to write or to pass on.
-	writer, liveOut := make([]int, len(a.Blocks)), make([]int, len(a.Blocks))
-	lastWrite := make([]int32, len(a.Blocks))
-	var work []*mir.Block
-	var spans life
+	t := lifeTracer{allocator: a, blocks: make([]blockMarks, len(a.Blocks))}
 	room := make(life, 0, 2*len(a.virtuals))
 	for i := range a.virtuals {
-		p, stamp := &a.virtuals[i].whole, i+1
-		spans = spans[:0]
-		reach := func(b *mir.Block, to int32) {
-			if writer[b.Index] == stamp {
-				spans = append(spans, span{lastWrite[b.Index], to})
-			} else {
-				spans, work = append(spans, span{a.spanOf(b).from, to}), append(work, b.Preds...)
-			}
-		}
-		for _, r := range p.refs {
-			b := a.blockOf[r.instr].Block
-			if a.reads(r) {
-				reach(b, 2*r.instr+1)
-			}
-			if a.writes(r) {
-				writer[b.Index], lastWrite[b.Index] = stamp, 2*r.instr+1
-				spans = append(spans, span{2*r.instr + 1, 2*r.instr + 2})
-			}
-		}
-		for len(work) > 0 {
-			b := work[len(work)-1]
-			if work = work[:len(work)-1]; liveOut[b.Index] != stamp {
-				liveOut[b.Index] = stamp
-				reach(b, a.spanOf(b).to)
-			}
-		}
-		start := len(room)
-		room = append(room, tidy(spans)...)
+		p, start := &a.virtuals[i].whole, len(room)
+		room = append(room, t.trace(p)...)
 		p.life = slices.Clip(room[start:])
+	}
+}
+
+// A lifeTracer finds the life of one register after another, with the same arrays.
+type lifeTracer struct {
+	*allocator
+	blocks []blockMarks // by Index
+	work   []*mir.Block // that the register is live at the end of
+	spans  life
+}
+
+// blockMarks name the last register that a block was found to write, and to pass on.
+type blockMarks struct {
+	writes, passesOn *piece
+	lastWrite        int32 // a position
+}
+
+// trace returns a life that is valid until the next call.
+func (t *lifeTracer) trace(p *piece) life {
+	t.spans = t.spans[:0]
+	for _, r := range p.refs {
+		b, position := t.blockOf[r.instr].Block, 2*r.instr+1
+		if t.reads(r) {
+			t.reach(p, b, position)
+		}
+		if t.writes(r) {
+			t.blocks[b.Index].writes, t.blocks[b.Index].lastWrite = p, position
+			t.spans = append(t.spans, span{position, position + 1})
+		}
+	}
+	for len(t.work) > 0 {
+		b := t.work[len(t.work)-1]
+		t.work = t.work[:len(t.work)-1]
+		if marks := &t.blocks[b.Index]; marks.passesOn != p {
+			marks.passesOn = p
+			t.reach(p, b, t.spanOf(b).to)
+		}
+	}
+	return tidy(t.spans)
+}
+
+// reach makes a register live in a block up to a position, from its last write there or else from the predecessors.
+func (t *lifeTracer) reach(p *piece, b *mir.Block, to int32) {
+	from := t.blocks[b.Index].lastWrite
+	if t.blocks[b.Index].writes != p {
+		from = t.spanOf(b).from
+		t.work = append(t.work, b.Preds...)
+	}
+	if last := len(t.spans) - 1; last >= 0 && t.spans[last].from == to {
+		t.spans[last].from = from // most walks go straight up, and then leave little to sort
+	} else {
+		t.spans = append(t.spans, span{from, to})
 	}
 }
 
@@ -209,28 +153,5 @@ func (a *allocator) findFixed() {
 		if in.Regs[0].IsPhysical() && in.WritesSlot(0) {
 			write(in.Regs[0], i)
 		}
-	}
-}
-
-// coalesce merges the two sides of each copy where it can, and empties the copy.
-func (a *allocator) coalesce() {
-	var copies []int32
-	for i, in := range a.instrs {
-		if in.Op == mach.Copy && in.Regs[0].IsVirtual() && in.Regs[1].IsVirtual() {
-			copies = append(copies, int32(i))
-		}
-	}
-	slices.SortStableFunc(copies, func(i, j int32) int { return cmp.Compare(a.frequency(j), a.frequency(i)) })
-	for _, i := range copies {
-		in := a.instrs[i]
-		dst, src := a.virtual(in.Regs[0]), a.virtual(in.Regs[1])
-		if dst != src {
-			if dst.whole.life.overlaps(src.whole.life) {
-				continue
-			}
-			src.whole.life = src.whole.life.join(dst.whole.life)
-			src.Size, dst.merged = max(src.Size, dst.Size), src
-		}
-		in.Regs = [mach.NumSlots]mach.Reg{}
 	}
 }

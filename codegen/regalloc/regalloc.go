@@ -159,7 +159,8 @@ func (a *allocator) weigh(p *piece) {
 	for _, r := range p.refs {
 		p.weight += a.frequency(r.instr)
 	}
-	if p.weight /= float32(p.life.length() + bias); p.of.constant != nil {
+	p.weight /= float32(p.life.length() + bias)
+	if p.of.constant != nil {
 		p.weight /= 2
 	}
 }
@@ -220,7 +221,8 @@ func (a *allocator) evictionCost(r mach.Reg, p *piece, limit float32) float32 {
 	for _, s := range p.life {
 		for tenants = tenants[firstEndingAfter(tenants, s.from):]; len(tenants) > 0 && tenants[0].from < s.to; {
 			a.victims = append(a.victims, tenants[0].piece)
-			if cost = max(cost, tenants[0].piece.weight); cost >= limit {
+			cost = max(cost, tenants[0].piece.weight)
+			if cost >= limit {
 				return cost
 			}
 			tenants = tenants[1:]

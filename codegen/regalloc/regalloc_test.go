@@ -104,8 +104,10 @@ func (m *machine) compute(in *mach.Instr) {
 	const folded = mach.Reg(-100) // stands for an operand that is read from its slot
 	var reads, writes []mach.Reg
 	for slot, r := range in.Regs {
-		if r == 0 && in.Regs[mach.BaseSlot] == mach.Locals && slot < len(in.Op.Operands) && in.Op.Operands[slot][0] == 'm' {
-			reads, m.registers[folded] = append(reads, folded), m.frame[in.Address()]
+		if r == 0 && in.Regs[mach.BaseSlot] == mach.Locals && slot < len(in.Op.Operands) &&
+			in.Op.Operands[slot][0] == 'm' {
+			reads = append(reads, folded)
+			m.registers[folded] = m.frame[in.Address()]
 		}
 		if r > 0 && in.ReadsSlot(slot) {
 			reads = append(reads, r)
@@ -115,7 +117,8 @@ func (m *machine) compute(in *mach.Instr) {
 		}
 	}
 	if in.Fixed != nil {
-		reads, writes = append(reads, in.Fixed.Reads...), append(writes, in.Fixed.Writes...)
+		reads = append(reads, in.Fixed.Reads...)
+		writes = append(writes, in.Fixed.Writes...)
 	}
 	event := in.Op.Name
 	for _, r := range reads {

@@ -1,9 +1,6 @@
 package regalloc
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
 )
@@ -19,9 +16,11 @@ func (a *allocator) split(p *piece, waiting []*piece) []*piece {
 		}
 		part := &piece{of: p.of, life: p.life.within(bounds), refs: refs, loop: loop, local: loop == nil}
 		a.weigh(part)
-		a.pieces, waiting = append(a.pieces, part), append(waiting, part)
+		a.pieces = append(a.pieces, part)
+		waiting = append(waiting, part)
 	}
-	if p.split = true; p.local {
+	p.split = true
+	if p.local {
 		cut := widestGap(p.refs)
 		add(p.refs[:cut], nil)
 		add(p.refs[cut:], nil)
@@ -64,120 +63,4 @@ func widestGap(refs []ref) (cut int) {
 		panic("regalloc: an instruction needs more registers than there are")
 	}
 	return cut
-}
-
-// An insertion is a load or a store that goes before an instruction.
-type insertion struct {
-	before int32
-	isLoad bool
-	instr  mach.Instr
-}
-
-// rewrite puts in the physical registers, and the loads and stores of the pieces.
-func (a *allocator) rewrite() {
-	var insertions []insertion
-	for _, p := range a.pieces {
-		if !p.split && !a.foldReload(p) {
-			insertions = a.connect(p, insertions)
-			a.rename(p)
-		}
-	}
-	for i := range a.virtuals {
-		if p := &a.virtuals[i].whole; !p.split {
-			a.rename(p)
-		}
-	}
-	// Stores come first, since a load may reuse their register.
-	rank := func(in insertion) int32 {
-		if in.isLoad {
-			return 2*in.before + 1
-		}
-		return 2 * in.before
-	}
-	slices.SortStableFunc(insertions, func(a, b insertion) int { return cmp.Compare(rank(a), rank(b)) })
-	for i, b := range a.Blocks {
-		old := b.Instrs
-		if b.Instrs = old[:0]; len(insertions) > 0 && insertions[0].before < a.starts[i+1] {
-			b.Instrs = make([]mach.Instr, 0, 2*len(old))
-		}
-		for j := range old {
-			for ; len(insertions) > 0 && insertions[0].before == a.starts[i]+int32(j); insertions = insertions[1:] {
-				b.Instrs = append(b.Instrs, insertions[0].instr)
-			}
-			if in := &old[j]; in.Op != mach.Undef && (in.Op != mach.Copy || in.Regs[0] != in.Regs[1]) {
-				b.Instrs = append(b.Instrs, *in)
-			}
-		}
-	}
-	a.findSaved()
-}
-
-// foldReload lets the one instruction that reads a piece take it straight from its slot.
-func (a *allocator) foldReload(p *piece) bool {
-	r := p.refs[0]
-	return p.local && len(p.refs) == 1 && !a.writes(r) && p.of.constant == nil &&
-		a.ISA.FoldReload(a.instrs[r.instr], int(r.slot), a.home(p.of), p.of.Size)
-}
-
-func (a *allocator) rename(p *piece) {
-	for _, r := range p.refs {
-		a.instrs[r.instr].Regs[r.slot] = p.reg
-	}
-}
-
-// connect adds the loads and stores that join a piece to its home.
-func (a *allocator) connect(p *piece, insertions []insertion) []insertion {
-	v, first, last := p.of, p.refs[0], p.refs[len(p.refs)-1]
-	insert := func(op *mach.Opcode, before int32) {
-		in := mach.NewInstr(op, v.Size)
-		if v.constant != nil {
-			in = *v.constant
-		} else {
-			in.At(a.home(v))
-		}
-		in.Regs[0], in.Origin = p.reg, a.instrs[first.instr].Origin
-		insertions = append(insertions, insertion{before, op == mach.Reload, in})
-	}
-	switch {
-	case p.local && a.reads(first):
-		insert(mach.Reload, first.instr)
-	case !p.local && p.life.covers(a.spanOf(p.loop.Header).from):
-		insert(mach.Reload, a.starts[p.loop.Preheader.Index+1]-1)
-	case v.constant != nil && len(p.refs) == 1:
-		a.instrs[first.instr].Op = mach.Undef // nothing reads this copy of the constant
-	}
-	lastWrite := len(p.refs) - 1
-	for lastWrite >= 0 && !a.writes(p.refs[lastWrite]) {
-		lastWrite--
-	}
-	switch {
-	case lastWrite < 0 || v.constant != nil:
-	case !p.local:
-		for _, b := range p.loop.Blocks {
-			for _, succ := range b.Succs {
-				if !p.loop.Contains(succ) && v.whole.life.covers(a.spanOf(succ).from) {
-					insert(mach.Spill, a.starts[succ.Index])
-				}
-			}
-		}
-	case v.whole.life.covers(2*last.instr + 2):
-		insert(mach.Spill, p.refs[lastWrite].instr+1)
-	}
-	return insertions
-}
-
-func (a *allocator) home(v *virtual) mach.Address {
-	if v.slot.Base == 0 {
-		v.slot = a.NewSlot(int(v.Size))
-	}
-	return v.slot
-}
-
-// findSaved lists the registers in use that the function must preserve.
-func (a *allocator) findSaved() {
-	for _, r := range a.ISA.Convention().CalleeSaved {
-		if len(a.occupied[r]) > 0 {
-			a.Saved = append(a.Saved, r)
-		}
-	}
 }

@@ -41,7 +41,8 @@ func (s *session) bufferArgument(i, rank int, byPointer bool) (m printout.Memref
 			return m, err
 		}
 	}
-	if rank = int(passed[0]); passed[0] > maxRank {
+	rank = int(passed[0])
+	if passed[0] > maxRank {
 		return m, s.stop(fmt.Sprintf("the program passed a buffer of rank %d", rank))
 	}
 	words, err := s.readWords(passed[1], header+2*rank)
@@ -50,7 +51,8 @@ func (s *session) bufferArgument(i, rank int, byPointer bool) (m printout.Memref
 	}
 	m.Base, m.Offset = words[1], int64(words[2])
 	for i := range rank {
-		m.Sizes, m.Strides = append(m.Sizes, int64(words[header+i])), append(m.Strides, int64(words[header+rank+i]))
+		m.Sizes = append(m.Sizes, int64(words[header+i]))
+		m.Strides = append(m.Strides, int64(words[header+rank+i]))
 	}
 	return m, nil
 }
@@ -75,14 +77,16 @@ func verifyService(element string, byPointer bool) service {
 	}}
 }
 
-func (s *session) countDifferences(element string, actual, expected printout.Memref, dim int, position int64) (uint64, error) {
-	var count uint64
+func (s *session) countDifferences(element string, actual, expected printout.Memref, dim int, position int64) (
+	count uint64, err error,
+) {
 	if dim < len(actual.Sizes) {
 		for i := range actual.Sizes[dim] {
 			n, err := s.countDifferences(element, actual, expected, dim+1, position+i*actual.Strides[dim])
-			if count += n; err != nil {
+			if err != nil {
 				return 0, err
 			}
+			count += n
 		}
 		return count, s.ctx.Err()
 	}

@@ -54,9 +54,11 @@ func (h *Host) Serve(ctx context.Context, child io.ReadWriter, machine elf.Machi
 		if err == nil {
 			err = s.call(number[0])
 		}
-		if stop := new(Stop); errors.As(err, &stop) {
+		var stop *Stop
+		if errors.As(err, &stop) {
 			return stop, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -154,7 +156,8 @@ func (s *session) readString(address uint64) (string, error) {
 	for len(text) < maxLength {
 		rest, err := s.page(address + uint64(len(text)))
 		before, _, ended := bytes.Cut(rest, []byte{0})
-		if text = append(text, before...); ended || err != nil {
+		text = append(text, before...)
+		if ended || err != nil {
 			return string(text), err
 		}
 	}

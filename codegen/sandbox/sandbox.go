@@ -105,7 +105,8 @@ func Setup(p Policy) []*mir.Symbol {
 	} {
 		call(k.sigaction, signal, action, 0, 8)
 	}
-	if limit(limitCore, 0); !p.Emulated {
+	limit(limitCore, 0)
+	if !p.Emulated {
 		limit(limitFileSize, 0)
 		limit(limitCPU, int64(p.Time/time.Second)+2)
 		limit(limitStack, stackLimit())

@@ -31,7 +31,8 @@ func (c calculator) expParts(x, rest value) (k, p value) {
 	k = c.round(mir.ToEven, c.scale(x, math.Log2E))
 	r := c.fma(k, c.k(-math.Ln2), x)
 	if !c.single {
-		if r = c.fma(k, c.k(-ln2Rest), r); rest != nil {
+		r = c.fma(k, c.k(-ln2Rest), r)
+		if rest != nil {
 			r = c.add(r, rest)
 		}
 	}

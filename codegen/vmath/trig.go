@@ -52,7 +52,8 @@ func (c calculator) reduceHuge(x, table value) (k, r value) {
 	start, shift := c.Op(mir.Add, table, c.OpImm(mir.Mul, c.OpImm(mir.LShr, first, 6), 8)), c.OpImm(mir.And, first, 63)
 	word := func(i int64) value {
 		high, low := c.Load(mir.I64, c.OpImm(mir.Add, start, 8*i)), c.Load(mir.I64, c.OpImm(mir.Add, start, 8*i+8))
-		return c.Op(mir.Or, c.Op(mir.Shl, high, shift), c.Op(mir.LShr, c.OpImm(mir.LShr, low, 1), c.OpImm(mir.Xor, shift, 63)))
+		low = c.Op(mir.LShr, c.OpImm(mir.LShr, low, 1), c.OpImm(mir.Xor, shift, 63)) // by 64 - shift, which may be 64
+		return c.Op(mir.Or, c.Op(mir.Shl, high, shift), low)
 	}
 	middle := word(1)
 	partial := c.Op(mir.Mul, m, middle)
@@ -79,7 +80,8 @@ var twoOverPi = [...]uint64{
 // sineAt returns sin(k*pi/2 + r).
 func (c calculator) sineAt(k, r value) value {
 	square, n := c.mul(r, r), c.terms(5, 8)
-	sine := c.fma(c.mul(square, r), c.series(square, n, func(i int) float64 { return -alternating(i) / factorial(2*i+3) }), r)
+	tail := c.series(square, n, func(i int) float64 { return -alternating(i) / factorial(2*i+3) })
+	sine := c.fma(c.mul(square, r), tail, r)
 	cosine := c.series(square, n+1, func(i int) float64 { return alternating(i) / factorial(2*i) })
 	quadrant := c.fma(c.round(mir.Down, c.scale(k, 0.25)), c.k(-4), k)
 	result := c.Select(c.is(c.abs(c.plus(quadrant, -2)), 1), cosine, sine)

@@ -8,9 +8,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/expr"
-	"github.com/irscope/irscope/ir/num"
 	affinepasses "github.com/irscope/irscope/passes/affine"
 )
 
@@ -105,7 +103,8 @@ func (o *optimizer) isolate(loops []affine.ForOp) ([]affine.ForOp, error) {
 
 // contractionOf gives each of the loops around an accumulating store its role.
 func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (c contraction, err error) {
-	c.columns, c.rows = slices.IndexFunc(loops, func(loop affine.ForOp) bool { return walkOf(store, loop) == alongRow }), -1
+	c.columns = slices.IndexFunc(loops, func(loop affine.ForOp) bool { return walkOf(store, loop) == alongRow })
+	c.rows = -1
 	if c.columns < 0 || tripsAtMost(loops[c.columns]) < minColumns {
 		return c, errors.New("no long loop walks along the rows of its result")
 	}
@@ -119,8 +118,8 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 		case loop.Step() != 1 || loop.NumResults() > 0:
 			return c, errors.New("one of its loops leaps, or carries values")
 		case walkOf(store, loop) == stays:
-			c.reduction, steps = append(c.reduction, depth),
-				min(steps*min(tripsAtMost(loop), shortReduction+1), shortReduction+1)
+			c.reduction = append(c.reduction, depth)
+			steps = min(steps*min(tripsAtMost(loop), shortReduction+1), shortReduction+1)
 		case depth != c.columns && sharing > 0 && sharing >= best && tripsAtMost(loop) > 1:
 			c.rows, best = depth, sharing
 		}
@@ -130,7 +129,8 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 		(steps > shortReduction || len(walking(inputs, loops[c.columns], acrossRow)) > 0) {
 		return c, errors.New("it has no reduction whose inputs several results can share")
 	}
-	if c.window = o.windowOf(loops, c, store, inputs); c.window != nil {
+	c.window = o.windowOf(loops, c, store, inputs)
+	if c.window != nil {
 		c.rows = c.window.rows
 	}
 	for depth, loop := range loops {
@@ -196,59 +196,4 @@ func vectorizableBody(loop affine.ForOp) error {
 		}
 	}
 	return nil
-}
-
-// A block is the part of a contraction from its inside loops on, in their final order.
-type block struct {
-	*optimizer
-	loops  []affine.ForOp
-	inside int // how many precede the loop over columns
-}
-
-func (b block) columns() affine.ForOp     { return b.loops[b.inside] }
-func (b block) reduction() []affine.ForOp { return b.loops[b.inside+1:] }
-
-// canJam reports whether several rows have the same columns.
-func (b block) canJam() bool {
-	return b.inside > 0 && !affinepasses.BoundsUse(b.columns(), b.loops[0].Op)
-}
-
-// vectorsFor returns how many vectors wide the blocks should be: the most that leave few lanes idle in the last.
-func (b block) vectorsFor() int64 {
-	most := int64(b.machine.VectorRegisters / 8)
-	if !b.canJam() {
-		most *= 2
-	}
-	trips, known := affinepasses.ConstantTrips(b.columns())
-	needed := num.CeilDiv(trips, b.lanesFor(b.loops[0]))
-	if known && needed <= most {
-		return max(needed, 1)
-	}
-	if known && most > 2 && needed%most != 0 && needed%most < most-1 && needed%(most-1) == 0 {
-		return most - 1
-	}
-	return most
-}
-
-// plan notes that the columns go in blocks of some vectors, and that as many rows as fit the registers go together.
-func (b block) plan(vectors, mostRows int64) {
-	b.note(b.columns(), lanesAttr, vectors*b.lanesFor(b.loops[0]))
-	if !b.canJam() {
-		return
-	}
-	// Beside the results, there are the loaded vectors and a broadcast, and products unless they are fused.
-	spare := vectors + 1
-	if !slices.ContainsFunc(ir.Collect(b.columns().Op, arith.AddF), func(add *ir.Op) bool {
-		return fusibleProduct(add) >= 0
-	}) {
-		spare += vectors
-	}
-	rows := b.loops[b.inside-1]
-	most := min((int64(b.machine.VectorRegisters)-spare)/vectors, mostRows, tripsAtMost(rows))
-	factor := most
-	if trips, known := affinepasses.ConstantTrips(rows); known && trips < 16*most && trips%most != 0 && most > 3 &&
-		trips%(most-1) == 0 {
-		factor--
-	}
-	b.note(rows, jamAttr, factor)
 }

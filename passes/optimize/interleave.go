@@ -75,7 +75,8 @@ func (o *optimizer) jamFactor(loop affine.ForOp) (factor int64, hasChain bool) {
 			hasChain = hasChain || l.NumResults() > 0 || o.analysis.CheckParallel(l.Op) != nil
 			sharesLines = sharesLines || len(walking(walking(accesses, l, acrossRow), loop, alongRow)) > 0
 		}
-		rows, size = max(rows, len(walking(accesses, loop, acrossRow))), max(size, len(slices.Collect(l.Region(0).Walk())))
+		rows = max(rows, len(walking(accesses, loop, acrossRow)))
+		size = max(size, len(slices.Collect(l.Region(0).Walk())))
 	}
 	switch {
 	case rows == 1 && (hasChain || sharesLines):
@@ -136,7 +137,8 @@ func (o *optimizer) cutCommonTrips(outer, inner affine.ForOp, factor int64) erro
 			return errors.New("the bounds of a loop in it follow it, and not linearly")
 		}
 		// The strictest bound of a group is that of its first trip or of its last.
-		if common[side], varies[side] = bound, slope != 0; varies[side] {
+		common[side], varies[side] = bound, slope != 0
+		if varies[side] {
 			strictest := first
 			if (slope > 0) == (side == 0) {
 				strictest = first.With(first.Results()[0].Plus(factor - 1))

@@ -27,18 +27,19 @@ import (
 // Pipeline returns the passes of -O as flags, for a module.
 func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
 	var hasTensors, hasLinalg, mapsTensors, callsInLoop bool
+	toLinalg := registry.Pass("convert-elementwise-to-linalg")
 	for op := range module.Walk() {
 		hasLinalg = hasLinalg || op.Def.Dialect() == linalg.Dialect
 		callsInLoop = callsInLoop || op.Def == fn.Call && isInnermostWork(op)
 		hasTensors = hasTensors || slices.ContainsFunc(op.Results(), tensor.Is)
-		mapsTensors = mapsTensors || op.Has(ir.Elementwise) && slices.ContainsFunc(op.Results(), tensor.Is)
+		mapsTensors = mapsTensors || toLinalg != nil && toLinalg.Lowering.When(op)
 	}
 	var flags string
 	if callsInLoop && registry.Pass("inline") != nil {
 		flags += "--inline "
 	}
-	if mapsTensors && registry.Pass("convert-elementwise-to-linalg") != nil {
-		flags, hasLinalg = flags+"--convert-elementwise-to-linalg ", true
+	if mapsTensors {
+		flags += "--" + toLinalg.Name + " "
 	}
 	if bufferize := registry.Pass("one-shot-bufferize"); hasTensors && bufferize != nil {
 		flags += fmt.Sprintf("--one-shot-bufferize='%s' --canonicalize ", bufferize.Lowering.Options)
@@ -46,7 +47,7 @@ func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
 			flags += "--" + sequel + " "
 		}
 	}
-	if hasLinalg || fastMath {
+	if hasLinalg || mapsTensors || fastMath {
 		flags += fmt.Sprintf("--relax-float-order=everywhere=%t --convert-linalg-to-affine-loops ", fastMath)
 	}
 	return flags + `--raise-to-affine --cse --canonicalize --version-for-overlap --promote-scalars --flatten-conditionals
@@ -88,7 +89,8 @@ var Passes = []*passes.Pass{
 		(*optimizer).flattenConditionals),
 	step("fuse-elementwise-loops", "Fuses nests without reductions, where nothing has to be computed twice.",
 		(*optimizer).fuseElementwise),
-	step("block-contractions", "Tiles and packs nests like a matrix product, so that a block of results stays in registers.",
+	step("block-contractions",
+		"Tiles and packs nests like a matrix product, so that a block of results stays in registers.",
 		(*optimizer).blockContractions),
 	step("choose-vector-loops", "Picks the loop of each nest that walks along rows, and reorders or splits loops for it.",
 		(*optimizer).chooseVectorLoops),

@@ -89,12 +89,14 @@ func (b block) tile(vectors int64, panels panelBuffers) error {
 func (b block) panelShape(bytes int64) (shape []int64, depth int64) {
 	for _, loop := range b.reduction()[1:] {
 		trips, known := affinepasses.ConstantTrips(loop)
-		if bytes = ir.MulSizes(bytes, trips); !known || bytes <= 0 || bytes > panelBytes {
+		bytes = ir.MulSizes(bytes, trips)
+		if !known || bytes <= 0 || bytes > panelBytes {
 			return nil, 0
 		}
 		shape = append(shape, trips)
 	}
-	if depth = panelBytes / bytes; depth == 0 || slices.ContainsFunc(b.reduction(), hasSeveralLowerBounds) {
+	depth = panelBytes / bytes
+	if depth == 0 || slices.ContainsFunc(b.reduction(), hasSeveralLowerBounds) {
 		return nil, 0
 	}
 	if trips, known := affinepasses.ConstantTrips(b.reduction()[0]); known && trips > 0 {
@@ -113,7 +115,8 @@ func (b block) writerOf(load affine.AccessOp, root *ir.Op) *dependence.Access {
 	return nil
 }
 
-// pack copies what a load reads for the columns from first up to end into a panel, just before the block, and redirects it.
+// pack copies what a load reads for the columns from first up to end into a panel,
+// just before the block, and redirects it.
 func (b block) pack(load affine.AccessOp, panel *ir.Value, first, end affine.ValueMap) {
 	var copying ir.Mapping
 	var places []affine.ValueMap
@@ -126,8 +129,9 @@ func (b block) pack(load affine.AccessOp, panel *ir.Value, first, end affine.Val
 		}
 		twin := affine.NewFor(&b.Builder, lower, upper, 1, nil, nil)
 		copying.Set(loop.Induction(), twin.Induction())
-		places, b.At = append(places,
-			affine.Combine(affine.Identity(loop.Induction()), lower, (*expr.Expr).Sub)), twin.End()
+		places = append(places,
+			affine.Combine(affine.Identity(loop.Induction()), lower, (*expr.Expr).Sub))
+		b.At = twin.End()
 	}
 	inCopy := func(m affine.ValueMap) affine.ValueMap {
 		return affine.ValueMap{Map: m.Map, Operands: copying.GetAll(m.Operands)}

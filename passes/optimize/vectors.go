@@ -41,10 +41,12 @@ func (o *optimizer) beatsInnerLoops(loop affine.ForOp) bool {
 	})
 }
 
-// chooseOuter makes a loop the one for vectors: innermost if it can be, so that whole rows stream by, and else where it is.
+// chooseOuter makes a loop the one for vectors: innermost if it can be, so that whole rows stream by,
+// and else where it is.
 func (o *optimizer) chooseOuter(loop affine.ForOp) error {
 	if nest := affinepasses.PerfectNest(loop); len(nest) > 1 && affinepasses.IsInnermost(nest[len(nest)-1]) {
-		if _, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, append(shapes.Iota(1, len(nest)), 0)); err == nil {
+		order := append(shapes.Iota(1, len(nest)), 0)
+		if _, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, order); err == nil {
 			return nil
 		}
 	}
@@ -120,7 +122,8 @@ func (o *optimizer) vectorize(loop affine.ForOp) error {
 		if most < max(lanes/2, 2) || len(walking(accessesIn(loop.Op), loop, alongRow)) == 0 {
 			return errors.New("it is short, or walks along no row")
 		}
-		if width = lanes; loop.NumResults() > 0 && most >= 4*partialResults*lanes {
+		width = lanes
+		if loop.NumResults() > 0 && most >= 4*partialResults*lanes {
 			width *= max(partialResults/int64(loop.NumResults()), 1)
 		}
 	}

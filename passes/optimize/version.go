@@ -26,7 +26,8 @@ const maxTestedBuffers = 32
 func versionForOverlap(r *passes.Run) error {
 	for _, op := range slices.Collect(r.Op.Body().Ops()) {
 		function, ok := ir.As[fn.FuncOp](op)
-		if !ok || function.IsDeclaration() || op.HasAttr(fallbackAttr) || len(ir.Collect(op, memref.DistinctObjects)) > 0 {
+		if !ok || function.IsDeclaration() || op.HasAttr(fallbackAttr) ||
+			len(ir.Collect(op, memref.DistinctObjects)) > 0 {
 			continue
 		}
 		if buffers, written := buffersInLoops(function); len(buffers) > 1 && len(buffers) <= maxTestedBuffers &&
@@ -49,7 +50,8 @@ func buffersInLoops(function fn.FuncOp) (positions []int, written []bool) {
 	}
 	for i, arg := range function.Region(0).Args() {
 		if inLoops[arg] && ir.StridedMemRef.Admits(arg.Type()) && bytesOf(ir.ElemOf(arg.Type())) > 0 {
-			positions, written = append(positions, i), append(written, isWritten[arg] || anyWritten)
+			positions = append(positions, i)
+			written = append(written, isWritten[arg] || anyWritten)
 		}
 	}
 	return positions, written
@@ -119,8 +121,8 @@ func extentOf(b *ir.Builder, buffer *ir.Value) (start, end *ir.Value) {
 	start, end = layout.Offset(), b.Make(arith.AddI, layout.Offset(), one)
 	for dim, stride := range layout.Strides() {
 		reach := b.Make(arith.MulI, b.Make(arith.SubI, layout.Sizes()[dim], one), stride)
-		start, end = b.Make(arith.AddI, start, b.Make(arith.MinSI, reach, zero)),
-			b.Make(arith.AddI, end, b.Make(arith.MaxSI, reach, zero))
+		start = b.Make(arith.AddI, start, b.Make(arith.MinSI, reach, zero))
+		end = b.Make(arith.AddI, end, b.Make(arith.MaxSI, reach, zero))
 	}
 	base, size := b.Make(memref.ExtractAlignedPointer, buffer), arith.Index(b, bytesOf(ir.ElemOf(buffer.Type())))
 	return b.Make(arith.AddI, base, b.Make(arith.MulI, start, size)),

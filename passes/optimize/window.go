@@ -20,7 +20,9 @@ const (
 )
 
 // windowOf finds a window in a contraction whose rows share no load as they are.
-func (o *optimizer) windowOf(loops []affine.ForOp, c contraction, store affine.AccessOp, inputs []affine.AccessOp) *window {
+func (o *optimizer) windowOf(
+	loops []affine.ForOp, c contraction, store affine.AccessOp, inputs []affine.AccessOp,
+) *window {
 	if c.rows >= 0 || !o.mayReorderSum(store) {
 		return nil
 	}

@@ -51,11 +51,13 @@ func isCheap(fork, join *mir.Block) bool {
 		if arm == fork {
 			continue
 		}
-		if values += len(body(arm)); len(arm.Phis()) > 0 || slices.ContainsFunc(body(arm), costly) {
+		values += len(body(arm))
+		if len(arm.Phis()) > 0 || slices.ContainsFunc(body(arm), costly) {
 			return false
 		}
 	}
-	return values <= maxValues && !slices.ContainsFunc(join.Phis(), func(phi *mir.Value) bool { return phi.Type.IsVector() })
+	isVector := func(phi *mir.Value) bool { return phi.Type.IsVector() }
+	return values <= maxValues && !slices.ContainsFunc(join.Phis(), isVector)
 }
 
 func flatten(b *mir.Builder, fork, join *mir.Block) {

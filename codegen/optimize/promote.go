@@ -6,62 +6,13 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
-// ForwardLoads replaces a load by the value that has just been loaded or
-// stored there, and drops a store that is overwritten before anything reads it.
-func ForwardLoads(f *mir.Func) {
-	const window = 24 // accesses remembered
-	a := newAliases(f)
-	var unread []*mir.Value
-	knownAtEnd := make([][]*mir.Value, len(f.Blocks))
-	remember := func(list []*mir.Value, v *mir.Value) []*mir.Value {
-		return append(slices.Delete(list, 0, max(0, len(list)-window)), v)
-	}
-	for _, b := range f.Blocks {
-		var known []*mir.Value
-		if unread = unread[:0]; followsUnchanged(b) {
-			known = slices.Clone(knownAtEnd[b.Idom.Index])
-		}
-		for _, v := range b.Values {
-			if !v.Op.Reads() && !v.Op.Writes() {
-				continue
-			}
-			same := func(w *mir.Value) bool { return isMovable(v) && samePlace(v, w) }
-			overlaps := func(w *mir.Value) bool { return a.overlap(v, w) }
-			if !v.Op.Writes() {
-				if i := slices.IndexFunc(known, same); i >= 0 {
-					replaceLoad(v, content(known[i]))
-					continue
-				}
-			} else if i := slices.IndexFunc(unread, same); i >= 0 {
-				unread[i].ReplaceWith(v)
-			}
-			unread = slices.DeleteFunc(unread, overlaps)
-			if v.Op.Writes() {
-				known = slices.DeleteFunc(known, overlaps)
-			}
-			if isMovable(v) {
-				if known = remember(known, v); v.Op.Writes() {
-					unread = remember(unread, v)
-				}
-			}
-		}
-		knownAtEnd[b.Index] = known
-	}
-	f.Sweep()
-}
-
-// followsUnchanged reports whether a block starts with memory as its dominator left it.
-func followsUnchanged(b *mir.Block) bool {
-	fork := forkOf(b)
-	return len(b.Preds) == 1 || fork != nil && !slices.ContainsFunc(b.Preds, func(arm *mir.Block) bool {
-		return arm != fork && slices.ContainsFunc(arm.Values, func(v *mir.Value) bool { return v.Op.Writes() })
-	})
-}
-
 // PromoteMemory keeps in a register what a loop loads or stores at one address
 // in every pass. If nothing else in the loop can read it, it is stored once, at the end.
 func PromoteMemory(f *mir.Func) {
 	const maxOps = 400 // each candidate is compared with all the others
+	if f.HasOtherCycles() {
+		return
+	}
 	dedicateExits(f)
 	a, b, changed := newAliases(f), f.NewBuilder(nil), false
 	for _, l := range slices.Backward(f.Loops) {
@@ -154,7 +105,8 @@ func (p *promotion) promote(group []*mir.Value, sinkStores bool) {
 	if len(stores) == 0 {
 		return
 	}
-	if phi.Args[l.Header.PredIndex(l.Latch())] = current; sinkStores {
+	phi.Args[l.Header.PredIndex(l.Latch())] = current
+	if sinkStores {
 		p.sink(stores, append(place, current))
 	}
 }

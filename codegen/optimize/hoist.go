@@ -1,0 +1,49 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// Hoist moves each computation out of the loops that do not change its arguments.
+func Hoist(f *mir.Func) {
+	for _, b := range f.Blocks {
+		if b.Loop == nil {
+			continue
+		}
+		b.Values = slices.DeleteFunc(b.Values, func(v *mir.Value) bool {
+			if !v.Speculatable() {
+				return false
+			}
+			var outermost *mir.Loop
+			for l := b.Loop; l != nil && isInvariant(l, v.Args...); l = l.Parent {
+				outermost = l
+			}
+			if outermost != nil {
+				outermost.Preheader.Append(v)
+			}
+			return outermost != nil
+		})
+	}
+}
+
+func isInvariant(l *mir.Loop, values ...*mir.Value) bool {
+	return !slices.ContainsFunc(values, func(v *mir.Value) bool { return l.Contains(v.Resolve().Block) })
+}
+
+// RegroupAddresses recomputes the addresses in loops so that their invariant
+// parts can be hoisted, and so that neighbours differ only by a constant.
+func RegroupAddresses(f *mir.Func) {
+	if len(f.Loops) == 0 {
+		return
+	}
+	known := make(polynomials, f.NumValues())
+	f.Translate(func(b *mir.Builder, v *mir.Value) *mir.Value {
+		if v.Op.Accesses() && b.Block.Loop != nil {
+			v.Args[0] = known.of(v.Args[0]).emit(b)
+		}
+		return nil
+	})
+	f.Sweep()
+}

@@ -1,0 +1,106 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
+
+// A vectorPlan is what is known of a loop that can be vectorized.
+type vectorPlan struct {
+	counter
+	loop       *mir.Loop
+	limit      *mir.Value
+	accesses   []walk
+	hazards    [][2]walk // pairs that only a test at run time can tell apart, the earlier first
+	reductions []*mir.Value
+	widest     int // of the lanes
+	escapes    bool
+}
+
+// A walk is an access at base + stride*counter. Its stride is the size of its element, forwards or backwards, or 0.
+type walk struct {
+	*mir.Value
+	base   polynomial
+	stride int64
+}
+
+func planLoop(l *mir.Loop, known polynomials) *vectorPlan {
+	const maxBody = 600
+	c, limit, ok := countedLoop(l)
+	if !ok || !c.step.Is(1) || c.phi.Type != mir.I64 || len(l.Header.Values) > maxBody {
+		return nil
+	}
+	p := &vectorPlan{counter: c, loop: l, limit: limit}
+	for _, v := range body(l.Header) {
+		if v.Type.IsVector() || v.Type.Bits() > 64 || v.Op >= mir.SDiv && v.Op <= mir.URem || v.Op == mir.FRem {
+			return nil
+		}
+		if v.Op.Lanewise() || v.Op == mir.Bitcast && !v.Args[0].Type.IsVector() {
+			if v.Type.IsFloat() {
+				p.widest = max(p.widest, v.Type.Bits())
+			}
+			continue
+		}
+		if !isPlain(v) || !p.addAccess(v, known.of(v.Args[0])) {
+			return nil
+		}
+	}
+	if !slices.ContainsFunc(p.accesses, func(w walk) bool { return w.stride != 0 }) {
+		return nil
+	}
+	return p
+}
+
+func (p *vectorPlan) addAccess(v *mir.Value, address polynomial) bool {
+	t := v.AccessType()
+	base, stride, linear := address.linearIn(p.loop, p.phi)
+	rest, bytes := stride.splitConstant()
+	p.accesses = append(p.accesses, walk{v, base, bytes})
+	p.widest = max(p.widest, t.Bits())
+	return linear && len(rest) == 0 && !t.IsVector() && slices.Contains([]int{8, 16, 32, 64}, t.Bits()) &&
+		(max(bytes, -bytes) == int64(t.Bytes()) || bytes == 0 && v.Op == mir.Load)
+}
+
+// findReductions reports whether each phi but the counter only accumulates, in an order that is free.
+func (p *vectorPlan) findReductions(uses []int32) bool {
+	for _, phi := range p.loop.Header.Phis() {
+		if phi == p.phi {
+			continue
+		}
+		_, next := p.loop.Incoming(phi)
+		reorders := next.Op.Commutes() && next.Op != mir.SMulHigh && next.Op != mir.UMulHigh &&
+			(next.Op != mir.FAdd && next.Op != mir.FMul || next.Flags&mir.Reassociate != 0)
+		feeds := func(v *mir.Value) bool { return v != phi && slices.Contains(v.Args, next) }
+		if !reorders || phi.Type.IsVector() || uses[phi.ID] != 1 || !slices.Contains(next.Args, phi) ||
+			slices.ContainsFunc(p.loop.Header.Values, feeds) {
+			return false
+		}
+		p.reductions = append(p.reductions, phi)
+	}
+	return true
+}
+
+// findHazards reports false if a pass of the loop needs what a recent one
+// stored, or if ruling that out would take too many tests.
+func (p *vectorPlan) findHazards(a aliases, vectorBits int) bool {
+	const maxHazards = 12
+	for i, later := range p.accesses {
+		for _, earlier := range p.accesses[:i] {
+			if earlier.Op == mir.Load && later.Op == mir.Load || a.distinct(earlier.Args[0], later.Args[0]) {
+				continue
+			}
+			rest, distance := later.base.plus(-1, earlier.base).splitConstant()
+			switch {
+			case len(rest) > 0 || earlier.stride != later.stride || later.stride < 0:
+				p.hazards = append(p.hazards, [2]walk{earlier, later})
+				if len(p.hazards) > maxHazards {
+					return false
+				}
+			case distance > 0 && distance < int64(vectorBits/p.widest)*later.stride:
+				return false
+			}
+		}
+	}
+	return true
+}
