@@ -39,17 +39,18 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 
 // A page is a browser tab. Any exception or breach of the content policy in it fails the test.
 type page struct {
-	t   *testing.T
-	ctx context.Context
+	t     testing.TB
+	ctx   context.Context
+	close func()
 }
 
-func open(t *testing.T, url string) *page {
+func open(t testing.TB, url string) *page {
 	browser, err := chromium()
 	if err != nil {
 		t.Skip("needs Chromium: ", err)
 	}
 	ctx, closeTab := chromedp.NewContext(browser)
-	p := &page{t, ctx}
+	p := &page{t, ctx, closeTab}
 	p.do(chromedp.EmulateViewport(1280, 800))
 	var listening sync.WaitGroup
 	messages := chromedp.Console(ctx)
