@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/server/pool"
 )
 
@@ -37,9 +38,9 @@ func (s *Server) observe(next http.Handler) http.Handler {
 }
 
 // call asks a worker, and keeps the figures.
-func (s *Server) call(ctx context.Context, job *pool.Job, method string, params []byte, emit func([]byte)) ([]byte, error) {
+func (s *Server) call(ctx context.Context, job *pool.Job, request api.Request, emit pool.Listener) ([]byte, error) {
 	start := time.Now()
-	result, err := job.Call(ctx, method, params, emit)
+	result, err := job.Call(ctx, request.Method, request.Params, emit)
 	elapsed := time.Since(start)
 	s.metrics.calls.Add(1)
 	s.metrics.callNanos.Add(int64(elapsed))

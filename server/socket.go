@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/netip"
-	"os"
+	"slices"
 	"sync"
 	"time"
+	"unsafe"
 
 	"github.com/gorilla/websocket"
 
@@ -23,8 +24,7 @@ const (
 	maxRevisions = 3
 	maxRequests  = 64
 
-	pingInterval   = 25 * time.Second
-	followInterval = 150 * time.Millisecond
+	pingInterval = 25 * time.Second
 )
 
 // A socket is the connection to one page.
@@ -32,7 +32,8 @@ type socket struct {
 	server  *Server
 	conn    *websocket.Conn
 	address netip.Addr
-	owner   pool.Owner
+	// Each pool judges the page by its own work.
+	compiling, running pool.Owner
 
 	revisions map[int]*revision // only the reading goroutine touches it
 	answering sync.WaitGroup
@@ -97,7 +98,7 @@ func (s *socket) read() (request api.Request, err error) {
 		return request, err
 	}
 	_, source, err := s.conn.ReadMessage()
-	request.Document.Source = string(source)
+	request.Document.Source = unsafe.String(unsafe.SliceData(source), len(source)) // nothing else holds the bytes
 	return request, err
 }
 
@@ -142,8 +143,8 @@ func (s *socket) dispatch(ctx context.Context, request api.Request) error {
 	if session.IsBackground(request.Method) {
 		job = revision.run
 	}
-	return s.begin(revision.ctx, request.ID, func(ctx context.Context, emit func([]byte)) ([]byte, error) {
-		return s.server.call(ctx, job, request.Method, request.Params, emit)
+	return s.begin(revision.ctx, request.ID, func(ctx context.Context, emit pool.Listener) ([]byte, error) {
+		return s.server.call(ctx, job, request, emit)
 	})
 }
 
@@ -157,18 +158,19 @@ func (s *socket) revisionOf(ctx context.Context, request api.Request) (*revision
 	case len(s.revisions) >= maxRevisions:
 		return nil, fmt.Errorf("past the limit of %d open revisions", maxRevisions)
 	}
-	subject := session.Subject(request.Document)
-	opened := &revision{
-		compile: s.server.compilers.NewJob(&s.owner, subject),
-		run:     s.server.runners.NewJob(&s.owner, subject),
-	}
+	subject, opened := session.Subject(request.Document), &revision{}
 	opened.ctx, opened.close = context.WithCancel(ctx)
+	opened.compile = s.server.compilers.NewJob(opened.ctx, &s.compiling, subject)
+	opened.run = s.server.runners.NewJob(opened.ctx, &s.running, subject)
 	s.revisions[request.Revision] = opened
 	return opened, nil
 }
 
+// An answerer works out the result of one request.
+type answerer func(context.Context, pool.Listener) ([]byte, error)
+
 // begin answers a request in the background. One that is cancelled gets no reply.
-func (s *socket) begin(ctx context.Context, id int, answer func(context.Context, func([]byte)) ([]byte, error)) error {
+func (s *socket) begin(ctx context.Context, id int, answer answerer) error {
 	if err := s.server.meter.request(s.address); err != nil {
 		return err
 	}
@@ -181,7 +183,7 @@ func (s *socket) begin(ctx context.Context, id int, answer func(context.Context,
 	s.requests[id] = cancel
 	s.answering.Go(func() {
 		defer cancel()
-		result, err := answer(ctx, func(event []byte) { s.write(api.Reply{ID: id, Event: event}) })
+		result, err := answer(ctx, func(_ int, event []byte) { s.write(id, "event", event) })
 		if ctx.Err() == nil {
 			s.reply(id, result, err)
 		}
@@ -193,43 +195,23 @@ func (s *socket) begin(ctx context.Context, id int, answer func(context.Context,
 }
 
 func (s *socket) reply(id int, result []byte, err error) {
-	reply := api.Reply{ID: id, Result: result}
-	if err != nil {
-		_, crashed := errors.AsType[*pool.Crash](err)
-		reply.Failure = &api.Failure{Message: err.Error(), Crash: crashed}
+	if err == nil {
+		s.write(id, "result", result)
+		return
 	}
-	s.write(reply)
+	_, crashed := errors.AsType[*pool.Crash](err)
+	failure, _ := json.Marshal(api.Failure{Message: err.Error(), Crash: crashed}) // plain data always has a JSON form
+	s.write(id, "failure", failure)
 }
 
-// write drops a page that does not read, as it may be keeping a worker waiting.
-func (s *socket) write(reply api.Reply) {
+// write sends an [api.Reply] with one field, whose JSON may be too large to scan again.
+// It drops a page that does not read, for which replies would pile up.
+func (s *socket) write(id int, field string, value []byte) {
+	message := slices.Concat(fmt.Appendf(nil, `{"id":%d,%q:`, id, field), value, []byte("}"))
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if s.conn.SetWriteDeadline(time.Now().Add(s.server.config.Limits.Time)) != nil || s.conn.WriteJSON(reply) != nil {
+	deadline := time.Now().Add(s.server.config.Limits.Time)
+	if s.conn.SetWriteDeadline(deadline) != nil || s.conn.WriteMessage(websocket.TextMessage, message) != nil {
 		s.conn.Close()
-	}
-}
-
-// follow emits the text of the server's file, now and whenever it changes.
-func (s *Server) follow(ctx context.Context, emit func([]byte)) ([]byte, error) {
-	if s.config.File == "" {
-		return nil, errors.New("the server was started without a file")
-	}
-	var seen os.FileInfo
-	for {
-		// An editor may replace the file as it saves, so an error only means "not yet".
-		info, err := os.Stat(s.config.File)
-		if err == nil && (seen == nil || !info.ModTime().Equal(seen.ModTime()) || info.Size() != seen.Size()) {
-			if text, err := os.ReadFile(s.config.File); err == nil {
-				event, _ := json.Marshal(string(text)) // any string has a JSON form
-				emit(event)
-				seen = info
-			}
-		}
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(followInterval):
-		}
 	}
 }

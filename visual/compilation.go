@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/syntax"
 )
 
 // A Compilation is the timeline of a job, with the lineage of its ops.
@@ -15,8 +16,9 @@ import (
 // needs the IR of an earlier step, or more detail than was kept, runs the job again.
 type Compilation struct {
 	*Timeline
-	job Job
-	err error // set before the timeline ends
+	job       Job
+	err       error // set before the timeline ends
+	projector projector
 
 	mu          sync.RWMutex // held to change, or from other goroutines to read, what follows
 	ledger      *ledger
@@ -26,24 +28,40 @@ type Compilation struct {
 // Compile returns the compilation of a job, which runs as its steps are asked
 // for. The caller must call Close.
 func Compile(job Job) *Compilation {
-	c := &Compilation{job: job, ledger: newLedger()}
+	c := &Compilation{job: job, ledger: newLedger(), projector: projector{turn: make(chan struct{}, 1)}}
 	c.Timeline = NewTimeline(c.record)
 	return c
+}
+
+// Close abandons the steps that were not made.
+func (c *Compilation) Close() {
+	c.Timeline.Close()
+	c.projector.rewind()
 }
 
 func (c *Compilation) record(yield func(*Step) bool) {
 	var last *Step
 	r := c.newRun()
-	r.onChange = c.ledger.hear
+	if !c.job.TextOnly {
+		r.onChange = c.hear
+	}
 	r.onDiagnostic = func(d Diagnostic) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.diagnostics = append(c.diagnostics, d)
 	}
 	r.onStep = func(step *Step, module *ir.Op) bool {
-		if module != nil {
+		switch {
+		case module == nil:
+		case step.idle:
+			step.After, step.Size, step.Dialects = last.After, last.Size, last.Dialects
+		case c.job.TextOnly:
+			step.After = NewListing(syntax.String(module, r.optionsFor(step)), ByShape)
+		default:
 			c.enter(module, step)
-			step.After = r.listing(step, c.job.Exact)
+			options := r.optionsFor(step)
+			options.Name = r.names.name
+			step.After = r.print(module, options)
 		}
 		step.follow(last)
 		last = step
@@ -55,23 +73,36 @@ func (c *Compilation) record(yield func(*Step) bool) {
 	}
 }
 
+func (c *Compilation) hear(event ir.Event, rewrite string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.ledger.hear(event, rewrite)
+}
+
 func (c *Compilation) enter(module *ir.Op, step *Step) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.ledger.enter(module, step)
+	for _, id := range step.handles {
+		step.Handles = append(step.Handles, c.ledger.numbers.get(id))
+	}
 }
+
+// firstMachineStage is where the back end goes from its own instructions to the target's.
+const firstMachineStage = "select instructions"
 
 // follow compares a step with the one before, unless that is in another language.
 func (s *Step) follow(last *Step) {
-	if last == nil || s.Kind == Assembly || s.Kind == Stage && last.Kind != Stage {
-		s.Before, s.Changed = s.After, true
+	s.Fresh = last == nil || s.Kind != Pass && (s.Kind != last.Kind || s.Name == firstMachineStage)
+	if s.Fresh {
+		s.Before, s.Changed, s.Added = s.After, true, 0
 		if s.Kind != Input {
 			s.Size = len(s.After.Lines)
 		}
-		s.Added = 0
 		return
 	}
-	if s.Before = last.After; s.Kind == Stage {
+	s.Before = last.After
+	if s.Kind == Stage {
 		s.CountLines()
 	} else {
 		s.Changed = !s.Before.SameText(s.After)
@@ -86,7 +117,7 @@ func (s *Step) follow(last *Step) {
 func (c *Compilation) number(id ir.OpID) Op {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	return c.ledger.numbers[id]
+	return c.ledger.numbers.get(id)
 }
 
 // Err returns what ended the compilation early, if anything did. Call it only once all steps are made.
@@ -113,34 +144,11 @@ func (c *Compilation) Resolve(anchor Anchor) Op {
 	return c.ledger.resolve(anchor)
 }
 
-// ErrNoIR means that a step is not IR, but a stage of the back end.
-var ErrNoIR = errors.New("this step has no IR")
-
-// replay runs r up to the end of a step, and returns the step and its IR.
-func (c *Compilation) replay(ctx context.Context, r *run, index int) (*Step, *ir.Op, error) {
-	target, err := c.Step(ctx, index)
-	if err != nil {
-		return nil, nil, err
+// irStep returns a step, unless it is a stage of the back end.
+func (c *Compilation) irStep(ctx context.Context, index int) (*Step, error) {
+	step, err := c.Step(ctx, index)
+	if err == nil && !step.IsIR() {
+		return nil, errors.New("this step has no IR")
 	}
-	if !target.IsIR() {
-		return nil, nil, ErrNoIR
-	}
-	var reached *ir.Op
-	r.onStep = func(step *Step, module *ir.Op) bool {
-		if step.Index == index {
-			reached = module
-		}
-		return reached == nil
-	}
-	if err := r.run(ctx); reached == nil {
-		return nil, nil, err
-	}
-	return target, reached, nil
-}
-
-// Scene returns the IR of a step.
-func (c *Compilation) Scene(ctx context.Context, index int) (*Scene, error) {
-	r := c.newRun()
-	step, module, err := c.replay(ctx, r, index)
-	return &Scene{Module: module, Step: step, run: r}, err
+	return step, err
 }

@@ -126,7 +126,7 @@ func TestFileCheckAcceptsOnlyTheStepsOutput(t *testing.T) {
 	if err := os.WriteFile(test, []byte(FileCheck(job.Pipeline, steps[0].After, steps[1].After)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	job.Exact = true
+	job.TextOnly = true
 	_, exact := compile(t, job)
 	output := exact[1].After.String()
 	for input, want := range map[string]bool{output: true, strings.Replace(output, "muli %arg2, %0", "muli %0, %arg2", 1): false} {
@@ -142,5 +142,65 @@ func TestWhatAPassPrintsIsARemark(t *testing.T) {
 	compilation, _ := compile(t, Job{Source: twoLoops, Pipeline: "--cse --view-op-graph", Manual: true})
 	if d := compilation.Diagnostics(); len(d) != 1 || d[0].Step != 2 || !strings.HasPrefix(d[0].Message, "digraph") {
 		t.Errorf("diagnostics: %.200v", d)
+	}
+}
+
+const nest = `func.func @f(%m: memref<8x8xf32>) {
+  affine.for %j = 0 to 8 {
+    affine.for %i = 0 to 8 {
+      %x = affine.load %m[%j, %i] : memref<8x8xf32>
+      %y = arith.addf %x, %x : f32
+      affine.store %y, %m[%j, %i] : memref<8x8xf32>
+    }
+  }
+  return
+}`
+
+func TestRebuiltLoopsKeepTheirVariables(t *testing.T) {
+	_, steps := compile(t, Job{Source: nest, Pipeline: "--affine-super-vectorize=virtual-vector-size=8", Manual: true})
+	if !steps[1].After.Contains("affine.for %i = 0 to 8 step 8") || !steps[1].After.Contains("%m[%j, %i]") {
+		t.Errorf("got:\n%s", steps[1].After)
+	}
+}
+
+func TestInterchangeMovesNoBody(t *testing.T) {
+	_, steps := compile(t, Job{Source: nest, Pipeline: "--affine-loop-interchange=order=1,0", Manual: true})
+	rows := changedRows(Compare(steps[1].Before, steps[1].After).Unified())
+	if len(rows) == 0 || strings.Contains(strings.Join(rows, "\n"), "f32") {
+		t.Errorf("changed rows: %q", rows)
+	}
+}
+
+func TestEachLanguageStartsAfresh(t *testing.T) {
+	_, steps := compile(t, Job{Source: twoLoops})
+	var fresh []string
+	for _, step := range steps {
+		if step.Fresh {
+			fresh = append(fresh, step.Name)
+		}
+	}
+	if want := []string{"input", "import", firstMachineStage, "assembly"}; !slices.Equal(fresh, want) {
+		t.Errorf("the fresh steps are %q", fresh)
+	}
+}
+
+func TestScenesComeInAnyOrder(t *testing.T) {
+	compilation, steps := compile(t, Job{Source: twoLoops, Pipeline: "--canonicalize --cse"})
+	_, exact := compile(t, Job{Source: twoLoops, Pipeline: "--canonicalize --cse", TextOnly: true})
+	for _, index := range []int{1, 1, 4, 0, 3, 2} {
+		err := compilation.WithScene(t.Context(), index, func(scene *Scene) error {
+			if scene.Step != steps[index] || scene.Exact().String() != exact[index].After.String() {
+				t.Errorf("step %d is\n%s", index, scene.Exact())
+			}
+			for op := range scene.Module.Walk() {
+				if _, printed := scene.Line(op); printed == op.IsImplied() {
+					t.Errorf("step %d has lost track of %s", index, op.Name())
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 }

@@ -11,10 +11,8 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
-const (
-	// maxRewriteEvents bounds the events that are kept of one rewrite.
-	maxRewriteEvents = 40
-)
+// maxRewriteEvents bounds the events that are kept of one rewrite.
+const maxRewriteEvents = 40
 
 // A Trace is what one pass tried, and what came of it.
 type Trace struct {
@@ -105,9 +103,22 @@ func (c *Compilation) newDebugger(step int) *debugger {
 	return d
 }
 
+// replay runs the job up to the end of the debugger's step.
+func (d *debugger) replay(ctx context.Context) error {
+	reached := false
+	d.onStep = func(step *Step, _ *ir.Op) bool {
+		reached = step.Index == d.step
+		return !reached
+	}
+	if err := d.run.run(ctx); !reached {
+		return cmp.Or(err, errWentDifferently)
+	}
+	return nil
+}
+
 // Trace runs a step again, and returns what it tried.
 func (c *Compilation) Trace(ctx context.Context, step int) (*Trace, error) {
-	target, err := c.Step(ctx, step)
+	target, err := c.irStep(ctx, step)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +129,7 @@ func (c *Compilation) Trace(ctx context.Context, step int) (*Trace, error) {
 			d.docs[pattern.Name] = pattern.Doc
 		}
 	}
-	if _, _, err := c.replay(ctx, d.run, step); err != nil {
+	if err := d.replay(ctx); err != nil {
 		return nil, err
 	}
 	d.trace.chooseFrames(target)
@@ -133,7 +144,8 @@ func (c *Compilation) Trace(ctx context.Context, step int) (*Trace, error) {
 }
 
 func (d *debugger) begin(attempt rewrite.Attempt) {
-	if d.serials++; d.onAttempt != nil {
+	d.serials++
+	if d.onAttempt != nil {
 		d.onAttempt(d.serials, attempt.Op)
 	}
 	op := attempt.Op
@@ -151,13 +163,17 @@ func (d *debugger) decline(reason string, culprit *ir.Value) {
 		return
 	}
 	try := &d.open[len(d.open)-1].try
-	if try.Reason = reason; culprit != nil {
+	try.Reason = reason
+	if culprit != nil {
 		try.Culprit = d.mention(culprit)
 		try.CulpritOp = d.number(cmp.Or(culprit.Op(), culprit.Block().Parent()).ID())
 	}
 }
 
 func (d *debugger) failedAt(constraint ir.Loc) {
+	if len(d.open) == 0 {
+		return
+	}
 	try := &d.open[len(d.open)-1].try
 	try.Line, try.Column = int(constraint.Line), int(constraint.Col)
 }
@@ -191,8 +207,10 @@ func (d *debugger) hear(event ir.Event) {
 	case event.Op != nil:
 		text += " " + event.Op.Name()
 	}
-	for i, value := range event.With {
-		text += [...]string{" with ", ", "}[min(i, 1)] + d.mention(value)
+	separator := " with "
+	for _, value := range event.With {
+		text += separator + d.mention(value)
+		separator = ", "
 	}
 	attempt.Events = append(attempt.Events, text)
 }
@@ -214,7 +232,7 @@ func (d *debugger) end(applied bool) {
 		use.Successes++
 		attempt.Number = len(d.trace.Rewrites) + 1
 		attempt.try = Try{Name: attempt.Name, Rewrite: attempt.Number}
-		d.trace.Rewrites = append(d.trace.Rewrites, attempt.Rewrite)
+		d.trace.Rewrites = doubling(d.trace.Rewrites, attempt.Rewrite)
 	}
 	attempt.try.Doc = use.Doc
 	if tries := d.trace.tries[attempt.Op]; len(tries) < maxEvents && !slices.Contains(tries, attempt.try) {

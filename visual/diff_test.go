@@ -144,3 +144,27 @@ func TestFunctionsAreFoundInIRAndAssembly(t *testing.T) {
 		}
 	}
 }
+
+func TestLongTextsAreMatchedInFull(t *testing.T) {
+	const count = 20_000
+	var functions, edited, inline, hoisted, rest strings.Builder
+	for i := range count {
+		fmt.Fprintf(&functions, "func @f%d {\n  load\n  add\n  store\n}\n", i)
+		fmt.Fprintf(&edited, "func @f%d {\n  load\n  load\n  add\n  store\n}\n", i)
+		fmt.Fprintf(&inline, "constant %d\nload\nadd\nstore\n", i)
+		fmt.Fprintf(&hoisted, "constant %d\n", i)
+		rest.WriteString("load\nadd\nstore\n")
+	}
+	for _, test := range []struct {
+		old, new string
+		changes  int
+	}{
+		{functions.String(), edited.String(), count},
+		{inline.String(), hoisted.String() + rest.String(), 2 * (count - 1)},
+	} {
+		table := Compare(NewListing(test.old, ByText), NewListing(test.new, ByText)).Unified()
+		if got := len(changedRows(table)); got != test.changes {
+			t.Errorf("%d rows changed, not %d", got, test.changes)
+		}
+	}
+}

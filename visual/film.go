@@ -3,7 +3,6 @@ package visual
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
@@ -66,8 +65,8 @@ func (c *Compilation) Film(ctx context.Context, trace *Trace, reel Reel) ([]Fram
 			}
 		}
 	}
-	if _, _, err := c.replay(ctx, d.run, trace.step); frames[len(frames)-1].After == nil {
-		return nil, cmp.Or(err, errors.New("the pass went differently the second time"))
+	if err := d.replay(ctx); frames[len(frames)-1].After == nil {
+		return nil, cmp.Or(err, errWentDifferently)
 	}
 	return frames, nil
 }

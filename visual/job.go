@@ -27,8 +27,8 @@ type Job struct {
 	Optimize                           bool
 	// Manual stops after Pipeline, without the automatic lowering.
 	Manual bool
-	// Exact names values as mlir-opt does, and not so that they keep their names.
-	Exact bool
+	// TextOnly makes each step the text that mlir-opt would print, with no lasting names, figures or lineage.
+	TextOnly bool
 	// Printed, if set, receives what passes print.
 	Printed io.Writer
 	// Doing hears what is about to run, such as "the pass cse".
@@ -43,7 +43,8 @@ func (j Job) Manager(hooks passes.Hooks) (*passes.Manager, error) {
 	}
 	watch := hooks.Before
 	hooks.Before = func(step *passes.Step) error {
-		if j.Doing("the pass " + step.Pass.Name); watch != nil {
+		j.Doing("the pass " + step.Pass.Name)
+		if watch != nil {
 			return watch(step)
 		}
 		return nil
@@ -122,43 +123,4 @@ func (j Job) Recipe() (driver.Recipe, error) {
 		err = ir.Loc{Attr: file, Line: uint32(line), Col: uint32(column)}.Errorf("%v", err)
 	}
 	return driver.Recipe{Passes: pipeline, Optimize: j.Optimize}, err
-}
-
-func placeOf(text string, offset int) (line, column int) {
-	before := text[:min(offset, len(text))]
-	return strings.Count(before, "\n") + 1, len(before) - strings.LastIndexByte(before, '\n')
-}
-
-func (r *run) run(ctx context.Context) error {
-	module, err := r.job.Read(func(v *ir.Value, name string, _ int) { r.names.of[v] = name })
-	if err != nil {
-		return err
-	}
-	if err := r.parsed(module); err != nil {
-		return err
-	}
-	if err := r.job.Lower(ctx, module, r.hooks()); err != nil || r.job.Manual {
-		return err
-	}
-	// The back end reports its stages once it has finished, and cannot be stopped among them.
-	var stopped error
-	program, err := r.job.generate(module, func(stage codegen.Stage) {
-		if stopped == nil {
-			stopped = r.finishCode(&Step{Kind: Stage, Name: stage.Name, Summary: stage.Summary}, stage.Lines)
-		}
-	})
-	if err := cmp.Or(stopped, err); err != nil {
-		return err
-	}
-	return r.finishCode(&Step{Kind: Assembly, Name: "assembly", Summary: program.Target.Summary}, program.Assembly(codegen.Intel))
-}
-
-func (r *run) finishCode(step *Step, lines []codegen.Line) error {
-	step.After = &Listing{Lines: make([]Line, len(lines))}
-	for i, line := range lines {
-		step.After.Lines[i] = Line{
-			Text: line.Text, Op: r.number(line.Op), Source: int32(line.SourceLine), Loops: int32(line.LoopDepth),
-		}
-	}
-	return r.finish(step, nil)
 }

@@ -1,134 +1,187 @@
 package visual
 
-import "github.com/irscope/irscope/ir"
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+)
 
 // A ledger numbers the ops of a compilation, and keeps what happened to each.
 type ledger struct {
-	numbers map[ir.OpID]Op
+	numbers opTable[Op]
 	ops     []opRecord // by number; the first is unused
+	events  []opEvent  // in the order of their steps
 	alive   []Op       // in the last step
-	atPlace map[[2]uint32]Op
+
 	// reports holds what the listener heard during the present step.
-	reports map[ir.OpID]report
+	reports opTable[report]
+
+	// Events hold the names of rewrites by index, which keeps them small and free of pointers.
+	rewrites  []string
+	rewriteOf map[string]int32
+
+	parsedOps int
+	atPlace   map[place]Op // the first parsed op there; made when first needed
 }
 
+// A place is a line and a column of the source.
+type place struct{ line, column uint32 }
+
 type opRecord struct {
-	id           ir.OpID
-	name         string
-	line, column uint32
-	origin       Op // the op that it was made from
-	lastSeen     int
-	events       []opEvent
+	id ir.OpID
+	place
+	def      *ir.OpDef
+	origin   Op // the op that it was made from
+	lastSeen int32
 }
 
 type opEvent struct {
-	step     int
-	verb, by string
+	op   Op
+	step int32
+	deed
 }
 
-// A report is the first making of an op in one step, and the last other thing done to it.
+// A deed is something done to an op, and the index of the rewrite that did it.
+type deed struct {
+	verb verb
+	by   int32
+}
+
+type verb uint8
+
+const (
+	untouched verb = iota
+	parsed
+	made
+	changed
+	moved
+	replaced
+	erased
+)
+
+func (v verb) String() string {
+	return [...]string{"", "parsed", "made", "changed", "moved", "replaced", "erased"}[v]
+}
+
+// A report is the making of an op in one step, and the last other thing done to it.
 type report struct {
-	origin   ir.OpID
-	madeBy   string
-	verb, by string
+	origin ir.OpID
+	madeBy int32
+	last   deed
 }
 
 func newLedger() *ledger {
 	return &ledger{
-		numbers: map[ir.OpID]Op{}, ops: make([]opRecord, 1),
-		atPlace: map[[2]uint32]Op{}, reports: map[ir.OpID]report{},
+		numbers: opTable[Op]{}, ops: make([]opRecord, 1), reports: opTable[report]{},
+		rewrites: []string{""}, rewriteOf: map[string]int32{"": 0},
 	}
 }
 
 // hear notes a change to the IR, and the rewrite that made it.
-func (l *ledger) hear(event ir.Event, by string) {
+func (l *ledger) hear(event ir.Event, rewrite string) {
 	if event.Op == nil {
 		return
 	}
-	id := event.Op.ID()
-	r := l.reports[id]
+	by, known := l.rewriteOf[rewrite]
+	if !known {
+		by = int32(len(l.rewrites))
+		l.rewrites, l.rewriteOf[rewrite] = append(l.rewrites, rewrite), by
+	}
+	r := l.reports.at(event.Op.ID())
 	switch event.Kind {
 	case ir.OpInserted:
 		r.origin, r.madeBy = event.Op.Origin().Op, by
 	case ir.OpMoved:
-		r.verb, r.by = "moved", by
+		r.last = deed{moved, by}
 	case ir.OpChanged, ir.OperandChanged:
-		r.verb, r.by = "changed", by
+		r.last = deed{changed, by}
 	case ir.OpReplacing:
-		r.verb, r.by = "replaced", by
+		r.last = deed{replaced, by}
 	case ir.OpErasing:
-		if r.verb != "replaced" {
-			r.verb, r.by = "erased", by
+		if r.last.verb != replaced {
+			r.last = deed{erased, by}
 		}
-	default:
-		return
 	}
-	l.reports[id] = r
 }
 
 // enter records the ops of a step, and fills in its figures.
 func (l *ledger) enter(module *ir.Op, step *Step) {
-	census, previous := Census{}, l.alive
+	previous, now, kinds := l.alive, int32(step.Index), map[*ir.OpDef]int{}
 	l.alive = make([]Op, 0, len(previous))
 	for op := range module.Walk() {
 		if op.IsImplied() {
 			continue
 		}
-		number, known := l.numbers[op.ID()]
-		if r := l.reports[op.ID()]; !known {
-			number = l.add(op, step.Index)
+		number := l.numbers.get(op.ID())
+		if number == 0 {
+			number = l.add(op, now)
 			step.Added++
-		} else if r.verb == "moved" || r.verb == "changed" {
-			l.note(number, opEvent{step.Index, r.verb, r.by})
+		} else if last := l.reports.get(op.ID()).last; last.verb == moved || last.verb == changed {
+			l.note(number, now, last)
 		}
-		l.ops[number].lastSeen = step.Index
-		l.alive = append(l.alive, number)
-		census.Add(op.Name())
+		l.ops[number].lastSeen = now
+		l.alive = doubling(l.alive, number)
+		kinds[op.Def]++
 	}
 	for _, number := range previous {
-		if record := &l.ops[number]; record.lastSeen != step.Index {
-			r := l.reports[record.id]
-			if r.verb != "replaced" {
-				r.verb = "erased"
-			}
-			l.note(number, opEvent{step.Index, r.verb, r.by})
+		if l.ops[number].lastSeen != now {
+			l.noteEnd(number, now)
 			step.Removed++
 		}
 	}
-	step.Size, step.Dialects = len(l.alive)-1, census.Sorted()
-	for _, op := range step.lit[:min(len(step.lit), maxEvents)] {
-		step.Handles = append(step.Handles, l.numbers[op.ID()])
+	census := Census{}
+	for def, count := range kinds {
+		census.Add(def.Name, count)
 	}
-	step.lit = nil
+	step.Size, step.Dialects = len(l.alive)-1, census.Sorted()
+	if step.Kind == Input {
+		l.parsedOps = len(l.ops)
+	}
 	clear(l.reports)
 }
 
-func (l *ledger) add(op *ir.Op, step int) Op {
-	number, place := Op(len(l.ops)), [2]uint32{op.Loc.Line, op.Loc.Col}
-	record := opRecord{id: op.ID(), name: op.Name(), line: op.Loc.Line, column: op.Loc.Col}
+func (l *ledger) add(op *ir.Op, step int32) Op {
+	number := Op(len(l.ops))
+	record := opRecord{id: op.ID(), place: place{op.Loc.Line, op.Loc.Col}, def: op.Def}
 	if step == 0 {
-		record.events = []opEvent{{verb: "parsed"}}
+		l.note(number, step, deed{verb: parsed})
 	} else {
-		record.origin = l.originOf(op, place)
-		record.events = []opEvent{{step, "made", l.reports[op.ID()].madeBy}}
+		record.origin = l.originOf(op, record.place)
+		l.note(number, step, deed{made, l.reports.get(op.ID()).madeBy})
 	}
-	l.numbers[op.ID()] = number
-	l.ops = append(l.ops, record)
-	if _, taken := l.atPlace[place]; step == 0 && !taken && op.Loc.Line > 0 {
-		l.atPlace[place] = number
-	}
+	*l.numbers.at(op.ID()) = number
+	l.ops = doubling(l.ops, record)
 	return number
 }
 
 // originOf looks past the ops that came and went within the step. An op that
 // does not say where it came from is taken to come from its place in the source.
-func (l *ledger) originOf(op *ir.Op, place [2]uint32) Op {
-	for id := op.Origin().Op; id != 0; id = l.reports[id].origin {
-		if number, ok := l.numbers[id]; ok {
+func (l *ledger) originOf(op *ir.Op, at place) Op {
+	for id := op.Origin().Op; id != 0; id = l.reports.get(id).origin {
+		if number := l.numbers.get(id); number != 0 {
 			return number
 		}
 	}
-	return l.atPlace[place]
+	if l.atPlace == nil {
+		l.atPlace = make(map[place]Op, l.parsedOps)
+		for number, record := range slices.Backward(l.ops[:l.parsedOps]) {
+			if record.line > 0 {
+				l.atPlace[record.place] = Op(number)
+			}
+		}
+	}
+	return l.atPlace[at]
 }
 
-func (l *ledger) note(op Op, event opEvent) { l.ops[op].events = append(l.ops[op].events, event) }
+func (l *ledger) note(op Op, step int32, what deed) {
+	l.events = doubling(l.events, opEvent{op, step, what})
+}
+
+// noteEnd notes that an op is gone. It may have gone with an op around it, which no report says.
+func (l *ledger) noteEnd(op Op, step int32) {
+	last := l.reports.get(l.ops[op].id).last
+	if last.verb != replaced {
+		last.verb = erased
+	}
+	l.note(op, step, last)
+}

@@ -1,6 +1,9 @@
 package visual
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // An Anchor names an op by the place in the source that it stems from, its name,
 // and how many such ops were made before it.
@@ -45,19 +48,25 @@ func (l *ledger) lineage(op Op) Lineage {
 	}
 	slices.Reverse(lineage.Related)
 	// An op has a higher number than its origin, so one pass finds all descendants.
-	descends := map[Op]bool{op: true}
+	related := make([]bool, len(l.ops))
+	related[op] = true
 	for later := op + 1; int(later) < len(l.ops); later++ {
-		if descends[l.ops[later].origin] {
-			descends[later] = true
+		if related[l.ops[later].origin] {
+			related[later] = true
 			lineage.Related = append(lineage.Related, later)
 		}
 	}
-	for _, related := range lineage.Related {
-		record := &l.ops[related]
-		for _, e := range record.events[:min(len(record.events), maxEvents-len(lineage.Events))] {
-			lineage.Events = append(lineage.Events, Event{e.step, e.verb, related, record.name, e.by})
+	for _, relative := range lineage.Related {
+		related[relative] = true
+	}
+	for _, e := range l.events {
+		if related[e.op] {
+			event := Event{int(e.step), e.verb.String(), e.op, l.ops[e.op].def.Name, l.rewrites[e.by]}
+			lineage.Events = append(lineage.Events, event)
 		}
 	}
+	slices.SortStableFunc(lineage.Events, func(a, b Event) int { return cmp.Compare(a.Op, b.Op) })
+	lineage.Events = lineage.Events[:min(len(lineage.Events), maxEvents)]
 	slices.SortStableFunc(lineage.Events, func(a, b Event) int { return a.Step - b.Step })
 	return lineage
 }
@@ -65,7 +74,8 @@ func (l *ledger) lineage(op Op) Lineage {
 // namesakes returns, in order, the ops that differ only in their anchors' Occurrence.
 func (l *ledger) namesakes(anchor Anchor) (ops []Op) {
 	for i, record := range l.ops {
-		if i > 0 && record.name == anchor.Name && int(record.line) == anchor.Line && int(record.column) == anchor.Column {
+		isThere := int(record.line) == anchor.Line && int(record.column) == anchor.Column
+		if i > 0 && isThere && record.def.Name == anchor.Name {
 			ops = append(ops, Op(i))
 		}
 	}
@@ -74,7 +84,7 @@ func (l *ledger) namesakes(anchor Anchor) (ops []Op) {
 
 func (l *ledger) anchor(op Op) Anchor {
 	record := &l.ops[op]
-	anchor := Anchor{Line: int(record.line), Column: int(record.column), Name: record.name}
+	anchor := Anchor{Line: int(record.line), Column: int(record.column), Name: record.def.Name}
 	anchor.Occurrence = slices.Index(l.namesakes(anchor), op)
 	return anchor
 }

@@ -1,12 +1,16 @@
 // Package visual turns a compilation into things to look at: a timeline of
 // steps, diffs between them, and the lineage of each op.
 //
-// A Timeline comes from running the compiler (Record) or from a log of another
+// A Timeline comes from running the compiler ([Compile]) or from a log of another
 // compiler (package logs). Either way each step is a Listing: lines of text that
 // know, where they can, which op they show. Everything else works on listings.
 package visual
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"sync"
+)
 
 // An Op stands for one op throughout a timeline. Ops are numbered from 1 in the
 // order that they were first printed; 0 is no op.
@@ -32,6 +36,9 @@ type Listing struct {
 	Identity Identity
 	// Skipped is the number of lines before the first, in part of a listing.
 	Skipped int
+
+	findFunctions sync.Once
+	functions     []Section
 }
 
 // An Identity is a way to recognise a line in another listing.
@@ -51,14 +58,19 @@ func NewListing(text string, identity Identity) *Listing {
 	text = strings.TrimRight(text, "\r\n")
 	lines := make([]Line, 0, strings.Count(text, "\n")+1)
 	for line := range strings.Lines(text) {
-		lines = append(lines, Line{Text: strings.TrimRight(line, "\r\n")})
+		lines = append(lines, Line{Text: strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")})
 	}
 	return &Listing{Lines: lines, Identity: identity}
 }
 
 // String returns the listing's text.
 func (l *Listing) String() string {
+	size := len(l.Lines)
+	for _, line := range l.Lines {
+		size += len(line.Text)
+	}
 	var text strings.Builder
+	text.Grow(size)
 	for _, line := range l.Lines {
 		text.WriteString(line.Text)
 		text.WriteByte('\n')
@@ -75,15 +87,16 @@ type Section struct {
 // Functions finds the listing's functions by their text alone, so that it also
 // works on dialects that we cannot parse, and on assembly.
 func (l *Listing) Functions() []Section {
-	var sections []Section
-	for i := 0; i < len(l.Lines); i++ {
-		if name, ok := FunctionName(l.Lines[i].Text); ok {
-			end := l.endOfFunction(i)
-			sections = append(sections, Section{name, i, end})
-			i = end - 1
+	l.findFunctions.Do(func() {
+		for i := 0; i < len(l.Lines); i++ {
+			if name, ok := FunctionName(l.Lines[i].Text); ok {
+				end := l.endOfFunction(i)
+				l.functions = append(l.functions, Section{name, i, end})
+				i = end - 1
+			}
 		}
-	}
-	return sections
+	})
+	return l.functions
 }
 
 func (l *Listing) endOfFunction(start int) int {
@@ -94,10 +107,11 @@ func (l *Listing) endOfFunction(start int) int {
 	}
 	for i := start + 1; i < len(l.Lines); i++ {
 		text := l.Lines[i].Text
-		if _, next := FunctionName(text); isLabel && next {
-			return i
-		}
-		if !isLabel && indentOf(text) <= indentOf(header) && strings.HasPrefix(strings.TrimSpace(text), "}") {
+		if isLabel {
+			if _, startsNext := FunctionName(text); startsNext {
+				return i
+			}
+		} else if indent := indentOf(text); indent <= indentOf(header) && strings.HasPrefix(text[indent:], "}") {
 			return i + 1
 		}
 	}
@@ -152,15 +166,7 @@ func (l *Listing) Contains(text string) bool {
 
 // SameText reports whether two listings read the same, indentation aside.
 func (l *Listing) SameText(other *Listing) bool {
-	if len(l.Lines) != len(other.Lines) {
-		return false
-	}
-	for i, line := range l.Lines {
-		if line.trimmed() != other.Lines[i].trimmed() {
-			return false
-		}
-	}
-	return true
+	return l == other || slices.EqualFunc(l.Lines, other.Lines, func(a, b Line) bool { return a.trimmed() == b.trimmed() })
 }
 
 func (l Line) trimmed() string { return l.Text[indentOf(l.Text):] }

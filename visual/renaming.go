@@ -49,7 +49,7 @@ func (r renamer) rename(old, new string) string {
 	}
 	var text strings.Builder
 	for word, defined := range wordsAndDefinitions(old) {
-		if isLocalName(word) {
+		if isLocalName(word) && len(newNames) > 0 {
 			newName := newNames[0]
 			newNames = newNames[1:]
 			// A value whose line was rewritten lives on in the one that its users now name.

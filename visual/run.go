@@ -1,11 +1,12 @@
 package visual
 
 import (
+	"context"
 	"errors"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dot"
 	"github.com/irscope/irscope/ir/rewrite"
@@ -13,8 +14,9 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
-// These bound the warnings and remarks of one step, and the characters that its pass prints.
+// These bound one step's warnings and remarks, the ops that it points at, and the characters that its pass prints.
 const (
+	maxHandles     = 300
 	maxDiagnostics = 100
 	maxPrinted     = 50_000
 )
@@ -40,6 +42,7 @@ type run struct {
 	attempts []string        // the names of the rewrites under way
 	printed  strings.Builder // by this step's pass
 	reported int             // diagnostics in this step
+	spans    syntax.Spans    // kept only for its memory
 	located  bool            // whether listings show locations
 }
 
@@ -51,10 +54,43 @@ func (c *Compilation) newRun() *run {
 	return r
 }
 
-func (r *run) parsed(module *ir.Op) error {
-	r.module = module
-	r.names.rememberSource()
-	return r.finishIR(&Step{Kind: Input, Name: "input"})
+func (r *run) run(ctx context.Context) (err error) {
+	named := r.names.given
+	if r.job.TextOnly {
+		named = nil
+	}
+	if r.module, err = r.job.Read(named); err != nil {
+		return err
+	}
+	r.names.sourceEnds()
+	if err := r.finishIR(&Step{Kind: Input, Name: "input"}); err != nil {
+		return err
+	}
+	if err := r.job.Lower(ctx, r.module, r.hooks()); err != nil || r.job.Manual {
+		return err
+	}
+	return r.generate()
+}
+
+// generate runs the back end, which only a panic can stop between its stages.
+func (r *run) generate() (err error) {
+	defer func() {
+		if cause := recover(); cause == errStopped {
+			err = errStopped
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	program, err := r.job.generate(r.module, func(stage codegen.Stage) {
+		if err := r.finishCode(&Step{Kind: Stage, Name: stage.Name, Summary: stage.Summary}, stage.Lines); err != nil {
+			panic(err)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	step := &Step{Kind: Assembly, Name: "assembly", Summary: program.Target.Summary}
+	return r.finishCode(step, program.Assembly(codegen.Intel))
 }
 
 func (r *run) hooks() passes.Hooks {
@@ -64,10 +100,11 @@ func (r *run) hooks() passes.Hooks {
 		}
 	}
 	automatic := false // the pass under way
-	return passes.Hooks{
-		Listener: r, Tracer: r, Warn: note, Remark: note,
+	hooks := passes.Hooks{
+		Warn: note, Remark: note,
 		Before: func(step *passes.Step) error {
-			if automatic = step.Automatic; step.Note != "" {
+			automatic = step.Automatic
+			if step.Note != "" {
 				r.report(&ir.Diagnostic{Severity: ir.Remark, Message: step.Note})
 			}
 			return nil
@@ -79,14 +116,28 @@ func (r *run) hooks() passes.Hooks {
 			return r.finishIR(&Step{
 				Kind: Pass, Name: step.Pass.Name, Options: step.Options.String(), Automatic: step.Automatic,
 				Failed: outcome.Err != nil, Micros: outcome.Time.Microseconds(),
+				idle: outcome.Err == nil && !outcome.Changed,
 			})
 		},
-		Substep: func(name string, lit []*ir.Op) {
-			name = name[strings.LastIndexByte(name, '.')+1:] // ops of one schedule mostly share their prefix
-			if err := r.finishIR(&Step{Kind: Pass, Name: name, Partial: true, Automatic: automatic, lit: lit}); err != nil {
-				panic(passes.Stop{Err: err})
-			}
-		},
+		Substep: func(name string, handles []*ir.Op) { r.finishSubstep(name, handles, automatic) },
+	}
+	if !r.job.TextOnly {
+		hooks.Listener = r
+	}
+	if r.onChange != nil || r.debugger != nil {
+		hooks.Tracer = r
+	}
+	return hooks
+}
+
+func (r *run) finishSubstep(name string, handles []*ir.Op, automatic bool) {
+	name = name[strings.LastIndexByte(name, '.')+1:] // ops of one schedule mostly share their prefix
+	step := &Step{Kind: Pass, Name: name, Partial: true, Automatic: automatic}
+	for _, op := range handles[:min(len(handles), maxHandles)] {
+		step.handles = append(step.handles, op.ID())
+	}
+	if err := r.finishIR(step); err != nil {
+		panic(passes.Stop{Err: err})
 	}
 }
 
@@ -95,8 +146,20 @@ func (r *run) finishIR(step *Step) error {
 		r.report(&ir.Diagnostic{Severity: ir.Remark, Message: dot.Shorten(r.printed.String(), maxPrinted)})
 		r.printed.Reset()
 	}
-	r.names.update(r.module)
+	if !step.idle && !r.job.TextOnly {
+		r.names.update(r.module)
+	}
 	return r.finish(step, r.module)
+}
+
+func (r *run) finishCode(step *Step, lines []codegen.Line) error {
+	step.After = &Listing{Lines: make([]Line, len(lines))}
+	for i, line := range lines {
+		step.After.Lines[i] = Line{
+			Text: line.Text, Op: r.number(line.Op), Source: int32(line.SourceLine), Loops: int32(line.LoopDepth),
+		}
+	}
+	return r.finish(step, nil)
 }
 
 func (r *run) finish(step *Step, module *ir.Op) error {
@@ -135,7 +198,8 @@ func (r *run) Notify(event ir.Event) {
 // Begin, Decline, FailedAt, End and Undo follow the rewriter's attempts.
 
 func (r *run) Begin(attempt rewrite.Attempt) {
-	if r.attempts = append(r.attempts, attempt.Name); r.debugging() {
+	r.attempts = append(r.attempts, attempt.Name)
+	if r.debugging() {
 		r.debugger.begin(attempt)
 	}
 }
@@ -153,7 +217,8 @@ func (r *run) FailedAt(constraint ir.Loc) {
 }
 
 func (r *run) End(applied bool) {
-	if r.attempts = r.attempts[:len(r.attempts)-1]; r.debugging() {
+	r.attempts = r.attempts[:len(r.attempts)-1]
+	if r.debugging() {
 		r.debugger.end(applied)
 	}
 }
@@ -162,76 +227,4 @@ func (r *run) Undo(count int, reason string) {
 	if r.debugging() {
 		r.debugger.undo(count, reason)
 	}
-}
-
-// listing returns the text of the module after a step. With exact its values have mlir-opt's names.
-func (r *run) listing(step *Step, exact bool) *Listing {
-	options := syntax.PrintOptions{Unverified: step.Failed, DebugInfo: r.located, LocalScope: r.located}
-	if !exact {
-		options.Name = r.names.name
-	}
-	return r.print(r.module, options)
-}
-
-// print returns the text of an op, with each line's own op.
-func (r *run) print(root *ir.Op, options syntax.PrintOptions) *Listing {
-	var spans syntax.Spans
-	options.Spans = &spans
-	listing := NewListing(syntax.String(root, options), ByOp)
-	type openOp struct {
-		end    int
-		number Op
-		source int32
-	}
-	open := []openOp{{end: math.MaxInt}} // the ops around the present line
-	next, offset := spans.Ops, 0
-	for i := range listing.Lines {
-		line := &listing.Lines[i]
-		start := offset + indentOf(line.Text)
-		offset += len(line.Text) + 1
-		for open[len(open)-1].end <= start {
-			open = open[:len(open)-1]
-		}
-		for ; len(next) > 0 && next[0].Start <= start; next = next[1:] {
-			if op := next[0].Op; next[0].End > start {
-				open = append(open, openOp{next[0].End, r.number(op.ID()), int32(op.Loc.Line)})
-			}
-		}
-		if n := len(open); n > 1 {
-			line.Op, line.Source, line.Parent = open[n-1].number, open[n-1].source, open[n-2].number
-		}
-	}
-	return listing
-}
-
-// report passes on the diagnostics in an error, which may be nil.
-func (r *run) report(err error) {
-	if r.onDiagnostic == nil {
-		return
-	}
-	for _, d := range ir.Diagnostics(err) {
-		r.onDiagnostic(r.convert(d))
-	}
-}
-
-func (r *run) convert(d *ir.Diagnostic) Diagnostic {
-	converted := Diagnostic{
-		Severity: Severity(d.Severity.String()), Line: int(d.Loc.Line), Column: int(d.Loc.Col), Message: d.Message,
-	}
-	if d.Severity != ir.Error && d.Severity != ir.Note {
-		converted.Step = r.steps
-	}
-	text := r.job.Source
-	if file := d.Loc.Attr; file != nil && file.Kind == ir.SourceText && file.Name != sourceFile {
-		converted.In, text = file.Name, r.job.Patterns // a fault in the pipeline has no fix
-	}
-	for _, note := range d.Notes {
-		converted.Notes = append(converted.Notes, r.convert(note))
-	}
-	if fix := d.Fix; fix != nil {
-		converted.Fix = &Fix{Title: fix.Title, Text: fix.Text}
-		converted.Fix.Line, converted.Fix.Column = placeOf(text, fix.Start)
-		converted.Fix.EndLine, converted.Fix.EndColumn = placeOf(text, fix.End)
-	}
-	return converted
 }

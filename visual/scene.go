@@ -1,6 +1,7 @@
 package visual
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
@@ -11,28 +12,32 @@ type Scene struct {
 	Module  *ir.Op
 	Step    *Step
 	run     *run
-	headers map[Op]int // the index of each op's first line
+	spoiled bool
+
+	// These are made when first needed.
+	spans   *opSpans
+	changes map[Op]Change
 }
+
+// Spoil says that the IR is about to be changed, so that nobody else is shown it.
+func (s *Scene) Spoil() { s.spoiled = true }
 
 // Number returns an op's number in the timeline.
 func (s *Scene) Number(op *ir.Op) Op { return s.run.number(op.ID()) }
 
 // Exact returns the step's listing with the names that mlir-opt would print.
-func (s *Scene) Exact() *Listing { return s.run.listing(s.Step, true) }
+func (s *Scene) Exact() *Listing { return s.run.print(s.Module, s.run.optionsFor(s.Step)) }
 
 // ValueName returns the name that listings give a value.
 func (s *Scene) ValueName(v *ir.Value) string { return "%" + s.run.names.name(v) }
 
 // Line returns the index of an op's first line, if it is printed at all.
 func (s *Scene) Line(op *ir.Op) (index int, ok bool) {
-	if s.headers == nil {
-		s.headers = map[Op]int{}
-		for number, span := range spansOf(s.Step.After.Lines) {
-			s.headers[number] = int(span.first)
-		}
+	if s.spans == nil {
+		s.spans = spansOf(s.Step.After.Lines)
 	}
-	index, ok = s.headers[s.Number(op)]
-	return index, ok
+	span, ok := s.spans.of(s.Number(op))
+	return int(span.first), ok
 }
 
 // Header returns the first line of an op.
@@ -53,15 +58,16 @@ func (s *Scene) Label(op *ir.Op) string {
 	return ""
 }
 
-// Changes returns what the step did to each op that is not the same.
-func (s *Scene) Changes() map[Op]Change {
-	d, changes := Compare(s.Step.Before, s.Step.After), map[Op]Change{}
-	for _, e := range d.entries {
-		if e.change != Same && !e.change.isOld() {
-			if op := d.new.Lines[e.new].Op; changes[op] == Same {
-				changes[op] = e.change
+// Change returns what the step did to an op.
+func (s *Scene) Change(op *ir.Op) Change {
+	if s.changes == nil {
+		s.changes = map[Op]Change{}
+		diff := Compare(s.Step.Before, s.Step.After)
+		for _, e := range slices.Backward(diff.entries) { // so that an op's first changed line decides
+			if e.change != Same && !e.change.isOld() {
+				s.changes[diff.new.Lines[e.new].Op] = e.change
 			}
 		}
 	}
-	return changes
+	return s.changes[s.Number(op)]
 }

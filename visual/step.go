@@ -40,6 +40,8 @@ type Step struct {
 	Partial bool `json:"partial,omitempty"`
 	// Handles are the ops that such a stage points at.
 	Handles []Op `json:"handles,omitempty"`
+	// Fresh marks the first step in its language, which is not compared with the one before.
+	Fresh   bool `json:"fresh,omitempty"`
 	Changed bool `json:"changed"`
 	Failed  bool `json:"failed,omitempty"`
 	// Size, Added and Removed count ops or, where there are none, lines.
@@ -53,7 +55,8 @@ type Step struct {
 	Before *Listing `json:"-"`
 	After  *Listing `json:"-"`
 
-	lit []*ir.Op // until they are numbered as Handles
+	handles []ir.OpID // which Handles numbers
+	idle    bool      // the pass left the IR alone, so there is no need to look at it
 }
 
 // IsIR reports whether the step's text is MLIR.
@@ -65,80 +68,51 @@ type DialectCount struct {
 	Ops  int    `json:"ops"`
 }
 
-// A Severity is the weight of a diagnostic.
-type Severity string
-
-// The severities.
-const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
-	Remark  Severity = "remark"
-	Note    Severity = "note"
-)
-
-// Enum lists the severities, for the page's types.
-func (Severity) Enum() []string {
-	return []string{string(Error), string(Warning), string(Remark), string(Note)}
-}
-
-// A Diagnostic is a message about a place in the user's text. Lines and columns
-// count from 1, columns in bytes; line 0 is no place.
-type Diagnostic struct {
-	Severity Severity `json:"severity"`
-	Line     int      `json:"line"`
-	Column   int      `json:"column"`
-	Message  string   `json:"message"`
-	// In is "pipeline" or "patterns" when the place is not in the source.
-	In string `json:"in,omitempty"`
-	// Step is the index of the step that reported it.
-	Step  int          `json:"step,omitempty"`
-	Notes []Diagnostic `json:"notes,omitempty"`
-	Fix   *Fix         `json:"fix,omitempty"`
-}
-
-// A Fix mends a fault by replacing the text between two places with Text.
-type Fix struct {
-	Title     string `json:"title"`
-	Line      int    `json:"line"`
-	Column    int    `json:"column"`
-	EndLine   int    `json:"endLine"`
-	EndColumn int    `json:"endColumn"`
-	Text      string `json:"text"`
-}
-
 // CountLines fills in a step's figures from its text alone. A line counts as
 // kept if one like it was there before, anywhere: unlike a diff, that takes
 // linear time, and every step needs it.
 func (s *Step) CountLines() {
-	key := Line.trimmed
-	if s.After.Identity == ByShape {
-		key = Line.Shape
-	}
 	s.Size = len(s.After.Lines)
 	s.Changed = !s.Before.SameText(s.After)
 	if !s.Changed {
 		return
 	}
-	surplus := make(map[string]int)
-	for _, line := range s.After.Lines {
-		surplus[key(line)]++
+	key := Line.textKey
+	if s.After.Identity == ByShape {
+		key = Line.shapeKey
 	}
-	for _, line := range s.Before.Lines {
-		surplus[key(line)]--
+	surplus := map[lineKey]int32{}
+	count := func(line Line, n int32) {
+		k := key(line)
+		if surplus[k] += n; surplus[k] == 0 {
+			delete(surplus, k) // which keeps the map small, and quick
+		}
+	}
+	for old, new := s.Before.Lines, s.After.Lines; len(old)+len(new) > 0; {
+		switch {
+		case len(old) > 0 && len(new) > 0 && old[0].Text == new[0].Text:
+			old, new = old[1:], new[1:]
+		case len(old)*len(s.After.Lines) > len(new)*len(s.Before.Lines) || len(new) == 0:
+			count(old[0], -1)
+			old = old[1:]
+		default:
+			count(new[0], 1)
+			new = new[1:]
+		}
 	}
 	for _, n := range surplus {
-		s.Added += max(n, 0)
-		s.Removed += max(-n, 0)
+		s.Added += int(max(n, 0))
+		s.Removed += int(max(-n, 0))
 	}
 }
 
 // A Census counts ops by dialect.
 type Census map[string]int
 
-// Add counts one op, given its full name.
-func (c Census) Add(opName string) {
+// Add counts some ops of one kind, given its full name.
+func (c Census) Add(opName string, count int) {
 	if dialect, _, ok := strings.Cut(opName, "."); ok && dialect != "builtin" {
-		c[dialect]++
+		c[dialect] += count
 	}
 }
 

@@ -3,81 +3,10 @@ package visual
 import (
 	"cmp"
 	"iter"
-	"strconv"
 	"strings"
-	"time"
 	"unicode/utf16"
 	"unicode/utf8"
-
-	"github.com/sergi/go-diff/diffmatchpatch"
 )
-
-// textPatience bounds one search for a shortest diff. Past it the diff is right, but longer.
-const textPatience = 300 * time.Millisecond
-
-// common visits the index pairs of a longest common subsequence of a and b.
-func common(a, b []string, visit func(i, j int)) {
-	// The library compares runes, so each string that both have gets one. The rest
-	// cannot match, and leaving them out keeps a wholesale rewrite quick.
-	const firstRune = 0xE000 // past the surrogates
-	inB := make(map[string]bool, len(b))
-	for _, text := range b {
-		inB[text] = true
-	}
-	codes := map[string]rune{}
-	for _, text := range a {
-		if next := firstRune + rune(len(codes)); inB[text] && codes[text] == 0 && next <= utf8.MaxRune {
-			codes[text] = next
-		}
-	}
-	runesA, indexA := encode(a, codes)
-	runesB, indexB := encode(b, codes)
-	differ := diffmatchpatch.New()
-	differ.DiffTimeout = textPatience
-	for _, edit := range differ.DiffMainRunes(runesA, runesB, false) {
-		n := utf8.RuneCountInString(edit.Text)
-		if edit.Type == diffmatchpatch.DiffEqual {
-			for k := range n {
-				visit(indexA[k], indexB[k])
-			}
-		}
-		if edit.Type != diffmatchpatch.DiffInsert {
-			indexA = indexA[n:]
-		}
-		if edit.Type != diffmatchpatch.DiffDelete {
-			indexB = indexB[n:]
-		}
-	}
-}
-
-func encode(texts []string, codes map[string]rune) (runes []rune, indices []int) {
-	for i, text := range texts {
-		if code, ok := codes[text]; ok {
-			runes, indices = append(runes, code), append(indices, i)
-		}
-	}
-	return runes, indices
-}
-
-// matchText pairs, within each gap, the unmatched lines whose keys are equal.
-func (m *matching) matchText(key func(Line) string) {
-	unmatched := func(lines []Line, partner []int32, from, to int32) (keys []string, indices []int32) {
-		for i := from; i < to; i++ {
-			if partner[i] == none {
-				keys, indices = append(keys, key(lines[i])), append(indices, i)
-			}
-		}
-		return keys, indices
-	}
-	m.eachGap(func(g gap) {
-		if g.old == g.oldEnd || g.new == g.newEnd {
-			return
-		}
-		oldKeys, oldLines := unmatched(m.old, m.newOf, g.old, g.oldEnd)
-		newKeys, newLines := unmatched(m.new, m.oldOf, g.new, g.newEnd)
-		common(oldKeys, newKeys, func(i, j int) { m.link(oldLines[i], newLines[j]) })
-	})
-}
 
 // words splits text into names, numbers and single other characters.
 func words(text string) iter.Seq[string] {
@@ -104,18 +33,42 @@ func isNameByte(c byte) bool {
 // isLocalName reports whether a word names a value or a block.
 func isLocalName(word string) bool { return word[0] == '%' || word[0] == '^' }
 
-// Shape returns the line without its indentation and the names of its values and blocks.
-func (l Line) Shape() string {
-	var shape strings.Builder
-	shape.Grow(len(l.Text))
-	for word := range words(l.trimmed()) {
-		if isLocalName(word) {
-			word = word[:1]
-		}
-		shape.WriteString(word)
+// A lineKey is a hash that stands for a line when lines are matched or counted. Whether
+// a matched line is the same or edited is decided by its text, so a collision hides no change.
+type lineKey uint64
+
+// These are the constants of the FNV-1a hash.
+const emptyKey, keyFactor lineKey = 14695981039346656037, 1099511628211
+
+func (k lineKey) with(c byte) lineKey { return (k ^ lineKey(c)) * keyFactor }
+
+func keyOfText(text string) lineKey {
+	key := emptyKey
+	for i := range len(text) {
+		key = key.with(text[i])
 	}
-	return shape.String()
+	return key
 }
+
+// textKey is equal for lines that differ only in indentation.
+func (l Line) textKey() lineKey { return keyOfText(l.trimmed()) }
+
+// shapeKey is equal for lines that differ only in that, and in the names of values and blocks.
+func (l Line) shapeKey() lineKey {
+	key, text := emptyKey, l.trimmed()
+	for i := 0; i < len(text); i++ {
+		key = key.with(text[i])
+		if isLocalName(text[i:]) {
+			for i+1 < len(text) && isNameByte(text[i+1]) {
+				i++
+			}
+		}
+	}
+	return key
+}
+
+// likenessKey is equal for ops of one kind that stem from one line of the source.
+func (l Line) likenessKey() lineKey { return keyOfText(cmp.Or(l.OpName(), l.Text)) + lineKey(l.Source) }
 
 // OpName returns the name of the op that the line starts, if it starts one: its
 // first word after any results.
@@ -133,9 +86,6 @@ func (l Line) OpName() string {
 	return ""
 }
 
-// likeness is equal for ops of one kind that stem from one line of the source.
-func likeness(l Line) string { return cmp.Or(l.OpName(), l.Text) + strconv.Itoa(int(l.Source)) }
-
 // A Range is the half-open interval between two indices.
 type Range [2]int
 
@@ -144,7 +94,7 @@ type Range [2]int
 // as the same number of words that may go by other names.
 func differingWords(shown, compared, other []string, offset int) []Range {
 	shared := make([]bool, len(shown))
-	common(compared, other, func(i, _ int) { shared[i] = true })
+	common(keyedWords(compared), keyedWords(other), func(i, _ int32) { shared[i] = true })
 	var marks []Range
 	for i, word := range shown {
 		end := offset + len(utf16.Encode([]rune(word)))
@@ -157,4 +107,12 @@ func differingWords(shown, compared, other []string, offset int) []Range {
 		offset = end
 	}
 	return marks
+}
+
+func keyedWords(words []string) []keyed {
+	items := make([]keyed, len(words))
+	for i, word := range words {
+		items[i] = keyed{keyOfText(word), int32(i)}
+	}
+	return items
 }

@@ -64,6 +64,17 @@ func (t *Timeline) Step(ctx context.Context, index int) (*Step, error) {
 	return steps[index], nil
 }
 
+// Each visits every step, as soon as it is made.
+func (t *Timeline) Each(ctx context.Context, visit func(*Step)) error {
+	for n := 1; ; n++ {
+		steps, err := t.First(ctx, n)
+		if err != nil || len(steps) < n {
+			return err
+		}
+		visit(steps[n-1])
+	}
+}
+
 // All returns every step.
 func (t *Timeline) All(ctx context.Context) ([]*Step, error) { return t.First(ctx, math.MaxInt) }
 
@@ -76,7 +87,8 @@ func (t *Timeline) made(n int) ([]*Step, bool) {
 func (t *Timeline) add(step *Step, ok bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.ended = !ok; ok {
+	t.ended = !ok
+	if ok {
 		t.steps = append(t.steps, step)
 	}
 }

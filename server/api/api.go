@@ -74,8 +74,8 @@ func (m Method[Params, Event, Result]) Signature() (name string, params, event, 
 const (
 	// Compile streams the steps, a few at a time.
 	Compile Method[Nothing, []*visual.Step, Outcome] = "compile"
-	// Transcribe returns the whole text of the first so many steps.
-	Transcribe Method[int, Nothing, Transcript] = "transcribe"
+	// Transcribe streams the whole text of each step.
+	Transcribe Method[Nothing, TranscribedStep, Ending] = "transcribe"
 	// Show returns the outline of a pane.
 	Show Method[Pane, Nothing, Outline] = "show"
 	// Rows returns some of a pane's rows.

@@ -19,7 +19,12 @@ type Outcome struct {
 
 // A Transcript is the answer to POST /api/explore.
 type Transcript struct {
-	Steps       []TranscribedStep   `json:"steps"`
+	Steps []TranscribedStep `json:"steps"`
+	Ending
+}
+
+// An Ending is what follows the steps of a transcript.
+type Ending struct {
 	Assembly    string              `json:"assembly"`
 	Diagnostics []visual.Diagnostic `json:"diagnostics"`
 }

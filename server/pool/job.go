@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// cancelGrace is how long a cancelled call may take to return before its worker is killed.
-	cancelGrace = 250 * time.Millisecond
-	// attempts bounds the retries of a call whose worker was killed from outside.
+	// endGrace is how long the calls of a job that has ended may take to return before their worker is killed.
+	endGrace = 250 * time.Millisecond
+	// attempts bounds the retries of a call whose worker was killed from outside, or to make room.
 	attempts = 3
 )
 
@@ -19,11 +19,13 @@ const (
 // they can, so that each replaces the last in its cache. The zero Owner is ready.
 type Owner struct {
 	jobs atomic.Uint64
+	slow atomic.Bool // see seats
 }
 
 // A Job is any number of calls about one subject. It is safe for concurrent use.
 type Job struct {
 	pool    *Pool
+	life    context.Context
 	id      jobID
 	subject []string
 
@@ -40,31 +42,69 @@ type jobID struct {
 // A lease is a worker and the number of the job's calls that are using it.
 type lease struct {
 	worker *process
+	seat   *seat
 	calls  int
+	// spare stops the worker from being killed on eviction. It reports whether it was in time.
+	spare func() bool
 }
 
-// NewJob returns a job about subject, which the worker's Load function receives.
-func (p *Pool) NewJob(owner *Owner, subject []string) *Job {
-	return &Job{pool: p, id: jobID{owner, owner.jobs.Add(1)}, subject: subject}
+// NewJob returns a job about subject, which the worker's handler is made from. It ends with ctx.
+func (p *Pool) NewJob(ctx context.Context, owner *Owner, subject []string) *Job {
+	return &Job{pool: p, life: ctx, id: jobID{owner, owner.jobs.Add(1)}, subject: subject}
 }
 
-// Call has a worker answer one request, and passes its events to onEvent as they
-// come. If the call is retried the events start over. When the request ends its
-// worker, the error is a *Crash.
-func (j *Job) Call(ctx context.Context, method string, params []byte, onEvent func([]byte)) ([]byte, error) {
+// A Listener hears the events of a call, counted from 0. If the call is retried they start over.
+type Listener func(number int, event []byte)
+
+// Call has a worker answer one request. When the request ends its worker, the error is a *Crash.
+//
+// ctx must end with the job's, if not before. A call that is cancelled is asked to return, but
+// until the job ends it is not forced to: the worker's cache would go with it.
+func (j *Job) Call(ctx context.Context, method string, params []byte, listener Listener) ([]byte, error) {
+	events := &relay{listener: listener}
+	defer events.wait()
 	for attempt := 1; ; attempt++ {
 		lease, err := j.acquire(ctx)
 		if err != nil {
 			return nil, err
 		}
-		result, err := lease.worker.call(ctx, j.pool.config.Time, request{Method: method, Params: params}, onEvent)
+		events.number = 0
+		question := request{Method: method, Params: params}
+		result, err := lease.worker.call(ctx, j.life, j.pool.config.Time, question, events.pass)
 		j.release(lease)
-		if ctx.Err() != nil {
+		switch evicted := errors.Is(err, ErrBusy); {
+		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		}
-		if !errors.Is(err, errKilled) || attempt == attempts {
+		case evicted && attempt == attempts:
+			return nil, ErrBusy
+		case attempt == attempts, !evicted && !errors.Is(err, errKilled):
 			return result, err
 		}
+	}
+}
+
+// A relay passes events on in order, without waiting: a listener that is slow must not keep a worker.
+type relay struct {
+	listener Listener
+	number   int
+	last     chan struct{} // closed once the latest event has been heard
+}
+
+func (r *relay) pass(event []byte) {
+	previous, heard, number := r.last, make(chan struct{}), r.number
+	r.last, r.number = heard, number+1
+	go func() {
+		defer close(heard)
+		if previous != nil {
+			<-previous
+		}
+		r.listener(number, event)
+	}()
+}
+
+func (r *relay) wait() {
+	if r.last != nil {
+		<-r.last
 	}
 }
 
@@ -74,17 +114,23 @@ func (j *Job) acquire(ctx context.Context) (*lease, error) {
 	if lease := j.join(); lease != nil {
 		return lease, nil
 	}
-	worker, err := j.pool.borrow(ctx, j.id.owner)
+	seat, err := j.pool.seats.take(ctx, j.id.owner, j.pool.config.Time)
 	if err != nil {
 		return nil, err
 	}
+	worker, err := j.pool.borrow(j.id)
+	if err != nil {
+		j.pool.seats.leave(seat)
+		return nil, err
+	}
+	spare := context.AfterFunc(seat.life, func() { worker.kill(ErrBusy) })
 	if worker.loaded != j.id {
 		worker.loaded = j.id
-		worker.send(request{Kind: load, Subject: j.subject, Limits: j.pool.config.Limits})
+		worker.load(j.subject, j.pool.config.Limits)
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.lease = &lease{worker: worker, calls: 1}
+	j.lease = &lease{worker: worker, seat: seat, calls: 1, spare: spare}
 	return j.lease, nil
 }
 
@@ -108,5 +154,8 @@ func (j *Job) release(lease *lease) {
 	if j.lease == lease {
 		j.lease = nil
 	}
-	j.pool.giveBack(lease.worker)
+	if lease.spare() {
+		j.pool.giveBack(lease.worker)
+	}
+	j.pool.seats.leave(lease.seat)
 }

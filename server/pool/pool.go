@@ -8,7 +8,6 @@
 package pool
 
 import (
-	"context"
 	"errors"
 	"os/exec"
 	"slices"
@@ -34,13 +33,16 @@ type Limits struct {
 	Memory int64
 }
 
+// turnsInLimit sets how long a job may keep a worker before it counts as slow, as a share of the time limit.
+const turnsInLimit = 20
+
 // ErrBusy means that no worker came free in time.
 var ErrBusy = errors.New("every worker is busy; try again shortly")
 
 // A Pool is a set of workers.
 type Pool struct {
 	config Config
-	seats  chan struct{} // holds a token for each borrowed worker
+	seats  seats
 	starts atomic.Int64
 
 	mu     sync.Mutex
@@ -50,7 +52,7 @@ type Pool struct {
 
 // New returns a pool with one worker warming up. More start as jobs overlap.
 func New(config Config) (*Pool, error) {
-	p := &Pool{config: config, seats: make(chan struct{}, config.Size)}
+	p := &Pool{config: config, seats: seats{size: config.Size, turn: config.Time / turnsInLimit}}
 	first, err := p.start()
 	if err != nil {
 		return nil, err
@@ -71,7 +73,7 @@ func (p *Pool) Close() {
 }
 
 // Busy returns how many workers have calls under way.
-func (p *Pool) Busy() int { return len(p.seats) }
+func (p *Pool) Busy() int { return p.seats.busy() }
 
 // Starts returns how many workers were ever started.
 func (p *Pool) Starts() int64 { return p.starts.Load() }
@@ -81,39 +83,25 @@ func (p *Pool) start() (*process, error) {
 	return startProcess(p.config.Command())
 }
 
-// borrow waits its turn for a worker, and takes the one that served owner last if that is idle.
-func (p *Pool) borrow(ctx context.Context, owner *Owner) (*process, error) {
-	select {
-	case p.seats <- struct{}{}:
-	case <-time.After(p.config.Time):
-		return nil, ErrBusy
-	case <-ctx.Done():
-		return nil, ctx.Err()
+// borrow returns an idle worker, or else a new one.
+func (p *Pool) borrow(job jobID) (*process, error) {
+	if worker := p.takeIdle(job); worker != nil {
+		return worker, nil
 	}
-	worker := p.takeIdle(owner)
-	if worker == nil {
-		var err error
-		if worker, err = p.start(); err != nil {
-			<-p.seats
-			return nil, err
-		}
-	}
-	worker.owner = owner
-	return worker, nil
+	return p.start()
 }
 
-func (p *Pool) takeIdle(owner *Owner) *process {
+// takeIdle prefers the worker that has the job in its cache, then one that has another of its owner's.
+func (p *Pool) takeIdle(job jobID) *process {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.idle = slices.DeleteFunc(p.idle, (*process).isDead)
 	if len(p.idle) == 0 {
 		return nil
 	}
-	chosen := 0
-	for i, worker := range p.idle {
-		if worker.owner == owner {
-			chosen = i
-		}
+	chosen := slices.IndexFunc(p.idle, func(worker *process) bool { return worker.loaded == job })
+	if chosen < 0 {
+		chosen = max(slices.IndexFunc(p.idle, func(worker *process) bool { return worker.loaded.owner == job.owner }), 0)
 	}
 	worker := p.idle[chosen]
 	p.idle = slices.Delete(p.idle, chosen, chosen+1)
@@ -130,5 +118,4 @@ func (p *Pool) giveBack(worker *process) {
 	if closed {
 		worker.kill(ErrBusy)
 	}
-	<-p.seats
 }

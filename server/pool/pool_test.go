@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 )
@@ -36,6 +37,8 @@ func (u unruly) Handle(ctx context.Context, call *Call) ([]byte, error) {
 		<-ctx.Done()
 	case "hang":
 		time.Sleep(time.Hour)
+	case "dawdle":
+		time.Sleep(2 * endGrace)
 	case "panic":
 		panic("oops")
 	case "recurse":
@@ -62,9 +65,15 @@ func newPool(t *testing.T, limit time.Duration) *Pool {
 	return pool
 }
 
+func newJob(t *testing.T, pool *Pool, subject string) *Job {
+	return pool.NewJob(t.Context(), new(Owner), []string{subject})
+}
+
+func ignore(int, []byte) {}
+
 func echo(t *testing.T, job *Job) (subject string, pid int) {
 	t.Helper()
-	body, err := job.Call(t.Context(), "echo", nil, func([]byte) {})
+	body, err := job.Call(t.Context(), "echo", nil, ignore)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +85,7 @@ func echo(t *testing.T, job *Job) (subject string, pid int) {
 
 func TestJobsShareAWarmWorker(t *testing.T) {
 	pool := newPool(t, time.Minute)
-	jobs := map[string]*Job{"a": pool.NewJob(new(Owner), []string{"a"}), "b": pool.NewJob(new(Owner), []string{"b"})}
+	jobs := map[string]*Job{"a": newJob(t, pool, "a"), "b": newJob(t, pool, "b")}
 	for _, name := range []string{"a", "b", "b", "a"} {
 		if subject, _ := echo(t, jobs[name]); subject != name {
 			t.Errorf("job %s was answered about %s", name, subject)
@@ -88,13 +97,14 @@ func TestJobsShareAWarmWorker(t *testing.T) {
 }
 
 func TestCrashesAreBlamedAndContained(t *testing.T) {
-	for method, cause := range map[string]error{"hang": ErrTime, "hoard": ErrMemory, "panic": errCrashed, "recurse": errCrashed} {
+	causes := map[string]error{"hang": ErrTime, "hoard": ErrMemory, "panic": errCrashed, "recurse": errCrashed}
+	for method, cause := range causes {
 		limit := time.Minute
 		if cause == ErrTime {
 			limit = 2 * time.Second
 		}
-		job := newPool(t, limit).NewJob(new(Owner), []string{"a"})
-		_, err := job.Call(t.Context(), method, nil, func([]byte) {})
+		job := newJob(t, newPool(t, limit), "a")
+		_, err := job.Call(t.Context(), method, nil, ignore)
 		if !errors.Is(err, cause) || !strings.HasPrefix(err.Error(), "the pass "+method) {
 			t.Errorf("%s: %v; want %v", method, err, cause)
 		}
@@ -102,21 +112,63 @@ func TestCrashesAreBlamedAndContained(t *testing.T) {
 	}
 }
 
-func TestCancellingFreesTheWorker(t *testing.T) {
+func TestEndingAJobFreesItsWorker(t *testing.T) {
 	for _, method := range []string{"wait", "hang"} {
 		pool := newPool(t, time.Minute)
-		job := pool.NewJob(new(Owner), []string{"a"})
-		ctx, cancel := context.WithCancel(t.Context())
-		_, err := job.Call(ctx, method, nil, func([]byte) { cancel() })
+		ctx, end := context.WithCancel(t.Context())
+		_, err := pool.NewJob(ctx, new(Owner), []string{"a"}).Call(ctx, method, nil, func(int, []byte) { end() })
 		if !errors.Is(err, context.Canceled) || pool.Busy() != 0 {
 			t.Errorf("%s: %v, with %d workers busy", method, err, pool.Busy())
 		}
-		echo(t, job)
+		echo(t, newJob(t, pool, "b"))
+	}
+}
+
+func TestCancellingACallKeepsTheCache(t *testing.T) {
+	job := newJob(t, newPool(t, time.Minute), "a")
+	_, first := echo(t, job)
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := job.Call(ctx, "dawdle", nil, func(int, []byte) { cancel() })
+	if _, second := echo(t, job); !errors.Is(err, context.Canceled) || second != first {
+		t.Errorf("%v, and then process %d took over from %d", err, second, first)
+	}
+}
+
+// occupy starts calls, and returns once each has sent an event. Their listeners stall until the test ends.
+func occupy(t *testing.T, pool *Pool, method string, count int) {
+	var calls sync.WaitGroup
+	t.Cleanup(calls.Wait)
+	for range count {
+		begun := make(chan struct{})
+		begin := sync.OnceFunc(func() { close(begun) })
+		calls.Go(func() {
+			_, _ = newJob(t, pool, "stalled").Call(t.Context(), method, nil, func(int, []byte) {
+				begin()
+				<-t.Context().Done()
+			})
+		})
+		<-begun
+	}
+}
+
+func TestAStalledListenerKeepsNoWorker(t *testing.T) {
+	pool := newPool(t, time.Hour)
+	occupy(t, pool, "echo", 2*pool.config.Size)
+	echo(t, newJob(t, pool, "a"))
+}
+
+func TestHungJobsMakeRoomForQuickOnes(t *testing.T) {
+	pool := newPool(t, time.Hour)
+	pool.seats.turn = 100 * time.Millisecond
+	occupy(t, pool, "hang", 2*pool.config.Size)
+	echo(t, newJob(t, pool, "a"))
+	if pool.Busy() == 0 {
+		t.Error("slow jobs have lost their half of the workers")
 	}
 }
 
 func TestAWorkerKilledFromOutsideIsReplaced(t *testing.T) {
-	job := newPool(t, time.Minute).NewJob(new(Owner), []string{"a"})
+	job := newJob(t, newPool(t, time.Minute), "a")
 	_, first := echo(t, job)
 	worker, err := os.FindProcess(first)
 	if err == nil {

@@ -34,11 +34,10 @@ func (c *Crash) Unwrap() error { return c.Cause }
 type process struct {
 	cmd *exec.Cmd
 
-	// Only the borrower touches these.
-	owner  *Owner
-	loaded jobID
+	loaded jobID // only the borrower changes it
 
 	sending sync.Mutex
+	stdin   io.Writer
 	encoder *gob.Encoder
 
 	life context.Context // its cause says why the worker ended
@@ -61,7 +60,7 @@ func startProcess(cmd *exec.Cmd) (*process, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, fmt.Errorf("starting a worker: %w", err)
 	}
-	p := &process{cmd: cmd, encoder: gob.NewEncoder(stdin), calls: map[uint64]chan reply{}}
+	p := &process{cmd: cmd, stdin: stdin, encoder: gob.NewEncoder(stdin), calls: map[uint64]chan reply{}}
 	p.life, p.end = context.WithCancelCause(context.Background())
 	go p.receive(stdout)
 	return p, nil
@@ -74,11 +73,25 @@ func (p *process) kill(cause error) {
 	_ = p.cmd.Process.Kill() // fails only if it has ended already
 }
 
-// send ignores errors: a broken pipe means a dead worker, which receive reports.
+// send and load ignore errors: a broken pipe means a dead worker, which receive reports.
 func (p *process) send(r request) {
 	p.sending.Lock()
 	defer p.sending.Unlock()
 	_ = p.encoder.Encode(r)
+}
+
+// load gives the worker a subject. Its texts follow the request as they are, since encoding would copy them.
+func (p *process) load(subject []string, limits Limits) {
+	r := request{Kind: load, Limits: limits}
+	for _, text := range subject {
+		r.Sizes = append(r.Sizes, len(text))
+	}
+	p.sending.Lock()
+	defer p.sending.Unlock()
+	_ = p.encoder.Encode(r)
+	for _, text := range subject {
+		_, _ = io.WriteString(p.stdin, text)
+	}
 }
 
 // receive hands each reply to its call, until the worker ends.
@@ -126,7 +139,7 @@ func (p *process) unregister(id uint64) {
 }
 
 // call returns only once the worker has finished with the request or is dead.
-func (p *process) call(ctx context.Context, limit time.Duration, r request, onEvent func([]byte)) ([]byte, error) {
+func (p *process) call(ctx, job context.Context, limit time.Duration, r request, onEvent func([]byte)) ([]byte, error) {
 	id, replies := p.register()
 	defer p.unregister(id)
 	deadline := time.AfterFunc(limit, func() { p.kill(fmt.Errorf("%w of %v", ErrTime, limit)) })
@@ -134,15 +147,17 @@ func (p *process) call(ctx context.Context, limit time.Duration, r request, onEv
 	r.ID = id
 	p.send(r)
 
-	during, cancelled := "the compiler", ctx.Done()
+	during, cancelled, ended := "the compiler", ctx.Done(), job.Done()
 	var overdue <-chan time.Time
 	for {
 		select {
 		case <-cancelled:
-			cancelled, overdue = nil, time.After(cancelGrace)
+			cancelled = nil
 			p.send(request{ID: id, Kind: cancel})
+		case <-ended:
+			ended, overdue = nil, time.After(endGrace)
 		case <-overdue:
-			p.kill(errKilled) // the job's other calls start over
+			p.kill(errKilled)
 		case <-p.life.Done():
 			return nil, &Crash{context.Cause(p.life), during}
 		case reply := <-replies:

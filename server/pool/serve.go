@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"runtime/metrics"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -30,12 +31,12 @@ const (
 )
 
 type request struct {
-	ID      uint64
-	Kind    requestKind
-	Method  string
-	Params  []byte
-	Subject []string
-	Limits  Limits
+	ID     uint64
+	Kind   requestKind
+	Method string
+	Params []byte
+	Sizes  []int // of the subject's texts
+	Limits Limits
 }
 
 type replyKind uint8
@@ -89,7 +90,8 @@ func Serve(newHandler func(subject []string, limits Limits) Handler) error {
 
 	debug.SetGCPercent(gcPercent)
 
-	decoder := gob.NewDecoder(bufio.NewReaderSize(os.Stdin, 64<<10))
+	input := bufio.NewReaderSize(os.Stdin, 64<<10)
+	decoder := gob.NewDecoder(input)
 	var handler Handler
 	var memory int64
 	for {
@@ -104,7 +106,11 @@ func Serve(newHandler func(subject []string, limits Limits) Handler) error {
 			if handler != nil {
 				handler.Close()
 			}
-			handler, memory = newHandler(r.Subject, r.Limits), r.Limits.Memory
+			subject, err := readSubject(input, r.Sizes)
+			if err != nil {
+				return err
+			}
+			handler, memory = newHandler(subject, r.Limits), r.Limits.Memory
 			debug.SetMemoryLimit(memory / 4 * 3) // collect harder before giving up
 		case cancel:
 			if stop, ok := w.cancels.Load(r.ID); ok {
@@ -117,6 +123,18 @@ func Serve(newHandler func(subject []string, limits Limits) Handler) error {
 			go w.answer(ctx, stop, handler, &Call{r.Method, r.Params, r.ID, w})
 		}
 	}
+}
+
+func readSubject(input io.Reader, sizes []int) (subject []string, err error) {
+	for _, size := range sizes {
+		var text strings.Builder
+		text.Grow(size)
+		if _, err := io.CopyN(&text, input, int64(size)); err != nil {
+			return nil, err
+		}
+		subject = append(subject, text.String())
+	}
+	return subject, nil
 }
 
 func (w *worker) answer(ctx context.Context, stop context.CancelFunc, handler Handler, call *Call) {

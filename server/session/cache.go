@@ -1,45 +1,50 @@
 package session
 
 import (
-	"encoding/json"
+	"context"
 	"slices"
 	"sync"
 )
 
 const cacheSize = 8
 
-// A cache keeps the last few values that were made, by the JSON of their keys. The zero cache is ready.
+// A cache keeps the last few values that were asked for, by the JSON of their keys. The zero cache is ready.
 type cache[T any] struct {
 	mu      sync.Mutex
-	entries []cached[T] // newest first
+	entries []*cached[T] // the most recently used first
 }
 
 type cached[T any] struct {
-	key   string
+	key string
+	// turn is held while the value is read or made, so that callers who overlap make it once.
+	turn  chan struct{}
 	value T
+	made  bool
 }
 
-func (c *cache[T]) get(key any, create func() (T, error)) (T, error) {
-	encoded, _ := json.Marshal(key) // plain data always has a JSON form
-	if value, ok := c.lookup(string(encoded)); ok {
-		return value, nil
+func (c *cache[T]) get(ctx context.Context, key any, create func() (T, error)) (value T, err error) {
+	entry := c.entry(string(encode(key)))
+	select {
+	case entry.turn <- struct{}{}:
+		defer func() { <-entry.turn }()
+	case <-ctx.Done():
+		return value, ctx.Err()
 	}
-	value, err := create()
-	if err == nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.entries = slices.Insert(c.entries[:min(len(c.entries), cacheSize-1)], 0, cached[T]{string(encoded), value})
+	if !entry.made {
+		entry.value, err = create()
+		entry.made = err == nil
 	}
-	return value, err
+	return entry.value, err
 }
 
-func (c *cache[T]) lookup(key string) (value T, ok bool) {
+func (c *cache[T]) entry(key string) *cached[T] {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, entry := range c.entries {
-		if entry.key == key {
-			return entry.value, true
-		}
+	entry := &cached[T]{key: key, turn: make(chan struct{}, 1)}
+	if i := slices.IndexFunc(c.entries, func(known *cached[T]) bool { return known.key == key }); i >= 0 {
+		entry = c.entries[i]
+		c.entries = slices.Delete(c.entries, i, i+1)
 	}
-	return value, false
+	c.entries = slices.Insert(c.entries[:min(len(c.entries), cacheSize-1)], 0, entry)
+	return entry
 }

@@ -16,7 +16,7 @@ import (
 const maxRows = 300
 
 func (s *Session) table(ctx context.Context, pane api.Pane) (*visual.Table, error) {
-	return s.tables.get(pane, func() (*visual.Table, error) {
+	return s.tables.get(ctx, pane, func() (*visual.Table, error) {
 		before, after, err := s.listings(ctx, pane)
 		if err != nil {
 			return nil, err
@@ -36,12 +36,11 @@ func (s *Session) table(ctx context.Context, pane api.Pane) (*visual.Table, erro
 }
 
 func (s *Session) annotated(ctx context.Context, pane api.Pane, listing *visual.Listing) (*visual.Table, error) {
-	scene, err := s.compilation.Scene(ctx, pane.Step)
-	if err != nil {
-		return nil, err
-	}
 	table := visual.Plain(listing.Only(pane.Function))
-	table.Notes, err = overlay.Notes(ctx, scene, pane.Overlay)
+	err := s.compilation.WithScene(ctx, pane.Step, func(scene *visual.Scene) (err error) {
+		table.Notes, err = overlay.Notes(ctx, scene, pane.Overlay)
+		return err
+	})
 	return table, plain(err)
 }
 
@@ -55,10 +54,9 @@ func (s *Session) listings(ctx context.Context, pane api.Pane) (before, after *v
 		frame, err := s.frame(ctx, step.Index, pane.Rewrite)
 		return frame.Before, frame.After, err
 	}
-	if after, err = s.listing(ctx, step.Index, pane.Exact); err != nil || !pane.Diff {
-		return after, after, err
-	}
+	// The earlier step comes first, so that one replay serves both.
 	switch {
+	case !pane.Diff:
 	case pane.Against != nil:
 		before, err = s.endOf(ctx, *pane.Against, step, pane.Exact)
 	case pane.Base != nil:
@@ -68,6 +66,10 @@ func (s *Session) listings(ctx context.Context, pane api.Pane) (before, after *v
 	default:
 		before = step.Before
 	}
+	if err != nil {
+		return nil, nil, err
+	}
+	after, err = s.listing(ctx, step.Index, pane.Exact)
 	return before, after, err
 }
 
@@ -79,18 +81,20 @@ func (s *Session) listing(ctx context.Context, index int, exact bool) (*visual.L
 	if !exact || !step.IsIR() {
 		return step.After, nil
 	}
-	scene, err := s.compilation.Scene(ctx, index)
-	if err != nil {
-		return nil, err
-	}
-	return scene.Exact(), nil
+	return s.exactListings.get(ctx, index, func() (listing *visual.Listing, err error) {
+		err = s.compilation.WithScene(ctx, index, func(scene *visual.Scene) error {
+			listing = scene.Exact()
+			return nil
+		})
+		return listing, err
+	})
 }
 
 // endOf compiles the source with another pipeline, and returns its counterpart of
 // a step: the end of that pipeline or, for a later step, the one of the same name.
 func (s *Session) endOf(ctx context.Context, pipeline string, like *visual.Step, exact bool) (*visual.Listing, error) {
 	job := s.job
-	job.Pipeline, job.Exact, job.Manual = pipeline, exact, like.IsIR() && !like.Automatic
+	job.Pipeline, job.TextOnly, job.Manual = pipeline, exact, like.IsIR() && !like.Automatic
 	other := visual.Compile(job)
 	defer other.Close()
 	steps, err := other.All(ctx)

@@ -13,7 +13,7 @@ import (
 const pageRewrites = 200
 
 func (s *Session) traceOf(ctx context.Context, step int) (*visual.Trace, error) {
-	return s.traces.get(step, func() (*visual.Trace, error) { return s.compilation.Trace(ctx, step) })
+	return s.traces.get(ctx, step, func() (*visual.Trace, error) { return s.compilation.Trace(ctx, step) })
 }
 
 func (s *Session) rewrites(ctx context.Context, query api.RewritesQuery) (api.RewritePage, error) {
@@ -72,7 +72,7 @@ func (s *Session) frame(ctx context.Context, step, number int) (visual.Frame, er
 		return visual.Frame{}, errors.New("the step has no such rewrite")
 	}
 	reel := trace.ReelOf(number - 1)
-	frames, err := s.reels.get([]any{step, reel}, func() ([]visual.Frame, error) {
+	frames, err := s.reels.get(ctx, []any{step, reel}, func() ([]visual.Frame, error) {
 		return s.compilation.Film(ctx, trace, reel)
 	})
 	if err != nil {

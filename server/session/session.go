@@ -3,6 +3,7 @@
 package session
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -25,9 +26,10 @@ type Session struct {
 	isLog       bool
 	limits      pool.Limits
 
-	tables cache[*visual.Table]
-	traces cache[*visual.Trace]
-	reels  cache[[]visual.Frame]
+	tables        cache[*visual.Table]
+	exactListings cache[*visual.Listing]
+	traces        cache[*visual.Trace]
+	reels         cache[[]visual.Frame]
 
 	calls sync.Map // the calls under way, as keys
 }
@@ -49,7 +51,10 @@ func New(registry *passes.Registry, document api.Document) *Session {
 }
 
 // Close abandons the compilation.
-func (s *Session) Close() { s.timeline.Close() }
+func (s *Session) Close() {
+	s.timeline.Close()
+	s.compilation.Close()
+}
 
 // Err returns what ended the compilation early, once all its steps are made.
 func (s *Session) Err() error { return s.compilation.Err() }
@@ -58,8 +63,16 @@ func (s *Session) Err() error { return s.compilation.Err() }
 func Subject(document *api.Document) []string {
 	settings := *document
 	settings.Source, settings.View = "", nil
-	encoded, _ := json.Marshal(settings) // plain data always has a JSON form
-	return []string{document.Source, string(encoded)}
+	return []string{document.Source, string(encode(settings))}
+}
+
+// encode returns a value's JSON. It leaves angle brackets as they are, since IR is full of them.
+func encode(value any) []byte {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // plain data always has a JSON form
+	return bytes.TrimSpace(text.Bytes())
 }
 
 // Serve makes this process a worker that holds sessions.
@@ -90,7 +103,7 @@ func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
 	defer s.calls.Delete(call)
 	for _, route := range []route{
 		streaming(api.Compile, s.compile),
-		answering(api.Transcribe, s.transcribe),
+		streaming(api.Transcribe, s.transcribe),
 		answering(api.Show, s.show),
 		answering(api.Rows, s.rows),
 		answering(api.Locate, s.locate),
@@ -136,14 +149,11 @@ func streaming[P, E, R any](method api.Method[P, E, R], answer func(context.Cont
 				return nil, err
 			}
 		}
-		result, err := answer(ctx, params, func(event E) {
-			encoded, _ := json.Marshal(event) // plain data always has a JSON form
-			call.Emit(encoded)
-		})
+		result, err := answer(ctx, params, func(event E) { call.Emit(encode(event)) })
 		if err != nil {
 			return nil, err
 		}
-		return json.Marshal(result)
+		return encode(result), nil
 	}}
 }
 

@@ -23,7 +23,8 @@ type batcher[T any] struct {
 func (b *batcher[T]) add(item T) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.items = append(b.items, item); len(b.items) == 1 {
+	b.items = append(b.items, item)
+	if len(b.items) == 1 {
 		time.AfterFunc(batchTime, b.flush)
 	}
 }
@@ -40,16 +41,11 @@ func (b *batcher[T]) flush() {
 func (s *Session) compile(ctx context.Context, _ api.Nothing, emit func([]*visual.Step)) (api.Outcome, error) {
 	batches := batcher[*visual.Step]{emit: emit}
 	defer batches.flush()
-	for n := 1; ; n++ {
-		steps, err := s.timeline.First(ctx, n)
-		if err != nil {
-			return api.Outcome{}, err
-		}
-		if len(steps) < n {
-			return s.outcome(steps), nil
-		}
-		batches.add(steps[n-1])
+	if err := s.timeline.Each(ctx, batches.add); err != nil {
+		return api.Outcome{}, err
 	}
+	steps, err := s.timeline.All(ctx)
+	return s.outcome(steps), err
 }
 
 func (s *Session) outcome(steps []*visual.Step) api.Outcome {
@@ -62,7 +58,8 @@ func (s *Session) outcome(steps []*visual.Step) api.Outcome {
 		}
 	}
 	for _, step := range steps {
-		if add(step.Scope); len(outcome.Functions) == 0 {
+		add(step.Scope)
+		if len(outcome.Functions) == 0 {
 			for _, section := range step.After.Functions() {
 				add(section.Name)
 			}
@@ -71,25 +68,25 @@ func (s *Session) outcome(steps []*visual.Step) api.Outcome {
 	return outcome
 }
 
-func (s *Session) transcribe(ctx context.Context, count int) (api.Transcript, error) {
-	timeline := s.timeline
-	if !s.isLog {
-		job := s.job
-		job.Exact = true
-		timeline = visual.Compile(job).Timeline
-		defer timeline.Close()
+func (s *Session) transcribe(ctx context.Context, _ api.Nothing, emit func(api.TranscribedStep)) (api.Ending, error) {
+	job := s.job
+	job.TextOnly = true
+	compilation := visual.Compile(job)
+	defer compilation.Close()
+	timeline := compilation.Timeline
+	if s.isLog {
+		timeline = s.timeline
 	}
-	steps, err := timeline.First(ctx, count)
-	transcript := api.Transcript{Steps: []api.TranscribedStep{}}
-	for _, step := range steps {
+	var ending api.Ending
+	err := timeline.Each(ctx, func(step *visual.Step) {
 		text := step.After.String()
 		if step.Kind == visual.Assembly {
-			transcript.Assembly = text
+			ending.Assembly = text
 		}
-		transcript.Steps = append(transcript.Steps,
-			api.TranscribedStep{Name: step.Name, Changed: step.Changed, Automatic: step.Automatic, IR: text})
-	}
-	return transcript, err
+		emit(api.TranscribedStep{Name: step.Name, Changed: step.Changed, Automatic: step.Automatic, IR: text})
+	})
+	ending.Diagnostics = compilation.Diagnostics()
+	return ending, err
 }
 
 func (s *Session) search(ctx context.Context, text string) ([]visual.Sighting, error) {
@@ -101,9 +98,11 @@ func (s *Session) touching(ctx context.Context, function string) ([]int, error) 
 	steps, err := s.timeline.All(ctx)
 	indices := []int{}
 	for _, step := range steps {
+		if !step.Changed {
+			continue
+		}
 		before, after := step.Before.Only(function), step.After.Only(function)
-		isFirstOfItsKind := step.Before == step.After && len(after.Lines) > 0
-		if step.Changed && (isFirstOfItsKind || !before.SameText(after)) {
+		if step.Fresh && len(after.Lines) > 0 || !before.SameText(after) {
 			indices = append(indices, step.Index)
 		}
 	}

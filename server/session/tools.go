@@ -52,21 +52,7 @@ func (s *Session) trace(ctx context.Context, query api.TraceQuery) (visual.Linea
 }
 
 func (s *Session) draw(ctx context.Context, query api.GraphQuery) (string, error) {
-	scene, err := s.compilation.Scene(ctx, query.Step)
-	if err != nil {
-		return "", err
-	}
-	if query.Kind != graph.IterationsKind {
-		return graph.Draw(scene, query.Options)
-	}
-	if query.Step == 0 {
-		return graph.Iterations(query.Options, scene), nil
-	}
-	before, err := s.compilation.Scene(ctx, query.Step-1)
-	if err != nil {
-		return "", err
-	}
-	return graph.Iterations(query.Options, before, scene), nil
+	return graph.Draw(ctx, s.compilation, query.Step, query.Options)
 }
 
 func (s *Session) reformat(ctx context.Context, _ api.Nothing) (string, error) {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,9 +12,6 @@ import (
 	"github.com/irscope/irscope/visual"
 )
 
-// IterationsKind is the kind of graph that [Iterations] draws.
-const IterationsKind = "iterations"
-
 const (
 	maxNests = 3
 	// The measures of a plot, in points.
@@ -22,27 +20,27 @@ const (
 	columnWidth   = (side + 1) * dotPitch
 )
 
-// Iterations plots, in DOT, the trips of the first loop nests of some scenes side
-// by side: a dot for each, numbered in the order of execution, and an arrow for each dependence.
-func Iterations(options Options, scenes ...*visual.Scene) string {
+// iterations plots the trips of the first loop nests before and after a step, side by
+// side: a dot for each, numbered in the order of execution, and an arrow for each dependence.
+func iterations(ctx context.Context, compilation *visual.Compilation, step int, options Options) (string, error) {
 	g := dot.NewPlot()
 	g.Caption(0, -captionHeight, "Trips are numbered in the order in which they run.",
 		"An arrow is solid if a trip reads what another wrote, and dashed if it overwrites what another used.")
-	for column, scene := range scenes {
-		p := plotter{&painter{Scene: scene, Options: options}, g, column * columnWidth, 0}
-		title := "This step"
-		if len(scenes) > 1 {
-			title = [...]string{"Before", "After"}[min(column, 1)]
-		}
-		nests := p.nests()
-		if len(nests) == 0 {
-			g.Caption(p.x, 0, title+": there are no loops.")
-		}
-		for _, nest := range nests[:min(len(nests), maxNests)] {
-			p.plot(title, nest)
+	first, titles := step-1, []string{"Before", "After"}
+	if step == 0 {
+		first, titles = 0, []string{"This step"}
+	}
+	for column, title := range titles {
+		err := compilation.WithScene(ctx, first+column, func(scene *visual.Scene) error {
+			p := plotter{painter: &painter{scene, options}, graph: g, x: column * columnWidth}
+			p.plotNests(title)
+			return nil
+		})
+		if err != nil {
+			return "", err
 		}
 	}
-	return g.String()
+	return g.String(), nil
 }
 
 // A plotter draws one scene's nests, from a place downwards.
@@ -52,14 +50,21 @@ type plotter struct {
 	x, y  int
 }
 
-func (p *plotter) nests() (nests []*ir.Op) {
+func (p *plotter) plotNests(title string) {
+	var nests []*ir.Op
 	for op := range p.Module.Walk() {
-		if len(dependence.InductionsOf(op)) > 0 && (nests == nil || !nests[len(nests)-1].Contains(op)) &&
-			!p.hides(op.Enclosing(ir.IsolatedFromAbove)) {
-			nests = append(nests, op)
+		isOutermost := len(dependence.InductionsOf(op)) > 0 && (nests == nil || !nests[len(nests)-1].Contains(op))
+		if !isOutermost || p.hides(op.Enclosing(ir.IsolatedFromAbove)) {
+			continue
+		}
+		p.plot(title, op)
+		if nests = append(nests, op); len(nests) == maxNests {
+			break
 		}
 	}
-	return nests
+	if nests == nil {
+		p.graph.Caption(p.x, 0, title+": there are no loops.")
+	}
 }
 
 func (p *plotter) plot(title string, nest *ir.Op) {

@@ -10,7 +10,9 @@ import (
 
 // inPlace has bufferization's analysis mark the scene's ops, and words its marks.
 func (w *writer) inPlace(ctx context.Context) error {
-	options, err := passes.ParseOptions(bufferize.OneShot, "test-analysis-only bufferize-function-boundaries allow-unknown-ops")
+	w.Spoil()
+	const analysisOnly = "test-analysis-only bufferize-function-boundaries allow-unknown-ops"
+	options, err := passes.ParseOptions(bufferize.OneShot, analysisOnly)
 	if err != nil {
 		return err
 	}

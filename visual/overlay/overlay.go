@@ -14,7 +14,7 @@ import (
 // maxNames bounds the values that one note lists.
 const maxNames = 8
 
-// Notes returns an overlay's notes, by the index of their line. It may change the scene's IR.
+// Notes returns an overlay's notes, by the index of their line.
 func Notes(ctx context.Context, scene *visual.Scene, kind string) (map[int]string, error) {
 	w := &writer{Scene: scene, notes: map[int]string{}}
 	if kind == "in-place" {

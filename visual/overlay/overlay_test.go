@@ -31,10 +31,6 @@ func.func @g(%t: tensor<4xi8>, %i: index, %x: i8) -> (tensor<4xi8>, tensor<4xi8>
 func TestNotes(t *testing.T) {
 	compilation := visual.Compile(visual.Job{Registry: driver.Standard(), Source: loop, Doing: func(string) {}})
 	defer compilation.Close()
-	scene, err := compilation.Scene(t.Context(), 0)
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, test := range []struct{ overlay, line, note string }{
 		{"liveness", "arith.addi", "live on entry: %step, %c0 · last use of %i"}, // the loop needs %step again
 		{"liveness", "memref.cast", "last use of %m · never used"},
@@ -48,11 +44,17 @@ func TestNotes(t *testing.T) {
 		{"in-place", "%v = ", "uses %u in place"},
 		{"aliasing", "memref.cast", "%view is a view of %m"},
 	} {
-		notes, err := Notes(t.Context(), scene, test.overlay)
-		for i, line := range scene.Step.After.Lines {
-			if strings.Contains(line.Text, test.line) && notes[i] != test.note {
-				t.Errorf("%s at %s: %q, %v; want %q", test.overlay, test.line, notes[i], err, test.note)
+		err := compilation.WithScene(t.Context(), 0, func(scene *visual.Scene) error {
+			notes, err := Notes(t.Context(), scene, test.overlay)
+			for i, line := range scene.Step.After.Lines {
+				if strings.Contains(line.Text, test.line) && notes[i] != test.note {
+					t.Errorf("%s at %s: %q; want %q", test.overlay, test.line, notes[i], test.note)
+				}
 			}
+			return err
+		})
+		if err != nil {
+			t.Errorf("%s: %v", test.overlay, err)
 		}
 	}
 }

@@ -1,10 +1,10 @@
 // An example inside a lesson: its way out to the explorer and, for an exercise, its goals.
 import { latest } from "./core/compilation";
-import { type Child, byId, hint, make, messageOf } from "./core/dom";
+import { type Child, byId, chip, hint, make, messageOf } from "./core/dom";
 import { Signal, effect } from "./core/signal";
 import { boot, currentDocument, load } from "./core/state";
 import { recall, remember } from "./core/storage";
-import { selfContainedLink } from "./documents";
+import { selfContainedLink } from "./fragment";
 import { showPane } from "./layout";
 import type { Document, Exercise, Mark } from "./protocol.gen";
 
@@ -34,19 +34,22 @@ async function check(exercise: Exercise): Promise<void> {
 }
 
 export function goals(): Child[] {
-  const [hints, solution] = [boot.exercise?.hints ?? [], boot.solution];
-  if (marks.value?.every(({ met }) => met))
-    return [make("p.solved", { role: "status" }, "✓ Solved. On to the next one.")];
-  const row = ({ goal, met }: Mark) =>
-    make("div.problem.try", {}, make(met ? "b.added" : "b.removed", {}, met ? "✓" : "✗"), make("span", {}, goal));
+  if (marks.value?.every(({ met }) => met)) return [make("p.solved", { role: "status" }, "✓ Solved.")];
+  const hints = boot.exercise?.hints?.slice(0, hintsShown.value) ?? [];
+  const unmetFirst = marks.value?.toSorted((a, b) => Number(a.met) - Number(b.met));
   return [
-    ...(marks.value?.toSorted((a, b) => Number(a.met) - Number(b.met)).map(row) ??
-      hint("Press Submit when you think that you have it.")),
-    ...hints
-      .slice(0, hintsShown.value)
-      .map((text) => make("div.problem", {}, make("b", {}, "hint"), make("span", {}, text))),
-    hintsShown.value < hints.length
-      ? make("button.chip", { onclick: () => hintsShown.value++ }, "Give me a hint")
-      : solution && make("button.chip", { onclick: () => load(solution) }, "Show a solution"),
+    make("div.help", {}, helpButton()),
+    ...hints.map((text) => make("div.problem", {}, make("b", {}, "hint"), make("span", {}, text))).reverse(),
+    ...(unmetFirst?.map(markRow) ?? hint("Press Submit when you think that you have it.")),
   ];
+}
+
+function helpButton(): Child {
+  const { exercise, solution } = boot;
+  if (hintsShown.value < (exercise?.hints?.length ?? 0)) return chip("Give me a hint", () => hintsShown.value++);
+  return solution && chip("Show a solution", () => load(solution));
+}
+
+function markRow({ goal, met }: Mark): HTMLElement {
+  return make("div.problem.try", {}, make(met ? "b.added" : "b.removed", {}, met ? "✓" : "✗"), make("span", {}, goal));
 }

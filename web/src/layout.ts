@@ -27,8 +27,9 @@ export function mountLayout(): void {
 /** Chooses the pane that a narrow screen shows. */
 export function showPane(name: string): void {
   document.body.dataset.pane = name;
-  for (const choice of byId("switcher").querySelectorAll("button"))
+  for (const choice of byId("switcher").querySelectorAll("button")) {
     choice.ariaPressed = String(choice.dataset.pane === name);
+  }
 }
 
 export function present(on?: boolean): void {

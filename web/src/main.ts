@@ -1,8 +1,9 @@
 // The explorer's entry point. State lives in core/, and each module mounts one part of the page.
 import { loadCatalog } from "./core/catalog";
 import { compileAsYouType, latest, outdated } from "./core/compilation";
-import { offline } from "./core/connection";
+import { Failure, offline } from "./core/connection";
 import { byId, fill } from "./core/dom";
+import { toast } from "./core/overlay";
 import { effect, pause, watch } from "./core/signal";
 import { boot, editable, live, optimize, target } from "./core/state";
 import { openFirstDocument } from "./documents";
@@ -17,10 +18,8 @@ import { mountSteps } from "./views/steps";
 
 function mountTopBar(): void {
   const targets = byId<HTMLSelectElement>("target");
-  fill(
-    targets,
-    (boot.targets ?? []).map((name) => new Option(name)),
-  );
+  const options = (boot.targets ?? []).map((name) => new Option(name));
+  fill(targets, options);
   targets.onchange = () => (target.value = targets.value);
   effect(() => (targets.value = target.value || (boot.targets?.[0] ?? "")));
   byId("optimize").onclick = () => (optimize.value = !optimize.value);
@@ -37,7 +36,15 @@ function status(): string {
   return boot.file ? `Following ${boot.file}` : "";
 }
 
+/** Any question can fail, as when the server is busy. Those that have no better place to say so get a toast. */
+function reportFailure(event: PromiseRejectionEvent): void {
+  if (!(event.reason instanceof Failure)) return;
+  event.preventDefault();
+  toast(event.reason.message);
+}
+
 async function main(): Promise<void> {
+  addEventListener("unhandledrejection", reportFailure);
   mountLayout();
   await openFirstDocument();
   compileAsYouType();

@@ -320,6 +320,7 @@ export interface Step {
   automatic?: boolean;
   partial?: boolean;
   handles?: number[];
+  fresh?: boolean;
   changed: boolean;
   failed?: boolean;
   size: number;

@@ -1,9 +1,9 @@
 // The Share dialog, and the files that the page saves.
 import { currentStep, shown } from "./core/compilation";
 import { byId, messageOf, saveFile } from "./core/dom";
-import { copy, menuItem, popover, toast } from "./core/overlay";
+import { copy, menuItem, popover } from "./core/overlay";
 import { currentDocument, view } from "./core/state";
-import { bytesOf, selfContainedLink } from "./documents";
+import { bytesOf, selfContainedLink } from "./fragment";
 import type { Document, Format, SharedLink, View } from "./protocol.gen";
 
 /** Longer addresses do not survive mail and chat programs. */
@@ -38,13 +38,13 @@ export async function share(): Promise<void> {
   try {
     const { url } = await store(document);
     show("short-link", url).focus();
-    show(
-      "embed-code",
-      `<iframe src="${url.replace("/s/", "/embed/")}" title="irscope" width="100%" height="520"></iframe>`,
-    );
+    const address = url.replace("/s/", "/embed/");
+    show("embed-code", `<iframe src="${address}" title="irscope" width="100%" height="520"></iframe>`);
   } catch (error) {
     for (const id of ["short-link", "embed-code"]) show(id, "", "Not stored");
-    problem.textContent = `The link was not stored: ${messageOf(error)}. Your work is still here, and the other ways to share it below need no store.`;
+    problem.textContent =
+      `The link was not stored: ${messageOf(error)}. ` +
+      "Your work is still here, and the other ways to share it below need no store.";
     problem.hidden = false;
   }
 }
@@ -61,12 +61,8 @@ async function store(document: Document): Promise<SharedLink> {
 }
 
 async function download(format: Format, step = currentStep(), deliver = saveFile): Promise<void> {
-  try {
-    const file = await shown.value.ask("download", { format, step: step?.index ?? 0, view: pinnedView() });
-    deliver(file.name, bytesOf(file.content));
-  } catch (error) {
-    toast(messageOf(error));
-  }
+  const file = await shown.value.ask("download", { format, step: step?.index ?? 0, view: pinnedView() });
+  deliver(file.name, bytesOf(file.content));
 }
 
 function openSaveMenu(): void {

@@ -42,7 +42,17 @@ export function linked(described: HTMLElement | undefined): HTMLElement | undefi
   return described;
 }
 
-export function opCard({ name, summary, operands, results, attributes }: OpDoc): HTMLElement {
+/** The card of the op that a word names, in quotes or not, if it names one. */
+export function describeOp(word: string): HTMLElement | undefined {
+  const op = findOp(word.replaceAll('"', ""));
+  return op && opCard(op);
+}
+
+export function opCompletions() {
+  return catalog.value.ops.map((op) => ({ label: op.name, info: () => opCard(op) }));
+}
+
+function opCard({ name, summary, operands, results, attributes }: OpDoc): HTMLElement {
   return card(name, summary, [
     ["operands", operands?.join(", ")],
     ["results", results?.join(", ")],

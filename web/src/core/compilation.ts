@@ -22,6 +22,8 @@ export class Compilation implements Revision {
   /** Whether the compiler hung or died. */
   crashed = false;
   private closed = false;
+  private onFirstStep = () => {};
+  readonly firstStep = new Promise<void>((resolve) => (this.onFirstStep = resolve));
 
   constructor(readonly document: Document) {}
 
@@ -34,6 +36,7 @@ export class Compilation implements Revision {
     const onSteps = (batch: Step[]) => {
       const known = this.steps.value;
       this.steps.value = known.concat(batch.filter((step) => step.index >= known.length));
+      this.onFirstStep();
     };
     try {
       this.outcome.value = await this.ask("compile", null, stale, onSteps);
@@ -74,9 +77,8 @@ export class Compilation implements Revision {
     const steps = this.steps.value;
     if (!this.outcome.value) return steps[0];
     const chosen = steps.filter((step) => step.kind === "pass" && step.changed && !step.automatic);
-    return (
-      steps.find((step) => step.failed && !step.automatic) ?? chosen.at(this.outcome.value.log ? 0 : -1) ?? steps[0]
-    );
+    const failure = steps.find((step) => step.failed && !step.automatic);
+    return failure ?? chosen.at(this.outcome.value.log ? 0 : -1) ?? steps[0];
   }
 
   /** Lets `watch` tell compilations apart cheaply. */
@@ -97,12 +99,16 @@ export function outdated(): boolean {
 
 export function compileAsYouType(): void {
   let edit = new AbortController();
+  let compiledBefore = false;
   effect(() => {
     const document = inputs();
     edit.abort();
     edit = new AbortController();
     const stale = edit.signal;
-    void pause(Math.min(document.source.length / 2000, 300), stale).then(() => compile(document));
+    // A large source waits for typing to rest, unless it has just been opened.
+    const delay = compiledBefore ? Math.min(document.source.length / 2000, 300) : 0;
+    compiledBefore = true;
+    void pause(delay, stale).then(() => compile(document));
   });
 }
 
@@ -116,10 +122,12 @@ async function compile(document: Document): Promise<void> {
   if (latest.value !== shown.value) latest.value.close();
   latest.value = compilation;
 
-  const timer = setInterval(() => compilation.steps.value.length > 0 && show(compilation), streamAfter);
-  stale.addEventListener("abort", () => clearInterval(timer));
+  let finished = false;
+  void Promise.all([pause(streamAfter), compilation.firstStep]).then(() => {
+    if (!finished && !stale.aborted) show(compilation);
+  });
   await compilation.start(stale);
-  clearInterval(timer);
+  finished = true;
   const mistyped = compilation.steps.value.length === 0 || compilation.diagnostics.some((d) => d.in === "pipeline");
   if (!mistyped || shown.value.steps.value.length === 0) show(compilation);
 }
@@ -136,6 +144,7 @@ export function currentStep(): Step | undefined {
 
 export function goToStep(step: Step | undefined): void {
   if (!step) return;
-  const tab = step.kind === "assembly" ? "assembly" : view.value.tab === "assembly" ? undefined : view.value.tab;
+  const otherTab = view.value.tab === "assembly" ? undefined : view.value.tab;
+  const tab = step.kind === "assembly" ? "assembly" : otherTab;
   setView({ step: shown.value.nameOf(step), tab, rewrite: undefined });
 }

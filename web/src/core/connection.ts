@@ -60,7 +60,7 @@ export class Connection implements Oracle {
       if (question.stale?.aborted) return;
       const id = ++this.lastId;
       this.pending.set(id, { question, resolve, reject });
-      question.stale?.addEventListener("abort", () => this.pending.delete(id) && this.send({ id, method: "cancel" }));
+      question.stale?.addEventListener("abort", () => this.cancel(id));
       this.transmit(id, question);
     });
   }
@@ -68,6 +68,10 @@ export class Connection implements Oracle {
   close(revision: Revision): void {
     for (const [id, { question }] of this.pending) if (question.revision === revision) this.pending.delete(id);
     if (this.sent.delete(revision)) this.send({ id: 0, method: "close", revision: revision.serial });
+  }
+
+  private cancel(id: number): void {
+    if (this.pending.delete(id)) this.send({ id, method: "cancel" });
   }
 
   private connect(): WebSocket {

@@ -26,9 +26,8 @@ export function fill(parent: Element, children: Child[]): void {
 /** Refills an element, and gives the focus back to the control that took the place of the one that had it. */
 export function refill(parent: Element, children: Child[]): void {
   const controls = () => [...parent.querySelectorAll<HTMLElement>("button, input, select")];
-  const focused = parent.contains(document.activeElement)
-    ? controls().indexOf(document.activeElement as HTMLElement)
-    : -1;
+  const active = document.activeElement as HTMLElement;
+  const focused = parent.contains(active) ? controls().indexOf(active) : -1;
   fill(parent, children);
   if (focused >= 0) controls()[focused]?.focus({ preventScroll: true });
 }
@@ -56,6 +55,20 @@ export function scrollTo(pane: Element, part: Element | null | undefined, centre
 
 export function button(label: string, onclick: (event: MouseEvent) => void, title = ""): HTMLButtonElement {
   return make("button.quiet", { onclick, title }, label);
+}
+
+/** A button whose label is a symbol, and so needs words for screen readers. */
+export function symbolButton(symbol: string, label: string, onclick: () => void): HTMLButtonElement {
+  return make("button.quiet", { onclick, title: label, ariaLabel: label }, symbol);
+}
+
+/** A button that reads as a link to some place in the compilation. */
+export function link(label: Child, onclick: () => unknown, title = ""): HTMLButtonElement {
+  return make("button.place", { onclick, title }, label);
+}
+
+export function chip(label: string, onclick: () => unknown, title = ""): HTMLButtonElement {
+  return make("button.chip", { onclick, title }, label);
 }
 
 export function toggle(label: string, title: string, on: boolean, set: (on: boolean) => void): HTMLButtonElement {

@@ -14,6 +14,11 @@ function grammar(rules: Record<string, RegExp>): RegExp {
   return new RegExp(groups.join("|"), "g");
 }
 
+function either(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"));
+}
+
+const dimensions = /(?:(?:\d+|\?|\*|\[\d+\])x)+/;
 const string = /"(?:[^"\\]|\\.)*"?/;
 const number = /-?(?:0x[\da-fA-F]+|\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)/;
 
@@ -26,9 +31,9 @@ const grammars = {
     label: /\^[\w$.]+/,
     symbol: /@(?:[\w$.]+|"(?:[^"\\]|\\.)*")/,
     attribute: /#[\w$.]+|(?:affine_map|affine_set|dense|array|strided|loc)\b/,
-    type: /![\w$.]+|(?:(?:\d+|\?|\*|\[\d+\])x)+|(?:memref|tensor|vector|complex|tuple|index|none|[su]?i\d+|[bt]?f\d+\w*)\b/,
+    type: either(/![\w$.]+/, dimensions, /(?:memref|tensor|vector|complex|tuple|index|none|[su]?i\d+|[bt]?f\d+\w*)\b/),
     keyword: /(?:to|step|iter_args|ins|outs|into|from|else|do|attributes|private|public|floordiv|ceildiv|mod)\b/,
-    number: new RegExp(`${number.source}|(?:true|false)\\b`),
+    number: either(number, /(?:true|false)\b/),
     plain: /[\w$]+/,
   }),
   assembly: grammar({

@@ -1,8 +1,6 @@
 // The selected op, which every view lights up together with its ancestors and descendants.
 import type { Lineage, TraceQuery } from "../protocol.gen";
 import { shown } from "./compilation";
-import { messageOf } from "./dom";
-import { toast } from "./overlay";
 import { Signal, watch } from "./signal";
 import { live, setView, view } from "./state";
 
@@ -18,13 +16,9 @@ export async function select(query: TraceQuery): Promise<void> {
   choosing = new AbortController();
   pickedValue.value = query.value ?? "";
   if (!live || shown.value.outcome.value?.log) return;
-  try {
-    const found = await shown.value.ask("trace", query, choosing.signal);
-    lineage.value = found.op ? found : undefined;
-    setView({ selection: lineage.value?.anchor });
-  } catch (error) {
-    toast(messageOf(error));
-  }
+  const found = await shown.value.ask("trace", query, choosing.signal);
+  lineage.value = found.op ? found : undefined;
+  setView({ selection: lineage.value?.anchor });
 }
 
 export function clearSelection(): void {

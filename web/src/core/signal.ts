@@ -78,5 +78,9 @@ export function watch<T>(read: () => T, act: (value: T, stale: AbortSignal) => v
 
 /** Resolves after a while, or never if `stale` aborts first. */
 export function pause(milliseconds: number, stale?: AbortSignal): Promise<void> {
-  return new Promise((resolve) => setTimeout(() => stale?.aborted || resolve(), milliseconds));
+  return new Promise((resolve) => {
+    setTimeout(() => {
+      if (!stale?.aborted) resolve();
+    }, milliseconds);
+  });
 }

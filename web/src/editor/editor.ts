@@ -73,7 +73,8 @@ export function createEditor({ name, parent, text, language, hint, extensions, m
   });
   effect(() => {
     if (text.value === synced) return;
-    replaceText(editor, (synced = text.value));
+    synced = text.value;
+    replaceText(editor, synced);
     clearTimeout(timer);
   });
   showDiagnostics(editor, name, text, marks);
@@ -139,14 +140,9 @@ export function tokenAt(doc: Text, position: number, language: Language): (Token
   const line = doc.lineAt(position);
   const offset = position - line.from;
   const token = tokenize(line.text, language).find(({ from, to }) => from <= offset && offset <= to);
-  return (
-    token && {
-      ...token,
-      from: line.from + token.from,
-      to: line.from + token.to,
-      text: line.text.slice(token.from, token.to),
-    }
-  );
+  if (!token) return undefined;
+  const { from, to, kind } = token;
+  return { from: line.from + from, to: line.from + to, kind, text: line.text.slice(from, to) };
 }
 
 /** Shows the card that `describe` has for the token under the pointer. */
@@ -172,12 +168,14 @@ export function applyFix(editor: EditorView, { line, column, endLine, endColumn,
   });
 }
 
+/** What a diagnostic at some place is about: a string, a list, a name, or else one character. */
+const underlined = /^"[^"]*"|^\([^()]*\)|^[%^@#!]?[\w$.-]+|^./;
+
 function showDiagnostics(editor: EditorView, name: EditorName, text: Signal<string>, marks: () => Diagnostic[]): void {
   const toLint = ({ severity, line, column, message, fix }: Diagnostic): Lint => {
     const { doc } = editor.state;
     const from = positionOf(doc, line, column);
-    const word =
-      /^"[^"]*"|^\([^()]*\)|^[%^@#!]?[\w$.-]+|^./.exec(doc.sliceString(from, doc.lineAt(from).to))?.[0] ?? "";
+    const word = underlined.exec(doc.sliceString(from, doc.lineAt(from).to))?.[0] ?? "";
     return {
       from,
       to: from + word.length,

@@ -3,9 +3,9 @@ import { lintGutter } from "@codemirror/lint";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { latest, oracle, outdated } from "../core/compilation";
-import { byId, messageOf, tabs } from "../core/dom";
+import { byId, tabs } from "../core/dom";
 import { sourceLineClass } from "../core/highlight";
-import { notify, toast } from "../core/overlay";
+import { notify } from "../core/overlay";
 import { lineage, select } from "../core/selection";
 import { Signal, effect, watch } from "../core/signal";
 import { boot, editable, inputs, normalized, patterns, source, view } from "../core/state";
@@ -24,6 +24,13 @@ const inputTab = new Signal<EditorName>(boot.mode === "lesson" && boot.document?
 /** The source lines that the assembly on screen stems from. */
 export const colouredLines = new Signal<number[]>([]);
 
+const patternsHint = `Write rewrite patterns in PDLL or the pdl dialect:
+
+Pattern DoubleNegative {
+  let minus = op<arith.negf>(x: Value);
+  replace op<arith.negf>(minus) with x;
+}`;
+
 export function mountInputs(): void {
   const code = [lineNumbers(), lintGutter()];
   editors.source = createEditor({
@@ -39,7 +46,7 @@ export function mountInputs(): void {
     parent: byId("patterns"),
     text: patterns,
     language: "pdll",
-    hint: "Write rewrite patterns in PDLL or the pdl dialect:\n\nPattern DoubleNegative {\n  let minus = op<arith.negf>(x: Value);\n  replace op<arith.negf>(minus) with x;\n}",
+    hint: patternsHint,
     extensions: [code, pdllSupport()],
     marks: failedConstraints,
   });
@@ -66,7 +73,8 @@ let followed = boot.document?.source;
 
 /** A reconnection sends the file again, which must not undo what was typed since it last changed. */
 function follow(text: string): void {
-  if (text !== followed) source.value = normalized((followed = text));
+  if (text !== followed) source.value = normalized(text);
+  followed = text;
 }
 
 /** Puts the cursor at a diagnostic's place. */
@@ -89,10 +97,9 @@ export function mend({ in: name = "source", fix }: Diagnostic): void {
 
 function format(): boolean {
   const compilation = latest.value;
-  compilation.ask("reformat", null).then(
-    (text) => source.value === compilation.document.source && (source.value = text),
-    (error) => toast(messageOf(error)),
-  );
+  void compilation.ask("reformat", null).then((text) => {
+    if (source.value === compilation.document.source) source.value = text;
+  });
   return true;
 }
 

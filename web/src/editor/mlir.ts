@@ -2,7 +2,7 @@
 import { type CompletionContext, type CompletionResult, autocompletion } from "@codemirror/autocomplete";
 import type { Extension, Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import { catalog, findOp, opCard } from "../core/catalog";
+import { describeOp, findOp, opCompletions } from "../core/catalog";
 import { tokenize } from "../core/highlight";
 import { hoverCards, markTokens, tokenAt } from "./editor";
 
@@ -80,9 +80,8 @@ function complete(context: CompletionContext): CompletionResult | null {
   }
   const before = doc.sliceString(doc.lineAt(from).from, from);
   if (/^\s*(%[^=]*=\s*)?$/.test(before)) {
-    const options = catalog.value.ops.map((op) => ({ label: op.name, info: () => opCard(op) }));
     // Enter after a finished name, such as "return", must start a new line.
-    return findOp(word.text) && !context.explicit ? null : { from, options };
+    return findOp(word.text) && !context.explicit ? null : { from, options: opCompletions() };
   }
   const wantsType = /(:|->)\s*$/.test(before) && !types.includes(word.text);
   return wantsType ? { from, options: types.map((label) => ({ label })) } : null;
@@ -91,10 +90,7 @@ function complete(context: CompletionContext): CompletionResult | null {
 export function mlirSupport(): Extension {
   return [
     autocompletion({ override: [complete], icons: false }),
-    hoverCards("mlir", (text) => {
-      const op = findOp(text.replaceAll('"', ""));
-      return op && opCard(op);
-    }),
+    hoverCards("mlir", describeOp),
     markTokens("mlir", ({ state }) => {
       const name = nameAt(state.doc, state.selection.main.head);
       return (_, text) => (text === name ? "picked" : "");

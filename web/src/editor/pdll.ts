@@ -2,15 +2,14 @@
 import { type CompletionContext, type CompletionResult, autocompletion } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
-import { card, catalog, findOp, opCard } from "../core/catalog";
+import { card, catalog, describeOp, opCompletions } from "../core/catalog";
 import { pipeline, setView } from "../core/state";
 import { append } from "../pipeline/flags";
 import { hoverCards } from "./editor";
 
 function complete(context: CompletionContext): CompletionResult | null {
   const opName = context.matchBefore(/(?<=\b[oO]p<)[\w.]*/);
-  if (opName)
-    return { from: opName.from, options: catalog.value.ops.map((op) => ({ label: op.name, info: () => opCard(op) })) };
+  if (opName) return { from: opName.from, options: opCompletions() };
   const word = context.matchBefore(/\b[A-Z]\w*/);
   const options = catalog.value.natives.map(({ name, summary }) => ({ label: name, info: () => card(name, summary) }));
   return word && context.explicit ? { from: word.from, options } : null;
@@ -25,13 +24,9 @@ function addPass({ startState, transactions }: ViewUpdate): void {
 }
 
 export function pdllSupport(): Extension {
-  const describe = (text: string) => {
-    const op = findOp(text);
-    return op && opCard(op);
-  };
   return [
     autocompletion({ override: [complete], icons: false }),
-    hoverCards("pdll", describe),
+    hoverCards("pdll", describeOp),
     EditorView.updateListener.of(addPass),
   ];
 }

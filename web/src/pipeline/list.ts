@@ -1,6 +1,6 @@
 // The pipeline as a list: switch passes off, reorder them, and set their options in a form.
 import { findPass } from "../core/catalog";
-import { button, dropdown, empty, make, refill } from "../core/dom";
+import { dropdown, empty, make, refill, symbolButton } from "../core/dom";
 import { Signal, effect } from "../core/signal";
 import { pipeline } from "../core/state";
 import type { OptionDoc } from "../protocol.gen";
@@ -29,8 +29,7 @@ function move(from: number, to: number): void {
 function row(entry: Entry, index: number): HTMLElement {
   const { name, options, on } = entry;
   const open = opened.value === index;
-  const action = (symbol: string, label: string, act: () => void) =>
-    Object.assign(button(symbol, act, label), { ariaLabel: `${label}: ${name}` });
+  const action = (symbol: string, label: string, act: () => void) => symbolButton(symbol, `${label}: ${name}`, act);
   const header = make(
     "div.pass",
     { draggable: true, ondragstart: (event) => event.dataTransfer?.setData("text/x-pass", String(index)) },

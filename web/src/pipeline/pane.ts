@@ -3,7 +3,7 @@ import { type CompletionContext, type CompletionResult, autocompletion } from "@
 import { EditorView } from "@codemirror/view";
 import { card, catalog, findPass, passCard } from "../core/catalog";
 import { shown } from "../core/compilation";
-import { byId, fill, make, tabs } from "../core/dom";
+import { byId, chip, fill, make, tabs } from "../core/dom";
 import { copy, menuItem, popover } from "../core/overlay";
 import { Signal, effect, pause, watch } from "../core/signal";
 import { editable, pipeline } from "../core/state";
@@ -80,8 +80,8 @@ function complete(context: CompletionContext): CompletionResult | null {
     // Enter after a finished name must start a new line.
     return findPass(flag.text.slice(2)) && !context.explicit ? null : { from: flag.from, options };
   }
-  const [, name = "", typed = ""] =
-    context.matchBefore(/--.*/)?.text.match(/.*--([\w-]+)=(?:["'](?:[^"']* )?)?([\w-]*)$/) ?? [];
+  const inOptions = /.*--([\w-]+)=(?:["'](?:[^"']* )?)?([\w-]*)$/;
+  const [, name = "", typed = ""] = context.matchBefore(/--.*/)?.text.match(inOptions) ?? [];
   const options = findPass(name)?.options?.map((option) => ({
     label: `${option.name}=`,
     info: () => card(option.name, option.summary, [["default", option.default]]),
@@ -122,9 +122,7 @@ function suggest(): void {
     },
   );
   effect(() => {
-    const chip = (name: string) =>
-      make("button.chip", { title: findPass(name)?.summary ?? "", onclick: () => append({ name }) }, `+ ${name}`);
-    const chips = suggested.value.map(chip);
+    const chips = suggested.value.map((name) => chip(`+ ${name}`, () => append({ name }), findPass(name)?.summary));
     fill(byId("suggestions"), chips.length > 0 ? [make("span", {}, "Try next"), ...chips] : []);
   });
 }

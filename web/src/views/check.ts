@@ -1,6 +1,6 @@
 // Check: the interpreter runs the program after each pass, and says whether its results stayed the same.
 import { type Compilation, goToStep, latest, shown } from "../core/compilation";
-import { type Child, hint, make, messageOf } from "../core/dom";
+import { type Child, chip, hint, link, make, messageOf } from "../core/dom";
 import { toast } from "../core/overlay";
 import { Signal, pause, watch } from "../core/signal";
 import { currentDocument, editable, setView, source } from "../core/state";
@@ -56,15 +56,15 @@ const field = make("input", {
 
 export function checked(): Child[] {
   const { blame, problem } = ending.value ?? {};
+  const status = ending.value ? problem && `Stopped: ${problem}` : "Interpreting the program after each pass…";
   const differing = verdicts.value.filter(({ kind }) => kind === "differs");
   const showRewrite = () => setView({ step: differing[0]?.step, tab: "rewrites", rewrite: blame?.rewrite });
   return [
     ...differing.map(row),
-    blame?.text &&
-      make("p.hint", {}, "It first goes wrong at ", make("button.place", { onclick: showRewrite }, blame.text)),
+    blame?.text && make("p.hint", {}, "It first goes wrong at ", link(blame.text, showRewrite)),
     differing.length > 0 && !shown.value.outcome.value?.log && reduceButton(),
     ...verdicts.value.filter(({ kind }) => kind !== "differs").map(row),
-    ...(!ending.value ? hint("Interpreting the program after each pass…") : problem ? hint(`Stopped: ${problem}`) : []),
+    ...(status ? hint(status) : []),
     !shown.value.outcome.value?.log && field,
   ];
 }
@@ -74,17 +74,10 @@ export function reduceButton(): Child {
   const reduce = async () => {
     const compilation = latest.value;
     toast("Reducing…");
-    try {
-      const smaller = await compilation.ask("reduce", null);
-      if (source.value === compilation.document.source) openDocument({ ...currentDocument(), source: smaller });
-    } catch (error) {
-      toast(messageOf(error));
-    }
+    const smaller = await compilation.ask("reduce", null);
+    if (source.value === compilation.document.source) openDocument({ ...currentDocument(), source: smaller });
   };
-  return (
-    editable &&
-    make("button.chip", { onclick: reduce, title: "Shrink the source while it still goes wrong" }, "Reduce the source")
-  );
+  return editable && chip("Reduce the source", reduce, "Shrink the source while it still goes wrong");
 }
 
 function row({ step, kind, text }: Verdict): HTMLElement {
@@ -92,7 +85,7 @@ function row({ step, kind, text }: Verdict): HTMLElement {
     "div.problem.try",
     {},
     make(`b.${kind}`, { role: "img", ariaLabel: kind }, signs[kind]),
-    make("button.place", { onclick: () => goToStep(shown.value.find(step)) }, step.name),
+    link(step.name, () => goToStep(shown.value.find(step))),
     make("span.verdict", {}, text),
   );
 }

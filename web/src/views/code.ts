@@ -1,14 +1,15 @@
 // The Diff, IR and Assembly views: one table, and the switches that choose what it shows.
-import { card, findOp, opCard } from "../core/catalog";
-import { currentStep, shown } from "../core/compilation";
-import { type Child, button, byId, dropdown, make, toggle } from "../core/dom";
-import { popover, tooltips } from "../core/overlay";
+import { card, describeOp } from "../core/catalog";
+import { shown } from "../core/compilation";
+import { type Child, byId, dropdown, toggle } from "../core/dom";
+import { tooltips } from "../core/overlay";
 import { lineage, pickedValue } from "../core/selection";
 import { Signal, watch } from "../core/signal";
-import { live, pipeline, setView, view } from "../core/state";
+import { live, setView, view } from "../core/state";
 import { Preference } from "../core/storage";
 import { colouredLines } from "../editor/inputs";
 import type { Pane, Row, Step } from "../protocol.gen";
+import { comparison } from "./comparison";
 import { chosenFunction, neighbour, searchText } from "./steps";
 import { Table, type TableSetup } from "./table";
 
@@ -60,7 +61,8 @@ export async function makeTable(setup: TableSetup, stale: AbortSignal): Promise<
     colouredLines.value = [...sources];
   };
   const made = new Table(setup, outline, stale, noteSources);
-  await made.prepare();
+  const opensOnLoop = live && isAssembly(setup) && !setup.searched && !lineage.value;
+  await made.prepare(opensOnLoop ? { deepest: true } : undefined);
   if (outline.total > largeTable && live && !setup.pane.rewrite) void anticipate(setup, stale);
   return made;
 }
@@ -72,8 +74,8 @@ async function anticipate({ compilation, pane }: TableSetup, stale: AbortSignal)
   }
 }
 
-function isAssembly(shownTable: Table | undefined): boolean {
-  return shownTable?.setup.pane.step === shown.value.assembly?.index;
+function isAssembly({ compilation, pane }: TableSetup): boolean {
+  return pane.step === compilation.assembly?.index;
 }
 
 export function mountCode(): void {
@@ -84,7 +86,6 @@ export function mountCode(): void {
       const visible = current?.light();
       if (current?.setup.searched) void current.reveal({ text: current.setup.searched });
       else if (ops && !visible) void current?.reveal({ ops });
-      else if (!ops && isAssembly(current) && current?.element.scrollTop === 0) void current.reveal({ deepest: true });
     },
   );
   byId("search").onkeydown = ({ key }) => void (key === "Enter" && table.value?.reveal({ text: searchText.value }));
@@ -93,8 +94,7 @@ export function mountCode(): void {
       const description = await shown.value.ask("describe", target.closest("code")?.textContent ?? "");
       return description && card(target.dataset.word ?? "", description);
     }
-    const op = target.matches(".t-op") && findOp(target.dataset.word?.replaceAll('"', "") ?? "");
-    return op && opCard(op);
+    return target.matches(".t-op") && describeOp(target.dataset.word ?? "");
   });
 }
 
@@ -109,47 +109,4 @@ export function codeTools(step: Step, diff: boolean): Child[] {
       toggle("Exact", "mlir-opt's exact text, with values renumbered", exact, (on) => setView({ exact: on })),
     toggle("Wrap", "Wrap long lines", wrap.value, (on) => wrap.save(on)),
   ];
-}
-
-function comparison(): HTMLElement {
-  const [base, { against }] = [shown.value.find(view.value.base), view.value];
-  const label = against !== undefined ? "vs other pipeline" : base ? `vs ${base.name}` : "vs previous";
-  return make("button.quiet.menu", { id: "compare", onclick: () => openComparison(byId("view-tools")) }, label);
-}
-
-function openComparison(anchor: HTMLElement): void {
-  const compilation = shown.value;
-  const steps = compilation.steps.value.filter((step) => step.changed && step !== currentStep());
-  const choices = steps.map(({ index, name }): [string, string] => [String(index), name]);
-  const chooseStep = (index: string) => {
-    const step = index ? compilation.steps.value[Number(index)] : undefined;
-    setView({ base: step && compilation.nameOf(step), against: undefined });
-    panel.hidePopover();
-  };
-  const other = make("textarea", { rows: 3, spellcheck: false, value: view.value.against ?? pipeline.value });
-  const choosePipeline = () => {
-    setView({ against: other.value, base: undefined });
-    panel.hidePopover();
-  };
-  const current = String(compilation.find(view.value.base)?.index ?? "");
-  const panel = popover(
-    anchor,
-    make(
-      "div.form",
-      {},
-      make(
-        "label",
-        {},
-        "Compare this step with",
-        dropdown("Base step", [["", "the previous step"], ...choices], current, chooseStep),
-      ),
-      !compilation.outcome.value?.log && make("label", {}, "or with another pipeline on the same source", other),
-      make(
-        "div",
-        {},
-        !compilation.outcome.value?.log && make("button.primary", { onclick: choosePipeline }, "Compare pipelines"),
-        button("Reset", () => chooseStep("")),
-      ),
-    ),
-  );
 }

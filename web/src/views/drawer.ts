@@ -1,6 +1,6 @@
 // The drawer under the view: problems, the selected op's history, and the program's output.
 import { type Compilation, goToStep, latest, shown } from "../core/compilation";
-import { type Child, button, byId, duration, hint, make, messageOf, refill, saveFile, tabs } from "../core/dom";
+import { type Child, button, byId, chip, hint, link, make, refill, saveFile, tabs } from "../core/dom";
 import { lineage, select } from "../core/selection";
 import { Signal, effect, watch } from "../core/signal";
 import { boot, editable, live, view } from "../core/state";
@@ -8,8 +8,9 @@ import { mend, reveal } from "../editor/inputs";
 import { goals } from "../exercise";
 import { showPane } from "../layout";
 import { command } from "../pipeline/flags";
-import type { Diagnostic, Event, RunResult } from "../protocol.gen";
+import type { Diagnostic, Event } from "../protocol.gen";
 import { checked, mountCheck, reduceButton, verdicts } from "./check";
+import { output, runProgram } from "./output";
 import { mountWhyNot, whyNot } from "./whynot";
 
 type DrawerTab = "goals" | "checked" | "problems" | "history" | "whyNot" | "output";
@@ -20,28 +21,21 @@ const open = new Signal(boot.mode === "explore");
 /** The last compilation that finished, so that problems do not flicker while the next one runs. */
 const finished = new Signal<Compilation | undefined>(undefined);
 
-interface Runs {
-  of: Compilation;
-  result?: RunResult;
-  baseline?: RunResult;
-}
-
-const runs = new Signal<Runs | undefined>(undefined);
-
 export function showMessages(name: DrawerTab): void {
   tab.value = name;
   open.value = true;
 }
 
 export function mountDrawer(): void {
-  effect(() => void (latest.value.outcome.value && (finished.value = latest.value)));
+  effect(() => {
+    if (latest.value.outcome.value) finished.value = latest.value;
+  });
   tabs(byId("drawer-tabs"), choices, () => tab.value, showMessages);
   mountWhyNot(() => tab.value === "whyNot");
-  if (live)
-    mountCheck(
-      () => tab.value === "checked",
-      () => boot.exercise || showMessages("checked"),
-    );
+  const showDifference = () => {
+    if (!boot.exercise) showMessages("checked");
+  };
+  if (live) mountCheck(() => tab.value === "checked", showDifference);
   byId("toggle-drawer").onclick = () => (open.value = !open.value);
   effect(() => {
     byId("view").classList.toggle("drawer-closed", !open.value);
@@ -64,24 +58,23 @@ export function mountDrawer(): void {
 function choices(): [DrawerTab, string][] {
   const diagnostics = finished.value?.diagnostics ?? [];
   const onlyRemarks = diagnostics.every(({ severity }) => severity === "remark");
+  const counted = `${onlyRemarks ? "Remarks" : "Problems"} (${diagnostics.length})`;
   const all: [DrawerTab, string][] = [
-    [
-      "problems",
-      diagnostics.length === 0 ? "Problems" : `${onlyRemarks ? "Remarks" : "Problems"} (${diagnostics.length})`,
-    ],
+    ["problems", diagnostics.length === 0 ? "Problems" : counted],
     ["history", "History"],
     ["whyNot", "Why not"],
     ["checked", verdicts.value.at(-1)?.kind === "differs" ? "Check ✗" : "Check"],
     ["output", "Output"],
   ];
   if (boot.exercise) return [["goals", "Exercise"], ...all];
-  return all.slice(0, editable ? 5 : live ? 4 : 1);
+  return all.filter(([name]) => name === "problems" || (name === "output" ? editable : live));
 }
 
 function problems(): Child[] {
   const compilation = finished.value;
-  if (!compilation?.diagnostics.length)
+  if (!compilation?.diagnostics.length) {
     return hint("No problems. Errors, and what passes say about your IR, appear here.");
+  }
   const rows = compilation.diagnostics
     .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
     .flatMap((diagnostic) => [diagnostic, ...(diagnostic.notes ?? [])])
@@ -100,12 +93,10 @@ function problem(diagnostic: Diagnostic): HTMLElement {
     `div.problem.${severity}`,
     {},
     make("b", {}, severity),
-    line > 0 &&
-      live &&
-      make("button.place", { onclick: () => reveal(diagnostic) }, `${where ? `${where} ` : ""}${line}:${column}`),
-    make("span", {}, message),
-    fix && editable && make("button.chip", { onclick: () => mend(diagnostic) }, fix.title),
-    step && make("button.place", { onclick: () => goToStep(step) }, step.name),
+    line > 0 && live && link(`${where ? `${where} ` : ""}${line}:${column}`, () => reveal(diagnostic)),
+    make(message.trim().includes("\n") ? "span.printed" : "span", {}, message),
+    fix && editable && chip(fix.title, () => mend(diagnostic)),
+    step && link(step.name, () => goToStep(step)),
   );
 }
 
@@ -117,7 +108,7 @@ function history(): Child[] {
     return make(
       event.op === op ? "div.event.own" : "div.event",
       {},
-      make("button.place", { onclick: () => goToStep(step) }, step?.name),
+      link(step?.name, () => goToStep(step)),
       make(`span.verb.${event.verb}`, {}, event.verb),
       make("button.op", { onclick: () => select({ op: event.op }), title: "Select this op" }, event.name),
       make("span.by", {}, event.by && `by ${event.by}`),
@@ -127,65 +118,8 @@ function history(): Child[] {
   return [make("p.hint", {}, make("code", {}, anchor.name), origin), make("div.events", {}, ...events.map(entry))];
 }
 
-let running = new AbortController();
-
-/** Runs the program, and then its unoptimized lowering to compare with. Nothing runs unless the user asks. */
-export async function run(): Promise<void> {
-  running.abort();
-  running = new AbortController();
-  const [of, stale] = [latest.value, running.signal];
-  const once = (baseline: boolean) =>
-    of
-      .ask("run", { baseline }, stale)
-      .catch((error): RunResult => ({ output: "", micros: 0, problem: messageOf(error) }));
+export function run(): void {
   showMessages("output");
   showPane("view");
-  runs.value = { of };
-  const result = await once(false);
-  runs.value = { of, result };
-  const { pipeline, optimize } = of.document;
-  if (!result.problem && (pipeline || optimize)) runs.value = { of, result, baseline: await once(true) };
-}
-
-function output(): Child[] {
-  const { of, result, baseline } = runs.value ?? {};
-  const edited = of !== latest.value;
-  if (!result)
-    return hint(
-      edited ? "Run compiles the function main, and shows what it prints and how long it takes." : "Running…",
-    );
-  const facts = [
-    result.engine &&
-      make(
-        "span",
-        {},
-        `Ran ${result.engine === "native" ? "natively" : "in the interpreter, as this server cannot run the target,"} in `,
-        make("b", {}, duration(result.micros)),
-      ),
-    baseline && !baseline.problem && compareRuns(result, baseline),
-    edited && make("span", {}, "Edited since: Run again."),
-  ];
-  return [
-    result.problem && make("div.problem.error", {}, make("b", {}, "error"), make("span", {}, result.problem)),
-    result.engine && make("p.hint.facts", {}, ...facts),
-    result.output
-      ? make("pre", {}, result.output)
-      : !result.problem && make("p.hint", {}, "It printed nothing. vector.print shows a value."),
-  ];
-}
-
-function compareRuns(result: RunResult, baseline: RunResult): HTMLElement {
-  const ratio = Math.max(baseline.micros, 1) / Math.max(result.micros, 1);
-  const speed = ratio >= 1 ? `${ratio.toFixed(1)}× faster` : `${(1 / ratio).toFixed(1)}× slower`;
-  // Below a millisecond, starting the process is most of what was timed.
-  const comparable = Math.max(baseline.micros, result.micros) >= 1000;
-  return make(
-    "span",
-    {},
-    comparable && make("b", {}, speed),
-    `${comparable ? " than the" : "The"} unoptimized lowering (${duration(baseline.micros)}), `,
-    result.output === baseline.output
-      ? "same output"
-      : make("b.removed", { title: baseline.output.slice(0, 2000) }, "different output"),
-  );
+  void runProgram();
 }

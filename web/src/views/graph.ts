@@ -1,6 +1,6 @@
 // The Graph view. The server writes DOT, and Graphviz lays it out in a worker.
 import { type Compilation, shown } from "../core/compilation";
-import { type Child, button, dropdown, make, saveFile, toggle } from "../core/dom";
+import { type Child, button, dropdown, make, saveFile, symbolButton, toggle } from "../core/dom";
 import { clearSelection, lineage, select } from "../core/selection";
 import { Signal, effect } from "../core/signal";
 import { setView, view } from "../core/state";
@@ -60,14 +60,8 @@ export async function makeGraph(compilation: Compilation, query: GraphQuery, sta
   for (const title of picture.querySelectorAll("title")) title.remove(); // they hold only Graphviz's node names
   const canvas = new PanZoom(picture, (target) => onTap(compilation, target));
   const controls = [
-    Object.assign(
-      button("+", () => canvas.zoom(1.25)),
-      { ariaLabel: "Zoom in" },
-    ),
-    Object.assign(
-      button("−", () => canvas.zoom(0.8)),
-      { ariaLabel: "Zoom out" },
-    ),
+    symbolButton("+", "Zoom in", () => canvas.zoom(1.25)),
+    symbolButton("−", "Zoom out", () => canvas.zoom(0.8)),
     button("Fit", () => canvas.fit()),
     button("SVG", () => saveFile("graph.svg", svg), "Download as SVG"),
     button("DOT", () => saveFile("graph.dot", dot), "Download as DOT"),

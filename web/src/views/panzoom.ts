@@ -30,13 +30,13 @@ export class PanZoom {
       this.travelled = 0;
     };
     this.element.onpointermove = (event) => this.onMove(event);
-    this.element.onpointerup =
-      this.element.onpointercancel =
-      this.element.onpointerleave =
-        (event) => {
-          const pressed = this.pointers.delete(event.pointerId);
-          if (pressed && event.type === "pointerup" && this.travelled < slack) onTap(event.target as Element);
-        };
+    const onRelease = (event: PointerEvent) => {
+      const pressed = this.pointers.delete(event.pointerId);
+      if (pressed && event.type === "pointerup" && this.travelled < slack) onTap(event.target as Element);
+    };
+    for (const type of ["pointerup", "pointercancel", "pointerleave"] as const) {
+      this.element.addEventListener(type, onRelease);
+    }
   }
 
   look(camera: Camera): void {
@@ -44,7 +44,7 @@ export class PanZoom {
     this.picture.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
   }
 
-  /** Fills the frame with part of the picture, or with its top left corner if that would make it smaller than `smallest`. */
+  /** Fills the frame with part of the picture or, at a scale of no less than `smallest`, with its top left corner. */
   fit(part: Element = this.picture, smallest = 0): void {
     this.look({ x: 0, y: 0, scale: 1 });
     const [box, frame] = [part.getBoundingClientRect(), this.element.getBoundingClientRect()];

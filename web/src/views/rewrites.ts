@@ -1,6 +1,6 @@
 // The Rewrites view: a pass, one rewrite at a time.
 import { type Compilation, shown } from "../core/compilation";
-import { type Child, duration, empty, make, plural, scrollTo, toggle } from "../core/dom";
+import { type Child, chip, duration, empty, link, make, plural, scrollTo, toggle } from "../core/dom";
 import { lineage } from "../core/selection";
 import { Signal } from "../core/signal";
 import { setView, view } from "../core/state";
@@ -35,19 +35,11 @@ export function rewritesSetup(step: Step): RewritesSetup {
 }
 
 export function rewriteTools(): Child[] {
+  const filter = (label: string, title: string, state: Signal<boolean>) =>
+    toggle(label, title, state.value, (on) => (state.value = on));
   return [
-    toggle(
-      "This op",
-      "Only the rewrites of the selected op and its kin",
-      onSelection.value,
-      (on) => (onSelection.value = on),
-    ),
-    toggle(
-      "Patterns",
-      "Attempts, successes and time by pattern",
-      showsPatterns.value,
-      (on) => (showsPatterns.value = on),
-    ),
+    filter("This op", "Only the rewrites of the selected op and its kin", onSelection),
+    filter("Patterns", "Attempts, successes and time by pattern", showsPatterns),
   ];
 }
 
@@ -80,7 +72,9 @@ export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
   );
   const scrollTop = document.querySelector(".rewrites .list")?.scrollTop ?? 0;
   const mounted = () => {
-    [page, table.value, list.scrollTop] = [found, diff, scrollTop];
+    page = found;
+    table.value = diff;
+    list.scrollTop = scrollTop;
     scrollTo(list, list.querySelector("[aria-current]"));
   };
   return {
@@ -97,15 +91,11 @@ function nothing(step: Step, { total }: RewritePage): HTMLElement {
 }
 
 function filterChip(name: string): HTMLElement {
-  return make(
-    "button.chip",
-    { onclick: () => (byPattern.value = { step: -1, name: "" }), title: "Show all rewrites" },
-    `${name} ×`,
-  );
+  return chip(`${name} ×`, () => (byPattern.value = { step: -1, name: "" }), "Show all rewrites");
 }
 
 function item({ number, name, opName, depth = 0, undone }: Rewrite, isCurrent: boolean): HTMLElement {
-  const element = make(
+  return make(
     undone ? "button.rewrite.undone" : "button.rewrite",
     {
       ariaCurrent: isCurrent ? "true" : null,
@@ -116,7 +106,6 @@ function item({ number, name, opName, depth = 0, undone }: Rewrite, isCurrent: b
     make("span.name", {}, `${"↳ ".repeat(Math.min(depth, 4))}${name}`),
     make("span.on", {}, undone ? `${opName}, rolled back` : opName),
   );
-  return element;
 }
 
 function details(
@@ -152,10 +141,7 @@ function patternTable(step: Step, patterns: PatternUse[]): HTMLElement {
       showsPatterns.value = false;
       setView({ rewrite: undefined });
     };
-    const title =
-      successes > 0
-        ? make("button.place", { onclick, title: `Go through its ${plural(successes, "rewrite")}` }, name)
-        : name;
+    const title = successes > 0 ? link(name, onclick, `Go through its ${plural(successes, "rewrite")}`) : name;
     const figures = [String(attempts), String(successes), duration(micros)].map((text) => make("td", {}, text));
     return make(
       "tr",

@@ -11,19 +11,15 @@ import { type RewritesSetup, makeRewrites, rewriteTools, rewritesSetup } from ".
 import { counts, stepBy } from "./steps";
 import type { TableSetup } from "./table";
 
-export const viewTabs: [string, string][] = live
-  ? [
-      ["diff", "Diff"],
-      ["ir", "IR"],
-      ["graph", "Graph"],
-      ["rewrites", "Rewrites"],
-      ["assembly", "Assembly"],
-    ]
-  : [
-      ["diff", "Diff"],
-      ["ir", "IR"],
-      ["assembly", "Assembly"],
-    ];
+const everyTab: [string, string][] = [
+  ["diff", "Diff"],
+  ["ir", "IR"],
+  ["graph", "Graph"],
+  ["rewrites", "Rewrites"],
+  ["assembly", "Assembly"],
+];
+
+export const viewTabs = everyTab.filter(([name]) => live || (name !== "graph" && name !== "rewrites"));
 
 function currentTab(): string {
   return viewTabs.find(([name]) => name === view.value.tab)?.[0] ?? "diff";
@@ -75,51 +71,52 @@ function content(): Content {
   const absent = (why: Absence) => ({ absent: compilation.outcome.value ? why : "waiting", of: compilation.serial });
   if (!step) return absent("no steps");
   if (tab === "assembly" && step.kind !== "assembly") return absent("no assembly");
-  if (tab === "graph")
+  if (tab === "graph") {
     return isCompiled(step) ? { graph: graphQuery(step), of: compilation.serial } : absent("no graph");
-  if (tab === "rewrites")
+  }
+  if (tab === "rewrites") {
     return isCompiled(step) && step.kind === "pass" ? { rewrites: rewritesSetup(step) } : absent("no rewrites");
+  }
   return { table: tableSetup(step, tab === "diff") };
+}
+
+/** A view, and what to do once it is on the page. */
+interface Prepared {
+  element: HTMLElement;
+  mounted?(): void;
 }
 
 /** Builds the next view out of sight, so that the last one stays until it is ready. */
 async function present(next: Content, stale: AbortSignal): Promise<void> {
   const stage = byId("stage");
-  const previous = table.value;
-  const swap = (element: HTMLElement) => {
-    const hadFocus = stage.contains(document.activeElement);
-    fill(stage, [element]);
-    if (hadFocus) element.focus();
-    stage.ariaBusy = "false";
-    stage.classList.remove("slow");
-    table.value = undefined;
-  };
   stage.ariaBusy = "true";
   void pause(300, stale).then(() => stage.classList.toggle("slow", stage.ariaBusy === "true"));
-  try {
-    if ("absent" in next) return swap(explain(next.absent));
-    if ("graph" in next) {
-      const { element, mounted } = await makeGraph(shown.value, next.graph, stale);
-      swap(element);
-      return mounted();
-    }
-    if ("rewrites" in next) {
-      const { element, mounted } = await makeRewrites(next.rewrites, stale);
-      if (stale.aborted) return;
-      swap(element);
-      return mounted();
-    }
-    const made = await makeTable(next.table, stale);
-    if (stale.aborted) return;
-    const samePlace =
-      previous?.setup.pane.step === next.table.pane.step && previous.setup.pane.diff === next.table.pane.diff;
-    const scrollTop = samePlace ? previous.element.scrollTop : 0;
-    swap(made.element);
-    made.element.scrollTop = scrollTop;
+  const failed = (error: unknown): Prepared => ({ element: empty("This view could not be made", messageOf(error)) });
+  const { element, mounted } = await prepare(next, stale).catch(failed);
+  if (stale.aborted) return;
+  const hadFocus = stage.contains(document.activeElement);
+  fill(stage, [element]);
+  if (hadFocus) element.focus();
+  stage.ariaBusy = "false";
+  stage.classList.remove("slow");
+  table.value = undefined;
+  mounted?.();
+}
+
+async function prepare(next: Content, stale: AbortSignal): Promise<Prepared> {
+  if ("absent" in next) return { element: explain(next.absent) };
+  if ("graph" in next) return makeGraph(shown.value, next.graph, stale);
+  if ("rewrites" in next) return makeRewrites(next.rewrites, stale);
+  const made = await makeTable(next.table, stale);
+  const [previous, { step, diff }] = [table.value, next.table.pane];
+  const samePlace = previous?.setup.pane.step === step && previous.setup.pane.diff === diff;
+  const scrollTop = samePlace ? previous.element.scrollTop : 0;
+  const mounted = () => {
+    if (scrollTop > 0) made.element.scrollTop = scrollTop;
+    else made.showCursor();
     table.value = made;
-  } catch (error) {
-    swap(empty("This view could not be made", messageOf(error)));
-  }
+  };
+  return { element: made.element, mounted };
 }
 
 function explain(why: Absence): HTMLElement {
@@ -139,12 +136,10 @@ function explain(why: Absence): HTMLElement {
         : empty("Only passes have rewrites", "Choose a pass among the steps.");
     case "no assembly":
       if (isLog) return empty("A log has no assembly", "Copy a step with Save, and paste it as the source.");
-      return manual.value && !latest.value.hasError
-        ? empty(
-            "The automatic lowering is off",
-            "Assembly needs IR in the llvm dialect.",
-            button("Turn it on", () => (manual.value = false)),
-          )
-        : empty("The compilation stopped before the assembly", "Problems, below, says why.");
+      if (manual.value && !latest.value.hasError) {
+        const turnOn = button("Turn it on", () => (manual.value = false));
+        return empty("The automatic lowering is off", "Assembly needs IR in the llvm dialect.", turnOn);
+      }
+      return empty("The compilation stopped before the assembly", "Problems, below, says why.");
   }
 }

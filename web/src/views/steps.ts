@@ -50,7 +50,10 @@ export function mountSteps(): void {
   const drawn = new Signal(0);
   let serial = 0;
   const hiddenCurrent = new Signal<Step | undefined>(undefined);
-  effect(() => void (hiddenCurrent.value = [currentStep()].find((step) => step && !listed(step))));
+  effect(() => {
+    const step = currentStep();
+    hiddenCurrent.value = step && !listed(step) ? step : undefined;
+  });
   effect(() => {
     const hadFocus = list.contains(document.activeElement);
     fill(list, rows(hiddenCurrent.value));
@@ -86,8 +89,9 @@ function groupOf(step: Step): string {
 
 function rows(hiddenCurrent: Step | undefined): Child[] {
   const steps = shown.value.steps.value;
-  if (steps.length === 0)
+  if (steps.length === 0) {
     return shown.value.outcome.value ? [empty("No steps", "They appear once the source parses.")] : [];
+  }
   const children: Child[] = [];
   let [group, folded] = ["", [] as Step[]];
   const endFold = () => {
@@ -97,7 +101,8 @@ function rows(hiddenCurrent: Step | undefined): Child[] {
   for (const step of steps) {
     if (groupOf(step) !== group) {
       endFold();
-      children.push(heading((group = groupOf(step)), step.automatic));
+      group = groupOf(step);
+      children.push(heading(group, step.automatic));
     }
     if (listed(step) || step === hiddenCurrent) {
       endFold();
@@ -106,16 +111,15 @@ function rows(hiddenCurrent: Step | undefined): Child[] {
   }
   endFold();
   const turnOn = button("Turn on", () => (manual.value = false));
-  if (manual.value && editable)
+  if (manual.value && editable) {
     children.push(make("div.group", {}, make("h3", {}, "Automatic lowering is off"), turnOn));
+  }
   return children;
 }
 
 function heading(title: string, automatic = false): HTMLElement {
-  const adopt = () =>
-    append(
-      ...shown.value.steps.value.filter((step) => step.automatic && !step.partial && (step.changed || step.failed)),
-    );
+  const isWorthAdopting = (step: Step) => step.automatic && !step.partial && (step.changed || step.failed);
+  const adopt = () => append(...shown.value.steps.value.filter(isWorthAdopting));
   const actions = [
     button("Adopt", adopt, "Add these passes to your pipeline"),
     button("Off", () => (manual.value = true), "Stop after your pipeline"),
@@ -126,17 +130,8 @@ function heading(title: string, automatic = false): HTMLElement {
 function foldRow(steps: Step[]): HTMLElement {
   const onclick = () => (unfolded.value = new Set([...unfolded.value, ...steps.map((step) => step.index)]));
   const label = steps.length === 1 ? `${steps[0]?.name}: unchanged` : `${steps.length} unchanged`;
-  return make(
-    "button.folded",
-    {
-      onclick,
-      title: steps
-        .slice(0, 30)
-        .map((step) => step.name)
-        .join("\n"),
-    },
-    label,
-  );
+  const names = steps.slice(0, 30).map((step) => step.name);
+  return make("button.folded", { onclick, title: names.join("\n") }, label);
 }
 
 function compact(count: number): string {
@@ -147,8 +142,7 @@ export function counts(step: Step): Child[] {
   if (step.failed) return [make("span.removed", {}, "failed")];
   if (!step.changed) return [make("span", {}, "unchanged")];
   const ops = step.kind !== "stage" && step.kind !== "assembly" && !shown.value.outcome.value?.log;
-  const firstOfItsKind = step.kind !== "pass" && shown.value.steps.value[step.index - 1]?.kind !== step.kind;
-  if (firstOfItsKind) return [make("span", {}, plural(step.size, ops ? "op" : "line"))];
+  if (step.fresh) return [make("span", {}, plural(step.size, ops ? "op" : "line"))];
   if (step.added + step.removed === 0) return [make("span", {}, "edited")];
   return [
     step.added > 0 && make("span.added", {}, `+${compact(step.added)}`),
@@ -222,8 +216,9 @@ function mountSearch(): void {
     async ({ compilation, text }, stale) => {
       await pause(120, stale);
       const found = compilation && text ? await compilation.ask("search", text, stale) : [];
-      if (found.length > 0 || sightings.value.size > 0)
+      if (found.length > 0 || sightings.value.size > 0) {
         sightings.value = new Map(found.map(({ step, appears }) => [step, appears]));
+      }
       input.ariaInvalid = String(text !== "" && found.length === 0);
       if (text !== searched && found[0]) goToStep(compilation?.steps.value[found[0].step]);
       searched = text;

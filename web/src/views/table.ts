@@ -24,6 +24,8 @@ interface Block {
   drawn?: Promise<void>;
 }
 
+type Search = Pick<LocateQuery, "text" | "ops" | "deepest">;
+
 export interface TableSetup {
   compilation: Compilation;
   pane: Pane;
@@ -34,8 +36,10 @@ export interface TableSetup {
 function partsOf({ total, hunks = [] }: Outline): Part[] {
   if (hunks.length === 0) return [{ from: 0, to: total, folded: false }];
   const parts: Part[] = [];
-  const addGap = (to: number, from = parts.at(-1)?.to ?? 0) =>
-    to > from && parts.push({ from, to, folded: to - from > 3 });
+  const addGap = (to: number) => {
+    const from = parts.at(-1)?.to ?? 0;
+    if (to > from) parts.push({ from, to, folded: to - from > 3 });
+  };
   for (const [from, to] of hunks) {
     addGap(from);
     parts.push({ from, to, folded: false });
@@ -69,35 +73,37 @@ export class Table {
   ) {
     this.element.classList.toggle("split", !!outline.split);
     this.element.style.setProperty("--digits", String(String(outline.total).length));
-    const blocks = this.makeBlocks(partsOf(outline));
-    fill(
-      this.element,
-      blocks.map(({ element }) => element),
-    );
+    fill(this.element, this.makeBlocks(partsOf(outline)));
     this.element.onclick = (event) => this.onClick(event);
     stale.addEventListener("abort", () => this.observer.disconnect());
   }
 
-  /** Draws the top, so that the table is not seen empty. */
-  async prepare(): Promise<void> {
+  /** Draws the top, and the row that a query finds, so that the table is not seen empty or seen to jump. */
+  async prepare(opening?: Search): Promise<void> {
     const first = this.blockAt(0);
     const second = this.blockAt(first?.parts.at(-1)?.to ?? 0);
-    await Promise.all([first, second].map((block) => block && this.draw(block)));
+    await Promise.all([first && this.draw(first), second && this.draw(second), opening && this.find(opening)]);
   }
 
-  /** Scrolls to the next row that the query finds, unfolding it if need be. */
-  async reveal(query: Pick<LocateQuery, "text" | "ops" | "deepest">): Promise<boolean> {
+  /** Scrolls to the next row that the query finds. */
+  async reveal(query: Search): Promise<void> {
+    if (await this.find(query)) this.showCursor();
+  }
+
+  showCursor(): void {
+    const element = this.element.querySelector(`[data-row="${this.cursor}"]`);
+    if (element && !this.inView(element)) scrollTo(this.element, element, true);
+  }
+
+  /** Moves the cursor to the next row that the query finds, if there is one, and unfolds and draws it. */
+  private async find(query: Search): Promise<boolean> {
     const { compilation, pane } = this.setup;
-    const row = await compilation.ask(
-      "locate",
-      { ...query, pane, start: query.text ? this.cursor + 1 : 0 },
-      this.stale,
-    );
+    const start = query.text ? this.cursor + 1 : 0;
+    const row = await compilation.ask("locate", { ...query, pane, start }, this.stale);
     const block = this.blockAt(row, true);
     if (!block) return false;
     await this.draw(block);
-    const element = this.element.querySelector(`[data-row="${(this.cursor = row)}"]`);
-    if (element && !this.inView(element)) scrollTo(this.element, element, true);
+    this.cursor = row;
     return true;
   }
 
@@ -107,8 +113,9 @@ export class Table {
     const lit = [...within.querySelectorAll<HTMLElement>(".cell")].filter((cell) =>
       cell.classList.toggle("lit", related.has(Number(cell.dataset.op))),
     );
-    for (const name of within.querySelectorAll<HTMLElement>(".t-value"))
+    for (const name of within.querySelectorAll<HTMLElement>(".t-value")) {
       name.classList.toggle("picked", name.dataset.word === value);
+    }
     return within === this.element && lit.some((cell) => this.inView(cell));
   }
 
@@ -138,7 +145,7 @@ export class Table {
   private split(block: Block): void {
     this.blocks.delete(block.element);
     this.observer.unobserve(block.element);
-    block.element.replaceWith(...this.makeBlocks(block.parts).map(({ element }) => element));
+    block.element.replaceWith(...this.makeBlocks(block.parts));
   }
 
   private inView(element: Element): boolean {
@@ -146,8 +153,8 @@ export class Table {
     return box.top >= frame.top && box.bottom <= frame.bottom;
   }
 
-  private makeBlocks(parts: Part[]): Block[] {
-    const blocks: Block[] = [];
+  private makeBlocks(parts: Part[]): HTMLElement[] {
+    const elements: HTMLElement[] = [];
     const limit = blockRows * Math.ceil(sizeOf(parts) / blockRows ** 2);
     let [pending, size] = [[] as Part[], 0];
     const endBlock = () => {
@@ -155,7 +162,7 @@ export class Table {
       block.element.style.height = `calc(${size} * var(--row))`;
       this.blocks.set(block.element, block);
       this.observer.observe(block.element);
-      blocks.push(block);
+      elements.push(block.element);
       [pending, size] = [[], 0];
     };
     for (const { from, to, folded } of parts) {
@@ -168,14 +175,15 @@ export class Table {
       }
     }
     if (size > 0) endBlock();
-    return blocks;
+    return elements;
   }
 
   private onApproach({ target, isIntersecting, boundingClientRect }: IntersectionObserverEntry): void {
     const block = this.blocks.get(target);
-    if (block && isIntersecting && sizeOf(block.parts) > blockRows) this.split(block);
-    else if (block && isIntersecting) void this.draw(block);
-    else if (block?.drawn && this.blocks.size > 10 && boundingClientRect.height > 0) {
+    if (!block) return;
+    if (isIntersecting && sizeOf(block.parts) > blockRows) this.split(block);
+    else if (isIntersecting) void this.draw(block);
+    else if (block.drawn && this.blocks.size > 10 && boundingClientRect.height > 0) {
       block.element.style.height = `${boundingClientRect.height}px`;
       block.element.replaceChildren();
       block.drawn = undefined;
@@ -183,16 +191,23 @@ export class Table {
   }
 
   private draw(block: Block): Promise<void> {
-    return (block.drawn ??= this.fetch(block.parts.filter(({ folded }) => !folded)).then((rows) => {
-      this.onDraw(rows);
-      const drawPart = (part: Part) =>
-        part.folded
-          ? this.drawFold(part)
-          : rows.splice(0, part.to - part.from).map((row, i) => this.drawRow(row, part.from + i));
-      fill(block.element, block.parts.flatMap(drawPart));
-      block.element.style.height = "";
-      this.light(block.element);
-    }));
+    block.drawn ??= this.fillBlock(block).catch((error) => {
+      block.drawn = undefined; // it is tried again when it next comes near
+      throw error;
+    });
+    return block.drawn;
+  }
+
+  private async fillBlock({ parts, element }: Block): Promise<void> {
+    const rows = await this.fetch(parts.filter(({ folded }) => !folded));
+    this.onDraw(rows);
+    const drawPart = (part: Part) => {
+      if (part.folded) return this.drawFold(part);
+      return rows.splice(0, part.to - part.from).map((row, i) => this.drawRow(row, part.from + i));
+    };
+    fill(element, parts.flatMap(drawPart));
+    element.style.height = "";
+    this.light(element);
   }
 
   private async fetch(parts: Part[]): Promise<Row[]> {

@@ -1,6 +1,6 @@
 // Why not: each rewrite that the current step tried on the selected op, and what stopped it.
 import { currentStep, shown } from "../core/compilation";
-import { type Child, hint, make } from "../core/dom";
+import { type Child, chip, hint, link, make } from "../core/dom";
 import { lineage, select } from "../core/selection";
 import { Signal, watch } from "../core/signal";
 import { setView } from "../core/state";
@@ -37,11 +37,7 @@ export function whyNot(): Child[] {
   if (!anchor || step?.kind !== "pass") return hint("Choose a pass and click an op, to see what the pass tried on it.");
   if (!tries.value) return [];
   const toggleShield = () => toggleListed(step, "shield", placeOf(anchor));
-  const shield = make(
-    "button.chip",
-    { onclick: toggleShield },
-    isListed(step, "shield", placeOf(anchor)) ? "Stop shielding it" : "Shield it",
-  );
+  const shield = chip(isListed(step, "shield", placeOf(anchor)) ? "Stop shielding it" : "Shield it", toggleShield);
   const verb = tries.value.length > 0 ? "tried these on" : "had nothing to try on";
   return [
     make("p.hint", {}, `${step.name} ${verb} `, make("code", {}, anchor.name), " ", canSteer(step) && shield),
@@ -56,18 +52,9 @@ function row(attempt: Try, step: Step, anchor: Anchor): HTMLElement {
     "div.problem.try",
     {},
     make(rewrite ? "b.added" : "b", { title: doc }, `${rewrite ? "✓" : "✗"} ${name}`),
-    make(
-      "span",
-      {},
-      rewrite
-        ? make("button.place", { onclick: showRewrite }, `applied, as rewrite ${rewrite}`)
-        : (reason ?? "it does not match"),
-    ),
-    culprit &&
-      make("button.place", { onclick: () => select({ op: culpritOp }), title: "Select its definition" }, culprit),
-    !!line && make("button.place", { onclick: () => reveal(constraintOf(attempt)) }, "show"),
-    !!rewrite &&
-      canSteer(step) &&
-      make("button.place", { onclick: () => applyAlone(step, name, anchor) }, "Apply only this first"),
+    make("span", {}, rewrite ? link(`applied, as rewrite ${rewrite}`, showRewrite) : (reason ?? "it does not match")),
+    culprit && link(culprit, () => select({ op: culpritOp }), "Select its definition"),
+    !!line && link("show", () => reveal(constraintOf(attempt))),
+    !!rewrite && canSteer(step) && link("Apply only this first", () => applyAlone(step, name, anchor)),
   );
 }

@@ -1,0 +1,171 @@
+package visual
+
+import (
+	"slices"
+	"sort"
+	"time"
+	"unicode/utf8"
+
+	"github.com/sergi/go-diff/diffmatchpatch"
+)
+
+const (
+	// searchTime bounds one search for a shortest diff. Past it the diff is right, but longer.
+	searchTime = 300 * time.Millisecond
+	// A search takes time in the product of the length and the differences, so longer sequences are first cut up.
+	searchLength = 500
+)
+
+// A keyed is a line or a word: what it is compared by, and its index.
+type keyed struct {
+	key   lineKey
+	index int32
+}
+
+// common visits the index pairs of a long common subsequence of a and b: a longest, if they are short.
+func common(a, b []keyed, visit func(i, j int32)) {
+	for len(a) > 0 && len(b) > 0 && a[0].key == b[0].key {
+		visit(a[0].index, b[0].index)
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1].key == b[len(b)-1].key {
+		visit(a[len(a)-1].index, b[len(b)-1].index)
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	if len(a) == 0 || len(b) == 0 {
+		return
+	}
+	// Items that only one side has cannot match, and leaving them out keeps a wholesale rewrite quick.
+	a, b, counts := encode(a, b)
+	a, b = without(a, b, func(item keyed) bool { return slices.Contains(counts[item.key][:], 0) })
+	isLandmark := func(item keyed) bool { return counts[item.key] == [2]int32{1, 1} }
+	if len(a)+len(b) <= searchLength || !slices.ContainsFunc(a, isLandmark) {
+		search(a, b, visit)
+		return
+	}
+	cuts := alignLandmarks(a, b, len(counts), isLandmark)
+	if !isEven(cuts, len(a), len(b)) { // the landmarks moved, as hoisted constants do
+		a, b = without(a, b, isLandmark)
+		common(a, b, visit)
+		return
+	}
+	var from cut
+	for _, at := range cuts {
+		common(a[from.a:at.a], b[from.b:at.b], visit)
+		visit(a[at.a].index, b[at.b].index)
+		from = cut{at.a + 1, at.b + 1}
+	}
+	common(a[from.a:], b[from.b:], visit)
+}
+
+func without(a, b []keyed, unwanted func(keyed) bool) ([]keyed, []keyed) {
+	return slices.DeleteFunc(a, unwanted), slices.DeleteFunc(b, unwanted)
+}
+
+// encode returns copies of a and b whose keys count from 0, and how many of each key either has.
+func encode(a, b []keyed) (codesA, codesB []keyed, counts [][2]int32) {
+	codeOf, codes := map[lineKey]lineKey{}, [2][]keyed{slices.Clone(a), slices.Clone(b)}
+	for side, items := range codes {
+		for i, item := range items {
+			code, known := codeOf[item.key]
+			if !known {
+				code, counts = lineKey(len(counts)), doubling(counts, [2]int32{})
+				codeOf[item.key] = code
+			}
+			counts[code][side]++
+			items[i].key = code
+		}
+	}
+	return codes[0], codes[1], counts
+}
+
+// A cut is the positions of a pair of items.
+type cut struct{ a, b int32 }
+
+// alignLandmarks pairs as many landmarks as keep their order. A landmark is an
+// item that each side has once, such as the header of a function.
+func alignLandmarks(a, b []keyed, codes int, isLandmark func(keyed) bool) (cuts []cut) {
+	inB := make([]int32, codes)
+	for j, item := range b {
+		inB[item.key] = int32(j)
+	}
+	var landmarks []int32
+	partner := make([]int32, len(a))
+	for i, item := range a {
+		if isLandmark(item) {
+			landmarks, partner[i] = append(landmarks, int32(i)), inB[item.key]
+		}
+	}
+	for _, i := range longestRising(landmarks, partner) {
+		cuts = append(cuts, cut{i, partner[i]})
+	}
+	return cuts
+}
+
+// isEven reports whether cuts leave most items of the shorter side opposite something that they may match.
+func isEven(cuts []cut, lengthA, lengthB int) bool {
+	var from cut
+	opposite := 0
+	for _, at := range append(cuts, cut{int32(lengthA), int32(lengthB)}) {
+		opposite += int(min(at.a-from.a, at.b-from.b))
+		from = at
+	}
+	return 10*opposite >= 9*min(lengthA, lengthB)
+}
+
+// search visits a longest common subsequence of encoded items.
+func search(a, b []keyed, visit func(i, j int32)) {
+	// The library compares runes. With more kinds than there are runes, it gets those that fit.
+	const firstRune = 0xE000 // past the surrogates
+	a, b = without(a, b, func(item keyed) bool { return item.key > utf8.MaxRune-firstRune })
+	runes := func(items []keyed) []rune {
+		text := make([]rune, len(items))
+		for i, item := range items {
+			text[i] = firstRune + rune(item.key)
+		}
+		return text
+	}
+	differ := diffmatchpatch.New()
+	differ.DiffTimeout = searchTime
+	for _, edit := range differ.DiffMainRunes(runes(a), runes(b), false) {
+		n := utf8.RuneCountInString(edit.Text)
+		if edit.Type == diffmatchpatch.DiffEqual {
+			for k := range n {
+				visit(a[k].index, b[k].index)
+			}
+		}
+		if edit.Type != diffmatchpatch.DiffInsert {
+			a = a[n:]
+		}
+		if edit.Type != diffmatchpatch.DiffDelete {
+			b = b[n:]
+		}
+	}
+}
+
+// longestRising returns a longest subsequence of items whose ranks rise, by patience sorting.
+func longestRising(items, rank []int32) []int32 {
+	tops := make([]int32, 0, len(items)) // the index in items of each pile's top
+	below := make([]int32, len(items))
+	for i, item := range items {
+		pile := len(tops)
+		if pile > 0 && rank[items[tops[pile-1]]] >= rank[item] { // most items are in order, and need no search
+			pile = sort.Search(len(tops), func(p int) bool { return rank[items[tops[p]]] >= rank[item] })
+		}
+		if pile > 0 {
+			below[i] = tops[pile-1]
+		}
+		if pile == len(tops) {
+			tops = append(tops, 0)
+		}
+		tops[pile] = int32(i)
+	}
+	rising := make([]int32, len(tops))
+	for pile := len(tops) - 1; pile >= 0; pile-- {
+		rising[pile] = items[tops[pile]]
+		if pile > 0 {
+			tops[pile-1] = below[tops[pile]]
+		}
+	}
+	return rising
+}

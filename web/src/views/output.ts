@@ -1,0 +1,67 @@
+// Run: what the program printed, and how its time compares with that of the plain lowering.
+import { type Compilation, latest } from "../core/compilation";
+import { type Child, duration, hint, make, messageOf } from "../core/dom";
+import { Signal } from "../core/signal";
+import type { RunResult } from "../protocol.gen";
+
+interface Runs {
+  of: Compilation;
+  result?: RunResult;
+  baseline?: RunResult;
+}
+
+const runs = new Signal<Runs | undefined>(undefined);
+
+let running = new AbortController();
+
+/** Runs the program, and then its unoptimized lowering to compare with. Nothing runs unless the user asks. */
+export async function runProgram(): Promise<void> {
+  running.abort();
+  running = new AbortController();
+  const [of, stale] = [latest.value, running.signal];
+  const once = (baseline: boolean) =>
+    of
+      .ask("run", { baseline }, stale)
+      .catch((error): RunResult => ({ output: "", micros: 0, problem: messageOf(error) }));
+  runs.value = { of };
+  const result = await once(false);
+  runs.value = { of, result };
+  const { pipeline, optimize } = of.document;
+  if (!result.problem && (pipeline || optimize)) runs.value = { of, result, baseline: await once(true) };
+}
+
+export function output(): Child[] {
+  const { of, result, baseline } = runs.value ?? {};
+  const edited = of !== latest.value;
+  if (!result && !edited) return hint("Running…");
+  if (!result) return hint("Run compiles the function main, and shows what it prints and how long it takes.");
+  const how = result.engine === "native" ? "natively" : "in the interpreter, as this server cannot run the target,";
+  const facts = [
+    make("span", {}, `Ran ${how} in `, make("b", {}, duration(result.micros))),
+    baseline && !baseline.problem && compareRuns(result, baseline),
+    edited && make("span", {}, "Edited since: Run again."),
+  ];
+  return [
+    result.problem && make("div.problem.error", {}, make("b", {}, "error"), make("span", {}, result.problem)),
+    result.engine && make("p.hint.facts", {}, ...facts),
+    result.output
+      ? make("pre", {}, result.output)
+      : !result.problem && make("p.hint", {}, "It printed nothing. vector.print shows a value."),
+  ];
+}
+
+function compareRuns(result: RunResult, baseline: RunResult): HTMLElement {
+  const ratio = Math.max(baseline.micros, 1) / Math.max(result.micros, 1);
+  const speed = ratio >= 1 ? `${ratio.toFixed(1)}× faster` : `${(1 / ratio).toFixed(1)}× slower`;
+  // Below a millisecond, starting the process is most of what was timed.
+  const comparable = Math.max(baseline.micros, result.micros) >= 1000;
+  return make(
+    "span",
+    {},
+    comparable && make("b", {}, speed),
+    `${comparable ? " than the" : "The"} unoptimized lowering (${duration(baseline.micros)}), `,
+    result.output === baseline.output
+      ? "same output"
+      : make("b.removed", { title: baseline.output.slice(0, 2000) }, "different output"),
+  );
+}
