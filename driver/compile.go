@@ -58,23 +58,11 @@ func Prepare(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recip
 	if err := m.Run(ctx, module, pipeline); err != nil {
 		return pipeline, err
 	}
-	pipeline, err := runAutomatic(ctx, m, module, pipeline, automatic)
+	pipeline, err := plan.Run(ctx, m, module, pipeline, automatic)
 	if err != nil || !recipe.Optimize {
 		return pipeline, err
 	}
-	return runAutomatic(ctx, m, module, pipeline, optimize.Pipeline(m.Registry, module, recipe.FastMath))
-}
-
-// runAutomatic runs passes that the user did not ask for, and appends them to those that ran before.
-func runAutomatic(ctx context.Context, m *passes.Manager, module *ir.Op, ran passes.Pipeline, flags string) (passes.Pipeline, error) {
-	added, err := m.Registry.Parse(flags)
-	if err != nil {
-		return ran, err
-	}
-	for _, step := range added {
-		step.Automatic = true
-	}
-	return append(ran, added...), m.Run(ctx, module, added)
+	return plan.Run(ctx, m, module, pipeline, optimize.Pipeline(module, recipe.FastMath))
 }
 
 func hasSchedule(module *ir.Op) bool {

@@ -56,27 +56,20 @@ type Pass struct {
 type Lowering struct {
 	Removes []string
 	// When, if set, narrows Removes to the ops that satisfy it.
-	When     func(*ir.Op) bool
+	When func(*ir.Op) bool
+	// Produces orders the passes. It may leave out what is rare, since a pass can run again.
 	Produces []string
-	// Before names a pass that fails on the ops that this one removes, and so must wait for it.
-	Before string
-	// Options are those that an automatic pipeline gives the pass.
-	Options string
-	// Then, if set, is shown the module before the pass, and names a pass that must follow it, or none.
-	Then func(module *ir.Op) string
+	// Flags, if set, is what an automatic pipeline runs in place of the bare pass: the pass
+	// with options, and any that must come just before or after it.
+	Flags string
 }
 
-// Sequel names the pass that an automatic pipeline runs next, if any.
-func (l *Lowering) Sequel(module *ir.Op) string {
-	if l.Then == nil {
-		return ""
-	}
-	return l.Then(module)
-}
+// AnyDialect, among the names that a [Lowering] removes, leaves the choice of ops to When. It implies no order.
+const AnyDialect = "*"
 
 // Names reports whether a list of dialects and ops includes a kind of op.
 func Names(list []string, def *ir.OpDef) bool {
-	return slices.Contains(list, def.Name) || slices.Contains(list, def.DialectName())
+	return slices.Contains(list, def.Name) || slices.Contains(list, def.DialectName()) || slices.Contains(list, AnyDialect)
 }
 
 // A Registry is the dialects and passes that a program knows.

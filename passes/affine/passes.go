@@ -19,7 +19,7 @@ var Passes = []*passes.Pass{
 		Summary:  "Lowers affine ops to integer arithmetic, scf loops and plain loads and stores.",
 		Patterns: LowerPatterns,
 		Lowering: &passes.Lowering{Removes: []string{"affine"},
-			Produces: []string{"arith", "scf", "memref.load", "memref.store", "vector.load", "vector.store"}},
+			Produces: []string{"arith", "scf", "memref.load", "memref.store"}},
 		Run: func(r *passes.Run) error { return r.Locally(lowerAll) },
 	},
 	{

@@ -19,7 +19,11 @@ func addBorderModels(t *ir.Table[*model]) {
 		bufferType: allocatedType,
 		rewrite:    rewriteAllocTensor,
 	})
-	t.Set(bufferization.DeallocTensor, &model{access: always(0), rewrite: renamed(memref.Dealloc)})
+	t.Set(bufferization.DeallocTensor, &model{access: always(0), rewrite: func(b *bufferizer, op *ir.Op) []*ir.Value {
+		dealloc := b.Do(memref.Dealloc, b.buffer(op.Operand(0)))
+		b.Modify(dealloc, func() { dealloc.SetDiscardable(op.Discardable()) })
+		return nil
+	}})
 	t.Set(bufferization.Materialize, &model{
 		access:      updates(func(*ir.Use) bool { return true }),
 		aliases:     tiedResult,

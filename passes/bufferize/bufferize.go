@@ -16,7 +16,7 @@ import (
 var Passes = []*passes.Pass{
 	OneShot, EliminateEmptyTensors, EmptyToAlloc, DropEquivalentResults, ResultsToOutParams,
 	Hoist, HoistFromLoops, PromoteToStack,
-	DeallocationPipeline, InsertDeallocations, SimplifyDeallocations, LowerDeallocations, ToMemRef,
+	MarkManual, DeallocationPipeline, InsertDeallocations, SimplifyDeallocations, LowerDeallocations, ToMemRef,
 }
 
 // A Layout says what layout a buffer gets when nothing implies one.

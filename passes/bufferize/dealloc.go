@@ -6,7 +6,6 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
-	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/shapes"
@@ -29,26 +28,6 @@ var DeallocationPipeline = &passes.Pass{
 			r.Text(dynamicOwnership.Name) + "},canonicalize," +
 			SimplifyDeallocations.Name + "," + LowerDeallocations.Name + ",cse,canonicalize")
 	},
-}
-
-// deallocation names [DeallocationPipeline], unless the program manages buffers itself or has control flow that
-// ownership can't follow.
-func deallocation(module *ir.Op) string {
-	for op := range module.Walk() {
-		isManual := op.Is(memref.Alloc) || op.Is(bufferization.DeallocTensor) || op.Is(bufferization.Clone)
-		if isManual || op.Is(fn.Func) && (checkOwnable(op) != nil || givesForeignBuffers(fn.FuncOp{Op: op})) {
-			return ""
-		}
-	}
-	return DeallocationPipeline.Name
-}
-
-// givesForeignBuffers reports whether a function is defined elsewhere and returns memory, which may not be the caller's to free.
-func givesForeignBuffers(f fn.FuncOp) bool {
-	_, results := f.Signature()
-	return f.IsDeclaration() && slices.ContainsFunc(results, func(t ir.Type) bool {
-		return ir.Is[*ir.TensorType](t) || ir.Is[*ir.MemRefType](t)
-	})
 }
 
 var simplifications = rewrite.NewSet([]*rewrite.Pattern{

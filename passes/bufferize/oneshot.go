@@ -9,6 +9,13 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// Automatic is the way from tensors to buffers that are freed, as automatic pipelines take it.
+const Automatic = `--convert-elementwise-to-linalg --linalg-decompose
+	--expand-realloc --convert-bufferization-to-memref --mark-manual-buffers
+	--one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops
+		function-boundary-type-conversion=identity-layout-map'
+	--drop-equivalent-buffer-results --buffer-deallocation-pipeline`
+
 // OneShot replaces tensors by buffers.
 var OneShot = &passes.Pass{
 	Name:    "one-shot-bufferize",
@@ -52,11 +59,10 @@ var OneShot = &passes.Pass{
 		{Name: "test-analysis-only", Kind: passes.Bool, Doc: "Only mark each operand with whether it works in place."},
 	},
 	Lowering: &passes.Lowering{
-		Removes:  []string{"tensor", "linalg", "bufferization", "func", "arith", "scf", "vector", "cf", "affine"},
-		When:     needsBuffers,
-		Produces: []string{"memref", "linalg", "affine", "bufferization.clone"},
-		Options:  "bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map",
-		Then:     deallocation,
+		Removes:  []string{"tensor", passes.AnyDialect},
+		When:     NeedsBuffers,
+		Produces: []string{"memref", "linalg", "affine", "scf", "vector", "bufferization.clone"},
+		Flags:    Automatic,
 	},
 	Run: func(r *passes.Run) error {
 		if n := r.Int("buffer-alignment"); n < 0 || n&(n-1) != 0 {
@@ -80,7 +86,8 @@ var OneShot = &passes.Pass{
 	},
 }
 
-func needsBuffers(op *ir.Op) bool { return hasTensors(op) && models().Get(op.Def) != nil }
+// NeedsBuffers reports whether op works on tensors, and has a counterpart on buffers.
+func NeedsBuffers(op *ir.Op) bool { return hasTensors(op) && models().Get(op.Def) != nil }
 
 // Bufferize replaces the tensors within root by buffers.
 func Bufferize(r *passes.Run, root *ir.Op, options Options) error {

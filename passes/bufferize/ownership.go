@@ -28,6 +28,7 @@ var dynamicOwnership = passes.Option{
 // must free it. That flag travels with the buffer through branches and regions.
 // A block ends by freeing what it owns and does not pass on. A function owns
 // none of its arguments, and its caller owns all that it returns.
+// Buffers that the program takes charge of (manual.go) are never owned.
 var InsertDeallocations = &passes.Pass{
 	Name: "ownership-based-buffer-deallocation",
 	Summary: "Ends each block with a bufferization.dealloc of the buffers that it owns, and passes ownership on " +
@@ -40,9 +41,10 @@ var InsertDeallocations = &passes.Pass{
 				return err
 			}
 		}
+		program := newCustody(r.Op, &r.Symbols)
 		for _, function := range functions {
 			r.Try("free-buffers", function, func() bool {
-				o := owners{Run: r, flags: map[holding]*ir.Value{}, renamed: &ir.Mapping{}}
+				o := owners{Run: r, program: program, flags: map[holding]*ir.Value{}, renamed: &ir.Mapping{}}
 				o.region(function.Region(0))
 				o.updateSignature(fn.FuncOp{Op: function})
 				return true
@@ -53,30 +55,15 @@ var InsertDeallocations = &passes.Pass{
 }
 
 func checkOwnable(function *ir.Op) error {
-	finished := map[*ir.Block]int{} // the place of each reachable block in its region's post-order, from 1
 	for op := range function.Walk() {
-		for _, region := range op.Regions() {
-			for i, block := range region.PostOrder() {
-				finished[block] = i + 1
-			}
-		}
-		closesLoop := func(to *ir.Block) bool { return finished[op.Block()] > 0 && finished[to] >= finished[op.Block()] }
-		_, isCall := ir.As[ir.Call](op)
 		_, knownEffects := op.AppendOwnEffects(nil)
-		switch usesBuffers := len(buffersAmong(slices.Concat(op.Operands(), op.Results()))) > 0; {
-		case op.Is(bufferization.Dealloc), op.Is(memref.Realloc), op.Is(memref.Dealloc) &&
-			!op.HasAttr(bufferization.ManualDeallocation):
-			return op.Errorf("already frees a buffer; remove it, or mark it and its allocation with %s",
-				bufferization.ManualDeallocation)
-		case !knownEffects && !isCall && len(buffersAmong(op.Results())) > 0:
+		switch givesBuffers := slices.ContainsFunc(op.Results(), memref.Is); {
+		case op.Is(bufferization.Dealloc), op.Is(memref.Realloc), op.Is(memref.Dealloc) && !isManual(op):
+			return op.Errorf("already frees a buffer; remove it, or run --%s first", MarkManual.Name)
+		case givesBuffers && !knownEffects && !ir.Implements[ir.Call](op.Def):
 			return op.Errorf("has unknown effects, so it is not known who must free the buffer that it gives")
-		case len(op.Regions()) > 0 && len(buffersAmong(op.Results())) > 0 && !ir.Implements[ir.RegionBranch](op.Def):
+		case givesBuffers && len(op.Regions()) > 0 && !ir.Implements[ir.RegionBranch](op.Def):
 			return op.Errorf("gives buffers, but does not say how they flow out of its regions")
-		case op.NumSuccessors() > 1 && !op.Is(cf.CondBr), op.NumSuccessors() > 0 && usesBuffers &&
-			!ir.Implements[ir.Branch](op.Def):
-			return op.Errorf("is a branch through which ownership can't be passed; only cf.br and cf.cond_br will do")
-		case op.NumSuccessors() > 0 && slices.ContainsFunc(op.Successors(), closesLoop):
-			return op.Errorf("closes a loop of blocks; buffers can be freed only in structured loops")
 		}
 	}
 	return nil
@@ -90,6 +77,7 @@ type holding struct {
 
 type owners struct {
 	*passes.Run
+	program *custody
 	// flags says whether a block owns a buffer. It has no entry where that depends on which of several it is.
 	flags map[holding]*ir.Value
 	// renamed maps the results that liveness knows to those of the ops that have replaced theirs.
@@ -101,7 +89,9 @@ type blockState struct {
 	owners
 	block *ir.Block
 	live  liveness.Info
-	held  []*ir.Value // the buffers that the block may have to free
+	// argTypes are those of the region's blocks before they got flags.
+	argTypes map[*ir.Block][]ir.Type
+	held     []*ir.Value // the buffers that the block may have to free
 }
 
 func (o owners) constant(value bool) *ir.Value {
@@ -122,9 +112,12 @@ func (o owners) updateSignature(function fn.FuncOp) {
 
 func (o owners) region(region *ir.Region) {
 	rewrite.EraseUnreachableBlocks(o.Rewriter, region)
-	live := liveness.Of(region)
+	live, argTypes := liveness.Of(region), map[*ir.Block][]ir.Type{}
+	for block := range region.Blocks() {
+		argTypes[block] = ir.TypesOf(block.Args())
+	}
 	for _, block := range slices.Backward(region.PostOrder()) {
-		s := blockState{owners: o, block: block, live: live}
+		s := blockState{owners: o, block: block, live: live, argTypes: argTypes}
 		s.enter()
 		for op := range block.Ops() {
 			for _, inner := range op.Regions() {
@@ -169,31 +162,37 @@ func (s *blockState) enter() {
 }
 
 func (s *blockState) visit(op *ir.Op) {
-	results := buffersAmong(op.Results())
-	_, isCall := ir.As[ir.Call](op)
 	structured, isStructured := ir.As[ir.RegionBranch](op)
 	switch {
+	case op.Is(cf.Br):
+		s.branch(op, s.setFlags)
 	case op.Is(cf.CondBr):
 		s.condBranch(cf.CondBrOp{Op: op})
 	case op.NumSuccessors() > 0:
-		passed := buffersAmong(op.Operands())
-		flags := s.free(slices.Concat(passed, s.liveIn(op.Successor(0))), nil)
-		s.Modify(op, func() { op.SetOperands(slices.Concat(op.Operands(), flags[:len(passed)])) })
+		s.otherBranch(op)
 	case op.Has(ir.Terminator):
 		s.leave(op)
 	case isStructured:
 		s.withFlags(op, len(buffersAmong(structured.Flows(op, nil)[0].Inputs)))
-	case op.Is(fn.Call) && s.returnsFlags(s.Symbols.Resolve(op, fn.CallOp{Op: op}.Callee())):
+	case op.Is(fn.Call) && s.returnsFlags(s.program.callees[op][0]):
 		s.withFlags(op, 0)
 	default:
-		for _, result := range results {
-			if isCall || aliasing.IsFresh(result) && !op.Is(memref.Alloca) &&
-				!op.HasAttr(bufferization.ManualDeallocation) {
-				s.hold(result, s.constant(true))
-			} else {
-				s.flags[holding{result, s.block}] = s.commonFlag(buffersAmong(op.Operands()))
-			}
+		for _, result := range buffersAmong(op.Results()) {
+			s.define(result)
 		}
+	}
+}
+
+// define works out whether the block owns the result of an op without regions.
+func (s *blockState) define(buffer *ir.Value) {
+	op := buffer.Op()
+	isNew := ir.Implements[ir.Call](op.Def) || aliasing.IsFresh(buffer) && !op.Is(memref.Alloca) && !isManual(op)
+	switch {
+	case s.program.isBorrowed(buffer):
+	case isNew:
+		s.hold(buffer, s.constant(!s.program.taken[buffer]))
+	default:
+		s.flags[holding{buffer, s.block}] = s.commonFlag(buffersAmong(op.Operands()))
 	}
 }
 
@@ -235,8 +234,8 @@ func (s *blockState) withFlags(op *ir.Op, entering int) {
 	s.Replace(op, results...)
 }
 
-// free inserts a dealloc of all that the block holds, but for what it retains,
-// and returns the new flags of those. If guard is not nil, it does nothing unless that is true.
+// free inserts a dealloc of all that the block holds, but for what it retains, and returns
+// whether it then owns each of those. guard, if not nil, adds a condition to each flag.
 func (s *blockState) free(retained []*ir.Value, guard func(flag *ir.Value) *ir.Value) []*ir.Value {
 	if len(s.held)+len(retained) == 0 {
 		return nil
@@ -253,16 +252,42 @@ func (s *blockState) free(retained []*ir.Value, guard func(flag *ir.Value) *ir.V
 		}
 		bases, flags = append(bases, memref.NewMetadata(&s.Builder, buffer).Base()), append(flags, flag)
 	}
-	updated := bufferization.NewDealloc(&s.Builder, bases, flags, retained).Results()
-	if guard == nil {
-		s.setFlags(retained, updated)
-	}
-	return updated
+	return bufferization.NewDealloc(&s.Builder, bases, flags, retained).Results()
 }
 
 func (s *blockState) setFlags(buffers, flags []*ir.Value) {
 	for i, buffer := range buffers {
 		s.flags[holding{buffer, s.block}] = flags[i]
+	}
+}
+
+// branch frees what the target of a cf.br does not need, and passes a flag with each buffer.
+// It shows the new flags of all that it retains to record.
+func (s *blockState) branch(op *ir.Op, record func(buffers, flags []*ir.Value)) {
+	passed := buffersAmong(op.Operands())
+	retained := slices.Concat(passed, s.liveIn(op.Successor(0)))
+	flags := s.free(retained, nil)
+	record(retained, flags)
+	s.Modify(op, func() { op.SetOperands(slices.Concat(op.Operands(), flags[:len(passed)])) })
+}
+
+// otherBranch ends a block with a branch whose conditions are not known. It keeps what any
+// target needs, and frees the rest on each edge, in a new block.
+func (s *blockState) otherBranch(op *ir.Op) {
+	retained := buffersAmong(op.Operands())
+	for _, target := range op.Successors() {
+		retained = append(retained, s.liveIn(target)...)
+	}
+	s.setFlags(retained, s.free(retained, nil))
+	if s.held = retained; len(retained) == 0 {
+		return
+	}
+	for i, target := range op.Successors() {
+		edge := s.AddBlock(op.ParentRegion(), s.argTypes[target]...)
+		s.Modify(op, func() { op.SetSuccessor(i, edge) })
+		s.At = ir.AtEnd(edge)
+		s.At = ir.Before(cf.NewBr(&s.Builder, target, edge.Args()...))
+		s.branch(edge.Last(), func(_, _ []*ir.Value) {})
 	}
 }
 
@@ -279,10 +304,8 @@ func (s *blockState) condBranch(branch cf.CondBrOp) {
 		passed := buffersAmong(branch.Passed(side))
 		retained[side] = slices.Concat(passed, s.liveIn(branch.Successor(side)))
 		flags[side] = slices.Clone(s.free(retained[side], guard))
-		s.Modify(branch.Op, func() {
-			branch.SetPassed(side,
-				slices.Concat(branch.Passed(side), flags[side][:len(passed)]))
-		})
+		withFlags := slices.Concat(branch.Passed(side), flags[side][:len(passed)])
+		s.Modify(branch.Op, func() { branch.SetPassed(side, withFlags) })
 	}
 	for i, buffer := range retained[1] {
 		if j := slices.Index(retained[0], buffer); j >= 0 {
@@ -297,7 +320,7 @@ func (s *blockState) condBranch(branch cf.CondBrOp) {
 func (s *blockState) leave(op *ir.Op) {
 	if op.Is(fn.Return) && !s.returnsFlags(op.Parent()) {
 		for i, v := range op.Operands() {
-			if memref.Is(v) {
+			if memref.Is(v) && !isManualResult(op.Parent(), i) {
 				s.SetOperand(op, i, s.owned(v))
 			}
 		}

@@ -27,8 +27,6 @@ var FromElementwise = passes.Walking(&passes.Pass{
 		RootIf: func(def *ir.OpDef) bool { return def.Traits&ir.Elementwise != 0 },
 		Apply:  elementwiseToGeneric,
 	}}),
-	Lowering: &passes.Lowering{Removes: []string{"arith", "math", "complex"}, When: isOnWholeTensors,
-		Produces: []string{"linalg", "tensor"}, Before: "one-shot-bufferize"},
 })
 
 func isOnWholeTensors(op *ir.Op) bool {

@@ -40,7 +40,8 @@ var mathToLibm = &passes.Pass{
 	Patterns: libmPatterns,
 	Lowering: &passes.Lowering{
 		Removes: []string{"math"}, When: among(withoutIntrinsic),
-		Produces: []string{"func", "arith", "vector.extract", "vector.insert"}, Options: "only-without-intrinsic",
+		Produces: []string{"func", "arith", "vector.extract", "vector.insert"},
+		Flags:    "--convert-math-to-libm=only-without-intrinsic",
 	},
 	Run: func(r *passes.Run) error {
 		if r.Bool("only-without-intrinsic") {

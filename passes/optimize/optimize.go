@@ -19,35 +19,27 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/linalg"
-	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/passes"
 	affinepasses "github.com/irscope/irscope/passes/affine"
+	"github.com/irscope/irscope/passes/bufferize"
 )
 
 // Pipeline returns the passes of -O as flags, for a module.
-func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
-	var hasTensors, hasLinalg, mapsTensors, callsInLoop bool
-	toLinalg := registry.Pass("convert-elementwise-to-linalg")
+func Pipeline(module *ir.Op, fastMath bool) string {
+	var hasTensors, hasLinalg, callsInLoop bool
 	for op := range module.Walk() {
 		hasLinalg = hasLinalg || op.Def.Dialect() == linalg.Dialect
 		callsInLoop = callsInLoop || op.Def == fn.Call && isInnermostWork(op)
-		hasTensors = hasTensors || slices.ContainsFunc(op.Results(), tensor.Is)
-		mapsTensors = mapsTensors || toLinalg != nil && toLinalg.Lowering.When(op)
+		hasTensors = hasTensors || bufferize.NeedsBuffers(op)
 	}
 	var flags string
-	if callsInLoop && registry.Pass("inline") != nil {
+	if callsInLoop {
 		flags += "--inline "
 	}
-	if mapsTensors {
-		flags += "--" + toLinalg.Name + " "
+	if hasTensors {
+		flags += bufferize.Automatic + " "
 	}
-	if bufferize := registry.Pass("one-shot-bufferize"); hasTensors && bufferize != nil {
-		flags += fmt.Sprintf("--one-shot-bufferize='%s' --canonicalize ", bufferize.Lowering.Options)
-		if sequel := bufferize.Lowering.Sequel(module); sequel != "" {
-			flags += "--" + sequel + " "
-		}
-	}
-	if hasLinalg || mapsTensors || fastMath {
+	if hasLinalg || hasTensors || fastMath {
 		flags += fmt.Sprintf("--relax-float-order=everywhere=%t --convert-linalg-to-affine-loops ", fastMath)
 	}
 	return flags + `--raise-to-affine --cse --canonicalize --version-for-overlap --promote-scalars --flatten-conditionals

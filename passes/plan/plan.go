@@ -3,9 +3,9 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/builtin"
@@ -23,18 +23,6 @@ var backEndDialects = []string{"llvm", "x86vector", "arm_neon"}
 func Lower(ctx context.Context, m *passes.Manager, module *ir.Op) (pipeline passes.Pipeline, err error) {
 	order := lowerings(m.Registry)
 	idle := map[*passes.Pass]bool{} // those that changed nothing since the IR last did
-	run := func(name, options string) error {
-		step, err := m.Registry.Step(name, options)
-		if err != nil {
-			return err
-		}
-		step.Automatic = true
-		changed, err := m.RunStep(ctx, module, step)
-		if changed || err != nil {
-			pipeline = append(pipeline, step)
-		}
-		return err
-	}
 	for len(pipeline) < maxSteps {
 		left := census(module)
 		next := slices.IndexFunc(order, func(pass *passes.Pass) bool { return !idle[pass] && applies(pass.Lowering, left) })
@@ -42,12 +30,7 @@ func Lower(ctx context.Context, m *passes.Manager, module *ir.Op) (pipeline pass
 			return pipeline, explain(m.Registry, left)
 		}
 		pass, before := order[next], len(pipeline)
-		sequel := pass.Lowering.Sequel(module)
-		err := run(pass.Name, pass.Lowering.Options)
-		if err == nil && sequel != "" && len(pipeline) > before {
-			err = run(sequel, "")
-		}
-		if err != nil {
+		if pipeline, err = Run(ctx, m, module, pipeline, cmp.Or(pass.Lowering.Flags, "--"+pass.Name)); err != nil {
 			return pipeline, err
 		}
 		if len(pipeline) > before {
@@ -58,40 +41,23 @@ func Lower(ctx context.Context, m *passes.Manager, module *ir.Op) (pipeline pass
 	return pipeline, explain(m.Registry, census(module))
 }
 
-// lowerings orders the lowering passes so that each comes before those that
-// remove what it produces. Where that leaves a choice, the registry's order decides.
-func lowerings(registry *passes.Registry) (order []*passes.Pass) {
-	waiting := slices.DeleteFunc(slices.Clone(registry.Passes), func(pass *passes.Pass) bool { return pass.Lowering == nil })
-	for len(waiting) > 0 {
-		ready := slices.IndexFunc(waiting, func(pass *passes.Pass) bool {
-			return !slices.ContainsFunc(waiting, func(other *passes.Pass) bool { return feeds(other, pass) && !feeds(pass, other) })
-		})
-		ready = max(ready, 0)
-		order, waiting = append(order, waiting[ready]), slices.Delete(waiting, ready, ready+1)
+// Run runs passes that the user did not ask for. It appends those that change the module, or fail, to the ones that ran.
+func Run(ctx context.Context, m *passes.Manager, module *ir.Op, ran passes.Pipeline, flags string) (passes.Pipeline, error) {
+	steps, err := m.Registry.Parse(flags)
+	if err != nil {
+		return ran, err
 	}
-	for i, pass := range order {
-		if at := slices.Index(order[:i], registry.Pass(pass.Lowering.Before)); at >= 0 {
-			copy(order[at+1:], order[at:i])
-			order[at] = pass
+	for _, step := range steps {
+		step.Automatic = true
+		changed, err := m.RunStep(ctx, module, step)
+		if changed || err != nil {
+			ran = append(ran, step)
+		}
+		if err != nil {
+			return ran, err
 		}
 	}
-	return order
-}
-
-// feeds reports whether one pass may produce ops that another removes.
-func feeds(producer, consumer *passes.Pass) bool {
-	for _, made := range producer.Lowering.Produces {
-		for _, removed := range consumer.Lowering.Removes {
-			if made == removed || isIn(made, removed) || isIn(removed, made) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func isIn(op, dialect string) bool {
-	return len(op) > len(dialect) && op[len(dialect)] == '.' && strings.HasPrefix(op, dialect)
+	return ran, nil
 }
 
 // census lists the ops that are still to be lowered, by kind, in order of first appearance.

@@ -25,6 +25,7 @@ func.func @fill_part(%t: tensor<8xf32>, %x: f32)
 
 // -----
 // pass: --buffer-loop-hoisting
+// pass: --mark-manual-buffers
 // pass: --ownership-based-buffer-deallocation
 // pass: --buffer-deallocation-pipeline
 

@@ -30,6 +30,7 @@ const (
 	// BufferLayout, on an argument of a function, is the layout of its buffer.
 	BufferLayout = "bufferization.buffer_layout"
 	// ManualDeallocation marks an allocation that the program frees itself, and the op that does.
+	// On a result of a function, it says that the caller does not get to own the buffer.
 	ManualDeallocation = "bufferization.manual_deallocation"
 )
 
@@ -53,7 +54,8 @@ func verifyAttr(op *ir.Op, attr ir.NamedAttr) error {
 		}
 	case ManualDeallocation:
 		effects, _ := op.AppendOwnEffects(nil)
-		if !slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.Kind&(ir.Allocate|ir.Free) != 0 }) {
+		manages := slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.Kind&(ir.Allocate|ir.Free) != 0 })
+		if !manages && !op.Is(DeallocTensor) && !ir.Implements[ir.Callable](op.Def) {
 			return op.Errorf("has '%s', but neither allocates nor frees", attr.Name)
 		}
 	default:

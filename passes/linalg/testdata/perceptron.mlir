@@ -20,8 +20,8 @@ linalg-hoist-transfers: agrees on 12 inputs
 one-shot-bufferize: agrees on 12 inputs
 buffer-deallocation-pipeline: agrees on 12 inputs
 convert-bufferization-to-memref: agrees on 12 inputs
-lower-vectors: agrees on 12 inputs, floats within a tolerance
 expand-strided-metadata: agrees on 12 inputs
+lower-vectors: agrees on 12 inputs, floats within a tolerance
 lower-affine: agrees on 12 inputs
 convert-scf-to-cf: agrees on 12 inputs
 convert-to-llvm: agrees on 12 inputs

@@ -30,8 +30,8 @@ canonicalize: agrees on 36 inputs
 one-shot-bufferize: agrees on 36 inputs
 buffer-deallocation-pipeline: agrees on 36 inputs
 convert-bufferization-to-memref: agrees on 36 inputs
-lower-vectors: agrees on 35 inputs, floats within a tolerance
 expand-strided-metadata: agrees on 36 inputs
+lower-vectors: agrees on 35 inputs, floats within a tolerance
 lower-affine: agrees on 36 inputs
 convert-scf-to-cf: agrees on 36 inputs
 convert-to-llvm: agrees on 36 inputs

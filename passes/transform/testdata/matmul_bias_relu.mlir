@@ -46,8 +46,8 @@ test-transform-dialect-erase-schedule: agrees on 11 inputs
 canonicalize: agrees on 11 inputs
 one-shot-bufferize: agrees on 11 inputs
 buffer-deallocation-pipeline: agrees on 11 inputs
-lower-vectors: agrees on 11 inputs, floats within a tolerance
 expand-strided-metadata: agrees on 11 inputs
+lower-vectors: agrees on 11 inputs, floats within a tolerance
 lower-affine: agrees on 11 inputs
 convert-scf-to-cf: agrees on 11 inputs
 convert-to-llvm: agrees on 11 inputs

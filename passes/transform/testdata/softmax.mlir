@@ -21,8 +21,8 @@ test-transform-dialect-erase-schedule: agrees on 12 inputs
 canonicalize: agrees on 12 inputs
 one-shot-bufferize: agrees on 12 inputs
 buffer-deallocation-pipeline: agrees on 12 inputs
-lower-vectors: agrees on 12 inputs
 expand-strided-metadata: agrees on 12 inputs
+lower-vectors: agrees on 12 inputs
 lower-affine: agrees on 12 inputs
 convert-scf-to-cf: agrees on 12 inputs
 convert-to-llvm: agrees on 12 inputs
