@@ -35,6 +35,9 @@ type Custom interface {
 	Print(p *Printer)
 }
 
+// A PartlyCustom view has ops that its custom form can't express, which print in generic form.
+type PartlyCustom interface{ HasCustomForm() bool }
+
 // A Directive is an irregular part of a format. args are the names in its
 // parentheses; attr-dict leaves out the attributes among them.
 type Directive struct {

@@ -12,6 +12,7 @@ import (
 type form struct {
 	custom   bool       // by its view
 	elements []*element // or by its format; with neither, only generically
+	partial  bool       // its view is a [PartlyCustom]
 	inFormat []string   // the attributes that attr-dict leaves out
 }
 
@@ -58,7 +59,7 @@ func formOf(def *ir.OpDef) *form {
 	if compiled, ok := def.Compiled.Load().(*form); ok {
 		return compiled
 	}
-	f := &form{custom: def.Format == "" && ir.Implements[Custom](def)}
+	f := &form{custom: def.Format == "" && ir.Implements[Custom](def), partial: ir.Implements[PartlyCustom](def)}
 	if def.Format != "" {
 		c := formatCompiler{def: def, form: f, rest: def.Format, wantsSpace: true}
 		if f.elements = c.sequence(); c.rest != "" {
@@ -240,7 +241,8 @@ func (c *formatCompiler) clauses() *element {
 	for more := true; more; more = c.accept("|") {
 		c.wantsSpace = true
 		clause := &element{kind: optionalElement, children: c.sequence()}
-		clause.anchor = clause.children[slices.IndexFunc(clause.children, func(e *element) bool { return e.kind > spaceElement })]
+		isVariable := func(e *element) bool { return e.kind > spaceElement }
+		clause.anchor = clause.children[slices.IndexFunc(clause.children, isVariable)]
 		e.children = append(e.children, clause)
 	}
 	c.expect(")")

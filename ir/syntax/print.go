@@ -29,27 +29,18 @@ type PrintOptions struct {
 	// Sequential keeps all work on the calling goroutine.
 	Sequential bool
 	// Name, if set, names every value, without the %. Results in a row that
-	// have one name form a group.
+	// have one name form a group. Unless Sequential is set, several goroutines may call it.
 	Name func(*ir.Value) string
-	// Spans, if set, receives the place of every op and value.
+	// Spans, if set, receives the place of every op.
 	Spans *Spans
 }
 
 // Spans are places in printed text, as byte offsets, in the order in which they start.
-type Spans struct {
-	Ops    []OpSpan
-	Values []ValueSpan
-}
+type Spans struct{ Ops []OpSpan }
 
 // An OpSpan covers an op, from its results to the end of its regions and types.
 type OpSpan struct {
 	Op         *ir.Op
-	Start, End int
-}
-
-// A ValueSpan covers one mention of a value.
-type ValueSpan struct {
-	Value      *ir.Value
 	Start, End int
 }
 
@@ -63,19 +54,29 @@ type Printer struct {
 	defaultDialect string
 	attrs          []ir.NamedAttr // scratch
 
-	// Aliases are numbered once the whole file is known, so the text has gaps for them.
-	gaps     []gap
-	mentions []mention
+	notes // on Buf
 	// parts holds the finished text that precedes Buf.
 	parts []part
 	// topLevel is the block whose ops have their regions named as they are printed.
 	topLevel *ir.Block
 }
 
+// A part is a run of text, with notes on what can be settled only once the whole file is known.
 type part struct {
-	text     []byte
-	gaps     []gap
+	text []byte
+	notes
+}
+
+type notes struct {
+	gaps     []gap // for aliases, which are numbered at the end
 	mentions []mention
+	edges    []edge // only if spans are wanted
+}
+
+// An edge is where an op starts or, if op is nil, where the innermost open one ends.
+type edge struct {
+	pos int
+	op  *ir.Op
 }
 
 // Print writes an op and a newline. It uses each value's and block's Slot, so
@@ -121,15 +122,15 @@ func (p *Printer) nameAround(op *ir.Op) {
 }
 
 func (p *Printer) endPart() {
-	p.parts = append(p.parts, part{p.Buf, p.gaps, p.mentions})
-	p.Buf, p.gaps, p.mentions = nil, nil, nil
+	p.parts = append(p.parts, part{p.Buf, p.notes})
+	p.Buf, p.notes = nil, notes{}
 }
 
 // partSize is when a part is ended, so that a huge buffer is never copied to grow.
 const partSize = 1 << 18
 
 func (p *Printer) endPartIfLarge() {
-	if len(p.Buf) > partSize && p.options.Spans == nil {
+	if len(p.Buf) > partSize {
 		p.endPart()
 		p.Buf = make([]byte, 0, partSize+partSize/8)
 	}
@@ -138,7 +139,7 @@ func (p *Printer) endPartIfLarge() {
 // topLevelOps prints the ops of the outermost block, in parallel if there are many.
 func (p *Printer) topLevelOps(ops []*ir.Op) {
 	workers := ir.Workers(len(ops) / 8)
-	if workers == 1 || p.options.Sequential || p.options.Spans != nil || p.options.Name != nil {
+	if workers == 1 || p.options.Sequential {
 		p.nameAndPrint(ops)
 		return
 	}

@@ -2,9 +2,7 @@ package syntax
 
 import (
 	"cmp"
-	"io"
 	"slices"
-	"sort"
 	"strconv"
 
 	"github.com/irscope/irscope/ir"
@@ -86,6 +84,10 @@ type assembler struct {
 	distinct   map[*ir.DistinctAttr]int64
 	resources  []*ir.Resource
 	listed     map[*ir.Resource]bool
+
+	written int // the bytes that precede Buf
+	spans   *Spans
+	open    []int // the spans whose ops have not ended
 }
 
 // visit records an attribute and those in it, and returns the depth of its alias.
@@ -187,58 +189,4 @@ func (a *assembler) defineResources() {
 		a.Hex(resource.Blob)
 	}
 	a.Str("\n    }\n  }\n#-}\n")
-}
-
-func (p *Printer) assemble(out io.Writer, useAliases bool) error {
-	a := assembler{Writer: p.Writer, useAliases: useAliases, byAttr: map[ir.Attr]*aliasEntry{},
-		distinct: map[*ir.DistinctAttr]int64{}, listed: map[*ir.Resource]bool{}}
-	a.Refer = a.refer
-	for _, part := range p.parts {
-		for _, m := range part.mentions {
-			a.visit(m.attr, m.deferrable)
-		}
-	}
-	a.numberAliases()
-	a.defineAliases(false)
-	for _, part := range p.parts {
-		if len(part.gaps) > 0 || len(a.Buf) > 0 {
-			part.text = a.filled(part, p.options.Spans)
-		}
-		if _, err := out.Write(part.text); err != nil {
-			return err
-		}
-		a.Buf = a.Buf[:0]
-	}
-	if a.defineAliases(true); useAliases {
-		a.defineResources()
-	}
-	_, err := out.Write(a.Buf)
-	return err
-}
-
-// filled appends a part to the buffer with its gaps filled, and moves spans to
-// match. Spans are recorded only when there is one part.
-func (a *assembler) filled(part part, spans *Spans) []byte {
-	a.Buf = slices.Grow(a.Buf, len(part.text)+8*len(part.gaps))
-	shifts, copied := []int{len(a.Buf)}, 0 // shifts[i] applies to text after i gaps
-	for _, g := range part.gaps {
-		a.Buf, copied = append(a.Buf, part.text[copied:g.pos]...), g.pos
-		a.fill(g)
-		shifts = append(shifts, len(a.Buf)-g.pos)
-	}
-	a.Buf = append(a.Buf, part.text[copied:]...)
-	if spans != nil {
-		move := func(offsets ...*int) {
-			for _, offset := range offsets {
-				*offset += shifts[sort.Search(len(part.gaps), func(i int) bool { return part.gaps[i].pos > *offset })]
-			}
-		}
-		for i := range spans.Ops {
-			move(&spans.Ops[i].Start, &spans.Ops[i].End)
-		}
-		for i := range spans.Values {
-			move(&spans.Values[i].Start, &spans.Values[i].End)
-		}
-	}
-	return a.Buf
 }

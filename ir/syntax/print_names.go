@@ -209,7 +209,6 @@ func (p *Printer) slotName(slot int32) {
 
 // Value writes the name of a value.
 func (p *Printer) Value(v *ir.Value) {
-	start := len(p.Buf)
 	p.slotName(v.Slot)
 	if op := v.Op(); op != nil && op.NumResults() > 1 {
 		results, i := op.Results(), v.Index()
@@ -224,13 +223,6 @@ func (p *Printer) Value(v *ir.Value) {
 			p.Int(int64(i - first))
 		}
 	}
-	p.recordValue(v, start)
-}
-
-func (p *Printer) recordValue(v *ir.Value, start int) {
-	if spans := p.options.Spans; spans != nil {
-		spans.Values = append(spans.Values, ValueSpan{v, start, len(p.Buf)})
-	}
 }
 
 func (p *Printer) resultNames(results []*ir.Value) {
@@ -239,9 +231,7 @@ func (p *Printer) resultNames(results []*ir.Value) {
 			end++
 		}
 		p.Comma(first)
-		start := len(p.Buf)
 		p.slotName(results[first].Slot)
-		p.recordValue(results[first], start)
 		if end-first > 1 {
 			p.Str(":")
 			p.Int(int64(end - first))

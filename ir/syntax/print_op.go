@@ -40,7 +40,8 @@ func (p *Printer) Region(region *ir.Region, style RegionStyle) {
 	p.defaultDialect = region.Parent().Def.DefaultDialect
 	for block := range region.Blocks() {
 		isEntry := block.IsEntry()
-		if !isEntry || style&EntryArguments != 0 && len(block.Args()) > 0 || style&EmptyEntryBlock != 0 && block.First() == nil {
+		showsArgs := style&EntryArguments != 0 && len(block.Args()) > 0
+		if !isEntry || showsArgs || style&EmptyEntryBlock != 0 && block.First() == nil {
 			p.blockLabel(block)
 		}
 		end := block.Last()
@@ -121,21 +122,27 @@ func (p *Printer) blockLabel(block *ir.Block) {
 
 // Inline writes an op without its results, within the line of the op that holds it.
 func (p *Printer) Inline(op *ir.Op) {
-	if f := formOf(op.Def); p.options.Generic || !f.custom && f.elements == nil || p.options.Unverified && !isPrintable(op) {
+	switch f := formOf(op.Def); {
+	case !p.usesCustomForm(op, f):
 		p.genericOp(op)
-	} else if p.opName(op.Name()); f.custom {
+	case f.custom:
+		p.opName(op.Name())
 		op.Def.View(op).(Custom).Print(p)
-	} else {
+	default:
+		p.opName(op.Name())
 		p.elements(op, f, f.elements)
 	}
 }
 
-func (p *Printer) op(op *ir.Op) {
-	spans, span := p.options.Spans, 0
-	if spans != nil {
-		span = len(spans.Ops)
-		spans.Ops = append(spans.Ops, OpSpan{Op: op, Start: len(p.Buf)})
+func (p *Printer) usesCustomForm(op *ir.Op, f *form) bool {
+	if p.options.Generic || !f.custom && f.elements == nil || p.options.Unverified && !isPrintable(op) {
+		return false
 	}
+	return !f.partial || op.Def.View(op).(PartlyCustom).HasCustomForm()
+}
+
+func (p *Printer) op(op *ir.Op) {
+	p.noteEdge(op)
 	var location *ir.Location
 	if p.options.DebugInfo {
 		if location = op.Loc.Location(); !p.options.PrettyDebugInfo {
@@ -152,8 +159,12 @@ func (p *Printer) op(op *ir.Op) {
 		p.Str(" ")
 		p.gaps = append(p.gaps, gap{pos: len(p.Buf), attr: location, trailing: true})
 	}
-	if spans != nil {
-		spans.Ops[span].End = len(p.Buf)
+	p.noteEdge(nil)
+}
+
+func (p *Printer) noteEdge(op *ir.Op) {
+	if p.options.Spans != nil {
+		p.edges = append(p.edges, edge{len(p.Buf), op})
 	}
 }
 

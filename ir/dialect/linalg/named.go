@@ -239,6 +239,20 @@ func (NamedOp) Parse(p *syntax.Parser, s *syntax.State) {
 	}
 }
 
+// HasCustomForm reports whether the name implies a region for these elements. It does not for
+// vectors, say, though the generic form may spell one out.
+func (n NamedOp) HasCustomForm() bool {
+	types, k := elementTypes(n.Operands()), n.kind()
+	uniform := !slices.ContainsFunc(types, func(t ir.Type) bool { return t != types[0] })
+	needsIntegers := n.Is(FillRandom) || k.function == "select" || strings.Contains(n.Name()+k.function, "unsigned")
+	if uniform && ir.Is[*ir.FloatType](types[0]) && !needsIntegers {
+		return true // the usual case, which needs no trial
+	}
+	a := arithmetic{Builder: ir.NewBuilder()}
+	yielded := k.body(&a, n.Attr("cast"))(ir.NewBlock(n.Loc, types...).Args())
+	return a.err == nil && yielded[0].Type() == types[len(types)-1]
+}
+
 func (n NamedOp) Print(p *syntax.Printer) {
 	elide := []string{memoizedMaps, "indexing_maps"}
 	if n.Is(Elementwise) {
