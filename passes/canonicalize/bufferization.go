@@ -16,7 +16,7 @@ var bufferizationPatterns = slices.Concat([]*rewrite.Pattern{
 	{
 		Name:   "size-across-border",
 		Doc:    "Ask the source of a to_tensor or to_buffer for a size.",
-		RootIf: ir.Implements[shapes.Dim],
+		RootIf: ir.Implements[ir.SizeQuery],
 		Apply:  sizeAcrossBorder,
 	}, {
 		Name:  "load-of-tensor",

@@ -259,7 +259,7 @@ var EmptyPatterns = []*rewrite.Pattern{{
 var ResolveSize = &rewrite.Pattern{
 	Name:   "size-from-operands",
 	Doc:    "Compute a size of a result from the operands of its op.",
-	RootIf: ir.Implements[shapes.Dim],
+	RootIf: ir.Implements[ir.SizeQuery],
 	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		source := op.Operand(0)
 		dim, known := shapes.DimensionOf(op)

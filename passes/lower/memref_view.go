@@ -11,7 +11,7 @@ import (
 
 func convertDim(l lowering, op *ir.Op, in []*ir.Value) bool {
 	t := memref.TypeOf(op.Operand(0))
-	if dim, ok := (memref.DimOp{Op: op}).Dimension(); ok && !t.Unranked {
+	if dim, ok := shapes.DimensionOf(op); ok && !t.Unranked {
 		return l.Replace(op, l.known(t.Shape[dim], in[0], sizesField, int64(dim)))
 	}
 	var address *ir.Value

@@ -126,6 +126,6 @@ func (r ReshapeOp) keepsSizes() bool {
 
 // IsDimOf reports whether v is a query for the size of one dimension of a tensor or memref.
 func IsDimOf(v, of *ir.Value, dim int) bool {
-	_, ok := ir.DefinedBy[shapes.Dim](v)
+	_, ok := ir.DefinedBy[ir.SizeQuery](v)
 	return ok && v.Op().Operand(0) == of && ir.IsConstantInt(v.Op().Operand(1), int64(dim))
 }

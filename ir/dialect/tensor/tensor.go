@@ -46,22 +46,13 @@ var Dim = ops.Add(&ir.OpDef{
 	Results: []ir.Param{{Name: "result", Type: ir.IndexOnly}},
 	Traits:  ir.NoMemoryEffect,
 	Format:  "attr-dict $source `,` $index `:` type($source)",
-	View:    ir.ViewAs[DimOp],
+	View:    func(op *ir.Op) any { return DimOp{shapes.DimOp{Op: op}} },
 })
 
 // DimOp is a view of a [Dim].
-type DimOp struct{ *ir.Op }
+type DimOp struct{ shapes.DimOp }
 
-func (DimOp) ResultName(int) string     { return "dim" }
-func (d DimOp) QueriedShape() *ir.Value { return d.Operand(0) }
-func (d DimOp) Dimension() (int, bool)  { return shapes.DimensionOf(d.Op) }
 func (d DimOp) Fold(f *ir.Folding) bool { return shapes.FoldDim(f, d.Op) || FoldCasts(f, d.Op) }
-
-// Speculatable holds when the index is known to be below the rank.
-func (d DimOp) Speculatable() bool {
-	_, inRange := d.Dimension()
-	return inRange
-}
 
 // Rank gives the number of dimensions.
 var Rank = ops.Add(&ir.OpDef{
