@@ -3,9 +3,7 @@ package interp
 import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
-	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/num"
-	"github.com/irscope/irscope/ir/scalar"
 )
 
 // members returns the types in a complex number, struct, array or static shape, and its shape.
@@ -88,50 +86,4 @@ func (m *Machine) poison(t ir.Type, why string) Value {
 
 func (m *Machine) zero(t ir.Type) Value {
 	return m.assemble(t, func(leaf ir.Type) Value { return Value{Bits: num.NewInt(widthOf(leaf), 0)} })
-}
-
-// Constant returns an attribute as a value of a type.
-func (m *Machine) Constant(t ir.Type, a ir.Attr) Value {
-	i := -1
-	switch a := a.(type) {
-	case *ir.IntAttr, *ir.FloatAttr:
-		return m.assemble(t, func(leaf ir.Type) Value { return Value{Bits: scalar.BitsAt(a, 0).Resize(widthOf(leaf), true)} })
-	case *ir.DenseAttr:
-		return m.fromData(t, a.Data)
-	case *ir.ResourceAttr:
-		if len(a.Resource.Blob) > 4 {
-			return m.fromData(t, a.Resource.Blob[4:])
-		}
-	case *ir.StringAttr:
-		return m.fromData(t, a.Value)
-	case *ir.SparseAttr:
-		v, indices, rank := m.zero(t), ir.IntsOf(a.Indices), ir.ShapeOf(t).Rank()
-		for i := range a.Values.Len() {
-			m.set(v, indices[i*rank:(i+1)*rank], m.Constant(ir.ElemOf(t), a.Values.At(i)))
-		}
-		return v
-	case *ir.ArrayAttr:
-		member, shape, _ := members(t)
-		return m.build(shape, func([]int64) Value {
-			i++
-			return m.Constant(member(i), a.Elems[i])
-		})
-	case *ir.SymbolRefAttr:
-		return m.addressOf(m.resolve(a))
-	}
-	if a != ub.PoisonAttr {
-		m.stop(ErrUnsupported, "holds a constant whose value the interpreter does not know")
-	}
-	return m.poison(t, "is poison")
-}
-
-// fromData reads scalars from the data of a constant, which repeats if it is a splat.
-func (m *Machine) fromData(t ir.Type, data string) Value {
-	at := 0
-	return m.assemble(t, func(leaf ir.Type) Value {
-		size := ir.ElemBytes(leaf)
-		bits := num.IntFromBytes(widthOf(leaf), data[at:at+size])
-		at = (at + size) % len(data)
-		return Value{Bits: bits}
-	})
 }

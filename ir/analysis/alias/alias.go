@@ -20,12 +20,18 @@ type Analysis struct {
 
 // Root returns the buffer that v is a view of, or v itself.
 func Root(v *ir.Value) *ir.Value {
-	for {
+	// In a graph region or an unreachable block, views may form a cycle. Brent's method finds it.
+	for mark, steps := v, 1; ; steps++ {
 		view, ok := ir.DefinedBy[ir.ViewLike](v)
 		if !ok || v.Index() != 0 {
 			return v
 		}
-		v = view.ViewSource()
+		if v = view.ViewSource(); v == mark {
+			return v
+		}
+		if steps&(steps-1) == 0 {
+			mark = v
+		}
 	}
 }
 
@@ -134,5 +140,17 @@ func onlyAccesses(op *ir.Op, buffer *ir.Value) bool {
 	}
 	var storage [4]ir.Effect
 	effects, known := op.AppendOwnEffects(storage[:0])
-	return known && slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.On == buffer })
+	// Each use needs an effect of its own, since a pointer may be stored where it points.
+	unexplained := 0
+	for _, operand := range op.Operands() {
+		if operand == buffer {
+			unexplained++
+		}
+	}
+	for _, effect := range effects {
+		if effect.On == buffer {
+			unexplained--
+		}
+	}
+	return known && unexplained <= 0
 }

@@ -72,9 +72,12 @@ func (d domain) Argument(arg *ir.Value, rangeOf func(*ir.Value) Range) Range {
 	}
 	loop := like.Loop()
 	i := slices.Index(loop.Inductions, arg)
+	if i < 0 {
+		return d.Unknown(arg)
+	}
 	of := func(bounds []ir.Mixed) Range {
 		switch {
-		case i < 0 || i >= len(bounds) || bounds[i] == ir.Mixed{}:
+		case i >= len(bounds) || bounds[i] == ir.Mixed{}:
 			return d.Unknown(arg)
 		case bounds[i].Value != nil:
 			return rangeOf(bounds[i].Value)

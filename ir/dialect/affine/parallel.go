@@ -116,7 +116,8 @@ func (l ParallelOp) Loop() ir.Loop { return ir.Loop{Regions: l.Regions(), Induct
 
 func (l ParallelOp) Verify() error {
 	rank := len(l.Inductions())
-	if len(l.Steps()) != rank || len(l.IntsAttr(boundGroups[0])) != rank || len(l.IntsAttr(boundGroups[1])) != rank {
+	groups := func(side int) int { return l.Attr(boundGroups[side]).(*ir.DenseAttr).Len() }
+	if len(l.Steps()) != rank || groups(0) != rank || groups(1) != rank {
 		return l.Errorf("needs a lower bound, an upper bound and a step for each of its %d induction variables", rank)
 	}
 	if !ir.HaveTypes(l.Inductions(), indexTypes(rank)) || rank > 0 && slices.Min(l.Steps()) <= 0 {

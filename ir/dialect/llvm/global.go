@@ -144,5 +144,16 @@ func functionList(list, summary string) *ir.OpDef {
 			{Name: "data", Kind: ir.ArrayKind},
 		},
 		Format: "`" + list + "` `=` $" + list + " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict",
+		View:   ir.ViewAs[functionListOp],
 	})
+}
+
+type functionListOp struct{ *ir.Op }
+
+func (l functionListOp) Verify() error {
+	count := len(l.ArrayAttr(l.Def.Attrs[0].Name))
+	if len(l.ArrayAttr("priorities")) != count || len(l.ArrayAttr("data")) != count {
+		return l.Errorf("needs a priority and data for each of its %s", ir.Plural(count, "function"))
+	}
+	return nil
 }

@@ -1,6 +1,8 @@
 package tensor
 
 import (
+	"slices"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/shapes"
@@ -106,7 +108,9 @@ func (p PadOp) Verify() error {
 }
 
 func (p PadOp) Fold(f *ir.Folding) bool {
-	return ir.ShapeOf(p.Type()).IsStatic() && !p.NoFold() && f.ToValue(p.Operand(0))
+	isNegative := func(n int64) bool { return n < 0 && n != ir.Dynamic }
+	shifts := slices.ContainsFunc(slices.Concat(p.IntsAttr("static_low"), p.IntsAttr("static_high")), isNegative)
+	return ir.ShapeOf(p.Type()).IsStatic() && !p.NoFold() && !shifts && f.ToValue(p.Operand(0))
 }
 
 func (p PadOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed {

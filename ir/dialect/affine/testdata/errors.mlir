@@ -24,3 +24,17 @@ func.func @no_else(%n: index) {
   }
   return
 }
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{needs a lower bound, an upper bound and a step for each}}
+  "affine.parallel"() <{
+    lowerBoundsGroups = dense<1> : tensor<1000000000000xi32>, lowerBoundsMap = affine_map<() -> (0)>,
+    upperBoundsGroups = dense<1> : tensor<1xi32>, upperBoundsMap = affine_map<() -> (4)>, reductions = [], steps = [1]
+  }> ({
+  ^bb0(%i: index):
+    affine.yield
+  }) : () -> ()
+  return
+}

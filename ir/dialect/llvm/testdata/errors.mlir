@@ -46,3 +46,8 @@ llvm.func @f() {
   %0 = llvm.mlir.addressof @missing : !llvm.ptr
   llvm.return
 }
+
+// -----
+
+// expected-error @+1 {{needs a priority and data for each of its 1 function}}
+llvm.mlir.global_ctors ctors = [@f], priorities = [], data = []
