@@ -1,25 +1,43 @@
 package visual
 
+import (
+	"fmt"
+	"slices"
+)
+
 // A Change is what happened to a line between two listings.
-type Change string
+type Change uint8
 
 // The changes. A line that was edited or moved appears twice in a diff: as it
 // was, and as it is.
 const (
-	Same    Change = ""
-	Added   Change = "added"
-	Removed Change = "removed"
-	Was     Change = "was"
-	Edited  Change = "edited"
-	Left    Change = "left"
-	Moved   Change = "moved"
+	Same Change = iota
+	Added
+	Removed
+	Was
+	Edited
+	Left
+	Moved
 )
 
+var changeNames = [...]string{"", "added", "removed", "was", "edited", "left", "moved"}
+
 // Enum lists the changes, for the page's types.
-func (Change) Enum() []string {
-	return []string{
-		string(Same), string(Added), string(Removed), string(Was), string(Edited), string(Left), string(Moved),
+func (Change) Enum() []string { return changeNames[:] }
+
+func (c Change) String() string { return changeNames[c] }
+
+// MarshalText gives the change's name.
+func (c Change) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText reads a change's name.
+func (c *Change) UnmarshalText(name []byte) error {
+	index := slices.Index(changeNames[:], string(name))
+	if index < 0 {
+		return fmt.Errorf("%q is not a change", name)
 	}
+	*c = Change(index)
+	return nil
 }
 
 func (c Change) isOld() bool { return c == Removed || c == Was || c == Left }
@@ -44,7 +62,7 @@ type Diff struct {
 // both listings allow it. What that leaves, such as the copy of an op, is matched
 // by text.
 func Compare(old, new *Listing) *Diff {
-	d := &Diff{old: old, new: new, entries: make([]entry, 0, max(len(old.Lines), len(new.Lines)))}
+	d := &Diff{old: old, new: new, entries: make([]entry, 0, len(old.Lines)+len(new.Lines))}
 	if old == new {
 		for i := range int32(len(new.Lines)) {
 			d.add(i, i, Same)
@@ -73,7 +91,7 @@ func Compare(old, new *Listing) *Diff {
 }
 
 func (d *Diff) add(old, new int32, change Change) {
-	d.entries = doubling(d.entries, entry{old, new, change})
+	d.entries = append(d.entries, entry{old, new, change})
 }
 
 func (d *Diff) addGap(m *matching, g gap) {

@@ -2,6 +2,7 @@ package visual
 
 import (
 	"cmp"
+	"hash/maphash"
 	"iter"
 	"strings"
 	"unicode/utf16"
@@ -37,34 +38,25 @@ func isLocalName(word string) bool { return word[0] == '%' || word[0] == '^' }
 // a matched line is the same or edited is decided by its text, so a collision hides no change.
 type lineKey uint64
 
-// These are the constants of the FNV-1a hash.
-const emptyKey, keyFactor lineKey = 14695981039346656037, 1099511628211
+var keySeed = maphash.MakeSeed()
 
-func (k lineKey) with(c byte) lineKey { return (k ^ lineKey(c)) * keyFactor }
-
-func keyOfText(text string) lineKey {
-	key := emptyKey
-	for i := range len(text) {
-		key = key.with(text[i])
-	}
-	return key
-}
+func keyOfText(text string) lineKey { return lineKey(maphash.String(keySeed, text)) }
 
 // textKey is equal for lines that differ only in indentation.
 func (l Line) textKey() lineKey { return keyOfText(l.trimmed()) }
 
 // shapeKey is equal for lines that differ only in that, and in the names of values and blocks.
 func (l Line) shapeKey() lineKey {
-	key, text := emptyKey, l.trimmed()
+	text, shape := l.trimmed(), make([]byte, 0, 256)
 	for i := 0; i < len(text); i++ {
-		key = key.with(text[i])
+		shape = append(shape, text[i])
 		if isLocalName(text[i:]) {
 			for i+1 < len(text) && isNameByte(text[i+1]) {
 				i++
 			}
 		}
 	}
-	return key
+	return lineKey(maphash.Bytes(keySeed, shape))
 }
 
 // likenessKey is equal for ops of one kind that stem from one line of the source.
