@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -27,18 +28,8 @@ type LogCheck struct {
 // that it follows or, if before is set, precedes. The input has neither.
 func (c *LogCheck) Add(ctx context.Context, text, function, pass string, before bool) {
 	blamed := pass
-	if c.pending == nil {
-		c.pending = map[string]string{}
-	}
 	if before {
-		if blamed = c.pending[function]; blamed == "" {
-			blamed = c.pending[""]
-		}
-		if function == "" {
-			blamed = c.solePending()
-			clear(c.pending)
-		}
-		c.pending[function] = pass
+		blamed = c.announce(function, pass)
 	}
 	dumped, err := syntax.Parse(text, syntax.ParseOptions{Dialects: c.Registry.Dialects, AllowUnregistered: true})
 	if err != nil {
@@ -52,7 +43,8 @@ func (c *LogCheck) Add(ctx context.Context, text, function, pass string, before 
 	}
 	module := withoutBrokenFunctions(c.module)
 	if !known || c.trial == nil {
-		if c.trial, _ = trial.Start(ctx, module, c.Options); blamed != "" && !before {
+		c.trial, _ = trial.Start(ctx, module, c.Options)
+		if blamed != "" && !before {
 			c.Report(blamed, trial.Verdict{Kind: trial.CouldNotRun, Why: errNoEarlierDump})
 		}
 		return
@@ -60,7 +52,21 @@ func (c *LogCheck) Add(ctx context.Context, text, function, pass string, before 
 	c.Report(blamed, c.trial.Step(module, AllowancesOf(c.Registry.Pass(blamed))))
 }
 
-var errNoEarlierDump = errors.New("the log does not show the IR before it; give the input FILE too, or add --mlir-print-ir-before-all")
+var errNoEarlierDump = errors.New(
+	"the log does not show the IR before it; give the input FILE too, or add --mlir-print-ir-before-all")
+
+// announce notes the pass that is about to run, and returns the one that has just run on the same IR.
+func (c *LogCheck) announce(function, pass string) (finished string) {
+	finished = cmp.Or(c.pending[function], c.pending[""])
+	if function == "" {
+		finished = c.solePending()
+	}
+	if function == "" || c.pending == nil {
+		c.pending = map[string]string{}
+	}
+	c.pending[function] = pass
+	return finished
+}
 
 // solePending returns the pass that ran last: the one announced for the functions, or else for the module.
 func (c *LogCheck) solePending() string {
@@ -97,9 +103,9 @@ func (c *LogCheck) absorb(dumped *ir.Op, function string) (known, changed bool) 
 func withoutBrokenFunctions(module *ir.Op) *ir.Op {
 	module = ir.NewBuilder().Clone(module, nil)
 	for err := ir.Verify(module); err != nil; err = ir.Verify(module) {
-		culprit := module.Body().First()
+		culprit, faulty := module.Body().First(), ir.Diagnostics(err)[0].Op
 		for op := range module.Region(0).Walk() {
-			if op.ID() == ir.Diagnostics(err)[0].Op {
+			if op.ID() == faulty {
 				culprit = module.Body().Ancestor(op)
 			}
 		}

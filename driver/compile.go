@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
@@ -47,7 +48,7 @@ func Lower(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recipe)
 
 // Prepare runs the part of [Lower] that precedes the automatic lowering.
 func Prepare(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recipe) (passes.Pipeline, error) {
-	pipeline := recipe.Passes[:len(recipe.Passes):len(recipe.Passes)]
+	pipeline := slices.Clip(recipe.Passes)
 	automatic := ""
 	if hasSchedule(module) {
 		if len(pipeline) == 0 {

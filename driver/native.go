@@ -14,9 +14,9 @@ func MachineOf(target *codegen.Target) passes.Machine {
 }
 
 // Compile lowers a module by a recipe, tuned for the target, and generates its code.
-func Compile(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recipe, options codegen.Options) (
-	*codegen.Program, error,
-) {
+func Compile(
+	ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recipe, options codegen.Options,
+) (*codegen.Program, error) {
 	if options.Target == nil {
 		options.Target = codegen.HostTarget()
 	}

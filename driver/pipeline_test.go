@@ -34,9 +34,11 @@ func TestEveryDefinitionIsWhole(t *testing.T) {
 
 func TestPipelineText(t *testing.T) {
 	for text, want := range map[string]string{
-		"--cse -canonicalize='top-down=false max-iterations=2'":              "builtin.module(cse,canonicalize{top-down=false max-iterations=2})",
-		"--pass-pipeline='builtin.module(func.func(cse, sccp), symbol-dce)'": "builtin.module(func.func(cse),func.func(sccp),symbol-dce)",
-		"# --inline\n--cse \\\n\u00a0--convert-scf-to-std":                   "builtin.module(cse,convert-scf-to-cf)",
+		"--cse -canonicalize='top-down=false max-iterations=2'": "builtin.module(cse," +
+			"canonicalize{top-down=false max-iterations=2})",
+		"--pass-pipeline='builtin.module(func.func(cse, sccp), symbol-dce)'": "builtin.module(" +
+			"func.func(cse),func.func(sccp),symbol-dce)",
+		"# --inline\n--cse \\\n\u00a0--convert-scf-to-std": "builtin.module(cse,convert-scf-to-cf)",
 		"--canonicalise":                         "unknown pass 'canonicalise'; did you mean 'canonicalize'?",
 		"--canonicalize=topdown":                 "canonicalize has no option 'topdown'; did you mean 'top-down'?",
 		"--canonicalize=max-iterations=many":     "option 'max-iterations' of canonicalize: 'many' is not a valid int",
@@ -75,7 +77,8 @@ func TestThreadsChangeNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 		text = syntax.String(module, syntax.PrintOptions{Sequential: sequential})
-		if _, err := Lower(t.Context(), &passes.Manager{Registry: registry, Sequential: sequential}, module, Recipe{}); err != nil {
+		manager := &passes.Manager{Registry: registry, Sequential: sequential}
+		if _, err := Lower(t.Context(), manager, module, Recipe{}); err != nil {
 			t.Fatal(err)
 		}
 		ir.Walk(module, func(op *ir.Op) { ids = append(ids, op.ID()) })

@@ -117,25 +117,48 @@ func fixed(t *testing.T, source, message string) string {
 }
 
 func TestOldSyntaxIsUpdated(t *testing.T) {
-	const header = "func.func @f(%i: index, %x: f32, %m: memref<4x2xf32>, %t: tensor<8xf32>, %v: vector<4x2xf32>, %w: vector<2xf32>) {\n"
-	for old, now := range map[string]string{
-		"%r = std.addf %x, %x : f32 // addf":                                                   "%r = arith.addf %x, %x : f32 // addf",
-		"%r = divi_signed %i, %i : index":                                                      "%r = arith.divsi %i, %i : index",
-		"%r = load %m[%i, %i] : memref<4x2xf32>":                                               "%r = memref.load %m[%i, %i] : memref<4x2xf32>",
-		"%r = dim %t, %i : tensor<8xf32>":                                                      "%r = tensor.dim %t, %i : tensor<8xf32>",
-		"%r = linalg.init_tensor [%i, 4] : tensor<?x4xf32>":                                    "%r = tensor.empty(%i) : tensor<?x4xf32>",
-		"%r = vector.splat %x : vector<4xf32>":                                                 "%r = vector.broadcast %x : f32 to vector<4xf32>",
-		"%r = splat %x : tensor<4xf32>":                                                        "%r = tensor.splat %x : tensor<4xf32>",
-		"%r = vector.extract %v[1] : vector<4x2xf32>":                                          "%r = vector.extract %v[1] : vector<2xf32> from vector<4x2xf32>",
-		"%r = vector.extract %v[1, 0] : vector<4x2xf32>":                                       "%r = vector.extract %v[1, 0] : f32 from vector<4x2xf32>",
-		"%r = memref.tensor_load %m : memref<4x2xf32>":                                         "%r = bufferization.to_tensor %m : memref<4x2xf32> to tensor<4x2xf32>",
-		"%r = bufferization.to_memref %t : memref<8xf32>":                                      "%r = bufferization.to_buffer %t : tensor<8xf32> to memref<8xf32>",
-		"linalg.fill(%x, %m) : f32, memref<4x2xf32>":                                           "linalg.fill ins(%x : f32) outs(%m : memref<4x2xf32>)",
-		`%r = vector.reduction "maxf", %w : vector<2xf32> into f32`:                            "%r = vector.reduction <maximumf>, %w : vector<2xf32> into f32",
-		"%r = vector.extractelement %w[%i : index] : vector<2xf32>":                            "%r = vector.extract %w[%i] : f32 from vector<2xf32>",
-		"%r = tensor.expand_shape %t [[0, 1]] : tensor<8xf32> into tensor<4x2xf32>":            "%r = tensor.expand_shape %t [[0, 1]] output_shape [4, 2] : tensor<8xf32> into tensor<4x2xf32>",
-		"%r = memref.cast %m : memref<4x2xf32> to memref<4x2xf32, offset: ?, strides: [?, 1]>": "%r = memref.cast %m : memref<4x2xf32> to memref<4x2xf32, strided<[?, 1], offset: ?>>",
+	const header = "func.func @f(%i: index, %x: f32, %m: memref<4x2xf32>, %t: tensor<8xf32>, " +
+		"%v: vector<4x2xf32>, %w: vector<2xf32>) {\n"
+	for _, pair := range [][2]string{
+		{"%r = std.addf %x, %x : f32 // addf", "%r = arith.addf %x, %x : f32 // addf"},
+		{"%r = divi_signed %i, %i : index", "%r = arith.divsi %i, %i : index"},
+		{"%r = load %m[%i, %i] : memref<4x2xf32>", "%r = memref.load %m[%i, %i] : memref<4x2xf32>"},
+		{"%r = dim %t, %i : tensor<8xf32>", "%r = tensor.dim %t, %i : tensor<8xf32>"},
+		{"%r = linalg.init_tensor [%i, 4] : tensor<?x4xf32>", "%r = tensor.empty(%i) : tensor<?x4xf32>"},
+		{"%r = vector.splat %x : vector<4xf32>", "%r = vector.broadcast %x : f32 to vector<4xf32>"},
+		{"%r = splat %x : tensor<4xf32>", "%r = tensor.splat %x : tensor<4xf32>"},
+		{
+			"%r = vector.extract %v[1] : vector<4x2xf32>",
+			"%r = vector.extract %v[1] : vector<2xf32> from vector<4x2xf32>",
+		},
+		{"%r = vector.extract %v[1, 0] : vector<4x2xf32>", "%r = vector.extract %v[1, 0] : f32 from vector<4x2xf32>"},
+		{
+			"%r = memref.tensor_load %m : memref<4x2xf32>",
+			"%r = bufferization.to_tensor %m : memref<4x2xf32> to tensor<4x2xf32>",
+		},
+		{
+			"%r = bufferization.to_memref %t : memref<8xf32>",
+			"%r = bufferization.to_buffer %t : tensor<8xf32> to memref<8xf32>",
+		},
+		{"linalg.fill(%x, %m) : f32, memref<4x2xf32>", "linalg.fill ins(%x : f32) outs(%m : memref<4x2xf32>)"},
+		{
+			`%r = vector.reduction "maxf", %w : vector<2xf32> into f32`,
+			"%r = vector.reduction <maximumf>, %w : vector<2xf32> into f32",
+		},
+		{
+			"%r = vector.extractelement %w[%i : index] : vector<2xf32>",
+			"%r = vector.extract %w[%i] : f32 from vector<2xf32>",
+		},
+		{
+			"%r = tensor.expand_shape %t [[0, 1]] : tensor<8xf32> into tensor<4x2xf32>",
+			"%r = tensor.expand_shape %t [[0, 1]] output_shape [4, 2] : tensor<8xf32> into tensor<4x2xf32>",
+		},
+		{
+			"%r = memref.cast %m : memref<4x2xf32> to memref<4x2xf32, offset: ?, strides: [?, 1]>",
+			"%r = memref.cast %m : memref<4x2xf32> to memref<4x2xf32, strided<[?, 1], offset: ?>>",
+		},
 	} {
+		old, now := pair[0], pair[1]
 		got := fixed(t, header+old+"\nreturn\n}", now)
 		if reprint(t, got); got != header+now+"\nreturn\n}" {
 			t.Errorf("%s became:\n%s", old, got)

@@ -16,16 +16,24 @@ type shrink func(rw *rewrite.Rewriter, op *ir.Op) bool
 // interesting. interesting gets a copy, which it may change. When ctx ends,
 // the best so far is returned.
 func Reduce(ctx context.Context, module *ir.Op, interesting func(*ir.Op) bool) *ir.Op {
-	for progress := true; progress; {
-		progress = false
+	for {
+		start := module
 		for _, move := range []shrink{eraseOp, unwrapOp, bypassOp, dropAttributes} {
-			// As in delta debugging: try many ops at once, then ever fewer.
-			for span := max(1, len(opsOf(module))/2); span > 0; span /= 2 {
-				for end := len(opsOf(module)); end > 0 && ctx.Err() == nil; end -= span {
-					if smaller := shrunk(module, move, end-span, end); smaller != nil && interesting(ir.NewBuilder().Clone(smaller, nil)) {
-						module, progress = smaller, true
-					}
-				}
+			module = reduceBy(ctx, module, move, interesting)
+		}
+		if module == start {
+			return module
+		}
+	}
+}
+
+// reduceBy makes a move on many ops at once, and then on ever fewer, as delta debugging does.
+func reduceBy(ctx context.Context, module *ir.Op, move shrink, interesting func(*ir.Op) bool) *ir.Op {
+	for span := max(1, len(opsOf(module))/2); span > 0; span /= 2 {
+		for end := len(opsOf(module)); end > 0 && ctx.Err() == nil; end -= span {
+			smaller := shrunk(module, move, end-span, end)
+			if smaller != nil && interesting(ir.NewBuilder().Clone(smaller, nil)) {
+				module = smaller
 			}
 		}
 	}
@@ -55,7 +63,8 @@ func eraseOp(rw *rewrite.Rewriter, op *ir.Op) bool { return op.Unused() && rw.Er
 
 // unwrapOp replaces a loop or conditional by one run of its first region.
 func unwrapOp(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if !ir.Implements[ir.RegionBranch](op.Def) || !op.Region(0).HasOneBlock() || !ir.SameTypes(op.Body().Last().Operands(), op.Results()) {
+	hasPlainBody := ir.Implements[ir.RegionBranch](op.Def) && op.Region(0).HasOneBlock()
+	if !hasPlainBody || !ir.SameTypes(op.Body().Last().Operands(), op.Results()) {
 		return false
 	}
 	args := standIns(rw, op, op.Body().Args())

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
@@ -12,8 +13,18 @@ import (
 // Reproducer returns IR with a pipeline appended, in the form that
 // --run-reproducer reads, here and in mlir-opt.
 func Reproducer(text string, pipeline passes.Pipeline) string {
-	return text + "\n{-#\n  external_resources: {\n    mlir_reproducer: {\n      pipeline: " +
-		ir.NewString(pipeline.String()).String() + ",\n      disable_threading: false,\n      verify_each: true\n    }\n  }\n#-}\n"
+	const form = `%s
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: %v,
+      disable_threading: false,
+      verify_each: true
+    }
+  }
+#-}
+`
+	return fmt.Sprintf(form, text, ir.NewString(pipeline.String()))
 }
 
 // ReproducerPipeline returns the pipeline that a reproducer holds.
@@ -24,7 +35,8 @@ func ReproducerPipeline(registry *passes.Registry, text string) (passes.Pipeline
 		return nil, errors.New("the input holds no reproducer's pipeline")
 	}
 	value, _, _ = strings.Cut(value, "\n")
-	pipeline, err := syntax.ParseWith(strings.TrimRight(value, ", \r"), syntax.ParseOptions{}, (*syntax.Parser).StringLiteral)
+	value = strings.TrimRight(value, ", \r")
+	pipeline, err := syntax.ParseWith(value, syntax.ParseOptions{}, (*syntax.Parser).StringLiteral)
 	if err != nil {
 		return nil, err
 	}

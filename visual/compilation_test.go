@@ -65,14 +65,17 @@ func TestLineageReachesTheAssemblyAndOutlastsThePipeline(t *testing.T) {
 			history = append(history, event.Verb)
 		}
 	}
-	if lineage.Anchor != anchor || !slices.Equal(history[:2], []string{"parsed", "moved"}) || history[len(history)-1] != "replaced" {
+	if lineage.Anchor != anchor || !slices.Equal(history[:2], []string{"parsed", "moved"}) ||
+		history[len(history)-1] != "replaced" {
 		t.Errorf("%v has the history %v", lineage.Anchor, history)
 	}
-	if !slices.ContainsFunc(steps[len(steps)-1].After.Lines, func(l Line) bool { return slices.Contains(lineage.Related, l.Op) }) {
+	isRelated := func(l Line) bool { return slices.Contains(lineage.Related, l.Op) }
+	if !slices.ContainsFunc(steps[len(steps)-1].After.Lines, isRelated) {
 		t.Error("no instruction stems from the multiplication")
 	}
 	other, _ := compile(t, Job{Source: twoLoops, Pipeline: "--canonicalize --cse"})
-	if other.Resolve(Anchor{Line: 9, Column: 5, Name: "llvm.store"}) == 0 || other.Resolve(Anchor{Line: 9, Name: "gone.op"}) != 0 {
+	if other.Resolve(Anchor{Line: 9, Column: 5, Name: "llvm.store"}) == 0 ||
+		other.Resolve(Anchor{Line: 9, Name: "gone.op"}) != 0 {
 		t.Error("anchors do not resolve as they should under another pipeline")
 	}
 }
@@ -99,7 +102,8 @@ func testFrames(t *testing.T, source string) {
 	if first := trace.Rewrites[0]; fmt.Sprint(first.Name, " ", first.OpName, " ", first.Source) != "fold arith.addi 6" {
 		t.Errorf("the first rewrite is %+v", first)
 	}
-	expectRows(t, frames[0].Before, frames[0].After, "removed %four = arith.addi %two, %two : i32", "added %four = arith.constant 4 : i32")
+	expectRows(t, frames[0].Before, frames[0].After,
+		"removed %four = arith.addi %two, %two : i32", "added %four = arith.constant 4 : i32")
 	expectRows(t, frames[1].Before, frames[1].After, "removed %two = arith.constant 2 : i32")
 	tries := trace.Tries(compilation.Resolve(Anchor{Line: 8, Column: 10, Name: "arith.muli"}))
 	if len(tries) == 0 || tries[0].Rewrite != 0 || tries[0].Reason == "" {
@@ -109,7 +113,8 @@ func testFrames(t *testing.T, source string) {
 
 func TestReformatKeepsCommentsAndNames(t *testing.T) {
 	_, steps := compile(t, Job{Source: strings.ReplaceAll(twoLoops, "  ", ""), Manual: true})
-	want := strings.Replace(twoLoops, "%four = arith.addi %two, %two : i32 // folds", "// folds\n  %four = arith.addi %two, %two : i32", 1)
+	want := strings.Replace(twoLoops, "%four = arith.addi %two, %two : i32 // folds",
+		"// folds\n  %four = arith.addi %two, %two : i32", 1)
 	if got := Reformat(twoLoops, steps[0].After); got != want {
 		t.Errorf("got:\n%s", got)
 	}
@@ -129,7 +134,8 @@ func TestFileCheckAcceptsOnlyTheStepsOutput(t *testing.T) {
 	job.TextOnly = true
 	_, exact := compile(t, job)
 	output := exact[1].After.String()
-	for input, want := range map[string]bool{output: true, strings.Replace(output, "muli %arg2, %0", "muli %0, %arg2", 1): false} {
+	swapped := strings.Replace(output, "muli %arg2, %0", "muli %0, %arg2", 1)
+	for input, want := range map[string]bool{output: true, swapped: false} {
 		check := exec.Command(filepath.Join(strings.TrimSpace(string(bin)), "FileCheck"), test)
 		check.Stdin = strings.NewReader(input)
 		if report, err := check.CombinedOutput(); (err == nil) != want {

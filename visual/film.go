@@ -26,7 +26,8 @@ type Reel struct{ From, To int }
 func (t *Trace) chooseFrames(step *Step) {
 	t.frameLines = max(len(step.Before.Lines), len(step.After.Lines))
 	functions := step.After.Functions()
-	if t.narrow = t.frameLines > wholeLines && len(functions) > 1; t.narrow {
+	t.narrow = t.frameLines > wholeLines && len(functions) > 1
+	if t.narrow {
 		t.frameLines = 0
 		for _, function := range functions {
 			t.frameLines = max(t.frameLines, function.To-function.From)
@@ -60,7 +61,8 @@ func (c *Compilation) Film(ctx context.Context, trace *Trace, reel Reel) ([]Fram
 			}
 			frames[i].Before = d.shoot(windows[i])
 		default:
-			if frames[i].After = d.shoot(windows[i]); i == len(frames)-1 {
+			frames[i].After = d.shoot(windows[i])
+			if i == len(frames)-1 {
 				panic(passes.Stop{Err: errStopped})
 			}
 		}

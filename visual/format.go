@@ -1,9 +1,6 @@
 package visual
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
 type comment struct {
 	line int
@@ -40,54 +37,24 @@ func commentsOf(source string) (comments []comment) {
 	number := 0
 	for line := range strings.Lines(source) {
 		number++
-		quoted := false
-		for i := 0; i < len(line); i++ {
-			switch {
-			case line[i] == '"':
-				quoted = !quoted
-			case line[i] == '\\':
-				i++
-			case !quoted && strings.HasPrefix(line[i:], "//"):
-				comments, i = append(comments, comment{number, strings.TrimSpace(line[i:])}), len(line)
-			}
+		if text := commentIn(line); text != "" {
+			comments = append(comments, comment{number, text})
 		}
 	}
 	return comments
 }
 
-// FileCheck returns a test that a pass, given as a flag, turns one listing into
-// another. It holds whatever the values and blocks are called.
-func FileCheck(flag string, before, after *Listing) string {
-	var test strings.Builder
-	fmt.Fprintf(&test, "// RUN: mlir-opt %%s %s | FileCheck %%s\n\n%s\n", flag, before)
-	variables, count := map[string]string{}, 0
-	escape := strings.NewReplacer("{{", `{{[{][{]}}`, "[[", `{{\[\[}}`)
-	for _, line := range after.Lines {
-		text, _, _ := strings.Cut(line.trimmed(), "  //")
-		if text == "" {
-			continue
+func commentIn(line string) string {
+	quoted := false
+	for i := 0; i < len(line); i++ {
+		switch {
+		case line[i] == '"':
+			quoted = !quoted
+		case line[i] == '\\':
+			i++
+		case !quoted && strings.HasPrefix(line[i:], "//"):
+			return strings.TrimSpace(line[i:])
 		}
-		if _, isFunction := FunctionName(text); isFunction {
-			clear(variables)
-		}
-		test.WriteString("// CHECK: " + line.Text[:indentOf(line.Text)])
-		var plain strings.Builder
-		for word, defined := range wordsAndDefinitions(text) {
-			if !isLocalName(word) || len(word) == 1 {
-				plain.WriteString(word)
-				continue
-			}
-			test.WriteString(escape.Replace(plain.String()) + word[:1])
-			plain.Reset()
-			if variables[word] == "" || defined && word[0] == '%' {
-				count++
-				variables[word] = fmt.Sprint("V", count)
-				fmt.Fprintf(&test, "[[%s:[-_.$a-zA-Z0-9]+]]", variables[word])
-			} else {
-				fmt.Fprintf(&test, "[[%s]]", variables[word])
-			}
-		}
-		test.WriteString(escape.Replace(plain.String()) + "\n")
 	}
-	return test.String()
+	return ""
 }

@@ -95,7 +95,8 @@ func (r *run) generate() (err error) {
 
 func (r *run) hooks() passes.Hooks {
 	note := func(_ *passes.Step, d *ir.Diagnostic) {
-		if r.reported++; r.reported <= maxDiagnostics {
+		r.reported++
+		if r.reported <= maxDiagnostics {
 			r.report(d)
 		}
 	}

@@ -84,10 +84,12 @@ func (s *Step) CountLines() {
 	surplus := map[lineKey]int32{}
 	count := func(line Line, n int32) {
 		k := key(line)
-		if surplus[k] += n; surplus[k] == 0 {
+		surplus[k] += n
+		if surplus[k] == 0 {
 			delete(surplus, k) // which keeps the map small, and quick
 		}
 	}
+	// Going through both at the same pace lets most lines cancel out soon.
 	for old, new := s.Before.Lines, s.After.Lines; len(old)+len(new) > 0; {
 		switch {
 		case len(old) > 0 && len(new) > 0 && old[0].Text == new[0].Text:

@@ -107,7 +107,8 @@ func (e *Example) setGoal(key, value string) (known bool) {
 	}
 	goals := e.Exercise
 	lists := map[string]*[]string{
-		"want": &goals.Wants, "avoid": &goals.Avoids, "assembly": &goals.Assembly, "prints": &goals.Prints, "hint": &goals.Hints,
+		"want": &goals.Wants, "avoid": &goals.Avoids, "assembly": &goals.Assembly,
+		"prints": &goals.Prints, "hint": &goals.Hints,
 	}
 	switch {
 	case lists[key] != nil:

@@ -22,11 +22,12 @@ type checkJob struct {
 
 func runCheck(inv *invocation) error {
 	j, f := &checkJob{loweringJob: newLoweringJob(inv)}, inv.flags
-	log := f.String("log", "", "Check the passes in this `file`, a log of --mlir-print-ir-after-all or -before-all. FILE, if given, is their input.")
+	log := f.String("log", "",
+		"Check the passes in this `file`, a log of --mlir-print-ir-after-all or -before-all. FILE, if given, is their input.")
 	arguments := f.String("args", "", "Call the function with these `constants`, not with made-up ones.")
 	j.declareTrial()
-	pipeline, file, err := j.parseWithPasses()
-	if j.pipeline = pipeline; err != nil {
+	file, err := j.parseCommandLine()
+	if err != nil {
 		return err
 	}
 	if *log != "" {
@@ -47,14 +48,16 @@ func runCheck(inv *invocation) error {
 
 func (j *checkJob) declareTrial() {
 	f := j.flags
-	f.BoolVar(&j.alsoLower, "lower", false, "Check the automatic lowering too. It is checked anyway if there are no PASSES.")
-	f.StringVar(&j.options.Entry, "e", "", "Run the function with this `name`. The default is main or, without one, each public function.")
+	f.BoolVar(&j.alsoLower, "lower", false,
+		"Check the automatic lowering too. It is checked anyway if there are no PASSES.")
+	f.StringVar(&j.options.Entry, "e", "",
+		"Run the function with this `name`. The default is main or, without one, each public function.")
 	f.Uint64Var(&j.options.Seed, "seed", 0, "Make up arguments from this `number`.")
 	f.Int64Var(&j.options.Steps, "steps", trial.DefaultSteps, "Give up on a run after this `count` of ops.")
 }
 
-func (j *checkJob) report(name string, verdict trial.Verdict) {
-	fmt.Fprintf(j.stdout, "%s: %v\n", name, verdict)
+func (j *checkJob) report(name, finding string, verdict trial.Verdict) {
+	fmt.Fprintf(j.stdout, "%s: %s\n", name, finding)
 	switch verdict.Kind {
 	case trial.Differs:
 		j.differing++
@@ -64,39 +67,26 @@ func (j *checkJob) report(name string, verdict trial.Verdict) {
 }
 
 func (j *checkJob) check() *driver.Check {
-	check := &driver.Check{Recipe: j.recipe(), Lower: j.alsoLower || len(j.pipeline) == 0, Options: j.options}
-	check.Load = func() (*ir.Op, *passes.Manager, error) {
-		module, err := j.parseText(j.source.text)
-		m := j.manager(module)
-		m.Machine = driver.MachineOf(j.target)
-		return module, m, err
+	return &driver.Check{
+		Read:    func() (*ir.Op, error) { return j.parseText(j.source.text) },
+		Manager: func(module *ir.Op) (*passes.Manager, error) { return j.manager(module), nil },
+		Recipe:  j.recipe(), Lower: j.alsoLower || len(j.pipeline) == 0, Options: j.options,
 	}
-	return check
 }
 
 func (j *checkJob) checkPasses(arguments string) error {
 	check := j.check()
 	check.Report = func(step *passes.Step, verdict trial.Verdict) {
-		switch {
-		case step != nil:
-			j.report(step.Pass.Name, verdict)
-		case verdict.Kind == trial.Agrees:
-			fmt.Fprintf(j.stdout, "input: runs on %s\n", ir.Plural(verdict.Inputs, "input"))
-		default:
-			j.report("input", verdict)
+		if step == nil {
+			j.report("input", driver.DescribeInput(verdict), verdict)
+		} else {
+			j.report(step.Pass.Name, verdict.String(), verdict)
 		}
 	}
 	if arguments != "" {
-		module, _, err := check.Load()
-		if err != nil {
-			return err
-		}
-		functions := trial.Entries(module, j.options.Entry)
-		if len(functions) != 1 {
-			return errors.New("--args needs one function to call; name it with -e")
-		}
-		input, err := trial.ParseInput(functions[0], arguments)
-		if check.Options.Inputs = []trial.Input{input}; err != nil {
+		if err := check.CallWith(arguments); errors.Is(err, driver.ErrManyEntries) {
+			return fmt.Errorf("%w; name it with -e", err)
+		} else if err != nil {
 			return err
 		}
 	}
@@ -110,7 +100,7 @@ func (j *checkJob) checkPasses(arguments string) error {
 func (j *checkJob) checkLog(name, inputFile string) error {
 	check, reported := driver.LogCheck{Registry: j.registry, Options: j.options}, false
 	check.Report = func(pass string, verdict trial.Verdict) {
-		j.report(cmp.Or(pass, "a pass that the log does not name"), verdict)
+		j.report(cmp.Or(pass, "a pass that the log does not name"), verdict.String(), verdict)
 		reported = true
 	}
 	log, err := j.read(name)

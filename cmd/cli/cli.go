@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -28,7 +27,7 @@ func commands() []command {
 		{"opt", "[PASSES] [FILE]", "Run passes and print the IR, as mlir-opt does.", runOpt},
 		{"asm", "[PASSES] [-O] [FILE]", "Print assembly, or write an object file.", runAsm},
 		{"run", "[PASSES] [-O] [FILE]", "Run a program, and print what mlir-runner would.", runRun},
-		{"check", "[PASSES] [FILE]", "Run the program after each pass, and name the first that changes its result.", runCheck},
+		{"check", "[PASSES] [FILE]", "Name the first pass that changes the program's result.", runCheck},
 		{"reduce", "[PASSES] [FILE]", "Shrink an input while its error, or its changed result, stays.", runReduce},
 		{"plan", "[PASSES] [-O] [FILE]", "Print the passes that take the IR to the llvm dialect.", runPlan},
 		{"translate", "--mlir-to-llvmir [PASSES] [FILE]", "Print LLVM IR.", runTranslate},
@@ -69,38 +68,31 @@ func Run(ctx context.Context, registry *passes.Registry, args []string, stdin io
 		printVersion(stdout)
 		return 0
 	}
-	var names []string
-	for _, c := range commands() {
-		if names = append(names, c.name); c.name != args[0] {
-			continue
-		}
-		inv := &invocation{ctx, registry, c, args[1:], flag.NewFlagSet(c.name, flag.ContinueOnError), stdin, stdout, stderr}
-		switch err := c.run(inv); {
-		case err == nil, errors.Is(err, flag.ErrHelp):
-			return 0
-		case !errors.Is(err, errReported):
-			fmt.Fprintf(stderr, "irscope %s: error: %v\n", c.name, err)
-		}
+	chosen, err := findCommand(args[0])
+	if err != nil {
+		fmt.Fprintf(stderr, "irscope: error: %v\n", err)
 		return 1
 	}
-	fmt.Fprintf(stderr, "irscope: error: unknown command '%s'%s\n", args[0], suggest.Hint(strings.TrimLeft(args[0], "-"), names))
+	err = chosen.run(&invocation{
+		ctx: ctx, registry: registry, command: chosen, args: args[1:],
+		flags: flag.NewFlagSet(chosen.name, flag.ContinueOnError), stdin: stdin, stdout: stdout, stderr: stderr,
+	})
+	switch {
+	case err == nil, errors.Is(err, flag.ErrHelp):
+		return 0
+	case !errors.Is(err, errReported):
+		fmt.Fprintf(stderr, "irscope %s: error: %v\n", chosen.name, err)
+	}
 	return 1
 }
 
-func printVersion(out io.Writer) {
-	version := "(unknown)"
-	if build, ok := debug.ReadBuildInfo(); ok {
-		version = build.Main.Version
-	}
-	fmt.Fprintf(out, "irscope %s, for MLIR 22\n", version)
-}
-
-func printCommands(out io.Writer) {
-	fmt.Fprint(out, "irscope is MLIR, built to be watched.\n\nCommands:\n")
+func findCommand(name string) (command, error) {
+	var names []string
 	for _, c := range commands() {
-		if c.summary != "" {
-			fmt.Fprintf(out, "  %-10s %s\n", c.name, c.summary)
+		if c.name == name {
+			return c, nil
 		}
+		names = append(names, c.name)
 	}
-	fmt.Fprint(out, "\n'irscope COMMAND --help' lists a command's options.\n")
+	return command{}, fmt.Errorf("unknown command '%s'%s", name, suggest.Hint(strings.TrimLeft(name, "-"), names))
 }

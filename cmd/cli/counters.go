@@ -26,7 +26,8 @@ type counter struct {
 const passTag, patternTag = "pass-execution", "apply-pattern"
 
 func (d *debugCounters) declare(inv *invocation) {
-	usage := "Limit actions by `settings` such as " + patternTag + "-skip=2," + patternTag + "-count=5; also " + passTag + "."
+	usage := "Limit actions by `settings` such as " + patternTag + "-skip=2," + patternTag + "-count=5; also " +
+		passTag + "."
 	inv.flags.Func("mlir-debug-counter", usage, d.parse)
 	inv.flags.BoolVar(&d.report, "mlir-print-debug-counter", false, "Report the debug counters at the end.")
 }
@@ -41,7 +42,8 @@ func (d *debugCounters) parse(settings string) error {
 		if c == nil || isSkip == isCount || err != nil {
 			return fmt.Errorf("'%s' is not TAG-skip=N or TAG-count=N, where TAG is %s or %s", setting, passTag, patternTag)
 		}
-		if c.set = true; isSkip {
+		c.set = true
+		if isSkip {
 			c.skip = n
 		} else {
 			c.count, c.limited = n, n >= 0
@@ -70,12 +72,15 @@ func (d *debugCounters) print(out io.Writer) {
 		return
 	}
 	fmt.Fprintln(out, "DebugCounter counters:")
-	for i, c := range []counter{d.patterns, d.passes} {
-		if !c.limited {
-			c.count = -1
-		}
-		if c.set {
-			fmt.Fprintf(out, "%-32s: {%d,%d,%d}\n", []string{patternTag, passTag}[i], c.seen, c.skip, c.count)
-		}
+	d.patterns.print(out, patternTag)
+	d.passes.print(out, passTag)
+}
+
+func (c counter) print(out io.Writer, tag string) {
+	if !c.limited {
+		c.count = -1
+	}
+	if c.set {
+		fmt.Fprintf(out, "%-32s: {%d,%d,%d}\n", tag, c.seen, c.skip, c.count)
 	}
 }

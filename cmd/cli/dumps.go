@@ -32,8 +32,9 @@ func (d *dumps) declare(inv *invocation) {
 	f.BoolVar(&d.afterAll, "mlir-print-ir-after-all", false, "Print the IR after each pass.")
 	f.BoolVar(&d.onlyOnChange, "mlir-print-ir-after-change", false, "After a pass, print the IR only if it changed.")
 	f.BoolVar(&d.onlyOnFailure, "mlir-print-ir-after-failure", false, "After a pass, print the IR only if it failed.")
-	f.BoolVar(&d.wholeModule, "mlir-print-ir-module-scope", false, "Print the whole module, whatever op the pass ran on.")
-	for _, name := range []string{"before", "after", "before-all", "after-all", "after-change", "after-failure", "module-scope"} {
+	f.BoolVar(&d.wholeModule, "mlir-print-ir-module-scope", false,
+		"Print the whole module, whatever op the pass ran on.")
+	for _, name := range strings.Fields("before after before-all after-all after-change after-failure module-scope") {
 		inv.alias("mlir-print-ir-"+name, "print-ir-"+name)
 	}
 }
@@ -59,7 +60,8 @@ func (d *dumps) attach(m *passes.Manager, module *ir.Op, options syntax.PrintOpt
 			op = module
 		}
 		fmt.Fprint(out, " //----- //\n")
-		_ = syntax.Print(out, op, withLocalScope(options, op != module)) // a log that can't be written is no reason to stop
+		options.LocalScope = options.LocalScope || op != module
+		_ = syntax.Print(out, op, options) // a log that can't be written is no reason to stop
 		fmt.Fprint(out, "\n")
 	}
 	if d.beforeAll || d.before != nil {
@@ -72,17 +74,13 @@ func (d *dumps) attach(m *passes.Manager, module *ir.Op, options syntax.PrintOpt
 	all := d.afterAll || d.after == nil && (d.onlyOnFailure || d.onlyOnChange)
 	if all || d.after != nil {
 		m.AfterOp = func(step *passes.Step, op *ir.Op, outcome passes.Outcome) {
-			failed := outcome.Err != nil
-			if (all || slices.Contains(d.after, step.Pass.Name)) && (failed || !d.onlyOnFailure && (outcome.Changed || !d.onlyOnChange)) {
+			failed, isNamed := outcome.Err != nil, all || slices.Contains(d.after, step.Pass.Name)
+			wantsSuccess := !d.onlyOnFailure && (outcome.Changed || !d.onlyOnChange)
+			if isNamed && (failed || wantsSuccess) {
 				dump("After", step, op, failed)
 			}
 		}
 	}
-}
-
-func withLocalScope(options syntax.PrintOptions, local bool) syntax.PrintOptions {
-	options.LocalScope = options.LocalScope || local
-	return options
 }
 
 func symbolSuffix(op *ir.Op) string {

@@ -26,7 +26,8 @@ type expectation struct {
 }
 
 var expectationSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`expected-(error|warning|remark|note)(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}`)
+	return regexp.MustCompile(`expected-(error|warning|remark|note)(-re)? *` +
+		`(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}`)
 })
 
 func parseExpectations(text string, firstLine int) *expectations {
@@ -77,7 +78,8 @@ func messagePattern(text string, allowRegex bool) (*regexp.Regexp, error) {
 func (e *expectations) observe(d *ir.Diagnostic) {
 	matched := false
 	for _, wanted := range e.wanted {
-		if wanted.line == int(d.Loc.Line) && wanted.severity == d.Severity.String() && wanted.pattern.MatchString(d.Message) {
+		isThere := wanted.line == int(d.Loc.Line) && wanted.severity == d.Severity.String()
+		if isThere && wanted.pattern.MatchString(d.Message) {
 			wanted.met, matched = true, true
 		}
 	}
@@ -94,7 +96,8 @@ func (e *expectations) verdict() error {
 	faults := e.unexpected
 	for _, wanted := range e.wanted {
 		if !wanted.met {
-			faults = append(faults, ir.Loc{Line: uint32(wanted.own), Col: 1}.Errorf("expected %s %q was not produced", wanted.severity, wanted.text))
+			comment := ir.Loc{Line: uint32(wanted.own), Col: 1}
+			faults = append(faults, comment.Errorf("expected %s %q was not produced", wanted.severity, wanted.text))
 		}
 	}
 	return errors.Join(faults...)

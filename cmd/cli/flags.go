@@ -5,7 +5,11 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/irscope/irscope/ir/suggest"
 	"github.com/irscope/irscope/passes"
@@ -16,6 +20,19 @@ func (inv *invocation) alias(name string, others ...string) {
 	for _, other := range others {
 		inv.flags.Var(inv.flags.Lookup(name).Value, other, "")
 	}
+}
+
+// choice declares a flag that takes one of some words, by default the first.
+func (inv *invocation) choice(name, usage string, words ...string) *string {
+	chosen := words[0]
+	inv.flags.Func(name, usage+": `"+strings.Join(words, "|")+"`.", func(word string) error {
+		chosen = word
+		if !slices.Contains(words, word) {
+			return fmt.Errorf("expected one of %s", strings.Join(words, ", "))
+		}
+		return nil
+	})
+	return &chosen
 }
 
 // parse reads the flags that the command has declared, in any order with its
@@ -31,7 +48,8 @@ func (inv *invocation) parseArgs(args []string, listPasses bool) (rest []string,
 		} else if err != nil {
 			return nil, inv.explainFlag(err)
 		}
-		if args = inv.flags.Args(); len(args) == 0 {
+		args = inv.flags.Args()
+		if len(args) == 0 {
 			return rest, nil
 		}
 		rest, args = append(rest, args[0]), args[1:]
@@ -53,34 +71,13 @@ func (inv *invocation) flagNames() (names []string) {
 
 // parseWithPasses is like parse, for a command that takes PASSES and at most one FILE.
 func (inv *invocation) parseWithPasses() (pipeline passes.Pipeline, file string, err error) {
-	var own, passFlags []string
-	for i := 0; i < len(inv.args); i++ {
-		arg := inv.args[i]
-		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		if name == "help-list" || name == "help-hidden" {
-			name, arg = "help", "-help"
-		}
-		declared, list, takesNext := inv.flags.Lookup(name), &own, false
-		switch {
-		case name == "" || arg[0] != '-' || name == "h" || name == "help":
-		case declared != nil:
-			optional, ok := declared.Value.(interface{ IsBoolFlag() bool })
-			takesNext = !ok || !optional.IsBoolFlag()
-		case !inv.registry.IsPassFlag(arg) && suggest.Nearest(name, inv.flagNames()) != "":
-		default:
-			list, takesNext = &passFlags, name == "pass-pipeline" || name == "p"
-		}
-		if *list = append(*list, arg); takesNext && !hasValue && i+1 < len(inv.args) {
-			i++
-			*list = append(*list, inv.args[i])
-		}
-	}
+	own, passFlags := inv.separatePasses()
 	files, err := inv.parseArgs(own, true)
 	if err != nil {
 		return nil, "", err
 	}
-	if len(files) > 1 {
-		return nil, "", fmt.Errorf("expected one file, but got %s", strings.Join(files, " and "))
+	if file, err = soleFile(files); err != nil {
+		return nil, "", err
 	}
 	if pipeline, err = inv.registry.ParseFlags(passFlags); err != nil {
 		return nil, "", err
@@ -90,37 +87,71 @@ func (inv *invocation) parseWithPasses() (pipeline passes.Pipeline, file string,
 			fmt.Fprintf(inv.stderr, "note: %s\n", step.Note)
 		}
 	}
-	return pipeline, strings.Join(files, ""), nil
+	return pipeline, file, nil
 }
 
-func (inv *invocation) printHelp(listPasses bool) {
-	out := inv.stdout
-	fmt.Fprintf(out, "Usage: irscope %s [OPTIONS] %s\n\n%s\n\nOptions, with one dash or two:\n", inv.command.name, inv.command.usage, inv.command.summary)
-	inv.flags.VisitAll(func(f *flag.Flag) {
-		if value, usage := flag.UnquoteUsage(f); usage != "" {
-			fmt.Fprintf(out, "  %-44s %s\n", strings.TrimSuffix("--"+f.Name+"="+value, "="), usage)
+// soleFile returns the one file that was named, or "" if none was.
+func soleFile(files []string) (string, error) {
+	if len(files) > 1 {
+		return "", fmt.Errorf("expected one file, but got %s", strings.Join(files, " and "))
+	}
+	return strings.Join(files, ""), nil
+}
+
+// separatePasses divides the arguments into the command's own and those that name passes.
+func (inv *invocation) separatePasses() (own, passFlags []string) {
+	for args := inv.args; len(args) > 0; {
+		name, _, hasValue := strings.Cut(strings.TrimLeft(args[0], "-"), "=")
+		if name == "help-list" || name == "help-hidden" {
+			own, args = append(own, "-help"), args[1:]
+			continue
 		}
+		isPass, takesValue := inv.classify(args[0], name)
+		words := 1
+		if takesValue && !hasValue {
+			words = min(2, len(args))
+		}
+		if isPass {
+			passFlags = append(passFlags, args[:words]...)
+		} else {
+			own = append(own, args[:words]...)
+		}
+		args = args[words:]
+	}
+	return own, passFlags
+}
+
+func (inv *invocation) classify(arg, name string) (isPass, takesValue bool) {
+	if name == "" || arg[0] != '-' || name == "h" || name == "help" {
+		return false, false
+	}
+	if declared := inv.flags.Lookup(name); declared != nil {
+		optional, ok := declared.Value.(interface{ IsBoolFlag() bool })
+		return false, !ok || !optional.IsBoolFlag()
+	}
+	if !inv.registry.IsPassFlag(arg) && suggest.Nearest(name, inv.flagNames()) != "" {
+		return false, false // a misspelt option, and its error should suggest an option
+	}
+	return true, name == "pass-pipeline" || name == "p"
+}
+
+// parseWithEnvironment is like parse, but --some-flag defaults to the variable IRSCOPE_SOME_FLAG.
+func (inv *invocation) parseWithEnvironment() ([]string, error) {
+	for _, name := range inv.flagNames() {
+		variable := "IRSCOPE_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
+		if value := os.Getenv(variable); value != "" {
+			if err := inv.flags.Set(name, value); err != nil {
+				return nil, fmt.Errorf("%s: %w", variable, err)
+			}
+		}
+	}
+	return inv.parse()
+}
+
+func declareSize(f *flag.FlagSet, size *int64, name, usage string) {
+	f.Func(name, usage, func(text string) error {
+		bytes, err := humanize.ParseBytes(text)
+		*size = int64(min(bytes, 1<<62))
+		return err
 	})
-	if !listPasses {
-		return
-	}
-	fmt.Fprint(out, "\nPasses, as flags or in --pass-pipeline='builtin.module(a,func.func(b{option=1}))':\n")
-	printOptions := func(options []passes.Option) {
-		for _, option := range options {
-			doc := option.Doc
-			if option.Choices != nil {
-				doc += " One of " + strings.Join(option.Choices, ", ") + "."
-			}
-			if option.Default != "" {
-				doc += " The default is " + option.Default + "."
-			}
-			fmt.Fprintf(out, "      %-40s %s\n", option.Name+"=<"+option.Kind.String()+">", doc)
-		}
-	}
-	for _, pass := range inv.registry.Sorted() {
-		fmt.Fprintf(out, "  --%-42s %s\n", pass.Name, pass.Summary)
-		printOptions(pass.Options)
-	}
-	fmt.Fprint(out, "\nEvery pass also takes:\n")
-	printOptions((&passes.Pass{}).AllOptions())
 }

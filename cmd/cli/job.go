@@ -38,15 +38,14 @@ type job struct {
 func newJob(inv *invocation) *job {
 	j, f := &job{invocation: inv}, inv.flags
 	j.parsing.Dialects = inv.registry.Dialects
-	f.BoolVar(&j.parsing.AllowUnregistered, "allow-unregistered-dialect", false, "Accept ops, types and attributes of unknown dialects.")
+	f.BoolVar(&j.parsing.AllowUnregistered, "allow-unregistered-dialect", false,
+		"Accept ops, types and attributes of unknown dialects.")
 	f.BoolVar(&j.verifyEach, "verify-each", true, "Verify the IR after each pass (the default).")
 	f.BoolVar(&j.sequential, "mlir-disable-threading", false, "Use one thread.")
 	f.StringVar(&j.patternsFile, "patterns", "", "Read the patterns for --apply-patterns from this PDLL or PDL `file`.")
-	f.Func("remarks-filter", "Print the remarks of the passes whose names match this `regex`.", func(pattern string) (err error) {
-		j.remarks, err = regexp.Compile(pattern)
-		return err
-	})
-	f.StringVar(&j.reproducer, "mlir-pass-pipeline-crash-reproducer", "", "If a pass fails, write it and its input to this `file`.")
+	f.Func("remarks-filter", "Print the remarks of the passes whose names match this `regex`.", j.setRemarks)
+	f.StringVar(&j.reproducer, "mlir-pass-pipeline-crash-reproducer", "",
+		"If a pass fails, write it and its input to this `file`.")
 	inv.alias("mlir-pass-pipeline-crash-reproducer", "pass-pipeline-crash-reproducer")
 	j.declarePrinting()
 	j.dumps.declare(inv)
@@ -56,12 +55,18 @@ func newJob(inv *invocation) *job {
 	return j
 }
 
+func (j *job) setRemarks(pattern string) (err error) {
+	j.remarks, err = regexp.Compile(pattern)
+	return err
+}
+
 func (j *job) declarePrinting() {
 	f, p := j.flags, &j.printing
 	f.BoolVar(&p.Generic, "mlir-print-op-generic", false, "Print every op in generic form.")
 	f.BoolVar(&p.LocalScope, "mlir-print-local-scope", false, "Print no aliases.")
 	f.BoolVar(&p.DebugInfo, "mlir-print-debuginfo", false, "Print locations.")
-	f.BoolVar(&p.PrettyDebugInfo, "mlir-pretty-debuginfo", false, "Print the locations of ops in a form for people, which does not parse.")
+	f.BoolVar(&p.PrettyDebugInfo, "mlir-pretty-debuginfo", false,
+		"Print the locations of ops in a form for people, which does not parse.")
 	f.BoolVar(&p.NameLocAsPrefix, "mlir-use-nameloc-as-prefix", false, "Name values after their name locations.")
 	f.BoolVar(&p.UniqueIDs, "mlir-print-unique-ssa-ids", false, "Never reuse a value's number in another region.")
 	f.BoolVar(&p.SkipRegions, "mlir-print-skip-regions", false, "Print regions as {...}.")
@@ -72,8 +77,10 @@ func (j *job) declarePrinting() {
 			return err
 		})
 	}
-	limit("mlir-elide-elementsattrs-if-larger", "Hide the data of constants with more than this `count` of elements.", &p.ElideAbove)
-	limit("mlir-print-elementsattrs-with-hex-if-larger", "Print constants with more than this `count` of elements in hexadecimal; -1 is never.", &p.HexAbove)
+	limit("mlir-elide-elementsattrs-if-larger",
+		"Hide the data of constants with more than this `count` of elements.", &p.ElideAbove)
+	limit("mlir-print-elementsattrs-with-hex-if-larger",
+		"Print constants with more than this `count` of elements in hexadecimal; -1 is never.", &p.HexAbove)
 	// These choose among things that irscope does in one way.
 	for _, name := range []string{
 		"mlir-print-op-on-diagnostic", "mlir-print-stacktrace-on-diagnostic", "mlir-print-assume-verified", "color",
@@ -83,10 +90,16 @@ func (j *job) declarePrinting() {
 	}
 }
 
+// parseCommandLine reads the flags and the pipeline, and returns the name of the input.
+func (j *job) parseCommandLine() (file string, err error) {
+	j.pipeline, file, err = j.parseWithPasses()
+	return file, err
+}
+
 // start reads the command line and the input.
-func (j *job) start() (err error) {
-	file := ""
-	if j.pipeline, file, err = j.parseWithPasses(); err != nil {
+func (j *job) start() error {
+	file, err := j.parseCommandLine()
+	if err != nil {
 		return err
 	}
 	return j.open(file)
@@ -141,23 +154,31 @@ func (j *job) manager(module *ir.Op) *passes.Manager {
 	}
 	j.dumps.attach(m, module, j.printing, j.stderr)
 	j.counters.attach(m)
-	input := ""
-	if j.reproducer != "" {
-		m.Before = func(*passes.Step) error {
-			input = syntax.String(module, j.printing)
-			return nil
-		}
-	}
 	m.After = func(step *passes.Step, outcome passes.Outcome) error {
 		j.reports.record(step, outcome)
-		if outcome.Err != nil && j.reproducer != "" {
-			fmt.Fprintf(j.stderr, "note: a reproducer is in %s\n", j.reproducer)
-			return os.WriteFile(j.reproducer, []byte(driver.Reproducer(input, passes.Pipeline{step})), 0o666)
-		}
 		return nil
+	}
+	if j.reproducer != "" {
+		j.attachReproducer(m, module)
 	}
 	j.tracer.attach(m)
 	return m
+}
+
+// attachReproducer keeps the input of each pass, and writes it out if the pass fails.
+func (j *job) attachReproducer(m *passes.Manager, module *ir.Op) {
+	input, after := "", m.After
+	m.Before = func(*passes.Step) error {
+		input = syntax.String(module, j.printing)
+		return nil
+	}
+	m.After = func(step *passes.Step, outcome passes.Outcome) error {
+		if err := after(step, outcome); err != nil || outcome.Err == nil {
+			return err
+		}
+		fmt.Fprintf(j.stderr, "note: a reproducer is in %s\n", j.reproducer)
+		return os.WriteFile(j.reproducer, []byte(driver.Reproducer(input, passes.Pipeline{step})), 0o666)
+	}
 }
 
 // finish prints the reports that the flags ask for.

@@ -29,7 +29,8 @@ func runLinks(inv *invocation) error {
 		return err
 	}
 	defer store.Close()
-	switch args = append(args, ids...); {
+	args = append(args, ids...)
+	switch {
 	case slices.Equal(args, []string{"export"}):
 		return store.Export(inv.ctx, inv.stdout)
 	case slices.Equal(args, []string{"import"}):

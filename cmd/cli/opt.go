@@ -23,21 +23,19 @@ type optJob struct {
 func runOpt(inv *invocation) error {
 	o, f := &optJob{job: newJob(inv)}, inv.flags
 	f.StringVar(&o.output, "o", "-", "Write the IR to this `file`.")
-	f.BoolFunc("split-input-file", "Treat each part between lines of '// -----', or of the given marker, as a file.", func(marker string) error {
-		if o.splitMarker = marker; marker == "true" || marker == "" {
-			o.splitMarker = defaultSplitMarker
-		}
-		return nil
-	})
-	f.StringVar(&o.outputMarker, "output-split-marker", defaultSplitMarker, "Put this `line` between the outputs of the parts.")
-	f.BoolVar(&o.verifyDiagnostics, "verify-diagnostics", false, "Check diagnostics against the input's expected-error comments and the like.")
+	f.BoolFunc("split-input-file",
+		"Treat each part between lines of '// -----', or of the given marker, as a file.", o.setSplitMarker)
+	f.StringVar(&o.outputMarker, "output-split-marker", defaultSplitMarker,
+		"Put this `line` between the outputs of the parts.")
+	f.BoolVar(&o.verifyDiagnostics, "verify-diagnostics", false,
+		"Check diagnostics against the input's expected-error comments and the like.")
 	f.BoolVar(&o.runReproducer, "run-reproducer", false, "Run the pipeline that the input, a reproducer, holds.")
 	f.BoolVar(&o.showDialects, "show-dialects", false, "List the dialects, and stop.")
 	f.BoolVar(&o.listPasses, "list-passes", false, "List the passes, and stop.")
 	f.BoolVar(&o.showPipeline, "dump-pass-pipeline", false, "Print the pipeline before running it.")
 
-	pipeline, file, err := inv.parseWithPasses()
-	if o.pipeline = pipeline; err != nil || o.list() {
+	file, err := o.parseCommandLine()
+	if err != nil || o.list() {
 		return err
 	}
 	if err := o.open(file); err != nil {
@@ -53,6 +51,14 @@ func runOpt(inv *invocation) error {
 	}
 	defer o.finish()
 	return o.withOutput(o.output, o.processParts)
+}
+
+func (o *optJob) setSplitMarker(marker string) error {
+	o.splitMarker = marker
+	if marker == "true" || marker == "" { // the flag had no value
+		o.splitMarker = defaultSplitMarker
+	}
+	return nil
 }
 
 // list prints what --show-dialects or --list-passes asks for, if either does.
@@ -76,28 +82,31 @@ func (o *optJob) processParts(out io.Writer) (failure error) {
 	if o.splitMarker != "" {
 		parts = splitAt(o.source.text, o.splitMarker)
 	}
+	process := o.process
+	if o.verifyDiagnostics {
+		process = o.verify
+	}
 	o.parsing.FirstLine = 1
 	for i, part := range parts {
 		if i > 0 {
 			fmt.Fprintln(out, o.outputMarker)
 			o.parsing.FirstLine += strings.Count(parts[i-1], "\n")
 		}
-		var err error
-		if o.verifyDiagnostics {
-			expected := parseExpectations(part, o.parsing.FirstLine)
-			o.diagnose = expected.observe
-			for _, d := range ir.Diagnostics(o.process(part, out)) {
-				expected.observe(d)
-			}
-			err = expected.verdict()
-		} else {
-			err = o.process(part, out)
-		}
-		if err != nil {
+		if err := process(part, out); err != nil {
 			failure = o.source.fail(err)
 		}
 	}
 	return failure
+}
+
+// verify is like process, but fails only if the diagnostics are not those that the text expects.
+func (o *optJob) verify(text string, out io.Writer) error {
+	expected := parseExpectations(text, o.parsing.FirstLine)
+	o.diagnose = expected.observe
+	for _, d := range ir.Diagnostics(o.process(text, out)) {
+		expected.observe(d)
+	}
+	return expected.verdict()
 }
 
 // splitAt cuts text at each marker that is not part of a longer run of dashes, as a log's headers are.
@@ -108,7 +117,8 @@ func splitAt(text, marker string) (parts []string) {
 		if i < 0 {
 			return append(parts, text[start:])
 		}
-		if from += i + len(marker); !strings.HasPrefix(text[from:], "-") && !strings.HasPrefix(text[from:], "//") {
+		from += i + len(marker)
+		if !strings.HasPrefix(text[from:], "-") && !strings.HasPrefix(text[from:], "//") {
 			parts, start = append(parts, text[start:from-len(marker)]), from
 		}
 	}

@@ -23,7 +23,8 @@ func TestReadmeCommandsWork(t *testing.T) {
 		}
 		count++
 		var stdout, stderr bytes.Buffer
-		if status := Run(t.Context(), driver.Standard(), strings.Fields(command), nil, &stdout, &stderr); status != 0 || stdout.Len() == 0 {
+		status := Run(t.Context(), driver.Standard(), strings.Fields(command), nil, &stdout, &stderr)
+		if status != 0 || stdout.Len() == 0 {
 			t.Errorf("%s exits with %d and prints %q, %q", line, status, &stdout, &stderr)
 		}
 	}

@@ -29,9 +29,11 @@ type phase struct {
 func (r *reports) declare(inv *invocation) {
 	f := inv.flags
 	f.BoolVar(&r.timing, "mlir-timing", false, "Report the time that each pass takes.")
-	f.StringVar(&r.timingDisplay, "mlir-timing-display", "tree", "Report times in this `form`: tree, in pipeline order, or list, slowest first.")
+	f.StringVar(&r.timingDisplay, "mlir-timing-display", "tree",
+		"Report times in this `form`: tree, in pipeline order, or list, slowest first.")
 	f.BoolVar(&r.statistics, "mlir-pass-statistics", false, "Report what each pass counted.")
-	f.StringVar(&r.statisticsDisplay, "mlir-pass-statistics-display", "pipeline", "Report statistics in this `form`: pipeline, or list, summed by pass.")
+	f.StringVar(&r.statisticsDisplay, "mlir-pass-statistics-display", "pipeline",
+		"Report statistics in this `form`: pipeline, or list, summed by pass.")
 	inv.alias("mlir-timing", "pass-timing")
 	inv.alias("mlir-timing-display", "pass-timing-display")
 	inv.alias("mlir-pass-statistics", "pass-statistics")
@@ -68,32 +70,49 @@ func summed(phases []phase) (merged []phase) {
 func (p phase) label() string { return strings.Join(append(slices.Clip(p.nesting), p.name), " > ") }
 
 func (r *reports) print(out io.Writer) {
-	heading := func(title string) { fmt.Fprintf(out, "===%s===\n  %s\n===%[1]s===\n", strings.Repeat("-", 73), title) }
-	if phases := r.phases; r.timing {
-		if r.timingDisplay == "list" {
-			phases = summed(phases)
-			slices.SortStableFunc(phases, func(a, b phase) int { return cmp.Compare(b.time, a.time) })
-		}
-		total := phase{name: "Total"}
-		for _, p := range phases {
-			total.time += p.time
-		}
-		heading("... Execution time report ...")
-		fmt.Fprintf(out, "  Total Execution Time: %.4f seconds\n\n  ----Wall Time----  ----Name----\n", total.time.Seconds())
-		for _, p := range append(phases, total) {
-			fmt.Fprintf(out, "  %8.4f (%5.1f%%)  %s\n", p.time.Seconds(), 100*p.time.Seconds()/total.time.Seconds(), p.label())
-		}
+	if r.timing {
+		r.printTimes(out)
 	}
-	if phases := r.phases; r.statistics {
-		if r.statisticsDisplay == "list" {
-			phases = summed(phases)
-		}
-		heading("... Pass statistics report ...")
-		for _, p := range slices.DeleteFunc(phases, func(p phase) bool { return len(p.statistics) == 0 }) {
+	if r.statistics {
+		r.printStatistics(out)
+	}
+}
+
+func printHeading(out io.Writer, title string) {
+	fmt.Fprintf(out, "===%s===\n  ... %s ...\n===%[1]s===\n", strings.Repeat("-", 73), title)
+}
+
+func (r *reports) printTimes(out io.Writer) {
+	phases := r.phases
+	if r.timingDisplay == "list" {
+		phases = summed(phases)
+		slices.SortStableFunc(phases, func(a, b phase) int { return cmp.Compare(b.time, a.time) })
+	}
+	total := phase{name: "Total"}
+	for _, p := range phases {
+		total.time += p.time
+	}
+	printHeading(out, "Execution time report")
+	fmt.Fprintf(out, "  Total Execution Time: %.4f seconds\n\n", total.time.Seconds())
+	fmt.Fprintln(out, "  ----Wall Time----  ----Name----")
+	for _, p := range append(phases, total) {
+		percent := 100 * p.time.Seconds() / total.time.Seconds()
+		fmt.Fprintf(out, "  %8.4f (%5.1f%%)  %s\n", p.time.Seconds(), percent, p.label())
+	}
+}
+
+func (r *reports) printStatistics(out io.Writer) {
+	phases := r.phases
+	if r.statisticsDisplay == "list" {
+		phases = summed(phases)
+	}
+	printHeading(out, "Pass statistics report")
+	for _, p := range phases {
+		if len(p.statistics) > 0 {
 			fmt.Fprintln(out, p.label())
-			for _, name := range slices.Sorted(maps.Keys(p.statistics)) {
-				fmt.Fprintf(out, "  (S) %d %s\n", p.statistics[name], name)
-			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(p.statistics)) {
+			fmt.Fprintf(out, "  (S) %d %s\n", p.statistics[name], name)
 		}
 	}
 }

@@ -22,7 +22,8 @@ func runRun(inv *invocation) error {
 	j, f := &runJob{loweringJob: newLoweringJob(inv)}, inv.flags
 	f.StringVar(&j.options.Entry, "e", "main", "Run the function with this `name`.")
 	engine := j.choice("engine", "What runs the program", "native", "interp")
-	resultType := j.choice("entry-point-result", "Print the function's result, unless this is void", "auto", "void", "i32", "i64", "f32")
+	resultType := j.choice("entry-point-result", "Print the function's result, unless this is void",
+		"auto", "void", "i32", "i64", "f32")
 	f.DurationVar(&j.options.Time, "time-limit", codegen.DefaultTime, "Stop the program after this `time`.")
 	mebibytes := f.Int64("memory-limit", codegen.DefaultMemory>>20, "Give the program this many `MiB` of memory.")
 	f.BoolVar(&j.autoVectorize, "auto-vectorize", true, "Let the back end vectorize simple scalar loops (the default).")
@@ -63,9 +64,7 @@ func (j *runJob) runNative(module *ir.Op) (ir.Attr, error) {
 }
 
 func (j *runJob) interpret(module *ir.Op) (ir.Attr, error) {
-	m := j.manager(module)
-	m.Machine = driver.MachineOf(j.target)
-	if _, err := driver.Prepare(j.ctx, m, module, j.recipe()); err != nil {
+	if _, err := driver.Prepare(j.ctx, j.manager(module), module, j.recipe()); err != nil {
 		return nil, j.source.fail(err)
 	}
 	ctx, cancel := context.WithTimeout(j.ctx, j.options.Time)

@@ -14,8 +14,6 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/irscope/irscope/server"
 	"github.com/irscope/irscope/server/session"
 	"github.com/irscope/irscope/web"
@@ -86,7 +84,8 @@ func (s *serving) declare(f *flag.FlagSet) {
 	declareSize(f, &limits.Memory, "max-memory", "Limit a worker to this `size`.")
 	f.DurationVar(&limits.Time, "max-time", 0, "Limit a worker's answer to this `time`, such as 10s.")
 	f.IntVar(&limits.Workers, "workers", 0, "Compile in at most this `many` processes.")
-	f.IntVar(&limits.Connections, "max-connections", 0, "Accept this `many` WebSockets, and a quarter from one address.")
+	f.IntVar(&limits.Connections, "max-connections", 0,
+		"Accept this `many` WebSockets, and a quarter from one address.")
 	f.IntVar(&limits.Rate, "max-rate", 0, "Accept this `many` requests a second from one address.")
 	f.IntVar(&limits.Shares, "max-shares", 0, "Accept this `many` links an hour from one address.")
 }
@@ -107,22 +106,24 @@ func (s *serving) addProxies(list string) error {
 }
 
 // complete fills in what the flags do not give.
-func (s *serving) complete(inv *invocation, files []string) error {
-	if len(files) > 1 {
-		return fmt.Errorf("expected one file, but got %s", strings.Join(files, " and "))
+func (s *serving) complete(inv *invocation, files []string) (err error) {
+	if s.File, err = soleFile(files); err != nil {
+		return err
 	}
-	if s.File = strings.Join(files, ""); s.File != "" {
+	if s.File != "" {
 		if _, err := os.Stat(s.File); err != nil {
 			return err
 		}
 	}
-	if s.Lessons = web.BuiltInLessons(); s.lessons != "" {
+	s.Lessons = web.BuiltInLessons()
+	if s.lessons != "" {
 		s.Lessons = os.DirFS(s.lessons)
 		if _, err := web.ReadLessons(s.Lessons); err != nil {
 			return fmt.Errorf("%s: %w", s.lessons, err)
 		}
 	}
-	switch options := (&slog.HandlerOptions{Level: s.logLevel}); s.logFormat {
+	options := &slog.HandlerOptions{Level: s.logLevel}
+	switch s.logFormat {
 	case "text":
 		s.Log = slog.New(slog.NewTextHandler(inv.stderr, options))
 	case "json":
@@ -149,25 +150,4 @@ func runWorker(inv *invocation) error {
 		lowerPriority()
 	}
 	return session.Serve(inv.registry)
-}
-
-// parseWithEnvironment is like parse, but --some-flag defaults to the variable IRSCOPE_SOME_FLAG.
-func (inv *invocation) parseWithEnvironment() ([]string, error) {
-	for _, name := range inv.flagNames() {
-		variable := "IRSCOPE_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
-		if value := os.Getenv(variable); value != "" {
-			if err := inv.flags.Set(name, value); err != nil {
-				return nil, fmt.Errorf("%s: %w", variable, err)
-			}
-		}
-	}
-	return inv.parse()
-}
-
-func declareSize(f *flag.FlagSet, size *int64, name, usage string) {
-	f.Func(name, usage, func(text string) error {
-		bytes, err := humanize.ParseBytes(text)
-		*size = int64(min(bytes, 1<<62))
-		return err
-	})
 }

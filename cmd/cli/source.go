@@ -63,7 +63,8 @@ func (s *source) fail(err error) error {
 func (s *source) print(d *ir.Diagnostic) {
 	in := s
 	if file := d.Loc.Attr; file != nil && file.Kind == ir.SourceText && file.Name != s.name {
-		if in = s.companion; in == nil || in.name != file.Name {
+		in = s.companion
+		if in == nil || in.name != file.Name {
 			in = &source{name: file.Name}
 		}
 	}
@@ -95,34 +96,4 @@ func excerpt(line string, offset int) string {
 		return ' '
 	}
 	return before + after + "\n" + strings.Map(blank, before) + "^\n"
-}
-
-// withOutput calls write with standard output or the named file. The file is
-// opened at the first byte, so a failed run leaves it as it was.
-func (inv *invocation) withOutput(name string, write func(io.Writer) error) error {
-	if name == "" || name == "-" {
-		return write(inv.stdout)
-	}
-	out := &lazyFile{name: name}
-	err := write(out)
-	if out.file != nil {
-		if closeErr := out.file.Close(); err == nil {
-			err = closeErr
-		}
-	}
-	return err
-}
-
-type lazyFile struct {
-	name string
-	file *os.File
-}
-
-func (f *lazyFile) Write(data []byte) (n int, err error) {
-	if f.file == nil {
-		if f.file, err = os.Create(f.name); err != nil {
-			return 0, err
-		}
-	}
-	return f.file.Write(data)
 }

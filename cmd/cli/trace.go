@@ -37,7 +37,8 @@ type traceRecord struct {
 func (t *tracer) declare(inv *invocation) {
 	usage := "Print each fold and pattern that is tried, with its outcome and reason; =json prints one object a line."
 	inv.flags.BoolFunc("trace-rewrites", usage, func(format string) error {
-		if t.format = format; format != "true" && format != "text" && format != "json" {
+		t.format = format
+		if format != "true" && format != "text" && format != "json" {
 			return errors.New("expected text or json")
 		}
 		t.out = bufio.NewWriter(inv.stderr)
@@ -52,7 +53,8 @@ func (t *tracer) attach(m *passes.Manager) {
 	before, after := m.Before, m.After
 	m.Tracer, m.Listener = t, t
 	m.Before = func(step *passes.Step) error {
-		if t.pass = step.Pass.Name; before != nil {
+		t.pass = step.Pass.Name
+		if before != nil {
 			return before(step)
 		}
 		return nil
@@ -64,7 +66,8 @@ func (t *tracer) attach(m *passes.Manager) {
 
 func (t *tracer) Begin(a rewrite.Attempt) {
 	t.open = append(t.open, traceRecord{
-		Pass: t.pass, Kind: a.Kind.String(), Name: a.Name, Op: a.Op.Name(), Line: a.Op.Loc.Line, Column: a.Op.Loc.Col, Depth: a.Depth + len(t.open),
+		Pass: t.pass, Kind: a.Kind.String(), Name: a.Name, Op: a.Op.Name(),
+		Line: a.Op.Loc.Line, Column: a.Op.Loc.Col, Depth: a.Depth + len(t.open),
 	})
 }
 
@@ -83,7 +86,8 @@ func (t *tracer) Notify(event ir.Event) {
 
 func (t *tracer) End(applied bool) {
 	record := t.open[len(t.open)-1]
-	if t.open, record.Applied = t.open[:len(t.open)-1], applied; applied {
+	t.open, record.Applied = t.open[:len(t.open)-1], applied
+	if applied {
 		record.Reason = ""
 	} else {
 		record.Changes = nil
@@ -92,18 +96,27 @@ func (t *tracer) End(applied bool) {
 }
 
 func (t *tracer) Undo(count int, reason string) {
-	t.write(traceRecord{Pass: t.pass, Kind: "rollback", Reason: fmt.Sprintf("%s undone: %s", ir.Plural(count, "rewrite"), reason)})
+	reason = ir.Plural(count, "rewrite") + " undone: " + reason
+	t.write(traceRecord{Pass: t.pass, Kind: "rollback", Reason: reason})
 }
 
 func (t *tracer) write(r traceRecord) {
-	switch what := strings.TrimPrefix(r.Kind+" "+r.Name, "fold "); {
-	case t.format == "json":
-		_ = json.NewEncoder(t.out).Encode(r) // Flush reports a failure to write
-	case r.Op == "":
-		fmt.Fprintf(t.out, "%s: %s\n", r.Pass, r.Reason)
-	case r.Applied:
-		fmt.Fprintf(t.out, "%s: %*s%d:%d %s: %s applied: %s\n", r.Pass, 2*r.Depth, "", r.Line, r.Column, r.Op, what, strings.Join(r.Changes, ", "))
-	default:
-		fmt.Fprintf(t.out, "%s: %*s%d:%d %s: %s declined: %s\n", r.Pass, 2*r.Depth, "", r.Line, r.Column, r.Op, what, r.Reason)
+	// Flush reports a failure to write.
+	if t.format == "json" {
+		_ = json.NewEncoder(t.out).Encode(r)
+	} else {
+		fmt.Fprintf(t.out, "%s: %s\n", r.Pass, r.text())
 	}
+}
+
+func (r traceRecord) text() string {
+	if r.Op == "" {
+		return r.Reason
+	}
+	outcome := "declined: " + r.Reason
+	if r.Applied {
+		outcome = "applied: " + strings.Join(r.Changes, ", ")
+	}
+	what := strings.TrimPrefix(r.Kind+" "+r.Name, "fold ")
+	return fmt.Sprintf("%*s%d:%d %s: %s %s", 2*r.Depth, "", r.Line, r.Column, r.Op, what, outcome)
 }

@@ -10,7 +10,8 @@ import (
 func runTranslate(inv *invocation) error {
 	j := newLoweringJob(inv)
 	output := j.flags.String("o", "-", "Write to this `file`.")
-	toLLVM := j.flags.Bool("mlir-to-llvmir", false, "Write LLVM IR, after lowering whatever is not yet in the llvm dialect.")
+	toLLVM := j.flags.Bool("mlir-to-llvmir", false,
+		"Write LLVM IR, after lowering whatever is not yet in the llvm dialect.")
 	defer j.finish()
 	module, _, err := j.lower()
 	if err != nil {

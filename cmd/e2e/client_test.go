@@ -82,7 +82,8 @@ func chain(n int) string {
 	var text strings.Builder
 	text.WriteString("func.func @chain(%v0: i32) -> i32 {\n")
 	for i := 1; i < n; i++ {
-		fmt.Fprintf(&text, "  %%v%d = arith.%s %%v%d, %%v%d : i32\n", i, [...]string{"addi", "muli", "xori"}[i%3], i-1, max(i-5, 0))
+		op := [...]string{"addi", "muli", "xori"}[i%3]
+		fmt.Fprintf(&text, "  %%v%d = arith.%s %%v%d, %%v%d : i32\n", i, op, i-1, max(i-5, 0))
 	}
 	return fmt.Sprintf("%s  return %%v%d : i32\n}\n", &text, n-1)
 }

@@ -87,7 +87,8 @@ func TestWritingAPatternAndBeingRefuted(t *testing.T) {
   return %sum, %swapped : f32, f32
 }`})
 	p.tab("Patterns")
-	p.write("#patterns", "Pattern Wrong {\n  let d = op<arith.subf>(a: Value, b: Value);\n  replace op<arith.addf>(d, b) with b;\n}")
+	p.write("#patterns", "Pattern Wrong {\n  let d = op<arith.subf>(a: Value, b: Value);\n"+
+		"  replace op<arith.addf>(d, b) with b;\n}")
 	p.see(".cell.removed", "%sum")
 	p.see(".step:has(.differs)", "apply-patterns")
 	p.see(".verdict", "@f(")

@@ -100,7 +100,8 @@ func TestEditor(t *testing.T) {
 	p.press(kb.Backspace + "memref.subv")
 	p.see(".cm-tooltip-autocomplete", "memref.subview")
 
-	p.do(chromedp.SetUploadFiles("#file", []string{writeFile(t, "saved.mlir", "\uFEFFfunc.func @opened() {\r\n  return\r\n}\r\n")}))
+	saved := writeFile(t, "saved.mlir", "\uFEFFfunc.func @opened() {\r\n  return\r\n}\r\n")
+	p.do(chromedp.SetUploadFiles("#file", []string{saved}))
 	p.see("#stage .cell", "@opened")
 }
 
@@ -267,6 +268,16 @@ func TestThePageOutlivesItsServer(t *testing.T) {
 	p.see(".cell", "@typed_offline")
 }
 
+func TestTheDraftKeepsItsView(t *testing.T) {
+	p := open(t, serve(t).url)
+	p.write("#source", matmul)
+	p.see(".cell", "@matmul")
+	p.step("convert-scf-to-cf")
+	p.do(chromedp.Reload())
+	p.see(".step[aria-current]", "convert-scf-to-cf")
+	p.see(".cell", "@matmul")
+}
+
 func TestOtherWaysToShare(t *testing.T) {
 	server := serve(t)
 	link := server.share(hoisting)
@@ -297,7 +308,8 @@ func TestFollowingAFile(t *testing.T) {
 }
 
 func TestAHungPassIsNamed(t *testing.T) {
-	p := open(t, serve(t, "--max-time", "2s").share(api.Document{Source: folding.Source, Pipeline: "--canonicalize --test-hang"}).URL)
+	hanging := api.Document{Source: folding.Source, Pipeline: "--canonicalize --test-hang"}
+	p := open(t, serve(t, "--max-time", "2s").share(hanging).URL)
 	p.see(".problem.error", "the pass test-hang ran past the time limit")
 	p.see(".problem.error button", "reproducer")
 	p.see(".cell.removed", "%unused") // the steps before it are still there

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/gorilla/websocket"
 
@@ -48,6 +49,23 @@ func TestFaultsAreDiagnostics(t *testing.T) {
 		}
 	}
 	server.expect(200, "irscope_worker_crashes_total 2", "GET", "/metrics", "")
+}
+
+func TestHungCompilationsLeaveRoomForOthers(t *testing.T) {
+	server := serve(t, "--workers", "2", "--max-time", "20s")
+	for range 6 {
+		c := connect(server)
+		c.edit(api.Document{Source: matmul, Pipeline: "--test-hang"})
+		c.send(api.Request{ID: 1, Method: string(api.Compile), Revision: c.revision})
+	}
+	for _, metrics := server.request("GET", "/metrics", ""); !strings.Contains(metrics, "irscope_workers_busy 2"); {
+		time.Sleep(10 * time.Millisecond)
+		_, metrics = server.request("GET", "/metrics", "")
+	}
+	if err := connect(server).compile(api.Document{Source: matmul}); err != nil {
+		t.Error(err)
+	}
+	server.expect(200, "irscope_worker_crashes_total 0", "GET", "/metrics", "") // it did not wait for any to time out
 }
 
 func TestLinks(t *testing.T) {

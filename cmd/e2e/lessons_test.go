@@ -39,7 +39,9 @@ func TestEveryExampleShowsItsStepAndCompiles(t *testing.T) {
 			continue
 		}
 		changed := func(name string) bool {
-			return slices.ContainsFunc(transcript.Steps, func(s api.TranscribedStep) bool { return s.Changed && s.Name == name })
+			return slices.ContainsFunc(transcript.Steps, func(s api.TranscribedStep) bool {
+				return s.Changed && s.Name == name
+			})
 		}
 		if step := document.View.Step; step != nil && !changed(step.Name) {
 			t.Errorf("%s opens at %s, which changes nothing", example.Title, step.Name)
@@ -119,13 +121,15 @@ func TestEachExerciseRejectsItsStartAndAcceptsItsSolution(t *testing.T) {
 
 func TestDoingATeachersLesson(t *testing.T) {
 	lesson := writeFile(t, "1-twins.md", "\uFEFF# Twins\r\n\r\nMerge *them*. <script>throw 1</script>\r\n\r\n```live\r\n"+
-		"// avoid: %twin => No twin\r\n// hint: Try cse.\r\n\r\nfunc.func @f(%a: i8) -> (i8, i8) {\r\n%one = arith.muli %a, %a : i8\r\n"+
+		"// avoid: %twin => No twin\r\n// hint: Try cse.\r\n\r\nfunc.func @f(%a: i8) -> (i8, i8) {\r\n"+
+		"%one = arith.muli %a, %a : i8\r\n"+
 		"%twin = arith.muli %a, %a : i8\r\nreturn %one, %twin : i8, i8 }\r\n```\r\n")
 	server := serve(t, "--lessons", filepath.Dir(lesson))
 	p := open(t, server.url+"/lessons")
 	p.click("a", "Twins")
 	p.see("p em", "them")
-	p.await("the live example", `() => document.querySelector("iframe").contentDocument.querySelector(".cell")?.innerText.length > 0`)
+	p.await("the live example",
+		`() => document.querySelector("iframe").contentDocument.querySelector(".cell")?.innerText.length > 0`)
 
 	p.do(chromedp.Navigate(server.url + "/lessons/twins/0"))
 	p.click("#check", "")

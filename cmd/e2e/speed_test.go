@@ -176,13 +176,13 @@ func opsAdded(step *visual.Step) int {
 	return step.Added
 }
 
-// log opens a log that goes back and forth between the input and its canonical form, of 100 MB if that is large.
+// log opens a log that goes back and forth between the input and its canonical form. For a large input it has 100 MB.
 func (t *tour) log() {
-	const header, dumps = "// -----// IR Dump After Canonicalizer (canonicalize) //----- //\n", 12
+	const header, rounds = "// -----// IR Dump After Canonicalizer (canonicalize) //----- //\n", 12
 	round := header + irscope(t.server.t, t.document.Source, "opt") +
 		header + irscope(t.server.t, t.document.Source, "opt", "--canonicalize", "--cse")
 	c := connect(t.server)
-	steps := t.open(c, api.Document{Source: strings.Repeat(round, min(dumps, 100e6/len(round)+1))})
+	steps := t.open(c, api.Document{Source: strings.Repeat(round, rounds)})
 	t.stepThrough(c, steps[:4], "diff", api.Pane{Diff: true})
 }
 
@@ -199,8 +199,11 @@ func (t *tour) page() {
 	milliseconds := func(function string) time.Duration {
 		return time.Duration(evaluate[float64](p, function) * float64(time.Millisecond))
 	}
-	t.record("load to first step", milliseconds(`() => (`+paint+`)(() => document.querySelector("#stage .cell"))`), nil)
-	t.record("load to every step", milliseconds(`() => (`+paint+`)(() => document.querySelector(".step[title=assembly]"))`), nil)
+	sightOf := func(selector string) time.Duration {
+		return milliseconds(fmt.Sprintf(`() => (%s)(() => document.querySelector(%q))`, paint, selector))
+	}
+	t.record("load to first step", sightOf("#stage .cell"), nil)
+	t.record("load to every step", sightOf(".step[title=assembly]"), nil)
 	p.point("#stage .cell", "")
 	t.record("slowest click on a step", milliseconds(`async () => {
 		let slowest = 0;
@@ -218,6 +221,6 @@ func (t *tour) page() {
 	p.press(kb.Escape)
 	t.time("complete a value", func() {
 		p.do(chromedp.KeyEvent(" ", chromedp.KeyModifiers(kb.ModifierCtrl)))
-		milliseconds(`() => (` + paint + `)(() => document.querySelector(".cm-tooltip-autocomplete"))`)
+		sightOf(".cm-tooltip-autocomplete")
 	})
 }

@@ -81,7 +81,8 @@ sroa
 func Pipeline(seed uint64) (passes string, optimize bool) {
 	random, all := rand.New(rand.NewPCG(seed, 1)), strings.Split(strings.TrimSpace(choices), "\n")
 	count := 1 + random.IntN(6)
-	if optimize = random.IntN(2) == 0; optimize {
+	optimize = random.IntN(2) == 0
+	if optimize {
 		count = random.IntN(2) * random.IntN(3)
 	}
 	for range count {

@@ -106,7 +106,8 @@ func (g *generator) expression(typ string, depth int, leaf func() string) string
 		if strings.HasPrefix(typ, "vector") {
 			masks = strings.Replace(typ, g.elem, "i1", 1) + ", "
 		}
-		return g.let("arith.select %s, %s, %s : %s", g.let("arith.%s, %s, %s : %s", compare, x, y, typ), x, leaf(), masks+typ)
+		condition := g.let("arith.%s, %s, %s : %s", compare, x, y, typ)
+		return g.let("arith.select %s, %s, %s : %s", condition, x, leaf(), masks+typ)
 	case g.isFloat():
 		return g.let("arith.%s %s, %s : %s", pick(g, "addf", "addf", "subf", "mulf", "maximumf", "divf"), x, y, typ)
 	case kind == 1:

@@ -12,7 +12,8 @@ func (g *generator) subscript() string {
 		return fmt.Sprint(g.IntN(g.size))
 	}
 	i := pick(g, g.counters...)
-	return pick(g, i, i, i, i, i, i, i, i, i+" + 1", i+" - 1", i+" - 1", fmt.Sprintf("%d - %s", g.size-1, i), i+" floordiv 2")
+	mirrored := fmt.Sprintf("%d - %s", g.size-1, i)
+	return pick(g, i, i, i, i, i, i, i, i, i+" + 1", i+" - 1", i+" - 1", mirrored, i+" floordiv 2")
 }
 
 // element returns a place in a buffer. Rows are often walked in order, so that loops can be vectorized.
@@ -72,8 +73,8 @@ func (g *generator) addTo(place, term string) {
 }
 
 func (g *generator) conditional() {
-	g.line("affine.if affine_set<(i, j) : (%s)>(%s, %s) {",
-		pick(g, "i - j >= 0", "i - 2 >= 0", "i mod 2 == 0", "i + j - 5 >= 0"), pick(g, g.counters...), pick(g, g.counters...))
+	condition := pick(g, "i - j >= 0", "i - 2 >= 0", "i mod 2 == 0", "i + j - 5 >= 0")
+	g.line("affine.if affine_set<(i, j) : (%s)>(%s, %s) {", condition, pick(g, g.counters...), pick(g, g.counters...))
 	g.scope(g.assignment)
 }
 

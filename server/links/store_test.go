@@ -125,7 +125,8 @@ func TestExportAndImport(t *testing.T) {
 		if err := from.Export(t.Context(), &saved); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := to.Import(t.Context(), strings.NewReader(strings.Replace(saved.String(), "4xf32", "8xf32", 1))); err == nil {
+		tampered := strings.Replace(saved.String(), "4xf32", "8xf32", 1)
+		if _, err := to.Import(t.Context(), strings.NewReader(tampered)); err == nil {
 			t.Error("imported a document under another's id")
 		}
 		if count, err := to.Import(t.Context(), strings.NewReader(saved.String())); count != 1 || err != nil {

@@ -148,7 +148,8 @@ func (j *Job) join() *lease {
 func (j *Job) release(lease *lease) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if lease.calls--; lease.calls > 0 {
+	lease.calls--
+	if lease.calls > 0 {
 		return
 	}
 	if j.lease == lease {

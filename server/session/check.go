@@ -45,9 +45,7 @@ func (s *Session) check(ctx context.Context, arguments string, emit func(api.Ver
 			return
 		}
 		input := verdictOn(web.StepName{Name: "input"}, verdict)
-		if verdict.Kind == trial.Agrees {
-			input.Text = "runs on " + ir.Plural(verdict.Inputs, "input")
-		}
+		input.Text = driver.DescribeInput(verdict)
 		emit(input)
 	}
 	found, err := check.Run(ctx)
@@ -59,14 +57,16 @@ func (s *Session) check(ctx context.Context, arguments string, emit func(api.Ver
 
 func (s *Session) newCheck(arguments string, before func(*passes.Step) error) (*driver.Check, error) {
 	recipe, err := s.job.Recipe()
-	check := &driver.Check{Recipe: recipe, Lower: !s.job.Manual, Options: trial.Options{Steps: checkSteps}}
-	check.Load = func() (*ir.Op, *passes.Manager, error) {
-		module, badSource := s.job.Read(nil)
-		manager, badTarget := s.job.Manager(passes.Hooks{Before: before})
-		return module, manager, errors.Join(badSource, badTarget)
+	check := &driver.Check{
+		Read:    func() (*ir.Op, error) { return s.job.Read(nil) },
+		Manager: func(*ir.Op) (*passes.Manager, error) { return s.job.Manager(passes.Hooks{Before: before}) },
+		Recipe:  recipe, Lower: !s.job.Manual, Options: trial.Options{Steps: checkSteps},
 	}
 	if err == nil && arguments != "" {
-		check.Options.Inputs, err = s.parseArguments(arguments)
+		err = check.CallWith(arguments)
+	}
+	if errors.Is(err, driver.ErrManyEntries) {
+		err = fmt.Errorf("%w; make the others private", err)
 	}
 	return check, err
 }
@@ -79,25 +79,11 @@ func (s *Session) reduce(ctx context.Context, _ api.Nothing) (string, error) {
 	if err != nil {
 		return "", plain(err)
 	}
-	check.Report = func(*passes.Step, trial.Verdict) {}
 	smallest, _, err := check.Shrink(ctx)
 	if err != nil {
 		return "", plain(err)
 	}
 	return syntax.String(smallest, syntax.PrintOptions{}), nil
-}
-
-func (s *Session) parseArguments(text string) ([]trial.Input, error) {
-	module, err := s.job.Read(nil)
-	if err != nil {
-		return nil, err
-	}
-	functions := trial.Entries(module, "")
-	if len(functions) != 1 {
-		return nil, errors.New("arguments need one function to call; make the others private")
-	}
-	input, err := trial.ParseInput(functions[0], text)
-	return []trial.Input{input}, err
 }
 
 func (s *Session) checkLog(ctx context.Context, emit func(api.Verdict)) error {
@@ -114,7 +100,8 @@ func (s *Session) checkLog(ctx context.Context, emit func(api.Verdict)) error {
 			break
 		}
 		// An After dump shows the outcome of its own pass. In a log without those, the next Before dump does.
-		if step.Occurrence = seen[dump.Pass]; !dump.Before {
+		step.Occurrence = seen[dump.Pass]
+		if !dump.Before {
 			seen[dump.Pass]++
 		} else if !hasAfter {
 			step.Occurrence = seen[previous]
@@ -124,18 +111,4 @@ func (s *Session) checkLog(ctx context.Context, emit func(api.Verdict)) error {
 		check.Add(ctx, dump.IR.String(), dump.Function, dump.Pass, dump.Before)
 	}
 	return plain(ctx.Err())
-}
-
-// plain words an error for a place where its diagnostics are not shown.
-func plain(err error) error {
-	problems := ir.Diagnostics(err)
-	switch {
-	case problems == nil:
-		return nil
-	case errors.Is(err, context.DeadlineExceeded):
-		return errors.New("it ran past the time limit")
-	case problems[0].Loc.Line > 0:
-		return fmt.Errorf("line %d: %s", problems[0].Loc.Line, problems[0].Message)
-	}
-	return errors.New(problems[0].Message)
 }

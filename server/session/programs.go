@@ -1,16 +1,14 @@
 package session
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
-	"slices"
+	"math"
 	"strings"
 	"time"
 
 	"github.com/irscope/irscope/codegen"
-	"github.com/irscope/irscope/codegen/llvmir"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/server/api"
@@ -47,7 +45,8 @@ func (s *Session) describe(_ context.Context, line string) (string, error) {
 
 func (s *Session) run(ctx context.Context, query api.RunQuery) (api.RunResult, error) {
 	job := s.job
-	if job.Manual = false; query.Baseline {
+	job.Manual = false
+	if query.Baseline {
 		job.Pipeline, job.Optimize = "", false
 	}
 	var output strings.Builder
@@ -56,29 +55,40 @@ func (s *Session) run(ctx context.Context, query api.RunQuery) (api.RunResult, e
 		return api.RunResult{Problem: plain(err).Error()}, nil
 	}
 	s.doing("the program")
-	var returned ir.Attr
-	var times []time.Duration
-	// A short program is run again, as one timing on a busy machine says little.
-	for first := time.Now(); err == nil && len(times) < maxRepeats && (times == nil || time.Since(first) < repeatTime); {
+	returned, best, err := timeBest(func() (ir.Attr, error) {
 		output.Reset()
-		began := time.Now()
-		returned, err = start()
-		times = append(times, time.Since(began))
-	}
+		return start()
+	})
 	if returned != nil {
 		fmt.Fprintln(&output, returned)
 	}
-	result := api.RunResult{
-		Engine: engine, Output: output.String()[:min(output.Len(), maxOutput)], Micros: slices.Min(times).Microseconds(),
-	}
+	printed := output.String()[:min(output.Len(), maxOutput)]
+	result := api.RunResult{Engine: engine, Output: printed, Micros: best.Microseconds()}
 	if err != nil {
 		result.Problem = plain(err).Error()
 	}
 	return result, nil
 }
 
+// A launch runs a program, and returns its result.
+type launch func() (ir.Attr, error)
+
+// timeBest runs a short program several times, as one timing on a busy machine says little.
+func timeBest(start launch) (returned ir.Attr, best time.Duration, err error) {
+	first, best := time.Now(), time.Duration(math.MaxInt64)
+	for range maxRepeats {
+		began := time.Now()
+		returned, err = start()
+		best = min(best, time.Since(began))
+		if err != nil || time.Since(first) >= repeatTime {
+			break
+		}
+	}
+	return returned, best, err
+}
+
 // prepare compiles a job to native code or, if this host cannot run its target, for the interpreter.
-func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (string, func() (ir.Attr, error), error) {
+func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (engine string, _ launch, _ error) {
 	limit := min(s.limits.Time/2, maxRunTime)
 	if target, err := job.LookupTarget(); err != nil || target.CanRun() == nil {
 		program, err := job.Program(ctx)
@@ -92,23 +102,4 @@ func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (s
 		defer cancel()
 		return interp.Run(ctx, module, "main", interp.Options{Stdout: out, Memory: s.limits.Memory / 4})
 	}, err
-}
-
-func (s *Session) llvmIR(ctx context.Context) (api.File, error) {
-	module, err := s.job.Module(ctx)
-	if err != nil {
-		return api.File{}, plain(err)
-	}
-	var text bytes.Buffer
-	err = llvmir.Write(&text, module)
-	return api.File{Name: "program.ll", Content: text.Bytes()}, plain(err)
-}
-
-func (s *Session) object(ctx context.Context) (api.File, error) {
-	program, err := s.job.Program(ctx)
-	if err != nil {
-		return api.File{}, err
-	}
-	content, err := program.Object()
-	return api.File{Name: "program.o", Content: content}, err
 }

@@ -6,10 +6,12 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
 
+	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/server/pool"
@@ -43,7 +45,8 @@ func New(registry *passes.Registry, document api.Document) *Session {
 		Target: document.Target, Optimize: document.Optimize, Manual: document.Manual, Doing: s.doing,
 	}
 	s.compilation = visual.Compile(s.job)
-	if s.timeline = s.compilation.Timeline; s.isLog {
+	s.timeline = s.compilation.Timeline
+	if s.isLog {
 		s.compilation.Close()
 		s.timeline = visual.NewTimeline(logs.Steps(source))
 	}
@@ -127,6 +130,20 @@ func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
 		}
 	}
 	return nil, fmt.Errorf("there is no method %q", call.Method)
+}
+
+// plain words an error for a place where its diagnostics are not shown.
+func plain(err error) error {
+	problems := ir.Diagnostics(err)
+	switch {
+	case problems == nil:
+		return nil
+	case errors.Is(err, context.DeadlineExceeded):
+		return errors.New("it ran past the time limit")
+	case problems[0].Loc.Line > 0:
+		return fmt.Errorf("line %d: %s", problems[0].Loc.Line, problems[0].Message)
+	}
+	return errors.New(problems[0].Message)
 }
 
 // doing tells every call what the compiler is about to do: any of them may be the one to time out.

@@ -58,7 +58,8 @@ func (p *plotter) plotNests(title string) {
 			continue
 		}
 		p.plot(title, op)
-		if nests = append(nests, op); len(nests) == maxNests {
+		nests = append(nests, op)
+		if len(nests) == maxNests {
 			break
 		}
 	}

@@ -133,7 +133,8 @@ func (s *space) connect(trips []trip) {
 	for _, t := range trips {
 		var here []place // empty unless the trip is shown
 		if p, ok := s.placeOf(t); ok && s.shows(p) {
-			if here = append(here, p); s.writers[p] == nil {
+			here = append(here, p)
+			if s.writers[p] == nil {
 				s.order, s.writers[p] = append(s.order, p), t[len(t)-1].Access.Op
 			}
 		}

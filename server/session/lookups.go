@@ -1,0 +1,51 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/visual"
+	"github.com/irscope/irscope/visual/graph"
+)
+
+func (s *Session) trace(ctx context.Context, query api.TraceQuery) (visual.Lineage, error) {
+	steps, err := s.timeline.All(ctx)
+	if err != nil || len(steps) == 0 {
+		return visual.Lineage{}, err
+	}
+	op := query.Op
+	switch {
+	case query.Anchor != nil:
+		op = s.compilation.Resolve(*query.Anchor)
+	case query.Line > 0:
+		lines := steps[0].After.Lines
+		if i := slices.IndexFunc(lines, func(line visual.Line) bool { return int(line.Source) == query.Line }); i >= 0 {
+			op = lines[i].Op
+		}
+	case query.Value != "" && 0 <= query.Step && query.Step < len(steps):
+		step := steps[query.Step]
+		op = step.After.Definer(query.Value, query.Op)
+		if op == query.Op {
+			op = step.Before.Definer(query.Value, query.Op) // the line may be one that the step removed
+		}
+	}
+	return s.compilation.Lineage(op), nil
+}
+
+func (s *Session) draw(ctx context.Context, query api.GraphQuery) (string, error) {
+	return graph.Draw(ctx, s.compilation, query.Step, query.Options)
+}
+
+func (s *Session) reformat(ctx context.Context, _ api.Nothing) (string, error) {
+	if strings.Contains(s.job.Source, "loc(") || strings.Contains(s.job.Source, "{-#") {
+		return "", errors.New("formatting would drop this source's locations or resources, so it was left alone")
+	}
+	input, err := s.timeline.First(ctx, 1)
+	if err != nil || len(input) == 0 {
+		return "", errors.Join(err, errors.New("mend the error under Problems first"))
+	}
+	return visual.Reformat(s.job.Source, input[0].After), nil
+}
