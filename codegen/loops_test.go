@@ -34,8 +34,9 @@ func randomNest(seed uint64) nest {
 	for i := range n.starts {
 		n.globals[i], n.starts[i] = []int{i, i, 0}[r.IntN(3)], 150+r.IntN(20)
 	}
+	perJ := []int{1, 1, 1, 1, 1, 1, 1, 0, 0, -1, 2, 3, 4}
 	somewhere := func() place {
-		return place{r.IntN(3), []int{0, 1, 20}[r.IntN(3)], []int{1, 1, 1, 1, 1, 1, 0, 0, -1, 3}[r.IntN(10)], r.IntN(3) - 1}
+		return place{r.IntN(3), []int{0, 1, 20}[r.IntN(3)], perJ[r.IntN(len(perJ))], r.IntN(3) - 1}
 	}
 	for range 1 + r.IntN(3) {
 		u := update{somewhere(), somewhere(), somewhere(), []string{"add", "add", "mul", "max"}[r.IntN(4)]}

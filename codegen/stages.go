@@ -3,7 +3,6 @@ package codegen
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/irscope/irscope/codegen/legalize"
 	"github.com/irscope/irscope/codegen/mach"
@@ -61,6 +60,9 @@ var (
 				optimize.Vectorize(j.mir, j.VectorBits)
 			}
 			optimize.CarryStores(j.mir)
+			if j.vectorize {
+				optimize.UnrollPartly(j.mir)
+			}
 		}},
 		{"legalize", "Expands the operations that the target lacks, and cuts vectors to its registers.", (*job).legalize},
 		{"reduce strength", "Replaces multiplications in addresses by pointers that advance.", func(j *job) {
@@ -103,9 +105,9 @@ func (j *job) legalize() {
 
 // runStages takes the functions through some stages and then finish, in parallel.
 func runStages(jobs []*job, stages []stage, options Options, finish func(*job)) error {
-	errs, listings := make([]error, len(jobs)), make([][][]Line, len(stages))
+	errs, listings := make([]error, len(jobs)), make([][]mir.Listing, len(stages))
 	for i := range listings {
-		listings[i] = make([][]Line, len(jobs))
+		listings[i] = make([]mir.Listing, len(jobs))
 	}
 	ir.Parallel(ir.Workers(len(jobs)), len(jobs), func(_, number int) {
 		j := jobs[number]
@@ -125,19 +127,32 @@ func runStages(jobs []*job, stages []stage, options Options, finish func(*job)) 
 	})
 	err := errors.Join(errs...)
 	for i := 0; i < len(stages) && options.Observe != nil; i++ {
-		options.Observe(Stage{stages[i].name, stages[i].summary, slices.Concat(listings[i]...)})
+		options.Observe(Stage{stages[i].name, stages[i].summary, linesOf(listings[i])})
+		listings[i] = nil
 	}
 	return err
 }
 
-func (j *job) listing() []Line {
-	listing := j.mir.Listing
+func (j *job) listing() mir.Listing {
 	if j.machine != nil {
-		listing = j.machine.Listing
+		return j.machine.Listing()
 	}
-	var lines []Line
-	for _, line := range listing() {
-		lines = append(lines, newLine(line.Text, line.Origin, line.LoopDepth))
+	return j.mir.Listing()
+}
+
+// linesOf returns the lines of some functions, which share one string for each.
+func linesOf(listings []mir.Listing) []Line {
+	count := 0
+	for _, l := range listings {
+		count += len(l.Lines)
+	}
+	lines := make([]Line, 0, count)
+	for _, l := range listings {
+		text, start := string(l.Text), 0
+		for _, line := range l.Lines {
+			lines = append(lines, newLine(text[start:line.End], line.Origin, line.LoopDepth))
+			start = line.End
+		}
 	}
 	return lines
 }

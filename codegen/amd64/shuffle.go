@@ -144,6 +144,9 @@ func (s selector) permute(p mach.Permutation) mach.Reg {
 	if t.Bits() < 32 {
 		return s.PermuteBytes(p, "vpshufb", "vpord")
 	}
+	if first := p.From[0]; s.avx512 && first > 0 && first < n && p.Matches(func(i int) int { return first + i }) {
+		return s.Step("valign"+mach.Letter(t.AsInt()), t, int64(first), y, x)
+	}
 	if n == 4 && t.Bits() == 64 && p.Y == nil {
 		imm, _ := selectors(p, 2, func(i, lane int) (int, int) { return i, lane })
 		return s.Step("vpermpd.imm", t, imm, x)

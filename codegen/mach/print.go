@@ -31,21 +31,30 @@ func AppendPlaceholder(dst []byte, r Reg) []byte {
 }
 
 // Listing returns the function as it stands before Layout.
-func (f *Func) Listing() []mir.Line {
-	lines := []mir.Line{{Text: mir.QuoteName(f.Sym.Name) + ":", Origin: f.Sym.Origin}}
+func (f *Func) Listing() mir.Listing {
+	var l mir.Listing
+	lines := 1
 	for _, b := range f.Blocks {
-		lines = append(lines, mir.Line{Text: string(f.AppendLabel(nil, b.Block)) + ":", LoopDepth: b.Depth()})
+		lines += 1 + len(b.Instrs)
+	}
+	l.Grow(lines)
+	l.Text = append(l.Text, mir.QuoteName(f.Sym.Name)+":"...)
+	l.End(f.Sym.Origin, 0)
+	for _, b := range f.Blocks {
+		l.Text = append(f.AppendLabel(l.Text, b.Block), ':')
+		l.End(nil, b.Depth())
 		for i := range b.Instrs {
-			in, text := &b.Instrs[i], []byte("  ")
+			in := &b.Instrs[i]
+			l.Text = append(l.Text, "  "...)
 			if in.Op.Row < 0 {
-				text = f.appendPseudo(text, b, in)
+				l.Text = f.appendPseudo(l.Text, b, in)
 			} else {
-				text = f.ISA.AppendText(text, f, in, Intel)
+				l.Text = f.ISA.AppendText(l.Text, f, in, Intel)
 			}
-			lines = append(lines, mir.Line{Text: string(text), Origin: in.Origin, LoopDepth: b.Depth()})
+			l.End(in.Origin, b.Depth())
 		}
 	}
-	return lines
+	return l
 }
 
 func (f *Func) appendPseudo(dst []byte, b *Block, in *Instr) []byte {

@@ -84,19 +84,21 @@ func (t Type) Unsigned(x int64) uint64 {
 	return uint64(x) << unused >> unused
 }
 
-func (t Type) String() string {
-	name := "i"
+func (t Type) String() string { return string(t.appendName(nil)) }
+
+func (t Type) appendName(dst []byte) []byte {
+	kind := "i"
 	switch {
 	case t.Elem() == BF16:
-		name = "bf"
+		kind = "bf"
 	case t.IsFloat():
-		name = "f"
+		kind = "f"
 	}
-	name += strconv.Itoa(t.Bits())
+	dst = strconv.AppendInt(append(dst, kind...), int64(t.Bits()), 10)
 	if t.IsVector() {
-		name += "x" + strconv.Itoa(t.Lanes())
+		dst = strconv.AppendInt(append(dst, 'x'), int64(t.Lanes()), 10)
 	}
-	return name
+	return dst
 }
 
 // CeilPow2 returns the least power of two that is at least n.

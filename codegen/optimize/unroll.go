@@ -1,6 +1,10 @@
 package optimize
 
-import "github.com/irscope/irscope/codegen/mir"
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
 
 // Unroll replaces short loops of a known length by copies of their body.
 func Unroll(f *mir.Func) {
@@ -45,14 +49,63 @@ func shortTripCount(l *mir.Loop) int {
 
 // unroll copies all passes but the last into the preheader, and cuts the back edge.
 func unroll(f *mir.Func, l *mir.Loop, trips int) {
-	c := newCloner(f.NewBuilder(l.Preheader))
-	carried := inputsFrom(l.Preheader, l.Header)
-	for range trips - 1 {
-		c.cloneFrom(l.Header, carried)
-		carried = c.all(inputsFrom(l.Header, l.Header))
-	}
+	r := repeater{newCloner(f.NewBuilder(l.Preheader)), l.Header, trips - 1}
+	carried := r.fill(inputsFrom(l.Preheader, l.Header))
 	makeJump(l.Header, l.Header)
 	for i, phi := range l.Header.Phis() {
 		phi.Args[0] = carried[i]
 	}
+}
+
+// UnrollPartly repeats the body of each small loop in which a load may read what a store wrote.
+// Such a loop runs one element at a time, and counting is much of its work.
+func UnrollPartly(f *mir.Func) {
+	const passes, maxBody = 4, 24
+	if len(f.Loops) == 0 {
+		return
+	}
+	a, before := newAliases(f), f.NumBlocks()
+	for _, g := range groupableLoops(f) {
+		if len(body(g.loop.Header)) <= maxBody && mayReload(a, memoryOps(g.loop)) {
+			b := g.newBuilder(f)
+			g.addLoop(b, passes, b.Const(mir.I1, -1), repeater{newCloner(b), g.loop.Header, passes})
+		}
+	}
+	if f.NumBlocks() > before {
+		f.Analyze()
+		Simplify(f)
+		RegroupAddresses(f)
+		Hoist(f)
+	}
+}
+
+// mayReload reports whether ops are all plain accesses, among which a load and a store at two addresses may overlap.
+func mayReload(a aliases, ops []*mir.Value) (may bool) {
+	for _, v := range ops {
+		if !isPlain(v) {
+			return false
+		}
+		may = may || v.Op == mir.Load && slices.ContainsFunc(ops, func(w *mir.Value) bool {
+			return w.Op == mir.Store && !samePlace(v, w) && a.overlap(v, w)
+		})
+	}
+	return may
+}
+
+// A repeater is the grouping that does one pass after another.
+type repeater struct {
+	*cloner
+	header *mir.Block
+	passes int
+}
+
+func (repeater) start(_, first *mir.Value) *mir.Value    { return first }
+func (repeater) finish(_, _, last *mir.Value) *mir.Value { return last }
+
+func (r repeater) fill(carried []*mir.Value) []*mir.Value {
+	for range r.passes {
+		r.cloneFrom(r.header, carried)
+		carried = r.all(inputsFrom(r.header, r.header))
+	}
+	return carried
 }

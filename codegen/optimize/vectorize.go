@@ -1,33 +1,21 @@
 package optimize
 
-import (
-	"slices"
-
-	"github.com/irscope/irscope/codegen/mir"
-)
+import "github.com/irscope/irscope/codegen/mir"
 
 // Vectorize puts loops that do several passes at once in front of each simple
 // innermost loop, which then does only the passes that are left. A simple loop
-// is one block that counts by one, and walks through memory element by element.
+// is one block that counts by one, and walks through memory element by element,
+// or loads every second, third or fourth.
 // Where its accesses may overlap, a test at run time decides. Results do not
 // change, unless the program lets float sums be reordered.
 func Vectorize(f *mir.Func, vectorBits int) {
 	if len(f.Loops) == 0 {
 		return
 	}
-	escapes := make([]bool, len(f.Loops)) // a value of the loop is used after it
-	for v := range f.Values {
-		for _, arg := range v.Args {
-			if arg.Block != v.Block && arg.Block.Depth() > 0 {
-				escapes[arg.Block.Loop.Index] = true
-			}
-		}
-	}
 	known, a, uses := make(polynomials, f.NumValues()), newAliases(f), f.UseCounts()
 	var plans []*vectorPlan
-	for _, l := range f.Loops {
-		if p := planLoop(l, known); p != nil && p.findReductions(uses) && p.findHazards(a, vectorBits) {
-			p.escapes = escapes[l.Index]
+	for _, g := range groupableLoops(f) {
+		if p := planLoop(g, known); p != nil && p.onlyReduces(uses) && p.findHazards(a, vectorBits) {
 			plans = append(plans, p)
 		}
 	}
@@ -72,75 +60,18 @@ func (p *vectorPlan) extent(b *mir.Builder, w walk) (low, high *mir.Value) {
 
 // apply adds a loop on whole registers and, if those are long, one on a quarter of them.
 func (p *vectorPlan) apply(f *mir.Func, vectorBits int) {
-	b, lanes := f.NewBuilder(p.loop.Preheader), vectorBits/p.widest
-	b.Origin = p.loop.Header.Terminator().Origin
+	b, lanes := p.newBuilder(f), vectorBits/p.widest
 	safe := p.isSafe(b, lanes)
-	p.addLoop(b, lanes, safe)
+	addLoop := func(lanes int) {
+		p.addLoop(b, lanes, safe, &widener{newCloner(b), p, lanes, map[*mir.Value]*mir.Value{}})
+	}
+	addLoop(lanes)
 	if lanes >= 8 {
-		p.addLoop(b, lanes/4, safe)
+		addLoop(lanes / 4)
 	}
 }
 
-// addLoop puts a vector loop between the builder's block and the header, and
-// leaves the builder in the header's new preheader.
-func (p *vectorPlan) addLoop(b *mir.Builder, lanes int, safe *mir.Value) {
-	f, header, before := b.Func, p.loop.Header, b.Block
-	join, loop, after := f.SplitEdge(before, header), f.NewBlock(), f.NewBlock()
-	p.loop.Preheader = join
-	resumed, position := map[*mir.Value]*mir.Value{}, header.PredIndex(join)
-	first := p.phi.Args[position]
-	count := b.Op(mir.Sub, p.limit, first)
-	if p.escapes {
-		count = b.OpImm(mir.Add, count, -1) // the last pass is the old loop's, so its values stay right
-	}
-	end := b.Op(mir.Add, first, b.OpImm(mir.And, count, -int64(lanes)))
-	enter := b.Op(mir.And, safe, b.CompareImm(mir.GreaterEqual, count, int64(lanes)))
-
-	w := &widener{cloner: newCloner(b), plan: p, lanes: lanes, wide: map[*mir.Value]*mir.Value{}}
-	starts := []*mir.Value{first}
-	w.copies[p.phi] = f.NewPhi(loop, mir.I64, p.phi.Origin)
-	for _, phi := range p.reductions {
-		_, next := p.loop.Incoming(phi)
-		starts = append(starts, b.Splat(phi.Type.WithLanes(lanes), b.Neutral(next.Op, phi.Args[position])))
-		w.wide[phi] = f.NewPhi(loop, phi.Type.WithLanes(lanes), phi.Origin)
-	}
-	before.Terminator().Op, before.Terminator().Args = mir.Branch, []*mir.Value{enter}
-	mir.AddEdge(before, loop, starts...)
-	slices.Reverse(before.Succs)
-
-	nexts := w.fill(loop)
-	b.Branch(b.Compare(mir.Less, nexts[0], end), loop, after)
-	for i, phi := range loop.Phis() {
-		phi.Args = append(phi.Args, nexts[i])
-	}
-
-	b.At(after)
-	resumed[p.phi] = end
-	for i, phi := range p.reductions {
-		_, next := p.loop.Incoming(phi)
-		resumed[phi] = b.Op(next.Op, phi.Args[position], b.Reduce(next.Op, nexts[1+i]))
-	}
-	p.resume(b, join, end)
-	for _, phi := range header.Phis() {
-		phi.Args[position] = f.NewPhi(join, phi.Type, phi.Origin, phi.Args[position], resumed[phi])
-	}
-	b.At(join)
-}
-
-// resume ends the block after a vector loop: it goes on to the next loop unless no pass is left.
-func (p *vectorPlan) resume(b *mir.Builder, next *mir.Block, reached *mir.Value) {
-	if p.escapes {
-		b.Jump(next)
-		return
-	}
-	exit := p.loop.Header.Succs[1]
-	outputs := inputsFrom(p.loop.Header, exit)
-	b.Emit(mir.Branch, mir.Void, 0, b.Compare(mir.Less, reached, p.limit))
-	mir.AddEdge(b.Block, next)
-	mir.AddEdge(b.Block, exit, outputs...)
-}
-
-// A widener writes the body of a vector loop. The copies of its cloner are for the first of the passes.
+// A widener is the grouping that gives each pass a lane. The copies of its cloner are for the first of the passes.
 type widener struct {
 	*cloner
 	plan  *vectorPlan
@@ -148,34 +79,81 @@ type widener struct {
 	wide  map[*mir.Value]*mir.Value
 }
 
-// fill returns the next values of the counter and the reductions.
-func (w *widener) fill(loop *mir.Block) []*mir.Value {
-	w.At(loop)
-	index := w.copies[w.plan.phi]
-	for _, access := range w.plan.accesses {
-		w.Origin = access.Origin
-		t := access.AccessType().WithLanes(w.lanes)
-		address, inOrder := w.scalar(access.Args[0]), func(x *mir.Value) *mir.Value { return x }
-		if access.stride < 0 {
-			address, inOrder = w.OpImm(mir.Add, address, access.stride*int64(w.lanes-1)), w.reverse
-		}
-		switch {
-		case access.Op == mir.Store:
-			w.Store(address, inOrder(w.vector(access.Args[1])))
-		case access.stride == 0:
-			w.wide[access.Value] = w.Splat(t, w.Load(t.Elem(), address))
-		default:
-			w.wide[access.Value] = inOrder(w.Load(t, address))
+func (w *widener) start(phi, first *mir.Value) *mir.Value {
+	if phi == w.plan.phi {
+		return first
+	}
+	_, next := w.plan.loop.Incoming(phi)
+	return w.Splat(phi.Type.WithLanes(w.lanes), w.Neutral(next.Op, first))
+}
+
+func (w *widener) finish(phi, first, last *mir.Value) *mir.Value {
+	_, next := w.plan.loop.Incoming(phi)
+	return w.Op(next.Op, first, w.Reduce(next.Op, last))
+}
+
+func (w *widener) fill(carried []*mir.Value) []*mir.Value {
+	phis := w.plan.loop.Header.Phis()
+	for i, phi := range phis {
+		if phi == w.plan.phi {
+			w.copies[phi] = carried[i]
+		} else {
+			w.wide[phi] = carried[i]
 		}
 	}
-	nexts := []*mir.Value{nil}
-	for _, phi := range w.plan.reductions {
-		_, next := w.plan.loop.Incoming(phi)
-		nexts = append(nexts, w.vector(next))
+	for _, access := range w.plan.accesses {
+		w.access(access)
 	}
 	w.Origin = w.plan.next.Origin
-	nexts[0] = w.OpImm(mir.Add, index, int64(w.lanes))
+	nexts := make([]*mir.Value, len(phis))
+	for i, phi := range phis {
+		if _, next := w.plan.loop.Incoming(phi); phi == w.plan.phi {
+			nexts[i] = w.OpImm(mir.Add, carried[i], int64(w.lanes))
+		} else {
+			nexts[i] = w.vector(next)
+		}
+	}
 	return nexts
+}
+
+func (w *widener) access(access walk) {
+	w.Origin = access.Origin
+	t := access.AccessType().WithLanes(w.lanes)
+	address, inOrder := w.scalar(access.Args[0]), func(x *mir.Value) *mir.Value { return x }
+	if access.stride < 0 {
+		address, inOrder = w.OpImm(mir.Add, address, access.stride*int64(w.lanes-1)), w.reverse
+	}
+	switch spacing := int(access.stride) / t.Elem().Bytes(); {
+	case access.Op == mir.Store:
+		w.Store(address, inOrder(w.vector(access.Args[1])))
+	case spacing == 0:
+		w.wide[access.Value] = w.Splat(t, w.Load(t.Elem(), address))
+	case spacing > 1:
+		w.wide[access.Value] = w.loadSpaced(t, address, spacing)
+	default:
+		w.wide[access.Value] = inOrder(w.Load(t, address))
+	}
+}
+
+// loadSpaced picks elements that lie some apart out of whole vectors, of which the last ends with the last element.
+func (w *widener) loadSpaced(t mir.Type, address *mir.Value, spacing int) *mir.Value {
+	picked, span := w.Load(t, address), (w.lanes-1)*spacing+1
+	for done := w.lanes; done < span; done += w.lanes {
+		first := min(done, span-w.lanes)
+		loaded := w.Load(t, w.OpImm(mir.Add, address, int64(first*t.Elem().Bytes())))
+		picked = w.Shuffle(picked, loaded, w.lanes, func(i int) int {
+			switch element := i * spacing; {
+			case element >= done+w.lanes:
+				return -1
+			case element >= done:
+				return w.lanes + element - first
+			case done == w.lanes: // the first vector is still as it was loaded
+				return element
+			}
+			return i
+		})
+	}
+	return picked
 }
 
 func (w *widener) reverse(x *mir.Value) *mir.Value {

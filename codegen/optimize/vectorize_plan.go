@@ -8,31 +8,26 @@ import (
 
 // A vectorPlan is what is known of a loop that can be vectorized.
 type vectorPlan struct {
-	counter
-	loop       *mir.Loop
-	limit      *mir.Value
-	accesses   []walk
-	hazards    [][2]walk // pairs that only a test at run time can tell apart, the earlier first
-	reductions []*mir.Value
-	widest     int // of the lanes
-	escapes    bool
+	groupedLoop
+	accesses []walk
+	hazards  [][2]walk // pairs that only a test at run time can tell apart, the earlier first
+	widest   int       // of the lanes
 }
 
-// A walk is an access at base + stride*counter. Its stride is the size of its element, forwards or backwards, or 0.
+// A walk is an access at base + stride*counter.
 type walk struct {
 	*mir.Value
 	base   polynomial
 	stride int64
 }
 
-func planLoop(l *mir.Loop, known polynomials) *vectorPlan {
+func planLoop(g groupedLoop, known polynomials) *vectorPlan {
 	const maxBody = 600
-	c, limit, ok := countedLoop(l)
-	if !ok || !c.step.Is(1) || c.phi.Type != mir.I64 || len(l.Header.Values) > maxBody {
+	if len(g.loop.Header.Values) > maxBody {
 		return nil
 	}
-	p := &vectorPlan{counter: c, loop: l, limit: limit}
-	for _, v := range body(l.Header) {
+	p := &vectorPlan{groupedLoop: g}
+	for _, v := range body(g.loop.Header) {
 		if v.Type.IsVector() || v.Type.Bits() > 64 || v.Op >= mir.SDiv && v.Op <= mir.URem || v.Op == mir.FRem {
 			return nil
 		}
@@ -58,12 +53,17 @@ func (p *vectorPlan) addAccess(v *mir.Value, address polynomial) bool {
 	rest, bytes := stride.splitConstant()
 	p.accesses = append(p.accesses, walk{v, base, bytes})
 	p.widest = max(p.widest, t.Bits())
-	return linear && len(rest) == 0 && !t.IsVector() && slices.Contains([]int{8, 16, 32, 64}, t.Bits()) &&
-		(max(bytes, -bytes) == int64(t.Bytes()) || bytes == 0 && v.Op == mir.Load)
+	if !linear || len(rest) > 0 || t.IsVector() || !slices.Contains([]int{8, 16, 32, 64}, t.Bits()) {
+		return false
+	}
+	const maxSpacing = 4 // beyond this, and for narrow lanes, the shuffles take as long as single loads
+	size := int64(t.Bytes())
+	isSpaced := size >= 4 && bytes%size == 0 && bytes > size && bytes <= maxSpacing*size
+	return max(bytes, -bytes) == size || v.Op == mir.Load && (bytes == 0 || isSpaced)
 }
 
-// findReductions reports whether each phi but the counter only accumulates, in an order that is free.
-func (p *vectorPlan) findReductions(uses []int32) bool {
+// onlyReduces reports whether each phi but the counter only accumulates, in an order that is free.
+func (p *vectorPlan) onlyReduces(uses []int32) bool {
 	for _, phi := range p.loop.Header.Phis() {
 		if phi == p.phi {
 			continue
@@ -76,7 +76,6 @@ func (p *vectorPlan) findReductions(uses []int32) bool {
 			slices.ContainsFunc(p.loop.Header.Values, feeds) {
 			return false
 		}
-		p.reductions = append(p.reductions, phi)
 	}
 	return true
 }

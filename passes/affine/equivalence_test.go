@@ -73,8 +73,9 @@ func TestOptimizingKeepsResults(t *testing.T) {
 	}
 	// The steps by name plan for the default machine, and -O for this one.
 	steps := "--cse --version-for-overlap --block-contractions --choose-vector-loops --keep-in-registers " +
-		"--interleave-trips --vectorize-loops --finish-loops"
+		"--interleave-trips --tile-stencils --vectorize-loops --finish-loops"
 	checkPipelines(t, randomProgram, "-O", steps)
 	checkPipelines(t, randomContraction, "-O", steps)
 	checkPipelines(t, randomConvolution, "-O", steps)
+	checkPipelines(t, randomStencil, "-O", steps)
 }

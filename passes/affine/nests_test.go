@@ -224,3 +224,31 @@ func.func @main() -> i32 {
   }
   return %result : i32
 }`
+
+// randomStencil returns a program that sweeps buffers again and again, mostly from their near neighbours.
+func randomStencil(seed uint64) string {
+	w := nestWriter{Rand: rand.New(rand.NewPCG(seed, 3))}
+	w.line("func.func @kernel(%%A: %[1]s, %%B: %[1]s, %%C: %[1]s, %%U: %[1]s, %%three: i32, %%n: index) {", buffer)
+	w.line("affine.for %%t = %s {", w.pick("0 to 3", "2 to 37", "1 to %n"))
+	for range 1 + w.IntN(3) {
+		rows := w.pick("2 to %n", "3 to 70", "2 to 41", "")
+		targets := []string{"%A", "%B", "%C"}
+		w.Shuffle(len(targets), func(i, j int) { targets[i], targets[j] = targets[j], targets[i] })
+		if rows == "" {
+			w.line("affine.for %%j = 0 to %%n {")
+			edge := w.define("affine.load %s[%s, %%j] : %s", targets[1], w.pick("2", "3", "3", "60"), buffer)
+			w.line("affine.store %s, %s[2, %%j] : %s\n}", edge, targets[0], buffer)
+			continue
+		}
+		w.line("affine.for %%i = %s {\naffine.for %%j = %s {", rows, w.pick("2 to %n", "2 to 75"))
+		value := "%three"
+		for range 1 + w.IntN(4) {
+			loaded := w.define("affine.load %s[%%i + %d, %%j + %d] : %s",
+				targets[min(w.IntN(8), 1)], w.IntN(5)/2*(1-2*w.IntN(2)), w.IntN(5)-2, buffer)
+			value = w.define("arith.addi %s, %s : i32", w.define("arith.muli %s, %%three : i32", value), loaded)
+		}
+		w.line("affine.store %s, %s[%%i, %%j] : %s\n}\n}", value, targets[0], buffer)
+	}
+	w.line("}\nreturn\n}")
+	return withHarness(w.String(), 80, 75, 37, w.pick("%B", "%B", "%B", "%C"))
+}

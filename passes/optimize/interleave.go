@@ -13,6 +13,9 @@ import (
 
 const (
 	maxJammedOps = 400 // in the body of an innermost loop
+	// shortLoop is the most trips that a processor overlaps by itself. The back end unrolls such a loop,
+	// and may then vectorize the one around it.
+	shortLoop = 4
 	// skewFactor is how many trips of an inner loop each trip of the outer lags behind the one before.
 	// With 1, a stencil's trips would wait for each other within one trip of the jammed loop.
 	skewFactor = 2
@@ -62,6 +65,9 @@ func (o *optimizer) jamFactor(loop affine.ForOp) (factor int64, hasChain bool) {
 	inner := innerLoops(loop)
 	if len(inner) == 0 || loop.NumResults() > 0 || isPlanned(loop) || !ir.AllEffects(loop.Op, isAffineAccess) ||
 		slices.ContainsFunc(inner, func(l affine.ForOp) bool { return !affinepasses.IsInnermost(l) }) {
+		return 1, false
+	}
+	if !slices.ContainsFunc(inner, func(l affine.ForOp) bool { return tripsAtMost(l) > shortLoop }) {
 		return 1, false
 	}
 	sharesVectors, sharesLines, rows, size := false, false, 1, 1

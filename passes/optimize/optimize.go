@@ -44,7 +44,7 @@ func Pipeline(module *ir.Op, fastMath bool) string {
 	}
 	return flags + `--raise-to-affine --cse --canonicalize --version-for-overlap --promote-scalars --flatten-conditionals
 		--fuse-elementwise-loops --block-contractions --choose-vector-loops --keep-in-registers --interleave-trips
-		--vectorize-loops --finish-loops --canonicalize --cse`
+		--tile-stencils --vectorize-loops --share-neighbours --finish-loops --canonicalize --cse`
 }
 
 // isInnermostWork reports whether op is in the body of a structured op, or of an affine loop that holds no other.
@@ -89,8 +89,12 @@ var Passes = []*passes.Pass{
 	step("keep-in-registers", "Carries the elements that a loop updates as values.", (*optimizer).keepInRegisters),
 	step("interleave-trips", "Unrolls and jams outer loops, to overlap chains of dependent ops and to share loads.",
 		(*optimizer).interleaveTrips),
+	step("tile-stencils", "Takes a tile of rows through many time steps while it is in the cache.",
+		(*optimizer).tileStencils),
 	step("vectorize-loops", "Turns the chosen and the innermost loops into vector loops, with masked tails.",
 		(*optimizer).vectorizeLoops),
+	step("share-neighbours", "Replaces vector loads that overlap by one load and shifts of its lanes.",
+		(*optimizer).shareNeighbours),
 	step("finish-loops", "Hoists invariant ops, fuses multiplications with additions if allowed, and drops notes.",
 		(*optimizer).finish),
 }

@@ -108,8 +108,8 @@ func (b block) panelShape(bytes int64) (shape []int64, depth int64) {
 func hasSeveralLowerBounds(loop affine.ForOp) bool { return len(loop.Lower().Results()) > 1 }
 
 // writerOf returns an access within root that may write to the buffer of a load, or nil.
-func (b block) writerOf(load affine.AccessOp, root *ir.Op) *dependence.Access {
-	for _, writer := range b.analysis.Conflicts(dependence.Accesses(load.Op), dependence.Accesses(root)) {
+func (o *optimizer) writerOf(load affine.AccessOp, root *ir.Op) *dependence.Access {
+	for _, writer := range o.analysis.Conflicts(dependence.Accesses(load.Op), dependence.Accesses(root)) {
 		return writer
 	}
 	return nil

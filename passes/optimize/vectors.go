@@ -3,6 +3,7 @@ package optimize
 import (
 	"cmp"
 	"errors"
+	"math/bits"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -23,6 +24,8 @@ func (o *optimizer) chooseVectorLoops() {
 			o.Attempt("cut-at-crossing", loop.Op, func() error { return o.cutAtCrossing(loop) })
 		case o.beatsInnerLoops(loop):
 			o.Attempt("vectorize-as-outer-loop", loop.Op, func() error { return o.chooseOuter(loop) })
+		case skipsAlongRows(loop):
+			o.Attempt("sink", loop.Op, func() error { return o.sinkToWindow(loop) })
 		}
 	}
 }
@@ -63,6 +66,32 @@ func (o *optimizer) chooseOuter(loop affine.ForOp) error {
 	}
 	o.note(loop, lanesAttr, lanes)
 	return nil
+}
+
+// skipsAlongRows reports whether a loop writes along rows, and keeps to the rows that it reads, if not to each element.
+func skipsAlongRows(loop affine.ForOp) bool {
+	accesses := accessesIn(loop.Op)
+	leaps := walking(accesses, loop, acrossRow)
+	return len(leaps) > 0 && slices.ContainsFunc(walking(accesses, loop, alongRow), affine.AccessOp.IsStore) &&
+		!slices.ContainsFunc(leaps, func(access affine.AccessOp) bool {
+			slope, ok := slopeAlongRow(access, loop)
+			return access.IsStore() || !ok || slope < 0 || slope*loop.Step() > shortLoop
+		})
+}
+
+// sinkToWindow moves a loop inside all those of its nest that move to other results, as a strided window needs.
+// The back end makes vectors of every second, third or fourth element.
+func (o *optimizer) sinkToWindow(loop affine.ForOp) error {
+	nest := affinepasses.PerfectNest(loop)
+	stores := slices.DeleteFunc(accessesIn(loop.Op), func(access affine.AccessOp) bool { return !access.IsStore() })
+	for len(nest) > 1 && len(walking(stores, nest[len(nest)-1], stays)) == len(stores) {
+		nest = nest[:len(nest)-1]
+	}
+	if len(nest) == 1 {
+		return nil
+	}
+	_, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, append(shapes.Iota(1, len(nest)), 0))
+	return err
 }
 
 // cutAtCrossing cuts out of a loop the one trip that writes an element which
@@ -126,6 +155,9 @@ func (o *optimizer) vectorize(loop affine.ForOp) error {
 		if loop.NumResults() > 0 && most >= 4*partialResults*lanes {
 			width *= max(partialResults/int64(loop.NumResults()), 1)
 		}
+	}
+	if most < lanes {
+		width = min(width, 1<<bits.Len64(uint64(max(most, 1)-1))) // a narrower register holds them all
 	}
 	return o.atomically(func() error {
 		var rest affine.ForOp

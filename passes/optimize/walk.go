@@ -20,18 +20,23 @@ const (
 )
 
 func walkOf(access affine.AccessOp, loop affine.ForOp) walk {
-	axis, err := affinepasses.AxisAlong(access, loop)
-	if err == nil && axis < 0 {
+	if axis, err := affinepasses.AxisAlong(access, loop); err == nil && axis < 0 {
 		return stays
 	}
-	if t := access.MemRefType(); err == nil && axis == t.Rank()-1 && vector.HasUnitStride(t) {
-		at := access.Subscripts().Composed()
-		if slope, ok := affinepasses.Slope(at.With(at.Results()[axis]), loop.Induction()); ok &&
-			max(slope, -slope)*loop.Step() == 1 {
-			return alongRow
-		}
+	if slope, ok := slopeAlongRow(access, loop); ok && max(slope, -slope)*loop.Step() == 1 {
+		return alongRow
 	}
 	return acrossRow
+}
+
+// slopeAlongRow returns by how many elements an access moves when a loop's variable grows by 1, if it keeps to its row.
+func slopeAlongRow(access affine.AccessOp, loop affine.ForOp) (int64, bool) {
+	axis, err := affinepasses.AxisAlong(access, loop)
+	if t := access.MemRefType(); err != nil || axis < 0 || axis != t.Rank()-1 || !vector.HasUnitStride(t) {
+		return 0, false
+	}
+	at := access.Subscripts().Composed()
+	return affinepasses.Slope(at.With(at.Results()[axis]), loop.Induction())
 }
 
 // accessesIn returns the affine loads and stores within an op.

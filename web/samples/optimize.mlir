@@ -97,3 +97,48 @@ func.func @magnitudes(%m: memref<64xf32>) {
   }
   return
 }
+
+// -----
+// pass: --tile-stencils
+
+!grid = memref<200x200xf32>
+
+func.func @blur(%a: !grid, %b: !grid) {
+  %x, %y = memref.distinct_objects %a, %b
+    : !grid, !grid
+  affine.for %time = 0 to 64 {
+    affine.for %i = 1 to 199 {
+      affine.for %j = 0 to 200 {
+        %up = affine.load %x[%i - 1, %j] : !grid
+        %down = affine.load %x[%i + 1, %j] : !grid
+        %sum = arith.addf %up, %down : f32
+        affine.store %sum, %y[%i, %j] : !grid
+      }
+    }
+    affine.for %i = 1 to 199 {
+      affine.for %j = 0 to 200 {
+        %new = affine.load %y[%i, %j] : !grid
+        affine.store %new, %x[%i, %j] : !grid
+      }
+    }
+  }
+  return
+}
+
+// -----
+// pass: --share-neighbours
+
+!row = memref<66xf64>
+!line = vector<8xf64>
+
+func.func @differences(%a: !row, %b: !row) {
+  %x, %y = memref.distinct_objects %a, %b
+    : !row, !row
+  affine.for %i = 1 to 65 step 8 {
+    %left = affine.vector_load %x[%i - 1] : !row, !line
+    %right = affine.vector_load %x[%i + 1] : !row, !line
+    %d = arith.subf %right, %left : !line
+    affine.vector_store %d, %y[%i] : !row, !line
+  }
+  return
+}

@@ -1,0 +1,77 @@
+package optimize
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	affinepasses "github.com/irscope/irscope/passes/affine"
+)
+
+// A tile of a stencil. At the usual lengths of rows, that many of a few buffers fit the second-level cache.
+const (
+	tileSteps = 32
+	tileRows  = 16 // and as many planes, if there are three dimensions
+	maxSweeps = 8
+)
+
+// tileStencils tiles across time the loops that sweep the rows of their buffers again and again.
+func (o *optimizer) tileStencils() {
+	for _, op := range slices.Collect(o.Op.Region(0).Ops()) {
+		loop, ok := ir.As[affine.ForOp](op)
+		if !ok || isPlanned(loop) || tripsAtMost(loop) < 2 {
+			continue
+		}
+		if rank := sweptRank(loop); rank == 2 || rank == 3 {
+			o.Attempt("tile-time", op, func() error {
+				return o.atomically(func() error { return o.tileTime(loop, rank) })
+			})
+		}
+	}
+}
+
+// sweptRank returns the depth of the deepest long nest in a loop, if every trip writes the same elements, and else 0.
+func sweptRank(loop affine.ForOp) (rank int) {
+	sweeps := innerLoops(loop)
+	if len(sweeps) > maxSweeps || slices.ContainsFunc(accessesIn(loop.Op), func(a affine.AccessOp) bool {
+		return a.IsStore() && walkOf(a, loop) != stays
+	}) {
+		return 0
+	}
+	for _, sweep := range sweeps {
+		nest := affinepasses.PerfectNest(sweep)
+		if !affinepasses.IsInnermost(nest[len(nest)-1]) {
+			return 0
+		}
+		if tripsAtMost(sweep) > 2*tileRows {
+			rank = max(rank, len(nest))
+		}
+	}
+	return rank
+}
+
+func (o *optimizer) tileTime(loop affine.ForOp, rank int) error {
+	if !ir.AllEffects(loop.Op, isAffineAccess) {
+		return errors.New("it has other effects than loads and stores")
+	}
+	for _, sweep := range innerLoops(loop) {
+		if rank == 2 && affinepasses.IsInnermost(sweep) {
+			o.makeSweepOfOneRow(sweep)
+		}
+	}
+	return affinepasses.TileTime(o.Rewriter, o.analysis, loop, tileSteps, slices.Repeat([]int64{tileRows}, rank-1))
+}
+
+// makeSweepOfOneRow puts a loop that writes one fixed row, such as a boundary, in a loop over just that row.
+func (o *optimizer) makeSweepOfOneRow(loop affine.ForOp) {
+	for _, access := range accessesIn(loop.Op) {
+		at := access.Subscripts().Simplified().Results()
+		if access.IsStore() && len(at) == 2 && at[0].IsConst() {
+			o.At = ir.Before(loop.Op)
+			rows := affine.NewFor(&o.Builder, affine.Constant(at[0].Value), affine.Constant(at[0].Value+1), 1, nil, nil)
+			o.Move(loop.Op, rows.End())
+			return
+		}
+	}
+}
