@@ -8,13 +8,12 @@ import (
 
 // compileTimes times whole processes, on one kernel and on about 100,000 ops.
 func (b *bench) compileTimes() error {
-	const largeLines = 100_000
 	var large strings.Builder
-	all, lines := kernels(), 0
-	for i := 0; lines < largeLines; i++ {
+	all, written := kernels(), 0
+	for i := 0; written < *lines; i++ {
 		text := strings.ReplaceAll(all[i%len(all)].text, "@kernel", fmt.Sprint("@kernel", i))
 		large.WriteString(text)
-		lines += strings.Count(text, "\n")
+		written += strings.Count(text, "\n")
 	}
 	t := newTable("Compile time", "upstream")
 	for _, input := range []struct {

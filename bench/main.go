@@ -1,7 +1,7 @@
 // Bench times irscope beside MLIR, LLVM and OpenBLAS, in one run. It checks
 // results before it reports a time. A ratio above 1 means that irscope is faster.
 //
-//	go run ./bench [-irscope PATH] [compile] [kernels] [matmul]
+//	go run ./bench [-irscope PATH] [compile] [kernels] [matmul] [passes]
 package main
 
 import (
@@ -20,6 +20,8 @@ import (
 var (
 	irscope = flag.String("irscope", "bin/irscope", "the binary to time")
 	rounds  = flag.Int("rounds", 3, "each figure is the best of this many runs")
+	lines   = flag.Int("lines", 100_000, "the size of a large input")
+	only    = flag.String("only", "", "time only the passes that match this regular expression")
 )
 
 // lowering is upstream's way to the llvm dialect.
@@ -51,8 +53,11 @@ func run(names []string) error {
 	if len(names) == 0 {
 		names = []string{"compile", "kernels", "matmul"}
 	}
+	parts := map[string]func() error{
+		"compile": b.compileTimes, "kernels": b.kernelTimes, "matmul": b.matmulRates, "passes": b.passTimes,
+	}
 	for _, name := range names {
-		part := map[string]func() error{"compile": b.compileTimes, "kernels": b.kernelTimes, "matmul": b.matmulRates}[name]
+		part := parts[name]
 		if part == nil {
 			return fmt.Errorf("unknown part %q", name)
 		}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irscope/irscope/web"
+)
+
+// patience is how many seconds a pass may take.
+const patience = 20
+
+// passTimes times each pass, without the parsing and printing around it, on copies of its sample.
+// Growth is irscope's time over that on a tenth of the input, so 10 is linear.
+func (b *bench) passTimes() error {
+	chosen, err := regexp.Compile(*only)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("\n%-40s %-42s %s\n", "Passes, ms", "in many functions", "in one function")
+	fmt.Printf("%40s%s\n", "", strings.Repeat(fmt.Sprintf(" %9s %9s %8s %7s %5s", "irscope", "mlir-opt", "ratio", "growth", ""), 2))
+	samples := web.Samples()
+	for _, pass := range slices.Sorted(maps.Keys(samples)) {
+		if !chosen.MatchString(pass) {
+			continue
+		}
+		fmt.Printf("%-40s", pass)
+		for _, shape := range []func(string, int) (string, error){manyFunctions, oneFunction} {
+			if err := b.passTime(samples[pass], shape); err != nil {
+				return fmt.Errorf("%s: %w", pass, err)
+			}
+		}
+		fmt.Println()
+	}
+	return nil
+}
+
+func (b *bench) passTime(sample web.Document, enlarge func(source string, copies int) (string, error)) error {
+	patterns, err := b.write("patterns.pdll", sample.Patterns)
+	if err != nil {
+		return err
+	}
+	var ours [2]float64
+	var file string
+	for i, size := range [...]int{*lines / 10, *lines} {
+		source, err := enlarge(sample.Source, size/strings.Count(sample.Source, "\n"))
+		if err == nil {
+			file, err = b.write("pass.mlir", source)
+		}
+		if err == nil {
+			ours[i], err = b.timeInPass(*irscope+" opt --patterns="+patterns, sample.Pipeline, file)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	theirs, err := b.timeInPass("mlir-opt", sample.Pipeline, file)
+	if err != nil {
+		theirs = math.NaN() // it has no such pass
+	}
+	row := fmt.Sprintf(" %9.1f %9.1f %7.1fx %7.0f %5s", ours[1]*1e3, theirs*1e3, theirs/ours[1], ours[1]/ours[0], "")
+	fmt.Print(strings.NewReplacer("NaNx", "   -", "NaN", "  -", "+Infx", " many", "+Inf", "gave").Replace(row))
+	return nil
+}
+
+// timeInPass returns the best wall time that a tool reports for its passes, or infinity if patience ends first.
+func (b *bench) timeInPass(tool, flag, file string) (float64, error) {
+	const timedOut = "timed out"
+	entry := regexp.MustCompile(`(?m)([\d.]+) \( *[\d.]+%\)  (Parser|Output|Rest|Total)$`)
+	best := math.Inf(1)
+	for range *rounds {
+		report, _, err := b.shell(fmt.Sprintf("timeout %d %s %s --mlir-timing %s -o /dev/null 2>&1 | tail -30 || { [ $? = 124 ] && echo %s; }",
+			patience, tool, flag, file, timedOut))
+		if err != nil || strings.Contains(report, timedOut) {
+			return best, err
+		}
+		var seconds float64
+		for _, match := range entry.FindAllStringSubmatch(report, -1) {
+			x, _ := strconv.ParseFloat(match[1], 64)
+			if seconds -= x; match[2] == "Total" {
+				seconds += 2 * x
+			}
+		}
+		if best = min(best, seconds); best > 1 {
+			break
+		}
+	}
+	return best, nil
+}
