@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/web"
 )
 
@@ -59,7 +60,7 @@ func (b *bench) passTime(sample web.Document, enlarge func(source string, copies
 			return err
 		}
 	}
-	theirs, err := b.timeInPass("mlir-opt", sample.Pipeline, file)
+	theirs, err := b.timeInPass("mlir-opt", nested(sample.Pipeline), file)
 	if err != nil {
 		theirs = math.NaN() // it has no such pass
 	}
@@ -74,8 +75,8 @@ func (b *bench) timeInPass(tool, flag, file string) (float64, error) {
 	entry := regexp.MustCompile(`(?m)([\d.]+) \( *[\d.]+%\)  (Parser|Output|Rest|Total)$`)
 	best := math.Inf(1)
 	for range *rounds {
-		report, _, err := b.shell(fmt.Sprintf("timeout %d %s %s --mlir-timing %s -o /dev/null 2>&1 | tail -30 || { [ $? = 124 ] && echo %s; }",
-			patience, tool, flag, file, timedOut))
+		line := fmt.Sprintf("timeout %d %s %s --mlir-timing %s -o /dev/null 2>&1", patience, tool, flag, file)
+		report, _, err := b.shell(line + " | tail -30 || { [ $? = 124 ] && echo " + timedOut + "; }")
 		if err != nil || strings.Contains(report, timedOut) {
 			return best, err
 		}
@@ -91,4 +92,10 @@ func (b *bench) timeInPass(tool, flag, file string) (float64, error) {
 		}
 	}
 	return best, nil
+}
+
+// nested spells out that a pass runs on functions, which mlir-opt does not always find by itself.
+func nested(flag string) string {
+	pipeline, _ := driver.Standard().Parse(flag) // the samples are tested
+	return "--pass-pipeline='" + pipeline.String() + "'"
 }

@@ -13,7 +13,10 @@ var controlOptions = []Option{
 	{Name: "enable-patterns", Kind: StringList, Doc: "If given, the only patterns that are tried. Folds still apply."},
 	{Name: "control-attr", Kind: String, Doc: "Ops that have this attribute are not rewritten."},
 	{Name: "shield", Kind: StringList, Doc: "Ops, by line or line:column in the source, that are not rewritten."},
-	{Name: "only-at", Kind: StringList, Doc: "If given, the only ops, by line or line:column in the source, that are rewritten."},
+	{
+		Name: "only-at", Kind: StringList,
+		Doc: "If given, the only ops, by line or line:column in the source, that are rewritten.",
+	},
 }
 
 // control returns the veto that the options ask for, or nil.

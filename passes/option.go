@@ -232,7 +232,8 @@ func unwrap(value string) string {
 	if len(value) < 2 {
 		return value
 	}
-	if closer := map[byte]string{'"': `"`, '\'': "'", '{': "}"}[value[0]]; closer != "" && indexTopLevel(value[1:], closer) == len(value)-2 {
+	closer := map[byte]string{'"': `"`, '\'': "'", '{': "}"}[value[0]]
+	if closer != "" && indexTopLevel(value[1:], closer) == len(value)-2 {
 		return value[1 : len(value)-1]
 	}
 	return value

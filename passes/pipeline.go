@@ -79,7 +79,8 @@ func (r *Registry) Parse(text string) (Pipeline, error) {
 		line, _, _ = strings.Cut(line, "#")
 		clean.WriteString(strings.TrimSuffix(strings.TrimRightFunc(line, unicode.IsSpace), `\`) + " ")
 	}
-	plain := strings.NewReplacer("\u00a0", " ", "\uFEFF", "", "“", `"`, "”", `"`, "‘", "'", "’", "'", "–", "--", "—", "--")
+	plain := strings.NewReplacer("\u00a0", " ", "\uFEFF", "",
+		"“", `"`, "”", `"`, "‘", "'", "’", "'", "–", "--", "—", "--")
 	args := splitTopLevel(plain.Replace(clean.String()), " \t")
 	for i := range args {
 		args[i] = unwrap(args[i])

@@ -70,7 +70,10 @@ func (r *Run) each(ops []*ir.Op, work func(*Run) error) error {
 	}
 	firstScope, tallies, faults := m.newScopes(len(ops)), make([]tally, len(ops)), make([]error, len(ops))
 	ir.Parallel(workers, len(ops), func(worker, i int) {
-		child := &Run{Rewriter: m.workers[worker], Options: r.Options, Op: ops[i], Manager: m, ctx: r.ctx, step: r.step, nested: true}
+		child := &Run{
+			Rewriter: m.workers[worker], Options: r.Options, Op: ops[i], Manager: m,
+			ctx: r.ctx, step: r.step, nested: true,
+		}
 		child.enterScope(firstScope + uint32(i))
 		child.Context = r.Context
 		child.Defer = func(change func(*rewrite.Rewriter)) { child.deferred = append(child.deferred, change) }
@@ -104,60 +107,6 @@ func (r *Run) absorb(t tally) {
 	for _, change := range t.deferred {
 		r.Outside(change)
 	}
-}
-
-// EachIsolated runs work, in parallel, on each isolated op that stands directly
-// in r.Op: a module's functions. work gets a Run of its own, and must reach
-// beyond its op only through [rewrite.Rewriter.Outside].
-func (r *Run) EachIsolated(work func(r *Run) error) error {
-	return r.each((&Step{Pass: &Pass{}, Nesting: []string{"any"}}).targets(r.Op), work)
-}
-
-// Locally runs work on each function of a module in parallel, and then on the
-// module, where it should skip them. On any other op it just runs work.
-func (r *Run) Locally(work func(r *Run, skipIsolated bool) error) error {
-	if !r.holdsOnlySymbols() {
-		return work(r, false)
-	}
-	if err := r.EachIsolated(func(r *Run) error { return work(r, false) }); err != nil {
-		return err
-	}
-	return work(r, true)
-}
-
-func (r *Run) holdsOnlySymbols() bool {
-	return r.Op.Has(ir.SymbolTable) && !slices.ContainsFunc(slices.Collect(r.Op.Region(0).Ops()), func(op *ir.Op) bool { return !op.Has(ir.Symbol) })
-}
-
-// Greedy applies patterns within r.Op until nothing changes.
-func (r *Run) Greedy(patterns *rewrite.Set, options rewrite.GreedyOptions) error {
-	return r.Locally(func(r *Run, skipIsolated bool) error {
-		options := options
-		options.SkipIsolated = skipIsolated
-		return rewrite.Greedy(r.Rewriter, r.Op, patterns, options)
-	})
-}
-
-// Convert applies a conversion within r.Op. In a module, it converts the
-// functions themselves first, and then their bodies in parallel.
-func (r *Run) Convert(conversion rewrite.Conversion) error {
-	outer := conversion
-	outer.SkipIsolated = r.holdsOnlySymbols()
-	err := rewrite.Convert(r.Rewriter, r.Op, &outer)
-	if err == nil && outer.SkipIsolated {
-		err = r.EachIsolated(func(r *Run) error {
-			if conversion.Target.Judge(r.Op) == rewrite.LegalWithin {
-				return nil
-			}
-			return rewrite.Convert(r.Rewriter, r.Op, &conversion)
-		})
-	}
-	if illegal := (rewrite.IllegalOpError{}); errors.As(err, &illegal) {
-		if lowerer := r.Manager.Registry.Lowerer(illegal.Left); lowerer != nil && lowerer != r.step.Pass {
-			illegal.Message += "; --" + lowerer.Name + " lowers it"
-		}
-	}
-	return err
 }
 
 // Nested runs other passes on r.Op, as part of this one.

@@ -84,9 +84,7 @@ func TestUpstreamAcceptsEveryExample(t *testing.T) {
 	}
 	var sources []string
 	for _, sample := range web.Samples() {
-		if !strings.Contains(sample.Source, `"test.`) { // which only a build for MLIR's own tests knows
-			sources = append(sources, sample.Source)
-		}
+		sources = append(sources, sample.Source)
 	}
 	for _, example := range everyExample() {
 		sources = append(sources, example.Document.Source)

@@ -122,7 +122,8 @@ func (c *conversion) collect(parent *ir.Op, ops []*ir.Op) []*ir.Op {
 		for _, block := range dominanceOrder(region) {
 			for op := block.First(); op != nil; op = op.Next() {
 				ops = append(ops, op)
-				if len(op.Regions()) > 0 && c.Target.Judge(op) != LegalWithin && !(c.SkipIsolated && op.Has(ir.IsolatedFromAbove)) {
+				isSkipped := c.SkipIsolated && op.Has(ir.IsolatedFromAbove)
+				if len(op.Regions()) > 0 && !isSkipped && c.Target.Judge(op) != LegalWithin {
 					ops = c.collect(op, ops)
 				}
 			}

@@ -34,7 +34,8 @@ func expect(t *testing.T, module *ir.Op, want string) {
 }
 
 var byPrefix = rewrite.Target{Dynamic: func(op *ir.Op) rewrite.Legality {
-	return map[string]rewrite.Legality{"ok": rewrite.Legal, "bad": rewrite.Illegal, "sealed": rewrite.LegalWithin}[op.Def.DialectName()]
+	verdicts := map[string]rewrite.Legality{"ok": rewrite.Legal, "bad": rewrite.Illegal, "sealed": rewrite.LegalWithin}
+	return verdicts[op.Def.DialectName()]
 }}
 
 func on(name string, apply func(rw *rewrite.Rewriter, op *ir.Op) bool) *rewrite.Pattern {
@@ -103,7 +104,8 @@ func TestConversion(t *testing.T) {
 		if op.IntAttr("n") == 0 {
 			return rw.Erase(op)
 		}
-		return rw.ReplaceWith(op, rw.Create(op.Def, ir.State{Attrs: []ir.NamedAttr{ir.Named("n", ir.NewIndex(op.IntAttr("n")-1))}, Types: []ir.Type{}}))
+		attrs := []ir.NamedAttr{ir.Named("n", ir.NewIndex(op.IntAttr("n")-1))}
+		return rw.ReplaceWith(op, rw.Create(op.Def, ir.State{Attrs: attrs, Types: []ir.Type{}}))
 	})
 	recursive := *countDown
 	recursive.Recursive = true
@@ -131,28 +133,39 @@ func TestConversion(t *testing.T) {
 			input: `"bad.a"() : () -> ()`, want: `"ok.c"() : () -> ()`,
 		},
 		{
-			name: "by benefit", patterns: []*rewrite.Pattern{rename("bad.a", "ok.poor"), withBenefit(2, rename("bad.a", "ok.best"))},
-			input: `"bad.a"() : () -> ()`, want: `"ok.best"() : () -> ()`,
+			name:     "by benefit",
+			patterns: []*rewrite.Pattern{rename("bad.a", "ok.poor"), withBenefit(2, rename("bad.a", "ok.best"))},
+			input:    `"bad.a"() : () -> ()`, want: `"ok.best"() : () -> ()`,
 		},
 		{
-			name: "past a dead end", patterns: []*rewrite.Pattern{withBenefit(2, rename("bad.a", "bad.stuck")), rename("bad.a", "ok.a")},
-			input: `"bad.a"() : () -> ()`, want: `"ok.a"() : () -> ()`,
+			name:     "past a dead end",
+			patterns: []*rewrite.Pattern{withBenefit(2, rename("bad.a", "bad.stuck")), rename("bad.a", "ok.a")},
+			input:    `"bad.a"() : () -> ()`, want: `"ok.a"() : () -> ()`,
 		},
-		{name: "every kind of change is rolled back", patterns: []*rewrite.Pattern{wreck}, input: nested, want: nested, fails: "bad.a"},
+		{
+			name: "every kind of change is rolled back", patterns: []*rewrite.Pattern{wreck}, input: nested,
+			want: nested, fails: "bad.a",
+		},
 		{name: "partial leaves the undecided", input: `"other.a"() : () -> ()`, want: `"other.a"() : () -> ()`},
 		{name: "full does not", full: true, input: `"other.a"() : () -> ()`, want: `"other.a"() : () -> ()`, fails: "other.a"},
 		{
 			name:  "recursive legality",
-			input: `"sealed.a"() ({ "bad.a"() : () -> () }) : () -> ()`, want: `"sealed.a"() ({ "bad.a"() : () -> () }) : () -> ()`,
+			input: `"sealed.a"() ({ "bad.a"() : () -> () }) : () -> ()`,
+			want:  `"sealed.a"() ({ "bad.a"() : () -> () }) : () -> ()`,
 		},
 		{
 			name: "no pattern is applied to its own ops", patterns: []*rewrite.Pattern{countDown},
 			input: `"bad.count"() {n = 3} : () -> ()`, want: `"bad.count"() {n = 3} : () -> ()`, fails: "bad.count",
 		},
-		{name: "unless it says so", patterns: []*rewrite.Pattern{&recursive}, input: `"bad.count"() {n = 3} : () -> ()`, want: ``},
 		{
-			name: "no cast between converted ops", types: &widening, patterns: []*rewrite.Pattern{rename("bad.a", "ok.a"), rename("bad.b", "ok.b")},
-			input: `%0 = "bad.a"() : () -> i32 "bad.b"(%0) : (i32) -> ()`, want: `%0 = "ok.a"() : () -> i64 "ok.b"(%0) : (i64) -> ()`,
+			name: "unless it says so", patterns: []*rewrite.Pattern{&recursive},
+			input: `"bad.count"() {n = 3} : () -> ()`, want: ``,
+		},
+		{
+			name: "no cast between converted ops", types: &widening,
+			patterns: []*rewrite.Pattern{rename("bad.a", "ok.a"), rename("bad.b", "ok.b")},
+			input:    `%0 = "bad.a"() : () -> i32 "bad.b"(%0) : (i32) -> ()`,
+			want:     `%0 = "ok.a"() : () -> i64 "ok.b"(%0) : (i64) -> ()`,
 		},
 		{
 			name: "casts at the border", types: &widening, patterns: []*rewrite.Pattern{rename("bad.a", "ok.a")},
@@ -166,28 +179,37 @@ func TestConversion(t *testing.T) {
 			want:  `%0 = "ok.a"() : () -> i64 %1 = "ok.cast"(%0) : (i64) -> i32 "ok.out"(%1) : (i32) -> ()`,
 		},
 		{
-			name: "a live value that can't be materialized", types: &materializing, patterns: []*rewrite.Pattern{rename("bad.a", "ok.a")},
-			input: `%0 = "bad.a"() : () -> f32 "ok.out"(%0) : (f32) -> ()`, fails: "still needed",
-			want: `%0:2 = "ok.a"() : () -> (f16, f16) %1 = builtin.unrealized_conversion_cast %0#0, %0#1 : f16, f16 to f32 "ok.out"(%1) : (f32) -> ()`,
+			name: "a live value that can't be materialized", types: &materializing,
+			patterns: []*rewrite.Pattern{rename("bad.a", "ok.a")},
+			input:    `%0 = "bad.a"() : () -> f32 "ok.out"(%0) : (f32) -> ()`, fails: "still needed",
+			want: `%0:2 = "ok.a"() : () -> (f16, f16) %1 = builtin.unrealized_conversion_cast %0#0, %0#1 : f16, f16 to f32 ` +
+				`"ok.out"(%1) : (f32) -> ()`,
 		},
 		{
-			name: "one value to several, or none", types: &widening, patterns: []*rewrite.Pattern{rename("bad.a", "ok.a"), rename("bad.b", "ok.b")},
-			input: `%0:2 = "bad.a"() : () -> (f32, i8) "bad.b"(%0#1, %0#0) : (i8, f32) -> ()`,
-			want:  `%0:2 = "ok.a"() : () -> (f16, f16) "ok.b"(%0#0, %0#1) : (f16, f16) -> ()`,
+			name: "one value to several, or none", types: &widening,
+			patterns: []*rewrite.Pattern{rename("bad.a", "ok.a"), rename("bad.b", "ok.b")},
+			input:    `%0:2 = "bad.a"() : () -> (f32, i8) "bad.b"(%0#1, %0#0) : (i8, f32) -> ()`,
+			want:     `%0:2 = "ok.a"() : () -> (f16, f16) "ok.b"(%0#0, %0#1) : (f16, f16) -> ()`,
 		},
 		{
-			name: "signatures", types: &widening, patterns: []*rewrite.Pattern{rename("bad.a", "ok.a"), rename("bad.b", "ok.b")},
-			input: `"bad.a"() ({ ^bb0(%a: i32, %b: i8, %c: f32, %d: i1): "bad.b"(%d, %c, %a) : (i1, f32, i32) -> () }) : () -> ()`,
-			want:  `"ok.a"() ({ ^bb0(%a: i64, %c: f16, %e: f16, %d: i1): "ok.b"(%d, %c, %e, %a) : (i1, f16, f16, i64) -> () }) : () -> ()`,
+			name: "signatures", types: &widening,
+			patterns: []*rewrite.Pattern{rename("bad.a", "ok.a"), rename("bad.b", "ok.b")},
+			input:    `"bad.a"() ({ ^bb0(%a: i32, %b: i8, %c: f32, %d: i1): "bad.b"(%d, %c, %a) : (i1, f32, i32) -> () }) : () -> ()`,
+			want: `"ok.a"() ({ ^bb0(%a: i64, %c: f16, %e: f16, %d: i1): ` +
+				`"ok.b"(%d, %c, %e, %a) : (i1, f16, f16, i64) -> () }) : () -> ()`,
 		},
 		{
-			name: "a type without a conversion", types: &widening, patterns: []*rewrite.Pattern{rename("bad.a", "ok.a")}, fails: "bad.a",
-			input: `"bad.a"() ({ ^bb0(%a: f64): "ok.end"() : () -> () }) : () -> ()`, want: `"bad.a"() ({ ^bb0(%a: f64): "ok.end"() : () -> () }) : () -> ()`,
+			name: "a type without a conversion", types: &widening,
+			patterns: []*rewrite.Pattern{rename("bad.a", "ok.a")}, fails: "bad.a",
+			input: `"bad.a"() ({ ^bb0(%a: f64): "ok.end"() : () -> () }) : () -> ()`,
+			want:  `"bad.a"() ({ ^bb0(%a: f64): "ok.end"() : () -> () }) : () -> ()`,
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			module := parse(t, c.input)
-			conversion := &rewrite.Conversion{Target: byPrefix, Patterns: rewrite.NewSet(c.patterns), Types: c.types, Full: c.full}
+			conversion := &rewrite.Conversion{
+				Target: byPrefix, Patterns: rewrite.NewSet(c.patterns), Types: c.types, Full: c.full,
+			}
 			err := rewrite.Convert(rewrite.New(), module, conversion)
 			if (err != nil) != (c.fails != "") || err != nil && !strings.Contains(err.Error(), c.fails) {
 				t.Errorf("got the error %v, want one about %q", err, c.fails)
@@ -211,7 +233,8 @@ func TestAnalysisChangesNothing(t *testing.T) {
 func TestFailureNamesTheOp(t *testing.T) {
 	module := parse(t, `"ok.a"() : () -> () "bad.b"() : () -> ()`)
 	var illegal rewrite.IllegalOpError
-	if err := rewrite.Convert(rewrite.New(), module, &rewrite.Conversion{Target: byPrefix}); !errors.As(err, &illegal) || illegal.Left != module.Body().Last() {
+	err := rewrite.Convert(rewrite.New(), module, &rewrite.Conversion{Target: byPrefix})
+	if !errors.As(err, &illegal) || illegal.Left != module.Body().Last() {
 		t.Errorf("got %v", err)
 	}
 }
@@ -220,7 +243,8 @@ func TestNewOpsRememberTheirOrigin(t *testing.T) {
 	module := parse(t, `"bad.a"() : () -> () "bad.a"() : () -> ()`)
 	second, rw := module.Body().Last().ID(), rewrite.New()
 	rw.Arena.EnterScope(7)
-	if err := rewrite.Convert(rw, module, &rewrite.Conversion{Target: byPrefix, Patterns: rewrite.NewSet([]*rewrite.Pattern{rename("bad.a", "ok.a")})}); err != nil {
+	patterns := rewrite.NewSet([]*rewrite.Pattern{rename("bad.a", "ok.a")})
+	if err := rewrite.Convert(rw, module, &rewrite.Conversion{Target: byPrefix, Patterns: patterns}); err != nil {
 		t.Fatal(err)
 	}
 	if made := module.Body().Last(); made.Origin() != (ir.Origin{Op: second, Rewrite: 2}) || made.ID().Scope() != 7 {

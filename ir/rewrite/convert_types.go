@@ -74,13 +74,14 @@ func ReconcileCasts(rw *Rewriter, casts []*ir.Op) {
 			continue
 		}
 		// A chain can loop only in a graph region; its length bounds the search.
-		for link, steps := op, 0; link != nil && steps <= len(casts); link, steps = (builtin.CastOp{Op: link}).Source(), steps+1 {
+		for link, steps := op, 0; link != nil && steps <= len(casts); steps++ {
 			if ir.SameTypes(link.Operands(), op.Results()) && link.Operand(0).Op() != op {
 				for i, v := range slices.Clone(link.Operands()) {
 					rw.ReplaceUses(op.Result(i), v)
 				}
 				break
 			}
+			link = builtin.CastOp{Op: link}.Source()
 		}
 	}
 	for pending := slices.Clone(casts); len(pending) > 0; {

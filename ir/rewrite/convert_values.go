@@ -229,7 +229,9 @@ func (c *conversion) finish(root *ir.Op) (err error) {
 	control := rw.Control
 	rw.Control = nil
 	rw.Try("finish-conversion", root, func() bool {
-		retired := slices.DeleteFunc(slices.Clone(c.replaced), func(r replacement) bool { return r.op == nil || r.op.Block() == nil })
+		retired := slices.DeleteFunc(slices.Clone(c.replaced), func(r replacement) bool {
+			return r.op == nil || r.op.Block() == nil
+		})
 		for _, r := range retired {
 			rw.Erase(r.op)
 		}

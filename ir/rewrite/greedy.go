@@ -249,7 +249,8 @@ func (g *greedy) drain() (changed bool) {
 		}
 		g.recent[count%len(g.recent)] = name
 		if changed, count = true, count+1; count > limit {
-			g.err = op.Errorf("is rewritten without end: %s", describeCycle(slices.Concat(g.recent[count%len(g.recent):], g.recent[:count%len(g.recent)])))
+			oldest := count % len(g.recent)
+			g.err = op.Errorf("is rewritten without end: %s", describeCycle(slices.Concat(g.recent[oldest:], g.recent[:oldest])))
 		}
 		if g.err != nil || applied == g.options.MaxRewrites && applied > 0 {
 			break

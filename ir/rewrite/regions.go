@@ -134,7 +134,9 @@ func eraseDeadValues(rw *Rewriter, region *ir.Region) bool {
 	l.propagate()
 	isDeadArg := func(arg *ir.Value) bool { return !l.args[arg] }
 	deadOps := slices.DeleteFunc(slices.Collect(region.Ops()), func(op *ir.Op) bool { return l.ops[op] })
-	blocks := slices.DeleteFunc(slices.Collect(region.Blocks()), func(b *ir.Block) bool { return !slices.ContainsFunc(b.Args(), isDeadArg) })
+	blocks := slices.DeleteFunc(slices.Collect(region.Blocks()), func(b *ir.Block) bool {
+		return !slices.ContainsFunc(b.Args(), isDeadArg)
+	})
 	return len(deadOps)+len(blocks) > 0 && rw.Try("erase-dead-values", region.Parent(), func() bool {
 		for _, block := range blocks {
 			rw.ErasePassedArgs(block, isDeadArg)

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -99,7 +100,7 @@ func (rw *Rewriter) ReplaceUsesIf(old, with *ir.Value, wanted func(*ir.Use) bool
 // may have other types.
 func (rw *Rewriter) Replace(op *ir.Op, with ...*ir.Value) bool {
 	if len(with) != op.NumResults() {
-		panic("replacing the " + ir.Plural(op.NumResults(), "result") + " of " + op.Name() + " with " + ir.Plural(len(with), "value"))
+		panic(fmt.Sprintf("replacing %s, which has %d results, with %d values", op.Name(), op.NumResults(), len(with)))
 	}
 	kept := rw.Arena.Keep(with)
 	rw.Notify(ir.Event{Kind: ir.OpReplacing, Op: op, With: kept})

@@ -11,7 +11,8 @@ import (
 func Walk(rw *Rewriter, root *ir.Op, patterns *Set) {
 	for _, region := range root.Regions() {
 		var dominance ir.Dominance
-		for _, block := range slices.DeleteFunc(slices.Collect(region.Blocks()), func(b *ir.Block) bool { return !dominance.Reachable(b) }) {
+		isUnreachable := func(b *ir.Block) bool { return !dominance.Reachable(b) }
+		for _, block := range slices.DeleteFunc(slices.Collect(region.Blocks()), isUnreachable) {
 			walkBlock(rw, block, patterns)
 		}
 	}

@@ -36,13 +36,22 @@ func FuseWithin(r *passes.Run, a *dependence.Analysis, options FusionOptions) {
 	ir.WalkPost(r.Op, func(op *ir.Op) {
 		for _, region := range op.Regions() {
 			for block := range region.Blocks() {
-				if len(slices.DeleteFunc(slices.Collect(block.Ops()),
-					func(op *ir.Op) bool { return op.Def != affine.For })) > 1 && !region.IsGraph() {
+				if holdsSeveralLoops(block) && !region.IsGraph() {
 					fuseBlock(r, a, block, options)
 				}
 			}
 		}
 	})
+}
+
+func holdsSeveralLoops(block *ir.Block) bool {
+	loops := 0
+	for op := range block.Ops() {
+		if op.Def == affine.For {
+			loops++
+		}
+	}
+	return loops > 1
 }
 
 func fuseBlock(r *passes.Run, a *dependence.Analysis, block *ir.Block, options FusionOptions) {

@@ -60,10 +60,8 @@ func NormalizeParallel(rw *rewrite.Rewriter, loop affine.ParallelOp) error {
 	rw.At = ir.AtStart(loop.Body())
 	for i, induction := range loop.Inductions() {
 		redefine(rw, induction, scaled(lower[i], induction, steps[i]))
-		upper[i] = affine.Combine(upper[i], lower[i],
-			(*expr.Expr).Sub).Simplified().Transform(func(span *expr.Expr) *expr.Expr {
-			return span.CeilDiv(expr.Const(steps[i]))
-		})
+		span := affine.Combine(upper[i], lower[i], (*expr.Expr).Sub).Simplified()
+		upper[i] = span.Transform(func(e *expr.Expr) *expr.Expr { return e.CeilDiv(expr.Const(steps[i])) })
 		lower[i] = affine.Constant(0)
 	}
 	rw.Modify(loop.Op, func() { loop.SetControls(lower, upper, slices.Repeat([]int64{1}, len(steps))) })

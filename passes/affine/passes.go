@@ -8,6 +8,7 @@ package affine
 
 import (
 	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 )
@@ -61,15 +62,10 @@ var Passes = []*passes.Pass{
 	onLoops(passes.Pass{
 		Name:    "affine-loop-distribute",
 		Summary: "Splits each loop into as many loops as its dependences allow, which makes nests perfect.",
-	}, func(r *passes.Run, a *dependence.Analysis) error {
-		for _, loop := range LoopsIn(r.Op) {
-			r.Attempt("distribute", loop.Op, func() error {
-				_, err := Distribute(r.Rewriter, a, loop)
-				return err
-			})
-		}
-		return nil
-	}),
+	}, onEachLoop("distribute", func(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp) error {
+		_, err := Distribute(rw, a, loop)
+		return err
+	})),
 	onLoops(passes.Pass{
 		Name:    "affine-data-copy-generate",
 		Summary: "Copies the parts of buffers that loops use into small, fast ones, and back.",
@@ -87,33 +83,25 @@ var Passes = []*passes.Pass{
 	onLoops(passes.Pass{
 		Name:    "affine-pipeline-data-transfer",
 		Summary: "Starts each trip's incoming transfers a trip early, into a second buffer.",
-	}, func(r *passes.Run, a *dependence.Analysis) error {
-		for _, loop := range LoopsIn(r.Op) {
-			r.Attempt("pipeline-transfers", loop.Op, func() error { return PipelineTransfers(r.Rewriter, a, loop) })
-		}
-		return nil
-	}),
+	}, onEachLoop("pipeline-transfers", PipelineTransfers)),
 	{
 		Name:    "affine-simplify-structures",
 		Summary: "Simplifies the maps and sets of affine ops, and decides the conditions that always or never hold.",
 		On:      passes.Function,
 		Run:     runSimplification,
 	},
-	{
+	passes.Walking(&passes.Pass{
 		Name:     "affine-raise-from-memref",
 		Summary:  "Turns loads and stores whose indices are affine into affine ones.",
 		On:       passes.Function,
 		Patterns: RaisePatterns,
-		Run: func(r *passes.Run) error {
-			rewrite.Walk(r.Rewriter, r.Op, RaisePatterns)
-			return nil
-		},
-	},
+	}),
 	onLoops(passes.Pass{
 		Name:    "affine-loop-interchange",
 		Summary: "Reorders the loops of each perfect nest.",
 		Options: []passes.Option{{Name: "order", Kind: passes.IntList,
-			Doc: "The present depths of the loops, from the outside in. Without it, the loop that walks along rows goes innermost."}},
+			Doc: "The present depths of the loops, from the outside in. " +
+				"Without it, the loop that walks along rows goes innermost."}},
 	}, runInterchange),
 	{
 		Name:    "affine-loop-unroll",
@@ -141,7 +129,7 @@ var Passes = []*passes.Pass{
 		Name:    "affine-loop-normalize",
 		Summary: "Makes each affine loop count from 0 by 1.",
 		Options: []passes.Option{{Name: "promote-single-iter", Doc: "Replace a loop of one trip by its body."}},
-		Run:     runNormalization,
+		Run:     passes.Local(runNormalization),
 	},
 	{
 		Name:    "affine-loop-coalescing",
@@ -163,15 +151,10 @@ var Passes = []*passes.Pass{
 	onLoops(passes.Pass{
 		Name:    "affine-carry-accumulators",
 		Summary: "Keeps in a carried value each element that every trip of a loop updates, in place of its loads and stores.",
-	}, func(r *passes.Run, a *dependence.Analysis) error {
-		for _, loop := range LoopsIn(r.Op) {
-			r.Attempt("carry-accumulators", loop.Op, func() error {
-				_, err := CarryAccumulators(r.Rewriter, a, loop, nil)
-				return err
-			})
-		}
-		return nil
-	}),
+	}, onEachLoop("carry-accumulators", func(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp) error {
+		_, err := CarryAccumulators(rw, a, loop, nil)
+		return err
+	})),
 	onLoops(passes.Pass{
 		Name:    "affine-parallelize",
 		Summary: "Turns each affine.for whose trips are independent into an affine.parallel.",
@@ -193,9 +176,10 @@ var Passes = []*passes.Pass{
 		},
 	}, runVectorization),
 	{
-		Name:    "affine-split-vector-tails",
-		Summary: "Moves the partial vectors of each affine loop to a second loop, so that the first needs no masks or bounds checks.",
-		On:      passes.Function,
+		Name: "affine-split-vector-tails",
+		Summary: "Moves the partial vectors of each affine loop to a second loop, " +
+			"so that the first needs no masks or bounds checks.",
+		On: passes.Function,
 		Lowering: &passes.Lowering{
 			Removes: []string{"vector.transfer_read", "vector.transfer_write"}, When: mayBeWhole,
 			Produces: []string{"affine", "memref.dim", "vector"},
@@ -209,4 +193,17 @@ func onLoops(pass passes.Pass, run func(*passes.Run, *dependence.Analysis) error
 	pass.On, pass.AssumesDistinctArgs = passes.Function, true
 	pass.Run = func(r *passes.Run) error { return run(r, &dependence.Analysis{Analysis: r.Aliases()}) }
 	return &pass
+}
+
+// A loopStep transforms one loop, or returns why it can't.
+type loopStep func(*rewrite.Rewriter, *dependence.Analysis, affine.ForOp) error
+
+// onEachLoop returns the work of a pass that attempts a step on each loop, inner ones first.
+func onEachLoop(name string, step loopStep) func(*passes.Run, *dependence.Analysis) error {
+	return func(r *passes.Run, a *dependence.Analysis) error {
+		for _, loop := range LoopsIn(r.Op) {
+			r.Attempt(name, loop.Op, func() error { return step(r.Rewriter, a, loop) })
+		}
+		return nil
+	}
 }

@@ -141,7 +141,7 @@ func runUnrollAndJam(r *passes.Run, a *dependence.Analysis) error {
 	return nil
 }
 
-func runNormalization(r *passes.Run) error {
+func runNormalization(r *passes.Run) {
 	ir.WalkPost(r.Op, func(op *ir.Op) {
 		if loop, ok := ir.As[affine.ParallelOp](op); ok {
 			r.Attempt("normalize", op, func() error { return NormalizeParallel(r.Rewriter, loop) })
@@ -151,7 +151,6 @@ func runNormalization(r *passes.Run) error {
 			}
 		}
 	})
-	return nil
 }
 
 func runCoalescing(r *passes.Run) error {

@@ -102,10 +102,8 @@ func (s *slice) checkOwnOrder(a *dependence.Analysis, own []*dependence.Access) 
 			before, after = append(before, x.Value(v)), append(after, laterX.Value(v))
 		}
 		trip, laterTrip := s.trip(y), s.trip(laterY)
-		if mayPrecede(shared.System, before, after, dependence.Precedes(first.Op, second.Op),
-			func(system *intset.System) bool {
-				return mayPrecede(system, laterTrip, trip, false, nil)
-			}) {
+		isReversed := func(system *intset.System) bool { return mayPrecede(system, laterTrip, trip, false, nil) }
+		if mayPrecede(shared.System, before, after, dependence.Precedes(first.Op, second.Op), isReversed) {
 			return fmt.Errorf("%v must follow %v, but would run in an earlier trip", second, first)
 		}
 	}

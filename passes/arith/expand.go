@@ -11,13 +11,12 @@ import (
 
 // expand applies each pattern wherever it can, to what the patterns make too, and folds nothing.
 func expand(r *passes.Run, patterns *rewrite.Set) error {
-	return r.Locally(func(r *passes.Run, skipIsolated bool) error {
-		for before := -1; before != r.Changes && !skipIsolated; {
+	return passes.Local(func(r *passes.Run) {
+		for before := -1; before != r.Changes; {
 			before = r.Changes
 			rewrite.Walk(r.Rewriter, r.Op, patterns)
 		}
-		return nil
-	})
+	})(r)
 }
 
 // Expansions spell out minima, maxima and scaling casts.
@@ -90,8 +89,8 @@ func expandScaling(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	build := func(def *ir.OpDef, elem ir.Type, operands ...*ir.Value) *ir.Value {
 		s := ir.State{Operands: operands, Types: []ir.Type{ir.WithElem(operands[0].Type(), elem)}}
-		if s.Attrs = []ir.NamedAttr{ir.Named("fastmath", op.Attr("fastmath"))}; def == arith.TruncF &&
-			operands[0] != scale {
+		s.Attrs = []ir.NamedAttr{ir.Named("fastmath", op.Attr("fastmath"))}
+		if def == arith.TruncF && operands[0] != scale {
 			s.Attrs = append(s.Attrs, ir.Named("roundingmode", op.Attr("roundingmode")))
 		}
 		return rw.Create(def, s).Result(0)

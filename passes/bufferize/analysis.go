@@ -15,6 +15,7 @@ type analysis struct {
 	models  *ir.Table[*model]
 	symbols ir.Symbols
 	order   ir.Dominance
+	loops   blockLoops
 
 	inPlace   map[*ir.Use]bool
 	reasons   map[*ir.Use]*conflict // why a use does not work in place

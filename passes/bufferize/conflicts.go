@@ -146,14 +146,13 @@ func (a *analysis) happensBefore(first, second *ir.Op) bool {
 // write, without a new definition between them. Then their order means nothing.
 func (a *analysis) mayRepeatAfter(read, write *ir.Use, definitions []*ir.Value) bool {
 	return slices.ContainsFunc(definitions, func(definition *ir.Value) bool {
-		return repeater(read.Op, definition).Contains(write.Op) || inOneCycle(read.Op, write.Op, definition)
+		return repeater(read.Op, definition).Contains(write.Op) || a.loops.inOneCycle(read.Op, write.Op, definition)
 	})
 }
 
 // repeater returns the outermost op that runs op repeatedly without a definition, or nil.
 func repeater(op *ir.Op, definition *ir.Value) (loop *ir.Op) {
-	for region := op.ParentRegion(); region != nil &&
-		!region.Encloses(definition); region = region.Parent().ParentRegion() {
+	for region := op.ParentRegion(); region != nil && !region.Encloses(definition); region = around(region) {
 		if isRepetitive(region) {
 			loop = region.Parent()
 		}
@@ -161,32 +160,11 @@ func repeater(op *ir.Op, definition *ir.Value) (loop *ir.Op) {
 	return loop
 }
 
-// inOneCycle reports whether branches lead from each op to the other without passing a definition.
-func inOneCycle(x, y *ir.Op, definition *ir.Value) bool {
-	for ; x != nil && x.Block() != nil; x = x.Parent() {
-		if region := x.ParentRegion(); !region.HasOneBlock() && region.Ancestor(y) != nil {
-			from, to := x.Block(), region.Ancestor(y).Block()
-			return reaches(from, to, definition.Block()) && reaches(to, from, definition.Block())
-		}
-	}
-	return false
-}
-
-func reaches(from, to, avoiding *ir.Block) bool {
-	seen := map[*ir.Block]bool{avoiding: true}
-	for pending := []*ir.Block{from}; len(pending) > 0; pending = pending[1:] {
-		for next := range pending[0].Successors() {
-			if !seen[next] {
-				seen[next], pending = true, append(pending, next)
-			}
-		}
-	}
-	return seen[to] && to != avoiding
-}
+func around(region *ir.Region) *ir.Region { return region.Parent().ParentRegion() }
 
 func innermost(region *ir.Region, wanted func(*ir.Region) bool) *ir.Region {
 	for region != nil && !wanted(region) {
-		region = region.Parent().ParentRegion()
+		region = around(region)
 	}
 	return region
 }
@@ -214,7 +192,7 @@ func isParallel(region *ir.Region) bool {
 
 // areExclusive reports whether two ops stand in different branches of a conditional.
 func areExclusive(x, y *ir.Op) bool {
-	for region := x.ParentRegion(); region != nil; region = region.Parent().ParentRegion() {
+	for region := x.ParentRegion(); region != nil; region = around(region) {
 		if op := region.Parent(); op.Contains(y) {
 			return (op.Is(scf.If) || op.Is(scf.IndexSwitch)) && op != y && region.Ancestor(y) == nil
 		}
@@ -243,11 +221,9 @@ func keepsElements(s source) bool {
 // areApart reports whether a read and a write are parts of an update of one
 // slice: it is extracted, changed, and inserted where it came from.
 func (a *analysis) areApart(read, write *ir.Use) bool {
-	if isInsertion(read.Op) {
-		// An insertion reads only the rest of its destination.
-		if read.Index() == 1 && a.isInsertedSlice(write.Value(), read.Op) {
-			return true
-		}
+	// An insertion reads only the rest of its destination.
+	if isInsertion(read.Op) && read.Index() == 1 && a.isInsertedSlice(write.Value(), read.Op) {
+		return true
 	}
 	// An insertion of a slice that is already in its place writes nothing.
 	return isInsertion(write.Op) && write.Index() == 1 && read.Value() == write.Op.Operand(0) &&

@@ -39,8 +39,9 @@ var OneShot = &passes.Pass{
 			Doc: "The layout of the buffers that functions take and return.",
 		},
 		{
-			Name: "unknown-type-conversion", Kind: passes.String, Default: Layouts[DynamicLayout], Choices: Layouts[IdentityLayout:],
-			Doc: "The layout of a buffer for a tensor that comes from an op that is not bufferized.",
+			Name: "unknown-type-conversion", Kind: passes.String, Default: Layouts[DynamicLayout],
+			Choices: Layouts[IdentityLayout:],
+			Doc:     "The layout of a buffer for a tensor that comes from an op that is not bufferized.",
 		},
 		{
 			Name: "analysis-heuristic", Kind: passes.String, Default: "bottom-up",

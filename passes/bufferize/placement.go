@@ -48,6 +48,7 @@ func HoistAllocationsFromLoops(r *passes.Run, root *ir.Op) error {
 type placer struct {
 	*passes.Run
 	order ir.Dominance
+	loops blockLoops
 }
 
 func eachAllocation(r *passes.Run, root *ir.Op, name string, place func(p *placer, op *ir.Op, uses []*ir.Use) bool) error {
@@ -96,7 +97,7 @@ func hoistToDominator(p *placer, op *ir.Op, uses []*ir.Use) bool {
 	at := op
 	for op.Is(memref.Alloc) && slices.ContainsFunc(uses, func(use *ir.Use) bool { return !p.order.Dominates(at, use.Op) }) {
 		next := at.Parent()
-		if block := at.Block(); !block.IsEntry() && p.order.Reachable(block) && !reaches(block, block, nil) {
+		if block := at.Block(); !block.IsEntry() && p.order.Reachable(block) && p.loops.headOf(block) == nil {
 			next = p.order.Node(block).Parent.Block.Last()
 		} else if !block.IsEntry() || isLoop(next) || !ir.Implements[ir.RegionBranch](next.Def) {
 			break
@@ -119,7 +120,7 @@ func promoteToStack(p *placer, op *ir.Op, uses []*ir.Use) bool {
 	for at := op; ; at = at.Parent() {
 		parent := at.Parent()
 		if parent.Has(ir.AllocationScope) && !leaves(uses, at.ParentRegion()) && !isLoop(parent) &&
-			!reaches(at.Block(), at.Block(), nil) {
+			p.loops.headOf(at.Block()) == nil {
 			break
 		}
 		if isLoop(parent) || parent.Has(ir.AllocationScope) || !ir.Implements[ir.RegionBranch](parent.Def) {

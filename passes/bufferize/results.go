@@ -131,7 +131,8 @@ var ResultsToOutParams = &passes.Pass{
 			_, results := c.Signature()
 			for _, t := range results {
 				if buffer, ok := t.(*ir.MemRefType); ok && len(c.calls) > 0 && !canAllocate(buffer) {
-					return c.calls[0].Errorf("can't allocate the result %v: its sizes must be static, and its layout allow a contiguous buffer", t)
+					return c.calls[0].Errorf("can't allocate the result %v: "+
+						"its sizes must be static, and its layout allow a contiguous buffer", t)
 				}
 			}
 			r.Try("results-to-arguments", c.Op, func() bool { return resultsToArguments(r, c) })

@@ -25,8 +25,14 @@ var arithPatterns = []*rewrite.Pattern{
 		Name: "drop-unused-high-part", RootIf: rewrite.OneOf(arith.AddUIExtended, arith.MulSIExtended, arith.MulUIExtended),
 		Apply: dropUnusedHighPart, Doc: "Use a plain sum or product when the carry or high half is not used.",
 	},
-	{Name: "signed-product-by-one", Root: arith.MulSIExtended, Apply: signedProductByOne, Doc: "The high half of x * 1 is the sign of x."},
-	{Name: "invert-comparison", Root: arith.XOrI, Apply: invertComparison, Doc: "The complement of a comparison is the opposite comparison."},
+	{
+		Name: "signed-product-by-one", Root: arith.MulSIExtended, Apply: signedProductByOne,
+		Doc: "The high half of x * 1 is the sign of x.",
+	},
+	{
+		Name: "invert-comparison", Root: arith.XOrI, Apply: invertComparison,
+		Doc: "The complement of a comparison is the opposite comparison.",
+	},
 	{
 		Name: "negations-cancel", RootIf: rewrite.OneOf(arith.MulF, arith.DivF), Apply: negationsCancel,
 		Doc: "Multiplying or dividing two negated floats needs no negation.",
@@ -168,7 +174,8 @@ func invertComparison(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !ok || !isAllOnes(op.Operand(1)) {
 		return rw.Decline("this is not an arith.cmpi xor true")
 	}
-	return rw.Replace(op, arith.Compare(&rw.Builder, comparison.Predicate().Inverse(), comparison.Operand(0), comparison.Operand(1)))
+	opposite := comparison.Predicate().Inverse()
+	return rw.Replace(op, arith.Compare(&rw.Builder, opposite, comparison.Operand(0), comparison.Operand(1)))
 }
 
 // sources returns the operands of the ops that define both of op's operands,

@@ -10,12 +10,15 @@ import (
 
 var arithCastPatterns = []*rewrite.Pattern{
 	{
-		Name: "compute-before-extending", RootIf: rewrite.OneOf(arith.AndI, arith.OrI, arith.XOrI, arith.CmpI), Apply: computeBeforeExtending,
-		Doc: "Do a bitwise op or a test for equality on the narrow integers that both operands extend.",
+		Name: "compute-before-extending", RootIf: rewrite.OneOf(arith.AndI, arith.OrI, arith.XOrI, arith.CmpI),
+		Apply: computeBeforeExtending,
+		Doc:   "Do a bitwise op or a test for equality on the narrow integers that both operands extend.",
 	},
 	{
-		Name: "merge-casts", RootIf: rewrite.OneOf(arith.IndexCast, arith.IndexCastUI, arith.Bitcast, arith.ExtSI, arith.TruncI, arith.TruncF), Apply: mergeCasts,
-		Doc: "Make one cast, or none, of two in a row.",
+		Name:   "merge-casts",
+		RootIf: rewrite.OneOf(arith.IndexCast, arith.IndexCastUI, arith.Bitcast, arith.ExtSI, arith.TruncI, arith.TruncF),
+		Apply:  mergeCasts,
+		Doc:    "Make one cast, or none, of two in a row.",
 	},
 	{
 		Name: "truncate-sign-fill", Root: arith.TruncI, Apply: truncateSignFill,

@@ -32,7 +32,10 @@ var Pass = &passes.Pass{
 			Doc: "How far to tidy control flow: normal erases dead blocks and arguments, aggressive also merges blocks.",
 		},
 		{Name: "max-iterations", Kind: passes.Int, Default: "10", Doc: "The most rounds over all ops; -1 is no limit."},
-		{Name: "max-num-rewrites", Kind: passes.Int, Default: "-1", Doc: "The most patterns applied in a round; -1 is no limit."},
+		{
+			Name: "max-num-rewrites", Kind: passes.Int, Default: "-1",
+			Doc: "The most patterns applied in a round; -1 is no limit.",
+		},
 		{Name: "test-convergence", Kind: passes.Bool, Doc: "Fail if a limit is reached."},
 	},
 	Patterns: Patterns,

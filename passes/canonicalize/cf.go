@@ -23,16 +23,34 @@ var cfPatterns = []*rewrite.Pattern{
 		},
 	},
 	{Name: "merge-successor", Root: cf.Br, Apply: mergeSuccessor, Doc: "Join a block to its only predecessor."},
-	{Name: "branch-on-constant", RootIf: isChoice, Apply: branchOnConstant, Doc: "Jump straight to the successor that is always taken."},
-	{Name: "drop-default-cases", Root: cf.Switch, Apply: dropDefaultCases, Doc: "Drop the cases of a switch that do what its default does."},
+	{
+		Name: "branch-on-constant", RootIf: isChoice, Apply: branchOnConstant,
+		Doc: "Jump straight to the successor that is always taken.",
+	},
+	{
+		Name: "drop-default-cases", Root: cf.Switch, Apply: dropDefaultCases,
+		Doc: "Drop the cases of a switch that do what its default does.",
+	},
 	{
 		Name: "skip-forwarding-block", RootIf: rewrite.OneOf(cf.Br, cf.CondBr, cf.Switch), Apply: skipForwardingBlocks,
 		Doc: "Branch past a block that only branches on.",
 	},
-	{Name: "branch-to-one-block", Root: cf.CondBr, Apply: branchToOneBlock, Doc: "Select the arguments when both ways lead to one block."},
-	{Name: "branch-already-decided", RootIf: isChoice, Apply: branchAlreadyDecided, Doc: "Use what the way into this block says of the same condition."},
-	{Name: "propagate-condition", Root: cf.CondBr, Apply: propagateCondition, Doc: "In a block that only one way reaches, the condition is a constant."},
-	{Name: "avoid-unreachable", Root: cf.CondBr, Apply: avoidUnreachable, Doc: "Never take the way that leads to ub.unreachable."},
+	{
+		Name: "branch-to-one-block", Root: cf.CondBr, Apply: branchToOneBlock,
+		Doc: "Select the arguments when both ways lead to one block.",
+	},
+	{
+		Name: "branch-already-decided", RootIf: isChoice, Apply: branchAlreadyDecided,
+		Doc: "Use what the way into this block says of the same condition.",
+	},
+	{
+		Name: "propagate-condition", Root: cf.CondBr, Apply: propagateCondition,
+		Doc: "In a block that only one way reaches, the condition is a constant.",
+	},
+	{
+		Name: "avoid-unreachable", Root: cf.CondBr, Apply: avoidUnreachable,
+		Doc: "Never take the way that leads to ub.unreachable.",
+	},
 }
 
 func passed(op *ir.Op, successor int) []*ir.Value {
@@ -153,7 +171,8 @@ func branchAlreadyDecided(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for _, c := range earlier {
 		excluded[c.Value] = true
 	}
-	return dropCases(rw, op, func(c cf.Case) bool { return excluded[c.Value] }) || rw.Decline("the earlier switch rules out no case")
+	return dropCases(rw, op, func(c cf.Case) bool { return excluded[c.Value] }) ||
+		rw.Decline("the earlier switch rules out no case")
 }
 
 func propagateCondition(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {

@@ -58,7 +58,8 @@ var vectorMemoryPatterns = []*rewrite.Pattern{
 		Doc: "Skip an earlier write to a tensor that this one covers.",
 	},
 	{
-		Name: "write-into-slice", Doc: "Write a vector straight into a slice of the destination, not into a tensor that is copied there.",
+		Name: "write-into-slice",
+		Doc:  "Write a vector straight into a slice of the destination, not into a tensor that is copied there.",
 		Root: tensor.InsertSlice, Apply: writeIntoSlice,
 	},
 }

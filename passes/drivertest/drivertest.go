@@ -37,7 +37,8 @@ var greedy = &passes.Pass{
 var strictnesses = []string{"AnyOp", "ExistingAndNewOps", "ExistingOps"}
 
 var strictPatterns = rewrite.NewSet([]*rewrite.Pattern{
-	insertTwin, replaceByNew, eraseOp, redirectBranches, branchToSelf, moveBeforeParent, inlineBlocks, splitBlock, cloneOp, cloneRegion,
+	insertTwin, replaceByNew, eraseOp, redirectBranches, branchToSelf, moveBeforeParent,
+	inlineBlocks, splitBlock, cloneOp, cloneRegion,
 })
 
 var strict = &passes.Pass{
@@ -45,7 +46,10 @@ var strict = &passes.Pass{
 	Summary:  "Runs the greedy driver from chosen ops, and prints what its listener hears.",
 	On:       passes.Module,
 	Patterns: strictPatterns,
-	Options:  []passes.Option{{Name: "strictness", Kind: passes.String, Default: "AnyOp", Choices: strictnesses, Doc: "Which ops may be rewritten."}},
+	Options: []passes.Option{{
+		Name: "strictness", Kind: passes.String, Default: "AnyOp", Choices: strictnesses,
+		Doc: "Which ops may be rewritten.",
+	}},
 	Run: func(r *passes.Run) error {
 		for function := range r.Op.Body().Ops() {
 			if !ir.Implements[ir.Callable](function.Def) {
@@ -71,11 +75,14 @@ func rewriteStrictly(r *passes.Run, function *ir.Op) error {
 	changed, err := rewrite.GreedyOn(r.Rewriter, ops, strictPatterns, rewrite.GreedyOptions{Strictness: strictness})
 	stop()
 	r.SetAttr(function, "pattern_driver_changed", ir.NewBool(changed))
-	r.SetAttr(function, "pattern_driver_all_erased", ir.NewBool(!slices.ContainsFunc(ops, func(op *ir.Op) bool { return op.Block() != nil })))
+	someLeft := slices.ContainsFunc(ops, func(op *ir.Op) bool { return op.Block() != nil })
+	r.SetAttr(function, "pattern_driver_all_erased", ir.NewBool(!someLeft))
 	return err
 }
 
-var walkPatterns = rewrite.NewSet([]*rewrite.Pattern{count, moveBeforeParent, moveAfterParent, cloneOp, replaceByNew, eraseFirstBlock})
+var walkPatterns = rewrite.NewSet([]*rewrite.Pattern{
+	count, moveBeforeParent, moveAfterParent, cloneOp, replaceByNew, eraseFirstBlock,
+})
 
 var walk = &passes.Pass{
 	Name:     "test-walk-pattern-rewrite-driver",

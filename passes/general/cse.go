@@ -9,14 +9,7 @@ import (
 var CSE = &passes.Pass{
 	Name:    "cse",
 	Summary: "Replaces an op by an identical one that dominates it, and erases dead ops.",
-	Run: func(r *passes.Run) error {
-		return r.Locally(func(r *passes.Run, skipIsolated bool) error {
-			if !skipIsolated {
-				eliminateWithin(r, r.Op)
-			}
-			return nil
-		})
-	},
+	Run:     passes.Local(func(r *passes.Run) { eliminateWithin(r, r.Op) }),
 }
 
 // An eliminator knows the ops that dominate the point that it has reached.

@@ -14,8 +14,11 @@ import (
 var RemoveDeadValues = &passes.Pass{
 	Name:    "remove-dead-values",
 	Summary: "Removes the ops, arguments and results that no effect or public result depends on.",
-	Options: []passes.Option{{Name: "canonicalize", Kind: passes.Bool, Default: "true", Doc: "Drop dead values from loops and conditionals, rather than leave poison there."}},
-	Run:     removeDeadValues,
+	Options: []passes.Option{{
+		Name: "canonicalize", Kind: passes.Bool, Default: "true",
+		Doc: "Drop dead values from loops and conditionals, rather than leave poison there.",
+	}},
+	Run: removeDeadValues,
 }
 
 // need finds the ops and values that something observable depends on.
@@ -48,7 +51,10 @@ func (n *need) findFlows(op *ir.Op) {
 			n.link(op, end, successor.Args())
 		}
 	} else if branch, ok := ir.As[ir.RegionBranch](op); ok {
-		for _, from := range slices.DeleteFunc(ir.FlowSources(op), func(from *ir.Op) bool { return from.Has(ir.Unregistered) }) {
+		for _, from := range ir.FlowSources(op) {
+			if from.Has(ir.Unregistered) {
+				continue
+			}
 			for _, flow := range branch.Flows(from, nil) {
 				n.link(from, flow.First, flow.Inputs)
 			}
@@ -102,7 +108,10 @@ func (n *need) propagate() {
 }
 
 func removeDeadValues(r *passes.Run) error {
-	n := &need{calls: ir.NewCallGraph(r.Op), sources: map[*ir.Value][]*ir.Value{}, ops: map[*ir.Op]bool{}, values: map[*ir.Value]bool{}, forwarded: map[*ir.Use]bool{}}
+	n := &need{
+		calls: ir.NewCallGraph(r.Op), sources: map[*ir.Value][]*ir.Value{},
+		ops: map[*ir.Op]bool{}, values: map[*ir.Value]bool{}, forwarded: map[*ir.Use]bool{},
+	}
 	ops := slices.Collect(r.Op.Walk())
 	for _, op := range ops {
 		n.findFlows(op)
@@ -120,9 +129,11 @@ func removeDeadValues(r *passes.Run) error {
 	}
 	structured := slices.DeleteFunc(ops, func(op *ir.Op) bool {
 		carriesDead := slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return !n.values[v] })
-		return op.Block() == nil || !ir.Implements[ir.RegionBranch](op.Def) || !carriesDead && !ir.Implements[ir.LoopLike](op.Def)
+		mayShrink := carriesDead || ir.Implements[ir.LoopLike](op.Def)
+		return op.Block() == nil || !ir.Implements[ir.RegionBranch](op.Def) || !mayShrink
 	})
-	_, err := rewrite.GreedyOn(r.Rewriter, structured, canonicalize.Patterns, rewrite.GreedyOptions{Strictness: rewrite.ExistingAndNewOps})
+	options := rewrite.GreedyOptions{Strictness: rewrite.ExistingAndNewOps}
+	_, err := rewrite.GreedyOn(r.Rewriter, structured, canonicalize.Patterns, options)
 	return err
 }
 

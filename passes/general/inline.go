@@ -16,9 +16,18 @@ var Inline = &passes.Pass{
 	Summary: "Replaces calls by the body of the callee, callees first, and erases the private functions left unused.",
 	On:      passes.Module,
 	Options: []passes.Option{
-		{Name: "default-pipeline", Kind: passes.String, Default: "canonicalize", Doc: "The passes that simplify each function before it is inlined."},
-		{Name: "inlining-threshold", Kind: passes.Int, Default: "-1", Doc: "The largest callee to inline, as a percentage of its caller's ops; -1 is any."},
-		{Name: "max-iterations", Kind: passes.Int, Default: "4", Doc: "How often to inline into a function, as simplifying it may reveal more callees."},
+		{
+			Name: "default-pipeline", Kind: passes.String, Default: "canonicalize",
+			Doc: "The passes that simplify each function before it is inlined.",
+		},
+		{
+			Name: "inlining-threshold", Kind: passes.Int, Default: "-1",
+			Doc: "The largest callee to inline, as a percentage of its caller's ops; -1 is any.",
+		},
+		{
+			Name: "max-iterations", Kind: passes.Int, Default: "4",
+			Doc: "How often to inline into a function, as simplifying it may reveal more callees.",
+		},
 	},
 	Run: inline,
 }
@@ -38,7 +47,10 @@ type inliner struct {
 }
 
 func inline(r *passes.Run) (err error) {
-	in := &inliner{Run: r, calls: ir.NewCallGraph(r.Op), entered: map[*ir.Op]int{}, reaches: map[*ir.Op]int{}, done: map[*ir.Op]bool{}, size: map[*ir.Op]int{}}
+	in := &inliner{
+		Run: r, calls: ir.NewCallGraph(r.Op),
+		entered: map[*ir.Op]int{}, reaches: map[*ir.Op]int{}, done: map[*ir.Op]bool{}, size: map[*ir.Op]int{},
+	}
 	if in.simplify, err = r.Manager.Registry.ParsePipeline(r.Text("default-pipeline")); err != nil {
 		return err
 	}
@@ -105,7 +117,8 @@ func (in *inliner) inlineInto(function *ir.Op) error {
 		for _, op := range slices.Backward(slices.Collect(function.Walk())) {
 			if call, ok := ir.As[ir.Call](op); ok && call.Callee() != nil && !copied[op] {
 				copied[op] = true
-				changed = in.Try("inline-call", op, func() bool { return in.inlineCall(op, call, callerSize, copied) }) || changed
+				inline := func() bool { return in.inlineCall(op, call, callerSize, copied) }
+				changed = in.Try("inline-call", op, inline) || changed
 			}
 		}
 		if !changed {
@@ -128,16 +141,18 @@ func (in *inliner) obstacle(op, callee *ir.Op, callerSize int) string {
 		return "the callee's symbols belong to another module"
 	case callee.Is(llvm.Func) && (callee.HasAttr(ir.ArgAttrs) || llvm.FuncOp{Op: callee}.FunctionType().Variadic):
 		return "the callee's arguments are not passed plainly"
-	case threshold >= 0 && 100*in.size[callee] > threshold*callerSize, in.size[callee] > maxCopiedOps && len(in.calls.Calls(callee)) > 1:
+	case threshold >= 0 && 100*in.size[callee] > threshold*callerSize,
+		in.size[callee] > maxCopiedOps && len(in.calls.Calls(callee)) > 1:
 		return "the callee is too large"
 	case !isStraight(callee) && !ir.Implements[ir.Callable](op.Parent().Def):
 		return "the callee has several blocks, and the region of the call may have only one"
 	}
+	runsOnce := op.Block().IsEntry() && op.Parent().Has(ir.IsolatedFromAbove)
 	for nested := range callee.Walk() {
 		if nested.Has(ir.Unregistered) {
 			return "the callee has an op of an unknown dialect"
 		}
-		if (nested.Is(memref.Alloca) || nested.Is(llvm.Alloca)) && (!op.Block().IsEntry() || !op.Parent().Has(ir.IsolatedFromAbove)) {
+		if (nested.Is(memref.Alloca) || nested.Is(llvm.Alloca)) && !runsOnce {
 			return "the callee allocates on the stack, which would pile up if the call is in a loop"
 		}
 	}

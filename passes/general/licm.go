@@ -11,14 +11,7 @@ import (
 var LoopInvariantCodeMotion = &passes.Pass{
 	Name:    "loop-invariant-code-motion",
 	Summary: "Moves ops out of a loop if they compute the same on every trip and are safe to run anyway.",
-	Run: func(r *passes.Run) error {
-		return r.Locally(func(r *passes.Run, skipIsolated bool) error {
-			if !skipIsolated {
-				ir.WalkPost(r.Op, func(op *ir.Op) { HoistInvariants(r, op) })
-			}
-			return nil
-		})
-	},
+	Run:     passes.Local(func(r *passes.Run) { ir.WalkPost(r.Op, func(op *ir.Op) { HoistInvariants(r, op) }) }),
 }
 
 // HoistInvariants moves the pure, invariant ops of a loop to just before it. It does nothing to other ops.

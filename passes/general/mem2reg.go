@@ -13,10 +13,14 @@ import (
 
 // Mem2Reg turns stack slots into values.
 var Mem2Reg = &passes.Pass{
-	Name:    "mem2reg",
-	Summary: "Replaces a stack slot that is only loaded and stored by the values themselves, with block arguments where paths meet.",
-	Options: []passes.Option{{Name: "region-simplify", Kind: passes.String, Doc: "Accepted as in mlir-opt; promotion leaves nothing to simplify."}},
-	Run: func(r *passes.Run) error {
+	Name: "mem2reg",
+	Summary: "Replaces a stack slot that is only loaded and stored by the values themselves, " +
+		"with block arguments where paths meet.",
+	Options: []passes.Option{{
+		Name: "region-simplify", Kind: passes.String,
+		Doc: "Accepted as in mlir-opt; promotion leaves nothing to simplify.",
+	}},
+	Run: passes.Local(func(r *passes.Run) {
 		p := promoter{Run: r, frontiers: map[*ir.Region]map[*ir.Block][]*ir.Block{}}
 		// Promoting a slot that held the address of another may free that one.
 		for changed := true; changed; {
@@ -27,8 +31,7 @@ var Mem2Reg = &passes.Pass{
 				}
 			}
 		}
-		return nil
-	},
+	}),
 }
 
 // slotType returns the type of the one value that an op allocates on the stack, or nil.
@@ -123,7 +126,8 @@ func (s *slot) mergePoints() (merges []*ir.Block) {
 		return nil
 	}
 	frontier, seen := s.frontiersOf(s.alloca.ParentRegion()), map[*ir.Block]bool{}
-	for pending = slices.DeleteFunc(slices.Clone(s.blocks), func(b *ir.Block) bool { return !stores(b) }); len(pending) > 0; pending = pending[1:] {
+	pending = slices.DeleteFunc(slices.Clone(s.blocks), func(b *ir.Block) bool { return !stores(b) })
+	for ; len(pending) > 0; pending = pending[1:] {
 		for _, merge := range frontier[pending[0]] {
 			if !seen[merge] && live[merge] {
 				seen[merge], merges, pending = true, append(merges, merge), append(pending, merge)

@@ -87,6 +87,7 @@ func ReplaceConstants(r *passes.Run, constantOf func(*ir.Value) ir.Attr) {
 			return true
 		})
 	}
+	varies := func(v *ir.Value) bool { return constantOf(v) == nil }
 	var visit func(parent *ir.Op)
 	visit = func(parent *ir.Op) {
 		for _, region := range parent.Regions() {
@@ -96,7 +97,7 @@ func ReplaceConstants(r *passes.Run, constantOf func(*ir.Value) ir.Attr) {
 					for _, result := range op.Results() {
 						replace(op, result)
 					}
-					if op.NumResults() > 0 && !slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return constantOf(v) == nil }) {
+					if op.NumResults() > 0 && !slices.ContainsFunc(op.Results(), varies) {
 						r.EraseIfDead(op)
 					}
 				}

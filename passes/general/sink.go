@@ -11,7 +11,7 @@ import (
 var ControlFlowSink = &passes.Pass{
 	Name:    "control-flow-sink",
 	Summary: "Moves an op without effects into the one branch of a conditional that uses it.",
-	Run: func(r *passes.Run) error {
+	Run: passes.Local(func(r *passes.Run) {
 		for _, op := range slices.Collect(r.Op.Walk()) {
 			if ir.Implements[ir.RegionBranch](op.Def) && !ir.Implements[ir.LoopLike](op.Def) {
 				for _, region := range op.Regions() {
@@ -19,8 +19,7 @@ var ControlFlowSink = &passes.Pass{
 				}
 			}
 		}
-		return nil
-	},
+	}),
 }
 
 func sinkInto(r *passes.Run, region *ir.Region) {
@@ -37,7 +36,8 @@ func sinkInto(r *passes.Run, region *ir.Region) {
 		pending = pending[:len(pending)-1]
 		for _, operand := range user.Operands() {
 			op := operand.Op()
-			if op == nil || region.Ancestor(op) != nil || !ir.IsEffectFree(op) || slices.ContainsFunc(op.Results(), usedElsewhere) {
+			if op == nil || region.Ancestor(op) != nil || !ir.IsEffectFree(op) ||
+				slices.ContainsFunc(op.Results(), usedElsewhere) {
 				continue
 			}
 			if r.Try("sink", op, func() bool { return r.Move(op, ir.AtStart(region.Entry())) }) {

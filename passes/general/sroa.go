@@ -13,12 +13,11 @@ import (
 var SROA = &passes.Pass{
 	Name:    "sroa",
 	Summary: "Splits a stack buffer that is only accessed at constant indices into a slot for each element, ready for mem2reg.",
-	Run: func(r *passes.Run) error {
+	Run: passes.Local(func(r *passes.Run) {
 		for _, alloca := range ir.Collect(r.Op, memref.Alloca) {
 			r.Try("split-buffer", alloca, func() bool { return splitBuffer(r, alloca) })
 		}
-		return nil
-	},
+	}),
 }
 
 func splitBuffer(r *passes.Run, alloca *ir.Op) bool {

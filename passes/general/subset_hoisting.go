@@ -16,10 +16,9 @@ import (
 var LoopInvariantSubsetHoisting = &passes.Pass{
 	Name:    "loop-invariant-subset-hoisting",
 	Summary: "When each trip of a loop reads and rewrites the same part of a tensor, does that once around the loop.",
-	Run: func(r *passes.Run) error {
+	Run: passes.Local(func(r *passes.Run) {
 		ir.WalkPost(r.Op, func(op *ir.Op) { HoistSubsets(r, op) })
-		return nil
-	},
+	}),
 }
 
 // A subset is the box of a tensor that an op extracts or inserts.
@@ -73,7 +72,8 @@ func difference(plus, minus []ir.Mixed) (int64, bool) {
 			sum = sum.Sub(expr.Symbol(i))
 		}
 	}
-	return affine.Bind(expr.NewMap(0, len(plus)+len(minus), sum), slices.Concat(plus, minus)...).Composed().Canonical().Simplified().Const()
+	bound := affine.Bind(expr.NewMap(0, len(plus)+len(minus), sum), slices.Concat(plus, minus)...)
+	return bound.Composed().Canonical().Simplified().Const()
 }
 
 func (s subset) pairsWith(t subset) bool {
@@ -87,7 +87,8 @@ func (s subset) pairsWith(t subset) bool {
 
 func (s subset) endsBefore(t subset) bool {
 	for d := range s.offsets {
-		if gap, known := difference(t.offsets[d:d+1], []ir.Mixed{s.offsets[d], s.sizes[d]}); known && gap >= 0 && s.strides[d].IsInt(1) {
+		gap, known := difference(t.offsets[d:d+1], []ir.Mixed{s.offsets[d], s.sizes[d]})
+		if known && gap >= 0 && s.strides[d].IsInt(1) {
 			return true
 		}
 	}
@@ -128,8 +129,8 @@ func subsetChain(op *ir.Op, carried int) (chain []subset, ok bool) {
 }
 
 func carriesInits(op *ir.Op) bool {
-	return ir.Implements[ir.LoopLike](op.Def) && len(op.Regions()) == 1 && op.Def.InputIndex("inits") >= 0 && op.Body().Last().NumOperands() == op.NumResults() &&
-		len(op.Body().Last().Regions()) == 0
+	return ir.Implements[ir.LoopLike](op.Def) && len(op.Regions()) == 1 && op.Def.InputIndex("inits") >= 0 &&
+		op.Body().Last().NumOperands() == op.NumResults() && len(op.Body().Last().Regions()) == 0
 }
 
 // innerPosition returns which of a loop's carried values a use starts, or -1.
@@ -170,8 +171,10 @@ func hoistPair(r *passes.Run, loop **ir.Op, carried int, extraction subset, chai
 		return r.Remark(extraction.Op, "stays in the loop: the part may differ from trip to trip")
 	}
 	for _, other := range chain {
-		if other.Op != extraction.Op && other.Op != insertion.Op && !other.endsBefore(extraction) && !extraction.endsBefore(other) {
-			return r.Remark(extraction.Op, "stays in the loop: the part may overlap the one that '%s' on line %d uses", other.Name(), other.Loc.Line)
+		isApart := other.endsBefore(extraction) || extraction.endsBefore(other)
+		if other.Op != extraction.Op && other.Op != insertion.Op && !isApart {
+			return r.Remark(extraction.Op, "stays in the loop: the part may overlap the one that '%s' on line %d uses",
+				other.Name(), other.Loc.Line)
 		}
 	}
 	body, part := old.Body(), extraction.Result(0)

@@ -102,17 +102,23 @@ func filledFor(rw *rewrite.Rewriter, pad tensor.PadOp) *ir.Value {
 }
 
 // ToCalls leaves the work of structured ops to a library.
-var ToCalls = passes.Walking(&passes.Pass{
-	Name:    "convert-linalg-to-std",
-	Summary: "Replaces each structured op on buffers by a call of a library function, which it declares.",
-	On:      passes.Module,
-	Patterns: rewrite.NewSet([]*rewrite.Pattern{{
-		Name:   "linalg-to-call",
-		Doc:    "Call the function that 'library_call' names, or one named after the op and its types.",
-		RootIf: linalg.IsStructured,
-		Apply:  linalgToCall,
-	}}),
-})
+var ToCalls = &passes.Pass{
+	Name:     "convert-linalg-to-std",
+	Summary:  "Replaces each structured op on buffers by a call of a library function, which it declares.",
+	On:       passes.Module,
+	Patterns: callPatterns,
+	Run: func(r *passes.Run) error {
+		rewrite.Walk(r.Rewriter, r.Op, callPatterns) // on one goroutine, as it adds to the module
+		return nil
+	},
+}
+
+var callPatterns = rewrite.NewSet([]*rewrite.Pattern{{
+	Name:   "linalg-to-call",
+	Doc:    "Call the function that 'library_call' names, or one named after the op and its types.",
+	RootIf: linalg.IsStructured,
+	Apply:  linalgToCall,
+}})
 
 func linalgToCall(rw *rewrite.Rewriter, op *ir.Op) bool {
 	name := op.StringAttr("library_call")

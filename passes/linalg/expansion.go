@@ -98,8 +98,8 @@ func expandLoops(b *ir.Builder, s linalg.Structured, operand int, groups shapes.
 	d.each(func(p *port) {
 		used := p.at.DimPositions()
 		parts := shapes.Select(ranges, used)
-		if p.at = expr.ProjectionMap(len(d.iterators),
-			slices.Concat(shapes.Select(loops, used)...)); p.arg.Index() == operand && expanded != nil {
+		p.at = expr.ProjectionMap(len(d.iterators), slices.Concat(shapes.Select(loops, used)...))
+		if p.arg.Index() == operand && expanded != nil {
 			p.value = expanded
 		} else if len(p.at.Results) != len(used) {
 			shape := groupsLike(parts).Collapse(shapes.StaticOf(slices.Concat(parts...)))

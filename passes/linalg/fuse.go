@@ -94,8 +94,7 @@ func isVisitedOnce(extraction *ir.Op) bool {
 	for ; initOf(carried) != nil; carried = initOf(carried).Value() {
 		loop, _ := ir.As[ir.LoopLike](carried.Block().Parent())
 		for _, induction := range loop.Loop().Inductions {
-			if !slices.ContainsFunc(extraction.Inputs("offsets"),
-				func(v *ir.Value) bool { return dependsOn(v, induction) }) {
+			if !dependsOn(extraction.Inputs("offsets"), induction) {
 				return false
 			}
 		}
@@ -103,9 +102,16 @@ func isVisitedOnce(extraction *ir.Op) bool {
 	return true
 }
 
-func dependsOn(v, induction *ir.Value) bool {
-	return v == induction || v.Op() != nil && induction.Region().Encloses(v) &&
-		slices.ContainsFunc(v.Op().Operands(), func(operand *ir.Value) bool { return dependsOn(operand, induction) })
+// dependsOn reports whether one of some values is computed from an induction variable.
+func dependsOn(values []*ir.Value, induction *ir.Value) bool {
+	seen := map[*ir.Value]bool{}
+	for pending := slices.Clone(values); len(pending) > 0; pending = pending[1:] {
+		if v := pending[0]; !seen[v] && v.Op() != nil && induction.Region().Encloses(v) {
+			pending = append(pending, v.Op().Operands()...)
+		}
+		seen[pending[0]] = true
+	}
+	return seen[induction]
 }
 
 // TileAndFuse tiles an op, and then computes within the loops the tiles that it

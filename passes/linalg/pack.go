@@ -35,8 +35,8 @@ func Pack(rw *rewrite.Rewriter, s linalg.Structured, sizes []ir.Mixed) (*ir.Op, 
 		d.each(func(p *port) {
 			results := slices.Clone(p.at.Results)
 			if dim, t := p.at.ResultOfDim(loop), &tilings[p.arg.Index()]; dim >= 0 {
-				results, t.Dims, t.Tiles = append(results, expr.Dim(p.at.Dims)), append(t.Dims,
-					int64(dim)), append(t.Tiles, size)
+				results = append(results, expr.Dim(p.at.Dims))
+				t.Dims, t.Tiles = append(t.Dims, int64(dim)), append(t.Tiles, size)
 			}
 			p.at = expr.NewMap(p.at.Dims+1, 0, results...)
 		})
@@ -141,8 +141,8 @@ func expandedSizes(b *ir.Builder, source *ir.Value, groups shapes.Groups, shape 
 	var dynamic []*ir.Value
 	for dim, group := range groups {
 		if shape[group[0]] == ir.Dynamic {
-			total, rest := arith.ValueOf(b, tensor.SizeOf(b, source, dim)), arith.Index(b,
-				shapes.Product(shapes.Select(shape, group[1:])))
+			total := arith.ValueOf(b, tensor.SizeOf(b, source, dim))
+			rest := arith.Index(b, shapes.Product(shapes.Select(shape, group[1:])))
 			dynamic = append(dynamic, b.Folded(b.Make(arith.DivSI, total, rest)))
 		}
 	}
@@ -169,16 +169,16 @@ func LowerUnpack(rw *rewrite.Rewriter, op linalg.Relayout, shortcut bool) []*ir.
 
 // keepsZero reports whether a structured op only adds to its outputs, and adds nothing where its inputs are zero.
 func keepsZero(s linalg.Structured) bool {
-	var isZero func(v *ir.Value) bool
-	isZero = func(v *ir.Value) bool {
-		op := v.Op()
-		if op == nil {
-			return v.Block() == s.Body() && !slices.ContainsFunc(s.Loops(linalg.Reduction), func(loop int) bool {
-				return s.Maps()[v.Index()].ResultOfDim(loop) < 0
-			})
+	zeros := map[*ir.Value]bool{}
+	isZero := func(v *ir.Value) bool { return zeros[v] }
+	for i, m := range s.Maps() {
+		lacks := func(loop int) bool { return m.ResultOfDim(loop) < 0 }
+		zeros[s.Body().Arg(i)] = !slices.ContainsFunc(s.Loops(linalg.Reduction), lacks)
+	}
+	for op := range s.Body().Ops() {
+		if _, isCast := ir.As[arith.CastOp](op); isCast || op.Is(arith.MulF) || op.Is(arith.MulI) {
+			zeros[op.Result(0)] = slices.ContainsFunc(op.Operands(), isZero)
 		}
-		_, isCast := ir.As[arith.CastOp](op)
-		return (isCast || op.Is(arith.MulF) || op.Is(arith.MulI)) && slices.ContainsFunc(op.Operands(), isZero)
 	}
 	for i := range s.Outs() {
 		sum := combinerOf(s, i)

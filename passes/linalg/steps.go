@@ -25,8 +25,8 @@ var (
 	tileOrder = passes.Option{Name: "tile-interchange", Kind: passes.IntList,
 		Doc: "The order in which the loops over tiles nest."}
 	loopType = passes.Option{
-		Name: "loop-type", Kind: passes.String, Default: "for", Choices: []string{"for",
-			"forall"}, Doc: "The loops over tiles: a nest, or one parallel grid.",
+		Name: "loop-type", Kind: passes.String, Default: "for", Choices: []string{"for", "forall"},
+		Doc: "The loops over tiles: a nest, or one parallel grid.",
 	}
 )
 
@@ -78,8 +78,10 @@ var stepPasses = []*passes.Pass{
 		"interchange",
 		func(r *passes.Run, s linalg.Structured) error {
 			return Interchange(r.Rewriter, Generalize(r.Rewriter, s), r.Ints("iterator-interchange"))
-		}, passes.Option{Name: "iterator-interchange", Kind: passes.IntList, Doc: "The old position of each loop, outermost first."}),
-	stepPass("linalg-pad", "Pads each tile of a structured op on tensors to the static size of the largest, where zeros change nothing.", "pad",
+		},
+		passes.Option{Name: "iterator-interchange", Kind: passes.IntList, Doc: "The old position of each loop, outermost first."}),
+	stepPass("linalg-pad",
+		"Pads each tile of a structured op on tensors to the static size of the largest, where zeros change nothing.", "pad",
 		func(r *passes.Run, s linalg.Structured) error {
 			how, err := zeroPadding(s)
 			if err == nil {
@@ -156,7 +158,9 @@ func vectorizePass() *passes.Pass {
 				how.Sizes = append(how.Sizes, vector.Dim{Size: most})
 			}
 			return Vectorize(r.Rewriter, s.Op, how)
-		}, passes.Option{Name: "max-size", Kind: passes.Int, Default: "64", Doc: "The longest that a vector may be in one dimension."})
+		}, passes.Option{
+			Name: "max-size", Kind: passes.Int, Default: "64", Doc: "The longest that a vector may be in one dimension.",
+		})
 	vectorize := pass.Run
 	pass.Patterns = rewrite.LazySet(func() []*rewrite.Pattern {
 		return slices.Concat(vectorpasses.LowerMaskedAccesses, Sweep{}.cleanups())

@@ -45,16 +45,16 @@ func positionIn(b *ir.Builder, slicer shapes.Slicer, position []ir.Mixed) []ir.M
 	offsets, dropped := slicer.Slice().Offsets, slicer.DroppedDims()
 	for dim := range offsets {
 		if !dropped[dim] {
-			offsets[dim], position = affine.Compute(b, expr.Symbol(0).Add(expr.Symbol(1)), offsets[dim],
-				position[0]), position[1:]
+			offsets[dim] = affine.Compute(b, expr.Symbol(0).Add(expr.Symbol(1)), offsets[dim], position[0])
+			position = position[1:]
 		}
 	}
 	return offsets
 }
 
 // throughSlice returns the transfer on whole that does what one on its slice does, or declines.
-func throughSlice(rw *rewrite.Rewriter, op vector.TransferOp, slicer shapes.Slicer, whole *ir.Value) (t vector.Transfer,
-	ok bool) {
+func throughSlice(rw *rewrite.Rewriter, op vector.TransferOp, slicer shapes.Slicer,
+	whole *ir.Value) (t vector.Transfer, ok bool) {
 	if op.MayOverrun() || op.Mask() != nil || !shapes.AllAre(slicer.Slice().Strides, 1) {
 		return t, rw.Decline("the transfer is masked or may leave the slice, or the slice is not contiguous")
 	}

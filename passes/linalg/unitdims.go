@@ -30,7 +30,9 @@ var FoldUnitDims = &passes.Pass{
 	}),
 	Run: func(r *passes.Run) error {
 		way := RankReduction(r.Bool("use-rank-reducing-slices"))
-		rewrite.Walk(r.Rewriter, r.Op, rewrite.NewSet(way.Patterns()))
+		if err := r.Walk(rewrite.NewSet(way.Patterns())); err != nil {
+			return err
+		}
 		return r.Greedy(rewrite.NewSet(way.Cleanups()), rewrite.GreedyOptions{})
 	},
 }
@@ -70,7 +72,8 @@ func (way RankReduction) Cleanups() []*rewrite.Pattern {
 			Root:  linalg.Generic,
 			Apply: outputToInput,
 		},
-	}, canonicalize.FillPatterns, canonical("cast-of-empty", "size-of-new-tensor", "tensor-size-constants"), EmptyPatterns, []*rewrite.Pattern{ResolveSize})
+	}, canonicalize.FillPatterns, canonical("cast-of-empty", "size-of-new-tensor", "tensor-size-constants"),
+		EmptyPatterns, []*rewrite.Pattern{ResolveSize})
 	if way == BySlices {
 		return patterns
 	}

@@ -53,6 +53,7 @@ type vectorizer struct {
 	Vectorization
 	ranges []ir.Mixed
 	masks  map[*expr.Map]*ir.Value
+	slopes map[*ir.Value]int64
 	copies ir.Mapping
 }
 
@@ -78,7 +79,9 @@ func vectorizeNest(b *ir.Builder, s linalg.Structured, how Vectorization) (resul
 	if how.Sizes, err = cover(how.Sizes, s.StaticRanges()); err != nil {
 		return nil, err
 	}
-	v := &vectorizer{Builder: b, Structured: s, Vectorization: how, masks: map[*expr.Map]*ir.Value{}}
+	v := &vectorizer{
+		Builder: b, Structured: s, Vectorization: how, masks: map[*expr.Map]*ir.Value{}, slopes: map[*ir.Value]int64{},
+	}
 	d := draftOf(s)
 	if err := v.check(d); err != nil {
 		return nil, err
@@ -196,9 +199,8 @@ func isVector(v *ir.Value) bool { return ir.Is[*ir.VectorType](v.Type()) }
 
 // widen inserts the counterpart of one op of the region.
 func (v *vectorizer) widen(op *ir.Op) error {
-	operands, output := v.copies.GetAll(op.Operands()), slices.IndexFunc(v.Yielded(), func(y *ir.Value) bool {
-		return y.Op() == op
-	})
+	operands := v.copies.GetAll(op.Operands())
+	output := slices.IndexFunc(v.Yielded(), func(y *ir.Value) bool { return y.Op() == op })
 	switch {
 	case op.Is(linalg.Yield):
 	case op.Is(linalg.Index):

@@ -17,6 +17,13 @@ import (
 // slope returns how much an index of the region grows from one lane to the next along
 // the last loop, or [ir.Dynamic] if that is not known or the index changes along another.
 func (v *vectorizer) slope(index *ir.Value) int64 {
+	if _, known := v.slopes[index]; !known {
+		v.slopes[index] = v.deriveSlope(index)
+	}
+	return v.slopes[index]
+}
+
+func (v *vectorizer) deriveSlope(index *ir.Value) int64 {
 	op := index.Op()
 	switch {
 	case !v.Encloses(index) || ir.ConstantOf(index) != nil:
@@ -69,8 +76,8 @@ func (v *vectorizer) extract(op *ir.Op, indices []*ir.Value) *ir.Value {
 // gather reads an element of a tensor for each lane.
 func (v *vectorizer) gather(source *ir.Value, indices []*ir.Value) *ir.Value {
 	t := v.lanes(v.everywhere(), ir.ElemOf(source.Type()))
-	all, fallback := arith.NewConstant(v.Builder,
-		ir.Splat(ir.WithElem(t, ir.I1), ir.NewBool(true))), arith.Number(v.Builder, t, 0)
+	all := arith.NewConstant(v.Builder, ir.Splat(ir.WithElem(t, ir.I1), ir.NewBool(true)))
+	fallback := arith.Number(v.Builder, t, 0)
 	start, offsets := origin(v.Builder, source), v.spread(indices[0])
 	for dim := 1; dim < len(indices); dim++ {
 		rows := v.Make(arith.MulI, offsets, v.spread(tensor.NewDim(v.Builder, source, dim)))

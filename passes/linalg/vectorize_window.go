@@ -160,8 +160,8 @@ func (w window) depthwise(pixels, weights, sum *ir.Value) *ir.Value {
 	t := vector.TypeOf(sum)
 	if w.FlattenDepthwise {
 		flat := ir.Vector([]int64{t.Shape[0], t.Shape[1] * t.Shape[2]}, t.Elem)
-		pixels, sum = w.MakeAs(vector.ShapeCast, ir.WithElem(flat, ir.ElemOf(pixels.Type())),
-			pixels), w.MakeAs(vector.ShapeCast, flat, sum)
+		pixels = w.MakeAs(vector.ShapeCast, ir.WithElem(flat, ir.ElemOf(pixels.Type())), pixels)
+		sum = w.MakeAs(vector.ShapeCast, flat, sum)
 		weights = vector.NewShuffle(w.Builder, weights, weights, slices.Repeat(shapes.Iota(0, t.Shape[2]), int(t.Shape[1])))
 	}
 	pixels, weights = w.converted(pixels, 0), w.MakeAs(vector.Broadcast, sum.Type(), w.converted(weights, 1))

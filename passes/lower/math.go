@@ -32,7 +32,8 @@ func mathPatterns() []*rewrite.Pattern {
 			}),
 		pattern(math.FPowI, "Use the powi intrinsic.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
 			if !ir.IsScalar(op.Type()) || unsupportedFloat(op) != nil {
-				return l.Decline("LLVM raises only its own floats, and all lanes to one power; --convert-math-to-funcs has no such limit")
+				return l.Decline("LLVM raises only its own floats, and all lanes to one power; " +
+					"--convert-math-to-funcs has no such limit")
 			}
 			return l.Replace(op, counterpart(llvm.PowI)(l, op, op.Type(), in))
 		}),

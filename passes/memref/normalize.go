@@ -134,8 +134,7 @@ func findObstacle(function *ir.Op) (obstacle *ir.Op) {
 func bufferOf(access *ir.Op) *ir.Value { return access.Input("memref") }
 
 func normalizeFunction(r *passes.Run, function fn.FuncOp) {
-	var ops []*ir.Op
-	ir.Walk(function.Op, func(op *ir.Op) { ops = append(ops, op) })
+	ops := slices.Collect(function.Walk())
 	// Accesses go first, while their buffers still have the layouts to apply.
 	for _, op := range ops {
 		if op.Def.InputIndex("memref") >= 0 && !op.Is(memref.Dealloc) && changes(bufferOf(op)) {
@@ -162,8 +161,8 @@ func normalizeFunction(r *passes.Run, function fn.FuncOp) {
 func applyLayout(b *ir.Builder, access *ir.Op) {
 	m := memref.TypeOf(bufferOf(access)).LayoutMap()
 	if access.Def.Dialect() == affine.Dialect {
-		at := affine.ValueMap{Map: m.Compose(access.MapAttr("map")),
-			Operands: access.Inputs("indices")}.Composed().Simplified().Canonical()
+		at := affine.ValueMap{Map: m.Compose(access.MapAttr("map")), Operands: access.Inputs("indices")}
+		at = at.Composed().Simplified().Canonical()
 		access.SetInputs("indices", at.Operands...)
 		access.SetAttr("map", ir.NewMap(at.Map))
 		return

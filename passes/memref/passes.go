@@ -44,8 +44,7 @@ var Passes = []*passes.Pass{
 		},
 		Patterns: rewrite.NewSet(reallocExpansion(true)),
 		Run: func(r *passes.Run) error {
-			rewrite.Walk(r.Rewriter, r.Op, rewrite.NewSet(reallocExpansion(r.Bool("emit-deallocs"))))
-			return nil
+			return r.Walk(rewrite.NewSet(reallocExpansion(r.Bool("emit-deallocs"))))
 		},
 	},
 	passes.Walking(&passes.Pass{

@@ -46,6 +46,9 @@ func apply(r *passes.Run) (err error) {
 			panic(cause)
 		}
 	}()
-	options := rewrite.GreedyOptions{TopDown: r.Bool("top-down"), NoFolding: !r.Bool("fold"), Regions: rewrite.TidyRegions, KeepConstants: !r.Bool("fold")}
+	options := rewrite.GreedyOptions{
+		TopDown: r.Bool("top-down"), NoFolding: !r.Bool("fold"), Regions: rewrite.TidyRegions,
+		KeepConstants: !r.Bool("fold"),
+	}
 	return rewrite.Greedy(r.Rewriter, r.Op, rewrite.NewSet(patterns), options)
 }

@@ -64,16 +64,12 @@ func checkSymbolic(counters []counter) error {
 		if slices.ContainsFunc([]*ir.Value{c.lower, c.upper, c.step}, changesInAffineLoop) {
 			return errors.New("an affine loop changes its bounds")
 		}
-		if trips := (affine.Over(nil, []*ir.Value{c.upper, c.lower}, expr.Symbol(0).Sub(expr.Symbol(1)))).Composed(); isNotPositive(trips) {
+		span := affine.Over(nil, []*ir.Value{c.upper, c.lower}, expr.Symbol(0).Sub(expr.Symbol(1)))
+		if n, known := span.Composed().Const(); known && n <= 0 {
 			return errors.New("one of its ranges is empty")
 		}
 	}
 	return nil
-}
-
-func isNotPositive(m affine.ValueMap) bool {
-	n, ok := m.Const()
-	return ok && n <= 0
 }
 
 // changesInAffineLoop reports whether v is an affine dimension but no symbol, which affine.apply rejects as one.

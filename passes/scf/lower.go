@@ -21,7 +21,7 @@ var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
 	{Name: "lower-while", Doc: "Branch between the two regions.", Root: scf.While, Apply: lowerWhile},
 	{Name: "lower-index-switch", Doc: "Switch to a block for each case.", Root: scf.IndexSwitch, Apply: lowerIndexSwitch},
 	{Name: "lower-execute-region", Doc: "Jump into the region's blocks.", Root: scf.ExecuteRegion,
-		Apply: lowerExecuteRegion},
+		Apply: InlineRegion},
 	parallelToFor, forallToFor,
 })
 
@@ -187,8 +187,6 @@ func lowerIndexSwitch(rw *rewrite.Rewriter, op *ir.Op) bool {
 	cf.NewSwitch(&rw.Builder, cf.Switch, rw.MakeAs(arith.IndexCast, ir.I64, op.Operand(0)), cases)
 	return rw.Replace(op, join.Args()...)
 }
-
-func lowerExecuteRegion(rw *rewrite.Rewriter, op *ir.Op) bool { return InlineRegion(rw, op) }
 
 // InlineRegion replaces an scf.execute_region by its blocks, in a region that may hold several.
 func InlineRegion(rw *rewrite.Rewriter, op *ir.Op) bool {

@@ -42,8 +42,8 @@ func TileParallel(rw *rewrite.Rewriter, loop scf.ParallelOp, sizes []int64,
 				continue
 			}
 			if partial = true; !guarded {
-				ends[i] = affine.Identity(spans[i], loop.Upper()[i], corner).With(expr.Dim(0),
-					expr.Dim(1).Sub(expr.Dim(2))).Emit(b, affine.Min)
+				inputs := affine.Identity(spans[i], loop.Upper()[i], corner)
+				ends[i] = inputs.With(expr.Dim(0), expr.Dim(1).Sub(expr.Dim(2))).Emit(b, affine.Min)
 			}
 		}
 		points = scf.NewParallel(b, zeros, ends, loop.Step(), nil, func(offsets []*ir.Value) {

@@ -47,17 +47,16 @@ var Passes = []*passes.Pass{
 			{Name: "peel-front", Doc: "Move the first trip instead."},
 			{Name: "skip-partial", Default: "true", Doc: "Leave alone the loops within a partial trip."},
 		},
-		Run: runPeeling,
+		Run: func(r *passes.Run) error { return r.InFunctions(runPeeling) },
 	},
 	{
 		Name:    "scf-for-loop-range-folding",
 		Summary: "Moves additions to, and multiplications of, an induction variable into its loop's bounds.",
-		Run: func(r *passes.Run) error {
+		Run: passes.Local(func(r *passes.Run) {
 			for _, op := range ir.Collect(r.Op, scf.For) {
 				r.Try("fold-range", op, func() bool { return FoldRange(r.Rewriter, scf.ForOp{Op: op}) })
 			}
-			return nil
-		},
+		}),
 	},
 	specialization("scf-for-loop-specialization", scf.For),
 	specialization("scf-parallel-loop-specialization", scf.Parallel),
@@ -73,7 +72,7 @@ var Passes = []*passes.Pass{
 	{
 		Name:    "scf-parallel-loop-fusion",
 		Summary: "Fuses neighbouring parallel loops over the same points.",
-		Run: func(r *passes.Run) error {
+		Run: passes.Local(func(r *passes.Run) {
 			var analysis dependence.Analysis
 			ir.WalkPost(r.Op, func(op *ir.Op) {
 				for _, region := range op.Regions() {
@@ -82,8 +81,7 @@ var Passes = []*passes.Pass{
 					}
 				}
 			})
-			return nil
-		},
+		}),
 	},
 	{
 		Name:    "test-scf-parallel-loop-collapsing",
@@ -99,11 +97,7 @@ var Passes = []*passes.Pass{
 
 // onEach returns the pass that applies a pattern once to each op.
 func onEach(name, summary string, pattern *rewrite.Pattern) *passes.Pass {
-	patterns := rewrite.NewSet([]*rewrite.Pattern{pattern})
-	return &passes.Pass{Name: name, Summary: summary, Patterns: patterns, Run: func(r *passes.Run) error {
-		rewrite.Walk(r.Rewriter, r.Op, patterns)
-		return nil
-	}}
+	return passes.Walking(&passes.Pass{Name: name, Summary: summary, Patterns: rewrite.NewSet([]*rewrite.Pattern{pattern})})
 }
 
 func runPeeling(r *passes.Run) error {
@@ -112,14 +106,14 @@ func runPeeling(r *passes.Run) error {
 	} else {
 		peelAll(r, r.Op, PeelLast, r.Bool("skip-partial"))
 	}
-	return r.Greedy(rewrite.NewSet(), rewrite.GreedyOptions{})
+	return r.Greedy(nil, rewrite.GreedyOptions{})
 }
 
 func specialization(name string, def *ir.OpDef) *passes.Pass {
 	return &passes.Pass{
 		Name:    name,
 		Summary: "Adds, for each " + def.Name + " that an affine.min bounds, a version for when the constant in that wins.",
-		Run: func(r *passes.Run) error {
+		Run: passes.Local(func(r *passes.Run) {
 			for _, loop := range slices.Backward(ir.Collect(r.Op, def)) {
 				r.Attempt("specialize", loop, func() error {
 					if err := checkGrowth(loop, false); err != nil {
@@ -128,8 +122,7 @@ func specialization(name string, def *ir.OpDef) *passes.Pass {
 					return Specialize(r.Rewriter, loop)
 				})
 			}
-			return nil
-		},
+		}),
 	}
 }
 
@@ -138,13 +131,21 @@ func runParallelTiling(r *passes.Run) error {
 	if len(sizes) > 0 && slices.Min(sizes) <= 0 {
 		return r.Op.Loc.Errorf("parallel-loop-tile-sizes must be positive, but is %v", sizes)
 	}
-	for _, op := range slices.DeleteFunc(ir.Collect(r.Op, scf.Parallel), holdsParallel) {
-		r.Attempt("tile-parallel", op, func() error {
-			_, _, err := TileParallel(r.Rewriter, scf.ParallelOp{Op: op}, sizes, r.Bool("no-min-max-bounds"))
-			return err
-		})
-	}
-	return nil
+	return eachParallel(r, "tile-parallel", func(r *passes.Run, loop scf.ParallelOp) (err error) {
+		if !holdsParallel(loop.Op) {
+			_, _, err = TileParallel(r.Rewriter, loop, sizes, r.Bool("no-min-max-bounds"))
+		}
+		return err
+	})
+}
+
+// eachParallel attempts a step on each parallel loop, outer ones first.
+func eachParallel(r *passes.Run, name string, step func(*passes.Run, scf.ParallelOp) error) error {
+	return passes.Local(func(r *passes.Run) {
+		for _, op := range ir.Collect(r.Op, scf.Parallel) {
+			r.Attempt(name, op, func() error { return step(r, scf.ParallelOp{Op: op}) })
+		}
+	})(r)
 }
 
 func runCollapsing(r *passes.Run) error {
@@ -160,11 +161,8 @@ func runCollapsing(r *passes.Run) error {
 	if dims := slices.Concat(groups...); len(dims) == 0 || !shapes.AreDistinctDims(dims, len(dims)) {
 		return r.Op.Loc.Errorf("the collapsed-indices options must list each dimension from 0 on once, but are %v", groups)
 	}
-	for _, op := range ir.Collect(r.Op, scf.Parallel) {
-		r.Attempt("collapse", op, func() error {
-			_, err := Collapse(r.Rewriter, scf.ParallelOp{Op: op}, groups)
-			return err
-		})
-	}
-	return nil
+	return eachParallel(r, "collapse", func(r *passes.Run, loop scf.ParallelOp) error {
+		_, err := Collapse(r.Rewriter, loop, groups)
+		return err
+	})
 }

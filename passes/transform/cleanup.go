@@ -111,8 +111,8 @@ func applyPatterns(in *interpreter, op, target *ir.Op) error {
 	options := rewrite.GreedyOptions{MaxIterations: int(max(op.IntAttr("max_iterations"), 0)),
 		MaxRewrites: int(op.IntAttr("max_num_rewrites"))}
 	for {
-		if err := rewrite.Greedy(in.Rewriter, target, rewrite.NewSet(lists...), options); err != nil ||
-			!op.HasAttr("apply_cse") {
+		err := rewrite.Greedy(in.Rewriter, target, rewrite.NewSet(lists...), options)
+		if err != nil || !op.HasAttr("apply_cse") {
 			return err
 		}
 		before := in.Changes

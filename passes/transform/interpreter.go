@@ -142,7 +142,8 @@ func (in *interpreter) block(block *ir.Block, args []payload, suppress bool) ([]
 func (in *interpreter) apply(op *ir.Op) error {
 	for _, handle := range op.Operands() {
 		if consumer := in.consumers[handle]; consumer != nil {
-			err := op.Errorf("uses a handle whose payload ops an earlier step has consumed; use a result of that step, or match again")
+			err := op.Errorf("uses a handle whose payload ops an earlier step has consumed; " +
+				"use a result of that step, or match again")
 			return ir.WithNote(err, consumer.Loc, "'%s' consumed them here", consumer.Name())
 		}
 	}
@@ -193,7 +194,8 @@ func (in *interpreter) spoiledBy(op *ir.Op) (spoiled []*ir.Value, err error) {
 		consumed[target] = true
 	}
 	isGone := func(op *ir.Op) bool {
-		for ; op != nil && !consumed[op]; op = op.Parent() {
+		for op != nil && !consumed[op] {
+			op = op.Parent()
 		}
 		return op != nil
 	}

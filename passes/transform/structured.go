@@ -205,9 +205,9 @@ func fuseInto(in *interpreter, op *ir.Op) ([]payload, error) {
 		if err != nil {
 			return nil, refuse(op, producers[i], err)
 		}
-		fused, producers = append(fused, made[0]...), slices.DeleteFunc(slices.Clone(producers), func(other *ir.Op) bool {
-			return other == producers[i]
-		})
+		done := producers[i]
+		fused = append(fused, made[0]...)
+		producers = slices.DeleteFunc(producers, func(other *ir.Op) bool { return other == done })
 	}
 	return []payload{{ops: fused}, {ops: loops}}, nil
 }
@@ -232,7 +232,8 @@ func toLoops(in *interpreter, _ *ir.Op, s linalg.Structured) ([][]*ir.Op, error)
 func pad(in *interpreter, op *ir.Op, s linalg.Structured) ([][]*ir.Op, error) {
 	multiples, err := in.numbers(op, "pad_to_multiple_of", s.Op)
 	how := linalgpasses.Padding{
-		Values: op.ArrayAttr("padding_values"), Loops: op.IntsAttr("padding_dimensions"), Multiples: multiples, Keep: op.IntsAttr("nofold_flags"),
+		Values: op.ArrayAttr("padding_values"), Loops: op.IntsAttr("padding_dimensions"),
+		Multiples: multiples, Keep: op.IntsAttr("nofold_flags"),
 	}
 	switch name := op.StringAttr("copy_back_op"); name {
 	case linalg.Copy.Name, bufferization.Materialize.Name:
@@ -275,7 +276,8 @@ func vectorize(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	if err != nil {
 		return nil, err
 	}
-	how, scalable := linalgpasses.Vectorization{Exact: op.HasAttr("assume_dynamic_dims_match_vec_sizes")}, op.IntsAttr("scalable_sizes")
+	how := linalgpasses.Vectorization{Exact: op.HasAttr("assume_dynamic_dims_match_vec_sizes")}
+	scalable := op.IntsAttr("scalable_sizes")
 	for i, size := range sizes {
 		how.Sizes = append(how.Sizes, vector.Dim{Size: size, Scalable: i < len(scalable) && scalable[i] != 0})
 	}

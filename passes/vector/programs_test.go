@@ -255,7 +255,8 @@ func (g *generator) reduce(v value) {
 	acc := g.of(shapes.Without(v.shape, dropped))
 	if len(dims) == 1 && len(v.shape) > 1 && g.coin() {
 		g.names++
-		fmt.Fprintf(&g.text, "  %%s%d:2 = vector.scan <%s>, %v, %v {inclusive = %t, reduction_dim = %d} : %s, %s\n  vector.print %%s%[1]d#0 : %[7]s\n",
+		fmt.Fprintf(&g.text, "  %%s%d:2 = vector.scan <%s>, %v, %v {inclusive = %t, reduction_dim = %d} : %s, %s\n"+
+			"  vector.print %%s%[1]d#0 : %[7]s\n",
 			g.names, g.kind(), v, acc, g.coin(), dims[0], v.t(), acc.t())
 		return
 	}
@@ -323,6 +324,7 @@ func randomProgram(seed uint64) string {
 			g.rearrange(g.any())
 		}
 	}
-	return fmt.Sprintf("func.func @test(%%buffer: %s, %%tensor: %s, %%zero: index) {\n  %%pad = arith.constant -7 : i32\n%s  return\n}",
+	return fmt.Sprintf("func.func @test(%%buffer: %s, %%tensor: %s, %%zero: index) {\n"+
+		"  %%pad = arith.constant -7 : i32\n%s  return\n}",
 		bufferType, tensorType, &g.text) + harness
 }
