@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,15 +33,16 @@ const indent = "    "
 // An assemblyWriter collects the lines of one part of a program.
 type assemblyWriter struct {
 	*Program
-	syntax Syntax
-	quotes []string // the lines of the source
-	text   []byte
-	lines  []Line // kept only if not nil
+	syntax     Syntax
+	quotes     []string // the lines of the source
+	text       []byte
+	lines      []Line
+	keepsLines bool
 }
 
 // Assembly returns the program as lines that GNU as and llvm-mc accept.
 func (p *Program) Assembly(syntax Syntax) (lines []Line) {
-	for _, part := range p.writeParts(syntax, []Line{}) {
+	for part := range p.writeParts(syntax, true) {
 		lines = append(lines, part.lines...)
 	}
 	return lines
@@ -49,7 +51,7 @@ func (p *Program) Assembly(syntax Syntax) (lines []Line) {
 // WriteAssembly writes the text of those lines.
 func (p *Program) WriteAssembly(out io.Writer, syntax Syntax) error {
 	buffered := bufio.NewWriterSize(out, 1<<16)
-	for _, part := range p.writeParts(syntax, nil) {
+	for part := range p.writeParts(syntax, false) {
 		if _, err := buffered.Write(part.text); err != nil {
 			return err
 		}
@@ -57,24 +59,50 @@ func (p *Program) WriteAssembly(out io.Writer, syntax Syntax) error {
 	return buffered.Flush()
 }
 
-// writeParts writes the heading, each function, and the data.
-func (p *Program) writeParts(syntax Syntax, lines []Line) []assemblyWriter {
-	empty := assemblyWriter{Program: p, syntax: syntax, quotes: slices.Collect(strings.Lines(p.source)), lines: lines}
-	parts := slices.Repeat([]assemblyWriter{empty}, len(p.funcs)+2)
-	if p.Target.machine == elf.EM_X86_64 && syntax == Intel {
-		parts[0].directive(nil, ".intel_syntax noprefix")
-	} else if p.Target.machine == elf.EM_AARCH64 {
-		parts[0].directive(nil, ".arch armv8.6-a") // for the ops of arm_neon; all else is Armv8.1
+// writeParts yields the heading, each function, and the data. A part is valid until the next.
+func (p *Program) writeParts(syntax Syntax, keepsLines bool) iter.Seq[*assemblyWriter] {
+	const batch = 128 // parts that are written in parallel, before their buffers serve the next ones
+	count := len(p.funcs) + 2
+	empty := assemblyWriter{Program: p, syntax: syntax, quotes: strings.Split(p.source, "\n"), keepsLines: keepsLines}
+	return func(yield func(*assemblyWriter) bool) {
+		writers := slices.Repeat([]assemblyWriter{empty}, min(batch, count))
+		for first := 0; first < count; first += batch {
+			parts := writers[:min(batch, count-first)]
+			ir.Parallel(ir.Workers(max(len(parts)-2, 1)), len(parts), func(_, i int) { parts[i].part(first + i) })
+			for i := range parts {
+				if !yield(&parts[i]) {
+					return
+				}
+			}
+		}
 	}
-	parts[0].directive(nil, ".text")
-	ir.Parallel(ir.Workers(len(p.funcs)), len(p.funcs), func(_, i int) { parts[i+1].function(p.funcs[i]) })
-	parts[len(parts)-1].allData()
-	return parts
+}
+
+// part starts afresh, and writes the part with a number.
+func (w *assemblyWriter) part(number int) {
+	w.text, w.lines = w.text[:0], w.lines[:0]
+	switch number {
+	case 0:
+		w.heading()
+	case len(w.funcs) + 1:
+		w.allData()
+	default:
+		w.function(w.funcs[number-1])
+	}
+}
+
+func (w *assemblyWriter) heading() {
+	if w.Target.machine == elf.EM_AARCH64 {
+		w.directive(nil, ".arch armv8.6-a") // for the ops of arm_neon; all else is Armv8.1
+	} else if w.syntax == Intel {
+		w.directive(nil, ".intel_syntax noprefix")
+	}
+	w.directive(nil, ".text")
 }
 
 // end finishes the line that starts at an offset.
 func (w *assemblyWriter) end(start int, origin *ir.Op, depth int) {
-	if w.lines != nil {
+	if w.keepsLines {
 		w.lines = append(w.lines, newLine(string(w.text[start:]), origin, depth))
 	}
 	w.text = append(w.text, '\n')
@@ -106,9 +134,9 @@ func (w *assemblyWriter) function(f *mach.Func) {
 	const typicalLine = 36
 	lines := 0
 	for _, b := range f.Blocks {
-		lines += 1 + len(b.Instrs)*min(1+len(w.quotes), 2)
+		lines += 1 + 2*len(b.Instrs) // most have a quote
 	}
-	w.text = make([]byte, 0, lines*typicalLine)
+	w.text = slices.Grow(w.text, lines*typicalLine)
 	w.line(nil, 0)
 	w.label(f.Sym, "function", mach.Alignment)
 	quoted := uint32(0)
@@ -137,7 +165,7 @@ func (w *assemblyWriter) function(f *mach.Func) {
 func (w *assemblyWriter) quote(op *ir.Op, depth int) {
 	const maxQuote = 100
 	number := int(op.Loc.Line)
-	if number == 0 || number > len(w.quotes) {
+	if w.source == "" || number == 0 || number > len(w.quotes) {
 		return
 	}
 	text := strings.TrimSpace(w.quotes[number-1])

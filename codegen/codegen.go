@@ -64,6 +64,7 @@ func compile(module *mir.Module, options Options) (*Program, error) {
 	err := runStages(jobs, lateStages[:], options, func(j *job) {
 		mach.Layout(j.machine)
 		p.funcs[j.number] = j.machine
+		j.mir.Release()
 	})
 	if err != nil {
 		return nil, err

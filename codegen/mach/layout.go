@@ -1,15 +1,38 @@
 package mach
 
+import "slices"
+
 // Layout settles the order of the blocks of a function that has its registers,
 // and leaves only real instructions. Empty blocks go, traps and detours
 // move to the end, and jumps to the next block fall through.
 func Layout(f *Func) {
-	all := f.Blocks
-	successor := func(b *Block, i int) *Block { return skipEmpty(all, all[b.Succs[i].Index]) }
-	var order, cold []*Block
-	total := 0
+	order := orderBlocks(f.Blocks)
+	buffer := scratchPool.Get().(*[]Instr)
+	code, ends := (*buffer)[:0], make([]int, len(order))
+	for i, b := range order {
+		var next *Block
+		if i+1 < len(order) {
+			next = order[i+1]
+		}
+		code = finishBlock(code, f, b, next)
+		ends[i] = len(code)
+	}
+	finished, start := slices.Clone(code), 0
+	for i, b := range order {
+		b.Instrs, start = finished[start:ends[i]], ends[i]
+		b.Aligned = b.Loop != nil && b.Loop.Header == b.Block && b.Loop.IsInnermost()
+	}
+	*buffer = code
+	scratchPool.Put(buffer)
+	scratchPool.Put(f.scratch)
+	f.Blocks, f.scratch = order, nil
+}
+
+// orderBlocks returns the blocks that are not empty, with those that seldom run at the end.
+func orderBlocks(all []*Block) []*Block {
+	order := make([]*Block, 0, len(all))
+	var cold []*Block
 	for _, b := range all {
-		total += len(b.Instrs)
 		switch {
 		case skipEmpty(all, b) != b:
 		case b.Index > 0 && b.Instrs[len(b.Instrs)-1].Op == Trap, isDetour(b):
@@ -18,41 +41,32 @@ func Layout(f *Func) {
 			order = append(order, b)
 		}
 	}
-	order = append(order, cold...)
+	return append(order, cold...)
+}
 
-	code := make([]Instr, 0, total+len(f.Saved)*2+len(order)/4)
-	finished := make([][]Instr, len(order))
-	for i, b := range order {
-		start, last := len(code), len(b.Instrs)-1
-		for j := range last {
-			code = f.ISA.Finish(code, f, &b.Instrs[j], b.Instrs[j+1:])
-		}
-		var next *Block
-		if i+1 < len(order) {
-			next = order[i+1]
-		}
-		switch end := b.Instrs[last]; end.Op {
-		case Branch:
-			yes, no := successor(b, 0), successor(b, 1)
-			if yes == next {
-				yes, no, end.Imm = no, yes, end.Imm^1
-			}
-			code = appendJump(code, f, end, yes, nil)
-			end.Op = Jump
-			code = appendJump(code, f, end, no, next)
-		case Jump:
-			code = appendJump(code, f, end, successor(b, 0), next)
-		default:
-			code = f.ISA.Finish(code, f, &end, nil)
-		}
-		finished[i] = code[start:]
+// finishBlock appends the real instructions of a block that next will follow.
+func finishBlock(code []Instr, f *Func, b, next *Block) []Instr {
+	successor := func(i int) *Block { return skipEmpty(f.Blocks, f.Blocks[b.Succs[i].Index]) }
+	last := len(b.Instrs) - 1
+	for i := range last {
+		code = f.ISA.Finish(code, f, &b.Instrs[i], b.Instrs[i+1:])
 	}
-	for i, b := range order {
-		b.Instrs = finished[i]
-		b.Aligned = b.Loop != nil && b.Loop.Header == b.Block && b.Loop.IsInnermost()
+	switch end := &b.Instrs[last]; end.Op {
+	case Branch:
+		yes, no := successor(0), successor(1)
+		if yes == next {
+			yes, no, end.Imm = no, yes, end.Imm^1
+		}
+		code = appendJump(code, f, end, yes, nil)
+		if no == next {
+			return code
+		}
+		return appendJump(code, f, &Instr{Op: Jump, Origin: end.Origin}, no, nil)
+	case Jump:
+		return appendJump(code, f, end, successor(0), next)
+	default:
+		return f.ISA.Finish(code, f, end, nil)
 	}
-	scratchPool.Put(f.scratch)
-	f.Blocks, f.scratch = order, nil
 }
 
 // isDetour reports whether b only holds the moves for an edge that jumps ahead, as past a loop.
@@ -74,10 +88,10 @@ func skipEmpty(blocks []*Block, b *Block) *Block {
 	return b
 }
 
-func appendJump(code []Instr, f *Func, jump Instr, to, next *Block) []Instr {
+func appendJump(code []Instr, f *Func, jump *Instr, to, next *Block) []Instr {
 	if to == next {
 		return code
 	}
 	jump.Target, to.Labelled = to, true
-	return f.ISA.Finish(code, f, &jump, nil)
+	return f.ISA.Finish(code, f, jump, nil)
 }

@@ -66,7 +66,7 @@ func (b *Builder) emit(template *Value, args []*Value) *Value {
 	before := f.room
 	v := f.newValue(template, args)
 	placed := b.place(v)
-	if placed != v && f.numValues == v.ID+1 && len(before.valueSlab) > 0 && len(before.argSlab) >= len(args) {
+	if placed != v && f.numValues == v.ID+1 && before.holds(len(args)) {
 		f.room = before
 	}
 	return placed

@@ -163,6 +163,9 @@ func (b *Builder) foldInteger(v, x, y *Value) *Value {
 			return b.Const(v.Type, Truth(v.Cond()&Equal != 0))
 		}
 	}
+	if v.Op == Cmp && v.Type == I1 && v.Cond()&Unsigned == 0 && isAbove(y, x) {
+		return b.Const(I1, Truth(v.Cond()&Less != 0)) // as in the guard of a loop over one tile
+	}
 	if v.Op == Sub && x.Op == Add && x.Args[0] == y {
 		return x.Args[1]
 	}
@@ -176,6 +179,14 @@ func (b *Builder) foldInteger(v, x, y *Value) *Value {
 		return b.foldWithConstant(v, x, y, c)
 	}
 	return nil
+}
+
+// isAbove reports whether a scalar is x plus a positive constant, in a sum that does not wrap.
+func isAbove(sum, x *Value) bool {
+	if sum.Op != Add || sum.Args[0] != x || sum.Args[1].Op != Const || x.Type.Bits() > 64 {
+		return false
+	}
+	return sum.Args[1].Imm > 0 && RangeOf(x).Max <= fullRange(x.Type).Max-sum.Args[1].Imm
 }
 
 // foldWithConstant simplifies an integer op whose second argument y is c.

@@ -51,16 +51,10 @@ type Func struct {
 	Loops  []*Loop // outer before inner; set by Analyze
 
 	room
+	slabs                *slab // the newest
 	numBlocks            int32
 	constants, available valueTable
 	scratch              []*Value // Sweep's work list
-}
-
-// room is where a function's next values go.
-type room struct {
-	numValues int32
-	valueSlab []Value
-	argSlab   []*Value
 }
 
 // NewFunc gives a symbol a body with an empty entry block.
@@ -123,23 +117,5 @@ func (f *Func) NewBlock() *Block {
 func (f *Func) NewPhi(b *Block, t Type, origin *ir.Op, args ...*Value) *Value {
 	v := f.newValue(&Value{Op: Phi, Type: t, Block: b, Origin: origin}, args)
 	b.Values = slices.Insert(b.Values, len(b.Phis()), v)
-	return v
-}
-
-// newValue copies a template and its arguments into the function's slabs.
-func (f *Func) newValue(template *Value, args []*Value) *Value {
-	slabSize := min(max(32, int(f.numValues)/4), 1024)
-	if len(f.valueSlab) == 0 {
-		f.valueSlab = make([]Value, slabSize)
-	}
-	if len(f.argSlab) < len(args) {
-		f.argSlab = make([]*Value, max(len(args), 2*slabSize))
-	}
-	v := &f.valueSlab[0]
-	*v = *template
-	v.ID, v.Args = f.numValues, f.argSlab[:len(args):len(args)]
-	copy(v.Args, args)
-	f.valueSlab, f.argSlab = f.valueSlab[1:], f.argSlab[len(args):]
-	f.numValues++
 	return v
 }

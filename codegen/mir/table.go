@@ -39,7 +39,11 @@ func (t *valueTable) grow() {
 	}
 }
 
+// reset empties the table, in time that follows its contents and not its size.
 func (t *valueTable) reset() {
+	if len(t.slots) > 4096+64*t.used {
+		t.slots = nil
+	}
 	clear(t.slots)
 	t.used = 0
 }

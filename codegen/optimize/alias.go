@@ -12,8 +12,6 @@ type aliases struct {
 	objects []*mir.Value // by ID; an address that points into no known object has itself
 }
 
-func newAliases(f *mir.Func) aliases { return aliases{make([]*mir.Value, f.NumValues())} }
-
 // isFresh reports whether v is the address of memory that no other pointer reaches.
 func isFresh(v *mir.Value) bool {
 	return v.Op == mir.Slot || v.Op == mir.Alloca || v.Flags&mir.NoAlias != 0

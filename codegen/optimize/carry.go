@@ -14,7 +14,9 @@ func CarryStores(f *mir.Func) {
 	if len(f.Loops) == 0 {
 		return
 	}
-	known, a, b := make(polynomials, f.NumValues()), newAliases(f), f.NewBuilder(nil)
+	facts := newFacts(f)
+	defer facts.release()
+	known, a, b := facts.known, facts.aliases, f.NewBuilder(nil)
 	changed := false
 	for _, l := range f.Loops {
 		c, _, ok := countedLoop(l)

@@ -10,7 +10,9 @@ import (
 // stored there, and drops a store that is overwritten before anything reads it.
 func ForwardLoads(f *mir.Func) {
 	const window = 24 // accesses remembered
-	a := newAliases(f)
+	facts := newFacts(f)
+	defer facts.release()
+
 	var unread []*mir.Value
 	knownAtEnd := make([][]*mir.Value, len(f.Blocks))
 	remember := func(list []*mir.Value, v *mir.Value) []*mir.Value {
@@ -27,7 +29,7 @@ func ForwardLoads(f *mir.Func) {
 				continue
 			}
 			same := func(w *mir.Value) bool { return isMovable(v) && samePlace(v, w) }
-			overlaps := func(w *mir.Value) bool { return a.overlap(v, w) }
+			overlaps := func(w *mir.Value) bool { return facts.aliases.overlap(v, w) }
 			if !v.Op.Writes() {
 				if i := slices.IndexFunc(known, same); i >= 0 {
 					replaceLoad(v, content(known[i]))

@@ -38,10 +38,11 @@ func RegroupAddresses(f *mir.Func) {
 	if len(f.Loops) == 0 {
 		return
 	}
-	known := make(polynomials, f.NumValues())
+	facts := newFacts(f)
+	defer facts.release()
 	f.Translate(func(b *mir.Builder, v *mir.Value) *mir.Value {
 		if v.Op.Accesses() && b.Block.Loop != nil {
-			v.Args[0] = known.of(v.Args[0]).emit(b)
+			v.Args[0] = facts.known.of(v.Args[0]).emit(b)
 		}
 		return nil
 	})

@@ -119,7 +119,7 @@ func (p polynomial) linearIn(l *mir.Loop, x *mir.Value) (base, stride polynomial
 // addressing mode can take it.
 func (p polynomial) emit(b *mir.Builder) *mir.Value {
 	terms, constant := p.splitConstant()
-	terms = slices.Clone(terms)
+	terms = append(make(polynomial, 0, maxTerms), terms...) // a copy that stays on the stack
 	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(a.factors.depth(), b.factors.depth()) })
 	sum := b.Const(mir.I64, 0)
 	for _, t := range terms {

@@ -14,7 +14,9 @@ func PromoteMemory(f *mir.Func) {
 		return
 	}
 	dedicateExits(f)
-	a, b, changed := newAliases(f), f.NewBuilder(nil), false
+	facts := newFacts(f)
+	defer facts.release()
+	a, b, changed := facts.aliases, f.NewBuilder(nil), false
 	for _, l := range slices.Backward(f.Loops) {
 		from, exit := l.Exit()
 		ops := memoryOps(l)

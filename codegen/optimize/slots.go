@@ -25,7 +25,9 @@ func FixAllocas(f *mir.Func) {
 
 // keptObjects returns the objects whose addresses are used for more than loads and stores.
 func keptObjects(f *mir.Func) map[*mir.Value]bool {
-	a, kept := newAliases(f), map[*mir.Value]bool{}
+	facts := newFacts(f)
+	defer facts.release()
+	a, kept := facts.aliases, map[*mir.Value]bool{}
 	for v := range f.Values {
 		for i, arg := range v.Args {
 			if object := a.object(arg); object != nil && a.object(v) != object && (i > 0 || !v.Op.Accesses()) {

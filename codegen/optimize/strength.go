@@ -32,13 +32,14 @@ func ReduceStrength(f *mir.Func, indexed bool) {
 	if len(f.Loops) == 0 {
 		return
 	}
-	known := make(polynomials, f.NumValues())
+	facts := newFacts(f)
+	defer facts.release()
 	r := &reducer{Builder: f.NewBuilder(nil), addresses: map[*mir.Value]reducedAddress{}}
 	for _, l := range f.Loops {
 		if !l.IsInnermost() {
 			continue
 		}
-		for _, s := range findStreams(l, known) {
+		for _, s := range findStreams(l, facts.known) {
 			rest, scale := s.stride.splitConstant()
 			if !indexed || len(rest) > 0 || !slices.Contains([]int64{1, 2, 4, 8}, scale) {
 				r.reduce(s, l, indexed && len(s.bases) > 1)

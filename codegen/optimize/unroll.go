@@ -64,9 +64,11 @@ func UnrollPartly(f *mir.Func) {
 	if len(f.Loops) == 0 {
 		return
 	}
-	a, before := newAliases(f), f.NumBlocks()
+	facts := newFacts(f)
+	defer facts.release()
+	before := f.NumBlocks()
 	for _, g := range groupableLoops(f) {
-		if len(body(g.loop.Header)) <= maxBody && mayReload(a, memoryOps(g.loop)) {
+		if len(body(g.loop.Header)) <= maxBody && mayReload(facts.aliases, memoryOps(g.loop)) {
 			b := g.newBuilder(f)
 			g.addLoop(b, passes, b.Const(mir.I1, -1), repeater{newCloner(b), g.loop.Header, passes})
 		}

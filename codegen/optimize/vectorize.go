@@ -12,10 +12,12 @@ func Vectorize(f *mir.Func, vectorBits int) {
 	if len(f.Loops) == 0 {
 		return
 	}
-	known, a, uses := make(polynomials, f.NumValues()), newAliases(f), f.UseCounts()
+	facts := newFacts(f)
+	defer facts.release()
+	uses := f.UseCounts()
 	var plans []*vectorPlan
 	for _, g := range groupableLoops(f) {
-		if p := planLoop(g, known); p != nil && p.onlyReduces(uses) && p.findHazards(a, vectorBits) {
+		if p := planLoop(g, facts.known); p != nil && p.onlyReduces(uses) && p.findHazards(facts.aliases, vectorBits) {
 			plans = append(plans, p)
 		}
 	}

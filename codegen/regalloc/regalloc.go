@@ -63,6 +63,8 @@ type allocator struct {
 	fixed    [mach.FirstVirtual]life     // where instructions name the register themselves
 	occupied [mach.FirstVirtual][]tenant // sorted
 	victims  []*piece
+
+	insertions []insertion
 }
 
 type tenant struct {

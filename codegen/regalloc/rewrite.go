@@ -3,6 +3,7 @@ package regalloc
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/irscope/irscope/codegen/mach"
 )
@@ -16,7 +17,7 @@ type insertion struct {
 
 // rewrite puts in the physical registers, and the loads and stores of the pieces.
 func (a *allocator) rewrite() {
-	var insertions []insertion
+	insertions := a.insertions[:0]
 	for _, p := range a.pieces {
 		if !p.split && !a.foldReload(p) {
 			insertions = a.connect(p, insertions)
@@ -28,6 +29,7 @@ func (a *allocator) rewrite() {
 			a.rename(p)
 		}
 	}
+	a.insertions = insertions
 	// Stores come first, since a load may reuse their register.
 	rank := func(in insertion) int32 {
 		if in.isLoad {
@@ -39,8 +41,9 @@ func (a *allocator) rewrite() {
 	for i, b := range a.Blocks {
 		old := b.Instrs
 		b.Instrs = old[:0]
-		if len(insertions) > 0 && insertions[0].before < a.starts[i+1] {
-			b.Instrs = make([]mach.Instr, 0, 2*len(old))
+		added := sort.Search(len(insertions), func(j int) bool { return insertions[j].before >= a.starts[i+1] })
+		if added > 0 {
+			b.Instrs = make([]mach.Instr, 0, len(old)+added)
 		}
 		for j := range old {
 			for ; len(insertions) > 0 && insertions[0].before == a.starts[i]+int32(j); insertions = insertions[1:] {
