@@ -121,7 +121,9 @@ func NewBool(b bool) *IntAttr {
 
 // NewIntValue returns a constant of type t, which must be as wide as value.
 func NewIntValue(t Type, value num.Int) *IntAttr {
-	return intAttrs.Get(appendBits(intern.NewKey().Ref(t), value), func() *IntAttr { return &IntAttr{Value: value, typ: t} })
+	return intAttrs.Get(appendBits(intern.NewKey().Ref(t), value), func() *IntAttr {
+		return &IntAttr{Value: value, typ: t}
+	})
 }
 
 func appendBits(key intern.Key, bits num.Int) intern.Key {

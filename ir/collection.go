@@ -44,7 +44,9 @@ var (
 
 // NewArray returns [elems...].
 func NewArray(elems ...Attr) *ArrayAttr {
-	return arrayAttrs.Get(intern.Refs(intern.NewKey(), elems), func() *ArrayAttr { return &ArrayAttr{Elems: frozen(elems)} })
+	return arrayAttrs.Get(intern.Refs(intern.NewKey(), elems), func() *ArrayAttr {
+		return &ArrayAttr{Elems: frozen(elems)}
+	})
 }
 
 // NewIntList returns an array of i64 attributes: [1, 2].

@@ -204,10 +204,6 @@ func UnregisteredDef(name string) *OpDef {
 	})
 }
 
-// Index returns a small number that no other registered definition has, for
-// tables indexed by kind of op. It is 0 for all unregistered ones.
-func (def *OpDef) Index() int { return def.index }
-
 // Dialect returns the dialect that the definition belongs to, or nil if it is unregistered.
 func (def *OpDef) Dialect() *Dialect {
 	if def.list == nil {
@@ -253,24 +249,4 @@ func (def *OpDef) mustInput(name string) int {
 		panic(fmt.Sprintf("%s has no input %q", def.Name, name))
 	}
 	return i
-}
-
-// A Table attaches a T to kinds of op from outside their dialects, as MLIR's
-// external models do. The zero Table is empty.
-type Table[T any] struct{ entries []T }
-
-// Set attaches entry to a registered definition.
-func (t *Table[T]) Set(def *OpDef, entry T) {
-	if missing := def.index + 1 - len(t.entries); missing > 0 {
-		t.entries = append(t.entries, make([]T, missing)...)
-	}
-	t.entries[def.index] = entry
-}
-
-// Get returns what is attached to a definition, or the zero T.
-func (t *Table[T]) Get(def *OpDef) (entry T) {
-	if def.index < len(t.entries) {
-		entry = t.entries[def.index]
-	}
-	return entry
 }

@@ -79,3 +79,11 @@ func Diagnostics(err error) (list []*Diagnostic) {
 	}
 	return list
 }
+
+// Plural returns a count with its noun: "1 result", "2 results".
+func Plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}

@@ -42,7 +42,9 @@ func NewDialect(d Dialect) *Dialect {
 
 // Defs returns a new list of the dialect's definitions, sorted by name.
 func (d *Dialect) Defs() []*OpDef {
-	return slices.SortedFunc(slices.Values(d.Ops.defs), func(a, b *OpDef) int { return strings.Compare(a.Name, b.Name) })
+	return slices.SortedFunc(slices.Values(d.Ops.defs), func(a, b *OpDef) int {
+		return strings.Compare(a.Name, b.Name)
+	})
 }
 
 // VerifyAttrsIn applies VerifyAttr to the dialect's attributes on the ops

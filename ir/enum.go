@@ -40,7 +40,9 @@ func (e *Enum) Attr(value int64) Attr {
 	if e.Storage != nil {
 		return NewInt(e.Storage, value)
 	}
-	return enumAttrs.Get(intern.NewKey().Ref(e).Int(value), func() *EnumAttr { return &EnumAttr{Enum: e, Value: value} })
+	return enumAttrs.Get(intern.NewKey().Ref(e).Int(value), func() *EnumAttr {
+		return &EnumAttr{Enum: e, Value: value}
+	})
 }
 
 // Value returns the value that an attribute holds, if it is one of this enum.

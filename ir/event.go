@@ -21,8 +21,10 @@ const (
 )
 
 func (k EventKind) String() string {
-	return [...]string{"inserted", "moved", "changing", "changed", "operand changed", "replaced", "argument replaced", "erased",
-		"block inserted", "block moved", "block changed", "block erased"}[k]
+	return [...]string{
+		"inserted", "moved", "changing", "changed", "operand changed", "replaced", "argument replaced", "erased",
+		"block inserted", "block moved", "block changed", "block erased",
+	}[k]
 }
 
 // An Event is one change to the IR.

@@ -96,6 +96,9 @@ type Callable interface {
 // A ViewLike op's first result refers to the memory of another value.
 type ViewLike interface{ ViewSource() *Value }
 
+// A SizeQuery returns the size of one dimension of its first operand, as memref.dim does.
+type SizeQuery interface{ QueriedShape() *Value }
+
 // A DestinationStyle op writes into the operands from start up to end. On
 // tensors, each result is a new version of one of those, in order.
 type DestinationStyle interface{ InitRange() (start, end int) }

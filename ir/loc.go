@@ -47,7 +47,9 @@ var locations intern.Table[Location]
 func NewLocation(l Location) *Location {
 	key := intern.Refs(intern.NewKey().Int(int64(l.Kind)).Text(l.Name).Ints(l.Range[:]).Ref(l.Metadata), l.Children)
 	return locations.Get(key, func() *Location {
-		return &Location{Kind: l.Kind, Name: strings.Clone(l.Name), Range: l.Range, Children: frozen(l.Children), Metadata: l.Metadata}
+		return &Location{
+			Kind: l.Kind, Name: strings.Clone(l.Name), Range: l.Range, Children: frozen(l.Children), Metadata: l.Metadata,
+		}
 	})
 }
 

@@ -26,6 +26,3 @@ func VerifyCarried(loop *Op, inits, carried []*Value) error {
 	}
 	return nil
 }
-
-// A SizeQuery returns the size of one dimension of its first operand, as memref.dim does.
-type SizeQuery interface{ QueriedShape() *Value }

@@ -101,6 +101,13 @@ func (op *Op) NumResults() int { return int(op.numResults) }
 // Type returns the type of the first result.
 func (op *Op) Type() Type { return op.Result(0).typ }
 
+// IsImplied reports whether op is a terminator that says nothing: the one that
+// its parent's blocks always end in, with no operands or attributes.
+func (op *Op) IsImplied() bool {
+	parent := op.Parent()
+	return parent != nil && op.Def == parent.Def.Terminator && op.numOperands == 0 && op.Discardable() == nil
+}
+
 // Unused reports whether none of the op's results is used.
 func (op *Op) Unused() bool {
 	for _, result := range op.Results() {
@@ -234,46 +241,5 @@ func (op *Op) dropReferences() {
 	edges := op.edges()
 	for i := range edges {
 		edges[i].unlink()
-	}
-}
-
-// Revive restores the op's own uses of values and blocks after [Op.Erase].
-func (op *Op) Revive() {
-	for i, v := range op.Operands() {
-		op.SetOperand(i, v)
-	}
-	for i, edge := range op.edges() {
-		op.SetSuccessor(i, edge.To)
-	}
-}
-
-// A Snapshot holds all that can change about an op in place.
-type Snapshot struct {
-	op          *Op
-	loc         Loc
-	operands    []*Value
-	types       []Type
-	properties  []Attr
-	discardable *DictAttr
-	successors  []*Block
-}
-
-// Snapshot records the op's present state.
-func (op *Op) Snapshot() Snapshot {
-	return Snapshot{op, op.Loc, slices.Clone(op.Operands()), TypesOf(op.Results()),
-		slices.Clone(op.Properties()), op.Discardable(), op.Successors()}
-}
-
-// Restore returns the op to the recorded state.
-func (s Snapshot) Restore() {
-	s.op.Loc = s.loc
-	s.op.SetOperands(s.operands)
-	copy(s.op.Properties(), s.properties)
-	s.op.SetDiscardable(s.discardable)
-	for i, t := range s.types {
-		s.op.Result(i).typ = t
-	}
-	for i, to := range s.successors {
-		s.op.SetSuccessor(i, to)
 	}
 }

@@ -247,7 +247,9 @@ func (t *OpaqueType) Write(w *Writer) { w.opaque("!", t.Dialect, t.Data) }
 // opaque writes dialect.data if that reads back as one token, else dialect<data>.
 func (w *Writer) opaque(sigil, dialect, data string) {
 	isLetter := func(c rune) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-	rest := strings.TrimLeftFunc(data, func(c rune) bool { return isLetter(c) || c >= '0' && c <= '9' || c == '.' || c == '_' })
+	rest := strings.TrimLeftFunc(data, func(c rune) bool {
+		return isLetter(c) || c >= '0' && c <= '9' || c == '.' || c == '_'
+	})
 	if data != "" && isLetter(rune(data[0])) && (rest == "" || rest[0] == '<' && rest[len(rest)-1] == '>') {
 		w.Str(sigil + dialect + "." + data)
 	} else {

@@ -128,7 +128,8 @@ func (v *verifier) uses(op *Op) error {
 				return WithNote(err, operand.Loc(), "the value is defined here")
 			}
 		}
-		if v.badUse == nil && (user == nil || !v.dominance.precedes(block, operand.op, user)) && v.dominance.Reachable(op.block) {
+		dominates := user != nil && v.dominance.precedes(block, operand.op, user)
+		if !dominates && v.badUse == nil && v.dominance.Reachable(op.block) {
 			err := op.Errorf("uses operand #%d where its definition does not dominate it", i)
 			v.badUse = WithNote(err, operand.Loc(), "the value is defined here")
 		}
@@ -165,7 +166,8 @@ func verifyFlows(op *Op, branch RegionBranch) error {
 				passed = passed[:min(len(passed), len(flow.Inputs))]
 			}
 			if !SameTypes(passed, flow.Inputs) {
-				err := op.Errorf("passes on values of types %v where %v are expected", TypesOf(passed), TypesOf(flow.Inputs))
+				err := op.Errorf("passes on values of types %v where %v are expected",
+					TypesOf(passed), TypesOf(flow.Inputs))
 				return WithNote(err, from.Loc, "they are passed here")
 			}
 		}

@@ -29,5 +29,6 @@ func (g *Graph) Caption(x, y int, lines ...string) {
 	}
 	g.nodes++
 	fmt.Fprintf(&g.text, `n%d [%s pos="%d,%d!" shape=plain style=""]`+"\n", g.nodes,
-		Look{Lines: lines, Class: "caption"}.attributes(), x+int(float64(width)*characterWidth/2), -y-len(lines)*lineHeight/2)
+		Look{Lines: lines, Class: "caption"}.attributes(), x+int(float64(width)*characterWidth/2),
+		-y-len(lines)*lineHeight/2)
 }

@@ -138,9 +138,6 @@ func (e *Expr) Position() int { return int(e.Value) }
 // IsSymbolic reports whether e uses no dimension.
 func (e *Expr) IsSymbolic() bool { return !e.hasDims }
 
-// IsPureAffine reports whether e multiplies and divides only by constants.
-func (e *Expr) IsPureAffine() bool { return !e.semiAffine }
-
 // Depth returns the height of e as a tree. A leaf has depth 1.
 func (e *Expr) Depth() int { return int(e.depth) }
 

@@ -86,7 +86,7 @@ func TestPrinting(t *testing.T) {
 		"(d0)[s0, s1] -> (d0 + s1 + s0)":     NewMap(1, 1, d0.Add(s0)).Compose(NewMap(1, 1, d0.Add(s0))),
 		"(d0, d1, d2) -> (d2, d0, d1)":       PermutationMap([]int{1, 2, 0}).Inverse(),
 		"(d0, d1) -> (d1, 0, d0)":            ProjectionMap(3, []int{2, 0}).InverseWithBroadcasts(),
-		"(d0)[s0] -> (d0 + s0)":              NewMap(3, 2, d1.Add(Symbol(1))).CompressDims().CompressSymbols(),
+		"(d0)[s0] -> (d0 + s0)":              NewMap(3, 1, d1.Add(Symbol(0))).CompressDims(),
 	} {
 		if e.String() != want {
 			t.Errorf("got %v, want %s", e, want)

@@ -38,27 +38,10 @@ func InferMaps(lists ...[]*Expr) []*Map {
 	return inferred
 }
 
-// ConcatMaps returns the map with the results of all the maps. They share their
-// dimensions, and each keeps symbols of its own.
-func ConcatMaps(list ...*Map) *Map {
-	var dims, symbols int
-	var results []*Expr
-	for _, m := range list {
-		for _, result := range m.Results {
-			results = append(results, result.ShiftSymbols(symbols, 0))
-		}
-		dims, symbols = max(dims, m.Dims), symbols+m.Symbols
-	}
-	return NewMap(dims, symbols, results...)
-}
-
 // Inputs returns the number of dimensions and symbols.
 func (m *Map) Inputs() int { return m.Dims + m.Symbols }
 
-// IsEmpty reports whether m is () -> ().
-func (m *Map) IsEmpty() bool { return m.Inputs() == 0 && len(m.Results) == 0 }
-
-// IsPureAffine reports whether every result is.
+// IsPureAffine reports whether m multiplies and divides only by constants.
 func (m *Map) IsPureAffine() bool {
 	return !slices.ContainsFunc(m.Results, func(e *Expr) bool { return e.semiAffine })
 }
@@ -149,11 +132,6 @@ func (m *Map) Replace(dims, symbols []*Expr, newDims, newSymbols int) *Map {
 	return m.Transform(newDims, newSymbols, func(e *Expr) *Expr { return e.Replace(dims, symbols) })
 }
 
-// ShiftDims makes room for shift new dimensions before the first.
-func (m *Map) ShiftDims(shift, first int) *Map {
-	return m.Transform(m.Dims+shift, m.Symbols, func(e *Expr) *Expr { return e.ShiftDims(shift, first) })
-}
-
 // ShiftSymbols makes room for shift new symbols before the first.
 func (m *Map) ShiftSymbols(shift, first int) *Map {
 	return m.Transform(m.Dims, m.Symbols+shift, func(e *Expr) *Expr { return e.ShiftSymbols(shift, first) })
@@ -205,17 +183,12 @@ func (e *Expr) input(dims int) int {
 
 // UnusedDims marks the dimensions that none of the maps uses. The maps, of which
 // there must be one, have the same inputs.
-func UnusedDims(list ...*Map) []bool { return unused(KindDim, list[0].Dims, list) }
-
-// UnusedSymbols is like UnusedDims, for symbols.
-func UnusedSymbols(list ...*Map) []bool { return unused(KindSymbol, list[0].Symbols, list) }
-
-func unused(kind Kind, n int, list []*Map) []bool {
-	marks := slices.Repeat([]bool{true}, n)
+func UnusedDims(list ...*Map) []bool {
+	marks := slices.Repeat([]bool{true}, list[0].Dims)
 	for _, m := range list {
 		for _, result := range m.Results {
 			result.Walk(func(e *Expr) {
-				if e.Kind == kind {
+				if e.Kind == KindDim {
 					marks[e.Value] = false
 				}
 			})
@@ -227,29 +200,15 @@ func unused(kind Kind, n int, list []*Map) []bool {
 // DropDims removes the marked dimensions, which become 0 where they are used,
 // and renumbers the others.
 func (m *Map) DropDims(drop []bool) *Map {
-	dims, kept := renumber(KindDim, drop)
-	return m.Replace(dims, nil, kept, m.Symbols)
-}
-
-// DropSymbols is like DropDims, for symbols.
-func (m *Map) DropSymbols(drop []bool) *Map {
-	symbols, kept := renumber(KindSymbol, drop)
-	return m.Replace(nil, symbols, m.Dims, kept)
-}
-
-func renumber(kind Kind, drop []bool) (replacements []*Expr, kept int) {
-	replacements = slices.Repeat([]*Expr{Const(0)}, len(drop))
+	dims, kept := slices.Repeat([]*Expr{Const(0)}, len(drop)), 0
 	for i, dropped := range drop {
 		if !dropped {
-			replacements[i] = leaf(kind, int64(kept))
+			dims[i] = Dim(kept)
 			kept++
 		}
 	}
-	return replacements, kept
+	return m.Replace(dims, nil, kept, m.Symbols)
 }
 
 // CompressDims removes the unused dimensions.
 func (m *Map) CompressDims() *Map { return m.DropDims(UnusedDims(m)) }
-
-// CompressSymbols removes the unused symbols.
-func (m *Map) CompressSymbols() *Map { return m.DropSymbols(UnusedSymbols(m)) }

@@ -25,20 +25,17 @@ func ProjectionMap[T int | int64](dims int, positions []T) *Map {
 }
 
 // IsIdentity reports whether the results are the dimensions, in order.
-func (m *Map) IsIdentity() bool { return len(m.Results) == m.Dims && m.counts(KindDim, 0) }
-
-// IsSymbolIdentity reports whether the results are the symbols, in order.
-func (m *Map) IsSymbolIdentity() bool { return len(m.Results) == m.Symbols && m.counts(KindSymbol, 0) }
+func (m *Map) IsIdentity() bool { return len(m.Results) == m.Dims && m.countsFrom(0) }
 
 // IsMinorIdentity reports whether the results are the last dimensions, in order.
 func (m *Map) IsMinorIdentity() bool {
-	return m.Symbols == 0 && m.counts(KindDim, m.Dims-len(m.Results))
+	return m.Symbols == 0 && m.countsFrom(m.Dims-len(m.Results))
 }
 
-// counts reports whether the results are leaves of a kind, counting up from first.
-func (m *Map) counts(kind Kind, first int) bool {
+// countsFrom reports whether the results are dimensions, counting up from first.
+func (m *Map) countsFrom(first int) bool {
 	for i, result := range m.Results {
-		if result.Kind != kind || result.Position() != first+i {
+		if result.Kind != KindDim || result.Position() != first+i {
 			return false
 		}
 	}

@@ -38,22 +38,12 @@ func UniverseSet(dims, symbols int) *Set {
 // Inputs returns the number of dimensions and symbols.
 func (s *Set) Inputs() int { return s.Dims + s.Symbols }
 
-// IsEmptySet reports whether s is written as EmptySet writes it.
-func (s *Set) IsEmptySet() bool {
-	return len(s.Constraints) == 1 && s.IsEquality[0] && s.Constraints[0].Is(1)
-}
-
 // AsMap returns the map whose results are the constraints, so that code for maps
 // can serve sets. WithMap is the way back.
 func (s *Set) AsMap() *Map { return NewMap(s.Dims, s.Symbols, s.Constraints...) }
 
 // WithMap returns s with the inputs of m, and its results as the constraints.
 func (s *Set) WithMap(m *Map) *Set { return NewSet(m.Dims, m.Symbols, m.Results, s.IsEquality) }
-
-// Replace is like Map.Replace.
-func (s *Set) Replace(dims, symbols []*Expr, newDims, newSymbols int) *Set {
-	return s.WithMap(s.AsMap().Replace(dims, symbols, newDims, newSymbols))
-}
 
 // Contains reports whether a point, given as dimensions and then symbols, is in
 // s. It is not ok if a constraint is undefined there.

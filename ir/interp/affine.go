@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
 )
@@ -114,7 +115,8 @@ func affineParallel(x exec) {
 	loop := affine.ParallelOp{Op: x.Op}
 	var lower, upper []int64
 	for d, bound := range loop.Lower() {
-		lower, upper = append(lower, slices.Max(x.valueMap(bound))), append(upper, slices.Min(x.valueMap(loop.Upper()[d])))
+		lower = append(lower, slices.Max(x.valueMap(bound)))
+		upper = append(upper, slices.Min(x.valueMap(loop.Upper()[d])))
 	}
 	totals := make([]Value, x.NumResults())
 	for i, kind := range loop.Reductions() {
@@ -146,11 +148,11 @@ func delinearize(x exec) {
 }
 
 func linearize(x exec) Value {
-	return index(offsetOf(x.inputInts("digits"), append([]int64{1}, x.radices()...)))
+	return index(vector.Linearize(x.inputInts("digits"), append([]int64{1}, x.radices()...)))
 }
 
 func affineDMA(x exec) {
 	places, counts := affine.DMAOp{Op: x.Op}.Parts()
 	from, to := places[0], places[1]
-	x.transfer(x.get(to.MemRef), x.valueMap(to.At), x.get(from.MemRef), x.valueMap(from.At), x.ints(counts))
+	x.dma(x.get(to.MemRef), x.valueMap(to.At), x.get(from.MemRef), x.valueMap(from.At), x.ints(counts))
 }

@@ -81,16 +81,6 @@ func inBounds(at, shape []int64) bool {
 	return true
 }
 
-// offsetOf returns the row-major offset of a position, or of the first element under a prefix of one.
-func offsetOf(at, shape []int64) (offset int64) {
-	for d, size := range shape {
-		if offset *= size; d < len(at) {
-			offset += at[d]
-		}
-	}
-	return offset
-}
-
 // Contents returns the elements of a memref as a tensor, and any other value as it is.
 func (m *Machine) Contents(v Value) Value {
 	if v.view() == nil {

@@ -16,6 +16,9 @@ func (m *Machine) resolve(name *ir.SymbolRefAttr) *ir.Op {
 	return symbol
 }
 
+// symbol returns what one of the op's attributes refers to.
+func (x exec) symbol(attr string) *ir.Op { return x.resolve(x.Attr(attr).(*ir.SymbolRefAttr)) }
+
 // callOp resolves its callee when it first runs, since a call that never does may name anything.
 func callOp(_ *Machine, n *node) func(*frame) {
 	site, _ := ir.As[ir.Call](n.Op)
@@ -80,9 +83,12 @@ func (m *Machine) RunInitializers(constructors bool) {
 	}
 	var entries []entry
 	for op := range m.module.Body().Ops() {
-		for i := 0; op.Is(def) && i < len(op.ArrayAttr(attr)); i++ {
-			m.at = op
-			entries = append(entries, entry{m.resolve(op.ArrayAttr(attr)[i].(*ir.SymbolRefAttr)), op.IntsAttr("priorities")[i]})
+		if !op.Is(def) {
+			continue
+		}
+		m.at = op
+		for i, priority := range op.IntsAttr("priorities") {
+			entries = append(entries, entry{m.resolve(op.ArrayAttr(attr)[i].(*ir.SymbolRefAttr)), priority})
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return direction * cmp.Compare(a.priority, b.priority) })

@@ -40,7 +40,9 @@ func complexOps() compilers {
 		cx.Sign:  func(z, _ complex128) complex128 { return z / complex(cmp.Or(cmplx.Abs(z), 1), 0) },
 		cx.Atan2: func(y, x complex128) complex128 { return -1i * cmplx.Log((x+1i*y)/cmplx.Sqrt(x*x+y*y)) },
 	} {
-		table[def] = giving(func(x exec) Value { return x.complexResult(apply(x.complexArg(0), x.complexArg(len(x.in)-1))) })
+		table[def] = giving(func(x exec) Value {
+			return x.complexResult(apply(x.complexArg(0), x.complexArg(len(x.in)-1)))
+		})
 	}
 	return table
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/ub"
+	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/scalar"
 )
@@ -12,7 +13,9 @@ import (
 func (m *Machine) Constant(t ir.Type, a ir.Attr) Value {
 	switch a := a.(type) {
 	case *ir.IntAttr, *ir.FloatAttr:
-		return m.assemble(t, func(leaf ir.Type) Value { return Value{Bits: scalar.BitsAt(a, 0).Resize(widthOf(leaf), true)} })
+		return m.assemble(t, func(leaf ir.Type) Value {
+			return Value{Bits: scalar.BitsAt(a, 0).Resize(widthOf(leaf), true)}
+		})
 	case *ir.DenseAttr:
 		return m.fromData(t, a.Type(), a.Data)
 	case *ir.ResourceAttr:
@@ -30,7 +33,7 @@ func (m *Machine) Constant(t ir.Type, a ir.Attr) Value {
 	case *ir.ArrayAttr:
 		member, shape, _ := members(t)
 		return m.build(shape, func(at []int64) Value {
-			i := int(offsetOf(at, shape))
+			i := int(vector.Linearize(at, shape))
 			return m.Constant(member(i), a.Elems[i])
 		})
 	case *ir.SymbolRefAttr:

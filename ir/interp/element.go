@@ -1,6 +1,10 @@
 package interp
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir/dialect/vector"
+)
 
 func (m *Machine) failOutOfBounds(at, shape []int64) {
 	m.fail("accesses %v, which is out of bounds for the sizes %v", slices.Clone(at), shape)
@@ -14,7 +18,7 @@ func (m *Machine) element(v Value, at []int64) Value {
 	if view := v.more.view; view != nil {
 		return m.load(view.address(at), view.elem)
 	}
-	return v.more.elems[offsetOf(at, v.more.shape)]
+	return v.more.elems[vector.Linearize(at, v.more.shape)]
 }
 
 // set changes one element of a memref, or of an array that is writable.
@@ -25,7 +29,7 @@ func (m *Machine) set(v Value, at []int64, elem Value) {
 	if view := v.more.view; view != nil {
 		m.store(view.address(at), view.elem, elem)
 	} else {
-		v.more.elems[offsetOf(at, v.more.shape)] = elem
+		v.more.elems[vector.Linearize(at, v.more.shape)] = elem
 	}
 }
 

@@ -6,7 +6,8 @@
 // printed, branched on or used as an address. vscale is 1.
 //
 // A function is compiled on its first call: each value gets a register in a
-// frame, and each op a closure. Scalar arithmetic comes from package scalar.
+// frame, and each op a closure that has found its registers and layouts.
+// Scalar arithmetic comes from package scalar.
 package interp
 
 import (

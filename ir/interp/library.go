@@ -3,9 +3,7 @@ package interp
 import (
 	"bytes"
 	gomath "math"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
@@ -43,13 +41,20 @@ func (x exec) callLibrary(callee *ir.Op, operands []*ir.Value, values []Value) {
 	x.write(text.Bytes())
 }
 
+// libmFunction returns the op that computes a function of C's math library, or nil.
 func libmFunction(name string) *ir.OpDef {
 	for _, stem := range []string{name, strings.TrimSuffix(name, "f")} {
-		irregular := map[string]*ir.OpDef{
-			"fabs": math.AbsF, "pow": math.PowF, "fmod": arith.RemF, "fmax": arith.MaxNumF, "fmin": arith.MinNumF,
-		}
-		if def := irregular[stem]; def != nil {
-			return def
+		switch stem {
+		case "fabs":
+			return math.AbsF
+		case "pow":
+			return math.PowF
+		case "fmod":
+			return arith.RemF
+		case "fmax":
+			return arith.MaxNumF
+		case "fmin":
+			return arith.MinNumF
 		}
 		if def := (ir.Registry{math.Dialect}).Op("math." + stem); def != nil {
 			return def
@@ -88,83 +93,6 @@ func (x exec) callC(text *bytes.Buffer, name string, args []Value) bool {
 		x.give(Value{Bits: num.NewInt(widthOf(x.Type()), result)})
 	}
 	return true
-}
-
-func (x exec) callUtility(text *bytes.Buffer, name string, args []Value) bool {
-	elapsed := time.Since(x.start)
-	if x.options.Comparable {
-		elapsed = 0
-	}
-	floatType := map[string]ir.Type{"printF16": ir.F16, "printBF16": ir.BF16, "printF32": ir.F32, "printF64": ir.F64}[name]
-	switch {
-	case name == "rtclock":
-		x.give(Value{Bits: num.NewFloat(num.F64, elapsed.Seconds()).Bits()})
-	case name == "nanoTime":
-		x.give(index(elapsed.Nanoseconds()))
-	case name == "printFlops": // to standard error, which nobody reads here
-	case name == "printString":
-		text.WriteString(x.cString(args[0]))
-	case name == "memrefCopy":
-		unranked := x.layoutOf(ir.UnrankedMemRef(ir.Int(8*int(x.integer(args[0]))), nil))
-		x.copyInto(x.load(x.address(args[2]), unranked), x.load(x.address(args[1]), unranked))
-	case floatType != nil:
-		text.Write(x.appendNumber(nil, floatType, args[0]))
-	default:
-		bits := uint64(0)
-		if len(args) > 0 && strings.HasPrefix(name, "print") {
-			bits = x.observe(args[0], "prints").Uint64()
-		}
-		printed, ok := printout.AppendScalar(nil, name, bits)
-		text.Write(printed)
-		return ok
-	}
-	return true
-}
-
-func (x exec) printMemref(text *bytes.Buffer, printer printout.MemrefPrinter, args []Value, byPointer bool) {
-	elem := ir.Int(8 * printer.ElementSize)
-	t := ir.UnrankedMemRef(elem, nil)
-	if printer.Rank >= 0 {
-		t = ofRank(int64(printer.Rank), elem)
-	}
-	var v Value
-	if byPointer {
-		v = x.load(x.address(args[0]), x.layoutOf(t))
-	} else {
-		v, _ = x.FromLeaves(t, args)
-	}
-	shown := printout.Memref{Base: v.view().aligned, Offset: v.view().offset, Sizes: v.view().sizes, Strides: v.view().strides}
-	if x.options.Comparable { // where the elements lie is for bufferization to choose
-		v = x.NewBuffer(ofRank(int64(len(shown.Sizes)), elem), x.Contents(v))
-		shown = printout.Memref{Sizes: v.view().sizes, Strides: v.view().strides}
-	}
-	_ = printer.Print(text, shown, func(position int64) ([]byte, error) { // nothing here returns an error
-		loaded := x.load(v.view().aligned+uint64(position*v.view().elem.size), v.view().elem)
-		return x.observe(loaded, "prints").AppendBytes(nil), nil
-	})
-}
-
-// countDifferences compares two unranked memrefs, floats with a tolerance. It returns -1 if their sizes differ.
-func (x exec) countDifferences(suffix string, args []Value) (count int64) {
-	t := ir.UnrankedMemRef(ir.Int(8*printout.ElementSize(suffix)), nil)
-	got, args := x.FromLeaves(t, args)
-	want, _ := x.FromLeaves(t, args)
-	if !slices.Equal(got.Shape(), want.Shape()) {
-		return -1
-	}
-	format := map[string]*num.Format{"F16": num.F16, "BF16": num.BF16, "F32": num.F32, "F64": num.F64}[suffix]
-	for at := range x.points(got.Shape()) {
-		a, b := x.observe(x.element(got, at), "compares"), x.observe(x.element(want, at), "compares")
-		same := a == b
-		if format != nil {
-			u, v := num.FloatFromBits(format, a).Float64(), num.FloatFromBits(format, b).Float64()
-			same = gomath.Abs(u-v) <= 1e-6*max(gomath.Abs(u), gomath.Abs(v))
-		}
-		if !same {
-			count++
-		}
-	}
-	return count
 }
 
 func (m *Machine) cString(p Value) string {

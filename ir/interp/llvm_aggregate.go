@@ -30,25 +30,42 @@ func llvmAggregateOps() compilers {
 		llvm.VScale:         giving(vscale),
 		llvm.StepVector:     once(step),
 		llvm.VectorExtract:  subvector,
-		llvm.VectorInsert:   giving(func(x exec) Value { return x.overlay(x.arg(1), x.arg(0), []int64{x.IntAttr("pos")}) }),
-		llvm.Interleave:     giving(interleave),
-		llvm.Deinterleave:   giving(func(x exec) Value { return list(x.deinterleave([]int64{x.arg(0).Shape()[0] / 2})...) }),
-		llvm.ActiveLaneMask: giving(func(x exec) Value { return x.maskBelow([]int64{x.integer(x.arg(1)) - x.integer(x.arg(0))}) }),
+		llvm.VectorInsert: giving(func(x exec) Value {
+			return x.overlay(x.arg(1), x.arg(0), []int64{x.IntAttr("pos")})
+		}),
+		llvm.Interleave: giving(interleave),
+		llvm.Deinterleave: giving(func(x exec) Value {
+			return list(x.deinterleave([]int64{x.arg(0).Shape()[0] / 2})...)
+		}),
+		llvm.ActiveLaneMask: giving(activeLanes),
 	}
 	for _, row := range [][3]*ir.OpDef{
-		{arith.AddI, llvm.ReduceAdd, llvm.VPReduceAdd}, {arith.MulI, llvm.ReduceMul, llvm.VPReduceMul},
-		{arith.AndI, llvm.ReduceAnd, llvm.VPReduceAnd}, {arith.OrI, llvm.ReduceOr, llvm.VPReduceOr}, {arith.XOrI, llvm.ReduceXor, llvm.VPReduceXor},
-		{arith.MaxSI, llvm.ReduceSMax, llvm.VPReduceSMax}, {arith.MinSI, llvm.ReduceSMin, llvm.VPReduceSMin},
-		{arith.MaxUI, llvm.ReduceUMax, llvm.VPReduceUMax}, {arith.MinUI, llvm.ReduceUMin, llvm.VPReduceUMin},
-		{arith.AddF, llvm.ReduceFAdd, llvm.VPReduceFAdd}, {arith.MulF, llvm.ReduceFMul, llvm.VPReduceFMul},
-		{arith.MaxNumF, llvm.ReduceFMax, llvm.VPReduceFMax}, {arith.MinNumF, llvm.ReduceFMin, llvm.VPReduceFMin},
-		{arith.MaximumF, llvm.ReduceFMaximum}, {arith.MinimumF, llvm.ReduceFMinimum},
+		{arith.AddI, llvm.ReduceAdd, llvm.VPReduceAdd},
+		{arith.MulI, llvm.ReduceMul, llvm.VPReduceMul},
+		{arith.AndI, llvm.ReduceAnd, llvm.VPReduceAnd},
+		{arith.OrI, llvm.ReduceOr, llvm.VPReduceOr},
+		{arith.XOrI, llvm.ReduceXor, llvm.VPReduceXor},
+		{arith.MaxSI, llvm.ReduceSMax, llvm.VPReduceSMax},
+		{arith.MinSI, llvm.ReduceSMin, llvm.VPReduceSMin},
+		{arith.MaxUI, llvm.ReduceUMax, llvm.VPReduceUMax},
+		{arith.MinUI, llvm.ReduceUMin, llvm.VPReduceUMin},
+		{arith.AddF, llvm.ReduceFAdd, llvm.VPReduceFAdd},
+		{arith.MulF, llvm.ReduceFMul, llvm.VPReduceFMul},
+		{arith.MaxNumF, llvm.ReduceFMax, llvm.VPReduceFMax},
+		{arith.MinNumF, llvm.ReduceFMin, llvm.VPReduceFMin},
+		{arith.MaximumF, llvm.ReduceFMaximum},
+		{arith.MinimumF, llvm.ReduceFMinimum},
 	} {
 		table[row[1]] = llvmReduction(row[0])
-		table[row[2]] = table[row[1]]
+		if predicated := row[2]; predicated != nil {
+			table[predicated] = table[row[1]]
+		}
 	}
-	delete(table, nil)
 	return table
+}
+
+func activeLanes(x exec) Value {
+	return x.maskBelow([]int64{x.integer(x.arg(1)) - x.integer(x.arg(0))})
 }
 
 func (m *Machine) replaced(container Value, path []int64, member Value) Value {

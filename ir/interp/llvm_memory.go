@@ -23,7 +23,7 @@ func llvmMemoryOps() compilers {
 			return func(f *frame) { f.store(f.address(f.values[n.in[1]]), l, f.values[n.in[0]]) }
 		},
 		llvm.GEP:           elementPointer,
-		llvm.AddressOf:     once(func(x exec) Value { return x.addressOf(x.resolve(x.Attr("global_name").(*ir.SymbolRefAttr))) }),
+		llvm.AddressOf:     once(func(x exec) Value { return x.addressOf(x.symbol("global_name")) }),
 		llvm.AtomicRMW:     giving(atomicUpdate),
 		llvm.CmpXchg:       giving(compareAndSwap),
 		llvm.Memcpy:        moveBytes,
@@ -39,7 +39,8 @@ func llvmMemoryOps() compilers {
 		llvm.ExpandLoad:    maskedLanes(true),
 		llvm.CompressStore: maskedLanes(true),
 
-		llvm.Assume: nothing, llvm.Fence: nothing, llvm.Prefetch: nothing, llvm.LifetimeStart: nothing, llvm.LifetimeEnd: nothing,
+		llvm.Assume: nothing, llvm.Fence: nothing, llvm.Prefetch: nothing,
+		llvm.LifetimeStart: nothing, llvm.LifetimeEnd: nothing,
 	}
 }
 
@@ -137,7 +138,8 @@ func atomicUpdate(x exec) Value {
 	kind := llvm.AtomicKind.Keywords(x.IntAttr("bin_op"))
 	def, known := map[string]*ir.OpDef{
 		"xchg": nil, "add": arith.AddI, "sub": arith.SubI, "_and": arith.AndI, "_or": arith.OrI, "_xor": arith.XOrI,
-		"max": arith.MaxSI, "min": arith.MinSI, "umax": arith.MaxUI, "umin": arith.MinUI, "fadd": arith.AddF, "fsub": arith.SubF,
+		"max": arith.MaxSI, "min": arith.MinSI, "umax": arith.MaxUI, "umin": arith.MinUI,
+		"fadd": arith.AddF, "fsub": arith.SubF,
 		"fmax": arith.MaxNumF, "fmin": arith.MinNumF, "fmaximum": arith.MaximumF, "fminimum": arith.MinimumF,
 	}[kind]
 	if !known {
@@ -159,7 +161,8 @@ func compareAndSwap(x exec) Value {
 	return list(old, boolean(same))
 }
 
-// maskedLanes compiles a masked access through one pointer or a vector of them. If compact, lanes that are off take no room.
+// maskedLanes compiles a masked access through one pointer or a vector of them.
+// If compact, lanes that are off take no room.
 func maskedLanes(compact bool) compiler {
 	return plainly(func(x exec) {
 		var lanes Value

@@ -105,7 +105,8 @@ func (m *Machine) access(address uint64, size int64, verb string) (b *buffer, of
 func (m *Machine) failAccess(b *buffer, offset, size int64, verb string) {
 	line := b.origin.Loc.Line
 	if b.freedBy != nil {
-		m.fail("%s the buffer from line %d after '%s' on line %d freed it", verb, line, b.freedBy.Name(), b.freedBy.Loc.Line)
+		m.fail("%s the buffer from line %d after '%s' on line %d freed it",
+			verb, line, b.freedBy.Name(), b.freedBy.Loc.Line)
 	}
 	m.fail("%s %d bytes at offset %d, which is out of bounds: the buffer from line %d has %d",
 		verb, size, offset, line, len(b.data))

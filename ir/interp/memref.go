@@ -21,19 +21,21 @@ func memrefOps() compilers {
 			x.yieldFrom(x.regions[0])
 			x.popStack(height)
 		}),
-		memref.GetGlobal: giving(func(x exec) Value { return x.global(x.resolve(x.Attr("name").(*ir.SymbolRefAttr))) }),
+		memref.GetGlobal: giving(func(x exec) Value { return x.global(x.symbol("name")) }),
 		memref.Load:      elementAccess,
 		memref.Store:     elementAccess,
 		memref.Copy:      plainly(func(x exec) { x.copyInto(x.arg(1), x.arg(0)) }),
 		memref.AtomicRMW: giving(func(x exec) Value {
-			return x.update(func(old Value) Value { return x.combine(arith.Combiner(x.IntAttr("kind")), x.Type(), old, x.arg(0)) })
+			def := arith.Combiner(x.IntAttr("kind"))
+			return x.update(func(old Value) Value { return x.combine(def, x.Type(), old, x.arg(0)) })
 		}),
 		memref.GenericAtomicRMW: giving(func(x exec) Value {
 			return x.update(func(old Value) Value { return x.runRegion(x.regions[0], old)[0] })
 		}),
 		memref.DMAStart: plainly(func(x exec) {
 			t, _ := memref.DMAStartOp{Op: x.Op}.Transfer()
-			x.transfer(x.get(t.Target[0]), x.ints(t.Target[1:]), x.get(t.Source[0]), x.ints(t.Source[1:]), x.ints(append([]*ir.Value{t.Count}, t.Stride...)))
+			counts := x.ints(append([]*ir.Value{t.Count}, t.Stride...))
+			x.dma(x.get(t.Target[0]), x.ints(t.Target[1:]), x.get(t.Source[0]), x.ints(t.Source[1:]), counts)
 		}),
 		memref.DMAWait:  nothing,
 		memref.Prefetch: nothing,
@@ -111,9 +113,9 @@ func (x exec) update(change func(old Value) Value) Value {
 	return old
 }
 
-// transfer copies counts[0] elements. If there are more counts, the buffer in
+// dma copies counts[0] elements. If there are more counts, the buffer in
 // the slower memory has a run of counts[2] elements every counts[1].
-func (m *Machine) transfer(to Value, toAt []int64, from Value, fromAt, counts []int64) {
+func (m *Machine) dma(to Value, toAt []int64, from Value, fromAt, counts []int64) {
 	size, run, toStride, fromStride := from.view().elem.size, counts[0], counts[0], counts[0]
 	if len(counts) == 3 {
 		run, toStride, fromStride = counts[2], counts[2], counts[1]
@@ -123,7 +125,8 @@ func (m *Machine) transfer(to Value, toAt []int64, from Value, fromAt, counts []
 	}
 	for i := int64(0); run > 0 && i*run < counts[0]; i++ {
 		m.spend(1)
-		m.move(to.view().address(toAt)+uint64(i*toStride*size), from.view().address(fromAt)+uint64(i*fromStride*size), run*size)
+		target := to.view().address(toAt) + uint64(i*toStride*size)
+		m.move(target, from.view().address(fromAt)+uint64(i*fromStride*size), run*size)
 	}
 }
 
@@ -147,7 +150,8 @@ func checkedCast(x exec) Value {
 
 func metadata(x exec) {
 	v := x.arg(0).view()
-	x.give(slices.Concat([]Value{v.with(0, nil, nil), index(v.offset)}, indices(v.sizes).Elems(), indices(v.strides).Elems())...)
+	numbers := indices(slices.Concat([]int64{v.offset}, v.sizes, v.strides))
+	x.give(append([]Value{v.with(0, nil, nil)}, numbers.Elems()...)...)
 }
 
 func subview(_ *Machine, n *node) func(*frame) {

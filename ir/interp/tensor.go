@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/dialect/vector"
 )
 
 func tensorOps() compilers {
@@ -25,7 +26,7 @@ func tensorOps() compilers {
 		tensor.Cast:          giving(checkedCast),
 		tensor.Bitcast:       passOn,
 		tensor.ExpandShape:   giving(func(x exec) Value { return x.reshaped(x.mixed(shapes.OutputShape(x.Op))) }),
-		tensor.CollapseShape: giving(func(x exec) Value { return x.reshaped(shapes.GroupsOf(x.Op).Collapse(x.arg(0).Shape())) }),
+		tensor.CollapseShape: giving(collapse),
 		tensor.Reshape:       giving(func(x exec) Value { return x.reshaped(x.integers(x.arg(1).Elems())) }),
 		tensor.ExtractSlice:  giving(extractSlice),
 		tensor.InsertSlice: giving(func(x exec) Value {
@@ -58,6 +59,8 @@ func (x exec) reshaped(shape []int64) Value {
 	return array(shape, source.Elems())
 }
 
+func collapse(x exec) Value { return x.reshaped(shapes.GroupsOf(x.Op).Collapse(x.arg(0).Shape())) }
+
 // placer returns the sizes of a slice, and what maps its positions to those of the whole.
 func (f *frame) placer(slice shapes.Slice) (sizes []int64, place func(at []int64) []int64) {
 	offsets, strides := f.mixed(slice.Offsets), f.mixed(slice.Strides)
@@ -84,7 +87,7 @@ func (f *frame) insertSlice(op tensor.Insertion, into Value) {
 		f.fail("inserts sizes %v into a slice of sizes %v", part.Shape(), sizes)
 	}
 	for at := range f.points(sizes) {
-		f.set(into, place(at), part.Elems()[offsetOf(at, sizes)])
+		f.set(into, place(at), part.Elems()[vector.Linearize(at, sizes)])
 	}
 }
 

@@ -37,12 +37,16 @@ func vectorOps() compilers {
 			}
 		}),
 		vector.ScalableExtract: subvector,
-		vector.InsertSlice:     giving(func(x exec) Value { return x.overlay(x.arg(0), x.arg(1), x.IntsAttr("offsets")) }),
-		vector.ScalableInsert:  giving(func(x exec) Value { return x.overlay(x.arg(0), x.arg(1), []int64{x.IntAttr("pos")}) }),
-		vector.ConstantMask:    once(func(x exec) Value { return x.maskBelow(x.IntsAttr("mask_dim_sizes")) }),
-		vector.CreateMask:      giving(func(x exec) Value { return x.maskBelow(x.integers(x.args())) }),
-		vector.Mask:            plainly(masked),
-		vector.Print:           plainly(printOp),
+		vector.InsertSlice: giving(func(x exec) Value {
+			return x.overlay(x.arg(0), x.arg(1), x.IntsAttr("offsets"))
+		}),
+		vector.ScalableInsert: giving(func(x exec) Value {
+			return x.overlay(x.arg(0), x.arg(1), []int64{x.IntAttr("pos")})
+		}),
+		vector.ConstantMask: once(func(x exec) Value { return x.maskBelow(x.IntsAttr("mask_dim_sizes")) }),
+		vector.CreateMask:   giving(func(x exec) Value { return x.maskBelow(x.integers(x.args())) }),
+		vector.Mask:         plainly(masked),
+		vector.Print:        plainly(printOp),
 	}
 }
 
@@ -62,7 +66,8 @@ var subvector = remapping(func(x exec, at, from []int64) { from[0] = at[0] + x.I
 func vscale(x exec) Value { return x.Constant(x.Type(), ir.NewIndex(1)) }
 
 func step(x exec) Value {
-	return x.build(x.resultShape(), func(at []int64) Value { return Value{Bits: num.NewInt(ir.Width(ir.ElemOf(x.Type())), at[0])} })
+	width := ir.Width(ir.ElemOf(x.Type()))
+	return x.build(x.resultShape(), func(at []int64) Value { return Value{Bits: num.NewInt(width, at[0])} })
 }
 
 func broadcast(x exec) Value {
@@ -105,7 +110,7 @@ func (x exec) extract(source Value, at []int64) Value {
 	if !inBounds(at, shape) {
 		return x.poison(x.Type(), outOfRange)
 	}
-	rest := source.Elems()[offsetOf(at, shape):]
+	rest := source.Elems()[vector.Linearize(at, shape):]
 	if !ir.Is[*ir.VectorType](x.Type()) {
 		return rest[0]
 	}
@@ -117,7 +122,7 @@ func (x exec) insert(part, dest Value, at []int64) Value {
 		return x.poison(x.Type(), outOfRange)
 	}
 	changed := x.writable(dest)
-	if rest := changed.Elems()[offsetOf(at, dest.Shape()):]; !part.isArray() {
+	if rest := changed.Elems()[vector.Linearize(at, dest.Shape()):]; !part.isArray() {
 		rest[0] = part
 	} else {
 		copy(rest, part.Elems())
@@ -194,7 +199,12 @@ func bitcast(x exec) Value {
 }
 
 func (x exec) maskBelow(bounds []int64) Value {
-	return x.build(x.resultShape(), func(at []int64) Value { return boolean(inBounds(at, bounds) && (len(at) > 0 || bounds[0] > 0)) })
+	return x.build(x.resultShape(), func(at []int64) Value {
+		if len(at) == 0 { // a mask of rank 0 has one bound
+			return boolean(bounds[0] > 0)
+		}
+		return boolean(inBounds(at, bounds))
+	})
 }
 
 // masked runs the op in a vector.mask, which asks the frame which of its lanes are on.

@@ -43,7 +43,7 @@ func (m *Machine) storeNear(base Value, at []int64, elem Value) {
 }
 
 func (m *Machine) elemNear(tensor Value, at []int64) *Value {
-	offset, count := offsetOf(at, tensor.Shape()), int64(len(tensor.Elems()))
+	offset, count := vector.Linearize(at, tensor.Shape()), int64(len(tensor.Elems()))
 	if offset < 0 || offset >= count {
 		m.failOutOfBounds([]int64{offset}, []int64{count})
 	}

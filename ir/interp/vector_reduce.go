@@ -111,7 +111,8 @@ func outerProduct(x exec) Value {
 
 func scan(x exec) {
 	t, def := x.combiner()
-	source, totals, axis, inclusive := x.arg(0), x.writable(x.arg(1)), int(x.IntAttr("reduction_dim")), x.IntAttr("inclusive") != 0
+	source, totals := x.arg(0), x.writable(x.arg(1))
+	axis, inclusive := int(x.IntAttr("reduction_dim")), x.IntAttr("inclusive") != 0
 	prefixes := x.build(source.Shape(), func(at []int64) Value {
 		row := slices.Delete(slices.Clone(at), axis, axis+1)
 		switch {

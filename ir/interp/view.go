@@ -5,6 +5,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/vector"
 )
 
 // A view is a memref: a window on a buffer. It is immutable.
@@ -21,7 +22,7 @@ type view struct {
 func (v *view) address(at []int64) uint64 {
 	position := v.offset
 	if v.remap != nil {
-		position = offsetOf(v.remap(at), v.remapped)
+		position = vector.Linearize(v.remap(at), v.remapped)
 	} else {
 		for d, i := range at {
 			position += i * v.strides[d]
@@ -75,10 +76,10 @@ func (m *Machine) applyLayout(v *view, t *ir.MemRefType, symbols []int64) (span 
 		}
 		if strided { // with its symbols known, it has strides after all
 			origin := make([]int64, len(v.sizes))
-			v.offset = offsetOf(v.remap(origin), v.remapped)
+			v.offset = vector.Linearize(v.remap(origin), v.remapped)
 			for d := range origin {
 				origin[d] = 1
-				v.strides[d], origin[d] = offsetOf(v.remap(origin), v.remapped)-v.offset, 0
+				v.strides[d], origin[d] = vector.Linearize(v.remap(origin), v.remapped)-v.offset, 0
 			}
 			v.remap = nil
 		}
@@ -141,14 +142,19 @@ func (m *Machine) viewFromDescriptor(t *ir.MemRefType, descriptor Value) Value {
 	const maxRank = 1 << 10
 	fields := descriptor.Elems()
 	if t.Unranked {
-		if rank, address := fields[0].Bits.Int64(), fields[1].Bits.Uint64(); address != 0 && rank >= 0 && rank < maxRank {
+		rank, address := fields[0].Bits.Int64(), fields[1].Bits.Uint64()
+		if address != 0 && rank >= 0 && rank < maxRank {
 			return m.load(address, m.layoutOf(ofRank(rank, t.Elem)))
 		}
 		return (&view{elem: m.layoutOf(t.Elem)}).value()
 	}
-	v := &view{allocated: fields[0].Bits.Uint64(), aligned: fields[1].Bits.Uint64(), offset: fields[2].Bits.Int64(), elem: m.layoutOf(t.Elem)}
+	v := &view{
+		allocated: fields[0].Bits.Uint64(), aligned: fields[1].Bits.Uint64(), offset: fields[2].Bits.Int64(),
+		elem: m.layoutOf(t.Elem),
+	}
 	for d := range t.Rank() {
-		v.sizes, v.strides = append(v.sizes, fields[3].Elems()[d].Bits.Int64()), append(v.strides, fields[4].Elems()[d].Bits.Int64())
+		v.sizes = append(v.sizes, fields[3].Elems()[d].Bits.Int64())
+		v.strides = append(v.strides, fields[4].Elems()[d].Bits.Int64())
 	}
 	return v.value()
 }

@@ -177,9 +177,6 @@ func (x Float) IsNormal() bool {
 	return x.IsFinite() && (x.biasedExponent() != 0 || x.format.isScale())
 }
 
-// IsInteger reports whether x is finite and has no fractional part.
-func (x Float) IsInteger() bool { return x.IsFinite() && x.Trunc() == x }
-
 // Neg flips the sign.
 func (x Float) Neg() Float { return x.withSign(!x.IsNegative()) }
 

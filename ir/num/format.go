@@ -53,9 +53,6 @@ var Formats = []*Format{
 // HasInf reports whether the format has infinities.
 func (f *Format) HasInf() bool { return f.specials == ieee }
 
-// HasNaN reports whether the format has a NaN.
-func (f *Format) HasNaN() bool { return f.specials != finiteOnly }
-
 // isScale reports whether the format is a bare exponent, with no sign, zero or
 // subnormals.
 func (f *Format) isScale() bool { return f.exponentBits == f.Width }

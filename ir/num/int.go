@@ -161,9 +161,6 @@ func (x Int) AppendDecimal(dst []byte, signed bool) []byte {
 // String returns the signed value of x in base 10.
 func (x Int) String() string { return string(x.AppendDecimal(nil, true)) }
 
-// Equal reports whether x and y have the same width and bits.
-func (x Int) Equal(y Int) bool { return x == y }
-
 // IsZero reports whether no bit is set.
 func (x Int) IsZero() bool { return x.low == 0 && !x.hasHigh() }
 
@@ -246,9 +243,6 @@ func (x Int) Resize(width int, signed bool) Int {
 	return NewUint(width, x.low)
 }
 
-// SExt sign-extends x to a width, or truncates it.
-func (x Int) SExt(width int) Int { return x.Resize(width, true) }
-
 // ZExt zero-extends x to a width, or truncates it.
 func (x Int) ZExt(width int) Int { return x.Resize(width, false) }
 
@@ -265,9 +259,6 @@ func (x Int) Cmp(y Int, signed bool) int {
 	}
 	return cmp.Compare(x.low, y.low)
 }
-
-// SCmp compares signed values, like Cmp.
-func (x Int) SCmp(y Int) int { return x.Cmp(y, true) }
 
 // UCmp compares unsigned values, like Cmp.
 func (x Int) UCmp(y Int) int { return x.Cmp(y, false) }

@@ -125,7 +125,7 @@ func TestInt64MatchesInt(t *testing.T) {
 
 func TestNarrowIntsDoNotAllocate(t *testing.T) {
 	x, y := NewInt(64, -77), NewInt(64, 5)
-	if n := testing.AllocsPerRun(10, func() { x.Mul(y).AShr(2).SExt(32).SFloorDiv(y.Trunc(32)) }); n > 0 {
+	if n := testing.AllocsPerRun(10, func() { x.Mul(y).AShr(2).Resize(32, true).SFloorDiv(y.Trunc(32)) }); n > 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

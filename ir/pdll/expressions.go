@@ -56,7 +56,7 @@ func (c *compiler) primary() term {
 	case name == "op" && c.Peek("<"):
 		return c.operation(pos)
 	case name == "attr" && c.Peek("<"):
-		return c.value(pos, pdl.Attribute, ir.State{Attrs: []ir.NamedAttr{ir.Named("value", literal(c, (*syntax.Parser).Attr))}})
+		return c.constantAttr(pos, literal(c, (*syntax.Parser).Attr))
 	case name == "type" && c.Peek("<"):
 		return c.constantType(pos, literal(c, (*syntax.Parser).Type))
 	case c.Accept(":"):
@@ -68,7 +68,8 @@ func (c *compiler) primary() term {
 	case c.Peek("("):
 		return c.native(pos, name, false)
 	}
-	c.FailAt(pos, "%s is not defined; to match anything, write %[1]s: Value%s", name, suggest.Hint(name, slices.Sorted(maps.Keys(c.scope))))
+	hint := suggest.Hint(name, slices.Sorted(maps.Keys(c.scope)))
+	c.FailAt(pos, "%s is not defined; to match anything, write %[1]s: Value%s", name, hint)
 	return term{}
 }
 
@@ -89,6 +90,10 @@ func literal[T any](c *compiler, parse func(*syntax.Parser) T) T {
 	}
 	c.Expect(">")
 	return value
+}
+
+func (c *compiler) constantAttr(pos int, a ir.Attr) term {
+	return c.value(pos, pdl.Attribute, ir.State{Attrs: []ir.NamedAttr{ir.Named("value", a)}})
 }
 
 func (c *compiler) constantType(pos int, t ir.Type) term {
@@ -126,17 +131,24 @@ func (c *compiler) members(pos int, t term, path string) term {
 		case !isOp:
 			t = t.elems[i]
 		default:
-			selector, kind := pdl.Result, pdl.ValueType
-			if def != nil && len(def.Results) > 1 || def != nil && def.Results[i].Arity != ir.One {
-				if selector = pdl.Results; def.Results[i].Arity != ir.One {
-					kind = pdl.ValueRange
-				}
-			}
-			index := []ir.NamedAttr{ir.Named("index", ir.NewInt(ir.I32, int64(i)))}
-			t = c.value(pos, selector, ir.State{Operands: []*ir.Value{t.handle}, Attrs: index, Types: []ir.Type{kind}})
+			t = c.result(pos, t.handle, i)
 		}
 	}
 	return t
+}
+
+// result selects a result of an op or, if its definition is known, one of its groups of results.
+func (c *compiler) result(pos int, op *ir.Value, i int) term {
+	selector, kind := pdl.Result, pdl.ValueType
+	switch def := c.defOf(op); {
+	case def == nil:
+	case def.Results[i].Arity != ir.One:
+		selector, kind = pdl.Results, pdl.ValueRange
+	case len(def.Results) > 1:
+		selector = pdl.Results
+	}
+	index := []ir.NamedAttr{ir.Named("index", ir.NewInt(ir.I32, int64(i)))}
+	return c.value(pos, selector, ir.State{Operands: []*ir.Value{op}, Attrs: index, Types: []ir.Type{kind}})
 }
 
 // defOf returns the definition of the op that a handle stands for, if that is known.
@@ -189,7 +201,8 @@ func (c *compiler) opName() ir.Attr {
 		return nil
 	}
 	pos, name := c.Pos(), c.Keyword()
-	if dialect := c.options.Dialects.Dialect(ir.UnregisteredDef(name).DialectName()); dialect != nil && !dialect.AllowsUnknownOps {
+	prefix, _, _ := strings.Cut(name, ".")
+	if dialect := c.options.Dialects.Dialect(prefix); dialect != nil && !dialect.AllowsUnknownOps {
 		var names []string
 		for _, def := range dialect.Defs() {
 			names = append(names, def.Name)
@@ -215,7 +228,7 @@ func (c *compiler) operation(pos int) term {
 			if names = append(names, ir.NewString(c.Name())); c.Accept("=") {
 				groups[1] = append(groups[1], c.operandOf(pdl.AttributeType))
 			} else {
-				groups[1] = append(groups[1], c.value(at, pdl.Attribute, ir.State{Attrs: []ir.NamedAttr{ir.Named("value", ir.Unit)}}).handle)
+				groups[1] = append(groups[1], c.constantAttr(at, ir.Unit).handle)
 			}
 		})
 	}

@@ -40,7 +40,8 @@ func (p *pattern) apply(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if tracer, ok := rw.Tracer.(ConstraintTracer); ok {
 		tracer.FailedAt(m.failure.at.Loc)
 	}
-	return rw.DeclineAt(m.failure.culprit, m.failure.format+" (patterns, line %d)", append(m.failure.args, m.failure.at.Loc.Line)...)
+	why := &m.failure
+	return rw.DeclineAt(why.culprit, why.format+" (patterns, line %d)", append(why.args, why.at.Loc.Line)...)
 }
 
 func (m *match) fail(at *ir.Op, about any, format string, args ...any) bool {
@@ -101,8 +102,10 @@ func (m *match) bind(handle *ir.Value, part any) bool {
 		if at.NumOperands() == 0 {
 			return true
 		}
-		t := typeOf(part)
-		return t != nil && m.bind(at.Operand(0), t) || t == nil && m.fail(at, part, "%v has no type", part)
+		if t := typeOf(part); t != nil {
+			return m.bind(at.Operand(0), t)
+		}
+		return m.fail(at, part, "%v has no type", part)
 	}
 	return true
 }
@@ -150,8 +153,10 @@ func (m *match) bindOp(at, op *ir.Op) bool {
 
 func isRange(handle *ir.Value) bool { return handle.Type() == pdl.RangeOf(handle.Type()) }
 
-// bindList shares parts among handles: a range takes what the others leave or, if there are several, one of the op's groups.
-func bindList[T any](m *match, at *ir.Op, noun string, handles []*ir.Value, parts []T, groups int, group func(int) []T) bool {
+// bindList shares parts among handles: a range takes what the others leave
+// or, if there are several, one of the op's groups.
+func bindList[T any](m *match, at *ir.Op, noun string, handles []*ir.Value, parts []T, groups int,
+	group func(int) []T) bool {
 	ranges := len(slices.DeleteFunc(slices.Clone(handles), func(handle *ir.Value) bool { return !isRange(handle) }))
 	spare := len(parts) - (len(handles) - ranges)
 	if spare < 0 || spare > 0 && ranges == 0 || ranges > 1 && groups != len(handles) {
@@ -167,8 +172,11 @@ func bindList[T any](m *match, at *ir.Op, noun string, handles []*ir.Value, part
 		} else if len(parts) > 0 {
 			part, parts = parts[0], parts[1:]
 		}
-		if part == nil || !m.bind(handle, part) {
-			return part == nil && m.fail(at, nil, "the op lacks %s #%d", noun, i)
+		if part == nil {
+			return m.fail(at, nil, "the op lacks %s #%d", noun, i)
+		}
+		if !m.bind(handle, part) {
+			return false
 		}
 	}
 	return true
@@ -270,7 +278,10 @@ func (m *match) constrain(at *ir.Op) bool {
 	}
 	known := m.bound[at.Result(0)]
 	m.bound[at.Result(0)] = result
-	return known == nil || same(known, result) || m.fail(at, known, "%v would have to be %v", describe{known}, describe{result})
+	if known != nil && !same(known, result) {
+		return m.fail(at, known, "%v would have to be %v", describe{known}, describe{result})
+	}
+	return true
 }
 
 func (m *match) evalAll(handles []*ir.Value) []any {

@@ -100,7 +100,9 @@ func (c *formatCompiler) expect(token string) {
 
 func (c *formatCompiler) word() string {
 	rest := strings.TrimSpace(c.rest)
-	c.rest = strings.TrimLeftFunc(rest, func(r rune) bool { return classes[byte(r)]&(classLetter|classDigit) != 0 || r == '-' })
+	c.rest = strings.TrimLeftFunc(rest, func(r rune) bool {
+		return classes[byte(r)]&(classLetter|classDigit) != 0 || r == '-'
+	})
 	return rest[:len(rest)-len(c.rest)]
 }
 
@@ -142,7 +144,9 @@ func (c *formatCompiler) element() *element {
 	case "type":
 		return c.spaced(c.typeOf("(", ")"))
 	case "functional-type":
-		return c.spaced(&element{kind: functionalTypeElement, children: []*element{c.typeOf("(", ","), c.typeOf("", ")")}})
+		return c.spaced(&element{
+			kind: functionalTypeElement, children: []*element{c.typeOf("(", ","), c.typeOf("", ")")},
+		})
 	case "oilist":
 		return c.clauses()
 	case "custom":

@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"slices"
-
 	"github.com/irscope/irscope/ir"
 )
 
@@ -27,16 +25,19 @@ func (p *Parser) Signature(s *State, allowVariadic bool) (sig Signature) {
 			p.Fail("either every argument has a name or none has")
 		case named:
 			arg := p.TypedArgument(true)
-			sig.Args, sig.Inputs, argAttrs = append(sig.Args, arg), append(sig.Inputs, arg.Type), append(argAttrs, ir.NewDict(arg.Attrs...))
+			sig.Args, sig.Inputs = append(sig.Args, arg), append(sig.Inputs, arg.Type)
+			argAttrs = append(argAttrs, ir.NewDict(arg.Attrs...))
 		default:
-			sig.Inputs, argAttrs = append(sig.Inputs, p.Type()), append(argAttrs, ir.NewDict(p.OptionalDict()...))
+			sig.Inputs = append(sig.Inputs, p.Type())
+			argAttrs = append(argAttrs, ir.NewDict(p.OptionalDict()...))
 			p.argumentLocation(&Argument{})
 		}
 	})
 	if p.Accept("->") {
 		if p.Peek("(") {
 			p.List("(", ")", func() {
-				sig.Results, resultAttrs = append(sig.Results, p.Type()), append(resultAttrs, ir.NewDict(p.OptionalDict()...))
+				sig.Results = append(sig.Results, p.Type())
+				resultAttrs = append(resultAttrs, ir.NewDict(p.OptionalDict()...))
 			})
 		} else {
 			sig.Results = []ir.Type{p.Type()}
@@ -52,11 +53,15 @@ func (p *Parser) FunctionBody(s *State, sig Signature) {
 	pos, before := p.pos, len(s.Attrs)
 	s.AttrDictWithKeyword()
 	for _, attr := range s.Attrs[before:] {
-		if slices.Contains([]string{ir.SymName, ir.SymVisibility, ir.FunctionTypeAttr}, attr.Name) && s.Def.AttrIndex(attr.Name) >= 0 {
+		inSyntax := attr.Name == ir.SymName || attr.Name == ir.SymVisibility || attr.Name == ir.FunctionTypeAttr
+		if inSyntax && s.Def.AttrIndex(attr.Name) >= 0 {
 			p.FailAt(pos, "'%s' comes from the function's own syntax, so it can't be among its attributes", attr.Name)
 		}
 	}
-	if pos = p.pos; p.Peek("{") && !p.Peek("{-#") && !p.postponeBody(s, sig.Args) && s.Region(sig.Args...).Empty() {
+	if !p.Peek("{") || p.Peek("{-#") || p.postponeBody(s, sig.Args) {
+		return
+	}
+	if pos = p.pos; s.Region(sig.Args...).Empty() {
 		p.FailAt(pos, "a function's body can't be empty; leave out the braces to declare it")
 	}
 }

@@ -82,12 +82,14 @@ func (p *Parser) explainLegacy() {
 		}
 		isOld := func(i int) bool { return legacy().line(lines[i], false) != lines[i] }
 		// An op that has gained a clause is found wanting only at the start of the next line.
-		if index > 0 && strings.HasPrefix(d.Message, "expected") && int(d.Loc.Col) == indentation(lines[index])+1 && isOld(index-1) {
+		startsLine := int(d.Loc.Col) == indentation(lines[index])+1
+		if index > 0 && startsLine && strings.HasPrefix(d.Message, "expected") && isOld(index-1) {
 			index--
 			d.Loc.Line, d.Loc.Col = d.Loc.Line-1, uint32(indentation(lines[index])+1)
 		}
 		if isOld(index) {
-			d.Message = "this is the syntax of an older MLIR; it is now: " + strings.TrimSpace(legacy().line(lines[index], false))
+			now := strings.TrimSpace(legacy().line(lines[index], false))
+			d.Message = "this is the syntax of an older MLIR; it is now: " + now
 			d.Fix = update()
 		}
 	}

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 )
@@ -59,7 +60,8 @@ func respellings() []respelling {
 		rule(`offset\s*:\s*([\d?]+),\s*strides\s*:\s*(\[[^\]]*\])`, `strided<$2, offset: $1>`),
 		rule(`arith\.constant @`, `func.constant @`),
 		rule(`memref\.(dim|rank)( [^:]*: tensor<)`, `tensor.$1$2`),
-		rule(`linalg\.(fill|copy)\(`+value+`, `+value+`\) : (\w+(?:<[^>]*>)?), (\w+<[^>]*>)`, `linalg.$1 ins($2 : $4) outs($3 : $5)`),
+		rule(`linalg\.(fill|copy)\(`+value+`, `+value+`\) : (\w+(?:<[^>]*>)?), (\w+<[^>]*>)`,
+			`linalg.$1 ins($2 : $4) outs($3 : $5)`),
 		rule(`(bufferization\.to_tensor [^:]*: )`+memref+end, `$1$2 to tensor<$3$4>`),
 		rule(`(bufferization\.to_buffer [^:]*: )`+memref+end, `${1}tensor<$3$4> to $2`),
 		rule(`memref\.tensor_store `+value+`, `+value+` : `+memref,
@@ -68,8 +70,10 @@ func respellings() []respelling {
 		rule(`(vector\.broadcast [^:]*: )(vector<`+shape+`(\w+)>)`+end, `$1$4 to $2`),
 		rule(`(vector\.reduction )"(\w+)"`, `$1<$2>`),
 		rule(`((?:reduction |#vector\.kind)<m(?:ax|in))f>`, `${1}imumf>`),
-		rule(`vector\.extractelement `+value+`\[`+value+` : index\] : (vector<\d+x(\w+)>)`, `vector.extract $1[$2] : $4 from $3`),
-		rule(`vector\.insertelement ([^\[]*)\[`+value+` : index\] : (vector<\d+x(\w+)>)`, `vector.insert $1[$2] : $4 into $3`),
+		rule(`vector\.extractelement `+value+`\[`+value+` : index\] : (vector<\d+x(\w+)>)`,
+			`vector.extract $1[$2] : $4 from $3`),
+		rule(`vector\.insertelement ([^\[]*)\[`+value+` : index\] : (vector<\d+x(\w+)>)`,
+			`vector.insert $1[$2] : $4 into $3`),
 		computed(`tensor\.empty ?\[([^\]]*)\]`, func(m []string) string {
 			return "tensor.empty(" + strings.Join(regexp.MustCompile(value).FindAllString(m[1], -1), ", ") + ")"
 		}),
@@ -87,11 +91,13 @@ func respellings() []respelling {
 		computed(`linalg\.matmul_transpose_([ab])\b`, func(m []string) string {
 			operands := map[string][2]string{"a": {"k, m", "k, n"}, "b": {"m, k", "n, k"}}[m[1]]
 			const from = "affine_map<(m, n, k) -> ("
-			return "linalg.matmul indexing_maps = [" + from + operands[0] + ")>, " + from + operands[1] + ")>, " + from + "m, n)>]"
+			return fmt.Sprintf("linalg.matmul indexing_maps = [%[1]s%[2]s)>, %[1]s%[3]s)>, %[1]sm, n)>]",
+				from, operands[0], operands[1])
 		}),
 	}
 }
 
 // absentDialects are those of MLIR's dialects that a registry may lack.
 const absentDialects = `acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl mesh ml_program mpi nvgpu
-	nvvm omp pdl_interp polynomial ptr quant rocdl shape shard smt sparse_tensor spirv spv tosa wasmssa x86vector xegpu xevm`
+	nvvm omp pdl_interp polynomial ptr quant rocdl shape shard smt sparse_tensor spirv
+	spv tosa wasmssa x86vector xegpu xevm`

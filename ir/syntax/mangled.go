@@ -23,7 +23,9 @@ func (s *scanner) failIfMangled() {
 			}
 			return r
 		}
-		err.Fix = &ir.Fix{Title: "Use plain quotes", Start: s.pos, End: end, Text: strings.Map(straighten, s.src[s.pos:end])}
+		err.Fix = &ir.Fix{
+			Title: "Use plain quotes", Start: s.pos, End: end, Text: strings.Map(straighten, s.src[s.pos:end]),
+		}
 		panic(bailout{err})
 	}
 	if s.peek() == '\x1b' {

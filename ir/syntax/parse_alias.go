@@ -75,7 +75,7 @@ func (p *Parser) extended(known func(d *ir.Dialect, mnemonic string) any, opaque
 	if !dotted && !hasBody {
 		return p.alias(p.src[start:p.lastEnd], start)
 	}
-	if dialect := p.options.Dialects.Dialect(dialectName); dialect != nil && !(dialect.AllowsUnknownOps && dialect.Syntax == nil && dialect.Enums == nil) {
+	if dialect := p.options.Dialects.Dialect(dialectName); knowsItsSyntax(dialect) {
 		if !dotted {
 			p.Expect("<")
 			mnemonic = p.PeekKeyword()
@@ -100,8 +100,14 @@ func (p *Parser) extended(known func(d *ir.Dialect, mnemonic string) any, opaque
 	return opaque(dialectName, mnemonic)
 }
 
+// knowsItsSyntax reports whether a dialect, which may be nil, has the last word on its types and attributes.
+func knowsItsSyntax(d *ir.Dialect) bool {
+	return d != nil && (!d.AllowsUnknownOps || d.Syntax != nil || d.Enums != nil)
+}
+
 func (p *Parser) requireUnregistered(pos int, dialect string) {
 	if !p.options.AllowUnregistered {
-		p.FailAt(pos, "the dialect '%s' is not registered; --allow-unregistered-dialect passes it through untouched", dialect)
+		p.FailAt(pos, "the dialect '%s' is not registered; --allow-unregistered-dialect passes it through untouched",
+			dialect)
 	}
 }

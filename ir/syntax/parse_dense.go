@@ -177,7 +177,8 @@ func (p *Parser) sparseAttr(known ir.Type) (sparse *ir.SparseAttr) {
 		if !(len(shape) == 2 && shape[1] == rank || len(shape) == 1 && rank == 1) {
 			p.FailAt(indices.pos, "indices of shape %v can't index %v", shape, t)
 		}
-		sparse = ir.NewSparse(t, p.constant(indices, ir.Tensor(shape, ir.I64)), p.constant(values, ir.Tensor(shape[:1], shaped.Elem)))
+		indicesType, valuesType := ir.Tensor(shape, ir.I64), ir.Tensor(shape[:1], shaped.Elem)
+		sparse = ir.NewSparse(t, p.constant(indices, indicesType), p.constant(values, valuesType))
 		for i, index := range ir.IntsOf(sparse.Indices) {
 			if index < 0 || index >= shaped.Shape[i%int(rank)] {
 				p.FailAt(indices.pos, "index #%d lies outside %v", i/int(rank), t)

@@ -91,9 +91,12 @@ const maxNumberedName = 1 << 22
 
 // numberOf returns the number that a name is, or -1.
 func numberOf(name string) int {
+	if len(name) > 1 && name[0] == '0' {
+		return -1
+	}
 	n := 0
 	for _, c := range []byte(name) {
-		if n = n*10 + int(c-'0'); classes[c]&classDigit == 0 || n >= maxNumberedName || name[0] == '0' && len(name) > 1 {
+		if n = n*10 + int(c-'0'); classes[c]&classDigit == 0 || n >= maxNumberedName {
 			return -1
 		}
 	}

@@ -86,16 +86,21 @@ func (p *Parser) lookupOp(name string) *ir.OpDef {
 	return def
 }
 
-func (p *Parser) customOp(s *State) *ir.Op {
-	pos := p.pos
-	if !p.startsWith(classLetter) {
-		p.Expected("an op")
-	}
-	name := p.Keyword()
+// OpName reads the name of a registered op.
+func (p *Parser) OpName() *ir.OpDef {
+	pos, name := p.Pos(), p.Name()
 	def := p.lookupOp(name)
 	if def == nil {
 		p.failUnknownOp(name, pos)
 	}
+	return def
+}
+
+func (p *Parser) customOp(s *State) *ir.Op {
+	if !p.startsWith(classLetter) {
+		p.Expected("an op")
+	}
+	pos, def := p.Pos(), p.OpName()
 	s.reset(def, pos)
 	outer := p.defaultDialect
 	p.defaultDialect = def.DefaultDialect
@@ -152,7 +157,8 @@ func (p *Parser) genericOp(s *State) *ir.Op {
 	typePos := p.pos
 	signature := p.TypeOf(ir.AnyFunction).(*ir.FunctionType)
 	if len(signature.Inputs) != len(operands) {
-		p.FailAt(typePos, "the op has %s, but this type has %d", ir.Plural(len(operands), "operand"), len(signature.Inputs))
+		p.FailAt(typePos, "the op has %s, but this type has %d",
+			ir.Plural(len(operands), "operand"), len(signature.Inputs))
 	}
 	for i, operand := range operands {
 		s.operands = append(s.operands, p.resolve(operand, signature.Inputs[i]))
@@ -166,7 +172,9 @@ func (p *Parser) genericOp(s *State) *ir.Op {
 		p.FailAt(pos, "'%s' op needs its region '%s'", s.Def.Name, s.Def.Regions[len(s.Regions)].Name)
 	}
 	p.Builder.Loc = s.Loc
-	op := p.Builder.WithoutResults(s.Def, ir.State{Operands: s.operands, Attrs: s.Attrs, Regions: s.Regions, Successors: s.Successors})
+	op := p.Builder.WithoutResults(s.Def, ir.State{
+		Operands: s.operands, Attrs: s.Attrs, Regions: s.Regions, Successors: s.Successors,
+	})
 	p.Builder.AddResults(op, signature.Results)
 	return op
 }

@@ -49,7 +49,8 @@ func parseInParallel(source string, options ParseOptions) (module *ir.Op) {
 		}
 	})
 	// Distinct attributes and resources are identities that the workers would have to share.
-	if slices.ContainsFunc(workers, func(p *Parser) bool { return p.errors != nil || p.distinct != nil || p.resources != nil }) {
+	failed := func(p *Parser) bool { return p.errors != nil || p.distinct != nil || p.resources != nil }
+	if slices.ContainsFunc(workers, failed) {
 		return nil
 	}
 	return module
@@ -67,7 +68,8 @@ func (p *Parser) postponeBody(s *State, args []Argument) bool {
 		return false
 	}
 	end, region := p.pos+length+len(closing), &ir.Region{}
-	*p.bodies, s.Regions = append(*p.bodies, body{p.scanner, end, args, p.defaultDialect, region}), append(s.Regions, region)
+	*p.bodies = append(*p.bodies, body{p.scanner, end, args, p.defaultDialect, region})
+	s.Regions = append(s.Regions, region)
 	p.take(end)
 	return true
 }

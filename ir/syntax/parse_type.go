@@ -53,7 +53,8 @@ func (p *Parser) scalarType(word string) ir.Type {
 		return ir.None
 	}
 	for sign, prefix := range [...]string{ir.Signless: "i", ir.Signed: "si", ir.Unsigned: "ui"} {
-		if digits, ok := strings.CutPrefix(word, prefix); ok && digits != "" && p.span(p.pos+len(prefix), classDigit) == p.pos+len(word) {
+		digits, ok := strings.CutPrefix(word, prefix)
+		if ok && digits != "" && p.span(p.pos+len(prefix), classDigit) == p.pos+len(word) {
 			width, err := strconv.Atoi(digits)
 			if err != nil || width > ir.MaxIntWidth {
 				p.Fail("an integer type has at most %d bits", ir.MaxIntWidth)

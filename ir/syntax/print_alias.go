@@ -121,7 +121,9 @@ func (a *assembler) visit(attr ir.Attr, deferrable bool) int {
 }
 
 func (a *assembler) numberAliases() {
-	slices.SortStableFunc(a.aliases, func(x, y *aliasEntry) int { return cmp.Or(x.depth-y.depth, cmp.Compare(x.name, y.name)) })
+	slices.SortStableFunc(a.aliases, func(x, y *aliasEntry) int {
+		return cmp.Or(x.depth-y.depth, cmp.Compare(x.name, y.name))
+	})
 	counts := map[string]int{}
 	for _, entry := range a.aliases {
 		stem := entry.name

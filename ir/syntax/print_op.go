@@ -87,6 +87,13 @@ func (p *Printer) Newline() {
 	p.writeIndent()
 }
 
+// Indented runs write with new lines starting one level further in.
+func (p *Printer) Indented(write func()) {
+	p.indent += 2
+	write()
+	p.indent -= 2
+}
+
 func (p *Printer) blockLabel(block *ir.Block) {
 	p.writeIndent()
 	p.Successor(block)

@@ -129,7 +129,8 @@ func (s *State) impliedType(index, hops int) ir.Type {
 		return t
 	}
 	for i := range s.groups {
-		if other := groupParam(s.Def, i); other.Type.From == param.Name && other.Type.Derive == nil && len(s.groups[i].types) > 0 {
+		other := &groupParam(s.Def, i).Type
+		if other.From == param.Name && other.Derive == nil && len(s.groups[i].types) > 0 {
 			return s.groups[i].types[0]
 		}
 	}
@@ -164,7 +165,8 @@ func (s *State) resolveOperands() {
 	for i := range s.Def.Inputs {
 		g, start := &s.groups[i], len(s.operands)
 		if g.typed && len(g.types) != len(g.operands) {
-			s.Fail("has %s for '%s', but %s", ir.Plural(len(g.operands), "operand"), s.Def.Inputs[i].Name, ir.Plural(len(g.types), "type"))
+			s.Fail("has %s for '%s', but %s", ir.Plural(len(g.operands), "operand"), s.Def.Inputs[i].Name,
+				ir.Plural(len(g.types), "type"))
 		}
 		var t ir.Type
 		if !g.typed && len(g.operands) > 0 {
@@ -213,7 +215,8 @@ func (s *State) completeRegions(b *ir.Builder) {
 			s.Regions[i] = &ir.Region{}
 			continue
 		}
-		if region.Empty() && (s.Def.Terminator != nil || s.Def.Traits&ir.NoTerminator != 0 && s.Def.Regions[i].Blocks == ir.OneBlock) {
+		mayBeBare := s.Def.Traits&ir.NoTerminator != 0 && i < len(s.Def.Regions) && s.Def.Regions[i].Blocks == ir.OneBlock
+		if region.Empty() && (s.Def.Terminator != nil || mayBeBare) {
 			region.Insert(&ir.Block{}, nil)
 		}
 		if s.Def.Terminator == nil {
@@ -233,7 +236,9 @@ func (s *State) build() *ir.Op {
 	}
 	s.resolveOperands()
 	s.completeRegions(b)
-	op := b.WithoutResults(s.Def, ir.State{Groups: s.resolved, Attrs: s.Attrs, Regions: s.Regions, Successors: s.Successors})
+	op := b.WithoutResults(s.Def, ir.State{
+		Groups: s.resolved, Attrs: s.Attrs, Regions: s.Regions, Successors: s.Successors,
+	})
 	types, known := s.resultTypes()
 	if !known {
 		p.Check(ir.VerifyInputs(op))

@@ -8,11 +8,13 @@ import (
 	"github.com/irscope/irscope/ir/suggest"
 )
 
+const genericForm = "generic form (--mlir-print-op-generic)"
+
 // failUnknownOp explains the name at pos, which no registered op has.
 func (p *Parser) failUnknownOp(name string, pos int) {
 	prefix, _, dotted := strings.Cut(name, ".")
 	if dotted && p.options.Dialects.Dialect(prefix) == nil && slices.Contains(strings.Fields(absentDialects), prefix) {
-		p.FailAt(pos, "irscope does not have MLIR's %s dialect; its ops pass through in generic form (--mlir-print-op-generic)", prefix)
+		p.FailAt(pos, "irscope does not have MLIR's %s dialect; its ops pass through in %s", prefix, genericForm)
 	}
 	var known []string
 	for _, dialect := range p.options.Dialects {
@@ -27,7 +29,7 @@ func (p *Parser) failUnknownOp(name string, pos int) {
 		p.failWithName(name, pos, nearest, "unknown op '%s'; did you mean '%s'?")
 	}
 	if dotted && p.options.Dialects.Dialect(prefix) == nil {
-		p.FailAt(pos, "the dialect '%s' is not registered, so '%s' can be read only in generic form (--mlir-print-op-generic)", prefix, name)
+		p.FailAt(pos, "the dialect '%s' is not registered, so '%s' can be read only in %s", prefix, name, genericForm)
 	}
 	p.FailAt(pos, "unknown op '%s'", name)
 }

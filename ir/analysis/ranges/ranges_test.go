@@ -19,7 +19,7 @@ func TestRulesCoverEveryResult(t *testing.T) {
 		return scalar.Between(x.Min(y, signed), x.Max(y, signed), signed)
 	}
 	holds := func(r Range, n num.Int) bool {
-		return r.UMin.UCmp(n) <= 0 && n.UCmp(r.UMax) <= 0 && r.SMin.SCmp(n) <= 0 && n.SCmp(r.SMax) <= 0
+		return r.UMin.UCmp(n) <= 0 && n.UCmp(r.UMax) <= 0 && r.SMin.Cmp(n, true) <= 0 && n.Cmp(r.SMax, true) <= 0
 	}
 	for _, def := range arith.Dialect.Defs() {
 		rule := rules()[def]
@@ -27,7 +27,9 @@ func TestRulesCoverEveryResult(t *testing.T) {
 			s := ir.State{Operands: []*ir.Value{input, input}[:len(def.Inputs)], Types: []ir.Type{input.Type()}}
 			switch {
 			case def == arith.CmpI:
-				s.Types[0], s.Attrs = ir.I1, []ir.NamedAttr{ir.Named("predicate", arith.IntPredicate.Attr(int64(round%10)))}
+				s.Types[0], s.Attrs = ir.I1, []ir.NamedAttr{
+					ir.Named("predicate", arith.IntPredicate.Attr(int64(round%10))),
+				}
 			case def == arith.TruncI:
 				s.Types[0] = ir.Int(2)
 			case len(def.Inputs) == 1:
@@ -39,8 +41,10 @@ func TestRulesCoverEveryResult(t *testing.T) {
 			out, kernel := rule(op, in), scalar.Of(def)(op, 0)
 			for bits := range int64(1) << (2 * width) {
 				x, y := num.NewInt(width, bits), num.NewInt(width, bits>>width)
-				if n, outcome := kernel(x, y, y); holds(in[0], x) && holds(in[1], y) && outcome == scalar.Defined && !holds(out, n) {
-					t.Fatalf("%s %v of %v in %v and %v in %v is %v, outside %v", def.Name, s.Attrs, x, in[0], y, in[1], n, out)
+				n, outcome := kernel(x, y, y)
+				if holds(in[0], x) && holds(in[1], y) && outcome == scalar.Defined && !holds(out, n) {
+					t.Fatalf("%s %v of %v in %v and %v in %v is %v, outside %v",
+						def.Name, s.Attrs, x, in[0], y, in[1], n, out)
 				}
 			}
 		}

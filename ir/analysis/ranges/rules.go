@@ -116,18 +116,21 @@ func anyOf(count int) rule {
 
 func size(op *ir.Op, in []Range) Range {
 	anySize := scalar.Between(num.NewInt(ir.IndexWidth, 0), num.MaxInt(ir.IndexWidth, true), true)
-	var sizes []Range
+	sizes, found := anySize, false
 	for d, n := range ir.ShapeOf(op.Operand(0).Type()).Shape {
-		if in[1].Allows(int64(d), true) && n == ir.Dynamic {
+		if !in[1].Allows(int64(d), true) {
+			continue
+		}
+		switch own := exactly(num.NewInt(ir.IndexWidth, n)); {
+		case n == ir.Dynamic:
 			return anySize
-		} else if in[1].Allows(int64(d), true) {
-			sizes = append(sizes, exactly(num.NewInt(ir.IndexWidth, n)))
+		case found:
+			sizes = sizes.Union(own)
+		default:
+			sizes, found = own, true
 		}
 	}
-	for i := 1; i < len(sizes); i++ {
-		sizes[0] = sizes[0].Union(sizes[i])
-	}
-	return append(sizes, anySize)[0]
+	return sizes
 }
 
 func step(op *ir.Op, _ []Range) Range {

@@ -2,6 +2,7 @@ package affine
 
 import (
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -17,7 +18,7 @@ const subscripted = "$memref `` custom<Subscripts>($indices, $map) attr-dict `:`
 var Load = ops.Add(&ir.OpDef{
 	Name:    "affine.load",
 	Summary: "Reads the element of a buffer at affine subscripts.",
-	Inputs:  []ir.Param{loadedFrom, indices("indices")},
+	Inputs:  []ir.Param{loadedFrom, shapes.Indices("indices")},
 	Results: []ir.Param{{Name: "value", Type: ir.ElementOf("memref")}},
 	Attrs:   []ir.AttrParam{subscripts},
 	Format:  subscripted,
@@ -28,7 +29,7 @@ var Load = ops.Add(&ir.OpDef{
 var Store = ops.Add(&ir.OpDef{
 	Name:    "affine.store",
 	Summary: "Writes the element of a buffer at affine subscripts.",
-	Inputs:  []ir.Param{{Name: "value", Type: ir.ElementOf("memref")}, storedTo, indices("indices")},
+	Inputs:  []ir.Param{{Name: "value", Type: ir.ElementOf("memref")}, storedTo, shapes.Indices("indices")},
 	Attrs:   []ir.AttrParam{subscripts},
 	Format:  "$value `,` " + subscripted,
 	View:    ir.ViewAs[AccessOp],
@@ -38,7 +39,7 @@ var Store = ops.Add(&ir.OpDef{
 var VectorLoad = ops.Add(&ir.OpDef{
 	Name:    "affine.vector_load",
 	Summary: "Reads a vector from a buffer, starting at affine subscripts.",
-	Inputs:  []ir.Param{loadedFrom, indices("indices")},
+	Inputs:  []ir.Param{loadedFrom, shapes.Indices("indices")},
 	Results: []ir.Param{{Name: "value", Type: ir.AnyVector}},
 	Attrs:   []ir.AttrParam{subscripts},
 	Format:  subscripted + " `,` type($value)",
@@ -49,7 +50,7 @@ var VectorLoad = ops.Add(&ir.OpDef{
 var VectorStore = ops.Add(&ir.OpDef{
 	Name:    "affine.vector_store",
 	Summary: "Writes a vector to a buffer, starting at affine subscripts.",
-	Inputs:  []ir.Param{{Name: "value", Type: ir.AnyVector}, storedTo, indices("indices")},
+	Inputs:  []ir.Param{{Name: "value", Type: ir.AnyVector}, storedTo, shapes.Indices("indices")},
 	Attrs:   []ir.AttrParam{subscripts},
 	Format:  "$value `,` " + subscripted + " `,` type($value)",
 	View:    ir.ViewAs[AccessOp],
@@ -81,7 +82,9 @@ func NewVectorStore(b *ir.Builder, value, memref *ir.Value, at ValueMap) *ir.Op 
 }
 
 func accessState(at ValueMap, operands ...*ir.Value) ir.State {
-	return ir.State{Operands: append(operands, at.Operands...), Attrs: []ir.NamedAttr{ir.Named("map", ir.NewMap(at.Map))}}
+	return ir.State{
+		Operands: append(operands, at.Operands...), Attrs: []ir.NamedAttr{ir.Named("map", ir.NewMap(at.Map))},
+	}
 }
 
 // IsStore reports whether the op writes.
@@ -154,55 +157,4 @@ func printSubscripts(p *syntax.Printer, at ValueMap) {
 	p.Str("[")
 	p.AffineMapOfValues(at.Map, at.Operands)
 	p.Str("]")
-}
-
-// Prefetch asks for an element to be cached.
-var Prefetch = ops.Add(&ir.OpDef{
-	Name:    "affine.prefetch",
-	Summary: "Hints that the element at affine subscripts will be needed soon.",
-	Inputs:  []ir.Param{{Name: "memref", Type: ir.RankedMemRef}, indices("indices")},
-	Attrs: []ir.AttrParam{
-		subscripts,
-		{Name: "isWrite", Kind: ir.BoolKind},
-		{Name: "localityHint", Kind: ir.AttrKind{Desc: "an i32 from 0 to 3", Type: ir.I32, Allows: isLocality}},
-		{Name: "isDataCache", Kind: ir.BoolKind},
-	},
-	View: ir.ViewAs[PrefetchOp],
-})
-
-func isLocality(a ir.Attr) bool { return uint64(a.(*ir.IntAttr).Int64()) <= 3 }
-
-// PrefetchOp is a view of a [Prefetch].
-type PrefetchOp struct{ *ir.Op }
-
-func (f PrefetchOp) Verify() error { return AccessOp(f).Verify() }
-
-func (PrefetchOp) Parse(p *syntax.Parser, s *syntax.State) {
-	choose := func(attr, ifFalse, ifTrue string) {
-		p.Expect(",")
-		chosen := p.Accept(ifTrue)
-		if !chosen && !p.Accept(ifFalse) {
-			p.Expected("'" + ifFalse + "' or '" + ifTrue + "'")
-		}
-		s.Set(attr, ir.NewBool(chosen))
-	}
-	s.Input("memref", p.Operand())
-	parseSubscripts(p, s, "indices", "map")
-	choose("isWrite", "read", "write")
-	p.Expect(",", "locality", "<")
-	s.Set("localityHint", p.AttrOfType(ir.I32))
-	p.Expect(">")
-	choose("isDataCache", "instr", "data")
-	s.AttrDict()
-	p.Expect(":")
-	s.Types("memref", p.Type())
-}
-
-func (f PrefetchOp) Print(p *syntax.Printer) {
-	p.Print(" ", f.Operand(0))
-	printSubscripts(p, AccessOp(f).Subscripts())
-	p.Print(", ", [...]string{"read", "write"}[f.IntAttr("isWrite")], ", locality<", f.IntAttr("localityHint"), ">, ",
-		[...]string{"instr", "data"}[f.IntAttr("isDataCache")])
-	p.AttrDict(f.Op, "map", "isWrite", "localityHint", "isDataCache")
-	p.Print(" : ", f.Operand(0).Type())
 }

@@ -44,10 +44,6 @@ func (y YieldOp) Verify() error {
 	return nil
 }
 
-func indices(name string) ir.Param {
-	return ir.Param{Name: name, Type: ir.IndexOnly, Arity: ir.Variadic}
-}
-
 // parseInputs reads (dimensions)[symbols] into the named input.
 func parseInputs(p *syntax.Parser, s *syntax.State, input string, dims, symbols int) {
 	dimOperands := p.OperandList("(", ")")

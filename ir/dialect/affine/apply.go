@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/syntax"
@@ -20,7 +21,7 @@ func evaluation(name, summary string) *ir.OpDef {
 	return ops.Add(&ir.OpDef{
 		Name:    name,
 		Summary: summary,
-		Inputs:  []ir.Param{indices("operands")},
+		Inputs:  []ir.Param{shapes.Indices("operands")},
 		Results: []ir.Param{{Name: "result", Type: ir.IndexOnly}},
 		Attrs:   []ir.AttrParam{{Name: "map", Kind: ir.MapKind}},
 		Traits:  ir.Pure,
@@ -83,11 +84,7 @@ func (a ApplyOp) Fold(f *ir.Folding) bool {
 	}
 	// A rewrite may have replaced a symbol of unknown origin by a value that is seen to vary.
 	if a.varyingSymbol() >= 0 {
-		return f.InPlace(func() {
-			m = m.Canonical()
-			a.SetAttr("map", ir.NewMap(m.Map))
-			a.SetOperands(m.Operands)
-		})
+		return f.InPlace(func() { a.SetValueMap(m.Canonical()) })
 	}
 	if a.Def == Apply {
 		dividesByZero := !slices.ContainsFunc(f.Constants, func(c ir.Attr) bool { return !ir.Is[*ir.IntAttr](c) })
@@ -122,7 +119,8 @@ func (a ApplyOp) Print(p *syntax.Printer) {
 
 // Emit inserts an [Apply], [Min] or [Max] of m exactly as it is.
 func (m ValueMap) Emit(b *ir.Builder, def *ir.OpDef) *ir.Value {
-	return b.Create(def, ir.State{Operands: m.Operands, Attrs: []ir.NamedAttr{ir.Named("map", ir.NewMap(m.Map))}}).Result(0)
+	attrs := []ir.NamedAttr{ir.Named("map", ir.NewMap(m.Map))}
+	return b.Create(def, ir.State{Operands: m.Operands, Attrs: attrs}).Result(0)
 }
 
 // NewApply inserts an [Apply] of m to the operands, exactly as given.

@@ -96,7 +96,8 @@ func (d DMAOp) Verify() error {
 		counts -= 1 + m.Inputs()
 	}
 	if counts != 1 && (counts != 3 || d.Def == DMAWait) {
-		return d.Errorf("needs its buffers and their subscripts, then a number of elements; only a start may add two strides")
+		return d.Errorf("needs its buffers and their subscripts, then a number of elements; " +
+			"only a start may add two strides")
 	}
 	places, sizes := d.Parts()
 	for _, place := range places {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/syntax"
@@ -13,7 +14,7 @@ import (
 var For = ops.Add(&ir.OpDef{
 	Name:    "affine.for",
 	Summary: "Counts by a constant step from the greatest lower bound up to the least upper one.",
-	Inputs:  []ir.Param{indices("lower"), indices("upper"), {Name: "inits", Arity: ir.Variadic}},
+	Inputs:  []ir.Param{shapes.Indices("lower"), shapes.Indices("upper"), {Name: "inits", Arity: ir.Variadic}},
 	Results: []ir.Param{{Name: "results", Arity: ir.Variadic}},
 	Attrs: []ir.AttrParam{
 		{Name: "lowerBoundMap", Kind: ir.MapKind},

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/syntax"
 )
@@ -12,7 +13,7 @@ import (
 var If = ops.Add(&ir.OpDef{
 	Name:       "affine.if",
 	Summary:    "Runs the first region if its operands lie in an integer set, and else the second.",
-	Inputs:     []ir.Param{indices("operands")},
+	Inputs:     []ir.Param{shapes.Indices("operands")},
 	Results:    []ir.Param{{Name: "results", Arity: ir.Variadic}},
 	Attrs:      []ir.AttrParam{{Name: "condition", Kind: ir.SetKind}},
 	Regions:    []ir.RegionParam{{Name: "then", Blocks: ir.OneBlock}, {Name: "else", Blocks: ir.AtMostOneBlock}},

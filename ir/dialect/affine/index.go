@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/syntax"
 )
@@ -12,8 +13,8 @@ import (
 var DelinearizeIndex = ops.Add(&ir.OpDef{
 	Name:    "affine.delinearize_index",
 	Summary: "Splits a linear index into one index for each dimension of a shape.",
-	Inputs:  []ir.Param{{Name: "linear", Type: ir.IndexOnly}, indices("basis")},
-	Results: []ir.Param{indices("digits")},
+	Inputs:  []ir.Param{{Name: "linear", Type: ir.IndexOnly}, shapes.Indices("basis")},
+	Results: []ir.Param{shapes.Indices("digits")},
 	Attrs:   []ir.AttrParam{{Name: "static_basis", Kind: ir.I64Array}},
 	Traits:  ir.Pure,
 	View:    ir.ViewAs[RadixOp],
@@ -23,7 +24,7 @@ var DelinearizeIndex = ops.Add(&ir.OpDef{
 var LinearizeIndex = ops.Add(&ir.OpDef{
 	Name:    "affine.linearize_index",
 	Summary: "Joins one index for each dimension of a shape into a linear index.",
-	Inputs:  []ir.Param{indices("digits"), indices("basis")},
+	Inputs:  []ir.Param{shapes.Indices("digits"), shapes.Indices("basis")},
 	Results: []ir.Param{{Name: "linear", Type: ir.IndexOnly}},
 	Attrs: []ir.AttrParam{
 		{Name: "static_basis", Kind: ir.I64Array},

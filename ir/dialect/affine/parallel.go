@@ -6,6 +6,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/syntax"
 )
@@ -14,7 +15,7 @@ import (
 var Parallel = ops.Add(&ir.OpDef{
 	Name:    "affine.parallel",
 	Summary: "A nest of affine loops whose trips may run in any order, and may reduce values to results.",
-	Inputs:  []ir.Param{indices("operands")},
+	Inputs:  []ir.Param{shapes.Indices("operands")},
 	Results: []ir.Param{{Name: "results", Arity: ir.Variadic}},
 	Attrs: []ir.AttrParam{
 		{Name: boundMaps[0], Kind: ir.MapKind},
@@ -164,7 +165,9 @@ func canReduce(name string, t ir.Type) bool {
 
 func (l ParallelOp) Fold(f *ir.Folding) bool {
 	lower, upper := l.allBounds(0).Composed(), l.allBounds(1).Composed()
-	return !(lower.Equal(l.allBounds(0)) && upper.Equal(l.allBounds(1))) && f.InPlace(func() { l.setBounds(lower, upper) })
+	return !(lower.Equal(l.allBounds(0)) && upper.Equal(l.allBounds(1))) && f.InPlace(func() {
+		l.setBounds(lower, upper)
+	})
 }
 
 func (ParallelOp) Parse(p *syntax.Parser, s *syntax.State) {

@@ -65,8 +65,8 @@ func (m ValueMap) narrow(e *expr.Expr) *expr.Expr {
 		return e
 	}
 	e = expr.Binary(e.Kind, m.narrow(e.LHS), m.narrow(e.RHS))
-	if e.Kind != expr.KindMod && e.Kind != expr.KindFloorDiv && e.Kind != expr.KindCeilDiv || !e.RHS.IsConst() ||
-		e.RHS.Value <= 0 {
+	divides := e.Kind == expr.KindMod || e.Kind == expr.KindFloorDiv || e.Kind == expr.KindCeilDiv
+	if !divides || !e.RHS.IsConst() || e.RHS.Value <= 0 {
 		return e
 	}
 	dividend, divisor := e.LHS, e.RHS.Value

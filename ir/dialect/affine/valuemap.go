@@ -128,7 +128,9 @@ func (l *inputList) share(v *ir.Value, asSymbol bool) *expr.Expr {
 
 // rebuild returns m over the list's inputs, with an expression for each of its own.
 func (l *inputList) rebuild(m *expr.Map, leaves []*expr.Expr) ValueMap {
-	return ValueMap{m.Replace(leaves[:m.Dims], leaves[m.Dims:], len(l.dims), len(l.symbols)), append(l.dims, l.symbols...)}
+	return ValueMap{
+		m.Replace(leaves[:m.Dims], leaves[m.Dims:], len(l.dims), len(l.symbols)), append(l.dims, l.symbols...),
+	}
 }
 
 // Canonical returns the map in which every value that can be a symbol is one,

@@ -25,11 +25,23 @@ var (
 	})
 )
 
-func cast(name, summary string, semantics scalar.Semantics, from, to ir.Constraint, flags flagSet) *ir.OpDef {
+// A conversion is what a family of casts takes and gives.
+type conversion struct{ from, to ir.Constraint }
+
+var (
+	intToInt     = conversion{ir.FixedIntLike, ir.FixedIntLike}
+	intToFloat   = conversion{ir.FixedIntLike, ir.FloatLike}
+	floatToInt   = conversion{ir.FloatLike, ir.FixedIntLike}
+	floatToFloat = conversion{ir.FloatLike, ir.FloatLike}
+	indexed      = conversion{indexCastable, indexCastable}
+	sameWidth    = conversion{bitcastable, bitcastable}
+)
+
+func (c conversion) cast(name, summary string, semantics scalar.Semantics, flags flagSet) *ir.OpDef {
 	return scalar.Define(ops.Add(&ir.OpDef{
 		Name: name, Summary: summary, Traits: pure | ir.SameShape, Attrs: flags.attrs,
-		Inputs:  []ir.Param{{Name: "in", Type: from}},
-		Results: []ir.Param{{Name: "out", Type: to}},
+		Inputs:  []ir.Param{{Name: "in", Type: c.from}},
+		Results: []ir.Param{{Name: "out", Type: c.to}},
 		Format:  "$in" + flags.format + " attr-dict `:` type($in) `to` type($out)",
 		View:    ir.ViewAs[CastOp],
 	}), semantics)
@@ -37,18 +49,20 @@ func cast(name, summary string, semantics scalar.Semantics, from, to ir.Constrai
 
 // The casts.
 var (
-	ExtUI       = cast("arith.extui", "Widens an integer with zeros.", scalar.UnsignedResize, ir.FixedIntLike, ir.FixedIntLike, noFlags)
-	ExtSI       = cast("arith.extsi", "Widens an integer with its sign.", scalar.SignedResize, ir.FixedIntLike, ir.FixedIntLike, noFlags)
-	TruncI      = cast("arith.trunci", "Drops an integer's high bits.", scalar.Truncate, ir.FixedIntLike, ir.FixedIntLike, overflowFlags)
-	ExtF        = cast("arith.extf", "Widens a float.", scalar.ConvertFloat, ir.FloatLike, ir.FloatLike, extendFlags)
-	TruncF      = cast("arith.truncf", "Rounds a float to a narrower type.", scalar.ConvertFloat, ir.FloatLike, ir.FloatLike, roundingFlags)
-	UIToFP      = cast("arith.uitofp", "Rounds an unsigned integer to a float.", scalar.UnsignedToFloat, ir.FixedIntLike, ir.FloatLike, noFlags)
-	SIToFP      = cast("arith.sitofp", "Rounds a signed integer to a float.", scalar.SignedToFloat, ir.FixedIntLike, ir.FloatLike, noFlags)
-	FPToUI      = cast("arith.fptoui", "Truncates a float to an unsigned integer.", scalar.FloatToUnsigned, ir.FloatLike, ir.FixedIntLike, noFlags)
-	FPToSI      = cast("arith.fptosi", "Truncates a float to a signed integer.", scalar.FloatToSigned, ir.FloatLike, ir.FixedIntLike, noFlags)
-	IndexCast   = cast("arith.index_cast", "Converts to or from index, keeping the sign.", scalar.SignedResize, indexCastable, indexCastable, noFlags)
-	IndexCastUI = cast("arith.index_castui", "Converts to or from index, as unsigned.", scalar.UnsignedResize, indexCastable, indexCastable, noFlags)
-	Bitcast     = cast("arith.bitcast", "Reads the same bits as another type.", scalar.SameBits, bitcastable, bitcastable, noFlags)
+	ExtUI  = intToInt.cast("arith.extui", "Widens an integer with zeros.", scalar.UnsignedResize, noFlags)
+	ExtSI  = intToInt.cast("arith.extsi", "Widens an integer with its sign.", scalar.SignedResize, noFlags)
+	TruncI = intToInt.cast("arith.trunci", "Drops an integer's high bits.", scalar.Truncate, overflowFlags)
+	ExtF   = floatToFloat.cast("arith.extf", "Widens a float.", scalar.ConvertFloat, extendFlags)
+	TruncF = floatToFloat.cast("arith.truncf", "Rounds a float to a narrower type.", scalar.ConvertFloat, roundingFlags)
+	UIToFP = intToFloat.cast("arith.uitofp", "Rounds an unsigned integer to a float.", scalar.UnsignedToFloat, noFlags)
+	SIToFP = intToFloat.cast("arith.sitofp", "Rounds a signed integer to a float.", scalar.SignedToFloat, noFlags)
+	FPToUI = floatToInt.cast("arith.fptoui", "Truncates a float to an unsigned integer.", scalar.FloatToUnsigned, noFlags)
+	FPToSI = floatToInt.cast("arith.fptosi", "Truncates a float to a signed integer.", scalar.FloatToSigned, noFlags)
+
+	IndexCast   = indexed.cast("arith.index_cast", "Converts to or from index, as signed.", scalar.SignedResize, noFlags)
+	IndexCastUI = indexed.cast("arith.index_castui", "Converts to or from index, as unsigned.", scalar.UnsignedResize, noFlags)
+
+	Bitcast = sameWidth.cast("arith.bitcast", "Reads the same bits as another type.", scalar.SameBits, noFlags)
 )
 
 // CastOp is a view of a cast.

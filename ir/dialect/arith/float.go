@@ -24,10 +24,10 @@ var (
 	MulF     = floatBinary("arith.mulf", "Multiplies floats.", scalar.FMul, commutative)
 	DivF     = floatBinary("arith.divf", "Divides floats.", scalar.FDiv, pure)
 	RemF     = floatBinary("arith.remf", "The remainder of a float division, with the dividend's sign.", scalar.FRem, pure)
-	MaximumF = floatBinary("arith.maximumf", "The greater of two floats, or NaN if either is.", scalar.Maximum, commutative|ir.Idempotent)
-	MinimumF = floatBinary("arith.minimumf", "The lesser of two floats, or NaN if either is.", scalar.Minimum, commutative|ir.Idempotent)
-	MaxNumF  = floatBinary("arith.maxnumf", "The greater of two floats, ignoring a NaN.", scalar.MaxNum, commutative|ir.Idempotent)
-	MinNumF  = floatBinary("arith.minnumf", "The lesser of two floats, ignoring a NaN.", scalar.MinNum, commutative|ir.Idempotent)
+	MaximumF = floatBinary("arith.maximumf", "The greater of two floats, or NaN if either is.", scalar.Maximum, lattice)
+	MinimumF = floatBinary("arith.minimumf", "The lesser of two floats, or NaN if either is.", scalar.Minimum, lattice)
+	MaxNumF  = floatBinary("arith.maxnumf", "The greater of two floats, ignoring a NaN.", scalar.MaxNum, lattice)
+	MinNumF  = floatBinary("arith.minnumf", "The lesser of two floats, ignoring a NaN.", scalar.MinNum, lattice)
 )
 
 // NegF flips a float's sign.

@@ -27,6 +27,7 @@ var (
 const (
 	pure        = ir.Pure | ir.Elementwise
 	commutative = pure | ir.Commutative
+	lattice     = commutative | ir.Idempotent
 	mayTrap     = ir.NoMemoryEffect | ir.Elementwise
 )
 
@@ -53,17 +54,17 @@ var (
 	CeilDivSI  = intBinary("arith.ceildivsi", "Divides signed integers, rounding up.", scalar.SCeilDiv, mayTrap, noFlags)
 	FloorDivSI = intBinary("arith.floordivsi", "Divides signed integers, rounding down.", scalar.SFloorDiv, mayTrap, noFlags)
 	RemUI      = intBinary("arith.remui", "The remainder of an unsigned division.", scalar.URem, mayTrap, noFlags)
-	RemSI      = intBinary("arith.remsi", "The remainder of a signed division, with the dividend's sign.", scalar.SRem, mayTrap, noFlags)
-	AndI       = intBinary("arith.andi", "Bitwise and.", scalar.And, commutative|ir.Idempotent, noFlags)
-	OrI        = intBinary("arith.ori", "Bitwise or.", scalar.Or, commutative|ir.Idempotent, noFlags)
+	RemSI      = intBinary("arith.remsi", "The signed remainder, with the dividend's sign.", scalar.SRem, mayTrap, noFlags)
+	AndI       = intBinary("arith.andi", "Bitwise and.", scalar.And, lattice, noFlags)
+	OrI        = intBinary("arith.ori", "Bitwise or.", scalar.Or, lattice, noFlags)
 	XOrI       = intBinary("arith.xori", "Bitwise exclusive or.", scalar.Xor, commutative, noFlags)
 	ShLI       = intBinary("arith.shli", "Shifts left; poison if by the width or more.", scalar.Shl, pure, overflowFlags)
 	ShRUI      = intBinary("arith.shrui", "Shifts right, filling with zeros.", scalar.LShr, pure, exactFlag)
 	ShRSI      = intBinary("arith.shrsi", "Shifts right, filling with the sign.", scalar.AShr, pure, exactFlag)
-	MaxSI      = intBinary("arith.maxsi", "The greater of two signed integers.", scalar.SMax, commutative|ir.Idempotent, noFlags)
-	MaxUI      = intBinary("arith.maxui", "The greater of two unsigned integers.", scalar.UMax, commutative|ir.Idempotent, noFlags)
-	MinSI      = intBinary("arith.minsi", "The lesser of two signed integers.", scalar.SMin, commutative|ir.Idempotent, noFlags)
-	MinUI      = intBinary("arith.minui", "The lesser of two unsigned integers.", scalar.UMin, commutative|ir.Idempotent, noFlags)
+	MaxSI      = intBinary("arith.maxsi", "The greater of two signed integers.", scalar.SMax, lattice, noFlags)
+	MaxUI      = intBinary("arith.maxui", "The greater of two unsigned integers.", scalar.UMax, lattice, noFlags)
+	MinSI      = intBinary("arith.minsi", "The lesser of two signed integers.", scalar.SMin, lattice, noFlags)
+	MinUI      = intBinary("arith.minui", "The lesser of two unsigned integers.", scalar.UMin, lattice, noFlags)
 )
 
 // IntOp is a view of an op on two integers.
@@ -71,8 +72,12 @@ type IntOp struct{ *ir.Op }
 
 // ResultName names a multiple of vector.vscale as such.
 func (op IntOp) ResultName(int) string {
-	for i := 0; i < 2 && op.Is(MulI); i++ {
-		if n, ok := ir.ConstantInt(op.Operand(i)); ok && op.Operand(1-i).Op() != nil && op.Operand(1-i).Op().Name() == "vector.vscale" {
+	if !op.Is(MulI) {
+		return ""
+	}
+	for i, operand := range op.Operands() {
+		n, isConstant := ir.ConstantInt(operand)
+		if other := op.Operand(1 - i).Op(); isConstant && other != nil && other.Name() == "vector.vscale" {
 			return "c" + strconv.FormatInt(n, 10) + "_vscale"
 		}
 	}

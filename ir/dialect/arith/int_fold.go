@@ -70,6 +70,7 @@ func (op IntOp) Fold(f *ir.Folding) bool {
 // cancel folds an op that undoes, or repeats, the op that defines an operand.
 func (op IntOp) cancel(f *ir.Folding, lhs, rhs *ir.Value) bool {
 	eitherWay := func(rule func(x, y *ir.Value) bool) bool { return rule(lhs, rhs) || rule(rhs, lhs) }
+	toNumber := func(n int64) bool { return f.ToAttr(scalar.Number(op.Type(), n)) }
 	switch op.Def {
 	case AddI: // (a - b) + b
 		return eitherWay(func(x, y *ir.Value) bool {
@@ -78,19 +79,23 @@ func (op IntOp) cancel(f *ir.Folding, lhs, rhs *ir.Value) bool {
 		})
 	case SubI: // x - x, (a + b) - b, a - (a - b)
 		a, b := Operands(rhs, SubI)
-		return lhs == rhs && f.ToAttr(scalar.Number(op.Type(), 0)) || f.ToValue(Other(lhs, AddI, rhs)) || a == lhs && f.ToValue(b)
+		return lhs == rhs && toNumber(0) || f.ToValue(Other(lhs, AddI, rhs)) || a == lhs && f.ToValue(b)
 	case DivUI: // (a * b) / b, if the product did not wrap
-		return lhs.IsResultOf(MulI) && lhs.Op().IntAttr("overflowFlags")&scalar.NoUnsignedWrap != 0 && f.ToValue(Other(lhs, MulI, rhs))
+		return isProductWith(lhs, scalar.NoUnsignedWrap) && f.ToValue(Other(lhs, MulI, rhs))
 	case DivSI:
-		return lhs.IsResultOf(MulI) && lhs.Op().IntAttr("overflowFlags")&scalar.NoSignedWrap != 0 && f.ToValue(Other(lhs, MulI, rhs))
+		return isProductWith(lhs, scalar.NoSignedWrap) && f.ToValue(Other(lhs, MulI, rhs))
 	case AndI: // x & ^x, a & (a & b)
-		return eitherWay(isNot) && f.ToAttr(scalar.Number(op.Type(), 0)) ||
+		return eitherWay(isNot) && toNumber(0) ||
 			eitherWay(func(x, y *ir.Value) bool { return Other(x, AndI, y) != nil && f.ToValue(x) })
 	case OrI: // x | ^x
-		return eitherWay(isNot) && f.ToAttr(scalar.Number(op.Type(), -1))
+		return eitherWay(isNot) && toNumber(-1)
 	case XOrI: // x ^ x, (a ^ b) ^ b
-		return lhs == rhs && f.ToAttr(scalar.Number(op.Type(), 0)) ||
+		return lhs == rhs && toNumber(0) ||
 			eitherWay(func(x, y *ir.Value) bool { return f.ToValue(Other(x, XOrI, y)) })
 	}
 	return false
+}
+
+func isProductWith(v *ir.Value, flag int64) bool {
+	return v.IsResultOf(MulI) && v.Op().IntAttr("overflowFlags")&flag != 0
 }

@@ -88,7 +88,10 @@ var DeallocTensor = ops.Add(&ir.OpDef{
 var Materialize = ops.Add(&ir.OpDef{
 	Name:    "bufferization.materialize_in_destination",
 	Summary: "Puts a tensor's elements into a given buffer, or into the buffer that another tensor will have.",
-	Inputs:  []ir.Param{{Name: "source", Type: ir.AnyTensor}, {Name: "dest", Type: ir.OneOf(ir.AnyTensor, ir.AnyMemRef)}},
+	Inputs: []ir.Param{
+		{Name: "source", Type: ir.AnyTensor},
+		{Name: "dest", Type: ir.OneOf(ir.AnyTensor, ir.AnyMemRef)},
+	},
 	Results: []ir.Param{{Name: "result", Type: ir.SameAs("dest"), Arity: ir.Optional}},
 	Attrs:   []ir.AttrParam{ir.Flag("restrict"), ir.Flag("writable")},
 	Traits:  ir.SameShape | ir.SameElementType,

@@ -67,7 +67,8 @@ func (c CastOp) Verify() error {
 
 // Source returns the cast whose results are exactly this one's operands, or nil.
 func (c CastOp) Source() *ir.Op {
-	if inputs := c.Operands(); len(inputs) > 0 && inputs[0].IsResultOf(c.Def) && slices.Equal(inputs, inputs[0].Op().Results()) {
+	inputs := c.Operands()
+	if len(inputs) > 0 && inputs[0].IsResultOf(c.Def) && slices.Equal(inputs, inputs[0].Op().Results()) {
 		return inputs[0].Op()
 	}
 	return nil

@@ -68,8 +68,12 @@ var CondBr = ops.Add(&ir.OpDef{
 type CondBrOp struct{ *ir.Op }
 
 // NewCondBr inserts a two-way branch.
-func NewCondBr(b *ir.Builder, condition *ir.Value, then *ir.Block, ifTrue []*ir.Value, otherwise *ir.Block, ifFalse []*ir.Value) *ir.Op {
-	return b.Create(CondBr, ir.State{Groups: [][]*ir.Value{{condition}, ifTrue, ifFalse}, Successors: []*ir.Block{then, otherwise}})
+func NewCondBr(b *ir.Builder, condition *ir.Value, then *ir.Block, ifTrue []*ir.Value, otherwise *ir.Block,
+	ifFalse []*ir.Value) *ir.Op {
+	return b.Create(CondBr, ir.State{
+		Groups:     [][]*ir.Value{{condition}, ifTrue, ifFalse},
+		Successors: []*ir.Block{then, otherwise},
+	})
 }
 
 func (br CondBrOp) Passed(successor int) []*ir.Value { return br.InputGroup(1 + successor) }
@@ -86,7 +90,8 @@ func (br CondBrOp) Taken(constants []ir.Attr) int {
 }
 
 func (br CondBrOp) Verify() error {
-	if weights := br.IntsAttr("branch_weights"); len(weights) > 0 && (len(weights) != 2 || weights[0] == 0 && weights[1] == 0) {
+	weights := br.IntsAttr("branch_weights")
+	if len(weights) > 0 && (len(weights) != 2 || weights[0] == 0 && weights[1] == 0) {
 		return br.Errorf("needs a weight for each of its two successors, and not both zero, but has %v", weights)
 	}
 	return nil

@@ -22,7 +22,10 @@ var Switch = ops.Add(&ir.OpDef{
 		{Name: "ifDefault", Arity: ir.Variadic},
 		{Name: "ifCase", Arity: ir.Variadic},
 	},
-	Attrs:      []ir.AttrParam{{Name: CaseValues, Kind: ir.DenseKind, Optional: true}, {Name: CaseSegments, Kind: ir.I32Array}},
+	Attrs: []ir.AttrParam{
+		{Name: CaseValues, Kind: ir.DenseKind, Optional: true},
+		{Name: CaseSegments, Kind: ir.I32Array},
+	},
 	Successors: []ir.Param{{Name: "default"}, {Name: "cases", Arity: ir.Variadic}},
 	Traits:     ir.Pure | ir.Terminator,
 	View:       ir.ViewAs[SwitchOp],
@@ -102,12 +105,18 @@ func (s SwitchOp) Taken(constants []ir.Attr) int {
 	if s.NumSuccessors() > 1 && !ir.Is[*ir.IntAttr](constants[0]) {
 		return -1
 	}
-	return max(0, slices.IndexFunc(s.Cases(), func(c Case) bool { return c.Value == constants[0] }))
+	for i := range s.NumSuccessors() - 1 {
+		if s.Attr(CaseValues).(*ir.DenseAttr).Bits(i) == constants[0].(*ir.IntAttr).Value {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 func (s SwitchOp) Verify() error {
 	cases, sizes := s.NumSuccessors()-1, s.IntsAttr(CaseSegments)
-	if _, total := s.caseRange(len(sizes)); len(sizes) != cases || total != int64(len(s.InputGroup(2))) || cases > 0 && slices.Min(sizes) < 0 {
+	_, total := s.caseRange(len(sizes))
+	if len(sizes) != cases || total != int64(len(s.InputGroup(2))) || cases > 0 && slices.Min(sizes) < 0 {
 		return s.Errorf("attribute '%s' does not divide its operands among its %s", CaseSegments, ir.Plural(cases, "case"))
 	}
 	values, _ := s.Attr(CaseValues).(*ir.DenseAttr)

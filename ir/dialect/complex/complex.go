@@ -164,7 +164,8 @@ func (c BitcastOp) Verify() error {
 		pair, scalar = scalar, pair
 	}
 	if pair != scalar && (PartType(pair) == nil || scalar == ir.Index || ir.Width(scalar) != 2*ir.Width(PartType(pair))) {
-		return c.Errorf("casts between a complex number and an integer or float of as many bits, not %v and %v", c.Operand(0).Type(), c.Type())
+		return c.Errorf("casts between a complex number and an integer or float of as many bits, not %v and %v",
+			c.Operand(0).Type(), c.Type())
 	}
 	return nil
 }

@@ -27,7 +27,8 @@ func (op Op) Fold(f *ir.Folding) bool {
 		if op.Is(Im) {
 			i = 1
 		}
-		return source.Is(Create) && f.ToValue(source.Operand(i)) || rhsKnown && f.ToAttr(f.Constants[0].(*ir.ArrayAttr).Elems[i])
+		return source.Is(Create) && f.ToValue(source.Operand(i)) ||
+			rhsKnown && f.ToAttr(f.Constants[0].(*ir.ArrayAttr).Elems[i])
 	case Create:
 		second := op.Operand(1).Op()
 		return source.Is(Re) && second.Is(Im) && source.Operand(0) == second.Operand(0) && f.ToValue(source.Operand(0))

@@ -23,7 +23,8 @@ type CallOp struct{ *ir.Op }
 
 // NewCall inserts a call of the named function.
 func NewCall(b *ir.Builder, callee string, results []ir.Type, args ...*ir.Value) *ir.Op {
-	return b.Create(Call, ir.State{Operands: args, Types: results, Attrs: []ir.NamedAttr{ir.Named("callee", ir.NewSymbolRef(callee))}})
+	attrs := []ir.NamedAttr{ir.Named("callee", ir.NewSymbolRef(callee))}
+	return b.Create(Call, ir.State{Operands: args, Types: results, Attrs: attrs})
 }
 
 func (c CallOp) Callee() *ir.SymbolRefAttr { return c.Attr("callee").(*ir.SymbolRefAttr) }
@@ -47,7 +48,8 @@ func resolve(op *ir.Op, name *ir.SymbolRefAttr, symbols *ir.Symbols) (FuncOp, er
 
 func verifyCall(call *ir.Op, args []*ir.Value, callee *ir.FunctionType) error {
 	if !ir.HaveTypes(args, callee.Inputs) || !ir.HaveTypes(call.Results(), callee.Results) {
-		return call.Errorf("has the type %v, but calls a function of type %v", ir.Function(ir.TypesOf(args), ir.TypesOf(call.Results())), callee)
+		own := ir.Function(ir.TypesOf(args), ir.TypesOf(call.Results()))
+		return call.Errorf("has the type %v, but calls a function of type %v", own, callee)
 	}
 	return nil
 }

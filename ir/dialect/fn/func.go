@@ -77,7 +77,8 @@ type ReturnOp struct{ *ir.Op }
 func (r ReturnOp) Verify() error {
 	function := FuncOp{r.Parent()}
 	if _, results := function.Signature(); !ir.HaveTypes(r.Operands(), results) {
-		return r.Errorf("returns %v, but @%s is declared to return %v", ir.TypesOf(r.Operands()), function.SymbolName(), results)
+		return r.Errorf("returns %v, but @%s is declared to return %v",
+			ir.TypesOf(r.Operands()), function.SymbolName(), results)
 	}
 	return nil
 }

@@ -106,7 +106,8 @@ var Cmp = scalar.Define(ops.Add(&ir.OpDef{
 
 // SizeOf is the width of an index.
 var SizeOf = ops.Add(&ir.OpDef{
-	Name: "index.sizeof", Summary: "The number of bits in an index.", Results: indexResult, Traits: ir.Pure, Format: "attr-dict",
+	Name: "index.sizeof", Summary: "The number of bits in an index.", Results: indexResult, Traits: ir.Pure,
+	Format: "attr-dict",
 })
 
 func constant(name, summary string, kind ir.AttrKind, results []ir.Param) *ir.OpDef {

@@ -137,7 +137,9 @@ func (c BroadcastOp) maps() []*expr.Map {
 // projection returns the map that leaves out the op's "dimensions" from those of whole.
 func projection(op *ir.Op, whole *ir.Value) *expr.Map {
 	rank, dropped := shapes.Rank(whole), op.IntsAttr("dimensions")
-	kept := slices.DeleteFunc(shapes.Iota(0, int64(rank)), func(dim int64) bool { return slices.Contains(dropped, dim) })
+	kept := slices.DeleteFunc(shapes.Iota(0, int64(rank)), func(dim int64) bool {
+		return slices.Contains(dropped, dim)
+	})
 	return expr.ProjectionMap(rank, kept)
 }
 

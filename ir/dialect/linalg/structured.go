@@ -33,7 +33,10 @@ func IsStructured(def *ir.OpDef) bool { return ir.Implements[nest](def) }
 // structured completes and adds the definition of a structured op.
 func structured(def *ir.OpDef) *ir.OpDef {
 	if def.Inputs == nil {
-		def.Inputs = []ir.Param{{Name: "ins", Arity: ir.Variadic}, {Name: "outs", Type: ir.AnyShaped, Arity: ir.Variadic}}
+		def.Inputs = []ir.Param{
+			{Name: "ins", Arity: ir.Variadic},
+			{Name: "outs", Type: ir.AnyShaped, Arity: ir.Variadic},
+		}
 	}
 	def.Results = []ir.Param{{Name: "results", Type: ir.RankedTensor, Arity: ir.Variadic}}
 	def.Regions = []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}}

@@ -135,12 +135,14 @@ func adjustable(name, summary, indices string) *ir.OpDef {
 }
 
 func convolution(name, indices string) *ir.OpDef {
-	return named(name, "A convolution, added to the output. The name gives the order of the dimensions of image and filter.",
+	return named(name,
+		"A convolution, added to the output. The name gives the order of the dimensions of image and filter.",
 		products(indices), windowAttrs...)
 }
 
 func pool(name, function, indices string) *ir.OpDef {
 	return named("pooling_"+name,
 		"Combines each window of an image with the output. The second input only gives the window's shape.",
-		&kind{inputs: 2, indices: indices, formula: pooling(function, strings.HasSuffix(name, "unsigned"))}, windowAttrs...)
+		&kind{inputs: 2, indices: indices, formula: pooling(function, strings.HasSuffix(name, "unsigned"))},
+		windowAttrs...)
 }

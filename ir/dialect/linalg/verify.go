@@ -97,3 +97,71 @@ func (s Structured) verifyBounds(maps []*expr.Map, loops int) error {
 	}
 	return nil
 }
+
+func (n NamedOp) Verify() error {
+	k := n.kind()
+	if len(n.Ins()) != k.inputs || len(n.Outs()) != 1 {
+		return n.Errorf("takes %s and one output", ir.Plural(k.inputs, "input"))
+	}
+	switch {
+	case n.Is(Fill) && IsArray(n.Operand(0)):
+		return n.Errorf("needs a scalar to fill with, but has %v", n.Operand(0).Type())
+	case n.Def.AttrIndex("strides") >= 0:
+		return n.verifyWindow(k)
+	case !n.HasOwnMaps():
+		return nil
+	case len(n.maps()) != k.inputs+1:
+		return n.Errorf("needs %d indexing maps, one for each operand", k.inputs+1)
+	case n.Is(Contract):
+		return n.verifyContraction()
+	case k.indices != "":
+		return n.verifyAdjusted()
+	}
+	return nil
+}
+
+func (n NamedOp) verifyWindow(k *kind) error {
+	for _, param := range windowAttrs {
+		if a := n.Attr(param.Name); a != nil && k.factors(a) == nil {
+			return n.Errorf("needs '%s' to be a tensor<%dxi64>, but has %v", param.Name, k.windows(), a)
+		}
+	}
+	return nil
+}
+
+func (n NamedOp) verifyContraction() error {
+	maps := n.maps()
+	for _, m := range maps {
+		if !m.IsProjectedPermutation() || m.Dims != maps[0].Dims {
+			return n.Errorf("needs maps over the same loops whose results are distinct loops, but has %v", m)
+		}
+	}
+	for _, loop := range n.Loops(Reduction) {
+		if !maps[0].UsesDim(loop) || !maps[1].UsesDim(loop) {
+			return n.Errorf("leaves loop d%d out of its output, so both inputs must use it", loop)
+		}
+	}
+	if n.IsParallel() {
+		return n.Errorf("needs a loop to sum over: one that both inputs use, and the output does not")
+	}
+	return nil
+}
+
+// verifyAdjusted checks that the stated maps only transpose or broadcast the matrices of a product.
+func (n NamedOp) verifyAdjusted() error {
+	maps, defaults := n.maps(), n.defaultMaps()
+	summed, batched := defaults[0].Dims-1, !n.Is(Matmul)
+	for i, m := range maps[:2] {
+		loops, usual := m.DimPositions(), defaults[i].DimPositions()
+		kept := slices.DeleteFunc(slices.Clone(usual), func(loop int) bool { return !slices.Contains(loops, loop) })
+		broadcasts := slices.Equal(loops, kept) && slices.Contains(loops, summed)
+		transposes := len(loops) == len(usual) && len(kept) == len(usual) && (!batched || loops[0] == 0)
+		if !broadcasts && !transposes {
+			return n.Errorf("indexes input #%d with %v, which neither transposes nor broadcasts %v", i, m, defaults[i])
+		}
+	}
+	if batched && maps[2] != defaults[2] || !maps[2].IsProjectedPermutation() || maps[2].UsesDim(summed) {
+		return n.Errorf("can't index its output with %v", maps[2])
+	}
+	return nil
+}

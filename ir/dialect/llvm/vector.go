@@ -60,14 +60,12 @@ func floatReduction(name, what string) *ir.OpDef {
 
 func orderedReduction(name, what string) *ir.OpDef {
 	return intrinsic("vector.reduce."+name, "The "+what+" of a starting value and a vector's lanes.", "", ir.Pure,
-		fastMath,
-		params(ir.ElementOf("b"), floatVector), ir.ElementOf("b"))
+		fastMath, params(ir.ElementOf("b"), floatVector), ir.ElementOf("b"))
 }
 
 func predicatedReduction(name, what string) *ir.OpDef {
 	return intrinsic("vp.reduce."+name, "The "+what+" of a starting value and the enabled lanes of a vector.", "",
-		ir.Pure, nil,
-		params(ir.ElementOf("b"), anyVector, ir.BoolsLike("b"), ir.Exactly(ir.I32)), ir.ElementOf("b"))
+		ir.Pure, nil, params(ir.ElementOf("b"), anyVector, ir.BoolsLike("b"), ir.Exactly(ir.I32)), ir.ElementOf("b"))
 }
 
 // The masked accesses. Loads take (address, mask, optional fallback), and stores (value, address, mask).

@@ -41,6 +41,10 @@ func floatOp(name, summary string, inputs []ir.Param, semantics scalar.Semantics
 	})
 }
 
+func exact(name, summary string, apply func(num.Float) num.Float) *ir.OpDef {
+	return floatOp(name, summary, unary, scalar.FloatUnary(apply))
+}
+
 func intOp(name, summary string, inputs []ir.Param, semantics scalar.Semantics) *ir.OpDef {
 	return define(semantics, &ir.OpDef{
 		Name: name, Summary: summary, Inputs: inputs, Results: []ir.Param{{Name: "result", Type: ir.IntLike}},
@@ -59,13 +63,13 @@ func test(name, summary string, holds func(num.Float) bool) *ir.OpDef {
 
 // The ops that are exact, or round correctly.
 var (
-	AbsF      = floatOp("math.absf", "The magnitude of a float.", unary, scalar.FloatUnary(num.Float.Abs))
-	Ceil      = floatOp("math.ceil", "Rounds up to an integer.", unary, scalar.FloatUnary(num.Float.Ceil))
-	Floor     = floatOp("math.floor", "Rounds down to an integer.", unary, scalar.FloatUnary(num.Float.Floor))
-	Round     = floatOp("math.round", "Rounds to an integer, halves away from zero.", unary, scalar.FloatUnary(num.Float.Round))
-	RoundEven = floatOp("math.roundeven", "Rounds to an integer, halves to even.", unary, scalar.FloatUnary(num.Float.RoundEven))
-	Trunc     = floatOp("math.trunc", "Rounds toward zero to an integer.", unary, scalar.FloatUnary(num.Float.Trunc))
-	Sqrt      = floatOp("math.sqrt", "The square root.", unary, scalar.FloatUnary(num.Float.Sqrt))
+	AbsF      = exact("math.absf", "The magnitude of a float.", num.Float.Abs)
+	Ceil      = exact("math.ceil", "Rounds up to an integer.", num.Float.Ceil)
+	Floor     = exact("math.floor", "Rounds down to an integer.", num.Float.Floor)
+	Round     = exact("math.round", "Rounds to an integer, halves away from zero.", num.Float.Round)
+	RoundEven = exact("math.roundeven", "Rounds to an integer, halves to even.", num.Float.RoundEven)
+	Trunc     = exact("math.trunc", "Rounds toward zero to an integer.", num.Float.Trunc)
+	Sqrt      = exact("math.sqrt", "The square root.", num.Float.Sqrt)
 	CopySign  = floatOp("math.copysign", "The first float with the sign of the second.", binary, scalar.CopySign)
 	Fma       = floatOp("math.fma", "a·b + c, rounded once.",
 		[]ir.Param{{Name: "a", Type: like}, {Name: "b", Type: like}, {Name: "c", Type: like}}, scalar.FMA)
@@ -83,7 +87,7 @@ var (
 )
 
 // ClampF limits a float to a range.
-var ClampF = define(scalar.FloatTernary(func(x, low, high num.Float) num.Float { return x.Minimum(high).Maximum(low) }), &ir.OpDef{
+var ClampF = define(scalar.FloatTernary(clamp), &ir.OpDef{
 	Name:    "math.clampf",
 	Summary: "The nearest float within a range.",
 	Inputs:  []ir.Param{{Name: "value", Type: like}, {Name: "min", Type: like}, {Name: "max", Type: like}},
@@ -91,6 +95,8 @@ var ClampF = define(scalar.FloatTernary(func(x, low, high num.Float) num.Float {
 	Attrs:   fastMath,
 	Format:  "$value `to` ` ` `[` $min `,` $max `]`" + arith.FastMathFormat + "attr-dict `:` type($result)",
 })
+
+func clamp(x, low, high num.Float) num.Float { return x.Minimum(high).Maximum(low) }
 
 // Op is a view of any op of the dialect.
 type Op struct{ *ir.Op }

@@ -8,8 +8,6 @@ import (
 	"github.com/irscope/irscope/ir/syntax"
 )
 
-var alignment = ir.AttrParam{Name: "alignment", Optional: true, Kind: powerOfTwo(ir.I64)}
-
 func powerOfTwo(t ir.Type) ir.AttrKind {
 	return ir.AttrKind{Desc: "a power of two", Type: t, Allows: func(a ir.Attr) bool {
 		n := a.(*ir.IntAttr).Int64()
@@ -29,7 +27,7 @@ func allocation(name, summary string) *ir.OpDef {
 		Summary: summary,
 		Inputs:  []ir.Param{shapes.Indices("sizes"), shapes.Indices("symbols")},
 		Results: []ir.Param{{Name: "memref", Type: ir.RankedMemRef, Effect: ir.Allocate}},
-		Attrs:   []ir.AttrParam{alignment},
+		Attrs:   []ir.AttrParam{Alignment},
 		Format:  "`(` $sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($memref)",
 		View:    ir.ViewAs[AllocOp],
 	})
@@ -72,7 +70,7 @@ var Realloc = ops.Add(&ir.OpDef{
 		{Name: "size", Type: ir.IndexOnly, Arity: ir.Optional},
 	},
 	Results: []ir.Param{{Name: "result", Type: shapes.OfRankOne(ir.AnyMemRef), Effect: ir.Allocate}},
-	Attrs:   []ir.AttrParam{alignment},
+	Attrs:   []ir.AttrParam{Alignment},
 	Format:  "$source (`(` $size^ `)`)? attr-dict `:` type($source) `to` type($result)",
 	View:    ir.ViewAs[ReallocOp],
 })

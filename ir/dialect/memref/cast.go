@@ -138,7 +138,9 @@ func (c MemorySpaceCastOp) Verify() error {
 
 func (c MemorySpaceCastOp) Fold(f *ir.Folding) bool {
 	source := c.Operand(0)
-	return f.ToValue(source) || source.IsResultOf(c.Def) && f.InPlace(func() { c.SetOperand(0, source.Op().Operand(0)) })
+	return f.ToValue(source) || source.IsResultOf(c.Def) && f.InPlace(func() {
+		c.SetOperand(0, source.Op().Operand(0))
+	})
 }
 
 // WithSpace returns t in another memory space.

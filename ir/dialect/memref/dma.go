@@ -48,7 +48,8 @@ func (d DMAStartOp) Fold(f *ir.Folding) bool { return FoldCasts(f, d.Op) }
 func (d DMAStartOp) Verify() error {
 	t, ok := d.Transfer()
 	if !ok || len(t.Stride) != 0 && len(t.Stride) != 2 {
-		return d.Errorf("needs a source, a target, a count, a tag and perhaps two strides; each buffer with all its indices")
+		return d.Errorf("needs a source, a target, a count, a tag and perhaps two strides; " +
+			"each buffer with all its indices")
 	}
 	for _, indices := range [][]*ir.Value{t.Source[1:], t.Target[1:], t.Tag[1:], {t.Count}, t.Stride} {
 		for _, v := range indices {

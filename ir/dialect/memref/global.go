@@ -18,7 +18,7 @@ var Global = ops.Add(&ir.OpDef{
 		{Name: "type", Kind: ir.TypeKind},
 		{Name: "initial_value", Optional: true},
 		ir.Flag("constant"),
-		alignment,
+		Alignment,
 	},
 	Traits: ir.Symbol,
 	Format: "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Contents>($type, $initial_value) attr-dict",

@@ -199,8 +199,8 @@ func (t TransposeOp) Verify() error {
 	strides, offset, _ := source.Strides()
 	want := ir.MemRef(expr.Permute(order, source.Shape), source.Elem,
 		ir.NewStrided(expr.Permute(order, strides), offset), source.Space)
-	if strides, offset, _ = result.Strides(); ir.MemRef(result.Shape, result.Elem, ir.NewStrided(strides, offset),
-		result.Space) == want {
+	strides, offset, _ = result.Strides() // which it may spell as a map, or leave out
+	if ir.MemRef(result.Shape, result.Elem, ir.NewStrided(strides, offset), result.Space) == want {
 		return nil
 	}
 	return verifyResult(t.Op, want)

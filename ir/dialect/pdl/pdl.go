@@ -9,7 +9,9 @@ import (
 var ops ir.OpList
 
 // Dialect is the pdl dialect.
-var Dialect = ir.NewDialect(ir.Dialect{Name: "pdl", Summary: "Rewrite patterns, written as IR.", Ops: &ops, Syntax: typeParser{}})
+var Dialect = ir.NewDialect(ir.Dialect{
+	Name: "pdl", Summary: "Rewrite patterns, written as IR.", Ops: &ops, Syntax: typeParser{},
+})
 
 // The types of handle: to one thing, or to a range of them.
 var (
@@ -52,9 +54,11 @@ func (typeParser) ParseType(p *syntax.Parser, mnemonic string) ir.Type {
 		p.Expect(">")
 	}
 	for _, h := range handles {
-		if h.name == mnemonic && isRange {
+		switch {
+		case h.name != mnemonic:
+		case isRange:
 			return h.many
-		} else if h.name == mnemonic {
+		default:
 			return h.single
 		}
 	}
@@ -88,7 +92,10 @@ func define(def *ir.OpDef) *ir.OpDef {
 var (
 	Pattern = define(&ir.OpDef{
 		Name: "pdl.pattern", Summary: "What to match, ending in a pdl.rewrite that says what to do.",
-		Attrs:   []ir.AttrParam{{Name: "benefit", Kind: ir.AttrKind{Type: ir.I16}}, {Name: ir.SymName, Kind: ir.SymbolName, Optional: true}},
+		Attrs: []ir.AttrParam{
+			{Name: "benefit", Kind: ir.AttrKind{Type: ir.I16}},
+			{Name: ir.SymName, Kind: ir.SymbolName, Optional: true},
+		},
 		Regions: []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
 		Traits:  ir.IsolatedFromAbove | ir.Symbol, DefaultDialect: "pdl",
 		Format: "($sym_name^)? `:` `benefit` `(` $benefit `)` attr-dict-with-keyword $body",
@@ -133,9 +140,14 @@ var (
 	})
 	Operation = define(&ir.OpDef{
 		Name: "pdl.operation", Summary: "An op to match or, within a pdl.rewrite, to create.",
-		Inputs:  []ir.Param{many("operands", values), many("attributes", ir.Exactly(AttributeType)), many("types", types)},
+		Inputs: []ir.Param{
+			many("operands", values), many("attributes", ir.Exactly(AttributeType)), many("types", types),
+		},
 		Results: []ir.Param{one("op", OperationType)},
-		Attrs:   []ir.AttrParam{{Name: "opName", Kind: ir.StringKind, Optional: true}, {Name: "attributeValueNames", Kind: ir.ListOf(ir.StringKind)}},
+		Attrs: []ir.AttrParam{
+			{Name: "opName", Kind: ir.StringKind, Optional: true},
+			{Name: "attributeValueNames", Kind: ir.ListOf(ir.StringKind)},
+		},
 		Format: "($opName^)? (`(` $operands^ `:` type($operands) `)`)? custom<Attributes>($attributeValueNames)" +
 			"(`->` `(` $types^ `:` type($types) `)`)? attr-dict",
 	})
@@ -153,8 +165,9 @@ var (
 	})
 	Range = define(&ir.OpDef{
 		Name: "pdl.range", Summary: "Joins values or types into a range.", Traits: ir.Pure, Parents: inRewrite,
-		Inputs: []ir.Param{many("parts", anyHandle)}, Results: []ir.Param{{Name: "range", Type: ir.OneOf(ir.Exactly(ValueRange), ir.Exactly(TypeRange))}},
-		Format: "($parts^ `:` type($parts))? custom<RangeType> attr-dict",
+		Inputs:  []ir.Param{many("parts", anyHandle)},
+		Results: []ir.Param{{Name: "range", Type: ir.OneOf(ir.Exactly(ValueRange), ir.Exactly(TypeRange))}},
+		Format:  "($parts^ `:` type($parts))? custom<RangeType> attr-dict",
 	})
 )
 
@@ -163,7 +176,10 @@ var (
 	Constraint = define(&ir.OpDef{
 		Name: "pdl.apply_native_constraint", Summary: "Requires a built-in condition to hold.", Parents: inPattern,
 		Inputs: []ir.Param{many("args", anyHandle)}, Results: []ir.Param{many("results", anyHandle)},
-		Attrs:  []ir.AttrParam{{Name: "name", Kind: ir.StringKind}, {Name: "isNegated", Kind: ir.BoolKind, Default: ir.NewBool(false)}},
+		Attrs: []ir.AttrParam{
+			{Name: "name", Kind: ir.StringKind},
+			{Name: "isNegated", Kind: ir.BoolKind, Default: ir.NewBool(false)},
+		},
 		Format: "$name `(` $args `:` type($args) `)` (`:` type($results)^)? attr-dict",
 	})
 	Native = define(&ir.OpDef{

@@ -23,7 +23,7 @@ func (op Op) Verify() error {
 		return op.Errorf("replaces by an op or by values, but not by both")
 	case op.Is(Results) && !op.HasAttr("index") && op.Type() == ValueType:
 		return op.Errorf("gives a range unless it has an index")
-	case op.Is(Range) && slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return RangeOf(v.Type()) != op.Type() }):
+	case op.Is(Range) && slices.ContainsFunc(op.Operands(), op.isForeign):
 		return op.Errorf("joins handles of different kinds")
 	case op.Is(Rewrite) && op.HasAttr("name") != op.Region(0).Empty():
 		return op.Errorf("needs either a body or the name of a native rewrite")
@@ -39,13 +39,19 @@ func (op Op) Verify() error {
 	return nil
 }
 
+// isForeign reports whether a handle is of another kind than the range that the op makes.
+func (op Op) isForeign(v *ir.Value) bool { return RangeOf(v.Type()) != op.Type() }
+
 func (op Op) isVariable() bool {
 	constant := op.HasAttr("value") || op.HasAttr("constantType") || op.HasAttr("constantTypes")
-	return op.Parent().Is(Pattern) && !constant && slices.Contains([]*ir.OpDef{Attribute, Operand, Operands, Operation, Type, Types}, op.Def)
+	variables := []*ir.OpDef{Attribute, Operand, Operands, Operation, Type, Types}
+	return op.Parent().Is(Pattern) && !constant && slices.Contains(variables, op.Def)
 }
 
 func isBound(op *ir.Op) bool {
-	return slices.ContainsFunc(op.Result(0).Users(), func(user *ir.Op) bool { return !user.Is(Result) && !user.Is(Results) || isBound(user) })
+	return slices.ContainsFunc(op.Result(0).Users(), func(user *ir.Op) bool {
+		return !user.Is(Result) && !user.Is(Results) || isBound(user)
+	})
 }
 
 // Replaced returns the handle of the op that a created op replaces, or nil.
@@ -65,14 +71,16 @@ func (op Op) verifyCreation() error {
 	}
 	// A dialect can't know the others' ops, so only these two are checked before the pattern runs.
 	def := ir.Registry{builtin.Dialect, fn.Dialect}.Op(name)
-	if def == nil || Replaced(op.Op) != nil || def.View != nil && ir.Implements[ir.TypeInferrer](def) {
+	if def == nil || Replaced(op.Op) != nil || ir.Implements[ir.TypeInferrer](def) {
 		return nil
 	}
-	if len(op.Inputs("types")) == 0 && slices.ContainsFunc(def.Results, func(p ir.Param) bool { return p.Arity == ir.One }) {
+	needsResults := slices.ContainsFunc(def.Results, func(p ir.Param) bool { return p.Arity == ir.One })
+	if needsResults && len(op.Inputs("types")) == 0 {
 		return op.Errorf("needs result types, since those of '%s' can't be inferred", name)
 	}
 	for _, t := range op.Inputs("types") {
-		if source := t.Op(); source != nil && source.Parent().Is(Rewrite) && (source.Is(Type) || source.Is(Types)) && len(source.Attrs()) == 0 {
+		source := t.Op()
+		if (source.Is(Type) || source.Is(Types)) && source.Parent().Is(Rewrite) && len(source.Attrs()) == 0 {
 			return op.Errorf("has a result type that nothing determines")
 		}
 	}
@@ -89,7 +97,8 @@ func (op Op) VerifyRegions() error {
 	}
 	for nested := range op.Region(0).Walk() {
 		if nested.Def.Dialect() != op.Def.Dialect() {
-			return ir.WithNote(op.Errorf("may hold only ops of the pdl dialect"), nested.Loc, "this is '%s'", nested.Name())
+			return ir.WithNote(op.Errorf("may hold only ops of the pdl dialect"), nested.Loc, "this is '%s'",
+				nested.Name())
 		}
 	}
 	if !slices.ContainsFunc(slices.Collect(body.Ops()), func(nested *ir.Op) bool { return nested.Is(Operation) }) {
@@ -101,9 +110,8 @@ func (op Op) VerifyRegions() error {
 // verifyConnected checks that each part of the match that the rewrite uses can be reached from every other.
 func (op Op) verifyConnected() error {
 	body, reached := op.Body(), map[*ir.Op]bool{}
-	isPart := func(part *ir.Op) bool {
-		return part != nil && part.Block() == body && slices.Contains([]*ir.OpDef{Operand, Operands, Operation, Result, Results}, part.Def)
-	}
+	parts := []*ir.OpDef{Operand, Operands, Operation, Result, Results}
+	isPart := func(part *ir.Op) bool { return part != nil && part.Block() == body && slices.Contains(parts, part.Def) }
 	var visit func(part *ir.Op)
 	visit = func(part *ir.Op) {
 		if isPart(part) && !reached[part] {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -12,9 +13,7 @@ var Forall = ops.Add(&ir.OpDef{
 	Name:    "scf.forall",
 	Summary: "Runs its body once for each point of a grid, in parallel; each run may fill a part of shared tensors.",
 	Inputs: []ir.Param{
-		{Name: "lower", Type: ir.IndexOnly, Arity: ir.Variadic},
-		{Name: "upper", Type: ir.IndexOnly, Arity: ir.Variadic},
-		{Name: "step", Type: ir.IndexOnly, Arity: ir.Variadic},
+		shapes.Indices("lower"), shapes.Indices("upper"), shapes.Indices("step"),
 		{Name: "outputs", Type: ir.RankedTensor, Arity: ir.Variadic},
 	},
 	Results: []ir.Param{{Name: "results", Arity: ir.Variadic}},
@@ -90,10 +89,7 @@ func (f ForallOp) Combiners() *ir.Block { return f.Body().Last().Body() }
 
 // IsNormalized reports whether every variable counts from 0 by 1.
 func (f ForallOp) IsNormalized() bool {
-	all := func(list []ir.Mixed, n int64) bool {
-		return !slices.ContainsFunc(list, func(m ir.Mixed) bool { return !m.IsInt(n) })
-	}
-	return all(f.Lower(), 0) && all(f.Step(), 1)
+	return shapes.AllAre(f.Lower(), 0) && shapes.AllAre(f.Step(), 1)
 }
 
 func (f ForallOp) InitRange() (start, end int) { return f.InputRange(3) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -12,9 +13,7 @@ var Parallel = ops.Add(&ir.OpDef{
 	Name:    "scf.parallel",
 	Summary: "A nest of loops whose trips may run in any order, and may reduce values to results.",
 	Inputs: []ir.Param{
-		{Name: "lower", Type: ir.IndexOnly, Arity: ir.Variadic},
-		{Name: "upper", Type: ir.IndexOnly, Arity: ir.Variadic},
-		{Name: "step", Type: ir.IndexOnly, Arity: ir.Variadic},
+		shapes.Indices("lower"), shapes.Indices("upper"), shapes.Indices("step"),
 		{Name: "inits", Arity: ir.Variadic},
 	},
 	Results:    []ir.Param{{Name: "results", Arity: ir.Variadic}},

@@ -147,7 +147,8 @@ func VerifySlice(op *ir.Op, whole, part ir.Type) error {
 	}
 	offsets, sizes, strides := StaticSlice(op)
 	if _, ok := DroppedUnitDims(sizes, ir.ShapeOf(part).Shape); !ok {
-		return op.Errorf("has the sizes %s, so its slice can't be a %v: only sizes of 1 may be left out", Text(sizes), part)
+		return op.Errorf("has the sizes %s, so its slice can't be a %v: only sizes of 1 may be left out",
+			Text(sizes), part)
 	}
 	if ir.ElemOf(whole) != ir.ElemOf(part) {
 		return op.Errorf("can't have a slice of %v elements in %v", ir.ElemOf(part), whole)
@@ -161,7 +162,9 @@ func VerifySlice(op *ir.Op, whole, part ir.Type) error {
 // DroppedUnitDims marks the sizes of 1 that must be left out to get reduced,
 // and reports whether that can be done. Given the choice, it drops leading ones.
 func DroppedUnitDims(sizes, reduced []int64) (dropped []bool, ok bool) {
-	return DroppedWhere(sizes, len(reduced), func(dim, reducedDim int) bool { return sizes[dim] == reduced[reducedDim] })
+	return DroppedWhere(sizes, len(reduced), func(dim, reducedDim int) bool {
+		return sizes[dim] == reduced[reducedDim]
+	})
 }
 
 // DroppedWhere is like [DroppedUnitDims], with the caller's test of whether two dimensions match.

@@ -34,7 +34,9 @@ func NewEmpty(b *ir.Builder, sizes []ir.Mixed, elem ir.Type) *ir.Value {
 func (e EmptyOp) Sizes() []ir.Mixed { return statedSizes(e.Op) }
 
 func (e EmptyOp) ReifySizes(*ir.Builder, int) []ir.Mixed { return e.Sizes() }
-func (e EmptyOp) Verify() error                          { return shapes.VerifyDynamicSizes(e.Op, e.Type(), e.Operands()) }
+func (e EmptyOp) Verify() error {
+	return shapes.VerifyDynamicSizes(e.Op, e.Type(), e.Operands())
+}
 
 func statedSizes(op *ir.Op) []ir.Mixed {
 	return ir.JoinMixed(shapes.Of(op.Result(0)), op.Inputs("sizes"))
@@ -121,7 +123,8 @@ func (g GenerateOp) VerifyRegions() error { return verifyElementRegion(g.Op) }
 func verifyElementRegion(op *ir.Op) error {
 	result := TypeOf(op.Result(0))
 	if !ir.HaveTypes(op.Body().Args(), slices.Repeat([]ir.Type{ir.Index}, result.Rank())) {
-		return op.Errorf("needs a region with an index argument for each of the %d dimensions of %v", result.Rank(), result)
+		return op.Errorf("needs a region with an index argument for each of the %d dimensions of %v",
+			result.Rank(), result)
 	}
 	if yielded := op.Body().Last().Operand(0).Type(); yielded != result.Elem {
 		return op.Errorf("must yield an element of %v, but yields %v", result, yielded)

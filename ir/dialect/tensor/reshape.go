@@ -1,8 +1,6 @@
 package tensor
 
 import (
-	"slices"
-
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/shapes"
@@ -96,8 +94,8 @@ type ReshapeOp struct{ *ir.Op }
 func (ReshapeOp) ResultName(int) string { return "reshape" }
 
 func (r ReshapeOp) Verify() error {
-	if from, to := TypeOf(r.Operand(0)), TypeOf(r.Result(0)); from.IsStatic() && to.IsStatic() &&
-		from.Count() != to.Count() {
+	from, to := TypeOf(r.Operand(0)), TypeOf(r.Result(0))
+	if from.IsStatic() && to.IsStatic() && from.Count() != to.Count() {
 		return r.Errorf("can't make %d elements into %d", from.Count(), to.Count())
 	}
 	return shapes.VerifyReshape(r.Op)
@@ -116,12 +114,16 @@ func (r ReshapeOp) Fold(f *ir.Folding) bool {
 
 // keepsSizes reports whether the new shape is a list of the source's own sizes.
 func (r ReshapeOp) keepsSizes() bool {
-	source, shape, dim := r.Operand(0), r.Operand(1), -1
-	return shape.IsResultOf(FromElements) &&
-		slices.EqualFunc(shape.Op().Operands(), shapes.Of(source), func(v *ir.Value, size int64) bool {
-			dim++
-			return ir.IsConstantInt(v, size) || IsDimOf(v, source, dim)
-		})
+	source, shape := r.Operand(0), r.Operand(1).Op()
+	if !shape.Is(FromElements) || shape.NumOperands() != shapes.Rank(source) {
+		return false
+	}
+	for dim, size := range shapes.Of(source) {
+		if v := shape.Operand(dim); !ir.IsConstantInt(v, size) && !IsDimOf(v, source, dim) {
+			return false
+		}
+	}
+	return true
 }
 
 // IsDimOf reports whether v is a query for the size of one dimension of a tensor or memref.

@@ -13,7 +13,8 @@ var ops ir.OpList
 
 // Dialect is the test dialect.
 var Dialect = ir.NewDialect(ir.Dialect{
-	Name: "test", Summary: "Ops for trying out analyses and drivers.", Ops: &ops, AllowsUnknownOps: true, Constant: arith.Materialize,
+	Name: "test", Summary: "Ops for trying out analyses and drivers.", Ops: &ops, AllowsUnknownOps: true,
+	Constant: arith.Materialize,
 })
 
 var (
@@ -75,10 +76,15 @@ var WithBounds = ops.Add(&ir.OpDef{
 	Name:    "test.with_bounds",
 	Summary: "Some integer within the given bounds.",
 	Results: []ir.Param{{Name: "result", Type: ir.IntLike}},
-	Attrs:   []ir.AttrParam{{Name: "umin", Kind: integer}, {Name: "umax", Kind: integer}, {Name: "smin", Kind: integer}, {Name: "smax", Kind: integer}},
-	Traits:  ir.NoMemoryEffect,
-	Format:  "attr-dict `:` type($result)",
-	View:    ir.ViewAs[boundsOp],
+	Attrs: []ir.AttrParam{
+		{Name: "umin", Kind: integer},
+		{Name: "umax", Kind: integer},
+		{Name: "smin", Kind: integer},
+		{Name: "smax", Kind: integer},
+	},
+	Traits: ir.NoMemoryEffect,
+	Format: "attr-dict `:` type($result)",
+	View:   ir.ViewAs[boundsOp],
 })
 
 type boundsOp struct{ *ir.Op }
@@ -87,7 +93,9 @@ func (b boundsOp) ResultRange() scalar.Range {
 	bound := func(name string, signed bool) num.Int {
 		return b.Attr(name).(*ir.IntAttr).Value.Resize(ir.Width(ir.ElemOf(b.Type())), signed)
 	}
-	return scalar.Range{UMin: bound("umin", false), UMax: bound("umax", false), SMin: bound("smin", true), SMax: bound("smax", true)}
+	return scalar.Range{
+		UMin: bound("umin", false), UMax: bound("umax", false), SMin: bound("smin", true), SMax: bound("smax", true),
+	}
 }
 
 // The ops that patterns and folds change in place.
@@ -110,5 +118,7 @@ var (
 type inPlaceFoldOp struct{ *ir.Op }
 
 func (op inPlaceFoldOp) Fold(f *ir.Folding) bool {
-	return ir.Is[*ir.IntAttr](f.Constants[0]) && !op.HasAttr("attr") && f.InPlace(func() { op.SetAttr("attr", f.Constants[0]) })
+	return ir.Is[*ir.IntAttr](f.Constants[0]) && !op.HasAttr("attr") && f.InPlace(func() {
+		op.SetAttr("attr", f.Constants[0])
+	})
 }

@@ -36,11 +36,11 @@ func (n NamedSequenceOp) Verify() error {
 	if n.Parent() == nil || !n.Parent().HasAttr("transform.with_named_sequence") {
 		return n.Errorf("must stand in a module that has the attribute transform.with_named_sequence")
 	}
-	if t := n.functionType(); slices.ContainsFunc(slices.Concat(t.Inputs, t.Results),
-		func(t ir.Type) bool { return !anyHandle.Admits(t) }) {
+	t := n.functionType()
+	if slices.ContainsFunc(slices.Concat(t.Inputs, t.Results), func(t ir.Type) bool { return !anyHandle.Admits(t) }) {
 		return n.Errorf("may take and give only handles and parameters")
 	}
-	return ir.VerifyFunction(n.Op, n.functionType().Inputs, n.functionType().Results)
+	return ir.VerifyFunction(n.Op, t.Inputs, t.Results)
 }
 
 func (n NamedSequenceOp) VerifyRegions() error {

@@ -15,7 +15,8 @@ var (
 				optional("filter_operand_types", ir.ListOf(ir.TypeKind)),
 			},
 			Format: "(`ops` `{` $ops^ `}`)? (`interface` `{` $interface^ `}`)? (`attributes` $op_attrs^)? " +
-				"(`filter_result_type` `=` $filter_result_type^)? (`filter_operand_types` `=` $filter_operand_types^)? `in` $target" + signature,
+				"(`filter_result_type` `=` $filter_result_type^)? " +
+				"(`filter_operand_types` `=` $filter_operand_types^)? `in` $target" + signature,
 		})
 	GetParent = define("get_parent_op", "The nearest op around each target that meets the conditions.", reads, &ir.OpDef{
 		Results: handles("parent"),
@@ -49,8 +50,8 @@ var (
 	Split = define("split_handle", "A handle of its own for each op of the target.", reads, &ir.OpDef{
 		Results: handles("results..."),
 		Attrs: []ir.AttrParam{
-			boolean("pass_through_empty_handle", true), boolean("fail_on_payload_too_small",
-				true), optional("overflow_result", ir.I64Kind),
+			boolean("pass_through_empty_handle", true), boolean("fail_on_payload_too_small", true),
+			optional("overflow_result", ir.I64Kind),
 		},
 	})
 	Merge = ops.Add(&ir.OpDef{
@@ -101,7 +102,9 @@ var (
 	ApplyLICM     = within("apply_licm", "Hoists the invariant ops out of each target loop.")
 	ApplyPatterns = define("apply_patterns",
 		"Applies the patterns that its region lists within each target, until nothing changes.", edits, &ir.OpDef{
-			Attrs:   []ir.AttrParam{ir.Flag("apply_cse"), integer("max_iterations", -1), integer("max_num_rewrites", -1)},
+			Attrs: []ir.AttrParam{
+				ir.Flag("apply_cse"), integer("max_iterations", -1), integer("max_num_rewrites", -1),
+			},
 			Regions: []ir.RegionParam{{Name: "patterns", Blocks: ir.AtMostOneBlock}},
 			Traits:  ir.NoTerminator | ir.GraphRegions,
 			Format:  "`to` $target $patterns" + targetType,
@@ -147,9 +150,8 @@ var (
 				optional("function_boundary_type_conversion",
 					choice("InferLayoutMap", "IdentityLayoutMap", "FullyDynamicLayoutMap")),
 				boolean("allow_return_allocs_from_loops", false), boolean("allow_unknown_ops", false),
-				boolean("bufferize_function_boundaries", false), boolean("test_analysis_only",
-					false), boolean("check_parallel_regions", true),
-				preset("memcpy_op", ir.StringKind, ir.NewString("memref.copy")),
+				boolean("bufferize_function_boundaries", false), boolean("test_analysis_only", false),
+				boolean("check_parallel_regions", true), preset("memcpy_op", ir.StringKind, ir.NewString("memref.copy")),
 			},
 			Format: "(`layout` `{` $function_boundary_type_conversion^ `}`)? $target" + signature,
 		})

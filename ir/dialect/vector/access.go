@@ -1,7 +1,6 @@
 package vector
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -15,14 +14,6 @@ var (
 		return t.Elem == ir.I1 && t.Scalable == nil
 	})
 	newTensor = []ir.Param{{Name: "result", Type: ir.SameAs("base"), Arity: ir.Optional}}
-
-	alignment = ir.AttrParam{Name: "alignment", Optional: true, Kind: ir.AttrKind{
-		Desc: "a power of two", Type: ir.I64,
-		Allows: func(a ir.Attr) bool {
-			return bits.OnesCount64(uint64(a.(*ir.IntAttr).Int64())) == 1 && a.(*ir.IntAttr).Int64() > 0
-		},
-	}}
-	nontemporal = ir.AttrParam{Name: "nontemporal", Kind: ir.BoolKind, Default: ir.NewBool(false), Optional: true}
 )
 
 // place returns the inputs that name a place in a buffer or tensor, followed by others.
@@ -38,7 +29,7 @@ var Load = ops.Add(&ir.OpDef{
 	Summary: "Reads a vector from a buffer, starting at the indices.",
 	Inputs:  place(ir.RankedMemRef),
 	Results: result(ir.AnyVector),
-	Attrs:   []ir.AttrParam{nontemporal, alignment},
+	Attrs:   []ir.AttrParam{memref.Nontemporal, memref.Alignment},
 	Format:  placeFormat + "attr-dict `:` type($base) `,` type($result)",
 	View:    ir.ViewAs[AccessOp],
 })
@@ -48,7 +39,7 @@ var Store = ops.Add(&ir.OpDef{
 	Name:    "vector.store",
 	Summary: "Writes a vector to a buffer, starting at the indices.",
 	Inputs:  append([]ir.Param{{Name: "value", Type: ir.AnyVector}}, place(ir.RankedMemRef)...),
-	Attrs:   []ir.AttrParam{nontemporal, alignment},
+	Attrs:   []ir.AttrParam{memref.Nontemporal, memref.Alignment},
 	Format:  "$value `,`" + placeFormat + "attr-dict `:` type($base) `,` type($value)",
 	View:    ir.ViewAs[AccessOp],
 })
@@ -84,7 +75,7 @@ func maskedRead(name, summary string, inputs []ir.Param, offsets, offsetsType st
 		Name: name, Summary: summary,
 		Inputs:  append(inputs, ir.Param{Name: "passthru", Type: ir.SameAs("result")}),
 		Results: result(withDims),
-		Attrs:   []ir.AttrParam{alignment},
+		Attrs:   []ir.AttrParam{memref.Alignment},
 		Format:  maskedFormat(offsets, offsetsType, "passthru") + "`into` type($result)",
 		View:    viewAccess,
 	})
@@ -97,7 +88,7 @@ func maskedWrite(name, summary string, inputs []ir.Param, offsets, offsetsType s
 	}
 	return ops.Add(&ir.OpDef{
 		Name: name, Summary: summary, Inputs: append(inputs, ir.Param{Name: "value", Type: withDims}), Results: results,
-		Attrs: []ir.AttrParam{alignment}, Format: format, View: ir.ViewAs[AccessOp],
+		Attrs: []ir.AttrParam{memref.Alignment}, Format: format, View: ir.ViewAs[AccessOp],
 	})
 }
 

@@ -78,8 +78,9 @@ var Insert = ops.Add(&ir.OpDef{
 	Results: result(ir.SameAs("dest")),
 	Attrs:   positionAttrs,
 	Traits:  ir.Pure,
-	Format:  "$value `,` $dest custom<MixedList>($position, $static_position) attr-dict `:` type($value) `into` type($dest)",
-	View:    ir.ViewAs[InsertOp],
+	Format: "$value `,` $dest custom<MixedList>($position, $static_position) " +
+		"attr-dict `:` type($value) `into` type($dest)",
+	View: ir.ViewAs[InsertOp],
 })
 
 // InsertOp is a view of an [Insert].

@@ -93,8 +93,8 @@ func (e ExtractOp) readThrough(f *ir.Folding, maker *ir.Op, position []int64) bo
 		}
 		return endsWith(maker.Operand(0).Type(), e.Type()) && e.readAt(f, maker.Operand(0), offsets...)
 	case InsertSlice:
-		offsets, sizes := make([]int64, len(shape)),
-			slices.Concat(slices.Repeat([]int64{1}, len(position)), shape[len(position):])
+		offsets := make([]int64, len(shape))
+		sizes := slices.Concat(slices.Repeat([]int64{1}, len(position)), shape[len(position):])
 		copy(offsets, position)
 		inserted, within := insertionHolding(e.Operand(0), offsets, sizes)
 		return inserted != nil && endsWith(inserted.Type(), e.Type()) &&

@@ -37,7 +37,9 @@ func (t TransferOp) Extents() []Dim {
 // Avoids reports whether constant indices show that two transfers on one base have no element in common.
 func (t TransferOp) Avoids(other TransferOp) bool {
 	own, others := t.Extents(), other.Extents()
-	endsBefore := func(start int64, extent Dim, next int64) bool { return !extent.Scalable && start+extent.Size <= next }
+	endsBefore := func(start int64, extent Dim, next int64) bool {
+		return !extent.Scalable && start+extent.Size <= next
+	}
 	for dim, index := range t.Indices() {
 		x, xKnown := ir.ConstantInt(index)
 		y, yKnown := ir.ConstantInt(other.Indices()[dim])

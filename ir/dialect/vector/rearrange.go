@@ -200,7 +200,8 @@ func (c BitcastOp) Verify() error {
 	from, to := TypeOf(c.Operand(0)), TypeOf(c.Result(0))
 	outer := max(from.Rank()-1, 0)
 	if from.Rank() != to.Rank() || !slices.Equal(from.Shape[:outer], to.Shape[:outer]) || rowBits(from) != rowBits(to) {
-		return c.Errorf("can't turn %v into %v: only the last dimension may change, and it must keep its number of bits", from, to)
+		return c.Errorf("can't turn %v into %v: only the last dimension may change, and it must keep its number of bits",
+			from, to)
 	}
 	return nil
 }

@@ -175,8 +175,8 @@ func (s ScanOp) Verify() error {
 	if dim < 0 || dim >= int64(from.Rank()) {
 		return s.Errorf("runs along dimension %d, which %v does not have", dim, from)
 	}
-	if want := slices.Delete(slices.Clone(from.Shape), int(dim), int(dim)+1); !slices.Equal(shapes.Of(s.Operand(1)),
-		want) {
+	want := slices.Delete(slices.Clone(from.Shape), int(dim), int(dim)+1)
+	if !slices.Equal(shapes.Of(s.Operand(1)), want) {
 		return s.Errorf("needs an initial value of the shape %s", shapes.Text(want))
 	}
 	return verifyKind(s.Op, from)

@@ -233,10 +233,14 @@ func (TransferOp) Parse(p *syntax.Parser, s *syntax.State) {
 
 // completeTransfer adds the types and attributes that the custom form leaves out.
 func completeTransfer(s *syntax.State, base, vector ir.Type) {
-	if s.Types("base", base); s.Def == TransferRead {
+	s.Types("base", base)
+	if s.Def == TransferRead {
 		s.Types("result", vector)
-	} else if s.Types("value", vector); ir.Is[*ir.TensorType](base) {
-		s.Types("result", base)
+	} else {
+		s.Types("value", vector)
+		if ir.Is[*ir.TensorType](base) {
+			s.Types("result", base)
+		}
 	}
 	if s.Attr(PermutationMap) == nil {
 		m := defaultMap(base, vector)

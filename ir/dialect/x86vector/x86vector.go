@@ -7,7 +7,9 @@ import "github.com/irscope/irscope/ir"
 var ops ir.OpList
 
 // Dialect is the x86vector dialect.
-var Dialect = ir.NewDialect(ir.Dialect{Name: "x86vector", Summary: "Single instructions of AVX and AVX-512.", Ops: &ops})
+var Dialect = ir.NewDialect(ir.Dialect{
+	Name: "x86vector", Summary: "Single instructions of AVX and AVX-512.", Ops: &ops,
+})
 
 var (
 	eightFloats = ir.Such("vector<8xf32>", func(t ir.Type) bool { return t == ir.Type(ir.Vector([]int64{8}, ir.F32)) })
@@ -77,8 +79,9 @@ func (c CompressOp) Verify() error {
 
 // RoundScale rounds to some binary places.
 var RoundScale = ops.Add(&ir.OpDef{
-	Name:    "x86vector.avx512.mask.rndscale",
-	Summary: "Rounds src to the binary places that k states, in the lanes that the bits of imm enable. The others come from a.",
+	Name: "x86vector.avx512.mask.rndscale",
+	Summary: "Rounds src to the binary places that k states, in the lanes that the bits of imm enable. " +
+		"The others come from a.",
 	Inputs: []ir.Param{
 		{Name: "src", Type: likeResult}, {Name: "k", Type: ir.Exactly(ir.I32)}, {Name: "a", Type: likeResult},
 		{Name: "imm", Type: bitPerLane}, {Name: "rounding", Type: ir.Exactly(ir.I32)},

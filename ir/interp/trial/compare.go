@@ -22,7 +22,8 @@ func isUnordered(op *ir.Op) bool {
 		return !structured.IsParallel()
 	}
 	return op.Def.Dialect() == complex.Dialect || slices.Contains([]*ir.OpDef{
-		vector.Reduction, vector.MultiReduction, vector.Contract, vector.OuterProduct, vector.Scan, linalg.Softmax, llvm.FMulAdd,
+		vector.Reduction, vector.MultiReduction, vector.Contract, vector.OuterProduct, vector.Scan,
+		linalg.Softmax, llvm.FMulAdd,
 	}, op.Def)
 }
 
@@ -81,8 +82,11 @@ func sameLine(was, is string, tolerant bool) bool {
 // isClose allows an error of half a format's digits, relative to a scale, since sums may cancel.
 func isClose(x, y, scale float64, format *num.Format) bool {
 	tolerance := 0.05
-	if format.Width >= 32 {
-		tolerance = map[bool]float64{false: 3e-4, true: 1e-8}[format.Width > 32]
+	switch {
+	case format.Width > 32:
+		tolerance = 1e-8
+	case format.Width == 32:
+		tolerance = 3e-4
 	}
 	return x == y || math.Abs(x-y) <= tolerance*max(1, math.Abs(scale))
 }

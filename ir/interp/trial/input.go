@@ -78,8 +78,9 @@ type flavour struct {
 }
 
 var flavours = []flavour{
-	{size: 5, sizes: true}, {size: 11}, {size: 5, overlap: true, sizes: true}, {size: 3, edges: true}, {size: 19, sizes: true},
-	{size: 1}, {}, {size: 7, edges: true}, {size: 9, overlap: true}, {size: 3}, {size: 2, edges: true}, {size: 13},
+	{size: 5, sizes: true}, {size: 11}, {size: 5, overlap: true, sizes: true}, {size: 3, edges: true},
+	{size: 19, sizes: true}, {size: 1}, {}, {size: 7, edges: true},
+	{size: 9, overlap: true}, {size: 3}, {size: 2, edges: true}, {size: 13},
 }
 
 const maxElements = 1 << 20
@@ -168,12 +169,16 @@ func (g generator) bits(t ir.Type, lowest int64) num.Int {
 	switch edge := g.edges && g.IntN(4) > 0; {
 	case isFloat && edge:
 		f := float.Format
-		edges := []float64{0, math.Copysign(0, -1), 1, -1, math.Inf(1), math.Inf(-1), math.NaN(), f.Largest(false).Float64(), f.SmallestNormal(false).Float64() / 2}
+		largest, subnormal := f.Largest(false).Float64(), f.SmallestNormal(false).Float64()/2
+		edges := []float64{0, math.Copysign(0, -1), 1, -1, math.Inf(1), math.Inf(-1), math.NaN(), largest, subnormal}
 		return num.NewFloat(f, edges[g.IntN(len(edges))]).Bits()
 	case isFloat:
 		return num.NewFloat(float.Format, math.Round(g.Float64()*400-100)/100).Bits()
 	case edge:
-		edges := []num.Int{num.MinInt(width, true), num.MaxInt(width, true), num.NewInt(width, -1), num.NewInt(width, 0), num.NewInt(width, 1), num.NewInt(width, g.Int64())}
+		edges := []num.Int{
+			num.MinInt(width, true), num.MaxInt(width, true),
+			num.NewInt(width, -1), num.NewInt(width, 0), num.NewInt(width, 1), num.NewInt(width, g.Int64()),
+		}
 		return edges[g.IntN(len(edges))]
 	case t == ir.Index:
 		lowest = 0

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
@@ -44,7 +43,8 @@ func (o *Outcome) isInconclusive() bool {
 // Run calls a function with an input, in whatever form lowering has given its arguments.
 func Run(ctx context.Context, module *ir.Op, input Input, steps int64) *Outcome {
 	var printed strings.Builder
-	c := caller{Machine: interp.New(ctx, module, interp.Options{Stdout: &printed, Steps: steps, Memory: 512 << 20, Comparable: true})}
+	options := interp.Options{Stdout: &printed, Steps: steps, Memory: 512 << 20, Comparable: true}
+	c := caller{Machine: interp.New(ctx, module, options)}
 	function, outcome := c.Function(input.Function), &Outcome{}
 	if function == nil || function.Region(0).Empty() {
 		return &Outcome{Err: fmt.Errorf("there is no function @%s", input.Function)}
@@ -86,8 +86,8 @@ func (c *caller) call(function *ir.Op, input Input) (observed []Observed, matche
 	}
 	c.RunInitializers(true)
 	results := c.Call(function, args)
-	if packed, ok := slices.Concat(types, []ir.Type{nil})[0].(*llvm.StructType); ok && len(types) == 1 && len(input.Results) > 1 {
-		types, results = packed.Fields, results[0].Elems()
+	if len(types) == 1 && len(input.Results) > 1 && ir.Is[*llvm.StructType](types[0]) { // as lowering packs them
+		types, results = types[0].(*llvm.StructType).Fields, results[0].Elems()
 	}
 	if len(results) != len(input.Results) {
 		return nil, false
@@ -112,7 +112,8 @@ func (c *caller) call(function *ir.Op, input Input) (observed []Observed, matche
 	return observed, true
 }
 
-// arguments builds a value for each parameter. The llvm dialect takes a memref as its descriptor's fields, or as a bare pointer.
+// arguments builds a value for each parameter.
+// The llvm dialect takes a memref as its descriptor's fields, or as a bare pointer.
 func (c *caller) arguments(input Input, params []ir.Type) (args []interp.Value, ok bool) {
 	bare := len(params) == len(input.Args)
 	c.buffers = make([]interp.Value, len(input.Args))
@@ -135,13 +136,13 @@ func (c *caller) arguments(input Input, params []ir.Type) (args []interp.Value, 
 		if c.buffers[i] = c.buffers[max(arg.SameAs-1, 0)]; arg.SameAs == 0 {
 			c.buffers[i] = c.NewBuffer(buffer, v)
 		}
-		switch fields := c.Leaves; {
+		switch {
 		case ir.Is[*ir.MemRefType](param):
 			args = append(args, c.buffers[i])
 		case bare:
-			args = append(args, fields(nil, buffer, c.buffers[i])[1])
+			args = append(args, c.Leaves(nil, buffer, c.buffers[i])[1])
 		default:
-			args = fields(args, buffer, c.buffers[i])
+			args = c.Leaves(args, buffer, c.buffers[i])
 		}
 	}
 	return args, len(args) == len(params)

@@ -181,8 +181,9 @@ func (t *Trial) Step(module *ir.Op, allowed Allowances) Verdict {
 		}
 		c := compare(before.input, before.outcome, after, false)
 		if c != nil && tolerant {
+			c, v.Tolerant = compare(before.input, before.outcome, after, true), true
 			// Infinities and NaNs make nonsense of a tolerance.
-			if c, v.Tolerant = compare(before.input, before.outcome, after, true), true; c != nil && before.input.extreme && after.Err == nil {
+			if c != nil && before.input.extreme && after.Err == nil {
 				t.runs[i].outcome = after
 				continue
 			}

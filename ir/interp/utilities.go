@@ -1,0 +1,103 @@
+package interp
+
+import (
+	"bytes"
+	gomath "math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/interp/printout"
+	"github.com/irscope/irscope/ir/num"
+)
+
+// These stand in for the utility libraries of mlir-runner.
+
+// floatNamed returns the type that ends the name of a utility function, as in printF32, or nil.
+func floatNamed(suffix string) *ir.FloatType {
+	for _, t := range [...]ir.Type{ir.F16, ir.BF16, ir.F32, ir.F64} {
+		if strings.EqualFold(suffix, t.String()) {
+			return t.(*ir.FloatType)
+		}
+	}
+	return nil
+}
+
+func (x exec) callUtility(text *bytes.Buffer, name string, args []Value) bool {
+	elapsed := time.Since(x.start)
+	if x.options.Comparable {
+		elapsed = 0
+	}
+	floatType := floatNamed(strings.TrimPrefix(name, "print"))
+	switch {
+	case name == "rtclock":
+		x.give(Value{Bits: num.NewFloat(num.F64, elapsed.Seconds()).Bits()})
+	case name == "nanoTime":
+		x.give(index(elapsed.Nanoseconds()))
+	case name == "printFlops": // to standard error, which nobody reads here
+	case name == "printString":
+		text.WriteString(x.cString(args[0]))
+	case name == "memrefCopy":
+		unranked := x.layoutOf(ir.UnrankedMemRef(ir.Int(8*int(x.integer(args[0]))), nil))
+		x.copyInto(x.load(x.address(args[2]), unranked), x.load(x.address(args[1]), unranked))
+	case floatType != nil:
+		text.Write(x.appendNumber(nil, floatType, args[0]))
+	default:
+		bits := uint64(0)
+		if len(args) > 0 && strings.HasPrefix(name, "print") {
+			bits = x.observe(args[0], "prints").Uint64()
+		}
+		printed, ok := printout.AppendScalar(nil, name, bits)
+		text.Write(printed)
+		return ok
+	}
+	return true
+}
+
+func (x exec) printMemref(text *bytes.Buffer, printer printout.MemrefPrinter, args []Value, byPointer bool) {
+	elem := ir.Int(8 * printer.ElementSize)
+	t := ir.UnrankedMemRef(elem, nil)
+	if printer.Rank >= 0 {
+		t = ofRank(int64(printer.Rank), elem)
+	}
+	var v Value
+	if byPointer {
+		v = x.load(x.address(args[0]), x.layoutOf(t))
+	} else {
+		v, _ = x.FromLeaves(t, args)
+	}
+	given := v.view()
+	shown := printout.Memref{Base: given.aligned, Offset: given.offset, Sizes: given.sizes, Strides: given.strides}
+	if x.options.Comparable { // where the elements lie is for bufferization to choose
+		v = x.NewBuffer(ofRank(int64(len(shown.Sizes)), elem), x.Contents(v))
+		shown = printout.Memref{Sizes: v.view().sizes, Strides: v.view().strides}
+	}
+	_ = printer.Print(text, shown, func(position int64) ([]byte, error) { // nothing here returns an error
+		loaded := x.load(v.view().aligned+uint64(position*v.view().elem.size), v.view().elem)
+		return x.observe(loaded, "prints").AppendBytes(nil), nil
+	})
+}
+
+// countDifferences compares two unranked memrefs, floats with a tolerance. It returns -1 if their sizes differ.
+func (x exec) countDifferences(suffix string, args []Value) (count int64) {
+	t := ir.UnrankedMemRef(ir.Int(8*printout.ElementSize(suffix)), nil)
+	got, args := x.FromLeaves(t, args)
+	want, _ := x.FromLeaves(t, args)
+	if !slices.Equal(got.Shape(), want.Shape()) {
+		return -1
+	}
+	float := floatNamed(suffix)
+	for at := range x.points(got.Shape()) {
+		a, b := x.observe(x.element(got, at), "compares"), x.observe(x.element(want, at), "compares")
+		same := a == b
+		if float != nil {
+			u, v := num.FloatFromBits(float.Format, a).Float64(), num.FloatFromBits(float.Format, b).Float64()
+			same = gomath.Abs(u-v) <= 1e-6*max(gomath.Abs(u), gomath.Abs(v))
+		}
+		if !same {
+			count++
+		}
+	}
+	return count
+}
