@@ -126,6 +126,7 @@ func (p *page) text(selector string) string {
 func (p *page) point(selector, text string) (x, y float64) {
 	p.t.Helper()
 	p.await("a steady", `async (...args) => {
+		await document.fonts.ready; // a font that comes late moves the text
 		const element = (`+find+`)(...args);
 		element?.scrollIntoView({block: "nearest", inline: "nearest"});
 		const where = () => JSON.stringify(element?.getClientRects()[0]);
