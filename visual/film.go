@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
 )
@@ -44,34 +45,63 @@ func (t *Trace) ReelOf(index int) Reel {
 
 // Film runs a step again, and returns the frames of a reel.
 func (c *Compilation) Film(ctx context.Context, trace *Trace, reel Reel) ([]Frame, error) {
-	frames, frameOf := make([]Frame, reel.To-reel.From), map[int]int{}
+	cam := &camera{run: c.newRun(), narrow: trace.narrow, frames: make([]Frame, reel.To-reel.From)}
+	cam.number, cam.frameOf = c.numberingPassingOps(), map[int]*Frame{}
 	for i, rewrite := range trace.Rewrites[reel.From:reel.To] {
-		frameOf[rewrite.serial] = i
+		cam.frameOf[rewrite.serial] = &cam.frames[i]
 	}
-	d := c.newDebugger(trace.step)
-	d.number = c.numberingPassingOps()
-	windows := make([]window, len(frames))
-	d.onAttempt = func(serial int, op *ir.Op) {
-		i, wanted := frameOf[serial]
-		switch {
-		case !wanted:
-		case op != nil:
-			if trace.narrow {
-				windows[i] = windowOn(d.module.Body().Ancestor(op))
-			}
-			frames[i].Before = d.shoot(windows[i])
-		default:
-			frames[i].After = d.shoot(windows[i])
-			if i == len(frames)-1 {
-				panic(passes.Stop{Err: errStopped})
-			}
-		}
-	}
-	if err := d.replay(ctx); frames[len(frames)-1].After == nil {
+	if err := cam.replay(ctx, trace.step, cam); cam.frames[len(cam.frames)-1].After == nil {
 		return nil, cmp.Or(err, errWentDifferently)
 	}
-	return frames, nil
+	return cam.frames, nil
 }
+
+// A camera is an observer that prints the IR around some attempts.
+type camera struct {
+	*run
+	narrow  bool
+	frames  []Frame
+	frameOf map[int]*Frame // by the serial of its attempt
+	serials int
+	open    []shot // one for each attempt under way
+}
+
+// A shot is a frame in the making, or zero for an attempt that is not filmed.
+type shot struct {
+	frame  *Frame
+	window window
+}
+
+func (c *camera) begin(attempt rewrite.Attempt) {
+	c.serials++
+	s := shot{frame: c.frameOf[c.serials]}
+	if s.frame != nil {
+		if c.narrow {
+			s.window = windowOn(c.module.Body().Ancestor(attempt.Op))
+		}
+		s.frame.Before = c.shoot(s.window)
+	}
+	c.open = append(c.open, s)
+}
+
+func (c *camera) end(bool) {
+	if len(c.open) == 0 {
+		return // it began in an earlier stage of the pass
+	}
+	s := c.open[len(c.open)-1]
+	c.open = c.open[:len(c.open)-1]
+	if s.frame != nil {
+		s.frame.After = c.shoot(s.window)
+	}
+	if s.frame == &c.frames[len(c.frames)-1] {
+		panic(passes.Stop{Err: errStopped})
+	}
+}
+
+func (*camera) decline(string, *ir.Value) {}
+func (*camera) failedAt(ir.Loc)           {}
+func (*camera) hear(ir.Event)             {}
+func (*camera) undo(int, string)          {}
 
 // numberingPassingOps gives negative numbers to the ops that come and go within a
 // pass, which have none in the timeline.
@@ -98,18 +128,18 @@ func windowOn(op *ir.Op) window {
 }
 
 // shoot prints a window in the middle of a pass, when the IR may not be valid.
-func (d *debugger) shoot(w window) *Listing {
+func (c *camera) shoot(w window) *Listing {
 	if w == (window{}) {
-		d.names.update(d.module)
-		return d.print(d.module, syntax.PrintOptions{Name: d.names.name, Unverified: true})
+		c.names.update(c.module)
+		return c.print(c.module, syntax.PrintOptions{Name: c.names.name, Unverified: true})
 	}
-	listing, op := &Listing{Identity: ByOp}, d.module.Body().First()
+	listing, op := &Listing{Identity: ByOp}, c.module.Body().First()
 	if w.previous != nil {
 		op = w.previous.Next()
 	}
 	for ; op != nil && op != w.next; op = op.Next() {
-		d.names.updateScope(op, d.names.of)
-		part := d.print(op, syntax.PrintOptions{Name: d.names.name, Unverified: true, LocalScope: true})
+		c.names.updateScope(op, c.names.of)
+		part := c.print(op, syntax.PrintOptions{Name: c.names.name, Unverified: true, LocalScope: true})
 		listing.Lines = append(listing.Lines, part.Lines...)
 	}
 	return listing

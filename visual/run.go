@@ -9,7 +9,6 @@ import (
 	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dot"
-	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
 )
@@ -35,7 +34,8 @@ type run struct {
 	// These may be nil.
 	onChange     func(event ir.Event, by string)
 	onDiagnostic func(Diagnostic)
-	debugger     *debugger
+	observer     observer
+	observed     int // the index of the observer's step
 
 	module   *ir.Op
 	steps    int             // how many are finished
@@ -125,7 +125,7 @@ func (r *run) hooks() passes.Hooks {
 	if !r.job.TextOnly {
 		hooks.Listener = r
 	}
-	if r.onChange != nil || r.debugger != nil {
+	if r.onChange != nil || r.observer != nil {
 		hooks.Tracer = r
 	}
 	return hooks
@@ -171,61 +171,4 @@ func (r *run) finish(step *Step, module *ir.Op) error {
 	r.steps++
 	r.reported = 0
 	return nil
-}
-
-// debugging reports whether the step under way is the one that a debugger follows.
-func (r *run) debugging() bool { return r.debugger != nil && r.debugger.step == r.steps }
-
-// Notify hears of a change to the IR.
-func (r *run) Notify(event ir.Event) {
-	switch event.Kind {
-	case ir.OpReplacing:
-		r.names.replace(event.Op.Results(), event.With)
-	case ir.ArgReplacing:
-		r.names.replace([]*ir.Value{event.Old}, event.With)
-	}
-	if r.onChange != nil {
-		by := ""
-		if len(r.attempts) > 0 {
-			by = r.attempts[len(r.attempts)-1]
-		}
-		r.onChange(event, by)
-	}
-	if r.debugging() {
-		r.debugger.hear(event)
-	}
-}
-
-// Begin, Decline, FailedAt, End and Undo follow the rewriter's attempts.
-
-func (r *run) Begin(attempt rewrite.Attempt) {
-	r.attempts = append(r.attempts, attempt.Name)
-	if r.debugging() {
-		r.debugger.begin(attempt)
-	}
-}
-
-func (r *run) Decline(reason string, culprit *ir.Value) {
-	if r.debugging() {
-		r.debugger.decline(reason, culprit)
-	}
-}
-
-func (r *run) FailedAt(constraint ir.Loc) {
-	if r.debugging() {
-		r.debugger.failedAt(constraint)
-	}
-}
-
-func (r *run) End(applied bool) {
-	r.attempts = r.attempts[:len(r.attempts)-1]
-	if r.debugging() {
-		r.debugger.end(applied)
-	}
-}
-
-func (r *run) Undo(count int, reason string) {
-	if r.debugging() {
-		r.debugger.undo(count, reason)
-	}
 }

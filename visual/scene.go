@@ -33,11 +33,19 @@ func (s *Scene) ValueName(v *ir.Value) string { return "%" + s.run.names.name(v)
 
 // Line returns the index of an op's first line, if it is printed at all.
 func (s *Scene) Line(op *ir.Op) (index int, ok bool) {
+	lines := s.Lines(op)
+	return lines[0], lines[0] < lines[1]
+}
+
+// Lines returns the indices of all of an op's lines.
+func (s *Scene) Lines(op *ir.Op) Range {
 	if s.spans == nil {
 		s.spans = spansOf(s.Step.After.Lines)
 	}
-	span, ok := s.spans.of(s.Number(op))
-	return int(span.first), ok
+	if span, ok := s.spans.of(s.Number(op)); ok {
+		return Range{int(span.first), int(span.last) + 1}
+	}
+	return Range{}
 }
 
 // Header returns the first line of an op.

@@ -34,9 +34,6 @@ type Row struct {
 
 // A Table lays a diff out in rows, which are made only when asked for.
 type Table struct {
-	// Notes are remarks on the new listing's lines, by index.
-	Notes map[int]string
-
 	diff  *Diff
 	split bool
 	rows  [][2]int32 // the entries on the left and on the right
@@ -162,8 +159,6 @@ func (t *Table) cell(index int32, onLeft bool) *Cell {
 		Change: e.change, Op: line.Op, Source: line.Source, Loops: line.Loops,
 	}
 	switch e.change {
-	case Same:
-		cell.Note = t.Notes[cell.Number-1]
 	case Left:
 		cell.Note = fmt.Sprintf("moved to line %d", d.new.Skipped+int(e.new)+1)
 	case Moved:

@@ -81,6 +81,9 @@ func (l Line) OpName() string {
 // A Range is the half-open interval between two indices.
 type Range [2]int
 
+// Holds reports whether an index is in the range.
+func (r Range) Holds(index int) bool { return r[0] <= index && index < r[1] }
+
 // differingWords returns where a line has words that other lacks, in UTF-16
 // offsets as the page counts them. The line is shown from offset on, and compared
 // as the same number of words that may go by other names.

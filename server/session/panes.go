@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,10 +22,7 @@ func (s *Session) table(ctx context.Context, pane api.Pane) (*visual.Table, erro
 		if err != nil {
 			return nil, err
 		}
-		if pane.Overlay != "" {
-			return s.annotated(ctx, pane, after)
-		}
-		if !pane.Diff || before == after {
+		if !pane.Diff || pane.Overlay != "" || before == after {
 			return visual.Plain(after.Only(pane.Function)), nil
 		}
 		diff := visual.Compare(before.Only(pane.Function), after.Only(pane.Function))
@@ -35,13 +33,25 @@ func (s *Session) table(ctx context.Context, pane api.Pane) (*visual.Table, erro
 	})
 }
 
-func (s *Session) annotated(ctx context.Context, pane api.Pane, listing *visual.Listing) (*visual.Table, error) {
-	table := visual.Plain(listing.Only(pane.Function))
-	err := s.compilation.WithScene(ctx, pane.Step, func(scene *visual.Scene) (err error) {
-		table.Notes, err = overlay.Notes(ctx, scene, pane.Overlay)
-		return err
+// annotate adds the notes of a pane's overlay, if it has one, to some of its rows.
+func (s *Session) annotate(ctx context.Context, pane api.Pane, rows []visual.Row) error {
+	if pane.Overlay == "" {
+		return nil
+	}
+	if pane.Rewrite > 0 {
+		return errors.New("a single rewrite has no overlays")
+	}
+	notes, err := s.overlays.get(ctx, []any{pane.Step, pane.Overlay}, func() (*overlay.Overlay, error) {
+		step, err := s.timeline.Step(ctx, pane.Step)
+		if err != nil {
+			return nil, err
+		}
+		return overlay.New(s.compilation, step, pane.Overlay)
 	})
-	return table, plain(err)
+	if err != nil {
+		return err
+	}
+	return plain(notes.Annotate(ctx, rows))
 }
 
 // listings returns what a pane shows, and what it is compared with.
@@ -69,7 +79,7 @@ func (s *Session) listings(ctx context.Context, pane api.Pane) (before, after *v
 	if err != nil {
 		return nil, nil, err
 	}
-	after, err = s.listing(ctx, step.Index, pane.Exact)
+	after, err = s.listing(ctx, step.Index, pane.Exact && pane.Overlay == "") // notes use the lasting names
 	return before, after, err
 }
 
@@ -117,7 +127,8 @@ func (s *Session) show(ctx context.Context, pane api.Pane) (api.Outline, error) 
 	if err != nil {
 		return api.Outline{}, err
 	}
-	return outline(table, maxRows), nil
+	shape := outline(table, maxRows)
+	return shape, s.annotate(ctx, pane, shape.Rows)
 }
 
 func outline(table *visual.Table, rows int) api.Outline {
@@ -134,7 +145,7 @@ func (s *Session) rows(ctx context.Context, query api.RowsQuery) ([]visual.Row, 
 		from := max(wanted[0], 0)
 		rows = append(rows, table.Rows(from, min(wanted[1], from+maxRows-len(rows)))...)
 	}
-	return rows, nil
+	return rows, s.annotate(ctx, query.Pane, rows)
 }
 
 func (s *Session) locate(ctx context.Context, query api.LocateQuery) (int, error) {

@@ -17,6 +17,7 @@ import (
 	"github.com/irscope/irscope/server/pool"
 	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/visual/logs"
+	"github.com/irscope/irscope/visual/overlay"
 )
 
 // A Session is one document, and what has been worked out about it so far.
@@ -30,6 +31,7 @@ type Session struct {
 
 	tables        cache[*visual.Table]
 	exactListings cache[*visual.Listing]
+	overlays      cache[*overlay.Overlay]
 	traces        cache[*visual.Trace]
 	reels         cache[[]visual.Frame]
 

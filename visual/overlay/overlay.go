@@ -4,77 +4,96 @@ package overlay
 import (
 	"context"
 	"fmt"
-	"strings"
+	"slices"
+	"sync"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/analysis/alias"
 	"github.com/irscope/irscope/visual"
 )
 
-// maxNames bounds the values that one note lists.
-const maxNames = 8
+// An Overlay is one kind of note on one step. It analyses a function only when one of its
+// lines is shown. It is safe for concurrent use.
+type Overlay struct {
+	compilation *visual.Compilation
+	step        *visual.Step
+	// analyse notes what is known of one function, unless it is nil: bufferization needs the whole module.
+	analyse func(w *writer, function *ir.Op)
 
-// Notes returns an overlay's notes, by the index of their line.
-func Notes(ctx context.Context, scene *visual.Scene, kind string) (map[int]string, error) {
-	w := &writer{Scene: scene, notes: map[int]string{}}
-	if kind == "in-place" {
-		return w.notes, w.inPlace(ctx)
-	}
-	analyse, ok := map[string]func(function *ir.Op){
-		"dominance": w.dominance, "liveness": w.liveness, "aliasing": w.aliasing, "ranges": w.ranges,
-		"dependences": w.dependences,
+	mu    sync.Mutex
+	notes map[int]string // by the index of their line
+	done  []bool         // by line: whether it has its notes
+}
+
+// New returns an overlay of some kind, such as "liveness".
+func New(compilation *visual.Compilation, step *visual.Step, kind string) (*Overlay, error) {
+	analyse, known := map[string]func(*writer, *ir.Op){
+		"dominance": (*writer).dominance, "liveness": (*writer).liveness, "aliasing": (*writer).aliasing,
+		"ranges": (*writer).ranges, "dependences": (*writer).dependences, "in-place": nil,
 	}[kind]
-	if !ok {
+	if !known {
 		return nil, fmt.Errorf("there is no overlay %q", kind)
 	}
-	for op := range scene.Module.Walk() {
-		if ir.Implements[ir.Callable](op.Def) && !op.Region(0).Empty() {
-			analyse(op)
+	return &Overlay{
+		compilation: compilation, step: step, analyse: analyse,
+		notes: map[int]string{}, done: make([]bool, len(step.After.Lines)),
+	}, nil
+}
+
+// Annotate adds the notes to some rows of the step's plain table.
+func (o *Overlay) Annotate(ctx context.Context, rows []visual.Row) error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	var missing []int
+	for _, row := range rows {
+		if line := row.Right.Number - 1; !o.done[line] {
+			missing = append(missing, line)
 		}
 	}
-	return w.notes, nil
-}
-
-type writer struct {
-	*visual.Scene
-	notes map[int]string
-	calls *alias.Calls // surveyed when first needed
-}
-
-// note adds to what is said of an op.
-func (w *writer) note(op *ir.Op, format string, args ...any) {
-	if line, ok := w.Line(op); ok {
-		w.notes[line] = strings.TrimPrefix(w.notes[line]+" · "+fmt.Sprintf(format, args...), " · ")
-	}
-}
-
-func (w *writer) list(values []*ir.Value) string {
-	var names []string
-	for _, v := range values[:min(len(values), maxNames)] {
-		names = append(names, w.ValueName(v))
-	}
-	if len(values) > maxNames {
-		names = append(names, "…")
-	}
-	return strings.Join(names, ", ")
-}
-
-// eachValue visits the values defined in a function, each with the op on whose line it is best explained.
-func eachValue(function *ir.Op, visit func(v *ir.Value, at *ir.Op)) {
-	for op := range function.Walk() {
-		for _, result := range op.Results() {
-			visit(result, op)
+	if missing != nil {
+		err := o.compilation.WithScene(ctx, o.step.Index, func(scene *visual.Scene) error {
+			return o.cover(ctx, &writer{Scene: scene, notes: o.notes}, missing)
+		})
+		if err != nil {
+			return err
 		}
-		for _, region := range op.Regions() {
-			for block := range region.Blocks() {
-				for _, arg := range block.Args() {
-					if block.IsEntry() {
-						visit(arg, op)
-					} else {
-						visit(arg, block.First())
-					}
-				}
-			}
+	}
+	for _, row := range rows {
+		row.Right.Note = o.notes[row.Right.Number-1]
+	}
+	return nil
+}
+
+// cover writes the notes of the functions that hold some lines.
+func (o *Overlay) cover(ctx context.Context, w *writer, lines []int) error {
+	if o.analyse == nil {
+		if err := w.inPlace(ctx); err != nil {
+			return err
 		}
+		o.finish(visual.Range{0, len(o.done)})
+		return nil
+	}
+	var outermost visual.Range // a function within another is analysed along with it
+	for op := range w.Module.Walk() {
+		if !ir.Implements[ir.Callable](op.Def) || op.Region(0).Empty() {
+			continue
+		}
+		own := w.Lines(op)
+		if !outermost.Holds(own[0]) && slices.ContainsFunc(lines, own.Holds) {
+			outermost = own
+			o.finish(own)
+		}
+		if outermost.Holds(own[0]) {
+			o.analyse(w, op)
+		}
+	}
+	for _, line := range lines {
+		o.done[line] = true
+	}
+	return nil
+}
+
+func (o *Overlay) finish(lines visual.Range) {
+	for line := lines[0]; line < lines[1]; line++ {
+		o.done[line] = true
 	}
 }

@@ -31,6 +31,11 @@ func.func @g(%t: tensor<4xi8>, %i: index, %x: i8) -> (tensor<4xi8>, tensor<4xi8>
 func TestNotes(t *testing.T) {
 	compilation := visual.Compile(visual.Job{Registry: driver.Standard(), Source: loop, Doing: func(string) {}})
 	defer compilation.Close()
+	step, err := compilation.Step(t.Context(), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := visual.Plain(step.After)
 	for _, test := range []struct{ overlay, line, note string }{
 		{"liveness", "arith.addi", "live on entry: %step, %c0 · last use of %i"}, // the loop needs %step again
 		{"liveness", "memref.cast", "last use of %m · never used"},
@@ -44,17 +49,16 @@ func TestNotes(t *testing.T) {
 		{"in-place", "%v = ", "uses %u in place"},
 		{"aliasing", "memref.cast", "%view is a view of %m"},
 	} {
-		err := compilation.WithScene(t.Context(), 0, func(scene *visual.Scene) error {
-			notes, err := Notes(t.Context(), scene, test.overlay)
-			for i, line := range scene.Step.After.Lines {
-				if strings.Contains(line.Text, test.line) && notes[i] != test.note {
-					t.Errorf("%s at %s: %q; want %q", test.overlay, test.line, notes[i], test.note)
-				}
-			}
-			return err
-		})
+		overlay, err := New(compilation, step, test.overlay)
 		if err != nil {
-			t.Errorf("%s: %v", test.overlay, err)
+			t.Fatal(err)
+		}
+		for i := range table.Len() { // row by row, which must not repeat a note
+			rows := table.Rows(i, i+1)
+			err := overlay.Annotate(t.Context(), rows)
+			if cell := rows[0].Right; err != nil || strings.Contains(cell.Text, test.line) && cell.Note != test.note {
+				t.Errorf("%s at %s: %q, %v; want %q", test.overlay, test.line, cell.Note, err, test.note)
+			}
 		}
 	}
 }

@@ -29,6 +29,31 @@ func (t opTable[T]) at(id ir.OpID) *T {
 	return &values[index]
 }
 
+// A valueTable is the same for values. Most are the first result of their op, and need no map.
+type valueTable[T any] struct {
+	firsts opTable[T]
+	others map[*ir.Value]T
+}
+
+func newValueTable[T any](others int) valueTable[T] {
+	return valueTable[T]{opTable[T]{}, make(map[*ir.Value]T, others)}
+}
+
+func (t valueTable[T]) get(v *ir.Value) T {
+	if v.Op() != nil && v.Index() == 0 {
+		return t.firsts.get(v.Op().ID())
+	}
+	return t.others[v]
+}
+
+func (t valueTable[T]) set(v *ir.Value, value T) {
+	if v.Op() != nil && v.Index() == 0 {
+		*t.firsts.at(v.Op().ID()) = value
+	} else {
+		t.others[v] = value
+	}
+}
+
 // doubling is like append, but grows even a large slice by its whole length, and so copies less.
 func doubling[T any](items []T, item T) []T {
 	if len(items) == cap(items) {
