@@ -130,6 +130,13 @@ func (c *Compilation) Diagnostics() []Diagnostic {
 	return append([]Diagnostic{}, c.diagnostics...)
 }
 
+// Ops returns how many ops the steps made so far have shown.
+func (c *Compilation) Ops() int {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return len(c.ledger.ops) - 1
+}
+
 // Lineage returns an op's history in the steps made so far. It is zero if there is no such op.
 func (c *Compilation) Lineage(op Op) Lineage {
 	c.mu.RLock()

@@ -290,8 +290,11 @@ func TestOtherWaysToShare(t *testing.T) {
 	hostile := hoisting.Source + "\n// </script><script>throw 1</script>"
 	exported := open(t, "file://"+writeFile(t, "page.html", irscope(t, hostile, "export", hoisting.Pipeline)))
 	exported.see(".cell.moved", "%gain")
+	exported.click(".cell.moved .t-op", "arith.muli")
+	exported.tab("History")
+	exported.see(".event.own .verb", "moved")
 	exported.tab("Assembly")
-	exported.see(".cell", "imul")
+	exported.see(".cell.lit", "imul")
 
 	lost := hoisting
 	lost.View = &web.View{Step: &web.StepName{Name: "a-retired-pass"}}

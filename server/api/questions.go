@@ -195,6 +195,8 @@ type Recording struct {
 	Outcome Outcome        `json:"outcome"`
 	// Diffs holds each step's whole diff, from which its plain text follows too.
 	Diffs []Outline `json:"diffs"`
+	// Lineages holds that of each op, in order, unless there are too many.
+	Lineages []visual.Lineage `json:"lineages,omitempty"`
 }
 
 // A SharedLink is the answer to POST /api/links.

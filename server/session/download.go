@@ -13,8 +13,11 @@ import (
 	"github.com/irscope/irscope/web"
 )
 
-// maxExportRows keeps an exported page small enough for a browser to load whole.
-const maxExportRows = 500_000
+// These keep an exported page small enough for a browser to load whole. Past the second it has no lineage.
+const (
+	maxExportRows = 500_000
+	maxExportOps  = 2000
+)
 
 func (s *Session) download(ctx context.Context, query api.DownloadQuery) (api.File, error) {
 	if query.Format == api.HTML {
@@ -59,7 +62,18 @@ func (s *Session) Export(ctx context.Context, w io.Writer, view *web.View) error
 		}
 		recording.Diffs = append(recording.Diffs, outline(table, table.Len()))
 	}
+	recording.Lineages = s.lineages()
 	return web.Export(ctx, w, &web.Document{View: view}, recording)
+}
+
+func (s *Session) lineages() (all []visual.Lineage) {
+	if s.compilation.Ops() > maxExportOps {
+		return nil
+	}
+	for i := range s.compilation.Ops() {
+		all = append(all, s.compilation.Lineage(visual.Op(i+1)))
+	}
+	return all
 }
 
 func (s *Session) llvmIR(ctx context.Context) (api.File, error) {

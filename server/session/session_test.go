@@ -1,6 +1,10 @@
 package session
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
 	"sync"
 	"testing"
 
@@ -51,4 +55,41 @@ func TestSenselessQuestionsAreRefused(t *testing.T) {
 	if len(rows) != 2 || err != nil {
 		t.Errorf("%d rows, %v", len(rows), err)
 	}
+}
+
+// Names and lineage are kept by op id, and scenes come from a second run, so all depend on how passes number ops.
+func TestEveryStepOfEverySampleParsesAndReplays(t *testing.T) {
+	registry, documents := driver.Standard(), slices.Collect(maps.Values(web.Samples()))
+	for _, example := range web.Examples() {
+		documents = append(documents, example.Document)
+	}
+	for _, document := range documents {
+		s := New(registry, document)
+		err := s.timeline.Each(t.Context(), func(step *visual.Step) {
+			if !step.IsIR() || !step.Changed {
+				return
+			}
+			again := s.job
+			again.Source = step.After.String()
+			_, unreadable := again.Read(nil)
+			if err := cmp.Or(unreadable, s.compilation.WithScene(t.Context(), step.Index, checkNumbers)); err != nil {
+				t.Errorf("%s, after %s: %v", document.Pipeline, step.Name, err)
+			}
+		})
+		s.Close()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func checkNumbers(scene *visual.Scene) error {
+	seen := map[visual.Op]bool{0: true}
+	for op := range scene.Module.Walk() {
+		if !op.IsImplied() && seen[scene.Number(op)] {
+			return fmt.Errorf("%s has no number of its own", op.Name())
+		}
+		seen[scene.Number(op)] = true
+	}
+	return nil
 }

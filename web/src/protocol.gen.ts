@@ -232,6 +232,7 @@ export interface Recording {
   steps: Step[];
   outcome: Outcome;
   diffs: Outline[];
+  lineages?: Lineage[];
 }
 
 export interface Reply {

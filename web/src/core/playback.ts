@@ -1,5 +1,5 @@
 // Answers an exported page's questions from the recording inside it.
-import type { Outline, Pane, Recording, Row } from "../protocol.gen";
+import type { Lineage, Outline, Pane, Recording, Row, TraceQuery } from "../protocol.gen";
 import { Failure, type Method, type Oracle, type Params, type Question, type Result } from "./connection";
 
 type Answers = { [M in Method]?: (params: Params<M>, question: Question<M>) => Result<M> };
@@ -13,6 +13,7 @@ export class Playback implements Oracle {
       return this.recording.outcome;
     },
     show: (pane) => this.outline(pane),
+    trace: (query) => this.lineage(query),
     locate: ({ pane, ops }) => this.outline(pane).rows.findIndex((row) => ops?.includes(row.right?.op ?? 0)),
   };
 
@@ -23,6 +24,13 @@ export class Playback implements Oracle {
   }
 
   close(): void {}
+
+  private lineage({ op = 0, anchor }: TraceQuery): Lineage {
+    const { lineages = [] } = this.recording;
+    const isAnchored = (lineage: Lineage) => JSON.stringify(lineage.anchor) === JSON.stringify(anchor);
+    const found = anchor ? lineages.find(isAnchored) : lineages[op - 1];
+    return found ?? { op: 0, anchor: { line: 0, column: 0, name: "" }, related: [], events: [] };
+  }
 
   private outline(pane: Pane): Outline {
     const diff = this.recording.diffs[pane.step] ?? { total: 0, rows: [] };

@@ -2,7 +2,7 @@
 import type { Lineage, TraceQuery } from "../protocol.gen";
 import { shown } from "./compilation";
 import { Signal, watch } from "./signal";
-import { live, setView, view } from "./state";
+import { hasLineage, setView, view } from "./state";
 
 export const lineage = new Signal<Lineage | undefined>(undefined);
 
@@ -15,7 +15,7 @@ export async function select(query: TraceQuery): Promise<void> {
   choosing.abort();
   choosing = new AbortController();
   pickedValue.value = query.value ?? "";
-  if (!live || shown.value.outcome.value?.log) return;
+  if (!hasLineage || shown.value.outcome.value?.log) return;
   const found = await shown.value.ask("trace", query, choosing.signal);
   lineage.value = found.op ? found : undefined;
   setView({ selection: lineage.value?.anchor });
@@ -35,7 +35,7 @@ export function followSelection(onLost: () => void): void {
     async ({ compilation, done, anchor }, stale) => {
       if (compilation === resolvedIn && anchor === lineage.value?.anchor) return;
       lineage.value = undefined;
-      if (!anchor || !done || !live || compilation.crashed) return;
+      if (!anchor || !done || !hasLineage || compilation.crashed) return;
       const found = await compilation.ask("trace", { anchor }, stale);
       resolvedIn = compilation;
       if (found.op) lineage.value = found;

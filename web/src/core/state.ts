@@ -1,5 +1,5 @@
 // The document and the view: everything that a link or a draft restores.
-import type { Boot, Document, View } from "../protocol.gen";
+import type { Boot, Document, Recording, View } from "../protocol.gen";
 import { byId } from "./dom";
 import { Signal } from "./signal";
 
@@ -7,6 +7,7 @@ export const boot = JSON.parse(byId("boot").textContent) as Boot;
 export const editable = boot.mode === "explore" || boot.mode === "lesson";
 /** Whether a server answers, and not a recording. */
 export const live = boot.mode !== "exported";
+export const hasLineage = live || !!(boot.recording as Recording).lineages;
 
 export const source = new Signal("");
 export const pipeline = new Signal("");

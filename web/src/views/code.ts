@@ -31,7 +31,7 @@ const overlays: [string, string][] = [
   ["in-place", "In-place decisions"],
 ];
 
-export function isIR({ kind }: Step): boolean {
+function isIR({ kind }: Step): boolean {
   return kind === "input" || kind === "pass";
 }
 

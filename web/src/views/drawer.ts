@@ -3,7 +3,7 @@ import { type Compilation, goToStep, latest, shown } from "../core/compilation";
 import { type Child, button, byId, chip, hint, link, make, refill, saveFile, tabs } from "../core/dom";
 import { lineage, select } from "../core/selection";
 import { Signal, effect, watch } from "../core/signal";
-import { boot, editable, live, view } from "../core/state";
+import { boot, editable, hasLineage, live, view } from "../core/state";
 import { mend, reveal } from "../editor/inputs";
 import { goals } from "../exercise";
 import { showPane } from "../layout";
@@ -67,7 +67,8 @@ function choices(): [DrawerTab, string][] {
     ["output", "Output"],
   ];
   if (boot.exercise) return [["goals", "Exercise"], ...all];
-  return all.filter(([name]) => name === "problems" || (name === "output" ? editable : live));
+  const offered = { goals: false, problems: true, history: hasLineage, whyNot: live, checked: live, output: editable };
+  return all.filter(([name]) => offered[name]);
 }
 
 function problems(): Child[] {

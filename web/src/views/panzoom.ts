@@ -1,7 +1,7 @@
 // A frame in which a picture is dragged, and zoomed by wheel, pinch or keys.
 import { make } from "../core/dom";
 
-export interface Camera {
+interface Camera {
   x: number;
   y: number;
   scale: number;
