@@ -24,41 +24,6 @@ func (x exec) finish(outputs ...Value) {
 	x.give(slices.DeleteFunc(outputs, func(v Value) bool { return v.view() != nil })...)
 }
 
-func structured(x exec) {
-	op, _ := linalg.AsStructured(x.Op)
-	operands, maps, body, outer := x.args(), op.Maps(), x.regions[0], x.iteration
-	firstOut := len(op.Ins())
-	for i := firstOut; i < len(operands); i++ {
-		operands[i] = x.writable(operands[i])
-	}
-	var ranges []int64
-	for _, extent := range op.Extents() {
-		ranges = append(ranges, x.get(extent.Of).Shape()[extent.Dim])
-	}
-	subscripts, isArray := make([]*evaluator, len(operands)), make([]bool, len(operands))
-	for i, operand := range x.Operands() {
-		subscripts[i], isArray[i] = newEvaluator(maps[i]), linalg.IsArray(operand)
-	}
-	for x.iteration = range x.points(ranges) {
-		x.at = x.Op
-		for i, operand := range operands {
-			if at := subscripts[i].at(x.Machine, x.iteration); i < len(body.args) {
-				if isArray[i] {
-					operand = x.element(operand, at)
-				}
-				x.values[body.args[i]] = operand
-			}
-		}
-		yield := x.enter(body)
-		x.at = x.Op
-		for i, register := range yield.in {
-			x.set(operands[firstOut+i], subscripts[firstOut+i].results, x.values[register])
-		}
-	}
-	x.iteration = outer
-	x.finish(operands[firstOut:]...)
-}
-
 // relayout runs a pack or an unpack, by visiting each position of the packed side.
 func relayout(x exec) {
 	op := linalg.Relayout{Op: x.Op}

@@ -10,20 +10,11 @@ func llvmAggregateOps() compilers {
 	undefined := once(func(x exec) Value { return x.poison(x.Type(), "is undefined") })
 	lanePosition := func(op *ir.Op) []ir.Mixed { return []ir.Mixed{{Value: op.Input("position")}} }
 	table := compilers{
-		llvm.Zero:   once(func(x exec) Value { return x.zero(x.Type()) }),
-		llvm.Undef:  undefined,
-		llvm.Poison: undefined,
-		llvm.ExtractValue: func(_ *Machine, n *node) func(*frame) {
-			path := llvm.Position(n.Op)
-			return func(f *frame) {
-				v := f.values[n.in[0]]
-				for _, i := range path {
-					v = v.Elems()[i]
-				}
-				f.values[n.out[0]] = v
-			}
-		},
-		llvm.InsertValue:    giving(func(x exec) Value { return x.replaced(x.arg(0), llvm.Position(x.Op), x.arg(1)) }),
+		llvm.Zero:           once(func(x exec) Value { return x.zero(x.Type()) }),
+		llvm.Undef:          undefined,
+		llvm.Poison:         undefined,
+		llvm.ExtractValue:   extractValue,
+		llvm.InsertValue:    insertValue,
 		llvm.ExtractElement: extraction(lanePosition),
 		llvm.InsertElement:  insertion(lanePosition, 1, 0),
 		llvm.ShuffleVector:  shuffle,
@@ -68,13 +59,32 @@ func activeLanes(x exec) Value {
 	return x.maskBelow([]int64{x.integer(x.arg(1)) - x.integer(x.arg(0))})
 }
 
-func (m *Machine) replaced(container Value, path []int64, member Value) Value {
-	if len(path) == 0 {
-		return member
+func extractValue(_ *Machine, n *node) func(*frame) {
+	path, container, out := llvm.Position(n.Op), n.in[0], n.out[0]
+	return func(f *frame) {
+		v := f.values[container]
+		for _, i := range path {
+			v = v.Elems()[i]
+		}
+		f.values[out] = v
 	}
-	changed := m.writable(container)
-	changed.Elems()[path[0]] = m.replaced(container.Elems()[path[0]], path[1:], member)
-	return changed
+}
+
+func insertValue(_ *Machine, n *node) func(*frame) {
+	path := llvm.Position(n.Op)
+	inPlace := n.continuesChain(0) && len(path) > 0 && len(llvm.Position(n.Operand(0).Op())) > 0
+	return func(f *frame) {
+		changed := f.values[n.in[0]]
+		slot := &changed
+		for depth, i := range path {
+			if depth > 0 || !inPlace {
+				*slot = f.writable(*slot)
+			}
+			slot = &slot.Elems()[i]
+		}
+		*slot = f.values[n.in[1]]
+		f.values[n.out[0]] = changed
+	}
 }
 
 // llvmReduction takes a vector; or a start and a vector; or those, a mask and a length.

@@ -76,3 +76,10 @@ func (l *intList) read(f *frame) []int64 {
 
 // register returns the register of one of the op's operands.
 func (n *node) register(operand *ir.Value) int32 { return n.owner.registers[operand] }
+
+// continuesChain reports whether an insertion may change an operand in place: the insertion
+// before it made that copy, for this op alone.
+func (n *node) continuesChain(operand int) bool {
+	old := n.Operand(operand)
+	return old.IsResultOf(n.Def) && old.Block() == n.Block() && old.SoleUse() != nil
+}

@@ -13,7 +13,7 @@ type Value struct {
 }
 
 // more is the rest of a [Value]: its poison, its view, or else its elements.
-// It is immutable once its op has made it.
+// It never changes while more than one op can see it.
 type more struct {
 	poison *Cause
 	view   *view

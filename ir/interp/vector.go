@@ -97,10 +97,23 @@ func extraction(position func(*ir.Op) []ir.Mixed) compiler {
 // insertion compiles an op that puts the operand numbered part into the one numbered dest.
 func insertion(position func(*ir.Op) []ir.Mixed, part, dest int) compiler {
 	return func(_ *Machine, n *node) func(*frame) {
-		at := n.mixedList(position(n.Op))
+		subscripts, inPlace := n.mixedList(position(n.Op)), n.continuesChain(dest)
 		return func(f *frame) {
-			x := exec{f, n}
-			f.values[n.out[0]] = x.insert(x.arg(part), x.arg(dest), at.read(f))
+			at, changed := subscripts.read(f), f.values[n.in[dest]]
+			if !inBounds(at, changed.Shape()) {
+				f.values[n.out[0]] = f.poison(n.Type(), outOfRange)
+				return
+			}
+			if !inPlace {
+				changed = f.writable(changed)
+			}
+			rest := changed.Elems()[vector.Linearize(at, changed.Shape()):]
+			if inserted := f.values[n.in[part]]; inserted.isArray() {
+				copy(rest, inserted.Elems())
+			} else {
+				rest[0] = inserted
+			}
+			f.values[n.out[0]] = changed
 		}
 	}
 }
@@ -115,19 +128,6 @@ func (x exec) extract(source Value, at []int64) Value {
 		return rest[0]
 	}
 	return array(x.resultShape(), rest[:x.count(x.resultShape())])
-}
-
-func (x exec) insert(part, dest Value, at []int64) Value {
-	if !inBounds(at, dest.Shape()) {
-		return x.poison(x.Type(), outOfRange)
-	}
-	changed := x.writable(dest)
-	if rest := changed.Elems()[vector.Linearize(at, dest.Shape()):]; !part.isArray() {
-		rest[0] = part
-	} else {
-		copy(rest, part.Elems())
-	}
-	return changed
 }
 
 func (x exec) overlay(part, dest Value, offsets []int64) Value {
