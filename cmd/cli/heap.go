@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
 const (
@@ -11,8 +12,10 @@ const (
 	// collects garbage. Most of what a compilation allocates stays alive, so an
 	// earlier collection would free little.
 	firstCollection = 400 << 20
-	// laterGrowth is by how many percent the heap may grow between later ones.
-	laterGrowth = 20
+	// Between later ones the heap may grow by laterGrowth percent, or else up to
+	// laterCollection: the interpreter makes much garbage and keeps little.
+	laterGrowth     = 20
+	laterCollection = 64 << 20
 
 	largeSource = 512 << 10
 	minimumHeap = 4 << 20
@@ -27,8 +30,17 @@ func prepareHeap(sourceBytes int) {
 		debug.SetGCPercent(-1)
 		reserveHugePages(min(100*sourceBytes, firstCollection))
 	}
-	debug.SetGCPercent(max(100*firstCollection/max(minimumHeap, sourceBytes)-100, laterGrowth))
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, laterGrowth)
+	collectAt(firstCollection, sourceBytes)
+}
+
+// collectAt sets the size of heap for the next collection, given how much is alive, and arranges to hear of it.
+func collectAt(goal, live int) {
+	debug.SetGCPercent(max(100*goal/max(minimumHeap, live)-100, laterGrowth))
+	runtime.AddCleanup(new([32]byte), func(struct{}) {
+		alive := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(alive)
+		collectAt(laterCollection, int(alive[0].Value.Uint64()))
+	}, struct{}{})
 }
 
 // reserveHugePages marks memory that the heap will then reuse: faulting it in
