@@ -341,6 +341,9 @@ func (g *generator) shuffle(x, y *value) *value {
 // maskedAccess stores x, and then either loads some of its lanes or overwrites some.
 func (g *generator) maskedAccess(x *value) *value {
 	mask, other, kind := g.mask(pick(g, g.shapes).withLanes(x.lanes)), g.operand(x.shape), g.IntN(3)
+	if leading := g.IntN(3 * x.lanes); leading < x.lanes {
+		mask = g.constant(mask.shape, func(i int) num.Int { return num.Bool(i < leading) })
+	}
 	address, addressType, alignment, order := "%memory", "!llvm.ptr", "alignment = 1 : i32", g.Perm(x.lanes)
 	// place returns where lane i goes in memory.
 	place := func(i int) int { return i }

@@ -53,9 +53,7 @@ func (e expander) expand(v *mir.Value) *mir.Value {
 	case op == mir.Load || op == mir.Store:
 		return e.access(v)
 	case op >= mir.MaskedLoad && op <= mir.Compress:
-		if t := v.AccessType(); !t.IsVector() || !isStandard(t) || !e.target.Supports(v) {
-			return e.accessByLanes(v)
-		}
+		return e.masked(v)
 	}
 	return nil
 }

@@ -1,6 +1,10 @@
 package legalize
 
-import "github.com/irscope/irscope/codegen/mir"
+import (
+	"math/bits"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
 
 // bitcast goes lane by lane where a type has padding in its register.
 func (e expander) bitcast(v *mir.Value) *mir.Value {
@@ -72,6 +76,45 @@ func (e expander) access(v *mir.Value) (result *mir.Value) {
 		return e.unpack(t, bits)
 	}
 	return result
+}
+
+// masked expands an access that takes a mask. One whose mask is a constant run of
+// first lanes, as at the end of a row, can be a plain access of a shorter vector.
+func (e expander) masked(v *mir.Value) *mir.Value {
+	t, address, data := v.AccessType(), v.Args[0], v.Args[2]
+	supported := t.IsVector() && isStandard(t) && e.target.Supports(v)
+	n := leadingLanes(v.Args[1])
+	isShort := bits.OnesCount(uint(n)) <= maxPieces
+	switch {
+	case n == 0 || !isStandard(t):
+	case v.Op == mir.MaskedStore && (isShort || !e.target.MaskRegisters):
+		return e.Store(address, e.Slice(data, 0, n))
+	case v.Op == mir.MaskedLoad && (isShort || !supported):
+		return e.Select(v.Args[1], e.Slice(e.Load(t.WithLanes(n), address), 0, t.Lanes()), data)
+	}
+	if supported {
+		return nil
+	}
+	return e.accessByLanes(v)
+}
+
+// maxPieces is how many plain accesses, each of a power of two of lanes, beat one under a mask.
+const maxPieces = 2
+
+// leadingLanes returns how many lanes a constant mask turns on, if those are its first, and else 0.
+func leadingLanes(mask *mir.Value) (n int) {
+	if !mask.IsConstant() {
+		return 0
+	}
+	for i := range mask.Type.Lanes() {
+		if mask.Lane(i) != 0 {
+			if i > n {
+				return 0
+			}
+			n++
+		}
+	}
+	return n
 }
 
 // accessByLanes does a masked access one lane at a time. It needs no branches:
