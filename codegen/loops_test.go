@@ -46,6 +46,12 @@ func randomNest(seed uint64) nest {
 		}
 		n.updates = append(n.updates, u)
 	}
+	if r.IntN(3) == 0 { // the updates fill the fields of records
+		fields, to := r.Perm(len(n.updates)), n.updates[0].to
+		for i := range n.updates {
+			n.updates[i].to = place{to.buffer, to.perI, len(fields), fields[i]}
+		}
+	}
 	return n
 }
 

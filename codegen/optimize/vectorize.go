@@ -5,7 +5,7 @@ import "github.com/irscope/irscope/codegen/mir"
 // Vectorize puts loops that do several passes at once in front of each simple
 // innermost loop, which then does only the passes that are left. A simple loop
 // is one block that counts by one, and walks through memory element by element,
-// or loads every second, third or fourth.
+// or through records of a few.
 // Where its accesses may overlap, a test at run time decides. Results do not
 // change, unless the program lets float sums be reordered.
 func Vectorize(f *mir.Func, vectorBits int) {
@@ -17,7 +17,8 @@ func Vectorize(f *mir.Func, vectorBits int) {
 	uses := f.UseCounts()
 	var plans []*vectorPlan
 	for _, g := range groupableLoops(f) {
-		if p := planLoop(g, facts.known); p != nil && p.onlyReduces(uses) && p.findHazards(facts.aliases, vectorBits) {
+		if p := planLoop(g, facts.known); p != nil && p.onlyReduces(uses) && p.storesWholeRecords() &&
+			p.findHazards(facts.aliases, vectorBits) {
 			plans = append(plans, p)
 		}
 	}
@@ -27,6 +28,7 @@ func Vectorize(f *mir.Func, vectorBits int) {
 	if len(plans) > 0 {
 		f.Analyze()
 		Simplify(f)
+		ForwardLoads(f)
 	}
 }
 
@@ -36,7 +38,7 @@ func (p *vectorPlan) isSafe(b *mir.Builder, lanes int) *mir.Value {
 	safe := b.Const(mir.I1, -1)
 	for _, pair := range p.hazards {
 		earlier, later := pair[0], pair[1]
-		if earlier.stride == later.stride && later.stride > 0 {
+		if keepInStep(earlier, later) {
 			ahead := b.OpImm(mir.Add, later.base.plus(-1, earlier.base).emit(b), -1)
 			safe = b.Op(mir.And, safe, b.CompareImm(atLeast, ahead, int64(lanes)*later.stride-1))
 			continue
@@ -125,37 +127,18 @@ func (w *widener) access(access walk) {
 	if access.stride < 0 {
 		address, inOrder = w.OpImm(mir.Add, address, access.stride*int64(w.lanes-1)), w.reverse
 	}
-	switch spacing := int(access.stride) / t.Elem().Bytes(); {
+	switch spacing := access.spacing(); {
+	case access.storesField():
+		w.storeField(access)
 	case access.Op == mir.Store:
 		w.Store(address, inOrder(w.vector(access.Args[1])))
 	case spacing == 0:
 		w.wide[access.Value] = w.Splat(t, w.Load(t.Elem(), address))
 	case spacing > 1:
-		w.wide[access.Value] = w.loadSpaced(t, address, spacing)
+		w.wide[access.Value] = w.loadField(access, t)
 	default:
 		w.wide[access.Value] = inOrder(w.Load(t, address))
 	}
-}
-
-// loadSpaced picks elements that lie some apart out of whole vectors, of which the last ends with the last element.
-func (w *widener) loadSpaced(t mir.Type, address *mir.Value, spacing int) *mir.Value {
-	picked, span := w.Load(t, address), (w.lanes-1)*spacing+1
-	for done := w.lanes; done < span; done += w.lanes {
-		first := min(done, span-w.lanes)
-		loaded := w.Load(t, w.OpImm(mir.Add, address, int64(first*t.Elem().Bytes())))
-		picked = w.Shuffle(picked, loaded, w.lanes, func(i int) int {
-			switch element := i * spacing; {
-			case element >= done+w.lanes:
-				return -1
-			case element >= done:
-				return w.lanes + element - first
-			case done == w.lanes: // the first vector is still as it was loaded
-				return element
-			}
-			return i
-		})
-	}
-	return picked
 }
 
 func (w *widener) reverse(x *mir.Value) *mir.Value {

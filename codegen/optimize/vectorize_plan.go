@@ -56,10 +56,9 @@ func (p *vectorPlan) addAccess(v *mir.Value, address polynomial) bool {
 	if !linear || len(rest) > 0 || t.IsVector() || !slices.Contains([]int{8, 16, 32, 64}, t.Bits()) {
 		return false
 	}
-	const maxSpacing = 4 // beyond this, and for narrow lanes, the shuffles take as long as single loads
 	size := int64(t.Bytes())
-	isSpaced := size >= 4 && bytes%size == 0 && bytes > size && bytes <= maxSpacing*size
-	return max(bytes, -bytes) == size || v.Op == mir.Load && (bytes == 0 || isSpaced)
+	takesField := size >= 4 && bytes%size == 0 && bytes > size && bytes <= maxFields*size
+	return max(bytes, -bytes) == size || takesField || bytes == 0 && v.Op == mir.Load
 }
 
 // onlyReduces reports whether each phi but the counter only accumulates, in an order that is free.
@@ -86,12 +85,13 @@ func (p *vectorPlan) findHazards(a aliases, vectorBits int) bool {
 	const maxHazards = 12
 	for i, later := range p.accesses {
 		for _, earlier := range p.accesses[:i] {
-			if earlier.Op == mir.Load && later.Op == mir.Load || a.distinct(earlier.Args[0], later.Args[0]) {
+			if earlier.Op == mir.Load && later.Op == mir.Load || a.distinct(earlier.Args[0], later.Args[0]) ||
+				earlier.isBeside(later) {
 				continue
 			}
 			rest, distance := later.base.plus(-1, earlier.base).splitConstant()
 			switch {
-			case len(rest) > 0 || earlier.stride != later.stride || later.stride < 0:
+			case len(rest) > 0 || !keepInStep(earlier, later):
 				p.hazards = append(p.hazards, [2]walk{earlier, later})
 				if len(p.hazards) > maxHazards {
 					return false
@@ -102,4 +102,10 @@ func (p *vectorPlan) findHazards(a aliases, vectorBits int) bool {
 		}
 	}
 	return true
+}
+
+// keepInStep reports whether two walks go forwards together, and keep their order within a group of passes.
+// The store of a field does not, as it waits for the others of its record.
+func keepInStep(earlier, later walk) bool {
+	return earlier.stride == later.stride && later.stride > 0 && !earlier.storesField() && !later.storesField()
 }

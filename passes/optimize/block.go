@@ -27,7 +27,7 @@ func (b block) canJam() bool {
 
 // vectorsFor returns how many vectors wide the blocks should be: the most that leave few lanes idle in the last.
 func (b block) vectorsFor() int64 {
-	most := int64(b.machine.VectorRegisters / 8)
+	most := int64(b.machine.VectorRegisters / maxRows)
 	if !b.canJam() {
 		most *= 2
 	}
@@ -36,7 +36,7 @@ func (b block) vectorsFor() int64 {
 	if known && needed <= most {
 		return max(needed, 1)
 	}
-	if known && most > 2 && needed%most != 0 && needed%most < most-1 && needed%(most-1) == 0 {
+	if left := needed % most; known && most > 2 && left > 0 && left < most-1 && needed%(most-1) == 0 {
 		return most - 1
 	}
 	return most
@@ -57,10 +57,10 @@ func (b block) plan(vectors, mostRows int64) {
 	}
 	rows := b.loops[b.inside-1]
 	most := min((int64(b.machine.VectorRegisters)-spare)/vectors, mostRows, tripsAtMost(rows))
-	factor := most
-	if trips, known := affinepasses.ConstantTrips(rows); known && trips < 16*most && trips%most != 0 && most > 3 &&
-		trips%(most-1) == 0 {
-		factor--
+	// One row fewer is better than some left over, unless those are a small share of all.
+	trips, known := affinepasses.ConstantTrips(rows)
+	if known && most > 3 && trips < 16*most && trips%most != 0 && trips%(most-1) == 0 {
+		most--
 	}
-	b.note(rows, jamAttr, factor)
+	b.note(rows, jamAttr, most)
 }

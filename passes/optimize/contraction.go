@@ -8,6 +8,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	affinepasses "github.com/irscope/irscope/passes/affine"
 )
@@ -101,38 +102,54 @@ func (o *optimizer) isolate(loops []affine.ForOp) ([]affine.ForOp, error) {
 	return affinepasses.PerfectNest(inner), nil
 }
 
+// vectorInputs returns the loads beside an accumulating store that differ from column to column.
+func vectorInputs(store affine.AccessOp, columns affine.ForOp) []affine.AccessOp {
+	return slices.DeleteFunc(accessesIn(store.Parent()), func(a affine.AccessOp) bool {
+		return a == store || isLoadOf(a, store) || walkOf(a, columns) == stays
+	})
+}
+
 // contractionOf gives each of the loops around an accumulating store its role.
 func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (c contraction, err error) {
 	c.columns = slices.IndexFunc(loops, func(loop affine.ForOp) bool { return walkOf(store, loop) == alongRow })
-	c.rows = -1
 	if c.columns < 0 || tripsAtMost(loops[c.columns]) < minColumns {
 		return c, errors.New("no long loop walks along the rows of its result")
 	}
-	inputs := slices.DeleteFunc(accessesIn(loops[len(loops)-1].Op), func(a affine.AccessOp) bool {
-		return a == store || isLoadOf(a, store) || walkOf(a, loops[c.columns]) == stays
-	})
-	steps, best := int64(1), 0
-	for depth, loop := range loops {
-		sharing := len(walking(inputs, loop, stays))
-		switch {
-		case loop.Step() != 1 || loop.NumResults() > 0:
-			return c, errors.New("one of its loops leaps, or carries values")
-		case walkOf(store, loop) == stays:
-			c.reduction = append(c.reduction, depth)
-			steps = min(steps*min(tripsAtMost(loop), shortReduction+1), shortReduction+1)
-		case depth != c.columns && sharing > 0 && sharing >= best && tripsAtMost(loop) > 1:
-			c.rows, best = depth, sharing
-		}
+	if slices.ContainsFunc(loops, func(loop affine.ForOp) bool { return loop.Step() != 1 || loop.NumResults() > 0 }) {
+		return c, errors.New("one of its loops leaps, or carries values")
 	}
-	c.hasPanel = c.rows >= 0 && best == len(inputs)
-	if c.reduction == nil || !c.hasPanel &&
-		(steps > shortReduction || len(walking(inputs, loops[c.columns], acrossRow)) > 0) {
+	inputs := vectorInputs(store, loops[c.columns])
+	c.findRowsAndReduction(loops, store, inputs)
+	isShort := tripsUpTo(shapes.Select(loops, c.reduction), shortReduction+1) <= shortReduction
+	needsPanel := !isShort || len(walking(inputs, loops[c.columns], acrossRow)) > 0
+	if c.reduction == nil || needsPanel && !c.hasPanel {
 		return c, errors.New("it has no reduction whose inputs several results can share")
 	}
-	c.window = o.windowOf(loops, c, store, inputs)
-	if c.window != nil {
+	if c.window = o.windowOf(loops, c, store, inputs); c.window != nil {
 		c.rows = c.window.rows
 	}
+	c.placeOtherLoops(loops, inputs)
+	return c, nil
+}
+
+// findRowsAndReduction takes for the rows the innermost loop whose trips share the most inputs.
+func (c *contraction) findRowsAndReduction(loops []affine.ForOp, store affine.AccessOp, inputs []affine.AccessOp) {
+	c.rows = -1
+	mostShared := 1
+	for depth, loop := range loops {
+		shared := len(walking(inputs, loop, stays))
+		switch {
+		case walkOf(store, loop) == stays:
+			c.reduction = append(c.reduction, depth)
+		case depth != c.columns && shared >= mostShared && tripsAtMost(loop) > 1:
+			c.rows, mostShared = depth, shared
+		}
+	}
+	c.hasPanel = c.rows >= 0 && mostShared == len(inputs)
+}
+
+// placeOtherLoops puts inside the loops that can use the same panel, and then the rows.
+func (c *contraction) placeOtherLoops(loops []affine.ForOp, inputs []affine.AccessOp) {
 	for depth, loop := range loops {
 		switch {
 		case depth == c.columns || depth == c.rows || slices.Contains(c.reduction, depth):
@@ -145,7 +162,6 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 	if c.rows >= 0 {
 		c.inside = append(c.inside, c.rows)
 	}
-	return c, nil
 }
 
 // block reorders a perfect nest as outside, inside, columns and reduction, and plans its blocks.

@@ -74,9 +74,7 @@ func (o *optimizer) jamFactor(loop affine.ForOp) (factor int64, hasChain bool) {
 	for _, l := range inner {
 		accesses := accessesIn(l.Op)
 		if o.canVectorize(l) {
-			sharesVectors = sharesVectors ||
-				len(walking(walking(accesses, l, alongRow), loop, stays)) > 0 && len(inner) <= 2 &&
-					(l.NumResults() > 0 || slices.ContainsFunc(walking(accesses, loop, stays), affine.AccessOp.IsStore))
+			sharesVectors = sharesVectors || len(inner) <= 2 && sharesVectorsAcross(loop, l)
 		} else {
 			hasChain = hasChain || l.NumResults() > 0 || o.analysis.CheckParallel(l.Op) != nil
 			sharesLines = sharesLines || len(walking(walking(accesses, l, acrossRow), loop, alongRow)) > 0
@@ -96,6 +94,13 @@ func (o *optimizer) jamFactor(loop affine.ForOp) (factor int64, hasChain bool) {
 		return 1, false
 	}
 	return factor, hasChain
+}
+
+// sharesVectorsAcross reports whether the trips of an outer loop use the same vectors in an inner one that accumulates.
+func sharesVectorsAcross(outer, inner affine.ForOp) bool {
+	common := walking(accessesIn(inner.Op), outer, stays)
+	accumulates := inner.NumResults() > 0 || slices.ContainsFunc(common, affine.AccessOp.IsStore)
+	return accumulates && len(walking(common, inner, alongRow)) > 0
 }
 
 func isAffineAccess(by *ir.Op, _ ir.Effect) bool { return ir.Implements[affine.AccessOp](by.Def) }

@@ -49,15 +49,9 @@ func (b block) tile(vectors int64, panels panelBuffers) error {
 		return err
 	}
 	store := accumulator(b.loops[len(b.loops)-1])
-	inputs := slices.DeleteFunc(accessesIn(root), func(a affine.AccessOp) bool {
-		return a == store || isLoadOf(a, store) || walkOf(a, columns) == stays
-	})
+	inputs := vectorInputs(store, columns)
 	shape, depth := b.panelShape(width * int64(len(inputs)) * bytesOf(store.Value().Type()))
-	uses := int64(1)
-	for _, loop := range b.loops[:b.inside] {
-		uses = min(uses*min(tripsAtMost(loop), minPanelUses), minPanelUses)
-	}
-	if shape == nil || uses < minPanelUses {
+	if shape == nil || tripsUpTo(b.loops[:b.inside], minPanelUses) < minPanelUses {
 		if len(walking(inputs, columns, alongRow)) < len(inputs) {
 			return errors.New("an input does not lie along the columns, and copying it would not pay")
 		}

@@ -38,9 +38,12 @@ func (o *optimizer) beatsInnerLoops(loop affine.ForOp) bool {
 	}
 	return slices.ContainsFunc(affinepasses.LoopsIn(loop.Op), func(inner affine.ForOp) bool {
 		accesses := accessesIn(inner.Op)
-		return affinepasses.IsInnermost(inner) && len(walking(accesses, loop, alongRow)) > 0 &&
-			(len(walking(accesses, inner, acrossRow)) > 0 || inner.NumResults() > 0 ||
-				slices.ContainsFunc(walking(accesses, inner, stays), affine.AccessOp.IsStore))
+		if !affinepasses.IsInnermost(inner) || len(walking(accesses, loop, alongRow)) == 0 {
+			return false
+		}
+		accumulates := inner.NumResults() > 0 ||
+			slices.ContainsFunc(walking(accesses, inner, stays), affine.AccessOp.IsStore)
+		return accumulates || len(walking(accesses, inner, acrossRow)) > 0
 	})
 }
 
@@ -60,7 +63,7 @@ func (o *optimizer) chooseOuter(loop affine.ForOp) error {
 	}
 	vectors := int64(max(min(o.machine.VectorRegisters/(2*carried+2), 4), 1))
 	lanes := o.lanesFor(loop)
-	lanes *= min(vectors, num.CeilDiv(min(tripsAtMost(loop), vectors*lanes), lanes))
+	lanes *= num.CeilDiv(min(tripsAtMost(loop), vectors*lanes), lanes)
 	if err := vectorization(loop, lanes).Check(o.analysis); err != nil {
 		return err
 	}

@@ -93,3 +93,12 @@ func tripsAtMost(loop affine.ForOp) int64 {
 func vectorization(loop affine.ForOp, lanes int64) affinepasses.Vectorization {
 	return affinepasses.Vectorization{Shape: []int64{lanes}, Loops: [][]affine.ForOp{{loop}}, Direct: true}
 }
+
+// tripsUpTo returns how often the body of some nested loops may run, or a small limit if that is less.
+func tripsUpTo(loops []affine.ForOp, limit int64) int64 {
+	trips := int64(1)
+	for _, loop := range loops {
+		trips = min(trips*max(min(tripsAtMost(loop), limit), 0), limit)
+	}
+	return trips
+}
