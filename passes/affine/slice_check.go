@@ -23,8 +23,10 @@ func (s *slice) check(a *dependence.Analysis, removesSource bool) error {
 		if (open != nil || slices.ContainsFunc(own, (*dependence.Access).IsOpaque)) && !s.coversSource() {
 			return cmp.Or(open, repeatable)
 		}
-		if err := s.checkOwnOrder(a, own); open != nil && err != nil {
-			return err
+		if open != nil {
+			if err := s.checkOwnOrder(a, own); err != nil {
+				return err
+			}
 		}
 	} else if err := cmp.Or(repeatable, open); err != nil {
 		return fmt.Errorf("some of its iterations would run twice, but %w", err)

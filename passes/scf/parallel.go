@@ -135,13 +135,16 @@ func checkFusion(a *dependence.Analysis, first, second scf.ParallelOp) error {
 
 // crossesTrips reports whether accesses in two loops may touch one element from different points.
 func crossesTrips(first scf.ParallelOp, source *dependence.Access, second scf.ParallelOp, target *dependence.Access) bool {
-	shared := dependence.NewInstance()
-	x, y := shared.Inner(first.Op), shared.Inner(second.Op)
-	x.Reach(source.Op)
-	y.Reach(target.Op)
-	dependence.Collide(x, source, y, target)
-	for i, induction := range first.Inductions() {
-		if !x.ProvesEqual(x.Value(induction), y.Value(second.Inductions()[i])) {
+	for i, own := range first.Inductions() {
+		other := second.Inductions()[i]
+		if dependence.KeepToTrip(source, target, own, other) {
+			continue
+		}
+		shared := dependence.NewInstance()
+		x, y := shared.Inner(first.Op), shared.Inner(second.Op)
+		x.Reach(source.Op)
+		y.Reach(target.Op)
+		if dependence.Collide(x, source, y, target); !x.ProvesEqual(x.Value(own), y.Value(other)) {
 			return true
 		}
 	}

@@ -80,16 +80,14 @@ func alwaysRuns(loop *ir.Op) bool {
 }
 
 // writeBack returns the last write, after a read in its block, to the same place under the same mask, or nil.
-func writeBack(read vector.TransferOp) (last *ir.Op) {
-	for use := range read.Memref().Uses() {
-		write := vector.AsTransfer(use.Op)
-		if use.Op.Is(vector.TransferWrite) && write.Block() == read.Block() && write.SamePlace(read) &&
-			write.Mask() == read.Mask() &&
-			read.IsBefore(write.Op) && (last == nil || last.IsBefore(write.Op)) {
-			last = write.Op
+func writeBack(read vector.TransferOp) *ir.Op {
+	for op := read.Block().Last(); op != read.Op; op = op.Prev() {
+		write := vector.AsTransfer(op)
+		if op.Is(vector.TransferWrite) && write.Memref() == read.Memref() && write.SamePlace(read) && write.Mask() == read.Mask() {
+			return op
 		}
 	}
-	return last
+	return nil
 }
 
 // conflict returns another op of the loop that may write what is read or, if that is written back, may read it.

@@ -163,9 +163,7 @@ func ToRows(o passes.Options, masks MaskWidth) Patterns {
 func everything(o passes.Options) Patterns {
 	return slices.Concat(
 		LowerMaskedAccesses, LowerMaskedReductions, ReduceInPlace, LowerScans, LowerScalarTransfers,
-		// Of the maps, only a write that skips dimensions is better left: it needs no unit
-		// dimensions to be unrolled.
-		LowerPermutationMaps[:3], LowerToSCF(SCFOptions{TargetRank: 1, Unroll: true}),
+		rearrangeOutsideTransfers, LowerToSCF(SCFOptions{TargetRank: 1, Unroll: true}),
 		ToRows(o, Clamped), LowerAccesses, LowerDynamicPositions,
 	)
 }

@@ -27,7 +27,7 @@ type SCFOptions struct {
 func LowerToSCF(options SCFOptions) Patterns {
 	var patterns Patterns
 	if options.Scalable {
-		patterns = append(patterns, transferPattern("write-scalable-transpose", transfers[1:],
+		patterns = append(patterns, transferPattern("write-scalable-transpose", writes,
 			"Write a transpose's rows with a loop, as no type can hold it.",
 			func(b builder, t vector.TransferOp) bool { return b.accepts(t, options) && b.writeTransposed(t) }))
 	}

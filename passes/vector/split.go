@@ -132,10 +132,10 @@ func (s splitter) movePartial(tile *ir.Value) {
 	asVector := rowBits&(rowBits-1) == 0 && ir.Width(lanes.Elem) >= 8
 	whole := vector.Transfer{Base: tile, Indices: s.origin(), InBounds: slices.Repeat([]bool{true}, lanes.Rank())}
 	view := func() slot { return slot{buffer: s.MakeAs(vector.TypeCast, ir.MemRef(nil, lanes, nil, nil), tile)} }
-	switch writes := s.op.Writes(); {
-	case writes && asVector:
+	switch {
+	case s.op.Writes() && asVector:
 		parts.Write(&s.Builder, s.load(view()))
-	case writes:
+	case s.op.Writes():
 		parts.Write(&s.Builder, whole.Read(&s.Builder, lanes, s.poison(lanes.Elem)))
 	case asVector:
 		s.store(parts.Read(&s.Builder, lanes, s.op.Padding()), view())

@@ -12,7 +12,11 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
-var transfers = []*ir.OpDef{vector.TransferRead, vector.TransferWrite}
+var (
+	reads     = []*ir.OpDef{vector.TransferRead}
+	writes    = []*ir.OpDef{vector.TransferWrite}
+	transfers = slices.Concat(reads, writes)
+)
 
 // transferPattern is a pattern for transfers that stand in no vector.mask, and whose base holds their scalars.
 func transferPattern(name string, roots []*ir.OpDef, doc string,
@@ -30,15 +34,19 @@ func transferPattern(name string, roots []*ir.OpDef, doc string,
 }
 
 // LowerPermutationMaps moves the transposing and broadcasting out of transfers, into ops of their own.
-var LowerPermutationMaps = Patterns{
-	transferPattern("transpose-after-read", transfers[:1], "Read in the base's order, and then transpose.",
-		transposeAfterRead),
-	transferPattern("transpose-before-write", transfers[1:], "Transpose, and then write in the base's order.",
-		transposeBeforeWrite),
-	transferPattern("broadcast-after-read", transfers[:1],
-		"Read without the leading broadcast dimensions, and then broadcast.", broadcastAfterRead),
-	transferPattern("complete-write-dims", transfers[1:],
+var LowerPermutationMaps = slices.Concat(rearrangeOutsideTransfers, Patterns{
+	transferPattern("complete-write-dims", writes,
 		"Add a unit dimension for each inner one that the write skips.", completeWriteDims),
+})
+
+// rearrangeOutsideTransfers leaves alone a write that skips dimensions, which needs no unit dimensions to be unrolled.
+var rearrangeOutsideTransfers = Patterns{
+	transferPattern("transpose-after-read", reads, "Read in the base's order, and then transpose.",
+		transposeAfterRead),
+	transferPattern("transpose-before-write", writes, "Transpose, and then write in the base's order.",
+		transposeBeforeWrite),
+	transferPattern("broadcast-after-read", reads,
+		"Read without the leading broadcast dimensions, and then broadcast.", broadcastAfterRead),
 }
 
 // toMinorOrder returns where each of a transfer's dimensions must move for them to be in

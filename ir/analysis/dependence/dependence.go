@@ -186,6 +186,9 @@ func CommonInductions(root, x, y *ir.Op) (inductions []*ir.Value) {
 // ones that may conflict. If carrier is len(inductions), the instances are in
 // the same trip, and the caller must know that the source comes first.
 func Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependence {
+	if carrier < len(inductions) && KeepToTrip(source, target, inductions[carrier], inductions[carrier]) {
+		return nil
+	}
 	shared := NewInstance()
 	var x, y *Instance
 	if carrier < len(inductions) {
@@ -218,6 +221,25 @@ func Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependen
 		return nil
 	}
 	return d
+}
+
+// KeepToTrip is the quick test for two accesses that can only meet where induction variable i, of the
+// one, equals j, of the other: each has its variable alone as the same subscript of one buffer.
+func KeepToTrip(x, y *Access, i, j *ir.Value) bool {
+	if x.MemRef != y.MemRef || x.At.Map == nil || y.At.Map == nil ||
+		i.Block().Parent().Encloses(x.MemRef) || j.Block().Parent().Encloses(y.MemRef) {
+		return false
+	}
+	isAlone := func(a *Access, dim int, induction *ir.Value) bool {
+		subscript := a.At.Results()[dim]
+		return subscript.Kind == expr.KindDim && a.At.ValueOf(subscript) == induction && (a.Extent == nil || a.Extent[dim] == 1)
+	}
+	for dim := range x.At.Results() {
+		if isAlone(x, dim, i) && isAlone(y, dim, j) {
+			return true
+		}
+	}
+	return false
 }
 
 // branchOf returns the outermost op around op that may run several times in one

@@ -17,34 +17,52 @@ type Form struct {
 	unknown bool
 }
 
+// units ends in its only 1, so each tail of it is the row of a variable.
+var units = append(make(row, 255), 1)
+
 // Var returns the form of variable v.
 func Var(v int) Form {
+	if start := len(units) - 1 - column(v); start >= 0 {
+		return Form{terms: units[start:]}
+	}
 	terms := make(row, column(v)+1)
 	terms[column(v)] = 1
 	return Form{terms: terms}
 }
 
 // Const returns the form of a constant.
-func Const(c int64) Form { return Form{terms: row{c}, unknown: c == math.MinInt64} }
+func Const(c int64) Form {
+	if c == 0 {
+		return Form{}
+	}
+	return Form{terms: row{c}, unknown: c == math.MinInt64}
+}
 
 // Add returns f + g.
-func (f Form) Add(g Form) Form { return f.addScaled(g, 1) }
+func (f Form) Add(g Form) Form { return f.addScaled(g, 1, 0) }
 
 // Sub returns f - g.
-func (f Form) Sub(g Form) Form { return f.addScaled(g, -1) }
+func (f Form) Sub(g Form) Form { return f.addScaled(g, -1, 0) }
 
 // Plus returns f + c.
-func (f Form) Plus(c int64) Form { return f.addScaled(Const(c), 1) }
+func (f Form) Plus(c int64) Form { return f.addScaled(Form{}, 0, c) }
 
 // Times returns f * c.
-func (f Form) Times(c int64) Form { return Form{}.addScaled(f, c) }
+func (f Form) Times(c int64) Form { return Form{}.addScaled(f, c, 0) }
 
-func (f Form) addScaled(g Form, scale int64) Form {
+// addScaled returns f + g*scale + c.
+func (f Form) addScaled(g Form, scale, c int64) Form {
+	if len(g.terms) == 0 && !g.unknown && c == 0 {
+		return f
+	}
 	var checked num.Checked
-	sum := make(row, max(len(f.terms), len(g.terms)))
+	sum := make(row, max(len(f.terms), len(g.terms), 1))
 	copy(sum, f.terms)
-	for i, c := range g.terms {
-		sum[i] = checked.Add(sum[i], checked.Mul(c, scale))
+	sum[0] = checked.Add(sum[0], c)
+	for i, term := range g.terms {
+		if term != 0 {
+			sum[i] = checked.Add(sum[i], checked.Mul(term, scale))
+		}
 	}
 	for len(sum) > 0 && sum[len(sum)-1] == 0 {
 		sum = sum[:len(sum)-1]

@@ -60,7 +60,7 @@ func (s *System) Equal(a, b Form) { s.require(&s.equalities, a.Sub(b)) }
 func (s *System) LessEq(a, b Form) { s.require(&s.inequalities, b.Sub(a)) }
 
 // Less requires a < b.
-func (s *System) Less(a, b Form) { s.LessEq(a.Plus(1), b) }
+func (s *System) Less(a, b Form) { s.require(&s.inequalities, b.addScaled(a, -1, -1)) }
 
 // Multiple requires f to be a multiple of a positive step.
 func (s *System) Multiple(f Form, step int64) {
@@ -73,6 +73,9 @@ func (s *System) require(list *[]row, f Form) {
 	if f.unknown {
 		s.approximate = true
 		return
+	}
+	if len(*list) == cap(*list) {
+		*list = slices.Grow(*list, 12) // most systems stay within one such step
 	}
 	*list = append(*list, f.terms)
 }
@@ -114,7 +117,7 @@ func renumber(l expr.Linear, variables []int) Form {
 	f := Const(l.Const)
 	for i, c := range l.Coeffs {
 		if c != 0 {
-			f = f.addScaled(Var(variables[i]), c)
+			f = f.addScaled(Var(variables[i]), c, 0)
 		}
 	}
 	return f
@@ -138,7 +141,7 @@ func (s *System) quotient(f Form, divisor int64) int {
 		}
 	}
 	v := s.AddVar()
-	remainder := f.addScaled(Var(v), -divisor)
+	remainder := f.addScaled(Var(v), -divisor, 0)
 	s.LessEq(Form{}, remainder)
 	s.Less(remainder, Const(divisor))
 	if !f.unknown {
