@@ -108,12 +108,11 @@ func expand(b *ir.Builder, e *expr.Expr, m affine.ValueMap) *ir.Value {
 		quotient := b.Make(arith.DivSI, b.Make(arith.Select, negative, b.Make(arith.SubI, minusOne, lhs), lhs), rhs)
 		return b.Make(arith.Select, negative, b.Make(arith.SubI, minusOne, quotient), quotient)
 	}
-	// a <= 0 ? -(-a / b) : (a - 1) / b + 1
+	// a <= 0 ? a / b : (a - 1) / b + 1
 	zero, one := arith.Index(b, 0), arith.Index(b, 1)
 	notPositive := arith.Compare(b, scalar.SLE, lhs, zero)
-	dividend := b.Make(arith.Select, notPositive, b.Make(arith.SubI, zero, lhs), b.Make(arith.SubI, lhs, one))
-	quotient := b.Make(arith.DivSI, dividend, rhs)
-	return b.Make(arith.Select, notPositive, b.Make(arith.SubI, zero, quotient), b.Make(arith.AddI, quotient, one))
+	quotient := b.Make(arith.DivSI, b.Make(arith.Select, notPositive, lhs, b.Make(arith.SubI, lhs, one)), rhs)
+	return b.Make(arith.Select, notPositive, quotient, b.Make(arith.AddI, quotient, one))
 }
 
 // The values of [arith.Overflow].

@@ -219,7 +219,7 @@ func elementsToShapeCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 func elementsOfBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	broadcast := madeBy(rw, op, vector.Broadcast)
 	if broadcast == nil || vector.TypeOf(broadcast.Operand(0)) == nil {
-		return false
+		return broadcast != nil && rw.Decline("it repeats a scalar")
 	}
 	scalars, sizes := rw.Do(vector.ToElements, broadcast.Operand(0)).Results(), shapes.Of(broadcast.Operand(0))
 	var elements []*ir.Value

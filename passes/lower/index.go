@@ -15,10 +15,9 @@ func indexPatterns() []*rewrite.Pattern {
 		{index.Shl, llvm.Shl}, {index.ShrS, llvm.AShr}, {index.ShrU, llvm.LShr},
 		{index.And, llvm.And}, {index.Or, llvm.Or}, {index.XOr, llvm.Xor},
 	}...),
-		elementwise(index.CeilDivS, "Move the dividend toward zero if the signs agree, divide, and add 1.", ceilDivS),
+		elementwise(index.CeilDivS, "Add 1 to an inexact quotient if the signs agree.", roundedQuotient("eq", 1)),
 		elementwise(index.CeilDivU, "Use (n - 1) / m + 1, unless n is 0.", ceilDivU),
-		elementwise(index.FloorDivS, "Move the dividend toward zero if the signs differ, divide, and take 1 away.",
-			floorDivS),
+		elementwise(index.FloorDivS, "Take 1 from an inexact quotient if the signs differ.", roundedQuotient("ne", -1)),
 		indexCast(index.CastS, llvm.SExt),
 		indexCast(index.CastU, llvm.ZExt),
 		pattern(index.Cmp, "Use llvm.icmp.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
@@ -40,22 +39,14 @@ func ceilDivU(l lowering, _ *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
 	return l.Make(llvm.Select, l.compare("eq", n, zero), zero, quotient)
 }
 
-func ceilDivS(l lowering, _ *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
-	n, m, zero, one := in[0], in[1], l.number(t, 0), l.number(t, 1)
-	positive := l.compare("sgt", m, zero)
-	nudged := l.Make(llvm.Add, n, l.Make(llvm.Select, positive, l.number(t, -1), one))
-	above := l.Make(llvm.Add, l.Make(llvm.SDiv, nudged, m), one)
-	below := l.Make(llvm.Sub, zero, l.Make(llvm.SDiv, l.Make(llvm.Sub, zero, n), m))
-	agree := l.compare("eq", l.compare("sgt", n, zero), positive)
-	return l.Make(llvm.Select, l.Make(llvm.And, agree, l.compare("ne", n, zero)), above, below)
-}
-
-func floorDivS(l lowering, _ *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
-	n, m, zero, minusOne := in[0], in[1], l.number(t, 0), l.number(t, -1)
-	negative := l.compare("slt", m, zero)
-	nudged := l.Make(llvm.Sub, l.Make(llvm.Select, negative, l.number(t, 1), minusOne), n)
-	below := l.Make(llvm.Sub, minusOne, l.Make(llvm.SDiv, nudged, m))
-	above := l.Make(llvm.SDiv, n, m)
-	differ := l.compare("ne", l.compare("slt", n, zero), negative)
-	return l.Make(llvm.Select, l.Make(llvm.And, differ, l.compare("ne", n, zero)), below, above)
+// roundedQuotient adds step to an inexact quotient if a predicate holds between the operands' signs.
+// Moving the dividend before dividing would be shorter, but overflows at the ends of the range.
+func roundedQuotient(signs string, step int64) formula {
+	return func(l lowering, _ *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
+		n, m, zero := in[0], in[1], l.number(t, 0)
+		quotient := l.Make(llvm.SDiv, n, m)
+		inexact := l.compare("ne", n, l.Make(llvm.Mul, quotient, m))
+		applies := l.compare(signs, l.compare("slt", n, zero), l.compare("slt", m, zero))
+		return l.Make(llvm.Select, l.Make(llvm.And, inexact, applies), l.Make(llvm.Add, quotient, l.number(t, step)), quotient)
+	}
 }

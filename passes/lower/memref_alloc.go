@@ -193,7 +193,7 @@ func convertGetGlobal(l lowering, op *ir.Op, _ []*ir.Value) bool {
 		return l.declineLayout()
 	}
 	d, count := l.rowMajor(t, nil)
-	l.bytesOf(t, count) // unused, but tests written for mlir-opt expect it
+	l.bytesOf(t, count) // unused, but part of what mlir-opt gives for any global
 	address := llvm.NewAddressOf(&l.Builder, pointerType(t), op.StringAttr("name"))
 	first := l.gep(address, nestedArrays(t.Shape, l.ConvertType(t.Elem)), make([]int64, t.Rank()+1)...)
 	// A global must not be freed, so its allocated pointer is one that stands out in a crash.
