@@ -12,17 +12,25 @@ import (
 )
 
 var expandIndexPatterns = []*rewrite.Pattern{
-	{Name: "expand-delinearize", Doc: "Split an index with divisions and remainders.",
-		Root: affine.DelinearizeIndex, Apply: expandDelinearize},
-	{Name: "expand-linearize", Doc: "Join indices with products and sums, those that change least first.",
-		Root: affine.LinearizeIndex, Apply: expandLinearize},
+	{
+		Name: "expand-delinearize", Root: affine.DelinearizeIndex, Apply: expandDelinearize,
+		Doc: "Split an index with divisions and remainders.",
+	},
+	{
+		Name: "expand-linearize", Root: affine.LinearizeIndex, Apply: expandLinearize,
+		Doc: "Join indices with products and sums, those that change least first.",
+	},
 }
 
 var expandIndexAsAffinePatterns = []*rewrite.Pattern{
-	{Name: "delinearize-as-apply", Doc: "Split an index with affine.apply.", Root: affine.DelinearizeIndex,
-		Apply: delinearizeAsApply},
-	{Name: "linearize-as-apply", Doc: "Join indices with affine.apply.", Root: affine.LinearizeIndex,
-		Apply: linearizeAsApply},
+	{
+		Name: "delinearize-as-apply", Root: affine.DelinearizeIndex, Apply: delinearizeAsApply,
+		Doc: "Split an index with affine.apply.",
+	},
+	{
+		Name: "linearize-as-apply", Root: affine.LinearizeIndex, Apply: linearizeAsApply,
+		Doc: "Join indices with affine.apply.",
+	},
 }
 
 // strides inserts, for each digit but the last, the product of the bounds of the digits after it.

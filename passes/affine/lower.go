@@ -18,17 +18,32 @@ import (
 
 // LowerPatterns turn affine ops into those of arith, scf, memref and vector.
 var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
-	{Name: "lower-affine-apply", Doc: "Compute an affine expression with integer arithmetic.",
-		RootIf: rewrite.OneOf(affine.Apply, affine.Min, affine.Max), Apply: lowerApply},
-	{Name: "lower-affine-for", Doc: "Compute the bounds, and loop with scf.for.", Root: affine.For, Apply: lowerFor},
-	{Name: "lower-affine-parallel", Doc: "Compute the bounds, and loop with scf.parallel.", Root: affine.Parallel,
-		Apply: lowerParallel},
-	{Name: "lower-affine-if", Doc: "Test each constraint, and branch with scf.if.", Root: affine.If, Apply: lowerIf},
-	{Name: "lower-affine-access", Doc: "Compute the subscripts, and access the buffer at those.",
+	{
+		Name: "lower-affine-apply", RootIf: rewrite.OneOf(affine.Apply, affine.Min, affine.Max), Apply: lowerApply,
+		Doc: "Compute an affine expression with integer arithmetic.",
+	},
+	{
+		Name: "lower-affine-for", Root: affine.For, Apply: lowerFor,
+		Doc: "Compute the bounds, and loop with scf.for.",
+	},
+	{
+		Name: "lower-affine-parallel", Root: affine.Parallel, Apply: lowerParallel,
+		Doc: "Compute the bounds, and loop with scf.parallel.",
+	},
+	{
+		Name: "lower-affine-if", Root: affine.If, Apply: lowerIf,
+		Doc: "Test each constraint, and branch with scf.if.",
+	},
+	{
+		Name:   "lower-affine-access",
 		RootIf: rewrite.OneOf(affine.Load, affine.Store, affine.VectorLoad, affine.VectorStore, affine.Prefetch),
-		Apply:  lowerAccess},
-	{Name: "lower-affine-dma", Doc: "Compute the subscripts, and transfer at those.",
-		RootIf: rewrite.OneOf(affine.DMAStart, affine.DMAWait), Apply: lowerDMA},
+		Apply:  lowerAccess,
+		Doc:    "Compute the subscripts, and access the buffer at those.",
+	},
+	{
+		Name: "lower-affine-dma", RootIf: rewrite.OneOf(affine.DMAStart, affine.DMAWait), Apply: lowerDMA,
+		Doc: "Compute the subscripts, and transfer at those.",
+	},
 }, expandIndexPatterns)
 
 // lowerAll goes backwards, so that each op can still fold with the affine ops that define its operands.

@@ -13,12 +13,12 @@ import (
 )
 
 // RaisePatterns turn plain loads and stores into affine ones.
-var RaisePatterns = rewrite.NewSet([]*rewrite.Pattern{{
-	Name:   "raise-access",
-	Doc:    "Write the sums and products that compute a load's or store's indices as affine subscripts.",
-	RootIf: rewrite.OneOf(memref.Load, memref.Store),
-	Apply:  raiseAccess,
-}})
+var RaisePatterns = rewrite.NewSet([]*rewrite.Pattern{
+	{
+		Name: "raise-access", RootIf: rewrite.OneOf(memref.Load, memref.Store), Apply: raiseAccess,
+		Doc: "Write the sums and products that compute a load's or store's indices as affine subscripts.",
+	},
+})
 
 func raiseAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
 	r := raiser{scope: affine.Scope(op)}

@@ -107,7 +107,10 @@ func expandScaling(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 var bf16Expansions = []*rewrite.Pattern{
-	{Name: "expand-bf16-extf", Doc: "A bf16 is the high half of an f32.", Root: arith.ExtF, Apply: widenBF16},
+	{
+		Name: "expand-bf16-extf", Root: arith.ExtF, Apply: widenBF16,
+		Doc: "A bf16 is the high half of an f32.",
+	},
 	{
 		Name: "expand-bf16-truncf", Root: arith.TruncF, Apply: narrowToBF16,
 		Doc: "Round to the high half of the bits, with ties to even.",
@@ -142,7 +145,10 @@ func narrowToBF16(rw *rewrite.Rewriter, op *ir.Op) bool {
 const f32Fraction = 23 // bits
 
 var scaleExpansions = []*rewrite.Pattern{
-	{Name: "expand-f8e8m0-extf", Doc: "An f8E8M0FNU is the exponent of an f32.", Root: arith.ExtF, Apply: widenScale},
+	{
+		Name: "expand-f8e8m0-extf", Root: arith.ExtF, Apply: widenScale,
+		Doc: "An f8E8M0FNU is the exponent of an f32.",
+	},
 }
 
 func widenScale(rw *rewrite.Rewriter, op *ir.Op) bool {

@@ -9,10 +9,12 @@ import (
 )
 
 // Fusions make fused multiply-adds.
-var Fusions = []*rewrite.Pattern{{
-	Name: "uplift-to-fma", Root: arith.AddF, Apply: upliftToFMA,
-	Doc: "Fuse a product into the sum that uses it.",
-}}
+var Fusions = []*rewrite.Pattern{
+	{
+		Name: "uplift-to-fma", Root: arith.AddF, Apply: upliftToFMA,
+		Doc: "Fuse a product into the sum that uses it.",
+	},
+}
 
 func upliftToFMA(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for i, operand := range op.Operands() {
@@ -28,7 +30,10 @@ func upliftToFMA(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 // PowerSimplifications replace powers with small constant exponents.
 var PowerSimplifications = []*rewrite.Pattern{
-	{Name: "simplify-powf", Doc: "Use products, a quotient or square roots.", Root: math.PowF, Apply: simplifyPowF},
+	{
+		Name: "simplify-powf", Root: math.PowF, Apply: simplifyPowF,
+		Doc: "Use products, a quotient or square roots.",
+	},
 	{
 		Name: "simplify-powi", RootIf: rewrite.OneOf(math.IPowI, math.FPowI), Apply: simplifyPowI,
 		Doc: "Multiply, and divide 1 by that if the exponent is negative.",

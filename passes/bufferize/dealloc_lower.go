@@ -34,10 +34,8 @@ var (
 		Patterns: rewrite.NewSet([]*rewrite.Pattern{
 			lowerDealloc,
 			{
-				Name:  "lower-clone",
-				Doc:   "Allocate a buffer, and copy into it.",
-				Root:  bufferization.Clone,
-				Apply: lowerClone,
+				Name: "lower-clone", Root: bufferization.Clone, Apply: lowerClone,
+				Doc: "Allocate a buffer, and copy into it.",
 			},
 		}),
 		Lowering: &passes.Lowering{Removes: []string{"bufferization.clone", "bufferization.dealloc"},

@@ -14,25 +14,20 @@ import (
 
 var simplifications = rewrite.NewSet([]*rewrite.Pattern{
 	{
-		Name:  "dealloc-of-retained",
-		Doc:   "Pass ownership straight on where a buffer to free is known to be retained.",
-		Root:  bufferization.Dealloc,
-		Apply: deallocOfRetained,
-	}, {
-		Name:  "retain-unrelated",
-		Doc:   "Stop retaining a buffer that is none of those to free.",
-		Root:  bufferization.Dealloc,
-		Apply: retainUnrelated,
-	}, {
-		Name:  "split-dealloc",
-		Doc:   "Free by itself each buffer that is none of the others.",
-		Root:  bufferization.Dealloc,
-		Apply: splitDealloc,
-	}, {
-		Name:  "retain-owned",
-		Doc:   "Pass on the ownership of buffers that are certainly owned and retained.",
-		Root:  bufferization.Dealloc,
-		Apply: retainOwned,
+		Name: "dealloc-of-retained", Root: bufferization.Dealloc, Apply: deallocOfRetained,
+		Doc: "Pass ownership straight on where a buffer to free is known to be retained.",
+	},
+	{
+		Name: "retain-unrelated", Root: bufferization.Dealloc, Apply: retainUnrelated,
+		Doc: "Stop retaining a buffer that is none of those to free.",
+	},
+	{
+		Name: "split-dealloc", Root: bufferization.Dealloc, Apply: splitDealloc,
+		Doc: "Free by itself each buffer that is none of the others.",
+	},
+	{
+		Name: "retain-owned", Root: bufferization.Dealloc, Apply: retainOwned,
+		Doc: "Pass on the ownership of buffers that are certainly owned and retained.",
 	},
 }, canonicalize.DeallocPatterns)
 

@@ -20,32 +20,53 @@ var (
 
 // AffineMapPatterns simplify the maps and sets of affine ops.
 var AffineMapPatterns = []*rewrite.Pattern{
-	{Name: "compose-affine-map", Doc: "Put constants, and the affine.apply ops among the operands, into an op's map.",
-		RootIf: func(def *ir.OpDef) bool { return def == affine.Apply || isAffineAccess(def) }, Apply: composeAffineMap},
-	{Name: "affine-if-decided",
-		Doc:  "Replace an affine.if whose condition is always true, or always false, by the region that runs.",
-		Root: affine.If, Apply: affineIfDecided},
-	{Name: "affine-if-empty-else", Doc: "Remove an else region that does nothing.", Root: affine.If, Apply: dropEmptyElse},
+	{
+		Name: "compose-affine-map", Apply: composeAffineMap,
+		Doc:    "Put constants, and the affine.apply ops among the operands, into an op's map.",
+		RootIf: func(def *ir.OpDef) bool { return def == affine.Apply || isAffineAccess(def) },
+	},
+	{
+		Name: "affine-if-decided", Root: affine.If, Apply: affineIfDecided,
+		Doc: "Replace an affine.if whose condition is always true, or always false, by the region that runs.",
+	},
+	{
+		Name: "affine-if-empty-else", Root: affine.If, Apply: dropEmptyElse,
+		Doc: "Remove an else region that does nothing.",
+	},
 }
 
 var affinePatterns = slices.Concat(AffineMapPatterns, []*rewrite.Pattern{
-	{Name: "extremum-of-one", Doc: "The least or greatest of one expression is an affine.apply.", RootIf: isExtremum,
-		Apply: extremumOfOne},
-	{Name: "extremum-repeats", Doc: "Drop an expression that a min or max lists twice.", RootIf: isExtremum,
-		Apply: extremumRepeats},
-	{Name: "extremum-of-extremum", Doc: "Merge a min of a min, or a max of a max.", RootIf: isExtremum,
-		Apply: extremumOfExtremum},
-	{Name: "compose-extremum", Doc: "Put constants, and the affine.apply ops among the operands, into a min or max.",
-		RootIf: isExtremum, Apply: composeAffineMap},
-	{Name: "extremum-order", Doc: "Sort the expressions of a min or max by their coefficients.", RootIf: isExtremum,
-		Apply: extremumOrder},
-	{Name: "affine-access-cast", Doc: "Access the buffer that was cast, whose type may say more.",
+	{
+		Name: "extremum-of-one", RootIf: isExtremum, Apply: extremumOfOne,
+		Doc: "The least or greatest of one expression is an affine.apply.",
+	},
+	{
+		Name: "extremum-repeats", RootIf: isExtremum, Apply: extremumRepeats,
+		Doc: "Drop an expression that a min or max lists twice.",
+	},
+	{
+		Name: "extremum-of-extremum", RootIf: isExtremum, Apply: extremumOfExtremum,
+		Doc: "Merge a min of a min, or a max of a max.",
+	},
+	{
+		Name: "compose-extremum", RootIf: isExtremum, Apply: composeAffineMap,
+		Doc: "Put constants, and the affine.apply ops among the operands, into a min or max.",
+	},
+	{
+		Name: "extremum-order", RootIf: isExtremum, Apply: extremumOrder,
+		Doc: "Sort the expressions of a min or max by their coefficients.",
+	},
+	{
+		Name: "affine-access-cast", Apply: affineAccessCast,
+		Doc: "Access the buffer that was cast, whose type may say more.",
 		RootIf: func(def *ir.OpDef) bool {
 			return isAffineAccess(def) || def == affine.DMAStart || def == affine.DMAWait
 		},
-		Apply: affineAccessCast},
-	{Name: "affine-load-constant", Doc: "Replace a load from a constant global by the element.", Root: affine.Load,
-		Apply: affineLoadConstant},
+	},
+	{
+		Name: "affine-load-constant", Root: affine.Load, Apply: affineLoadConstant,
+		Doc: "Replace a load from a constant global by the element.",
+	},
 }, radixPatterns)
 
 func composeAffineMap(rw *rewrite.Rewriter, op *ir.Op) bool {

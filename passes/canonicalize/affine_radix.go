@@ -11,20 +11,30 @@ import (
 )
 
 var radixPatterns = []*rewrite.Pattern{
-	{Name: "delinearize-linearized-tail",
-		Doc:  "Take the last indices straight from a disjoint linearize_index with the same last bounds.",
-		Root: affine.DelinearizeIndex, Apply: delinearizeLinearizedTail},
-	{Name: "delinearize-unit-bounds", Doc: "An index whose bound is 1 is 0.", Root: affine.DelinearizeIndex,
-		Apply: delinearizeUnitBounds},
-	{Name: "delinearize-split-last",
-		Doc:  "Split only the last index of a disjoint linearize_index, where several bounds span it.",
-		Root: affine.DelinearizeIndex, Apply: delinearizeSplitLast},
-	{Name: "linearize-delinearized-run", Doc: "Don't split a run of indices that is joined again with the same bounds.",
-		Root: affine.LinearizeIndex, Apply: linearizeDelinearizedRun},
-	{Name: "linearize-leading-zero", Doc: "Drop a first index that is 0.", Root: affine.LinearizeIndex,
-		Apply: linearizeLeadingZero},
-	{Name: "linearize-unit-bounds", Doc: "Drop an index that is 0, or promised to be, and whose bound is 1.",
-		Root: affine.LinearizeIndex, Apply: linearizeUnitBounds},
+	{
+		Name: "delinearize-linearized-tail", Root: affine.DelinearizeIndex, Apply: delinearizeLinearizedTail,
+		Doc: "Take the last indices straight from a disjoint linearize_index with the same last bounds.",
+	},
+	{
+		Name: "delinearize-unit-bounds", Root: affine.DelinearizeIndex, Apply: delinearizeUnitBounds,
+		Doc: "An index whose bound is 1 is 0.",
+	},
+	{
+		Name: "delinearize-split-last", Root: affine.DelinearizeIndex, Apply: delinearizeSplitLast,
+		Doc: "Split only the last index of a disjoint linearize_index, where several bounds span it.",
+	},
+	{
+		Name: "linearize-delinearized-run", Root: affine.LinearizeIndex, Apply: linearizeDelinearizedRun,
+		Doc: "Don't split a run of indices that is joined again with the same bounds.",
+	},
+	{
+		Name: "linearize-leading-zero", Root: affine.LinearizeIndex, Apply: linearizeLeadingZero,
+		Doc: "Drop a first index that is 0.",
+	},
+	{
+		Name: "linearize-unit-bounds", Root: affine.LinearizeIndex, Apply: linearizeUnitBounds,
+		Doc: "Drop an index that is 0, or promised to be, and whose bound is 1.",
+	},
 }
 
 // unpadded removes the zero Mixed that stands for a missing first bound.

@@ -19,11 +19,18 @@ var arithPatterns = []*rewrite.Pattern{
 		Name: "merge-multiplied-constants", Root: arith.MulI, Apply: mergeMultipliedConstants,
 		Doc: "Combine the constants of two multiplications in a row: (x * 2) * 3 is x * 6.",
 	},
-	{Name: "add-negated", Root: arith.AddI, Apply: addNegated, Doc: "x + y * -1 is x - y."},
-	{Name: "subtract-minuend", Root: arith.SubI, Apply: subtractMinuend, Doc: "(a - b) - a is 0 - b."},
 	{
-		Name: "drop-unused-high-part", RootIf: rewrite.OneOf(arith.AddUIExtended, arith.MulSIExtended, arith.MulUIExtended),
-		Apply: dropUnusedHighPart, Doc: "Use a plain sum or product when the carry or high half is not used.",
+		Name: "add-negated", Root: arith.AddI, Apply: addNegated,
+		Doc: "x + y * -1 is x - y.",
+	},
+	{
+		Name: "subtract-minuend", Root: arith.SubI, Apply: subtractMinuend,
+		Doc: "(a - b) - a is 0 - b.",
+	},
+	{
+		Name:   "drop-unused-high-part",
+		RootIf: rewrite.OneOf(arith.AddUIExtended, arith.MulSIExtended, arith.MulUIExtended), Apply: dropUnusedHighPart,
+		Doc: "Use a plain sum or product when the carry or high half is not used.",
 	},
 	{
 		Name: "signed-product-by-one", Root: arith.MulSIExtended, Apply: signedProductByOne,

@@ -14,65 +14,52 @@ import (
 
 var bufferizationPatterns = slices.Concat([]*rewrite.Pattern{
 	{
-		Name:   "size-across-border",
-		Doc:    "Ask the source of a to_tensor or to_buffer for a size.",
-		RootIf: ir.Implements[ir.SizeQuery],
-		Apply:  sizeAcrossBorder,
-	}, {
-		Name:  "load-of-tensor",
-		Doc:   "Read an element from the tensor whose buffer is never written.",
-		Root:  memref.Load,
-		Apply: loadOfTensor,
-	}, {
-		Name:  "buffer-of-cast",
-		Doc:   "Cast the buffer, in place of the tensor.",
-		Root:  bufferization.ToBuffer,
-		Apply: bufferOfCast,
-	}, {
-		Name:  "buffer-of-tensor",
-		Doc:   "Use the buffer that a tensor came from, cast or copied to the type that is asked for.",
-		Root:  bufferization.ToBuffer,
-		Apply: bufferOfTensor,
-	}, {
-		Name:  "clone-then-free",
-		Doc:   "Use a buffer in place of its clone, if one of the two is about to be freed.",
-		Root:  bufferization.Clone,
-		Apply: cloneThenFree,
+		Name: "size-across-border", RootIf: ir.Implements[ir.SizeQuery], Apply: sizeAcrossBorder,
+		Doc: "Ask the source of a to_tensor or to_buffer for a size.",
+	},
+	{
+		Name: "load-of-tensor", Root: memref.Load, Apply: loadOfTensor,
+		Doc: "Read an element from the tensor whose buffer is never written.",
+	},
+	{
+		Name: "buffer-of-cast", Root: bufferization.ToBuffer, Apply: bufferOfCast,
+		Doc: "Cast the buffer, in place of the tensor.",
+	},
+	{
+		Name: "buffer-of-tensor", Root: bufferization.ToBuffer, Apply: bufferOfTensor,
+		Doc: "Use the buffer that a tensor came from, cast or copied to the type that is asked for.",
+	},
+	{
+		Name: "clone-then-free", Root: bufferization.Clone, Apply: cloneThenFree,
+		Doc: "Use a buffer in place of its clone, if one of the two is about to be freed.",
 	},
 }, DeallocPatterns)
 
 // DeallocPatterns simplify bufferization.dealloc without asking which buffers alias.
 var DeallocPatterns = []*rewrite.Pattern{
 	{
-		Name:  "dealloc-repeats",
-		Doc:   "List each buffer to free once, under either of its conditions.",
-		Root:  bufferization.Dealloc,
-		Apply: deallocRepeats,
-	}, {
-		Name:  "dealloc-retained-repeats",
-		Doc:   "List each retained buffer once.",
-		Root:  bufferization.Dealloc,
-		Apply: deallocRetainedRepeats,
-	}, {
-		Name:  "dealloc-of-nothing",
-		Doc:   "Erase a dealloc of no buffers.",
-		Root:  bufferization.Dealloc,
-		Apply: deallocOfNothing,
-	}, {
-		Name:  "dealloc-never-owned",
-		Doc:   "Drop the buffers whose condition is false.",
-		Root:  bufferization.Dealloc,
-		Apply: deallocNeverOwned,
-	}, {
-		Name:  "dealloc-of-base",
-		Doc:   "Free an allocation itself, not its base buffer.",
-		Root:  bufferization.Dealloc,
-		Apply: deallocOfBase,
-	}, {
-		Name:  "dealloc-of-unused",
-		Doc:   "Erase an allocation that is only freed.",
-		Root:  bufferization.Dealloc,
-		Apply: deallocOfUnused,
+		Name: "dealloc-repeats", Root: bufferization.Dealloc, Apply: deallocRepeats,
+		Doc: "List each buffer to free once, under either of its conditions.",
+	},
+	{
+		Name: "dealloc-retained-repeats", Root: bufferization.Dealloc, Apply: deallocRetainedRepeats,
+		Doc: "List each retained buffer once.",
+	},
+	{
+		Name: "dealloc-of-nothing", Root: bufferization.Dealloc, Apply: deallocOfNothing,
+		Doc: "Erase a dealloc of no buffers.",
+	},
+	{
+		Name: "dealloc-never-owned", Root: bufferization.Dealloc, Apply: deallocNeverOwned,
+		Doc: "Drop the buffers whose condition is false.",
+	},
+	{
+		Name: "dealloc-of-base", Root: bufferization.Dealloc, Apply: deallocOfBase,
+		Doc: "Free an allocation itself, not its base buffer.",
+	},
+	{
+		Name: "dealloc-of-unused", Root: bufferization.Dealloc, Apply: deallocOfUnused,
+		Doc: "Erase an allocation that is only freed.",
 	},
 }
 

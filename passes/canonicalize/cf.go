@@ -14,7 +14,8 @@ var isChoice = rewrite.OneOf(cf.CondBr, cf.Switch)
 
 var cfPatterns = []*rewrite.Pattern{
 	{
-		Name: "assert-true", Root: cf.Assert, Doc: "Erase an assertion that always holds.",
+		Name: "assert-true", Root: cf.Assert,
+		Doc: "Erase an assertion that always holds.",
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			if !isAllOnes(op.Operand(0)) {
 				return rw.DeclineAt(op.Operand(0), "the condition is not the constant true")
@@ -22,7 +23,10 @@ var cfPatterns = []*rewrite.Pattern{
 			return rw.Erase(op)
 		},
 	},
-	{Name: "merge-successor", Root: cf.Br, Apply: mergeSuccessor, Doc: "Join a block to its only predecessor."},
+	{
+		Name: "merge-successor", Root: cf.Br, Apply: mergeSuccessor,
+		Doc: "Join a block to its only predecessor.",
+	},
 	{
 		Name: "branch-on-constant", RootIf: isChoice, Apply: branchOnConstant,
 		Doc: "Jump straight to the successor that is always taken.",

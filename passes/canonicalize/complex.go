@@ -9,9 +9,8 @@ import (
 
 var complexPatterns = []*rewrite.Pattern{
 	{
-		Name:   "part-of-negated-complex",
-		Doc:    "Negate just the part that is used of a complex number that was built here.",
-		RootIf: rewrite.OneOf(complex.Re, complex.Im),
+		Name: "part-of-negated-complex", RootIf: rewrite.OneOf(complex.Re, complex.Im),
+		Doc: "Negate just the part that is used of a complex number that was built here.",
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			negation := op.Operand(0).Op()
 			if !negation.Is(complex.Neg) || !negation.Operand(0).IsResultOf(complex.Create) {
@@ -21,9 +20,8 @@ var complexPatterns = []*rewrite.Pattern{
 		},
 	},
 	{
-		Name:   "merge-complex-bitcasts",
-		Doc:    "Make one bitcast of two in a row, where one is of a complex number.",
-		RootIf: rewrite.OneOf(complex.Bitcast, arith.Bitcast),
+		Name: "merge-complex-bitcasts", RootIf: rewrite.OneOf(complex.Bitcast, arith.Bitcast),
+		Doc: "Make one bitcast of two in a row, where one is of a complex number.",
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			first := op.Operand(0).Op()
 			if !first.Is(complex.Bitcast) && !(first.Is(arith.Bitcast) && op.Is(complex.Bitcast)) {

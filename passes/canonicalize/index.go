@@ -30,9 +30,8 @@ var indexPatterns = []*rewrite.Pattern{
 		},
 	},
 	{
-		Name: "index-compare-difference",
-		Doc:  "x - y equals zero exactly when x equals y.",
-		Root: index.Cmp,
+		Name: "index-compare-difference", Root: index.Cmp,
+		Doc: "x - y equals zero exactly when x equals y.",
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			zero := slices.IndexFunc(op.Operands(), func(v *ir.Value) bool { return ir.IsConstantInt(v, 0) })
 			if zero < 0 || !op.Operand(1-zero).IsResultOf(index.Sub) {

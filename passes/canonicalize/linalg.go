@@ -13,83 +13,69 @@ import (
 
 var isRelayout = ir.Implements[linalg.Relayout]
 
-var linalgPatterns = []*rewrite.Pattern{{
-	Name:   "nest-over-nothing",
-	Doc:    "Erase a structured op on a buffer without elements.",
-	RootIf: linalg.IsStructured,
-	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		if !slices.ContainsFunc(op.Operands(), isEmptyBuffer) ||
-			!slices.Contains(linalg.Structured{Op: op}.StaticRanges(), 0) {
-			return rw.Decline("its loops may run, or it has results")
-		}
-		return rw.Erase(op)
-	},
-},
+var linalgPatterns = []*rewrite.Pattern{
 	{
-		Name:   "nest-that-forwards",
-		Doc:    "Replace a structured op that only passes on elements by its operands.",
-		RootIf: rewrite.OneOf(linalg.Generic, linalg.Broadcast),
-		Apply:  nestThatForwards,
-	}, {
-		Name:  "copy-to-itself",
-		Doc:   "Remove a linalg.copy whose input is its output.",
-		Root:  linalg.Copy,
-		Apply: copyToItself,
-	}, {
-		Name:  "cast-of-nest",
-		Doc:   "Cast the output of a structured op, in place of its result.",
-		Root:  tensor.Cast,
-		Apply: castOfNest,
-	}, {
-		Name:   "nest-sizes",
-		Doc:    "Give each operand of a structured op the sizes that the others state.",
-		RootIf: linalg.IsStructured,
-		Apply:  nestSizes,
-	}, {
-		Name:  "transpose-of-transpose",
-		Doc:   "Make one linalg.transpose of two.",
-		Root:  linalg.Transpose,
-		Apply: transposeOfTranspose,
-	}, {
-		Name:  "transpose-of-broadcast",
-		Doc:   "Transpose before broadcasting, while there are fewer elements.",
-		Root:  linalg.Transpose,
-		Apply: transposeOfBroadcast,
-	}, {
-		Name:  "broadcast-of-broadcast",
-		Doc:   "Make one linalg.broadcast of two.",
-		Root:  linalg.Broadcast,
-		Apply: broadcastOfBroadcast,
-	}, {
-		Name:   "relayout-undone",
-		Doc:    "Cancel a pack and an unpack with the same tiles.",
-		RootIf: isRelayout,
-		Apply:  relayoutUndone,
-	}, {
-		Name:  "pack-needs-no-padding",
-		Doc:   "Drop the padding value of a pack whose tiles are all full.",
-		Root:  linalg.Pack,
-		Apply: packNeedsNoPadding,
-	}, {
-		Name:  "unpack-into-destination",
-		Doc:   "Skip the op that made the destination of an unpack, which is overwritten.",
-		Root:  linalg.Unpack,
-		Apply: unpackIntoDestination,
-	}, {
-		Name:  "unpack-into-slice",
-		Doc:   "Unpack straight into the slice that only trims the last tiles.",
-		Root:  linalg.Unpack,
-		Apply: unpackIntoSlice,
-	}, {
-		Name:   "relayout-sizes",
-		Doc:    "Give both sides of a pack or unpack the untiled sizes that one states.",
-		RootIf: isRelayout,
-		Apply:  relayoutSizes,
-	}, {
-		Name:   "relayout-of-casts",
-		Doc:    "Pack or unpack the sources of casts that only forget.",
-		RootIf: isRelayout,
-		Apply:  relayoutOfCasts,
+		Name: "nest-over-nothing", RootIf: linalg.IsStructured,
+		Doc: "Erase a structured op on a buffer without elements.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if !slices.ContainsFunc(op.Operands(), isEmptyBuffer) ||
+				!slices.Contains(linalg.Structured{Op: op}.StaticRanges(), 0) {
+				return rw.Decline("its loops may run, or it has results")
+			}
+			return rw.Erase(op)
+		},
+	},
+	{
+		Name: "nest-that-forwards", RootIf: rewrite.OneOf(linalg.Generic, linalg.Broadcast), Apply: nestThatForwards,
+		Doc: "Replace a structured op that only passes on elements by its operands.",
+	},
+	{
+		Name: "copy-to-itself", Root: linalg.Copy, Apply: copyToItself,
+		Doc: "Remove a linalg.copy whose input is its output.",
+	},
+	{
+		Name: "cast-of-nest", Root: tensor.Cast, Apply: castOfNest,
+		Doc: "Cast the output of a structured op, in place of its result.",
+	},
+	{
+		Name: "nest-sizes", RootIf: linalg.IsStructured, Apply: nestSizes,
+		Doc: "Give each operand of a structured op the sizes that the others state.",
+	},
+	{
+		Name: "transpose-of-transpose", Root: linalg.Transpose, Apply: transposeOfTranspose,
+		Doc: "Make one linalg.transpose of two.",
+	},
+	{
+		Name: "transpose-of-broadcast", Root: linalg.Transpose, Apply: transposeOfBroadcast,
+		Doc: "Transpose before broadcasting, while there are fewer elements.",
+	},
+	{
+		Name: "broadcast-of-broadcast", Root: linalg.Broadcast, Apply: broadcastOfBroadcast,
+		Doc: "Make one linalg.broadcast of two.",
+	},
+	{
+		Name: "relayout-undone", RootIf: isRelayout, Apply: relayoutUndone,
+		Doc: "Cancel a pack and an unpack with the same tiles.",
+	},
+	{
+		Name: "pack-needs-no-padding", Root: linalg.Pack, Apply: packNeedsNoPadding,
+		Doc: "Drop the padding value of a pack whose tiles are all full.",
+	},
+	{
+		Name: "unpack-into-destination", Root: linalg.Unpack, Apply: unpackIntoDestination,
+		Doc: "Skip the op that made the destination of an unpack, which is overwritten.",
+	},
+	{
+		Name: "unpack-into-slice", Root: linalg.Unpack, Apply: unpackIntoSlice,
+		Doc: "Unpack straight into the slice that only trims the last tiles.",
+	},
+	{
+		Name: "relayout-sizes", RootIf: isRelayout, Apply: relayoutSizes,
+		Doc: "Give both sides of a pack or unpack the untiled sizes that one states.",
+	},
+	{
+		Name: "relayout-of-casts", RootIf: isRelayout, Apply: relayoutOfCasts,
+		Doc: "Pack or unpack the sources of casts that only forget.",
 	},
 }
 

@@ -13,34 +13,32 @@ import (
 // FillPatterns simplify the ops that use a tensor in which every element is one value.
 var FillPatterns = []*rewrite.Pattern{
 	{
-		Name:  "extract-of-fill",
-		Doc:   "Replace an element of a filled tensor by the value.",
-		Root:  tensor.Extract,
-		Apply: extractOfFill,
+		Name: "extract-of-fill", Root: tensor.Extract, Apply: extractOfFill,
+		Doc: "Replace an element of a filled tensor by the value.",
 	},
-	{Name: "reshape-of-fill", Doc: "Reshape first, and then fill.", RootIf: isTensorReshape, Apply: reshapeOfFill},
 	{
-		Name:   "move-of-fill",
-		Doc:    "Fill the output, in place of moving a filled tensor there.",
-		RootIf: rewrite.OneOf(linalg.Copy, linalg.Transpose, linalg.Pack),
-		Apply:  moveOfFill,
-	}, {
-		Name:  "copy-over-fill",
-		Doc:   "Skip the filling of a tensor that a copy overwrites.",
-		Root:  linalg.Copy,
-		Apply: copyOverFill,
-	}, {
-		Name:  "pad-of-fill",
-		Doc:   "Fill a larger tensor, in place of padding with the same value.",
-		Root:  tensor.Pad,
-		Apply: padOfFill,
+		Name: "reshape-of-fill", RootIf: isTensorReshape, Apply: reshapeOfFill,
+		Doc: "Reshape first, and then fill.",
 	},
-	{Name: "concat-of-fills", Doc: "Join first, and then fill once.", Root: tensor.Concat, Apply: concatOfFills},
 	{
-		Name:  "insert-pad-into-fill",
-		Doc:   "Insert a tensor without its border where that value already is.",
-		Root:  tensor.InsertSlice,
-		Apply: insertPadIntoFill,
+		Name: "move-of-fill", RootIf: rewrite.OneOf(linalg.Copy, linalg.Transpose, linalg.Pack), Apply: moveOfFill,
+		Doc: "Fill the output, in place of moving a filled tensor there.",
+	},
+	{
+		Name: "copy-over-fill", Root: linalg.Copy, Apply: copyOverFill,
+		Doc: "Skip the filling of a tensor that a copy overwrites.",
+	},
+	{
+		Name: "pad-of-fill", Root: tensor.Pad, Apply: padOfFill,
+		Doc: "Fill a larger tensor, in place of padding with the same value.",
+	},
+	{
+		Name: "concat-of-fills", Root: tensor.Concat, Apply: concatOfFills,
+		Doc: "Join first, and then fill once.",
+	},
+	{
+		Name: "insert-pad-into-fill", Root: tensor.InsertSlice, Apply: insertPadIntoFill,
+		Doc: "Insert a tensor without its border where that value already is.",
 	},
 }
 

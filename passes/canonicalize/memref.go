@@ -10,82 +10,74 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
-var memrefPatterns = []*rewrite.Pattern{{
-	Name:   "buffer-size-constants",
-	Doc:    "Write the constant sizes of a new buffer or view into its type.",
-	RootIf: rewrite.OneOf(memref.Alloc, memref.Alloca, memref.View),
-	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		t := memref.TypeOf(op.Result(0))
-		return sizeConstants(rw, op, func(shape []int64) ir.Type { return ir.MemRef(shape, t.Elem, t.Layout, t.Space) })
-	},
-}, {
-	Name:   "buffer-never-read",
-	Doc:    "Erase a buffer that is only stored to and freed, with the ops that do so.",
-	RootIf: rewrite.OneOf(memref.Alloc, memref.Alloca),
-	Apply:  bufferNeverRead,
-}, {
-	Name: "copy-of-nothing",
-	Doc:  "Erase a copy of a buffer to itself, or of no elements.",
-	Root: memref.Copy,
-	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		if op.Operand(0) != op.Operand(1) && !slices.ContainsFunc(op.Operands(), isEmptyBuffer) {
-			return rw.Decline("the buffers differ, and may have elements")
-		}
-		return rw.Erase(op)
-	},
-}, {
-	Name: "subview-of-everything",
-	Doc:  "Replace a subview of a whole buffer by that buffer.",
-	Root: memref.Subview,
-	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		source := op.Operand(0)
-		if shapes.Rank(source) != shapes.Rank(op.Result(0)) || !shapes.SliceOf(op).Covers(shapes.Of(source)) {
-			return rw.Decline("the view may leave out elements or dimensions")
-		}
-		return replaceCast(rw, op, source)
-	},
-}, {
-	Name: "view-of-cast",
-	Doc:  "View the allocation that the bytes are a cast of.",
-	Root: memref.View,
-	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		cast := op.Operand(0).Op()
-		if !cast.Is(memref.Cast) || !cast.Operand(0).IsResultOf(memref.Alloc) {
-			return rw.DeclineAt(op.Operand(0), "the source is not a cast of a memref.alloc")
-		}
-		return rw.SetOperand(op, 0, cast.Operand(0))
-	},
-},
+var memrefPatterns = []*rewrite.Pattern{
 	{
-		Name:  "metadata-constants",
-		Doc:   "Use constants for the sizes, strides and offset that a type states.",
-		Root:  memref.ExtractStridedMetadata,
-		Apply: metadataConstants,
-	}, {
-		Name:  "reinterpret-metadata",
-		Doc:   "Reinterpret a buffer without first taking it apart.",
-		Root:  memref.ReinterpretCast,
-		Apply: reinterpretMetadata,
-	}, {
-		Name:  "reinterpret-constants",
-		Doc:   "Write a constant offset, sizes and strides into the op and its type.",
-		Root:  memref.ReinterpretCast,
-		Apply: reinterpretConstants,
-	}, {
-		Name:  "load-splat-global",
-		Doc:   "Replace a load from a constant global that has one value throughout.",
-		Root:  memref.Load,
-		Apply: loadSplatGlobal,
-	}, {
-		Name:  "inline-alloca-scope",
-		Doc:   "Remove a scope that frees nothing, or nothing earlier than its parent would.",
-		Root:  memref.AllocaScope,
-		Apply: inlineAllocaScope,
-	}, {
-		Name:  "hoist-from-alloca-scope",
-		Doc:   "Move stack buffers out of a scope that ends just before the one around it.",
-		Root:  memref.AllocaScope,
-		Apply: hoistFromAllocaScope,
+		Name: "buffer-size-constants", RootIf: rewrite.OneOf(memref.Alloc, memref.Alloca, memref.View),
+		Doc: "Write the constant sizes of a new buffer or view into its type.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			t := memref.TypeOf(op.Result(0))
+			return sizeConstants(rw, op, func(shape []int64) ir.Type { return ir.MemRef(shape, t.Elem, t.Layout, t.Space) })
+		},
+	},
+	{
+		Name: "buffer-never-read", RootIf: rewrite.OneOf(memref.Alloc, memref.Alloca), Apply: bufferNeverRead,
+		Doc: "Erase a buffer that is only stored to and freed, with the ops that do so.",
+	},
+	{
+		Name: "copy-of-nothing", Root: memref.Copy,
+		Doc: "Erase a copy of a buffer to itself, or of no elements.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if op.Operand(0) != op.Operand(1) && !slices.ContainsFunc(op.Operands(), isEmptyBuffer) {
+				return rw.Decline("the buffers differ, and may have elements")
+			}
+			return rw.Erase(op)
+		},
+	},
+	{
+		Name: "subview-of-everything", Root: memref.Subview,
+		Doc: "Replace a subview of a whole buffer by that buffer.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			source := op.Operand(0)
+			if shapes.Rank(source) != shapes.Rank(op.Result(0)) || !shapes.SliceOf(op).Covers(shapes.Of(source)) {
+				return rw.Decline("the view may leave out elements or dimensions")
+			}
+			return replaceCast(rw, op, source)
+		},
+	},
+	{
+		Name: "view-of-cast", Root: memref.View,
+		Doc: "View the allocation that the bytes are a cast of.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			cast := op.Operand(0).Op()
+			if !cast.Is(memref.Cast) || !cast.Operand(0).IsResultOf(memref.Alloc) {
+				return rw.DeclineAt(op.Operand(0), "the source is not a cast of a memref.alloc")
+			}
+			return rw.SetOperand(op, 0, cast.Operand(0))
+		},
+	},
+	{
+		Name: "metadata-constants", Root: memref.ExtractStridedMetadata, Apply: metadataConstants,
+		Doc: "Use constants for the sizes, strides and offset that a type states.",
+	},
+	{
+		Name: "reinterpret-metadata", Root: memref.ReinterpretCast, Apply: reinterpretMetadata,
+		Doc: "Reinterpret a buffer without first taking it apart.",
+	},
+	{
+		Name: "reinterpret-constants", Root: memref.ReinterpretCast, Apply: reinterpretConstants,
+		Doc: "Write a constant offset, sizes and strides into the op and its type.",
+	},
+	{
+		Name: "load-splat-global", Root: memref.Load, Apply: loadSplatGlobal,
+		Doc: "Replace a load from a constant global that has one value throughout.",
+	},
+	{
+		Name: "inline-alloca-scope", Root: memref.AllocaScope, Apply: inlineAllocaScope,
+		Doc: "Remove a scope that frees nothing, or nothing earlier than its parent would.",
+	},
+	{
+		Name: "hoist-from-alloca-scope", Root: memref.AllocaScope, Apply: hoistFromAllocaScope,
+		Doc: "Move stack buffers out of a scope that ends just before the one around it.",
 	},
 }
 

@@ -11,11 +11,14 @@ import (
 )
 
 var scfPatterns = slices.Concat(ifPatterns, loopPatterns, whilePatterns, forallPatterns, flowPatterns, []*rewrite.Pattern{
-	{Name: "inline-execute-region",
-		Doc:  "Replace an scf.execute_region by its ops, or by its blocks where several may stand.",
-		Root: scf.ExecuteRegion, Apply: inlineExecuteRegion},
-	{Name: "index-switch-constant", Doc: "Replace a switch on a constant by the region that runs.",
-		Root: scf.IndexSwitch, Apply: indexSwitchConstant},
+	{
+		Name: "inline-execute-region", Root: scf.ExecuteRegion, Apply: inlineExecuteRegion,
+		Doc: "Replace an scf.execute_region by its ops, or by its blocks where several may stand.",
+	},
+	{
+		Name: "index-switch-constant", Root: scf.IndexSwitch, Apply: indexSwitchConstant,
+		Doc: "Replace a switch on a constant by the region that runs.",
+	},
 })
 
 func inlineExecuteRegion(rw *rewrite.Rewriter, op *ir.Op) bool {

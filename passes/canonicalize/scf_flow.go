@@ -12,12 +12,18 @@ var forwardsValues = rewrite.OneOf(scf.For, scf.If, scf.While, scf.ExecuteRegion
 
 // flowPatterns simplify the results and region arguments that values are forwarded to: an op's inputs, for short.
 var flowPatterns = []*rewrite.Pattern{
-	{Name: "forwarded-one-value", Doc: "Use the one value from outside that a result or region argument can be.",
-		RootIf: forwardsValues, Apply: forwardedOneValue},
-	{Name: "forwarded-twice", Doc: "Of two results or region arguments that always receive the same, use the first.",
-		RootIf: forwardsValues, Apply: forwardedTwice},
-	{Name: "forwarded-unused", Doc: "Remove unused results and region arguments, with what is forwarded to them.",
-		RootIf: forwardsValues, Apply: forwardedUnused},
+	{
+		Name: "forwarded-one-value", RootIf: forwardsValues, Apply: forwardedOneValue,
+		Doc: "Use the one value from outside that a result or region argument can be.",
+	},
+	{
+		Name: "forwarded-twice", RootIf: forwardsValues, Apply: forwardedTwice,
+		Doc: "Of two results or region arguments that always receive the same, use the first.",
+	},
+	{
+		Name: "forwarded-unused", RootIf: forwardsValues, Apply: forwardedUnused,
+		Doc: "Remove unused results and region arguments, with what is forwarded to them.",
+	},
 }
 
 // A forwarding lists an op's inputs, and the operands that each may receive.

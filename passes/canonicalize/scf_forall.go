@@ -13,16 +13,26 @@ import (
 )
 
 var forallPatterns = []*rewrite.Pattern{
-	{Name: "size-of-forall", Doc: "Ask the output of an scf.forall for a size of its result.", Root: tensor.Dim,
-		Apply: sizeOfForall},
-	{Name: "forall-output-cast", Doc: "Share a tensor with the type that it had before a cast lost some sizes.",
-		Root: scf.Forall, Apply: forallOutputCast},
-	{Name: "forall-constant-controls", Doc: "Write out the bounds and steps that are constants.", Root: scf.Forall,
-		Apply: forallConstantControls},
-	{Name: "forall-idle-outputs", Doc: "Stop sharing a tensor that no thread writes to, or whose result is unused.",
-		Root: scf.Forall, Apply: forallIdleOutputs},
-	{Name: "forall-trivial-dimensions", Doc: "Remove the dimensions of one thread, or the whole op if one has none.",
-		Root: scf.Forall, Apply: forallTrivialDimensions},
+	{
+		Name: "size-of-forall", Root: tensor.Dim, Apply: sizeOfForall,
+		Doc: "Ask the output of an scf.forall for a size of its result.",
+	},
+	{
+		Name: "forall-output-cast", Root: scf.Forall, Apply: forallOutputCast,
+		Doc: "Share a tensor with the type that it had before a cast lost some sizes.",
+	},
+	{
+		Name: "forall-constant-controls", Root: scf.Forall, Apply: forallConstantControls,
+		Doc: "Write out the bounds and steps that are constants.",
+	},
+	{
+		Name: "forall-idle-outputs", Root: scf.Forall, Apply: forallIdleOutputs,
+		Doc: "Stop sharing a tensor that no thread writes to, or whose result is unused.",
+	},
+	{
+		Name: "forall-trivial-dimensions", Root: scf.Forall, Apply: forallTrivialDimensions,
+		Doc: "Remove the dimensions of one thread, or the whole op if one has none.",
+	},
 }
 
 // combinesInto reports whether a use is as the destination of a combiner.

@@ -11,21 +11,38 @@ import (
 )
 
 var ifPatterns = []*rewrite.Pattern{
-	{Name: "if-negated", Doc: "Swap the regions of an scf.if rather than negate its condition.", Root: scf.If,
-		Apply: ifNegated},
-	{Name: "if-after-if", Doc: "Merge two scf.if in a row on one condition, or on opposite ones.", Root: scf.If,
-		Apply: ifAfterIf},
-	{Name: "if-within-if", Doc: "Merge an scf.if that holds only another into one on both conditions.", Root: scf.If,
-		Apply: ifWithinIf},
-	{Name: "if-condition-known", Doc: "Within each region, the condition is a constant.", Root: scf.If,
-		Apply: ifConditionKnown},
-	{Name: "if-to-select", Doc: "Select between two yielded values that both come from outside.", Root: scf.If,
-		Apply: ifToSelect},
-	{Name: "if-empty-else", Doc: "Remove an else region that does nothing.", Root: scf.If, Apply: dropEmptyElse},
-	{Name: "if-constant", Doc: "Replace an scf.if on a constant by the region that runs.", Root: scf.If, Apply: ifConstant},
-	{Name: "if-yields-condition",
-		Doc:  "A result that is true in one region and false in the other is the condition, or its negation.",
-		Root: scf.If, Apply: ifYieldsCondition},
+	{
+		Name: "if-negated", Root: scf.If, Apply: ifNegated,
+		Doc: "Swap the regions of an scf.if rather than negate its condition.",
+	},
+	{
+		Name: "if-after-if", Root: scf.If, Apply: ifAfterIf,
+		Doc: "Merge two scf.if in a row on one condition, or on opposite ones.",
+	},
+	{
+		Name: "if-within-if", Root: scf.If, Apply: ifWithinIf,
+		Doc: "Merge an scf.if that holds only another into one on both conditions.",
+	},
+	{
+		Name: "if-condition-known", Root: scf.If, Apply: ifConditionKnown,
+		Doc: "Within each region, the condition is a constant.",
+	},
+	{
+		Name: "if-to-select", Root: scf.If, Apply: ifToSelect,
+		Doc: "Select between two yielded values that both come from outside.",
+	},
+	{
+		Name: "if-empty-else", Root: scf.If, Apply: dropEmptyElse,
+		Doc: "Remove an else region that does nothing.",
+	},
+	{
+		Name: "if-constant", Root: scf.If, Apply: ifConstant,
+		Doc: "Replace an scf.if on a constant by the region that runs.",
+	},
+	{
+		Name: "if-yields-condition", Root: scf.If, Apply: ifYieldsCondition,
+		Doc: "A result that is true in one region and false in the other is the condition, or its negation.",
+	},
 }
 
 // negated returns the condition that v is the negation of, or nil.

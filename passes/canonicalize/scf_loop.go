@@ -12,14 +12,22 @@ import (
 )
 
 var loopPatterns = []*rewrite.Pattern{
-	{Name: "for-trivial", Doc: "Remove a loop of no trips or one, or that only yields values from outside.",
-		Root: scf.For, Apply: forTrivial},
-	{Name: "for-carries-cast", Doc: "Carry a tensor with the type that it had before a cast lost some sizes.",
-		Root: scf.For, Apply: forCarriesCast},
-	{Name: "parallel-trivial-dimensions", Doc: "Remove the dimensions of one trip, or the whole loop if one has none.",
-		Root: scf.Parallel, Apply: parallelTrivialDimensions},
-	{Name: "parallel-within-parallel", Doc: "Merge a parallel loop that holds only another.", Root: scf.Parallel,
-		Apply: parallelWithinParallel},
+	{
+		Name: "for-trivial", Root: scf.For, Apply: forTrivial,
+		Doc: "Remove a loop of no trips or one, or that only yields values from outside.",
+	},
+	{
+		Name: "for-carries-cast", Root: scf.For, Apply: forCarriesCast,
+		Doc: "Carry a tensor with the type that it had before a cast lost some sizes.",
+	},
+	{
+		Name: "parallel-trivial-dimensions", Root: scf.Parallel, Apply: parallelTrivialDimensions,
+		Doc: "Remove the dimensions of one trip, or the whole loop if one has none.",
+	},
+	{
+		Name: "parallel-within-parallel", Root: scf.Parallel, Apply: parallelWithinParallel,
+		Doc: "Merge a parallel loop that holds only another.",
+	},
 }
 
 func forTrivial(rw *rewrite.Rewriter, op *ir.Op) bool {

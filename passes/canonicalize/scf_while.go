@@ -11,15 +11,22 @@ import (
 )
 
 var whilePatterns = []*rewrite.Pattern{
-	{Name: "while-condition-true", Doc: "A condition that is passed to the second region is true there.",
-		Root: scf.While, Apply: whileConditionTrue},
-	{Name: "while-comparison-known",
-		Doc:  "In the second region, a comparison that repeats the condition has a known result.",
-		Root: scf.While, Apply: whileComparisonKnown},
-	{Name: "while-forward-in-order", Doc: "Forward the first region's arguments in their own order.", Root: scf.While,
-		Apply: whileForwardInOrder},
-	{Name: "while-sink-if", Doc: "Move into the second region what an scf.if does when the loop goes on.",
-		Root: scf.While, Apply: whileSinkIf},
+	{
+		Name: "while-condition-true", Root: scf.While, Apply: whileConditionTrue,
+		Doc: "A condition that is passed to the second region is true there.",
+	},
+	{
+		Name: "while-comparison-known", Root: scf.While, Apply: whileComparisonKnown,
+		Doc: "In the second region, a comparison that repeats the condition has a known result.",
+	},
+	{
+		Name: "while-forward-in-order", Root: scf.While, Apply: whileForwardInOrder,
+		Doc: "Forward the first region's arguments in their own order.",
+	},
+	{
+		Name: "while-sink-if", Root: scf.While, Apply: whileSinkIf,
+		Doc: "Move into the second region what an scf.if does when the loop goes on.",
+	},
 }
 
 func whileConditionTrue(rw *rewrite.Rewriter, op *ir.Op) bool {

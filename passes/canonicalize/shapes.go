@@ -12,37 +12,33 @@ import (
 )
 
 // shapePatterns apply to tensors and buffers alike.
-var shapePatterns = []*rewrite.Pattern{{
-	Name:   "slice-constants",
-	Doc:    "Write the constant offsets, sizes and strides of a slice into the op and its type.",
-	RootIf: rewrite.OneOf(memref.Subview, tensor.ExtractSlice),
-	Apply:  sliceConstants,
-}, {
-	Name:   "slice-of-cast",
-	Doc:    "Take a slice from the source of a cast that only forgets.",
-	RootIf: rewrite.OneOf(memref.Subview, tensor.ExtractSlice),
-	Apply:  sliceOfCast,
-}, {
-	Name:   "reshape-of-reshape",
-	Doc:    "Make one op of two that collapse or expand, if the groups of one fit within the other's.",
-	RootIf: ir.Implements[shapes.Regrouping],
-	Apply:  reshapeOfReshape,
-}, {
-	Name:   "collapse-of-cast",
-	Doc:    "Collapse the source of a cast that only forgets.",
-	RootIf: rewrite.OneOf(memref.CollapseShape, tensor.CollapseShape),
-	Apply:  collapseOfCast,
-}, {
-	Name:   "expand-of-cast",
-	Doc:    "Write constant sizes into an expansion, where a cast has only hidden the size that they come from.",
-	RootIf: rewrite.OneOf(memref.ExpandShape, tensor.ExpandShape),
-	Apply:  expandOfCast,
-}, {
-	Name:   "size-of-reshape",
-	Doc:    "Read a size of a reshaped value from the list of sizes that it was given.",
-	RootIf: rewrite.OneOf(memref.Dim, tensor.Dim),
-	Apply:  sizeOfReshape,
-}}
+var shapePatterns = []*rewrite.Pattern{
+	{
+		Name: "slice-constants", RootIf: rewrite.OneOf(memref.Subview, tensor.ExtractSlice), Apply: sliceConstants,
+		Doc: "Write the constant offsets, sizes and strides of a slice into the op and its type.",
+	},
+	{
+		Name: "slice-of-cast", RootIf: rewrite.OneOf(memref.Subview, tensor.ExtractSlice), Apply: sliceOfCast,
+		Doc: "Take a slice from the source of a cast that only forgets.",
+	},
+	{
+		Name: "reshape-of-reshape", RootIf: ir.Implements[shapes.Regrouping], Apply: reshapeOfReshape,
+		Doc: "Make one op of two that collapse or expand, if the groups of one fit within the other's.",
+	},
+	{
+		Name: "collapse-of-cast", RootIf: rewrite.OneOf(memref.CollapseShape, tensor.CollapseShape),
+		Apply: collapseOfCast,
+		Doc:   "Collapse the source of a cast that only forgets.",
+	},
+	{
+		Name: "expand-of-cast", RootIf: rewrite.OneOf(memref.ExpandShape, tensor.ExpandShape), Apply: expandOfCast,
+		Doc: "Write constant sizes into an expansion, where a cast has only hidden the size that they come from.",
+	},
+	{
+		Name: "size-of-reshape", RootIf: rewrite.OneOf(memref.Dim, tensor.Dim), Apply: sizeOfReshape,
+		Doc: "Read a size of a reshaped value from the list of sizes that it was given.",
+	},
+}
 
 // replaceCast replaces an op by a tensor or buffer, which is cast if its type differs.
 func replaceCast(rw *rewrite.Rewriter, op *ir.Op, with *ir.Value) bool {

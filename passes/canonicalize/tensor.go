@@ -17,94 +17,81 @@ var (
 	isTensorReshape = rewrite.OneOf(tensor.CollapseShape, tensor.ExpandShape)
 )
 
-var tensorPatterns = []*rewrite.Pattern{{
-	Name:   "tensor-size-constants",
-	Doc:    "Write the constant sizes of a new tensor into its type.",
-	RootIf: rewrite.OneOf(tensor.Empty, tensor.Generate, bufferization.AllocTensor),
-	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		return sizeConstants(rw, op, func(shape []int64) ir.Type { return tensor.WithShape(op.Result(0), shape) })
-	},
-}, {
-	Name: "bitcast-of-bitcast",
-	Doc:  "Make one tensor.bitcast of two.",
-	Root: tensor.Bitcast,
-	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		if inner := op.Operand(0).Op(); inner.Is(op.Def) && ir.CompatibleShapes(inner.Operand(0).Type(), op.Type()) {
-			return rw.SetOperand(op, 0, inner.Operand(0))
-		}
-		return rw.DeclineAt(op.Operand(0), "the operand is not a bitcast")
-	},
-}, {
-	Name:   "query-through-cast",
-	Doc:    "Ask the source of a tensor.cast for a size or an element.",
-	RootIf: rewrite.OneOf(tensor.Dim, tensor.Extract),
-	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		if cast := op.Operand(0).Op(); cast.Is(tensor.Cast) && op.Def.Inputs[0].Type.Admits(cast.Operand(0).Type()) {
-			return rw.SetOperand(op, 0, cast.Operand(0))
-		}
-		return rw.DeclineAt(op.Operand(0), "the tensor is not a cast of one that can be asked")
-	},
-},
+var tensorPatterns = []*rewrite.Pattern{
 	{
-		Name:  "cast-of-cast",
-		Doc:   "Skip a tensor.cast that states nothing that those around it don't.",
-		Root:  tensor.Cast,
-		Apply: castOfCast,
-	}, {
-		Name:  "cast-of-slice",
-		Doc:   "Write the sizes that a cast states into the slice that it casts.",
-		Root:  tensor.Cast,
-		Apply: castOfSlice,
-	}, {
-		Name:  "cast-of-empty",
-		Doc:   "Write the sizes that a cast states into the empty tensor that it casts.",
-		Root:  tensor.Cast,
-		Apply: castOfEmpty,
-	}, {
-		Name:  "size-of-new-tensor",
-		Doc:   "Use the size that an empty or new tensor was given.",
-		Root:  tensor.Dim,
-		Apply: sizeOfNewTensor,
-	}, {
-		Name:  "size-of-destination",
-		Doc:   "Ask the destination of an op for a size of its result.",
-		Root:  tensor.Dim,
-		Apply: sizeOfDestination,
-	}, {
-		Name:  "extract-of-generate",
-		Doc:   "Compute just the one element of a tensor.generate that is read.",
-		Root:  tensor.Extract,
-		Apply: extractOfGenerate,
-	}, {
-		Name:  "extract-of-index-cast",
-		Doc:   "Convert one element, not the whole tensor.",
-		Root:  tensor.Extract,
-		Apply: extractOfIndexCast,
-	}, {
-		Name:   "reshape-of-elements",
-		Doc:    "Make a splat or a list of elements in the shape that it is given next.",
-		RootIf: isTensorReshape,
-		Apply:  reshapeOfElements,
-	}, {
-		Name:   "insertion-constants",
-		Doc:    "Write the constant offsets, sizes and strides of an insertion into the op.",
-		RootIf: isInsertion,
-		Apply:  insertionConstants,
-	}, {
-		Name:   "insertion-of-casts",
-		Doc:    "Insert the source of a cast that only forgets, or into one.",
-		RootIf: isInsertion,
-		Apply:  insertionOfCasts,
-	}, {
-		Name:  "concat-types",
-		Doc:   "Give each input of a tensor.concat, and its result, the sizes that the others state.",
-		Root:  tensor.Concat,
-		Apply: concatTypes,
-	}, {
-		Name:   "operands-without-casts",
-		Doc:    "Let an op with destinations work on the sources of casts that only forget.",
-		RootIf: takesAnySizes,
-		Apply:  operandsWithoutCasts,
+		Name: "tensor-size-constants", RootIf: rewrite.OneOf(tensor.Empty, tensor.Generate, bufferization.AllocTensor),
+		Doc: "Write the constant sizes of a new tensor into its type.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			return sizeConstants(rw, op, func(shape []int64) ir.Type { return tensor.WithShape(op.Result(0), shape) })
+		},
+	},
+	{
+		Name: "bitcast-of-bitcast", Root: tensor.Bitcast,
+		Doc: "Make one tensor.bitcast of two.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if inner := op.Operand(0).Op(); inner.Is(op.Def) && ir.CompatibleShapes(inner.Operand(0).Type(), op.Type()) {
+				return rw.SetOperand(op, 0, inner.Operand(0))
+			}
+			return rw.DeclineAt(op.Operand(0), "the operand is not a bitcast")
+		},
+	},
+	{
+		Name: "query-through-cast", RootIf: rewrite.OneOf(tensor.Dim, tensor.Extract),
+		Doc: "Ask the source of a tensor.cast for a size or an element.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if cast := op.Operand(0).Op(); cast.Is(tensor.Cast) && op.Def.Inputs[0].Type.Admits(cast.Operand(0).Type()) {
+				return rw.SetOperand(op, 0, cast.Operand(0))
+			}
+			return rw.DeclineAt(op.Operand(0), "the tensor is not a cast of one that can be asked")
+		},
+	},
+	{
+		Name: "cast-of-cast", Root: tensor.Cast, Apply: castOfCast,
+		Doc: "Skip a tensor.cast that states nothing that those around it don't.",
+	},
+	{
+		Name: "cast-of-slice", Root: tensor.Cast, Apply: castOfSlice,
+		Doc: "Write the sizes that a cast states into the slice that it casts.",
+	},
+	{
+		Name: "cast-of-empty", Root: tensor.Cast, Apply: castOfEmpty,
+		Doc: "Write the sizes that a cast states into the empty tensor that it casts.",
+	},
+	{
+		Name: "size-of-new-tensor", Root: tensor.Dim, Apply: sizeOfNewTensor,
+		Doc: "Use the size that an empty or new tensor was given.",
+	},
+	{
+		Name: "size-of-destination", Root: tensor.Dim, Apply: sizeOfDestination,
+		Doc: "Ask the destination of an op for a size of its result.",
+	},
+	{
+		Name: "extract-of-generate", Root: tensor.Extract, Apply: extractOfGenerate,
+		Doc: "Compute just the one element of a tensor.generate that is read.",
+	},
+	{
+		Name: "extract-of-index-cast", Root: tensor.Extract, Apply: extractOfIndexCast,
+		Doc: "Convert one element, not the whole tensor.",
+	},
+	{
+		Name: "reshape-of-elements", RootIf: isTensorReshape, Apply: reshapeOfElements,
+		Doc: "Make a splat or a list of elements in the shape that it is given next.",
+	},
+	{
+		Name: "insertion-constants", RootIf: isInsertion, Apply: insertionConstants,
+		Doc: "Write the constant offsets, sizes and strides of an insertion into the op.",
+	},
+	{
+		Name: "insertion-of-casts", RootIf: isInsertion, Apply: insertionOfCasts,
+		Doc: "Insert the source of a cast that only forgets, or into one.",
+	},
+	{
+		Name: "concat-types", Root: tensor.Concat, Apply: concatTypes,
+		Doc: "Give each input of a tensor.concat, and its result, the sizes that the others state.",
+	},
+	{
+		Name: "operands-without-casts", RootIf: takesAnySizes, Apply: operandsWithoutCasts,
+		Doc: "Let an op with destinations work on the sources of casts that only forget.",
 	},
 }
 

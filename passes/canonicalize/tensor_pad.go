@@ -13,32 +13,28 @@ import (
 
 var padPatterns = []*rewrite.Pattern{
 	{
-		Name:  "pad-by-nothing",
-		Doc:   "Replace a tensor.pad that adds nothing by its source.",
-		Root:  tensor.Pad,
-		Apply: padByNothing,
+		Name: "pad-by-nothing", Root: tensor.Pad, Apply: padByNothing,
+		Doc: "Replace a tensor.pad that adds nothing by its source.",
 	},
-	{Name: "pad-of-cast", Doc: "Pad the source of a cast that only forgets.", Root: tensor.Pad, Apply: padOfCast},
 	{
-		Name:  "cast-of-pad",
-		Doc:   "Give a tensor.pad the more exact type that it is cast to.",
-		Root:  tensor.Pad,
-		Apply: castOfPad,
-	}, {
-		Name:  "pad-other-dimensions",
-		Doc:   "Make one slice and pad of two that pad different dimensions.",
-		Root:  tensor.Pad,
-		Apply: padOtherDimensions,
-	}, {
-		Name:  "pad-constants",
-		Doc:   "Write constant amounts into a tensor.pad and its type.",
-		Root:  tensor.Pad,
-		Apply: padConstants,
-	}, {
-		Name:  "pad-of-pad",
-		Doc:   "Make one tensor.pad of two that fill with the same value.",
-		Root:  tensor.Pad,
-		Apply: padOfPad,
+		Name: "pad-of-cast", Root: tensor.Pad, Apply: padOfCast,
+		Doc: "Pad the source of a cast that only forgets.",
+	},
+	{
+		Name: "cast-of-pad", Root: tensor.Pad, Apply: castOfPad,
+		Doc: "Give a tensor.pad the more exact type that it is cast to.",
+	},
+	{
+		Name: "pad-other-dimensions", Root: tensor.Pad, Apply: padOtherDimensions,
+		Doc: "Make one slice and pad of two that pad different dimensions.",
+	},
+	{
+		Name: "pad-constants", Root: tensor.Pad, Apply: padConstants,
+		Doc: "Write constant amounts into a tensor.pad and its type.",
+	},
+	{
+		Name: "pad-of-pad", Root: tensor.Pad, Apply: padOfPad,
+		Doc: "Make one tensor.pad of two that fill with the same value.",
 	},
 }
 

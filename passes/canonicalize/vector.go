@@ -220,8 +220,8 @@ var vectorArithmeticPatterns = []*rewrite.Pattern{
 		Doc: "Reducing dimensions of size 1 only combines with the accumulator.",
 	},
 	{
-		Name: "add-to-contract", Doc: "What is added to a contraction from zero becomes its accumulator.",
-		RootIf: rewrite.OneOf(arith.AddI, arith.AddF), Apply: addToContract,
+		Name: "add-to-contract", RootIf: rewrite.OneOf(arith.AddI, arith.AddF), Apply: addToContract,
+		Doc: "What is added to a contraction from zero becomes its accumulator.",
 	},
 	{
 		Name: "compare-step", Root: arith.CmpI, Apply: compareStep,

@@ -32,8 +32,8 @@ var vectorElementPatterns = []*rewrite.Pattern{
 		Doc: "An insertion that replaces every element is a broadcast.",
 	},
 	{
-		Name: "insert-splat-into-splat", Doc: "Inserting a repeated scalar among its own repetitions repeats it.",
-		RootIf: rewrite.OneOf(vector.Insert, vector.InsertSlice), Apply: rearrangedSplat,
+		Name: "insert-splat-into-splat", RootIf: rewrite.OneOf(vector.Insert, vector.InsertSlice), Apply: rearrangedSplat,
+		Doc: "Inserting a repeated scalar among its own repetitions repeats it.",
 	},
 	{
 		Name: "inserts-to-elements", Root: vector.Insert, Apply: insertsToElements,

@@ -32,11 +32,10 @@ var VectorMaskPatterns = []*rewrite.Pattern{
 	},
 	NeedlessVectorMasks[0],
 	{
-		Name: "uniformly-masked-access",
-		Doc:  "An access with no lane on does nothing, and one with all on needs no mask.",
+		Name: "uniformly-masked-access", Apply: uniformlyMaskedAccess,
+		Doc: "An access with no lane on does nothing, and one with all on needs no mask.",
 		RootIf: rewrite.OneOf(vector.MaskedLoad, vector.MaskedStore, vector.ExpandLoad, vector.CompressStore,
 			vector.Gather, vector.Scatter),
-		Apply: uniformlyMaskedAccess,
 	},
 	{
 		Name: "merge-vector-transposes", Root: vector.Transpose, Apply: mergeVectorTransposes,
@@ -46,8 +45,9 @@ var VectorMaskPatterns = []*rewrite.Pattern{
 
 var vectorMemoryPatterns = []*rewrite.Pattern{
 	{
-		Name: "contiguous-gather-scatter", Doc: "With the offsets 0, 1, 2... it is a masked load or store.",
-		RootIf: rewrite.OneOf(vector.Gather, vector.Scatter), Apply: contiguousGatherScatter,
+		Name: "contiguous-gather-scatter", RootIf: rewrite.OneOf(vector.Gather, vector.Scatter),
+		Apply: contiguousGatherScatter,
+		Doc:   "With the offsets 0, 1, 2... it is a masked load or store.",
 	},
 	{
 		Name: "read-after-write", Root: vector.TransferRead, Apply: readAfterWrite,
@@ -58,9 +58,8 @@ var vectorMemoryPatterns = []*rewrite.Pattern{
 		Doc: "Skip an earlier write to a tensor that this one covers.",
 	},
 	{
-		Name: "write-into-slice",
-		Doc:  "Write a vector straight into a slice of the destination, not into a tensor that is copied there.",
-		Root: tensor.InsertSlice, Apply: writeIntoSlice,
+		Name: "write-into-slice", Root: tensor.InsertSlice, Apply: writeIntoSlice,
+		Doc: "Write a vector straight into a slice of the destination, not into a tensor that is copied there.",
 	},
 }
 

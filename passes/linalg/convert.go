@@ -21,12 +21,13 @@ import (
 var FromElementwise = passes.Walking(&passes.Pass{
 	Name:    "convert-elementwise-to-linalg",
 	Summary: "Rewrites each elementwise op on tensors, such as arith.addf, as a linalg.generic.",
-	Patterns: rewrite.NewSet([]*rewrite.Pattern{{
-		Name:   "elementwise-to-generic",
-		Doc:    "Put the op, on scalars, in the region of a parallel nest over its tensors.",
-		RootIf: func(def *ir.OpDef) bool { return def.Traits&ir.Elementwise != 0 },
-		Apply:  elementwiseToGeneric,
-	}}),
+	Patterns: rewrite.NewSet([]*rewrite.Pattern{
+		{
+			Name: "elementwise-to-generic", Apply: elementwiseToGeneric,
+			Doc:    "Put the op, on scalars, in the region of a parallel nest over its tensors.",
+			RootIf: func(def *ir.OpDef) bool { return def.Traits&ir.Elementwise != 0 },
+		},
+	}),
 })
 
 func isOnWholeTensors(op *ir.Op) bool {
@@ -113,12 +114,12 @@ var ToCalls = &passes.Pass{
 	},
 }
 
-var callPatterns = rewrite.NewSet([]*rewrite.Pattern{{
-	Name:   "linalg-to-call",
-	Doc:    "Call the function that 'library_call' names, or one named after the op and its types.",
-	RootIf: linalg.IsStructured,
-	Apply:  linalgToCall,
-}})
+var callPatterns = rewrite.NewSet([]*rewrite.Pattern{
+	{
+		Name: "linalg-to-call", RootIf: linalg.IsStructured, Apply: linalgToCall,
+		Doc: "Call the function that 'library_call' names, or one named after the op and its types.",
+	},
+})
 
 func linalgToCall(rw *rewrite.Rewriter, op *ir.Op) bool {
 	name := op.StringAttr("library_call")

@@ -61,30 +61,31 @@ func DropWindow(rw *rewrite.Rewriter, s linalg.Structured) (*ir.Op, error) {
 var Decompose = passes.Walking(&passes.Pass{
 	Name:    "linalg-decompose",
 	Summary: "Rewrites softmax, pack and unpack as the structured and tensor ops that they stand for.",
-	Patterns: rewrite.NewSet([]*rewrite.Pattern{{
-		Name: "decompose-softmax",
-		Doc:  "Find each row's maximum, take exponentials of the differences, sum them, and divide.",
-		Root: linalg.Softmax,
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			_, err := DecomposeSoftmax(rw, op)
-			return err == nil || rw.Decline("%v", err)
+	Patterns: rewrite.NewSet([]*rewrite.Pattern{
+		{
+			Name: "decompose-softmax", Root: linalg.Softmax,
+			Doc: "Find each row's maximum, take exponentials of the differences, sum them, and divide.",
+			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+				_, err := DecomposeSoftmax(rw, op)
+				return err == nil || rw.Decline("%v", err)
+			},
 		},
-	}, {
-		Name: "lower-pack",
-		Doc:  "Pad, expand and transpose.",
-		Root: linalg.Pack,
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			_, err := LowerPack(rw, linalg.Relayout{Op: op}, true)
-			return err == nil || rw.Decline("%v", err)
+		{
+			Name: "lower-pack", Root: linalg.Pack,
+			Doc: "Pad, expand and transpose.",
+			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+				_, err := LowerPack(rw, linalg.Relayout{Op: op}, true)
+				return err == nil || rw.Decline("%v", err)
+			},
 		},
-	}, {
-		Name: "lower-unpack",
-		Doc:  "Transpose, collapse and slice.",
-		Root: linalg.Unpack,
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			return LowerUnpack(rw, linalg.Relayout{Op: op}, true) != nil
+		{
+			Name: "lower-unpack", Root: linalg.Unpack,
+			Doc: "Transpose, collapse and slice.",
+			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+				return LowerUnpack(rw, linalg.Relayout{Op: op}, true) != nil
+			},
 		},
-	}}),
+	}),
 	Lowering: &passes.Lowering{Removes: []string{"linalg.softmax", "linalg.pack", "linalg.unpack"},
 		Produces: []string{"linalg", "tensor", "math", "affine"}},
 })

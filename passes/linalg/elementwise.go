@@ -18,27 +18,24 @@ import (
 var fusionPatterns = rewrite.LazySet(func() []*rewrite.Pattern {
 	return slices.Concat([]*rewrite.Pattern{
 		{
-			Name:  "fuse-elementwise",
-			Doc:   "Compute an input's elements where they are used, if nothing else uses them.",
-			Root:  linalg.Generic,
-			Apply: fuseElementwise,
+			Name: "fuse-elementwise", Root: linalg.Generic, Apply: fuseElementwise,
+			Doc: "Compute an input's elements where they are used, if nothing else uses them.",
 		},
-		{Name: "fuse-fill", Doc: "Use the value that an input is filled with.", Root: linalg.Generic, Apply: fuseFill},
 		{
-			Name:  "fuse-constant",
-			Doc:   "Use a scalar in place of an input that is one constant throughout.",
-			Root:  linalg.Generic,
-			Apply: fuseConstant,
-		}, {
-			Name:  "overwrite-empty",
-			Doc:   "Start from an empty tensor where the output is overwritten.",
-			Root:  linalg.Generic,
-			Apply: overwriteEmpty,
-		}, {
-			Name:   "transpose-constant",
-			Doc:    "Transpose a constant at compile time.",
-			RootIf: linalg.IsStructured,
-			Apply:  transposeConstant,
+			Name: "fuse-fill", Root: linalg.Generic, Apply: fuseFill,
+			Doc: "Use the value that an input is filled with.",
+		},
+		{
+			Name: "fuse-constant", Root: linalg.Generic, Apply: fuseConstant,
+			Doc: "Use a scalar in place of an input that is one constant throughout.",
+		},
+		{
+			Name: "overwrite-empty", Root: linalg.Generic, Apply: overwriteEmpty,
+			Doc: "Start from an empty tensor where the output is overwritten.",
+		},
+		{
+			Name: "transpose-constant", RootIf: linalg.IsStructured, Apply: transposeConstant,
+			Doc: "Transpose a constant at compile time.",
 		},
 	}, OperandCleanups, ExpansionPatterns, reshapeCleanups(),
 		canonical("compose-affine-map", "nest-that-forwards", "nest-over-nothing", "cast-of-nest", "nest-sizes",

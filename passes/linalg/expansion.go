@@ -16,20 +16,16 @@ import (
 // ExpansionPatterns move reshapes out from between structured ops, by giving those more loops.
 var ExpansionPatterns = []*rewrite.Pattern{
 	{
-		Name:  "expand-producer",
-		Doc:   "Split the loops of a structured op as its result is expanded.",
-		Root:  tensor.ExpandShape,
-		Apply: expandProducer,
-	}, {
-		Name:   "expand-consumer",
-		Doc:    "Split the loops of a structured op, in place of collapsing its input.",
-		RootIf: linalg.IsStructured,
-		Apply:  expandConsumer,
-	}, {
-		Name:  "expand-before-collapse",
-		Doc:   "Expand first and then collapse, if the two touch different dimensions.",
-		Root:  tensor.ExpandShape,
-		Apply: expandBeforeCollapse,
+		Name: "expand-producer", Root: tensor.ExpandShape, Apply: expandProducer,
+		Doc: "Split the loops of a structured op as its result is expanded.",
+	},
+	{
+		Name: "expand-consumer", RootIf: linalg.IsStructured, Apply: expandConsumer,
+		Doc: "Split the loops of a structured op, in place of collapsing its input.",
+	},
+	{
+		Name: "expand-before-collapse", Root: tensor.ExpandShape, Apply: expandBeforeCollapse,
+		Doc: "Expand first and then collapse, if the two touch different dimensions.",
 	},
 }
 

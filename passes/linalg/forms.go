@@ -16,12 +16,14 @@ import (
 var GeneralizeNamed = &passes.Pass{
 	Name:    "linalg-generalize-named-ops",
 	Summary: "Rewrites each named structured op as the linalg.generic that it stands for.",
-	Patterns: rewrite.NewSet([]*rewrite.Pattern{{
-		Name:   "generalize",
-		Doc:    "Spell out the indexing maps, iterators and region that a name implies.",
-		RootIf: func(def *ir.OpDef) bool { return linalg.IsStructured(def) && def != linalg.Generic },
-		Apply:  func(rw *rewrite.Rewriter, op *ir.Op) bool { return Generalize(rw, linalg.Structured{Op: op}).Op != op },
-	}}),
+	Patterns: rewrite.NewSet([]*rewrite.Pattern{
+		{
+			Name:   "generalize",
+			Doc:    "Spell out the indexing maps, iterators and region that a name implies.",
+			RootIf: func(def *ir.OpDef) bool { return linalg.IsStructured(def) && def != linalg.Generic },
+			Apply:  func(rw *rewrite.Rewriter, op *ir.Op) bool { return Generalize(rw, linalg.Structured{Op: op}).Op != op },
+		},
+	}),
 }
 
 // Generalize returns a structured op as a linalg.generic, which replaces it if it is not one.
@@ -39,17 +41,17 @@ func Generalize(rw *rewrite.Rewriter, s linalg.Structured) linalg.Structured {
 var SpecializeGeneric = &passes.Pass{
 	Name:    "linalg-specialize-generic-ops",
 	Summary: "Rewrites each linalg.generic as the named op that does the same, if there is one.",
-	Patterns: rewrite.NewSet([]*rewrite.Pattern{{
-		Name:  "specialize",
-		Doc:   "Use the named op that has the same indexing maps, iterators and region.",
-		Root:  linalg.Generic,
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool { return Specialize(rw, linalg.Structured{Op: op}) != nil },
-	}, {
-		Name:  "separate-rearrangements",
-		Doc:   "Transpose and broadcast the inputs of an elementwise op by ops of their own.",
-		Root:  linalg.Generic,
-		Apply: separateRearrangements,
-	}}),
+	Patterns: rewrite.NewSet([]*rewrite.Pattern{
+		{
+			Name: "specialize", Root: linalg.Generic,
+			Doc:   "Use the named op that has the same indexing maps, iterators and region.",
+			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool { return Specialize(rw, linalg.Structured{Op: op}) != nil },
+		},
+		{
+			Name: "separate-rearrangements", Root: linalg.Generic, Apply: separateRearrangements,
+			Doc: "Transpose and broadcast the inputs of an elementwise op by ops of their own.",
+		},
+	}),
 }
 
 // Specialize replaces a structured op by a named one, and returns that. If there is none, it declines and returns nil.

@@ -52,16 +52,17 @@ const (
 )
 
 func loopPatterns(name string, style LoopStyle) *rewrite.Set {
-	return rewrite.NewSet([]*rewrite.Pattern{{
-		Name: name,
-		Doc: "Make a loop for each iterator, around loads of the operands' elements, the body, and stores of " +
-			"what it yields.",
-		RootIf: linalg.IsStructured,
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			_, ok := SpellOut(rw, linalg.Structured{Op: op}, style)
-			return ok
+	return rewrite.NewSet([]*rewrite.Pattern{
+		{
+			Name: name, RootIf: linalg.IsStructured,
+			Doc: "Make a loop for each iterator, around loads of the operands' elements, the body, and stores of " +
+				"what it yields.",
+			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+				_, ok := SpellOut(rw, linalg.Structured{Op: op}, style)
+				return ok
+			},
 		},
-	}})
+	})
 }
 
 // SpellOut replaces a structured op by loops, and returns them, outermost first.

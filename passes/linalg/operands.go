@@ -16,12 +16,12 @@ import (
 var InlineScalars = &passes.Pass{
 	Name:    "linalg-inline-scalar-operands",
 	Summary: "Reads an input of a linalg.generic within its region, if every point of the nest uses the same element.",
-	Patterns: rewrite.NewSet([]*rewrite.Pattern{{
-		Name:  "inline-scalar-operands",
-		Doc:   "Replace each input whose indexing map is constant by a tensor.extract in the region.",
-		Root:  linalg.Generic,
-		Apply: inlineScalars,
-	}}),
+	Patterns: rewrite.NewSet([]*rewrite.Pattern{
+		{
+			Name: "inline-scalar-operands", Root: linalg.Generic, Apply: inlineScalars,
+			Doc: "Replace each input whose indexing map is constant by a tensor.extract in the region.",
+		},
+	}),
 }
 
 func inlineScalars(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -48,15 +48,12 @@ func inlineScalars(rw *rewrite.Rewriter, op *ir.Op) bool {
 // OperandCleanups remove the operands and results of a linalg.generic that it can do without.
 var OperandCleanups = []*rewrite.Pattern{
 	{
-		Name:  "drop-needless-operands",
-		Doc:   "Drop the operands and results that are unused, or that repeat others.",
-		Root:  linalg.Generic,
-		Apply: dropNeedlessOperands,
-	}, {
-		Name:  "drop-dead-accumulation",
-		Doc:   "Stop computing an unused result from its own earlier values.",
-		Root:  linalg.Generic,
-		Apply: dropDeadAccumulation,
+		Name: "drop-needless-operands", Root: linalg.Generic, Apply: dropNeedlessOperands,
+		Doc: "Drop the operands and results that are unused, or that repeat others.",
+	},
+	{
+		Name: "drop-dead-accumulation", Root: linalg.Generic, Apply: dropDeadAccumulation,
+		Doc: "Stop computing an unused result from its own earlier values.",
 	},
 }
 

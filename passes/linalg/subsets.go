@@ -24,19 +24,17 @@ var FoldSubsets = &passes.Pass{
 // SubsetPatterns are those of [FoldSubsets]. The first two are for vector transfers.
 var SubsetPatterns = []*rewrite.Pattern{
 	{
-		Name:  "read-of-slice",
-		Doc:   "Read a vector from the tensor that a slice is taken from.",
-		Root:  vector.TransferRead,
-		Apply: readOfSlice,
-	}, {
-		Name:  "insert-of-write",
-		Doc:   "Write a vector straight to where the tensor that it fills is inserted.",
-		Root:  tensor.InsertSlice,
-		Apply: insertOfWrite,
+		Name: "read-of-slice", Root: vector.TransferRead, Apply: readOfSlice,
+		Doc: "Read a vector from the tensor that a slice is taken from.",
 	},
 	{
-		Name: "insert-of-insert", Doc: "Insert straight into the outer tensor what fills the inner one.",
-		RootIf: rewrite.OneOf(tensor.InsertSlice, tensor.ParallelInsertSlice), Apply: insertOfInsert,
+		Name: "insert-of-write", Root: tensor.InsertSlice, Apply: insertOfWrite,
+		Doc: "Write a vector straight to where the tensor that it fills is inserted.",
+	},
+	{
+		Name: "insert-of-insert", RootIf: rewrite.OneOf(tensor.InsertSlice, tensor.ParallelInsertSlice),
+		Apply: insertOfInsert,
+		Doc:   "Insert straight into the outer tensor what fills the inner one.",
 	},
 }
 

@@ -50,15 +50,12 @@ const (
 func (way RankReduction) Patterns() []*rewrite.Pattern {
 	return []*rewrite.Pattern{
 		{
-			Name:  "drop-unit-loops",
-			Doc:   "Drop the loops that run once, and the dimensions that they index.",
-			Root:  linalg.Generic,
-			Apply: way.dropUnitLoops,
-		}, {
-			Name:  "drop-unit-padding",
-			Doc:   "Pad without the dimensions of size 1 that get no border.",
-			Root:  tensor.Pad,
-			Apply: way.dropUnitPadding,
+			Name: "drop-unit-loops", Root: linalg.Generic, Apply: way.dropUnitLoops,
+			Doc: "Drop the loops that run once, and the dimensions that they index.",
+		},
+		{
+			Name: "drop-unit-padding", Root: tensor.Pad, Apply: way.dropUnitPadding,
+			Doc: "Pad without the dimensions of size 1 that get no border.",
 		},
 	}
 }
@@ -67,22 +64,22 @@ func (way RankReduction) Patterns() []*rewrite.Pattern {
 func (way RankReduction) Cleanups() []*rewrite.Pattern {
 	patterns := slices.Concat([]*rewrite.Pattern{
 		{
-			Name:  "output-to-input",
-			Doc:   "Read an output of a parallel nest as an input, and write to an empty tensor.",
-			Root:  linalg.Generic,
-			Apply: outputToInput,
+			Name: "output-to-input", Root: linalg.Generic, Apply: outputToInput,
+			Doc: "Read an output of a parallel nest as an input, and write to an empty tensor.",
 		},
 	}, canonicalize.FillPatterns, canonical("cast-of-empty", "size-of-new-tensor", "tensor-size-constants"),
 		EmptyPatterns, []*rewrite.Pattern{ResolveSize})
 	if way == BySlices {
 		return patterns
 	}
-	return slices.Concat(patterns, reshapeCleanups(), []*rewrite.Pattern{{
-		Name:   "slice-without-unit-dims",
-		Doc:    "Leave the dimensions of size 1 out of a slice, and reshape.",
-		RootIf: rewrite.OneOf(tensor.ExtractSlice, tensor.InsertSlice, tensor.ParallelInsertSlice),
-		Apply:  sliceWithoutUnitDims,
-	}})
+	return slices.Concat(patterns, reshapeCleanups(), []*rewrite.Pattern{
+		{
+			Name:   "slice-without-unit-dims",
+			RootIf: rewrite.OneOf(tensor.ExtractSlice, tensor.InsertSlice, tensor.ParallelInsertSlice),
+			Apply:  sliceWithoutUnitDims,
+			Doc:    "Leave the dimensions of size 1 out of a slice, and reshape.",
+		},
+	})
 }
 
 // groupsWithout returns the groups in which each dropped dimension joins the kept one before it, or else the first.
@@ -243,20 +240,22 @@ func sliceWithoutUnitDims(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 // EmptyPatterns make a new empty tensor of any slice or reshape of one.
-var EmptyPatterns = []*rewrite.Pattern{{
-	Name:   "rearranged-empty",
-	Doc:    "Replace a slice, reshape or join of empty tensors by an empty tensor of that shape.",
-	RootIf: rewrite.OneOf(tensor.ExtractSlice, tensor.ExpandShape, tensor.CollapseShape, tensor.Concat),
-	Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		if slices.ContainsFunc(op.Operands(),
-			func(v *ir.Value) bool { return tensor.Is(v) && !v.IsResultOf(tensor.Empty) }) {
-			return rw.Decline("it works on a tensor that is not empty")
-		}
-		reifier, _ := ir.As[shapes.Reifier](op)
-		empty := tensor.NewEmpty(&rw.Builder, reifier.ReifySizes(&rw.Builder, 0), ir.ElemOf(op.Type()))
-		return rw.Replace(op, tensor.CastTo(&rw.Builder, op.Type(), empty))
+var EmptyPatterns = []*rewrite.Pattern{
+	{
+		Name:   "rearranged-empty",
+		RootIf: rewrite.OneOf(tensor.ExtractSlice, tensor.ExpandShape, tensor.CollapseShape, tensor.Concat),
+		Doc:    "Replace a slice, reshape or join of empty tensors by an empty tensor of that shape.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if slices.ContainsFunc(op.Operands(),
+				func(v *ir.Value) bool { return tensor.Is(v) && !v.IsResultOf(tensor.Empty) }) {
+				return rw.Decline("it works on a tensor that is not empty")
+			}
+			reifier, _ := ir.As[shapes.Reifier](op)
+			empty := tensor.NewEmpty(&rw.Builder, reifier.ReifySizes(&rw.Builder, 0), ir.ElemOf(op.Type()))
+			return rw.Replace(op, tensor.CastTo(&rw.Builder, op.Type(), empty))
+		},
 	},
-}}
+}
 
 // ResolveSize answers a query for a size from the operands of the op that made the value.
 var ResolveSize = &rewrite.Pattern{

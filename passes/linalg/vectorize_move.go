@@ -164,32 +164,31 @@ func (m mover) relayout(op linalg.Relayout, sizes []vector.Dim) ([]*ir.Value, er
 
 // VectorizePatterns vectorize the structured ops and copies that have static shapes.
 func VectorizePatterns(how Vectorization) []*rewrite.Pattern {
-	return []*rewrite.Pattern{{
-		Name: "vectorize",
-		Doc:  "Read each operand as a vector, compute on all lanes at once, and write the results.",
-		RootIf: func(def *ir.OpDef) bool {
-			return linalg.IsStructured(def) || def == memref.Copy || def == tensor.InsertSlice || def == linalg.Pack ||
-				def == linalg.Unpack
+	return []*rewrite.Pattern{
+		{
+			Name: "vectorize",
+			Doc:  "Read each operand as a vector, compute on all lanes at once, and write the results.",
+			RootIf: func(def *ir.OpDef) bool {
+				return linalg.IsStructured(def) || def == memref.Copy || def == tensor.InsertSlice || def == linalg.Pack ||
+					def == linalg.Unpack
+			},
+			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+				err := Vectorize(rw, op, how)
+				return err == nil || rw.Decline("%v", err)
+			},
 		},
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			err := Vectorize(rw, op, how)
-			return err == nil || rw.Decline("%v", err)
-		},
-	}}
+	}
 }
 
 // PadPatterns leave padding to the bounds checks of vector transfers.
 var PadPatterns = []*rewrite.Pattern{
 	{
-		Name: "read-of-pad",
-		Doc:  "Read from the source of a padding, with its value for what lies beyond.",
-		Root: tensor.Pad, Benefit: 1,
-		Apply: readOfPad,
-	}, {
-		Name: "insert-of-pad",
-		Doc:  "Read a padded tensor as a vector, and write that where it is inserted.",
-		Root: tensor.Pad, Benefit: 1,
-		Apply: insertOfPad,
+		Name: "read-of-pad", Root: tensor.Pad, Benefit: 1, Apply: readOfPad,
+		Doc: "Read from the source of a padding, with its value for what lies beyond.",
+	},
+	{
+		Name: "insert-of-pad", Root: tensor.Pad, Benefit: 1, Apply: insertOfPad,
+		Doc: "Read a padded tensor as a vector, and write that where it is inserted.",
 	},
 }
 

@@ -50,12 +50,15 @@ var partPatterns = rewrite.LazySet(func() []*rewrite.Pattern {
 			return parts{r.sub(x.re, y.re), r.sub(x.im, y.im)}
 		}),
 		binaryByParts(complex.Mul, reals.product),
-		{Name: "complex-div-to-parts", Doc: "Divide as complex-range says.", Root: complex.Div,
+		{
+			Name: "complex-div-to-parts", Root: complex.Div,
+			Doc: "Divide as complex-range says.",
 			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 				r := realsFor(&rw.Builder, op, false)
 				return rw.Replace(op, r.join(r.quotient(r.split(op.Operand(0)), r.split(op.Operand(1)),
 					rw.Context.(*settings).complexRange)))
-			}},
+			},
+		},
 		unaryByParts(complex.Conj, "Negate the imaginary part.", func(r reals, z parts) parts {
 			return parts{z.re, r.strict().do(arith.NegF, z.im)}
 		}),

@@ -9,7 +9,10 @@ import (
 
 // DivisionExpansions turn the divisions that round up or down into those that round toward zero.
 var DivisionExpansions = []*rewrite.Pattern{
-	{Name: "expand-ceildivui", Doc: "Use (n - 1) / m + 1, unless n is 0.", Root: arith.CeilDivUI, Apply: expandCeilDivUI},
+	{
+		Name: "expand-ceildivui", Root: arith.CeilDivUI, Apply: expandCeilDivUI,
+		Doc: "Use (n - 1) / m + 1, unless n is 0.",
+	},
 	{
 		Name: "expand-ceildivsi", Root: arith.CeilDivSI, Apply: adjustQuotient(scalar.EQ, 1),
 		Doc: "Add 1 to an inexact quotient if the signs agree.",

@@ -84,8 +84,8 @@ var libmPatterns = rewrite.NewSet([]*rewrite.Pattern{
 		Doc: "Compute on f16 or bf16 in f32, and round the result.",
 	},
 	{
-		Name: "call-libm", Doc: "Call the C library's function for f32 or f64.",
-		RootIf: rewrite.OneOf(slices.Concat(inLibm, inComplexLibm)...), Apply: callLibm,
+		Name: "call-libm", RootIf: rewrite.OneOf(slices.Concat(inLibm, inComplexLibm)...), Apply: callLibm,
+		Doc: "Call the C library's function for f32 or f64.",
 	},
 })
 

@@ -35,7 +35,10 @@ var mathToFuncs = &passes.Pass{
 }
 
 var powerPatterns = rewrite.NewSet([]*rewrite.Pattern{
-	{Name: "scalarize-power", Doc: "Raise one element at a time.", RootIf: rewrite.OneOf(powers...), Apply: scalarize},
+	{
+		Name: "scalarize-power", RootIf: rewrite.OneOf(powers...), Apply: scalarize,
+		Doc: "Raise one element at a time.",
+	},
 	{
 		Name: "outline-power", RootIf: rewrite.OneOf(powers...), Apply: outlinePower,
 		Doc: "Call a function that squares and multiplies.",

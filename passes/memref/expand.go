@@ -13,11 +13,13 @@ import (
 )
 
 func reallocExpansion(frees bool) []*rewrite.Pattern {
-	return []*rewrite.Pattern{{
-		Name: "expand-realloc", Doc: "Copy into a new buffer if the old one is too small, and else view that.",
-		Root:  memref.Realloc,
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool { return expandRealloc(rw, op, frees) },
-	}}
+	return []*rewrite.Pattern{
+		{
+			Name: "expand-realloc", Root: memref.Realloc,
+			Doc:   "Copy into a new buffer if the old one is too small, and else view that.",
+			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool { return expandRealloc(rw, op, frees) },
+		},
+	}
 }
 
 func expandRealloc(rw *rewrite.Rewriter, op *ir.Op, frees bool) bool {

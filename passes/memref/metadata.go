@@ -124,17 +124,16 @@ func collapsed(b *ir.Builder, op *ir.Op, source layout) layout {
 // MetadataFolds answer questions about a buffer's layout from the op that made it.
 var MetadataFolds = []*rewrite.Pattern{
 	{
-		Name: "metadata-of-new-buffer", Doc: "A new buffer is all of its allocation, in row-major order.",
-		Root: memref.ExtractStridedMetadata, Apply: metadataOfNewBuffer,
+		Name: "metadata-of-new-buffer", Root: memref.ExtractStridedMetadata, Apply: metadataOfNewBuffer,
+		Doc: "A new buffer is all of its allocation, in row-major order.",
 	},
 	{
-		Name: "metadata-of-reinterpretation",
-		Doc:  "Use the layout that the cast states, and the allocation of its source.",
-		Root: memref.ExtractStridedMetadata, Apply: metadataOfReinterpretation,
+		Name: "metadata-of-reinterpretation", Root: memref.ExtractStridedMetadata, Apply: metadataOfReinterpretation,
+		Doc: "Use the layout that the cast states, and the allocation of its source.",
 	},
 	{
-		Name: "metadata-of-same-layout", Doc: "Ask the source of an op that leaves the layout as it is.",
-		Root: memref.ExtractStridedMetadata, Apply: metadataOfSameLayout,
+		Name: "metadata-of-same-layout", Root: memref.ExtractStridedMetadata, Apply: metadataOfSameLayout,
+		Doc: "Ask the source of an op that leaves the layout as it is.",
 	},
 	{
 		Name: "pointer-of-view", Root: memref.ExtractAlignedPointer, Apply: pointerOfView,

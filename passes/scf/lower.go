@@ -15,14 +15,28 @@ import (
 
 // LowerPatterns turn structured control flow into branches between blocks.
 var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
-	{Name: "lower-for", Doc: "Test the bound in a header block, to which the body jumps back.", Root: scf.For,
-		Apply: lowerFor},
-	{Name: "lower-if", Doc: "Branch to one of two blocks, which meet again.", Root: scf.If, Apply: lowerIf},
-	{Name: "lower-while", Doc: "Branch between the two regions.", Root: scf.While, Apply: lowerWhile},
-	{Name: "lower-index-switch", Doc: "Switch to a block for each case.", Root: scf.IndexSwitch, Apply: lowerIndexSwitch},
-	{Name: "lower-execute-region", Doc: "Jump into the region's blocks.", Root: scf.ExecuteRegion,
-		Apply: InlineRegion},
-	parallelToFor, forallToFor,
+	{
+		Name: "lower-for", Root: scf.For, Apply: lowerFor,
+		Doc: "Test the bound in a header block, to which the body jumps back.",
+	},
+	{
+		Name: "lower-if", Root: scf.If, Apply: lowerIf,
+		Doc: "Branch to one of two blocks, which meet again.",
+	},
+	{
+		Name: "lower-while", Root: scf.While, Apply: lowerWhile,
+		Doc: "Branch between the two regions.",
+	},
+	{
+		Name: "lower-index-switch", Root: scf.IndexSwitch, Apply: lowerIndexSwitch,
+		Doc: "Switch to a block for each case.",
+	},
+	{
+		Name: "lower-execute-region", Root: scf.ExecuteRegion, Apply: InlineRegion,
+		Doc: "Jump into the region's blocks.",
+	},
+	parallelToFor,
+	forallToFor,
 })
 
 // lowerAll lowers the ops in root, outer and later ones first: then an op moves

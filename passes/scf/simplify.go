@@ -16,16 +16,15 @@ import (
 // LoopBodyPatterns simplify ops by what is known of the loops around them.
 var LoopBodyPatterns = []*rewrite.Pattern{
 	{
-		Name:   "decide-extremum",
-		Doc:    "Replace a min or max by the expression that the bounds of the loops around it make the winner.",
-		RootIf: rewrite.OneOf(affine.Min, affine.Max),
+		Name: "decide-extremum", RootIf: rewrite.OneOf(affine.Min, affine.Max),
+		Doc: "Replace a min or max by the expression that the bounds of the loops around it make the winner.",
 		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			return DecideExtremum(rw, affine.ApplyOp{Op: op}, dependence.NewInstance())
 		},
 	},
 	{
-		Name: "size-of-carried", Doc: "Ask a loop's initial value for a size that no trip changes.",
-		RootIf: ir.Implements[ir.SizeQuery], Apply: sizeOfCarried,
+		Name: "size-of-carried", RootIf: ir.Implements[ir.SizeQuery], Apply: sizeOfCarried,
+		Doc: "Ask a loop's initial value for a size that no trip changes.",
 	},
 }
 
