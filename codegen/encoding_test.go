@@ -207,7 +207,8 @@ func sampleArm(in *mach.Instr, _ *Target, variant int) bool {
 		case operand[0] == '[' && (size == 0 || variant%4 > 0):
 			in.At(mach.Address{Base: base, Disp: size * int32(variant*variant%7-1)})
 		case operand[0] == '[':
-			in.At(mach.Address{Base: base, Index: mach.Physical(mach.Integer, number), Scale: [...]uint8{1, uint8(size)}[variant/4%2]})
+			scale := [...]uint8{1, uint8(size)}[variant/4%2]
+			in.At(mach.Address{Base: base, Index: mach.Physical(mach.Integer, number), Scale: scale})
 		case operand == "#bits":
 			in.Imm = [...]int64{1, -2, 0xff00, 0x5555555555555555, -0x100, 0x0f0f0f0f0f0f0f0f}[variant/2]
 		case operand == "#add" || operand == "#wide":

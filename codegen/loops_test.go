@@ -46,13 +46,25 @@ func randomNest(seed uint64) nest {
 		}
 		n.updates = append(n.updates, u)
 	}
-	if r.IntN(3) == 0 { // the updates fill the fields of records
-		fields, to := r.Perm(len(n.updates)), n.updates[0].to
-		for i := range n.updates {
-			n.updates[i].to = place{to.buffer, to.perI, len(fields), fields[i]}
-		}
+	switch to := n.updates[0].to; r.IntN(9) {
+	case 0, 1:
+		n.fillRecords(r.Perm(len(n.updates)))
+	case 2, 3: // a running maximum
+		to.perJ = 0
+		n.rows, n.columns, n.sums = max(n.rows, 1), max(n.columns, 21), false
+		operands, first := [...]place{to, somewhere()}, r.IntN(2)
+		n.updates = []update{{to, operands[first], operands[1-first], "max"}}
 	}
 	return n
+}
+
+// fillRecords makes the updates store the fields of records, in some order, mostly from other buffers.
+func (n *nest) fillRecords(fields []int) {
+	n.rows, n.columns = max(n.rows, 1), max(n.columns, 21)
+	for i := range n.updates {
+		u := &n.updates[i]
+		u.to, u.x.buffer, u.y.buffer = place{2, 20, len(fields), fields[i]}, 0, 1
+	}
 }
 
 // checksum runs the nest in Go.

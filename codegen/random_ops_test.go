@@ -369,10 +369,12 @@ func (g *generator) maskedAccess(x *value) *value {
 			}
 			return x.bits[place(i)]
 		}, `"llvm.intr.masked.%s"(%s, %v, %v) <{%s}> : (%s, %v, %v) -> %[8]v`,
-			[...]string{"load", "gather", "expandload"}[kind], address, mask, other, alignment, addressType, mask.shape, x.shape)
+			[...]string{"load", "gather", "expandload"}[kind],
+			address, mask, other, alignment, addressType, mask.shape, x.shape)
 	}
 	g.line(`"llvm.intr.masked.%s"(%v, %s, %v) <{%s}> : (%v, %s, %v) -> ()`,
-		[...]string{"store", "scatter", "compressstore"}[kind], other, address, mask, alignment, x.shape, addressType, mask.shape)
+		[...]string{"store", "scatter", "compressstore"}[kind],
+		other, address, mask, alignment, x.shape, addressType, mask.shape)
 	return g.define(x.shape, func(i int) num.Int {
 		for lane, on := range mask.bits {
 			if !on.IsZero() && place(lane) == i {

@@ -70,6 +70,7 @@ var (
 		}},
 		{"select instructions", "Chooses instructions and addressing modes, on unlimited registers.", func(j *job) {
 			optimize.Schedule(j.mir)
+			optimize.BranchOnExtrema(j.mir)
 			j.machine = mach.Select(j.instructionSet(), j.mir, j.number)
 		}},
 		{"allocate registers", "Gives each value a register, or a place on the stack.", func(j *job) {
