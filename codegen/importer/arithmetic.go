@@ -28,6 +28,13 @@ func (f *function) lanewise(op mir.Op, imm int64) {
 	f.yield(f.Emit(op, f.resultType(), imm, f.args()...))
 }
 
+// signedRemainder divides by 1 in place of -1. That leaves the same, and its quotient can't overflow,
+// on which x86 traps.
+func (f *function) signedRemainder() {
+	divisor := f.arg(1)
+	f.yield(f.Op(mir.SRem, f.arg(0), f.Select(f.CompareImm(mir.Equal, divisor, -1), f.Const(divisor.Type, 1), divisor)))
+}
+
 func (f *function) compareIntegers() {
 	const u = mir.Unsigned
 	conds := [...]mir.Cond{

@@ -53,7 +53,7 @@ var rules = sync.OnceValue(func() *ir.Table[rule] {
 func directOps() map[*ir.OpDef]mir.Op {
 	return map[*ir.OpDef]mir.Op{
 		llvm.Add: mir.Add, llvm.Sub: mir.Sub, llvm.Mul: mir.Mul,
-		llvm.SDiv: mir.SDiv, llvm.UDiv: mir.UDiv, llvm.SRem: mir.SRem, llvm.URem: mir.URem,
+		llvm.SDiv: mir.SDiv, llvm.UDiv: mir.UDiv, llvm.URem: mir.URem,
 		llvm.And: mir.And, llvm.Or: mir.Or, llvm.Xor: mir.Xor,
 		llvm.Shl: mir.Shl, llvm.LShr: mir.LShr, llvm.AShr: mir.AShr,
 		llvm.SMin: mir.SMin, llvm.SMax: mir.SMax, llvm.UMin: mir.UMin, llvm.UMax: mir.UMax, llvm.Abs: mir.Abs,
@@ -68,6 +68,7 @@ func arithmeticRules() map[*ir.OpDef]rule {
 	type f = function
 	return map[*ir.OpDef]rule{
 		llvm.ICmp: (*f).compareIntegers, llvm.FCmp: (*f).compareFloats, llvm.Select: (*f).selectOp,
+		llvm.SRem: (*f).signedRemainder,
 
 		llvm.Trunc: with((*f).resize, mir.ZExt), llvm.ZExt: with((*f).resize, mir.ZExt),
 		llvm.PtrToInt: with((*f).resize, mir.ZExt), llvm.IntToPtr: with((*f).resize, mir.ZExt),

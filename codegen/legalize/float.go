@@ -126,6 +126,9 @@ func (e expander) half(v *mir.Value) *mir.Value {
 		work = mir.F64
 	}
 	args := slices.Clone(v.Args)
+	if (v.Op == mir.SIToF || v.Op == mir.UIToF) && x.Type.Bits() > fractionBits+1 {
+		args[0] = e.fitSignificand(x, v.Op == mir.SIToF)
+	}
 	for i, arg := range args {
 		if isHalf(arg.Type) {
 			args[i] = e.Resize(mir.FExt, work, arg)
@@ -135,6 +138,23 @@ func (e expander) half(v *mir.Value) *mir.Value {
 		return e.Like(v, t, args...)
 	}
 	return e.Convert(mir.FTrunc, t, e.Like(v, t.WithElem(work), args...))
+}
+
+// fitSignificand rounds an integer to an i64 that f64 holds exactly, in a way that a second rounding cannot spoil:
+// the low bits of a large one become a single bit that says whether any was set.
+func (e expander) fitSignificand(x *mir.Value, signed bool) *mir.Value {
+	const lowBits = 1<<(64-fractionBits-1) - 1
+	var magnitude *mir.Value
+	if signed {
+		x = e.Resize(mir.SExt, mir.I64, x)
+		magnitude = e.Op(mir.Abs, x)
+	} else {
+		x = e.Resize(mir.ZExt, mir.I64, x)
+		magnitude = x
+	}
+	sticky := e.OpImm(mir.Add, e.OpImm(mir.And, x, lowBits), lowBits)
+	rounded := e.OpImm(mir.And, e.Op(mir.Or, x, sticky), ^lowBits)
+	return e.Select(e.CompareImm(mir.Less|mir.Unsigned, magnitude, 1<<(fractionBits+1)), x, rounded)
 }
 
 // roundToOdd narrows f64 to f32 in a way that a second rounding cannot spoil.

@@ -242,7 +242,7 @@ func (e expander) wideToFloat(v, x *mir.Value) *mir.Value {
 	top := e.Op(mir.Or, e.Resize(mir.Trunc, mir.I64, e.OpImm(mir.LShr, x, width-64)), sticky)
 	precision := v.Type
 	if isHalf(precision) {
-		precision = mir.F64
+		precision, top = mir.F64, e.fitSignificand(top, false)
 	}
 	rounded := e.Resize(mir.FExt, mir.F64, e.Convert(mir.UIToF, precision, top))
 	exponent := e.Op(mir.Sub, e.Const(mir.I64, exponentBias+width-64), e.Resize(mir.Trunc, mir.I64, zeros))
