@@ -18,6 +18,9 @@ func (m *Machine) element(v Value, at []int64) Value {
 	if view := v.more.view; view != nil {
 		return m.load(view.address(at), view.elem)
 	}
+	if r := v.more.revision; r != nil && r.newer != nil {
+		v.more.settle()
+	}
 	return v.more.elems[vector.Linearize(at, v.more.shape)]
 }
 
@@ -28,9 +31,13 @@ func (m *Machine) set(v Value, at []int64, elem Value) {
 	}
 	if view := v.more.view; view != nil {
 		m.store(view.address(at), view.elem, elem)
-	} else {
-		v.more.elems[vector.Linearize(at, v.more.shape)] = elem
+		return
 	}
+	position := vector.Linearize(at, v.more.shape)
+	if r := v.more.revision; r != nil {
+		r.older.undo = append(r.older.undo, overwritten{position, v.more.elems[position]})
+	}
+	v.more.elems[position] = elem
 }
 
 // elementAccess compiles a load, store or extraction of one element.

@@ -56,7 +56,7 @@ func (m *Machine) blame(outcome scalar.Outcome, x, y, z Value) *Cause {
 // lane returns element i of an array, or a scalar, which stands for all.
 func (v Value) lane(i int) Value {
 	if v.isArray() {
-		return v.more.elems[i]
+		return v.Elems()[i]
 	}
 	return v
 }

@@ -17,9 +17,7 @@ func tensorOps() compilers {
 		tensor.Generate:     giving(func(x exec) Value { return x.build(x.sizes("sizes"), x.generate) }),
 		tensor.Extract:      elementAccess,
 		tensor.Insert: giving(func(x exec) Value {
-			changed := x.writable(x.arg(1))
-			x.set(changed, x.inputInts("indices"), x.arg(0))
-			return changed
+			return x.revise(x.arg(1), func(dest Value) { x.set(dest, x.inputInts("indices"), x.arg(0)) })
 		}),
 		tensor.Dim:           giving(dim),
 		tensor.Rank:          giving(rank),
@@ -30,9 +28,7 @@ func tensorOps() compilers {
 		tensor.Reshape:       giving(func(x exec) Value { return x.reshaped(x.integers(x.arg(1).Elems())) }),
 		tensor.ExtractSlice:  giving(extractSlice),
 		tensor.InsertSlice: giving(func(x exec) Value {
-			changed := x.writable(x.arg(1))
-			x.insertSlice(tensor.Insertion{Op: x.Op}, changed)
-			return changed
+			return x.revise(x.arg(1), func(dest Value) { x.insertSlice(tensor.Insertion{Op: x.Op}, dest) })
 		}),
 		tensor.Pad:     giving(pad),
 		tensor.Concat:  giving(concat),

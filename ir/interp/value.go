@@ -13,12 +13,14 @@ type Value struct {
 }
 
 // more is the rest of a [Value]: its poison, its view, or else its elements.
-// It never changes while more than one op can see it.
+// What it stands for never changes while more than one op can see it.
 type more struct {
 	poison *Cause
 	view   *view
 	shape  []int64
 	elems  []Value
+
+	revision *revision // of a tensor whose elements nothing else holds
 }
 
 // A Cause says where poison came from.
@@ -63,7 +65,12 @@ func (v Value) Poison() *Cause {
 }
 
 // Elems returns the elements of a vector, tensor, complex number, struct or llvm array, in row-major order.
-func (v Value) Elems() []Value { return v.more.elems }
+func (v Value) Elems() []Value {
+	if v.more.revision != nil {
+		v.more.settle()
+	}
+	return v.more.elems
+}
 
 // Shape returns the sizes of a vector, tensor or memref, and nil for a scalar.
 func (v Value) Shape() []int64 {

@@ -77,17 +77,18 @@ func transferRead(_ *Machine, n *node) func(*frame) {
 func transferWrite(_ *Machine, n *node) func(*frame) {
 	t, elem := newTransfer(n), ir.ElemOf(n.Operand(1).Type())
 	return func(f *frame) {
-		written, base := f.values[n.in[0]], f.writable(f.values[n.in[1]])
+		written := f.values[n.in[0]]
 		if ir.Is[*ir.VectorType](elem) {
 			written, _ = f.FromLeaves(ir.Tensor(t.shape, elem), written.Elems())
 		}
 		elems := written.Elems()
-		for at, on := range t.lanes(f, base.Shape()) {
-			if on {
-				f.set(base, at, elems[0])
+		exec{f, n}.finish(f.revise(f.values[n.in[1]], func(base Value) {
+			for at, on := range t.lanes(f, base.Shape()) {
+				if on {
+					f.set(base, at, elems[0])
+				}
+				elems = elems[1:]
 			}
-			elems = elems[1:]
-		}
-		exec{f, n}.finish(base)
+		}))
 	}
 }

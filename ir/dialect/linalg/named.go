@@ -236,18 +236,25 @@ func (NamedOp) Parse(p *syntax.Parser, s *syntax.State) {
 	}
 }
 
-// HasCustomForm reports whether the name implies a region for these elements. It does not for
-// vectors, say, though the generic form may spell one out.
+// HasCustomForm reports whether the region is the one that the name implies. The generic form may spell out
+// another, or one for elements that imply none, such as vectors.
 func (n NamedOp) HasCustomForm() bool {
-	types, k := elementTypes(n.Operands()), n.kind()
-	uniform := !slices.ContainsFunc(types, func(t ir.Type) bool { return t != types[0] })
-	needsIntegers := n.Is(FillRandom) || k.function == "select" || strings.Contains(n.Name()+k.function, "unsigned")
-	if uniform && ir.Is[*ir.FloatType](types[0]) && !needsIntegers {
-		return true // the usual case, which needs no trial
+	for op := range n.Body().Ops() {
+		if !ir.IsEffectFree(op) {
+			return false
+		}
 	}
-	a := arithmetic{Builder: ir.NewBuilder()}
-	yielded := k.body(&a, n.Attr("cast"))(ir.NewBlock(n.Loc, types...).Args())
-	return a.err == nil && yielded[0].Type() == types[len(types)-1]
+	a, args := arithmetic{Builder: ir.NewBuilder()}, n.Body().Args()
+	implied := n.kind().body(&a, n.Attr("cast"))(ir.NewBlock(n.Loc, ir.TypesOf(args)...).Args())
+	// Comparing what is computed, not the lists of ops, allows for constants that were moved out.
+	var same func(x, y *ir.Value) bool
+	same = func(x, y *ir.Value) bool {
+		if x.Op() == nil {
+			return y == args[x.Index()]
+		}
+		return y.Op() != nil && ir.SameShell(x.Op(), y.Op()) && slices.EqualFunc(x.Op().Operands(), y.Op().Operands(), same)
+	}
+	return a.err == nil && slices.EqualFunc(implied, n.Yielded(), same)
 }
 
 func (n NamedOp) Print(p *syntax.Printer) {
