@@ -92,3 +92,32 @@ func TestThreadsChangeNothing(t *testing.T) {
 		t.Error("two ops have one id")
 	}
 }
+
+func TestALargeFileNamesEachValueOnce(t *testing.T) {
+	const functions = 4000
+	var source strings.Builder
+	for i := range functions {
+		fmt.Fprintf(&source, "func.func @f%d(%%in%[1]d: i32) {\n  %%out%[1]d = arith.addi %%in%[1]d, %%in%[1]d : i32\n", i)
+		source.WriteString("  return\n}\n")
+	}
+	// The second ending makes the parser start again, in order.
+	for _, ending := range []string{"", "func.func @g() {\n  return {id = distinct[0]<>}\n}\n"} {
+		text, calls, names := source.String()+ending, 0, map[*ir.Value]string{}
+		module, err := Read(text, syntax.ParseOptions{
+			Dialects: Standard().Dialects,
+			Named: func(v *ir.Value, name string, pos int) {
+				calls++
+				names[v] = text[pos : pos+1+len(name)]
+			},
+		})
+		if err != nil || calls != 2*functions {
+			t.Fatalf("%d names were heard, and the error is %v", calls, err)
+		}
+		for i, function := range slices.Collect(module.Body().Ops())[:functions] {
+			got := names[function.Body().Args()[0]] + names[function.Body().First().Result(0)]
+			if want := fmt.Sprintf("%%in%d%%out%[1]d", i); got != want {
+				t.Fatalf("the names are %s, want %s", got, want)
+			}
+		}
+	}
+}

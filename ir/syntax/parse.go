@@ -24,7 +24,7 @@ type ParseOptions struct {
 	AllowUnregistered bool
 	// Recover goes on after an error, to report as many as it can.
 	Recover bool
-	// Named, if set, hears the name that the source gives each value, and where.
+	// Named, if set, hears the name that the source gives each value, and where: once, and on the caller's goroutine.
 	Named func(v *ir.Value, name string, pos int)
 }
 

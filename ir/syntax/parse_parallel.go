@@ -23,17 +23,41 @@ type body struct {
 	args    []Argument
 	dialect string
 	region  *ir.Region
+	names   []naming
+}
+
+// A naming is a call of [ParseOptions.Named] that waits until the whole file has been read.
+type naming struct {
+	value *ir.Value
+	name  string
+	pos   int
+}
+
+// postponeNames has the parser keep names in a list, if anyone wants to hear them.
+func (p *Parser) postponeNames(list *[]naming) {
+	if p.options.Named != nil {
+		p.options.Named = func(v *ir.Value, name string, pos int) { *list = append(*list, naming{v, name, pos}) }
+	}
+}
+
+// announce makes the calls that waited.
+func announce(names []naming, options ParseOptions) {
+	for _, n := range names {
+		options.Named(n.value, n.name, n.pos)
+	}
 }
 
 // parseInParallel returns the module, or nil if the file must be read in order.
 func parseInParallel(source string, options ParseOptions) (module *ir.Op) {
-	if len(source) < minParallelSource || options.Named != nil {
+	if len(source) < minParallelSource {
 		return nil
 	}
 	var bodies []body
+	var outerNames []naming
 	options.Recover = false
 	skimmer := newParser(source, options)
 	skimmer.bodies = &bodies
+	skimmer.postponeNames(&outerNames)
 	if skimmer.attempt(func() { module = skimmer.file() }); skimmer.errors != nil {
 		return nil
 	}
@@ -53,6 +77,10 @@ func parseInParallel(source string, options ParseOptions) (module *ir.Op) {
 	if slices.ContainsFunc(workers, failed) {
 		return nil
 	}
+	announce(outerNames, options)
+	for _, b := range bodies {
+		announce(b.names, options)
+	}
 	return module
 }
 
@@ -68,7 +96,7 @@ func (p *Parser) postponeBody(s *State, args []Argument) bool {
 		return false
 	}
 	end, region := p.pos+length+len(closing), &ir.Region{}
-	*p.bodies = append(*p.bodies, body{p.scanner, end, args, p.defaultDialect, region})
+	*p.bodies = append(*p.bodies, body{scanner: p.scanner, end: end, args: args, dialect: p.defaultDialect, region: region})
 	s.Regions = append(s.Regions, region)
 	p.take(end)
 	return true
@@ -76,6 +104,7 @@ func (p *Parser) postponeBody(s *State, args []Argument) bool {
 
 func (p *Parser) readBody(b *body) {
 	p.scanner, p.defaultDialect = b.scanner, b.dialect
+	p.postponeNames(&b.names)
 	region := p.Region(b.args...)
 	if p.lastEnd != b.end || region.Empty() || len(p.names.forward) > 0 {
 		p.Fail("this body can't be read by itself")
