@@ -19,7 +19,7 @@ type LogCheck struct {
 	// Report hears the verdict on each pass that changed the IR.
 	Report func(pass string, verdict trial.Verdict)
 
-	module  *ir.Op // as the dumps so far leave it
+	module  *dumpedModule
 	trial   *trial.Trial
 	pending map[string]string // by function, or "" for the module: the pass that a "before" dump announced
 }
@@ -37,19 +37,54 @@ func (c *LogCheck) Add(ctx context.Context, text, function, pass string, before 
 		c.module, c.trial = nil, nil
 		return
 	}
-	known, changed := c.absorb(dumped, function)
-	if !changed {
-		return
+	var known bool
+	if function == "" || c.module == nil {
+		known = c.takeModule(ctx, dumped, blamed)
+	} else {
+		known = c.takeFunction(dumped, blamed)
 	}
-	module := withoutBrokenFunctions(c.module)
-	if !known || c.trial == nil {
+	if !known && blamed != "" && !before {
+		c.Report(blamed, trial.Verdict{Kind: trial.CouldNotRun, Why: errNoEarlierDump})
+	}
+}
+
+// takeModule checks a dump of everything, and says whether there was an earlier one to compare it with.
+func (c *LogCheck) takeModule(ctx context.Context, dumped *ir.Op, pass string) (known bool) {
+	earlier := c.module
+	c.module = newDumpedModule(dumped)
+	if earlier != nil && ir.Equivalent(earlier.op, dumped) {
+		return true
+	}
+	module := ir.NewBuilder().Clone(dumped, nil)
+	_ = dropBroken(module) // a run that needs one of them says that it is missing
+	if earlier == nil {
 		c.trial, _ = trial.Start(ctx, module, c.Options)
-		if blamed != "" && !before {
-			c.Report(blamed, trial.Verdict{Kind: trial.CouldNotRun, Why: errNoEarlierDump})
-		}
-		return
+		return false
 	}
-	c.Report(blamed, c.trial.Step(module, AllowancesOf(c.Registry.Pass(blamed))))
+	c.Report(pass, c.trial.Step(module, AllowancesOf(c.Registry.Pass(pass))))
+	return true
+}
+
+// takeFunction does the same for a dump of one function. It runs only what that function can affect.
+func (c *LogCheck) takeFunction(dumped *ir.Op, pass string) (known bool) {
+	function := dumped.Body().First()
+	older := c.module.replace(function)
+	if older != nil && ir.Equivalent(older, function) {
+		return true
+	}
+	affected := c.module.affectedBy(function.SymbolName())
+	excerpt := c.module.excerpt(affected)
+	fault := dropBroken(excerpt)
+	if older == nil {
+		c.trial.Admit(excerpt, affected)
+		return false
+	}
+	verdict := c.trial.StepSome(excerpt, affected, AllowancesOf(c.Registry.Pass(pass)))
+	if fault != nil && verdict.Kind != trial.Differs && verdict.Inputs == 0 {
+		verdict = trial.Verdict{Kind: trial.CouldNotRun, Why: fault}
+	}
+	c.Report(pass, verdict)
+	return true
 }
 
 var errNoEarlierDump = errors.New(
@@ -80,39 +115,4 @@ func (c *LogCheck) solePending() string {
 		return slices.Min(announced)
 	}
 	return c.pending[""]
-}
-
-// absorb makes a dump part of the module, and says whether there was an earlier version of it, and whether it differs.
-func (c *LogCheck) absorb(dumped *ir.Op, function string) (known, changed bool) {
-	if function == "" || c.module == nil {
-		earlier := c.module
-		c.module = dumped
-		return earlier != nil && function == "", earlier == nil || !ir.Equivalent(earlier, dumped)
-	}
-	newer, older := dumped.Body().First(), new(ir.Symbols).In(c.module, function)
-	c.module.Body().Insert(newer, older)
-	if older == nil {
-		return false, true
-	}
-	older.Detach()
-	return true, !ir.Equivalent(older, newer)
-}
-
-// withoutBrokenFunctions returns a copy of a module less the functions that are
-// invalid, as those are that use symbols which the log has not shown.
-func withoutBrokenFunctions(module *ir.Op) *ir.Op {
-	module = ir.NewBuilder().Clone(module, nil)
-	for err := ir.Verify(module); err != nil; err = ir.Verify(module) {
-		culprit, faulty := module.Body().First(), ir.Diagnostics(err)[0].Op
-		for op := range module.Region(0).Walk() {
-			if op.ID() == faulty {
-				culprit = module.Body().Ancestor(op)
-			}
-		}
-		if culprit == nil {
-			break
-		}
-		culprit.Erase()
-	}
-	return module
 }

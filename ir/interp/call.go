@@ -82,7 +82,7 @@ func (m *Machine) RunInitializers(constructors bool) {
 		priority int64
 	}
 	var entries []entry
-	for op := range m.module.Body().Ops() {
+	for _, op := range m.initializers {
 		if !op.Is(def) {
 			continue
 		}

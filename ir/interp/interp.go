@@ -60,10 +60,9 @@ func (f Fault) Is(reason error) bool { return f.Reason == reason }
 type Machine struct {
 	options Options
 	ctx     context.Context
-	module  *ir.Op
 	start   time.Time
+	*Program
 
-	symbols   ir.Symbols
 	functions map[*ir.Op]*function
 	globals   map[*ir.Op]Value
 	kernels   map[kernelKey]scalar.Kernel
@@ -78,10 +77,15 @@ type Machine struct {
 
 // New returns a machine for a valid module.
 func New(ctx context.Context, module *ir.Op, options Options) *Machine {
+	return Load(module).NewMachine(ctx, options)
+}
+
+// NewMachine returns a machine that has run nothing yet.
+func (p *Program) NewMachine(ctx context.Context, options Options) *Machine {
 	options.Stdout = cmp.Or(options.Stdout, io.Discard)
 	options.Steps, options.Memory = cmp.Or(options.Steps, DefaultSteps), cmp.Or(options.Memory, DefaultMemory)
 	return &Machine{
-		options: options, ctx: ctx, module: module, at: module, start: time.Now(),
+		options: options, ctx: ctx, Program: p, at: p.module, start: time.Now(),
 		functions: map[*ir.Op]*function{}, globals: map[*ir.Op]Value{},
 		kernels: map[kernelKey]scalar.Kernel{}, layouts: map[ir.Type]*layout{}, memory: memory{buffers: []*buffer{nil}},
 	}

@@ -56,13 +56,16 @@ func (in Input) overlaps() bool {
 	return slices.ContainsFunc(in.Args, func(a Argument) bool { return a.SameAs > 0 })
 }
 
+// mainEntry is the function that, if a module has it, is the only entry.
+const mainEntry = "main"
+
 // Entries returns the functions that a trial runs: the named one, or else main, or else each public one.
 func Entries(module *ir.Op, name string) []*ir.Op {
 	functions := slices.DeleteFunc(slices.Collect(module.Body().Ops()), func(op *ir.Op) bool {
 		return !ir.Implements[ir.Callable](op.Def) || op.Region(0).Empty()
 	})
-	if name == "" && slices.ContainsFunc(functions, func(op *ir.Op) bool { return op.SymbolName() == "main" }) {
-		name = "main"
+	if name == "" && slices.ContainsFunc(functions, func(op *ir.Op) bool { return op.SymbolName() == mainEntry }) {
+		name = mainEntry
 	}
 	return slices.DeleteFunc(functions, func(op *ir.Op) bool {
 		return name != "" && op.SymbolName() != name || name == "" && !op.IsPublic()

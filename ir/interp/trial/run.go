@@ -42,9 +42,13 @@ func (o *Outcome) isInconclusive() bool {
 
 // Run calls a function with an input, in whatever form lowering has given its arguments.
 func Run(ctx context.Context, module *ir.Op, input Input, steps int64) *Outcome {
+	return runIn(ctx, interp.Load(module), input, steps)
+}
+
+func runIn(ctx context.Context, program *interp.Program, input Input, steps int64) *Outcome {
 	var printed strings.Builder
 	options := interp.Options{Stdout: &printed, Steps: steps, Memory: 512 << 20, Comparable: true}
-	c := caller{Machine: interp.New(ctx, module, options)}
+	c := caller{Machine: program.NewMachine(ctx, options)}
 	function, outcome := c.Function(input.Function), &Outcome{}
 	if function == nil || function.Region(0).Empty() {
 		return &Outcome{Err: fmt.Errorf("there is no function @%s", input.Function)}

@@ -6,6 +6,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ const DefaultSteps = 200_000_000
 
 // Options configure a [Trial].
 type Options struct {
-	// Inputs, if given, replace those that would be generated.
+	// Inputs, if given, replace those that would be generated for the one entry.
 	Inputs []Input
 	// Entry names the one function to run. Otherwise that is main, or without one, each public function.
 	Entry string
@@ -76,6 +77,9 @@ func (v Verdict) String() string {
 	case CouldNotRun:
 		return "could not run, because " + describe(v.Why)
 	}
+	if v.Inputs == 0 {
+		return "changes nothing that is run"
+	}
 	text := "agrees on " + ir.Plural(v.Inputs, "input")
 	if v.Tolerant {
 		text += ", floats within a tolerance"
@@ -98,8 +102,14 @@ func describe(err error) string {
 type Trial struct {
 	ctx     context.Context
 	options Options
-	runs    []run
-	// unfit says why some function can't be run at all.
+	entries []*entry
+	byName  map[string]*entry
+}
+
+// An entry is a function that the trial calls.
+type entry struct {
+	runs []run
+	// unfit says why it can't be run at all.
 	unfit error
 	// inexact says that the last IR seen lets floats round otherwise.
 	inexact, distinct bool
@@ -111,53 +121,85 @@ type run struct {
 	outcome *Outcome
 }
 
+var errNoEntry = errors.New("the module has no such function with a body")
+
 // Start runs a valid module as it is before any step, and says on how many inputs it ran.
 func Start(ctx context.Context, module *ir.Op, options Options) (*Trial, Verdict) {
-	t := &Trial{ctx: ctx, options: options, inexact: allowsInexact(module)}
-	if t.options.Steps == 0 {
-		t.options.Steps = DefaultSteps
+	options.Steps = cmp.Or(options.Steps, DefaultSteps)
+	t := &Trial{ctx: ctx, options: options, byName: map[string]*entry{}}
+	t.admit(module, Entries(module, options.Entry))
+	var v Verdict
+	for _, e := range t.entries {
+		v.Inputs += len(e.runs)
 	}
-	functions := Entries(module, options.Entry)
-	if options.Inputs != nil {
-		t.admit(module, options.Inputs)
-	} else if len(functions) == 0 {
-		t.unfit = errors.New("the module has no such function with a body")
-	} else {
-		for _, function := range functions {
-			inputs, err := Generate(function, options.Seed)
-			t.unfit = errors.Join(t.unfit, err)
-			t.admit(module, inputs)
-		}
-	}
-	return t, t.conclude(Verdict{Inputs: len(t.runs)}, nil)
+	return t, conclude(v, t.entries, nil)
 }
 
-// admit keeps the inputs of one function on which it is defined, and fewer of them if it is slow.
-func (t *Trial) admit(module *ir.Op, inputs []Input) {
+// Admit starts afresh with those of some functions, in order of name, that are entries. It is for
+// a program that comes to light piece by piece. The module need hold only what they use.
+func (t *Trial) Admit(module *ir.Op, functions []string) {
+	name := t.options.Entry
+	if name == "" && t.byName[mainEntry] != nil {
+		name = mainEntry
+	}
+	entries := slices.DeleteFunc(Entries(module, name), func(function *ir.Op) bool {
+		_, wanted := slices.BinarySearch(functions, function.SymbolName())
+		return !wanted
+	})
+	if len(entries) > 0 && entries[0].SymbolName() == mainEntry {
+		t.entries, t.byName = nil, map[string]*entry{}
+	}
+	t.admit(module, entries)
+}
+
+func (t *Trial) admit(module *ir.Op, functions []*ir.Op) {
+	program, inexact := interp.Load(module), allowsInexact(module)
+	for _, function := range functions {
+		e := t.byName[function.SymbolName()]
+		if e == nil {
+			e = &entry{}
+			t.entries, t.byName[function.SymbolName()] = append(t.entries, e), e
+		}
+		*e = entry{inexact: inexact}
+		inputs := t.options.Inputs
+		if inputs == nil {
+			inputs, e.unfit = Generate(function, t.options.Seed)
+		}
+		t.firstRuns(e, program, inputs)
+	}
+}
+
+// firstRuns keeps the inputs on which an entry is defined, and fewer of them if it is slow.
+func (t *Trial) firstRuns(e *entry, program *interp.Program, inputs []Input) {
 	const effort = 4_000_000
 	var fault error
-	before, steps := len(t.runs), int64(0)
+	var steps int64
 	for _, input := range inputs {
-		outcome := Run(t.ctx, module, input, t.options.Steps)
+		outcome := runIn(t.ctx, program, input, t.options.Steps)
 		if outcome.Err == nil {
-			t.runs = append(t.runs, run{input, outcome})
-		} else if fault == nil {
-			fault = outcome.Err
+			e.runs = append(e.runs, run{input, outcome})
 		}
-		if steps += outcome.steps; steps > effort && (len(t.runs) > before || errors.Is(outcome.Err, interp.ErrLimit)) {
+		fault = cmp.Or(fault, outcome.Err)
+		if steps += outcome.steps; steps > effort && (e.runs != nil || errors.Is(outcome.Err, interp.ErrLimit)) {
 			break
 		}
 	}
-	if len(t.runs) == before {
-		t.unfit = errors.Join(t.unfit, fault)
+	if e.runs == nil {
+		e.unfit = errors.Join(e.unfit, fault)
 	}
 }
 
-func (t *Trial) conclude(v Verdict, obstacle error) Verdict {
-	if v.Why = errors.Join(obstacle, t.unfit); v.Why == nil && v.Inputs == 0 {
-		v.Why = errors.New("no input is left on which the step must keep the result")
+func conclude(v Verdict, entries []*entry, obstacle error) Verdict {
+	for _, e := range entries {
+		obstacle = cmp.Or(obstacle, e.unfit)
 	}
-	if v.Why != nil {
+	switch {
+	case len(entries) == 0:
+		obstacle = errNoEntry
+	case obstacle == nil && v.Inputs == 0:
+		obstacle = errors.New("no input is left on which the step must keep the result")
+	}
+	if v.Why = obstacle; obstacle != nil {
 		v.Kind = CouldNotRun
 	}
 	return v
@@ -165,36 +207,68 @@ func (t *Trial) conclude(v Verdict, obstacle error) Verdict {
 
 // Step compares a valid module with the last one that ran.
 func (t *Trial) Step(module *ir.Op, allowed Allowances) Verdict {
-	tolerant := t.inexact || allowed.Inexact
-	if t.inexact = allowsInexact(module); allowed.DistinctArgs {
-		count := len(t.runs)
-		t.runs = slices.DeleteFunc(t.runs, func(r run) bool { return r.input.overlaps() })
-		t.distinct = t.distinct || len(t.runs) < count
+	return t.step(module, t.entries, allowed)
+}
+
+// StepSome is like Step, for one that can affect only some functions. The module need hold only what they use.
+func (t *Trial) StepSome(module *ir.Op, functions []string, allowed Allowances) Verdict {
+	var entries []*entry
+	for _, function := range functions {
+		if e := t.byName[function]; e != nil {
+			entries = append(entries, e)
+		}
 	}
-	v := Verdict{Distinct: t.distinct}
+	if entries == nil && t.entries != nil {
+		return Verdict{Kind: Agrees}
+	}
+	return t.step(module, entries, allowed)
+}
+
+func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdict {
+	var v Verdict
 	var obstacle error
-	for i, before := range t.runs {
-		after := Run(t.ctx, module, before.input, 20*before.outcome.steps+t.options.Steps)
+	program, inexact := interp.Load(module), allowsInexact(module)
+	for _, e := range entries {
+		if allowed.DistinctArgs {
+			count := len(e.runs)
+			e.runs = slices.DeleteFunc(e.runs, func(r run) bool { return r.input.overlaps() })
+			e.distinct = e.distinct || len(e.runs) < count
+		}
+		v.Distinct = v.Distinct || e.distinct
+		if obstacle == nil {
+			obstacle = t.rerun(e, program, e.inexact || allowed.Inexact, &v)
+		}
+		if v.Counterexample != nil {
+			return Verdict{Kind: Differs, Counterexample: v.Counterexample}
+		}
+		e.inexact = inexact
+	}
+	return conclude(v, entries, obstacle)
+}
+
+// rerun adds an entry's runs to a verdict, up to a counterexample or to the obstacle that it returns.
+func (t *Trial) rerun(e *entry, program *interp.Program, tolerant bool, v *Verdict) (obstacle error) {
+	for i, before := range e.runs {
+		after := runIn(t.ctx, program, before.input, 20*before.outcome.steps+t.options.Steps)
 		if after.isInconclusive() {
-			obstacle = after.Err
-			break
+			return after.Err
 		}
 		c := compare(before.input, before.outcome, after, false)
 		if c != nil && tolerant {
 			c, v.Tolerant = compare(before.input, before.outcome, after, true), true
 			// Infinities and NaNs make nonsense of a tolerance.
 			if c != nil && before.input.extreme && after.Err == nil {
-				t.runs[i].outcome = after
+				e.runs[i].outcome = after
 				continue
 			}
 		}
-		if c != nil {
-			return Verdict{Kind: Differs, Counterexample: c}
+		if v.Counterexample = c; c != nil {
+			return nil
 		}
-		t.runs[i].outcome = after
+		e.runs[i].outcome = after
 		v.Inputs++
 	}
-	return t.conclude(v, obstacle)
+	return nil
 }
 
 // Refutes reports whether a valid module also differs from the step before the counterexample's.
