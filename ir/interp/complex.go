@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"math"
 	"math/cmplx"
 
 	"github.com/irscope/irscope/ir"
@@ -29,13 +30,11 @@ func complexOps() compilers {
 	for def, apply := range map[*ir.OpDef]func(z, w complex128) complex128{
 		cx.Conj: unary(cmplx.Conj), cx.Cos: unary(cmplx.Cos), cx.Exp: unary(cmplx.Exp), cx.Log: unary(cmplx.Log),
 		cx.Sin: unary(cmplx.Sin), cx.Sqrt: unary(cmplx.Sqrt), cx.Tan: unary(cmplx.Tan), cx.Tanh: unary(cmplx.Tanh),
-		cx.Pow: cmplx.Pow, cx.PowI: cmplx.Pow,
+		cx.Expm1: unary(expm1), cx.Log1p: unary(log1p), cx.Pow: cmplx.Pow, cx.PowI: cmplx.Pow,
 		cx.Mul:   func(z, w complex128) complex128 { return z * w },
 		cx.Div:   func(z, w complex128) complex128 { return z / w },
 		cx.Abs:   func(z, _ complex128) complex128 { return complex(cmplx.Abs(z), 0) },
 		cx.Angle: func(z, _ complex128) complex128 { return complex(cmplx.Phase(z), 0) },
-		cx.Expm1: func(z, _ complex128) complex128 { return cmplx.Exp(z) - 1 },
-		cx.Log1p: func(z, _ complex128) complex128 { return cmplx.Log(1 + z) },
 		cx.Rsqrt: func(z, _ complex128) complex128 { return 1 / cmplx.Sqrt(z) },
 		cx.Sign:  func(z, _ complex128) complex128 { return z / complex(cmp.Or(cmplx.Abs(z), 1), 0) },
 		cx.Atan2: func(y, x complex128) complex128 { return -1i * cmplx.Log((x+1i*y)/cmplx.Sqrt(x*x+y*y)) },
@@ -45,6 +44,21 @@ func complexOps() compilers {
 		})
 	}
 	return table
+}
+
+// expm1 and log1p keep the digits of a small number, which a sum with 1 would lose.
+func expm1(z complex128) complex128 {
+	if cmplx.Abs(z) < 1 {
+		return 2 * cmplx.Exp(z/2) * cmplx.Sinh(z/2)
+	}
+	return cmplx.Exp(z) - 1
+}
+
+func log1p(z complex128) complex128 {
+	if re, im := real(z), imag(z); cmplx.Abs(z) < 0.5 {
+		return complex(math.Log1p(re*(2+re)+im*im)/2, math.Atan2(im, 1+re))
+	}
+	return cmplx.Log(1 + z)
 }
 
 func (x exec) partFormat() *num.Format {

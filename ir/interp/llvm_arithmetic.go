@@ -1,7 +1,6 @@
 package interp
 
 import (
-	gomath "math"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -61,7 +60,7 @@ func llvmArithmeticOps() compilers {
 		llvm.IsFPClass:     elementwise(isInClass),
 		llvm.Freeze:        giving(func(x exec) Value { return x.spoiled(x.arg(0), nil) }),
 		llvm.Exp10: elementwise(scalar.FloatUnary(func(x num.Float) num.Float {
-			return num.NewFloat(x.Format(), gomath.Pow(10, x.Float64()))
+			return num.NewFloat(x.Format(), math.Pow(10, x.Float64()))
 		})),
 		llvm.SinCos: giving(func(x exec) Value {
 			t := ir.ElemOf(x.Operand(0).Type())

@@ -124,7 +124,8 @@ func TestScalarOpsAtTheirEdges(t *testing.T) {
 					lines, wanted := strings.Split(got.String(), "\n"), strings.Split(want, "\n")
 					for i, operands := range cases {
 						if i >= len(lines) || lines[i] != wanted[i] {
-							t.Errorf("run %s: %s %s of %s gives %q, want %s", way, op, f.form, operands, lines[min(i, len(lines)-1)], wanted[i])
+							got := lines[min(i, len(lines)-1)]
+							t.Errorf("run %s: %s %s of %s gives %q, want %s", way, op, f.form, operands, got, wanted[i])
 							break
 						}
 					}

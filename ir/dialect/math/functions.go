@@ -35,32 +35,32 @@ func function2(name, summary string, apply func(x, y float64) float64) *ir.OpDef
 
 // The ops that a library approximates.
 var (
-	Acos  = function("math.acos", "The inverse cosine.", math.Acos)
+	Acos  = function("math.acos", "The inverse cosine.", acos)
 	Acosh = function("math.acosh", "The inverse hyperbolic cosine.", math.Acosh)
-	Asin  = function("math.asin", "The inverse sine.", math.Asin)
+	Asin  = function("math.asin", "The inverse sine.", asin)
 	Asinh = function("math.asinh", "The inverse hyperbolic sine.", math.Asinh)
 	Atan  = function("math.atan", "The inverse tangent.", math.Atan)
 	Atanh = function("math.atanh", "The inverse hyperbolic tangent.", math.Atanh)
 	Cbrt  = function("math.cbrt", "The cube root.", math.Cbrt)
 	Cos   = function("math.cos", "The cosine.", math.Cos)
-	Cosh  = function("math.cosh", "The hyperbolic cosine.", math.Cosh)
+	Cosh  = function("math.cosh", "The hyperbolic cosine.", cosh)
 	Erf   = function("math.erf", "The error function.", math.Erf)
 	Erfc  = function("math.erfc", "One minus the error function.", math.Erfc)
-	Exp   = function("math.exp", "e to a power.", math.Exp)
+	Exp   = function("math.exp", "e to a power.", exp)
 	Exp2  = function("math.exp2", "Two to a power.", math.Exp2)
 	ExpM1 = function("math.expm1", "e to a power, minus one.", math.Expm1)
-	Log   = function("math.log", "The natural logarithm.", math.Log)
-	Log10 = function("math.log10", "The logarithm to base ten.", math.Log10)
+	Log   = function("math.log", "The natural logarithm.", log)
+	Log10 = function("math.log10", "The logarithm to base ten.", log10)
 	Log1p = function("math.log1p", "The natural logarithm of one plus a float.", math.Log1p)
-	Log2  = function("math.log2", "The logarithm to base two.", math.Log2)
+	Log2  = function("math.log2", "The logarithm to base two.", log2)
 	Rsqrt = function("math.rsqrt", "One over the square root.", func(x float64) float64 { return 1 / math.Sqrt(x) })
 	Sin   = function("math.sin", "The sine.", math.Sin)
-	Sinh  = function("math.sinh", "The hyperbolic sine.", math.Sinh)
-	Tan   = function("math.tan", "The tangent.", math.Tan)
+	Sinh  = function("math.sinh", "The hyperbolic sine.", sinh)
+	Tan   = function("math.tan", "The tangent.", tan)
 	Tanh  = function("math.tanh", "The hyperbolic tangent.", math.Tanh)
 
 	Atan2 = function2("math.atan2", "The angle of the point (rhs, lhs).", math.Atan2)
-	PowF  = function2("math.powf", "A float to a power.", math.Pow)
+	PowF  = function2("math.powf", "A float to a power.", Pow)
 )
 
 // Sincos gives a sine and a cosine at once.
@@ -91,6 +91,6 @@ var FPowI = approximated(define(integerPower, &ir.OpDef{
 func integerPower(op *ir.Op, _ int) scalar.Kernel {
 	f := scalar.FormatOf(op.Operand(0))
 	return func(x, n, _ num.Int) (num.Int, scalar.Outcome) {
-		return num.NewFloat(f, math.Pow(num.FloatFromBits(f, x).Float64(), float64(n.Int64()))).Bits(), scalar.Defined
+		return num.NewFloat(f, Pow(num.FloatFromBits(f, x).Float64(), float64(n.Int64()))).Bits(), scalar.Defined
 	}
 }
