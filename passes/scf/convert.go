@@ -122,7 +122,7 @@ func ForToWhile(rw *rewrite.Rewriter, loop scf.ForOp) scf.WhileOp {
 	b.Do(scf.Condition, append([]*ir.Value{isBelow(b, loop, while.Before().Arg(0), loop.Upper())},
 		while.Before().Args()...)...)
 	rw.At = ir.AtEnd(while.After())
-	next := b.Make(arith.AddI, while.After().Arg(0), loop.Step())
+	next := advance(b, loop, while.After().Arg(0))
 	b.Do(scf.Yield, append([]*ir.Value{next}, absorb(rw, loop.Body(), while.After().Args()...).Operands()...)...)
 	rw.Replace(loop.Op, while.Results()[1:]...)
 	return while

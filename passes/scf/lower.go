@@ -127,7 +127,7 @@ func lowerFor(rw *rewrite.Rewriter, op *ir.Op) bool {
 	rw.At = ir.AtEnd(header)
 	cf.NewCondBr(b, isBelow(b, loop, header.Arg(0), loop.Upper()), body, nil, exit, nil)
 	rw.At = ir.Before(yield)
-	next := b.Make(arith.AddI, header.Arg(0), loop.Step())
+	next := advance(b, loop, header.Arg(0))
 	latch := cf.NewBr(b, header, append([]*ir.Value{next}, yield.Operands()...)...)
 	keepLLVMAttrs(op, latch)
 	rw.Erase(yield)
@@ -137,6 +137,30 @@ func lowerFor(rw *rewrite.Rewriter, op *ir.Op) bool {
 	rw.EraseArgs(body, func(*ir.Value) bool { return true })
 	rw.MoveBlock(body, exit.Region(), exit)
 	return rw.Replace(op, header.Args()[1:]...)
+}
+
+// advance returns a counter's next value. One that could wrap on its last step stops at the upper bound.
+func advance(b *ir.Builder, loop scf.ForOp, counter *ir.Value) *ir.Value {
+	next := b.Make(arith.AddI, counter, loop.Step())
+	if !isNarrow(loop) || ir.IsConstantInt(loop.Step(), 1) || addsUp(loop.Upper(), loop.Step(), !loop.IsUnsigned()) {
+		return next
+	}
+	hasRoom := arith.Compare(b, scalar.UGT, b.Make(arith.SubI, loop.Upper(), counter), loop.Step())
+	return b.Make(arith.Select, hasRoom, next, loop.Upper())
+}
+
+// isNarrow reports whether a loop counts in fewer bits than an index has, whose sums are assumed not to wrap.
+func isNarrow(loop scf.ForOp) bool { return ir.Width(loop.Induction().Type()) < ir.IndexWidth }
+
+// addsUp reports whether two values are constants whose sum does not wrap.
+func addsUp(x, y *ir.Value, signed bool) bool {
+	m, isConstant := scalar.IntOf(ir.ConstantOf(x))
+	n, bothAre := scalar.IntOf(ir.ConstantOf(y))
+	if !isConstant || !bothAre {
+		return false
+	}
+	_, wraps := m.AddOverflow(n, signed)
+	return !wraps
 }
 
 // isBelow compares two values as a loop compares its bounds.

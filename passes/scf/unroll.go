@@ -25,6 +25,9 @@ func Unroll(rw *rewrite.Rewriter, loop scf.ForOp, factor int64) error {
 	if factor > maxUnrolledOps/size || loop.IsUnsigned() {
 		return errors.New("its body would be too large, or it counts as unsigned")
 	}
+	if lower, _ := ir.ConstantInt(loop.Lower()); isNarrow(loop) && (!known || lower < 0 || !addsUp(loop.Upper(), loop.Step(), true)) {
+		return errors.New("its counter is narrow, so its range or a longer step may wrap")
+	}
 	if factor < 2 {
 		return nil
 	}
