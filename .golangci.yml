@@ -2,10 +2,13 @@ version: "2"
 
 linters:
   default: none
-  enable: [depguard, errcheck, govet, ineffassign, misspell, staticcheck, unconvert, unused]
+  enable: [depguard, errcheck, govet, ineffassign, lll, misspell, staticcheck, unconvert, unused]
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    lll:
+      line-length: 140
+      tab-width: 4
     staticcheck:
       # Parser errors end in punctuation and start with op names, and "not (a && b)" often reads best.
       checks: [all, -ST1000, -ST1003, -ST1005, -ST1020, -ST1021, -ST1022, -QF1001, -QF1008]

@@ -13,8 +13,10 @@ import (
 	"github.com/irscope/irscope/web"
 )
 
-// patience is how many seconds a pass may take.
-const patience = 20
+const (
+	patience   = 20   // the seconds that a pass may take
+	resolution = 1e-4 // of the times that the tools report
+)
 
 // passTimes times each pass, without the parsing and printing around it, on copies of its sample.
 // Growth is irscope's time over that on a tenth of the input, so 10 is linear.
@@ -24,7 +26,7 @@ func (b *bench) passTimes() error {
 		return err
 	}
 	fmt.Printf("\n%-40s %-42s %s\n", "Passes, ms", "in many functions", "in one function")
-	fmt.Printf("%40s%s\n", "", strings.Repeat(fmt.Sprintf(" %9s %9s %8s %7s %5s", "irscope", "mlir-opt", "ratio", "growth", ""), 2))
+	fmt.Printf("%40s%s\n", "", strings.Repeat(fmt.Sprintf(passColumns, "irscope", "mlir-opt", "ratio", "growth"), 2))
 	samples := web.Samples()
 	for _, pass := range slices.Sorted(maps.Keys(samples)) {
 		if !chosen.MatchString(pass) {
@@ -64,9 +66,21 @@ func (b *bench) passTime(sample web.Document, enlarge func(source string, copies
 	if err != nil {
 		theirs = math.NaN() // it has no such pass
 	}
-	row := fmt.Sprintf(" %9.1f %9.1f %7.1fx %7.0f %5s", ours[1]*1e3, theirs*1e3, theirs/ours[1], ours[1]/ours[0], "")
-	fmt.Print(strings.NewReplacer("NaNx", "   -", "NaN", "  -", "+Infx", " many", "+Inf", "gave").Replace(row))
+	fmt.Printf(passColumns, figure(ours[1]*1e3), figure(theirs*1e3), figure(theirs/ours[1]), figure(ours[1]/ours[0]))
 	return nil
+}
+
+const passColumns = " %9s %9s %9s %9s   "
+
+// figure writes a time or a ratio, which is missing if a tool lacks the pass, and endless if it took too long.
+func figure(x float64) string {
+	switch {
+	case math.IsNaN(x):
+		return "-"
+	case math.IsInf(x, 0):
+		return "timeout"
+	}
+	return fmt.Sprintf("%.1f", x)
 }
 
 // timeInPass returns the best wall time that a tool reports for its passes, or infinity if patience ends first.
@@ -87,7 +101,7 @@ func (b *bench) timeInPass(tool, flag, file string) (float64, error) {
 				seconds += 2 * x
 			}
 		}
-		if best = min(best, seconds); best > 1 {
+		if best = min(best, max(seconds, resolution)); best > 1 {
 			break
 		}
 	}

@@ -123,7 +123,11 @@ func (w *assemblyWriter) directive(origin *ir.Op, format string, args ...any) {
 func (w *assemblyWriter) label(sym *mir.Symbol, kind string, align int) {
 	name := mir.QuoteName(sym.Name)
 	if sym.Exported {
-		w.directive(sym.Origin, ".globl %s", name)
+		binding := ".globl"
+		if sym.Weak {
+			binding = ".weak"
+		}
+		w.directive(sym.Origin, "%s %s", binding, name)
 		w.directive(sym.Origin, ".type %s, @%s", name, kind)
 	}
 	w.directive(sym.Origin, ".balign %d", align)

@@ -110,16 +110,17 @@ func (m *module) add(sym *mir.Symbol) {
 func (m *module) declare(op *ir.Op) {
 	linkage := llvm.Linkage.Keywords(op.IntAttr("linkage"))
 	sym := &mir.Symbol{Name: op.SymbolName(), Origin: op, Exported: linkage != "internal" && linkage != "private"}
+	sym.Weak = sym.Exported && linkage != "external" && linkage != "extern_weak"
 	m.add(sym)
 	var f function
 	f.op = op
 	if op.Is(llvm.Func) {
 		inputs, results := llvm.FuncOp{Op: op}.Signature()
-		sym.NoInline = op.HasAttr("no_inline")
+		sym.NoInline = op.HasAttr("no_inline") || sym.Weak
 		sym.Params, sym.Results = f.passedTypes(inputs), f.passedTypes(results)
 		return
 	}
-	if op.HasAttr("value") || !op.Region(0).Empty() || linkage != "external" {
+	if op.HasAttr("value") || !op.Region(0).Empty() || linkage != "external" && linkage != "extern_weak" {
 		size, align := f.sizeOf(llvm.GlobalOp{Op: op}.GlobalType())
 		sym.IsData, sym.ReadOnly = true, op.HasAttr("constant")
 		sym.Size, sym.Align = size, max(align, int(op.IntAttr(llvm.Alignment)))

@@ -7,6 +7,7 @@ type Symbol struct {
 	Name     string
 	Origin   *ir.Op
 	Exported bool
+	Weak     bool  // a definition in another object takes its place
 	Func     *Func // the body of a function defined here
 
 	// For functions.

@@ -96,7 +96,11 @@ func (w *objectWriter) addSymbols(l *layout) map[*mir.Symbol]uint32 {
 	}
 	locals := len(entries)
 	for _, sym := range l.symbols {
-		add(sym, elf.STB_GLOBAL)
+		if sym.Weak {
+			add(sym, elf.STB_WEAK)
+		} else {
+			add(sym, elf.STB_GLOBAL)
+		}
 	}
 	for _, s := range l.sections {
 		for _, r := range s.relocations {

@@ -22,15 +22,15 @@ func (m *Machine) revise(v Value, change func(Value)) Value {
 		change(v)
 		return v
 	}
-	old, revised := v.more.revision, Value{}
+	old := v.more.revision
 	// Copying now and then bounds the history that an old tensor keeps alive.
 	if old == nil || old.newer != nil || old.debt > len(v.more.elems) {
-		revised = m.writable(v)
+		revised := m.writable(v)
 		change(revised)
 		revised.more.revision = &revision{}
 		return revised
 	}
-	revised = array(v.Shape(), v.more.elems)
+	revised := array(v.Shape(), v.more.elems)
 	own := &revision{older: old}
 	revised.more.revision, old.newer, v.more.elems = own, revised.more, nil
 	change(revised)

@@ -2,14 +2,16 @@ llvm.mlir.global @calls(0 : i64) : i64
 llvm.mlir.global internal constant @greeting("started\00")
 llvm.mlir.global_ctors ctors = [@start], priorities = [0 : i32], data = [#llvm.zero]
 
-llvm.func @puts(!llvm.ptr) -> i32
 llvm.func @report(i64, i64, i64, i64, i64, i64, i64, i32, f32, i8)
 
 llvm.func internal @start() {
   %greeting = llvm.mlir.addressof @greeting : !llvm.ptr
-  llvm.call @puts(%greeting) : (!llvm.ptr) -> i32
+  llvm.call @say(%greeting) : (!llvm.ptr) -> ()
   llvm.return
 }
+
+// C's definition takes the place of this one.
+llvm.func weak @say(%text: !llvm.ptr) { llvm.return }
 
 // All arguments are needed after the call.
 llvm.func @add_up(%a: i64, %b: i64, %c: i64, %d: i64, %e: i64, %f: i64, %g: i64, %h: i32, %x: f32, %i: i8) -> f64 {

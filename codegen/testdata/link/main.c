@@ -8,6 +8,8 @@ void report(int64_t a, int64_t b, int64_t c, int64_t d, int64_t e, int64_t f, in
   printf("%ld %ld %ld %ld %ld %ld %ld %d %g %d\n", a, b, c, d, e, f, g, h, x, i);
 }
 
+void say(const char *text) { puts(text); }
+
 int main(void) {
   double sum = add_up(1, 2, 3, 4, 5, 6, 7, 8, 0.5f, -3);
   printf("%g %ld\n", sum, calls);

@@ -135,7 +135,8 @@ func TestAliasesAndViews(t *testing.T) {
 	for _, test := range []struct{ name, before, body, after, want string }{
 		{name: "distinct arguments", body: "affine.load %B[%i + 1] : memref<16xf32>"},
 		{name: "arguments that a call overlaps", body: "affine.load %B[%i] : memref<16xf32>", want: "may overlap",
-			after: "func.func @g(%m: memref<16xf32>, %x: f32) { call @f(%m, %m, %x) : (memref<16xf32>, memref<16xf32>, f32) -> () return }"},
+			after: "func.func @g(%m: memref<16xf32>, %x: f32) {" +
+				"call @f(%m, %m, %x) : (memref<16xf32>, memref<16xf32>, f32) -> () return }"},
 		{name: "cast", before: "%c = memref.cast %A : memref<16xf32> to memref<?xf32>",
 			body: "affine.load %c[%i + 2] : memref<?xf32>", want: "anti dependence at distance (2)"},
 		{name: "the other half", before: "%s = memref.subview %A[8] [8] [1] : memref<16xf32> to " + half,
