@@ -78,6 +78,7 @@ func Compare(old, new *Listing) *Diff {
 		m.matchText(Line.shapeKey)
 		d.renamed = m.renaming()
 	default:
+		m.matchFunctions(old.Functions(), new.Functions())
 		m.matchText(Line.textKey)
 	}
 	m.matchText(Line.likenessKey) // an op that took the place of its like reads best as an edit

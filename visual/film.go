@@ -45,7 +45,7 @@ func (t *Trace) ReelOf(index int) Reel {
 
 // Film runs a step again, and returns the frames of a reel.
 func (c *Compilation) Film(ctx context.Context, trace *Trace, reel Reel) ([]Frame, error) {
-	cam := &camera{run: c.newRun(), narrow: trace.narrow, frames: make([]Frame, reel.To-reel.From)}
+	cam := &camera{run: c.newReplay(), narrow: trace.narrow, frames: make([]Frame, reel.To-reel.From)}
 	cam.number, cam.frameOf = c.numberingPassingOps(), map[int]*Frame{}
 	for i, rewrite := range trace.Rewrites[reel.From:reel.To] {
 		cam.frameOf[rewrite.serial] = &cam.frames[i]

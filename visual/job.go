@@ -33,6 +33,8 @@ type Job struct {
 	Printed io.Writer
 	// Doing hears what is about to run, such as "the pass cse".
 	Doing func(string)
+
+	verified bool // by an earlier run, as far as this one will go
 }
 
 // Manager returns a pass manager for the job.
@@ -51,14 +53,18 @@ func (j Job) Manager(hooks passes.Hooks) (*passes.Manager, error) {
 	}
 	return &passes.Manager{
 		Registry: j.Registry, Hooks: hooks, Untrusted: true, UserPatterns: j.Patterns, PatternsFile: patternsFile,
-		Machine: driver.MachineOf(target), Out: j.Printed, Log: j.Printed,
+		Machine: driver.MachineOf(target), Out: j.Printed, Log: j.Printed, SkipVerify: j.verified,
 	}, nil
 }
 
 // Read parses and verifies the source. named, which may be nil, hears the names of its values.
 func (j Job) Read(named func(*ir.Value, string, int)) (*ir.Op, error) {
 	j.Doing("the parser")
-	return driver.Read(j.Source, syntax.ParseOptions{
+	read := driver.Read
+	if j.verified {
+		read = syntax.Parse
+	}
+	return read(j.Source, syntax.ParseOptions{
 		Dialects: j.Registry.Dialects, Filename: sourceFile, AllowUnregistered: true, Recover: true, Named: named,
 	})
 }

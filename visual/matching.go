@@ -1,6 +1,10 @@
 package visual
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+)
 
 // A matching pairs old lines with new ones. The pairs that are in place keep
 // their order; the others have moved.
@@ -111,9 +115,17 @@ func (s *opSpans) of(op Op) (span lineSpan, ok bool) {
 	return span, false
 }
 
+// matchFunctions pairs the headers of functions, if both listings have the same ones. That leaves many small gaps.
+func (m *matching) matchFunctions(old, new []Section) {
+	if slices.EqualFunc(old, new, func(a, b Section) bool { return a.Name == b.Name }) {
+		for i := range old {
+			m.link(int32(old[i].From), int32(new[i].From))
+		}
+	}
+}
+
 // matchText pairs, within each gap, the unmatched lines whose keys are equal.
 func (m *matching) matchText(key func(Line) lineKey) {
-	var old, new []keyed
 	unmatched := func(items []keyed, lines []Line, partner []int32, from, to int32) []keyed {
 		items = slices.Grow(items[:0], int(to-from))
 		for i := from; i < to; i++ {
@@ -123,11 +135,17 @@ func (m *matching) matchText(key func(Line) lineKey) {
 		}
 		return items
 	}
+	var gaps []gap
 	m.eachGap(func(g gap) {
 		if g.old < g.oldEnd && g.new < g.newEnd {
-			old = unmatched(old, m.old, m.newOf, g.old, g.oldEnd)
-			new = unmatched(new, m.new, m.oldOf, g.new, g.newEnd)
-			common(old, new, m.link)
+			gaps = append(gaps, g)
 		}
+	})
+	scratch := make([]struct{ old, new []keyed }, ir.Workers(len(gaps)))
+	ir.Parallel(len(scratch), len(gaps), func(worker, i int) {
+		g, s := gaps[i], &scratch[worker]
+		s.old = unmatched(s.old, m.old, m.newOf, g.old, g.oldEnd)
+		s.new = unmatched(s.new, m.new, m.oldOf, g.new, g.newEnd)
+		common(s.old, s.new, m.link)
 	})
 }

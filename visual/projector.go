@@ -59,7 +59,7 @@ func (p *projector) rewind() {
 
 // scenes runs the job again, as far as it has IR.
 func (c *Compilation) scenes(yield func(*Scene) bool) {
-	r := c.newRun()
+	r := c.newReplay()
 	r.onStep = func(step *Step, module *ir.Op) bool {
 		return module != nil && yield(&Scene{Module: module, Step: step, run: r})
 	}

@@ -54,6 +54,13 @@ func (c *Compilation) newRun() *run {
 	return r
 }
 
+// newReplay returns a run that is to go no further than a step already made.
+func (c *Compilation) newReplay() *run {
+	r := c.newRun()
+	r.job.verified = true
+	return r
+}
+
 func (r *run) run(ctx context.Context) (err error) {
 	named := r.names.given
 	if r.job.TextOnly {
@@ -147,7 +154,7 @@ func (r *run) finishIR(step *Step) error {
 		r.report(&ir.Diagnostic{Severity: ir.Remark, Message: dot.Shorten(r.printed.String(), maxPrinted)})
 		r.printed.Reset()
 	}
-	if !step.idle && !r.job.TextOnly {
+	if !step.idle && !r.job.TextOnly && !r.isObserved() { // an observer's run ends here
 		r.names.update(r.module)
 	}
 	return r.finish(step, r.module)
