@@ -356,7 +356,7 @@ func topBar(boot Boot) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if boot.Mode == Explore || boot.Mode == InLesson {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<select id=\"target\" aria-label=\"Target\"></select> <button id=\"optimize\" class=\"toggle\" title=\"Also tile, fuse and vectorize in the automatic lowering\">-O</button> <button id=\"run\" title=\"Run main (Ctrl+Enter)\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<select id=\"target\" aria-label=\"Target\"></select> <button id=\"optimize\" class=\"toggle\" title=\"Also tile, fuse and vectorize in the automatic lowering\">-O</button> <button id=\"run\" class=\"button\" title=\"Run main (Ctrl+Enter)\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

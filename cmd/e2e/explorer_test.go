@@ -174,7 +174,7 @@ func TestLineageAndSearch(t *testing.T) {
 	p.step("convert-linalg")
 	p.see(".cell.lit", "linalg.matmul")
 	p.tab("Graph")
-	p.see(".node.lit, .cluster", "affine")
+	p.see(".node.lit", "affine.store")
 	p.tab("Assembly")
 	p.see(".cell.lit", "ymm")
 
@@ -316,6 +316,19 @@ func TestAHungPassIsNamed(t *testing.T) {
 	p.see(".problem.error", "the pass test-hang ran past the time limit")
 	p.see(".problem.error button", "reproducer")
 	p.see(".cell.removed", "%unused") // the steps before it are still there
+}
+
+func TestControlsFitAtEveryWidth(t *testing.T) {
+	p := explorerOn(t, example("Vectorize a loop"))
+	for _, width := range []int64{390, 1024, 1600} {
+		p.do(chromedp.EmulateViewport(width, 800))
+		p.point("#step-title strong", "affine-super-vectorize")
+		cramped := evaluate[[]string](p, `() => [...document.querySelectorAll("#top, .bar, #heading, #step-title strong")]
+			.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.innerText)`)
+		if len(cramped) > 0 {
+			t.Errorf("at %d pixels these are cut off: %q", width, cramped)
+		}
+	}
 }
 
 func TestAccessibility(t *testing.T) {

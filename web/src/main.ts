@@ -32,7 +32,7 @@ function mountTopBar(): void {
 function status(): string {
   if (offline.value) return "Reconnecting…";
   if (!latest.value.outcome.value) return "Compiling…";
-  if (outdated()) return "There is an error. Showing the last good result.";
+  if (outdated()) return "Error. Showing the last good result.";
   return boot.file ? `Following ${boot.file}` : "";
 }
 

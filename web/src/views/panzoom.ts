@@ -48,13 +48,16 @@ export class PanZoom {
   fit(part: Element = this.picture, smallest = 0): void {
     this.look({ x: 0, y: 0, scale: 1 });
     const [box, frame] = [part.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    const whole = this.picture.getBoundingClientRect();
     const scale = Math.max(
       Math.min((frame.width - 2 * margin) / box.width, (frame.height - 2 * margin) / box.height, 1.25),
       smallest,
     );
     const centred = (room: number, size: number) => Math.max((room - size * scale) / 2, margin);
-    const [x, y] = [centred(frame.width, box.width), centred(frame.height, box.height)];
-    this.look({ x: x - (box.left - frame.left) * scale, y: y - (box.top - frame.top) * scale, scale });
+    const x = centred(frame.width, box.width) - (box.left - frame.left) * scale;
+    const y = centred(frame.height, box.height) - (box.top - frame.top) * scale;
+    // No room is left empty above the picture while some of it is out of sight below.
+    this.look({ x, y: Math.min(y, centred(frame.height, whole.height)), scale });
   }
 
   /** Brings part of the picture into the frame. */
