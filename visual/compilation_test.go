@@ -80,13 +80,29 @@ func TestLineageReachesTheAssemblyAndOutlastsThePipeline(t *testing.T) {
 	}
 }
 
-func TestEachRewriteHasItsOwnFrame(t *testing.T) {
+// manyLoops returns enough copies of twoLoops for them to be parsed in parallel.
+func manyLoops() string {
 	var many strings.Builder
-	for i := range 200 {
+	for i := range 700 {
 		many.WriteString(strings.Replace(twoLoops, "@f", fmt.Sprint("@f", i), 1))
 	}
+	return many.String()
+}
+
+func TestALargeSourceHasTheSameNames(t *testing.T) {
+	const pipeline = "--loop-invariant-code-motion --canonicalize --convert-scf-to-cf"
+	_, one := compile(t, Job{Source: strings.Replace(twoLoops, "@f", "@f500", 1), Pipeline: pipeline, Manual: true})
+	_, many := compile(t, Job{Source: manyLoops(), Pipeline: pipeline, Manual: true})
+	for i := range one {
+		if got, want := many[i].After.Only("f500"), one[i].After.Only("f500"); len(got.Lines) == 0 || !got.SameText(want) {
+			t.Errorf("got:\n%s\nwant:\n%s", got, want)
+		}
+	}
+}
+
+func TestEachRewriteHasItsOwnFrame(t *testing.T) {
 	t.Run("whole", func(t *testing.T) { testFrames(t, twoLoops) })
-	t.Run("one function of many", func(t *testing.T) { testFrames(t, many.String()) })
+	t.Run("one function of many", func(t *testing.T) { testFrames(t, manyLoops()) })
 }
 
 func testFrames(t *testing.T, source string) {

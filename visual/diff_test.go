@@ -95,6 +95,11 @@ func TestUsersOfARewrittenOpAreTheSame(t *testing.T) {
 		"was my.use %0, [%1]", "edited my.use %a, [%a]")
 }
 
+func TestLinesDoNotMatchAcrossFunctions(t *testing.T) {
+	expectRows(t, NewListing("a:\n load\n add\n store\nb:", ByText), NewListing("a:\nb:\n load\n add\n store", ByText),
+		"removed load", "removed add", "removed store", "added load", "added add", "added store")
+}
+
 func TestEveryLayoutHoldsBothListingsInOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	generate := func(identity Identity) *Listing {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -104,15 +103,11 @@ func BenchmarkEdit(b *testing.B) {
 }
 
 func benchmarkUpstream(b *testing.B, document api.Document) {
-	bin, err := exec.Command("llvm-config-22", "--bindir").Output()
-	if err != nil {
-		b.Skip("needs LLVM 22")
-	}
 	const lowering = " --convert-linalg-to-loops --convert-vector-to-scf --expand-strided-metadata --lower-affine" +
 		" --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts"
-	tool := func(name string) string { return filepath.Join(strings.TrimSpace(string(bin)), name) }
 	script := fmt.Sprintf("set -o pipefail; %s --mlir-print-ir-after-all %s | %s --mlir-to-llvmir | %s -mcpu=x86-64-v3",
-		tool("mlir-opt"), strings.ReplaceAll(document.Pipeline, "\n", " ")+lowering, tool("mlir-translate"), tool("llc"))
+		llvmTool(b, "mlir-opt"), strings.ReplaceAll(document.Pipeline, "\n", " ")+lowering,
+		llvmTool(b, "mlir-translate"), llvmTool(b, "llc"))
 	for b.Loop() {
 		tools := exec.Command("bash", "-c", script)
 		tools.Stdin = strings.NewReader(document.Source)

@@ -68,6 +68,7 @@ func TestEveryPassHasASampleThatShowsIt(t *testing.T) {
 			Registry: registry, Source: sample.Source, Pipeline: sample.Pipeline, Patterns: sample.Patterns,
 			Manual: sample.Manual, Doing: func(string) {},
 		})
+		t.Cleanup(compilation.Close)
 		steps := must(compilation.All(t.Context()))
 		changes := slices.ContainsFunc(steps, func(step *visual.Step) bool { return step.Kind == visual.Pass && step.Changed })
 		reports := slices.ContainsFunc(compilation.Diagnostics(), func(d visual.Diagnostic) bool { return d.Line == 0 })
@@ -78,10 +79,6 @@ func TestEveryPassHasASampleThatShowsIt(t *testing.T) {
 }
 
 func TestUpstreamAcceptsEveryExample(t *testing.T) {
-	bin, err := exec.Command("llvm-config-22", "--bindir").Output()
-	if err != nil {
-		t.Skip("needs MLIR 22")
-	}
 	var sources []string
 	for _, sample := range web.Samples() {
 		sources = append(sources, sample.Source)
@@ -89,7 +86,7 @@ func TestUpstreamAcceptsEveryExample(t *testing.T) {
 	for _, example := range everyExample() {
 		sources = append(sources, example.Document.Source)
 	}
-	opt := exec.Command(filepath.Join(strings.TrimSpace(string(bin)), "mlir-opt"), "--split-input-file", "-o", os.DevNull)
+	opt := exec.Command(llvmTool(t, "mlir-opt"), "--split-input-file", "-o", os.DevNull)
 	opt.Stdin = strings.NewReader(strings.Join(sources, "\n// -----\n"))
 	if report, err := opt.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, report)

@@ -53,12 +53,18 @@ func TestNotes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		var notes []string
 		for i := range table.Len() { // row by row, which must not repeat a note
 			rows := table.Rows(i, i+1)
-			err := overlay.Annotate(t.Context(), rows)
-			if cell := rows[0].Right; err != nil || strings.Contains(cell.Text, test.line) && cell.Note != test.note {
-				t.Errorf("%s at %s: %q, %v; want %q", test.overlay, test.line, cell.Note, err, test.note)
+			if err := overlay.Annotate(t.Context(), rows); err != nil {
+				t.Fatal(err)
 			}
+			if cell := rows[0].Right; strings.Contains(cell.Text, test.line) {
+				notes = append(notes, cell.Note)
+			}
+		}
+		if len(notes) != 1 || notes[0] != test.note {
+			t.Errorf("%s at %s: %q; want %q", test.overlay, test.line, notes, test.note)
 		}
 	}
 }
