@@ -52,7 +52,7 @@ func TestFaultsAreDiagnostics(t *testing.T) {
 }
 
 func TestHungCompilationsLeaveRoomForOthers(t *testing.T) {
-	server := serve(t, "--workers", "2", "--max-time", "1h")
+	server := serve(t, "--workers", "2", "--max-time", "20s") // a job counts as slow after a share of that time
 	for range 6 {
 		c := connect(server)
 		c.edit(api.Document{Source: matmul, Pipeline: "--test-hang"})
@@ -65,7 +65,7 @@ func TestHungCompilationsLeaveRoomForOthers(t *testing.T) {
 	if err := connect(server).compile(api.Document{Source: matmul}); err != nil {
 		t.Error(err)
 	}
-	server.expect(200, "irscope_worker_crashes_total 0", "GET", "/metrics", "") // giving way is no crash
+	server.expect(200, "irscope_worker_crashes_total 0", "GET", "/metrics", "") // it did not wait for any to time out
 }
 
 func TestLinks(t *testing.T) {
