@@ -141,11 +141,15 @@ func (m *matching) matchText(key func(Line) lineKey) {
 			gaps = append(gaps, g)
 		}
 	})
-	scratch := make([]struct{ old, new []keyed }, ir.Workers(len(gaps)))
+	type memory struct {
+		aligner
+		old, new []keyed
+	}
+	scratch := make([]memory, ir.Workers(len(gaps)))
 	ir.Parallel(len(scratch), len(gaps), func(worker, i int) {
 		g, s := gaps[i], &scratch[worker]
 		s.old = unmatched(s.old, m.old, m.newOf, g.old, g.oldEnd)
 		s.new = unmatched(s.new, m.new, m.oldOf, g.new, g.newEnd)
-		common(s.old, s.new, m.link)
+		s.common(s.old, s.new, m.link)
 	})
 }

@@ -22,8 +22,15 @@ type keyed struct {
 	index int32
 }
 
-// common visits the index pairs of a long common subsequence of a and b: a longest, if they are short.
-func common(a, b []keyed, visit func(i, j int32)) {
+// An aligner finds common subsequences, and keeps its memory from one to the next. The zero aligner is ready.
+type aligner struct {
+	codeOf map[lineKey]lineKey
+	counts [][2]int32
+}
+
+// common visits the index pairs of a long common subsequence of a and b: a longest,
+// if they are short. It overwrites both.
+func (al *aligner) common(a, b []keyed, visit func(i, j int32)) {
 	for len(a) > 0 && len(b) > 0 && a[0].key == b[0].key {
 		visit(a[0].index, b[0].index)
 		a, b = a[1:], b[1:]
@@ -36,7 +43,7 @@ func common(a, b []keyed, visit func(i, j int32)) {
 		return
 	}
 	// Items that only one side has cannot match, and leaving them out keeps a wholesale rewrite quick.
-	a, b, counts := encode(a, b)
+	counts := al.encode(a, b)
 	a, b = without(a, b, func(item keyed) bool { return slices.Contains(counts[item.key][:], 0) })
 	isLandmark := func(item keyed) bool { return counts[item.key] == [2]int32{1, 1} }
 	if len(a)+len(b) <= searchLength || !slices.ContainsFunc(a, isLandmark) {
@@ -46,37 +53,44 @@ func common(a, b []keyed, visit func(i, j int32)) {
 	cuts := alignLandmarks(a, b, len(counts), isLandmark)
 	if !isEven(cuts, len(a), len(b)) { // the landmarks moved, as hoisted constants do
 		a, b = without(a, b, isLandmark)
-		common(a, b, visit)
+		al.common(a, b, visit)
 		return
 	}
 	var from cut
 	for _, at := range cuts {
-		common(a[from.a:at.a], b[from.b:at.b], visit)
+		al.common(a[from.a:at.a], b[from.b:at.b], visit)
 		visit(a[at.a].index, b[at.b].index)
 		from = cut{at.a + 1, at.b + 1}
 	}
-	common(a[from.a:], b[from.b:], visit)
+	al.common(a[from.a:], b[from.b:], visit)
 }
 
 func without(a, b []keyed, unwanted func(keyed) bool) ([]keyed, []keyed) {
 	return slices.DeleteFunc(a, unwanted), slices.DeleteFunc(b, unwanted)
 }
 
-// encode returns copies of a and b whose keys count from 0, and how many of each key either has.
-func encode(a, b []keyed) (codesA, codesB []keyed, counts [][2]int32) {
-	codeOf, codes := map[lineKey]lineKey{}, [2][]keyed{slices.Clone(a), slices.Clone(b)}
-	for side, items := range codes {
+// maxSpareCodes keeps a large map from being reused, as it would take long to empty for each short sequence.
+const maxSpareCodes = 4096
+
+// encode makes the keys of a and b count from 0. It returns how many of each key either has, until the next call.
+func (al *aligner) encode(a, b []keyed) [][2]int32 {
+	if al.codeOf == nil || len(al.codeOf) > maxSpareCodes {
+		al.codeOf = map[lineKey]lineKey{}
+	}
+	clear(al.codeOf)
+	al.counts = al.counts[:0]
+	for side, items := range [2][]keyed{a, b} {
 		for i, item := range items {
-			code, known := codeOf[item.key]
+			code, known := al.codeOf[item.key]
 			if !known {
-				code, counts = lineKey(len(counts)), doubling(counts, [2]int32{})
-				codeOf[item.key] = code
+				code, al.counts = lineKey(len(al.counts)), doubling(al.counts, [2]int32{})
+				al.codeOf[item.key] = code
 			}
-			counts[code][side]++
+			al.counts[code][side]++
 			items[i].key = code
 		}
 	}
-	return codes[0], codes[1], counts
+	return al.counts
 }
 
 // A cut is the positions of a pair of items.

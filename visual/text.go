@@ -89,7 +89,7 @@ func (r Range) Holds(index int) bool { return r[0] <= index && index < r[1] }
 // as the same number of words that may go by other names.
 func differingWords(shown, compared, other []string, offset int) []Range {
 	shared := make([]bool, len(shown))
-	common(keyedWords(compared), keyedWords(other), func(i, _ int32) { shared[i] = true })
+	new(aligner).common(keyedWords(compared), keyedWords(other), func(i, _ int32) { shared[i] = true })
 	var marks []Range
 	for i, word := range shown {
 		end := offset + len(utf16.Encode([]rune(word)))
