@@ -55,6 +55,12 @@ func TestADumpOfOneFunctionRerunsWhatItAffects(t *testing.T) {
 			{giving("private @leaf", 1, 0), unseen},
 			{giving("private @leaf", 2, 0), "changes the result of @a()"},
 		}},
+		"an entry stops needing what was never shown": {"", [][2]string{
+			{giving("@c", 2, 0), unseen},
+			{calling("@a", "@leaf", 0), unseen},
+			{giving("@a", 1, 0), "could not run, because an entry"},
+			{giving("@a", 2, 0), "changes the result of @a()"},
+		}},
 		"main takes over": {"", [][2]string{
 			{giving("@a", 1, 0), unseen},
 			{giving("@b", 1, 0), unseen},

@@ -137,7 +137,7 @@ func Start(ctx context.Context, module *ir.Op, options Options) (*Trial, Verdict
 
 // Admit starts afresh with those of some functions, in order of name, that are entries. It is for
 // a program that comes to light piece by piece. The module need hold only what they use.
-func (t *Trial) Admit(module *ir.Op, functions []string) {
+func (t *Trial) Admit(module *ir.Op, functions []string) (foundAny bool) {
 	name := t.options.Entry
 	if name == "" && t.byName[mainEntry] != nil {
 		name = mainEntry
@@ -150,6 +150,7 @@ func (t *Trial) Admit(module *ir.Op, functions []string) {
 		t.entries, t.byName = nil, map[string]*entry{}
 	}
 	t.admit(module, entries)
+	return len(entries) > 0
 }
 
 func (t *Trial) admit(module *ir.Op, functions []*ir.Op) {
@@ -210,18 +211,26 @@ func (t *Trial) Step(module *ir.Op, allowed Allowances) Verdict {
 	return t.step(module, t.entries, allowed)
 }
 
-// StepSome is like Step, for one that can affect only some functions. The module need hold only what they use.
+// StepSome is like Step, for one that can affect only some functions, in order of name.
+// The module need hold only what they use.
 func (t *Trial) StepSome(module *ir.Op, functions []string, allowed Allowances) Verdict {
 	var entries []*entry
+	var others []string
 	for _, function := range functions {
 		if e := t.byName[function]; e != nil {
 			entries = append(entries, e)
+		} else {
+			others = append(others, function)
 		}
 	}
-	if entries == nil && t.entries != nil {
-		return Verdict{Kind: Agrees}
+	verdict := Verdict{Kind: Agrees}
+	if entries != nil || t.entries == nil {
+		verdict = t.step(module, entries, allowed)
 	}
-	return t.step(module, entries, allowed)
+	if t.Admit(module, others) && verdict.Kind == Agrees {
+		return Verdict{Kind: CouldNotRun, Why: errors.New("an entry could not be run before it")}
+	}
+	return verdict
 }
 
 func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdict {
