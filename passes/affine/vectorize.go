@@ -139,6 +139,9 @@ func (v *vectorizer) finishReductions(l *lanes) {
 	for i, r := range l.reductions {
 		kind, _ := vector.KindFor(r.Combiner.Def)
 		total := vector.NewReduction(&v.rw.Builder, kind, l.wide.Result(i), nil)
+		if arith.Allows(r.Combiner, arith.Reassoc) { // the lanes may then be combined as a tree, not one by one
+			v.rw.SetAttr(total.Op(), arith.FastMathAttr.Name, arith.FastMath.Attr(arith.Reassoc))
+		}
 		if init := l.loop.Inits()[i]; ir.ConstantOf(init) != r.neutral() {
 			total = v.rw.Make(r.Combiner.Def, total, init)
 		}

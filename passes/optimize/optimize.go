@@ -19,6 +19,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/linalg"
+	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/passes"
 	affinepasses "github.com/irscope/irscope/passes/affine"
 	"github.com/irscope/irscope/passes/bufferize"
@@ -43,8 +44,8 @@ func Pipeline(module *ir.Op, fastMath bool) string {
 		flags += fmt.Sprintf("--relax-float-order=everywhere=%t --convert-linalg-to-affine-loops ", fastMath)
 	}
 	return flags + `--raise-to-affine --cse --canonicalize --version-for-overlap --promote-scalars --flatten-conditionals
-		--fuse-elementwise-loops --block-contractions --choose-vector-loops --keep-in-registers --interleave-trips
-		--tile-stencils --vectorize-loops --share-neighbours --finish-loops --canonicalize --cse`
+		--fuse-elementwise-loops --block-contractions --join-rows --choose-vector-loops --keep-in-registers
+		--interleave-trips --tile-stencils --vectorize-loops --share-neighbours --finish-loops --canonicalize --cse`
 }
 
 // isInnermostWork reports whether op is in the body of a structured op, or of an affine loop that holds no other.
@@ -84,6 +85,8 @@ var Passes = []*passes.Pass{
 	step("block-contractions",
 		"Tiles and packs nests like a matrix product, so that a block of results stays in registers.",
 		(*optimizer).blockContractions),
+	step("join-rows", "Makes one long loop of inner loops that walk short rows, one after another in memory.",
+		(*optimizer).joinRows),
 	step("choose-vector-loops", "Picks the loop of each nest that walks along rows, and reorders or splits loops for it.",
 		(*optimizer).chooseVectorLoops),
 	step("keep-in-registers", "Carries the elements that a loop updates as values.", (*optimizer).keepInRegisters),
@@ -150,4 +153,15 @@ func (o *optimizer) atomically(change func() error) (err error) {
 		return err == nil
 	})
 	return err
+}
+
+// onlyIf moves a loop into an scf.if, whose other region runs a copy of it.
+func (o *optimizer) onlyIf(condition *ir.Value, loop affine.ForOp) {
+	copied := func() []*ir.Value { return o.Clone(loop.Op, nil).Results() }
+	branch := scf.NewIf(&o.Builder, condition, ir.TypesOf(loop.Results()), func() []*ir.Value { return loop.Results() }, copied)
+	yield := branch.Then().Last()
+	for i, result := range loop.Results() {
+		o.ReplaceUsesIf(result, branch.Result(i), func(use *ir.Use) bool { return use.Op != yield })
+	}
+	o.Move(loop.Op, ir.Before(yield))
 }

@@ -31,11 +31,13 @@ func (o *optimizer) tileStencils() {
 	}
 }
 
-// sweptRank returns the depth of the deepest long nest in a loop, if every trip writes the same elements, and else 0.
+// sweptRank returns the depth of the deepest long nest in a loop, if every trip sweeps the same rows, and else 0.
+// A reduction reads new rows on each trip, and tiles would only break up that stream.
 func sweptRank(loop affine.ForOp) (rank int) {
 	sweeps := innerLoops(loop)
 	if len(sweeps) > maxSweeps || slices.ContainsFunc(accessesIn(loop.Op), func(a affine.AccessOp) bool {
-		return a.IsStore() && walkOf(a, loop) != stays
+		around, inLoop := ir.As[affine.ForOp](a.Parent())
+		return walkOf(a, loop) != stays && (a.IsStore() || !inLoop || walkOf(a, around) != stays)
 	}) {
 		return 0
 	}

@@ -3,7 +3,6 @@ package optimize
 import (
 	"cmp"
 	"errors"
-	"math/bits"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -129,61 +128,4 @@ func (o *optimizer) cutAtCrossing(loop affine.ForOp) error {
 		affinepasses.Promote(o.Rewriter, single)
 		return cmp.Or(o.analysis.CheckParallel(loop.Op), o.analysis.CheckParallel(after.Op))
 	})
-}
-
-func (o *optimizer) vectorizeLoops() {
-	var chosen []affine.ForOp
-	for _, loop := range o.loops() {
-		if loop.HasAttr(lanesAttr) || affinepasses.IsInnermost(loop) && !isPlanned(loop) {
-			chosen = append(chosen, loop)
-		}
-	}
-	for _, loop := range chosen {
-		o.Attempt("vectorize", loop.Op, func() error { return o.vectorize(loop) })
-	}
-}
-
-// partialResults is how many a reduction needs to hide the latency of the op that combines them.
-const partialResults = 4
-
-// vectorize gives a loop whole vectors for as long as they last, and masked ones for the rest.
-func (o *optimizer) vectorize(loop affine.ForOp) error {
-	lanes, most := o.lanesFor(loop), tripsAtMost(loop)
-	width := loop.IntAttr(lanesAttr)
-	if width == 0 {
-		if most < max(lanes/2, 2) || len(walking(accessesIn(loop.Op), loop, alongRow)) == 0 {
-			return errors.New("it is short, or walks along no row")
-		}
-		width = lanes
-		if loop.NumResults() > 0 && most >= 4*partialResults*lanes {
-			width *= max(partialResults/int64(loop.NumResults()), 1)
-		}
-	}
-	if most < lanes {
-		width = min(width, 1<<bits.Len64(uint64(max(most, 1)-1))) // a narrower register holds them all
-	}
-	return o.atomically(func() error {
-		var rest affine.ForOp
-		if most > width && !affinepasses.TripsDivide(loop, width) {
-			rest, _ = affinepasses.Peel(o.Rewriter, loop, width) // if it can't, every vector is masked
-		}
-		if err := o.widen(loop, width); err != nil || rest.Op == nil {
-			return err
-		}
-		if left := tripsAtMost(rest); left < width {
-			lanes *= num.CeilDiv(left, lanes)
-		}
-		if tripsAtMost(rest) > 1 {
-			_ = o.widen(rest, lanes) // a scalar loop will do
-		}
-		return nil
-	})
-}
-
-func (o *optimizer) widen(loop affine.ForOp, width int64) error {
-	wide, err := affinepasses.Vectorize(o.Rewriter, o.analysis, vectorization(loop, width))
-	if err == nil {
-		affinepasses.Promote(o.Rewriter, wide)
-	}
-	return err
 }

@@ -80,6 +80,24 @@ func.func @product(%p: !matrix, %q: !matrix,
 }
 
 // -----
+// pass: --join-rows
+
+!image = memref<48x64x3xf32>
+
+func.func @brighten(%image: !image, %gain: f32) {
+  affine.for %y = 0 to 48 {
+    affine.for %x = 0 to 64 {
+      affine.for %c = 0 to 3 {
+        %old = affine.load %image[%y, %x, %c] : !image
+        %new = arith.mulf %old, %gain : f32
+        affine.store %new, %image[%y, %x, %c] : !image
+      }
+    }
+  }
+  return
+}
+
+// -----
 // pass: --flatten-conditionals
 
 func.func @magnitudes(%m: memref<64xf32>) {

@@ -1,0 +1,153 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/scalar"
+	affinepasses "github.com/irscope/irscope/passes/affine"
+)
+
+// longRow is how many vectors a row must have for its start and its masked end not to matter.
+const longRow = 16
+
+// joinRows makes one loop of the inner loops of a nest that walk whole rows, one after another in memory.
+// The order of the trips stays, so no dependence stands in the way.
+func (o *optimizer) joinRows() {
+	for _, op := range slices.Collect(o.Op.Region(0).Ops()) {
+		if loop, ok := ir.As[affine.ForOp](op); ok && !isPlanned(loop) {
+			if count := o.joinableLoops(affinepasses.PerfectNest(loop)); count > 1 {
+				o.Try("join-rows", op, func() bool { return o.join(loop, count) })
+			}
+		}
+	}
+}
+
+// joinableLoops returns how many of a nest's innermost loops can become one, and are worth it.
+func (o *optimizer) joinableLoops(nest []affine.ForOp) (count int) {
+	innermost := nest[len(nest)-1]
+	if !passesResultsOn(nest) || !affinepasses.IsInnermost(innermost) {
+		return 0
+	}
+	moving, long := movingAccesses(innermost), longRow*o.lanesFor(innermost)
+	for _, loop := range slices.Backward(nest) {
+		row := nest[len(nest)-count:]
+		if !isSubscriptFromEnd(loop, count, moving, nest[0]) || count > 0 && !spansDimension(row[0], count-1, moving) ||
+			count > 0 && isAtLeast(row, long) {
+			break
+		}
+		count++
+	}
+	return count
+}
+
+// passesResultsOn reports whether each loop of a perfect nest only hands its carried values to the next, and back.
+func passesResultsOn(nest []affine.ForOp) bool {
+	for i, inner := range nest[1:] {
+		outer := nest[i]
+		if !slices.Equal(inner.Inits(), outer.Carried()) || !slices.Equal(inner.Results(), outer.Body().Last().Operands()) ||
+			slices.ContainsFunc(outer.Carried(), func(v *ir.Value) bool { return v.SoleUse() == nil }) {
+			return false
+		}
+	}
+	return true
+}
+
+func movingAccesses(loop affine.ForOp) []affine.AccessOp {
+	return slices.DeleteFunc(accessesIn(loop.Op), func(a affine.AccessOp) bool { return walkOf(a, loop) == stays })
+}
+
+// isAtLeast reports whether some nested loops are known to make that many trips.
+func isAtLeast(loops []affine.ForOp, trips int64) bool {
+	isKnown := func(loop affine.ForOp) bool { _, known := loop.TripCount(); return known }
+	return tripsUpTo(slices.DeleteFunc(slices.Clone(loops), func(l affine.ForOp) bool { return !isKnown(l) }), trips) == trips
+}
+
+// isSubscriptFromEnd reports whether a loop counts from 0 up to a bound from outside its nest, and its variable
+// is used only as one subscript, so many before the last, of each of some accesses to contiguous buffers.
+func isSubscriptFromEnd(loop affine.ForOp, back int, accesses []affine.AccessOp, nest affine.ForOp) bool {
+	if start, ok := loop.Lower().Const(); !ok || start != 0 || loop.Step() != 1 || len(loop.Upper().Results()) > 1 ||
+		affinepasses.BoundsUse(loop, nest.Op) || len(accesses) == 0 || len(loop.Induction().Users()) != len(accesses) {
+		return false
+	}
+	return !slices.ContainsFunc(accesses, func(a affine.AccessOp) bool {
+		at := a.Subscripts()
+		position := len(at.Results()) - 1 - back
+		if position < 0 || at.ValueOf(at.Results()[position]) != loop.Induction() {
+			return true
+		}
+		others := at.With(slices.Delete(slices.Clone(at.Results()), position, position+1)...).Canonical()
+		return slices.Contains(others.Operands, loop.Induction()) || nest.Encloses(a.MemRef()) ||
+			a.MemRefType().Layout != nil || a.Value().Type() != a.MemRefType().Elem
+	})
+}
+
+// spansDimension reports whether a loop covers a whole dimension of the accessed buffers, as far as their types tell.
+// One that ends at the size of one buffer is likely to span the others too.
+func spansDimension(loop affine.ForOp, back int, accesses []affine.AccessOp) bool {
+	trips, known := loop.TripCount()
+	if end := loop.Upper().ValueOf(loop.Upper().Results()[0]); !known && (end == nil || !end.IsResultOf(memref.Dim)) {
+		return false
+	}
+	return !slices.ContainsFunc(accesses, func(a affine.AccessOp) bool {
+		size := a.MemRefType().Shape[a.MemRefType().Rank()-1-back]
+		return known && size != ir.Dynamic && size != trips
+	})
+}
+
+// join makes one loop of the innermost loops of a nest. If only run time tells whether they span
+// their dimensions, the nest stays as it is for the other case.
+func (o *optimizer) join(root affine.ForOp, count int) bool {
+	o.At = ir.Before(root.Op)
+	b, nest := &o.Builder, affinepasses.PerfectNest(root)
+	loops, innermost := nest[len(nest)-count:], nest[len(nest)-1]
+	accesses := movingAccesses(innermost)
+	total, spans := arith.Index(b, 1), arith.NewConstant(b, ir.NewBool(true))
+	for i, loop := range loops {
+		trips := b.Folded(b.Make(arith.MaxSI, b.Folded(loop.Upper().Emit(b, affine.Apply)), arith.Index(b, 0)))
+		total = b.Folded(b.Make(arith.MulI, total, trips))
+		if i == 0 {
+			continue // it may stop at any row
+		}
+		for _, a := range accesses {
+			size := arith.ValueOf(b, tensor.SizeOf(b, a.MemRef(), a.MemRefType().Rank()-count+i))
+			spans = b.Folded(b.Make(arith.AndI, spans, b.Folded(arith.Compare(b, scalar.EQ, size, trips))))
+		}
+	}
+	views := map[*ir.Value]*ir.Value{}
+	for _, a := range accesses {
+		if views[a.MemRef()] == nil {
+			views[a.MemRef()] = tensor.Collapse(b, a.MemRef(), lastTogether(a.MemRefType().Rank(), count))
+		}
+	}
+	if ir.ConstantOf(spans) == nil {
+		o.onlyIf(spans, root)
+	}
+	for _, a := range accesses {
+		at := a.Subscripts()
+		kept := len(at.Results()) - count
+		o.Modify(a.Op, func() {
+			a.SetOperand(a.MemRefIndex(), views[a.MemRef()])
+			a.SetSubscripts(at.With(slices.Delete(slices.Clone(at.Results()), kept, kept+count-1)...).Canonical())
+		})
+	}
+	o.Modify(innermost.Op, func() { innermost.SetUpper(affine.Over(nil, []*ir.Value{total}, expr.Symbol(0)).Canonical()) })
+	for _, loop := range loops[:count-1] {
+		o.ReplaceWithBlock(loop.Op, loop.Body(), append([]*ir.Value{total}, loop.Inits()...)...)
+	}
+	return true
+}
+
+// lastTogether returns the groups that merge the last dimensions of a shape, and leave the others.
+func lastTogether(rank, count int) (groups shapes.Groups) {
+	for dim := range int64(rank - count) {
+		groups = append(groups, []int64{dim})
+	}
+	return append(groups, shapes.Iota(int64(rank-count), int64(rank)))
+}
