@@ -38,3 +38,56 @@ func.func @kept(%m: memref<9x3xi32>, %row: memref<3xi32>, %x: i32) {
   return
 }
 // OUTPUT:
+module {
+  func.func @copy(%arg0: memref<?x?xf32>, %arg1: memref<?x?xf32>, %arg2: index) {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %dim = memref.dim %arg0, %c1 : memref<?x?xf32>
+    %0 = arith.maxsi %arg2, %c0 : index
+    %1 = arith.maxsi %dim, %c0 : index
+    %2 = arith.muli %0, %1 : index
+    %3 = arith.cmpi eq, %dim, %1 : index
+    %dim_0 = memref.dim %arg1, %c1 : memref<?x?xf32>
+    %4 = arith.cmpi eq, %dim_0, %1 : index
+    %5 = arith.andi %3, %4 : i1
+    %collapse_shape = memref.collapse_shape %arg0 [[0, 1]] : memref<?x?xf32> into memref<?xf32>
+    %collapse_shape_1 = memref.collapse_shape %arg1 [[0, 1]] : memref<?x?xf32> into memref<?xf32>
+    scf.if %5 {
+      affine.for %arg3 = 0 to %2 {
+        %6 = affine.load %collapse_shape[%arg3] : memref<?xf32>
+        affine.store %6, %collapse_shape_1[%arg3] : memref<?xf32>
+      }
+    } else {
+      affine.for %arg3 = 0 to %arg2 {
+        affine.for %arg4 = 0 to %dim {
+          %6 = affine.load %arg0[%arg3, %arg4] : memref<?x?xf32>
+          affine.store %6, %arg1[%arg3, %arg4] : memref<?x?xf32>
+        }
+      }
+    }
+    return
+  }
+  func.func @sum(%arg0: memref<9x3xi32>, %arg1: i32) -> i32 {
+    %collapse_shape = memref.collapse_shape %arg0 [[0, 1]] : memref<9x3xi32> into memref<27xi32>
+    %0 = affine.for %arg2 = 0 to 27 iter_args(%arg3 = %arg1) -> (i32) {
+      %1 = affine.load %collapse_shape[%arg2] : memref<27xi32>
+      %2 = arith.addi %arg3, %1 : i32
+      affine.yield %2 : i32
+    }
+    return %0 : i32
+  }
+  func.func @kept(%arg0: memref<9x3xi32>, %arg1: memref<3xi32>, %arg2: i32) {
+    affine.for %arg3 = 0 to 9 {
+      affine.for %arg4 = 0 to 2 {
+        affine.store %arg2, %arg0[%arg3, %arg4] : memref<9x3xi32>
+      }
+    }
+    affine.for %arg3 = 0 to 9 {
+      affine.for %arg4 = 0 to 3 {
+        %0 = affine.load %arg1[%arg4] : memref<3xi32>
+        affine.store %0, %arg0[%arg3, %arg4] : memref<9x3xi32>
+      }
+    }
+    return
+  }
+}
