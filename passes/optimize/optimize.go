@@ -43,9 +43,10 @@ func Pipeline(module *ir.Op, fastMath bool) string {
 	if hasLinalg || hasTensors || fastMath {
 		flags += fmt.Sprintf("--relax-float-order=everywhere=%t --convert-linalg-to-affine-loops ", fastMath)
 	}
-	return flags + `--raise-to-affine --cse --canonicalize --version-for-overlap --promote-scalars --flatten-conditionals
-		--fuse-elementwise-loops --block-contractions --join-rows --choose-vector-loops --keep-in-registers
-		--interleave-trips --tile-stencils --vectorize-loops --share-neighbours --finish-loops --canonicalize --cse`
+	return flags + `--raise-to-affine --cse --canonicalize --version-for-overlap --drop-unit-rows --promote-scalars
+		--flatten-conditionals --fuse-elementwise-loops --block-contractions --join-rows --choose-vector-loops
+		--keep-in-registers --interleave-trips --tile-stencils --vectorize-loops --share-neighbours --finish-loops
+		--canonicalize --cse`
 }
 
 // isInnermostWork reports whether op is in the body of a structured op, or of an affine loop that holds no other.
@@ -76,6 +77,8 @@ var Passes = []*passes.Pass{
 		On:      passes.Module,
 		Run:     versionForOverlap,
 	},
+	step("drop-unit-rows", "Views each buffer without its last dimensions of size 1, and removes the loops of one trip.",
+		(*optimizer).dropUnitRows),
 	step("promote-scalars", "Turns buffers of one element into values, and forwards stores to loads.",
 		(*optimizer).promoteScalars),
 	step("flatten-conditionals", "Computes both sides of a cheap scf.if in a loop, and selects.",

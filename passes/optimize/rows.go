@@ -17,6 +17,41 @@ import (
 // longRow is how many vectors a row must have for its start and its masked end not to matter.
 const longRow = 16
 
+// dropUnitRows makes the rows of a buffer such as a grey image run along its last dimension that has several elements.
+func (o *optimizer) dropUnitRows() {
+	for _, loop := range affinepasses.LoopsIn(o.Op) {
+		o.Try("promote-loop", loop.Op, func() bool {
+			return affinepasses.Promote(o.Rewriter, loop) || o.Decline("it may make several trips, or none")
+		})
+	}
+	views := map[*ir.Value]*ir.Value{}
+	for _, a := range accessesIn(o.Op) {
+		buffer, t := a.MemRef(), a.MemRefType()
+		kept := t.Rank()
+		for kept > 1 && t.Shape[kept-1] == 1 {
+			kept--
+		}
+		if kept == t.Rank() || t.Layout != nil || a.IsVector() {
+			continue
+		}
+		o.Try("drop-unit-row", a.Op, func() bool {
+			if views[buffer] == nil {
+				o.At = ir.AfterValue(buffer)
+				views[buffer] = tensor.Collapse(&o.Builder, buffer, lastTogether(t.Rank(), t.Rank()-kept+1))
+			}
+			return o.redirect(a, views[buffer], a.Subscripts().Results()[:kept])
+		})
+	}
+}
+
+// redirect makes an access go through a view, at some of its own subscripts.
+func (o *optimizer) redirect(a affine.AccessOp, view *ir.Value, subscripts []*expr.Expr) bool {
+	return o.Modify(a.Op, func() {
+		a.SetOperand(a.MemRefIndex(), view)
+		a.SetSubscripts(a.Subscripts().With(subscripts...).Canonical())
+	})
+}
+
 // joinRows makes one loop of the inner loops of a nest that walk whole rows, one after another in memory.
 // The order of the trips stays, so no dependence stands in the way.
 func (o *optimizer) joinRows() {
@@ -130,12 +165,8 @@ func (o *optimizer) join(root affine.ForOp, count int) bool {
 		o.onlyIf(spans, root)
 	}
 	for _, a := range accesses {
-		at := a.Subscripts()
-		kept := len(at.Results()) - count
-		o.Modify(a.Op, func() {
-			a.SetOperand(a.MemRefIndex(), views[a.MemRef()])
-			a.SetSubscripts(at.With(slices.Delete(slices.Clone(at.Results()), kept, kept+count-1)...).Canonical())
-		})
+		at := slices.Clone(a.Subscripts().Results())
+		o.redirect(a, views[a.MemRef()], slices.Delete(at, len(at)-count, len(at)-1))
 	}
 	o.Modify(innermost.Op, func() { innermost.SetUpper(affine.Over(nil, []*ir.Value{total}, expr.Symbol(0)).Canonical()) })
 	for _, loop := range loops[:count-1] {

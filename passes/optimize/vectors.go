@@ -81,19 +81,31 @@ func skipsAlongRows(loop affine.ForOp) bool {
 		})
 }
 
-// sinkToWindow moves a loop inside all those of its nest that move to other results, as a strided window needs.
-// The back end makes vectors of every second, third or fourth element.
+// maxStridedWindow is the most elements of a strided window that are spelled out.
+const maxStridedWindow = 16
+
+// sinkToWindow makes a loop the innermost of its nest, as a strided window needs: the back end makes vectors of every
+// second, third or fourth element. The last loops of the window are unrolled in it, if they are short.
 func (o *optimizer) sinkToWindow(loop affine.ForOp) error {
 	nest := affinepasses.PerfectNest(loop)
 	stores := slices.DeleteFunc(accessesIn(loop.Op), func(access affine.AccessOp) bool { return !access.IsStore() })
-	for len(nest) > 1 && len(walking(stores, nest[len(nest)-1], stays)) == len(stores) {
-		nest = nest[:len(nest)-1]
+	isWindow := func(loops []affine.ForOp) bool {
+		return len(walking(stores, loops[0], stays)) == len(stores) && affinepasses.IsInnermost(loops[len(loops)-1]) &&
+			tripsUpTo(loops, maxStridedWindow+1) <= maxStridedWindow
 	}
-	if len(nest) == 1 {
-		return nil
+	outer := len(nest)
+	for outer > 1 && isWindow(nest[outer-1:]) {
+		outer--
 	}
-	_, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, append(shapes.Iota(1, len(nest)), 0))
-	return err
+	if order := append(shapes.Iota(1, outer), 0); outer > 1 {
+		if _, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest[:outer], order); err != nil {
+			return err
+		}
+	}
+	for _, window := range slices.Backward(nest[outer:]) {
+		_ = affinepasses.UnrollFully(o.Rewriter, window) // one whose trips vary stays a loop
+	}
+	return nil
 }
 
 // cutAtCrossing cuts out of a loop the one trip that writes an element which

@@ -80,6 +80,22 @@ func.func @product(%p: !matrix, %q: !matrix,
 }
 
 // -----
+// pass: --drop-unit-rows
+
+!grey = memref<48x64x1xf32>
+
+func.func @clear(%image: !grey, %black: f32) {
+  affine.for %y = 0 to 48 {
+    affine.for %x = 0 to 64 {
+      affine.for %c = 0 to 1 {
+        affine.store %black, %image[%y, %x, %c] : !grey
+      }
+    }
+  }
+  return
+}
+
+// -----
 // pass: --join-rows
 
 !image = memref<48x64x3xf32>
