@@ -89,7 +89,7 @@ func (b *bench) timeInPass(tool, flag, file string) (float64, error) {
 	entry := regexp.MustCompile(`(?m)([\d.]+) \( *[\d.]+%\)  (Parser|Output|Rest|Total)$`)
 	best := math.Inf(1)
 	for range *rounds {
-		line := fmt.Sprintf("timeout %d %s %s --mlir-timing %s -o /dev/null 2>&1", patience, tool, flag, file)
+		line := fmt.Sprintf("timeout %d %s %s --mlir-timing %s -o /dev/null 2>&1 >/dev/null", patience, tool, flag, file)
 		report, _, err := b.shell(line + " | tail -30 || { [ $? = 124 ] && echo " + timedOut + "; }")
 		if err != nil || strings.Contains(report, timedOut) {
 			return best, err

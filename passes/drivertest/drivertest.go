@@ -70,7 +70,7 @@ func rewriteStrictly(r *passes.Run, function *ir.Op) error {
 			ops = append(ops, op)
 		}
 	})
-	stop := r.Listen(printer{r.Out()})
+	stop := printEvents(r)
 	strictness := rewrite.Strictness(slices.Index(strictnesses, r.Text("strictness")))
 	changed, err := rewrite.GreedyOn(r.Rewriter, ops, strictPatterns, rewrite.GreedyOptions{Strictness: strictness})
 	stop()
@@ -91,7 +91,7 @@ var walk = &passes.Pass{
 	Options:  []passes.Option{{Name: "dump-notifications", Kind: passes.Bool, Doc: "Print what the listener hears."}},
 	Run: func(r *passes.Run) error {
 		if r.Bool("dump-notifications") {
-			defer r.Listen(printer{r.Out()})()
+			defer printEvents(r)()
 		}
 		rewrite.Walk(r.Rewriter, r.Op, walkPatterns)
 		return nil

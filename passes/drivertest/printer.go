@@ -1,14 +1,26 @@
 package drivertest
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/passes"
 )
 
 // A printer is a listener that writes each event under the name that MLIR's listeners have for it.
 type printer struct{ out io.Writer }
+
+// printEvents prints what a pass does, until the function that it returns is called.
+func printEvents(r *passes.Run) (stop func()) {
+	out := bufio.NewWriter(r.Out())
+	stopListening := r.Listen(printer{out})
+	return func() {
+		stopListening()
+		_ = out.Flush() // the IR is printed to the same place next, which reports any error
+	}
+}
 
 func (p printer) Notify(event ir.Event) {
 	switch event.Kind {
