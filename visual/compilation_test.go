@@ -55,6 +55,17 @@ func TestNamesLastAndEveryStepParses(t *testing.T) {
 	}
 }
 
+func TestAVectorizedLoopKeepsItsVariablesName(t *testing.T) {
+	_, steps := compile(t, Job{Manual: true, Source: `!m = memref<8x8xf32>
+		func.func @f(%a: !m, %c: !m) {
+		  linalg.matmul ins(%a, %a : !m, !m) outs(%c : !m)
+		  return
+		}`, Pipeline: "--convert-linalg-to-affine-loops --affine-loop-interchange --affine-super-vectorize=virtual-vector-size=8"})
+	if last := steps[len(steps)-1].After; !last.Contains("affine.for %j = 0 to 8 step 8") {
+		t.Errorf("got\n%s", last)
+	}
+}
+
 func TestLineageReachesTheAssemblyAndOutlastsThePipeline(t *testing.T) {
 	compilation, steps := compile(t, Job{Source: twoLoops, Pipeline: "--loop-invariant-code-motion"})
 	anchor := Anchor{Line: 8, Column: 10, Name: "arith.muli"}

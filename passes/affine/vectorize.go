@@ -44,6 +44,9 @@ func Vectorize(rw *rewrite.Rewriter, a *dependence.Analysis, plan Vectorization)
 	}
 	rw.At = ir.Before(root.Op)
 	wide := v.loop(root)
+	for _, loop := range LoopsIn(root.Op) { // this tells listeners which new variable stands for which old one
+		rw.ReplaceUses(loop.Induction(), v.scalars.Get(loop.Induction()))
+	}
 	rw.Replace(root.Op, v.scalars.GetAll(root.Results())...)
 	return wide, nil
 }

@@ -143,17 +143,10 @@ func (o *optimizer) join(root affine.ForOp, count int) bool {
 	b, nest := &o.Builder, affinepasses.PerfectNest(root)
 	loops, innermost := nest[len(nest)-count:], nest[len(nest)-1]
 	accesses := movingAccesses(innermost)
-	total, spans := arith.Index(b, 1), arith.NewConstant(b, ir.NewBool(true))
-	for i, loop := range loops {
-		trips := b.Folded(b.Make(arith.MaxSI, b.Folded(loop.Upper().Emit(b, affine.Apply)), arith.Index(b, 0)))
-		total = b.Folded(b.Make(arith.MulI, total, trips))
-		if i == 0 {
-			continue // it may stop at any row
-		}
-		for _, a := range accesses {
-			size := arith.ValueOf(b, tensor.SizeOf(b, a.MemRef(), a.MemRefType().Rank()-count+i))
-			spans = b.Folded(b.Make(arith.AndI, spans, b.Folded(arith.Compare(b, scalar.EQ, size, trips))))
-		}
+	total, spans := ir.Static(1), o.testSpans(loops[1:], accesses)
+	for _, loop := range loops {
+		trips := affine.Concat(loop.Upper(), affine.Constant(0)).Canonical().Folded(b, affine.Max)
+		total = affine.Compute(b, expr.Symbol(0).Mul(expr.Symbol(1)), total, trips)
 	}
 	views := map[*ir.Value]*ir.Value{}
 	for _, a := range accesses {
@@ -161,18 +154,38 @@ func (o *optimizer) join(root affine.ForOp, count int) bool {
 			views[a.MemRef()] = tensor.Collapse(b, a.MemRef(), lastTogether(a.MemRefType().Rank(), count))
 		}
 	}
-	if ir.ConstantOf(spans) == nil {
+	if spans != nil {
 		o.onlyIf(spans, root)
 	}
 	for _, a := range accesses {
 		at := slices.Clone(a.Subscripts().Results())
 		o.redirect(a, views[a.MemRef()], slices.Delete(at, len(at)-count, len(at)-1))
 	}
-	o.Modify(innermost.Op, func() { innermost.SetUpper(affine.Over(nil, []*ir.Value{total}, expr.Symbol(0)).Canonical()) })
+	o.Modify(innermost.Op, func() { innermost.SetUpper(affine.BoundOf(total).Canonical()) })
 	for _, loop := range loops[:count-1] {
-		o.ReplaceWithBlock(loop.Op, loop.Body(), append([]*ir.Value{total}, loop.Inits()...)...)
+		o.ReplaceWithBlock(loop.Op, loop.Body(), append([]*ir.Value{loop.Induction()}, loop.Inits()...)...) // now unused
 	}
 	return true
+}
+
+// testSpans inserts the test that some loops end at the last sizes of the accessed buffers. It returns nil if that is certain.
+func (o *optimizer) testSpans(loops []affine.ForOp, accesses []affine.AccessOp) (all *ir.Value) {
+	b := &o.Builder
+	for i, loop := range loops {
+		end := loop.Upper().Folded(b, affine.Apply)
+		for _, a := range accesses {
+			size := tensor.SizeOf(b, a.MemRef(), a.MemRefType().Rank()-len(loops)+i)
+			if shapes.Same(size, end) {
+				continue
+			}
+			equal := arith.Compare(b, scalar.EQ, arith.ValueOf(b, size), arith.ValueOf(b, end))
+			if all != nil {
+				equal = b.Make(arith.AndI, all, equal)
+			}
+			all = equal
+		}
+	}
+	return all
 }
 
 // lastTogether returns the groups that merge the last dimensions of a shape, and leave the others.

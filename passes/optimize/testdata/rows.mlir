@@ -40,28 +40,26 @@ func.func @kept(%m: memref<9x3xi32>, %row: memref<3xi32>, %x: i32) {
 // OUTPUT:
 module {
   func.func @copy(%arg0: memref<?x?xf32>, %arg1: memref<?x?xf32>, %arg2: index) {
-    %c0 = arith.constant 0 : index
     %c1 = arith.constant 1 : index
     %dim = memref.dim %arg0, %c1 : memref<?x?xf32>
-    %0 = arith.maxsi %arg2, %c0 : index
-    %1 = arith.maxsi %dim, %c0 : index
-    %2 = arith.muli %0, %1 : index
-    %3 = arith.cmpi eq, %dim, %1 : index
+    %0 = arith.cmpi eq, %dim, %dim : index
     %dim_0 = memref.dim %arg1, %c1 : memref<?x?xf32>
-    %4 = arith.cmpi eq, %dim_0, %1 : index
-    %5 = arith.andi %3, %4 : i1
+    %1 = arith.cmpi eq, %dim_0, %dim : index
+    %2 = arith.andi %0, %1 : i1
+    %3 = affine.max affine_map<()[s0] -> (0, s0)>()[%arg2]
+    %4 = affine.max affine_map<()[s0] -> (0, s0)>()[%dim]
     %collapse_shape = memref.collapse_shape %arg0 [[0, 1]] : memref<?x?xf32> into memref<?xf32>
     %collapse_shape_1 = memref.collapse_shape %arg1 [[0, 1]] : memref<?x?xf32> into memref<?xf32>
-    scf.if %5 {
-      affine.for %arg3 = 0 to %2 {
-        %6 = affine.load %collapse_shape[%arg3] : memref<?xf32>
-        affine.store %6, %collapse_shape_1[%arg3] : memref<?xf32>
+    scf.if %2 {
+      affine.for %arg3 = 0 to affine_map<()[s0, s1] -> (s0 * s1)>()[%3, %4] {
+        %5 = affine.load %collapse_shape[%arg3] : memref<?xf32>
+        affine.store %5, %collapse_shape_1[%arg3] : memref<?xf32>
       }
     } else {
       affine.for %arg3 = 0 to %arg2 {
         affine.for %arg4 = 0 to %dim {
-          %6 = affine.load %arg0[%arg3, %arg4] : memref<?x?xf32>
-          affine.store %6, %arg1[%arg3, %arg4] : memref<?x?xf32>
+          %5 = affine.load %arg0[%arg3, %arg4] : memref<?x?xf32>
+          affine.store %5, %arg1[%arg3, %arg4] : memref<?x?xf32>
         }
       }
     }
