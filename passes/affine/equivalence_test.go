@@ -1,14 +1,12 @@
 package affine_test
 
 import (
-	"bytes"
 	"flag"
 	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/cmd/cli"
+	"github.com/irscope/irscope/cmd/cli/clitest"
 	"github.com/irscope/irscope/codegen"
-	"github.com/irscope/irscope/driver"
 )
 
 var nests = flag.Uint64("nests", 16, "how many random programs each pipeline is tried on")
@@ -38,18 +36,9 @@ var pipelines = []string{
 	"--lower-affine --affine-loop-coalescing",
 }
 
-// run returns what a program prints after a pipeline, in which semicolons part the options of a pass.
 func run(t *testing.T, program, pipeline string) string {
 	t.Helper()
-	args := []string{"run", "--entry-point-result=i32"}
-	for _, pass := range strings.Fields(pipeline) {
-		args = append(args, strings.ReplaceAll(pass, ";", " "))
-	}
-	var output bytes.Buffer
-	if status := cli.Run(t.Context(), driver.Standard(), args, strings.NewReader(program), &output, &output); status != 0 {
-		t.Errorf("%s: %s", pipeline, output.String())
-	}
-	return output.String()
+	return clitest.Run(t, program, clitest.Flags("--entry-point-result=i32 "+pipeline)...)
 }
 
 func checkPipelines(t *testing.T, generate func(seed uint64) string, pipelines ...string) {
@@ -72,8 +61,8 @@ func TestOptimizingKeepsResults(t *testing.T) {
 		t.Skip("the sizes that need blocks are too large for the interpreter")
 	}
 	// The steps by name plan for the default machine, and -O for this one.
-	steps := "--cse --version-for-overlap --block-contractions --choose-vector-loops --keep-in-registers " +
-		"--interleave-trips --tile-stencils --vectorize-loops --finish-loops"
+	steps := "--cse --version-for-overlap --drop-unit-rows --block-contractions --join-rows --choose-vector-loops " +
+		"--keep-in-registers --interleave-trips --tile-stencils --vectorize-loops --finish-loops"
 	checkPipelines(t, randomProgram, "-O", steps)
 	checkPipelines(t, randomContraction, "-O", steps)
 	checkPipelines(t, randomConvolution, "-O", steps)

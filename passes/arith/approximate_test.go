@@ -1,14 +1,12 @@
 package arith_test
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/cmd/cli"
-	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/cmd/cli/clitest"
 )
 
 // The program prints bits, since floats print with too few digits.
@@ -42,15 +40,13 @@ func TestApproximationsAreClose(t *testing.T) {
 		"exp": math.Exp, "expm1": math.Expm1, "log": math.Log, "log2": math.Log2, "log1p": math.Log1p, "tanh": math.Tanh,
 		"erf": math.Erf, "sin": math.Sin, "cos": math.Cos, "atan": math.Atan, "asin": math.Asin, "acos": math.Acos,
 	} {
-		var output bytes.Buffer
-		source := strings.NewReader(fmt.Sprintf(program, len(inputs), name, strings.Join(bits, ", ")))
-		cli.Run(t.Context(), driver.Standard(),
-			[]string{"run", "--engine=interp", "--test-math-polynomial-approximation"}, source, &output, &output)
-		results := strings.NewReader(strings.NewReplacer("(", "", ",", "").Replace(output.String()))
+		source := fmt.Sprintf(program, len(inputs), name, strings.Join(bits, ", "))
+		output := clitest.Run(t, source, "--engine=interp", "--test-math-polynomial-approximation")
+		results := strings.NewReader(strings.NewReplacer("(", "", ",", "").Replace(output))
 		for _, x := range inputs {
 			var result int32
 			if _, err := fmt.Fscan(results, &result); err != nil {
-				t.Fatalf("%s printed %s", name, &output)
+				t.Fatalf("%s printed %s", name, output)
 			}
 			got, want := float64(math.Float32frombits(uint32(result))), float64(float32(exact(float64(x))))
 			if got != want && !(math.IsNaN(got) && math.IsNaN(want)) &&

@@ -1,14 +1,11 @@
 package lower_test
 
 import (
-	"bytes"
 	"fmt"
 	"math/cmplx"
-	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/cmd/cli"
-	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/cmd/cli/clitest"
 )
 
 const complexProgram = `
@@ -42,13 +39,11 @@ func TestComplexFunctions(t *testing.T) {
 	} {
 		for _, x := range []complex128{0.3 + 0.2i, -2.5 + 1i, 1.5 - 4i} {
 			program := fmt.Sprintf(complexProgram, op, real(x), imag(x), real(y), imag(y))
-			var output bytes.Buffer
-			cli.Run(t.Context(), driver.Standard(), []string{"run", "--convert-complex-to-standard"},
-				strings.NewReader(program), &output, &output)
+			output := clitest.Run(t, program, "--convert-complex-to-standard")
 			var re, im float64
-			_, err := fmt.Sscan(output.String(), &re, &im)
+			_, err := fmt.Sscan(output, &re, &im)
 			if err != nil || cmplx.Abs(complex(re, im)-want(x)) > 1e-5*cmplx.Abs(want(x)) {
-				t.Errorf("%s at %v gives %q, want %v", op, x, output.String(), want(x))
+				t.Errorf("%s at %v gives %q, want %v", op, x, output, want(x))
 			}
 		}
 	}

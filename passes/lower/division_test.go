@@ -8,8 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/cmd/cli"
-	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/cmd/cli/clitest"
 )
 
 func floorDiv(n, m *big.Int) *big.Int {
@@ -30,7 +29,7 @@ func TestRoundedDivisionsAtTheEndsOfTheRange(t *testing.T) {
 		"index.ceildivs %n, %m": ceilDiv, "index.floordivs %n, %m": floorDiv,
 		fmt.Sprintf(affine, "ceildiv"): ceilDiv, fmt.Sprintf(affine, "floordiv"): floorDiv,
 	} {
-		var calls, want, got bytes.Buffer
+		var calls, want bytes.Buffer
 		for i, n := range edges {
 			fmt.Fprintf(&calls, "%%c%d = arith.constant %d : index\n", i, n)
 		}
@@ -51,10 +50,9 @@ func TestRoundedDivisionsAtTheEndsOfTheRange(t *testing.T) {
 			  return
 			}
 			func.func @main() { %s return }`, op, &calls)
-		cli.Run(t.Context(), driver.Standard(), []string{"run", "--engine=interp", "--lower-affine", "--convert-to-llvm"},
-			strings.NewReader(program), &got, &got)
-		if got.String() != want.String() {
-			t.Errorf("%s gives\n%v\nwant\n%v", op, strings.Fields(got.String()), strings.Fields(want.String()))
+		got := clitest.Run(t, program, "--engine=interp", "--lower-affine", "--convert-to-llvm")
+		if got != want.String() {
+			t.Errorf("%s gives\n%v\nwant\n%v", op, strings.Fields(got), strings.Fields(want.String()))
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/cmd/cli"
+	"github.com/irscope/irscope/cmd/cli/clitest"
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp"
@@ -119,9 +119,8 @@ func TestScalarOpsAtTheirEdges(t *testing.T) {
 			for _, on := range f.types {
 				program, cases, want := programOf(t, op, f, on)
 				for _, way := range ways {
-					var got bytes.Buffer
-					cli.Run(t.Context(), driver.Standard(), strings.Fields("run "+way), strings.NewReader(program), &got, &got)
-					lines, wanted := strings.Split(got.String(), "\n"), strings.Split(want, "\n")
+					lines := strings.Split(clitest.Run(t, program, clitest.Flags(way)...), "\n")
+					wanted := strings.Split(want, "\n")
 					for i, operands := range cases {
 						if i >= len(lines) || lines[i] != wanted[i] {
 							got := lines[min(i, len(lines)-1)]

@@ -1,14 +1,12 @@
 package optimize_test
 
 import (
-	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/cmd/cli"
-	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/cmd/cli/clitest"
 )
 
 // An operand of a random linalg.generic: the loops along its dimensions.
@@ -92,14 +90,8 @@ func randomGeneric(r *rand.Rand) string {
 func TestRandomGenericsKeepTheirResults(t *testing.T) {
 	for seed := range uint64(100) {
 		program := randomGeneric(rand.New(rand.NewPCG(seed, 0)))
-		var outputs [2]bytes.Buffer
-		for i, args := range [][]string{{"run", "--engine=interp"}, {"run", "-O"}} {
-			if cli.Run(t.Context(), driver.Standard(), args, strings.NewReader(program), &outputs[i], &outputs[i]) != 0 {
-				t.Fatalf("%v fails: %s\n%s", args, &outputs[i], program)
-			}
-		}
-		if outputs[0].String() != outputs[1].String() {
-			t.Fatalf("-O prints %s in place of %s\n%s", &outputs[1], &outputs[0], program)
+		if got, want := clitest.Run(t, program, "-O"), clitest.Run(t, program, "--engine=interp"); got != want {
+			t.Fatalf("-O prints %s in place of %s\n%s", got, want, program)
 		}
 	}
 }

@@ -1,12 +1,10 @@
 package scf_test
 
 import (
-	"bytes"
 	"fmt"
-	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/cmd/cli"
+	"github.com/irscope/irscope/cmd/cli/clitest"
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/scf"
@@ -56,10 +54,5 @@ func TestUnrollingKeepsTrips(t *testing.T) {
 }
 
 func run(t *testing.T, registry *passes.Registry, program string, flags ...string) string {
-	var output bytes.Buffer
-	args := append([]string{"run", "--entry-point-result=i32"}, flags...)
-	if cli.Run(t.Context(), registry, args, strings.NewReader(program), &output, &output) != 0 {
-		t.Fatal(output.String())
-	}
-	return output.String()
+	return clitest.RunWith(t, registry, program, append(flags, "--entry-point-result=i32")...)
 }

@@ -1,13 +1,10 @@
 package vector_test
 
 import (
-	"bytes"
 	"flag"
-	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/cmd/cli"
-	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/cmd/cli/clitest"
 )
 
 var programs = flag.Uint64("programs", 30, "how many random programs each pipeline is tried on")
@@ -32,27 +29,14 @@ var pipelines = []string{
 	"--vector-unroll=vector-bits=64 --canonicalize",
 }
 
-func output(t *testing.T, program, pipeline string) string {
-	args := append([]string{"run", "--engine=interp"}, strings.Fields(pipeline)...)
-	for i := range args {
-		args[i] = strings.ReplaceAll(args[i], ";", " ")
-	}
-	var printed bytes.Buffer
-	if cli.Run(t.Context(), driver.Standard(), args, strings.NewReader(program), &printed, &printed) != 0 {
-		t.Fatalf("%s failed:\n%s\n%s", pipeline, printed.String(), program)
-	}
-	return printed.String()
-}
-
 func TestPassesKeepResults(t *testing.T) {
-	for _, pipeline := range pipelines {
-		t.Run(pipeline, func(t *testing.T) {
-			for seed := range *programs {
-				program := randomProgram(seed)
-				if got, want := output(t, program, pipeline), output(t, program, ""); got != want {
-					t.Fatalf("seed %d prints\n%s\nnot\n%s\n%s", seed, got, want, program)
-				}
+	for seed := range *programs {
+		program := randomProgram(seed)
+		want := clitest.Run(t, program, "--engine=interp")
+		for _, pipeline := range pipelines {
+			if got := clitest.Run(t, program, clitest.Flags("--engine=interp "+pipeline)...); got != want {
+				t.Fatalf("seed %d prints, after %s,\n%s\nnot\n%s\n%s", seed, pipeline, got, want, program)
 			}
-		})
+		}
 	}
 }
