@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -19,11 +20,15 @@ var PrintOpStats = &passes.Pass{
 }
 
 func printOpStats(r *passes.Run) error {
-	counts, dialectWidth, nameWidth := map[string]int{}, 0, 0
+	kinds := map[*ir.OpDef]int{}
 	for op := range r.Op.Walk() {
-		counts[op.Name()]++
-		dialect := len(op.Def.DialectName())
-		dialectWidth, nameWidth = max(dialectWidth, dialect), max(nameWidth, len(op.Name())-dialect)
+		kinds[op.Def]++
+	}
+	counts, dialectWidth, nameWidth := map[string]int{}, 0, 0
+	for def, count := range kinds {
+		counts[def.Name] += count
+		dialect := len(def.DialectName())
+		dialectWidth, nameWidth = max(dialectWidth, dialect), max(nameWidth, len(def.Name)-dialect)
 	}
 	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(counts)) {

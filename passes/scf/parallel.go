@@ -135,20 +135,16 @@ func checkFusion(a *dependence.Analysis, first, second scf.ParallelOp) error {
 
 // crossesTrips reports whether accesses in two loops may touch one element from different points.
 func crossesTrips(first scf.ParallelOp, source *dependence.Access, second scf.ParallelOp, target *dependence.Access) bool {
-	for i, own := range first.Inductions() {
-		other := second.Inductions()[i]
-		if dependence.KeepToTrip(source, target, own, other) {
-			continue
-		}
-		shared := dependence.NewInstance()
-		x, y := shared.Inner(first.Op), shared.Inner(second.Op)
-		x.Reach(source.Op)
-		y.Reach(target.Op)
-		if dependence.Collide(x, source, y, target); !x.ProvesEqual(x.Value(own), y.Value(other)) {
-			return true
-		}
+	own, other := first.Inductions(), second.Inductions()
+	if slices.EqualFunc(own, other, func(i, j *ir.Value) bool { return dependence.KeepToTrip(source, target, i, j) }) {
+		return false
 	}
-	return false
+	shared := dependence.NewInstance()
+	x, y := shared.Inner(first.Op), shared.Inner(second.Op)
+	x.Reach(source.Op)
+	y.Reach(target.Op)
+	dependence.Collide(x, source, y, target)
+	return !slices.EqualFunc(own, other, func(i, j *ir.Value) bool { return x.ProvesEqual(x.Value(i), y.Value(j)) })
 }
 
 // fuseAllParallel fuses each parallel loop in a block with the one before it.

@@ -18,7 +18,8 @@ func exp(x float64) float64 {
 }
 
 func cosh(x float64) float64 {
-	if root := math.Exp(math.Abs(x) / 2); math.Abs(x) > nearOverflow {
+	if math.Abs(x) > nearOverflow {
+		root := math.Exp(math.Abs(x) / 2)
 		return root / 2 * root
 	}
 	return math.Cosh(x)
@@ -41,7 +42,8 @@ func nearOne(x float64) (m, e float64) {
 }
 
 func log(x float64) float64 {
-	if m, e := nearOne(x); x < 0x1p-1022 {
+	if x < 0x1p-1022 {
+		m, e := nearOne(x)
 		return math.FMA(e, math.Ln2, math.Log(m))
 	}
 	return math.Log(x)
