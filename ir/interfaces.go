@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // These interfaces are implemented by typed views. Analyses and general passes
 // know ops only through them, their traits and their effects.
 
@@ -77,6 +79,12 @@ type Loop struct {
 	// Inits start the values that are carried round the loop, which are Carried
 	// within it and Yielded at the end of a trip.
 	Inits, Carried, Yielded []*Value
+}
+
+// Relays reports whether the loop only hands its carried values to a loop within it, and yields what that gives.
+func (l Loop) Relays(inits, results []*Value) bool {
+	return slices.Equal(inits, l.Carried) && slices.Equal(results, l.Yielded) &&
+		!slices.ContainsFunc(l.Carried, func(v *Value) bool { return v.SoleUse() == nil })
 }
 
 // A LoopLike op runs its regions repeatedly.

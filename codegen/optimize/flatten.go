@@ -9,16 +9,23 @@ import (
 // FlattenBranches replaces a branch between two cheap computations by both of
 // them and a select. That cannot be mispredicted, and can leave a loop with one block.
 func FlattenBranches(f *mir.Func) {
-	const maxNest = 3
-	for range maxNest {
-		b, changed := f.NewBuilder(nil), false
+	peelNests(f, func() (changed bool) {
+		b := f.NewBuilder(nil)
 		for _, join := range f.Blocks {
 			if fork := forkOf(join); fork != nil && isCheap(fork, join) {
 				flatten(b, fork, join)
 				changed = true
 			}
 		}
-		if !changed {
+		return changed
+	})
+}
+
+// peelNests repeats a round that removes the innermost level of control flow, and tidies up after each.
+func peelNests(f *mir.Func, round func() (changed bool)) {
+	const maxNest = 3
+	for range maxNest {
+		if !round() {
 			return
 		}
 		f.Analyze()

@@ -8,21 +8,15 @@ import (
 
 // Unroll replaces short loops of a known length by copies of their body.
 func Unroll(f *mir.Func) {
-	const maxNest = 3
-	for range maxNest {
-		changed := false
+	peelNests(f, func() (changed bool) {
 		for _, l := range f.Loops {
 			if trips := shortTripCount(l); trips > 0 {
 				unroll(f, l, trips)
 				changed = true
 			}
 		}
-		if !changed {
-			return
-		}
-		f.Analyze()
-		Simplify(f)
-	}
+		return changed
+	})
 }
 
 // shortTripCount returns how often a loop that is worth unrolling runs, or 0.

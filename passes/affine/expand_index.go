@@ -9,6 +9,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/scalar"
 )
 
 var expandIndexPatterns = []*rewrite.Pattern{
@@ -35,15 +36,15 @@ var expandIndexAsAffinePatterns = []*rewrite.Pattern{
 
 // strides inserts, for each digit but the last, the product of the bounds of the digits after it.
 func strides(b *ir.Builder, radix affine.RadixOp) []*ir.Value {
-	flags := int64(noSignedWrap)
+	flags := int64(scalar.NoSignedWrap)
 	if radix.Def == affine.DelinearizeIndex || radix.IsDisjoint() {
-		flags |= noUnsignedWrap
+		flags |= scalar.NoUnsignedWrap
 	}
 	times := func(product, factor *ir.Value) *ir.Value {
 		if product == nil {
 			return factor
 		}
-		return withoutWrap(b, arith.MulI, flags, product, factor)
+		return arith.NewWithFlags(b, arith.MulI, flags, product, factor)
 	}
 	basis := radix.InnerBasis()
 	products := make([]*ir.Value, len(basis))
@@ -70,7 +71,7 @@ func expandDelinearize(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	digits := []*ir.Value{b.Make(arith.FloorDivSI, linear, strides[0])}
 	for i, stride := range strides {
-		digit := modulo(b, linear, stride, noSignedWrap)
+		digit := modulo(b, linear, stride, scalar.NoSignedWrap)
 		if i+1 < len(strides) {
 			digit = b.Make(arith.DivSI, digit, strides[i+1])
 		}
@@ -95,7 +96,7 @@ func expandLinearize(rw *rewrite.Rewriter, op *ir.Op) bool {
 			}
 		}
 		if i < len(strides) {
-			t.value = withoutWrap(b, arith.MulI, noSignedWrap, digit, strides[i])
+			t.value = arith.NewWithFlags(b, arith.MulI, scalar.NoSignedWrap, digit, strides[i])
 		}
 		terms = append(terms, t)
 	}
@@ -105,7 +106,7 @@ func expandLinearize(rw *rewrite.Rewriter, op *ir.Op) bool {
 	slices.SortStableFunc(terms, func(x, y term) int { return y.loops - x.loops })
 	sum := terms[0].value
 	for _, t := range terms[1:] {
-		sum = withoutWrap(b, arith.AddI, noSignedWrap, sum, t.value)
+		sum = arith.NewWithFlags(b, arith.AddI, scalar.NoSignedWrap, sum, t.value)
 	}
 	return rw.Replace(op, sum)
 }

@@ -114,7 +114,7 @@ func expand(b *ir.Builder, e *expr.Expr, m affine.ValueMap) *ir.Value {
 	case expr.KindAdd:
 		return b.Make(arith.AddI, lhs, rhs)
 	case expr.KindMul:
-		return withoutWrap(b, arith.MulI, noSignedWrap, lhs, rhs)
+		return arith.NewWithFlags(b, arith.MulI, scalar.NoSignedWrap, lhs, rhs)
 	case expr.KindMod:
 		return modulo(b, lhs, rhs, 0)
 	case expr.KindFloorDiv: // a < 0 ? -1 - (-1 - a) / b : a / b
@@ -130,22 +130,11 @@ func expand(b *ir.Builder, e *expr.Expr, m affine.ValueMap) *ir.Value {
 	return b.Make(arith.Select, notPositive, quotient, b.Make(arith.AddI, quotient, one))
 }
 
-// The values of [arith.Overflow].
-const (
-	noSignedWrap = 1 << iota
-	noUnsignedWrap
-)
-
-func withoutWrap(b *ir.Builder, def *ir.OpDef, flags int64, lhs, rhs *ir.Value) *ir.Value {
-	attrs := []ir.NamedAttr{ir.Named("overflowFlags", arith.Overflow.Attr(flags))}
-	return b.Create(def, ir.State{Operands: []*ir.Value{lhs, rhs}, Attrs: attrs}).Result(0)
-}
-
 // modulo inserts the remainder that is never negative.
 func modulo(b *ir.Builder, lhs, rhs *ir.Value, flags int64) *ir.Value {
 	remainder := b.Make(arith.RemSI, lhs, rhs)
 	negative := arith.Compare(b, scalar.SLT, remainder, arith.Index(b, 0))
-	return b.Make(arith.Select, negative, withoutWrap(b, arith.AddI, flags, remainder, rhs), remainder)
+	return b.Make(arith.Select, negative, arith.NewWithFlags(b, arith.AddI, flags, remainder, rhs), remainder)
 }
 
 // expandExtreme inserts the least or greatest result of a map.

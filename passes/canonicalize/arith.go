@@ -59,11 +59,6 @@ func soundFlags(a, b *ir.Op, overflows func(signed bool) bool) int64 {
 	return flags
 }
 
-func withFlags(rw *rewrite.Rewriter, def *ir.OpDef, flags int64, lhs, rhs *ir.Value) *ir.Op {
-	attrs := []ir.NamedAttr{ir.Named("overflowFlags", arith.Overflow.Attr(flags))}
-	return rw.Create(def, ir.State{Operands: []*ir.Value{lhs, rhs}, Attrs: attrs})
-}
-
 // An offset is ±x ± c.
 type offset struct {
 	x                  *ir.Value
@@ -107,11 +102,11 @@ func mergeAddedConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
 	})
 	switch c := arith.NewConstant(&rw.Builder, ir.NewIntValue(op.Type(), sum)); {
 	case inner.negatesX != outer.negatesX:
-		return rw.ReplaceWith(op, withFlags(rw, arith.SubI, flags, c, inner.x))
+		return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.SubI, flags, c, inner.x))
 	case negatesFirst && outer.negatesC:
-		return rw.ReplaceWith(op, withFlags(rw, arith.SubI, flags, inner.x, c))
+		return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.SubI, flags, inner.x, c))
 	default:
-		return rw.ReplaceWith(op, withFlags(rw, arith.AddI, flags, inner.x, c))
+		return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.AddI, flags, inner.x, c))
 	}
 }
 
@@ -130,7 +125,7 @@ func mergeMultipliedConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return overflow
 	})
 	product := arith.NewConstant(&rw.Builder, ir.NewIntValue(op.Type(), inner.Mul(outer.Value)))
-	return rw.ReplaceWith(op, withFlags(rw, arith.MulI, flags, x, product))
+	return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.MulI, flags, x, product))
 }
 
 func isAllOnes(v *ir.Value) bool {
@@ -153,7 +148,7 @@ func subtractMinuend(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.DeclineAt(op.Operand(0), "the left operand does not subtract from the right one")
 	}
 	flags := op.IntAttr("overflowFlags") & op.Operand(0).Op().IntAttr("overflowFlags")
-	return rw.ReplaceWith(op, withFlags(rw, arith.SubI, flags, arith.NewConstant(&rw.Builder, zero), b))
+	return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.SubI, flags, arith.NewConstant(&rw.Builder, zero), b))
 }
 
 func dropUnusedHighPart(rw *rewrite.Rewriter, op *ir.Op) bool {

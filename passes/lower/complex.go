@@ -26,12 +26,8 @@ func complexPatterns() []*rewrite.Pattern {
 			r := realsFor(&l.Builder, op, true)
 			return l.Replace(op, r.strict().do(math.Sqrt, r.squaredNorm(l.parts(in[0]))))
 		}),
-		onStructs(complex.Add, func(_ lowering, r reals, x, y parts) parts {
-			return parts{r.add(x.re, y.re), r.add(x.im, y.im)}
-		}),
-		onStructs(complex.Sub, func(_ lowering, r reals, x, y parts) parts {
-			return parts{r.sub(x.re, y.re), r.sub(x.im, y.im)}
-		}),
+		onStructs(complex.Add, func(_ lowering, r reals, x, y parts) parts { return r.sum(x, y) }),
+		onStructs(complex.Sub, func(_ lowering, r reals, x, y parts) parts { return r.difference(x, y) }),
 		onStructs(complex.Mul, func(_ lowering, r reals, x, y parts) parts {
 			return parts{r.sub(r.mul(y.re, x.re), r.mul(y.im, x.im)), r.add(r.mul(x.im, y.re), r.mul(x.re, y.im))}
 		}),

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	gomath "math"
-
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/math"
 	"github.com/irscope/irscope/passes"
@@ -14,6 +12,9 @@ func complexRange(byDefault string) passes.Option {
 		Doc: "improved divides in a way that avoids overflow and handles infinities; the others use the textbook formula.",
 	}
 }
+
+func (r reals) sum(x, y parts) parts        { return parts{r.add(x.re, y.re), r.add(x.im, y.im)} }
+func (r reals) difference(x, y parts) parts { return parts{r.sub(x.re, y.re), r.sub(x.im, y.im)} }
 
 // product returns x * y.
 func (r reals) product(x, y parts) parts {
@@ -56,7 +57,7 @@ func (r reals) quotient(x, y parts, complexRange string) parts {
 // infinity: for a division by zero, of an infinity, or by one.
 func (r reals) repairQuotient(q, x, y, ySize parts) parts {
 	s := r.strict()
-	zero, one, inf := r.number(0), r.number(1), r.number(gomath.Inf(1))
+	zero, one, inf := r.number(0), r.number(1), r.infinity(1)
 	both := func(p parts, predicate string, bound *ir.Value) parts {
 		return parts{s.is(p.re, predicate, bound), s.is(p.im, predicate, bound)}
 	}

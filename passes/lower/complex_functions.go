@@ -16,7 +16,7 @@ func (r reals) nan() *ir.Value              { return r.number(gomath.NaN()) }
 func (r reals) angle(z parts) *ir.Value     { return r.do(math.Atan2, z.im, z.re) }
 
 // mayBeNonFinite reports whether the flags leave NaN or infinity to be handled.
-func (r reals) mayBeNonFinite() bool { return r.flags&(noNaN|noInf) != noNaN|noInf }
+func (r reals) mayBeNonFinite() bool { return r.flags&finite != finite }
 
 // A modulusPower says which power of |z| is wanted.
 type modulusPower int
@@ -61,7 +61,7 @@ func (r reals) expm1(z parts) parts {
 	return parts{re, r.choose(r.is(z.im, "oeq", zero), zero, r.mul(r.add(growth, one), r.do(math.Sin, z.im)))}
 }
 
-// cosMinusOne uses, within pi/4 of zero, a polynomial close to the Taylor series.
+// cosMinusOne uses, within pi/4 of zero, the polynomial of cosm1 in Stephen Moshier's Cephes library.
 func (r reals) cosMinusOne(x *ir.Value) *ir.Value {
 	square := r.mul(x, x)
 	series := r.number(4.7377507964246204691685e-14)
@@ -120,9 +120,9 @@ func (r reals) tanh(z parts) parts {
 		return w
 	}
 	zero, infinite, undefined := r.number(0), r.is(r.abs(z.re), "oeq", inf), r.isNaN(imAbove)
-	finite := r.do(arith.XOrI, infinite, arith.Number(r.b, ir.I1, 1))
+	bounded := r.do(arith.XOrI, infinite, arith.Number(r.b, ir.I1, 1))
 	return parts{
-		r.choose(r.and(undefined, finite), r.nan(), w.re),
+		r.choose(r.and(undefined, bounded), r.nan(), w.re),
 		r.choose(r.or(r.is(z.im, "oeq", zero), r.and(infinite, undefined)), zero, w.im),
 	}
 }

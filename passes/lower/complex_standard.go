@@ -43,12 +43,8 @@ var partPatterns = rewrite.LazySet(func() []*rewrite.Pattern {
 			x, y := r.split(z[0]), r.split(z[1])
 			return r.or(r.is(x.re, "une", y.re), r.is(x.im, "une", y.im))
 		}),
-		binaryByParts(complex.Add, func(r reals, x, y parts) parts {
-			return parts{r.add(x.re, y.re), r.add(x.im, y.im)}
-		}),
-		binaryByParts(complex.Sub, func(r reals, x, y parts) parts {
-			return parts{r.sub(x.re, y.re), r.sub(x.im, y.im)}
-		}),
+		binaryByParts(complex.Add, reals.sum),
+		binaryByParts(complex.Sub, reals.difference),
 		binaryByParts(complex.Mul, reals.product),
 		{
 			Name: "complex-div-to-parts", Root: complex.Div,

@@ -28,18 +28,15 @@ func realsFor(b *ir.Builder, op *ir.Op, toLLVM bool) reals {
 func (r reals) strict() reals { return r.without(-1) }
 
 // nonFinite returns r without the flags that would let NaN and infinity be ignored.
-func (r reals) nonFinite() reals { return r.without(noNaN | noInf) }
+func (r reals) nonFinite() reals { return r.without(finite) }
 
 func (r reals) without(flags int64) reals {
 	r.flags &^= flags
 	return r
 }
 
-// The fastmath flags that promise finite values, as arith numbers them.
-const (
-	noNaN = 1 << (iota + 1)
-	noInf
-)
+// finite are the fastmath flags that promise finite values.
+const finite = arith.NoNaNs | arith.NoInfs
 
 var realCounterparts = [...][2]*ir.OpDef{
 	{arith.AddF, llvm.FAdd}, {arith.SubF, llvm.FSub}, {arith.MulF, llvm.FMul}, {arith.DivF, llvm.FDiv},

@@ -57,8 +57,9 @@ func (o *optimizer) redirect(a affine.AccessOp, view *ir.Value, subscripts []*ex
 func (o *optimizer) joinRows() {
 	for _, op := range slices.Collect(o.Op.Region(0).Ops()) {
 		if loop, ok := ir.As[affine.ForOp](op); ok && !isPlanned(loop) {
-			if count := o.joinableLoops(affinepasses.PerfectNest(loop)); count > 1 {
-				o.Try("join-rows", op, func() bool { return o.join(loop, count) })
+			nest := affinepasses.PerfectNest(loop)
+			if count := o.joinableLoops(nest); count > 1 {
+				o.Try("join-rows", op, func() bool { return o.join(nest, count) })
 			}
 		}
 	}
@@ -67,31 +68,25 @@ func (o *optimizer) joinRows() {
 // joinableLoops returns how many of a nest's innermost loops can become one, and are worth it.
 func (o *optimizer) joinableLoops(nest []affine.ForOp) (count int) {
 	innermost := nest[len(nest)-1]
-	if !passesResultsOn(nest) || !affinepasses.IsInnermost(innermost) {
+	if !affinepasses.IsInnermost(innermost) {
 		return 0
+	}
+	for i, inner := range nest[1:] {
+		if !nest[i].Loop().Relays(inner.Inits(), inner.Results()) {
+			return 0
+		}
 	}
 	moving, long := movingAccesses(innermost), longRow*o.lanesFor(innermost)
 	for _, loop := range slices.Backward(nest) {
-		row := nest[len(nest)-count:]
-		if !isSubscriptFromEnd(loop, count, moving, nest[0]) || count > 0 && !spansDimension(row[0], count-1, moving) ||
-			count > 0 && isAtLeast(row, long) {
+		if !isSubscriptFromEnd(loop, count, moving, nest[0]) {
+			break
+		}
+		if row := nest[len(nest)-count:]; count > 0 && (!spansDimension(row[0], count-1, moving) || isAtLeast(row, long)) {
 			break
 		}
 		count++
 	}
 	return count
-}
-
-// passesResultsOn reports whether each loop of a perfect nest only hands its carried values to the next, and back.
-func passesResultsOn(nest []affine.ForOp) bool {
-	for i, inner := range nest[1:] {
-		outer := nest[i]
-		if !slices.Equal(inner.Inits(), outer.Carried()) || !slices.Equal(inner.Results(), outer.Body().Last().Operands()) ||
-			slices.ContainsFunc(outer.Carried(), func(v *ir.Value) bool { return v.SoleUse() == nil }) {
-			return false
-		}
-	}
-	return true
 }
 
 func movingAccesses(loop affine.ForOp) []affine.AccessOp {
@@ -138,9 +133,9 @@ func spansDimension(loop affine.ForOp, back int, accesses []affine.AccessOp) boo
 
 // join makes one loop of the innermost loops of a nest. If only run time tells whether they span
 // their dimensions, the nest stays as it is for the other case.
-func (o *optimizer) join(root affine.ForOp, count int) bool {
+func (o *optimizer) join(nest []affine.ForOp, count int) bool {
+	b, root := &o.Builder, nest[0]
 	o.At = ir.Before(root.Op)
-	b, nest := &o.Builder, affinepasses.PerfectNest(root)
 	loops, innermost := nest[len(nest)-count:], nest[len(nest)-1]
 	accesses := movingAccesses(innermost)
 	total, spans := ir.Static(1), o.testSpans(loops[1:], accesses)

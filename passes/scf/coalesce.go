@@ -83,8 +83,7 @@ func CoalescibleNest(loop scf.ForOp) []scf.ForOp {
 		inner, ok := ir.As[scf.ForOp](outer.Body().First())
 		if !ok || inner.Next() != outer.Body().Last() || inner.IsUnsigned() || outer.IsUnsigned() ||
 			slices.ContainsFunc(inner.Operands()[:scf.ForControls], loop.Encloses) ||
-			!slices.Equal(inner.Inits(), outer.Carried()) || !slices.Equal(inner.Results(), outer.Yielded()) ||
-			slices.ContainsFunc(outer.Carried(), func(v *ir.Value) bool { return v.SoleUse() == nil }) {
+			!outer.Loop().Relays(inner.Inits(), inner.Results()) {
 			return nest
 		}
 		nest = append(nest, inner)

@@ -127,3 +127,9 @@ func (e ExtendedOp) Fold(f *ir.Folding) bool {
 	first := scalar.Fold(e.Op, 0, f.Constants)
 	return first != nil && f.To(ir.Mixed{Attr: first}, ir.Mixed{Attr: scalar.Fold(e.Op, 1, f.Constants)})
 }
+
+// NewWithFlags inserts a binary op that has overflow flags, which package scalar names.
+func NewWithFlags(b *ir.Builder, def *ir.OpDef, flags int64, lhs, rhs *ir.Value) *ir.Value {
+	attrs := []ir.NamedAttr{ir.Named("overflowFlags", Overflow.Attr(flags))}
+	return b.Create(def, ir.State{Operands: []*ir.Value{lhs, rhs}, Attrs: attrs}).Result(0)
+}
