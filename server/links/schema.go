@@ -3,14 +3,17 @@ package links
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	_ "github.com/jackc/pgx/v5/stdlib" // the "pgx" driver
-	_ "modernc.org/sqlite"             // the "sqlite" driver
+	"modernc.org/sqlite"
+	sqlitelib "modernc.org/sqlite/lib"
 )
 
 // upgrades[n] takes a store from version n to n+1. Entries are only ever added,
@@ -18,6 +21,9 @@ import (
 var upgrades = [...]string{
 	`CREATE TABLE links (id TEXT PRIMARY KEY, created BIGINT NOT NULL, document TEXT NOT NULL)`,
 }
+
+// lockPatience is how long to wait for another process to let go of an SQLite file.
+const lockPatience = 5 * time.Second
 
 // An engine is what differs between SQLite and PostgreSQL.
 type engine struct {
@@ -36,9 +42,27 @@ func engineFor(location string) (engine, error) {
 		return engine{}, err
 	}
 	// Immediate transactions take the write lock up front, which also guards the schema.
-	const options = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"
+	options := fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)",
+		lockPatience.Milliseconds())
 	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
 	return engine{driver: "sqlite", source: source.String(), connections: 1, folder: filepath.Dir(path)}, nil
+}
+
+// connect makes the first connection. When two processes give a new SQLite file its write-ahead
+// log at once, one is refused without the usual wait for the lock, and has to try again.
+func (s *Store) connect(ctx context.Context) error {
+	if s.engine.folder != "" {
+		if err := os.MkdirAll(s.engine.folder, 0o700); err != nil {
+			return err
+		}
+	}
+	for start := time.Now(); ; time.Sleep(time.Millisecond) {
+		err := s.db.PingContext(ctx)
+		refusal, ok := errors.AsType[*sqlite.Error](err)
+		if !ok || uint8(refusal.Code()) != sqlitelib.SQLITE_BUSY || time.Since(start) > lockPatience { // the low byte is the kind
+			return err
+		}
+	}
 }
 
 // upgrade brings the schema up to date, once it can reach the database.
@@ -46,10 +70,8 @@ func (s *Store) upgrade(ctx context.Context) error {
 	if s.upgraded.Load() {
 		return nil
 	}
-	if s.engine.folder != "" {
-		if err := os.MkdirAll(s.engine.folder, 0o700); err != nil {
-			return err
-		}
+	if err := s.connect(ctx); err != nil {
+		return err
 	}
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		version, err := s.version(ctx, tx)

@@ -96,6 +96,22 @@ func TestReplicasOpenEachOthersLinks(t *testing.T) {
 	})
 }
 
+// The race for a new file is narrow, so it takes many tries to meet it.
+func TestReplicasCreateOneFileAtOnce(t *testing.T) {
+	for range 200 {
+		location := filepath.Join(t.TempDir(), "links.db")
+		var group sync.WaitGroup
+		for range 4 {
+			store := must(Open(location, 1<<20))
+			group.Go(func() {
+				defer store.Close()
+				put(t, store, `{"source":"a"}`)
+			})
+		}
+		group.Wait()
+	}
+}
+
 func TestQuotaAndDelete(t *testing.T) {
 	eachEngine(t, func(t *testing.T, fresh func() string) {
 		store, ctx := open(t, fresh(), 20), t.Context()
