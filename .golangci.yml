@@ -22,21 +22,25 @@ linters:
             - &codegen { pkg: github.com/irscope/irscope/codegen }
             - &driver { pkg: github.com/irscope/irscope/driver }
             - &visual { pkg: github.com/irscope/irscope/visual }
+            - &session { pkg: github.com/irscope/irscope/session }
             - &web { pkg: github.com/irscope/irscope/web }
             - &server { pkg: github.com/irscope/irscope/server }
             - &cmd { pkg: github.com/irscope/irscope/cmd }
         passes:
           files: ["${base-path}/passes/**", "!$test"]
-          deny: [*codegen, *driver, *visual, *web, *server, *cmd]
+          deny: [*codegen, *driver, *visual, *session, *web, *server, *cmd]
         codegen:
           files: ["${base-path}/codegen/**", "!$test"]
-          deny: [*driver, *visual, *web, *server, *cmd]
+          deny: [*driver, *visual, *session, *web, *server, *cmd]
         driver:
           files: ["${base-path}/driver/**", "!$test"]
-          deny: [*visual, *web, *server, *cmd]
+          deny: [*visual, *session, *web, *server, *cmd]
         visual:
           files: ["${base-path}/visual/**", "!$test"]
-          deny: [*web, *server, *cmd]
+          deny: [*session, *web, *server, *cmd]
+        session:
+          files: ["${base-path}/session/**", "!$test"]
+          deny: [*web, *server, *cmd, { pkg: net/http }, { pkg: database/sql }, { pkg: github.com/a-h/templ }]
         web:
           files: ["${base-path}/web/**", "!$test"]
           deny: [*server, *cmd]

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/web"
 )
 
@@ -43,7 +44,7 @@ func (b *bench) passTimes() error {
 	return nil
 }
 
-func (b *bench) passTime(sample web.Document, enlarge func(source string, copies int) (string, error)) error {
+func (b *bench) passTime(sample api.Document, enlarge func(source string, copies int) (string, error)) error {
 	patterns, err := b.write("patterns.pdll", sample.Patterns)
 	if err != nil {
 		return err

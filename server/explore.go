@@ -7,9 +7,8 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/server/pool"
-	"github.com/irscope/irscope/server/session"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 )
 
@@ -41,7 +40,7 @@ func (s *Server) explore(w http.ResponseWriter, r *http.Request) {
 
 // transcribe returns the JSON of each step, and of an [api.Ending]. The steps before a crash are kept.
 func (s *Server) transcribe(ctx context.Context, document *api.Document) (steps [][]byte, ending []byte, err error) {
-	job := s.compilers.NewJob(ctx, new(pool.Owner), session.Subject(document))
+	job := s.compilers.NewJob(ctx, new(pool.Owner), subjectOf(document))
 	ending, err = s.call(ctx, job, api.Request{Method: string(api.Transcribe)}, func(number int, step []byte) {
 		steps = append(steps[:number], step)
 	})

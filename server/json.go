@@ -6,8 +6,8 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/server/pool"
+	"github.com/irscope/irscope/session/api"
 )
 
 func writeJSON(w http.ResponseWriter, value any) {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/server/pool"
+	"github.com/irscope/irscope/session/api"
 )
 
 // callBuckets are the upper bounds, in seconds, of the histogram of workers' answers.

@@ -13,6 +13,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/static"
 	"github.com/irscope/irscope/web"
 )
@@ -35,7 +36,7 @@ func (s *Server) serveHome(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	source, err := os.ReadFile(s.config.File)
-	document := &web.Document{Source: string(source)}
+	document := &api.Document{Source: string(source)}
 	s.servePage(w, r, web.Boot{Mode: web.Explore, Document: document, File: filepath.Base(s.config.File)}, err)
 }
 

@@ -23,6 +23,7 @@ import (
 
 	"github.com/irscope/irscope/server/links"
 	"github.com/irscope/irscope/server/pool"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/static"
 	"github.com/irscope/irscope/web"
 )
@@ -32,11 +33,11 @@ type Config struct {
 	Limits Limits
 	Links  *links.Store
 	Log    *slog.Logger
-	// Worker makes a process that calls session.Serve. Background workers run
+	// Worker makes a process that calls [Work]. Background workers run
 	// users' programs, and should yield the processor to the others.
 	Worker func(background bool) *exec.Cmd
 	// Catalog and Targets describe the workers' compiler.
-	Catalog web.Catalog
+	Catalog api.Catalog
 	Targets []string
 
 	// PublicURL is where users reach the server, if that is under a name.

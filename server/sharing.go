@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/server/links"
+	"github.com/irscope/irscope/session/api"
 )
 
 // storeTime bounds the wait for a database that has gone silent.

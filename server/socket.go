@@ -14,9 +14,9 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/irscope/irscope/server/api"
 	"github.com/irscope/irscope/server/pool"
-	"github.com/irscope/irscope/server/session"
+	"github.com/irscope/irscope/session"
+	"github.com/irscope/irscope/session/api"
 )
 
 const (
@@ -158,7 +158,7 @@ func (s *socket) revisionOf(ctx context.Context, request api.Request) (*revision
 	case len(s.revisions) >= maxRevisions:
 		return nil, fmt.Errorf("past the limit of %d open revisions", maxRevisions)
 	}
-	subject, opened := session.Subject(request.Document), &revision{}
+	subject, opened := subjectOf(request.Document), &revision{}
 	opened.ctx, opened.close = context.WithCancel(ctx)
 	opened.compile = s.server.compilers.NewJob(opened.ctx, &s.compiling, subject)
 	opened.run = s.server.runners.NewJob(opened.ctx, &s.running, subject)

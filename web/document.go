@@ -6,44 +6,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 )
 
-// A Document is what a user works on and shares. Stored links hold this form,
-// so a field is never renamed or given another meaning.
-type Document struct {
-	// Source is MLIR, or a log of dumps from --mlir-print-ir-after-all.
-	Source   string `json:"source"`
-	Pipeline string `json:"pipeline,omitempty"`
-	Patterns string `json:"patterns,omitempty"`
-	Target   string `json:"target,omitempty"`
-	Optimize bool   `json:"optimize,omitempty"`
-	// Manual stops after Pipeline, without the automatic lowering.
-	Manual bool  `json:"manual,omitempty"`
-	View   *View `json:"view,omitempty"`
-}
-
-// A View is what the page shows of a document. It names steps and ops in ways
-// that outlast a release which adds a pass or numbers ops differently.
-type View struct {
-	Step      *StepName      `json:"step,omitempty"`
-	Base      *StepName      `json:"base,omitempty"`
-	Against   *string        `json:"against,omitempty"`
-	Selection *visual.Anchor `json:"selection,omitempty"`
-	Tab       string         `json:"tab,omitempty"`
-	Split     bool           `json:"split,omitempty"`
-	Exact     bool           `json:"exact,omitempty"`
-	Function  string         `json:"function,omitempty"`
-	Overlay   string         `json:"overlay,omitempty"`
-	Graph     string         `json:"graph,omitempty"`
-	Rewrite   int            `json:"rewrite,omitempty"`
-}
-
-// A StepName is a pass or stage, and how many of that name come before it.
-type StepName struct {
-	Name       string `json:"name"`
-	Occurrence int    `json:"occurrence,omitempty"`
-}
+//go:generate go run ./typescript src/protocol.gen.ts
 
 // A Mode says how much of the explorer a page offers.
 type Mode string
@@ -65,7 +32,7 @@ func (Mode) Enum() []string {
 type Boot struct {
 	Mode Mode `json:"mode"`
 	// Document is what to open. Without one the page opens the user's draft, or the first example.
-	Document *Document `json:"document,omitempty"`
+	Document *api.Document `json:"document,omitempty"`
 	// File is the name of the server's file that Document came from, which the page follows.
 	File string `json:"file,omitempty"`
 	// Notice is something to tell the user, such as that their link is unknown.
@@ -73,8 +40,8 @@ type Boot struct {
 	Targets  []string  `json:"targets,omitempty"`
 	Examples []Example `json:"examples,omitempty"`
 	// Exercise and its Solution are those of an example in a lesson.
-	Exercise *Exercise `json:"exercise,omitempty"`
-	Solution *Document `json:"solution,omitempty"`
+	Exercise *api.Exercise `json:"exercise,omitempty"`
+	Solution *api.Document `json:"solution,omitempty"`
 	// MaxBytes is the size of the largest document that the server takes.
 	MaxBytes int64 `json:"maxBytes,omitempty"`
 	// Recording stands in for the server in an exported page.

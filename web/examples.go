@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
+
+	"github.com/irscope/irscope/session/api"
 )
 
 //go:embed examples/*.mlir samples/*.mlir lessons/*.md
@@ -13,29 +15,14 @@ var builtIn embed.FS
 
 // An Example is a document with a sentence on what to look for.
 type Example struct {
-	Title    string   `json:"title"`
-	Look     string   `json:"look"`
-	Topic    string   `json:"topic,omitempty"`
-	Document Document `json:"document"`
+	Title    string       `json:"title"`
+	Look     string       `json:"look"`
+	Topic    string       `json:"topic,omitempty"`
+	Document api.Document `json:"document"`
 
 	// Exercise is set if the example states goals, and IsSolution if it meets those of the one before.
-	Exercise   *Exercise `json:"-"`
-	IsSolution bool      `json:"-"`
-}
-
-// An Exercise is what a learner's document must achieve.
-type Exercise struct {
-	// Wants are texts that the IR must hold after the pipeline, and Avoids those that it must not.
-	Wants  []string `json:"wants,omitempty"`
-	Avoids []string `json:"avoids,omitempty"`
-	// Assembly are texts that the assembly must hold.
-	Assembly []string `json:"assembly,omitempty"`
-	// Prints are the lines that main must print.
-	Prints []string `json:"prints,omitempty"`
-	// Source and Pipeline, if set, must stay as they are.
-	Source   *string  `json:"source,omitempty"`
-	Pipeline *string  `json:"pipeline,omitempty"`
-	Hints    []string `json:"hints,omitempty"`
+	Exercise   *api.Exercise `json:"-"`
+	IsSolution bool          `json:"-"`
 }
 
 // Examples returns the gallery, in the order of its files' names.
@@ -60,7 +47,7 @@ func readExamples(pattern string) (examples []Example) {
 // parseExample reads `// key: value` lines, a blank line, and the source.
 func parseExample(text string) (Example, error) {
 	header, source, _ := strings.Cut(text, "\n\n")
-	example := Example{Document: Document{Source: source, View: &View{}}}
+	example := Example{Document: api.Document{Source: source, View: &api.View{}}}
 	for line := range strings.Lines(header) {
 		key, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimRight(line, "\n"), "// "), ":")
 		if !example.set(key, strings.TrimPrefix(value, " ")) {
@@ -86,7 +73,7 @@ func (e *Example) set(key, value string) (known bool) {
 	case "optimize":
 		document.Optimize = true
 	case "step":
-		document.View.Step = &StepName{Name: value}
+		document.View.Step = &api.StepName{Name: value}
 	case "tab":
 		document.View.Tab = value
 	case "graph":
@@ -103,7 +90,7 @@ func (e *Example) set(key, value string) (known bool) {
 
 func (e *Example) setGoal(key, value string) (known bool) {
 	if e.Exercise == nil {
-		e.Exercise = &Exercise{}
+		e.Exercise = &api.Exercise{}
 	}
 	goals := e.Exercise
 	lists := map[string]*[]string{

@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/renderer/html"
+
+	"github.com/irscope/irscope/session/api"
 )
 
 // A Lesson is prose with live examples.
@@ -25,7 +27,7 @@ type Lesson struct {
 type Part struct {
 	Prose    string
 	Example  *Example
-	Solution *Document
+	Solution *api.Document
 }
 
 // BuiltInLessons holds the lessons that come with irscope.

@@ -7,11 +7,13 @@ import (
 	"io"
 
 	"github.com/a-h/templ"
+
+	"github.com/irscope/irscope/session/api"
 )
 
 // Export writes the explorer as one file, which needs nothing else to step through a recording.
-func Export(ctx context.Context, w io.Writer, document *Document, recording any) error {
-	boot := Boot{Mode: Exported, Document: document, Recording: recording}
+func Export(ctx context.Context, w io.Writer, view *api.View, recording api.Recording) error {
+	boot := Boot{Mode: Exported, Document: &api.Document{View: view}, Recording: recording}
 	return Explorer(boot).Render(templ.WithNonce(ctx, rand.Text()), w)
 }
 

@@ -4,8 +4,9 @@ import (
 	"io"
 	"os"
 
-	"github.com/irscope/irscope/server/api"
-	"github.com/irscope/irscope/server/session"
+	"github.com/irscope/irscope/session"
+	"github.com/irscope/irscope/session/api"
+	"github.com/irscope/irscope/web"
 )
 
 func runExport(inv *invocation) error {
@@ -32,7 +33,7 @@ func runExport(inv *invocation) error {
 		}
 		document.Patterns = string(patterns)
 	}
-	compilation := session.New(inv.registry, document)
+	compilation := session.New(session.Host{Registry: inv.registry, WritePage: web.Export}, document)
 	defer compilation.Close()
 	// A failed compilation is still worth looking at, so its errors follow the page.
 	if err := inv.withOutput(*output, func(w io.Writer) error { return compilation.Export(inv.ctx, w, nil) }); err != nil {

@@ -15,7 +15,7 @@ import (
 	"syscall"
 
 	"github.com/irscope/irscope/server"
-	"github.com/irscope/irscope/server/session"
+	"github.com/irscope/irscope/session"
 	"github.com/irscope/irscope/web"
 )
 
@@ -149,5 +149,5 @@ func runWorker(inv *invocation) error {
 	if *background {
 		lowerPriority()
 	}
-	return session.Serve(inv.registry)
+	return server.Work(inv.registry)
 }

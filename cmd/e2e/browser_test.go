@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 )
 
 // patience is how long a page may take to show what a test awaits.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 )
 
 func TestFindingTheFoldThatRemovedAnOp(t *testing.T) {

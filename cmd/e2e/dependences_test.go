@@ -3,7 +3,7 @@ package e2e
 import (
 	"testing"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 )
 
 func TestDependences(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/web"
 )
 
@@ -297,7 +297,7 @@ func TestOtherWaysToShare(t *testing.T) {
 	exported.see(".cell.lit", "imul")
 
 	lost := hoisting
-	lost.View = &web.View{Step: &web.StepName{Name: "a-retired-pass"}}
+	lost.View = &api.View{Step: &api.StepName{Name: "a-retired-pass"}}
 	open(t, server.share(lost).URL).see("#notice", "a-retired-pass")
 	open(t, server.url+"/s/unknown").see("#notice", "no such link")
 }

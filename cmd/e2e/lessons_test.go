@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/irscope/irscope/driver"
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/web"
 )
@@ -95,7 +95,7 @@ func TestUpstreamAcceptsEveryExample(t *testing.T) {
 
 func TestEachExerciseRejectsItsStartAndAcceptsItsSolution(t *testing.T) {
 	c := connect(serve(t))
-	unmet := func(document api.Document, exercise *web.Exercise) []api.Mark {
+	unmet := func(document api.Document, exercise *api.Exercise) []api.Mark {
 		c.edit(document)
 		return slices.DeleteFunc(must(ask(c, api.Grade, *exercise, nil)), func(mark api.Mark) bool { return mark.Met })
 	}

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/web"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 )
 
 // A server is a running `irscope serve`.

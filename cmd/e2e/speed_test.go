@@ -16,7 +16,7 @@ import (
 
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir/syntax"
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/visual/graph"
 )

@@ -1,4 +1,4 @@
-// Code generated from server/api by go generate. DO NOT EDIT.
+// Code generated from session/api by go generate. DO NOT EDIT.
 
 export interface Methods {
   compile: { params: null; event: Step[]; result: Outcome };

@@ -1,4 +1,4 @@
-// The page's end of the protocol that server/api describes.
+// The page's end of the protocol that session/api describes.
 import type { Document, Methods, Reply, Request } from "../protocol.gen";
 import { Signal } from "./signal";
 

@@ -8,9 +8,8 @@ import (
 	"io"
 
 	"github.com/irscope/irscope/codegen/llvmir"
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
-	"github.com/irscope/irscope/web"
 )
 
 // These keep an exported page small enough for a browser to load whole. Past the second it has no lineage.
@@ -48,7 +47,7 @@ func (s *Session) download(ctx context.Context, query api.DownloadQuery) (api.Fi
 }
 
 // Export writes the compilation as one HTML file, which opens at a view.
-func (s *Session) Export(ctx context.Context, w io.Writer, view *web.View) error {
+func (s *Session) Export(ctx context.Context, w io.Writer, view *api.View) error {
 	steps, err := s.timeline.All(ctx)
 	if err != nil {
 		return err
@@ -63,7 +62,7 @@ func (s *Session) Export(ctx context.Context, w io.Writer, view *web.View) error
 		recording.Diffs = append(recording.Diffs, outline(table, table.Len()))
 	}
 	recording.Lineages = s.lineages()
-	return web.Export(ctx, w, &web.Document{View: view}, recording)
+	return s.host.WritePage(ctx, w, view, recording)
 }
 
 func (s *Session) lineages() (all []visual.Lineage) {

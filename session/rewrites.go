@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 )
 

@@ -10,22 +10,21 @@ import (
 	"github.com/irscope/irscope/ir/interp/trial"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual/logs"
-	"github.com/irscope/irscope/web"
 )
 
 // checkSteps bounds each run of a check, as someone is waiting for it.
 const checkSteps = 20_000_000
 
-func verdictOn(step web.StepName, verdict trial.Verdict) api.Verdict {
+func verdictOn(step api.StepName, verdict trial.Verdict) api.Verdict {
 	kind := [...]string{trial.Agrees: "agrees", trial.Differs: "differs", trial.CouldNotRun: "unknown"}[verdict.Kind]
 	return api.Verdict{Step: step, Kind: kind, Text: verdict.String()}
 }
 
 // check interprets the program after each pass. It returns the rewrite that first changed the result, if it finds one.
 func (s *Session) check(ctx context.Context, arguments string, emit func(api.Verdict)) (api.Blame, error) {
-	ctx, cancel := context.WithTimeout(ctx, s.limits.Time/2)
+	ctx, cancel := context.WithTimeout(ctx, s.host.Time/2)
 	defer cancel()
 	if s.isLog {
 		return api.Blame{}, s.checkLog(ctx, emit)
@@ -41,10 +40,10 @@ func (s *Session) check(ctx context.Context, arguments string, emit func(api.Ver
 	}
 	check.Report = func(step *passes.Step, verdict trial.Verdict) {
 		if step != nil {
-			emit(verdictOn(web.StepName{Name: step.Pass.Name, Occurrence: begun[step.Pass.Name] - 1}, verdict))
+			emit(verdictOn(api.StepName{Name: step.Pass.Name, Occurrence: begun[step.Pass.Name] - 1}, verdict))
 			return
 		}
-		input := verdictOn(web.StepName{Name: "input"}, verdict)
+		input := verdictOn(api.StepName{Name: "input"}, verdict)
 		input.Text = driver.DescribeInput(verdict)
 		emit(input)
 	}
@@ -73,7 +72,7 @@ func (s *Session) newCheck(arguments string, before func(*passes.Step) error) (*
 
 // reduce returns a small source that fails as this one does, or whose result the same pass changes.
 func (s *Session) reduce(ctx context.Context, _ api.Nothing) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, min(s.limits.Time/2, maxRunTime))
+	ctx, cancel := context.WithTimeout(ctx, min(s.host.Time/2, maxRunTime))
 	defer cancel()
 	check, err := s.newCheck("", nil)
 	if err != nil {
@@ -87,7 +86,7 @@ func (s *Session) reduce(ctx context.Context, _ api.Nothing) (string, error) {
 }
 
 func (s *Session) checkLog(ctx context.Context, emit func(api.Verdict)) error {
-	var step web.StepName
+	var step api.StepName
 	differs := false
 	check := driver.LogCheck{Registry: s.job.Registry, Options: trial.Options{Steps: checkSteps}}
 	check.Report = func(pass string, verdict trial.Verdict) {

@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/ir/dot"
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
-	"github.com/irscope/irscope/web"
 )
 
 // grade checks the document against each goal of an exercise.
-func (s *Session) grade(ctx context.Context, exercise web.Exercise) ([]api.Mark, error) {
+func (s *Session) grade(ctx context.Context, exercise api.Exercise) ([]api.Mark, error) {
 	steps, err := s.timeline.All(ctx)
 	if err != nil {
 		return nil, err

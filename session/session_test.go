@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/irscope/irscope/driver"
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/visual/graph"
 	"github.com/irscope/irscope/web"
@@ -17,7 +17,7 @@ import (
 
 // The page asks about finished steps while later ones are still being made. This is for the race detector too.
 func TestQuestionsOverlapTheCompilation(t *testing.T) {
-	s, ctx := New(driver.Standard(), web.Examples()[0].Document), t.Context()
+	s, ctx := New(Host{Registry: driver.Standard()}, web.Examples()[0].Document), t.Context()
 	defer s.Close()
 	errorOf := func(_ any, err error) error { return err }
 	questions := []func(step int) error{
@@ -41,7 +41,7 @@ func TestQuestionsOverlapTheCompilation(t *testing.T) {
 }
 
 func TestSenselessQuestionsAreRefused(t *testing.T) {
-	s := New(driver.Standard(), web.Examples()[0].Document)
+	s := New(Host{Registry: driver.Standard()}, web.Examples()[0].Document)
 	defer s.Close()
 	for _, pane := range []api.Pane{
 		{Step: -1}, {Step: 1 << 62}, {Step: 1, Rewrite: 1 << 30}, {Overlay: "none"}, {Diff: true, Base: new(-5)},
@@ -64,7 +64,7 @@ func TestEveryStepOfEverySampleParsesAndReplays(t *testing.T) {
 		documents = append(documents, example.Document)
 	}
 	for _, document := range documents {
-		s := New(registry, document)
+		s := New(Host{Registry: registry}, document)
 		err := s.timeline.Each(t.Context(), func(step *visual.Step) {
 			if !step.IsIR() || !step.Changed {
 				return

@@ -6,20 +6,20 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/pdll"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/web"
+	"github.com/irscope/irscope/session/api"
 )
 
 // Catalog describes a registry's ops and passes to the page.
-func Catalog(registry *passes.Registry) web.Catalog {
-	catalog := web.Catalog{CommonOptions: describeOptions((&passes.Pass{}).AllOptions())}
+func Catalog(registry *passes.Registry) api.Catalog {
+	catalog := api.Catalog{CommonOptions: describeOptions((&passes.Pass{}).AllOptions())}
 	for _, dialect := range registry.Dialects {
-		catalog.Dialects = append(catalog.Dialects, web.Topic{Name: dialect.Name, Summary: dialect.Summary})
+		catalog.Dialects = append(catalog.Dialects, api.Topic{Name: dialect.Name, Summary: dialect.Summary})
 		for _, def := range dialect.Defs() {
 			catalog.Ops = append(catalog.Ops, describeOp(def))
 		}
 	}
 	for _, native := range pdll.Natives() {
-		catalog.Natives = append(catalog.Natives, web.Topic{Name: native.Name, Summary: native.Doc})
+		catalog.Natives = append(catalog.Natives, api.Topic{Name: native.Name, Summary: native.Doc})
 	}
 	for _, pass := range registry.Sorted() {
 		catalog.Passes = append(catalog.Passes, describePass(pass))
@@ -27,8 +27,8 @@ func Catalog(registry *passes.Registry) web.Catalog {
 	return catalog
 }
 
-func describeOp(def *ir.OpDef) web.OpDoc {
-	doc := web.OpDoc{
+func describeOp(def *ir.OpDef) api.OpDoc {
+	doc := api.OpDoc{
 		Name: def.Name, Summary: def.Summary, Format: def.Format,
 		Operands: paramNames(def.Inputs), Results: paramNames(def.Results),
 	}
@@ -47,21 +47,21 @@ func paramNames(params []ir.Param) (names []string) {
 	return names
 }
 
-func describePass(pass *passes.Pass) web.PassDoc {
-	doc := web.PassDoc{Name: pass.Name, Summary: pass.Summary, Options: describeOptions(pass.Options)}
+func describePass(pass *passes.Pass) api.PassDoc {
+	doc := api.PassDoc{Name: pass.Name, Summary: pass.Summary, Options: describeOptions(pass.Options)}
 	for _, pattern := range pass.Patterns.All() {
-		doc.Patterns = append(doc.Patterns, web.Topic{Name: pattern.Name, Summary: pattern.Doc})
+		doc.Patterns = append(doc.Patterns, api.Topic{Name: pattern.Name, Summary: pattern.Doc})
 	}
 	return doc
 }
 
-func describeOptions(options []passes.Option) (docs []web.OptionDoc) {
+func describeOptions(options []passes.Option) (docs []api.OptionDoc) {
 	for _, option := range options {
 		if option.Kind == passes.Bool {
 			option.Choices, option.Default = []string{"true", "false"}, cmp.Or(option.Default, "false")
 		}
 		docs = append(docs,
-			web.OptionDoc{Name: option.Name, Summary: option.Doc, Default: option.Default, Choices: option.Choices})
+			api.OptionDoc{Name: option.Name, Summary: option.Doc, Default: option.Default, Choices: option.Choices})
 	}
 	return docs
 }

@@ -1,4 +1,4 @@
-package web
+package api
 
 import "strings"
 
@@ -47,7 +47,8 @@ type OptionDoc struct {
 	Choices []string `json:"choices,omitempty"`
 }
 
-func (o OptionDoc) explanation() string {
+// Explanation returns the summary, and the choices where they are more than true and false.
+func (o OptionDoc) Explanation() string {
 	if len(o.Choices) == 0 || o.Choices[0] == "true" {
 		return o.Summary
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 )
 
 // Suggesting tries every pass, so it is for small sources and gives up soon.

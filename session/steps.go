@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/visual/graph"
 )

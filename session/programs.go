@@ -11,7 +11,7 @@ import (
 	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp"
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 )
 
@@ -89,10 +89,10 @@ func timeBest(start launch) (returned ir.Attr, best time.Duration, err error) {
 
 // prepare compiles a job to native code or, if this host cannot run its target, for the interpreter.
 func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (engine string, _ launch, _ error) {
-	limit := min(s.limits.Time/2, maxRunTime)
+	limit := min(s.host.Time/2, maxRunTime)
 	if target, err := job.LookupTarget(); err != nil || target.CanRun() == nil {
 		program, err := job.Program(ctx)
-		options := codegen.RunOptions{Stdout: out, Time: limit, Memory: s.limits.Memory, Output: maxOutput}
+		options := codegen.RunOptions{Stdout: out, Time: limit, Memory: s.host.Memory, Output: maxOutput}
 		return "native", func() (ir.Attr, error) { return program.Run(ctx, options) }, err
 	}
 	job.Manual = true
@@ -100,6 +100,6 @@ func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (e
 	return "interpreter", func() (ir.Attr, error) {
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
-		return interp.Run(ctx, module, "main", interp.Options{Stdout: out, Memory: s.limits.Memory / 4})
+		return interp.Run(ctx, module, "main", interp.Options{Stdout: out, Memory: s.host.Memory / 4})
 	}, err
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/visual/overlay"
 )

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irscope/irscope/server/api"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/web"
 )
 
@@ -25,14 +25,14 @@ func main() {
 func generate() string {
 	declared := declarations{}
 	var out strings.Builder
-	out.WriteString("// Code generated from server/api by go generate. DO NOT EDIT.\n\nexport interface Methods {\n")
+	out.WriteString("// Code generated from session/api by go generate. DO NOT EDIT.\n\nexport interface Methods {\n")
 	for _, method := range api.Methods() {
 		name, params, event, result := method.Signature()
 		fmt.Fprintf(&out, "  %s: { params: %s; event: %s; result: %s };\n",
 			name, declared.typeOf(params), declared.typeOf(event), declared.typeOf(result))
 	}
 	out.WriteString("}\n")
-	for _, root := range []any{api.Request{}, api.Reply{}, api.Recording{}, api.SharedLink{}, web.Boot{}, web.Catalog{}} {
+	for _, root := range []any{api.Request{}, api.Reply{}, api.Recording{}, api.SharedLink{}, web.Boot{}, api.Catalog{}} {
 		declared.typeOf(reflect.TypeOf(root))
 	}
 	for _, name := range slices.Sorted(maps.Keys(declared)) {

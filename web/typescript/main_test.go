@@ -6,7 +6,7 @@ import (
 )
 
 func TestThePageHasTheCurrentTypes(t *testing.T) {
-	committed, err := os.ReadFile("../../../web/src/protocol.gen.ts")
+	committed, err := os.ReadFile("../src/protocol.gen.ts")
 	if err != nil || string(committed) != generate() {
 		t.Errorf("web/src/protocol.gen.ts is stale (%v): run make generate", err)
 	}

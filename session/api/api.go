@@ -16,10 +16,7 @@ import (
 	"reflect"
 
 	"github.com/irscope/irscope/visual"
-	"github.com/irscope/irscope/web"
 )
-
-//go:generate go run ./typescript ../../web/src/protocol.gen.ts
 
 // A Request is one message from the page. If it has a Document, the next message is
 // that document's source as plain text, which spares both ends escaping a large log.
@@ -107,7 +104,7 @@ const (
 	// Reduce returns a smaller source that goes wrong in the same way.
 	Reduce Method[Nothing, Nothing, string] = "reduce"
 	// Grade checks the document against an exercise.
-	Grade Method[web.Exercise, Nothing, []Mark] = "grade"
+	Grade Method[Exercise, Nothing, []Mark] = "grade"
 	// Download returns a step, or the whole compilation, as a file.
 	Download Method[DownloadQuery, Nothing, File] = "download"
 	// Follow streams the text of the file that the server was started on, as it changes.

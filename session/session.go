@@ -1,5 +1,8 @@
-// Package session answers the page's questions about one document. It runs in a
-// worker process, and holds nothing that the document does not determine.
+// Package session answers the page's questions about one document. A session holds nothing that
+// the document does not determine, so it can be thrown away and made again.
+//
+// It knows nothing of how questions arrive: a server's worker process and a browser's worker
+// can both hold one. So it builds for js/wasm, and imports no transport, template or database.
 package session
 
 import (
@@ -8,13 +11,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/server/api"
-	"github.com/irscope/irscope/server/pool"
+	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/visual/logs"
 	"github.com/irscope/irscope/visual/overlay"
@@ -27,7 +31,7 @@ type Session struct {
 	// compilation is the timeline's, unless the source is a log. Then it has no steps.
 	compilation *visual.Compilation
 	isLog       bool
-	limits      pool.Limits
+	host        Host
 
 	tables        cache[*visual.Table]
 	exactListings cache[*visual.Listing]
@@ -35,15 +39,33 @@ type Session struct {
 	traces        cache[*visual.Trace]
 	reels         cache[[]visual.Frame]
 
-	calls sync.Map // the calls under way, as keys
+	callers sync.Map // those whose calls are under way, as keys
+}
+
+// A Host is what a session needs from the program that holds it.
+type Host struct {
+	Registry *passes.Registry
+	// Time and Memory are what the host allows one call. Users' programs get a share of them.
+	Time   time.Duration
+	Memory int64
+	// WritePage writes a recording as one HTML file, which opens at a view.
+	WritePage func(ctx context.Context, w io.Writer, view *api.View, recording api.Recording) error
+}
+
+// A Caller is told how its call is getting on.
+type Caller interface {
+	// Emit sends an event, as JSON, ahead of the result.
+	Emit(event []byte)
+	// Doing names the work that follows, which is to blame if the call never returns.
+	Doing(what string)
 }
 
 // New returns the session of a document. The caller must call Close.
-func New(registry *passes.Registry, document api.Document) *Session {
+func New(host Host, document api.Document) *Session {
 	source := strings.TrimPrefix(document.Source, "\uFEFF")
-	s := &Session{isLog: logs.Is(source)}
+	s := &Session{host: host, isLog: logs.Is(source)}
 	s.job = visual.Job{
-		Registry: registry, Source: source, Pipeline: document.Pipeline, Patterns: document.Patterns,
+		Registry: host.Registry, Source: source, Pipeline: document.Pipeline, Patterns: document.Patterns,
 		Target: document.Target, Optimize: document.Optimize, Manual: document.Manual, Doing: s.doing,
 	}
 	s.compilation = visual.Compile(s.job)
@@ -64,13 +86,6 @@ func (s *Session) Close() {
 // Err returns what ended the compilation early, once all its steps are made.
 func (s *Session) Err() error { return s.compilation.Err() }
 
-// Subject packs a document for a worker. The source stays out of the JSON, as it may be very large.
-func Subject(document *api.Document) []string {
-	settings := *document
-	settings.Source, settings.View = "", nil
-	return []string{document.Source, string(encode(settings))}
-}
-
 // encode returns a value's JSON. It leaves angle brackets as they are, since IR is full of them.
 func encode(value any) []byte {
 	var text bytes.Buffer
@@ -78,18 +93,6 @@ func encode(value any) []byte {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value) // plain data always has a JSON form
 	return bytes.TrimSpace(text.Bytes())
-}
-
-// Serve makes this process a worker that holds sessions.
-func Serve(registry *passes.Registry) error {
-	return pool.Serve(func(subject []string, limits pool.Limits) pool.Handler {
-		var document api.Document
-		_ = json.Unmarshal([]byte(subject[1]), &document) // Subject wrote it
-		document.Source = subject[0]
-		s := New(registry, document)
-		s.limits = limits
-		return s
-	})
 }
 
 // IsBackground reports whether a method is one that must not hold up anyone's edits.
@@ -102,10 +105,10 @@ func IsBackground(method string) bool {
 	return false
 }
 
-// Handle answers one call.
-func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
-	s.calls.Store(call, nil)
-	defer s.calls.Delete(call)
+// Answer answers one call of a method of package api. Its parameters and its result are JSON.
+func (s *Session) Answer(ctx context.Context, method string, params []byte, caller Caller) ([]byte, error) {
+	s.callers.Store(caller, nil)
+	defer s.callers.Delete(caller)
 	for _, route := range []route{
 		streaming(api.Compile, s.compile),
 		streaming(api.Transcribe, s.transcribe),
@@ -127,11 +130,11 @@ func (s *Session) Handle(ctx context.Context, call *pool.Call) ([]byte, error) {
 		answering(api.Grade, s.grade),
 		answering(api.Download, s.download),
 	} {
-		if route.method == call.Method {
-			return route.handle(ctx, call)
+		if route.method == method {
+			return route.handle(ctx, params, caller)
 		}
 	}
-	return nil, fmt.Errorf("there is no method %q", call.Method)
+	return nil, fmt.Errorf("there is no method %q", method)
 }
 
 // plain words an error for a place where its diagnostics are not shown.
@@ -150,25 +153,25 @@ func plain(err error) error {
 
 // doing tells every call what the compiler is about to do: any of them may be the one to time out.
 func (s *Session) doing(what string) {
-	for call := range s.calls.Range {
-		call.(*pool.Call).Doing(what)
+	for caller := range s.callers.Range {
+		caller.(Caller).Doing(what)
 	}
 }
 
 type route struct {
 	method string
-	handle func(context.Context, *pool.Call) ([]byte, error)
+	handle func(ctx context.Context, params []byte, caller Caller) ([]byte, error)
 }
 
 func streaming[P, E, R any](method api.Method[P, E, R], answer func(context.Context, P, func(E)) (R, error)) route {
-	return route{string(method), func(ctx context.Context, call *pool.Call) ([]byte, error) {
+	return route{string(method), func(ctx context.Context, encoded []byte, caller Caller) ([]byte, error) {
 		var params P
-		if len(call.Params) > 0 {
-			if err := json.Unmarshal(call.Params, &params); err != nil {
+		if len(encoded) > 0 {
+			if err := json.Unmarshal(encoded, &params); err != nil {
 				return nil, err
 			}
 		}
-		result, err := answer(ctx, params, func(event E) { call.Emit(encode(event)) })
+		result, err := answer(ctx, params, func(event E) { caller.Emit(encode(event)) })
 		if err != nil {
 			return nil, err
 		}

@@ -3,11 +3,7 @@ package api
 import (
 	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/visual/graph"
-	"github.com/irscope/irscope/web"
 )
-
-// A Document is what a user works on and shares.
-type Document = web.Document
 
 // An Outcome is how a compilation ended.
 type Outcome struct {
@@ -140,7 +136,7 @@ type RunResult struct {
 
 // A Verdict says whether the program computes after a step what it did before.
 type Verdict struct {
-	Step web.StepName `json:"step"`
+	Step StepName `json:"step"`
 	// Kind is "agrees", "differs" or "unknown".
 	Kind string `json:"kind"`
 	Text string `json:"text"`
@@ -180,7 +176,7 @@ type DownloadQuery struct {
 	Format Format `json:"format"`
 	Step   int    `json:"step"`
 	// View is where an HTML file opens.
-	View *web.View `json:"view,omitempty"`
+	View *View `json:"view,omitempty"`
 }
 
 // A File is something to save.

@@ -1,0 +1,54 @@
+package api
+
+import "github.com/irscope/irscope/visual"
+
+// A Document is what a user works on and shares. Stored links hold this form,
+// so a field is never renamed or given another meaning.
+type Document struct {
+	// Source is MLIR, or a log of dumps from --mlir-print-ir-after-all.
+	Source   string `json:"source"`
+	Pipeline string `json:"pipeline,omitempty"`
+	Patterns string `json:"patterns,omitempty"`
+	Target   string `json:"target,omitempty"`
+	Optimize bool   `json:"optimize,omitempty"`
+	// Manual stops after Pipeline, without the automatic lowering.
+	Manual bool  `json:"manual,omitempty"`
+	View   *View `json:"view,omitempty"`
+}
+
+// A View is what the page shows of a document. It names steps and ops in ways
+// that outlast a release which adds a pass or numbers ops differently.
+type View struct {
+	Step      *StepName      `json:"step,omitempty"`
+	Base      *StepName      `json:"base,omitempty"`
+	Against   *string        `json:"against,omitempty"`
+	Selection *visual.Anchor `json:"selection,omitempty"`
+	Tab       string         `json:"tab,omitempty"`
+	Split     bool           `json:"split,omitempty"`
+	Exact     bool           `json:"exact,omitempty"`
+	Function  string         `json:"function,omitempty"`
+	Overlay   string         `json:"overlay,omitempty"`
+	Graph     string         `json:"graph,omitempty"`
+	Rewrite   int            `json:"rewrite,omitempty"`
+}
+
+// A StepName is a pass or stage, and how many of that name come before it.
+type StepName struct {
+	Name       string `json:"name"`
+	Occurrence int    `json:"occurrence,omitempty"`
+}
+
+// An Exercise is what a learner's document must achieve.
+type Exercise struct {
+	// Wants are texts that the IR must hold after the pipeline, and Avoids those that it must not.
+	Wants  []string `json:"wants,omitempty"`
+	Avoids []string `json:"avoids,omitempty"`
+	// Assembly are texts that the assembly must hold.
+	Assembly []string `json:"assembly,omitempty"`
+	// Prints are the lines that main must print.
+	Prints []string `json:"prints,omitempty"`
+	// Source and Pipeline, if set, must stay as they are.
+	Source   *string  `json:"source,omitempty"`
+	Pipeline *string  `json:"pipeline,omitempty"`
+	Hints    []string `json:"hints,omitempty"`
+}
