@@ -2,16 +2,14 @@ package main
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/session"
 	"github.com/irscope/irscope/session/api"
-	"github.com/irscope/irscope/web"
 )
 
 const (
@@ -28,14 +26,18 @@ func (b *bench) passTimes() error {
 	}
 	fmt.Printf("\n%-40s %-42s %s\n", "Passes, ms", "in many functions", "in one function")
 	fmt.Printf("%40s%s\n", "", strings.Repeat(fmt.Sprintf(passColumns, "irscope", "mlir-opt", "ratio", "growth"), 2))
-	samples := web.Samples()
-	for _, pass := range slices.Sorted(maps.Keys(samples)) {
+	catalog, err := session.Catalog(driver.Standard())
+	if err != nil {
+		return err
+	}
+	for _, doc := range catalog.Passes {
+		pass := doc.Name
 		if !chosen.MatchString(pass) {
 			continue
 		}
 		fmt.Printf("%-40s", pass)
 		for _, shape := range []func(string, int) (string, error){manyFunctions, oneFunction} {
-			if err := b.passTime(samples[pass], shape); err != nil {
+			if err := b.passTime(catalog.Samples[api.SampleKey("pass", pass)].Document, shape); err != nil {
 				return fmt.Errorf("%s: %w", pass, err)
 			}
 		}

@@ -1,9 +1,9 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
@@ -18,21 +18,17 @@ func Read(source string, options syntax.ParseOptions) (*ir.Op, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = ir.Verify(module)
-	for _, dialect := range options.Dialects {
-		if err == nil && dialect.VerifyAttr != nil && strings.Contains(source, dialect.Name+".") {
-			err = dialect.VerifyAttrsIn(module)
-		}
-	}
-	return module, err
+	return module, ir.Verify(module, options.Dialects...)
 }
 
-// A Recipe says how to take a module to the llvm dialect.
+// A Recipe says how to take a module down to a goal.
 type Recipe struct {
 	// Passes come first. Without any, the module's own transform schedule runs, if it has one.
 	Passes passes.Pipeline
 	// Optimize tiles, fuses and vectorizes before lowering; FastMath lets that reorder float arithmetic.
 	Optimize, FastMath bool
+	// Goal names where the lowering ends, if not at [passes.LLVM].
+	Goal string
 }
 
 // Lower runs a recipe's passes and then the automatic lowering. It returns the
@@ -42,7 +38,7 @@ func Lower(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recipe)
 	if err != nil {
 		return ran, err
 	}
-	lowering, err := plan.Lower(ctx, m, module)
+	lowering, err := plan.Lower(ctx, m, module, cmp.Or(recipe.Goal, passes.LLVM))
 	return append(ran, lowering...), err
 }
 

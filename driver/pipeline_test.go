@@ -14,9 +14,12 @@ import (
 func TestEveryDefinitionIsWhole(t *testing.T) {
 	registry := Standard()
 	for _, dialect := range registry.Dialects {
+		if err := syntax.CheckDialect(dialect); err != nil {
+			t.Error(err)
+		}
 		for _, def := range dialect.Defs() {
-			if syntax.CheckFormat(def); def.Summary == "" || def.DialectName() != dialect.Name {
-				t.Errorf("%s lacks a summary, or its dialect's prefix", def.Name)
+			if def.Summary == "" {
+				t.Errorf("%s lacks a summary", def.Name)
 			}
 		}
 	}
@@ -24,7 +27,7 @@ func TestEveryDefinitionIsWhole(t *testing.T) {
 		if registry.Pass(pass.Name) != pass || pass.Summary == "" {
 			t.Errorf("%s is registered twice, or lacks a summary", pass.Name)
 		}
-		for _, pattern := range pass.Patterns.All() {
+		for _, pattern := range registry.PatternsOf(pass).All() {
 			if pattern.Name == "" || pattern.Doc == "" {
 				t.Errorf("the pattern %q of %s lacks a name or a doc", pattern.Name, pass.Name)
 			}

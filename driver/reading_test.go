@@ -30,15 +30,20 @@ func reprint(t *testing.T, source string) string {
 // samples returns each piece of each of the project's IR files.
 func samples(t testing.TB) (sources []string) {
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && entry.Name() == "node_modules" {
+		if err == nil && entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == "example") { // the example programs have dialects of their own
 			return fs.SkipDir
 		}
 		if err != nil || filepath.Ext(path) != ".mlir" {
 			return err
 		}
 		text, err := os.ReadFile(path)
-		input, _, _ := strings.Cut(string(text), "// OUTPUT:")
-		sources = append(sources, strings.Split(input, "// -----")...)
+		for piece := range strings.SplitSeq(string(text), "// -----") {
+			input, _, hasOutput := strings.Cut(piece, "// OUTPUT:")
+			sources = append(sources, input)
+			if hasOutput && strings.HasPrefix(string(text), "// RUN:") {
+				break // the rest of the file is output
+			}
+		}
 		return err
 	})
 	if err != nil || len(sources) == 0 {
@@ -51,7 +56,10 @@ func TestPrintingThenParsingChangesNothing(t *testing.T) {
 	for _, source := range samples(t) {
 		module, err := read(source)
 		if err != nil {
-			continue // a test of an error
+			if !strings.Contains(source, "expected-error") {
+				t.Errorf("this is not marked as invalid, but: %v\n%s", err, source)
+			}
+			continue
 		}
 		want := syntax.String(module, syntax.PrintOptions{})
 		for _, text := range []string{want, syntax.String(module, syntax.PrintOptions{Generic: true})} {

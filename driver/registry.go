@@ -3,8 +3,10 @@
 package driver
 
 import (
+	"io/fs"
 	"slices"
 
+	"github.com/irscope/irscope"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
@@ -46,11 +48,11 @@ import (
 
 // Standard returns a new registry of all of irscope's dialects and passes.
 func Standard() *passes.Registry {
-	return &passes.Registry{
+	r := &passes.Registry{
+		Examples: []fs.FS{irscope.Examples},
 		Dialects: ir.Registry{
 			affine.Dialect,
 			arith.Dialect,
-			armneon.Dialect,
 			bufferization.Dialect,
 			builtin.Dialect,
 			cf.Dialect,
@@ -58,7 +60,6 @@ func Standard() *passes.Registry {
 			fn.Dialect,
 			index.Dialect,
 			linalg.Dialect,
-			llvm.Dialect,
 			math.Dialect,
 			memref.Dialect,
 			pdl.Dialect,
@@ -68,9 +69,7 @@ func Standard() *passes.Registry {
 			transform.Dialect,
 			ub.Dialect,
 			vector.Dialect,
-			x86vector.Dialect,
 		},
-		// Higher levels come first: automatic pipelines break ties in this order.
 		Passes: slices.Concat(
 			[]*passes.Pass{canonicalize.Pass, patterns.Apply},
 			general.Passes,
@@ -87,4 +86,8 @@ func Standard() *passes.Registry {
 			optimize.Passes,
 		),
 	}
+	for _, dialect := range []*ir.Dialect{llvm.Dialect, armneon.Dialect, x86vector.Dialect} {
+		r.Add(&passes.Bundle{Dialect: dialect, FinalFor: []string{passes.LLVM}})
+	}
+	return r
 }

@@ -19,6 +19,14 @@ func AttrSuch(desc string, allows func(Attr) bool) AttrKind {
 	return AttrKind{Desc: desc, Allows: allows}
 }
 
+// TypeSuch allows the type attributes that hold a type which satisfies a constraint.
+func TypeSuch(constraint Constraint) AttrKind {
+	return AttrSuch("the type of "+constraint.String(), func(a Attr) bool {
+		held, ok := a.(*TypeAttr)
+		return ok && constraint.Admits(held.Value)
+	})
+}
+
 // ListOf allows arrays whose elements are all of one kind.
 func ListOf(elem AttrKind) AttrKind {
 	return AttrSuch("an array in which each is "+elem.String(), func(a Attr) bool {

@@ -33,11 +33,13 @@ type OpDef struct {
 	// It is usually [ViewAs].
 	View func(*Op) any
 
+	// Facts are what else is declared with the op, each of a type that some package asks for with [FactOf].
+	Facts []any
+
 	// Compiled belongs to package syntax, which compiles Format on first use.
 	Compiled atomic.Value
 
 	list            *OpList
-	index           int
 	segmented       bool
 	variableInputs  int
 	variableResults int
@@ -146,6 +148,16 @@ func DefinedBy[T any](v *Value) (T, bool) { return As[T](v.op) }
 // Implements reports whether ops of a kind have a view that is a T.
 func Implements[T any](def *OpDef) bool { return def.View != nil && Is[T](def.View(nil)) }
 
+// FactOf returns the fact of type T about a kind of op, if it has one.
+func FactOf[T any](def *OpDef) (fact T, ok bool) {
+	for _, each := range def.Facts {
+		if fact, ok := each.(T); ok {
+			return fact, true
+		}
+	}
+	return fact, false
+}
+
 // An OpList collects the definitions of a dialect as they are declared:
 //
 //	var ops ir.OpList
@@ -155,11 +167,9 @@ type OpList struct {
 	dialect *Dialect
 }
 
-var definitions atomic.Int64
-
 // Add completes a definition and returns it.
 func (l *OpList) Add(def *OpDef) *OpDef {
-	def.list, def.index = l, int(definitions.Add(1))
+	def.list = l
 	def.variableInputs, def.variableResults = def.link(def.Inputs), def.link(def.Results)
 	if def.variableInputs > 1 && def.Traits&EqualGroups == 0 {
 		def.segmented = true

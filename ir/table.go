@@ -1,21 +1,16 @@
 package ir
 
-// A Table attaches a T to kinds of op from outside their dialects, as MLIR's
-// external models do. The zero Table is empty.
-type Table[T any] struct{ entries []T }
+// A Table attaches a T to kinds of op from outside their dialects, as MLIR's external models do.
+// An engine declares the T, dialects fill tables of it, and a registry of passes gathers them.
+type Table[T any] map[*OpDef]T
 
-// Set attaches entry to a registered definition.
+// Set attaches entry to a definition.
 func (t *Table[T]) Set(def *OpDef, entry T) {
-	if missing := def.index + 1 - len(t.entries); missing > 0 {
-		t.entries = append(t.entries, make([]T, missing)...)
+	if *t == nil {
+		*t = Table[T]{}
 	}
-	t.entries[def.index] = entry
+	(*t)[def] = entry
 }
 
 // Get returns what is attached to a definition, or the zero T.
-func (t *Table[T]) Get(def *OpDef) (entry T) {
-	if def.index < len(t.entries) {
-		entry = t.entries[def.index]
-	}
-	return entry
-}
+func (t Table[T]) Get(def *OpDef) T { return t[def] }

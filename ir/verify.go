@@ -4,18 +4,25 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 )
 
 // Verify checks root and all that is nested in it. It reports the first fault
 // of each isolated op, and checks those in parallel. It does not resolve
-// symbols in tables outside root.
-func Verify(root *Op) error {
+// symbols in tables outside root. The given dialects check the attributes that are named after them.
+func Verify(root *Op, dialects ...*Dialect) error {
 	var v verifier
+	for _, d := range dialects {
+		if d.VerifyAttr != nil {
+			v.attrOwners = append(v.attrOwners, d)
+		}
+	}
 	return v.isolated(root)
 }
 
 // A verifier checks one isolated op.
 type verifier struct {
+	attrOwners  []*Dialect // those that check attributes
 	dominance   Dominance
 	symbolUsers []*Op // whose symbol table is still to be checked
 	// badUse is the first use that its definition does not dominate. Other
@@ -27,6 +34,9 @@ func (v *verifier) isolated(op *Op) error { return cmp.Or(v.op(op), v.badUse) }
 
 func (v *verifier) op(op *Op) error {
 	if err := VerifyOp(op); err != nil {
+		return err
+	}
+	if err := v.dialectAttrs(op); err != nil {
 		return err
 	}
 	if op.Def.View != nil && Is[SymbolUser](op.Def.View(op)) {
@@ -55,13 +65,39 @@ func (v *verifier) op(op *Op) error {
 	return verifySymbolUses(op, users)
 }
 
+// dialectAttrs lets each dialect check its attributes on an op, and on a function's arguments and results.
+func (v *verifier) dialectAttrs(op *Op) error {
+	if op.rare == nil || v.attrOwners == nil {
+		return nil
+	}
+	err := v.dictionary(op, op.Discardable())
+	if op.Has(Symbol) && Implements[Callable](op.Def) {
+		for _, dict := range slices.Concat(op.ArrayAttr(ArgAttrs), op.ArrayAttr(ResultAttrs)) {
+			err = cmp.Or(err, v.dictionary(op, dict.(*DictAttr)))
+		}
+	}
+	return err
+}
+
+func (v *verifier) dictionary(op *Op, dict *DictAttr) error {
+	for _, attr := range dict.Entries() {
+		prefix, _, _ := strings.Cut(attr.Name, ".")
+		if owner := Registry(v.attrOwners).Dialect(prefix); owner != nil && prefix != attr.Name {
+			if err := owner.VerifyAttr(op, attr); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func (v *verifier) inParallel(ops []*Op) error {
 	if len(ops) == 0 {
 		return nil
 	}
 	faults, users := make([]error, len(ops)), make([][]*Op, len(ops))
 	Parallel(Workers(len(ops)), len(ops), func(_, i int) {
-		var nested verifier
+		nested := verifier{attrOwners: v.attrOwners}
 		faults[i], users[i] = nested.isolated(ops[i]), nested.symbolUsers
 	})
 	v.symbolUsers = append(v.symbolUsers, slices.Concat(users...)...)

@@ -105,7 +105,7 @@ func (m *Manager) RunStep(ctx context.Context, module *ir.Op, step *Step) (chang
 	}
 	outcome := r.outcome(start, err)
 	if err == nil && outcome.Changed && !m.SkipVerify {
-		outcome.Err = blame(ir.Verify(module), step)
+		outcome.Err = blame(ir.Verify(module, m.Registry.Dialects...), step)
 	}
 	r.flushDiagnostics()
 	if m.After != nil {
@@ -180,7 +180,7 @@ func (r *Run) survey() {
 
 func (p *Pass) work(r *Run) error {
 	if p.Run == nil {
-		return r.Greedy(p.Patterns, rewrite.GreedyOptions{})
+		return r.Greedy(r.Manager.Registry.PatternsOf(p), rewrite.GreedyOptions{})
 	}
 	return p.Run(r)
 }

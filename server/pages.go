@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -67,13 +68,14 @@ func (s *Server) reference() *static.File {
 	return static.NewFile("reference.html", page.Bytes())
 }
 
-// tryPass opens the explorer on the sample of a pass.
-func (s *Server) tryPass(w http.ResponseWriter, r *http.Request) {
-	if sample, ok := web.Samples()[chi.URLParam(r, "pass")]; ok {
-		s.servePage(w, r, web.Boot{Mode: web.Explore, Document: &sample}, nil)
+// trySample opens the explorer on the example of an op, a pattern or the like. Without a kind, it is that of a pass.
+func (s *Server) trySample(w http.ResponseWriter, r *http.Request) {
+	key := api.SampleKey(cmp.Or(chi.URLParam(r, "kind"), "pass"), chi.URLParam(r, "name"))
+	if sample, ok := s.config.Catalog.Samples[key]; ok {
+		s.servePage(w, r, web.Boot{Mode: web.Explore, Document: &sample.Document}, nil)
 		return
 	}
-	s.servePage(w, r, web.Boot{Mode: web.Explore}, refuse(http.StatusNotFound, "no pass of that name has an example"))
+	s.servePage(w, r, web.Boot{Mode: web.Explore}, refuse(http.StatusNotFound, "nothing of that name has an example"))
 }
 
 // withLessons reads the lessons anew for each request, so that their author sees an edit on reloading.

@@ -2,18 +2,23 @@ package session
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/pdll"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/examples"
 	"github.com/irscope/irscope/session/api"
 )
 
-// Catalog describes a registry's ops and passes to the page.
-func Catalog(registry *passes.Registry) api.Catalog {
+// Catalog describes a registry's ops, types, attributes and passes to the page.
+func Catalog(registry *passes.Registry) (api.Catalog, error) {
 	catalog := api.Catalog{CommonOptions: describeOptions((&passes.Pass{}).AllOptions())}
 	for _, dialect := range registry.Dialects {
-		catalog.Dialects = append(catalog.Dialects, api.Topic{Name: dialect.Name, Summary: dialect.Summary})
+		if registry.Dialects.Dialect(dialect.Name) == dialect {
+			catalog.Dialects = append(catalog.Dialects, describeDialect(registry.Dialects, dialect))
+		}
 		for _, def := range dialect.Defs() {
 			catalog.Ops = append(catalog.Ops, describeOp(def))
 		}
@@ -22,14 +27,52 @@ func Catalog(registry *passes.Registry) api.Catalog {
 		catalog.Natives = append(catalog.Natives, api.Topic{Name: native.Name, Summary: native.Doc})
 	}
 	for _, pass := range registry.Sorted() {
-		catalog.Passes = append(catalog.Passes, describePass(pass))
+		catalog.Passes = append(catalog.Passes, describePass(registry, pass))
 	}
-	return catalog
+	slices.SortFunc(catalog.Dialects, func(a, b api.DialectDoc) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(catalog.Ops, func(a, b api.OpDoc) int { return cmp.Compare(a.Name, b.Name) })
+	all, err := examples.Of(registry)
+	catalog.Samples = samples(all)
+	return catalog, err
+}
+
+func samples(all []*examples.Example) map[string]api.Sample {
+	samples := map[string]api.Sample{}
+	for subject, example := range examples.BySubject(all) {
+		document := api.Document{Source: example.Source, Pipeline: example.FlagsFor(subject), Patterns: example.PDLL, Manual: true}
+		document.View = &api.View{Tab: "ir"}
+		if document.Pipeline != "" {
+			pass, _, _ := strings.Cut(strings.TrimPrefix(document.Pipeline, "--"), "=")
+			document.View = &api.View{Step: &api.StepName{Name: pass}}
+		}
+		samples[api.SampleKey(string(subject.Kind), subject.Name)] = api.Sample{Description: example.Description, Document: document}
+	}
+	return samples
+}
+
+// describeDialect includes the types and attributes of the dialect's extensions.
+func describeDialect(all ir.Registry, dialect *ir.Dialect) api.DialectDoc {
+	doc := api.DialectDoc{Topic: api.Topic{Name: dialect.Name, Summary: dialect.Summary}}
+	for _, part := range all {
+		if part.Name != dialect.Name {
+			continue
+		}
+		for _, def := range part.Types {
+			doc.Types = append(doc.Types, api.Topic{Name: def.Name, Summary: def.Summary})
+		}
+		for _, def := range part.Attrs {
+			doc.Attributes = append(doc.Attributes, api.Topic{Name: def.Name, Summary: def.Summary})
+		}
+		for _, enum := range part.Enums {
+			doc.Attributes = append(doc.Attributes, api.Topic{Name: enum.Name, Summary: "Its value is " + enum.Kind().String() + "."})
+		}
+	}
+	return doc
 }
 
 func describeOp(def *ir.OpDef) api.OpDoc {
 	doc := api.OpDoc{
-		Name: def.Name, Summary: def.Summary, Format: def.Format,
+		Name: def.Name, Summary: def.Summary,
 		Operands: paramNames(def.Inputs), Results: paramNames(def.Results),
 	}
 	for _, attr := range def.Attrs {
@@ -47,9 +90,9 @@ func paramNames(params []ir.Param) (names []string) {
 	return names
 }
 
-func describePass(pass *passes.Pass) api.PassDoc {
+func describePass(registry *passes.Registry, pass *passes.Pass) api.PassDoc {
 	doc := api.PassDoc{Name: pass.Name, Summary: pass.Summary, Options: describeOptions(pass.Options)}
-	for _, pattern := range pass.Patterns.All() {
+	for _, pattern := range registry.PatternsOf(pass).All() {
 		doc.Patterns = append(doc.Patterns, api.Topic{Name: pattern.Name, Summary: pattern.Doc})
 	}
 	return doc

@@ -3,8 +3,6 @@ package session
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"sync"
 	"testing"
 
@@ -59,7 +57,14 @@ func TestSenselessQuestionsAreRefused(t *testing.T) {
 
 // Names and lineage are kept by op id, and scenes come from a second run, so all depend on how passes number ops.
 func TestEveryStepOfEverySampleParsesAndReplays(t *testing.T) {
-	registry, documents := driver.Standard(), slices.Collect(maps.Values(web.Samples()))
+	registry, documents := driver.Standard(), []api.Document{}
+	catalog, err := Catalog(registry)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, sample := range catalog.Samples {
+		documents = append(documents, sample.Document)
+	}
 	for _, example := range web.Examples() {
 		documents = append(documents, example.Document)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/irscope/irscope/session/api"
 )
 
-//go:embed examples/*.mlir samples/*.mlir lessons/*.md
+//go:embed examples/*.mlir lessons/*.md
 var builtIn embed.FS
 
 // An Example is a document with a sentence on what to look for.

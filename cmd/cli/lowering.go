@@ -16,6 +16,7 @@ type loweringJob struct {
 	target             *codegen.Target
 	optimize, fastMath bool
 	autoVectorize      bool
+	goal               string
 }
 
 func newLoweringJob(inv *invocation) *loweringJob {
@@ -36,7 +37,7 @@ func newLoweringJob(inv *invocation) *loweringJob {
 }
 
 func (j *loweringJob) recipe() driver.Recipe {
-	return driver.Recipe{Passes: j.pipeline, Optimize: j.optimize, FastMath: j.fastMath}
+	return driver.Recipe{Passes: j.pipeline, Optimize: j.optimize, FastMath: j.fastMath, Goal: j.goal}
 }
 
 // manager is the job's, with passes tuned for the target.
@@ -64,6 +65,7 @@ func (j *loweringJob) compile(module *ir.Op, options codegen.Options) (*codegen.
 
 func runPlan(inv *invocation) error {
 	j := newLoweringJob(inv)
+	inv.flags.StringVar(&j.goal, "to", passes.LLVM, "Plan the way to this `goal`: "+strings.Join(inv.registry.Goals(), ", ")+".")
 	defer j.finish()
 	_, ran, err := j.lower()
 	if err == nil {

@@ -137,8 +137,10 @@ func (s *serving) complete(inv *invocation, files []string) (err error) {
 		worker.Env = []string{} // the server's may hold the store's password
 		return worker
 	}
-	s.Catalog, s.Targets = session.Catalog(inv.registry), session.Targets()
-	return err
+	var unreadable error
+	s.Catalog, unreadable = session.Catalog(inv.registry)
+	s.Targets = session.Targets()
+	return errors.Join(err, unreadable)
 }
 
 func runWorker(inv *invocation) error {

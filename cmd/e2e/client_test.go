@@ -10,6 +10,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/irscope/irscope/cmd/cli/clitest"
 	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/web"
@@ -106,8 +107,8 @@ func benchmarkUpstream(b *testing.B, document api.Document) {
 	const lowering = " --convert-linalg-to-loops --convert-vector-to-scf --expand-strided-metadata --lower-affine" +
 		" --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts"
 	script := fmt.Sprintf("set -o pipefail; %s --mlir-print-ir-after-all %s | %s --mlir-to-llvmir | %s -mcpu=x86-64-v3",
-		llvmTool(b, "mlir-opt"), strings.ReplaceAll(document.Pipeline, "\n", " ")+lowering,
-		llvmTool(b, "mlir-translate"), llvmTool(b, "llc"))
+		clitest.Tool(b, "mlir-opt"), strings.ReplaceAll(document.Pipeline, "\n", " ")+lowering,
+		clitest.Tool(b, "mlir-translate"), clitest.Tool(b, "llc"))
 	for b.Loop() {
 		tools := exec.Command("bash", "-c", script)
 		tools.Stdin = strings.NewReader(document.Source)

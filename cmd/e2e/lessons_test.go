@@ -10,9 +10,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/cmd/cli/clitest"
 	"github.com/irscope/irscope/session/api"
-	"github.com/irscope/irscope/visual"
 	"github.com/irscope/irscope/web"
 )
 
@@ -57,36 +56,12 @@ func TestEveryExampleShowsItsStepAndCompiles(t *testing.T) {
 	}
 }
 
-func TestEveryPassHasASampleThatShowsIt(t *testing.T) {
-	registry, samples := driver.Standard(), web.Samples()
-	if len(samples) != len(registry.Passes) {
-		t.Errorf("there are %d samples for %d passes", len(samples), len(registry.Passes))
-	}
-	for _, pass := range registry.Passes {
-		sample := samples[pass.Name]
-		compilation := visual.Compile(visual.Job{
-			Registry: registry, Source: sample.Source, Pipeline: sample.Pipeline, Patterns: sample.Patterns,
-			Manual: sample.Manual, Doing: func(string) {},
-		})
-		t.Cleanup(compilation.Close)
-		steps := must(compilation.All(t.Context()))
-		changes := slices.ContainsFunc(steps, func(step *visual.Step) bool { return step.Kind == visual.Pass && step.Changed })
-		reports := slices.ContainsFunc(compilation.Diagnostics(), func(d visual.Diagnostic) bool { return d.Line == 0 })
-		if compilation.Err() != nil || !changes && !reports {
-			t.Errorf("%s does nothing to its sample: %v", pass.Name, compilation.Diagnostics())
-		}
-	}
-}
-
 func TestUpstreamAcceptsEveryExample(t *testing.T) {
 	var sources []string
-	for _, sample := range web.Samples() {
-		sources = append(sources, sample.Source)
-	}
 	for _, example := range everyExample() {
 		sources = append(sources, example.Document.Source)
 	}
-	opt := exec.Command(llvmTool(t, "mlir-opt"), "--split-input-file", "-o", os.DevNull)
+	opt := exec.Command(clitest.Tool(t, "mlir-opt"), "--split-input-file", "-o", os.DevNull)
 	opt.Stdin = strings.NewReader(strings.Join(sources, "\n// -----\n"))
 	if report, err := opt.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, report)
@@ -146,4 +121,12 @@ func TestReference(t *testing.T) {
 	p.miss("article", "memref.subview")
 	p.do(chromedp.Navigate(evaluate[string](p, `() => document.querySelector("article:not([hidden]) a").href`)))
 	p.see(".cell.added", "scf.while")
+}
+
+func TestTheReferenceRanksAnExactNameFirst(t *testing.T) {
+	p := open(t, serve(t).url+"/reference")
+	p.write("#filter", "ub.poison")
+	p.see("#best article:first-child pre", "%blank = ub.poison")
+	p.do(chromedp.Navigate(evaluate[string](p, `() => document.querySelector("article:not([hidden]) a[href*='/op/']").href`)))
+	p.see(".cell", "ub.poison")
 }

@@ -99,14 +99,6 @@ func irscope(t testing.TB, input string, args ...string) string {
 }
 
 // llvmTool returns the path of one of LLVM's programs, or skips the test.
-func llvmTool(t testing.TB, name string) string {
-	bin, err := exec.Command("llvm-config-22", "--bindir").Output()
-	if err != nil {
-		t.Skip("needs LLVM and MLIR 22")
-	}
-	return filepath.Join(strings.TrimSpace(string(bin)), name)
-}
-
 func writeFile(t testing.TB, name, content string) string {
 	path := filepath.Join(t.TempDir(), name)
 	check(os.WriteFile(path, []byte(content), 0o600))

@@ -195,7 +195,7 @@ func (c *conversion) legalize(op *ir.Op) bool {
 			return true
 		}
 	}
-	for _, pattern := range c.Patterns.For(op.Def) {
+	for _, pattern := range c.rw.PatternsFor(c.Patterns, op.Def) {
 		if !pattern.Recursive && slices.Contains(c.active, pattern) {
 			continue
 		}

@@ -39,12 +39,8 @@ func (p *Pattern) Matches(def *ir.OpDef) bool {
 	return p.RootIf == nil || p.RootIf(def)
 }
 
-// A Set is patterns indexed by their roots. It is safe for concurrent use, and
-// does no work until then.
-type Set struct {
-	all    func() []*Pattern
-	byRoot sync.Map // *ir.OpDef to []*Pattern
-}
+// A Set is the patterns that a driver applies. It is safe for concurrent use, and does no work until then.
+type Set struct{ all func() []*Pattern }
 
 // NewSet returns the set of the patterns in some lists.
 func NewSet(lists ...[]*Pattern) *Set {
@@ -63,29 +59,44 @@ func (s *Set) All() []*Pattern {
 }
 
 // For returns the patterns to try on ops of a kind, in order.
-func (s *Set) For(def *ir.OpDef) []*Pattern {
-	if s == nil {
-		return nil
-	}
-	if cached, ok := s.byRoot.Load(def); ok {
-		return cached.([]*Pattern)
-	}
-	var patterns []*Pattern
-	for _, pattern := range s.all() {
+func (s *Set) For(def *ir.OpDef) (patterns []*Pattern) {
+	for _, pattern := range s.All() {
 		if pattern.Matches(def) {
 			patterns = append(patterns, pattern)
 		}
 	}
 	slices.SortStableFunc(patterns, func(a, b *Pattern) int { return b.Benefit - a.Benefit })
-	if def.Traits&ir.Unregistered == 0 { // those must not outlive their IR
-		s.byRoot.Store(def, patterns)
+	return patterns
+}
+
+// A setIndex remembers what [Set.For] has answered. It belongs to a rewriter and not to the set, which may
+// outlive the definitions that one compilation has loaded.
+type setIndex struct {
+	set    *Set
+	byRoot ir.Table[[]*Pattern]
+}
+
+// indexedSets is how many sets a rewriter remembers: enough for a pass that applies several to each function.
+const indexedSets = 8
+
+// PatternsFor returns what [Set.For] does, and is quick when asked again.
+func (rw *Rewriter) PatternsFor(set *Set, def *ir.OpDef) []*Pattern {
+	at := slices.IndexFunc(rw.indexes, func(index setIndex) bool { return index.set == set })
+	if at < 0 {
+		kept := rw.indexes[:min(len(rw.indexes), indexedSets-1)]
+		rw.indexes, at = slices.Insert(kept, 0, setIndex{set, ir.Table[[]*Pattern]{}}), 0
+	}
+	patterns, known := rw.indexes[at].byRoot[def]
+	if !known {
+		patterns = set.For(def)
+		rw.indexes[at].byRoot[def] = patterns
 	}
 	return patterns
 }
 
 // applyFirst applies the first pattern that does not decline, and returns it.
 func (rw *Rewriter) applyFirst(patterns *Set, op *ir.Op) *Pattern {
-	for _, pattern := range patterns.For(op.Def) {
+	for _, pattern := range rw.PatternsFor(patterns, op.Def) {
 		if rw.Apply(pattern, op) {
 			return pattern
 		}

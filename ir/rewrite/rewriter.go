@@ -26,6 +26,7 @@ type Rewriter struct {
 	folding    ir.Folding
 	conversion *conversion // nil outside Convert
 	typeCache  typeCache
+	indexes    []setIndex // the latest first
 }
 
 // New returns a rewriter with an arena of its own.

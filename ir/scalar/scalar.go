@@ -25,16 +25,17 @@ type Kernel func(x, y, z num.Int) (num.Int, Outcome)
 // Semantics returns the kernel for one result of an op, given its types and flags.
 type Semantics func(op *ir.Op, result int) Kernel
 
-var defined ir.Table[Semantics]
-
 // Define gives a definition its semantics as it is declared, and returns it.
 func Define(def *ir.OpDef, semantics Semantics) *ir.OpDef {
-	defined.Set(def, semantics)
+	def.Facts = append(def.Facts, semantics)
 	return def
 }
 
 // Of returns the semantics that a definition was given, or nil.
-func Of(def *ir.OpDef) Semantics { return defined.Get(def) }
+func Of(def *ir.OpDef) Semantics {
+	semantics, _ := ir.FactOf[Semantics](def)
+	return semantics
+}
 
 // Fold returns one result of an elementwise op on constants, or nil if some
 // operand is not constant or some element is not defined.

@@ -23,7 +23,8 @@
 // Types that a format leaves out come from the constraints, from the view's
 // [ir.TypeInferrer], or else from the operand's definition.
 //
-// An op whose form is irregular has a view that is a [Custom] instead.
+// An op whose form is irregular has a view that is a [Custom] instead. Types and attributes have formats too: see
+// [ir.ParametricDef]. A malformed definition is an error wherever it is used, and [CheckDialect] finds it ahead of that.
 package syntax
 
 import "github.com/irscope/irscope/ir"
@@ -48,14 +49,19 @@ type Directive struct {
 // A DirectiveProvider is a view that supplies the directives that its format names.
 type DirectiveProvider interface{ Directive(name string) *Directive }
 
-// A TypeParser, as an [ir.Dialect.Syntax], parses what follows !dialect.mnemonic.
+// A TypeFunc, as the Parse of an [ir.TypeDef], reads what follows the type's name.
+type TypeFunc func(p *Parser) ir.Type
+
+// An AttrFunc, as the Parse of an [ir.AttrDef], reads what follows the attribute's name.
+type AttrFunc func(p *Parser) ir.Attr
+
+// A TypeParser, as an [ir.Dialect.Syntax], parses what follows a !dialect.mnemonic that has no definition.
 // It returns nil for a mnemonic that it does not know.
 type TypeParser interface {
 	ParseType(p *Parser, mnemonic string) ir.Type
 }
 
-// An AttrParser, as an [ir.Dialect.Syntax], parses what follows #dialect.mnemonic.
-// It returns nil for a mnemonic that it does not know.
+// An AttrParser is to attributes what a [TypeParser] is to types.
 type AttrParser interface {
 	ParseAttr(p *Parser, mnemonic string) ir.Attr
 }

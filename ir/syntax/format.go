@@ -1,11 +1,12 @@
 package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/format"
 )
 
 // A form is how one kind of op is written.
@@ -13,6 +14,7 @@ type form struct {
 	custom   bool       // by its view
 	elements []*element // or by its format; with neither, only generically
 	partial  bool       // its view is a [PartlyCustom]
+	err      error      // why its definition is malformed; then it has neither
 	inFormat []string   // the attributes that attr-dict leaves out
 }
 
@@ -59,219 +61,175 @@ func formOf(def *ir.OpDef) *form {
 	if compiled, ok := def.Compiled.Load().(*form); ok {
 		return compiled
 	}
-	f := &form{custom: def.Format == "" && ir.Implements[Custom](def), partial: ir.Implements[PartlyCustom](def)}
-	if def.Format != "" {
-		c := formatCompiler{def: def, form: f, rest: def.Format, wantsSpace: true}
-		if f.elements = c.sequence(); c.rest != "" {
-			c.fail("unexpected text")
-		}
+	f, err := compileForm(def)
+	if err != nil {
+		f = &form{err: fmt.Errorf("the definition of '%s' is malformed: %w", def.Name, err)}
 	}
 	def.Compiled.Store(f)
 	return f
 }
 
-// CheckFormat panics if a definition's format is malformed. Formats are
-// otherwise compiled only when first used.
-func CheckFormat(def *ir.OpDef) { formOf(def) }
+// CheckDialect returns the first fault in a dialect's definitions, or nil. Without it each definition is
+// checked when it is first used, so that a dialect costs nothing until then.
+func CheckDialect(d *ir.Dialect) (err error) {
+	for _, def := range d.Defs() {
+		err = cmp.Or(err, formOf(def).err)
+	}
+	for _, def := range d.Parametrics() {
+		_, malformed := def.Form()
+		err = cmp.Or(err, malformed)
+	}
+	return err
+}
 
-type formatCompiler struct {
+func compileForm(def *ir.OpDef) (*form, error) {
+	parsed, err := format.Parse(def.Format)
+	if err := cmp.Or(def.Check(), err); err != nil {
+		return nil, err
+	}
+	f := &form{custom: def.Format == "" && ir.Implements[Custom](def), partial: ir.Implements[PartlyCustom](def)}
+	b := binder{def: def, form: f, spacer: format.Spacer{Open: true}}
+	f.elements = b.sequence(parsed)
+	return f, b.err
+}
+
+// A binder ties the names in a format to the parts of an op, and decides on the spaces.
+type binder struct {
 	def    *ir.OpDef
 	form   *form
-	rest   string
-	anchor *element // of the innermost optional group
-
-	wantsSpace, afterPunctuation bool
+	spacer format.Spacer
+	err    error // the first
 }
 
-func (c *formatCompiler) fail(why string) {
-	panic(fmt.Sprintf("the format of %s: %s at %q", c.def.Name, why, c.rest))
+// fail records an error, and returns an element to go on with.
+func (b *binder) fail(why string, args ...any) *element {
+	b.err = cmp.Or(b.err, fmt.Errorf(why, args...))
+	return &element{}
 }
 
-func (c *formatCompiler) accept(token string) (ok bool) {
-	c.rest, ok = strings.CutPrefix(strings.TrimSpace(c.rest), token)
-	return ok
-}
-
-func (c *formatCompiler) expect(token string) {
-	if !c.accept(token) {
-		c.fail("expected " + token)
-	}
-}
-
-func (c *formatCompiler) word() string {
-	rest := strings.TrimSpace(c.rest)
-	c.rest = strings.TrimLeftFunc(rest, func(r rune) bool {
-		return classes[byte(r)]&(classLetter|classDigit) != 0 || r == '-'
-	})
-	return rest[:len(rest)-len(c.rest)]
-}
-
-func (c *formatCompiler) sequence() (elements []*element) {
-	for c.accept(""); c.rest != "" && c.rest[0] != ')' && c.rest[0] != '|'; c.accept("") {
-		e := c.element()
-		if c.accept("^") {
-			c.anchor = e
-		}
-		elements = append(elements, e)
+func (b *binder) sequence(parsed []*format.Element) (elements []*element) {
+	for _, e := range parsed {
+		elements = append(elements, b.element(e))
 	}
 	return elements
 }
 
-func (c *formatCompiler) element() *element {
-	switch {
-	case c.accept("`"):
-		return c.literal()
-	case c.accept("("):
-		return c.optional()
-	case c.accept("$"):
-		return c.variable(c.word())
+func (b *binder) element(e *format.Element) *element {
+	switch e.Kind {
+	case format.Literal:
+		return &element{kind: literalElement, text: e.Text, spaceBefore: b.spacer.Literal(e.Text)}
+	case format.Space:
+		b.spacer.Space(e.Text)
+		return &element{kind: spaceElement, text: e.Text}
+	case format.Variable:
+		return b.variable(e.Text)
+	case format.Group:
+		group := &element{kind: optionalElement, children: b.sequence(e.Parts[0]), otherwise: b.sequence(e.Parts[1])}
+		return b.anchored(group, slices.Index(e.Parts[0], e.Anchor()))
 	}
-	switch word := c.word(); word {
-	case "attr-dict", "attr-dict-with-keyword":
-		c.afterPunctuation = false
-		if word == "attr-dict" {
-			return &element{kind: attrDictElement}
-		}
+	return b.directive(e)
+}
+
+func (b *binder) directive(e *format.Element) *element {
+	switch arguments := slices.Concat(e.Parts...); {
+	case e.Text == "attr-dict":
+		b.spacer.Dictionary()
+		return &element{kind: attrDictElement}
+	case e.Text == "attr-dict-with-keyword":
+		b.spacer.Dictionary()
 		return &element{kind: attrDictElement, text: "attributes"}
-	case "operands":
-		return c.spaced(&element{kind: inputElement})
-	case "qualified":
-		c.expect("(")
-		e := c.element()
-		c.expect(")")
-		e.qualified = true
-		return e
-	case "type":
-		return c.spaced(c.typeOf("(", ")"))
-	case "functional-type":
-		return c.spaced(&element{
-			kind: functionalTypeElement, children: []*element{c.typeOf("(", ","), c.typeOf("", ")")},
-		})
-	case "oilist":
-		return c.clauses()
-	case "custom":
-		return c.spaced(c.custom())
+	case e.Text == "operands" && len(b.def.Inputs) == 1:
+		return b.spaced(&element{kind: inputElement})
+	case e.Text == "qualified" && len(arguments) == 1:
+		inner := b.element(arguments[0])
+		inner.qualified = true
+		return inner
+	case e.Text == "type" && len(arguments) == 1:
+		return b.spaced(b.typeOf(arguments[0]))
+	case e.Text == "functional-type" && len(arguments) == 2:
+		return b.spaced(&element{kind: functionalTypeElement, children: []*element{b.typeOf(arguments[0]), b.typeOf(arguments[1])}})
+	case e.Text == "oilist":
+		return b.clauses(e.Parts)
+	case e.Text == "custom":
+		return b.spaced(b.custom(e.Name, arguments))
 	}
-	c.fail("unknown element")
-	return nil
+	return b.fail("'%s' is no directive, or has the wrong arguments", e.Text)
 }
 
-func (c *formatCompiler) literal() *element {
-	e := &element{kind: literalElement}
-	e.text, c.rest, _ = strings.Cut(c.rest, "`")
-	if e.text == "" || e.text == " " || e.text == `\n` {
-		e.kind, c.wantsSpace, c.afterPunctuation = spaceElement, false, e.text != " "
-		return e
-	}
-	hugging := "<>(){}[],"
-	if c.afterPunctuation {
-		hugging = ">)}],"
-	}
-	isOneOf := func(set string) bool { return len(e.text) == 1 && strings.Contains(set, e.text) }
-	e.spaceBefore = c.wantsSpace && !isOneOf(hugging)
-	c.wantsSpace, c.afterPunctuation = !isOneOf("<({["), classes[e.text[0]]&classLetter == 0
+func (b *binder) spaced(e *element) *element {
+	e.spaceBefore = b.spacer.Value()
 	return e
 }
 
-// spaced decides whether a space precedes an element that is not a literal.
-func (c *formatCompiler) spaced(e *element) *element {
-	e.spaceBefore = c.wantsSpace || !c.afterPunctuation
-	c.wantsSpace, c.afterPunctuation = true, false
-	return e
-}
-
-func (c *formatCompiler) variable(name string) *element {
-	e := &element{}
-	region := slices.IndexFunc(c.def.Regions, func(r ir.RegionParam) bool { return r.Name == name })
-	successor := slices.IndexFunc(c.def.Successors, func(s ir.Param) bool { return s.Name == name })
-	switch input, attr := c.def.InputIndex(name), c.def.AttrIndex(name); {
+func (b *binder) variable(name string) *element {
+	region := slices.IndexFunc(b.def.Regions, func(r ir.RegionParam) bool { return r.Name == name })
+	successor := slices.IndexFunc(b.def.Successors, func(s ir.Param) bool { return s.Name == name })
+	switch input, attr := b.def.InputIndex(name), b.def.AttrIndex(name); {
 	case input >= 0:
-		e.kind, e.index = inputElement, input
+		return b.spaced(&element{kind: inputElement, index: input})
 	case attr >= 0:
-		e.kind, e.index = attrElement, attr
-		c.form.inFormat = append(c.form.inFormat, name)
-		if e.silent = c.def.Attrs[attr].Kind.Desc == ir.UnitKind.Desc; e.silent {
-			return e
+		b.form.inFormat = append(b.form.inFormat, name)
+		if b.def.Attrs[attr].Kind.Desc == ir.UnitKind.Desc {
+			return &element{kind: attrElement, index: attr, silent: true}
 		}
+		return b.spaced(&element{kind: attrElement, index: attr})
 	case region >= 0:
-		e.kind, e.index = regionElement, region
+		return b.spaced(&element{kind: regionElement, index: region})
 	case successor >= 0:
-		e.kind, e.index = successorElement, successor
-	default:
-		c.fail("nothing is named " + name)
+		return b.spaced(&element{kind: successorElement, index: successor})
 	}
-	return c.spaced(e)
+	return b.fail("it has no input, attribute, region or successor $%s", name)
 }
 
-func (c *formatCompiler) typeOf(before, after string) *element {
-	c.expect(before)
-	e := &element{kind: typeElement}
-	switch {
-	case c.accept("operands"):
-		e.index = allOperands
-	case c.accept("results"):
-		e.index = allResults
-	default:
-		c.expect("$")
-		if e.index = groupIndex(c.def, c.word()); e.index < 0 {
-			c.fail("no such input or result")
-		}
+func (b *binder) typeOf(e *format.Element) *element {
+	switch group := groupIndex(b.def, e.Text); {
+	case e.Kind == format.Directive && e.Text == "operands":
+		return &element{kind: typeElement, index: allOperands}
+	case e.Kind == format.Directive && e.Text == "results":
+		return &element{kind: typeElement, index: allResults}
+	case e.Kind == format.Variable && group >= 0:
+		return &element{kind: typeElement, index: group}
 	}
-	c.expect(after)
-	return e
+	return b.fail("'%s' has no type, as it is no input or result", e.Text)
 }
 
-func (c *formatCompiler) optional() *element {
-	outer := c.anchor
-	c.anchor = nil
-	e := &element{kind: optionalElement, children: c.sequence()}
-	c.expect(")")
-	if c.accept(":") {
-		c.expect("(")
-		e.otherwise = c.sequence()
-		c.expect(")")
+// anchored makes one of a group's children its anchor.
+func (b *binder) anchored(group *element, child int) *element {
+	if child < 0 || !group.children[child].mayBeAbsent() {
+		return b.fail("an optional group or clause needs something that may be absent as its anchor")
 	}
-	c.expect("?")
-	if e.anchor, c.anchor = c.anchor, outer; e.anchor == nil {
-		c.fail("an optional group needs an anchor")
-	}
-	return e
+	group.anchor = group.children[child]
+	return group
 }
 
-// clauses compiles an oilist as optional groups, each anchored on its first variable.
-func (c *formatCompiler) clauses() *element {
-	e := &element{kind: clausesElement}
-	c.expect("(")
-	for more := true; more; more = c.accept("|") {
-		c.wantsSpace = true
-		clause := &element{kind: optionalElement, children: c.sequence()}
-		isVariable := func(e *element) bool { return e.kind > spaceElement }
-		clause.anchor = clause.children[slices.IndexFunc(clause.children, isVariable)]
-		e.children = append(e.children, clause)
-	}
-	c.expect(")")
-	return e
+func (e *element) mayBeAbsent() bool {
+	return !slices.Contains([]elementKind{literalElement, spaceElement, attrDictElement, optionalElement, clausesElement}, e.kind)
 }
 
-func (c *formatCompiler) custom() *element {
-	c.expect("<")
-	name := c.word()
-	c.expect(">")
+// clauses binds an oilist as optional groups, each anchored on its first variable.
+func (b *binder) clauses(parts [][]*format.Element) *element {
+	list := &element{kind: clausesElement}
+	for _, part := range parts {
+		b.spacer.Open = true
+		clause := &element{kind: optionalElement, children: b.sequence(part)}
+		list.children = append(list.children, b.anchored(clause, slices.IndexFunc(clause.children, (*element).mayBeAbsent)))
+	}
+	return list
+}
+
+func (b *binder) custom(name string, arguments []*format.Element) *element {
 	e := &element{kind: customElement}
-	if name == "MixedList" {
+	if name == "MixedList" && len(arguments) == 2 {
 		e.directive = &mixedList
-	} else if ir.Implements[DirectiveProvider](c.def) {
-		e.directive = c.def.View(nil).(DirectiveProvider).Directive(name)
+	} else if ir.Implements[DirectiveProvider](b.def) {
+		e.directive = b.def.View(nil).(DirectiveProvider).Directive(name)
 	}
 	if e.directive == nil {
-		c.fail("unknown directive " + name)
+		return b.fail("its view has no directive %s", name)
 	}
-	if strings.HasPrefix(c.rest, "(") {
-		for c.expect("("); !c.accept(")"); c.accept(",") {
-			c.expect("$")
-			e.args = append(e.args, c.word())
-		}
+	for _, argument := range arguments {
+		e.args = append(e.args, argument.Text)
 	}
-	c.form.inFormat = append(c.form.inFormat, e.args...)
+	b.form.inFormat = append(b.form.inFormat, e.args...)
 	return e
 }

@@ -102,7 +102,7 @@ func (p *Parser) extended(known func(d *ir.Dialect, mnemonic string) any, opaque
 
 // knowsItsSyntax reports whether a dialect, which may be nil, has the last word on its types and attributes.
 func knowsItsSyntax(d *ir.Dialect) bool {
-	return d != nil && (!d.AllowsUnknownOps || d.Syntax != nil || d.Enums != nil)
+	return d != nil && (!d.AllowsUnknownOps || d.Syntax != nil || d.Types != nil || d.Attrs != nil || d.Enums != nil)
 }
 
 func (p *Parser) requireUnregistered(pos int, dialect string) {

@@ -199,7 +199,11 @@ func (p *Parser) OptionalDict() []ir.NamedAttr {
 }
 
 func (p *Parser) dialectAttr(t ir.Type) ir.Attr {
+	start := p.Pos()
 	known := func(d *ir.Dialect, mnemonic string) any {
+		if def := p.options.Dialects.Attr(d.Name, mnemonic); def != nil {
+			return p.definedAttr(def, start)
+		}
 		for _, enum := range d.Enums {
 			if enum.Name[len(d.Name)+1:] == mnemonic {
 				return p.enumBody(enum)

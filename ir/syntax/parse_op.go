@@ -104,7 +104,7 @@ func (p *Parser) customOp(s *State) *ir.Op {
 	s.reset(def, pos)
 	outer := p.defaultDialect
 	p.defaultDialect = def.DefaultDialect
-	form := formOf(def)
+	form := p.soundForm(def, pos)
 	switch {
 	case form.custom:
 		def.View(nil).(Custom).Parse(p, s)
@@ -117,12 +117,22 @@ func (p *Parser) customOp(s *State) *ir.Op {
 	return s.build()
 }
 
+// soundForm returns the form of a kind of op, and refuses one whose definition is malformed.
+func (p *Parser) soundForm(def *ir.OpDef, pos int) *form {
+	form := formOf(def)
+	if form.err != nil {
+		p.FailAt(pos, "%v", form.err)
+	}
+	return form
+}
+
 func (p *Parser) genericDef(pos int) *ir.OpDef {
 	name := p.StringLiteral()
 	if name == "" || strings.Contains(name, "\x00") {
 		p.FailAt(pos, "the name of an op can't be empty or hold a null character")
 	}
 	if def := p.options.Dialects.Op(name); def != nil {
+		p.soundForm(def, pos)
 		return def
 	}
 	def := ir.UnregisteredDef(name)

@@ -100,7 +100,11 @@ func (p *Parser) compoundType(word string) (t ir.Type) {
 }
 
 func (p *Parser) dialectType() ir.Type {
+	start := p.Pos()
 	known := func(d *ir.Dialect, mnemonic string) any {
+		if def := p.options.Dialects.Type(d.Name, mnemonic); def != nil {
+			return p.definedType(def, start)
+		}
 		if parser, ok := d.Syntax.(TypeParser); ok {
 			return parser.ParseType(p, mnemonic)
 		}

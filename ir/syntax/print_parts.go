@@ -3,7 +3,6 @@ package syntax
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/expr"
@@ -141,31 +140,6 @@ func (p *Printer) attrDict(op *ir.Op, keyword string, elide []string) {
 	}
 	ir.SortByName(attrs)
 	p.OptionalDict(attrs)
-}
-
-// AttrOfKind writes an attribute in the short form that its kind allows.
-func (p *Printer) AttrOfKind(a ir.Attr, kind *ir.AttrKind) {
-	switch enum := kind.Enum; {
-	case kind.SymbolName:
-		p.Symbol(a.(*ir.StringAttr).Value)
-	case enum != nil:
-		value, _ := enum.Value(a)
-		if keywords := enum.Keywords(value); strings.Contains(keywords, "-") {
-			p.Quoted(keywords) // it is no keyword
-		} else if enum.Bare || enum.Storage != nil {
-			p.Str(keywords)
-		} else {
-			p.Print("<", keywords, ">")
-		}
-	case kind.ArrayOf != nil:
-		p.Str("[")
-		a.(*ir.DenseArrayAttr).WriteValues(&p.Writer)
-		p.Str("]")
-	case kind.Type != nil:
-		p.Untyped(a)
-	default:
-		p.Attr(a)
-	}
 }
 
 // AffineMapOfValues writes a map's results with values for its dimensions and symbols.

@@ -56,7 +56,7 @@ func lowerAll(r *passes.Run, skipIsolated bool) error {
 		if op.Def == affine.Yield || r.Fold(op) && op.Block() == nil {
 			continue
 		}
-		if !r.Apply(LowerPatterns.For(op.Def)[0], op) {
+		if !r.Apply(r.PatternsFor(LowerPatterns, op.Def)[0], op) {
 			return op.Errorf("can't be lowered: it divides by a number that is not positive, or assigns in a reduction")
 		}
 	}

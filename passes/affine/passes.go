@@ -19,7 +19,7 @@ var Passes = []*passes.Pass{
 		Name:     "lower-affine",
 		Summary:  "Lowers affine ops to integer arithmetic, scf loops and plain loads and stores.",
 		Patterns: LowerPatterns,
-		Lowering: &passes.Lowering{Removes: []string{"affine"},
+		Lowering: &passes.Lowering{Level: passes.AffineLevel, Removes: []string{"affine"},
 			Produces: []string{"arith", "scf", "memref.load", "memref.store"}},
 		Run: func(r *passes.Run) error { return r.Locally(lowerAll) },
 	},
@@ -181,6 +181,7 @@ var Passes = []*passes.Pass{
 			"so that the first needs no masks or bounds checks.",
 		On: passes.Function,
 		Lowering: &passes.Lowering{
+			Level:   passes.AffineLevel,
 			Removes: []string{"vector.transfer_read", "vector.transfer_write"}, When: mayBeWhole,
 			Produces: []string{"affine", "memref.dim", "vector"},
 		},

@@ -38,7 +38,7 @@ var (
 				Doc: "Allocate a buffer, and copy into it.",
 			},
 		}),
-		Lowering: &passes.Lowering{Removes: []string{"bufferization.clone", "bufferization.dealloc"},
+		Lowering: &passes.Lowering{Level: passes.TensorLevel, Removes: []string{"bufferization.clone", "bufferization.dealloc"},
 			Produces: []string{"memref", "scf", "arith"}},
 	})
 )

@@ -60,6 +60,7 @@ var OneShot = &passes.Pass{
 		{Name: "test-analysis-only", Kind: passes.Bool, Doc: "Only mark each operand with whether it works in place."},
 	},
 	Lowering: &passes.Lowering{
+		Level:    passes.TensorLevel,
 		Removes:  []string{"tensor", passes.AnyDialect},
 		When:     NeedsBuffers,
 		Produces: []string{"memref", "linalg", "affine", "scf", "vector", "bufferization.clone"},

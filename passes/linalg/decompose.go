@@ -86,7 +86,7 @@ var Decompose = passes.Walking(&passes.Pass{
 			},
 		},
 	}),
-	Lowering: &passes.Lowering{Removes: []string{"linalg.softmax", "linalg.pack", "linalg.unpack"},
+	Lowering: &passes.Lowering{Level: passes.StructuredLevel, Removes: []string{"linalg.softmax", "linalg.pack", "linalg.unpack"},
 		Produces: []string{"linalg", "tensor", "math", "affine"}},
 })
 

@@ -21,7 +21,7 @@ var (
 		Name:     "convert-linalg-to-loops",
 		Summary:  "Spells each structured op on buffers out as a nest of scf.for loops.",
 		Patterns: loopPatterns("linalg-to-loops", ForLoops),
-		Lowering: &passes.Lowering{Removes: []string{"linalg"}, When: isOnBuffers,
+		Lowering: &passes.Lowering{Level: passes.StructuredLevel, Removes: []string{"linalg"}, When: isOnBuffers,
 			Produces: []string{"scf", "memref", "affine"}},
 	}
 	ToAffineLoops = &passes.Pass{

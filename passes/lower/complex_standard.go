@@ -15,6 +15,7 @@ var complexToStandard = &passes.Pass{
 	Options:  []passes.Option{complexRange("improved")},
 	Patterns: partPatterns,
 	Lowering: &passes.Lowering{
+		Level:   passes.ScalarLevel,
 		Removes: []string{"complex"}, When: func(op *ir.Op) bool { return len(partPatterns.For(op.Def)) > 0 },
 		Produces: []string{"arith", "math"},
 	},

@@ -39,6 +39,7 @@ var mathToLibm = &passes.Pass{
 	Options:  []passes.Option{flag("only-without-intrinsic", "Leave the ops that LLVM has an intrinsic for.")},
 	Patterns: libmPatterns,
 	Lowering: &passes.Lowering{
+		Level: passes.ScalarLevel, Goal: passes.LLVM,
 		Removes: []string{"math"}, When: among(withoutIntrinsic),
 		Produces: []string{"func", "arith", "vector.extract", "vector.insert"},
 		Flags:    "--convert-math-to-libm=only-without-intrinsic",

@@ -45,6 +45,7 @@ var Passes = []*passes.Pass{
 		},
 		Patterns: allPatterns,
 		Lowering: &passes.Lowering{
+			Level: passes.MachineLevel, Goal: passes.LLVM,
 			Removes:  convertible,
 			Produces: []string{"llvm", builtin.Cast.Name},
 		},
@@ -53,7 +54,7 @@ var Passes = []*passes.Pass{
 	{
 		Name:     "reconcile-unrealized-casts",
 		Summary:  "Removes the unrealized casts that are unused or that cancel out.",
-		Lowering: &passes.Lowering{Removes: []string{builtin.Cast.Name}},
+		Lowering: &passes.Lowering{Level: passes.MachineLevel, Removes: []string{builtin.Cast.Name}},
 		Run:      func(r *passes.Run) error { return r.Locally(reconcile) },
 	},
 	{
@@ -177,7 +178,7 @@ func reconcile(r *passes.Run, skipIsolated bool) error {
 		})
 		for _, cast := range casts {
 			if cast.Block() != nil && r.WantsRemarks() {
-				r.Remark(cast, "stays: %s", r.Manager.Registry.ExplainCast(cast))
+				r.Remark(cast, "stays: %s", r.Manager.Registry.ExplainCast(cast, passes.LLVM))
 			}
 		}
 	}

@@ -23,6 +23,7 @@ var mathToFuncs = &passes.Pass{
 		Doc: "Leave math.fpowi if its exponent has fewer bits."}},
 	Patterns: powerPatterns,
 	Lowering: &passes.Lowering{
+		Level:    passes.ScalarLevel,
 		Removes:  []string{math.IPowI.Name, math.FPowI.Name},
 		Produces: []string{"func", "scf", "arith", "vector.extract", "vector.insert"},
 	},

@@ -39,6 +39,7 @@ var Passes = []*passes.Pass{
 		Options: []passes.Option{{Name: "emit-deallocs", Kind: passes.Bool, Default: "true",
 			Doc: "Free the old buffer."}},
 		Lowering: &passes.Lowering{
+			Level:    passes.BufferLevel,
 			Removes:  []string{memref.Realloc.Name},
 			Produces: []string{"scf", "arith", "memref.subview", "memref.alloc", "memref.copy"},
 		},
@@ -50,7 +51,7 @@ var Passes = []*passes.Pass{
 	passes.Walking(&passes.Pass{
 		Name:    "memref-expand",
 		Summary: "Spells out reshapes of a known rank, and the atomic updates that no instruction makes.",
-		Lowering: &passes.Lowering{Removes: []string{memref.AtomicRMW.Name}, When: multiplies,
+		Lowering: &passes.Lowering{Level: passes.BufferLevel, Removes: []string{memref.AtomicRMW.Name}, When: multiplies,
 			Produces: []string{"arith"}},
 		Patterns: rewrite.NewSet(Expansions),
 	}),
@@ -58,6 +59,7 @@ var Passes = []*passes.Pass{
 		Name:    "expand-strided-metadata",
 		Summary: "Turns each view into a memref.reinterpret_cast whose offset, sizes and strides are computed in the open.",
 		Lowering: &passes.Lowering{
+			Level:    passes.BufferLevel,
 			Removes:  []string{memref.Subview.Name, memref.ExpandShape.Name, memref.CollapseShape.Name},
 			Produces: []string{"affine.apply", "arith", memref.ReinterpretCast.Name},
 		},
@@ -68,6 +70,7 @@ var Passes = []*passes.Pass{
 		Summary: "Gives buffers the default layout, and applies the old one to the indices of their accesses.",
 		On:      passes.Module,
 		Lowering: &passes.Lowering{
+			Level:    passes.BufferLevel,
 			Removes:  []string{memref.Alloc.Name, memref.Alloca.Name},
 			When:     func(op *ir.Op) bool { return memref.TypeOf(op.Result(0)).Layout != nil },
 			Produces: []string{"affine.apply"},

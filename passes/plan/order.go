@@ -7,15 +7,9 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
-// lowerings orders the lowering passes so that each comes before those that remove what it
-// produces. Among passes that lead to each other, and where there is a choice, the registry's order decides.
-func lowerings(registry *passes.Registry) (order []*passes.Pass) {
-	var all []*passes.Pass
-	for _, pass := range registry.Passes {
-		if pass.Lowering != nil {
-			all = append(all, pass)
-		}
-	}
+// inOrder sorts lowering passes so that each comes before those that remove what it produces. Among passes
+// that lead to each other, and where there is a choice, the order that they are given in decides.
+func inOrder(all []*passes.Pass) (order []*passes.Pass) {
 	leadsTo, placed := reachability(all), make([]bool, len(all))
 	isReady := func(i int) bool {
 		for other := range all {

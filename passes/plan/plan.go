@@ -1,11 +1,17 @@
-// Package plan derives the pipeline that takes IR to the llvm dialect from
-// what each pass declares that it removes and produces.
+// Package plan derives the pipeline that takes IR to a goal, such as the llvm dialect, from what each pass
+// declares that it removes and produces.
+//
+// The passes are put in one order, in which each comes before those that remove what it produces (order.go). Then,
+// again and again, the planner looks at the ops that are left and runs the first pass that has something to do. So a
+// pass that does not apply is never run, and one runs again if a later pass has made more work for it.
 package plan
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/builtin"
@@ -15,22 +21,22 @@ import (
 // maxSteps stops passes that lower to each other's ops for ever.
 const maxSteps = 64
 
-// backEndDialects are those that code generation takes as they are.
-var backEndDialects = []string{"llvm", "x86vector", "arm_neon"}
-
-// Lower runs lowering passes until only the llvm dialect is left, and returns
-// them. Each is chosen by looking at what the one before it left.
-func Lower(ctx context.Context, m *passes.Manager, module *ir.Op) (pipeline passes.Pipeline, err error) {
-	order := lowerings(m.Registry)
+// Lower runs lowering passes until only the ops that a goal takes are left, and returns the passes.
+func Lower(ctx context.Context, m *passes.Manager, module *ir.Op, goal string) (pipeline passes.Pipeline, err error) {
+	if goals := m.Registry.Goals(); !slices.Contains(goals, goal) {
+		return nil, fmt.Errorf("there is no way down to '%s'; the goals are: %s", goal, strings.Join(goals, ", "))
+	}
+	order := inOrder(m.Registry.Lowerings(goal))
 	idle := map[*passes.Pass]bool{} // those that changed nothing since the IR last did
-	for len(pipeline) < maxSteps {
-		left := census(module)
+	for {
+		left := census(m.Registry, module, goal)
 		next := slices.IndexFunc(order, func(pass *passes.Pass) bool { return !idle[pass] && applies(pass.Lowering, left) })
-		if next < 0 {
-			return pipeline, explain(m.Registry, left)
+		if next < 0 || len(pipeline) >= maxSteps {
+			return pipeline, explain(m.Registry, left, goal)
 		}
 		pass, before := order[next], len(pipeline)
-		if pipeline, err = Run(ctx, m, module, pipeline, cmp.Or(pass.Lowering.Flags, "--"+pass.Name)); err != nil {
+		pipeline, err = Run(ctx, m, module, pipeline, cmp.Or(pass.Lowering.Flags, "--"+pass.Name))
+		if err != nil {
 			return pipeline, err
 		}
 		if len(pipeline) > before {
@@ -38,7 +44,6 @@ func Lower(ctx context.Context, m *passes.Manager, module *ir.Op) (pipeline pass
 		}
 		idle[pass] = true
 	}
-	return pipeline, explain(m.Registry, census(module))
 }
 
 // Run runs passes that the user did not ask for. It appends those that change the module, or fail, to the ones that ran.
@@ -61,45 +66,43 @@ func Run(ctx context.Context, m *passes.Manager, module *ir.Op, ran passes.Pipel
 }
 
 // census lists the ops that are still to be lowered, by kind, in order of first appearance.
-func census(module *ir.Op) (kinds [][]*ir.Op) {
-	const lowered = -1
-	var position ir.Table[int] // in kinds, plus one
+func census(registry *passes.Registry, module *ir.Op, goal string) (kinds [][]*ir.Op) {
+	const final = -1
+	positions := ir.Table[int]{builtin.Module: final} // in kinds
 	for op := range module.Region(0).Walk() {
-		at := position.Get(op.Def)
-		if at == 0 {
-			if at = lowered; !slices.Contains(backEndDialects, op.Def.DialectName()) && !op.Is(builtin.Module) {
-				kinds = append(kinds, nil)
-				at = len(kinds)
+		at, known := positions[op.Def]
+		if !known {
+			at = final
+			if !registry.IsFinal(op.Def.DialectName(), goal) {
+				at, kinds = len(kinds), append(kinds, nil)
 			}
-			if !op.Has(ir.Unregistered) {
-				position.Set(op.Def, at)
-			}
+			positions[op.Def] = at
 		}
-		if at != lowered {
-			kinds[at-1] = append(kinds[at-1], op)
+		if at != final {
+			kinds[at] = append(kinds[at], op)
 		}
 	}
 	return kinds
 }
 
 func applies(l *passes.Lowering, kinds [][]*ir.Op) bool {
-	return slices.ContainsFunc(kinds, func(ops []*ir.Op) bool {
-		return passes.Names(l.Removes, ops[0].Def) && (l.When == nil || slices.ContainsFunc(ops, l.When))
-	})
+	return slices.ContainsFunc(kinds, func(ops []*ir.Op) bool { return l.Covers(ops[0].Def) && slices.ContainsFunc(ops, l.Accepts) })
 }
 
 // explain returns an error for the first op that could not be lowered, or nil.
-func explain(registry *passes.Registry, kinds [][]*ir.Op) error {
+func explain(registry *passes.Registry, kinds [][]*ir.Op, goal string) error {
 	if len(kinds) == 0 {
 		return nil
 	}
 	// A cast is only the symptom of another op that is left.
-	op := kinds[max(0, slices.IndexFunc(kinds, func(ops []*ir.Op) bool { return !ops[0].Is(builtin.Cast) }))][0]
-	if op.Is(builtin.Cast) {
-		return op.Errorf("is left, and no machine code can do it: %s", registry.ExplainCast(op))
+	culprit := slices.IndexFunc(kinds, func(ops []*ir.Op) bool { return !ops[0].Is(builtin.Cast) })
+	if culprit < 0 {
+		cast := kinds[0][0]
+		return cast.Errorf("is left, and no machine code can do it: %s", registry.ExplainCast(cast, goal))
 	}
-	if pass := registry.Lowerer(op); pass != nil {
+	op := kinds[culprit][0]
+	if pass := registry.Lowerer(op, goal); pass != nil {
 		return op.Errorf("can't be lowered in this form: --%s leaves it (--trace-rewrites says why)", pass.Name)
 	}
-	return op.Errorf("can't be lowered: no pass takes it toward the llvm dialect")
+	return op.Errorf("can't be lowered: no pass takes it toward the %s dialect", goal)
 }

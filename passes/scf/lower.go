@@ -55,7 +55,7 @@ func lowerBlocks(r *passes.Run, last, stop *ir.Block, skipIsolated bool) error {
 	for block := last; block != stop; block = block.Prev() {
 		for op := block.Last(); op != nil; {
 			previous, following := op.Prev(), block.Next()
-			patterns := LowerPatterns.For(op.Def)
+			patterns := r.PatternsFor(LowerPatterns, op.Def)
 			switch {
 			case len(op.Regions()) == 0 || skipIsolated && op.Has(ir.IsolatedFromAbove):
 			case len(patterns) == 0:

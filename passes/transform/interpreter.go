@@ -112,7 +112,7 @@ func (in *interpreter) bind(handles []*ir.Value, payloads []payload, by *ir.Op) 
 			continue
 		}
 		for _, op := range payloads[i].ops {
-			if want := handle.Type().(*transform.Type).Op; want != "" && op.Name() != want {
+			if want := transform.RequiredOp(handle.Type()); want != "" && op.Name() != want {
 				return refuse(by, op, errors.New("the type of the handle allows only '"+want+"'"))
 			}
 		}

@@ -87,6 +87,7 @@ var Passes = []*passes.Pass{
 			TransposeOption("shuffle1d"),
 		},
 		Lowering: &passes.Lowering{
+			Level:   passes.VectorLevel,
 			Removes: []string{"vector"}, When: needsLowering,
 			Produces: []string{"affine.apply", "arith", "memref.alloca", "memref.dim", "memref.load", "memref.store",
 				"scf", "ub"},

@@ -8,13 +8,31 @@ type Catalog struct {
 	Ops    []OpDoc   `json:"ops"`
 	Passes []PassDoc `json:"passes"`
 	// Natives are the constraints and helpers that patterns may call.
-	Natives  []Topic `json:"natives"`
-	Dialects []Topic `json:"-"`
+	Natives  []Topic      `json:"natives"`
+	Dialects []DialectDoc `json:"-"`
+	// Samples holds an example of each op, type, attribute, fold, pattern and pass, by [SampleKey].
+	Samples map[string]Sample `json:"-"`
 	// CommonOptions are those that every pass has.
 	CommonOptions []OptionDoc `json:"-"`
 }
 
-// A Topic is a dialect, a pattern or a native.
+// A Sample is an example as the reference shows it, with the document that its "Try it" opens.
+type Sample struct {
+	// Description is prose, in which backquotes mark code.
+	Description string
+	Document    Document
+}
+
+// SampleKey returns the key of the sample of an "op", a "pass" or the like.
+func SampleKey(kind, name string) string { return kind + "/" + name }
+
+// A DialectDoc describes a dialect, apart from its ops.
+type DialectDoc struct {
+	Topic
+	Types, Attributes []Topic
+}
+
+// A Topic is a dialect, a type, an attribute, a pattern or a native.
 type Topic struct {
 	Name    string `json:"name"`
 	Summary string `json:"summary"`
@@ -27,7 +45,6 @@ type OpDoc struct {
 	Operands   []string `json:"operands,omitempty"`
 	Results    []string `json:"results,omitempty"`
 	Attributes []string `json:"attributes,omitempty"`
-	Format     string   `json:"-"`
 }
 
 // A PassDoc describes a pass.

@@ -2,6 +2,8 @@
 package clitest
 
 import (
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -33,4 +35,14 @@ func Flags(pipeline string) []string {
 		flags[i] = strings.ReplaceAll(flag, ";", " ")
 	}
 	return flags
+}
+
+// Tool returns the path of a program of LLVM or MLIR 22. It skips the test if they are not installed.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	bin, err := exec.Command("llvm-config-22", "--bindir").Output()
+	if err != nil {
+		t.Skip("needs LLVM and MLIR 22")
+	}
+	return filepath.Join(strings.TrimSpace(string(bin)), name)
 }

@@ -12,7 +12,9 @@ import (
 var ops ir.OpList
 
 // Dialect is the builtin dialect.
-var Dialect = ir.NewDialect(ir.Dialect{Name: "builtin", Summary: "The ops that every file can use.", Ops: &ops})
+var Dialect = ir.NewDialect(ir.Dialect{
+	Name: "builtin", Summary: "The ops, types and attributes that every file can use.", Ops: &ops, Types: types, Attrs: attrs,
+})
 
 // Module holds functions and other symbols.
 var Module = ops.Add(&ir.OpDef{

@@ -10,7 +10,7 @@ var ops ir.OpList
 
 // Dialect is the complex dialect.
 var Dialect = ir.NewDialect(ir.Dialect{
-	Name: "complex", Summary: "Arithmetic on complex numbers.", Ops: &ops, Syntax: attrParser{}, Constant: materialize,
+	Name: "complex", Summary: "Arithmetic on complex numbers.", Ops: &ops, Attrs: []*ir.AttrDef{numberAttr}, Constant: materialize,
 })
 
 func materialize(b *ir.Builder, value ir.Attr, t ir.Type) *ir.Op {

@@ -31,18 +31,19 @@ func (a *NumberAttr) Write(w *ir.Writer) {
 	w.Type(a.Type())
 }
 
-type attrParser struct{}
+var numberAttr = &ir.AttrDef{
+	Name: "complex.number", Summary: "A complex constant, given by the type and the values of its two parts.",
+	Parse: syntax.AttrFunc(parseNumber),
+}
 
-func (attrParser) ParseAttr(p *syntax.Parser, mnemonic string) ir.Attr {
-	if mnemonic != "number" {
-		return nil
-	}
+func parseNumber(p *syntax.Parser) ir.Attr {
 	p.Expect("<", ":")
 	kind := ir.AttrKind{Type: p.TypeOf(ir.AnyFloat)}
 	re := p.AttrOfKind(&kind).(*ir.FloatAttr)
 	p.Expect(",")
 	number := NewNumber(re, p.AttrOfKind(&kind).(*ir.FloatAttr))
-	if p.Expect(">"); p.Accept(":") {
+	p.Expect(">")
+	if p.Accept(":") {
 		p.TypeOf(ir.Exactly(number.Type()))
 	}
 	return number

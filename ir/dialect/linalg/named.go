@@ -22,7 +22,10 @@ type kind struct {
 	plain []*expr.Map // with strides and dilations of 1
 }
 
-var kinds ir.Table[*kind]
+func namedKind(def *ir.OpDef) *kind {
+	k, _ := ir.FactOf[*kind](def)
+	return k
+}
 
 // memoizedMaps names the attribute in which MLIR's generic form repeats the maps of a named op.
 // It is written for that form's sake, and never read.
@@ -44,7 +47,7 @@ func named(name, summary string, k *kind, attrs ...ir.AttrParam) *ir.OpDef {
 		Attrs:   attrs,
 		View:    func(op *ir.Op) any { return NamedOp{Structured{op}} },
 	})
-	kinds.Set(def, k)
+	def.Facts = append(def.Facts, k)
 	return def
 }
 
@@ -63,7 +66,7 @@ func kindOf(def *ir.OpDef, function ir.Attr) *kind {
 		name := ElementwiseKind.Cases[chosen]
 		return &kind{inputs: arity(name), function: name, formula: applying(name)}
 	}
-	return kinds.Get(def)
+	return namedKind(def)
 }
 
 // windows counts the dimensions in which a window slides.
@@ -274,7 +277,7 @@ func (n NamedOp) Print(p *syntax.Printer) {
 // AttrsFor returns the strides and dilations with which a named op of a kind
 // might do what s does, and whether it has the right number of operands and loops.
 func AttrsFor(def *ir.OpDef, s Structured) (attrs []ir.NamedAttr, fits bool) {
-	k := kinds.Get(def)
+	k := namedKind(def)
 	if k.inputs != len(s.Ins()) || k.indices != "" && k.maps(nil, nil)[0].Dims != s.NumLoops() {
 		return nil, false
 	}

@@ -9,13 +9,17 @@ import (
 	"github.com/irscope/irscope/ir/scalar"
 )
 
-var approximate ir.Table[bool]
+// approximate is the fact that [IsApproximate] asks for.
+type approximate struct{}
 
 // IsApproximate reports whether implementations of an op may differ in the last bits.
-func IsApproximate(def *ir.OpDef) bool { return approximate.Get(def) }
+func IsApproximate(def *ir.OpDef) bool {
+	_, is := ir.FactOf[approximate](def)
+	return is
+}
 
 func approximated(def *ir.OpDef) *ir.OpDef {
-	approximate.Set(def, true)
+	def.Facts = append(def.Facts, approximate{})
 	return def
 }
 

@@ -3,67 +3,15 @@ package pdl
 
 import (
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/syntax"
 )
 
 var ops ir.OpList
 
 // Dialect is the pdl dialect.
 var Dialect = ir.NewDialect(ir.Dialect{
-	Name: "pdl", Summary: "Rewrite patterns, written as IR.", Ops: &ops, Syntax: typeParser{},
+	Name: "pdl", Summary: "Rewrite patterns, written as IR.", Ops: &ops,
+	Types: []*ir.TypeDef{attributeDef, operationDef, typeDef, valueDef, rangeDef},
 })
-
-// The types of handle: to one thing, or to a range of them.
-var (
-	AttributeType ir.Type = &ir.KeywordType{Keyword: "!pdl.attribute"}
-	OperationType ir.Type = &ir.KeywordType{Keyword: "!pdl.operation"}
-	TypeType      ir.Type = &ir.KeywordType{Keyword: "!pdl.type"}
-	ValueType     ir.Type = &ir.KeywordType{Keyword: "!pdl.value"}
-
-	AttributeRange ir.Type = &ir.KeywordType{Keyword: "!pdl.range<attribute>"}
-	OperationRange ir.Type = &ir.KeywordType{Keyword: "!pdl.range<operation>"}
-	TypeRange      ir.Type = &ir.KeywordType{Keyword: "!pdl.range<type>"}
-	ValueRange     ir.Type = &ir.KeywordType{Keyword: "!pdl.range<value>"}
-)
-
-var handles = [...]struct {
-	name         string
-	single, many ir.Type
-}{
-	{"attribute", AttributeType, AttributeRange}, {"operation", OperationType, OperationRange},
-	{"type", TypeType, TypeRange}, {"value", ValueType, ValueRange},
-}
-
-// RangeOf returns the range type of a handle, which is itself for a range, or nil for another type.
-func RangeOf(t ir.Type) ir.Type {
-	for _, h := range handles {
-		if t == h.single || t == h.many {
-			return h.many
-		}
-	}
-	return nil
-}
-
-type typeParser struct{}
-
-func (typeParser) ParseType(p *syntax.Parser, mnemonic string) ir.Type {
-	isRange := mnemonic == "range"
-	if isRange {
-		p.Expect("<")
-		mnemonic = p.Keyword()
-		p.Expect(">")
-	}
-	for _, h := range handles {
-		switch {
-		case h.name != mnemonic:
-		case isRange:
-			return h.many
-		default:
-			return h.single
-		}
-	}
-	return nil
-}
 
 var (
 	anyHandle = ir.Such("a pdl handle", func(t ir.Type) bool { return RangeOf(t) != nil })

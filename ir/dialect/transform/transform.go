@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/intern"
-	"github.com/irscope/irscope/ir/syntax"
 )
 
 var ops ir.OpList
@@ -21,86 +19,8 @@ var Dialect = ir.NewDialect(ir.Dialect{
 	Name:    "transform",
 	Summary: "Schedules: ops that match, tile, fuse and vectorize the ops of a program.",
 	Ops:     &ops,
-	Syntax:  typeSyntax{},
+	Types:   []*ir.TypeDef{AnyOpType, OpType, AnyValueType, AnyParamType, ParamType},
 })
-
-// A Sort is what the values of a [Type] stand for.
-type Sort uint8
-
-// The sorts.
-const (
-	Ops Sort = iota
-	Values
-	Params
-)
-
-// A Type is that of a handle or a parameter.
-type Type struct {
-	ir.TypeBase
-	Sort Sort
-	Op   string  // if not "", the name of each op
-	Of   ir.Type // if not nil, the type of each parameter
-}
-
-var (
-	types     intern.Table[Type]
-	mnemonics = [...]string{Ops: "any_op", Values: "any_value", Params: "any_param"}
-)
-
-func newType(sort Sort, op string, of ir.Type) *Type {
-	return types.Get(intern.NewKey().Int(int64(sort)).Text(op).Ref(of),
-		func() *Type { return &Type{Sort: sort, Op: strings.Clone(op), Of: of} })
-}
-
-func (t *Type) String() string { return ir.Text(t) }
-
-func (t *Type) Write(w *ir.Writer) {
-	switch w.Str("!transform."); {
-	case t.Op != "":
-		w.Str("op<")
-		w.Quoted(t.Op)
-		w.Str(">")
-	case t.Of != nil:
-		w.Str("param<")
-		w.Type(t.Of)
-		w.Str(">")
-	default:
-		w.Str(mnemonics[t.Sort])
-	}
-}
-
-type typeSyntax struct{}
-
-func (typeSyntax) ParseType(p *syntax.Parser, mnemonic string) (t ir.Type) {
-	for sort, name := range mnemonics {
-		if mnemonic == name {
-			return newType(Sort(sort), "", nil)
-		}
-	}
-	switch mnemonic {
-	case "op":
-		p.Expect("<")
-		t = newType(Ops, p.StringLiteral(), nil)
-	case "param":
-		p.Expect("<")
-		t = newType(Params, "", p.TypeOf(ir.AnyInt))
-	default:
-		return nil
-	}
-	p.Expect(">")
-	return t
-}
-
-func ofSort(desc string, sort Sort) ir.Constraint {
-	return ir.Such(desc, func(t ir.Type) bool { return ir.Is[*Type](t) && t.(*Type).Sort == sort })
-}
-
-var (
-	opHandle    = ofSort("a handle to ops", Ops)
-	valueHandle = ofSort("a handle to values", Values)
-	parameter   = ofSort("a parameter", Params)
-	anyHandle   = ir.Such("a handle or parameter", func(t ir.Type) bool { return ir.Is[*Type](t) })
-)
 
 // These make the inputs and results of definitions.
 

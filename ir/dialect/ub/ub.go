@@ -3,7 +3,6 @@ package ub
 
 import (
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/syntax"
 )
 
 var ops ir.OpList
@@ -13,21 +12,14 @@ var Dialect = ir.NewDialect(ir.Dialect{
 	Name:     "ub",
 	Summary:  "Undefined behaviour, made explicit.",
 	Ops:      &ops,
-	Syntax:   attrParser{},
+	Attrs:    []*ir.AttrDef{poisonAttr},
 	Constant: Materialize,
 })
 
+var poisonAttr = &ir.AttrDef{Name: "ub.poison", Summary: "The constant that a poison value is."}
+
 // PoisonAttr is the constant that a poison value folds to.
-var PoisonAttr ir.Attr = &ir.KeywordAttr{Keyword: "#ub.poison"}
-
-type attrParser struct{}
-
-func (attrParser) ParseAttr(_ *syntax.Parser, mnemonic string) ir.Attr {
-	if mnemonic != "poison" {
-		return nil
-	}
-	return PoisonAttr
-}
+var PoisonAttr ir.Attr = poisonAttr.Get()
 
 // Poison is a value that must not be observed.
 var Poison = ops.Add(&ir.OpDef{

@@ -1,0 +1,41 @@
+package examples
+
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/passes"
+)
+
+// Subjects returns all that should have an example in a registry: each op, fold, type, attribute, pass and pattern, once.
+func Subjects(registry *passes.Registry) (subjects []Subject) {
+	listed := map[Subject]bool{}
+	add := func(kind Kind, name string) {
+		if subject := (Subject{kind, name}); !listed[subject] {
+			listed[subject] = true
+			subjects = append(subjects, subject)
+		}
+	}
+	for _, dialect := range registry.Dialects {
+		for _, def := range dialect.Defs() {
+			add(Op, def.Name)
+			if ir.Implements[ir.Folder](def) && def.Traits&ir.ConstantLike == 0 {
+				add(Fold, def.Name)
+			}
+		}
+		for _, def := range dialect.Types {
+			add(Type, def.Name)
+		}
+		for _, def := range dialect.Attrs {
+			add(Attribute, def.Name)
+		}
+		for _, enum := range dialect.Enums {
+			add(Attribute, enum.Name)
+		}
+	}
+	for _, pass := range registry.Passes {
+		add(Pass, pass.Name)
+		for _, pattern := range registry.PatternsOf(pass).All() {
+			add(Pattern, pattern.Name)
+		}
+	}
+	return subjects
+}
