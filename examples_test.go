@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -244,6 +245,27 @@ func TestEverythingHasAnExample(t *testing.T) {
 	for _, subject := range examples.Subjects(registry) {
 		if !shown[subject] {
 			t.Logf("the %s %s has no example", subject.Kind, subject.Name)
+		}
+	}
+}
+
+// Ops that share a view share its Fold, which may have nothing to do for some of them. So one example a view is asked for.
+func TestEveryFoldHasAnExample(t *testing.T) {
+	shown := map[reflect.Type]bool{}
+	eachFile(t, func(_ *testing.T, _ string, all []*examples.Example) {
+		for _, example := range all {
+			for _, name := range example.Named(examples.Fold) {
+				if def := registry.Dialects.Op(name); def != nil && def.View != nil {
+					shown[reflect.TypeOf(def.View(nil))] = true
+				}
+			}
+		}
+	})
+	for _, dialect := range registry.Dialects {
+		for _, def := range dialect.Defs() {
+			if ir.Implements[ir.Folder](def) && def.Traits&ir.ConstantLike == 0 && !shown[reflect.TypeOf(def.View(nil))] {
+				t.Logf("the fold %s has no example", def.Name)
+			}
 		}
 	}
 }

@@ -1,11 +1,10 @@
 package examples
 
 import (
-	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/passes"
 )
 
-// Subjects returns all that should have an example in a registry: each op, fold, type, attribute, pass and pattern, once.
+// Subjects returns all that should have an example in a registry: each op, type, attribute, pass and pattern, once.
 func Subjects(registry *passes.Registry) (subjects []Subject) {
 	listed := map[Subject]bool{}
 	add := func(kind Kind, name string) {
@@ -17,9 +16,6 @@ func Subjects(registry *passes.Registry) (subjects []Subject) {
 	for _, dialect := range registry.Dialects {
 		for _, def := range dialect.Defs() {
 			add(Op, def.Name)
-			if ir.Implements[ir.Folder](def) && def.Traits&ir.ConstantLike == 0 {
-				add(Fold, def.Name)
-			}
 		}
 		for _, def := range dialect.Types {
 			add(Type, def.Name)

@@ -32,8 +32,8 @@ func.func @grow(%x: i32) -> i32 {
 // OUTPUT:
 input: runs on 29 inputs
 expand-realloc: agrees on 29 inputs
-memref-expand: agrees on 29 inputs
 expand-strided-metadata: agrees on 29 inputs
+memref-expand: agrees on 29 inputs
 lower-vectors: agrees on 29 inputs
 lower-affine: agrees on 29 inputs
 convert-scf-to-cf: agrees on 29 inputs
