@@ -35,6 +35,8 @@ type RunOptions struct {
 	// Emulator names a program, such as qemu-aarch64, that runs a foreign
 	// target's code. That code is not confined, so this is for tests.
 	Emulator string
+	// Probe, if set, serves the program's calls of [runtime.ProbeName].
+	Probe runtime.Probe
 }
 
 // Run runs a function in the sandbox, and returns its result if that is a
@@ -51,6 +53,7 @@ func (p *Program) Run(ctx context.Context, options RunOptions) (result ir.Attr, 
 		return nil, err
 	}
 	host := runtime.NewHost(p.module, entry, p.Target.instructionSet().Convention())
+	host.Probe = options.Probe
 	image, err := p.link(host, options)
 	if err != nil {
 		return nil, err

@@ -16,9 +16,14 @@ type Check struct {
 	Manager func(module *ir.Op) (*passes.Manager, error)
 	Recipe  Recipe
 	// Lower also checks the automatic lowering.
-	Lower   bool
+	Lower bool
+	// Native, if set, has a check that reaches the llvm dialect end with native code.
+	Native  *Native
 	Options trial.Options
-	// Report hears each verdict: first the input's, with a nil step, then that of each step that changed the IR.
+	// Baseline, if set, is a trial that has started on the same input. Its runs are reused, and not reported.
+	Baseline *trial.Trial
+	// Report hears each verdict: first the input's, with a nil step, then that of each step that changed the IR,
+	// and last that of [NativeStep].
 	Report func(step *passes.Step, verdict trial.Verdict)
 }
 
@@ -81,8 +86,7 @@ func (c *Check) Run(ctx context.Context) (*Miscompilation, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, verdict := trial.Start(ctx, module, c.Options)
-	c.Report(nil, verdict)
+	t := c.start(ctx, module)
 	var found *Miscompilation
 	position, rewrites := 0, 0
 	m.After = func(step *passes.Step, outcome passes.Outcome) error {
@@ -98,11 +102,33 @@ func (c *Check) Run(ctx context.Context) (*Miscompilation, error) {
 		found, rewrites = &Miscompilation{Step: step, Verdict: verdict}, outcome.Rewrites
 		return errStopped
 	}
-	if err := c.compile(ctx, m, module); found == nil {
+	err = c.compile(ctx, m, module)
+	if found != nil {
+		found.Rewrite = c.bisect(ctx, t, found.Verdict, position, rewrites)
+		return found, nil
+	}
+	if err != nil || !c.endsNatively(module) {
 		return nil, err
 	}
-	found.Rewrite = c.bisect(ctx, t, found.Verdict, position, rewrites)
+	verdict := c.Native.check(ctx, t, module)
+	c.Report(NativeStep, verdict)
+	if verdict.Kind == trial.Differs {
+		found = &Miscompilation{Step: NativeStep, Verdict: verdict}
+	}
 	return found, nil
+}
+
+func (c *Check) start(ctx context.Context, module *ir.Op) *trial.Trial {
+	if c.Baseline != nil {
+		return c.Baseline.Fork(ctx)
+	}
+	t, verdict := trial.Start(ctx, module, c.Options)
+	c.Report(nil, verdict)
+	return t
+}
+
+func (c *Check) endsNatively(module *ir.Op) bool {
+	return c.Native != nil && (c.Lower || isLowered(module))
 }
 
 func (c *Check) compile(ctx context.Context, m *passes.Manager, module *ir.Op) (err error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -68,12 +69,13 @@ func (c *LogCheck) takeModule(ctx context.Context, dumped *ir.Op, pass string) (
 // takeFunction does the same for a dump of one function. It runs only what that function can affect.
 func (c *LogCheck) takeFunction(dumped *ir.Op, pass string) (known bool) {
 	function := dumped.Body().First()
+	used := slices.Collect(maps.Keys(c.module.uses[function.SymbolName()])) // a global still counts after its last store is lost
 	older := c.module.replace(function)
 	if older != nil && ir.Equivalent(older, function) {
 		return true
 	}
 	affected := c.module.affectedBy(function.SymbolName())
-	excerpt := c.module.excerpt(affected)
+	excerpt := c.module.excerpt(append(used, affected...))
 	fault := dropBroken(excerpt)
 	if older == nil {
 		c.trial.Admit(excerpt, affected)

@@ -42,8 +42,11 @@ func (c *Check) symptom(ctx context.Context, module *ir.Op) string {
 		}
 		return nil
 	}
-	if err := c.compile(ctx, m, module); err != nil && ctx.Err() == nil {
+	switch err := c.compile(ctx, m, module); {
+	case err != nil && ctx.Err() == nil:
 		return ir.Diagnostics(err)[0].Message
+	case err == nil && c.endsNatively(module) && c.Native.check(ctx, t, module).Kind == trial.Differs:
+		return NativeStep.Pass.Name + " changes the result"
 	}
 	return ""
 }

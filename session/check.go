@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp/trial"
@@ -18,11 +19,14 @@ import (
 const checkSteps = 20_000_000
 
 func verdictOn(step api.StepName, verdict trial.Verdict) api.Verdict {
-	kind := [...]string{trial.Agrees: "agrees", trial.Differs: "differs", trial.CouldNotRun: "unknown"}[verdict.Kind]
+	kind := [...]string{
+		trial.Agrees: "agrees", trial.Differs: "differs", trial.CouldNotRun: "unknown", trial.Skipped: "unknown",
+	}[verdict.Kind]
 	return api.Verdict{Step: step, Kind: kind, Text: verdict.String()}
 }
 
-// check interprets the program after each pass. It returns the rewrite that first changed the result, if it finds one.
+// check interprets the program after each pass, and then runs its native code.
+// It returns the rewrite that first changed the result, if it finds one.
 func (s *Session) check(ctx context.Context, arguments string, emit func(api.Verdict)) (api.Blame, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.host.Time/2)
 	defer cancel()
@@ -39,6 +43,9 @@ func (s *Session) check(ctx context.Context, arguments string, emit func(api.Ver
 		return api.Blame{}, plain(err)
 	}
 	check.Report = func(step *passes.Step, verdict trial.Verdict) {
+		if step == driver.NativeStep {
+			begun[step.Pass.Name]++
+		}
 		if step != nil {
 			emit(verdictOn(api.StepName{Name: step.Pass.Name, Occurrence: begun[step.Pass.Name] - 1}, verdict))
 			return
@@ -60,6 +67,9 @@ func (s *Session) newCheck(arguments string, before func(*passes.Step) error) (*
 		Read:    func() (*ir.Op, error) { return s.job.Read(nil) },
 		Manager: func(*ir.Op) (*passes.Manager, error) { return s.job.Manager(passes.Hooks{Before: before}) },
 		Recipe:  recipe, Lower: !s.job.Manual, Options: trial.Options{Steps: checkSteps},
+	}
+	if target, unknown := s.job.LookupTarget(); unknown == nil {
+		check.Native = &driver.Native{Options: codegen.Options{Target: target}, Memory: s.host.Memory}
 	}
 	if err == nil && arguments != "" {
 		err = check.CallWith(arguments)

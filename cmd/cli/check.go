@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp/trial"
@@ -52,6 +53,7 @@ func (j *checkJob) declareTrial() {
 		"Check the automatic lowering too. It is checked anyway if there are no PASSES.")
 	f.StringVar(&j.options.Entry, "e", "",
 		"Run the function with this `name`. The default is main or, without one, each public function.")
+	f.BoolVar(&j.autoVectorize, "auto-vectorize", true, "Let the back end vectorize simple scalar loops, as run does (the default).")
 	f.Uint64Var(&j.options.Seed, "seed", 0, "Make up arguments from this `number`.")
 	f.Int64Var(&j.options.Steps, "steps", trial.DefaultSteps, "Give up on a run after this `count` of ops.")
 }
@@ -71,6 +73,7 @@ func (j *checkJob) check() *driver.Check {
 		Read:    func() (*ir.Op, error) { return j.parseText(j.source.text) },
 		Manager: func(module *ir.Op) (*passes.Manager, error) { return j.manager(module), nil },
 		Recipe:  j.recipe(), Lower: j.alsoLower || len(j.pipeline) == 0, Options: j.options,
+		Native: &driver.Native{Options: codegen.Options{Target: j.target, Vectorize: j.autoVectorize || j.optimize}},
 	}
 }
 

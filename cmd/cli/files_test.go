@@ -39,6 +39,9 @@ func TestFiles(t *testing.T) {
 
 var shellWord = regexp.MustCompile(`(?:[^\s'"]|'[^']*'|"[^"]*")+`)
 
+// dependsOnHost matches the last verdict of a check that finds no fault. Any other must be in the expected output.
+var dependsOnHost = regexp.MustCompile(`(?m)^native code: (agrees|skipped).*\n`)
+
 func runFile(t *testing.T, path string) {
 	content, err := os.ReadFile(path)
 	if err != nil {
@@ -56,7 +59,7 @@ func runFile(t *testing.T, path string) {
 	}
 	var output bytes.Buffer
 	status := Run(t.Context(), driver.Standard(), args, strings.NewReader(input), &output, &output)
-	got := strings.TrimRight(output.String(), "\n") + "\n"
+	got := strings.TrimRight(dependsOnHost.ReplaceAllString(output.String(), ""), "\n") + "\n"
 	if status != 0 {
 		got += "exit status 1\n"
 	}

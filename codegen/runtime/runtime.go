@@ -33,12 +33,19 @@ func Library() (*mir.Module, error) {
 	return importer.Import(module, importer.Options{System: true})
 }
 
+// ProbeName names the function, from one word to another, by which a program lets its parent look at it.
+const ProbeName = "irscope.probe"
+
+// A Probe answers such a call. It may read the program's memory meanwhile.
+type Probe func(argument uint64, read func(address uint64, size int) ([]byte, error)) (uint64, error)
+
 // A Host is the parent's side of one run.
 type Host struct {
 	// Glue has the stubs, and the function that runs the program.
 	Glue mir.Module
 	// Handler is the stub that reports a signal.
 	Handler *mir.Symbol
+	Probe   Probe // may be nil
 
 	convention *mach.Convention
 	stubs      []stub // a message starts with 1 + the position of its stub
@@ -73,6 +80,9 @@ func NewHost(program *mir.Module, entry *mir.Symbol, convention *mach.Convention
 // Provide adds a stub for a function that the program declares, if the host has that service.
 func (h *Host) Provide(declared *mir.Symbol) bool {
 	s, params := lookupService(declared.Name), declared.Params
+	if declared.Name == ProbeName && h.Probe != nil {
+		s = service{arguments: 1, serve: func(s *session) (uint64, error) { return h.Probe(s.args[0], s.read) }}
+	}
 	if s.variadic {
 		params = h.allArguments()
 	}

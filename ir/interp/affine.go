@@ -1,12 +1,13 @@
 package interp
 
 import (
+	"fmt"
+	"math"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
 )
@@ -54,6 +55,12 @@ func (n *node) evaluator(m affine.ValueMap) *evaluator {
 func (e *evaluator) read(f *frame) []int64 { return e.at(f.Machine, e.operands.read(f)) }
 
 func (e *evaluator) at(m *Machine, inputs []int64) []int64 {
+	if m.options.Strict {
+		m.assumeModest(inputs...)
+		for _, result := range e.m.Results {
+			m.assumeExact(result, inputs[:e.m.Dims], inputs[e.m.Dims:])
+		}
+	}
 	for i, result := range e.m.Results {
 		if result.Kind == expr.KindDim {
 			e.results[i] = inputs[result.Value]
@@ -131,24 +138,54 @@ func affineParallel(x exec) {
 	x.give(totals...)
 }
 
-func (x exec) radices() []int64 {
-	basis := x.mixed(affine.RadixOp{Op: x.Op}.InnerBasis())
+// radices returns the bound of each digit that has one, and their product, which saturates.
+func (x exec) radices() (basis []int64, count int64) {
+	op := affine.RadixOp{Op: x.Op}
+	basis = x.mixed(op.Basis())
+	x.assumeModest(basis...)
 	if x.Is(affine.DelinearizeIndex) && slices.ContainsFunc(basis, func(n int64) bool { return n <= 0 }) {
 		x.fail("has the basis %v, which is not positive", basis)
 	}
-	return basis
+	return basis, product(basis)
 }
 
+// delinearize gives poison for an index outside the stated bounds: passes move the op as if it were harmless.
 func delinearize(x exec) {
 	rest := x.integer(x.arg(0))
-	for d, radix := range slices.Backward(x.radices()) {
-		x.values[x.out[d+1]], rest = index(num.Mod(rest, radix)), num.FloorDiv(rest, radix)
+	basis, count := x.radices()
+	x.assumeModest(rest)
+	var cause *Cause
+	if count == math.MaxInt64 || len(basis) == len(x.out) && (rest < 0 || rest >= count) {
+		cause = &Cause{x.Op, fmt.Sprintf("gives poison, since %d is out of range for the basis %v", rest, basis)}
 	}
-	x.values[x.out[0]] = index(rest)
+	for d, radix := range slices.Backward(basis[len(basis)-max(len(x.out)-1, 0):]) {
+		x.values[x.out[d+1]], rest = tainted(index(num.Mod(rest, radix)).Bits, cause), num.FloorDiv(rest, radix)
+	}
+	if len(x.out) > 0 {
+		x.values[x.out[0]] = tainted(index(rest).Bits, cause)
+	}
 }
 
 func linearize(x exec) Value {
-	return index(vector.Linearize(x.inputInts("digits"), append([]int64{1}, x.radices()...)))
+	digits := x.inputInts("digits")
+	basis, _ := x.radices()
+	x.assumeModest(digits...)
+	unbounded := len(digits) - len(basis)
+	var exact num.Checked
+	linear := int64(0)
+	for d, digit := range digits {
+		if d > 0 {
+			linear = exact.Mul(linear, basis[d-unbounded])
+		}
+		linear = exact.Add(linear, digit)
+	}
+	switch {
+	case exact.Overflow:
+		return x.poison(ir.Index, "gives poison, since it wraps at 64 bits")
+	case affine.RadixOp{Op: x.Op}.IsDisjoint() && !inBounds(digits[unbounded:], basis):
+		return x.poison(ir.Index, fmt.Sprintf("gives poison, since %v is out of range for the basis %v", digits, basis))
+	}
+	return index(linear)
 }
 
 func affineDMA(x exec) {

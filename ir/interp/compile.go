@@ -113,7 +113,10 @@ func (m *Machine) compileBlock(fn *function, source *ir.Block) *block {
 		if op.Has(ir.Terminator) {
 			b.end = m.compileTerminator(fn, n)
 		} else {
-			n.run = compilerOf(op.Def)(m, n)
+			n.run = guarded(n, preconditionOf(op.Def), compilerOf(op.Def)(m, n))
+			if m.options.Strict {
+				n.run = strictly(n, n.run)
+			}
 			b.nodes = append(b.nodes, n)
 		}
 	}

@@ -36,6 +36,12 @@ type Options struct {
 	// Comparable makes the output depend on the program alone: floats print in
 	// full, addresses as zero, and the clock stands still.
 	Comparable bool
+	// Strict also stops where the program breaks what passes may assume of their input.
+	// With it, IndexLimit, if set, bounds the magnitude of loop bounds and of affine operands.
+	Strict     bool
+	IndexLimit int64
+	// Foreign, if set, reads another process's memory, which the machine then sees in place of its own.
+	Foreign func(address uint64, size int) ([]byte, error)
 }
 
 // The reasons, other than undefined behaviour, for which a run stops.
@@ -68,6 +74,7 @@ type Machine struct {
 	kernels   map[kernelKey]scalar.Kernel
 	layouts   map[ir.Type]*layout
 	memory
+	parallelLoops []*parallelLoop // that are running, in a strict run
 
 	at        *ir.Op // the op that is running
 	depth     int
@@ -108,15 +115,7 @@ func (m *Machine) Do(work func()) (err error) {
 }
 
 // Steps returns how much work the machine has done.
-func (m *Machine) Steps() int64 { return m.stepsUsed }
-
-// Function returns the function of a name that stands directly in the module, or nil.
-func (m *Machine) Function(name string) *ir.Op {
-	if op := m.symbols.In(m.module, name); op != nil && ir.Implements[ir.Callable](op.Def) {
-		return op
-	}
-	return nil
-}
+func (m *Machine) Steps() int64 { return m.stepsUsed - m.stepsLeft }
 
 // Run calls a function that takes no arguments, between the module's
 // constructors and destructors, and returns its result if that is one number.

@@ -3,8 +3,10 @@ package interp
 import (
 	"slices"
 
+	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/num"
 )
 
@@ -21,6 +23,9 @@ func loopOps() compilers {
 func (x exec) countUp(lower, upper, step num.Int, signed bool) {
 	if step.IsZero() || signed && step.IsNegative() {
 		x.fail("has the step %v, which is not positive", step)
+	}
+	if x.options.Strict && signed && step.Width() == ir.IndexWidth {
+		x.assumeCountable(lower.Int64(), upper.Int64(), step.Int64())
 	}
 	body := x.regions[0]
 	counter, carried := body.args[0], body.args[1:]
@@ -63,14 +68,23 @@ func (x exec) eachIteration(lower, upper, step []int64, finish func(end *node)) 
 	}
 	trips := make([]int64, len(step))
 	for d := range trips {
+		if x.options.Strict {
+			x.assumeCountable(lower[d], upper[d], step[d])
+		}
 		trips[d] = num.CeilDiv(upper[d]-lower[d], step[d])
 	}
+	loop, outer := &parallelLoop{op: x.Op}, x.parallelLoops
+	if x.options.Strict {
+		loop.touched, x.parallelLoops = map[uint64]touch{}, append(outer, loop)
+	}
 	for trip := range x.points(trips) {
+		loop.iteration++
 		for d, n := range trip {
 			x.values[x.regions[0].args[d]] = index(lower[d] + n*step[d])
 		}
 		finish(x.enter(x.regions[0]))
 	}
+	x.parallelLoops = outer
 }
 
 func parallel(x exec) {
@@ -90,11 +104,25 @@ func forall(x exec) {
 	for i := range outputs {
 		outputs[i] = x.writable(outputs[i])
 	}
+	writers, iteration := map[[2]int64]int{}, 0 // by output and position
 	x.eachIteration(x.mixed(loop.Lower()), x.mixed(loop.Upper()), x.mixed(loop.Step()), func(*node) {
+		iteration++
 		for op := range loop.Combiners().Ops() {
 			insertion, _ := tensor.AsInsertion(op)
 			x.at = op
-			x.insertSlice(insertion, outputs[slices.Index(loop.Shared(), insertion.Dest())])
+			output := slices.Index(loop.Shared(), insertion.Dest())
+			x.insertSlice(insertion, outputs[output])
+			if !x.options.Strict {
+				continue
+			}
+			sizes, place := x.placer(insertion.Slice())
+			for at := range x.points(sizes) {
+				key := [2]int64{int64(output), vector.Linearize(place(at), outputs[output].Shape())}
+				if writer := writers[key]; writer != 0 && writer != iteration {
+					x.fail("writes %v, which another iteration writes too", place(at))
+				}
+				writers[key] = iteration
+			}
 		}
 	})
 	x.give(outputs...)

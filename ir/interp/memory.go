@@ -35,6 +35,7 @@ type buffer struct {
 	defined []byte
 	poisons map[int64]*Cause // by offset
 	storage storage
+	watches []watch
 
 	origin, freedBy *ir.Op
 	function        *ir.Op // that the address stands for
@@ -93,11 +94,17 @@ func (m *Machine) access(address uint64, size int64, verb string) (b *buffer, of
 	// An offset may be a little below zero, so round to the nearest buffer.
 	number := (address + 1<<(offsetBits-1)) >> offsetBits
 	if number == 0 || number >= uint64(len(m.buffers)) {
+		if m.options.Foreign != nil {
+			return m.foreignBytes(address, size), 0
+		}
 		m.fail("%s the address %#x, which is in no buffer", verb, address)
 	}
 	b, offset = m.buffers[number], int64(address-number<<offsetBits)
 	if b.freedBy != nil || offset < 0 || size < 0 || size > int64(len(b.data))-offset {
 		m.failAccess(b, offset, size, verb)
+	}
+	if len(m.parallelLoops) > 0 && size > 0 {
+		m.noteAccess(address, verb == "writes")
 	}
 	return b, offset
 }
@@ -115,6 +122,9 @@ func (m *Machine) failAccess(b *buffer, offset, size int64, verb string) {
 func (m *Machine) accessToWrite(address uint64, size int64) (b *buffer, offset int64) {
 	if b, offset = m.access(address, size, "writes"); b.storage == readOnly {
 		m.fail("writes to the constant from line %d", b.origin.Loc.Line)
+	}
+	if len(b.watches) > 0 {
+		b.notifyWatches(address, size)
 	}
 	return b, offset
 }

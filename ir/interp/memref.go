@@ -1,13 +1,14 @@
 package interp
 
 import (
-	"math"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/num"
 )
 
 func memrefOps() compilers {
@@ -63,7 +64,11 @@ func memrefOps() compilers {
 		}),
 		memref.View: giving(func(x exec) Value {
 			v, sizes := *x.arg(0).view(), x.sizes("sizes")
-			v.aligned, v.elem = v.address([]int64{x.integer(x.arg(1))}), x.layoutOf(ir.ElemOf(x.Type()))
+			shift, elem := x.integer(x.arg(1)), x.layoutOf(ir.ElemOf(x.Type()))
+			if slices.Min(append(sizes, shift)) < 0 || ir.MulSizes(product(sizes), elem.size) > v.sizes[0]-shift {
+				x.fail("views sizes %v from byte %d on, which is out of bounds for %d bytes", sizes, shift, v.sizes[0])
+			}
+			v.aligned, v.elem = v.address([]int64{shift}), elem
 			return v.with(0, sizes, ir.RowMajorStrides(sizes))
 		}),
 		memref.ExpandShape:   giving(expandView),
@@ -84,6 +89,19 @@ func realloc(x exec) Value {
 	x.move(grown.view().aligned, old.aligned, min(old.sizes[0], grown.view().sizes[0])*old.elem.size)
 	x.free(old.allocated)
 	return grown
+}
+
+// Global returns the elements of a variable of the memref or the llvm dialect, with their type, or false if there is none.
+func (m *Machine) Global(name string) (Value, ir.Type, bool) {
+	switch op := m.symbols.In(m.module, name); {
+	case op.Is(memref.Global):
+		t := memref.GlobalOp{Op: op}.BufferType()
+		return m.Contents(m.global(op)), ir.Tensor(t.Shape, t.Elem), true
+	case op.Is(llvm.Global):
+		t := llvm.GlobalOp{Op: op}.GlobalType()
+		return m.Load(t, m.addressOf(op).Bits.Uint64()), t, true
+	}
+	return Value{}, nil, false
 }
 
 func (m *Machine) global(op *ir.Op) Value {
@@ -126,7 +144,11 @@ func (m *Machine) dma(to Value, toAt []int64, from Value, fromAt, counts []int64
 	for i := int64(0); run > 0 && i*run < counts[0]; i++ {
 		m.spend(1)
 		target := to.view().address(toAt) + uint64(i*toStride*size)
-		m.move(target, from.view().address(fromAt)+uint64(i*fromStride*size), run*size)
+		source := from.view().address(fromAt) + uint64(i*fromStride*size)
+		if max(source, target)-min(source, target) < uint64(run*size) {
+			m.fail("copies between places that overlap")
+		}
+		m.move(target, source, run*size)
 	}
 }
 
@@ -163,10 +185,7 @@ func subview(_ *Machine, n *node) func(*frame) {
 		sizes, strides := slices.Clone(sizes.read(f)), slices.Clone(strides.read(f))
 		offset := v.offset
 		for d, start := range offsets.read(f) {
-			// An address this far away could wrap around, and so seem to be within a buffer.
-			const far = 1 << 31
-			reach := math.Abs(float64(start)) + math.Abs(float64(strides[d]))*float64(sizes[d]-1)
-			if !slices.Contains(sizes, 0) && reach >= max(far, float64(v.sizes[d])) {
+			if !slices.Contains(sizes, 0) && !sliceFits(start, sizes[d], strides[d], v.sizes[d]) {
 				f.fail("takes %d elements from %d on, which is out of bounds for the sizes %v", sizes[d], start, v.sizes)
 			}
 			offset += start * v.strides[d]
@@ -174,6 +193,13 @@ func subview(_ *Machine, n *node) func(*frame) {
 		}
 		f.values[n.out[0]] = v.with(offset, shapes.Without(sizes, dropped), shapes.Without(strides, dropped))
 	}
+}
+
+// sliceFits reports whether the first and the last position of a slice lie within a size.
+func sliceFits(start, count, stride, size int64) bool {
+	var exact num.Checked
+	last := exact.Add(start, exact.Mul(count-1, stride))
+	return count > 0 && !exact.Overflow && min(start, last) >= 0 && max(start, last) < size
 }
 
 func expandView(x exec) Value {

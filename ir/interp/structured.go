@@ -56,6 +56,16 @@ func (p *port) write(m *Machine, point []int64, elem Value) {
 	}
 }
 
+// requireExtents stops if an operand gives a loop another range than the others do. A pass may take it from any.
+func (x exec) requireExtents(operand int, m *expr.Map, ranges []int64) {
+	shape := x.arg(operand).Shape()
+	for d, loop := range m.DimPositions() {
+		if loop >= 0 && shape[d] != ranges[loop] {
+			x.fail("loops over %v, which does not fit the sizes %v of operand #%d", ranges, shape, operand)
+		}
+	}
+}
+
 func structured(x exec) {
 	op, _ := linalg.AsStructured(x.Op)
 	operands, firstOut := x.args(), len(op.Ins())
@@ -70,6 +80,7 @@ func structured(x exec) {
 			operands[i] = x.writable(operands[i])
 		}
 		if ports[i].operand = operands[i]; linalg.IsArray(x.Operand(i)) {
+			x.requireExtents(i, m, ranges)
 			ports[i] = newPort(operands[i], m, ranges)
 		}
 		if op.Uses(i) {

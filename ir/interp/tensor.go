@@ -129,6 +129,7 @@ func (x exec) eachIndexed(whole Value, dims []int64, visit func(at []int64)) (sh
 	for _, d := range dims {
 		slice[d] = 1
 	}
+	seen := map[int64]bool{}
 	for outer := range x.points(batch) {
 		for inner := range x.points(slice) {
 			at := slices.Clone(inner)
@@ -136,6 +137,11 @@ func (x exec) eachIndexed(whole Value, dims []int64, visit func(at []int64)) (sh
 				at[d] = x.integer(x.element(coordinates, append(slices.Clone(outer), int64(i))))
 			}
 			visit(at)
+			position := vector.Linearize(at, whole.Shape())
+			if seen[position] && x.HasAttr("unique") {
+				x.fail("names %v twice, though it says that its coordinates are unique", at)
+			}
+			seen[position] = true
 		}
 	}
 	return slices.Concat(batch, slice)

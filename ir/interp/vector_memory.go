@@ -26,8 +26,22 @@ func vectorMemoryOps() compilers {
 }
 
 // A vector may run on past the end of a row, so these check only that it stays in the buffer.
+// What it finds there depends on the layout, though, which passes may change.
+
+func (m *Machine) assumeWithin(base Value, at []int64) {
+	shape := base.Shape()
+	if m.at.Is(vector.Gather) || m.at.Is(vector.Scatter) { // their offsets are meant to cross rows
+		at, shape = []int64{vector.Linearize(at, shape)}, []int64{product(shape)}
+	}
+	if !inBounds(at, shape) {
+		m.failOutOfBounds(at, shape)
+	}
+}
 
 func (m *Machine) loadNear(base Value, at []int64) Value {
+	if m.options.Strict {
+		m.assumeWithin(base, at)
+	}
 	if view := base.view(); view != nil {
 		return m.load(view.address(at), view.elem)
 	}
@@ -35,6 +49,9 @@ func (m *Machine) loadNear(base Value, at []int64) Value {
 }
 
 func (m *Machine) storeNear(base Value, at []int64, elem Value) {
+	if m.options.Strict {
+		m.assumeWithin(base, at)
+	}
 	if view := base.view(); view != nil {
 		m.store(view.address(at), view.elem, elem)
 	} else {

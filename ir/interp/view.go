@@ -31,6 +31,23 @@ func (v *view) address(at []int64) uint64 {
 	return v.aligned + uint64(position*v.elem.size)
 }
 
+// span returns the address of a view's lowest byte, and the one past its highest.
+func (v *view) span() (first, end uint64) {
+	low, high := v.offset, v.offset+1
+	switch {
+	case slices.Contains(v.sizes, 0):
+		high = low
+	case v.remap != nil:
+		low, high = 0, product(v.remapped)
+	default:
+		for d, size := range v.sizes {
+			reach := (size - 1) * v.strides[d]
+			low, high = low+min(reach, 0), high+max(reach, 0)
+		}
+	}
+	return v.aligned + uint64(low*v.elem.size), v.aligned + uint64(high*v.elem.size)
+}
+
 func (v *view) value() Value { return Value{more: &more{view: v, shape: v.sizes}} }
 
 // with returns another window on the same buffer.
@@ -46,6 +63,15 @@ func (m *Machine) NewBuffer(t *ir.MemRefType, contents Value) Value {
 	return v
 }
 
+// FillGaps sets the elements of its allocation that a strided memref leaves out. It returns the whole allocation, as one row.
+func (m *Machine) FillGaps(v Value, elem Value) Value {
+	count := int64(len(m.Allocation(v.Address()))) / v.view().elem.size
+	whole, contents := v.view().with(0, []int64{count}, []int64{1}), m.Contents(v)
+	m.copyInto(whole, m.splat(whole.Shape(), elem))
+	m.copyInto(v, contents)
+	return whole
+}
+
 // newView allocates a memref. symbols give the dynamic parts of its layout; without them it is as compact as it can be.
 func (m *Machine) newView(t *ir.MemRefType, sizes, symbols []int64, kind storage) Value {
 	if slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) {
@@ -55,6 +81,13 @@ func (m *Machine) newView(t *ir.MemRefType, sizes, symbols []int64, kind storage
 	count := product(sizes)
 	if t.Layout != nil && count > 0 {
 		count = m.applyLayout(v, t, symbols)
+	} else if layout, ok := t.Layout.(*ir.StridedAttr); ok { // even an empty view has the strides that its type states
+		v.offset = max(layout.Offset, 0)
+		for d, stride := range layout.Strides {
+			if stride != ir.Dynamic {
+				v.strides[d] = stride
+			}
+		}
 	}
 	v.allocated = m.allocate(ir.MulSizes(count, v.elem.size), kind)
 	v.aligned = v.allocated

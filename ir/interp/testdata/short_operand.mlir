@@ -9,7 +9,7 @@ func.func @main() {
   return
 }
 // OUTPUT:
-<stdin>:8:3: error: 'linalg.copy' op accesses [3], which is out of bounds for the sizes [3]
+<stdin>:8:3: error: 'linalg.copy' op loops over [4], which does not fit the sizes [3] of operand #1
   linalg.copy ins(%whole : memref<4xi32>) outs(%part : memref<?xi32, strided<[1]>>)
   ^
 exit status 1

@@ -2,15 +2,18 @@ package trial
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/complex"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/ir/num"
@@ -18,13 +21,21 @@ import (
 
 // isUnordered reports whether an op leaves open the order or the rounding of its float arithmetic.
 func isUnordered(op *ir.Op) bool {
+	if !slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), holdsFloats) {
+		return false
+	}
 	if structured, ok := linalg.AsStructured(op); ok {
 		return !structured.IsParallel()
 	}
 	return op.Def.Dialect() == complex.Dialect || slices.Contains([]*ir.OpDef{
 		vector.Reduction, vector.MultiReduction, vector.Contract, vector.OuterProduct, vector.Scan,
-		linalg.Softmax, llvm.FMulAdd,
+		linalg.Softmax, llvm.FMulAdd, scf.Parallel, affine.Parallel,
 	}, op.Def)
+}
+
+func holdsFloats(v *ir.Value) bool {
+	scalar, _ := scalarsOf(ir.ElemOf(v.Type()))
+	return ir.Is[*ir.FloatType](scalar)
 }
 
 // compare returns how a run falls short of the one before it, or nil.
@@ -42,15 +53,46 @@ func compare(input Input, before, after *Outcome, tolerant bool) *Counterexample
 		}
 	}
 	for i, want := range before.Values {
-		got := after.Values[i]
-		if len(got.Elems) != len(want.Elems) || len(want.Shape) > 1 && !slices.Equal(got.Shape, want.Shape) {
+		if got := after.Values[i]; len(got.Elems) != len(want.Elems) || len(want.Shape) > 1 && !slices.Equal(got.Shape, want.Shape) {
 			return differs("the shape of "+want.Name, fmt.Sprint(want.Shape), fmt.Sprint(got.Shape))
 		}
+	}
+	for want, got := range counterparts(input, before, after) {
 		if at := want.firstDifference(got, tolerant); at >= 0 {
 			return differs(want.Name+want.subscript(at), want.Text(at), got.Text(at))
 		}
 	}
 	return nil
+}
+
+// counterparts yields each value of one run with the same of another.
+// It leaves out a global that a step has removed, or stores in another form.
+func counterparts(input Input, before, after *Outcome) iter.Seq2[Observed, Observed] {
+	return func(yield func(want, got Observed) bool) {
+		for i, want := range before.Values {
+			if !yield(want, after.Values[i]) {
+				return
+			}
+		}
+		for _, name := range input.globals {
+			want, got := before.Globals[name], after.Globals[name]
+			isAlike := len(want.Elems) > 0 && len(want.Elems) == len(got.Elems) && ir.Width(want.Type) == ir.Width(got.Type)
+			if isAlike && !yield(want, got) {
+				return
+			}
+		}
+	}
+}
+
+// keepPoison makes poison of whatever was so before. The value that one step happens to give it does not bind the next.
+func keepPoison(input Input, before, after *Outcome) {
+	for want, got := range counterparts(input, before, after) {
+		for i, elem := range want.Elems[:min(len(want.Elems), len(got.Elems))] {
+			if elem.Poison() != nil {
+				got.Elems[i] = elem
+			}
+		}
+	}
 }
 
 // lineOf quotes a line of output, with its floats as a program would print them if that loses nothing.
@@ -105,7 +147,7 @@ func (o Observed) firstDifference(got Observed, tolerant bool) int {
 	for i, want := range o.Elems {
 		have := got.Elems[i]
 		same := want.Bits == have.Bits
-		if !same && isFloat {
+		if !same && isFloat && want.Bits.Width() == ir.Width(o.Type) { // a struct may mix types
 			x, y := o.float(want), o.float(have)
 			same = x.IsNaN() && y.IsNaN() || tolerant && isClose(x.Float64(), y.Float64(), scale, x.Format())
 		}

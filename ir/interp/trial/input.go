@@ -2,13 +2,10 @@ package trial
 
 import (
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/num"
 )
 
 // An Input is one call of one function.
@@ -18,7 +15,9 @@ type Input struct {
 	// Results are the function's result types as the source has them.
 	Results []ir.Type
 
-	extreme bool // it has infinities, NaNs or the like
+	extreme   bool     // it has infinities, NaNs, thresholds or the like
+	globals   []string // the variables whose final values count
+	displaced bool     // its buffers lie at other addresses than usual
 }
 
 // An Argument is a constant for one parameter.
@@ -29,6 +28,19 @@ type Argument struct {
 	Value ir.Attr
 	// SameAs, if positive, makes this memref the same buffer as that argument, counting from 1.
 	SameAs int
+	// Spread, if positive, uses what freedom a memref's layout leaves: the innermost
+	// stride is Spread, there is a gap after each row, and the offset is Spread + 1.
+	Spread int64
+
+	bufferized *ir.MemRefType // what a tensor was last seen to be passed as
+}
+
+// spreadText says how an argument is spread, if that makes any difference so far.
+func (a Argument) spreadText() string {
+	if a.Spread == 0 || ir.Is[*ir.TensorType](a.Type) && (a.bufferized == nil || !hasOpenLayout(a.bufferized)) {
+		return ""
+	}
+	return fmt.Sprintf(" stride %d", a.Spread)
 }
 
 func (a Argument) String() string {
@@ -48,6 +60,7 @@ func (in Input) String() string {
 		if args[i] = arg.String(); len(args[i]) > longest {
 			args[i] = fmt.Sprintf("%s...> : %v", args[i][:longest], arg.Value.(ir.TypedAttr).Type())
 		}
+		args[i] += arg.spreadText()
 	}
 	return "@" + in.Function + "(" + strings.Join(args, ", ") + ")"
 }
@@ -70,121 +83,4 @@ func Entries(module *ir.Op, name string) []*ir.Op {
 	return slices.DeleteFunc(functions, func(op *ir.Op) bool {
 		return name != "" && op.SymbolName() != name || name == "" && !op.IsPublic()
 	})
-}
-
-// A flavour is one way of choosing arguments.
-type flavour struct {
-	size    int64 // of each dynamic dimension; 0 varies them
-	edges   bool  // numbers come from the ends of their types' ranges
-	overlap bool  // memrefs of one type are one buffer
-	sizes   bool  // each integer is the size, as a bound usually is
-}
-
-var flavours = []flavour{
-	{size: 5, sizes: true}, {size: 11}, {size: 5, overlap: true, sizes: true}, {size: 3, edges: true},
-	{size: 19, sizes: true}, {size: 1}, {}, {size: 7, edges: true},
-	{size: 9, overlap: true}, {size: 3}, {size: 2, edges: true}, {size: 13},
-}
-
-const maxElements = 1 << 20
-
-// Generate returns seeded inputs for a function.
-func Generate(function *ir.Op, seed uint64) (inputs []Input, err error) {
-	callable, _ := ir.As[ir.Callable](function)
-	params, results := callable.Signature()
-	rounds := len(flavours)
-	switch {
-	case len(params) == 0:
-		rounds = 1
-	case !slices.ContainsFunc(params, func(t ir.Type) bool { return !ir.IsScalar(t) }):
-		rounds *= 8 // these cost little, and a fault may need a rare pair of edge values
-	}
-	seen := map[string]bool{}
-	for round := range rounds {
-		g := generator{flavours[round%len(flavours)], rand.New(rand.NewPCG(seed, uint64(round)))}
-		g.edges = g.edges || round >= len(flavours) && round%4 != 0
-		input := Input{Function: function.SymbolName(), Results: results, extreme: g.edges}
-		for _, t := range params {
-			arg := Argument{Type: t, Value: g.value(t)}
-			if arg.Value == nil {
-				return nil, function.Errorf("takes a %v, for which no value can be made up", t)
-			}
-			if g.overlap && ir.Is[*ir.MemRefType](t) {
-				arg.SameAs = 1 + slices.IndexFunc(input.Args, func(other Argument) bool { return other.Type == t })
-			}
-			input.Args = append(input.Args, arg)
-		}
-		if text := input.String(); !seen[text] {
-			seen[text], inputs = true, append(inputs, input)
-		}
-	}
-	return inputs, nil
-}
-
-type generator struct {
-	flavour
-	*rand.Rand
-}
-
-func (g generator) value(t ir.Type) ir.Attr {
-	shaped := ir.ShapeOf(t)
-	if pair, ok := t.(*ir.ComplexType); ok {
-		return ir.NewArray(g.value(pair.Elem), g.value(pair.Elem))
-	}
-	if ir.IsScalar(t) {
-		if g.sizes && ir.IsIntOrIndex(t) && t != ir.I1 {
-			return ir.NewInt(t, g.size)
-		}
-		return ir.FromBits(t, g.bits(t, 0))
-	}
-	if shaped == nil || ir.ElemBytes(shaped.Elem) == 0 {
-		return nil
-	}
-	shape, leaf, perElem := slices.Clone(shaped.Shape), shaped.Elem, int64(1)
-	if shaped.Unranked {
-		shape = []int64{ir.Dynamic, ir.Dynamic}
-	}
-	for d, size := range shape {
-		if size == ir.Dynamic {
-			if shape[d] = g.size; g.size == 0 {
-				shape[d] = 1 + 2*g.Int64N(4)
-			}
-		}
-	}
-	if pair, ok := leaf.(*ir.ComplexType); ok {
-		leaf, perElem = pair.Elem, 2
-	}
-	static := ir.Tensor(shape, shaped.Elem)
-	if static.Count() > maxElements {
-		return nil
-	}
-	var data []byte
-	for range static.Count() * perElem {
-		data = ir.AppendElem(data, g.bits(leaf, -g.size/2))
-	}
-	return ir.NewDenseData(static, data)
-}
-
-// bits returns a number; an ordinary integer lies from lowest up to about the size.
-func (g generator) bits(t ir.Type, lowest int64) num.Int {
-	float, isFloat := t.(*ir.FloatType)
-	width := ir.Width(t)
-	switch edge := g.edges && g.IntN(4) > 0; {
-	case isFloat && edge:
-		f := float.Format
-		largest, subnormal := f.Largest(false).Float64(), f.SmallestNormal(false).Float64()/2
-		edges := []float64{0, math.Copysign(0, -1), 1, -1, math.Inf(1), math.Inf(-1), math.NaN(), largest, subnormal}
-		return num.NewFloat(f, edges[g.IntN(len(edges))]).Bits()
-	case isFloat:
-		return num.NewFloat(float.Format, math.Round(g.Float64()*400-100)/100).Bits()
-	case edge:
-		edges := []num.Int{
-			num.MinInt(width, true), num.MaxInt(width, true),
-			num.NewInt(width, -1), num.NewInt(width, 0), num.NewInt(width, 1), num.NewInt(width, g.Int64()),
-		}
-		return edges[g.IntN(len(edges))]
-	case t == ir.Index:
-		lowest = 0
-	}
-	return num.NewInt(width, lowest+g.Int64N(max(g.size, 2)))
 }

@@ -11,6 +11,7 @@ import (
 
 // ParseInput reads the arguments of a function: constants with commas between
 // them, each with or without its type, or %argN for the same buffer as an earlier one.
+// "stride N" after a buffer gives its [Argument.Spread].
 func ParseInput(function *ir.Op, text string) (Input, error) {
 	callable, _ := ir.As[ir.Callable](function)
 	params, results := callable.Signature()
@@ -33,7 +34,7 @@ func parseArgument(p *syntax.Parser, t ir.Type, earlier []Argument) Argument {
 		if err != nil || i < 0 || i >= len(earlier) || earlier[i].Type != t || !ir.Is[*ir.MemRefType](t) {
 			p.FailAt(pos, "only an earlier memref argument of the type %v can be named here", t)
 		}
-		return Argument{t, earlier[i].Value, i + 1}
+		return Argument{Type: t, Value: earlier[i].Value, SameAs: i + 1}
 	}
 	if ir.IsScalar(t) {
 		value := p.AttrOfKind(&ir.AttrKind{Type: t})
@@ -53,5 +54,13 @@ func parseArgument(p *syntax.Parser, t ir.Type, earlier []Argument) Argument {
 		!shaped.Unranked && !slices.EqualFunc(ir.ShapeOf(dense.Type()).Shape, shaped.Shape, ir.CompatibleSizes) {
 		p.FailAt(pos, "this is not a value for an argument of type %v", t)
 	}
-	return Argument{Type: t, Value: dense.Reshaped(ir.Tensor(ir.ShapeOf(dense.Type()).Shape, shaped.Elem))}
+	arg := Argument{Type: t, Value: dense.Reshaped(ir.Tensor(ir.ShapeOf(dense.Type()).Shape, shaped.Elem))}
+	if pos := p.Pos(); p.Accept("stride") {
+		const widest = 64
+		arg.Spread = p.Int()
+		if !hasOpenLayout(t) || arg.Spread < 1 || arg.Spread > widest {
+			p.FailAt(pos, "a stride must be from 1 to %d, and needs a type with a dynamic stride or offset", widest)
+		}
+	}
+	return arg
 }

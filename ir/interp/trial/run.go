@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/interp"
 )
 
@@ -16,11 +18,13 @@ type Outcome struct {
 	Printed string
 	// Values are the results, then the final contents of each memref argument.
 	Values []Observed
+	// Globals are the final values of the variables that the function can reach, by name.
+	Globals map[string]Observed
 	// Leaks are the ops that made heap allocations which were still live at the end.
 	Leaks []*ir.Op
 	Err   error
 
-	steps int64
+	steps, stepsInCall int64
 }
 
 // Observed is one result or buffer.
@@ -34,29 +38,35 @@ type Observed struct {
 // errSignature is why a function that has been rewritten past recognition can't be run.
 var errSignature = errors.New("its arguments and results can't be matched with the source's")
 
+func changedSignature(input Input) error {
+	return fmt.Errorf("@%s has changed: %w", input.Function, errSignature)
+}
+
 // isInconclusive reports whether the run stopped for a reason that is not the program's fault.
 func (o *Outcome) isInconclusive() bool {
 	var fault interp.Fault
 	return o.Err != nil && (!errors.As(o.Err, &fault) || fault.Reason != nil)
 }
 
+const memoryLimit = 512 << 20
+
 // Run calls a function with an input, in whatever form lowering has given its arguments.
 func Run(ctx context.Context, module *ir.Op, input Input, steps int64) *Outcome {
-	return runIn(ctx, interp.Load(module), input, steps)
+	return runIn(ctx, interp.Load(module), input, interp.Options{Steps: steps})
 }
 
-func runIn(ctx context.Context, program *interp.Program, input Input, steps int64) *Outcome {
+func runIn(ctx context.Context, program *interp.Program, input Input, options interp.Options) *Outcome {
 	var printed strings.Builder
-	options := interp.Options{Stdout: &printed, Steps: steps, Memory: 512 << 20, Comparable: true}
+	options.Stdout, options.Memory, options.Comparable = &printed, memoryLimit, true
 	c := caller{Machine: program.NewMachine(ctx, options)}
 	function, outcome := c.Function(input.Function), &Outcome{}
 	if function == nil || function.Region(0).Empty() {
 		return &Outcome{Err: fmt.Errorf("there is no function @%s", input.Function)}
 	}
 	matched := false
-	outcome.Err = c.Do(func() { outcome.Values, matched = c.call(function, input) })
+	outcome.Err = c.Do(func() { matched = c.call(outcome, function, input) })
 	if outcome.Err == nil && !matched {
-		outcome.Err = fmt.Errorf("@%s has changed: %w", input.Function, errSignature)
+		outcome.Err = changedSignature(input)
 	}
 	outcome.Printed, outcome.steps, outcome.Leaks = printed.String(), c.Steps(), c.Leaks()
 	return outcome
@@ -64,103 +74,93 @@ func runIn(ctx context.Context, program *interp.Program, input Input, steps int6
 
 type caller struct {
 	*interp.Machine
-	buffers []interp.Value // by argument; set for those that are passed as memrefs
+	buffers []interp.Value       // by argument; set for those that are passed as memrefs
+	wholes  map[int]interp.Value // the allocations of those that may have gaps
 }
 
-// asBuffer returns the memref type that stands for a tensor or memref type.
-func asBuffer(t ir.Type) *ir.MemRefType {
-	switch t := t.(type) {
-	case *ir.MemRefType:
-		return t
-	case *ir.TensorType:
-		if t.Unranked {
-			return ir.UnrankedMemRef(t.Elem, nil)
-		}
-		return ir.MemRef(t.Shape, t.Elem, nil, nil)
+func (c *caller) call(outcome *Outcome, function *ir.Op, input Input) (matched bool) {
+	if input.displaced {
+		c.Encode(ir.I8, c.Constant(ir.I8, ir.NewInt(ir.I8, 0))) // it takes the first address
 	}
-	return nil
-}
-
-func (c *caller) call(function *ir.Op, input Input) (observed []Observed, matched bool) {
 	callable, _ := ir.As[ir.Callable](function)
 	params, types := callable.Signature()
 	args, ok := c.arguments(input, params)
 	if !ok {
-		return nil, false
+		return false
 	}
 	c.RunInitializers(true)
+	start := c.Steps()
 	results := c.Call(function, args)
+	outcome.stepsInCall = c.Steps() - start
+	matched = c.observeAll(outcome, input, types, results)
+	c.RunInitializers(false)
+	return matched
+}
+
+// observeAll notes the results of a call, and what it has left in its arguments and in globals.
+func (c *caller) observeAll(outcome *Outcome, input Input, types []ir.Type, results []interp.Value) (matched bool) {
 	if len(types) == 1 && len(input.Results) > 1 && ir.Is[*llvm.StructType](types[0]) { // as lowering packs them
 		types, results = types[0].(*llvm.StructType).Fields, results[0].Elems()
 	}
-	if len(results) != len(input.Results) {
-		return nil, false
+	if !slices.EqualFunc(types, input.Results, standsFor) {
+		return false
 	}
 	for i, source := range input.Results {
-		v := results[i]
-		if ir.ShapeOf(types[i]) == nil && source != types[i] {
-			as := source
-			if buffer := asBuffer(source); buffer != nil {
-				as = buffer
-			}
+		v, as := results[i], source
+		if buffer := asBuffer(source); buffer != nil {
+			as = buffer
+		}
+		if asBuffer(types[i]) == nil && source != types[i] {
 			v, _ = c.FromLeaves(as, c.Leaves(nil, types[i], v))
 		}
-		observed = append(observed, c.observe(fmt.Sprintf("result #%d", i), source, v))
+		outcome.Values = append(outcome.Values, c.observe(fmt.Sprintf("result #%d", i), source, v))
 	}
 	for i, arg := range input.Args {
-		if ir.Is[*ir.MemRefType](arg.Type) && arg.SameAs == 0 {
-			observed = append(observed, c.observe(fmt.Sprintf("%%arg%d", i), arg.Type, c.buffers[i]))
-		}
-	}
-	c.RunInitializers(false)
-	return observed, true
-}
-
-// arguments builds a value for each parameter.
-// The llvm dialect takes a memref as its descriptor's fields, or as a bare pointer.
-func (c *caller) arguments(input Input, params []ir.Type) (args []interp.Value, ok bool) {
-	bare := len(params) == len(input.Args)
-	c.buffers = make([]interp.Value, len(input.Args))
-	for i, arg := range input.Args {
-		if len(args) >= len(params) {
-			return nil, false
-		}
-		param, source := params[len(args)], arg.Type
-		if typed, ok := arg.Value.(ir.TypedAttr); ok && !ir.Is[*ir.VectorType](source) {
-			source = typed.Type()
-		}
-		v, buffer := c.Constant(source, arg.Value), asBuffer(arg.Type)
-		if buffer == nil || ir.Is[*ir.TensorType](param) {
-			if ir.ShapeOf(param) == nil {
-				v, _ = c.FromLeaves(param, c.Leaves(nil, source, v))
-			}
-			args = append(args, v)
+		if !ir.Is[*ir.MemRefType](arg.Type) || arg.SameAs > 0 {
 			continue
 		}
-		if c.buffers[i] = c.buffers[max(arg.SameAs-1, 0)]; arg.SameAs == 0 {
-			c.buffers[i] = c.NewBuffer(buffer, v)
-		}
-		switch {
-		case ir.Is[*ir.MemRefType](param):
-			args = append(args, c.buffers[i])
-		case bare:
-			args = append(args, c.Leaves(nil, buffer, c.buffers[i])[1])
-		default:
-			args = c.Leaves(args, buffer, c.buffers[i])
+		outcome.Values = append(outcome.Values, c.observe(fmt.Sprintf("%%arg%d", i), arg.Type, c.buffers[i]))
+		if whole, ok := c.wholes[i]; ok {
+			outcome.Values = append(outcome.Values, c.observe(fmt.Sprintf("the allocation of %%arg%d at ", i), arg.Type, whole))
 		}
 	}
-	return args, len(args) == len(params)
+	outcome.Globals = map[string]Observed{}
+	for _, name := range input.globals {
+		if v, t, ok := c.Global(name); ok {
+			outcome.Globals[name] = c.observe("@"+name, t, v)
+		}
+	}
+	return true
 }
 
+// observe flattens a value. Of one that holds addresses, which mean nothing to another run, it keeps only the shape.
 func (c *caller) observe(name string, t ir.Type, v interp.Value) Observed {
-	o := Observed{Name: name, Type: ir.ElemOf(t), Shape: v.Shape()}
-	if v = c.Contents(v); ir.ShapeOf(t) != nil {
-		t = ir.Tensor(o.Shape, o.Type)
+	o := Observed{Name: name, Shape: v.Shape()}
+	o.Type, _ = scalarsOf(ir.ElemOf(t))
+	if o.Type == nil {
+		return o
 	}
-	o.Elems = c.Leaves(nil, t, v)
-	if pair, ok := o.Type.(*ir.ComplexType); ok {
-		o.Type = pair.Elem
+	if ir.ShapeOf(t) != nil {
+		t = ir.Tensor(o.Shape, ir.ElemOf(t))
 	}
-	o.Type = ir.ElemOf(o.Type)
+	o.Elems = c.Leaves(nil, t, c.Contents(v))
 	return o
+}
+
+// variablesAmong names the globals that a call can change, and that are small enough to compare.
+func variablesAmong(symbols []*ir.Op) (names []string) {
+	for _, symbol := range symbols {
+		var count int64
+		switch {
+		case symbol.HasAttr("constant"):
+		case symbol.Is(memref.Global):
+			count = memref.GlobalOp{Op: symbol}.BufferType().Count()
+		case symbol.Is(llvm.Global):
+			_, count = scalarsOf(llvm.GlobalOp{Op: symbol}.GlobalType())
+		}
+		if count > 0 && count <= maxElements {
+			names = append(names, symbol.SymbolName())
+		}
+	}
+	return names
 }

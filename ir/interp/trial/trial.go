@@ -43,6 +43,8 @@ const (
 	Agrees Kind = iota
 	Differs
 	CouldNotRun
+	// Skipped is for native code that this host can't run.
+	Skipped
 )
 
 // A Verdict is the outcome of comparing one step with the one before it.
@@ -53,7 +55,7 @@ type Verdict struct {
 	// Tolerant says that floats were compared with a tolerance, and Distinct
 	// that buffers which overlap were left out.
 	Tolerant, Distinct bool
-	// Why is the reason for CouldNotRun.
+	// Why is the reason for CouldNotRun or Skipped.
 	Why error
 	// Counterexample is set for Differs.
 	Counterexample *Counterexample
@@ -76,6 +78,8 @@ func (v Verdict) String() string {
 		return fmt.Sprintf("changes the result of %v: %s was %s, and is now %s", c.Input, c.What, c.Before, c.After)
 	case CouldNotRun:
 		return "could not run, because " + describe(v.Why)
+	case Skipped:
+		return "skipped, because " + describe(v.Why)
 	}
 	if v.Inputs == 0 {
 		return "changes nothing that is run"
@@ -108,6 +112,7 @@ type Trial struct {
 
 // An entry is a function that the trial calls.
 type entry struct {
+	name string
 	runs []run
 	// unfit says why it can't be run at all.
 	unfit error
@@ -133,6 +138,20 @@ func Start(ctx context.Context, module *ir.Op, options Options) (*Trial, Verdict
 		v.Inputs += len(e.runs)
 	}
 	return t, conclude(v, t.entries, nil)
+}
+
+// Fork returns a trial that goes on from where t is, and leaves t there.
+func (t *Trial) Fork(ctx context.Context) *Trial {
+	fork := &Trial{ctx: ctx, options: t.options, byName: map[string]*entry{}}
+	for _, e := range t.entries {
+		copied := *e
+		copied.runs = slices.Clone(e.runs)
+		for i := range copied.runs {
+			copied.runs[i].input.Args = slices.Clone(e.runs[i].input.Args)
+		}
+		fork.entries, fork.byName[e.name] = append(fork.entries, &copied), &copied
+	}
+	return fork
 }
 
 // Admit starts afresh with those of some functions, in order of name, that are entries. It is for
@@ -161,32 +180,8 @@ func (t *Trial) admit(module *ir.Op, functions []*ir.Op) {
 			e = &entry{}
 			t.entries, t.byName[function.SymbolName()] = append(t.entries, e), e
 		}
-		*e = entry{inexact: inexact}
-		inputs := t.options.Inputs
-		if inputs == nil {
-			inputs, e.unfit = Generate(function, t.options.Seed)
-		}
-		t.firstRuns(e, program, inputs)
-	}
-}
-
-// firstRuns keeps the inputs on which an entry is defined, and fewer of them if it is slow.
-func (t *Trial) firstRuns(e *entry, program *interp.Program, inputs []Input) {
-	const effort = 4_000_000
-	var fault error
-	var steps int64
-	for _, input := range inputs {
-		outcome := runIn(t.ctx, program, input, t.options.Steps)
-		if outcome.Err == nil {
-			e.runs = append(e.runs, run{input, outcome})
-		}
-		fault = cmp.Or(fault, outcome.Err)
-		if steps += outcome.steps; steps > effort && (e.runs != nil || errors.Is(outcome.Err, interp.ErrLimit)) {
-			break
-		}
-	}
-	if e.runs == nil {
-		e.unfit = errors.Join(e.unfit, fault)
+		*e = entry{name: function.SymbolName(), inexact: inexact}
+		e.runs, e.unfit = t.firstRuns(program, function)
 	}
 }
 
@@ -244,8 +239,8 @@ func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdic
 			e.distinct = e.distinct || len(e.runs) < count
 		}
 		v.Distinct = v.Distinct || e.distinct
-		if obstacle == nil {
-			obstacle = t.rerun(e, program, e.inexact || allowed.Inexact, &v)
+		if !errors.Is(obstacle, interp.ErrLimit) { // one such wait is enough
+			obstacle = cmp.Or(obstacle, t.rerun(e, program, e.inexact || allowed.Inexact, &v))
 		}
 		if v.Counterexample != nil {
 			return Verdict{Kind: Differs, Counterexample: v.Counterexample}
@@ -258,26 +253,38 @@ func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdic
 // rerun adds an entry's runs to a verdict, up to a counterexample or to the obstacle that it returns.
 func (t *Trial) rerun(e *entry, program *interp.Program, tolerant bool, v *Verdict) (obstacle error) {
 	for i, before := range e.runs {
-		after := runIn(t.ctx, program, before.input, 20*before.outcome.steps+t.options.Steps)
+		after := runIn(t.ctx, program, before.input, interp.Options{Steps: 20*before.outcome.steps + t.options.Steps})
+		if errors.Is(after.Err, errSignature) { // later steps could make it look as if the arguments fitted again
+			e.runs, e.unfit = nil, after.Err
+		}
 		if after.isInconclusive() {
 			return after.Err
 		}
-		c := compare(before.input, before.outcome, after, false)
-		if c != nil && tolerant {
-			c, v.Tolerant = compare(before.input, before.outcome, after, true), true
-			// Infinities and NaNs make nonsense of a tolerance.
-			if c != nil && before.input.extreme && after.Err == nil {
-				e.runs[i].outcome = after
-				continue
-			}
-		}
-		if v.Counterexample = c; c != nil {
+		v.judge(&e.runs[i], after, tolerant)
+		if v.Counterexample != nil {
 			return nil
 		}
-		e.runs[i].outcome = after
-		v.Inputs++
 	}
 	return nil
+}
+
+// judge adds one outcome to a verdict. Unless it is a counterexample, it becomes the run's last.
+func (v *Verdict) judge(before *run, after *Outcome, tolerant bool) {
+	c := compare(before.input, before.outcome, after, false)
+	if c != nil && tolerant {
+		c, v.Tolerant = compare(before.input, before.outcome, after, true), true
+	}
+	// Infinities, NaNs and values at a threshold make nonsense of a tolerance.
+	isExcused := tolerant && before.input.extreme && after.Err == nil
+	if c != nil && !isExcused {
+		v.Counterexample = c
+		return
+	}
+	if c == nil {
+		v.Inputs++
+	}
+	keepPoison(before.input, before.outcome, after)
+	before.outcome = after
 }
 
 // Refutes reports whether a valid module also differs from the step before the counterexample's.

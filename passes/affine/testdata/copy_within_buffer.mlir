@@ -13,6 +13,6 @@ func.func @kernel(%m: memref<9x9xi32>, %n: index) {
   return
 }
 // OUTPUT:
-input: runs on 3 inputs
-affine-loop-unroll: agrees on 3 inputs
-affine-data-copy-generate: agrees on 3 inputs
+input: runs on 149 inputs
+affine-loop-unroll: agrees on 149 inputs
+affine-data-copy-generate: agrees on 149 inputs

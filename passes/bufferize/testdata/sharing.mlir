@@ -68,14 +68,14 @@ func.func @read_on_every_trip(%t: tensor<2xi32>) -> i32 {
   return %sum : i32
 }
 // OUTPUT:
-input: runs on 110 inputs
-one-shot-bufferize: agrees on 110 inputs
-buffer-loop-hoisting: agrees on 110 inputs
-buffer-hoisting: agrees on 110 inputs
-promote-buffers-to-stack: agrees on 110 inputs
-buffer-deallocation-pipeline: agrees on 110 inputs
-convert-bufferization-to-memref: agrees on 110 inputs
-convert-linalg-to-loops: agrees on 110 inputs
-lower-affine: agrees on 110 inputs
-convert-scf-to-cf: agrees on 110 inputs
-convert-to-llvm: agrees on 110 inputs
+input: runs on 398 inputs
+one-shot-bufferize: agrees on 398 inputs
+buffer-loop-hoisting: agrees on 398 inputs
+buffer-hoisting: agrees on 398 inputs
+promote-buffers-to-stack: agrees on 398 inputs
+buffer-deallocation-pipeline: agrees on 398 inputs
+convert-bufferization-to-memref: agrees on 398 inputs
+convert-linalg-to-loops: agrees on 398 inputs
+lower-affine: agrees on 398 inputs
+convert-scf-to-cf: agrees on 398 inputs
+convert-to-llvm: agrees on 398 inputs

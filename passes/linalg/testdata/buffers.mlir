@@ -17,12 +17,12 @@ func.func @positions(%out: memref<5x5xindex>) {
   return
 }
 // OUTPUT:
-input: runs on 36 inputs
-linalg-tile: agrees on 36 inputs
-linalg-promote: agrees on 36 inputs
-linalg-generalize-named-ops: agrees on 36 inputs
-convert-linalg-to-parallel-loops: agrees on 36 inputs
-expand-strided-metadata: agrees on 36 inputs
-lower-affine: agrees on 36 inputs
-convert-scf-to-cf: agrees on 36 inputs
-convert-to-llvm: agrees on 36 inputs
+input: runs on 60 inputs
+linalg-tile: agrees on 60 inputs
+linalg-promote: agrees on 60 inputs
+linalg-generalize-named-ops: agrees on 60 inputs
+convert-linalg-to-parallel-loops: agrees on 60 inputs
+expand-strided-metadata: agrees on 60 inputs
+lower-affine: agrees on 60 inputs
+convert-scf-to-cf: agrees on 60 inputs
+convert-to-llvm: agrees on 60 inputs

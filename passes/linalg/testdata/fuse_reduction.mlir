@@ -7,13 +7,13 @@ func.func @f(%a: tensor<5x7xi32>, %b: tensor<7x4xi32>, %start: i32) -> tensor<5x
   return %0 : tensor<5x4xi32>
 }
 // OUTPUT:
-input: runs on 12 inputs
-linalg-tile-and-fuse: agrees on 12 inputs
-linalg-pad: agrees on 12 inputs
-one-shot-bufferize: agrees on 12 inputs
-buffer-deallocation-pipeline: agrees on 12 inputs
-convert-linalg-to-loops: agrees on 12 inputs
-expand-strided-metadata: agrees on 12 inputs
-lower-affine: agrees on 12 inputs
-convert-scf-to-cf: agrees on 12 inputs
-convert-to-llvm: agrees on 12 inputs
+input: runs on 95 inputs
+linalg-tile-and-fuse: agrees on 95 inputs
+linalg-pad: agrees on 95 inputs
+one-shot-bufferize: agrees on 95 inputs
+buffer-deallocation-pipeline: agrees on 95 inputs
+convert-linalg-to-loops: agrees on 95 inputs
+expand-strided-metadata: agrees on 95 inputs
+lower-affine: agrees on 95 inputs
+convert-scf-to-cf: agrees on 95 inputs
+convert-to-llvm: agrees on 95 inputs

@@ -9,19 +9,19 @@ func.func @perceptron(%x: tensor<6x12xf32>, %w1: tensor<12x16xf32>, %b1: tensor<
   return %3 : tensor<6x10xf32>
 }
 // OUTPUT:
-input: runs on 12 inputs
-convert-elementwise-to-linalg: agrees on 12 inputs
-linalg-fuse-elementwise-ops: agrees on 12 inputs
-linalg-tile-and-fuse: agrees on 12 inputs
-linalg-tile: agrees on 12 inputs
-canonicalize: agrees on 12 inputs
-linalg-vectorize: agrees on 12 inputs
-linalg-hoist-transfers: agrees on 12 inputs
-one-shot-bufferize: agrees on 12 inputs
-buffer-deallocation-pipeline: agrees on 12 inputs
-convert-bufferization-to-memref: agrees on 12 inputs
-expand-strided-metadata: agrees on 12 inputs
-lower-vectors: agrees on 12 inputs, floats within a tolerance
-lower-affine: agrees on 12 inputs
-convert-scf-to-cf: agrees on 12 inputs
-convert-to-llvm: agrees on 12 inputs
+input: runs on 15 inputs
+convert-elementwise-to-linalg: agrees on 15 inputs
+linalg-fuse-elementwise-ops: agrees on 15 inputs
+linalg-tile-and-fuse: agrees on 15 inputs
+linalg-tile: agrees on 15 inputs
+canonicalize: agrees on 15 inputs
+linalg-vectorize: agrees on 15 inputs
+linalg-hoist-transfers: agrees on 15 inputs
+one-shot-bufferize: agrees on 15 inputs
+buffer-deallocation-pipeline: agrees on 15 inputs
+convert-bufferization-to-memref: agrees on 15 inputs
+expand-strided-metadata: agrees on 15 inputs
+lower-vectors: agrees on 15 inputs, floats within a tolerance
+lower-affine: agrees on 15 inputs
+convert-scf-to-cf: agrees on 15 inputs
+convert-to-llvm: agrees on 15 inputs

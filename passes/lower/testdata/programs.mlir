@@ -55,7 +55,7 @@ func.func @views(%x: i32) -> (i32, index, index) {
   return %new, %rank, %rows : i32, index, index
 }
 // OUTPUT:
-input: runs on 128 inputs
-convert-math-to-funcs: agrees on 128 inputs
-convert-scf-to-cf: agrees on 128 inputs
-convert-to-llvm: agrees on 128 inputs
+input: runs on 202 inputs
+convert-math-to-funcs: agrees on 202 inputs
+convert-scf-to-cf: agrees on 202 inputs
+convert-to-llvm: agrees on 202 inputs

@@ -30,11 +30,11 @@ func.func @grow(%x: i32) -> i32 {
   return %kept : i32
 }
 // OUTPUT:
-input: runs on 29 inputs
-expand-realloc: agrees on 29 inputs
-expand-strided-metadata: agrees on 29 inputs
-memref-expand: agrees on 29 inputs
-lower-vectors: agrees on 29 inputs
-lower-affine: agrees on 29 inputs
-convert-scf-to-cf: agrees on 29 inputs
-convert-to-llvm: agrees on 29 inputs
+input: runs on 170 inputs
+expand-realloc: agrees on 170 inputs
+expand-strided-metadata: agrees on 170 inputs
+memref-expand: agrees on 170 inputs
+lower-vectors: agrees on 170 inputs
+lower-affine: agrees on 170 inputs
+convert-scf-to-cf: agrees on 170 inputs
+convert-to-llvm: agrees on 170 inputs

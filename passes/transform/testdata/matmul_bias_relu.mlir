@@ -40,14 +40,14 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // OUTPUT:
-input: runs on 11 inputs
-transform-interpreter: agrees on 11 inputs
-test-transform-dialect-erase-schedule: agrees on 11 inputs
-canonicalize: agrees on 11 inputs
-one-shot-bufferize: agrees on 11 inputs
-buffer-deallocation-pipeline: agrees on 11 inputs
-expand-strided-metadata: agrees on 11 inputs
-lower-vectors: agrees on 11 inputs, floats within a tolerance
-lower-affine: agrees on 11 inputs
-convert-scf-to-cf: agrees on 11 inputs
-convert-to-llvm: agrees on 11 inputs
+input: runs on 33 inputs
+transform-interpreter: agrees on 33 inputs
+test-transform-dialect-erase-schedule: agrees on 33 inputs
+canonicalize: agrees on 33 inputs
+one-shot-bufferize: agrees on 33 inputs
+buffer-deallocation-pipeline: agrees on 33 inputs
+expand-strided-metadata: agrees on 33 inputs
+lower-vectors: agrees on 33 inputs, floats within a tolerance
+lower-affine: agrees on 33 inputs
+convert-scf-to-cf: agrees on 33 inputs
+convert-to-llvm: agrees on 33 inputs

@@ -54,15 +54,15 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // OUTPUT:
-input: runs on 60 inputs
-transform-interpreter: agrees on 60 inputs
-test-transform-dialect-erase-schedule: agrees on 60 inputs
-canonicalize: agrees on 60 inputs
-one-shot-bufferize: agrees on 60 inputs
-buffer-deallocation-pipeline: agrees on 60 inputs
-convert-bufferization-to-memref: agrees on 60 inputs
-convert-linalg-to-loops: agrees on 60 inputs
-expand-strided-metadata: agrees on 60 inputs
-lower-affine: agrees on 60 inputs
-convert-scf-to-cf: agrees on 60 inputs
-convert-to-llvm: agrees on 60 inputs
+input: runs on 115 inputs
+transform-interpreter: agrees on 115 inputs
+test-transform-dialect-erase-schedule: agrees on 115 inputs
+canonicalize: agrees on 115 inputs
+one-shot-bufferize: agrees on 115 inputs
+buffer-deallocation-pipeline: agrees on 115 inputs
+convert-bufferization-to-memref: agrees on 115 inputs
+convert-linalg-to-loops: agrees on 115 inputs
+expand-strided-metadata: agrees on 115 inputs
+lower-affine: agrees on 115 inputs
+convert-scf-to-cf: agrees on 115 inputs
+convert-to-llvm: agrees on 115 inputs

@@ -10,8 +10,8 @@ func.func @f(%m: memref<3x4xi32>, %v: vector<4xi32>) -> vector<4xi32> {
   return %read : vector<4xi32>
 }
 // OUTPUT:
-input: runs on 12 inputs
-vector-scalarize-gathers: agrees on 12 inputs
-lower-vectors: agrees on 12 inputs
-convert-scf-to-cf: agrees on 12 inputs
-convert-to-llvm: agrees on 12 inputs
+input: runs on 34 inputs
+vector-scalarize-gathers: agrees on 34 inputs
+lower-vectors: agrees on 34 inputs
+convert-scf-to-cf: agrees on 34 inputs
+convert-to-llvm: agrees on 34 inputs

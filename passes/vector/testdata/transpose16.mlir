@@ -6,5 +6,5 @@ func.func @f(%m: memref<16x16xi32>) -> vector<16x16xi32> {
   return %turned : vector<16x16xi32>
 }
 // OUTPUT:
-input: runs on 12 inputs
-lower-vectors: agrees on 12 inputs
+input: runs on 21 inputs
+lower-vectors: agrees on 21 inputs

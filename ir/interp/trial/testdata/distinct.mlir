@@ -8,5 +8,5 @@ func.func @shift(%from: memref<9xi32>, %to: memref<9xi32>) {
   return
 }
 // OUTPUT:
-input: runs on 12 inputs
-affine-super-vectorize: agrees on 10 inputs, with buffers that do not overlap
+input: runs on 39 inputs
+affine-super-vectorize: agrees on 37 inputs, with buffers that do not overlap

@@ -21,6 +21,6 @@ func.func @half(%arg0: i32) -> i32 {
   return %0 : i32
 }
 // OUTPUT:
-cse: agrees on 17 inputs
+cse: agrees on 29 inputs
 strength-reduce: changes the result of @half(-1 : i32): result #0 was 0, and is now -1
 exit status 1
