@@ -32,9 +32,14 @@ web/node_modules: web/package-lock.json
 bench: build
 	go run ./bench
 
+# With IR=folder, it puts every pass on every file there through check, in place of the random programs.
 soak:
+ifdef IR
+	go test -timeout 0 -count 1 -v ./driver/corpus -run EveryPass -ir "$(abspath $(IR))"
+else
 	go test -timeout 0 ./driver/soak -programs 100000 -shrink
 	go test -timeout 0 ./codegen -run Random -programs 2000
+endif
 
 dist:
 	for platform in $(PLATFORMS); do \
