@@ -173,3 +173,26 @@ func TestLongTextsAreMatchedInFull(t *testing.T) {
 		}
 	}
 }
+
+// No line is a landmark here, and the texts are many windows long.
+func TestRepetitiveTextsAreMatchedNearlyInFull(t *testing.T) {
+	const length = 20 * windowLength
+	random := rand.New(rand.NewPCG(1, 1))
+	var a, b []keyed
+	for i := range int32(length) {
+		a = append(a, keyed{lineKey(random.IntN(6)), i})
+		if random.IntN(20) > 0 {
+			b = append(b, keyed{a[i].key, int32(len(b))})
+		}
+	}
+	matched, last := 0, cut{-1, -1}
+	new(aligner).common(slices.Clone(a), slices.Clone(b), func(i, j int32) {
+		if a[i].key == b[j].key && i != last.a && j != last.b {
+			matched++
+		}
+		last = cut{i, j}
+	})
+	if matched < len(b)*99/100 {
+		t.Errorf("%d of %d lines are matched", matched, len(b))
+	}
+}

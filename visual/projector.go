@@ -42,7 +42,8 @@ func (c *Compilation) WithScene(ctx context.Context, index int, use func(*Scene)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if p.scene, _ = p.next(); p.scene == nil {
+		p.scene, _ = p.next()
+		if p.scene == nil {
 			return errWentDifferently
 		}
 	}

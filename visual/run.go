@@ -66,7 +66,8 @@ func (r *run) run(ctx context.Context) (err error) {
 	if r.job.TextOnly {
 		named = nil
 	}
-	if r.module, err = r.job.Read(named); err != nil {
+	r.module, err = r.job.Read(named)
+	if err != nil {
 		return err
 	}
 	r.names.sourceEnds()

@@ -106,7 +106,8 @@ func (s *scope) give(v *ir.Value, name string) {
 // inherited returns the name of the nearest value whose place v took that had one.
 func (s *scope) inherited(v *ir.Value) string {
 	for range s.replacements { // a rollback can leave a cycle
-		if v = s.replaced.get(v); v == nil {
+		v = s.replaced.get(v)
+		if v == nil {
 			break
 		}
 		if name := s.previous.get(v); name != "" {

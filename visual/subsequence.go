@@ -1,19 +1,25 @@
 package visual
 
+// This file finds what two sequences of lines or words have in common, in time that is about linear.
+//
+// An exact search takes the length times the differences, so it is kept for short stretches. A long one is first cut
+// at its landmarks, the items that each side has exactly once, as patience diff does; the pieces between are treated
+// in the same way. A long piece without landmarks is searched through a window that slides along both sides.
+// Every bound is on sizes and none on time, so a diff is the same on any machine.
+
 import (
 	"slices"
 	"sort"
-	"time"
 	"unicode/utf8"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
 const (
-	// searchTime bounds one search for a shortest diff. Past it the diff is right, but longer.
-	searchTime = 300 * time.Millisecond
-	// A search takes time in the product of the length and the differences, so longer sequences are first cut up.
+	// searchLength is the most items that are searched without looking for landmarks.
 	searchLength = 500
+	// windowLength is the most items of each side that one search sees.
+	windowLength = 1000
 )
 
 // A keyed is a line or a word: what it is compared by, and its index.
@@ -47,7 +53,7 @@ func (al *aligner) common(a, b []keyed, visit func(i, j int32)) {
 	a, b = without(a, b, func(item keyed) bool { return slices.Contains(counts[item.key][:], 0) })
 	isLandmark := func(item keyed) bool { return counts[item.key] == [2]int32{1, 1} }
 	if len(a)+len(b) <= searchLength || !slices.ContainsFunc(a, isLandmark) {
-		search(a, b, visit)
+		slide(a, b, visit)
 		return
 	}
 	cuts := alignLandmarks(a, b, len(counts), isLandmark)
@@ -127,11 +133,33 @@ func isEven(cuts []cut, lengthA, lengthB int) bool {
 	return 10*opposite >= 9*min(lengthA, lengthB)
 }
 
-// search visits a longest common subsequence of encoded items.
-func search(a, b []keyed, visit func(i, j int32)) {
-	// The library compares runes. With more kinds than there are runes, it gets those that fit.
-	const firstRune = 0xE000 // past the surrogates
+// slide visits a common subsequence of encoded items, which is a longest if they fit the window. Otherwise it
+// trusts only the pairs in the window's first half, since what lies beyond the window may change the rest.
+func slide(a, b []keyed, visit func(i, j int32)) {
 	a, b = without(a, b, func(item keyed) bool { return item.key > utf8.MaxRune-firstRune })
+	for len(a) > 0 && len(b) > 0 {
+		seenA, seenB := min(len(a), windowLength), min(len(b), windowLength)
+		isLast := seenA == len(a) && seenB == len(b)
+		next := cut{int32(seenA+1) / 2, int32(seenB+1) / 2} // where to go on from, if there are no pairs
+		for n, pair := range search(a[:seenA], b[:seenB]) {
+			if !isLast && n > 0 && max(next.a, next.b) > windowLength/2 {
+				break
+			}
+			visit(a[pair.a].index, b[pair.b].index)
+			next = cut{pair.a + 1, pair.b + 1}
+		}
+		if isLast {
+			return
+		}
+		a, b = a[next.a:], b[next.b:]
+	}
+}
+
+// The library compares runes, so a key stands for the one that many past the surrogates. Keys beyond them go unmatched.
+const firstRune = 0xE000
+
+// search returns the positions of a longest common subsequence.
+func search(a, b []keyed) (pairs []cut) {
 	runes := func(items []keyed) []rune {
 		text := make([]rune, len(items))
 		for i, item := range items {
@@ -140,21 +168,22 @@ func search(a, b []keyed, visit func(i, j int32)) {
 		return text
 	}
 	differ := diffmatchpatch.New()
-	differ.DiffTimeout = searchTime
+	differ.DiffTimeout = 0 // none
+	var at cut
 	for _, edit := range differ.DiffMainRunes(runes(a), runes(b), false) {
-		n := utf8.RuneCountInString(edit.Text)
-		if edit.Type == diffmatchpatch.DiffEqual {
-			for k := range n {
-				visit(a[k].index, b[k].index)
+		for range edit.Text {
+			if edit.Type == diffmatchpatch.DiffEqual {
+				pairs = append(pairs, at)
+			}
+			if edit.Type != diffmatchpatch.DiffInsert {
+				at.a++
+			}
+			if edit.Type != diffmatchpatch.DiffDelete {
+				at.b++
 			}
 		}
-		if edit.Type != diffmatchpatch.DiffInsert {
-			a = a[n:]
-		}
-		if edit.Type != diffmatchpatch.DiffDelete {
-			b = b[n:]
-		}
 	}
+	return pairs
 }
 
 // longestRising returns a longest subsequence of items whose ranks rise, by patience sorting.
