@@ -111,7 +111,7 @@ func Setup(p Policy) []*mir.Symbol {
 		limit(limitCPU, int64(p.Time/time.Second)+2)
 		limit(limitStack, stackLimit())
 		limit(limitAddressSpace, p.Memory)
-		program := k.filter()
+		program := k.filterWords()
 		call(k.prctl, setNoNewPrivileges, 1)
 		call(k.prctl, setSeccomp, filterMode, r.add("", len(program), r.add("", program...)))
 	}
@@ -122,37 +122,4 @@ func Setup(p Policy) []*mir.Symbol {
 	}
 	r.add("irscope.numbers", numbers...)
 	return r.symbols
-}
-
-// filter returns a BPF program that lets the runtime's system calls through,
-// and answers any other with a signal. Memory may be mapped only as plain data,
-// and advice may only ask for huge pages.
-func (k kernel) filter() (program []any) {
-	const (
-		load, jumpIfEqual, finish          = 0x20, 0x15, 0x06
-		allow, refuse                      = 0x7fff0000, 0x00030000
-		numberAt, machineAt, thirdAt       = 0, 4, 32
-		mmap, madvise, readWrite, hugePage = 2, 4, 3, 14
-	)
-	// An instruction's jumps count the instructions to skip if its test holds, and if not.
-	add := func(code, skipIfTrue, skipIfFalse, operand int64) {
-		program = append(program, code|skipIfTrue<<16|skipIfFalse<<24|operand<<32)
-	}
-	add(load, 0, 0, machineAt)
-	add(jumpIfEqual, 1, 0, int64(k.audit))
-	add(finish, 0, 0, refuse)
-	add(load, 0, 0, numberAt)
-	for i, number := range k.allowed {
-		if third, checked := map[int]int64{mmap: readWrite, madvise: hugePage}[i]; checked {
-			add(jumpIfEqual, 0, 4, number)
-			add(load, 0, 0, thirdAt)
-			add(jumpIfEqual, 1, 0, third)
-			add(finish, 0, 0, refuse)
-		} else {
-			add(jumpIfEqual, 0, 1, number)
-		}
-		add(finish, 0, 0, allow)
-	}
-	add(finish, 0, 0, refuse)
-	return program
 }
