@@ -121,7 +121,8 @@ func (b *bench) compare(lines ...string) (best []float64, err error) {
 		if !(math.Abs(numbers[last]-want) <= tolerance*math.Abs(want)) {
 			return nil, fmt.Errorf("%s gives the checksum %g, but %s gives %g", lines[0], want, line, numbers[last])
 		}
-		if best = append(best, slices.Min(numbers[:last])); best[i] < tooFast {
+		best = append(best, slices.Min(numbers[:last]))
+		if best[i] < tooFast {
 			return nil, fmt.Errorf("%s did its work outside the part that is timed", line)
 		}
 	}

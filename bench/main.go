@@ -46,7 +46,8 @@ func run(names []string) error {
 		return fmt.Errorf("MLIR and LLVM 22 are needed as peers: %w", err)
 	}
 	b := &bench{llvm: strings.TrimSpace(string(prefix))}
-	if b.scratch, err = os.MkdirTemp("", "irscope-bench"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "irscope-bench")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)

@@ -100,11 +100,13 @@ func (b *bench) timeInPass(tool, flag, file string) (float64, error) {
 		var seconds float64
 		for _, match := range entry.FindAllStringSubmatch(report, -1) {
 			x, _ := strconv.ParseFloat(match[1], 64)
-			if seconds -= x; match[2] == "Total" {
+			seconds -= x
+			if match[2] == "Total" {
 				seconds += 2 * x
 			}
 		}
-		if best = min(best, max(seconds, resolution)); best > 1 {
+		best = min(best, max(seconds, resolution))
+		if best > 1 {
 			break
 		}
 	}

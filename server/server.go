@@ -70,10 +70,12 @@ func New(config Config) (*Server, error) {
 	s := &Server{config: config, meter: newMeter(config.Limits)}
 	s.closing, s.endSockets = context.WithCancel(context.Background())
 	var err error
-	if s.compilers, err = s.newPool(config.Limits.Workers, false); err != nil {
+	s.compilers, err = s.newPool(config.Limits.Workers, false)
+	if err != nil {
 		return nil, err
 	}
-	if s.runners, err = s.newPool(max(config.Limits.Workers/2, 1), true); err != nil {
+	s.runners, err = s.newPool(max(config.Limits.Workers/2, 1), true)
+	if err != nil {
 		s.compilers.Close()
 		return nil, err
 	}

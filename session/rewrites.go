@@ -23,7 +23,8 @@ func (s *Session) rewrites(ctx context.Context, query api.RewritesQuery) (api.Re
 	}
 	page := api.RewritePage{Total: len(trace.Rewrites), Patterns: trace.Patterns}
 	wanted := trace.Rewrites
-	if slices.Sort(query.Ops); query.Pattern != "" || query.Ops != nil {
+	slices.Sort(query.Ops)
+	if query.Pattern != "" || query.Ops != nil {
 		wanted = slices.DeleteFunc(slices.Clone(wanted), func(r visual.Rewrite) bool {
 			_, onOp := slices.BinarySearch(query.Ops, r.Op)
 			return query.Pattern != "" && r.Name != query.Pattern || query.Ops != nil && !onOp

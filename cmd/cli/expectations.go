@@ -46,7 +46,8 @@ func parseExpectations(text string, firstLine int) *expectations {
 		}
 		wanted := &expectation{severity: match[1], own: line, text: match[4]}
 		var err error
-		if wanted.pattern, err = messagePattern(wanted.text, match[2] != ""); err != nil {
+		wanted.pattern, err = messagePattern(wanted.text, match[2] != "")
+		if err != nil {
 			e.unexpected = append(e.unexpected, ir.Loc{Line: uint32(line), Col: 1}.Errorf("%v", err))
 			continue
 		}

@@ -76,10 +76,12 @@ func (inv *invocation) parseWithPasses() (pipeline passes.Pipeline, file string,
 	if err != nil {
 		return nil, "", err
 	}
-	if file, err = soleFile(files); err != nil {
+	file, err = soleFile(files)
+	if err != nil {
 		return nil, "", err
 	}
-	if pipeline, err = inv.registry.ParseFlags(passFlags); err != nil {
+	pipeline, err = inv.registry.ParseFlags(passFlags)
+	if err != nil {
 		return nil, "", err
 	}
 	for _, step := range pipeline {

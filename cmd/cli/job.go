@@ -110,11 +110,13 @@ func (j *job) open(file string) (err error) {
 		j.printing.Sequential = true
 		runtime.GOMAXPROCS(1)
 	}
-	if j.source, err = j.read(file); err != nil {
+	j.source, err = j.read(file)
+	if err != nil {
 		return err
 	}
 	if j.patternsFile != "" {
-		if j.source.companion, err = j.read(j.patternsFile); err != nil {
+		j.source.companion, err = j.read(j.patternsFile)
+		if err != nil {
 			return err
 		}
 		j.patterns = j.source.companion.text

@@ -63,7 +63,8 @@ func declareStore(f *flag.FlagSet) *storeFlags {
 
 func (s *storeFlags) open() (store *links.Store, err error) {
 	if s.location == "" {
-		if s.location, err = links.DefaultPath(); err != nil {
+		s.location, err = links.DefaultPath()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -42,7 +42,8 @@ func runOpt(inv *invocation) error {
 		return err
 	}
 	if o.runReproducer {
-		if o.pipeline, err = driver.ReproducerPipeline(o.registry, o.source.text); err != nil {
+		o.pipeline, err = driver.ReproducerPipeline(o.registry, o.source.text)
+		if err != nil {
 			return err
 		}
 	}

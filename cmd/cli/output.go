@@ -28,7 +28,8 @@ type lazyFile struct {
 
 func (f *lazyFile) Write(data []byte) (n int, err error) {
 	if f.file == nil {
-		if f.file, err = os.Create(f.name); err != nil {
+		f.file, err = os.Create(f.name)
+		if err != nil {
 			return 0, err
 		}
 	}

@@ -37,7 +37,8 @@ func runServe(inv *invocation) error {
 	if err := s.complete(inv, files); err != nil {
 		return err
 	}
-	if s.Links, err = store.open(); err != nil {
+	s.Links, err = store.open()
+	if err != nil {
 		return err
 	}
 	defer s.Links.Close()
@@ -68,7 +69,8 @@ func runServe(inv *invocation) error {
 func (s *serving) declare(f *flag.FlagSet) {
 	f.StringVar(&s.address, "addr", "127.0.0.1:8080", "Listen on this `address`; the default is 127.0.0.1:8080.")
 	f.Func("public-url", "The `URL` at which users reach the server.", func(text string) (err error) {
-		if s.PublicURL, err = url.Parse(text); err == nil && (s.PublicURL.Host == "" || len(s.PublicURL.Path) > 1) {
+		s.PublicURL, err = url.Parse(text)
+		if err == nil && (s.PublicURL.Host == "" || len(s.PublicURL.Path) > 1) {
 			err = errors.New("expected a scheme and a host, such as https://irscope.example.org")
 		}
 		return err
@@ -107,7 +109,8 @@ func (s *serving) addProxies(list string) error {
 
 // complete fills in what the flags do not give.
 func (s *serving) complete(inv *invocation, files []string) (err error) {
-	if s.File, err = soleFile(files); err != nil {
+	s.File, err = soleFile(files)
+	if err != nil {
 		return err
 	}
 	if s.File != "" {

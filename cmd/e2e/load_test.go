@@ -138,7 +138,8 @@ func TestAcknowledgedLinksSurviveKills(t *testing.T) {
 		server.expect(http.StatusOK, document.(string), "GET", "/api/links/"+id.(string), "")
 		count++
 	}
-	if t.Logf("%d links", count); count < 100 {
+	t.Logf("%d links", count)
+	if count < 100 {
 		t.Error("too few links were written to show anything")
 	}
 }

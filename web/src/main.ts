@@ -15,6 +15,7 @@ import { mountSharing, share } from "./share";
 import { mountDrawer, run, showMessages } from "./views/drawer";
 import { mountStage } from "./views/stage";
 import { mountSteps } from "./views/steps";
+import { failedConstraints } from "./views/whynot";
 
 function mountTopBar(): void {
   const targets = byId<HTMLSelectElement>("target");
@@ -50,7 +51,7 @@ async function main(): Promise<void> {
   compileAsYouType();
   if (editable) mountTopBar();
   if (boot.mode === "embedded") byId<HTMLAnchorElement>("open").href = location.pathname.replace("/embed/", "/s/");
-  if (live) mountInputs();
+  if (live) mountInputs(failedConstraints);
   mountSteps();
   mountStage();
   mountDrawer();

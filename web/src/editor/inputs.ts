@@ -13,7 +13,6 @@ import { openDocument } from "../documents";
 import { showPane } from "../layout";
 import { mountPipeline, pipelineTab } from "../pipeline/pane";
 import type { Diagnostic } from "../protocol.gen";
-import { failedConstraints } from "../views/whynot";
 import { type EditorName, applyFix, createEditor, positionOf } from "./editor";
 import { mlirSupport } from "./mlir";
 import { pdllSupport } from "./pdll";
@@ -31,7 +30,8 @@ Pattern DoubleNegative {
   replace op<arith.negf>(minus) with x;
 }`;
 
-export function mountInputs(): void {
+/** patternMarks gives the places to underline in the patterns. */
+export function mountInputs(patternMarks: () => Diagnostic[]): void {
   const code = [lineNumbers(), lintGutter()];
   editors.source = createEditor({
     name: "source",
@@ -48,7 +48,7 @@ export function mountInputs(): void {
     language: "pdll",
     hint: patternsHint,
     extensions: [code, pdllSupport()],
-    marks: failedConstraints,
+    marks: patternMarks,
   });
   editors.pipeline = mountPipeline();
 
