@@ -158,32 +158,6 @@ func FactOf[T any](def *OpDef) (fact T, ok bool) {
 	return fact, false
 }
 
-// An OpList collects the definitions of a dialect as they are declared:
-//
-//	var ops ir.OpList
-//	var Dim = ops.Add(&ir.OpDef{...})
-type OpList struct {
-	defs    []*OpDef
-	dialect *Dialect
-}
-
-// Add completes a definition and returns it.
-func (l *OpList) Add(def *OpDef) *OpDef {
-	def.list = l
-	def.variableInputs, def.variableResults = def.link(def.Inputs), def.link(def.Results)
-	if def.variableInputs > 1 && def.Traits&EqualGroups == 0 {
-		def.segmented = true
-		def.Attrs = append(def.Attrs[:len(def.Attrs):len(def.Attrs)], AttrParam{Name: SegmentSizes, Kind: I32Array})
-	}
-	for _, region := range def.Regions {
-		if !region.Variadic {
-			def.fixedRegions++
-		}
-	}
-	l.defs = append(l.defs, def)
-	return def
-}
-
 // link notes what params declare, and counts those of variable length.
 func (def *OpDef) link(params []Param) (variable int) {
 	for i := range params {

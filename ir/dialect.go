@@ -37,8 +37,8 @@ func NewDialect(d Dialect) *Dialect {
 	}
 	d.Ops.dialect = &d
 	d.byName = sync.OnceValue(func() map[string]*OpDef {
-		byName := make(map[string]*OpDef, len(d.Ops.defs))
-		for _, def := range d.Ops.defs {
+		byName := make(map[string]*OpDef, len(d.Ops.all()))
+		for _, def := range d.Ops.all() {
 			byName[def.Name] = def
 		}
 		return byName
@@ -48,7 +48,7 @@ func NewDialect(d Dialect) *Dialect {
 
 // Defs returns a new list of the dialect's definitions, sorted by name.
 func (d *Dialect) Defs() []*OpDef {
-	return slices.SortedFunc(slices.Values(d.Ops.defs), func(a, b *OpDef) int {
+	return slices.SortedFunc(slices.Values(d.Ops.all()), func(a, b *OpDef) int {
 		return strings.Compare(a.Name, b.Name)
 	})
 }

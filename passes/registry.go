@@ -16,7 +16,9 @@ import (
 // dialect is a bundle too.
 type Bundle struct {
 	Dialect *ir.Dialect // may be nil
-	Passes  []*Pass
+	// Extensions add ops to other dialects, as the steps of schedules do to transform.
+	Extensions []*ir.Dialect
+	Passes     []*Pass
 	// Canonical makes the patterns that --canonicalize applies.
 	Canonical func() []*rewrite.Pattern
 	// Parts tell the engines about the dialect's ops. An engine has a function that makes its part: see [Supply].
@@ -52,15 +54,18 @@ type Registry struct {
 // Add registers bundles, and returns the registry.
 func (r *Registry) Add(bundles ...*Bundle) *Registry {
 	r.bundles = append(r.bundles, bundles...)
+	var extensions []*ir.Dialect
 	for _, bundle := range bundles {
 		r.Passes = append(r.Passes, bundle.Passes...)
 		if bundle.Dialect != nil {
 			r.Dialects = append(r.Dialects, bundle.Dialect)
 		}
+		extensions = append(extensions, bundle.Extensions...)
 		if bundle.Examples != nil {
 			r.Examples = append(r.Examples, bundle.Examples)
 		}
 	}
+	r.Dialects = append(r.Dialects, extensions...) // after the dialects that they extend
 	return r
 }
 

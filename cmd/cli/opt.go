@@ -70,7 +70,7 @@ func (o *optJob) list() bool {
 			names = append(names, dialect.Name)
 		}
 		slices.Sort(names)
-		fmt.Fprintf(o.stdout, "Available Dialects: %s\n", strings.Join(names, ","))
+		fmt.Fprintf(o.stdout, "Available Dialects: %s\n", strings.Join(slices.Compact(names), ","))
 	}
 	if o.listPasses {
 		fmt.Fprintln(o.stdout, strings.Join(slices.Sorted(slices.Values(o.registry.PassNames())), "\n"))

@@ -62,7 +62,7 @@ func Specialize(rw *rewrite.Rewriter, s linalg.Structured) *ir.Op {
 	}
 	named := specializeMovement(&rw.Builder, s)
 	others := []*ir.OpDef{linalg.Matmul, linalg.BatchMatmul, linalg.Conv1D, linalg.Conv2D, linalg.Conv3D}
-	for _, def := range slices.Concat(others, linalg.Pointwise, linalg.Windowed) {
+	for _, def := range slices.Concat(others, linalg.Pointwise(), linalg.Windowed()) {
 		if named != nil {
 			break
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 func isWindowed(s linalg.Structured) bool {
-	return slices.Contains(linalg.Windowed, s.Def) || s.Is(linalg.Conv1D) || s.Is(linalg.Conv2D) || s.Is(linalg.Conv3D)
+	return slices.Contains(linalg.Windowed(), s.Def) || s.Is(linalg.Conv1D) || s.Is(linalg.Conv2D) || s.Is(linalg.Conv3D)
 }
 
 // A window is a convolution or pooling along one dimension. Its vectors are in the order

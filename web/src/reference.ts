@@ -14,7 +14,12 @@ function entryOf(article: HTMLElement): Entry {
   const home = document.createComment("");
   article.before(home);
   const text = all(":scope > :not(pre)", article).map((part) => part.textContent);
-  return { article, home, name: bare(article.querySelector("h3 code")?.textContent ?? ""), text: text.join(" ").toLowerCase() };
+  return {
+    article,
+    home,
+    name: bare(article.querySelector("h3 code")?.textContent ?? ""),
+    text: text.join(" ").toLowerCase(),
+  };
 }
 
 function bare(name: string): string {

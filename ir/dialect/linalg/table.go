@@ -38,53 +38,57 @@ var (
 )
 
 // Windowed lists the convolutions and poolings that have strides and dilations.
-var Windowed = []*ir.OpDef{
-	convolution("conv_1d_nwc_wcf", "nwfWc: nwc Wcf nwf"),
-	convolution("conv_1d_ncw_fcw", "nfwcW: ncw fcW nfw"),
-	convolution("conv_2d_nhwc_hwcf", "nhwfHWc: nhwc HWcf nhwf"),
-	convolution("conv_2d_nhwc_hwcf_q", "nhwfHWc: nhwc HWcf - - nhwf"),
-	convolution("conv_2d_nhwc_fhwc", "nhwfHWc: nhwc fHWc nhwf"),
-	convolution("conv_2d_nhwc_fhwc_q", "nhwfHWc: nhwc fHWc - - nhwf"),
-	convolution("conv_2d_nchw_fchw", "nfhwcHW: nchw fcHW nfhw"),
-	convolution("conv_2d_nchw_fchw_q", "nfhwcHW: nchw fcHW - - nfhw"),
-	convolution("conv_2d_ngchw_fgchw", "ngfhwcHW: ngchw fgcHW ngfhw"),
-	convolution("conv_2d_ngchw_gfchw", "ngfhwcHW: ngchw gfcHW ngfhw"),
-	convolution("conv_2d_ngchw_gfchw_q", "ngfhwcHW: ngchw gfcHW - - ngfhw"),
-	convolution("conv_2d_nhwgc_gfhwc", "nhwgfHWc: nhwgc gfHWc nhwgf"),
-	convolution("conv_2d_nhwgc_gfhwc_q", "nhwgfHWc: nhwgc gfHWc - - nhwgf"),
-	convolution("conv_3d_ndhwc_dhwcf", "ndhwfDHWc: ndhwc DHWcf ndhwf"),
-	convolution("conv_3d_ndhwc_dhwcf_q", "ndhwfDHWc: ndhwc DHWcf - - ndhwf"),
-	convolution("conv_3d_ncdhw_fcdhw", "nfdhwcDHW: ncdhw fcDHW nfdhw"),
+var Windowed = ir.Lazily(&ops, windowedOps)
 
-	convolution("depthwise_conv_1d_nwc_wc", "nwcW: nwc Wc nwc"),
-	convolution("depthwise_conv_1d_ncw_cw", "nwcW: ncw cW ncw"),
-	convolution("depthwise_conv_1d_nwc_wcm", "nwcmW: nwc Wcm nwcm"),
-	convolution("depthwise_conv_2d_nhwc_hwc", "nhwcHW: nhwc HWc nhwc"),
-	convolution("depthwise_conv_2d_nhwc_hwc_q", "nhwcHW: nhwc HWc - - nhwc"),
-	convolution("depthwise_conv_2d_nchw_chw", "nhwcHW: nchw cHW nchw"),
-	convolution("depthwise_conv_2d_nhwc_hwcm", "nhwcmHW: nhwc HWcm nhwcm"),
-	convolution("depthwise_conv_2d_nhwc_hwcm_q", "nhwcmHW: nhwc HWcm - - nhwcm"),
-	convolution("depthwise_conv_3d_ndhwc_dhwc", "ndhwDHWc: ndhwc DHWc ndhwc"),
-	convolution("depthwise_conv_3d_ncdhw_cdhw", "ndhwDHWc: ncdhw cDHW ncdhw"),
-	convolution("depthwise_conv_3d_ndhwc_dhwcm", "ndhwmDHWc: ndhwc DHWcm ndhwcm"),
+func windowedOps() []*ir.OpDef {
+	return []*ir.OpDef{
+		convolution("conv_1d_nwc_wcf", "nwfWc: nwc Wcf nwf"),
+		convolution("conv_1d_ncw_fcw", "nfwcW: ncw fcW nfw"),
+		convolution("conv_2d_nhwc_hwcf", "nhwfHWc: nhwc HWcf nhwf"),
+		convolution("conv_2d_nhwc_hwcf_q", "nhwfHWc: nhwc HWcf - - nhwf"),
+		convolution("conv_2d_nhwc_fhwc", "nhwfHWc: nhwc fHWc nhwf"),
+		convolution("conv_2d_nhwc_fhwc_q", "nhwfHWc: nhwc fHWc - - nhwf"),
+		convolution("conv_2d_nchw_fchw", "nfhwcHW: nchw fcHW nfhw"),
+		convolution("conv_2d_nchw_fchw_q", "nfhwcHW: nchw fcHW - - nfhw"),
+		convolution("conv_2d_ngchw_fgchw", "ngfhwcHW: ngchw fgcHW ngfhw"),
+		convolution("conv_2d_ngchw_gfchw", "ngfhwcHW: ngchw gfcHW ngfhw"),
+		convolution("conv_2d_ngchw_gfchw_q", "ngfhwcHW: ngchw gfcHW - - ngfhw"),
+		convolution("conv_2d_nhwgc_gfhwc", "nhwgfHWc: nhwgc gfHWc nhwgf"),
+		convolution("conv_2d_nhwgc_gfhwc_q", "nhwgfHWc: nhwgc gfHWc - - nhwgf"),
+		convolution("conv_3d_ndhwc_dhwcf", "ndhwfDHWc: ndhwc DHWcf ndhwf"),
+		convolution("conv_3d_ndhwc_dhwcf_q", "ndhwfDHWc: ndhwc DHWcf - - ndhwf"),
+		convolution("conv_3d_ncdhw_fcdhw", "nfdhwcDHW: ncdhw fcDHW nfdhw"),
 
-	pool("nwc_sum", "add", poolNWC),
-	pool("nwc_max", "max_signed", poolNWC),
-	pool("nwc_min", "min_signed", poolNWC),
-	pool("nwc_max_unsigned", "max_unsigned", poolNWC),
-	pool("nwc_min_unsigned", "min_unsigned", poolNWC),
-	pool("ncw_sum", "add", poolNCW),
-	pool("ncw_max", "max_signed", poolNCW),
-	pool("nhwc_sum", "add", poolNHWC),
-	pool("nhwc_max", "max_signed", poolNHWC),
-	pool("nhwc_min", "min_signed", poolNHWC),
-	pool("nhwc_max_unsigned", "max_unsigned", poolNHWC),
-	pool("nhwc_min_unsigned", "min_unsigned", poolNHWC),
-	pool("nchw_sum", "add", poolNCHW),
-	pool("nchw_max", "max_signed", poolNCHW),
-	pool("ndhwc_sum", "add", poolNDHWC),
-	pool("ndhwc_max", "max_signed", poolNDHWC),
-	pool("ndhwc_min", "min_signed", poolNDHWC),
+		convolution("depthwise_conv_1d_nwc_wc", "nwcW: nwc Wc nwc"),
+		convolution("depthwise_conv_1d_ncw_cw", "nwcW: ncw cW ncw"),
+		convolution("depthwise_conv_1d_nwc_wcm", "nwcmW: nwc Wcm nwcm"),
+		convolution("depthwise_conv_2d_nhwc_hwc", "nhwcHW: nhwc HWc nhwc"),
+		convolution("depthwise_conv_2d_nhwc_hwc_q", "nhwcHW: nhwc HWc - - nhwc"),
+		convolution("depthwise_conv_2d_nchw_chw", "nhwcHW: nchw cHW nchw"),
+		convolution("depthwise_conv_2d_nhwc_hwcm", "nhwcmHW: nhwc HWcm nhwcm"),
+		convolution("depthwise_conv_2d_nhwc_hwcm_q", "nhwcmHW: nhwc HWcm - - nhwcm"),
+		convolution("depthwise_conv_3d_ndhwc_dhwc", "ndhwDHWc: ndhwc DHWc ndhwc"),
+		convolution("depthwise_conv_3d_ncdhw_cdhw", "ndhwDHWc: ncdhw cDHW ncdhw"),
+		convolution("depthwise_conv_3d_ndhwc_dhwcm", "ndhwmDHWc: ndhwc DHWcm ndhwcm"),
+
+		pool("nwc_sum", "add", poolNWC),
+		pool("nwc_max", "max_signed", poolNWC),
+		pool("nwc_min", "min_signed", poolNWC),
+		pool("nwc_max_unsigned", "max_unsigned", poolNWC),
+		pool("nwc_min_unsigned", "min_unsigned", poolNWC),
+		pool("ncw_sum", "add", poolNCW),
+		pool("ncw_max", "max_signed", poolNCW),
+		pool("nhwc_sum", "add", poolNHWC),
+		pool("nhwc_max", "max_signed", poolNHWC),
+		pool("nhwc_min", "min_signed", poolNHWC),
+		pool("nhwc_max_unsigned", "max_unsigned", poolNHWC),
+		pool("nhwc_min_unsigned", "min_unsigned", poolNHWC),
+		pool("nchw_sum", "add", poolNCHW),
+		pool("nchw_max", "max_signed", poolNCHW),
+		pool("ndhwc_sum", "add", poolNDHWC),
+		pool("ndhwc_max", "max_signed", poolNDHWC),
+		pool("ndhwc_min", "min_signed", poolNDHWC),
+	}
 }
 
 const (
@@ -105,7 +109,7 @@ var (
 )
 
 // Pointwise lists the ops that apply one function to each element, in the order of [ElementwiseKind].
-var Pointwise = pointwiseOps()
+var Pointwise = ir.Lazily(&ops, pointwiseOps)
 
 func pointwiseOps() (defs []*ir.OpDef) {
 	for _, function := range ElementwiseKind.Cases {
