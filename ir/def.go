@@ -124,10 +124,16 @@ const (
 	AlwaysSpeculatable    // never traps or loops, whatever its operands
 	RecursiveEffects      // has the effects of the ops in its regions
 	RecursiveSpeculatable // is speculatable if the ops in its regions are
+	// ChecksSizes ops fault if sizes are negative or disagree, so are speculatable only where types state all sizes.
+	ChecksSizes
+
+	ReadsParent // its result depends on the op directly around it, as the position in that op's loops does
+	AltersBody  // changes what the ops directly in it do, as a mask does
 
 	Unregistered // of no known dialect: nothing may be assumed
 
 	Pure            = NoMemoryEffect | AlwaysSpeculatable
+	PureIfStatic    = NoMemoryEffect | ChecksSizes
 	RecursivelyPure = RecursiveEffects | RecursiveSpeculatable
 )
 

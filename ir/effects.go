@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // EffectKind is a set of things that an op does to memory.
 type EffectKind uint8
 
@@ -90,6 +92,10 @@ func IsEffectFree(op *Op) bool { return HasOnlyEffects(op, 0) }
 // IsSpeculatable reports whether the op can run where it would not have
 // without trapping or looping. It says nothing of effects.
 func IsSpeculatable(op *Op) bool {
+	pairsElements := op.Has(Elementwise) && op.NumOperands() > 1
+	if (op.Has(ChecksSizes) || pairsElements) && !hasStaticSizes(op) {
+		return false
+	}
 	if op.Has(AlwaysSpeculatable) {
 		return true
 	}
@@ -100,7 +106,21 @@ func IsSpeculatable(op *Op) bool {
 	if op.Has(RecursiveSpeculatable) {
 		return allNested(op, IsSpeculatable)
 	}
-	return decides
+	return decides || op.Has(ChecksSizes)
+}
+
+func hasStaticSizes(op *Op) bool {
+	isDynamic := func(v *Value) bool {
+		tensor, ok := v.typ.(*TensorType)
+		return ok && !tensor.IsStatic()
+	}
+	return !slices.ContainsFunc(op.Operands(), isDynamic) && !slices.ContainsFunc(op.Results(), isDynamic)
+}
+
+// IsPinned reports whether the op would mean something else under another parent. It must
+// not be moved to one, and a twin under another parent can't stand for it.
+func IsPinned(op *Op) bool {
+	return op.Has(ReadsParent) || op.Parent() != nil && op.Parent().Has(AltersBody)
 }
 
 // IsPure reports whether the op has no effect and is speculatable.

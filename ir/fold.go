@@ -10,9 +10,10 @@ type Mixed struct {
 // Static returns an index that is known at compile time.
 func Static(n int64) Mixed { return Mixed{Attr: NewIndex(n)} }
 
-// MixedOf returns v as its constant if it has one, and else as it is.
+// MixedOf returns v as its constant if it has one, and else as it is. A constant that
+// equals [Dynamic] stays a value, since a list of constants would take it for the marker.
 func MixedOf(v *Value) Mixed {
-	if constant := ConstantOf(v); constant != nil {
+	if constant := ConstantOf(v); constant != nil && !IsConstantInt(v, Dynamic) {
 		return Mixed{Attr: constant}
 	}
 	return Mixed{Value: v}

@@ -18,6 +18,9 @@ func vectorMemoryOps() compilers {
 		vector.TransferRead:  transferRead,
 		vector.TransferWrite: transferWrite,
 		vector.TypeCast: giving(func(x exec) Value {
+			if err := (vector.TypeCastOp{Op: x.Op}).CheckRows(); err != nil {
+				x.fail("%v", err)
+			}
 			v := *x.arg(0).view()
 			v.aligned, v.elem = v.address(nil), x.layoutOf(ir.ElemOf(x.Type()))
 			return v.with(0, x.resultShape(), ir.RowMajorStrides(x.resultShape()))

@@ -48,6 +48,9 @@ func PlanStaging(a *dependence.Analysis, first, last *ir.Op, accesses []*depende
 		(definition == nil || definition.Block() != first.Block() || !definition.IsBefore(first)) {
 		return nil, errors.New("its buffer is made among the ops that use it")
 	}
+	if slices.ContainsFunc(accesses, writes) && a.MayOverlapItself(buffer) {
+		return nil, errors.New("its buffer may overlap itself, which a copy would not")
+	}
 	if err := cmp.Or(s.checkAlone(a, first, last), s.bound()); err != nil {
 		return nil, err
 	}

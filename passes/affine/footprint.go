@@ -6,8 +6,8 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/shapes"
-	"github.com/irscope/irscope/ir/num"
 )
 
 // affineAccesses returns the affine loads and stores at or within op.
@@ -39,7 +39,7 @@ func elementBytes(buffer *ir.Value) (int64, bool) {
 	if !ir.Is[*ir.IntType](t) && !ir.Is[*ir.FloatType](t) {
 		return 0, false
 	}
-	return num.CeilDiv(int64(ir.Width(t))*count, 8), true
+	return memref.NumberBytes(t) * count, true
 }
 
 // boxBytes returns the size of a box of elements of a buffer.

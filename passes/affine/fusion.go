@@ -220,7 +220,7 @@ func (f *fuser) independentLoops(host affine.ForOp, uses []*dependence.Access) (
 	for first, second := range f.Conflicts(uses, uses) {
 		inductions := dependence.CommonInductions(host.Op, first.Op, second.Op)
 		for carrier := 0; carrier < len(loops); carrier++ {
-			if d := dependence.Test(first, second, inductions, carrier); d != nil {
+			if d := f.Test(first, second, inductions, carrier); d != nil {
 				loops, why = loops[:carrier], d
 			}
 		}
@@ -249,7 +249,7 @@ func (f *fuser) choose(source, host affine.ForOp, loops []affine.ForOp, pairs []
 		if slices.ContainsFunc(pairs, func(pair accessPair) bool { return !into.Contains(pair.host.Op) }) {
 			continue
 		}
-		s := sliceFor(source, host, into, pairs, mustRunWhole)
+		s := sliceFor(f.Analysis, source, host, into, pairs, mustRunWhole)
 		switch added := s.addedWork(); {
 		case !s.isWithinSource():
 			why = errors.New("no box of its iterations holds just those that a trip needs")

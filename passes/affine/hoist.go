@@ -15,7 +15,7 @@ import (
 // HoistInvariants moves out of a loop the ops that do the same in every trip,
 // loads and stores included. stayed, unless it is nil, hears why such an op can't move.
 func HoistInvariants(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp, stayed func(op *ir.Op, why error)) {
-	h := hoister{Analysis: a, loop: loop, runs: sync.OnceValue(func() bool { return AlwaysRuns(loop) })}
+	h := hoister{Analysis: a, loop: loop, entry: dependence.EntryOf(loop.Op)}
 	h.accesses = sync.OnceValue(func() [][]*dependence.Access { return byBuffer(dependence.Accesses(loop.Op)) })
 	for op := range loop.Body().Ops() {
 		if op.Def == affine.Yield || usesValuesOf(op, loop.Op) {
@@ -42,7 +42,7 @@ func usesValuesOf(op, loop *ir.Op) bool {
 type hoister struct {
 	*dependence.Analysis
 	loop     affine.ForOp
-	runs     func() bool
+	entry    dependence.Entry
 	accesses func() [][]*dependence.Access
 }
 
@@ -54,8 +54,8 @@ func (h *hoister) check(op *ir.Op) error {
 	if !ir.AllEffects(op, func(by *ir.Op, _ ir.Effect) bool { return ir.Implements[affine.AccessOp](by.Def) }) {
 		return errors.New("it has effects other than affine loads and stores")
 	}
-	if !h.runs() {
-		return errors.New("the loop may make no trip")
+	if !h.entry.Reaches(op) {
+		return errors.New("the loop may make no trip, or an op before it may end the program")
 	}
 	for _, own := range dependence.Accesses(op) {
 		for _, group := range h.accesses() {

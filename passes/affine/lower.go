@@ -63,6 +63,19 @@ func lowerAll(r *passes.Run, skipIsolated bool) error {
 	return nil
 }
 
+// LowerWithin lowers all the affine ops within root, as part of another rewrite, or else declines and changes nothing.
+func LowerWithin(rw *rewrite.Rewriter, root *ir.Op) bool {
+	return rw.Atomically(func() bool {
+		lowered := true
+		for _, op := range slices.Backward(opsOf(affine.Dialect, root, true, nil)) {
+			if lowered && op.Def != affine.Yield {
+				rw.Within(ir.Before(op), func() { lowered = LowerPatterns.For(op.Def)[0].Apply(rw, op) })
+			}
+		}
+		return lowered
+	})
+}
+
 // opsOf appends the ops of a dialect within root, each before those in it.
 func opsOf(dialect *ir.Dialect, root *ir.Op, skipIsolated bool, list []*ir.Op) []*ir.Op {
 	for _, region := range root.Regions() {

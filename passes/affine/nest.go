@@ -114,10 +114,7 @@ func AlwaysRuns(loop affine.ForOp) bool {
 	if n, ok := loop.TripCount(); ok {
 		return n > 0
 	}
-	x, lower := dependence.At(loop.Op), loop.Lower()
-	return !slices.ContainsFunc(lower.Results(), func(e *expr.Expr) bool {
-		return !x.ProvesAtLeast(affine.Combine(loop.Upper(), lower.With(e), (*expr.Expr).Sub), 1)
-	})
+	return dependence.AlwaysRuns(loop.Op)
 }
 
 // BoundsUse reports whether a loop's bounds use a value that is defined within another op.

@@ -39,8 +39,13 @@ func (r Reduction) IsAssociative() bool {
 	return r.Combiner.Def != arith.AddF && r.Combiner.Def != arith.MulF || arith.Allows(r.Combiner, arith.Reassoc)
 }
 
-func (r Reduction) neutral() ir.Attr {
+// start returns what a partial result starts from, in a reduction whose initial value is init.
+// If that is the float 0, no sum is -0 anyway.
+func (r Reduction) start(init *ir.Value) ir.Attr {
 	t := r.Combiner.Type()
+	if zero := ir.Number(t, 0); r.Combiner.Is(arith.AddF) && ir.ConstantOf(init) == zero {
+		return zero
+	}
 	return ir.Splat(t, arith.Neutral(r.Combiner.Def, ir.ElemOf(t)))
 }
 

@@ -35,7 +35,8 @@ func (s *slice) instances() (shared, x, y *dependence.Instance) {
 }
 
 // sliceFor returns the smallest slice of boxes that has each pair's source access touch all that its host access does.
-func sliceFor(source, host, into affine.ForOp, pairs []accessPair, mustRunWhole func(affine.ForOp) bool) *slice {
+func sliceFor(a *dependence.Analysis, source, host, into affine.ForOp, pairs []accessPair,
+	mustRunWhole func(affine.ForOp) bool) *slice {
 	s := &slice{source: source, host: host, into: into, ranges: map[*ir.Op][2]*expr.Expr{}}
 	var ops []*ir.Op
 	var accesses []*dependence.Access
@@ -52,7 +53,7 @@ func sliceFor(source, host, into affine.ForOp, pairs []accessPair, mustRunWhole 
 		_, x, y := s.instances()
 		x.Reach(pair.source.Op)
 		y.Reach(pair.host.Op)
-		dependence.Collide(x, pair.source, y, pair.host)
+		a.Collide(x, pair.source, y, pair.host)
 		for i, loop := range loops {
 			if interval := y.Interval(x.Value(loop.Induction()), s.frame); n == 0 {
 				hulls[i] = interval

@@ -34,7 +34,7 @@ func (s *slice) check(a *dependence.Analysis, removesSource bool) error {
 	for source, host := range a.Conflicts(own, hosts) {
 		// The slice of the reader's own trip has written the element, and a later one only writes the same again.
 		rewrites := open == nil && repeatable == nil && !host.Writes && s.into.Contains(host.Op)
-		if !rewrites && s.mayFollow(source, host) {
+		if !rewrites && s.mayFollow(a, source, host) {
 			return fmt.Errorf("%v must follow %v, but would run in an earlier trip", host, source)
 		}
 	}
@@ -48,7 +48,7 @@ func (s *slice) findOpening(a *dependence.Analysis, own []*dependence.Access) er
 		z := shared.Inner(s.source.Op)
 		s.holds(x, y, inside.Op)
 		z.Reach(other.Op)
-		dependence.Collide(x, inside, z, other)
+		a.Collide(x, inside, z, other)
 		if slices.ContainsFunc(s.margins(z, y, other.Op), func(margin intset.Form) bool {
 			return !shared.ProvesLessEq(intset.Const(0), margin)
 		}) {
@@ -72,7 +72,7 @@ func checkRepeatable(a *dependence.Analysis, nest affine.ForOp, own []*dependenc
 		x, y := shared.Inner(nest.Op), shared.Inner(nest.Op)
 		x.Reach(read.Op)
 		y.Reach(write.Op)
-		if dependence.Collide(x, read, y, write); shared.MayExist() {
+		if a.Collide(x, read, y, write); shared.MayExist() {
 			return fmt.Errorf("%v changes what %v reads", write, read)
 		}
 	}
@@ -98,7 +98,7 @@ func (s *slice) checkOwnOrder(a *dependence.Analysis, own []*dependence.Access) 
 		laterX, laterY := shared.Inner(s.source.Op), shared.Inner(s.host.Op)
 		s.holds(x, y, first.Op)
 		s.holds(laterX, laterY, second.Op)
-		dependence.Collide(x, first, laterX, second)
+		a.Collide(x, first, laterX, second)
 		var before, after []intset.Form
 		for _, v := range dependence.CommonInductions(s.source.Op, first.Op, second.Op) {
 			before, after = append(before, x.Value(v)), append(after, laterX.Value(v))
@@ -113,12 +113,12 @@ func (s *slice) checkOwnOrder(a *dependence.Analysis, own []*dependence.Access) 
 }
 
 // mayFollow reports whether an access of the source may touch an element after one of the host has.
-func (s *slice) mayFollow(source, host *dependence.Access) bool {
+func (s *slice) mayFollow(a *dependence.Analysis, source, host *dependence.Access) bool {
 	shared, x, y := s.instances()
 	z := shared.Inner(s.host.Op)
 	s.holds(x, y, source.Op)
 	z.Reach(host.Op)
-	dependence.Collide(x, source, z, host)
+	a.Collide(x, source, z, host)
 	common := len(dependence.CommonInductions(s.host.Op, host.Op, s.into.Body().Last()))
 	at, trip := pointOf(z, host.Op, s.host.Op)[:common], s.trip(y)
 	return mayPrecede(shared.System, at, trip, !s.into.Contains(host.Op) && dependence.Precedes(host.Op, s.into.Op), nil)

@@ -122,7 +122,7 @@ func reachOf(a *dependence.Analysis, loop affine.ForOp, sweeps [][]affine.ForOp)
 		x, y := system.Inner(loop.Op), system.Inner(loop.Op)
 		x.Reach(source.Op)
 		y.Reach(target.Op)
-		dependence.Collide(x, source, y, target)
+		a.Collide(x, source, y, target)
 		if !system.MayExist() {
 			continue
 		}

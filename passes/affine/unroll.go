@@ -113,8 +113,8 @@ func UnrollAndJam(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForO
 	rw.At = ir.Before(loop.Op)
 	var neutrals []*ir.Value
 	for range j.copies {
-		for _, r := range reductions {
-			neutrals = append(neutrals, arith.NewConstant(&rw.Builder, r.neutral()))
+		for i, r := range reductions {
+			neutrals = append(neutrals, arith.NewConstant(&rw.Builder, r.start(loop.Inits()[i])))
 		}
 	}
 	loop = j.widen(loop, neutrals)

@@ -107,7 +107,7 @@ func (v *vectorizer) loop(loop affine.ForOp) affine.ForOp {
 		if l == nil {
 			inits[i] = v.vector(init)
 		} else {
-			inits[i] = arith.NewConstant(b, ir.Splat(v.typeOf(init), l.reductions[i].neutral()))
+			inits[i] = arith.NewConstant(b, ir.Splat(v.typeOf(init), l.reductions[i].start(init)))
 		}
 	}
 	if l != nil {
@@ -145,7 +145,7 @@ func (v *vectorizer) finishReductions(l *lanes) {
 		if arith.Allows(r.Combiner, arith.Reassoc) { // the lanes may then be combined as a tree, not one by one
 			v.rw.SetAttr(total.Op(), arith.FastMathAttr.Name, arith.FastMath.Attr(arith.Reassoc))
 		}
-		if init := l.loop.Inits()[i]; ir.ConstantOf(init) != r.neutral() {
+		if init := l.loop.Inits()[i]; ir.ConstantOf(init) != r.start(init) {
 			total = v.rw.Make(r.Combiner.Def, total, init)
 		}
 		v.scalars.Set(l.loop.Result(i), total)

@@ -168,7 +168,8 @@ func extremumOrder(rw *rewrite.Rewriter, op *ir.Op) bool {
 func affineAccessCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for i, v := range op.Operands() {
 		isStored := i == 0 && op.Def == affine.Store
-		if v.IsResultOf(memref.Cast) && !isStored && shapes.IsRanked(v.Op().Operand(0).Type()) {
+		needsCast := (op.Is(affine.VectorLoad) || op.Is(affine.VectorStore)) && vector.CastsToUnitStride(v)
+		if v.IsResultOf(memref.Cast) && !isStored && !needsCast && shapes.IsRanked(v.Op().Operand(0).Type()) {
 			return rw.SetOperand(op, i, v.Op().Operand(0))
 		}
 	}

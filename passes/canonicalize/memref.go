@@ -147,8 +147,10 @@ func endsRegion(op *ir.Op) bool {
 // mayUseStack reports whether an op within scope may allocate stack memory that lasts until scope ends.
 func mayUseStack(scope *ir.Op) bool {
 	for op := range scope.Region(0).Walk() {
-		if _, known := op.AppendOwnEffects(nil); (!known || op.Is(memref.Alloca)) &&
-			op.Enclosing(ir.AllocationScope) == scope {
+		effects, known := op.AppendOwnEffects(nil)
+		allocates := slices.ContainsFunc(effects, func(effect ir.Effect) bool { return effect.Kind&ir.Allocate != 0 })
+		onStack := allocates && !op.Is(memref.Alloc) && !op.Is(memref.Realloc)
+		if (!known || onStack) && memref.StackOwner(op) == scope {
 			return true
 		}
 	}
@@ -156,7 +158,7 @@ func mayUseStack(scope *ir.Op) bool {
 }
 
 func inlineAllocaScope(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if mayUseStack(op) && (!op.Parent().Has(ir.AllocationScope) || !endsRegion(op)) {
+	if mayUseStack(op) && (!memref.FreesStack(op.Parent()) || !endsRegion(op)) {
 		return rw.Decline("its stack buffers would live longer")
 	}
 	return rw.ReplaceWithBlock(op, op.Body())
@@ -170,10 +172,14 @@ func hoistFromAllocaScope(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 	if outermost == op || !endsRegion(outermost) {
 		return rw.Decline("it is not the last op of a nest that is the last op of the scope around it")
 	}
+	if scope == nil || !memref.FreesStack(scope) {
+		return rw.Decline("its stack buffers would pile up in the loop around it")
+	}
 	for _, alloca := range ir.Collect(op, memref.Alloca) {
-		if alloca.Enclosing(ir.AllocationScope) == op && !slices.ContainsFunc(alloca.Operands(), outermost.Encloses) {
+		// A size that is computed may be absurd where the nest does not run.
+		if alloca.Enclosing(ir.AllocationScope) == op && alloca.NumOperands() == 0 {
 			changed = rw.Move(alloca, ir.Before(outermost))
 		}
 	}
-	return changed || rw.Decline("it has no stack buffer whose size is known outside")
+	return changed || rw.Decline("it has no stack buffer of a fixed size")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/rewrite"
@@ -76,6 +77,9 @@ func ifAfterIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 	} else if first.Condition() != second.Condition() {
 		return rw.DeclineAt(first.Condition(), "the scf.if before it has an unrelated condition")
 	}
+	if symbol := symbolFrom(first.Op, op); symbol != nil {
+		return rw.DeclineAt(symbol, "it uses this as an affine symbol, which a value from within a region is not")
+	}
 	merged := remakeWithRegions(rw, first.Op, first.Operands(),
 		ir.TypesOf(slices.Concat(first.Results(), second.Results())))
 	for i, block := range later {
@@ -97,6 +101,20 @@ func ifAfterIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	rw.Replace(op, merged.Results()[first.NumResults():]...)
 	return rw.Replace(first.Op, merged.Results()[:first.NumResults()]...)
+}
+
+// symbolFrom returns a result of one op that the affine ops within another depend on, or nil.
+func symbolFrom(source, user *ir.Op) *ir.Value {
+	if source.NumResults() == 0 {
+		return nil
+	}
+	for _, region := range user.Regions() {
+		anchors := affine.Anchors(region)
+		if i := slices.IndexFunc(source.Results(), func(v *ir.Value) bool { return anchors[v] }); i >= 0 {
+			return source.Result(i)
+		}
+	}
+	return nil
 }
 
 // yieldedBy returns what a block, which may be nil, yields.

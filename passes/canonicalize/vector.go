@@ -281,12 +281,19 @@ func addToContract(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for i, operand := range op.Operands() {
 		contract := operand.Op()
 		if contract.Is(vector.Contract) && vector.KindOf(contract) == vector.Add &&
-			ir.ConstantOf(contract.Operand(2)) == ir.Number(op.Type(), 0) {
+			addsNothing(op, contract.Operand(2)) {
 			return rw.ReplaceWith(op, rw.Remake(contract,
 				[]*ir.Value{contract.Operand(0), contract.Operand(1), op.Operand(1 - i)}, []ir.Type{op.Type()}))
 		}
 	}
 	return rw.Decline("neither operand is a vector.contract that adds to zero")
+}
+
+// addsNothing reports whether a term may be left out of a sum. Adding the float 0 turns -0 into 0.
+func addsNothing(sum *ir.Op, term *ir.Value) bool {
+	constant, elem := ir.ScalarOf(ir.ConstantOf(term)), ir.ElemOf(term.Type())
+	ignoresSign := sum.Is(arith.AddF) && arith.Allows(sum, arith.NoSignedZeros)
+	return constant == arith.Neutral(sum.Def, elem) || ignoresSign && constant == ir.Number(elem, 0)
 }
 
 func compareStep(rw *rewrite.Rewriter, op *ir.Op) bool {

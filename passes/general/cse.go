@@ -97,7 +97,8 @@ func (e *eliminator) merge(op *ir.Op, writes int32) {
 	newest := e.newest[hash]
 	for i := newest; i > 0; i = e.known[i-1].older {
 		twin := &e.known[i-1]
-		if !ir.Equivalent(twin.op, op) {
+		meansAnother := ir.IsPinned(op) && twin.op.Parent() != op.Parent()
+		if meansAnother || !ir.Equivalent(twin.op, op) {
 			continue
 		}
 		merged := e.Try("merge-twin", op, func() bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -23,12 +24,13 @@ func HoistInvariants(r *passes.Run, op *ir.Op) {
 	if !ok {
 		return
 	}
+	entry := dependence.EntryOf(op)
 	for _, region := range loop.Loop().Regions {
 		// Where a use can come before its definition, hoisting that gives the use another chance.
 		ordered := region.HasOneBlock() && !region.IsGraph()
 		for pending := slices.Collect(region.Ops()); len(pending) > 0; pending = pending[1:] {
 			candidate := pending[0]
-			if candidate.ParentRegion() != region || candidate.Has(ir.Terminator) || !hoist(r, candidate, op) || ordered {
+			if candidate.ParentRegion() != region || candidate.Has(ir.Terminator) || !hoist(r, candidate, op, entry) || ordered {
 				continue
 			}
 			for _, result := range candidate.Results() {
@@ -42,18 +44,25 @@ func HoistInvariants(r *passes.Run, op *ir.Op) {
 	}
 }
 
-func hoist(r *passes.Run, op, loop *ir.Op) bool {
+func hoist(r *passes.Run, op, loop *ir.Op, entry dependence.Entry) bool {
 	return r.Try("hoist", op, func() bool {
 		switch varying := varyingInput(op, loop); {
 		case varying != nil:
 			return r.RemarkAt(op, varying, "stays in the loop: it uses a value that is defined in the loop")
 		case !ir.IsEffectFree(op):
 			return r.Remark(op, "stays in the loop: it may read or write memory, or have some other effect")
-		case !ir.IsSpeculatable(op):
+		case !ir.IsSpeculatable(op) && !runsAnyway(op, entry):
 			return r.Remark(op, "stays in the loop: it could trap or run for ever, and the loop might not have run it")
 		}
 		return r.Move(op, ir.Before(loop))
 	})
+}
+
+// runsAnyway reports whether the loop's first trip would have run an op that is usually harmless. A loop
+// that may never end is not, nor is a query for a dimension that may not exist.
+func runsAnyway(op *ir.Op, entry dependence.Entry) bool {
+	isSuspect := ir.Implements[ir.LoopLike](op.Def) || ir.Implements[ir.SizeQuery](op.Def)
+	return !isSuspect && entry.Reaches(op)
 }
 
 // varyingInput returns a value that op, or an op in it, takes from the loop, or nil.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -31,6 +32,7 @@ func sinkInto(r *passes.Run, region *ir.Region) {
 		}
 		return false
 	}
+	anchors := affine.Anchors(region)
 	for pending := slices.Collect(region.Walk()); len(pending) > 0; {
 		user := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -40,7 +42,16 @@ func sinkInto(r *passes.Run, region *ir.Region) {
 				slices.ContainsFunc(op.Results(), usedElsewhere) {
 				continue
 			}
-			if r.Try("sink", op, func() bool { return r.Move(op, ir.AtStart(region.Entry())) }) {
+			sink := func() bool {
+				switch {
+				case ir.IsPinned(op):
+					return r.Remark(op, "stays outside the branch: its result depends on the op directly around it")
+				case slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return anchors[v] }):
+					return r.Remark(op, "stays outside the branch: within it, its result would be no affine symbol")
+				}
+				return r.Move(op, ir.AtStart(region.Entry()))
+			}
+			if r.Try("sink", op, sink) {
 				pending = append(pending, op)
 			}
 		}

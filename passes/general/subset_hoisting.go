@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
@@ -88,7 +89,8 @@ func (s subset) pairsWith(t subset) bool {
 func (s subset) endsBefore(t subset) bool {
 	for d := range s.offsets {
 		gap, known := difference(t.offsets[d:d+1], []ir.Mixed{s.offsets[d], s.sizes[d]})
-		if known && gap >= 0 && s.strides[d].IsInt(1) {
+		stride, _ := t.strides[d].Int()
+		if known && gap >= 0 && s.strides[d].IsInt(1) && stride > 0 {
 			return true
 		}
 	}
@@ -169,6 +171,14 @@ func hoistPair(r *passes.Run, loop **ir.Op, carried int, extraction subset, chai
 	insertion := chain[at]
 	if slices.ContainsFunc(slices.Concat(extraction.Operands()[1:], insertion.Operands()[2:]), old.Encloses) {
 		return r.Remark(extraction.Op, "stays in the loop: the part may differ from trip to trip")
+	}
+	isSafe := ir.IsSpeculatable(extraction.Op) && ir.IsSpeculatable(insertion.Op)
+	if !isSafe && !dependence.EntryOf(old).Reaches(extraction.Op) {
+		return r.Remark(extraction.Op, "stays in the loop: the part may be out of bounds, and the loop might not have used it")
+	}
+	read, isTransfer := ir.As[vector.TransferOp](extraction.Op)
+	if isTransfer && !read.IsWhole() && !StaysInLanes(read.Result(0), insertion.Op) {
+		return r.Remark(extraction.Op, "stays in the loop: its lanes that are out of bounds must be padded again on each trip")
 	}
 	for _, other := range chain {
 		isApart := other.endsBefore(extraction) || extraction.endsBefore(other)

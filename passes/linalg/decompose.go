@@ -101,10 +101,10 @@ func DecomposeSoftmax(rw *rewrite.Rewriter, op *ir.Op) (*ir.Op, error) {
 	row, rowSizes := all.DropResults(along), slices.Delete(tensor.SizesOf(b, in), along, along+1)
 	latest := func(s linalg.Structured) *ir.Value { return slices.Concat(s.Results(), s.Outs())[0] }
 	scratch := scratchLike(b, in, rowSizes)
-	reduce := func(def *ir.OpDef, v *ir.Value) *ir.Value {
+	reduce := func(def *ir.OpDef, initial ir.Attr, v *ir.Value) *ir.Value {
 		iterators := linalg.AllParallel(rank)
 		iterators[along] = linalg.Reduction
-		start := latest(linalg.NewFill(b, arith.NewConstant(b, arith.Neutral(def, elem)), scratch))
+		start := latest(linalg.NewFill(b, arith.NewConstant(b, initial), scratch))
 		return latest(linalg.NewGeneric(b, one(v), one(start), []*expr.Map{all, row}, iterators,
 			func(args []*ir.Value) []*ir.Value {
 				return one(b.Make(def, args...))
@@ -116,10 +116,11 @@ func DecomposeSoftmax(rw *rewrite.Rewriter, op *ir.Op) (*ir.Op, error) {
 				return one(f(args[0], args[1]))
 			})
 	}
-	powers := latest(apply(in, reduce(arith.MaxNumF, in), func(x, most *ir.Value) *ir.Value {
+	powers := latest(apply(in, reduce(arith.MaxNumF, arith.Neutral(arith.MaxNumF, elem), in), func(x, most *ir.Value) *ir.Value {
 		return b.Make(math.Exp, b.Make(arith.SubF, x, most))
 	}))
-	last := apply(powers, reduce(arith.AddF, powers), func(x, sum *ir.Value) *ir.Value {
+	// No exponential is -0, so their sum may start from 0.
+	last := apply(powers, reduce(arith.AddF, ir.Number(elem, 0), powers), func(x, sum *ir.Value) *ir.Value {
 		return b.Make(arith.DivF, x, sum)
 	})
 	if !tensor.Is(scratch) {

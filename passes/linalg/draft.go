@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
@@ -100,4 +101,14 @@ func keepAttrs(rw *rewrite.Rewriter, from, to linalg.Structured) {
 
 func emptyLike(b *ir.Builder, v *ir.Value) *ir.Value {
 	return b.MakeAs(tensor.Empty, v.Type(), tensor.DynamicSizesOf(b, v)...)
+}
+
+// usesIndexAsSymbol reports whether an affine op in the region of s needs a linalg.index to be one, and not a loop's variable.
+func usesIndexAsSymbol(s linalg.Structured) bool {
+	indices := s.IndexOps()
+	if len(indices) == 0 {
+		return false
+	}
+	anchors := affine.Anchors(s.Region(0))
+	return slices.ContainsFunc(indices, func(index linalg.IndexOp) bool { return anchors[index.Result(0)] })
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	affinepasses "github.com/irscope/irscope/passes/affine"
 )
 
 // The passes that spell structured ops out as loops.
@@ -69,6 +70,9 @@ func loopPatterns(name string, style LoopStyle) *rewrite.Set {
 func SpellOut(rw *rewrite.Rewriter, s linalg.Structured, style LoopStyle) (loops []*ir.Op, ok bool) {
 	if !s.OnBuffers() {
 		return nil, rw.Decline("it works on tensors, which must be bufferized first")
+	}
+	if usesIndexAsSymbol(s) && !affinepasses.LowerWithin(rw, s.Op) {
+		return nil, false
 	}
 	b := &rw.Builder
 	point := func(inductions []*ir.Value) {

@@ -46,7 +46,11 @@ func Pack(rw *rewrite.Rewriter, s linalg.Structured, sizes []ir.Mixed) (*ir.Op, 
 			dest := tensor.NewEmpty(b, t.PackedSizes(b, tensor.SizesOf(b, p.value)), p.arg.Type())
 			var padding *ir.Value
 			if !t.Divides(shapes.Of(p.value)) || !tensor.TypeOf(p.value).IsStatic() {
-				padding = arith.Number(b, p.arg.Type(), 0)
+				zero := ir.Number(p.arg.Type(), 0)
+				if slices.ContainsFunc(s.Loops(linalg.Reduction), func(loop int) bool { return !sizes[loop].IsInt(0) }) {
+					zero = zeroFor(s, p.arg)
+				}
+				padding = arith.NewConstant(b, zero)
 			}
 			p.value = t.Pack(b, p.value, dest, padding)
 		}

@@ -136,3 +136,12 @@ func (how Padding) padOperand(b *ir.Builder, p port) (*ir.Value, error) {
 	tensor.YieldEverywhere(b, pad.Op, filler)
 	return pad.Result(0), nil
 }
+
+// zeroFor returns the zero to pad the operand of an argument with. The terms that padding
+// adds to a sum of floats must be -0, so the first factor gets that, and the others get 0.
+func zeroFor(s linalg.Structured, arg *ir.Value) ir.Attr {
+	if arg.Index() == 0 && !s.IsParallel() && ir.Is[*ir.FloatType](arg.Type()) {
+		return arith.Neutral(arith.AddF, arg.Type())
+	}
+	return ir.Number(arg.Type(), 0)
+}

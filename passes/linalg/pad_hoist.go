@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/scf"
@@ -29,6 +30,11 @@ func HoistPad(rw *rewrite.Rewriter, pad tensor.PadOp, depth int, order []int64) 
 	h := padHoister{Rewriter: rw, outermost: loops[0].Op, needed: map[*ir.Op]bool{}, used: map[*ir.Value]bool{}}
 	if err := h.need(pad.Op); err != nil {
 		return nil, err
+	}
+	mayBeSkipped := func(loop scf.ForOp) bool { return !h.used[loop.Induction()] && !dependence.AlwaysRuns(loop.Op) }
+	mayFault := func(op *ir.Op) bool { return !ir.IsSpeculatable(op) }
+	if slices.ContainsFunc(loops, mayBeSkipped) && slices.ContainsFunc(h.ops, mayFault) {
+		return nil, errors.New("it may be out of bounds, and a loop that it would leave may not run")
 	}
 	loops = slices.DeleteFunc(loops, func(loop scf.ForOp) bool { return !h.used[loop.Induction()] })
 	varies := func(loop scf.ForOp) bool {
@@ -100,7 +106,13 @@ func (h *padHoister) hoist(pad tensor.PadOp, loops []scf.ForOp, order []int64) (
 		inductions = append(inductions, loop.Induction())
 	}
 	h.At = ir.Before(h.outermost)
-	empty := tensor.NewEmpty(b, append(trips(upper), shapes.Statics(shape)...), t.Elem)
+	counts := trips(upper)
+	for i, loop := range loops {
+		if !dependence.AlwaysRuns(loop.Op) {
+			counts[i] = affine.FoldedMax(b, expr.NewMap(1, 0, expr.Dim(0), expr.Const(0)), counts[i])
+		}
+	}
+	empty := tensor.NewEmpty(b, append(counts, shapes.Statics(shape)...), t.Elem)
 	_, packed := scf.NewNest(b, lower, upper, steps, one(empty), func(positions, carried []*ir.Value) []*ir.Value {
 		var copies ir.Mapping
 		copies.SetAll(inductions, positions)

@@ -119,7 +119,7 @@ func zeroPadding(s linalg.Structured) (how Padding, err error) {
 		if !ir.IsScalar(arg.Type()) {
 			return how, errors.New("its elements are not numbers")
 		}
-		how.Values = append(how.Values, ir.Number(arg.Type(), 0))
+		how.Values = append(how.Values, zeroFor(s, arg))
 	}
 	for op := range s.Body().Ops() {
 		if !ir.IsPure(op) {

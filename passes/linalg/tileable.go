@@ -79,6 +79,9 @@ func (s tiledNest) ranges(b *ir.Builder) (ranges []ir.Mixed) {
 // check needs each index to be a sum that grows with the loops: then a tile uses a box of each
 // operand, and the same maps index that box.
 func (s tiledNest) check([]bool) error {
+	if usesIndexAsSymbol(s.Structured) {
+		return errors.New("an affine op in it takes a linalg.index as a symbol, which the position in a tile is not")
+	}
 	for i, m := range s.Maps() {
 		for _, e := range m.Results {
 			for _, term := range e.Summands() {

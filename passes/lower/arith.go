@@ -84,25 +84,23 @@ func indexCast(def, extend *ir.OpDef) *rewrite.Pattern {
 }
 
 func convertAddExtended(l lowering, op *ir.Op, in []*ir.Value) bool {
-	if ir.Is[*llvm.ArrayType](in[0].Type()) {
-		return l.Decline("its vectors have more than one dimension")
-	}
-	sum := l.Make(llvm.UAddWithOverflow, in...)
-	return l.Replace(op, l.extract(sum, 0), l.extract(sum, 1))
+	return l.pairByRows(op, in, func(in []*ir.Value) (sum, overflow *ir.Value) {
+		both := l.Make(llvm.UAddWithOverflow, in...)
+		return l.extract(both, 0), l.extract(both, 1)
+	})
 }
 
 func mulExtended(def, extend *ir.OpDef) *rewrite.Pattern {
 	return pattern(def, "Multiply at twice the width, and split the product.",
 		func(l lowering, op *ir.Op, in []*ir.Value) bool {
-			t := in[0].Type()
-			if ir.Is[*llvm.ArrayType](t) {
-				return l.Decline("its vectors have more than one dimension")
-			}
-			width := ir.Width(ir.ElemOf(t))
-			wide := ir.WithElem(t, ir.Int(2*width))
-			product := l.Make(llvm.Mul, l.MakeAs(extend, wide, in[0]), l.MakeAs(extend, wide, in[1]))
-			low := l.MakeAs(llvm.Trunc, t, product)
-			return l.Replace(op, low, l.MakeAs(llvm.Trunc, t, l.Make(llvm.LShr, product, l.number(wide, int64(width)))))
+			return l.pairByRows(op, in, func(in []*ir.Value) (low, high *ir.Value) {
+				t := in[0].Type()
+				width := ir.Width(ir.ElemOf(t))
+				wide := ir.WithElem(t, ir.Int(2*width))
+				product := l.Make(llvm.Mul, l.MakeAs(extend, wide, in[0]), l.MakeAs(extend, wide, in[1]))
+				low = l.MakeAs(llvm.Trunc, t, product)
+				return low, l.MakeAs(llvm.Trunc, t, l.Make(llvm.LShr, product, l.number(wide, int64(width))))
+			})
 		})
 }
 

@@ -119,7 +119,7 @@ func (l lowering) firstElement(t *ir.MemRefType, packed *ir.Value, offset int64)
 	if offset == 0 {
 		return aligned
 	}
-	return llvm.Advance(&l.Builder, aligned, l.ConvertType(t.Elem), l.known(offset, packed, offsetField), 0)
+	return llvm.Advance(&l.Builder, aligned, l.storedType(t.Elem), l.known(offset, packed, offsetField), 0)
 }
 
 // address inserts the address of the element that an op accesses. If that is
@@ -150,7 +150,7 @@ func (l lowering) address(access memref.Access, inBounds bool) *ir.Value {
 	if sum == nil {
 		return base
 	}
-	return llvm.Advance(&l.Builder, base, l.ConvertType(t.Elem), sum, flags)
+	return llvm.Advance(&l.Builder, base, l.storedType(t.Elem), sum, flags)
 }
 
 var neverWraps = llvm.Overflow.Attr(llvm.NoSignedWrap | llvm.NoUnsignedWrap)

@@ -24,7 +24,11 @@ func elementwise(def *ir.OpDef, doc string, compute formula) *rewrite.Pattern {
 }
 
 func (l lowering) byRows(op *ir.Op, in []*ir.Value, compute formula) *ir.Value {
-	t := l.resultType(op)
+	return l.rowsAs(l.resultType(op), op, in, compute)
+}
+
+// rowsAs is like byRows, for a result of type t.
+func (l lowering) rowsAs(t ir.Type, op *ir.Op, in []*ir.Value, compute formula) *ir.Value {
 	if !ir.Is[*llvm.ArrayType](t) || !ir.Is[*ir.VectorType](op.Type()) {
 		return compute(l, op, t, in)
 	}
@@ -39,6 +43,22 @@ func (l lowering) byRows(op *ir.Op, in []*ir.Value, compute formula) *ir.Value {
 		result = l.insert(result, compute(l, op, llvm.Member(t, position...), rows), position...)
 	}
 	return result
+}
+
+// pairByRows replaces an op of two results by a formula for both, which is applied once to each row.
+func (l lowering) pairByRows(op *ir.Op, in []*ir.Value, compute func(in []*ir.Value) (first, second *ir.Value)) bool {
+	var seconds []*ir.Value
+	first := l.byRows(op, in, func(_ lowering, _ *ir.Op, _ ir.Type, rows []*ir.Value) *ir.Value {
+		first, second := compute(rows)
+		seconds = append(seconds, second)
+		return first
+	})
+	second := l.rowsAs(l.ConvertType(op.Result(1).Type()), op, nil, func(lowering, *ir.Op, ir.Type, []*ir.Value) *ir.Value {
+		row := seconds[0]
+		seconds = seconds[1:]
+		return row
+	})
+	return l.Replace(op, first, second)
 }
 
 // unsupportedFloat returns a result or operand whose float type becomes mere bits, or nil.

@@ -47,14 +47,14 @@ func accessAttrs(op *ir.Op, alignment int64) []ir.NamedAttr {
 
 func convertLoad(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	address := l.address(memref.LoadOp{Op: op}, true)
-	return l.Replace(op, l.make(llvm.Load, l.resultType(op), []*ir.Value{address},
-		accessAttrs(op, op.IntAttr("alignment"))...))
+	stored := l.make(llvm.Load, l.storedType(op.Type()), []*ir.Value{address}, accessAttrs(op, op.IntAttr("alignment"))...)
+	return l.Replace(op, l.withLanes(stored, l.resultType(op)))
 }
 
-func convertStore(l lowering, op *ir.Op, in []*ir.Value) bool {
+func convertStore(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	address := l.address(memref.StoreOp{Op: op}, true)
 	return l.ReplaceWith(op, l.Create(llvm.Store,
-		ir.State{Operands: []*ir.Value{in[0], address}, Attrs: accessAttrs(op, op.IntAttr("alignment"))}))
+		ir.State{Operands: []*ir.Value{l.toStored(op.Operand(0)), address}, Attrs: accessAttrs(op, op.IntAttr("alignment"))}))
 }
 
 func convertPrefetch(l lowering, op *ir.Op, _ []*ir.Value) bool {
@@ -126,7 +126,7 @@ func isContiguous(t *ir.MemRefType) bool {
 
 func convertCopy(l lowering, op *ir.Op, in []*ir.Value) bool {
 	from, to := memref.TypeOf(op.Operand(0)), memref.TypeOf(op.Operand(1))
-	elem := l.ConvertType(from.Elem)
+	elem := l.storedType(from.Elem)
 	if isContiguous(from) && isContiguous(to) {
 		count := l.index(1)
 		for dim := range from.Shape {

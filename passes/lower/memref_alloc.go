@@ -36,7 +36,7 @@ func (l lowering) rowMajor(t *ir.MemRefType, dynamic []*ir.Value) (d descriptor,
 }
 
 func (l lowering) bytesOf(t *ir.MemRefType, count *ir.Value) *ir.Value {
-	end := llvm.Advance(&l.Builder, l.MakeAs(llvm.Zero, llvm.Ptr), l.ConvertType(t.Elem), count, 0)
+	end := llvm.Advance(&l.Builder, l.MakeAs(llvm.Zero, llvm.Ptr), l.storedType(t.Elem), count, 0)
 	return l.MakeAs(llvm.PtrToInt, l.indexType, end)
 }
 
@@ -86,7 +86,7 @@ func convertAlloc(l lowering, op *ir.Op, in []*ir.Value) bool {
 	if stated := op.IntAttr("alignment"); stated != 0 {
 		alignment = l.index(stated)
 	} else if !ir.IsScalar(t.Elem) {
-		alignment = l.sizeOf(l.ConvertType(t.Elem))
+		alignment = l.sizeOf(l.storedType(t.Elem))
 	}
 	if alignment != nil {
 		bytes = l.Make(llvm.Add, bytes, alignment)
@@ -103,7 +103,7 @@ func convertAlloc(l lowering, op *ir.Op, in []*ir.Value) bool {
 // allocateAligned calls aligned_alloc, whose size must be a multiple of the alignment.
 func (l lowering) allocateAligned(t *ir.MemRefType, bytes *ir.Value, stated int64) *ir.Value {
 	const least = 16
-	divisor := byteSize(l.ConvertType(t.Elem))
+	divisor := byteSize(l.storedType(t.Elem))
 	alignment := cmp.Or(stated, max(least, powerOfTwoAbove(divisor)))
 	for _, size := range t.Shape {
 		if size != ir.Dynamic {
@@ -123,7 +123,7 @@ func convertAlloca(l lowering, op *ir.Op, in []*ir.Value) bool {
 		return l.declineLayout()
 	}
 	d, count := l.rowMajor(t, in)
-	slot := llvm.NewAlloca(&l.Builder, pointerType(t), l.ConvertType(t.Elem), count, op.IntAttr("alignment"))
+	slot := llvm.NewAlloca(&l.Builder, pointerType(t), l.storedType(t.Elem), count, op.IntAttr("alignment"))
 	return l.replaceByBuffer(op, d, slot, slot)
 }
 
@@ -161,7 +161,7 @@ func convertGlobal(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	if l.ConvertType(t) == nil || t.Layout != nil {
 		return l.Decline("LLVM has no global that is laid out as %v", t)
 	}
-	arrays, linkage := nestedArrays(t.Shape, l.ConvertType(t.Elem)), "private"
+	arrays, linkage := nestedArrays(t.Shape, l.storedType(t.Elem)), "private"
 	if op.IsPublic() || value == nil {
 		linkage = "external"
 	}
@@ -195,7 +195,7 @@ func convertGetGlobal(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	d, count := l.rowMajor(t, nil)
 	l.bytesOf(t, count) // unused, but part of what mlir-opt gives for any global
 	address := llvm.NewAddressOf(&l.Builder, pointerType(t), op.StringAttr("name"))
-	first := l.gep(address, nestedArrays(t.Shape, l.ConvertType(t.Elem)), make([]int64, t.Rank()+1)...)
+	first := l.gep(address, nestedArrays(t.Shape, l.storedType(t.Elem)), make([]int64, t.Rank()+1)...)
 	// A global must not be freed, so its allocated pointer is one that stands out in a crash.
 	return l.replaceByBuffer(op, d,
 		l.MakeAs(llvm.IntToPtr, pointerType(t), llvm.NewConstant(&l.Builder, ir.I64, ir.NewIndex(0xdeadbeef))), first)

@@ -128,7 +128,7 @@ var (
 		vector.ContractOption("dot"),
 		vector.TransposeOption("eltwise"),
 		{Name: "force-32bit-vector-indices", Kind: passes.Bool, Default: "true",
-			Doc: "Assume that the bounds of masks fit in 32 bits."},
+			Doc: "Compare the lanes of a mask with its bound in 32 bits, after limiting the bound to fit."},
 		flag("reassociate-fp-reductions", "Let float sums and products be reduced in any order."),
 		flag("use-vector-alignment",
 			"Assume that each vector in memory is aligned as a whole, not just as its elements are."),
@@ -144,7 +144,7 @@ var vectorToLLVM = &passes.Pass{
 	Run: func(r *passes.Run) error {
 		s, masks := settingsOf(r, vectorOptions), vector.Wide
 		if s.narrowMasks {
-			masks = vector.Narrow
+			masks = vector.Clamped
 		}
 		if err := r.Greedy(rewrite.NewSet(vector.ToRows(r.Options, masks)), rewrite.GreedyOptions{}); err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/memref"
 )
 
 // convertType returns the type of LLVM that stands for t, or nil.
@@ -122,7 +123,7 @@ func byteSize(t ir.Type) (size int64) {
 	case *ir.VectorType:
 		return powerOfTwoAbove((t.Count()*int64(ir.Width(t.Elem)) + 7) / 8)
 	}
-	return powerOfTwoAbove(int64(ir.Width(t)+7) / 8)
+	return memref.NumberBytes(t)
 }
 
 // alignmentOf returns the alignment that LLVM prefers for a converted type.

@@ -214,11 +214,13 @@ func convertCreateMask(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	if t.Rank() != 1 || t.Scalable == nil {
 		return l.Decline("it is not a scalable row; --convert-vector-to-llvm first turns it into a comparison")
 	}
-	elem := ir.I64
+	elem, bound := ir.I64, op.Operand(0)
 	if l.narrowMasks {
-		elem = ir.I32
+		const mostLanes = 1<<31 - 1
+		bound = l.Make(arith.MinSI, bound, arith.Index(&l.Builder, mostLanes))
+		elem, bound = ir.I32, l.Make(arith.MaxSI, bound, arith.Index(&l.Builder, 0))
 	}
-	bound := l.MakeAs(arith.IndexCast, elem, op.Operand(0))
+	bound = l.MakeAs(arith.IndexCast, elem, bound)
 	lanes := l.MakeAs(llvm.StepVector, ir.WithElem(t, bound.Type()))
 	return l.Replace(op, arith.Compare(&l.Builder, scalar.SLT, lanes, l.MakeAs(vector.Broadcast, lanes.Type(), bound)))
 }
@@ -232,6 +234,9 @@ func convertScalableRun(l lowering, op *ir.Op, in []*ir.Value) bool {
 }
 
 func convertTypeCast(l lowering, op *ir.Op, in []*ir.Value) bool {
+	if err := (vector.TypeCastOp{Op: op}).CheckRows(); err != nil {
+		return l.Decline("%v", err)
+	}
 	d := l.sameMemory(op, in[0])
 	return l.Replace(op, l.describeStatic(memref.TypeOf(op.Result(0)), d.allocated, d.aligned))
 }
@@ -257,11 +262,14 @@ func access(def, to *ir.OpDef) *rewrite.Pattern {
 				s.Operands = append(s.Operands, l.Converted(a.Mask()))
 			}
 			if a.Writes() {
-				s.Operands = slices.Insert(s.Operands, 0, l.Converted(a.Vector()))
-			} else if s.Types = []ir.Type{l.resultType(op)}; a.Mask() != nil {
-				s.Operands = append(s.Operands, l.Converted(op.Input("passthru")))
+				s.Operands = slices.Insert(s.Operands, 0, l.toStored(a.Vector()))
+				return l.ReplaceWith(op, l.Create(to, s))
 			}
-			return l.ReplaceWith(op, l.Create(to, s))
+			s.Types = []ir.Type{l.storedType(op.Type())}
+			if a.Mask() != nil {
+				s.Operands = append(s.Operands, l.toStored(op.Input("passthru")))
+			}
+			return l.Replace(op, l.withLanes(l.Create(to, s).Result(0), l.resultType(op)))
 		})
 }
 
@@ -276,9 +284,9 @@ func (l lowering) vectorAccessAttrs(a vector.AccessOp, to *ir.OpDef) []ir.NamedA
 		return []ir.NamedAttr{ir.Named(ir.ArgAttrs, ir.DictsIfAny(dicts))}
 	}
 	if alignment == 0 && l.vectorAlignment {
-		alignment = alignmentOf(l.ConvertType(a.VectorType()))
+		alignment = alignmentOf(l.storedType(a.VectorType()))
 	} else if alignment == 0 {
-		alignment = alignmentOf(l.ConvertType(ir.ElemOf(a.Memref().Type())))
+		alignment = alignmentOf(l.storedType(ir.ElemOf(a.Memref().Type())))
 	}
 	if a.Mask() != nil {
 		return []ir.NamedAttr{ir.Named(llvm.Alignment, ir.NewInt(ir.I32, alignment))}

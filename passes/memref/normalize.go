@@ -59,7 +59,7 @@ func allNormalized(types []ir.Type) []ir.Type {
 	return changed
 }
 
-// normalize changes types in whole groups of functions that call each other,
+// normalize changes types in whole groups of functions that pass each other such buffers,
 // so that both sides of each call agree. One op that depends on a layout keeps its group as it is.
 func normalize(r *passes.Run) error {
 	functions, linked := ir.Collect(r.Op, fn.Func), map[*ir.Op][]*ir.Op{}
@@ -73,9 +73,11 @@ func normalize(r *passes.Run) error {
 	ir.Walk(r.Op, func(op *ir.Op) {
 		for _, ref := range ir.SymbolRefs(op) {
 			caller, callee := op.Enclosing(ir.Symbol), r.Symbols.Resolve(op, ref)
-			if op.Is(fn.Call) && caller.Is(fn.Func) {
+			switch {
+			case !callee.Is(fn.Func) || !changesSignature(fn.FuncOp{Op: callee}):
+			case op.Is(fn.Call) && caller.Is(fn.Func):
 				linked[caller], linked[callee] = append(linked[caller], callee), append(linked[callee], caller)
-			} else if callee.Is(fn.Func) {
+			default:
 				kept = append(kept, callee)
 			}
 		}
@@ -97,6 +99,15 @@ func normalize(r *passes.Run) error {
 		return r.Changes != before
 	})
 	return nil
+}
+
+func normalizedSignature(function fn.FuncOp) *ir.FunctionType {
+	inputs, results := function.Signature()
+	return ir.Function(allNormalized(inputs), allNormalized(results))
+}
+
+func changesSignature(function fn.FuncOp) bool {
+	return normalizedSignature(function) != function.FunctionType()
 }
 
 func changes(v *ir.Value) bool { return normalized(v.Type()) != v.Type() }
@@ -152,9 +163,8 @@ func normalizeFunction(r *passes.Run, function fn.FuncOp) {
 			r.SetArgType(arg, normalized(arg.Type()))
 		}
 	}
-	inputs, results := function.Signature()
-	if signature := ir.Function(allNormalized(inputs), allNormalized(results)); signature != function.FunctionType() {
-		r.SetAttr(function.Op, ir.FunctionTypeAttr, ir.NewType(signature))
+	if changesSignature(function) {
+		r.SetAttr(function.Op, ir.FunctionTypeAttr, ir.NewType(normalizedSignature(function)))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	affinepasses "github.com/irscope/irscope/passes/affine"
@@ -76,7 +77,7 @@ func (o *optimizer) overlappingLoads(loop affine.ForOp) (groups [][]rowLoad) {
 func (o *optimizer) streams(load affine.AccessOp, loop affine.ForOp) bool {
 	t, isVector := load.Value().Type().(*ir.VectorType)
 	if !isVector || load.IsStore() || load.Parent() != loop.Op || t.Rank() != 1 || t.Count() != loop.Step() ||
-		bytesOf(t.Elem) < 4 || t.Count()*bytesOf(t.Elem) != cacheLine || t.Elem != load.MemRefType().Elem {
+		memref.NumberBytes(t.Elem) < 4 || t.Count()*memref.NumberBytes(t.Elem) != cacheLine || t.Elem != load.MemRefType().Elem {
 		return false
 	}
 	at := load.Subscripts().Composed()

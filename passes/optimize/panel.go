@@ -50,7 +50,7 @@ func (b block) tile(vectors int64, panels panelBuffers) error {
 	}
 	store := accumulator(b.loops[len(b.loops)-1])
 	inputs := vectorInputs(store, columns)
-	shape, depth := b.panelShape(width * int64(len(inputs)) * bytesOf(store.Value().Type()))
+	shape, depth := b.panelShape(width * int64(len(inputs)) * memref.NumberBytes(store.Value().Type()))
 	if shape == nil || tripsUpTo(b.loops[:b.inside], minPanelUses) < minPanelUses {
 		if len(walking(inputs, columns, alongRow)) < len(inputs) {
 			return errors.New("an input does not lie along the columns, and copying it would not pay")

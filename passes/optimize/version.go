@@ -1,7 +1,6 @@
 package optimize
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -30,8 +29,9 @@ func versionForOverlap(r *passes.Run) error {
 			len(ir.Collect(op, memref.DistinctObjects)) > 0 {
 			continue
 		}
-		if buffers, written := buffersInLoops(function); len(buffers) > 1 && len(buffers) <= maxTestedBuffers &&
-			slices.Contains(written, true) {
+		buffers, written := buffersInLoops(function)
+		hasDoubt := len(buffers) > 1 || len(buffers) == 1 && !alias.HasRowsApart(memref.TypeOf(op.Body().Arg(buffers[0])))
+		if hasDoubt && len(buffers) <= maxTestedBuffers && slices.Contains(written, true) {
 			r.Try("version-for-overlap", op, func() bool { return version(r, function, buffers, written) })
 		}
 	}
@@ -49,20 +49,12 @@ func buffersInLoops(function fn.FuncOp) (positions []int, written []bool) {
 		anyWritten = anyWritten || a.Writes && (root == nil || !alias.IsArgument(root) && !alias.IsFresh(root))
 	}
 	for i, arg := range function.Region(0).Args() {
-		if inLoops[arg] && ir.StridedMemRef.Admits(arg.Type()) && bytesOf(ir.ElemOf(arg.Type())) > 0 {
+		if inLoops[arg] && ir.StridedMemRef.Admits(arg.Type()) && memref.NumberBytes(ir.ElemOf(arg.Type())) > 0 {
 			positions = append(positions, i)
 			written = append(written, isWritten[arg] || anyWritten)
 		}
 	}
 	return positions, written
-}
-
-// bytesOf returns an upper bound on the distance between neighbouring numbers of a type, or 0 if it is no number.
-func bytesOf(t ir.Type) int64 {
-	if t != ir.Index && !ir.Is[*ir.IntType](t) && !ir.Is[*ir.FloatType](t) {
-		return 0
-	}
-	return 1 << bits.Len(uint(ir.Width(t)-1)/8)
 }
 
 // version moves a function's body to two private copies, and makes it call the one that suits its buffers.
@@ -80,6 +72,9 @@ func version(r *passes.Run, function fn.FuncOp, positions []int, written []bool)
 	r.At = ir.AtStart(fast.Body())
 	buffers := shapes.Select(fast.Region(0).Args(), positions)
 	distinct := r.Do(memref.DistinctObjects, buffers...)
+	if slices.ContainsFunc(buffers, func(buffer *ir.Value) bool { return !alias.HasRowsApart(memref.TypeOf(buffer)) }) {
+		r.SetAttr(distinct, alias.RowsApart, ir.Unit)
+	}
 	for i, buffer := range buffers {
 		r.ReplaceUsesIf(buffer, distinct.Result(i), func(use *ir.Use) bool { return use.Op != distinct })
 	}
@@ -98,12 +93,15 @@ func version(r *passes.Run, function fn.FuncOp, positions []int, written []bool)
 	return true
 }
 
-// areApart inserts the test that no buffer that is written shares an address with another.
+// areApart inserts the test that no buffer that is written shares an address with another, or with itself.
 func areApart(b *ir.Builder, buffers []*ir.Value, written []bool) *ir.Value {
 	starts, ends := make([]*ir.Value, len(buffers)), make([]*ir.Value, len(buffers))
 	all := arith.NewConstant(b, ir.NewBool(true))
 	for i, buffer := range buffers {
 		starts[i], ends[i] = extentOf(b, buffer)
+		if written[i] && !alias.HasRowsApart(memref.TypeOf(buffer)) {
+			all = b.Make(arith.AndI, all, hasRowsApart(b, buffer))
+		}
 		for j := range i {
 			if written[i] || written[j] {
 				apart := b.Make(arith.OrI, arith.Compare(b, scalar.ULE, ends[i], starts[j]),
@@ -111,6 +109,29 @@ func areApart(b *ir.Builder, buffers []*ir.Value, written []bool) *ir.Value {
 				all = b.Make(arith.AndI, all, apart)
 			}
 		}
+	}
+	return all
+}
+
+// hasRowsApart inserts the test of [alias.HasRowsApart], on a buffer's actual sizes and strides.
+func hasRowsApart(b *ir.Builder, buffer *ir.Value) *ir.Value {
+	layout, zero, one := memref.NewMetadata(b, buffer), arith.Index(b, 0), arith.Index(b, 1)
+	var leaps, reaches []*ir.Value
+	for dim, stride := range layout.Strides() {
+		leaps = append(leaps, b.Make(arith.MaxSI, stride, b.Make(arith.SubI, zero, stride)))
+		reaches = append(reaches, b.Make(arith.MulI, leaps[dim], b.Make(arith.SubI, layout.Sizes()[dim], one)))
+	}
+	all := arith.NewConstant(b, ir.NewBool(true))
+	for dim, leap := range leaps {
+		reach := zero
+		for other := range leaps {
+			if other != dim {
+				isFiner := arith.Compare(b, scalar.SLE, leaps[other], leap)
+				reach = b.Make(arith.AddI, reach, b.Make(arith.Select, isFiner, reaches[other], zero))
+			}
+		}
+		isSingle := arith.Compare(b, scalar.SLE, layout.Sizes()[dim], one)
+		all = b.Make(arith.AndI, all, b.Make(arith.OrI, isSingle, arith.Compare(b, scalar.SGT, leap, reach)))
 	}
 	return all
 }
@@ -124,7 +145,7 @@ func extentOf(b *ir.Builder, buffer *ir.Value) (start, end *ir.Value) {
 		start = b.Make(arith.AddI, start, b.Make(arith.MinSI, reach, zero))
 		end = b.Make(arith.AddI, end, b.Make(arith.MaxSI, reach, zero))
 	}
-	base, size := b.Make(memref.ExtractAlignedPointer, buffer), arith.Index(b, bytesOf(ir.ElemOf(buffer.Type())))
+	base, size := b.Make(memref.ExtractAlignedPointer, buffer), arith.Index(b, memref.NumberBytes(ir.ElemOf(buffer.Type())))
 	return b.Make(arith.AddI, base, b.Make(arith.MulI, start, size)),
 		b.Make(arith.AddI, base, b.Make(arith.MulI, end, size))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	affinepasses "github.com/irscope/irscope/passes/affine"
 )
@@ -68,13 +69,11 @@ func innerLoops(loop affine.ForOp) (inner []affine.ForOp) {
 
 // lanesFor returns how many of the widest numbers that a loop loads or stores fill a vector register.
 func (o *optimizer) lanesFor(loop affine.ForOp) int64 {
-	bits := 8
+	bits := int64(8)
 	for _, access := range accessesIn(loop.Op) {
-		if t := access.Value().Type(); t == ir.Index || ir.Is[*ir.IntType](t) || ir.Is[*ir.FloatType](t) {
-			bits = max(bits, ir.Width(t))
-		}
+		bits = max(bits, 8*memref.NumberBytes(access.Value().Type()))
 	}
-	return max(int64(o.machine.VectorBits/bits), 1)
+	return max(int64(o.machine.VectorBits)/bits, 1)
 }
 
 // tripsAtMost returns how often a loop runs, or the greatest integer if that is unknown.

@@ -7,6 +7,8 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/cf"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/scalar"
@@ -58,6 +60,9 @@ func lowerBlocks(r *passes.Run, last, stop *ir.Block, skipIsolated bool) error {
 			patterns := r.PatternsFor(LowerPatterns, op.Def)
 			switch {
 			case len(op.Regions()) == 0 || skipIsolated && op.Has(ir.IsolatedFromAbove):
+			case op.Is(memref.AllocaScope) && holdsBranches(block.Region()) && holdsControlFlow(op):
+				r.Try("open-alloca-scope", op, func() bool { return openAllocaScope(r.Rewriter, op) })
+				previous = block.Last()
 			case len(patterns) == 0:
 				if err := lowerAll(r, op, skipIsolated); err != nil {
 					return err
@@ -83,6 +88,23 @@ func lowerBlocks(r *passes.Run, last, stop *ir.Block, skipIsolated bool) error {
 		}
 	}
 	return nil
+}
+
+func holdsControlFlow(scope *ir.Op) bool {
+	for op := range scope.Region(0).Walk() {
+		if len(LowerPatterns.For(op.Def)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// openAllocaScope replaces a scope, whose one block can't hold branches, by its ops between a save and a restore of the stack.
+func openAllocaScope(rw *rewrite.Rewriter, scope *ir.Op) bool {
+	top := rw.MakeAs(llvm.StackSave, llvm.Ptr)
+	rw.At = ir.After(scope)
+	rw.Do(llvm.StackRestore, top)
+	return rw.ReplaceWithBlock(scope, scope.Body())
 }
 
 func holdsBranches(region *ir.Region) bool {

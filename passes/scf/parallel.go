@@ -126,7 +126,7 @@ func checkFusion(a *dependence.Analysis, first, second scf.ParallelOp) error {
 		if pairs++; pairs > dependence.MaxPairs {
 			return dependence.ErrTooMany
 		}
-		if crossesTrips(first, source, second, target) {
+		if crossesTrips(a, first, source, second, target) {
 			return fmt.Errorf("%v must follow %v of another trip", target, source)
 		}
 	}
@@ -134,16 +134,17 @@ func checkFusion(a *dependence.Analysis, first, second scf.ParallelOp) error {
 }
 
 // crossesTrips reports whether accesses in two loops may touch one element from different points.
-func crossesTrips(first scf.ParallelOp, source *dependence.Access, second scf.ParallelOp, target *dependence.Access) bool {
+func crossesTrips(a *dependence.Analysis, first scf.ParallelOp, source *dependence.Access,
+	second scf.ParallelOp, target *dependence.Access) bool {
 	own, other := first.Inductions(), second.Inductions()
-	if slices.EqualFunc(own, other, func(i, j *ir.Value) bool { return dependence.KeepToTrip(source, target, i, j) }) {
+	if slices.EqualFunc(own, other, func(i, j *ir.Value) bool { return a.KeepToTrip(source, target, i, j) }) {
 		return false
 	}
 	shared := dependence.NewInstance()
 	x, y := shared.Inner(first.Op), shared.Inner(second.Op)
 	x.Reach(source.Op)
 	y.Reach(target.Op)
-	dependence.Collide(x, source, y, target)
+	a.Collide(x, source, y, target)
 	return !slices.EqualFunc(own, other, func(i, j *ir.Value) bool { return x.ProvesEqual(x.Value(i), y.Value(j)) })
 }
 

@@ -59,8 +59,8 @@ func addStructuredSteps(t *ir.Table[step]) {
 
 	t.Set(transform.Vectorize, rewriting(vectorize))
 	t.Set(transform.VectorizeChildren, each(vectorizeChildren))
-	t.Set(transform.HoistTransfers, each(func(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
-		vectorpasses.HoistTransfers(in.Run, target, op.HasAttr("verify_non_zero_trip"))
+	t.Set(transform.HoistTransfers, each(func(in *interpreter, _, target *ir.Op) ([][]*ir.Op, error) {
+		vectorpasses.HoistTransfers(in.Run, target, true)
 		return apart(target), nil
 	}))
 }

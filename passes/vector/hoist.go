@@ -5,6 +5,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/vector"
@@ -41,10 +42,12 @@ func (h *hoister) hoist(read vector.TransferOp, loop *ir.Op) bool {
 	if read.OnTensor() || slices.ContainsFunc(read.Operands(), loop.Encloses) {
 		return h.Decline("it reads a tensor, or a place that differs from trip to trip")
 	}
-	if h.mustRun && !alwaysRuns(loop) {
+	write, entry := writeBack(read), dependence.EntryOf(loop)
+	// Even a write of what was just read would fault in a constant buffer.
+	isHarmless := write == nil && read.IsSafe()
+	if h.mustRun && !isHarmless && !entry.Reaches(read.Op) {
 		return h.Remark(read.Op, "stays in the loop, which may not run at all")
 	}
-	write := writeBack(read)
 	if other := h.conflict(loop, read, write); other != nil {
 		return h.Remark(read.Op, "stays in the loop: '%s' on line %d may touch the same elements", other.Name(),
 			other.Loc.Line)
@@ -52,31 +55,10 @@ func (h *hoister) hoist(read vector.TransferOp, loop *ir.Op) bool {
 	if write == nil {
 		return h.Move(read.Op, ir.Before(loop))
 	}
-	if !read.IsWhole() && !staysInLanes(read.Result(0), write) {
+	if !read.IsWhole() && !general.StaysInLanes(read.Result(0), write) {
 		return h.Remark(read.Op, "stays in the loop: its lanes that are off or out of bounds must be padded again on each trip")
 	}
 	return h.carry(loop, read.Op, write)
-}
-
-// alwaysRuns reports whether a loop's lower bound is known to be below its upper one.
-func alwaysRuns(loop *ir.Op) bool {
-	if view, ok := ir.As[affine.ForOp](loop); ok {
-		trips, known := view.TripCount()
-		return known && trips > 0
-	}
-	// A minimum is at most any constant among its choices, and a maximum at least.
-	limit := func(v *ir.Value, extremum *ir.OpDef) (int64, bool) {
-		if !v.IsResultOf(extremum) {
-			return ir.ConstantInt(v)
-		}
-		choices := v.Op().MapAttr("map").Results
-		i := slices.IndexFunc(choices, (*expr.Expr).IsConst)
-		return choices[max(i, 0)].Value, i >= 0
-	}
-	view := scf.ForOp{Op: loop}
-	start, startKnown := limit(view.Lower(), affine.Min)
-	end, endKnown := limit(view.Upper(), affine.Max)
-	return startKnown && endKnown && start < end && !view.IsUnsigned()
 }
 
 // writeBack returns the last write, after a read in its block, to the same place under the same mask, or nil.
@@ -100,7 +82,7 @@ func (h *hoister) conflict(loop *ir.Op, read vector.TransferOp, write *ir.Op) *i
 	}
 	for op := range loop.Region(0).Walk() {
 		if other, ok := ir.As[vector.TransferOp](op); op == read.Op || op == write ||
-			ok && other.Memref() == buffer && areApart(read, other) {
+			ok && other.Memref() == buffer && !h.aliases.MayOverlapItself(buffer) && areApart(read, other) {
 			continue
 		}
 		effects, known := op.AppendOwnEffects(nil)
@@ -128,37 +110,6 @@ func areApart(a, b vector.TransferOp) bool {
 		}
 	}
 	return false
-}
-
-// staysInLanes reports whether each lane of v affects only the same lane of
-// what a write stores. Then it does not matter what the lanes that it skips hold.
-func staysInLanes(v *ir.Value, write *ir.Op) bool {
-	pending, seen := []*ir.Value{v}, map[*ir.Value]bool{v: true}
-	follow := func(values ...*ir.Value) {
-		for _, next := range values {
-			if !seen[next] {
-				pending, seen[next] = append(pending, next), true
-			}
-		}
-	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		for use := range pending[0].Uses() {
-			switch op, fromEnd := use.Op, use.Op.NumOperands()-use.Index(); {
-			case op == write && use.Index() == 0:
-			case isElementwise(op.Def) && op.Has(ir.AlwaysSpeculatable),
-				(op.Is(vector.Contract) || op.Is(vector.OuterProduct)) && use.Index() == 2:
-				follow(op.Result(0))
-			case op.Is(scf.For) || op.Is(affine.For):
-				follow(op.Result(op.NumResults()-fromEnd), op.Body().Arg(len(op.Body().Args())-fromEnd))
-			case op.Has(ir.Terminator) && (op.Parent().Is(scf.For) || op.Parent().Is(affine.For)) &&
-				op.Block() != write.Block():
-				follow(op.Parent().Result(use.Index()), op.Block().Arg(1+use.Index()))
-			default:
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // carry reads before a loop and writes after it, with the vector as one more value that it carries.

@@ -51,7 +51,6 @@ type MaskWidth uint8
 // The widths.
 const (
 	Wide    MaskWidth = iota // in 64 bits
-	Narrow                   // in 32 bits, which the bound is assumed to fit in
 	Clamped                  // in 32 bits, after limiting the bound to the vector's length
 )
 

@@ -36,7 +36,7 @@ var Passes = []*passes.Pass{
 		Summary: "Keeps in registers the vectors that a loop reads, or reads and writes, on every trip.",
 		On:      passes.Function,
 		Options: []passes.Option{{Name: "verify-non-zero-trip", Kind: passes.Bool, Default: "true",
-			Doc: "Leave loops that may not run."}},
+			Doc: "Leave loops that may not run. False is a promise that every loop runs."}},
 		AssumesDistinctArgs: true,
 		Run: func(r *passes.Run) error {
 			HoistTransfers(r, r.Op, r.Bool("verify-non-zero-trip"))

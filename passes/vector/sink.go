@@ -126,7 +126,7 @@ func loadOnlyExtracted(b builder, op *ir.Op) bool {
 		return b.Decline("it is not the only use of a load, at a constant position")
 	}
 	load, t := vector.AccessOp{Op: loaded.Op()}, vector.TypeOf(loaded)
-	if t.Scalable != nil || ir.ElemOf(load.Memref().Type()) != t.Elem || ir.Width(t.Elem)%8 != 0 {
+	if t.Scalable != nil || ir.ElemOf(load.Memref().Type()) != t.Elem {
 		return b.Decline("the load's elements do not each have an address of their own")
 	}
 	b.At = ir.Before(load.Op)

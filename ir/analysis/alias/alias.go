@@ -12,7 +12,7 @@ import (
 // An Analysis answers questions about the buffers of one function. It stays
 // true while passes move, copy and erase ops. The zero Analysis assumes nothing.
 type Analysis struct {
-	// Distinct, if set, vouches that two different roots don't overlap.
+	// Distinct, if set, vouches that two different roots don't overlap, or that an argument, given twice, does not overlap itself.
 	Distinct func(a, b *ir.Value) bool
 
 	leaks map[*ir.Value][]*ir.Op

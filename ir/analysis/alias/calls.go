@@ -9,7 +9,7 @@ import (
 // Calls records what the calls of a module do to the arguments of its
 // functions. It never changes, so passes on different functions can share it.
 type Calls struct {
-	overlapping map[[2]*ir.Value]bool // pairs of arguments, in both orders
+	overlapping map[[2]*ir.Value]bool // pairs of arguments, in both orders; one that overlaps itself pairs with itself
 	fresh       map[*ir.Value]bool    // results of calls that are new buffers
 }
 
@@ -40,7 +40,13 @@ func SurveyCalls(module *ir.Op) *Calls {
 	analysis := Analysis{Distinct: c.Distinct}
 	for ; len(pending) > 0; pending = pending[1:] {
 		site := pending[0]
-		if c.noteOverlaps(site.callee, func(i, j int) bool { return analysis.MayAlias(site.args[i], site.args[j]) }) {
+		overlap := func(i, j int) bool {
+			if i == j {
+				return analysis.MayOverlapItself(site.args[i])
+			}
+			return analysis.MayAlias(site.args[i], site.args[j])
+		}
+		if c.noteOverlaps(site.callee, overlap) {
 			pending = append(pending, callsFrom[site.callee]...)
 		}
 	}
@@ -66,7 +72,7 @@ func (c *Calls) noteOverlaps(function *ir.Op, overlap func(i, j int) bool) (chan
 		return !ir.Is[*ir.MemRefType](arg.Type())
 	})
 	for i, x := range buffers {
-		for _, y := range buffers[:i] {
+		for _, y := range buffers[:i+1] {
 			if !c.overlapping[[2]*ir.Value{x, y}] && overlap(x.Index(), y.Index()) {
 				c.overlapping[[2]*ir.Value{x, y}], c.overlapping[[2]*ir.Value{y, x}], changed = true, true, true
 			}

@@ -128,16 +128,17 @@ func (x *Instance) Element(a *Access) []intset.Form {
 
 // Collide requires an access in x and another in y to touch the same element,
 // and reports whether it could say so. The two instances share a system.
-func Collide(x *Instance, a *Access, y *Instance, b *Access) (exact bool) {
-	if a.At.Map == nil || b.At.Map == nil || !alias.Same(a.root, b.root) {
+func (a *Analysis) Collide(x *Instance, first *Access, y *Instance, second *Access) (exact bool) {
+	if first.At.Map == nil || second.At.Map == nil || !alias.Same(first.root, second.root) {
 		return false
 	}
 	// The nearest view that both derive from, and that is the same in both instances, relates them.
-	fromA, fromB := viewChain(a.MemRef), viewChain(b.MemRef)
-	for i, view := range fromA {
+	ofFirst, ofSecond := viewChain(first.MemRef), viewChain(second.MemRef)
+	for i, view := range ofFirst {
 		isFixed := x.owner(view) == y.owner(view) || view.IsResultOf(memref.GetGlobal)
-		if j := slices.IndexFunc(fromB, func(v *ir.Value) bool { return alias.Same(v, view) }); j >= 0 && isFixed {
-			p, q := x.elementIn(a, fromA[:i]), y.elementIn(b, fromB[:j])
+		j := slices.IndexFunc(ofSecond, func(v *ir.Value) bool { return alias.Same(v, view) })
+		if j >= 0 && isFixed && !a.MayOverlapItself(view) {
+			p, q := x.elementIn(first, ofFirst[:i]), y.elementIn(second, ofSecond[:j])
 			for k := range min(len(p), len(q)) {
 				x.Equal(p[k], q[k])
 			}

@@ -185,8 +185,8 @@ func CommonInductions(root, x, y *ir.Op) (inductions []*ir.Value) {
 // differ in inductions[carrier], or nil if there is none. The accesses must be
 // ones that may conflict. If carrier is len(inductions), the instances are in
 // the same trip, and the caller must know that the source comes first.
-func Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependence {
-	if carrier < len(inductions) && KeepToTrip(source, target, inductions[carrier], inductions[carrier]) {
+func (a *Analysis) Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependence {
+	if carrier < len(inductions) && a.KeepToTrip(source, target, inductions[carrier], inductions[carrier]) {
 		return nil
 	}
 	shared := NewInstance()
@@ -216,7 +216,7 @@ func Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependen
 	}
 	x.Reach(source.Op)
 	y.Reach(target.Op)
-	d.Exact = Collide(x, source, y, target) && shared.IsExact()
+	d.Exact = a.Collide(x, source, y, target) && shared.IsExact()
 	if !shared.MayExist() {
 		return nil
 	}
@@ -225,14 +225,14 @@ func Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependen
 
 // KeepToTrip is the quick test for two accesses that can only meet where induction variable i, of the
 // one, equals j, of the other: each has its variable alone as the same subscript of one buffer.
-func KeepToTrip(x, y *Access, i, j *ir.Value) bool {
-	if x.MemRef != y.MemRef || x.At.Map == nil || y.At.Map == nil ||
+func (a *Analysis) KeepToTrip(x, y *Access, i, j *ir.Value) bool {
+	if x.MemRef != y.MemRef || x.At.Map == nil || y.At.Map == nil || a.MayOverlapItself(x.MemRef) ||
 		i.Block().Parent().Encloses(x.MemRef) || j.Block().Parent().Encloses(y.MemRef) {
 		return false
 	}
-	isAlone := func(a *Access, dim int, induction *ir.Value) bool {
-		subscript := a.At.Results()[dim]
-		return subscript.Kind == expr.KindDim && a.At.ValueOf(subscript) == induction && (a.Extent == nil || a.Extent[dim] == 1)
+	isAlone := func(access *Access, dim int, induction *ir.Value) bool {
+		subscript, isNarrow := access.At.Results()[dim], access.Extent == nil || access.Extent[dim] == 1
+		return subscript.Kind == expr.KindDim && access.At.ValueOf(subscript) == induction && isNarrow
 	}
 	for dim := range x.At.Results() {
 		if isAlone(x, dim, i) && isAlone(y, dim, j) {

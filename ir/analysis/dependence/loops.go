@@ -28,7 +28,7 @@ func (a *Analysis) Find(nest *ir.Op, levels int, matters func(*Dependence) bool)
 		}
 		inductions := CommonInductions(nest, source.Op, target.Op)
 		for carrier := range min(levels, len(inductions)) {
-			if d := Test(source, target, inductions, carrier); d != nil && matters(d) {
+			if d := a.Test(source, target, inductions, carrier); d != nil && matters(d) {
 				return d
 			}
 		}
@@ -71,7 +71,7 @@ func (a *Analysis) All(nest *ir.Op) iter.Seq[*Dependence] {
 				carriers++
 			}
 			for carrier := range carriers {
-				if d := Test(source, target, inductions, carrier); d != nil && !yield(d) {
+				if d := a.Test(source, target, inductions, carrier); d != nil && !yield(d) {
 					return
 				}
 			}
@@ -131,7 +131,15 @@ func (a *Analysis) CheckOrder(nest affine.ForOp, order []int) error {
 // MayCollide reports whether two accesses may touch one element in the same
 // trip of the loops around both, with at least one of them writing it.
 func (a *Analysis) MayCollide(x, y *Access) bool {
-	return a.MayConflict(x, y) && (x.IsOpaque() || y.IsOpaque() || !areApart(x, y) && Test(x, y, nil, 0) != nil)
+	switch {
+	case !a.MayConflict(x, y):
+		return false
+	case x.IsOpaque() || y.IsOpaque():
+		return true
+	case areApart(x, y) && !a.MayOverlapItself(x.MemRef):
+		return false
+	}
+	return a.Test(x, y, nil, 0) != nil
 }
 
 // areApart is the quick test for two accesses in one block whose subscripts differ by a constant.

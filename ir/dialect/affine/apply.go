@@ -24,7 +24,7 @@ func evaluation(name, summary string) *ir.OpDef {
 		Inputs:  []ir.Param{shapes.Indices("operands")},
 		Results: []ir.Param{{Name: "result", Type: ir.IndexOnly}},
 		Attrs:   []ir.AttrParam{{Name: "map", Kind: ir.MapKind}},
-		Traits:  ir.Pure,
+		Traits:  ir.NoMemoryEffect,
 		View:    ir.ViewAs[ApplyOp],
 	})
 }
@@ -45,6 +45,8 @@ func (a ApplyOp) SetValueMap(m ValueMap) {
 
 // Extremum returns which result of its map the op takes.
 func (a ApplyOp) Extremum() Extremum { return a.Def == Max }
+
+func (a ApplyOp) Speculatable() bool { return a.ValueMap().IsTotal() }
 
 func (a ApplyOp) Verify() error {
 	m := a.ValueMap()
@@ -177,7 +179,7 @@ func (m ValueMap) composeEach() ValueMap {
 
 // Folded is like Emit, but inserts nothing if the result is a constant or an input.
 func (m ValueMap) Folded(b *ir.Builder, def *ir.OpDef) ir.Mixed {
-	if n, ok := extremeOf(m.Map, def == Max); ok {
+	if n, ok := extremeOf(m.Map, def == Max); ok && n != ir.Dynamic {
 		return ir.Static(n)
 	}
 	if v := m.ValueOf(m.Results()[0]); v != nil && len(m.Results()) == 1 {

@@ -63,6 +63,8 @@ func (i IfOp) Flows(from *ir.Op, _ []ir.Attr) []ir.Flow {
 	return []ir.Flow{{To: i.Region(0)}, {To: i.Region(1)}}
 }
 
+func (i IfOp) Speculatable() bool { return i.Constraints().IsTotal() }
+
 func (i IfOp) Verify() error {
 	if i.NumResults() > 0 && i.Else() == nil {
 		return i.Errorf("has results, so it needs an else region to yield them too")

@@ -16,7 +16,7 @@ var DelinearizeIndex = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{{Name: "linear", Type: ir.IndexOnly}, shapes.Indices("basis")},
 	Results: []ir.Param{shapes.Indices("digits")},
 	Attrs:   []ir.AttrParam{{Name: "static_basis", Kind: ir.I64Array}},
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	View:    ir.ViewAs[RadixOp],
 })
 
@@ -94,6 +94,9 @@ func (r RadixOp) PaddedBasis() []ir.Mixed {
 func (r RadixOp) IsDisjoint() bool {
 	return r.Attr("disjoint") == ir.Unit || r.IntAttr("disjoint") != 0
 }
+
+// Speculatable holds for a [DelinearizeIndex] that divides only by constants, which are positive.
+func (r RadixOp) Speculatable() bool { return len(r.InputGroup(1)) == 0 }
 
 func (r RadixOp) Verify() error {
 	static, digits := r.IntsAttr("static_basis"), len(r.Digits())

@@ -115,6 +115,10 @@ func (l ParallelOp) Inductions() []*ir.Value { return l.Body().Args() }
 
 func (l ParallelOp) Loop() ir.Loop { return ir.Loop{Regions: l.Regions(), Inductions: l.Inductions()} }
 
+func (l ParallelOp) Speculatable() bool {
+	return !slices.ContainsFunc(slices.Concat(l.Lower(), l.Upper()), func(bound ValueMap) bool { return !bound.IsTotal() })
+}
+
 func (l ParallelOp) Verify() error {
 	rank := len(l.Inductions())
 	groups := func(side int) int { return l.Attr(boundGroups[side]).(*ir.DenseAttr).Len() }

@@ -1,6 +1,10 @@
 package affine
 
-import "github.com/irscope/irscope/ir"
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+)
 
 // Scope returns the region within which the symbols that op uses are fixed, or nil.
 func Scope(op *ir.Op) *ir.Region {
@@ -117,7 +121,51 @@ func (c *classifier) defines(r role, op *ir.Op) bool {
 			return false
 		}
 	}
-	return ir.IsPure(op)
+	return isFunction(op)
+}
+
+// isFunction reports whether an op's results are as fixed as its operands. An affine division counts, though it may fault.
+func isFunction(op *ir.Op) bool { return ir.IsPure(op) || isArithmetic(op) }
+
+func isArithmetic(op *ir.Op) bool { return op.Def.Dialect() == Dialect && op.Has(ir.NoMemoryEffect) }
+
+// InputsOf returns the operands of op that must be dimensions or symbols for it to be valid.
+func InputsOf(op *ir.Op) []*ir.Value {
+	switch {
+	case op.Def.Dialect() != Dialect || isArithmetic(op):
+		return nil
+	case op.Is(For):
+		return op.Operands()[:op.NumOperands()-op.NumResults()]
+	case op.Is(Store):
+		return op.Inputs("indices")
+	}
+	return slices.DeleteFunc(slices.Clone(op.Operands()), func(v *ir.Value) bool { return v.Type() != ir.Index })
+}
+
+// Anchors returns the values whose place keeps the affine ops in a region valid: those that their
+// symbols derive from, and that count only because of the op that they stand directly in.
+func Anchors(region *ir.Region) map[*ir.Value]bool {
+	var pending []*ir.Value
+	for op := range region.Walk() {
+		pending = append(pending, InputsOf(op)...)
+	}
+	isAnchor := map[*ir.Value]bool{}
+	for ; len(pending) > 0; pending = pending[1:] {
+		v := pending[0]
+		if _, seen := isAnchor[v]; seen || v.Op() == nil {
+			continue
+		}
+		op := v.Op()
+		isIndices := v.Type() == ir.Index && !slices.ContainsFunc(op.Operands(), func(operand *ir.Value) bool {
+			return operand.Type() != ir.Index
+		})
+		followsOperands := ir.Implements[ir.SizeQuery](op.Def) || isIndices && isFunction(op) && len(op.Regions()) == 0
+		isAnchor[v] = !followsOperands || ir.IsPinned(op)
+		if followsOperands {
+			pending = append(pending, op.Operands()...)
+		}
+	}
+	return isAnchor
 }
 
 // isSymbolicSize reports whether a query folds to a constant, or to the symbol that its buffer was made with.

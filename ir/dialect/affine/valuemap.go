@@ -81,6 +81,27 @@ func (m ValueMap) ValueOf(e *expr.Expr) *ir.Value {
 	return nil
 }
 
+// IsTotal reports whether the map has a value for all inputs: it divides only by positive constants.
+func (m ValueMap) IsTotal() bool {
+	var mayFault func(e *expr.Expr) bool
+	mayFault = func(e *expr.Expr) bool {
+		if !e.IsBinary() {
+			return false
+		}
+		divides := e.Kind != expr.KindAdd && e.Kind != expr.KindMul
+		return divides && !m.isPositive(e.RHS) || mayFault(e.LHS) || mayFault(e.RHS)
+	}
+	return !slices.ContainsFunc(m.Results(), mayFault)
+}
+
+func (m ValueMap) isPositive(e *expr.Expr) bool {
+	if v := m.ValueOf(e); v != nil {
+		n, known := ir.ConstantInt(v)
+		return known && n > 0
+	}
+	return e.IsConst() && e.Value > 0
+}
+
 // Concat returns the map with the results of all the maps, each over inputs of its own.
 func Concat(maps ...ValueMap) ValueMap {
 	var dims, symbols []*ir.Value
@@ -170,18 +191,21 @@ func (m ValueMap) uses(input int) bool {
 // could otherwise make it grow exponentially.
 const maxCompositions = 64
 
-// maxComposedSize is the size of expression beyond which a map absorbs no more ops.
+// maxComposedSize is the size of expression that absorbing an op must not exceed.
 const maxComposedSize = 1 << 10
 
 // Composed returns the canonical, simplified map that has absorbed each [Apply] among its operands.
 func (m ValueMap) Composed() ValueMap {
-	absorbed := 0
-	for ; absorbed < maxCompositions && !m.isLarge(); absorbed++ {
+	for range maxCompositions {
 		i := slices.IndexFunc(m.Operands, isApplied)
 		if i < 0 {
 			break
 		}
-		m = m.Substitute(i, ApplyOp{m.Operands[i].Op()}.ValueMap().Canonical())
+		absorbed := m.Substitute(i, ApplyOp{m.Operands[i].Op()}.ValueMap().Canonical())
+		if absorbed.isLarge() {
+			break
+		}
+		m = absorbed
 	}
 	m = m.Canonical()
 	return ValueMap{m.Map.Simplify(), m.Operands}

@@ -34,7 +34,9 @@ func KindOf(def *ir.OpDef) (kind int64, ok bool) {
 // Neutral returns the scalar of type t with which a reduction by a combining op starts, or nil.
 func Neutral(def *ir.OpDef, t ir.Type) ir.Attr {
 	switch def {
-	case AddF, AddI, OrI, XOrI, MaxUI:
+	case AddF: // -0 + 0 is 0, so only -0 leaves every float as it is
+		return ir.NewFloatValue(ir.NewFloat(t, 0).Value.Neg())
+	case AddI, OrI, XOrI, MaxUI:
 		return ir.Number(t, 0)
 	case MulF, MulI:
 		return ir.Number(t, 1)

@@ -65,7 +65,7 @@ var Index = ops.Add(&ir.OpDef{
 	Summary: "The present position in one of the loops of a structured op.",
 	Results: []ir.Param{{Name: "result", Type: ir.IndexOnly}},
 	Attrs:   []ir.AttrParam{{Name: "dim", Kind: ir.I64Kind}},
-	Traits:  ir.Pure,
+	Traits:  ir.Pure | ir.ReadsParent,
 	Format:  "$dim attr-dict `:` type($result)",
 	View:    ir.ViewAs[IndexOp],
 })

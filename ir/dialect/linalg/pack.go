@@ -35,7 +35,7 @@ var Pack = ops.Add(&ir.OpDef{
 	},
 	Results: []ir.Param{{Name: "result", Type: ir.SameAs("dest")}},
 	Attrs:   packAttrs,
-	Traits:  ir.NoMemoryEffect,
+	Traits:  ir.PureIfStatic,
 	Format:  "$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? " + packFormat,
 	View:    ir.ViewAs[Relayout],
 })
@@ -47,7 +47,7 @@ var Unpack = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{packSource, packDest, shapes.Indices("inner_tiles")},
 	Results: []ir.Param{{Name: "result", Type: ir.SameAs("dest")}},
 	Attrs:   packAttrs,
-	Traits:  ir.NoMemoryEffect,
+	Traits:  ir.PureIfStatic,
 	Format:  "$source " + packFormat,
 	View:    ir.ViewAs[Relayout],
 })
@@ -178,10 +178,8 @@ func (r Relayout) ResultName(int) string                      { return r.Name()[
 func (Relayout) InitRange() (start, end int)                  { return 1, 2 }
 func (r Relayout) ReifySizes(b *ir.Builder, _ int) []ir.Mixed { return tensor.SizesOf(b, r.Dest()) }
 
-func (r Relayout) Speculatable() bool {
-	plain, packed := r.Sides()
-	return r.Padding() != nil || tensor.TypeOf(plain).IsStatic() && tensor.TypeOf(packed).IsStatic()
-}
+// Speculatable holds if the tile sizes are constants.
+func (r Relayout) Speculatable() bool { return len(r.Inputs("inner_tiles")) == 0 }
 
 func (r Relayout) Fold(f *ir.Folding) bool {
 	dense, ok := f.Constants[0].(*ir.DenseAttr)

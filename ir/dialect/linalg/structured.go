@@ -40,7 +40,7 @@ func structured(def *ir.OpDef) *ir.OpDef {
 	}
 	def.Results = []ir.Param{{Name: "results", Type: ir.RankedTensor, Arity: ir.Variadic}}
 	def.Regions = []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}}
-	def.Traits |= ir.RecursivelyPure
+	def.Traits |= ir.RecursivelyPure | ir.ChecksSizes
 	return ops.Add(def)
 }
 

@@ -52,6 +52,12 @@ func intOp(name, summary string, inputs []ir.Param, semantics scalar.Semantics) 
 	})
 }
 
+// dividing marks an op that may divide by zero.
+func dividing(def *ir.OpDef) *ir.OpDef {
+	def.Traits &^= ir.AlwaysSpeculatable
+	return def
+}
+
 func test(name, summary string, holds func(num.Float) bool) *ir.OpDef {
 	return define(scalar.FloatTest(holds), &ir.OpDef{
 		Name: name, Summary: summary, Attrs: fastMath,
@@ -78,7 +84,7 @@ var (
 	Ctlz  = intOp("math.ctlz", "Counts the zeros above the highest one bit.", unary, scalar.LeadingZeros)
 	Cttz  = intOp("math.cttz", "Counts the zeros below the lowest one bit.", unary, scalar.TrailingZeros)
 	CtPop = intOp("math.ctpop", "Counts the one bits.", unary, scalar.OnesCount)
-	IPowI = intOp("math.ipowi", "A signed integer to a signed power.", binary, scalar.IntPow)
+	IPowI = dividing(intOp("math.ipowi", "A signed integer to a signed power.", binary, scalar.IntPow))
 
 	IsFinite = test("math.isfinite", "Whether a float is neither infinite nor NaN.", num.Float.IsFinite)
 	IsInf    = test("math.isinf", "Whether a float is infinite.", num.Float.IsInf)

@@ -129,6 +129,21 @@ var AllocaScope = ops.Add(&ir.OpDef{
 	View:       ir.ViewAs[AllocaScopeOp],
 })
 
+// FreesStack reports whether the stack buffers made within an op are given back as it ends. A loop is an
+// allocation scope too, but the buffers of its trips pile up once it is lowered to branches.
+func FreesStack(op *ir.Op) bool {
+	return op.Has(ir.AllocationScope) && !ir.Implements[ir.LoopLike](op.Def)
+}
+
+// StackOwner returns the nearest op around op for which [FreesStack] holds, or nil.
+func StackOwner(op *ir.Op) *ir.Op {
+	owner := op.Enclosing(ir.AllocationScope)
+	for owner != nil && !FreesStack(owner) {
+		owner = owner.Enclosing(ir.AllocationScope)
+	}
+	return owner
+}
+
 // AllocaScopeOp is a view of an [AllocaScope].
 type AllocaScopeOp struct{ *ir.Op }
 

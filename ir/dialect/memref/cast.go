@@ -15,7 +15,7 @@ var Cast = ops.Add(&ir.OpDef{
 	Summary: "The same buffer, with a type that states more or less of its rank, sizes and layout.",
 	Inputs:  []ir.Param{{Name: "source", Type: ir.AnyMemRef}},
 	Results: []ir.Param{{Name: "result", Type: ir.AnyMemRef}},
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format:  castFormat,
 	View:    ir.ViewAs[CastOp],
 })
@@ -34,6 +34,12 @@ func CastTo(b *ir.Builder, t ir.Type, v *ir.Value) *ir.Value {
 func (CastOp) ResultName(int) string     { return "cast" }
 func (c CastOp) ViewSource() *ir.Value   { return c.Operand(0) }
 func (c CastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Operand(0)) || c.foldChain(f) }
+
+// Speculatable holds for a cast that claims no size, stride or offset.
+func (c CastOp) Speculatable() bool {
+	from, to := TypeOf(c.Operand(0)), TypeOf(c.Result(0))
+	return shapes.OnlyForgets(from, to) && (to.Unranked || KnowsLayout(from, to))
+}
 
 func (c CastOp) foldChain(f *ir.Folding) bool {
 	inner := c.Operand(0).Op()
@@ -158,7 +164,7 @@ var AssumeAlignment = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{{Name: "memref", Type: ir.RankedMemRef}},
 	Results: []ir.Param{{Name: "result", Type: ir.SameAs("memref")}},
 	Attrs:   []ir.AttrParam{{Name: "alignment", Kind: powerOfTwo(ir.I32)}},
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format:  "$memref `,` $alignment attr-dict `:` type($memref)",
 	View:    ir.ViewAs[AssumeAlignmentOp],
 })
@@ -180,7 +186,7 @@ var DistinctObjects = ops.Add(&ir.OpDef{
 	Summary: "The same buffers, with the promise that no two of them overlap.",
 	Inputs:  []ir.Param{{Name: "operands", Type: ir.RankedMemRef, Arity: ir.Variadic}},
 	Results: []ir.Param{{Name: "results", Type: ir.RankedMemRef, Arity: ir.Variadic}},
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format:  "$operands attr-dict `:` type($operands)",
 	View:    ir.ViewAs[DistinctObjectsOp],
 })

@@ -3,6 +3,7 @@
 package memref
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -25,6 +26,20 @@ func Is(v *ir.Value) bool { return ir.Is[*ir.MemRefType](v.Type()) }
 
 // TypeOf returns the type of a value that is a memref.
 func TypeOf(v *ir.Value) *ir.MemRefType { return v.Type().(*ir.MemRefType) }
+
+// NumberBytes returns the distance between neighbouring numbers of a type in a buffer, or 0 if it is no number.
+// Each has whole bytes of its own: a power of two up to 16, and a multiple of 16 beyond.
+func NumberBytes(t ir.Type) int64 {
+	if t != ir.Index && !ir.Is[*ir.IntType](t) && !ir.Is[*ir.FloatType](t) {
+		return 0
+	}
+	const widestAlignment = 16
+	bytes := max(int64(ir.Width(t)+7)/8, 1)
+	if bytes > widestAlignment {
+		return (bytes + widestAlignment - 1) / widestAlignment * widestAlignment
+	}
+	return 1 << bits.Len64(uint64(bytes-1))
+}
 
 // Dim gives the size of a dimension.
 var Dim = ops.Add(&ir.OpDef{

@@ -14,7 +14,7 @@ var Subview = ops.Add(&ir.OpDef{
 	Inputs:  shapes.SliceInputs(ir.Param{Name: "source", Type: ir.StridedMemRef}),
 	Results: []ir.Param{{Name: "result", Type: ir.StridedMemRef}},
 	Attrs:   shapes.SliceAttrs(),
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format:  "$source " + shapes.SliceFormat + " attr-dict `:` type($source) `to` type($result)",
 	View:    ir.ViewAs[SubviewOp],
 })
@@ -69,6 +69,8 @@ func (s SubviewOp) matchLayout() (dropped []bool, ok bool) {
 	})
 	return dropped, ok && offset == resultOffset
 }
+
+func (s SubviewOp) Speculatable() bool { return s.Slice().IsWithin(shapes.Of(s.Operand(0))) }
 
 func (s SubviewOp) Verify() error {
 	source := TypeOf(s.Operand(0))

@@ -77,6 +77,11 @@ func Refines(sizes, other []int64) bool {
 	return slices.EqualFunc(sizes, other, func(a, b int64) bool { return a == b || b == ir.Dynamic })
 }
 
+// OnlyForgets reports whether one shaped type states no rank or size that another does not.
+func OnlyForgets(from, to ir.Type) bool {
+	return !IsRanked(to) || IsRanked(from) && Refines(ir.ShapeOf(from).Shape, ir.ShapeOf(to).Shape)
+}
+
 // FoldOperands changes each operand from first on for which better returns a value.
 func FoldOperands(f *ir.Folding, op *ir.Op, first int, better func(*ir.Value) *ir.Value) bool {
 	return slices.ContainsFunc(op.Operands()[first:], func(v *ir.Value) bool { return better(v) != nil }) &&

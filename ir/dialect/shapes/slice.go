@@ -95,6 +95,20 @@ func (s Slice) FoldConstants() bool {
 	return !slices.ContainsFunc(s.Strides, isZero) && FoldConstants(s.Strides, math.MinInt64) || offsets || sizes
 }
 
+// IsWithin reports whether constants show that the slice lies within a shape.
+func (s Slice) IsWithin(shape []int64) bool {
+	for dim, extent := range shape {
+		offset, hasOffset := s.Offsets[dim].Int()
+		size, hasSize := s.Sizes[dim].Int()
+		stride, hasStride := s.Strides[dim].Int()
+		last := ir.AddSizes(offset, ir.MulSizes(size-1, stride))
+		if !hasOffset || !hasSize || !hasStride || min(offset, size, last) < 0 || max(offset, last) >= extent {
+			return false
+		}
+	}
+	return true
+}
+
 // OutOfBounds returns a dimension in which the static entries leave a shape, or -1.
 func (s Slice) OutOfBounds(shape []int64) int {
 	return outOfBounds(StaticOf(s.Offsets), StaticOf(s.Sizes), StaticOf(s.Strides), shape)

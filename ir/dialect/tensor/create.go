@@ -16,7 +16,7 @@ var Empty = ops.Add(&ir.OpDef{
 	Summary: "A tensor with undefined elements; it gives another op the shape of its result.",
 	Inputs:  []ir.Param{shapes.Indices("sizes")},
 	Results: rankedResult,
-	Traits:  ir.Pure,
+	Traits:  ir.PureIfStatic,
 	Format:  "`(` $sizes `)` attr-dict `:` type($result)",
 	View:    ir.ViewAs[EmptyOp],
 })
@@ -48,7 +48,7 @@ var Splat = ops.Add(&ir.OpDef{
 	Summary: "A tensor in which every element is the same value.",
 	Inputs:  []ir.Param{{Name: "value", Type: ir.ElementOf("result")}, shapes.Indices("sizes")},
 	Results: rankedResult,
-	Traits:  ir.Pure,
+	Traits:  ir.PureIfStatic,
 	Format:  "$value (`[` $sizes^ `]`)? attr-dict `:` type($result)",
 	View:    ir.ViewAs[SplatOp],
 })
@@ -155,7 +155,7 @@ var Concat = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{{Name: "inputs", Type: ir.RankedTensor, Arity: ir.Variadic}},
 	Results: rankedResult,
 	Attrs:   []ir.AttrParam{{Name: "dim", Kind: ir.I64Kind}},
-	Traits:  ir.Pure | ir.SameElementType,
+	Traits:  ir.PureIfStatic | ir.SameElementType,
 	Format:  "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
 	View:    ir.ViewAs[ConcatOp],
 })

@@ -16,7 +16,7 @@ var Gather = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{{Name: "source", Type: ir.RankedTensor}, coordinates},
 	Results: rankedResult,
 	Attrs:   []ir.AttrParam{{Name: "gather_dims", Kind: ir.I64Array}, ir.Flag("unique")},
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format: "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` " +
 		"functional-type(operands, results)",
 	View: ir.ViewAs[GatherOp],
@@ -38,7 +38,7 @@ var Scatter = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{{Name: "source", Type: ir.RankedTensor}, {Name: "dest", Type: ir.RankedTensor}, coordinates},
 	Results: []ir.Param{{Name: "result", Type: ir.SameAs("dest")}},
 	Attrs:   []ir.AttrParam{{Name: "scatter_dims", Kind: ir.I64Array}, ir.Flag("unique")},
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format: "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? " +
 		"attr-dict `:` functional-type(operands, results)",
 	View: ir.ViewAs[ScatterOp],

@@ -21,7 +21,7 @@ var Pad = ops.Add(&ir.OpDef{
 		ir.Flag("nofold"),
 	},
 	Regions:    []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
-	Traits:     ir.RecursivelyPure,
+	Traits:     ir.RecursivelyPure | ir.ChecksSizes,
 	Terminator: Yield,
 	Format: "$source (`nofold` $nofold^)? `low` `` custom<MixedList>($low, $static_low) " +
 		"`high` `` custom<MixedList>($high, $static_high) $body attr-dict `:` type($source) `to` type($result)",
@@ -87,6 +87,9 @@ func (p PadOp) FillerOutside(b *ir.Builder) *ir.Value {
 
 func (PadOp) ResultName(int) string  { return "padded" }
 func (p PadOp) VerifyRegions() error { return verifyElementRegion(p.Op) }
+
+// Speculatable holds if the widths of the border are constants.
+func (p PadOp) Speculatable() bool { return p.NumOperands() == 1 }
 
 func (p PadOp) Verify() error {
 	source := TypeOf(p.Operand(0))

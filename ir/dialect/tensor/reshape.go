@@ -14,7 +14,7 @@ var ExpandShape = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{sourceInput, shapes.Indices("output_shape")},
 	Results: rankedResult,
 	Attrs:   shapes.ExpandAttrs(),
-	Traits:  ir.Pure,
+	Traits:  ir.PureIfStatic,
 	Format:  shapes.ExpandFormat,
 	View:    ir.ViewAs[ExpandShapeOp],
 })
@@ -83,7 +83,7 @@ var Reshape = ops.Add(&ir.OpDef{
 		{Name: "shape", Type: shapes.OfRankOne(ir.AnyTensor).Of(ir.SignlessOrIndex)},
 	},
 	Results: []ir.Param{{Name: "result", Type: ir.AnyTensor}},
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
 	View:    ir.ViewAs[ReshapeOp],
 })

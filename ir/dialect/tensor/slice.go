@@ -21,7 +21,7 @@ var ExtractSlice = ops.Add(&ir.OpDef{
 	Inputs:  shapes.SliceInputs(sourceInput),
 	Results: rankedResult,
 	Attrs:   shapes.SliceAttrs(),
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format:  "$source " + shapes.SliceFormat + " attr-dict `:` type($source) `to` type($result)",
 	View:    ir.ViewAs[ExtractSliceOp],
 })
@@ -50,6 +50,8 @@ func (e ExtractSliceOp) ResultSizes() []ir.Mixed {
 	return shapes.Without(e.Slice().Sizes, e.DroppedDims())
 }
 func (e ExtractSliceOp) ReifySizes(*ir.Builder, int) []ir.Mixed { return e.ResultSizes() }
+func (e ExtractSliceOp) Speculatable() bool                     { return e.Slice().IsWithin(shapes.Of(e.Operand(0))) }
+
 func (e ExtractSliceOp) Verify() error {
 	return shapes.VerifySlice(e.Op, e.Operand(0).Type(), e.Type())
 }
@@ -70,7 +72,7 @@ var InsertSlice = ops.Add(&ir.OpDef{
 	Inputs:  shapes.SliceInputs(sourceInput, destInput),
 	Results: []ir.Param{{Name: "result", Type: ir.SameAs("dest")}},
 	Attrs:   shapes.SliceAttrs(),
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format:  insertFormat,
 	View:    func(op *ir.Op) any { return InsertSliceOp{Insertion{op}} },
 })
@@ -106,6 +108,10 @@ func NewInsertSlice(b *ir.Builder, source, dest *ir.Value, slice shapes.Slice) *
 func (InsertSliceOp) ResultName(int) string                        { return "inserted_slice" }
 func (InsertSliceOp) InitRange() (start, end int)                  { return 1, 2 }
 func (i InsertSliceOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed { return SizesOf(b, i.Dest()) }
+
+func (i InsertSliceOp) Speculatable() bool {
+	return TypeOf(i.Source()).IsStatic() && i.Slice().IsWithin(shapes.Of(i.Dest()))
+}
 
 func (i InsertSliceOp) Fold(f *ir.Folding) bool {
 	slice := i.Slice()

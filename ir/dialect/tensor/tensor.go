@@ -79,7 +79,7 @@ var Cast = ops.Add(&ir.OpDef{
 	Summary: "The same tensor, with a type that states more or less of its rank and sizes.",
 	Inputs:  []ir.Param{{Name: "source", Type: ir.AnyTensor}},
 	Results: []ir.Param{{Name: "result", Type: ir.AnyTensor}},
-	Traits:  ir.Pure | ir.SameShape | ir.SameElementType,
+	Traits:  ir.NoMemoryEffect | ir.SameShape | ir.SameElementType,
 	Format:  castFormat,
 	View:    ir.ViewAs[CastOp],
 })
@@ -89,6 +89,9 @@ type CastOp struct{ *ir.Op }
 
 func (CastOp) ResultName(int) string     { return "cast" }
 func (c CastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Operand(0)) }
+
+// Speculatable holds for a cast that claims no size.
+func (c CastOp) Speculatable() bool { return shapes.OnlyForgets(c.Operand(0).Type(), c.Type()) }
 
 // Refines reports whether t is a ranked type that states all that other does.
 func Refines(t, other *ir.TensorType) bool {

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -149,7 +150,13 @@ func (a AccessOp) Effects() []ir.Effect {
 }
 
 func (a AccessOp) Fold(f *ir.Folding) bool {
-	return (a.Def == Load || a.Def == Store || a.Def == MaskedLoad || a.Def == MaskedStore) && memref.FoldCasts(f, a.Op)
+	isConsecutive := a.Def == Load || a.Def == Store || a.Def == MaskedLoad || a.Def == MaskedStore
+	return isConsecutive && !CastsToUnitStride(a.Memref()) && memref.FoldCasts(f, a.Op)
+}
+
+// CastsToUnitStride reports whether only a memref.cast says that a buffer's rows are contiguous. A vector access needs it.
+func CastsToUnitStride(v *ir.Value) bool {
+	return v.IsResultOf(memref.Cast) && HasUnitStride(v.Type()) && !HasUnitStride(v.Op().Operand(0).Type())
 }
 
 // verifyPlace checks the indices, and that a write gives a result exactly if it is to a tensor.
@@ -208,6 +215,21 @@ var TypeCast = ops.Add(&ir.OpDef{
 type TypeCastOp struct{ *ir.Op }
 
 func (c TypeCastOp) ViewSource() *ir.Value { return c.Operand(0) }
+
+// CheckRows returns why the scalars do not lie at the same places in both types, or nil.
+func (c TypeCastOp) CheckRows() error {
+	from, to := memref.TypeOf(c.Operand(0)), memref.TypeOf(c.Result(0))
+	fromLanes, toLanes := DimsOf(from.Elem), DimsOf(to.Elem)
+	if (len(fromLanes) == 0) == (len(toLanes) == 0) {
+		return nil
+	}
+	row := slices.Concat(fromLanes, toLanes)[len(fromLanes)+len(toLanes)-1].Size
+	hasOneRow := from.Count()*Of(fromLanes, ir.I1).Count() == row
+	if hasOneRow || row&(row-1) == 0 {
+		return nil
+	}
+	return fmt.Errorf("can't view rows of %d scalars as vectors, which are padded to a power of two in memory", row)
+}
 
 func (c TypeCastOp) Verify() error {
 	from, to := memref.TypeOf(c.Operand(0)), memref.TypeOf(c.Result(0))

@@ -64,7 +64,7 @@ func (t TransferOp) Fold(f *ir.Folding) bool {
 			return f.InPlace(func() { t.SetInputs("mask") })
 		}
 	}
-	return memref.FoldCasts(f, t.Op) || !t.Writes() && tensor.FoldCasts(f, t.Op)
+	return !CastsToUnitStride(t.Memref()) && memref.FoldCasts(f, t.Op) || !t.Writes() && tensor.FoldCasts(f, t.Op)
 }
 
 // vectorWritten returns the vector that was last written where a read is, or nil.
@@ -116,4 +116,20 @@ func (t Transfer) ProvedInBounds(lanes *ir.VectorType) []bool {
 		flags[i] = flags[i] || all
 	}
 	return flags
+}
+
+// IsSafe reports whether constants show that a transfer touches nothing outside its base. It
+// checks only the ends of the dimensions that it runs along and that are not marked as in bounds.
+func (t TransferOp) IsSafe() bool {
+	extents, inBounds := t.Extents(), t.InBounds()
+	for dim, size := range shapes.Of(t.Memref()) {
+		start, known := ir.ConstantInt(t.Indices()[dim])
+		along := t.Map().ResultOfDim(dim)
+		isChecked := along >= 0 && !inBounds[along]
+		fits := size != ir.Dynamic && !extents[dim].Scalable && start <= size-extents[dim].Size
+		if !known || start < 0 || !isChecked && !fits {
+			return false
+		}
+	}
+	return true
 }

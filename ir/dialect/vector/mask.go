@@ -119,7 +119,7 @@ var Mask = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{{Name: "mask", Type: laneMask}, {Name: "passthru", Arity: ir.Optional}},
 	Results: []ir.Param{{Name: "results", Arity: ir.Variadic}},
 	Regions: []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
-	Traits:  ir.RecursiveEffects | ir.NoRegionArguments,
+	Traits:  ir.RecursiveEffects | ir.NoRegionArguments | ir.AltersBody,
 	View:    ir.ViewAs[MaskOp],
 })
 

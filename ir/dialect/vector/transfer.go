@@ -140,7 +140,7 @@ func (t TransferOp) Broadcasts() bool {
 	return slices.ContainsFunc(t.Map().Results, (*expr.Expr).IsConst)
 }
 
-func (t TransferOp) Speculatable() bool       { return t.OnTensor() }
+func (t TransferOp) Speculatable() bool       { return t.OnTensor() && t.IsSafe() }
 func (t TransferOp) MaskType() *ir.VectorType { return TransferMaskType(t.VectorType(), t.Map()) }
 
 // InitRange makes a write's base its destination. A read has none.

@@ -25,7 +25,7 @@ func.func @perhaps_no_trip(%a: memref<?xf32>, %n: index, %x: f32) {
 <stdin>:12:10: remark: this stays in its loop: the affine.load on line 12 and the affine.store on line 14 may use the same buffer
     %x = affine.load %a[0] : memref<8xf32>
          ^
-<stdin>:20:5: remark: this stays in its loop: the loop may make no trip
+<stdin>:20:5: remark: this stays in its loop: the loop may make no trip, or an op before it may end the program
     affine.store %x, %a[0] : memref<?xf32>
     ^
 module {

@@ -29,31 +29,32 @@ func.func @planes(%p: memref<99x99x4xf64>, %q: memref<99x4xf64>) {
 module {
   func.func @row(%arg0: memref<?xf64>, %arg1: f64) -> f64 {
     %cst = arith.constant dense<0.000000e+00> : vector<4xf64>
-    %cst_0 = arith.constant dense<0.000000e+00> : vector<16xf64>
+    %cst_0 = arith.constant dense<-0.000000e+00> : vector<4xf64>
+    %cst_1 = arith.constant dense<-0.000000e+00> : vector<16xf64>
     %c4 = arith.constant 4 : index
     %c0 = arith.constant 0 : index
     %dim = memref.dim %arg0, %c0 : memref<?xf64>
     %0 = arith.cmpi sge, %dim, %c4 : index
     %1 = scf.if %0 -> (f64) {
-      %2 = affine.for %arg2 = 0 to affine_map<()[s0] -> ((s0 floordiv 16) * 16)>()[%dim] step 16 iter_args(%arg3 = %cst_0) -> (vector<16xf64>) {
+      %2 = affine.for %arg2 = 0 to affine_map<()[s0] -> ((s0 floordiv 16) * 16)>()[%dim] step 16 iter_args(%arg3 = %cst_1) -> (vector<16xf64>) {
         %11 = affine.vector_load %arg0[%arg2] : memref<?xf64>, vector<16xf64>
         %12 = arith.addf %arg3, %11 fastmath<reassoc> : vector<16xf64>
         affine.yield %12 : vector<16xf64>
       }
       %3 = vector.reduction <add>, %2 fastmath<reassoc> : vector<16xf64> into f64
       %4 = arith.addf %3, %arg1 : f64
-      %5 = affine.for %arg2 = affine_map<()[s0] -> ((s0 floordiv 16) * 16)>()[%dim] to affine_map<()[s0] -> ((s0 floordiv 4) * 4)>()[%dim] step 4 iter_args(%arg3 = %cst) -> (vector<4xf64>) {
+      %5 = affine.for %arg2 = affine_map<()[s0] -> ((s0 floordiv 16) * 16)>()[%dim] to affine_map<()[s0] -> ((s0 floordiv 4) * 4)>()[%dim] step 4 iter_args(%arg3 = %cst_0) -> (vector<4xf64>) {
         %11 = affine.vector_load %arg0[%arg2] : memref<?xf64>, vector<4xf64>
         %12 = arith.addf %arg3, %11 fastmath<reassoc> : vector<4xf64>
         affine.yield %12 : vector<4xf64>
       }
       %6 = vector.reduction <add>, %5 fastmath<reassoc> : vector<4xf64> into f64
       %7 = arith.addf %6, %4 : f64
-      %8 = affine.for %arg2 = affine_map<()[s0] -> ((s0 floordiv 4) * 4)>()[%dim] to %dim step 4 iter_args(%arg3 = %cst) -> (vector<4xf64>) {
+      %8 = affine.for %arg2 = affine_map<()[s0] -> ((s0 floordiv 4) * 4)>()[%dim] to %dim step 4 iter_args(%arg3 = %cst_0) -> (vector<4xf64>) {
         %11 = affine.apply affine_map<(d0)[s0] -> (-d0 + s0)>(%arg2)[%dim]
         %12 = vector.create_mask %11 : vector<4xi1>
         %13 = vector.maskedload %arg0[%arg2], %12, %cst : memref<?xf64>, vector<4xi1>, vector<4xf64> into vector<4xf64>
-        %14 = arith.select %12, %13, %cst : vector<4xi1>, vector<4xf64>
+        %14 = arith.select %12, %13, %cst_0 : vector<4xi1>, vector<4xf64>
         %15 = arith.addf %arg3, %14 fastmath<reassoc> : vector<4xf64>
         affine.yield %15 : vector<4xf64>
       }
