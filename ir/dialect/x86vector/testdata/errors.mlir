@@ -12,3 +12,11 @@ func.func @f(%x: vector<8xi64>, %k: vector<8xi1>) {
   %0 = x86vector.avx512.mask.compress %k, %x, %x {constant_src = dense<1> : vector<8xi64>} : vector<8xi64>, vector<8xi64>
   return
 }
+
+// -----
+
+func.func @f(%x: vector<8xi64>, %k: vector<8xi1>) {
+  // expected-error @+1 {{needs a constant_src of type vector<8xi64>}}
+  %0 = x86vector.avx512.mask.compress %k, %x {constant_src = dense<1> : vector<8xi32>} : vector<8xi64>
+  return
+}
