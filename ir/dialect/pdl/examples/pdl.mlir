@@ -108,3 +108,47 @@ pdl.pattern @silence : benefit(1) {
     pdl.erase %print
   }
 }
+
+// -----
+// op: pdl.apply_native_constraint
+//
+// Some conditions are no shape, such as how two numbers compare. The op calls a helper by name, and the match fails unless
+// that holds, or with `isNegated` if it does. The helpers are the built-in ones that PDLL patterns can call.
+
+pdl.pattern @needless_minimum : benefit(1) {
+  %byte = pdl.type : i8
+  %word = pdl.type : i32
+  %x = pdl.operand : %byte
+  %widen = pdl.operation "arith.extui"(%x : !pdl.value) -> (%word : !pdl.type)
+  %wide = pdl.result 0 of %widen
+  %value = pdl.attribute
+  %constant = pdl.operation "arith.constant" {"value" = %value} -> (%word : !pdl.type)
+  %limit = pdl.result 0 of %constant
+  %largest = pdl.attribute = 255 : i32
+  pdl.apply_native_constraint "IsLess"(%largest, %value : !pdl.attribute, !pdl.attribute)
+  %min = pdl.operation "arith.minsi"(%wide, %limit : !pdl.value, !pdl.value)
+      -> (%word : !pdl.type)
+  pdl.rewrite %min {
+    pdl.replace %min with (%wide : !pdl.value)
+  }
+}
+
+// -----
+// op: pdl.apply_native_rewrite
+//
+// A rewrite can only put together what it has matched or spells out. To compute something new, it calls a helper by name.
+// Here one makes a zero of whichever type was matched.
+
+pdl.pattern @xor_with_itself : benefit(1) {
+  %type = pdl.type
+  %x = pdl.operand
+  %xor = pdl.operation "arith.xori"(%x, %x : !pdl.value, !pdl.value)
+      -> (%type : !pdl.type)
+  pdl.rewrite %xor {
+    %number = pdl.attribute = 0
+    %value = pdl.apply_native_rewrite "NumberOfType"(
+        %number, %type : !pdl.attribute, !pdl.type) : !pdl.attribute
+    %zero = pdl.operation "arith.constant" {"value" = %value} -> (%type : !pdl.type)
+    pdl.replace %xor with %zero
+  }
+}

@@ -21,7 +21,7 @@ func.func @f(%v: vector<4xf32>) {
 
 // -----
 func.func @f(%v: vector<4xf32>, %i: index) {
-  // expected-error @+1 {{position}}
+  // expected-error @+1 {{needs 0 values for its dynamic position, but has 1}}
   %0 = "vector.extract"(%v, %i) <{static_position = array<i64: 0>}> : (vector<4xf32>, index) -> f32
   return
 }
