@@ -27,6 +27,8 @@ type analysis struct {
 	accesses    map[*ir.Use]ir.EffectKind
 	isReadCache map[*ir.Value]bool
 	definitions map[*ir.Value][]*ir.Value
+
+	readOnlyModules map[*ir.Op]bool
 }
 
 // A class is a set of tensors that may share a buffer. No write in it conflicts with a read in it.
@@ -50,6 +52,8 @@ func newAnalysis(options *Options) *analysis {
 		accesses:    map[*ir.Use]ir.EffectKind{},
 		isReadCache: map[*ir.Value]bool{},
 		definitions: map[*ir.Value][]*ir.Value{},
+
+		readOnlyModules: map[*ir.Op]bool{},
 	}
 }
 
@@ -73,19 +77,24 @@ func (a *analysis) analyze(unit *ir.Op) error {
 		a.number(unit, false)
 	}
 	for _, op := range ops {
+		a.joinAliases(op)
+	}
+	for _, op := range ops {
 		if err := a.pin(op); err != nil {
 			return err
+		}
+	}
+	// A yield comes next: it needs a copy only if an op that has no choice leaves it none.
+	for _, op := range ops {
+		if m := a.model(op); m != nil && m.yields {
+			a.tryAllInPlace(op)
 		}
 	}
 	for i := range ops {
 		if !a.options.TopDown {
 			i = len(ops) - 1 - i
 		}
-		for _, use := range tensorUses(ops[i]) {
-			if !a.inPlace[use] {
-				a.tryInPlace(use)
-			}
-		}
+		a.tryAllInPlace(ops[i])
 	}
 	for _, op := range ops {
 		a.findEquals(op)
@@ -98,6 +107,25 @@ func (a *analysis) analyze(unit *ir.Op) error {
 		}
 	}
 	return nil
+}
+
+// joinAliases puts into one class all that may share the buffer of one operand. A copy would not part them: they
+// would share the copy. No class has a write yet, so this can't lead to a conflict.
+func (a *analysis) joinAliases(op *ir.Op) {
+	for _, use := range tensorUses(op) {
+		if aliases := a.aliases(use); len(aliases) > 1 {
+			a.merge(a.addClasses(nil, aliases))
+		}
+	}
+}
+
+func (a *analysis) addClasses(classes []*class, aliases []alias) []*class {
+	for _, alias := range aliases {
+		if c := a.class(alias.value); !slices.Contains(classes, c) {
+			classes = append(classes, c)
+		}
+	}
+	return classes
 }
 
 // pin puts in place the operands that have no choice.
@@ -117,18 +145,22 @@ func (a *analysis) pin(op *ir.Op) error {
 	return nil
 }
 
-// tryInPlace lets a use work in place, unless that leads to a conflict.
-func (a *analysis) tryInPlace(use *ir.Use) bool {
-	classes := []*class{a.class(use.Value())}
-	for _, alias := range a.aliases(use) {
-		if c := a.class(alias.value); !slices.Contains(classes, c) {
-			classes = append(classes, c)
+func (a *analysis) tryAllInPlace(op *ir.Op) {
+	for _, use := range tensorUses(op) {
+		if !a.inPlace[use] {
+			a.tryInPlace(use)
 		}
 	}
+}
+
+// tryInPlace lets a use work in place, unless that leads to a conflict.
+func (a *analysis) tryInPlace(use *ir.Use) bool {
+	classes := a.addClasses([]*class{a.class(use.Value())}, a.aliases(use))
 	// The write starts as a class of its own, so that it is compared with all the others.
 	if a.writes(use) {
 		write := &class{}
-		if write.writes.add(use, a.spans[use.Op]); a.isRace(use) {
+		write.writes.add(use, a.spans[use.Op])
+		if a.isRace(use) {
 			write.racing = use
 		}
 		classes = append(classes, write)
@@ -147,7 +179,7 @@ func (a *analysis) class(v *ir.Value) *class {
 		return c
 	}
 	c := &class{values: []*ir.Value{v}}
-	if m := a.model(owner(v)); m == nil || m.readOnly != nil && m.readOnly(a, v) {
+	if a.isReadOnly(v) {
 		c.readOnly = v
 	}
 	for use := range v.Uses() {
@@ -157,6 +189,11 @@ func (a *analysis) class(v *ir.Value) *class {
 	}
 	a.classes[v] = c
 	return c
+}
+
+func (a *analysis) isReadOnly(v *ir.Value) bool {
+	m := a.model(owner(v))
+	return m == nil || m.readOnly != nil && m.readOnly(a, v)
 }
 
 func (a *analysis) merge(classes []*class) {
@@ -171,7 +208,11 @@ func (a *analysis) merge(classes []*class) {
 		largest.values = append(largest.values, c.values...)
 		largest.reads.addAll(&c.reads)
 		largest.writes.addAll(&c.writes)
-		largest.readOnly, largest.racing = cmp.Or(largest.readOnly, c.readOnly), cmp.Or(largest.racing, c.racing)
+		largest.racing = cmp.Or(largest.racing, c.racing)
+		// A result says more than an argument: not even a caller may write to it.
+		if largest.readOnly == nil || largest.readOnly.Op() == nil {
+			largest.readOnly = cmp.Or(c.readOnly, largest.readOnly)
+		}
 	}
 }
 
@@ -243,7 +284,8 @@ func (a *analysis) isRead(v *ir.Value) bool {
 	}
 	a.isReadCache[v] = true // what a cycle of branches finds
 	for use := range v.Uses() {
-		if read = a.needsContents(use); read {
+		read = a.needsContents(use)
+		if read {
 			break
 		}
 	}
@@ -325,7 +367,9 @@ func (a *analysis) isDefinition(v *ir.Value) bool {
 	}
 	sources := a.sources(v)
 	return len(sources) == 0 || slices.ContainsFunc(sources, func(s source) bool {
-		return a.writes(s.use) || len(op.Regions()) > 0 && slices.ContainsFunc(a.definitionsOf(s.use.Value()), op.Encloses)
+		calleeMayFill := op.Is(fn.Call) && !s.certain
+		return a.writes(s.use) || calleeMayFill ||
+			len(op.Regions()) > 0 && slices.ContainsFunc(a.definitionsOf(s.use.Value()), op.Encloses)
 	})
 }
 

@@ -41,8 +41,22 @@ func addComputeModels(t *ir.Table[*model]) {
 func structuredAccess(_ *analysis, use *ir.Use) ir.EffectKind {
 	s, i := linalg.Structured{Op: use.Op}, use.Index()
 	isOutput := i >= len(s.Ins())
-	// A map such as (i) -> (i, i) leaves elements as they were.
-	return effects(s.Uses(i) || isOutput && !s.Maps()[i].IsProjectedPermutation(), isOutput)
+	return effects(s.Uses(i) || isOutput && mayKeepElements(s, i), isOutput)
+}
+
+// mayKeepElements reports whether a nest may leave elements of an output as they were: by a map such as
+// (i) -> (i, i), or because a loop that the output does not depend on has no trips.
+func mayKeepElements(s linalg.Structured, output int) bool {
+	at := s.Maps()[output]
+	if !at.IsProjectedPermutation() {
+		return true
+	}
+	for loop, trips := range s.StaticRanges() {
+		if at.ResultOfDim(loop) < 0 && (trips == 0 || trips == ir.Dynamic) {
+			return true
+		}
+	}
+	return false
 }
 
 func isPointwise(read, write *ir.Use) bool {

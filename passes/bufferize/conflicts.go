@@ -11,11 +11,12 @@ import (
 	"github.com/irscope/irscope/ir/dialect/tensor"
 )
 
-// A conflict is what would go wrong if a use worked in place. With neither
-// read nor readOnly, several threads would write to one buffer.
+// A conflict is what would go wrong if a use worked in place. With only
+// a write, several threads would write to one buffer.
 type conflict struct {
 	write, read *ir.Use
 	readOnly    *ir.Value
+	rival       *ir.Use // another write, which goes on at the same time
 }
 
 func (c *conflict) String() string {
@@ -25,6 +26,10 @@ func (c *conflict) String() string {
 	case c.readOnly != nil:
 		return describe(c.write.Op) + " would write to the result of " +
 			describe(c.readOnly.Op()) + ", which is not writable"
+	case c.rival != nil && c.rival.Op == c.write.Op:
+		return fmt.Sprintf("%s would write operands #%d and #%d to one buffer", describe(c.write.Op), c.write.Index(), c.rival.Index())
+	case c.rival != nil:
+		return describe(c.write.Op) + " and " + describe(c.rival.Op) + " would both be at work on one buffer"
 	case c.read == nil:
 		return describe(c.write.Op) + " would write to the same buffer from every thread"
 	case c.read.Op == c.write.Op && c.read != c.write:
@@ -80,6 +85,21 @@ func (a *analysis) conflictBetween(writer, reader *class) *conflict {
 			}
 		}
 	}
+	return a.findRivals(writes, &reader.writes)
+}
+
+// findRivals looks for two writes by one op, or by one op and another within it. A loop, call or structured op keeps
+// values of its own in a buffer that it writes, for as long as it runs, and no read in the class stands for those.
+func (a *analysis) findRivals(some, others *useList) *conflict {
+	if len(some.uses) > len(others.uses) {
+		some, others = others, some
+	}
+	for _, write := range some.uses {
+		isRival := func(other *ir.Use) bool { return write.Op.Contains(other.Op) || other.Op.Contains(write.Op) }
+		if rival := others.find(a.spans[write.Op], isRival); rival != nil {
+			return &conflict{write: write, rival: rival}
+		}
+	}
 	return nil
 }
 
@@ -101,13 +121,24 @@ func (a *analysis) spoils(write, read *ir.Use) bool {
 	if !slices.ContainsFunc(definitions, func(definition *ir.Value) bool { return a.mayFollow(write, definition) }) {
 		return false
 	}
-	if !a.mayRepeatAfter(read, write, definitions) {
-		if read == write || a.happensBefore(read.Op, write.Op) || areExclusive(read.Op, write.Op) ||
-			a.isElementwise(read, write) {
-			return false
-		}
+	if a.mayRepeatAfter(read, write, definitions) {
+		return !a.areApart(read, write) || a.mayMove(read.Op, definitions)
+	}
+	if read == write || a.happensBefore(read.Op, write.Op) || areExclusive(read.Op, write.Op) || a.isElementwise(read, write) {
+		return false
 	}
 	return !a.areApart(read, write)
+}
+
+// mayMove reports whether an insertion may replace another slice each time that it repeats without one of the
+// definitions. Then the rest of its destination, which it reads, holds the slices of earlier trips.
+func (a *analysis) mayMove(insertion *ir.Op, definitions []*ir.Value) bool {
+	return slices.ContainsFunc(insertion.Operands()[2:], func(bound *ir.Value) bool {
+		isNewer := func(definition *ir.Value) bool {
+			return repeater(insertion, definition).Contains(owner(bound)) || a.loops.inOneCycle(insertion, insertion, definition)
+		}
+		return ir.ConstantOf(bound) == nil && slices.ContainsFunc(definitions, isNewer)
+	})
 }
 
 // mayFollow reports whether a write may run after a definition, and is not that definition.
@@ -207,8 +238,8 @@ func (a *analysis) isElementwise(read, write *ir.Use) bool {
 		return false
 	}
 	comesFrom := func(v, origin *ir.Value) bool {
-		stops, _ := a.trace(v, func(v *ir.Value) bool { return v == origin }, keepsElements)
-		return len(stops) > 0
+		stops, others := a.trace(v, func(v *ir.Value) bool { return v == origin }, keepsElements)
+		return len(stops) > 0 && len(others) == 0
 	}
 	return comesFrom(read.Value(), write.Value()) || comesFrom(write.Value(), read.Value())
 }

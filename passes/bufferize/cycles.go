@@ -51,9 +51,15 @@ func (l *blockLoops) survey(region *ir.Region) {
 // inOneCycle reports whether branches lead from each op to the other without passing a definition.
 func (l *blockLoops) inOneCycle(x, y *ir.Op, definition *ir.Value) bool {
 	for ; x != nil && x.Block() != nil; x = x.Parent() {
-		if region := x.ParentRegion(); !region.HasOneBlock() && region.Ancestor(y) != nil {
+		region := x.ParentRegion()
+		if !region.HasOneBlock() && region.Ancestor(y) != nil {
 			from, to := x.Block(), region.Ancestor(y).Block()
-			return l.reaches(from, to, definition.Block()) && l.reaches(to, from, definition.Block())
+			if l.reaches(from, to, definition.Block()) && l.reaches(to, from, definition.Block()) {
+				return true
+			}
+		}
+		if region.Encloses(definition) {
+			break
 		}
 	}
 	return false

@@ -94,7 +94,8 @@ func splitDealloc(rw *rewrite.Rewriter, op *ir.Op) bool {
 	alone := make([]bool, len(memrefs))
 	var parts []bufferization.DeallocOp
 	for i, buffer := range memrefs {
-		if alone[i] = len(memrefs) > 1 && !sharesWithAny(buffer, slices.Concat(memrefs[:i], memrefs[i+1:])); alone[i] {
+		alone[i] = len(memrefs) > 1 && !sharesWithAny(buffer, slices.Concat(memrefs[:i], memrefs[i+1:]))
+		if alone[i] {
 			parts = append(parts, bufferization.NewDealloc(&rw.Builder, one(buffer), d.Conditions()[i:i+1], d.Retained()))
 		}
 	}

@@ -18,7 +18,7 @@ func addFlowModels(t *ir.Table[*model]) {
 		t.Set(def, &model{rewrite: rewriteFlow})
 	}
 	for _, def := range []*ir.OpDef{scf.Yield, affine.Yield, scf.Condition} {
-		t.Set(def, &model{pinned: true, aliases: yieldedResult})
+		t.Set(def, &model{yields: true, aliases: yieldedResult})
 	}
 	for _, def := range []*ir.OpDef{cf.Br, cf.CondBr, cf.Switch} {
 		t.Set(def, &model{access: always(0), aliases: passedArgument})
@@ -129,24 +129,6 @@ func checkLoop(a *analysis, loop *ir.Op) error {
 	return nil
 }
 
-// settleLoop copies each carried value that might bring some other buffer
-// from outside the loop into its result, which the analysis has not allowed for.
-func settleLoop(b *bufferizer, loop *ir.Op) {
-	end := loop.Body().Last()
-	for _, use := range tensorUses(end) {
-		l := laneOf(loop, use.Index()-(end.NumOperands()-loop.NumResults()))
-		foreign := func(v *ir.Value) bool {
-			return v != l.stages[0].arg && (!loop.Encloses(v) || v.Op() == nil && v.Block() == loop.Body())
-		}
-		if b.keepsBuffer(l) || !loop.Is(scf.While) && !slices.ContainsFunc(b.class(use.Value()).values, foreign) {
-			continue
-		}
-		b.RemarkAt(end, use.Value(),
-			"operand #%d gets a copy: a loop may pass on only the buffer that it got, or a new one", use.Index())
-		b.step("copy-tensor", end, func() { b.SetOperand(end, use.Index(), b.newTensor(use.Value(), true)) })
-	}
-}
-
 // carriedType returns a type that fits a carried value on every trip.
 func carriedType(b *bufferizer, v *ir.Value) *ir.MemRefType {
 	loop, i := owner(v), v.Index()
@@ -165,7 +147,9 @@ func carriedType(b *bufferizer, v *ir.Value) *ir.MemRefType {
 	if b.open[arg] > 1 {
 		return start
 	}
-	return b.join(start, b.bufferType(end.Operand(i)), v)
+	var next *ir.MemRefType
+	b.types.tentatively(func() { next = b.bufferType(end.Operand(i)) })
+	return b.join(start, next, v)
 }
 
 // rewriteFlow gives buffer types to an op's results and the arguments of its

@@ -74,12 +74,11 @@ func (a *analysis) argumentAccess(function fn.FuncOp, i int) ir.EffectKind {
 func (a *analysis) summarizeResult(function fn.FuncOp, result int, s *summary) {
 	returns := returnsOf(function.Op)
 	inputs, _ := function.Signature()
-	fromArgument := false
 	for i, t := range inputs {
 		shares := func(ret *ir.Op) bool { return a.class(ret.Operand(result)) == a.class(function.Body().Arg(i)) }
 		differs := func(ret *ir.Op) bool { return !a.same(ret.Operand(result), function.Body().Arg(i)) }
 		if isTensor(t) && (function.IsDeclaration() || slices.ContainsFunc(returns, shares)) {
-			s.aliases[i], fromArgument = append(s.aliases[i], result), true
+			s.aliases[i] = append(s.aliases[i], result)
 			if len(returns) > 0 && !slices.ContainsFunc(returns, differs) {
 				s.equals[result] = i
 			}
@@ -90,6 +89,7 @@ func (a *analysis) summarizeResult(function fn.FuncOp, result int, s *summary) {
 	for _, ret := range returns {
 		c := a.class(ret.Operand(result))
 		sharers := slices.DeleteFunc(appendTensors(nil, ret.Operands()), func(v *ir.Value) bool { return a.class(v) != c })
+		fromArgument := slices.ContainsFunc(appendTensors(nil, function.Body().Args()), func(v *ir.Value) bool { return a.class(v) == c })
 		if !fromArgument && len(sharers) > 1 || c.readOnly != nil && c.readOnly.Op() != nil {
 			s.readOnly[result] = true
 		}
@@ -117,8 +117,28 @@ func callResults(a *analysis, use *ir.Use) (list []alias) {
 }
 
 func isReadOnlyResult(a *analysis, v *ir.Value) bool {
-	s := a.summaries[a.callee(v.Op())]
-	return s != nil && s.readOnly[v.Index()]
+	call := v.Op()
+	if s := a.summaries[a.callee(call)]; s != nil {
+		return s.readOnly[v.Index()]
+	}
+	// A callee without a summary, as in a recursion, may return any constant, or one buffer twice. Only results that
+	// may be an operand's are known to share.
+	mayShareUnseen := len(tensorsOf(call)) > 1 && len(tensorUses(call)) == 0
+	return mayShareUnseen || a.hasReadOnlyTensors(call.Enclosing(ir.SymbolTable))
+}
+
+// hasReadOnlyTensors reports whether any op of a module, other than a call, gives a tensor that must not be written.
+func (a *analysis) hasReadOnlyTensors(module *ir.Op) bool {
+	if found, ok := a.readOnlyModules[module]; ok {
+		return found
+	}
+	a.readOnlyModules[module] = false
+	for op := range module.Walk() {
+		if !op.Is(fn.Call) && slices.ContainsFunc(appendTensors(nil, op.Results()), a.isReadOnly) {
+			a.readOnlyModules[module] = true
+		}
+	}
+	return a.readOnlyModules[module]
 }
 
 // boundaryType returns the type of an argument or result of a function, once that is bufferized.
@@ -177,9 +197,9 @@ func rewriteFunction(b *bufferizer, op *ir.Op) []*ir.Value {
 	return kept
 }
 
-// finishFunction drops the attributes that steered bufferization, and lets
-// the function return its buffers with their exact types if no call has relied on others yet.
-func (b *bufferizer) finishFunction(function fn.FuncOp) {
+// finishFunction drops the attributes that steered bufferization, and lets the function return the buffers of
+// its tensors with their exact types if no call has relied on others yet. results are its types as they were.
+func (b *bufferizer) finishFunction(function fn.FuncOp, results []ir.Type) {
 	dicts := slices.Clone(function.ArrayAttr(ir.ArgAttrs))
 	for i, dict := range dicts {
 		dicts[i] = dict.(*ir.DictAttr).With(bufferization.Writable, nil).With(bufferization.BufferLayout, nil)
@@ -195,7 +215,7 @@ func (b *bufferizer) finishFunction(function fn.FuncOp) {
 	}
 	for i := range returns[0].NumOperands() {
 		source := uncast(returns[0].Operand(i))
-		if source != returns[0].Operand(i) &&
+		if isTensor(results[i]) && source != returns[0].Operand(i) &&
 			!slices.ContainsFunc(returns, func(ret *ir.Op) bool { return uncast(ret.Operand(i)).Type() != source.Type() }) {
 			b.Try("infer-result-layout", function.Op, func() bool { return b.uncastResult(function, returns, i) })
 		}

@@ -15,8 +15,8 @@ type model struct {
 	access func(a *analysis, use *ir.Use) ir.EffectKind
 	// aliases returns the values that share the operand's buffer if it works in place.
 	aliases func(a *analysis, use *ir.Use) []alias
-	// pinned operands must work in place.
-	pinned bool
+	// pinned operands must work in place. Those that an op yields get the first chance after them.
+	pinned, yields bool
 	// undefined reports whether the op's result has no contents yet.
 	undefined func(op *ir.Op) bool
 	// readOnly reports whether a result or argument of the op must not be overwritten.

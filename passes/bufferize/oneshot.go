@@ -105,8 +105,11 @@ func Bufferize(r *passes.Run, root *ir.Op, options Options) error {
 		return nil
 	}
 	b := &bufferizer{analysis: a, Run: r, globals: map[global]string{}, called: map[*ir.Op]bool{},
-		open: map[*ir.Value]int{}}
-	if err := b.insertCopies(root); err != nil {
+		open: map[*ir.Value]int{}, types: foundTypes{of: map[*ir.Value]*ir.MemRefType{}}}
+	// Copies change layouts, so of the types that are found meanwhile only the memory spaces hold.
+	var err error
+	b.types.tentatively(func() { err = b.insertCopies(root) })
+	if err != nil {
 		return err
 	}
 	for _, unit := range units {

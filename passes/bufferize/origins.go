@@ -89,16 +89,36 @@ func flowsFrom(v *ir.Value) (values []*ir.Value) {
 	return values
 }
 
-func originsOf(v *ir.Value) []*ir.Value {
-	return slices.DeleteFunc(closure(v, flowsFrom), func(v *ir.Value) bool { return len(flowsFrom(v)) > 0 })
+// originsOf returns the values that v is one of, or a view of. It gives up on a long search, since a chain of
+// conditionals would make each such question as long as the program.
+func originsOf(v *ir.Value) (origins []*ir.Value, ok bool) {
+	const patience = 32
+	steps := 0
+	closure(v, func(v *ir.Value) []*ir.Value {
+		steps++
+		if steps > patience {
+			return nil
+		}
+		sources := flowsFrom(v)
+		if len(sources) == 0 {
+			origins = append(origins, v)
+		}
+		return sources
+	})
+	return origins, steps <= patience
 }
 
 // sameAllocation reports whether two buffers are views of one allocation, and whether that is known.
 func sameAllocation(x, y *ir.Value) (same, known bool) {
-	if x, y = aliasing.Root(x), aliasing.Root(y); x == y {
+	x, y = aliasing.Root(x), aliasing.Root(y)
+	if x == y {
 		return true, true
 	}
-	xs, ys := originsOf(x), originsOf(y)
+	xs, knowsX := originsOf(x)
+	ys, knowsY := originsOf(y)
+	if !knowsX || !knowsY {
+		return false, false
+	}
 	if slices.ContainsFunc(xs, func(v *ir.Value) bool { return slices.Contains(ys, v) }) {
 		once := len(xs) == 1 && len(ys) == 1
 		return once, once
@@ -116,7 +136,8 @@ func mayShareAllocation(x, y *ir.Value) bool {
 	isNewer := func(fresh, arg *ir.Value) bool {
 		return aliasing.IsFresh(fresh) && arg.Op() == nil && arg.Block().Ancestor(fresh.Op()) != nil
 	}
-	if x, y = aliasing.Root(x), aliasing.Root(y); isNewer(x, y) || isNewer(y, x) {
+	x, y = aliasing.Root(x), aliasing.Root(y)
+	if isNewer(x, y) || isNewer(y, x) {
 		return false
 	}
 	same, known := sameAllocation(x, y)

@@ -92,6 +92,8 @@ type blockState struct {
 	// argTypes are those of the region's blocks before they got flags.
 	argTypes map[*ir.Block][]ir.Type
 	held     []*ir.Value // the buffers that the block may have to free
+	// isRegrouped says that a dealloc has given their flags, so that several may own one allocation.
+	isRegrouped bool
 }
 
 func (o owners) constant(value bool) *ir.Value {
@@ -252,7 +254,38 @@ func (s *blockState) free(retained []*ir.Value, guard func(flag *ir.Value) *ir.V
 		}
 		bases, flags = append(bases, memref.NewMetadata(&s.Builder, buffer).Base()), append(flags, flag)
 	}
-	return bufferization.NewDealloc(&s.Builder, bases, flags, retained).Results()
+	var owned []*ir.Value
+	for _, group := range s.independentGroups() {
+		results := bufferization.NewDealloc(&s.Builder, bases[:group], flags[:group], retained).Results()
+		bases, flags = bases[group:], flags[group:]
+		if owned == nil {
+			owned = slices.Clone(results)
+			continue
+		}
+		for i, result := range results {
+			owned[i] = s.Make(arith.OrI, owned[i], result)
+		}
+	}
+	return owned
+}
+
+// independentGroups divides the buffers that a block holds into runs, and returns their lengths.
+//
+// A dealloc compares each of its buffers with each other, which for many takes too long. It need not: what the block
+// owns among the results of an op was allocated while that op ran, so it is none of the buffers that it owned before.
+func (s *blockState) independentGroups() (lengths []int) {
+	const few = 8
+	if len(s.held) <= few || s.isRegrouped {
+		return []int{len(s.held)}
+	}
+	for i, buffer := range s.held {
+		isNew := buffer.Op() != nil && buffer.Block() == s.block
+		if i == 0 || isNew && buffer.Op() != s.held[i-1].Op() {
+			lengths = append(lengths, 0)
+		}
+		lengths[len(lengths)-1]++
+	}
+	return lengths
 }
 
 func (s *blockState) setFlags(buffers, flags []*ir.Value) {
@@ -279,7 +312,8 @@ func (s *blockState) otherBranch(op *ir.Op) {
 		retained = append(retained, s.liveIn(target)...)
 	}
 	s.setFlags(retained, s.free(retained, nil))
-	if s.held = retained; len(retained) == 0 {
+	s.held, s.isRegrouped = retained, true
+	if len(retained) == 0 {
 		return
 	}
 	for i, target := range op.Successors() {

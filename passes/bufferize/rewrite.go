@@ -7,7 +7,6 @@ import (
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/passes"
 )
@@ -20,6 +19,7 @@ type bufferizer struct {
 	globals map[global]string
 	called  map[*ir.Op]bool   // functions whose signature some call already has
 	open    map[*ir.Value]int // how often each value's buffer type is being worked out
+	types   foundTypes
 	err     error
 }
 
@@ -48,6 +48,10 @@ func (b *bufferizer) rewrite(unit *ir.Op) error {
 	if len(pending) == 0 && b.options.UnknownOps {
 		return nil
 	}
+	var results []ir.Type
+	if function, ok := ir.As[fn.FuncOp](unit); ok {
+		_, results = function.Signature()
+	}
 	stop := b.Listen(ir.ListenerFunc(func(event ir.Event) {
 		if event.Kind == ir.OpInserted {
 			enqueue(event.Op)
@@ -64,7 +68,7 @@ func (b *bufferizer) rewrite(unit *ir.Op) error {
 	}
 	b.closeBorders(unit)
 	if unit.Is(fn.Func) && b.options.Functions {
-		b.finishFunction(fn.FuncOp{Op: unit})
+		b.finishFunction(fn.FuncOp{Op: unit}, results)
 	}
 	return b.verifyDone(unit)
 }
@@ -200,66 +204,4 @@ func (b *bufferizer) retype(v *ir.Value, t ir.Type) {
 		bridge := b.MakeAs(bufferization.ToTensor, old, v)
 		b.ReplaceUsesIf(v, bridge, func(use *ir.Use) bool { return use.Op != bridge.Op() })
 	})
-}
-
-// bufferType returns the type that the buffer of a tensor has or will have.
-func (b *bufferizer) bufferType(v *ir.Value) *ir.MemRefType {
-	switch {
-	case !tensor.Is(v):
-		return memref.TypeOf(v)
-	case v.IsResultOf(bufferization.ToTensor):
-		return memref.TypeOf(v.Op().Operand(0))
-	}
-	m := b.model(owner(v))
-	if m == nil {
-		return b.typeFor(v.Type(), b.options.UnknownLayout)
-	}
-	b.open[v]++
-	defer func() { b.open[v]-- }()
-	if m.bufferType != nil && (v.Op() != nil || v.Block().IsEntry()) {
-		return m.bufferType(b, v)
-	}
-	var t *ir.MemRefType
-	for _, s := range b.sources(v) {
-		if operand := s.use.Value(); v.Op() != nil || b.open[operand] == 0 {
-			t = b.join(t, b.bufferType(operand), v)
-		}
-	}
-	if t == nil {
-		return b.typeFor(v.Type(), b.options.UnknownLayout)
-	}
-	return t
-}
-
-// join returns a type for v that buffers of both types can be cast to. The first may be nil.
-func (b *bufferizer) join(x, y *ir.MemRefType, v *ir.Value) *ir.MemRefType {
-	if x == nil || x == y {
-		return y
-	}
-	if x.Space != y.Space {
-		b.fail(owner(v), "gets buffers of different memory spaces, %v and %v", x, y)
-	}
-	return memref.WithSpace(b.typeFor(v.Type(), DynamicLayout), x.Space)
-}
-
-// typeFor returns the type of a buffer for a tensor type.
-func (b *bufferizer) typeFor(t ir.Type, layout Layout) *ir.MemRefType {
-	tensorType := t.(*ir.TensorType)
-	var space ir.Attr
-	if b.options.EncodingIsSpace {
-		space = tensorType.Encoding
-	}
-	switch {
-	case !shapes.IsRanked(t):
-		return ir.UnrankedMemRef(tensorType.Elem, space)
-	case layout == IdentityLayout:
-		return ir.MemRef(tensorType.Shape, tensorType.Elem, nil, space)
-	}
-	strides := slices.Repeat([]int64{ir.Dynamic}, tensorType.Rank())
-	return ir.MemRef(tensorType.Shape, tensorType.Elem, ir.NewStrided(strides, ir.Dynamic), space)
-}
-
-// plainType returns the type of a contiguous buffer for v, in a memory space.
-func (b *bufferizer) plainType(v *ir.Value, space ir.Attr) *ir.MemRefType {
-	return memref.WithSpace(b.typeFor(v.Type(), IdentityLayout), space)
 }

@@ -198,9 +198,9 @@ func (way RankReduction) dropUnitPadding(rw *rewrite.Rewriter, op *ir.Op) bool {
 func outputToInput(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := linalg.Structured{Op: op}
 	d := draftOf(s)
-	isRead := func(p port) bool { return !p.arg.Unused() && p.at.IsPermutation() }
+	isRead := func(p port) bool { return !p.arg.Unused() && p.at.IsPermutation() && !isAccumulator(p.value) }
 	if !s.OnTensors() || !s.IsParallel() || !slices.ContainsFunc(d.outs, isRead) {
-		return rw.Decline("it is not a parallel nest on tensors that reads an output")
+		return rw.Decline("it is not a parallel nest on tensors that reads an output, other than one that a loop carries")
 	}
 	for i, p := range d.outs {
 		if isRead(p) {
@@ -211,6 +211,24 @@ func outputToInput(rw *rewrite.Rewriter, op *ir.Op) bool {
 	remade := d.buildLike(&rw.Builder, s, nil)
 	keepAttrs(rw, s, remade)
 	return rw.ReplaceWith(op, remade.Op)
+}
+
+// isAccumulator reports whether v is a value that a loop carries, or a view or update of one. The loop keeps its
+// buffer only if each trip writes to that.
+func isAccumulator(v *ir.Value) bool {
+	for op := v.Op(); op != nil; op = v.Op() {
+		updater, updates := ir.As[ir.DestinationStyle](op)
+		switch {
+		case op.Is(tensor.CollapseShape), op.Is(tensor.ExpandShape), op.Is(tensor.ExtractSlice), op.Is(tensor.Cast):
+			v = op.Operand(0)
+		case updates:
+			first, _ := updater.InitRange()
+			v = op.Operand(first + v.Index())
+		default:
+			return false
+		}
+	}
+	return ir.Implements[ir.LoopLike](v.Block().Parent().Def)
 }
 
 func sliceWithoutUnitDims(rw *rewrite.Rewriter, op *ir.Op) bool {
