@@ -1,92 +1,131 @@
 package soak
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
+
+	"github.com/irscope/irscope/passes"
 )
 
-// choices are the passes that pipelines are drawn from. None may change how floats round.
-const choices = `
-canonicalize
-canonicalize
-cse
-inline
-sccp
-mem2reg
-control-flow-sink
-remove-dead-values
-loop-invariant-code-motion
-loop-invariant-subset-hoisting
-affine-loop-tile=tile-size=3
-affine-loop-tile=tile-size=8
-affine-loop-unroll=unroll-factor=3
-affine-loop-unroll-jam=unroll-jam-factor=2
-affine-loop-fusion
-affine-loop-distribute
-affine-loop-interchange
-affine-loop-coalescing
-affine-loop-normalize
-affine-loop-invariant-code-motion
-affine-scalrep
-affine-carry-accumulators
-affine-parallelize
-affine-simplify-structures
-affine-raise-from-memref
-affine-data-copy-generate='generate-dma=false fast-mem-space=0'
-affine-super-vectorize=virtual-vector-size=4
-affine-super-vectorize=virtual-vector-size=8
-affine-split-vector-tails
-lower-affine
-scf-for-loop-peeling
-scf-for-loop-specialization
-scf-for-loop-range-folding
-scf-for-loop-canonicalization
-scf-for-to-while
-scf-parallel-loop-fusion
-scf-parallel-loop-tiling=parallel-loop-tile-sizes=3,2
-convert-linalg-to-loops
-convert-linalg-to-affine-loops
-convert-linalg-to-parallel-loops
-linalg-generalize-named-ops
-linalg-fuse-elementwise-ops
-linalg-fold-unit-extent-dims
-fold-tensor-subset-ops
-one-shot-bufferize
-buffer-loop-hoisting
-promote-buffers-to-stack
-convert-vector-to-scf
-vector-split-transfers
-vector-hoist-transfers
-vector-drop-unit-dims
-lower-vectors
-linalg-specialize-generic-ops
-linalg-decompose
-linalg-tile=tile-sizes=2,3
-linalg-tile-and-fuse=tile-sizes=3,2
-vector-unroll=vector-bits=128
-linalg-vectorize
-eliminate-empty-tensors
-arith-expand
-arith-unsigned-when-equivalent
-int-range-optimizations
-int-range-optimizations
-fold-memref-alias-ops
-affine-fold-memref-alias-ops
-expand-strided-metadata
-normalize-memrefs
-sroa
-`
+// Pipelines draw from every pass of the registry, so a new one joins by itself. Its flags and choices are set at
+// random. The tables below hold the exceptions.
 
-// Pipeline returns the passes for a seed, and whether -O follows them.
-func Pipeline(seed uint64) (passes string, optimize bool) {
-	random, all := rand.New(rand.NewPCG(seed, 1)), strings.Split(strings.TrimSpace(choices), "\n")
-	count := 1 + random.IntN(6)
-	optimize = random.IntN(2) == 0
-	if optimize {
-		count = random.IntN(2) * random.IntN(3)
+// Excluded gives the reason for each pass, and each "pass/option", that no pipeline has.
+var Excluded = map[string]string{
+	"apply-patterns":          "needs a file of patterns",
+	"transform-interpreter":   "needs a schedule",
+	"snapshot-op-locations":   "writes a file",
+	"convert-linalg-to-std":   "calls a library that is not there",
+	"convert-complex-to-libm": "calls a library that is not there",
+	"symbol-privatize":        "lets later passes drop @main",
+
+	"canonicalize/test-convergence":                                           "fails on purpose",
+	"resolve-shaped-type-result-dims/error-on-pattern-iteration-limit":        "fails on purpose",
+	"resolve-ranked-shaped-type-result-dims/error-on-pattern-iteration-limit": "fails on purpose",
+	"one-shot-bufferize/check-parallel-regions":                               "promises that threads don't race",
+	"affine-data-copy-generate/generate-dma":                                  "makes ops that no target has",
+	"convert-func-to-llvm/use-bare-ptr-memref-call-conv":                      "takes only static buffers",
+	"finalize-memref-to-llvm/use-generic-functions":                           "calls a library that is not there",
+	"convert-vector-to-llvm/force-32bit-vector-indices":                       "promises small indices",
+	"convert-vector-to-llvm/use-vector-alignment":                             "promises aligned vectors",
+	"vector-hoist-transfers/verify-non-zero-trip":                             "without it, promises that loops run",
+	"expand-realloc/emit-deallocs":                                            "leaks on purpose",
+	"test-walk-pattern-rewrite-driver/dump-notifications":                     "only prints",
+	"ownership-based-buffer-deallocation/private-function-dynamic-ownership":  "can't follow indirect calls",
+}
+
+const wholeProgram = "bufferize-function-boundaries=true allow-return-allocs-from-loops=true"
+
+// settings are what some passes need to do anything on small programs. One of them is drawn.
+var settings = map[string][]string{
+	"affine-data-copy-generate":         {"generate-dma=false fast-mem-space=0"},
+	"affine-loop-interchange":           {"", "order=1,0"},
+	"affine-loop-tile":                  {"tile-size=3", "tile-size=8", "tile-sizes=2,5"},
+	"affine-loop-unroll":                {"", "unroll-factor=2", "unroll-factor=3"},
+	"affine-loop-unroll-jam":            {"unroll-jam-factor=2", "unroll-jam-factor=3"},
+	"affine-super-vectorize":            {"virtual-vector-size=4", "virtual-vector-size=8", "virtual-vector-size=2,4"},
+	"linalg-interchange":                {"iterator-interchange=1,0", "iterator-interchange=2,0,1"},
+	"linalg-tile":                       {"tile-sizes=2", "tile-sizes=2,3", "tile-sizes=0,1,4"},
+	"linalg-tile-and-fuse":              {"tile-sizes=2", "tile-sizes=3,2"},
+	"one-shot-bufferize":                {"", wholeProgram, wholeProgram, wholeProgram},
+	"scf-parallel-loop-tiling":          {"parallel-loop-tile-sizes=3,2"},
+	"test-scf-parallel-loop-collapsing": {"collapsed-indices-0=0,1"},
+	"vector-unroll":                     {"vector-bits=128", "shape=2,2"},
+}
+
+// Programs with floats get no inexact pass, except these, and not the options that make them so.
+var exactWithout = map[string]string{
+	"affine-parallelize":     "parallel-reductions",
+	"convert-vector-to-llvm": "reassociate-fp-reductions",
+	"affine-super-vectorize": "vectorize-reductions",
+	"arith-expand":           "",
+	"relax-float-order":      "everywhere",
+}
+
+// A Pipeline is what is done to a program before the automatic lowering.
+type Pipeline struct {
+	Passes []string // as flags
+	// Optimize says that -O follows them.
+	Optimize bool
+}
+
+// A drawing picks the passes for one program.
+type drawing struct {
+	*rand.Rand
+	registry *passes.Registry
+	program  Program
+}
+
+// NewPipeline returns the passes for a seed. acts says whether a pass would change the program as the ones before it
+// leave it; since most would not, some that don't are drawn again.
+func NewPipeline(seed uint64, registry *passes.Registry, program Program, acts func(flag string) bool) (p Pipeline) {
+	const attempts = 12
+	d := drawing{rand.New(rand.NewPCG(seed, 1)), registry, program}
+	count := d.IntN(6)
+	if p.Optimize = d.IntN(3) == 0; p.Optimize {
+		count = d.IntN(2) * d.IntN(3)
 	}
-	for range count {
-		passes += " --" + all[random.IntN(len(all))]
+	for i := 0; i < count*attempts && len(p.Passes) < count; i++ {
+		if flag := d.pass(); acts(flag) {
+			p.Passes = append(p.Passes, flag)
+		}
 	}
-	return strings.TrimSpace(passes), optimize
+	return p
+}
+
+// pass returns the flag of any pass that may run on the program. Those that lower to the llvm dialect act on every
+// program and leave little for others to do, so they are drawn less often.
+func (d drawing) pass() string {
+	for {
+		pass := d.registry.Passes[d.IntN(len(d.registry.Passes))]
+		_, isExact := exactWithout[pass.Name]
+		rounds := pass.Inexact && !isExact && d.program.HasFloats
+		isRationed := strings.HasSuffix(pass.Name, "-to-llvm") && d.IntN(6) > 0
+		if Excluded[pass.Name] == "" && !rounds && !isRationed {
+			return d.flag(pass)
+		}
+	}
+}
+
+func (d drawing) flag(pass *passes.Pass) string {
+	var options []string
+	if choices := settings[pass.Name]; choices != nil {
+		options = strings.Fields(choices[d.IntN(len(choices))])
+	}
+	for _, option := range pass.Options {
+		rounds := d.program.HasFloats && exactWithout[pass.Name] == option.Name
+		switch {
+		case Excluded[pass.Name+"/"+option.Name] != "", rounds, d.IntN(3) > 0:
+		case option.Kind == passes.Bool:
+			options = append(options, fmt.Sprintf("%s=%t", option.Name, option.Default != "true"))
+		case len(option.Choices) > 0:
+			options = append(options, option.Name+"="+option.Choices[d.IntN(len(option.Choices))])
+		}
+	}
+	if len(options) == 0 {
+		return "--" + pass.Name
+	}
+	return fmt.Sprintf("--%s='%s'", pass.Name, strings.Join(slices.Compact(options), " "))
 }
