@@ -12,3 +12,11 @@ func.func @f(%x: index) {
   %0 = arm_neon.intr.smull %x, %x : index to i128
   return
 }
+
+// -----
+
+func.func @f(%x: vector<2xi32>, %bytes: vector<8xi8>) {
+  // expected-error @+1 {{that fills its register}}
+  %0 = "arm_neon.intr.smmla"(%x, %bytes, %bytes) : (vector<2xi32>, vector<8xi8>, vector<8xi8>) -> vector<2xi32>
+  return
+}

@@ -91,3 +91,10 @@ llvm.func @second_row() -> vector<2xi32> {
 // stored or selected, and only intrinsics take or give one.
 
 llvm.func @llvm.coro.save(!llvm.ptr) -> !llvm.token
+
+// -----
+// type: llvm.struct
+//
+// Within its own fields, a named struct is written by its name alone.
+
+llvm.func @walk() attributes {shape = !llvm.struct<"tree", (i32, struct<"tree">)>}

@@ -9,3 +9,11 @@ llvm.func @f(!llvm.array<2 x 3 x i32>)
 // -----
 // expected-error @+1 {{'...' must be the last argument}}
 llvm.func @f() attributes {signature = !llvm.func<void (..., i32)>}
+
+// -----
+// expected-error @+1 {{the llvm dialect has no !llvm.pointer}}
+llvm.func @f(!llvm.pointer)
+
+// -----
+// expected-error @+1 {{the llvm dialect has no #llvm.nothing}}
+llvm.func @f() attributes {value = #llvm.nothing}

@@ -97,6 +97,28 @@ pdl.pattern @pass_first_argument_last : benefit(1) {
 }
 
 // -----
+// op: pdl.results pdl.range
+//
+// With an index, `pdl.results` takes one group of results, and states whether that is a value or a range.
+// An empty `pdl.range` states its type too.
+
+pdl.pattern @call_without_arguments : benefit(1) {
+  %type = pdl.type
+  %ignored = pdl.operands
+  %name = pdl.attribute = @now
+  %old = pdl.operation "func.call"(%ignored : !pdl.range<value>) {"callee" = %name}
+      -> (%type : !pdl.type)
+  pdl.rewrite %old {
+    %none = pdl.range : !pdl.range<value>
+    %new_name = pdl.attribute = @clock
+    %new = pdl.operation "func.call"(%none : !pdl.range<value>) {"callee" = %new_name}
+        -> (%type : !pdl.type)
+    %time = pdl.results 0 of %new -> !pdl.value
+    pdl.replace %old with (%time : !pdl.value)
+  }
+}
+
+// -----
 // op: pdl.erase
 //
 // Nothing may still use the op's results, so this suits ops that have none. For the others there is `pdl.replace`.

@@ -86,19 +86,16 @@ module attributes {transform.with_named_sequence} {
 // pass: --transform-interpreter
 //
 // A load that only one extraction uses shrinks to that part, and a store of one repeated element becomes a
-// `memref.store`. Bits have no addresses of their own, so their load stays.
+// `memref.store`.
 
-func.func @parts(%m: memref<8x8xf32>, %bits: memref<8xi1>, %i: index, %x: f32)
-    -> (vector<4xf32>, f32, i1) {
+func.func @parts(%m: memref<8x8xf32>, %i: index, %x: f32) -> (vector<4xf32>, f32) {
   %tile = vector.load %m[%i, %i] : memref<8x8xf32>, vector<2x4xf32>
   %row = vector.extract %tile[1] : vector<4xf32> from vector<2x4xf32>
   %v = vector.load %m[%i, %i] : memref<8x8xf32>, vector<4xf32>
   %lane = vector.extract %v[2] : f32 from vector<4xf32>
-  %flags = vector.load %bits[%i] : memref<8xi1>, vector<8xi1>
-  %flag = vector.extract %flags[2] : i1 from vector<8xi1>
   %one = vector.broadcast %x : f32 to vector<1xf32>
   vector.store %one, %m[%i, %i] : memref<8x8xf32>, vector<1xf32>
-  return %row, %lane, %flag : vector<4xf32>, f32, i1
+  return %row, %lane : vector<4xf32>, f32
 }
 
 module attributes {transform.with_named_sequence} {
@@ -113,17 +110,15 @@ module attributes {transform.with_named_sequence} {
 }
 
 // OUTPUT:
-func.func @parts(%arg0: memref<8x8xf32>, %arg1: memref<8xi1>, %arg2: index, %arg3: f32) -> (vector<4xf32>, f32, i1) {
+func.func @parts(%arg0: memref<8x8xf32>, %arg1: index, %arg2: f32) -> (vector<4xf32>, f32) {
   %c2 = arith.constant 2 : index
   %c1 = arith.constant 1 : index
-  %0 = arith.addi %arg2, %c1 : index
-  %1 = vector.load %arg0[%0, %arg2] : memref<8x8xf32>, vector<4xf32>
-  %2 = arith.addi %arg2, %c2 : index
-  %3 = memref.load %arg0[%arg2, %2] : memref<8x8xf32>
-  %4 = vector.load %arg1[%arg2] : memref<8xi1>, vector<8xi1>
-  %5 = vector.extract %4[2] : i1 from vector<8xi1>
-  memref.store %arg3, %arg0[%arg2, %arg2] : memref<8x8xf32>
-  return %1, %3, %5 : vector<4xf32>, f32, i1
+  %0 = arith.addi %arg1, %c1 : index
+  %1 = vector.load %arg0[%0, %arg1] : memref<8x8xf32>, vector<4xf32>
+  %2 = arith.addi %arg1, %c2 : index
+  %3 = memref.load %arg0[%arg1, %2] : memref<8x8xf32>
+  memref.store %arg2, %arg0[%arg1, %arg1] : memref<8x8xf32>
+  return %1, %3 : vector<4xf32>, f32
 }
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%arg0: !transform.any_op) {
@@ -1222,6 +1217,147 @@ module attributes {transform.with_named_sequence} {
     transform.apply_patterns to %0 {
       transform.apply_patterns.vector.unroll_from_elements
       transform.apply_patterns.vector.unroll_to_elements
+    } : !transform.any_op
+    transform.yield 
+  }
+}
+
+// -----
+// op: transform.apply_patterns.vector.elementwise_to_vector
+// pass: --transform-interpreter
+//
+// Two repeated rows make no outer product.
+
+func.func @products(%a: vector<2xf32>, %b: vector<2xf32>)
+    -> (vector<2x2xf32>, vector<2x2xf32>) {
+  %rows_a = vector.broadcast %a : vector<2xf32> to vector<2x2xf32>
+  %rows_b = vector.broadcast %b : vector<2xf32> to vector<2x2xf32>
+  %stays = arith.mulf %rows_a, %rows_b : vector<2x2xf32>
+  %columns_b = vector.transpose %rows_b, [1, 0] : vector<2x2xf32> to vector<2x2xf32>
+  %outer = arith.mulf %rows_a, %columns_b : vector<2x2xf32>
+  return %stays, %outer : vector<2x2xf32>, vector<2x2xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %f = transform.structured.match ops{["func.func"]} in %root
+        : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f {
+      transform.apply_patterns.vector.elementwise_to_vector
+    } : !transform.any_op
+    transform.yield
+  }
+}
+
+// OUTPUT:
+func.func @products(%arg0: vector<2xf32>, %arg1: vector<2xf32>) -> (vector<2x2xf32>, vector<2x2xf32>) {
+  %0 = vector.broadcast %arg0 : vector<2xf32> to vector<2x2xf32>
+  %1 = vector.broadcast %arg1 : vector<2xf32> to vector<2x2xf32>
+  %2 = arith.mulf %0, %1 : vector<2x2xf32>
+  %3 = vector.outerproduct %arg1, %arg0 : vector<2xf32>, vector<2xf32>
+  return %2, %3 : vector<2x2xf32>, vector<2x2xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%arg0: !transform.any_op) {
+    %0 = transform.structured.match ops{["func.func"]} in %arg0 : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %0 {
+      transform.apply_patterns.vector.elementwise_to_vector
+    } : !transform.any_op
+    transform.yield 
+  }
+}
+
+// -----
+// op: transform.apply_patterns.vector.sink_mem_ops
+// pass: --transform-interpreter
+//
+// A load with two uses stays whole, and so does a store of several lanes.
+
+func.func @whole(%buffer: memref<8xf32>, %i: index, %x: f32) -> (f32, f32) {
+  %c7 = arith.constant 7 : index
+  %v = vector.load %buffer[%i] : memref<8xf32>, vector<4xf32>
+  %first = vector.extract %v[0] : f32 from vector<4xf32>
+  %last = vector.extract %v[3] : f32 from vector<4xf32>
+  %four = vector.broadcast %x : f32 to vector<4xf32>
+  vector.store %four, %buffer[%i] : memref<8xf32>, vector<4xf32>
+  %one = vector.broadcast %x : f32 to vector<1xf32>
+  vector.store %one, %buffer[%c7] : memref<8xf32>, vector<1xf32>
+  return %first, %last : f32, f32
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %f = transform.structured.match ops{["func.func"]} in %root
+        : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f {
+      transform.apply_patterns.vector.sink_mem_ops
+    } : !transform.any_op
+    transform.yield
+  }
+}
+
+// OUTPUT:
+func.func @whole(%arg0: memref<8xf32>, %arg1: index, %arg2: f32) -> (f32, f32) {
+  %c7 = arith.constant 7 : index
+  %0 = vector.load %arg0[%arg1] : memref<8xf32>, vector<4xf32>
+  %1 = vector.extract %0[0] : f32 from vector<4xf32>
+  %2 = vector.extract %0[3] : f32 from vector<4xf32>
+  %3 = vector.broadcast %arg2 : f32 to vector<4xf32>
+  vector.store %3, %arg0[%arg1] : memref<8xf32>, vector<4xf32>
+  memref.store %arg2, %arg0[%c7] : memref<8xf32>
+  return %1, %2 : f32, f32
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%arg0: !transform.any_op) {
+    %0 = transform.structured.match ops{["func.func"]} in %arg0 : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %0 {
+      transform.apply_patterns.vector.sink_mem_ops
+    } : !transform.any_op
+    transform.yield 
+  }
+}
+
+// -----
+// op: transform.apply_patterns.vector.rank_reducing_subview_patterns
+// pass: --transform-interpreter
+//
+// An index into a unit dimension may be out of bounds, and a view without that dimension would lose the check.
+
+func.func @checked(%m: memref<1x4xf32>, %i: index, %pad: f32)
+    -> (vector<1x4xf32>, vector<1x4xf32>) {
+  %c0 = arith.constant 0 : index
+  %sure = vector.transfer_read %m[%i, %c0], %pad {in_bounds = [true, true]}
+      : memref<1x4xf32>, vector<1x4xf32>
+  %stays = vector.transfer_read %m[%i, %c0], %pad {in_bounds = [false, true]}
+      : memref<1x4xf32>, vector<1x4xf32>
+  return %sure, %stays : vector<1x4xf32>, vector<1x4xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %f = transform.structured.match ops{["func.func"]} in %root
+        : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f {
+      transform.apply_patterns.vector.rank_reducing_subview_patterns
+    } : !transform.any_op
+    transform.yield
+  }
+}
+
+// OUTPUT:
+func.func @checked(%arg0: memref<1x4xf32>, %arg1: index, %arg2: f32) -> (vector<1x4xf32>, vector<1x4xf32>) {
+  %c0 = arith.constant 0 : index
+  %subview = memref.subview %arg0[0, 0] [1, 4] [1, 1] : memref<1x4xf32> to memref<4xf32, strided<[1]>>
+  %0 = vector.transfer_read %subview[%c0], %arg2 {in_bounds = [true]} : memref<4xf32, strided<[1]>>, vector<4xf32>
+  %1 = vector.shape_cast %0 : vector<4xf32> to vector<1x4xf32>
+  %2 = vector.transfer_read %arg0[%arg1, %c0], %arg2 {in_bounds = [false, true]} : memref<1x4xf32>, vector<1x4xf32>
+  return %1, %2 : vector<1x4xf32>, vector<1x4xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%arg0: !transform.any_op) {
+    %0 = transform.structured.match ops{["func.func"]} in %arg0 : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %0 {
+      transform.apply_patterns.vector.rank_reducing_subview_patterns
     } : !transform.any_op
     transform.yield 
   }

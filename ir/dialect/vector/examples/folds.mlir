@@ -675,3 +675,30 @@ func.func @rewritten(%arg0: tensor<4xf32>, %arg1: tensor<4xf32>, %arg2: index, %
   %1 = vector.transfer_write %0, %arg0[%arg3] : vector<2xf32>, tensor<4xf32>
   return %arg0, %1, %arg0 : tensor<4xf32>, tensor<4xf32>, tensor<4xf32>
 }
+
+// -----
+// fold: vector.load vector.transfer_read
+//
+// A cast stays if it is all that says that the buffer's elements are adjacent.
+
+func.func @strides(%unknown: memref<8xf32, strided<[?]>>, %known: memref<8xf32>, %i: index,
+    %pad: f32) -> (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>) {
+  %adjacent = memref.cast %unknown : memref<8xf32, strided<[?]>> to memref<8xf32>
+  %loaded = vector.load %adjacent[%i] : memref<8xf32>, vector<4xf32>
+  %read = vector.transfer_read %adjacent[%i], %pad : memref<8xf32>, vector<4xf32>
+  %any = memref.cast %known : memref<8xf32> to memref<?xf32>
+  %direct_load = vector.load %any[%i] : memref<?xf32>, vector<4xf32>
+  %direct_read = vector.transfer_read %any[%i], %pad : memref<?xf32>, vector<4xf32>
+  return %loaded, %read, %direct_load, %direct_read
+      : vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>
+}
+
+// OUTPUT:
+func.func @strides(%arg0: memref<8xf32, strided<[?]>>, %arg1: memref<8xf32>, %arg2: index, %arg3: f32) -> (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>) {
+  %cast = memref.cast %arg0 : memref<8xf32, strided<[?]>> to memref<8xf32>
+  %0 = vector.load %cast[%arg2] : memref<8xf32>, vector<4xf32>
+  %1 = vector.transfer_read %cast[%arg2], %arg3 : memref<8xf32>, vector<4xf32>
+  %2 = vector.load %arg1[%arg2] : memref<8xf32>, vector<4xf32>
+  %3 = vector.transfer_read %arg1[%arg2], %arg3 : memref<8xf32>, vector<4xf32>
+  return %0, %1, %2, %3 : vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>
+}

@@ -234,3 +234,22 @@ func.func @f(%a: vector<2xf32>) {
   } %a, %a : vector<2xf32>, vector<2xf32> into f32
   return
 }
+
+// -----
+func.func @f(%x: i32) {
+  // expected-error @+1 {{can't make vector<4xf32> from i32}}
+  %0 = vector.broadcast %x : i32 to vector<4xf32>
+  return
+}
+
+// -----
+func.func @f(%a: vector<2xf32>, %c: complex<f32>) {
+  // expected-error @+1 {{can't combine elements of type complex<f32> by 'add'}}
+  %0 = vector.contract {
+    indexing_maps = [affine_map<(k) -> (k)>,
+                     affine_map<(k) -> (k)>,
+                     affine_map<(k) -> ()>],
+    iterator_types = ["reduction"]
+  } %a, %a, %c : vector<2xf32>, vector<2xf32> into complex<f32>
+  return
+}

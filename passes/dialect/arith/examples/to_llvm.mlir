@@ -419,3 +419,51 @@ func.func @unsigned(%arg0: i32, %arg1: i32) -> (i32, i32) {
   %6 = llvm.trunc %5 : i64 to i32
   return %3, %6 : i32, i32
 }
+
+// -----
+// pattern: arith-constant-to-llvm arith-index-cast-to-llvm arith-addui-extended-to-llvm
+// pass: --convert-arith-to-llvm
+//
+// An op with two results takes both from each row. LLVM has no tensors, and the elements of a buffer can't change their
+// width in place.
+
+func.func @matrix(%m: vector<1x2xi32>, %i: index)
+    -> (vector<1x2xi32>, vector<1x2xi1>, i32, i32) {
+  %sums, %carries = arith.addui_extended %m, %m : vector<1x2xi32>, vector<1x2xi1>
+  %one = arith.constant 1 : i32
+  %low = arith.index_cast %i : index to i32
+  return %sums, %carries, %one, %low : vector<1x2xi32>, vector<1x2xi1>, i32, i32
+}
+
+func.func @stay(%buffer: memref<4xindex>) -> (tensor<4xi32>, memref<4xi32>, memref<4xi32>) {
+  %tensor = arith.constant dense<1> : tensor<4xi32>
+  %constant = arith.constant dense<1> : memref<4xi32>
+  %narrow = arith.index_cast %buffer : memref<4xindex> to memref<4xi32>
+  return %tensor, %constant, %narrow : tensor<4xi32>, memref<4xi32>, memref<4xi32>
+}
+
+// OUTPUT:
+func.func @matrix(%arg0: vector<1x2xi32>, %arg1: index) -> (vector<1x2xi32>, vector<1x2xi1>, i32, i32) {
+  %0 = builtin.unrealized_conversion_cast %arg1 : index to i64
+  %1 = builtin.unrealized_conversion_cast %arg0 : vector<1x2xi32> to !llvm.array<1 x vector<2xi32>>
+  %2 = llvm.mlir.poison : !llvm.array<1 x vector<2xi32>>
+  %3 = llvm.extractvalue %1[0] : !llvm.array<1 x vector<2xi32>> 
+  %4 = llvm.extractvalue %1[0] : !llvm.array<1 x vector<2xi32>> 
+  %5 = "llvm.intr.uadd.with.overflow"(%3, %4) : (vector<2xi32>, vector<2xi32>) -> !llvm.struct<(vector<2xi32>, vector<2xi1>)>
+  %6 = llvm.extractvalue %5[0] : !llvm.struct<(vector<2xi32>, vector<2xi1>)> 
+  %7 = llvm.extractvalue %5[1] : !llvm.struct<(vector<2xi32>, vector<2xi1>)> 
+  %8 = llvm.insertvalue %6, %2[0] : !llvm.array<1 x vector<2xi32>> 
+  %9 = builtin.unrealized_conversion_cast %8 : !llvm.array<1 x vector<2xi32>> to vector<1x2xi32>
+  %10 = llvm.mlir.poison : !llvm.array<1 x vector<2xi1>>
+  %11 = llvm.insertvalue %7, %10[0] : !llvm.array<1 x vector<2xi1>> 
+  %12 = builtin.unrealized_conversion_cast %11 : !llvm.array<1 x vector<2xi1>> to vector<1x2xi1>
+  %13 = llvm.mlir.constant(1 : i32) : i32
+  %14 = llvm.trunc %0 : i64 to i32
+  return %9, %12, %13, %14 : vector<1x2xi32>, vector<1x2xi1>, i32, i32
+}
+func.func @stay(%arg0: memref<4xindex>) -> (tensor<4xi32>, memref<4xi32>, memref<4xi32>) {
+  %cst = arith.constant dense<1> : tensor<4xi32>
+  %cst_0 = arith.constant dense<1> : memref<4xi32>
+  %0 = arith.index_cast %arg0 : memref<4xindex> to memref<4xi32>
+  return %cst, %cst_0, %0 : tensor<4xi32>, memref<4xi32>, memref<4xi32>
+}

@@ -90,3 +90,33 @@ func.func @checked(%arg0: i1, %arg1: i1) {
   llvm.call @abort() : () -> ()
   llvm.unreachable
 }
+
+// -----
+// pattern: cf-br-to-llvm
+// pass: --convert-cf-to-llvm
+//
+// A branch stays if LLVM has no type for what it passes.
+
+func.func @plain() {
+  cf.br ^next
+^next:
+  return
+}
+
+func.func @tensor(%t: tensor<4xf32>) -> tensor<4xf32> {
+  cf.br ^next(%t : tensor<4xf32>)
+^next(%same: tensor<4xf32>):
+  return %same : tensor<4xf32>
+}
+
+// OUTPUT:
+func.func @plain() {
+  llvm.br ^bb1
+^bb1:  // pred: ^bb0
+  return
+}
+func.func @tensor(%arg0: tensor<4xf32>) -> tensor<4xf32> {
+  cf.br ^bb1(%arg0 : tensor<4xf32>)
+^bb1(%0: tensor<4xf32>):  // pred: ^bb0
+  return %0 : tensor<4xf32>
+}

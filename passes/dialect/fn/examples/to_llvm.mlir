@@ -190,3 +190,74 @@ llvm.func @indirect(%arg0: i32) -> i32 {
   %1 = llvm.call %0(%arg0) : !llvm.ptr, (i32) -> i32
   llvm.return %1 : i32
 }
+
+// -----
+// pattern: func-func-to-llvm func-return-to-llvm
+// pass: --convert-func-to-llvm
+//
+// A definition with a C interface gets a twin for C to call. That gives several results through a pointer, its first
+// argument.
+
+func.func @twice(%x: i32) -> (i32, i32) attributes {llvm.emit_c_interface} {
+  return %x, %x : i32, i32
+}
+
+// OUTPUT:
+llvm.func @twice(%arg0: i32) -> !llvm.struct<(i32, i32)> attributes {llvm.emit_c_interface} {
+  %0 = llvm.mlir.poison : !llvm.struct<(i32, i32)>
+  %1 = llvm.insertvalue %arg0, %0[0] : !llvm.struct<(i32, i32)> 
+  %2 = llvm.insertvalue %arg0, %1[1] : !llvm.struct<(i32, i32)> 
+  llvm.return %2 : !llvm.struct<(i32, i32)>
+}
+llvm.func @_mlir_ciface_twice(%arg0: !llvm.ptr, %arg1: i32) attributes {llvm.emit_c_interface} {
+  %0 = llvm.call @twice(%arg1) : (i32) -> !llvm.struct<(i32, i32)>
+  llvm.store %0, %arg0 : !llvm.struct<(i32, i32)>, !llvm.ptr
+  llvm.return
+}
+
+// -----
+// pattern: func-func-to-llvm
+// pass: --convert-func-to-llvm
+//
+// The attributes of a sole result are kept, and the types within attributes are converted. A function stays if LLVM has
+// no type for an argument, or if a bare pointer can't describe it.
+
+func.func private @kept(!llvm.ptr {llvm.byval = index}) -> (i8 {llvm.signext})
+func.func private @tensor(tensor<4xf32>)
+func.func private @scalable_rows(vector<[2]x4xf32>)
+func.func private @named_space(memref<4xf32, "shared">)
+func.func private @not_strided(memref<4xf32, affine_map<(i) -> (i floordiv 2)>>)
+func.func private @unsized(memref<?xf32>) attributes {llvm.bareptr}
+func.func private @variadic(i32) attributes {func.varargs = true, llvm.emit_c_interface}
+func.func private @misspelled() attributes {llvm.linkage = "weak"}
+
+// OUTPUT:
+#map = affine_map<(d0) -> (d0 floordiv 2)>
+llvm.func @kept(!llvm.ptr {llvm.byval = i64}) -> (i8 {llvm.signext}) attributes {sym_visibility = "private"}
+func.func private @tensor(tensor<4xf32>)
+func.func private @scalable_rows(vector<[2]x4xf32>)
+func.func private @named_space(memref<4xf32, "shared">)
+func.func private @not_strided(memref<4xf32, #map>)
+func.func private @unsized(memref<?xf32>) attributes {llvm.bareptr}
+func.func private @variadic(i32) attributes {func.varargs = true, llvm.emit_c_interface}
+func.func private @misspelled() attributes {llvm.linkage = "weak"}
+
+// -----
+// pattern: func-call-to-llvm func-func-to-llvm func-return-to-llvm
+// pass: --convert-func-to-llvm
+//
+// A call of a variadic function must state the callee's type.
+
+func.func private @log(i32) attributes {func.varargs = true}
+
+func.func @report(%level: i32) {
+  call @log(%level) : (i32) -> ()
+  return
+}
+
+// OUTPUT:
+llvm.func @log(i32, ...) attributes {sym_visibility = "private"}
+llvm.func @report(%arg0: i32) {
+  llvm.call @log(%arg0) vararg(!llvm.func<void (i32, ...)>) : (i32) -> ()
+  llvm.return
+}

@@ -93,3 +93,23 @@ func.func @lanes(%arg0: vector<2xf32>, %arg1: f32) -> (vector<2xf32>, f32) {
   %6 = call @erff(%arg1) : (f32) -> f32
   return %5, %6 : vector<2xf32>, f32
 }
+
+// -----
+// pattern: call-libm
+// pass: --convert-math-to-libm=only-without-intrinsic
+//
+// An intrinsic can be folded and vectorized, so this option leaves the ops that have one.
+
+func.func @mixed(%x: f32) -> (f32, f32) {
+  %erf = math.erf %x : f32
+  %stays = math.sqrt %x : f32
+  return %erf, %stays : f32, f32
+}
+
+// OUTPUT:
+func.func private @erff(f32) -> f32 attributes {llvm.readnone}
+func.func @mixed(%arg0: f32) -> (f32, f32) {
+  %0 = call @erff(%arg0) : (f32) -> f32
+  %1 = math.sqrt %arg0 : f32
+  return %0, %1 : f32, f32
+}

@@ -277,3 +277,24 @@ func.func @powers(%arg0: f32, %arg1: i32, %arg2: vector<2xf32>, %arg3: vector<2x
   %1 = math.fpowi %arg2, %arg3 : vector<2xf32>, vector<2xi32>
   return %0, %1 : f32, vector<2xf32>
 }
+
+// -----
+// pattern: math-log1p-to-llvm
+// pass: --convert-math-to-llvm
+//
+// LLVM can't compute with floats of 8 bits, so that op stays.
+
+func.func @near_zero(%x: f64, %tiny: f8E5M2) -> (f64, f8E5M2) {
+  %log = math.log1p %x : f64
+  %stays = math.log1p %tiny : f8E5M2
+  return %log, %stays : f64, f8E5M2
+}
+
+// OUTPUT:
+func.func @near_zero(%arg0: f64, %arg1: f8E5M2) -> (f64, f8E5M2) {
+  %0 = llvm.mlir.constant(1.000000e+00 : f64) : f64
+  %1 = llvm.fadd %0, %arg0 : f64
+  %2 = llvm.intr.log(%1) : (f64) -> f64
+  %3 = math.log1p %arg1 : f8E5M2
+  return %2, %3 : f64, f8E5M2
+}

@@ -893,3 +893,120 @@ func.func @floats(%arg0: memref<64xi8>, %arg1: index, %arg2: index) -> memref<2x
   %18 = builtin.unrealized_conversion_cast %17 : !llvm.struct<(ptr, ptr, i64, array<2 x i64>, array<2 x i64>)> to memref<2x?xf32>
   return %18 : memref<2x?xf32>
 }
+
+// -----
+// pattern: memref-alloc-to-llvm memref-dealloc-to-llvm
+// pass: --finalize-memref-to-llvm=use-generic-functions
+//
+// With this option, the program can bring its own allocator. Vectors are aligned to their size even if no alignment is
+// stated.
+
+func.func @briefly() {
+  %cell = memref.alloc() : memref<vector<8xf32>>
+  memref.dealloc %cell : memref<vector<8xf32>>
+  return
+}
+
+// OUTPUT:
+llvm.func @_mlir_memref_to_llvm_free(!llvm.ptr)
+llvm.func @_mlir_memref_to_llvm_alloc(i64) -> !llvm.ptr
+func.func @briefly() {
+  %0 = llvm.mlir.constant(1 : index) : i64
+  %1 = llvm.mlir.zero : !llvm.ptr
+  %2 = llvm.getelementptr %1[%0] : (!llvm.ptr, i64) -> !llvm.ptr, vector<8xf32>
+  %3 = llvm.ptrtoint %2 : !llvm.ptr to i64
+  %4 = llvm.mlir.zero : !llvm.ptr
+  %5 = llvm.getelementptr %4[1] : (!llvm.ptr) -> !llvm.ptr, vector<8xf32>
+  %6 = llvm.ptrtoint %5 : !llvm.ptr to i64
+  %7 = llvm.add %3, %6 : i64
+  %8 = llvm.call @_mlir_memref_to_llvm_alloc(%7) : (i64) -> !llvm.ptr
+  %9 = llvm.ptrtoint %8 : !llvm.ptr to i64
+  %10 = llvm.mlir.constant(1 : index) : i64
+  %11 = llvm.sub %6, %10 : i64
+  %12 = llvm.add %9, %11 : i64
+  %13 = llvm.urem %12, %6 : i64
+  %14 = llvm.sub %12, %13 : i64
+  %15 = llvm.inttoptr %14 : i64 to !llvm.ptr
+  %16 = llvm.mlir.constant(0 : index) : i64
+  %17 = llvm.mlir.poison : !llvm.struct<(ptr, ptr, i64)>
+  %18 = llvm.insertvalue %8, %17[0] : !llvm.struct<(ptr, ptr, i64)> 
+  %19 = llvm.insertvalue %15, %18[1] : !llvm.struct<(ptr, ptr, i64)> 
+  %20 = llvm.insertvalue %16, %19[2] : !llvm.struct<(ptr, ptr, i64)> 
+  %21 = llvm.extractvalue %20[0] : !llvm.struct<(ptr, ptr, i64)> 
+  llvm.call @_mlir_memref_to_llvm_free(%21) : (!llvm.ptr) -> ()
+  return
+}
+
+// -----
+// pattern: memref-load-to-llvm memref-store-to-llvm
+// pass: --finalize-memref-to-llvm
+//
+// A buffer gives each number whole bytes, whereas LLVM would pack a vector of bits. So such a vector is widened in
+// memory.
+
+func.func @copy_mask(%from: memref<vector<1x4xi1>>, %to: memref<vector<1x4xi1>>) {
+  %mask = memref.load %from[] : memref<vector<1x4xi1>>
+  memref.store %mask, %to[] : memref<vector<1x4xi1>>
+  return
+}
+
+// OUTPUT:
+func.func @copy_mask(%arg0: memref<vector<1x4xi1>>, %arg1: memref<vector<1x4xi1>>) {
+  %0 = builtin.unrealized_conversion_cast %arg1 : memref<vector<1x4xi1>> to !llvm.struct<(ptr, ptr, i64)>
+  %1 = builtin.unrealized_conversion_cast %arg0 : memref<vector<1x4xi1>> to !llvm.struct<(ptr, ptr, i64)>
+  %2 = llvm.extractvalue %1[1] : !llvm.struct<(ptr, ptr, i64)> 
+  %3 = llvm.load %2 : !llvm.ptr -> !llvm.array<1 x vector<4xi8>>
+  %4 = llvm.mlir.poison : !llvm.array<1 x vector<4xi1>>
+  %5 = llvm.extractvalue %3[0] : !llvm.array<1 x vector<4xi8>> 
+  %6 = llvm.trunc %5 : vector<4xi8> to vector<4xi1>
+  %7 = llvm.insertvalue %6, %4[0] : !llvm.array<1 x vector<4xi1>> 
+  %8 = llvm.extractvalue %0[1] : !llvm.struct<(ptr, ptr, i64)> 
+  %9 = llvm.mlir.poison : !llvm.array<1 x vector<4xi8>>
+  %10 = llvm.extractvalue %7[0] : !llvm.array<1 x vector<4xi1>> 
+  %11 = llvm.zext %10 : vector<4xi1> to vector<4xi8>
+  %12 = llvm.insertvalue %11, %9[0] : !llvm.array<1 x vector<4xi8>> 
+  llvm.store %12, %8 : !llvm.array<1 x vector<4xi8>>, !llvm.ptr
+  return
+}
+
+// -----
+// pattern: memref-alloca-scope-to-llvm memref-alloca-to-llvm
+// pass: --finalize-memref-to-llvm
+//
+// Within an `scf.if` there is no room for branches, so a scope there stays. So does a stack buffer with a layout.
+
+func.func @nested(%holds: i1) -> (memref<f32>, memref<4xf32, strided<[2]>>) {
+  memref.alloca_scope {
+  }
+  scf.if %holds {
+    memref.alloca_scope {
+    }
+  }
+  %cell = memref.alloca() : memref<f32>
+  %stays = memref.alloca() : memref<4xf32, strided<[2]>>
+  return %cell, %stays : memref<f32>, memref<4xf32, strided<[2]>>
+}
+
+// OUTPUT:
+func.func @nested(%arg0: i1) -> (memref<f32>, memref<4xf32, strided<[2]>>) {
+  %0 = llvm.intr.stacksave : !llvm.ptr
+  llvm.br ^bb1
+^bb1:  // pred: ^bb0
+  llvm.intr.stackrestore %0 : !llvm.ptr
+  llvm.br ^bb2
+^bb2:  // pred: ^bb1
+  scf.if %arg0 {
+    memref.alloca_scope  {
+    }
+  }
+  %1 = llvm.mlir.constant(1 : index) : i64
+  %2 = llvm.alloca %1 x f32 : (i64) -> !llvm.ptr
+  %3 = llvm.mlir.constant(0 : index) : i64
+  %4 = llvm.mlir.poison : !llvm.struct<(ptr, ptr, i64)>
+  %5 = llvm.insertvalue %2, %4[0] : !llvm.struct<(ptr, ptr, i64)> 
+  %6 = llvm.insertvalue %2, %5[1] : !llvm.struct<(ptr, ptr, i64)> 
+  %7 = llvm.insertvalue %3, %6[2] : !llvm.struct<(ptr, ptr, i64)> 
+  %8 = builtin.unrealized_conversion_cast %7 : !llvm.struct<(ptr, ptr, i64)> to memref<f32>
+  %alloca = memref.alloca() : memref<4xf32, strided<[2]>>
+  return %8, %alloca : memref<f32>, memref<4xf32, strided<[2]>>
+}

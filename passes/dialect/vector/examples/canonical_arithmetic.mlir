@@ -123,3 +123,32 @@ func.func @lanes() -> (vector<4xi1>, vector<4xi1>, vector<4xi1>) {
   %1 = arith.cmpi ult, %0, %cst_1 : vector<4xindex>
   return %cst_0, %cst, %1 : vector<4xi1>, vector<4xi1>, vector<4xi1>
 }
+
+// -----
+// pattern: add-to-contract
+//
+// For floats the neutral start is -0.0. Starting from 0.0 turns a sum of -0.0 into 0.0, so that takes the `nsz` flag.
+
+func.func @floats(%a: vector<4xf32>, %b: vector<4xf32>, %bias: f32) -> (f32, f32) {
+  %zero = arith.constant 0.0 : f32
+  %dot = vector.contract {
+    indexing_maps = [affine_map<(k) -> (k)>,
+                     affine_map<(k) -> (k)>,
+                     affine_map<(k) -> ()>],
+    iterator_types = ["reduction"]
+  } %a, %b, %zero : vector<4xf32>, vector<4xf32> into f32
+  %any_sign = arith.addf %dot, %bias fastmath<nsz> : f32
+  %stays = arith.addf %dot, %bias : f32
+  return %any_sign, %stays : f32, f32
+}
+
+// OUTPUT:
+#map = affine_map<(d0) -> (d0)>
+#map1 = affine_map<(d0) -> ()>
+func.func @floats(%arg0: vector<4xf32>, %arg1: vector<4xf32>, %arg2: f32) -> (f32, f32) {
+  %cst = arith.constant 0.000000e+00 : f32
+  %0 = vector.contract {indexing_maps = [#map, #map, #map1], iterator_types = ["reduction"], kind = #vector.kind<add>} %arg0, %arg1, %cst : vector<4xf32>, vector<4xf32> into f32
+  %1 = vector.contract {indexing_maps = [#map, #map, #map1], iterator_types = ["reduction"], kind = #vector.kind<add>} %arg0, %arg1, %arg2 : vector<4xf32>, vector<4xf32> into f32
+  %2 = arith.addf %0, %arg2 : f32
+  return %1, %2 : f32, f32
+}

@@ -238,3 +238,26 @@ func.func @not_filled(%arg0: vector<2xf32>, %arg1: tensor<4xf32>, %arg2: tensor<
   %inserted_slice = tensor.insert_slice %extracted_slice into %arg2[%arg3] [%arg4] [1] : tensor<?xf32> into tensor<16xf32>
   return %inserted_slice : tensor<16xf32>
 }
+
+// -----
+// pattern: contiguous-gather-scatter
+//
+// A masked load needs a buffer, so a gather from a tensor stays.
+
+func.func @bases(%buffer: memref<8xf32>, %tensor: tensor<8xf32>, %i: index,
+    %mask: vector<2xi1>, %v: vector<2xf32>) -> (vector<2xf32>, vector<2xf32>) {
+  %step = vector.step : vector<2xindex>
+  %loaded = vector.gather %buffer[%i] [%step], %mask, %v
+      : memref<8xf32>, vector<2xindex>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+  %stays = vector.gather %tensor[%i] [%step], %mask, %v
+      : tensor<8xf32>, vector<2xindex>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+  return %loaded, %stays : vector<2xf32>, vector<2xf32>
+}
+
+// OUTPUT:
+func.func @bases(%arg0: memref<8xf32>, %arg1: tensor<8xf32>, %arg2: index, %arg3: vector<2xi1>, %arg4: vector<2xf32>) -> (vector<2xf32>, vector<2xf32>) {
+  %0 = vector.step : vector<2xindex>
+  %1 = vector.maskedload %arg0[%arg2], %arg3, %arg4 : memref<8xf32>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+  %2 = vector.gather %arg1[%arg2] [%0], %arg3, %arg4 : tensor<8xf32>, vector<2xindex>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+  return %1, %2 : vector<2xf32>, vector<2xf32>
+}

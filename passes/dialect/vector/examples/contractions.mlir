@@ -287,3 +287,122 @@ func.func @by_scalar(%arg0: vector<4xi32>, %arg1: i32, %arg2: vector<4xi32>) -> 
   %4 = arith.maxsi %3, %arg2 : vector<4xi32>
   return %1, %4 : vector<4xi32>, vector<4xi32>
 }
+
+// -----
+// pattern: unroll-contract
+// pass: --lower-vectors
+//
+// The factors are converted to the accumulator's type, whatever that is. Integers count as signed.
+
+func.func @integers(%a: vector<4xi32>, %float: f32, %index: index, %byte: i8)
+    -> (f32, index, i8) {
+  %as_float = vector.contract {
+    indexing_maps = [affine_map<(k) -> (k)>,
+                     affine_map<(k) -> (k)>,
+                     affine_map<(k) -> ()>],
+    iterator_types = ["reduction"]
+  } %a, %a, %float : vector<4xi32>, vector<4xi32> into f32
+  %as_index = vector.contract {
+    indexing_maps = [affine_map<(k) -> (k)>,
+                     affine_map<(k) -> (k)>,
+                     affine_map<(k) -> ()>],
+    iterator_types = ["reduction"]
+  } %a, %a, %index : vector<4xi32>, vector<4xi32> into index
+  %as_byte = vector.contract {
+    indexing_maps = [affine_map<(k) -> (k)>,
+                     affine_map<(k) -> (k)>,
+                     affine_map<(k) -> ()>],
+    iterator_types = ["reduction"]
+  } %a, %a, %byte : vector<4xi32>, vector<4xi32> into i8
+  return %as_float, %as_index, %as_byte : f32, index, i8
+}
+
+// OUTPUT:
+func.func @integers(%arg0: vector<4xi32>, %arg1: f32, %arg2: index, %arg3: i8) -> (f32, index, i8) {
+  %0 = arith.sitofp %arg0 : vector<4xi32> to vector<4xf32>
+  %1 = arith.sitofp %arg0 : vector<4xi32> to vector<4xf32>
+  %2 = arith.mulf %0, %1 : vector<4xf32>
+  %3 = vector.reduction <add>, %2, %arg1 : vector<4xf32> into f32
+  %4 = arith.index_cast %arg0 : vector<4xi32> to vector<4xindex>
+  %5 = arith.index_cast %arg0 : vector<4xi32> to vector<4xindex>
+  %6 = arith.muli %4, %5 : vector<4xindex>
+  %7 = vector.reduction <add>, %6, %arg2 : vector<4xindex> into index
+  %8 = arith.trunci %arg0 : vector<4xi32> to vector<4xi8>
+  %9 = arith.trunci %arg0 : vector<4xi32> to vector<4xi8>
+  %10 = arith.muli %8, %9 : vector<4xi8>
+  %11 = vector.reduction <add>, %10, %arg3 : vector<4xi8> into i8
+  return %3, %7, %11 : f32, index, i8
+}
+
+// -----
+// pattern: contract-to-dots
+// pass: --lower-vectors=vector-contract-lowering=dot
+//
+// The products must be added. Their maximum is left to `unroll-contract`.
+
+func.func @kinds(%m: vector<1x4xf32>, %x: vector<4xf32>, %y: vector<1xf32>)
+    -> (vector<1xf32>, vector<1xf32>) {
+  %sum = vector.contract {
+    indexing_maps = [affine_map<(m, k) -> (m, k)>,
+                     affine_map<(m, k) -> (k)>,
+                     affine_map<(m, k) -> (m)>],
+    iterator_types = ["parallel", "reduction"]
+  } %m, %x, %y : vector<1x4xf32>, vector<4xf32> into vector<1xf32>
+  %peak = vector.contract {
+    indexing_maps = [affine_map<(m, k) -> (m, k)>,
+                     affine_map<(m, k) -> (k)>,
+                     affine_map<(m, k) -> (m)>],
+    iterator_types = ["parallel", "reduction"], kind = #vector.kind<maximumf>
+  } %m, %x, %y : vector<1x4xf32>, vector<4xf32> into vector<1xf32>
+  return %sum, %peak : vector<1xf32>, vector<1xf32>
+}
+
+// OUTPUT:
+#map = affine_map<(d0, d1) -> (d0, d1)>
+#map1 = affine_map<(d0, d1) -> (d1)>
+#map2 = affine_map<(d0, d1) -> (d0)>
+func.func @kinds(%arg0: vector<1x4xf32>, %arg1: vector<4xf32>, %arg2: vector<1xf32>) -> (vector<1xf32>, vector<1xf32>) {
+  %cst = arith.constant dense<0.000000e+00> : vector<1xf32>
+  %0 = vector.extract %arg0[0] : vector<4xf32> from vector<1x4xf32>
+  %1 = arith.mulf %0, %arg1 : vector<4xf32>
+  %2 = vector.reduction <add>, %1 : vector<4xf32> into f32
+  %3 = vector.insert %2, %cst [0] : f32 into vector<1xf32>
+  %4 = arith.addf %3, %arg2 : vector<1xf32>
+  %5 = vector.contract {indexing_maps = [#map, #map1, #map2], iterator_types = ["parallel", "reduction"], kind = #vector.kind<maximumf>} %arg0, %arg1, %arg2 : vector<1x4xf32>, vector<4xf32> into vector<1xf32>
+  return %4, %5 : vector<1xf32>, vector<1xf32>
+}
+
+// -----
+// pattern: contract-to-outer-products
+// pass: --lower-vectors
+//
+// A scalable reduction has no fixed number of steps.
+
+func.func @steps(%x: vector<1xf32>, %m: vector<1x4xf32>, %long_x: vector<[2]xf32>,
+    %long_m: vector<[2]x4xf32>, %y: vector<4xf32>) -> (vector<4xf32>, vector<4xf32>) {
+  %fixed = vector.contract {
+    indexing_maps = [affine_map<(n, k) -> (k)>,
+                     affine_map<(n, k) -> (k, n)>,
+                     affine_map<(n, k) -> (n)>],
+    iterator_types = ["parallel", "reduction"]
+  } %x, %m, %y : vector<1xf32>, vector<1x4xf32> into vector<4xf32>
+  %stays = vector.contract {
+    indexing_maps = [affine_map<(n, k) -> (k)>,
+                     affine_map<(n, k) -> (k, n)>,
+                     affine_map<(n, k) -> (n)>],
+    iterator_types = ["parallel", "reduction"]
+  } %long_x, %long_m, %y : vector<[2]xf32>, vector<[2]x4xf32> into vector<4xf32>
+  return %fixed, %stays : vector<4xf32>, vector<4xf32>
+}
+
+// OUTPUT:
+#map = affine_map<(d0, d1) -> (d1)>
+#map1 = affine_map<(d0, d1) -> (d1, d0)>
+#map2 = affine_map<(d0, d1) -> (d0)>
+func.func @steps(%arg0: vector<1xf32>, %arg1: vector<1x4xf32>, %arg2: vector<[2]xf32>, %arg3: vector<[2]x4xf32>, %arg4: vector<4xf32>) -> (vector<4xf32>, vector<4xf32>) {
+  %0 = vector.extract %arg1[0] : vector<4xf32> from vector<1x4xf32>
+  %1 = vector.extract %arg0[0] : f32 from vector<1xf32>
+  %2 = vector.outerproduct %0, %1, %arg4 {kind = #vector.kind<add>} : vector<4xf32>, f32
+  %3 = vector.contract {indexing_maps = [#map, #map1, #map2], iterator_types = ["parallel", "reduction"], kind = #vector.kind<add>} %arg2, %arg3, %arg4 : vector<[2]xf32>, vector<[2]x4xf32> into vector<4xf32>
+  return %2, %3 : vector<4xf32>, vector<4xf32>
+}

@@ -226,3 +226,41 @@ func.func @lanes(%arg0: vector<4xf32>, %arg1: vector<4xf32>) -> (f32, f32, vecto
   %4 = vector.extract %3[1] : f32 from vector<4xf32>
   return %2, %4, %3 : f32, f32, vector<4xf32>
 }
+
+// -----
+// pattern: transpose-of-contract
+// pass: --vector-find-contractions
+//
+// Without a transposed accumulator, the result's transpose would only move there.
+
+func.func @products(%a: vector<2x2xf32>, %c: vector<2x2xf32>)
+    -> (vector<2x2xf32>, vector<2x2xf32>) {
+  %turned = vector.transpose %c, [1, 0] : vector<2x2xf32> to vector<2x2xf32>
+  %sum = vector.contract {
+    indexing_maps = [affine_map<(m, n, k) -> (m, k)>,
+                     affine_map<(m, n, k) -> (k, n)>,
+                     affine_map<(m, n, k) -> (m, n)>],
+    iterator_types = ["parallel", "parallel", "reduction"]
+  } %a, %a, %turned : vector<2x2xf32>, vector<2x2xf32> into vector<2x2xf32>
+  %back = vector.transpose %sum, [1, 0] : vector<2x2xf32> to vector<2x2xf32>
+  %plain = vector.contract {
+    indexing_maps = [affine_map<(m, n, k) -> (m, k)>,
+                     affine_map<(m, n, k) -> (k, n)>,
+                     affine_map<(m, n, k) -> (m, n)>],
+    iterator_types = ["parallel", "parallel", "reduction"]
+  } %a, %a, %c : vector<2x2xf32>, vector<2x2xf32> into vector<2x2xf32>
+  %stays = vector.transpose %plain, [1, 0] : vector<2x2xf32> to vector<2x2xf32>
+  return %back, %stays : vector<2x2xf32>, vector<2x2xf32>
+}
+
+// OUTPUT:
+#map = affine_map<(d0, d1, d2) -> (d0, d2)>
+#map1 = affine_map<(d0, d1, d2) -> (d2, d1)>
+#map2 = affine_map<(d0, d1, d2) -> (d1, d0)>
+#map3 = affine_map<(d0, d1, d2) -> (d0, d1)>
+func.func @products(%arg0: vector<2x2xf32>, %arg1: vector<2x2xf32>) -> (vector<2x2xf32>, vector<2x2xf32>) {
+  %0 = vector.contract {indexing_maps = [#map, #map1, #map2], iterator_types = ["parallel", "parallel", "reduction"], kind = #vector.kind<add>} %arg0, %arg0, %arg1 : vector<2x2xf32>, vector<2x2xf32> into vector<2x2xf32>
+  %1 = vector.contract {indexing_maps = [#map, #map1, #map3], iterator_types = ["parallel", "parallel", "reduction"], kind = #vector.kind<add>} %arg0, %arg0, %arg1 : vector<2x2xf32>, vector<2x2xf32> into vector<2x2xf32>
+  %2 = vector.transpose %1, [1, 0] : vector<2x2xf32> to vector<2x2xf32>
+  return %0, %2 : vector<2x2xf32>, vector<2x2xf32>
+}

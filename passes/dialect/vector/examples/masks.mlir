@@ -158,3 +158,30 @@ func.func @smallest(%arg0: vector<4xi8>, %arg1: vector<4xi1>) -> i8 {
   %1 = vector.reduction <minsi>, %0 : vector<4xi8> into i8
   return %1 : i8
 }
+
+// -----
+// pattern: mask-to-operand
+// pass: --lower-vector-mask
+//
+// A mask is in the buffer's order and a passthru value in the vector's. Where those differ, no selection can join them.
+
+func.func @turned(%m: memref<?x?xf32>, %i: index, %pad: f32, %mask: vector<2x2xi1>,
+    %else: vector<2x2xf32>) -> (vector<2x2xf32>, vector<2x2xf32>) {
+  %padded = vector.mask %mask {
+    vector.transfer_read %m[%i, %i], %pad {permutation_map = affine_map<(i, j) -> (j, i)>}
+        : memref<?x?xf32>, vector<2x2xf32>
+  } : vector<2x2xi1> -> vector<2x2xf32>
+  %stays = vector.mask %mask, %else {
+    vector.transfer_read %m[%i, %i], %pad {permutation_map = affine_map<(i, j) -> (j, i)>}
+        : memref<?x?xf32>, vector<2x2xf32>
+  } : vector<2x2xi1> -> vector<2x2xf32>
+  return %padded, %stays : vector<2x2xf32>, vector<2x2xf32>
+}
+
+// OUTPUT:
+#map = affine_map<(d0, d1) -> (d1, d0)>
+func.func @turned(%arg0: memref<?x?xf32>, %arg1: index, %arg2: f32, %arg3: vector<2x2xi1>, %arg4: vector<2x2xf32>) -> (vector<2x2xf32>, vector<2x2xf32>) {
+  %0 = vector.transfer_read %arg0[%arg1, %arg1], %arg2, %arg3 {permutation_map = #map} : memref<?x?xf32>, vector<2x2xf32>
+  %1 = vector.mask %arg3, %arg4 { vector.transfer_read %arg0[%arg1, %arg1], %arg2 {permutation_map = #map} : memref<?x?xf32>, vector<2x2xf32> } : vector<2x2xi1> -> vector<2x2xf32>
+  return %0, %1 : vector<2x2xf32>, vector<2x2xf32>
+}

@@ -261,7 +261,7 @@ func.func @sum(%arg0: f32, %arg1: vector<4xf32>) -> f32 {
   %2 = llvm.insertelement %arg0, %0[%1 : i32] : vector<4xf32>
   %3 = llvm.shufflevector %2, %0 [0, 0, 0, 0] : vector<4xf32> 
   %4 = llvm.intr.fmuladd(%3, %arg1, %arg1) : (vector<4xf32>, vector<4xf32>, vector<4xf32>) -> vector<4xf32>
-  %5 = llvm.mlir.constant(0.000000e+00 : f32) : f32
+  %5 = llvm.mlir.constant(-0.000000e+00 : f32) : f32
   %6 = "llvm.intr.vector.reduce.fadd"(%5, %4) <{fastmathFlags = #llvm.fastmath<none>}> : (f32, vector<4xf32>) -> f32
   return %6 : f32
 }

@@ -197,3 +197,45 @@ func.func @corner(%arg0: vector<4x4xf32>) -> vector<2x2xf32> {
   %5 = vector.insert %4, %2 [1] : vector<2xf32> into vector<2x2xf32>
   return %5 : vector<2x2xf32>
 }
+
+// -----
+// pattern: unroll-transpose unroll-shape-cast unroll-scalable-shape-cast
+// pass: --lower-vectors
+//
+// The elements of a scalable vector can't be listed. Its rows can be split only if the last dimension is the scalable
+// one, and one length divides the other.
+
+func.func @fixed(%v: vector<1x2xf32>, %row: vector<[2]xf32>)
+    -> (vector<2x1xf32>, vector<2xf32>, vector<1x[2]xf32>) {
+  %turned = vector.transpose %v, [1, 0] : vector<1x2xf32> to vector<2x1xf32>
+  %flat = vector.shape_cast %v : vector<1x2xf32> to vector<2xf32>
+  %raised = vector.shape_cast %row : vector<[2]xf32> to vector<1x[2]xf32>
+  return %turned, %flat, %raised : vector<2x1xf32>, vector<2xf32>, vector<1x[2]xf32>
+}
+
+func.func @scalable(%rows: vector<2x[3]xf32>, %columns: vector<[2]x3xf32>)
+    -> (vector<[3]x2xf32>, vector<3x[2]xf32>, vector<[6]xf32>) {
+  %turned = vector.transpose %rows, [1, 0] : vector<2x[3]xf32> to vector<[3]x2xf32>
+  %uneven = vector.shape_cast %rows : vector<2x[3]xf32> to vector<3x[2]xf32>
+  %flat = vector.shape_cast %columns : vector<[2]x3xf32> to vector<[6]xf32>
+  return %turned, %uneven, %flat : vector<[3]x2xf32>, vector<3x[2]xf32>, vector<[6]xf32>
+}
+
+// OUTPUT:
+func.func @fixed(%arg0: vector<1x2xf32>, %arg1: vector<[2]xf32>) -> (vector<2x1xf32>, vector<2xf32>, vector<1x[2]xf32>) {
+  %0 = ub.poison : vector<1x[2]xf32>
+  %1 = ub.poison : vector<2x1xf32>
+  %2 = vector.extract %arg0[0, 0] : f32 from vector<1x2xf32>
+  %3 = vector.insert %2, %1 [0, 0] : f32 into vector<2x1xf32>
+  %4 = vector.extract %arg0[0, 1] : f32 from vector<1x2xf32>
+  %5 = vector.insert %4, %3 [1, 0] : f32 into vector<2x1xf32>
+  %6 = vector.extract %arg0[0] : vector<2xf32> from vector<1x2xf32>
+  %7 = vector.insert %arg1, %0 [0] : vector<[2]xf32> into vector<1x[2]xf32>
+  return %5, %6, %7 : vector<2x1xf32>, vector<2xf32>, vector<1x[2]xf32>
+}
+func.func @scalable(%arg0: vector<2x[3]xf32>, %arg1: vector<[2]x3xf32>) -> (vector<[3]x2xf32>, vector<3x[2]xf32>, vector<[6]xf32>) {
+  %0 = vector.transpose %arg0, [1, 0] : vector<2x[3]xf32> to vector<[3]x2xf32>
+  %1 = vector.shape_cast %arg0 : vector<2x[3]xf32> to vector<3x[2]xf32>
+  %2 = vector.shape_cast %arg1 : vector<[2]x3xf32> to vector<[6]xf32>
+  return %0, %1, %2 : vector<[3]x2xf32>, vector<3x[2]xf32>, vector<[6]xf32>
+}

@@ -165,3 +165,56 @@ func.func @exclusive(%arg0: vector<2x4xi32>, %arg1: vector<4xi32>) -> (vector<2x
   %5 = vector.shape_cast %3 : vector<1x4xi32> to vector<4xi32>
   return %4, %5 : vector<2x4xi32>, vector<4xi32>
 }
+
+// -----
+// pattern: flatten-multi-reduction
+// pass: --lower-vector-multi-reduction=lowering-strategy=inner-reduction
+//
+// With this strategy, the reduced dimensions are merged at the end.
+
+func.func @totals(%v: vector<2x3x4xf32>, %acc: vector<2xf32>) -> vector<2xf32> {
+  %sums = vector.multi_reduction <add>, %v, %acc [1, 2] : vector<2x3x4xf32> to vector<2xf32>
+  return %sums : vector<2xf32>
+}
+
+// OUTPUT:
+func.func @totals(%arg0: vector<2x3x4xf32>, %arg1: vector<2xf32>) -> vector<2xf32> {
+  %0 = vector.shape_cast %arg0 : vector<2x3x4xf32> to vector<2x12xf32>
+  %1 = vector.multi_reduction <add>, %0, %arg1 [1] : vector<2x12xf32> to vector<2xf32>
+  return %1 : vector<2xf32>
+}
+
+// -----
+// pattern: unroll-multi-reduction unroll-scan
+// pass: --lower-vectors
+//
+// A scalable dimension can be carried along, but not unrolled.
+
+func.func @along_rows(%m: vector<1x[4]xf32>, %acc: vector<[4]xf32>)
+    -> (vector<[4]xf32>, vector<1x[4]xf32>, vector<[4]xf32>) {
+  %sums = vector.multi_reduction <add>, %m, %acc [0] : vector<1x[4]xf32> to vector<[4]xf32>
+  %running, %last = vector.scan <add>, %m, %acc {inclusive = true, reduction_dim = 0}
+      : vector<1x[4]xf32>, vector<[4]xf32>
+  return %sums, %running, %last : vector<[4]xf32>, vector<1x[4]xf32>, vector<[4]xf32>
+}
+
+func.func @scalable(%m: vector<[4]x2xf32>, %acc: vector<2xf32>)
+    -> (vector<2xf32>, vector<[4]x2xf32>, vector<2xf32>) {
+  %sums = vector.multi_reduction <add>, %m, %acc [0] : vector<[4]x2xf32> to vector<2xf32>
+  %running, %last = vector.scan <add>, %m, %acc {inclusive = true, reduction_dim = 0}
+      : vector<[4]x2xf32>, vector<2xf32>
+  return %sums, %running, %last : vector<2xf32>, vector<[4]x2xf32>, vector<2xf32>
+}
+
+// OUTPUT:
+func.func @along_rows(%arg0: vector<1x[4]xf32>, %arg1: vector<[4]xf32>) -> (vector<[4]xf32>, vector<1x[4]xf32>, vector<[4]xf32>) {
+  %0 = vector.extract %arg0[0] : vector<[4]xf32> from vector<1x[4]xf32>
+  %1 = arith.addf %0, %arg1 : vector<[4]xf32>
+  %2 = vector.shape_cast %arg0 : vector<1x[4]xf32> to vector<[4]xf32>
+  return %1, %arg0, %2 : vector<[4]xf32>, vector<1x[4]xf32>, vector<[4]xf32>
+}
+func.func @scalable(%arg0: vector<[4]x2xf32>, %arg1: vector<2xf32>) -> (vector<2xf32>, vector<[4]x2xf32>, vector<2xf32>) {
+  %0 = vector.multi_reduction <add>, %arg0, %arg1 [0] : vector<[4]x2xf32> to vector<2xf32>
+  %dest, %accumulated_value = vector.scan <add>, %arg0, %arg1 {inclusive = true, reduction_dim = 0 : i64} : vector<[4]x2xf32>, vector<2xf32>
+  return %0, %dest, %accumulated_value : vector<2xf32>, vector<[4]x2xf32>, vector<2xf32>
+}

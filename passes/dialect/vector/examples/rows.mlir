@@ -398,3 +398,59 @@ func.func @write(%arg0: vector<2x4xf32>, %arg1: f32, %arg2: index) -> vector<2x4
   %9 = vector.insert %8, %4 [1] : vector<4xf32> into vector<2x4xf32>
   return %9 : vector<2x4xf32>
 }
+
+// -----
+// pattern: unroll-gather unroll-access unroll-broadcast select-dynamic-row
+// pass: --lower-vectors
+//
+// A scalable number of rows can't be unrolled. Nor can a gather within a `vector.mask`.
+
+func.func @fixed(%m: memref<?x4xf32>, %i: index, %offsets: vector<1x4xi32>,
+    %mask: vector<1x4xi1>, %row: vector<4xf32>) -> (vector<1x4xf32>, vector<4xf32>) {
+  %rows = vector.broadcast %row : vector<4xf32> to vector<1x4xf32>
+  %gathered = vector.gather %m[%i, %i] [%offsets], %mask, %rows
+      : memref<?x4xf32>, vector<1x4xi32>, vector<1x4xi1>, vector<1x4xf32>
+      into vector<1x4xf32>
+  %loaded = vector.load %m[%i, %i] : memref<?x4xf32>, vector<1x4xf32>
+  %picked = vector.extract %loaded[%i] : vector<4xf32> from vector<1x4xf32>
+  return %gathered, %picked : vector<1x4xf32>, vector<4xf32>
+}
+
+func.func @scalable(%m: memref<?x4xf32>, %i: index, %row: vector<4xf32>)
+    -> (vector<[2]x4xf32>, vector<4xf32>) {
+  %rows = vector.broadcast %row : vector<4xf32> to vector<[2]x4xf32>
+  %loaded = vector.load %m[%i, %i] : memref<?x4xf32>, vector<[2]x4xf32>
+  %picked = vector.extract %loaded[%i] : vector<4xf32> from vector<[2]x4xf32>
+  return %rows, %picked : vector<[2]x4xf32>, vector<4xf32>
+}
+
+func.func @masked(%m: memref<?xf32>, %i: index, %offsets: vector<2x4xi32>,
+    %mask: vector<2x4xi1>, %tile: vector<2x4xf32>) -> vector<2x4xf32> {
+  %gathered = vector.mask %mask {
+    vector.gather %m[%i] [%offsets], %mask, %tile
+        : memref<?xf32>, vector<2x4xi32>, vector<2x4xi1>, vector<2x4xf32>
+        into vector<2x4xf32>
+  } : vector<2x4xi1> -> vector<2x4xf32>
+  return %gathered : vector<2x4xf32>
+}
+
+// OUTPUT:
+func.func @fixed(%arg0: memref<?x4xf32>, %arg1: index, %arg2: vector<1x4xi32>, %arg3: vector<1x4xi1>, %arg4: vector<4xf32>) -> (vector<1x4xf32>, vector<4xf32>) {
+  %0 = ub.poison : vector<1x4xf32>
+  %1 = vector.extract %arg2[0] : vector<4xi32> from vector<1x4xi32>
+  %2 = vector.extract %arg3[0] : vector<4xi1> from vector<1x4xi1>
+  %3 = vector.gather %arg0[%arg1, %arg1] [%1], %2, %arg4 : memref<?x4xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  %4 = vector.insert %3, %0 [0] : vector<4xf32> into vector<1x4xf32>
+  %5 = vector.load %arg0[%arg1, %arg1] : memref<?x4xf32>, vector<4xf32>
+  return %4, %5 : vector<1x4xf32>, vector<4xf32>
+}
+func.func @scalable(%arg0: memref<?x4xf32>, %arg1: index, %arg2: vector<4xf32>) -> (vector<[2]x4xf32>, vector<4xf32>) {
+  %0 = vector.broadcast %arg2 : vector<4xf32> to vector<[2]x4xf32>
+  %1 = vector.load %arg0[%arg1, %arg1] : memref<?x4xf32>, vector<[2]x4xf32>
+  %2 = vector.extract %1[%arg1] : vector<4xf32> from vector<[2]x4xf32>
+  return %0, %2 : vector<[2]x4xf32>, vector<4xf32>
+}
+func.func @masked(%arg0: memref<?xf32>, %arg1: index, %arg2: vector<2x4xi32>, %arg3: vector<2x4xi1>, %arg4: vector<2x4xf32>) -> vector<2x4xf32> {
+  %0 = vector.mask %arg3 { vector.gather %arg0[%arg1] [%arg2], %arg3, %arg4 : memref<?xf32>, vector<2x4xi32>, vector<2x4xi1>, vector<2x4xf32> into vector<2x4xf32> } : vector<2x4xi1> -> vector<2x4xf32>
+  return %0 : vector<2x4xf32>
+}

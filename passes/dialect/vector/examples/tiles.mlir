@@ -183,3 +183,44 @@ func.func @one_row(%arg0: vector<1x3xf32>, %arg1: vector<3x4xf32>, %arg2: vector
   %3 = vector.broadcast %2 : vector<4xf32> to vector<1x4xf32>
   return %3 : vector<1x4xf32>
 }
+
+// -----
+// pattern: unroll-elementwise unroll-transfer-to-tiles
+// pass: --vector-unroll=shape=2,2
+//
+// The option gives a tile's shape. A scalable vector has no fixed number of tiles, and a permuted mask does not split
+// as its vector does.
+
+func.func @tiles(%m: memref<?x?xf32>, %i: index, %pad: f32) -> vector<2x4xf32> {
+  %tile = vector.transfer_read %m[%i, %i], %pad : memref<?x?xf32>, vector<2x4xf32>
+  %negated = arith.negf %tile : vector<2x4xf32>
+  return %negated : vector<2x4xf32>
+}
+
+func.func @others(%m: memref<?x?xf32>, %i: index, %pad: f32, %mask: vector<4x4xi1>,
+    %v: vector<[8]xf32>) -> (vector<4x4xf32>, vector<[8]xf32>) {
+  %turned = vector.transfer_read %m[%i, %i], %pad, %mask
+      {permutation_map = affine_map<(i, j) -> (j, i)>} : memref<?x?xf32>, vector<4x4xf32>
+  %negated = arith.negf %v : vector<[8]xf32>
+  return %turned, %negated : vector<4x4xf32>, vector<[8]xf32>
+}
+
+// OUTPUT:
+#map = affine_map<()[s0] -> (s0 + 2)>
+#map1 = affine_map<(d0, d1) -> (d1, d0)>
+func.func @tiles(%arg0: memref<?x?xf32>, %arg1: index, %arg2: f32) -> vector<2x4xf32> {
+  %cst = arith.constant dense<0.000000e+00> : vector<2x4xf32>
+  %0 = vector.transfer_read %arg0[%arg1, %arg1], %arg2 : memref<?x?xf32>, vector<2x2xf32>
+  %1 = affine.apply #map()[%arg1]
+  %2 = vector.transfer_read %arg0[%arg1, %1], %arg2 : memref<?x?xf32>, vector<2x2xf32>
+  %3 = arith.negf %0 : vector<2x2xf32>
+  %4 = vector.insert_strided_slice %3, %cst {offsets = [0, 0], strides = [1, 1]} : vector<2x2xf32> into vector<2x4xf32>
+  %5 = arith.negf %2 : vector<2x2xf32>
+  %6 = vector.insert_strided_slice %5, %4 {offsets = [0, 2], strides = [1, 1]} : vector<2x2xf32> into vector<2x4xf32>
+  return %6 : vector<2x4xf32>
+}
+func.func @others(%arg0: memref<?x?xf32>, %arg1: index, %arg2: f32, %arg3: vector<4x4xi1>, %arg4: vector<[8]xf32>) -> (vector<4x4xf32>, vector<[8]xf32>) {
+  %0 = vector.transfer_read %arg0[%arg1, %arg1], %arg2, %arg3 {permutation_map = #map1} : memref<?x?xf32>, vector<4x4xf32>
+  %1 = arith.negf %arg4 : vector<[8]xf32>
+  return %0, %1 : vector<4x4xf32>, vector<[8]xf32>
+}

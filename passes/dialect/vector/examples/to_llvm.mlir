@@ -546,3 +546,171 @@ func.func @copy(%arg0: memref<8xf32>, %arg1: index, %arg2: index, %arg3: vector<
   "llvm.intr.masked.compressstore"(%5, %7, %arg3) <{arg_attrs = [{}, {llvm.align = 16 : i64}, {}]}> : (vector<4xf32>, !llvm.ptr, vector<4xi1>) -> ()
   return
 }
+
+// -----
+// pattern: vector-create-mask-to-llvm vector-broadcast-to-llvm
+// pass: --convert-vector-to-llvm
+//
+// By default the lanes are compared in 32 bits, so the bound is clamped first. A mask of fixed size is left to
+// `mask-to-comparison`, and the broadcast of a vector to `unroll-broadcast`.
+
+func.func @first(%n: index, %x: f32, %row: vector<4xf32>)
+    -> (vector<[4]xi1>, vector<1xf32>, vector<4xi1>, vector<2x4xf32>) {
+  %mask = vector.create_mask %n : vector<[4]xi1>
+  %splat = vector.broadcast %x : f32 to vector<1xf32>
+  %fixed = vector.create_mask %n : vector<4xi1>
+  %rows = vector.broadcast %row : vector<4xf32> to vector<2x4xf32>
+  return %mask, %splat, %fixed, %rows
+      : vector<[4]xi1>, vector<1xf32>, vector<4xi1>, vector<2x4xf32>
+}
+
+// OUTPUT:
+func.func @first(%arg0: index, %arg1: f32, %arg2: vector<4xf32>) -> (vector<[4]xi1>, vector<1xf32>, vector<4xi1>, vector<2x4xf32>) {
+  %c2147483647 = arith.constant 2147483647 : index
+  %0 = arith.minsi %arg0, %c2147483647 : index
+  %c0 = arith.constant 0 : index
+  %1 = arith.maxsi %0, %c0 : index
+  %2 = arith.index_cast %1 : index to i32
+  %3 = llvm.intr.stepvector : vector<[4]xi32>
+  %4 = llvm.mlir.poison : vector<[4]xi32>
+  %5 = llvm.mlir.constant(0 : i32) : i32
+  %6 = llvm.insertelement %2, %4[%5 : i32] : vector<[4]xi32>
+  %7 = llvm.shufflevector %6, %4 [0, 0, 0, 0] : vector<[4]xi32> 
+  %8 = arith.cmpi slt, %3, %7 : vector<[4]xi32>
+  %9 = llvm.mlir.poison : vector<1xf32>
+  %10 = llvm.mlir.constant(0 : i32) : i32
+  %11 = llvm.insertelement %arg1, %9[%10 : i32] : vector<1xf32>
+  %12 = llvm.shufflevector %11, %9 [0] : vector<1xf32> 
+  %13 = vector.create_mask %arg0 : vector<4xi1>
+  %14 = vector.broadcast %arg2 : vector<4xf32> to vector<2x4xf32>
+  return %8, %12, %13, %14 : vector<[4]xi1>, vector<1xf32>, vector<4xi1>, vector<2x4xf32>
+}
+
+// -----
+// pattern: vector-mask-to-llvm vector-reduction-to-llvm vector-vscale-to-llvm
+// pass: --convert-vector-to-llvm=reassociate-fp-reductions
+//
+// The option lets a sum of floats go in any order. A scalable vector's length is computed from vscale. A masked
+// transfer needs `--lower-vector-mask` first.
+
+func.func @sums(%v: vector<[4]xf32>, %acc: f32, %mask: vector<[4]xi1>)
+    -> (f32, f32, index) {
+  %all = vector.reduction <add>, %v : vector<[4]xf32> into f32
+  %some = vector.mask %mask { vector.reduction <add>, %v, %acc : vector<[4]xf32> into f32 }
+      : vector<[4]xi1> -> f32
+  %vscale = vector.vscale
+  return %all, %some, %vscale : f32, f32, index
+}
+
+func.func @stays(%buffer: memref<?xf32>, %i: index, %v: vector<4xf32>, %mask: vector<4xi1>) {
+  vector.mask %mask {
+    vector.transfer_write %v, %buffer[%i] : vector<4xf32>, memref<?xf32>
+  } : vector<4xi1>
+  return
+}
+
+// OUTPUT:
+func.func @sums(%arg0: vector<[4]xf32>, %arg1: f32, %arg2: vector<[4]xi1>) -> (f32, f32, index) {
+  %0 = llvm.mlir.constant(-0.000000e+00 : f32) : f32
+  %1 = "llvm.intr.vector.reduce.fadd"(%0, %arg0) <{fastmathFlags = #llvm.fastmath<reassoc>}> : (f32, vector<[4]xf32>) -> f32
+  %2 = llvm.mlir.constant(4 : i32) : i32
+  %3 = "llvm.intr.vscale"() : () -> i64
+  %4 = builtin.unrealized_conversion_cast %3 : i64 to index
+  %5 = arith.index_cast %4 : index to i32
+  %6 = arith.muli %2, %5 : i32
+  %7 = "llvm.intr.vp.reduce.fadd"(%arg1, %arg0, %arg2, %6) : (f32, vector<[4]xf32>, vector<[4]xi1>, i32) -> f32
+  %8 = "llvm.intr.vscale"() : () -> i64
+  %9 = builtin.unrealized_conversion_cast %8 : i64 to index
+  return %1, %7, %9 : f32, f32, index
+}
+func.func @stays(%arg0: memref<?xf32>, %arg1: index, %arg2: vector<4xf32>, %arg3: vector<4xi1>) {
+  vector.mask %arg3 { vector.transfer_write %arg2, %arg0[%arg1] : vector<4xf32>, memref<?xf32> } : vector<4xi1>
+  return
+}
+
+// -----
+// pattern: vector-print-to-llvm
+// pass: --convert-vector-to-llvm
+//
+// The runtime has a function for each common float, but none for integers of more than 64 bits.
+
+func.func @scalars(%double: f64, %brain: bf16, %huge: i128) {
+  vector.print %double : f64
+  vector.print %brain : bf16
+  vector.print %huge : i128
+  return
+}
+
+// OUTPUT:
+llvm.func @printBF16(i16)
+llvm.func @printNewline()
+llvm.func @printF64(f64)
+func.func @scalars(%arg0: f64, %arg1: bf16, %arg2: i128) {
+  llvm.call @printF64(%arg0) : (f64) -> ()
+  llvm.call @printNewline() : () -> ()
+  %0 = llvm.bitcast %arg1 : bf16 to i16
+  llvm.call @printBF16(%0) : (i16) -> ()
+  llvm.call @printNewline() : () -> ()
+  vector.print %arg2 : i128
+  return
+}
+
+// -----
+// pattern: vector-type-cast-to-llvm
+// pass: --convert-vector-to-llvm
+//
+// Rows of 3 are padded to 4 in a vector, so they don't lie where a buffer of scalars has them. That cast stays.
+
+func.func @rows(%whole: memref<vector<2x3xf32>>, %scalars: memref<2x3xf32>)
+    -> (memref<2xvector<3xf32>>, memref<vector<2x3xf32>>) {
+  %rows = vector.type_cast %whole : memref<vector<2x3xf32>> to memref<2xvector<3xf32>>
+  %stays = vector.type_cast %scalars : memref<2x3xf32> to memref<vector<2x3xf32>>
+  return %rows, %stays : memref<2xvector<3xf32>>, memref<vector<2x3xf32>>
+}
+
+// OUTPUT:
+func.func @rows(%arg0: memref<vector<2x3xf32>>, %arg1: memref<2x3xf32>) -> (memref<2xvector<3xf32>>, memref<vector<2x3xf32>>) {
+  %0 = builtin.unrealized_conversion_cast %arg0 : memref<vector<2x3xf32>> to !llvm.struct<(ptr, ptr, i64)>
+  %1 = llvm.extractvalue %0[0] : !llvm.struct<(ptr, ptr, i64)> 
+  %2 = llvm.extractvalue %0[1] : !llvm.struct<(ptr, ptr, i64)> 
+  %3 = llvm.mlir.constant(0 : index) : i64
+  %4 = llvm.mlir.poison : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
+  %5 = llvm.insertvalue %1, %4[0] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+  %6 = llvm.insertvalue %2, %5[1] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+  %7 = llvm.insertvalue %3, %6[2] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+  %8 = llvm.mlir.constant(2 : index) : i64
+  %9 = llvm.mlir.constant(1 : index) : i64
+  %10 = llvm.insertvalue %8, %7[3, 0] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+  %11 = llvm.insertvalue %9, %10[4, 0] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+  %12 = builtin.unrealized_conversion_cast %11 : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> to memref<2xvector<3xf32>>
+  %13 = vector.type_cast %arg1 : memref<2x3xf32> to memref<vector<2x3xf32>>
+  return %12, %13 : memref<2xvector<3xf32>>, memref<vector<2x3xf32>>
+}
+
+// -----
+// pattern: vector-load-to-llvm
+// pass: --convert-vector-to-llvm=use-vector-alignment
+//
+// With this option, each vector is assumed to be aligned as a whole. Bits take a byte each in a buffer.
+
+func.func @loads(%floats: memref<8xf32>, %bits: memref<8xi1>, %i: index)
+    -> (vector<4xf32>, vector<4xi1>) {
+  %v = vector.load %floats[%i] : memref<8xf32>, vector<4xf32>
+  %mask = vector.load %bits[%i] : memref<8xi1>, vector<4xi1>
+  return %v, %mask : vector<4xf32>, vector<4xi1>
+}
+
+// OUTPUT:
+func.func @loads(%arg0: memref<8xf32>, %arg1: memref<8xi1>, %arg2: index) -> (vector<4xf32>, vector<4xi1>) {
+  %0 = builtin.unrealized_conversion_cast %arg1 : memref<8xi1> to !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
+  %1 = builtin.unrealized_conversion_cast %arg2 : index to i64
+  %2 = builtin.unrealized_conversion_cast %arg0 : memref<8xf32> to !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
+  %3 = llvm.extractvalue %2[1] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+  %4 = llvm.getelementptr %3[%1] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+  %5 = llvm.load %4 {alignment = 16 : i64} : !llvm.ptr -> vector<4xf32>
+  %6 = llvm.extractvalue %0[1] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+  %7 = llvm.getelementptr %6[%1] : (!llvm.ptr, i64) -> !llvm.ptr, i1
+  %8 = llvm.load %7 {alignment = 4 : i64} : !llvm.ptr -> vector<4xi8>
+  %9 = llvm.trunc %8 : vector<4xi8> to vector<4xi1>
+  return %5, %9 : vector<4xf32>, vector<4xi1>
+}

@@ -650,3 +650,217 @@ func.func @write(%arg0: memref<?xf32, 1>, %arg1: index, %arg2: vector<4xf32>) {
   }
   return
 }
+
+// -----
+// pattern: unroll-transfer
+// pass: --convert-vector-to-scf='full-unroll lower-tensors'
+//
+// Each row is written to the tensor that the last one gave. A transfer within a `vector.mask` needs
+// `--lower-vector-mask` first.
+
+func.func @write(%t: tensor<?x?xf32>, %i: index, %v: vector<2x4xf32>) -> tensor<?x?xf32> {
+  %new = vector.transfer_write %v, %t[%i, %i] {in_bounds = [true, true]}
+      : vector<2x4xf32>, tensor<?x?xf32>
+  return %new : tensor<?x?xf32>
+}
+
+func.func @masked(%m: memref<?x?xf32>, %i: index, %v: vector<2x4xf32>,
+    %mask: vector<2x4xi1>) {
+  vector.mask %mask {
+    vector.transfer_write %v, %m[%i, %i] : vector<2x4xf32>, memref<?x?xf32>
+  } : vector<2x4xi1>
+  return
+}
+
+// OUTPUT:
+#map = affine_map<()[s0] -> (s0 + 1)>
+func.func @write(%arg0: tensor<?x?xf32>, %arg1: index, %arg2: vector<2x4xf32>) -> tensor<?x?xf32> {
+  %0 = vector.extract %arg2[0] : vector<4xf32> from vector<2x4xf32>
+  %1 = vector.transfer_write %0, %arg0[%arg1, %arg1] {in_bounds = [true]} : vector<4xf32>, tensor<?x?xf32>
+  %2 = affine.apply #map()[%arg1]
+  %3 = vector.extract %arg2[1] : vector<4xf32> from vector<2x4xf32>
+  %4 = vector.transfer_write %3, %1[%2, %arg1] {in_bounds = [true]} : vector<4xf32>, tensor<?x?xf32>
+  return %4 : tensor<?x?xf32>
+}
+func.func @masked(%arg0: memref<?x?xf32>, %arg1: index, %arg2: vector<2x4xf32>, %arg3: vector<2x4xi1>) {
+  vector.mask %arg3 { vector.transfer_write %arg2, %arg0[%arg1, %arg1] : vector<2x4xf32>, memref<?x?xf32> } : vector<2x4xi1>
+  return
+}
+
+// -----
+// pattern: unroll-transfer
+// pass: --convert-vector-to-scf=full-unroll
+//
+// A mask has no dimension for a broadcast, so each repetition has the whole of it.
+
+func.func @rows(%buffer: memref<?xf32>, %i: index, %pad: f32, %mask: vector<4xi1>)
+    -> vector<2x4xf32> {
+  %rows = vector.transfer_read %buffer[%i], %pad, %mask
+      {in_bounds = [true, true], permutation_map = affine_map<(i) -> (0, i)>}
+      : memref<?xf32>, vector<2x4xf32>
+  return %rows : vector<2x4xf32>
+}
+
+// OUTPUT:
+func.func @rows(%arg0: memref<?xf32>, %arg1: index, %arg2: f32, %arg3: vector<4xi1>) -> vector<2x4xf32> {
+  %0 = vector.broadcast %arg2 : f32 to vector<2x4xf32>
+  %1 = vector.transfer_read %arg0[%arg1], %arg2, %arg3 {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
+  %2 = vector.insert %1, %0 [0] : vector<4xf32> into vector<2x4xf32>
+  %3 = vector.transfer_read %arg0[%arg1], %arg2, %arg3 {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
+  %4 = vector.insert %3, %2 [1] : vector<4xf32> into vector<2x4xf32>
+  return %4 : vector<2x4xf32>
+}
+
+// -----
+// pattern: write-scalable-transpose
+// pass: --convert-vector-to-scf='lower-scalable lower-tensors'
+//
+// On a tensor, the loop carries the result. A write that may be out of bounds stays.
+
+func.func @tensor(%t: tensor<?x?xf32>, %i: index, %v: vector<1x[4]xf32>)
+    -> (tensor<?x?xf32>, tensor<?x?xf32>) {
+  %turned = vector.transpose %v, [1, 0] : vector<1x[4]xf32> to vector<[4]x1xf32>
+  %new = vector.transfer_write %turned, %t[%i, %i] {in_bounds = [true, true]}
+      : vector<[4]x1xf32>, tensor<?x?xf32>
+  %stays = vector.transfer_write %turned, %t[%i, %i] : vector<[4]x1xf32>, tensor<?x?xf32>
+  return %new, %stays : tensor<?x?xf32>, tensor<?x?xf32>
+}
+
+// OUTPUT:
+#map = affine_map<(d0)[s0] -> (d0 + s0)>
+func.func @tensor(%arg0: tensor<?x?xf32>, %arg1: index, %arg2: vector<1x[4]xf32>) -> (tensor<?x?xf32>, tensor<?x?xf32>) {
+  %c1 = arith.constant 1 : index
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %0 = vector.transpose %arg2, [1, 0] : vector<1x[4]xf32> to vector<[4]x1xf32>
+  %1 = vector.extract %arg2[0] : vector<[4]xf32> from vector<1x[4]xf32>
+  %vscale = vector.vscale
+  %c4_vscale = arith.muli %vscale, %c4 : index
+  %2 = scf.for %arg3 = %c0 to %c4_vscale step %c1 iter_args(%arg4 = %arg0) -> (tensor<?x?xf32>) {
+    %4 = vector.extract %1[%arg3] : f32 from vector<[4]xf32>
+    %5 = affine.apply #map(%arg3)[%arg1]
+    %6 = vector.from_elements %4 : vector<1xf32>
+    %7 = vector.transfer_write %6, %arg4[%5, %arg1] {in_bounds = [true]} : vector<1xf32>, tensor<?x?xf32>
+    scf.yield %7 : tensor<?x?xf32>
+  }
+  %3 = vector.transfer_write %0, %arg0[%arg1, %arg1] : vector<[4]x1xf32>, tensor<?x?xf32>
+  return %2, %3 : tensor<?x?xf32>, tensor<?x?xf32>
+}
+
+// -----
+// pattern: print-with-loops
+// pass: --convert-vector-to-scf
+//
+// The loop over a scalable row runs to a multiple of vscale. A scalable matrix can't be flattened, so it stays.
+
+func.func @scalable(%row: vector<[4]xf32>, %m: vector<2x[4]xf32>) {
+  vector.print %row : vector<[4]xf32>
+  vector.print %m : vector<2x[4]xf32>
+  return
+}
+
+// OUTPUT:
+func.func @scalable(%arg0: vector<[4]xf32>, %arg1: vector<2x[4]xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %vscale = vector.vscale
+  %c4_vscale = arith.muli %vscale, %c4 : index
+  %0 = arith.subi %c4_vscale, %c1 : index
+  vector.print punctuation <open>
+  scf.for %arg2 = %c0 to %c4_vscale step %c1 {
+    %1 = vector.extract %arg0[%arg2] : f32 from vector<[4]xf32>
+    vector.print %1 : f32 punctuation <no_punctuation>
+    %2 = arith.cmpi ult, %arg2, %0 : index
+    scf.if %2 {
+      vector.print punctuation <comma>
+    }
+  }
+  vector.print punctuation <close>
+  vector.print
+  vector.print %arg1 : vector<2x[4]xf32>
+  return
+}
+
+// -----
+// pattern: transfer-to-load-store
+// pass: --lower-vectors
+//
+// A repeated element is loaded once. A matrix, a tensor, and bytes read as floats need other patterns first, or have
+// none.
+
+func.func @splat(%buffer: memref<?xf32>, %i: index, %pad: f32) -> vector<4xf32> {
+  %splat = vector.transfer_read %buffer[%i], %pad
+      {in_bounds = [true], permutation_map = affine_map<(i) -> (0)>}
+      : memref<?xf32>, vector<4xf32>
+  return %splat : vector<4xf32>
+}
+
+func.func @others(%m: memref<?x?xf32>, %t: tensor<?xf32>, %bytes: memref<?xi8>, %i: index,
+    %v: vector<4xf32>, %tile: vector<2x4xf32>) -> tensor<?xf32> {
+  vector.transfer_write %tile, %m[%i, %i] {in_bounds = [true, true]}
+      : vector<2x4xf32>, memref<?x?xf32>
+  %new = vector.transfer_write %v, %t[%i] {in_bounds = [true]}
+      : vector<4xf32>, tensor<?xf32>
+  vector.transfer_write %v, %bytes[%i] {in_bounds = [true]} : vector<4xf32>, memref<?xi8>
+  return %new : tensor<?xf32>
+}
+
+// OUTPUT:
+func.func @splat(%arg0: memref<?xf32>, %arg1: index, %arg2: f32) -> vector<4xf32> {
+  %0 = vector.load %arg0[%arg1] : memref<?xf32>, vector<1xf32>
+  %1 = vector.broadcast %0 : vector<1xf32> to vector<4xf32>
+  return %1 : vector<4xf32>
+}
+func.func @others(%arg0: memref<?x?xf32>, %arg1: tensor<?xf32>, %arg2: memref<?xi8>, %arg3: index, %arg4: vector<4xf32>, %arg5: vector<2x4xf32>) -> tensor<?xf32> {
+  vector.transfer_write %arg5, %arg0[%arg3, %arg3] {in_bounds = [true, true]} : vector<2x4xf32>, memref<?x?xf32>
+  %0 = vector.transfer_write %arg4, %arg1[%arg3] {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>
+  vector.transfer_write %arg4, %arg2[%arg3] {in_bounds = [true]} : vector<4xf32>, memref<?xi8>
+  return %0 : tensor<?xf32>
+}
+
+// -----
+// pattern: split-full-and-partial
+// pass: --vector-split-transfers
+//
+// Only the dimensions that may be out of bounds are tested. A masked transfer, or one on a tensor, is not split.
+
+func.func @rows_fit(%m: memref<?x?xf32>, %i: index, %pad: f32) -> vector<2x4xf32> {
+  %tile = vector.transfer_read %m[%i, %i], %pad {in_bounds = [true, false]}
+      : memref<?x?xf32>, vector<2x4xf32>
+  return %tile : vector<2x4xf32>
+}
+
+func.func @others(%buffer: memref<?xf32>, %t: tensor<?xf32>, %i: index, %pad: f32,
+    %mask: vector<4xi1>) -> (vector<4xf32>, vector<4xf32>) {
+  %masked = vector.transfer_read %buffer[%i], %pad, %mask : memref<?xf32>, vector<4xf32>
+  %of_tensor = vector.transfer_read %t[%i], %pad : tensor<?xf32>, vector<4xf32>
+  return %masked, %of_tensor : vector<4xf32>, vector<4xf32>
+}
+
+// OUTPUT:
+#map = affine_map<()[s0] -> (s0 + 4)>
+func.func @rows_fit(%arg0: memref<?x?xf32>, %arg1: index, %arg2: f32) -> vector<2x4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %alloca = memref.alloca() {alignment = 32 : i64} : memref<2x4xf32>
+  %0 = affine.apply #map()[%arg1]
+  %dim = memref.dim %arg0, %c1 : memref<?x?xf32>
+  %1 = arith.cmpi sle, %0, %dim : index
+  %2:3 = scf.if %1 -> (memref<?x?xf32>, index, index) {
+    scf.yield %arg0, %arg1, %arg1 : memref<?x?xf32>, index, index
+  } else {
+    %4 = vector.transfer_read %arg0[%arg1, %arg1], %arg2 {in_bounds = [true, false]} : memref<?x?xf32>, vector<2x4xf32>
+    %5 = vector.type_cast %alloca : memref<2x4xf32> to memref<vector<2x4xf32>>
+    memref.store %4, %5[] : memref<vector<2x4xf32>>
+    %cast = memref.cast %alloca : memref<2x4xf32> to memref<?x?xf32>
+    scf.yield %cast, %c0, %c0 : memref<?x?xf32>, index, index
+  }
+  %3 = vector.transfer_read %2#0[%2#1, %2#2], %arg2 {in_bounds = [true, true]} : memref<?x?xf32>, vector<2x4xf32>
+  return %3 : vector<2x4xf32>
+}
+func.func @others(%arg0: memref<?xf32>, %arg1: tensor<?xf32>, %arg2: index, %arg3: f32, %arg4: vector<4xi1>) -> (vector<4xf32>, vector<4xf32>) {
+  %0 = vector.transfer_read %arg0[%arg2], %arg3, %arg4 : memref<?xf32>, vector<4xf32>
+  %1 = vector.transfer_read %arg1[%arg2], %arg3 : tensor<?xf32>, vector<4xf32>
+  return %0, %1 : vector<4xf32>, vector<4xf32>
+}
