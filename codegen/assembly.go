@@ -48,8 +48,11 @@ func (p *Program) Assembly(syntax Syntax) (lines []Line) {
 	return lines
 }
 
-// WriteAssembly writes the text of those lines.
+// WriteAssembly writes the text of those lines, unless a symbol has a name that an assembler would misread.
 func (p *Program) WriteAssembly(out io.Writer, syntax Syntax) error {
+	if err := p.checkAssemblyNames(); err != nil {
+		return err
+	}
 	buffered := bufio.NewWriterSize(out, 1<<16)
 	for part := range p.writeParts(syntax, false) {
 		if _, err := buffered.Write(part.text); err != nil {
@@ -120,18 +123,56 @@ func (w *assemblyWriter) directive(origin *ir.Op, format string, args ...any) {
 	w.line(origin, 0, indent, fmt.Sprintf(format, args...))
 }
 
-func (w *assemblyWriter) label(sym *mir.Symbol, kind string, align int) {
-	name := mir.QuoteName(sym.Name)
-	if sym.Exported {
-		binding := ".globl"
-		if sym.Weak {
-			binding = ".weak"
-		}
-		w.directive(sym.Origin, "%s %s", binding, name)
-		w.directive(sym.Origin, ".type %s, @%s", name, kind)
+// naming writes lines that name a symbol. If Intel syntax can't, it leaves that syntax for them.
+func (w *assemblyWriter) naming(sym *mir.Symbol, write func(Syntax)) {
+	if w.syntax == ATT || w.Target.machine != elf.EM_X86_64 || !isMisreadInIntel(sym.Name) {
+		write(w.syntax)
+		return
 	}
-	w.directive(sym.Origin, ".balign %d", align)
-	w.line(sym.Origin, 0, name, ":")
+	w.directive(nil, ".att_syntax")
+	write(ATT)
+	w.directive(nil, ".intel_syntax noprefix")
+}
+
+// binding tells the linker who may see a symbol.
+func (w *assemblyWriter) binding(sym *mir.Symbol) {
+	name := mir.QuoteName(sym.Name)
+	if sym.Weak {
+		w.directive(sym.Origin, ".weak %s", name)
+	} else if sym.Exported && sym.Defined() {
+		w.directive(sym.Origin, ".globl %s", name)
+	}
+	if sym.Visibility != mir.Default {
+		w.directive(sym.Origin, ".%v %s", sym.Visibility, name)
+	}
+}
+
+func (w *assemblyWriter) label(sym *mir.Symbol, kind string, align int) {
+	w.naming(sym, func(Syntax) {
+		name := mir.QuoteName(sym.Name)
+		w.binding(sym)
+		if sym.Exported {
+			w.directive(sym.Origin, ".type %s, @%s", name, kind)
+		}
+		if sym.Exported && sym.IsData { // an executable copies as much from a shared library
+			w.directive(sym.Origin, ".size %s, %d", name, sym.Size)
+		}
+		w.directive(sym.Origin, ".balign %d", align)
+		w.line(sym.Origin, 0, name, ":")
+	})
+}
+
+func (w *assemblyWriter) instruction(f *mach.Func, in *mach.Instr, depth int) {
+	write := func(syntax Syntax) {
+		start := len(w.text)
+		w.text = f.ISA.AppendText(append(w.text, indent...), f, in, syntax)
+		w.end(start, in.Origin, depth)
+	}
+	if in.Sym == nil {
+		write(w.syntax)
+	} else {
+		w.naming(in.Sym, write)
+	}
 }
 
 func (w *assemblyWriter) function(f *mach.Func) {
@@ -142,7 +183,11 @@ func (w *assemblyWriter) function(f *mach.Func) {
 	}
 	w.text = slices.Grow(w.text, lines*typicalLine)
 	w.line(nil, 0)
-	w.label(f.Sym, "function", mach.Alignment)
+	if f.Sym.Section != "" {
+		w.directive(nil, ".section %v", object.SectionOf(f.Sym))
+		defer w.directive(nil, ".text")
+	}
+	w.label(f.Sym, "function", max(mach.Alignment, f.Sym.Align))
 	quoted := uint32(0)
 	for _, b := range f.Blocks {
 		if b.Aligned {
@@ -158,9 +203,7 @@ func (w *assemblyWriter) function(f *mach.Func) {
 				quoted = in.Origin.Loc.Line
 				w.quote(in.Origin, b.Depth())
 			}
-			start := len(w.text)
-			w.text = f.ISA.AppendText(append(w.text, indent...), f, in, w.syntax)
-			w.end(start, in.Origin, b.Depth())
+			w.instruction(f, in, b.Depth())
 		}
 	}
 }
@@ -186,7 +229,7 @@ func (w *assemblyWriter) quote(op *ir.Op, depth int) {
 }
 
 func (w *assemblyWriter) allData() {
-	current := object.Text
+	var current object.Section
 	enter := func(section object.Section) {
 		if section != current {
 			current = section
@@ -199,13 +242,16 @@ func (w *assemblyWriter) allData() {
 		w.label(sym, "object", sym.Align)
 		w.contents(sym)
 	}
-	destructors := slices.Clone(w.module.Destructors)
-	slices.Reverse(destructors)
-	for i, list := range [...][]*mir.Symbol{w.module.Constructors, destructors} {
-		for _, f := range list {
-			enter(object.Constructors + object.Section(i))
+	for i, hooks := range [...][]mir.Hook{w.module.Constructors, w.module.Destructors} {
+		for _, hook := range hooks {
+			enter(object.SectionOfHook(object.Constructors+object.Kind(i), hook))
 			w.directive(nil, ".balign 8")
-			w.directive(nil, ".quad %s", mir.QuoteName(f.Name))
+			w.naming(hook.Func, func(Syntax) { w.directive(nil, ".quad %s", mir.QuoteName(hook.Func.Name)) })
+		}
+	}
+	for _, sym := range w.module.Symbols {
+		if !sym.Defined() && (sym.Weak || sym.Visibility != mir.Default) {
+			w.naming(sym, func(Syntax) { w.binding(sym) })
 		}
 	}
 	w.directive(nil, `.section .note.GNU-stack, "", @progbits`)
@@ -215,7 +261,7 @@ func (w *assemblyWriter) contents(sym *mir.Symbol) {
 	done := 0
 	for _, p := range sym.Pointers {
 		w.numbers(sym.Origin, sym.Data[done:p.Offset])
-		w.directive(sym.Origin, ".quad %s%+d", mir.QuoteName(p.Target.Name), p.Addend)
+		w.naming(p.Target, func(Syntax) { w.directive(sym.Origin, ".quad %s%+d", mir.QuoteName(p.Target.Name), p.Addend) })
 		done = p.Offset + 8
 	}
 	w.numbers(sym.Origin, sym.Data[done:])

@@ -6,6 +6,9 @@
 package codegen
 
 import (
+	"debug/elf"
+
+	"github.com/irscope/irscope/codegen/abi"
 	"github.com/irscope/irscope/codegen/importer"
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
@@ -27,15 +30,23 @@ type Options struct {
 	Vectorize bool
 	// Verify checks the back end's own IR after each stage.
 	Verify bool
+	// Sandboxed says that the program will only be run, and never linked with other code. Then it
+	// needs no position independence, and its thread-local globals are ordinary ones.
+	Sandboxed bool
+}
+
+func (o Options) convention() abi.Target {
+	return abi.Target{AArch64: o.Target.machine == elf.EM_AARCH64, VectorBits: o.Target.VectorBits, Sandboxed: o.Sandboxed}
 }
 
 // A Program is a compiled module.
 type Program struct {
 	Target *Target
 
-	source string
-	module *mir.Module
-	funcs  []*mach.Func
+	sandboxed bool
+	source    string
+	module    *mir.Module
+	funcs     []*mach.Func
 }
 
 // Compile generates code for a verified module in the llvm dialect. It reports
@@ -44,7 +55,7 @@ func Compile(module *ir.Op, options Options) (*Program, error) {
 	if options.Target == nil {
 		options.Target = HostTarget()
 	}
-	imported, err := importer.Import(module, importer.Options{Instructions: options.Target.instructionSet().Table()})
+	imported, err := importer.Import(module, importer.Options{Target: options.convention(), Instructions: options.Target.instructionSet().Table()})
 	if err != nil {
 		return nil, err
 	}
@@ -54,13 +65,13 @@ func Compile(module *ir.Op, options Options) (*Program, error) {
 func compile(module *mir.Module, options Options) (*Program, error) {
 	var jobs []*job
 	for i, f := range module.Funcs() {
-		jobs = append(jobs, &job{Target: options.Target, vectorize: options.Vectorize, number: i, mir: f})
+		jobs = append(jobs, &job{Target: options.Target, vectorize: options.Vectorize, convention: options.convention(), number: i, mir: f})
 	}
 	if err := runStages(jobs, earlyStages[:], options, func(*job) {}); err != nil {
 		return nil, err
 	}
 	optimize.Inline(module)
-	p := &Program{Target: options.Target, source: options.Source, module: module, funcs: make([]*mach.Func, len(jobs))}
+	p := &Program{Target: options.Target, sandboxed: options.Sandboxed, source: options.Source, module: module, funcs: make([]*mach.Func, len(jobs))}
 	err := runStages(jobs, lateStages[:], options, func(j *job) {
 		mach.Layout(j.machine)
 		p.funcs[j.number] = j.machine
@@ -106,5 +117,8 @@ func (p *Program) Object() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return object.Relocatable(u), nil
+	if err := p.checkNames(objectName); err != nil {
+		return nil, err
+	}
+	return object.Relocatable(u)
 }

@@ -89,8 +89,8 @@ func (p *Program) entry(name string) (*mir.Symbol, ir.Type, error) {
 	return sym, nil, nil
 }
 
-func compileUnit(module *mir.Module, target *Target) (*object.Unit, error) {
-	p, err := compile(module, Options{Target: target})
+func compileUnit(module *mir.Module, options Options) (*object.Unit, error) {
+	p, err := compile(module, options)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (t *Target) runtimeLibrary() (*object.Unit, error) {
 	t.libraryOnce.Do(func() {
 		var module *mir.Module
 		if module, t.libraryErr = runtime.Library(); t.libraryErr == nil {
-			t.library, t.libraryErr = compileUnit(module, t)
+			t.library, t.libraryErr = compileUnit(module, Options{Target: t})
 		}
 	})
 	return t.library, t.libraryErr
@@ -116,7 +116,7 @@ func (p *Program) link(host *runtime.Host, options RunOptions) (*object.Image, e
 		return nil, err
 	}
 	for _, sym := range unit.Undefined() {
-		if !library.Exports(sym.Name) && !host.Provide(sym) {
+		if !library.Exports(sym.Name) && !host.Provide(sym) && !sym.Weak {
 			return nil, sym.Origin.Errorf("declares @%s, which neither the program nor the runtime defines", sym.Name)
 		}
 	}
@@ -124,7 +124,7 @@ func (p *Program) link(host *runtime.Host, options RunOptions) (*object.Image, e
 		Machine: p.Target.machine, Time: options.Time, Memory: options.Memory, Handler: host.Handler,
 		Emulated: options.Emulator != "",
 	})...)
-	glue, err := compileUnit(&host.Glue, p.Target)
+	glue, err := compileUnit(&host.Glue, Options{Target: p.Target, Sandboxed: p.sandboxed})
 	if err != nil {
 		return nil, err
 	}

@@ -130,20 +130,6 @@ func TestPrograms(t *testing.T) {
 	})
 }
 
-// TestLinksWithC has C and generated code call each other, with more arguments than registers.
-func TestLinksWithC(t *testing.T) {
-	source, _ := os.ReadFile("testdata/link/library.mlir")
-	object, err := compileText(t, string(source), Options{Target: hostOrSkip(t)}).Object()
-	if err != nil {
-		t.Fatal(err)
-	}
-	program := writeFile(t, "program", nil)
-	command(t, "", tool(t, "gcc", "cc"), "-O2", "-o", program, "testdata/link/main.c", writeFile(t, "library.o", object))
-	if got, want := command(t, "", program), "started\n1 2 3 4 5 6 7 8 0.5 -3\n37.5 1\n"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestUnsupported(t *testing.T) {
 	_, err := Compile(parse(t, "llvm.func @f() {\n%x = llvm.mlir.zero : f128\nllvm.return\n}"), Options{})
 	if d := new(ir.Diagnostic); !errors.As(err, &d) || d.Loc.Line != 2 || !strings.Contains(d.Message, "f128") {

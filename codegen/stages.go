@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/irscope/irscope/codegen/abi"
 	"github.com/irscope/irscope/codegen/legalize"
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
@@ -30,10 +31,11 @@ type Line struct {
 // A job is one function on its way through the stages.
 type job struct {
 	*Target
-	vectorize bool
-	number    int
-	mir       *mir.Func
-	machine   *mach.Func // once it has been selected
+	vectorize  bool
+	convention abi.Target
+	number     int
+	mir        *mir.Func
+	machine    *mach.Func // once it has been selected
 }
 
 type stage struct {
@@ -64,7 +66,7 @@ var (
 				optimize.UnrollPartly(j.mir)
 			}
 		}},
-		{"legalize", "Expands the operations that the target lacks, and cuts vectors to its registers.", (*job).legalize},
+		{"legalize", "Expands the operations that the target lacks, and cuts vectors and arguments to its registers.", (*job).legalize},
 		{"reduce strength", "Replaces multiplications in addresses by pointers that advance.", func(j *job) {
 			optimize.ReduceStrength(j.mir, j.indexed)
 		}},
@@ -99,6 +101,7 @@ func (j *job) hoist() {
 func (j *job) legalize() {
 	capabilities := j.instructionSet().Capabilities()
 	optimize.FuseMultiplies(j.mir)
+	abi.Lower(j.mir, j.convention)
 	legalize.Expand(j.mir, capabilities)
 	legalize.FitRegisters(j.mir, capabilities)
 	optimize.Hoist(j.mir)

@@ -38,8 +38,30 @@ func Lower(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recipe)
 	if err != nil {
 		return ran, err
 	}
-	lowering, err := plan.Lower(ctx, m, module, cmp.Or(recipe.Goal, passes.LLVM))
+	goal := cmp.Or(recipe.Goal, passes.LLVM)
+	if goal == passes.LLVM {
+		if err := checkVectorRows(module); err != nil {
+			return ran, err
+		}
+	}
+	lowering, err := plan.Lower(ctx, m, module, goal)
 	return append(ran, lowering...), err
+}
+
+// checkVectorRows refuses a vector that lowering, which writes ops for each row, would take long over.
+func checkVectorRows(module *ir.Op) error {
+	const maxRows = 1 << 16
+	for op := range module.Walk() {
+		for _, values := range [...][]*ir.Value{op.Operands(), op.Results()} {
+			for _, v := range values {
+				t, isVector := v.Type().(*ir.VectorType)
+				if isVector && t.Rank() > 1 && t.Count()/max(t.Shape[t.Rank()-1], 1) > maxRows {
+					return op.Errorf("uses %v, which has more than the limit of %d rows", t, maxRows)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // Prepare runs the part of [Lower] that precedes the automatic lowering.

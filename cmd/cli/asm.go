@@ -31,9 +31,9 @@ func runAsm(inv *invocation) error {
 	return j.withOutput(*output, func(out io.Writer) error {
 		switch {
 		case *emit == "asm" && *syntax == "att":
-			return program.WriteAssembly(out, codegen.ATT)
+			return j.source.fail(program.WriteAssembly(out, codegen.ATT))
 		case *emit == "asm":
-			return program.WriteAssembly(out, codegen.Intel)
+			return j.source.fail(program.WriteAssembly(out, codegen.Intel))
 		}
 		object, err := program.Object()
 		if err != nil {

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
 
 	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/driver"
@@ -27,7 +30,7 @@ func runRun(inv *invocation) error {
 	f.DurationVar(&j.options.Time, "time-limit", codegen.DefaultTime, "Stop the program after this `time`.")
 	mebibytes := f.Int64("memory-limit", codegen.DefaultMemory>>20, "Give the program this many `MiB` of memory.")
 	f.BoolVar(&j.autoVectorize, "auto-vectorize", true, "Let the back end vectorize simple scalar loops (the default).")
-	f.String("shared-libs", "", "") // mlir-runner's utility libraries are built in
+	f.Func("shared-libs", "", checkLibraries)
 	module, err := j.load()
 	if err != nil {
 		return err
@@ -55,8 +58,22 @@ func runRun(inv *invocation) error {
 	return err
 }
 
+// builtInLibrary matches the libraries whose functions the runtime stands in for: mlir-runner's utilities, and C's own.
+var builtInLibrary = regexp.MustCompile(`^(lib)?(mlir_(c_)?runner_utils|mlir_float16_utils|c|m)\.(so(\.[\w.]+)?|dylib|dll)$`)
+
+// checkLibraries refuses any other library, since a program would run without its functions.
+func checkLibraries(list string) error {
+	for path := range strings.SplitSeq(list, ",") {
+		if path != "" && !builtInLibrary.MatchString(filepath.Base(path)) {
+			return fmt.Errorf("run loads no libraries, and has only mlir-runner's utilities built in; "+
+				"to use %s, link the output of asm --emit=obj with it", filepath.Base(path))
+		}
+	}
+	return nil
+}
+
 func (j *runJob) runNative(module *ir.Op) (ir.Attr, error) {
-	program, err := j.compile(module, codegen.Options{})
+	program, err := j.compile(module, codegen.Options{Sandboxed: true})
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/irscope/irscope/codegen/mach"
+	"github.com/irscope/irscope/codegen/mir"
 )
 
 // An encoding is the third column of a row of the table.
@@ -53,6 +54,7 @@ type fields struct {
 	reg, vvvv, rm, index int // register numbers; rm is the base of a memory operand
 	hasModRM, inMemory   bool
 	memoryBytes          int
+	threadPointer        bool
 	byteRegister         bool // one of spl, bpl, sil and dil, which need a REX prefix
 	opcode               byte
 	immediate            int64
@@ -83,6 +85,8 @@ func (t *isa) sortOperands(in *mach.Instr, e *encoding) fields {
 				f.rm, f.index = in.Regs[mach.BaseSlot].Number(), in.Regs[mach.IndexSlot].Number()
 				f.memoryBytes, _ = operandBytes(kind, in)
 			}
+		case 't':
+			f.threadPointer = true
 		case 'u':
 			f.immediate, f.immediateBytes = int64(r.Number()<<4), 1
 		default:
@@ -127,6 +131,8 @@ func (t *isa) Encode(c *mach.Code, in *mach.Instr) {
 	}
 	c.Bytes = append(c.Bytes, f.opcode)
 	switch {
+	case f.threadPointer: // an address with no registers, and a displacement of zero
+		c.Bytes = append(c.Bytes, modRM(0, f.reg, withSIB), modRM(0, withSIB, noBase), 0, 0, 0, 0)
 	case f.inMemory:
 		appendMemory(c, in, &f, unit)
 	case f.hasModRM:
@@ -152,6 +158,9 @@ func (f *fields) extensions() byte { return byte(f.reg&8>>1 | f.index&8>>2 | f.r
 func appendLegacy(dst []byte, e *encoding, f *fields, w byte) []byte {
 	if e.prefix != 0 {
 		dst = append(dst, [...]byte{1: 0x66, 0xF3, 0xF2}[e.prefix])
+	}
+	if f.threadPointer {
+		dst = append(dst, 0x64)
 	}
 	if e.locked {
 		dst = append(dst, 0xF0)
@@ -186,11 +195,24 @@ func appendEVEX(dst []byte, in *mach.Instr, e *encoding, f *fields, w byte) []by
 
 func modRM(mode, reg, rm int) byte { return byte(mode<<6 | reg&7<<3 | rm&7) }
 
+const withSIB, noBase = 4, 5 // the values of rm that name no register
+
+// reference returns how a memory operand refers to a symbol: in an object, and after its name in assembly.
+func reference(sym *mir.Symbol) (elf.R_X86_64, string) {
+	switch {
+	case !sym.InTable:
+		return elf.R_X86_64_PC32, ""
+	case sym.ThreadLocal:
+		return elf.R_X86_64_GOTTPOFF, "@GOTTPOFF"
+	}
+	return elf.R_X86_64_REX_GOTPCRELX, "@GOTPCREL"
+}
+
 func appendMemory(c *mach.Code, in *mach.Instr, f *fields, unit int) {
-	const withSIB, noBase = 4, 5 // the values of rm that name no register
 	if in.Sym != nil {
 		c.Bytes = append(c.Bytes, modRM(0, f.reg, noBase))
-		c.Relocate(uint32(elf.R_X86_64_PC32), in.Sym, int64(int(in.Disp)-4-f.immediateBytes))
+		kind, _ := reference(in.Sym)
+		c.Relocate(uint32(kind), in.Sym, int64(int(in.Disp)-4-f.immediateBytes))
 		c.Bytes = append(c.Bytes, 0, 0, 0, 0)
 		return
 	}

@@ -14,6 +14,10 @@ func (s selector) memory(v *mir.Value) {
 		s.Emit("mov", 8, s.Dst(v), rsp)
 	case mir.StackRestore:
 		s.Emit("mov", 8, rsp, s.Reg(v.Args[0]))
+	case mir.StackArguments:
+		s.Emit("lea", 8, s.Dst(v)).At(s.StackArguments(v))
+	case mir.ThreadPointer:
+		s.Emit("mov.fs", 8, s.Dst(v))
 	case mir.Prefetch:
 		s.emit(s.row("prefetcht0"), 8, operand{address: s.address(v.Args[0])})
 	case mir.Fence:

@@ -120,6 +120,10 @@ func (p *printer) operand(f *mach.Func, i int) {
 		p.text = f.AppendLabel(p.text, in.Target.Block)
 	case operand[0] == 'j':
 		p.add(mir.QuoteName(in.Sym.Name))
+	case operand[0] == 't' && p.att:
+		p.add("%fs:0")
+	case operand[0] == 't':
+		p.add("qword ptr fs:[0]")
 	case operand[0] == 'i':
 		if p.att {
 			p.add("$")
@@ -166,10 +170,15 @@ func (p *printer) memory(kind byte, size, indexBytes int) {
 	}
 }
 
+func symbolText(sym *mir.Symbol) string {
+	_, suffix := reference(sym)
+	return mir.QuoteName(sym.Name) + suffix
+}
+
 func (p *printer) intelAddress(a mach.Address, indexBytes int) {
 	p.add("[")
 	if a.Sym != nil {
-		p.add("rip + " + mir.QuoteName(a.Sym.Name))
+		p.add("rip + " + symbolText(a.Sym))
 	} else {
 		p.register(a.Base, 8)
 	}
@@ -198,7 +207,7 @@ func (p *printer) attAddress(a mach.Address, indexBytes int) {
 		}
 	}
 	if a.Sym != nil {
-		p.add(mir.QuoteName(a.Sym.Name) + "(%rip)")
+		p.add(symbolText(a.Sym) + "(%rip)")
 		return
 	}
 	p.add("(")

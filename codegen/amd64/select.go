@@ -109,7 +109,7 @@ func isScale(n int64) bool { return n == 1 || n == 2 || n == 4 || n == 8 }
 
 func (s selector) address(v *mir.Value) mach.Address {
 	shape := mach.SplitOffset(v)
-	if shape.Base.Op == mir.Addr {
+	if shape.Base.Op == mir.Addr && !shape.Base.Sym.InTable {
 		return mach.Address{Sym: shape.Base.Sym, Disp: int32(shape.Offset)}
 	}
 	return s.Address(s.SplitIndex(shape, isScale))
@@ -145,6 +145,8 @@ func (t *isa) Materialize(generic *mach.Selector, dst mach.Reg, v *mir.Value) {
 		s.emit(row, size, operand{address: s.Pooled(mach.ConstantBytes(v, bytes))}, dst)
 	}
 	switch class, unsigned := mach.ClassOf(v.Type), v.Type.Unsigned(v.Imm); {
+	case v.Op == mir.Addr && v.Sym.InTable: // in a memory operand, such a symbol stands for its entry in the table
+		s.Emit("mov", 8, dst).At(mach.Address{Sym: v.Sym})
 	case v.Op == mir.Slot || v.Op == mir.Addr:
 		s.emit(s.row("lea"), 8, operand{address: s.address(v)}, dst)
 	case class == mach.Integer && unsigned>>32 == 0:

@@ -17,6 +17,7 @@ var instructions string
 // The general registers that have a job of their own.
 const (
 	syscallNumber = mach.FirstInteger + 8
+	resultAddress = mach.FirstInteger + 8
 	scratch       = mach.FirstInteger + 16 // for addresses that one instruction cannot form
 	framePointer  = mach.FirstInteger + 29
 	link          = mach.FirstInteger + 30
@@ -50,7 +51,7 @@ func New() mach.ISA {
 		Allocatable: [mach.NumClasses][]mach.Reg{
 			slices.Concat(x(8, 15), x(0, 7), x(19, 29)), slices.Concat(v(0, 7), v(16, 31), v(8, 15)),
 		},
-		Arguments: arguments, Results: arguments,
+		Arguments: arguments, Results: arguments, ResultAddress: resultAddress,
 		// A callee keeps only the low halves of v8 to v15, so they are in both lists.
 		CallerSaved: slices.Concat(x(0, 15), v(0, 31)), CalleeSaved: slices.Concat(x(19, 29), v(8, 15)),
 		FramePointer: framePointer,

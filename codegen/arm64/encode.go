@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/codegen/mach"
+	"github.com/irscope/irscope/codegen/mir"
 )
 
 // An encoding is the third column of a row of the table.
@@ -49,6 +50,9 @@ func (t *isa) Encode(c *mach.Code, in *mach.Instr) {
 		case isRegister(operand):
 			word |= registerField(in, operand, in.Regs[i])
 		case operand[0] == '[':
+			if in.Sym != nil {
+				c.Relocate(uint32(referenceTo(in.Sym).low), in.Sym, 0)
+			}
 			word = withAddress(word, in.Address(), accessBytes(operand))
 		case operand[0] == '#':
 			word |= immediateField(in, operand)
@@ -146,6 +150,22 @@ func bitPattern(imm int64, size uint8) (field uint32, ok bool) {
 	return uint32(period/64<<12 | -start&(period-1)<<6 | -2*period&63 | (ones - 1)), true
 }
 
+// A reference is how two instructions refer to the page of a symbol and to its place there: in an object, and in assembly.
+type reference struct {
+	page, low             elf.R_AARCH64
+	pagePrefix, lowPrefix string
+}
+
+func referenceTo(sym *mir.Symbol) reference {
+	switch {
+	case !sym.InTable:
+		return reference{elf.R_AARCH64_ADR_PREL_PG_HI21, elf.R_AARCH64_ADD_ABS_LO12_NC, "", ":lo12:"}
+	case sym.ThreadLocal:
+		return reference{elf.R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21, elf.R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC, ":gottprel:", ":gottprel_lo12:"}
+	}
+	return reference{elf.R_AARCH64_ADR_GOT_PAGE, elf.R_AARCH64_LD64_GOT_LO12_NC, ":got:", ":got_lo12:"}
+}
+
 // placeField encodes conditions, and the operands that refer to code or data.
 func placeField(c *mach.Code, in *mach.Instr, operand string, conditional bool) uint32 {
 	switch {
@@ -154,9 +174,9 @@ func placeField(c *mach.Code, in *mach.Instr, operand string, conditional bool) 
 	case operand == "!cond":
 		return uint32(in.Imm^1) << 12
 	case operand == "page":
-		c.Relocate(uint32(elf.R_AARCH64_ADR_PREL_PG_HI21), in.Sym, 0)
+		c.Relocate(uint32(referenceTo(in.Sym).page), in.Sym, 0)
 	case operand == "low":
-		c.Relocate(uint32(elf.R_AARCH64_ADD_ABS_LO12_NC), in.Sym, 0)
+		c.Relocate(uint32(referenceTo(in.Sym).low), in.Sym, 0)
 	case operand == "label" && in.Target == nil:
 		c.Relocate(uint32(elf.R_AARCH64_CALL26), in.Sym, 0)
 	case operand == "label":

@@ -98,7 +98,11 @@ func (w *finisher) address(r mach.Reg, a mach.Address) {
 		return
 	}
 	w.Emit("adrp", 8, r).Sym = a.Sym
-	w.Emit("add.low", 8, r, r).Sym = a.Sym
+	if a.Sym.InTable {
+		w.Emit("ldr.low", 8, r).At(mach.Address{Sym: a.Sym, Base: r})
+	} else {
+		w.Emit("add.low", 8, r, r).Sym = a.Sym
+	}
 }
 
 // offset sets r to base + n.

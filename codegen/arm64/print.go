@@ -2,6 +2,7 @@ package arm64
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -107,17 +108,33 @@ func appendOtherOperand(dst []byte, f *mach.Func, in *mach.Instr, operand string
 	case in.Target != nil:
 		return f.AppendLabel(dst, in.Target.Block)
 	case operand == "low":
-		dst = append(dst, ":lo12:"...)
+		dst = append(dst, referenceTo(in.Sym).lowPrefix...)
+	case operand == "page":
+		dst = append(dst, referenceTo(in.Sym).pagePrefix...)
 	}
-	return append(dst, mir.QuoteName(in.Sym.Name)...)
+	return appendSymbol(dst, in.Sym)
+}
+
+// operandWord matches the names that an assembler takes for a register, a shift or an extension, unless they are in quotes.
+var operandWord = regexp.MustCompile(`(?i)^(([xwbhsdqvzp]|pn|ip|zt)\d+|w?sp|[wx]zr|fp|lr|za\w*|ffr|nzcv|fp[cms]r|vg|` +
+	`[lam]s[lr]|ror|mul|vl|[su]xt[bhwx])(\.[\w.]*)?$`)
+
+func appendSymbol(dst []byte, sym *mir.Symbol) []byte {
+	if operandWord.MatchString(sym.Name) {
+		return strconv.AppendQuote(dst, sym.Name)
+	}
+	return append(dst, mir.QuoteName(sym.Name)...)
 }
 
 func appendAddress(dst []byte, a mach.Address) []byte {
 	dst = append(dst, '[')
-	if a.Sym != nil {
-		return append(append(dst, mir.QuoteName(a.Sym.Name)...), ']')
+	if a.Base == 0 {
+		return append(appendSymbol(dst, a.Sym), ']')
 	}
 	dst = appendRegister(dst, 'x', a.Base)
+	if a.Sym != nil {
+		dst = appendSymbol(append(dst, ", "+referenceTo(a.Sym).lowPrefix...), a.Sym)
+	}
 	if a.Index != 0 {
 		dst = appendRegister(append(dst, ", "...), 'x', a.Index)
 	}

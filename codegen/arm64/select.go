@@ -241,6 +241,10 @@ func (s selector) memory(v *mir.Value) {
 		s.Emit("mov.sp", 8, s.Dst(v), sp)
 	case mir.StackRestore:
 		s.Emit("mov.sp", 8, sp, s.Reg(v.Args[0]))
+	case mir.StackArguments:
+		s.EmitOp(loadAddress, 8, s.Dst(v)).At(s.StackArguments(v))
+	case mir.ThreadPointer:
+		s.Emit("mrs", 8, s.Dst(v))
 	case mir.Prefetch:
 		a := mach.Address{Base: s.Reg(v.Args[0])}
 		s.Emit("prfm", 8).At(a)

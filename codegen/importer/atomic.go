@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/codegen/mir"
+	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
@@ -57,3 +58,6 @@ func (f *function) combineAtomic(old, x *mir.Value) *mir.Value {
 	}
 	return f.Op(combiner(kind), old, x)
 }
+
+// checkAtomic refuses a load or a store that would take several instructions.
+func (f *function) checkAtomic(t ir.Type) { f.atomicType(f.Undef(f.typeOf(t))) }

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/irscope/irscope/codegen/mir"
@@ -9,8 +10,8 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
-// maxData bounds the initializer of a global that is not all zeros.
-const maxData = 1 << 30
+// maxData bounds the initial value of a global that is neither all zeros nor given byte for byte.
+const maxData = 1 << 28
 
 // number returns the scalar constant with some bits.
 func (f *function) number(t mir.Type, bits num.Int) *mir.Value {
@@ -120,14 +121,34 @@ func (f *function) initialize(sym *mir.Symbol) {
 	switch {
 	case value == nil, sym.Size == 0, ir.Is[*ir.KeywordAttr](value):
 	case isDense && dense.IsSplat() && !slices.ContainsFunc([]byte(dense.Data), func(b byte) bool { return b != 0 }):
-	case isDense && len(dense.Data) == sym.Size && !ir.Is[*ir.VectorType](dense.Type()):
+	case isDense && len(dense.Data) == sym.Size && f.hasPlainBytes(t):
 		sym.Data = []byte(dense.Data)
 	case sym.Size > maxData:
-		fail(f.op, "has an initial value of more than %d bytes", maxData)
+		fail(f.op, "has an initial value of more than %d MiB", maxData>>20)
+	case isDense && dense.IsSplat() && ir.Is[*llvm.ArrayType](t):
+		element := innermost(t)
+		size, _ := f.sizeOf(element)
+		one := make([]byte, size)
+		f.eachConstantLeaf(element, value, 0, func(l leaf, lane func(int) num.Int) { putLanes(one, l, lane) })
+		sym.Data = bytes.Repeat(one, sym.Size/size)
 	default:
 		sym.Data = make([]byte, sym.Size)
 		f.eachConstantLeaf(t, value, 0, func(l leaf, lane func(int) num.Int) { putLanes(sym.Data, l, lane) })
 	}
+}
+
+// innermost returns the element of nested arrays.
+func innermost(t ir.Type) ir.Type {
+	if array, ok := t.(*llvm.ArrayType); ok {
+		return innermost(array.Elem)
+	}
+	return t
+}
+
+// hasPlainBytes reports whether the scalars of a type fill their bytes, so that memory holds them as an attribute does.
+func (f *function) hasPlainBytes(t ir.Type) bool {
+	element := innermost(t)
+	return ir.Is[*llvm.StructType](element) || f.typeOf(element).Bits()%8 == 0
 }
 
 // putLanes writes a leaf, whose lanes are packed bit to bit.
@@ -136,12 +157,12 @@ func putLanes(data []byte, l leaf, lane func(int) num.Int) {
 	for i := range l.Type.Lanes() {
 		bits := lane(i).Resize(width, true)
 		if width%8 == 0 {
-			bits.AppendBytes(data[:l.offset+i*width/8])
+			bits.AppendBytes(data[:l.Offset+i*width/8])
 			continue
 		}
 		for j := range width {
 			if position := i*width + j; bits.Bit(j) {
-				data[l.offset+position/8] |= 1 << (position % 8)
+				data[l.Offset+position/8] |= 1 << (position % 8)
 			}
 		}
 	}
@@ -162,7 +183,7 @@ func (f *function) evaluate(sym *mir.Symbol, result *ir.Value) {
 		}
 		switch {
 		case x.Op == mir.Addr:
-			sym.Pointers = append(sym.Pointers, mir.Pointer{Offset: l.offset, Target: x.Sym, Addend: addend})
+			sym.Pointers = append(sym.Pointers, mir.Pointer{Offset: l.Offset, Target: x.Sym, Addend: addend})
 			sym.ReadOnly = false // the loader writes the address
 		case x.IsConstant():
 			putLanes(sym.Data, l, func(i int) num.Int { return num.NewInt(64, x.Lane(i)) })

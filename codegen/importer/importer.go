@@ -10,6 +10,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/irscope/irscope/codegen/abi"
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
 	"github.com/irscope/irscope/ir"
@@ -18,6 +19,7 @@ import (
 
 // Options configure Import.
 type Options struct {
+	Target abi.Target
 	// Instructions is the target's table, for the ops that name an instruction.
 	Instructions *mach.Table
 	// System lets the module make system calls, by calling @irscope.syscall.
@@ -69,15 +71,21 @@ func Import(root *ir.Op, options Options) (*mir.Module, error) {
 			}
 		})
 	})
-	return &m.Module, errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return &m.Module, catch(m.settleSections)
 }
 
 func (m *module) declareAll(root *ir.Op) {
+	m.checkPlatform(root)
+	f := &function{module: m}
 	var lists []*ir.Op
 	for op := range root.Body().Ops() {
 		switch op.Def {
 		case llvm.Func, llvm.Global:
-			m.declare(op)
+			f.op = op
+			f.declare()
 		case llvm.GlobalCtors, llvm.GlobalDtors:
 			lists = append(lists, op)
 		case root.Def: // a nested module is no part of the program
@@ -92,7 +100,6 @@ func (m *module) declareAll(root *ir.Op) {
 	}
 	m.Constructors = m.byPriority(lists, "ctors")
 	m.Destructors = m.byPriority(lists, "dtors")
-	slices.Reverse(m.Destructors)
 }
 
 func unsupported(op *ir.Op) {
@@ -107,39 +114,18 @@ func (m *module) add(sym *mir.Symbol) {
 	m.symbols[sym.Name] = sym
 }
 
-func (m *module) declare(op *ir.Op) {
-	linkage := llvm.Linkage.Keywords(op.IntAttr("linkage"))
-	sym := &mir.Symbol{Name: op.SymbolName(), Origin: op, Exported: linkage != "internal" && linkage != "private"}
-	sym.Weak = sym.Exported && linkage != "external" && linkage != "extern_weak"
-	m.add(sym)
-	var f function
-	f.op = op
-	if op.Is(llvm.Func) {
-		inputs, results := llvm.FuncOp{Op: op}.Signature()
-		sym.NoInline = op.HasAttr("no_inline") || sym.Weak
-		sym.Params, sym.Results = f.passedTypes(inputs), f.passedTypes(results)
-		return
-	}
-	if op.HasAttr("value") || !op.Region(0).Empty() || linkage != "external" && linkage != "extern_weak" {
-		size, align := f.sizeOf(llvm.GlobalOp{Op: op}.GlobalType())
-		sym.IsData, sym.ReadOnly = true, op.HasAttr("constant")
-		sym.Size, sym.Align = size, max(align, int(op.IntAttr(llvm.Alignment)))
-	}
-}
-
 // byPriority returns the functions that the ops list under an attribute, the lowest priority first.
-func (m *module) byPriority(ops []*ir.Op, attr string) (funcs []*mir.Symbol) {
-	priority := map[*mir.Symbol]int64{}
+func (m *module) byPriority(ops []*ir.Op, attr string) (hooks []mir.Hook) {
 	for _, op := range ops {
+		priorities := op.IntsAttr("priorities")
 		for i, name := range op.ArrayAttr(attr) {
 			sym := m.symbols[name.(*ir.SymbolRefAttr).Name()]
-			if sym == nil || i >= len(op.IntsAttr("priorities")) {
+			if sym == nil || i >= len(priorities) {
 				fail(op, "needs a function and a priority for each entry")
 			}
-			funcs = append(funcs, sym)
-			priority[sym] = op.IntsAttr("priorities")[i]
+			hooks = append(hooks, mir.Hook{Func: sym, Priority: priorities[i]})
 		}
 	}
-	slices.SortStableFunc(funcs, func(a, b *mir.Symbol) int { return cmp.Compare(priority[a], priority[b]) })
-	return funcs
+	slices.SortStableFunc(hooks, func(a, b mir.Hook) int { return cmp.Compare(a.Priority, b.Priority) })
+	return hooks
 }

@@ -1,18 +1,26 @@
 package importer
 
 import (
+	"cmp"
+
 	"github.com/irscope/irscope/codegen/mir"
+	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
-const stackAlignment = 16
+// No instruction needs more alignment than the widest register has.
+const maxNaturalAlignment = 64
 
 func (f *function) alloca() {
-	size, _ := f.sizeOf(f.op.TypeAttr(llvm.ElemType))
-	align := max(f.op.IntAttr(llvm.Alignment), stackAlignment)
+	if f.op.HasAttr("inalloca") {
+		fail(f.op, "is inalloca, which the back end does not support")
+	}
+	size, natural := f.sizeOf(f.op.TypeAttr(llvm.ElemType))
+	stated := f.alignment(f.op.IntAttr(llvm.Alignment))
+	align := int64(max(cmp.Or(stated, min(natural, maxNaturalAlignment)), mir.StackAlignment))
 	bytes := f.OpImm(mir.Mul, f.Resize(mir.ZExt, mir.I64, f.arg(0)), int64(size))
-	start := f.Emit(mir.Alloca, mir.I64, 0, f.OpImm(mir.And, f.OpImm(mir.Add, bytes, align-1), -stackAlignment))
-	if align > stackAlignment {
+	start := f.Emit(mir.Alloca, mir.I64, 0, f.OpImm(mir.And, f.OpImm(mir.Add, bytes, align-1), -mir.StackAlignment))
+	if align > mir.StackAlignment {
 		start = f.OpImm(mir.And, f.OpImm(mir.Add, start, align-1), -align)
 	}
 	f.yield(start)
@@ -27,6 +35,7 @@ func (f *function) gep() {
 			address, t = f.OpImm(mir.Add, address, int64(offset)), record.Fields[index]
 			continue
 		}
+		isLane := i > 0 && ir.Is[*ir.VectorType](t)
 		if i > 0 {
 			t = llvm.Indexed(t, index)
 		}
@@ -36,6 +45,9 @@ func (f *function) gep() {
 			count = f.spread(lanes, f.Resize(mir.SExt, mir.I64, f.arg(dynamic)))
 		}
 		size, _ := f.sizeOf(t)
+		if isLane { // lanes have no padding between them
+			size = f.typeOf(t).Bytes()
+		}
 		address = f.Op(mir.Add, address, f.OpImm(mir.Mul, count, int64(size)))
 	}
 	f.yield(address)
@@ -50,10 +62,13 @@ func (f *function) spread(t mir.Type, x *mir.Value) *mir.Value {
 }
 
 // access does a load or a store. One that is atomic gets a fence on both sides.
-func (f *function) access(do func()) {
+func (f *function) access(t ir.Type, do func()) {
 	if (llvm.AccessOp{Op: f.op}).IsPlain() {
 		do()
 		return
+	}
+	if f.op.IntAttr("ordering") != 0 {
+		f.checkAtomic(t)
 	}
 	fence := func() {
 		if f.op.IntAttr("ordering") != 0 {
@@ -67,19 +82,19 @@ func (f *function) access(do func()) {
 }
 
 func (f *function) load() {
-	f.access(func() {
+	f.access(f.op.Type(), func() {
 		f.bind(f.op.Result(0), f.mapLeaves(f.op.Type(), func(_ int, l leaf) *mir.Value {
-			return f.Load(f.packable(l.Type), f.OpImm(mir.Add, f.arg(0), int64(l.offset)))
+			return f.Load(f.packable(l.Type), f.OpImm(mir.Add, f.arg(0), int64(l.Offset)))
 		}))
 	})
 }
 
 func (f *function) store() {
-	f.access(func() {
+	f.access(f.op.Operand(0).Type(), func() {
 		value := f.op.Operand(0)
 		for i, l := range f.leavesOf(value.Type()) {
 			f.packable(l.Type)
-			f.Store(f.OpImm(mir.Add, f.arg(1), int64(l.offset)), f.parts(value)[i])
+			f.Store(f.OpImm(mir.Add, f.arg(1), int64(l.Offset)), f.parts(value)[i])
 		}
 	})
 }
@@ -91,6 +106,9 @@ func (f *function) masked(op mir.Op) {
 		args = append(args[1:], args[0])
 	} else if t = f.resultType(); len(args) == 2 {
 		args = append(args, f.Undef(t))
+	}
+	if op == mir.MaskedLoad || op == mir.MaskedStore {
+		f.packable(args[2].Type)
 	}
 	var scale int64
 	if op == mir.Gather || op == mir.Scatter {

@@ -98,7 +98,7 @@ func structureRules() map[*ir.OpDef]rule {
 	type f = function
 	return map[*ir.OpDef]rule{
 		llvm.Constant: (*f).constant, llvm.Zero: (*f).zero, llvm.Undef: (*f).undef, llvm.Poison: (*f).undef,
-		llvm.AddressOf:    func(f *f) { f.yield(f.Addr(f.symbols[f.op.StringAttr("global_name")])) },
+		llvm.AddressOf:    (*f).addressOf,
 		llvm.ExtractValue: (*f).extractValue, llvm.InsertValue: (*f).insertValue,
 
 		llvm.Alloca: (*f).alloca, llvm.GEP: (*f).gep, llvm.Load: (*f).load, llvm.Store: (*f).store,
@@ -112,7 +112,7 @@ func structureRules() map[*ir.OpDef]rule {
 
 		llvm.Br: with((*f).jump, 0), llvm.CondBr: (*f).condBr, llvm.Switch: (*f).switchOp,
 		llvm.Call: (*f).call, llvm.Unreachable: emits(mir.Trap),
-		llvm.Return: func(f *f) { f.Emit(mir.Return, mir.Void, 0, f.pass(f.op.Operands())...) },
+		llvm.Return: emits(mir.Return),
 		llvm.Trap: func(f *f) {
 			f.Emit(mir.Trap, mir.Void, 0)
 			f.At(f.Func.NewBlock())

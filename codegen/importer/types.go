@@ -16,7 +16,9 @@ const (
 func (f *function) typeOf(t ir.Type) mir.Type {
 	switch t := t.(type) {
 	case *llvm.PointerType:
-		return mir.I64
+		if t.Space < firstSpecialSpace {
+			return mir.I64
+		}
 	case *ir.IntType:
 		if t.Width > 0 && t.Width <= mir.MaxBits {
 			return mir.Int(t.Width)
@@ -83,6 +85,9 @@ func (f *function) layoutOf(t *llvm.StructType) structLayout {
 		}
 		layout.offsets = append(layout.offsets, layout.size)
 		layout.size += size
+		if layout.size > maxBytes {
+			fail(f.op, "uses the type %v, which is too large", t)
+		}
 	}
 	layout.size = mir.AlignUp(layout.size, layout.align)
 	if f.layouts == nil {
@@ -92,12 +97,7 @@ func (f *function) layoutOf(t *llvm.StructType) structLayout {
 	return layout
 }
 
-// A leaf is a scalar or a vector within a type.
-type leaf struct {
-	Type    mir.Type
-	offset  int
-	pointer bool
-}
+type leaf = mir.Leaf
 
 // eachLeaf visits the leaves of a type that starts at an offset.
 func (f *function) eachLeaf(t ir.Type, offset int, visit func(leaf)) {
@@ -112,7 +112,7 @@ func (f *function) eachLeaf(t ir.Type, offset int, visit func(leaf)) {
 			f.eachLeaf(t.Fields[i], offset+start, visit)
 		}
 	default:
-		visit(leaf{f.typeOf(t), offset, ir.Is[*llvm.PointerType](t)})
+		visit(leaf{Type: f.typeOf(t), Offset: offset, IsPointer: ir.Is[*llvm.PointerType](t), IsVector: ir.Is[*ir.VectorType](t)})
 	}
 }
 
@@ -157,35 +157,4 @@ func (f *function) countLeaves(t ir.Type) int {
 		return len(f.leavesOf(t))
 	}
 	return 1
-}
-
-// passedType returns the type in which a leaf crosses a call. Truth values go
-// as integers, and a small float in the low bits of a float register.
-func passedType(t mir.Type) mir.Type {
-	switch {
-	case t == mir.I1:
-		return mir.I32
-	case t.IsMask():
-		return t.WithElem(mir.I8)
-	case t == mir.F16 || t == mir.BF16:
-		return mir.F32
-	}
-	return t
-}
-
-func (f *function) passedTypes(types []ir.Type) (passed []mir.Type) {
-	for _, t := range types {
-		for _, l := range f.leavesOf(t) {
-			passed = append(passed, passedType(l.Type))
-		}
-	}
-	return passed
-}
-
-// reinterpret converts a leaf to or from the type that it is passed in.
-func (f *function) reinterpret(t mir.Type, x *mir.Value) *mir.Value {
-	if x.Type == t {
-		return x
-	}
-	return f.Bitcast(t, f.Resize(mir.ZExt, t.AsInt(), f.Bitcast(x.Type.AsInt(), x)))
 }

@@ -92,8 +92,11 @@ func (e expander) masked(v *mir.Value) *mir.Value {
 	case v.Op == mir.MaskedLoad && (isShort || !supported):
 		return e.Select(v.Args[1], e.Slice(e.Load(t.WithLanes(n), address), 0, t.Lanes()), data)
 	}
-	if supported {
+	switch {
+	case supported:
 		return nil
+	case v.Op.Accesses() && !isDense(t):
+		return e.accessPackedLanes(v)
 	}
 	return e.accessByLanes(v)
 }
@@ -117,11 +120,40 @@ func leadingLanes(mask *mir.Value) (n int) {
 	return n
 }
 
+// accessPackedLanes does a masked load or store of lanes that lie bit to bit. Like accessByLanes, it
+// touches only the bytes of the lanes that are on. A store keeps the other bits of those bytes.
+func (e expander) accessPackedLanes(v *mir.Value) (result *mir.Value) {
+	t, mask, data := v.AccessType(), v.Args[1], v.Args[2]
+	scratch := e.Emit(mir.Slot, mir.I64, int64(t.Elem().Bytes()+1))
+	lanes := make([]*mir.Value, t.Lanes())
+	for i := range lanes {
+		start := int64(i * t.Bits())
+		shift := start % 8
+		bytes := mir.Int(mir.AlignUp(int(shift)+t.Bits(), 8))
+		address := e.Select(e.Extract(mask, i), e.OpImm(mir.Add, v.Args[0], start/8), scratch)
+		if v.Op == mir.MaskedLoad {
+			lanes[i] = e.Resize(mir.Trunc, t, e.OpImm(mir.LShr, e.Load(bytes, address), shift))
+			continue
+		}
+		inPlace := func(lane *mir.Value) *mir.Value { return e.OpImm(mir.Shl, e.Resize(mir.ZExt, bytes, lane), shift) }
+		stored := inPlace(e.Extract(data, i))
+		if bytes != t.Elem() {
+			stored = e.Op(mir.Or, stored, e.Op(mir.And, e.Load(bytes, address), e.Not(inPlace(e.Const(t.Elem(), -1)))))
+		}
+		result = e.Store(address, stored)
+	}
+	if v.Op == mir.MaskedStore {
+		return result
+	}
+	return e.Select(mask, e.Emit(mir.Build, t, 0, lanes...), data)
+}
+
 // accessByLanes does a masked access one lane at a time. It needs no branches:
 // a lane that is off goes to a scratch slot.
 func (e expander) accessByLanes(v *mir.Value) (result *mir.Value) {
 	t, mask, data := v.AccessType(), v.Args[1], v.Args[2]
-	size := int64(container(t.Elem()).Bytes())
+	bytes := t.Elem().Bytes()
+	size := int64(mir.AlignUp(bytes, min(mir.CeilPow2(bytes), 16))) // as in an array
 	scratch, next := e.Emit(mir.Slot, mir.I64, size), v.Args[0]
 	lanes := make([]*mir.Value, t.Lanes())
 	for i := range lanes {

@@ -113,8 +113,8 @@ func number(typ ir.Type, bits num.Int) string {
 		if text := fmt.Sprintf("%.6e", x.Float64()); x.IsFinite() && parsesTo(text, x.Float64()) {
 			return text
 		}
-		if wide, _ := x.Convert(num.F64); x.IsNaN() {
-			return fmt.Sprintf("0x%016X", wide.Bits().Uint64())
+		if x.IsNaN() {
+			return fmt.Sprintf("0x%016X", widenNaN(bits))
 		}
 		return fmt.Sprintf("0x%016X", math.Float64bits(x.Float64()))
 	case float.Format == num.F128: // the low half comes first
@@ -122,6 +122,15 @@ func number(typ ir.Type, bits num.Int) string {
 	}
 	letter := map[*num.Format]string{num.F16: "H", num.BF16: "R", num.F80: "K"}[float.Format]
 	return fmt.Sprintf("0x%s%0*X", letter, bits.Width()/4, bits.Big(false))
+}
+
+// widenNaN returns the bits of an f32 or f64 NaN as an f64, in which LLVM IR writes both. A conversion would make it quiet.
+func widenNaN(bits num.Int) uint64 {
+	const sign, exponent, fraction, extraBits = 1 << 31, 0x7ff << 52, 1<<23 - 1, 52 - 23
+	if bits.Width() == 64 {
+		return bits.Uint64()
+	}
+	return bits.Uint64()&sign<<32 | exponent | bits.Uint64()&fraction<<extraBits
 }
 
 func parsesTo(text string, x float64) bool {

@@ -29,7 +29,7 @@ func (t *translator) instruction() {
 	if t.op.NumResults() > 0 {
 		t.printf("%s = ", t.values[t.op.Result(0)])
 	}
-	t.printf("%s\n", strings.TrimSpace(t.mnemonic()+" "+t.operands()))
+	t.printf("%s%s\n", join(t.mnemonic(), t.operands()), t.metadata())
 }
 
 // mnemonic returns the instruction's name and its flags.
@@ -38,6 +38,8 @@ func (t *translator) mnemonic() string {
 	switch {
 	case strings.HasPrefix(t.op.Name(), llvm.IntrinsicPrefix):
 		name = "call"
+	case t.op.Is(llvm.Call):
+		name = t.keyword("TailCallKind") + name
 	case t.op.Is(llvm.CondBr):
 		name = "br"
 	case t.op.Is(llvm.Return):
@@ -56,7 +58,7 @@ func (t *translator) mnemonic() string {
 		name += " atomic"
 	}
 	flags := t.keyword(llvm.OverflowFlags) + t.flag("isExact", "exact") + t.flag("isDisjoint", "disjoint") +
-		t.flag("nonNeg", "nneg") + t.flag("weak", "weak") + t.flag("volatile_", "volatile")
+		t.flag("nonNeg", "nneg") + t.flag("weak", "weak") + t.flag("volatile_", "volatile") + t.flag("inalloca", "inalloca")
 	if t.op.Is(llvm.FCmp) || t.op.NumResults() > 0 && ir.Is[*ir.FloatType](ir.ElemOf(t.op.Type())) {
 		flags += t.keyword(llvm.FastMathFlags)
 	}
@@ -153,7 +155,11 @@ func (t *translator) access(operands string) string {
 		operands = strings.TrimPrefix(llvm.AtomicKind.Keywords(t.op.IntAttr("bin_op")), "_") + " " + operands
 	}
 	orderings := t.keyword("ordering") + t.keyword("success_ordering") + t.keyword("failure_ordering")
-	return strings.TrimSpace(operands+" "+orderings) + t.alignment()
+	text := join(operands, t.quoted("syncscope", "syncscope(%s)"), orderings) + t.alignment()
+	if t.op.Is(llvm.Alloca) && t.op.Type() != ir.Type(llvm.Ptr) {
+		text += fmt.Sprintf(", addrspace(%d)", t.op.Type().(*llvm.PointerType).Space)
+	}
+	return text
 }
 
 func (t *translator) resultType() string {
@@ -169,24 +175,58 @@ func (t *translator) call() string {
 		callee = t.values[t.op.Operand(0)]
 	}
 	if t.op.HasAttr("var_callee_type") {
-		typ += " (" + t.parameters(t.op.TypeAttr("var_callee_type").(*llvm.FuncType), nil) + ")"
+		typ += " " + t.parameters(t.op.TypeAttr("var_callee_type").(*llvm.FuncType), func(int) string { return "" })
 	}
-	return fmt.Sprintf("%s %s(%s)", typ, callee, list(llvm.CallOp{Op: t.op}.Arguments(), t.typed))
+	if len(t.op.InputGroup(1)) > 0 || len(t.op.ArrayAttr("op_bundle_tags")) > 0 {
+		t.fail("has operand bundles, which have no translation")
+	}
+	var args []string
+	for i, v := range (llvm.CallOp{Op: t.op}).Arguments() {
+		args = append(args, t.argument(i, v, ""))
+	}
+	return join(t.convention(), t.parameterAttrs(ir.ResultAttrsOf(t.op, 0)), typ, callee+"("+strings.Join(args, ", ")+")", t.functionAttrs())
+}
+
+// argument returns argument i of a call, with its attributes and perhaps one more.
+func (t *translator) argument(i int, v *ir.Value, more string) string {
+	return join(t.typ(v.Type()), t.parameterAttrs(t.attrsAt(ir.ArgAttrs, i)), more, t.values[v])
+}
+
+// attrsAt reads a list of dictionaries. An intrinsic may have one that no verifier has seen.
+func (t *translator) attrsAt(name string, i int) (attrs *ir.DictAttr) {
+	if dicts := t.op.ArrayAttr(name); i < len(dicts) {
+		attrs, _ = dicts[i].(*ir.DictAttr)
+	}
+	return attrs
+}
+
+// bundles returns the further facts of an assumption.
+func (t *translator) bundles() string {
+	var texts []string
+	values := t.op.InputGroup(1)
+	for i, size := range t.op.IntsAttr("op_bundle_sizes") {
+		tag := t.op.ArrayAttr("op_bundle_tags")[i].(*ir.StringAttr).Value
+		texts, values = append(texts, stringLiteral(tag)+"("+list(values[:size], t.typed)+")"), values[size:]
+	}
+	if texts == nil {
+		return ""
+	}
+	return "[ " + strings.Join(texts, ", ") + " ]"
 }
 
 // intrinsic writes a call, with the op's integer attributes as its last arguments.
 func (t *translator) intrinsic() string {
-	op, operands := t.op, t.op.Operands()
+	op, operands, bundles := t.op, t.op.Operands(), ""
 	if op.Is(llvm.Assume) {
-		operands = operands[:1] // its further facts are hints
+		operands, bundles = operands[:1], t.bundles()
 	}
 	var args []string
-	for _, v := range operands {
+	for i, v := range operands {
+		more := ""
 		if align := op.IntAttr(llvm.Alignment); align > 0 && v == op.Input("addr") {
-			args = append(args, fmt.Sprintf("%s align %d %s", t.typ(v.Type()), align, t.values[v]))
-		} else {
-			args = append(args, t.typed(v))
+			more = fmt.Sprint("align ", align)
 		}
+		args = append(args, t.argument(i, v, more))
 	}
 	if op.Def.InputIndex("fallback") >= 0 && op.Input("fallback") == nil {
 		args = append(args, t.resultType()+" poison")
@@ -204,5 +244,5 @@ func (t *translator) intrinsic() string {
 		}
 	}
 	name := strings.TrimPrefix(op.Name(), llvm.IntrinsicPrefix)
-	return fmt.Sprintf("%s @llvm.%s(%s)", t.resultType(), name, strings.Join(args, ", "))
+	return join(t.parameterAttrs(t.attrsAt(ir.ResultAttrs, 0)), t.resultType(), "@llvm."+name+"("+strings.Join(args, ", ")+")", bundles)
 }

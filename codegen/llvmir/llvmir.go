@@ -33,7 +33,8 @@ type translator struct {
 
 // Write translates a verified module. It writes nothing if there is an error.
 func Write(out io.Writer, module *ir.Op) error {
-	t := &translator{hasStruct: map[string]bool{}}
+	t := &translator{op: module, hasStruct: map[string]bool{}}
+	platform := t.platform()
 	var lists []*ir.Op
 	for op := range module.Body().Ops() {
 		t.op = op
@@ -59,7 +60,7 @@ func Write(out io.Writer, module *ir.Op) error {
 	if len(t.errs) > 0 {
 		return errors.Join(t.errs...)
 	}
-	_, err := io.WriteString(out, types.String()+t.String())
+	_, err := io.WriteString(out, platform+types.String()+t.String())
 	return err
 }
 
@@ -136,6 +137,8 @@ func (t *translator) global(g llvm.GlobalOp) {
 		value = " " + t.initializer(g.Region(0).Entry())
 	case linkage == "":
 		linkage = "external "
+	case linkage == "common ":
+		value = " zeroinitializer"
 	case linkage != "extern_weak ":
 		value = " undef"
 	}
@@ -144,11 +147,14 @@ func (t *translator) global(g llvm.GlobalOp) {
 	if g.HasAttr("constant") {
 		kind = "constant"
 	}
-	if space := g.IntAttr("addr_space"); space != 0 {
-		kind = fmt.Sprintf("addrspace(%d) %s", space, kind)
+	space := ""
+	if number := g.IntAttr("addr_space"); number != 0 {
+		space = fmt.Sprintf("addrspace(%d)", number)
 	}
-	t.printf("@%s = %s%s%s %s%s%s\n", quote(g.SymbolName()), linkage, t.flag("thread_local_", "thread_local"),
-		kind, t.typ(typ), value, t.alignment())
+	t.functionAttrs()
+	words := join(linkage, t.binding(), t.flag("thread_local_", "thread_local"), t.keyword("unnamed_addr"), space,
+		t.flag("externally_initialized", "externally_initialized"), kind, t.typ(typ))
+	t.printf("@%s = %s%s%s%s\n", quote(g.SymbolName()), words, value, t.quoted("section", ", section %s"), t.alignment())
 }
 
 func (t *translator) functionList(name string, ops []*ir.Op) {
@@ -157,8 +163,12 @@ func (t *translator) functionList(name string, ops []*ir.Op) {
 	for _, op := range ops {
 		priorities := op.IntsAttr("priorities")
 		for i, f := range op.ArrayAttr(name)[:min(len(op.ArrayAttr(name)), len(priorities))] {
-			entries = append(entries, fmt.Sprintf("%s { i32 %d, ptr @%s, ptr null }",
-				entry, priorities[i], quote(f.(*ir.SymbolRefAttr).Name())))
+			data := "null"
+			if symbol, ok := op.ArrayAttr("data")[i].(*ir.SymbolRefAttr); ok {
+				data = "@" + quote(symbol.Name())
+			}
+			entries = append(entries, fmt.Sprintf("%s { i32 %d, ptr @%s, ptr %s }",
+				entry, priorities[i], quote(f.(*ir.SymbolRefAttr).Name()), data))
 		}
 	}
 	if len(entries) > 0 {
@@ -168,17 +178,16 @@ func (t *translator) functionList(name string, ops []*ir.Op) {
 }
 
 func (t *translator) function(f llvm.FuncOp) {
-	signature, body := f.FunctionType(), f.Region(0)
+	body := f.Region(0)
 	if body.Empty() {
-		t.printf("\ndeclare %s @%s(%s)\n", t.typ(signature.Result), quote(f.SymbolName()), t.parameters(signature, nil))
+		t.printf("\ndeclare %s\n", t.header(f))
 		return
 	}
 	blocks := body.PostOrder() // those that can be reached
 	slices.Reverse(blocks)
 	t.name(blocks)
 	t.op = f.Op
-	t.printf("\ndefine %s%s @%s(%s) {\n", t.keyword("linkage"), t.typ(signature.Result), quote(f.SymbolName()),
-		t.parameters(signature, body.Args()))
+	t.printf("\ndefine %s {\n", t.header(f))
 	incoming := t.incoming(blocks)
 	for i, block := range blocks {
 		t.printf("%s:\n", t.labels[block])
@@ -195,22 +204,34 @@ func (t *translator) function(f llvm.FuncOp) {
 	t.printf("}\n")
 }
 
-func (t *translator) parameters(signature *llvm.FuncType, args []*ir.Value) string {
+// header returns all that stands between define or declare and the body.
+func (t *translator) header(f llvm.FuncOp) string {
+	signature, args := f.FunctionType(), f.Region(0).Args()
+	parameters := t.parameters(signature, func(i int) string {
+		if len(args) == 0 {
+			return t.parameterAttrs(ir.ArgAttrsOf(f.Op, i))
+		}
+		return join(t.parameterAttrs(ir.ArgAttrsOf(f.Op, i)), t.values[args[i]])
+	})
+	personality := ""
+	if f.HasAttr("personality") {
+		personality = "personality ptr @" + quote(f.StringAttr("personality"))
+	}
+	return join(t.keyword("linkage"), t.binding(), t.convention(), t.parameterAttrs(ir.ResultAttrsOf(f.Op, 0)),
+		t.typ(signature.Result), "@"+quote(f.SymbolName())+parameters, t.keyword("unnamed_addr"), t.functionAttrs(),
+		t.quoted("section", "section %s"), strings.TrimPrefix(t.alignment(), ","), personality)
+}
+
+// parameters returns the types of a signature in parentheses, each with what follows it.
+func (t *translator) parameters(signature *llvm.FuncType, rest func(i int) string) string {
 	var texts []string
 	for i, input := range signature.Inputs {
-		texts = append(texts, t.typ(input))
-		if args == nil {
-			continue
-		}
-		if attrs := ir.ArgAttrsOf(t.op, i); attrs != nil && attrs.Get("llvm.noalias") != nil {
-			texts[i] += " noalias"
-		}
-		texts[i] += " " + t.values[args[i]]
+		texts = append(texts, join(t.typ(input), rest(i)))
 	}
 	if signature.Variadic {
 		texts = append(texts, "...")
 	}
-	return strings.Join(texts, ", ")
+	return "(" + strings.Join(texts, ", ") + ")"
 }
 
 // name gives each block its label, and each value its name or, if it is a constant, its text.

@@ -1,6 +1,10 @@
 package mach
 
-import "github.com/irscope/irscope/codegen/mir"
+import (
+	"slices"
+
+	"github.com/irscope/irscope/codegen/mir"
+)
 
 // A location is a register, or else an offset among the stack arguments.
 type location struct {
@@ -22,6 +26,25 @@ func locate(values []*mir.Value, regs [NumClasses][]Reg) (places []location, use
 		places = append(places, location{offset: int32(bytes - size)})
 	}
 	return places, used, bytes
+}
+
+// locateArguments is like locate, for arguments. The first may be the address of a result, which has its own register.
+func (s *Selector) locateArguments(values []*mir.Value, addressFirst bool) (places []location, used []Reg, bytes int) {
+	convention := s.ISA.Convention()
+	regs := convention.Arguments
+	if addressFirst {
+		regs[Integer] = slices.Concat([]Reg{convention.ResultAddress}, regs[Integer])
+	}
+	return locate(values, regs)
+}
+
+// StackArguments returns the place that a value of that op stands for.
+func (s *Selector) StackArguments(v *mir.Value) Address {
+	if v.Imm == mir.Incoming {
+		return Address{Base: Incoming}
+	}
+	s.OutgoingBytes = max(s.OutgoingBytes, mir.AlignUp(int(v.Imm), mir.StackAlignment))
+	return Address{Base: Outgoing}
 }
 
 // send puts values in their locations, the stack first so that registers are tied up briefly.
@@ -56,20 +79,27 @@ func (s *Selector) receive(values []*mir.Value, places []location, area Reg) {
 
 func (s *Selector) enter(entry []*mir.Value) {
 	params := mir.Leading(mir.Param, entry)
-	places, regs, _ := locate(params, s.ISA.Convention().Arguments)
+	places, regs, _ := s.locateArguments(params, len(params) > 0 && params[0].Flags&mir.AddressFirst != 0)
 	s.Origin = s.Sym.Origin
 	s.EmitOp(Enter, 0).Fixed = &Fixed{Writes: regs}
 	s.receive(params, places, Incoming)
 }
 
 func (s *Selector) leave(v *mir.Value) {
-	places, regs, _ := locate(v.Args, s.ISA.Convention().Results)
-	s.EmitOp(Return, s.send(v.Args, places, Incoming)).Fixed = &Fixed{Reads: regs}
+	results := v.Args[:len(v.Args)-int(v.Imm)]
+	for _, x := range slices.Backward(v.Args[len(results):]) {
+		slot := s.NewSlot(8) // x87 takes floats only from memory
+		s.EmitOp(Spill, 8, s.Reg(x)).At(slot)
+		s.Emit("fld."+Letter(x.Type), 8).At(slot)
+	}
+	places, regs, _ := locate(results, s.ISA.Convention().Results)
+	s.EmitOp(Return, s.send(results, places, Incoming)).Fixed = &Fixed{Reads: regs}
 }
 
 func (s *Selector) call(v *mir.Value, rest []*mir.Value) {
 	convention, args, results := s.ISA.Convention(), v.Args[1:], mir.Leading(mir.Result, rest)
-	argPlaces, regs, argBytes := locate(args, convention.Arguments)
+	argPlaces, regs, argBytes := s.locateArguments(args, v.Flags&mir.AddressFirst != 0)
+	results, onFloatStack := results[:len(results)-int(v.Imm)], results[len(results)-int(v.Imm):]
 	resultPlaces, _, resultBytes := locate(results, convention.Results)
 	s.MakesCalls = true
 	s.OutgoingBytes = max(s.OutgoingBytes, mir.AlignUp(max(argBytes, resultBytes), 16))
@@ -85,6 +115,11 @@ func (s *Selector) call(v *mir.Value, rest []*mir.Value) {
 	in := s.EmitOp(Call, widest, callee)
 	in.Sym, in.Fixed = v.Callee(), &Fixed{Reads: regs, Writes: convention.CallerSaved}
 	s.receive(results, resultPlaces, Outgoing)
+	for _, x := range onFloatStack {
+		slot := s.NewSlot(8)
+		s.Emit("fstp."+Letter(x.Type), 8).At(slot)
+		s.EmitOp(Reload, 8, s.Dst(x)).At(slot)
+	}
 }
 
 func (s *Selector) syscall(v *mir.Value) {

@@ -87,6 +87,7 @@ type Convention struct {
 	Allocatable              [NumClasses][]Reg // in order of preference
 	Arguments                [NumClasses][]Reg // further arguments go on the stack
 	Results                  [NumClasses][]Reg // further results go where the stack arguments were
+	ResultAddress            Reg               // if any, is set aside for the address of a result in memory
 	CallerSaved, CalleeSaved []Reg
 	FramePointer             Reg // set aside in functions whose frame grows
 	// VariadicCount, if any, tells a variadic callee how many vector registers hold arguments.

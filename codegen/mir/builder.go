@@ -255,7 +255,15 @@ func (b *Builder) Store(address, x *Value) *Value { return b.Emit(Store, Void, 0
 
 // Call calls the function at an address, and returns its results.
 func (b *Builder) Call(callee *Value, results []Type, args ...*Value) []*Value {
-	b.Emit(Call, Void, 0, append([]*Value{callee}, args...)...)
+	return b.CallAs(nil, callee, results, args...)
+}
+
+// CallAs is like Call, for a signature that may have a Prototype.
+func (b *Builder) CallAs(prototype *Prototype, callee *Value, results []Type, args ...*Value) []*Value {
+	call := b.Emit(Call, Void, 0, append([]*Value{callee}, args...)...)
+	if prototype != nil {
+		call.Sym = &Symbol{Prototype: prototype}
+	}
 	return b.emitEach(Result, results)
 }
 

@@ -82,18 +82,22 @@ const (
 	Alloca       // bytes; grows the frame
 	StackSave    //
 	StackRestore // saved pointer
-	Load         // address
-	Store        // address, value
-	MaskedLoad   // address, mask, pass-through
-	MaskedStore  // address, mask, value
-	Gather       // base, mask, pass-through, signed indices; Imm is the scale
-	Scatter      // base, mask, value, signed indices; Imm is the scale
-	ExpandLoad   // address, mask, pass-through
-	Compress     // address, mask, value
-	CompareSwap  // address, expected, new; yields the old value, atomically
-	Prefetch     // address
+	// StackArguments is the address of Imm bytes that the next call takes from the stack or,
+	// if Imm is Incoming, of those that this function was given.
+	StackArguments
+	ThreadPointer // what the addresses of thread-local symbols count from
+	Load          // address
+	Store         // address, value
+	MaskedLoad    // address, mask, pass-through
+	MaskedStore   // address, mask, value
+	Gather        // base, mask, pass-through, signed indices; Imm is the scale
+	Scatter       // base, mask, value, signed indices; Imm is the scale
+	ExpandLoad    // address, mask, pass-through
+	Compress      // address, mask, value
+	CompareSwap   // address, expected, new; yields the old value, atomically
+	Prefetch      // address
 	Fence
-	Call    // address, arguments
+	Call    // address, arguments; Sym has its Prototype; the last Imm results are on the x87 stack
 	Syscall // number, arguments
 	// Native is the target's instruction whose key is Sym's name, with Imm as its
 	// immediate. If it has a mask, that comes last, and the lanes to keep come first.
@@ -101,11 +105,17 @@ const (
 
 	Jump
 	Branch // condition; the first successor is taken if it is true
-	Return
+	Return // results, of which the last Imm go on the x87 stack
 	Trap
 
 	numOps
 )
+
+// Incoming is the Imm of the StackArguments that a function was given.
+const Incoming = 0
+
+// StackAlignment is that of the stack at a call, and of a Slot.
+const StackAlignment = 16
 
 type opTraits uint8
 
@@ -159,6 +169,7 @@ var opInfo = [numOps]struct {
 
 	Slot: {"slot", unique | showsImm}, Alloca: {"alloca", pinned | unique},
 	StackSave: {"stacksave", pinned | unique}, StackRestore: {"stackrestore", effect},
+	StackArguments: {"stackarguments", pinned | unique | showsImm}, ThreadPointer: {"threadpointer", 0},
 	Load: {"load", reads | unique}, Store: {"store", effect &^ reads},
 	MaskedLoad: {"maskedload", reads | unique}, MaskedStore: {"maskedstore", effect &^ reads},
 	Gather: {"gather", reads | unique | showsImm}, Scatter: {"scatter", effect&^reads | showsImm},

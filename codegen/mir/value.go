@@ -11,13 +11,14 @@ type Flags uint8
 
 // The flags.
 const (
-	Contract    Flags = 1 << iota // may be fused into an FMA
-	Reassociate                   // float additions or products may be reordered
-	NoNaNs                        // no operand is a NaN
-	Volatile                      // the access stays as it is
-	NoAlias                       // the address is of an object that nothing else reaches
-	IsPointer                     // the parameter is an address
-	Variadic                      // the callee takes a variable number of arguments
+	Contract     Flags = 1 << iota // may be fused into an FMA
+	Reassociate                    // float additions or products may be reordered
+	NoNaNs                         // no operand is a NaN
+	Volatile                       // the access stays as it is
+	NoAlias                        // the address is of an object that nothing else reaches
+	IsPointer                      // the parameter is an address
+	Variadic                       // the callee takes a variable number of arguments
+	AddressFirst                   // the parameter, or the call's first argument, is in the register for the address of a result
 )
 
 // A Value is an instruction and what it yields.

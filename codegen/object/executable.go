@@ -22,14 +22,14 @@ type Image struct {
 	Size int // in memory
 
 	layout *layout
-	starts [numSections]int // offsets from loadAddress
+	starts [Zeroed + 1]int // offsets from loadAddress
 	units  []*Unit
 }
 
 // Link joins units into an executable. A symbol that has no code or data stands
 // for the exported one of its name in the last unit that has such a one.
 func Link(entry string, units ...*Unit) (*Image, error) {
-	l := newLayout(units...)
+	l := newLayout(segmentOf, units...)
 	image := &Image{layout: l, units: units, Size: segmentSize}
 	for in := Text; in <= Zeroed; in++ {
 		image.starts[in] = mir.AlignUp(image.Size, max(segmentSize, l.sections[in].align))
@@ -50,21 +50,26 @@ func Link(entry string, units ...*Unit) (*Image, error) {
 			target := r.Sym
 			if _, defined := l.places[target]; !defined {
 				target = exported[target.Name]
-				if target == nil {
+				if target == nil && !r.Sym.Weak {
 					return nil, fmt.Errorf("@%s is not defined", r.Sym.Name)
 				}
 			}
 			offset := image.starts[in] + r.Offset
-			relocate(image.File[offset:], r.Kind, loadAddress+int64(offset), image.address(target)+r.Addend)
+			kind := bypassTable(image.File, offset, r.Kind)
+			relocate(image.File[offset:], kind, loadAddress+int64(offset), image.address(target)+r.Addend)
 		}
 	}
 	image.writeHeaders(units[0].Machine, image.address(exported[entry]))
 	return image, nil
 }
 
+// address returns 0 for nil, which stands for a weak symbol that is missing.
 func (image *Image) address(sym *mir.Symbol) int64 {
+	if sym == nil {
+		return 0
+	}
 	p := image.layout.places[sym]
-	return int64(loadAddress + image.starts[p.section] + p.offset)
+	return int64(loadAddress + image.starts[p.section.Kind] + p.offset)
 }
 
 // CodeAt returns the function of the first unit that holds an address, and the offset in it.
@@ -80,7 +85,7 @@ func (image *Image) CodeAt(address uint64) (*mach.Code, int) {
 func (image *Image) writeHeaders(machine elf.Machine, entry int64) {
 	segments := []elf.Prog64{{Type: uint32(elf.PT_GNU_STACK), Flags: uint32(elf.PF_R | elf.PF_W)}}
 	for in, access := range [...]elf.ProgFlag{Text: elf.PF_X, Writable: elf.PF_W, Zeroed: elf.PF_W} {
-		if s, start := &image.layout.sections[in], uint64(image.starts[in]); s.size > 0 {
+		if s, start := image.layout.sections[in], uint64(image.starts[in]); s.size > 0 {
 			segments = append(segments, elf.Prog64{
 				Type: uint32(elf.PT_LOAD), Flags: uint32(elf.PF_R | access), Off: start, Vaddr: loadAddress + start,
 				Filesz: uint64(len(s.data)), Memsz: uint64(s.size), Align: segmentSize,
@@ -91,6 +96,23 @@ func (image *Image) writeHeaders(machine elf.Machine, entry int64) {
 	h.Entry, h.Phoff = uint64(entry), uint64(h.Ehsize)
 	h.Phentsize, h.Phnum = uint16(binary.Size(segments[0])), uint16(len(segments))
 	appendStruct(appendStruct(image.File[:0], h), segments)
+}
+
+// bypassTable makes an instruction that would load an address from the global offset table compute it, and returns
+// the relocation that it then needs. The thread pointer is zero, so this serves thread-local symbols too.
+func bypassTable(file []byte, offset int, kind uint32) uint32 {
+	const lea, ldr, add = 0x8D, 0xF9400000, 0x91000000
+	switch kind {
+	case uint32(elf.R_X86_64_REX_GOTPCRELX), uint32(elf.R_X86_64_GOTTPOFF):
+		file[offset-2] = lea
+		return uint32(elf.R_X86_64_PC32)
+	case uint32(elf.R_AARCH64_ADR_GOT_PAGE), uint32(elf.R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21):
+		return uint32(elf.R_AARCH64_ADR_PREL_PG_HI21)
+	case uint32(elf.R_AARCH64_LD64_GOT_LO12_NC), uint32(elf.R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC):
+		binary.LittleEndian.PutUint32(file[offset:], binary.LittleEndian.Uint32(file[offset:])&^ldr|add)
+		return uint32(elf.R_AARCH64_ADD_ABS_LO12_NC)
+	}
+	return kind
 }
 
 // relocate makes the bytes at an address refer to a target. The kinds of the two machines do not overlap.

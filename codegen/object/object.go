@@ -16,7 +16,7 @@ type Unit struct {
 	Machine                   elf.Machine
 	Code                      []*mach.Code
 	Data                      []*mir.Symbol
-	Constructors, Destructors []*mir.Symbol
+	Constructors, Destructors []mir.Hook
 }
 
 // Undefined returns the symbols that the unit refers to but does not define.
@@ -46,36 +46,9 @@ func (u *Unit) Exports(name string) bool {
 	return slices.ContainsFunc(u.Code, func(c *mach.Code) bool { return c.Sym.Exported && c.Sym.Name == name })
 }
 
-// A Section is where a symbol goes.
-type Section int
-
-// The sections.
-const (
-	Text Section = iota
-	ReadOnly
-	Writable
-	Zeroed
-	Constructors
-	Destructors
-	numSections
-)
-
-func (s Section) String() string {
-	return [...]string{".text", ".rodata", ".data", ".bss", ".init_array", ".fini_array"}[s]
-}
-
-// SectionOf returns the section for a symbol's data.
-func SectionOf(sym *mir.Symbol) Section {
-	switch {
-	case len(sym.Data) == 0:
-		return Zeroed
-	case sym.ReadOnly:
-		return ReadOnly
-	}
-	return Writable
-}
-
 type section struct {
+	Section
+	number      int // in its layout
 	data        []byte
 	size, align int
 	relocations []mach.Relocation
@@ -83,28 +56,40 @@ type section struct {
 
 // A placement is where a symbol lies.
 type placement struct {
-	section      Section
+	section      *section
 	offset, size int
 }
 
 // A layout is some units, with their symbols placed in sections.
 type layout struct {
-	sections [numSections]section
+	sections []*section // the first are those of an executable, by Kind
+	byName   map[string]*section
 	symbols  []*mir.Symbol
 	places   map[*mir.Symbol]placement
 }
 
-func newLayout(units ...*Unit) *layout {
-	l := &layout{places: map[*mir.Symbol]placement{}}
+func newLayout(sectionOf func(*mir.Symbol) Section, units ...*Unit) *layout {
+	l := &layout{places: map[*mir.Symbol]placement{}, byName: map[string]*section{}}
+	for kind := Text; kind <= Zeroed; kind++ {
+		l.section(kind.section())
+	}
 	for _, u := range units {
 		for _, code := range u.Code {
-			l.place(code.Sym, Text, code.Bytes, len(code.Bytes), mach.Alignment, code.Relocations)
+			l.place(code.Sym, sectionOf(code.Sym), code.Bytes, len(code.Bytes), max(mach.Alignment, code.Sym.Align), code.Relocations)
 		}
 		for _, sym := range u.Data {
-			l.place(sym, SectionOf(sym), sym.Data, sym.Size, sym.Align, pointerRelocations(u.Machine, sym.Pointers))
+			l.place(sym, sectionOf(sym), sym.Data, sym.Size, sym.Align, pointerRelocations(u.Machine, sym.Pointers))
 		}
 	}
 	return l
+}
+
+func (l *layout) section(in Section) *section {
+	if l.byName[in.Name] == nil {
+		l.byName[in.Name] = &section{Section: in, number: len(l.sections)}
+		l.sections = append(l.sections, l.byName[in.Name])
+	}
+	return l.byName[in.Name]
 }
 
 func pointerRelocations(machine elf.Machine, pointers []mir.Pointer) (list []mach.Relocation) {
@@ -119,10 +104,10 @@ func pointerRelocations(machine elf.Machine, pointers []mir.Pointer) (list []mac
 }
 
 func (l *layout) place(sym *mir.Symbol, in Section, data []byte, size, align int, relocations []mach.Relocation) {
-	s := &l.sections[in]
+	s := l.section(in)
 	offset := mir.AlignUp(s.size, max(align, 1))
 	s.size, s.align = offset+size, max(s.align, align)
-	if in != Zeroed {
+	if s.Kind.hasBytes() {
 		s.data = padTo(append(padTo(s.data, offset), data...), s.size)
 	}
 	for _, r := range relocations {
@@ -131,7 +116,7 @@ func (l *layout) place(sym *mir.Symbol, in Section, data []byte, size, align int
 	}
 	if sym != nil {
 		l.symbols = append(l.symbols, sym)
-		l.places[sym] = placement{in, offset, size}
+		l.places[sym] = placement{s, offset, size}
 	}
 }
 

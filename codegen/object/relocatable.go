@@ -3,7 +3,7 @@ package object
 import (
 	"debug/elf"
 	"encoding/binary"
-	"slices"
+	"fmt"
 
 	"github.com/irscope/irscope/codegen/mir"
 )
@@ -37,17 +37,19 @@ func (w *objectWriter) add(h elf.Section64, data []byte) elf.Section64 {
 }
 
 // Relocatable returns the object file of a unit.
-func Relocatable(u *Unit) []byte {
-	l := newLayout(u)
-	l.placeList(u.Machine, Constructors, u.Constructors)
-	destructors := slices.Clone(u.Destructors)
-	slices.Reverse(destructors) // they run from the last to the first
-	l.placeList(u.Machine, Destructors, destructors)
+func Relocatable(u *Unit) ([]byte, error) {
+	const maxSections = 30000 // ELF numbers them in 16 bits
+	l := newLayout(SectionOf, u)
+	l.placeHooks(u.Machine, Constructors, u.Constructors)
+	l.placeHooks(u.Machine, Destructors, u.Destructors)
+	if len(l.sections) > maxSections {
+		return nil, fmt.Errorf("the object would have more than %d sections", maxSections)
+	}
 	header := fileHeader(elf.ET_REL, u.Machine)
 	w := &objectWriter{file: make([]byte, header.Ehsize), headers: make([]elf.Section64, firstIndex), strings: []byte{0}}
 	numbers := w.addSymbols(l)
-	for in := range numSections {
-		w.addSection(in, &l.sections[in], numbers)
+	for _, s := range l.sections {
+		w.addSection(s, numbers)
 	}
 	// An empty note says that the stack need not be executable.
 	note := elf.Section64{Name: w.name(".note.GNU-stack"), Type: uint32(elf.SHT_PROGBITS)}
@@ -58,13 +60,13 @@ func Relocatable(u *Unit) []byte {
 	header.Shoff, header.Shnum = w.add(elf.Section64{}, nil).Off, uint16(len(w.headers))
 	header.Shentsize, header.Shstrndx = uint16(binary.Size(elf.Section64{})), stringsIndex
 	appendStruct(w.file[:0], header)
-	return appendStruct(w.file, w.headers)
+	return appendStruct(w.file, w.headers), nil
 }
 
-// placeList places the addresses of functions that run at the start or the end of a program.
-func (l *layout) placeList(machine elf.Machine, in Section, funcs []*mir.Symbol) {
-	for _, f := range funcs {
-		l.place(nil, in, nil, 8, 8, pointerRelocations(machine, []mir.Pointer{{Target: f}}))
+// placeHooks places the addresses of functions that run at the start or the end of a program.
+func (l *layout) placeHooks(machine elf.Machine, kind Kind, hooks []mir.Hook) {
+	for _, hook := range hooks {
+		l.place(nil, SectionOfHook(kind, hook), nil, 8, 8, pointerRelocations(machine, []mir.Pointer{{Target: hook.Func}}))
 	}
 }
 
@@ -77,14 +79,21 @@ func (w *objectWriter) addSymbols(l *layout) map[*mir.Symbol]uint32 {
 		}
 		entry, kind := elf.Sym64{Name: w.name(sym.Name)}, elf.STT_NOTYPE
 		if p, defined := l.places[sym]; defined {
-			entry.Shndx = uint16(firstIndex + 2*p.section)
+			entry.Shndx = uint16(firstIndex + 2*p.section.number)
 			entry.Value = uint64(p.offset)
 			entry.Size = uint64(p.size)
 			kind = elf.STT_OBJECT
-			if p.section == Text {
+			if !sym.IsData {
 				kind = elf.STT_FUNC
 			}
 		}
+		if sym.ThreadLocal {
+			kind = elf.STT_TLS
+		}
+		if sym.Weak {
+			binding = elf.STB_WEAK
+		}
+		entry.Other = uint8([...]elf.SymVis{mir.Hidden: elf.STV_HIDDEN, mir.Protected: elf.STV_PROTECTED}[sym.Visibility])
 		entry.Info = elf.ST_INFO(binding, kind)
 		numbers[sym] = uint32(len(entries))
 		entries = append(entries, entry)
@@ -96,11 +105,7 @@ func (w *objectWriter) addSymbols(l *layout) map[*mir.Symbol]uint32 {
 	}
 	locals := len(entries)
 	for _, sym := range l.symbols {
-		if sym.Weak {
-			add(sym, elf.STB_WEAK)
-		} else {
-			add(sym, elf.STB_GLOBAL)
-		}
+		add(sym, elf.STB_GLOBAL)
 	}
 	for _, s := range l.sections {
 		for _, r := range s.relocations {
@@ -115,13 +120,9 @@ func (w *objectWriter) addSymbols(l *layout) map[*mir.Symbol]uint32 {
 }
 
 //nolint:misspell // It has ELF's names for relocations with addends.
-func (w *objectWriter) addSection(in Section, s *section, numbers map[*mir.Symbol]uint32) {
-	kind := [...]elf.SectionType{
-		elf.SHT_PROGBITS, elf.SHT_PROGBITS, elf.SHT_PROGBITS, elf.SHT_NOBITS, elf.SHT_INIT_ARRAY, elf.SHT_FINI_ARRAY,
-	}[in]
-	flags := elf.SHF_ALLOC | [...]elf.SectionFlag{elf.SHF_EXECINSTR, 0, elf.SHF_WRITE}[min(in, Writable)]
+func (w *objectWriter) addSection(s *section, numbers map[*mir.Symbol]uint32) {
 	contents := w.add(elf.Section64{
-		Name: w.name(in.String()), Type: uint32(kind), Flags: uint64(flags),
+		Name: w.name(s.Name), Type: uint32(kinds[s.Kind].elfType), Flags: uint64(elf.SHF_ALLOC | kinds[s.Kind].flags),
 		Size: uint64(s.size), Addralign: uint64(s.align),
 	}, s.data)
 	entries := make([]elf.Rela64, len(s.relocations))
@@ -129,7 +130,7 @@ func (w *objectWriter) addSection(in Section, s *section, numbers map[*mir.Symbo
 		entries[i] = elf.Rela64{Off: uint64(r.Offset), Info: elf.R_INFO(numbers[r.Sym], r.Kind), Addend: r.Addend}
 	}
 	w.headers = append(w.headers, contents, w.add(elf.Section64{
-		Name: w.name(".rela" + in.String()), Type: uint32(elf.SHT_RELA), Flags: uint64(elf.SHF_INFO_LINK),
+		Name: w.name(".rela" + s.Name), Type: uint32(elf.SHT_RELA), Flags: uint64(elf.SHF_INFO_LINK),
 		Link: symbolsIndex, Info: uint32(len(w.headers)), Addralign: 8, Entsize: uint64(binary.Size(elf.Rela64{})),
 	}, appendStruct(nil, entries)))
 }

@@ -82,7 +82,8 @@ func (in *inliner) worthwhile(values []*mir.Value, callee *mir.Symbol, callerSiz
 	hasType := func(v *mir.Value, t mir.Type) bool { return v.Type == t }
 	matches := slices.EqualFunc(values[0].Args[1:], callee.Params, hasType) &&
 		slices.EqualFunc(mir.Leading(mir.Result, values[1:]), callee.Results, hasType)
-	return matches && !callee.NoInline && callerSize+size < maxCaller &&
+	copies := callee.Prototype.Copies() || values[0].Prototype().Copies() // only a real call makes the copy
+	return matches && !copies && !callee.NoInline && callerSize+size < maxCaller &&
 		(size <= smallCallee || size <= singleCallee && in.calls[callee] == 1)
 }
 

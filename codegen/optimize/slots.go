@@ -41,9 +41,21 @@ func keptObjects(f *mir.Func) map[*mir.Value]bool {
 // PromoteSlots turns the stack slots that are only loaded and stored whole into SSA values.
 func PromoteSlots(f *mir.Func) {
 	types := map[*mir.Value]mir.Type{} // of each slot's accesses; Void if it must stay in memory
+	if !f.Any(func(v *mir.Value) bool { return v.Op == mir.Slot }) {
+		return
+	}
+	uses := f.UseCounts()
+	// One that needs more alignment than the stack has is known only by its address rounded up.
+	isSlot := func(v *mir.Value) bool {
+		if v.Op != mir.And || v.Args[0].Op != mir.Add || !v.Args[0].Args[1].IsConstant() || !v.Args[1].IsConstant() {
+			return v.Op == mir.Slot
+		}
+		sum := v.Args[0]
+		return sum.Args[0].Op == mir.Slot && uses[sum.ID] == 1 && uses[sum.Args[0].ID] == 1
+	}
 	for v := range f.Values {
 		for i, arg := range v.Args {
-			if arg.Op != mir.Slot {
+			if !isSlot(arg) {
 				continue
 			}
 			if t, seen := types[arg]; i == 0 && isPlain(v) && (!seen || t == v.AccessType()) {
@@ -59,7 +71,7 @@ func PromoteSlots(f *mir.Func) {
 	s := slotValues{f.NewBuilder(nil), map[slotInBlock]*mir.Value{}, map[slotInBlock]*mir.Value{}}
 	var exposed []*mir.Value // loads of what an earlier block stored
 	for v := range f.Values {
-		if !isPlain(v) || v.Args[0].Op != mir.Slot || types[v.Args[0]] == mir.Void {
+		if !isPlain(v) || types[v.Args[0]] == mir.Void {
 			continue
 		}
 		key := slotInBlock{v.Args[0], v.Block}

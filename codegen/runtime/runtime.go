@@ -7,7 +7,9 @@ package runtime
 
 import (
 	_ "embed"
+	"slices"
 
+	"github.com/irscope/irscope/codegen/abi"
 	"github.com/irscope/irscope/codegen/importer"
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
@@ -30,7 +32,7 @@ func Library() (*mir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	return importer.Import(module, importer.Options{System: true})
+	return importer.Import(module, importer.Options{System: true, Target: abi.Target{Sandboxed: true}})
 }
 
 // ProbeName names the function, from one word to another, by which a program lets its parent look at it.
@@ -66,11 +68,11 @@ func NewHost(program *mir.Module, entry *mir.Symbol, convention *mach.Convention
 
 	b := h.define("irscope.main", nil, nil)
 	for _, constructor := range program.Constructors {
-		b.Call(b.Addr(constructor), nil)
+		b.Call(b.Addr(constructor.Func), nil)
 	}
-	results := b.Call(b.Addr(entry), entry.Results)
-	for _, destructor := range program.Destructors {
-		b.Call(b.Addr(destructor), nil)
+	results := b.CallAs(entry.Prototype, b.Addr(entry), entry.Results)
+	for _, destructor := range slices.Backward(program.Destructors) {
+		b.Call(b.Addr(destructor.Func), nil)
 	}
 	b.Call(b.Addr(finish), nil, results...)
 	b.Emit(mir.Return, mir.Void, 0)
@@ -89,7 +91,10 @@ func (h *Host) Provide(declared *mir.Symbol) bool {
 	if s.serve == nil || len(params) < s.arguments {
 		return false
 	}
-	h.addStub(declared.Name, s, params, declared.Results)
+	stub := h.addStub(declared.Name, s, params, declared.Results)
+	if !s.variadic {
+		stub.Prototype = declared.Prototype
+	}
 	return true
 }
 

@@ -105,6 +105,11 @@ func Setup(p Policy) []*mir.Symbol {
 	} {
 		call(k.sigaction, signal, action, 0, 8)
 	}
+	// Thread-local addresses count from zero. AArch64 starts so; x86-64 reads its thread pointer through fs.
+	if p.Machine == elf.EM_X86_64 {
+		const archPrctl, setFS = 158, 0x1002
+		call(archPrctl, setFS, r.add("", 0))
+	}
 	limit(limitCore, 0)
 	if !p.Emulated {
 		limit(limitFileSize, 0)

@@ -24,6 +24,7 @@ func callOp(_ *Machine, n *node) func(*frame) {
 	site, _ := ir.As[ir.Call](n.Op)
 	args := n.owner.registersOf(site.Arguments())
 	var direct *function
+	var copies []copiedArgument
 	return func(f *frame) {
 		x, target := exec{f, n}, direct
 		if target == nil {
@@ -32,11 +33,12 @@ func callOp(_ *Machine, n *node) func(*frame) {
 				x.callLibrary(callee, site.Arguments(), f.gather(args))
 				return
 			}
-			if target = f.compile(callee); site.Callee() != nil {
+			target, copies = f.compile(callee), x.copiedArguments(callee, len(args))
+			if site.Callee() != nil {
 				direct = target
 			}
 		}
-		x.call(target, args)
+		x.call(target, args, copies)
 	}
 }
 
@@ -51,10 +53,33 @@ func (x exec) callee(site ir.Call) *ir.Op {
 	return b.function
 }
 
-func (x exec) call(target *function, args []int32) {
+// A copiedArgument is a pointer with llvm.byval: the callee gets a copy of what it points to.
+type copiedArgument struct {
+	position int
+	size     int64
+}
+
+func (x exec) copiedArguments(callee *ir.Op, count int) (copies []copiedArgument) {
+	if !x.HasAttr(ir.ArgAttrs) && !callee.HasAttr(ir.ArgAttrs) {
+		return nil
+	}
+	for i, arg := range callee.Region(0).Args() {
+		if t := llvm.ParameterOf(x.Op, callee, i).Type(llvm.ByVal); t != nil && i < count && ir.Is[*llvm.PointerType](arg.Type()) {
+			copies = append(copies, copiedArgument{i, x.layoutOf(t).size})
+		}
+	}
+	return copies
+}
+
+func (x exec) call(target *function, args []int32, copies []copiedArgument) {
 	inner := x.push(target)
 	for i, register := range args {
 		inner.values[target.entry.args[i]] = x.values[register]
+	}
+	for _, c := range copies {
+		address := x.allocate(c.size, onStack)
+		x.move(address, x.address(x.values[args[c.position]]), c.size)
+		inner.values[target.entry.args[c.position]] = pointer(address)
 	}
 	for i, register := range inner.enter(target.entry).in {
 		x.values[x.out[i]] = inner.values[register]

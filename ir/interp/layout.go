@@ -15,6 +15,7 @@ type layout struct {
 	members     []*layout // one for each field of a struct, and else one for all
 	offsets     []int64   // of each field of a struct
 	shape       []int64
+	isPacked    bool // it is a vector whose lanes lie bit to bit
 }
 
 func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
@@ -48,18 +49,25 @@ func (m *Machine) layoutOf(t ir.Type) *layout {
 			l.size, l.align = elem.size*product(shape), elem.align
 		} else {
 			l.width = widthOf(t)
-			l.size = powerOfTwoAtLeast(int64(l.width+7) / 8)
-			l.align = min(l.size, 16)
+			l.align = min(powerOfTwoAtLeast(l.storedBytes()), 16)
+			l.size = roundUp(max(l.storedBytes(), 1), l.align)
 		}
 		if ir.Is[*ir.VectorType](t) && len(shape) > 0 { // each row is padded
-			row := shape[len(shape)-1]
-			l.align = powerOfTwoAtLeast(row * l.members[0].size)
-			l.size = l.size / (row * l.members[0].size) * l.align
+			lane, lanes := l.members[0], shape[len(shape)-1]
+			l.isPacked = lane.width > 0 && int64(lane.width) != 8*lane.size
+			l.align = powerOfTwoAtLeast(lanes * lane.size)
+			if l.isPacked {
+				l.align = powerOfTwoAtLeast((lanes*int64(lane.width) + 7) / 8)
+			}
+			l.size = product(shape[:len(shape)-1]) * l.align
 		}
 	}
 	m.layouts[t] = l
 	return l
 }
+
+// storedBytes returns how many bytes a scalar takes up, without the padding that follows it in an array.
+func (l *layout) storedBytes() int64 { return int64(l.width+7) / 8 }
 
 // member returns the layout and offset of member i.
 func (l *layout) member(i int64) (*layout, int64) {
@@ -83,6 +91,11 @@ func (m *Machine) load(address uint64, l *layout) Value {
 func (m *Machine) loadComposite(address uint64, l *layout) Value {
 	elems := make([]Value, m.count(l.shape))
 	for i := range elems {
+		if l.isPacked {
+			row, lane := l.laneAt(address, int64(i))
+			elems[i] = m.loadLane(row, lane, l.members[0].width)
+			continue
+		}
 		member, offset := l.member(int64(i))
 		elems[i] = m.load(address+uint64(offset), member)
 	}
@@ -98,6 +111,10 @@ func (m *Machine) store(address uint64, l *layout, v Value) {
 	}
 	if !v.isArray() {
 		m.storeScalar(address, v)
+		return
+	}
+	if l.isPacked {
+		m.storePacked(address, l, v)
 		return
 	}
 	for i, elem := range v.Elems() {

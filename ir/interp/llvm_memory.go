@@ -68,13 +68,18 @@ func (m *Machine) gepSteps(n *node) (constant int64, steps []gepStep) {
 			within = within.members[raw]
 			continue
 		}
+		stride := within.size
 		if depth > 0 {
+			stride = within.members[0].size
+			if within.isPacked {
+				stride = within.members[0].storedBytes()
+			}
 			within = within.members[0]
 		}
 		if raw == llvm.DynamicIndex {
-			steps, dynamic = append(steps, gepStep{dynamic[0], within.size}), dynamic[1:]
+			steps, dynamic = append(steps, gepStep{dynamic[0], stride}), dynamic[1:]
 		} else {
-			constant += raw * within.size
+			constant += raw * stride
 		}
 	}
 	return constant, steps
@@ -114,6 +119,10 @@ func (m *Machine) addressOf(symbol *ir.Op) Value {
 	user := m.at
 	defer func() { m.at = user }()
 	m.at = symbol
+	isDefined := symbol.HasAttr("value") || !symbol.Region(0).Empty()
+	if !isDefined && llvm.Linkage.Keywords(symbol.IntAttr("linkage")) == "extern_weak" {
+		return pointer(0)
+	}
 	if !symbol.Is(llvm.Global) {
 		m.globals[symbol] = pointer(m.allocate(0, readOnly))
 		m.buffers[len(m.buffers)-1].function = symbol
@@ -176,11 +185,20 @@ func maskedLanes(compact bool) compiler {
 			lanes, t = x.poison(x.Type(), "leaves this lane undefined"), x.Type()
 		}
 		base, elem, next := x.input("addr"), x.layoutOf(ir.ElemOf(t)), int64(0)
+		isPacked := !compact && !base.isArray() && x.layoutOf(t).isPacked // the others move scalars, as in an array
 		for i, on := range x.input("mask").Elems() {
 			if !x.isTrue(on) {
 				if !compact {
 					next += elem.size
 				}
+				continue
+			}
+			if isPacked && len(x.out) == 0 {
+				x.storeLane(x.address(base), int64(i), lanes.Elems()[i])
+				continue
+			}
+			if isPacked {
+				lanes.Elems()[i] = x.loadLane(x.address(base), int64(i), elem.width)
 				continue
 			}
 			var address uint64

@@ -162,7 +162,7 @@ func convertGlobal(l lowering, op *ir.Op, _ []*ir.Value) bool {
 		return l.Decline("LLVM has no global that is laid out as %v", t)
 	}
 	arrays, linkage := nestedArrays(t.Shape, l.storedType(t.Elem)), "private"
-	if op.IsPublic() || value == nil {
+	if op.IsPublic() {
 		linkage = "external"
 	}
 	undefined := value == ir.Unit

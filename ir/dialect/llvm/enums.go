@@ -11,7 +11,7 @@ var (
 		Name: "llvm.fastmath", Cases: []string{"nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc"},
 		Separator: ", ", None: "none", All: "fast",
 	}
-	Overflow = &ir.Enum{Cases: []string{"nsw", "nuw"}, Separator: ", ", None: "none", Storage: ir.I32}
+	Overflow = &ir.Enum{Name: "llvm.overflow", Cases: []string{"nsw", "nuw"}, Separator: ", ", None: "none", Storage: ir.I32}
 	Linkage  = &ir.Enum{Name: "llvm.linkage", Cases: []string{
 		"external", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "appending", "internal",
 		"private", "extern_weak", "common",
@@ -56,6 +56,9 @@ const (
 	NoSignedWrap = 1 << iota
 	NoUnsignedWrap
 )
+
+// overflowAttrs are the values of [Overflow] as a dictionary spells them. An op's own syntax keeps them as integers.
+var overflowAttrs = [...]ir.EnumAttr{{Enum: Overflow}, {Enum: Overflow, Value: 1}, {Enum: Overflow, Value: 2}, {Enum: Overflow, Value: 3}}
 
 // Reassoc is the bit of [FastMath] that lets sums and products be reordered.
 const Reassoc = 1 << 6

@@ -119,33 +119,48 @@ func (d parser) ParseAttr(p *syntax.Parser, mnemonic string) ir.Attr {
 		return UndefAttr
 	case "poison":
 		return PoisonAttr
+	case "overflow":
+		p.Expect("<")
+		flags := p.EnumValue(Overflow)
+		p.Expect(">")
+		return &overflowAttrs[flags]
+	case "di_null_type", "di_expression":
+		if !p.Peek("<") {
+			return ir.NewOpaque("llvm", mnemonic, ir.None)
+		}
 	}
 	if !p.Peek("<") {
 		return nil
 	}
-	return ir.NewOpaque("llvm", mnemonic+d.hint(p), ir.None)
+	return ir.NewOpaque("llvm", mnemonic+d.hint(p, "<", ">"), ir.None)
 }
 
 // hint reads the <key = value, ...> of an attribute that only advises LLVM's
 // optimizer, such as a loop annotation, and returns its text without aliases.
-func (d parser) hint(p *syntax.Parser) string {
+func (d parser) hint(p *syntax.Parser, open, end string) string {
 	var items []string
-	p.List("<", ">", func() {
+	p.List(open, end, func() {
 		item := d.hintValue(p)
 		if p.Accept("=") {
 			item += " = " + d.hintValue(p)
 		}
 		items = append(items, item)
 	})
-	return "<" + strings.Join(items, ", ") + ">"
+	return open + strings.Join(items, ", ") + end
 }
 
 func (d parser) hintValue(p *syntax.Parser) string {
-	switch word := p.PeekKeyword(); {
-	case p.Peek("<"):
-		return d.nested(p).hint(p)
-	case word != "" && word != "distinct" && word != "loc":
-		return p.Keyword()
+	for _, brackets := range [...]string{"<>", "[]", "{}"} {
+		if p.Peek(brackets[:1]) {
+			return d.nested(p).hint(p, brackets[:1], brackets[1:])
+		}
+	}
+	if word := p.PeekKeyword(); word != "" && !slices.Contains([]string{"distinct", "loc", "dense", "array"}, word) {
+		p.Keyword()
+		if p.Peek("(") {
+			return word + d.nested(p).hint(p, "(", ")")
+		}
+		return word
 	}
 	var w ir.Writer
 	w.Terse(p.Attr())

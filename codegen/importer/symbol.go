@@ -1,0 +1,117 @@
+package importer
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/irscope/irscope/codegen/mir"
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/llvm"
+)
+
+// maxAlignment bounds a stated alignment, which an object pays for in padding.
+const maxAlignment = 1 << 24
+
+// alignment checks one that the current op states. 0 stands for none.
+func (f *function) alignment(bytes int64) int {
+	if bytes < 0 || bytes > maxAlignment || bytes&(bytes-1) != 0 {
+		fail(f.op, "has the alignment %d, which is not a power of two of at most %d", bytes, maxAlignment)
+	}
+	return int(bytes)
+}
+
+// declare makes the symbol of the current op, a function or a global.
+func (f *function) declare() {
+	op := f.op
+	linkage := llvm.Linkage.Keywords(op.IntAttr("linkage"))
+	if linkage == "appending" {
+		fail(op, "has appending linkage, which no object file can express")
+	}
+	sym := &mir.Symbol{
+		Name: op.SymbolName(), Origin: op, Exported: linkage != "internal" && linkage != "private",
+		Section: op.StringAttr("section"), Align: f.alignment(op.IntAttr(llvm.Alignment)),
+	}
+	if sym.Exported {
+		sym.Weak, sym.Visibility = linkage != "external", mir.Visibility(op.IntAttr("visibility_"))
+	}
+	f.add(sym)
+	isDefined := op.HasAttr("value") || !op.Region(0).Empty() || linkage != "external" && linkage != "extern_weak"
+	// Code can reach a symbol by its distance only if it is sure to end up in the same library or executable.
+	isLocal := !sym.Exported || sym.Visibility != mir.Default || op.HasAttr("dso_local")
+	sym.ThreadLocal = op.HasAttr("thread_local_")
+	sym.InTable = !f.Target.Sandboxed && (!isLocal || sym.ThreadLocal || linkage == "extern_weak")
+	f.checkProperties()
+	if op.Is(llvm.Func) {
+		f.declareFunction(sym)
+	} else if isDefined {
+		size, align := f.sizeOf(llvm.GlobalOp{Op: op}.GlobalType())
+		sym.IsData, sym.ReadOnly = true, op.HasAttr("constant") && !op.HasAttr("externally_initialized")
+		sym.Size, sym.Align = size, max(align, sym.Align)
+	}
+}
+
+func (f *function) declareFunction(sym *mir.Symbol) {
+	op := llvm.FuncOp{Op: f.op}
+	inputs, results := op.Signature()
+	sym.Params, sym.Results = f.leafTypes(inputs), f.leafTypes(results)
+	sym.Prototype = f.prototype(nil, inputs, results, op.FunctionType().Variadic)
+	sym.NoInline = op.HasAttr("no_inline") || op.HasAttr("optimize_none") || sym.Weak
+	for _, entry := range op.ArrayAttr("passthrough") {
+		name, _, _ := llvm.Passthrough(entry)
+		if !llvm.IsHint(name) {
+			fail(f.op, "has the attribute %v, which the back end does not support", entry)
+		}
+		sym.NoInline = sym.NoInline || name == "noinline" || name == "optnone"
+	}
+}
+
+// checkProperties refuses what LLVM would compile differently.
+func (f *function) checkProperties() {
+	for _, attr := range f.op.Discardable().Entries() {
+		if property, known := llvm.LookupProperty(attr.Name); known && property.Effect != llvm.Hint {
+			fail(f.op, "has the attribute %s, which the back end does not support", attr.Name)
+		}
+	}
+}
+
+var (
+	sectionName = regexp.MustCompile(`^[A-Za-z_.][A-Za-z0-9_.]*$`)
+	// Assemblers, linkers or loaders give these a meaning of their own.
+	reservedSection = regexp.MustCompile(`^\.(L|bss|tbss|tdata|lbss|sbss|noinit|init|fini|preinit|ctors|dtors|note|rela?\b|symtab|strtab|` +
+		`shstrtab|got|plt|eh_frame|debug|comment|dyn|interp|hash|gnu|group|llvm|$)`)
+)
+
+// settleSections checks the sections that symbols name. One that holds any writable data is writable as a whole.
+func (m *module) settleSections() {
+	first, isWritable := map[string]*mir.Symbol{}, map[string]bool{}
+	named := slices.DeleteFunc(slices.Clone(m.Symbols), func(sym *mir.Symbol) bool { return sym.Section == "" || !sym.Defined() })
+	for _, sym := range named {
+		name := sym.Section
+		isIn := func(family string) bool { return strings.HasPrefix(name+".", family+".") }
+		if first[name] == nil {
+			first[name] = sym
+		}
+		switch {
+		case !sectionName.MatchString(name), reservedSection.MatchString(name), sym.ThreadLocal:
+			fail(sym.Origin, "is in the section %q, which the back end does not support for it", name)
+		case first[name].IsData != sym.IsData, isIn(".text") && sym.IsData, (isIn(".data") || isIn(".rodata")) && !sym.IsData:
+			fail(sym.Origin, "would mix code and data in the section %q", name)
+		case isIn(".rodata") && !sym.ReadOnly:
+			fail(sym.Origin, "is written to, by the program or its loader, so it can't be in the section %q", name)
+		}
+		isWritable[name] = isWritable[name] || !sym.ReadOnly || isIn(".data")
+	}
+	for _, sym := range named {
+		sym.ReadOnly = !isWritable[sym.Section]
+	}
+}
+
+func (f *function) addressOf() {
+	sym := f.symbols[f.op.Attr("global_name").(*ir.SymbolRefAttr).Name()]
+	address := f.Addr(sym)
+	if sym.ThreadLocal && !f.Target.Sandboxed {
+		address = f.Op(mir.Add, f.Emit(mir.ThreadPointer, mir.I64, 0), address)
+	}
+	f.yield(address)
+}

@@ -1,0 +1,31 @@
+// RUN: translate --mlir-to-llvmir
+
+module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu", llvm.data_layout = "e-m:e-i64:64-i128:128", llvm.module_asm = ["nop"]} {
+  llvm.mlir.global weak_odr hidden thread_local local_unnamed_addr @g(0x7FA00001 : f32)
+      {section = "mine", alignment = 8 : i64, dso_local, externally_initialized} : f32
+  llvm.mlir.global common @c() : i32
+
+  llvm.func extern_weak protected coldcc @callee(!llvm.ptr {llvm.sret = i128}, !llvm.ptr {llvm.byval = i64, llvm.align = 16 : i64},
+      i8 {llvm.signext, llvm.range = #llvm.constant_range<i8, 0, 10>})
+
+  llvm.func linkonce_odr unnamed_addr fastcc @f(%p: !llvm.ptr {llvm.noalias, llvm.dereferenceable = 8 : i64}, %x: i8, %c: i1)
+      -> (i8 {llvm.zeroext}) attributes {
+    no_inline, no_unwind, section = ".text.f", alignment = 64 : i64, frame_pointer = #llvm.framePointerKind<all>,
+    uwtable_kind = #llvm.uwtableKind<async>, target_features = #llvm.target_features<["+avx", "+fma"]>,
+    memory_effects = #llvm.memory_effects<other = read, argMem = readwrite, inaccessibleMem = read, errnoMem = read,
+        targetMem0 = read, targetMem1 = read>,
+    passthrough = ["cold", "odd name", ["key", "value"], ["alignstack", "32"]]
+  } {
+    llvm.call coldcc notail @callee(%p, %p, %x) {no_unwind}
+        : (!llvm.ptr {llvm.sret = i128}, !llvm.ptr {llvm.byval = i64}, i8 {llvm.signext}) -> ()
+    %y = llvm.load %p atomic syncscope("singlethread") acquire {alignment = 1 : i64, nontemporal} : !llvm.ptr -> i8
+    %z = llvm.add %x, %y {overflowFlags = #llvm.overflow<nuw>} : i8
+    llvm.cond_br %c weights([9, 1]), ^often, ^seldom
+  ^often:
+    llvm.return %z : i8
+  ^seldom:
+    llvm.return %x : i8
+  }
+}
+
+// OUTPUT:
