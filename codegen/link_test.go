@@ -85,7 +85,6 @@ func TestRandomCalls(t *testing.T) {
 			if err := llvmir.Write(&translated, parse(t, callsOf("clang", "ours", signatures))); err != nil {
 				t.Fatal(err)
 			}
-			os.WriteFile("/tmp/abi/last.ll", []byte(translated.String()), 0o666) //DEBUG
 			theirs := writeFile(t, "theirs.o", nil)
 			command(t, translated.String(), clang, append(flags, "-O1", "-Xclang", "-disable-llvm-passes", "-Wno-override-module",
 				"-fPIC", "-c", "-o", theirs, "-x", "ir", "-")...)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/irscope/irscope/codegen/importer"
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/interp"
 )
 
 // inMain returns a program whose main function has a body, which starts on line 2.
@@ -24,7 +25,9 @@ llvm.func @free(!llvm.ptr)
 llvm.func @puts(!llvm.ptr)
 llvm.func @printNewline()
 llvm.func @abort()
-llvm.func @missing()`
+llvm.func @missing()
+llvm.func @printf(!llvm.ptr, ...) -> i32
+llvm.mlir.global constant @format("` + strings.Repeat("%c", 40) + `\00")`
 }
 
 func TestFaults(t *testing.T) {
@@ -49,6 +52,8 @@ func TestFaults(t *testing.T) {
 			"limit of 100 bytes", 1, false},
 		{"hoard", "%n = llvm.mlir.constant(50000000) : i64  llvm.br ^again\n" +
 			"^again: llvm.call @malloc(%n) : (i64) -> !llvm.ptr\nllvm.br ^again\n^never:", "out of memory", 3, true},
+		{"long printf", `%p = llvm.mlir.addressof @format : !llvm.ptr
+llvm.call @printf(%p) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr) -> i32`, "words of arguments", 0, false},
 		{"undefined", "llvm.call @missing() : () -> ()", "declares @missing", 11, false},
 	}
 	onEachTarget(t, func(t *testing.T, r runner) {
@@ -128,6 +133,19 @@ func TestPrograms(t *testing.T) {
 			}
 		}
 	})
+}
+
+// TestInterpreterAgrees runs the programs about memory and symbols in the interpreter too.
+func TestInterpreterAgrees(t *testing.T) {
+	for _, name := range []string{"packed.mlir", "symbols.mlir"} {
+		text, _ := os.ReadFile("testdata/programs/" + name)
+		source, want, _ := strings.Cut(string(text), "// PRINTS:\n")
+		var got strings.Builder
+		_, err := interp.Run(t.Context(), parse(t, source), "main", interp.Options{Stdout: &got})
+		if err != nil || got.String() != strings.ReplaceAll(want, "// ", "") {
+			t.Errorf("%s printed\n%s%v", name, &got, err)
+		}
+	}
 }
 
 func TestUnsupported(t *testing.T) {

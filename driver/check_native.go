@@ -28,6 +28,7 @@ const nativeTime = 20 * time.Second
 
 func (n *Native) check(ctx context.Context, t *trial.Trial, module *ir.Op) trial.Verdict {
 	options := n.Options
+	options.Sandboxed = true
 	if options.Target == nil {
 		options.Target = codegen.HostTarget()
 	}

@@ -94,7 +94,11 @@ func (t *translator) parameterAttrs(attrs *ir.DictAttr) string {
 		case *ir.TypeAttr:
 			name += "(" + t.typ(value.Value) + ")"
 		case *ir.IntAttr:
-			name += fmt.Sprintf("(%d)", value.Int64())
+			if attr.Name == llvm.Align {
+				name += fmt.Sprint(" ", value.Int64())
+			} else {
+				name += fmt.Sprintf("(%d)", value.Int64())
+			}
 		default:
 			if bounds := constantRange.FindStringSubmatch(value.String()); bounds != nil {
 				name += fmt.Sprintf("(%s %s, %s)", bounds[1], bounds[2], bounds[3])

@@ -98,16 +98,17 @@ func (h *Host) Provide(declared *mir.Symbol) bool {
 	return true
 }
 
+const variadicStackWords = 24
+
 // allArguments returns the parameters that take in whatever a caller passes:
 // the integer registers, the float registers, and then some of the stack.
 func (h *Host) allArguments() (params []mir.Type) {
-	const stackWords = 24
 	for class, t := range [...]mir.Type{mach.Integer: mir.I64, mach.Vector: mir.F64} {
 		for range h.convention.Arguments[class] {
 			params = append(params, t)
 		}
 	}
-	for range stackWords {
+	for range variadicStackWords {
 		params = append(params, mir.I64)
 	}
 	return params

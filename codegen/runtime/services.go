@@ -76,16 +76,27 @@ func stringService(suffix string) service {
 type variadic struct {
 	*session
 	integers, floats, overflow []uint64
+	ranOut                     bool
 }
 
 func (v *variadic) next(registers *[]uint64) (word uint64) {
 	if len(*registers) == 0 {
 		registers = &v.overflow
 	}
-	if len(*registers) > 0 {
-		word, *registers = (*registers)[0], (*registers)[1:]
+	if len(*registers) == 0 {
+		v.ranOut = true
+		return 0
 	}
+	word, *registers = (*registers)[0], (*registers)[1:]
 	return word
+}
+
+// Write passes on what printf prints, up to the first argument that the stub did not take.
+func (v *variadic) Write(text []byte) (int, error) {
+	if v.ranOut {
+		return 0, v.stop(fmt.Sprintf("the program gave printf more than %d words of arguments on the stack", variadicStackWords))
+	}
+	return v.out.Write(text)
 }
 
 func (v *variadic) Int() uint64             { return v.next(&v.integers) }
@@ -94,12 +105,12 @@ func (v *variadic) String() (string, error) { return v.readString(v.Int()) }
 
 func servePrintf(s *session) (uint64, error) {
 	integers, floats := len(s.convention.Arguments[mach.Integer]), len(s.convention.Arguments[mach.Vector])
-	args := &variadic{s, s.args[:integers], s.args[integers:][:floats], s.args[integers+floats:]}
+	args := &variadic{s, s.args[:integers], s.args[integers:][:floats], s.args[integers+floats:], false}
 	format, err := args.String()
 	if err != nil {
 		return 0, err
 	}
-	n, err := printout.Printf(s.out, format, args)
+	n, err := printout.Printf(args, format, args)
 	return uint64(n), err
 }
 

@@ -66,6 +66,19 @@ func (m *Machine) layoutOf(t ir.Type) *layout {
 	return l
 }
 
+// elementLayout is like layoutOf, for an element of a memref. There the lanes of a vector are never
+// packed: each has the room that it would have as an element, since vector.type_cast shows it as one.
+func (m *Machine) elementLayout(t ir.Type) *layout {
+	l := m.layoutOf(t)
+	if !l.isPacked {
+		return l
+	}
+	spaced, last := *l, len(l.shape)-1
+	spaced.isPacked, spaced.align = false, powerOfTwoAtLeast(l.shape[last]*l.members[0].size)
+	spaced.size = product(l.shape[:last]) * spaced.align
+	return &spaced
+}
+
 // storedBytes returns how many bytes a scalar takes up, without the padding that follows it in an array.
 func (l *layout) storedBytes() int64 { return int64(l.width+7) / 8 }
 

@@ -128,11 +128,14 @@ func withOverflow(apply checkedOp, signed bool) compiler {
 
 // isInClass tests a float against a mask whose bits, from the third, run from -∞ up to +∞.
 func isInClass(op *ir.Op, _ int) scalar.Kernel {
-	const nans, positiveZero = 0b11, 6
+	const signalling, quiet, positiveZero = 0, 1, 6
 	mask := op.IntAttr("bit")
 	return scalar.FloatTest(func(x num.Float) bool {
 		if x.IsNaN() {
-			return mask&nans != 0
+			if x.Bits().Bit(x.Format().Precision - 2) { // the highest bit of the fraction
+				return mask>>quiet&1 != 0
+			}
+			return mask>>signalling&1 != 0
 		}
 		magnitude := slices.Index([]bool{x.IsZero(), x.IsFinite() && !x.IsNormal(), x.IsNormal(), true}, true)
 		if x.IsNegative() {

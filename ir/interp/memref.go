@@ -64,7 +64,7 @@ func memrefOps() compilers {
 		}),
 		memref.View: giving(func(x exec) Value {
 			v, sizes := *x.arg(0).view(), x.sizes("sizes")
-			shift, elem := x.integer(x.arg(1)), x.layoutOf(ir.ElemOf(x.Type()))
+			shift, elem := x.integer(x.arg(1)), x.elementLayout(ir.ElemOf(x.Type()))
 			if slices.Min(append(sizes, shift)) < 0 || ir.MulSizes(product(sizes), elem.size) > v.sizes[0]-shift {
 				x.fail("views sizes %v from byte %d on, which is out of bounds for %d bytes", sizes, shift, v.sizes[0])
 			}

@@ -22,7 +22,7 @@ func vectorMemoryOps() compilers {
 				x.fail("%v", err)
 			}
 			v := *x.arg(0).view()
-			v.aligned, v.elem = v.address(nil), x.layoutOf(ir.ElemOf(x.Type()))
+			v.aligned, v.elem = v.address(nil), x.elementLayout(ir.ElemOf(x.Type()))
 			return v.with(0, x.resultShape(), ir.RowMajorStrides(x.resultShape()))
 		}),
 	}

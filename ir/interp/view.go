@@ -77,7 +77,7 @@ func (m *Machine) newView(t *ir.MemRefType, sizes, symbols []int64, kind storage
 	if slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) {
 		m.fail("has a negative size in %v", sizes)
 	}
-	v := &view{sizes: sizes, strides: ir.RowMajorStrides(sizes), elem: m.layoutOf(t.Elem)}
+	v := &view{sizes: sizes, strides: ir.RowMajorStrides(sizes), elem: m.elementLayout(t.Elem)}
 	count := product(sizes)
 	if t.Layout != nil && count > 0 {
 		count = m.applyLayout(v, t, symbols)
@@ -179,11 +179,11 @@ func (m *Machine) viewFromDescriptor(t *ir.MemRefType, descriptor Value) Value {
 		if address != 0 && rank >= 0 && rank < maxRank {
 			return m.load(address, m.layoutOf(ofRank(rank, t.Elem)))
 		}
-		return (&view{elem: m.layoutOf(t.Elem)}).value()
+		return (&view{elem: m.elementLayout(t.Elem)}).value()
 	}
 	v := &view{
 		allocated: fields[0].Bits.Uint64(), aligned: fields[1].Bits.Uint64(), offset: fields[2].Bits.Int64(),
-		elem: m.layoutOf(t.Elem),
+		elem: m.elementLayout(t.Elem),
 	}
 	for d := range t.Rank() {
 		v.sizes = append(v.sizes, fields[3].Elems()[d].Bits.Int64())

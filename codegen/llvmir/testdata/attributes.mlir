@@ -29,3 +29,22 @@ module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu", llvm.data_la
 }
 
 // OUTPUT:
+target datalayout = "e-m:e-i64:64-i128:128"
+target triple = "x86_64-unknown-linux-gnu"
+module asm "nop"
+@g = weak_odr dso_local hidden thread_local local_unnamed_addr externally_initialized global float 0x7FF4000020000000, section "mine", align 8
+@c = common global i32 zeroinitializer
+
+declare extern_weak protected coldcc void @callee(ptr sret(i128), ptr align 16 byval(i64), i8 range(i8 0, 10) signext)
+
+define linkonce_odr fastcc zeroext i8 @f(ptr dereferenceable(8) noalias %v0, i8 %v1, i1 %v2) unnamed_addr "frame-pointer"="all" memory(read, argmem: readwrite) noinline nounwind "target-features"="+avx,+fma" uwtable(async) cold "odd name" "key"="value" alignstack(32) section ".text.f" align 64 {
+b0:
+  notail call coldcc void @callee(ptr sret(i128) %v0, ptr byval(i64) %v0, i8 signext %v1) nounwind
+  %v3 = load atomic i8, ptr %v0 syncscope("singlethread") acquire, align 1, !nontemporal !{i32 1}
+  %v4 = add nuw i8 %v1, %v3
+  br i1 %v2, label %b2, label %b1, !prof !{!"branch_weights", i32 9, i32 1}
+b1:
+  ret i8 %v1
+b2:
+  ret i8 %v4
+}
