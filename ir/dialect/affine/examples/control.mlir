@@ -58,7 +58,7 @@ func.func @load_or_zero(%values: memref<8xf32>, %i: index) -> f32 {
 //
 // It promises that no trip depends on another, which `--affine-parallelize` proves before it makes one. The bounds are
 // affine expressions, and may be a `max(...)` below or a `min(...)` above. Each result names how the yielded values
-// combine, such as "addf" or "maxs", and starts from the neutral value of that. It is lowered to `scf.parallel`.
+// combine, such as "addi" or "mulf", and starts from the neutral value of that. It is lowered to `scf.parallel`.
 
 func.func @sum(%matrix: memref<4x8xi32>) -> i32 {
   %total = affine.parallel (%i, %j) = (0, 0) to (4, 8) reduce ("addi") -> (i32) {

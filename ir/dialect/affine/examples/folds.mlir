@@ -1,7 +1,7 @@
 // fold: affine.apply
 //
 // A map that only picks an operand gives that operand, and a map of constants is computed. Dividing by zero gives
-// poison.
+// poison. A symbol that turns out to be a loop's counter becomes a dimension.
 
 func.func @applications(%i: index, %j: index) -> (index, index, index, index) {
   %c0 = arith.constant 0 : index
@@ -13,14 +13,32 @@ func.func @applications(%i: index, %j: index) -> (index, index, index, index) {
   return %is_j, %one, %poison, %stays : index, index, index, index
 }
 
+func.func @symbol_varies(%values: memref<16xindex>) {
+  %c0 = arith.constant 0 : index
+  affine.for %i = 0 to 8 {
+    %same = arith.addi %i, %c0 : index
+    %twice = affine.apply affine_map<()[s] -> (s * 2)>()[%same]
+    memref.store %i, %values[%twice] : memref<16xindex>
+  }
+  return
+}
+
 // OUTPUT:
 #map = affine_map<(d0, d1) -> (d0 + d1)>
+#map1 = affine_map<(d0) -> (d0 * 2)>
 func.func @applications(%arg0: index, %arg1: index) -> (index, index, index, index) {
   %c-7 = arith.constant -7 : index
   %c1 = arith.constant 1 : index
   %0 = ub.poison : index
   %1 = affine.apply #map(%arg0, %c-7)
   return %arg1, %c1, %0, %1 : index, index, index, index
+}
+func.func @symbol_varies(%arg0: memref<16xindex>) {
+  affine.for %arg1 = 0 to 8 {
+    %0 = affine.apply #map1(%arg1)
+    memref.store %arg1, %arg0[%0] : memref<16xindex>
+  }
+  return
 }
 
 // -----

@@ -4,6 +4,10 @@
 %0 = arith.constant 1 : si32
 
 // -----
+// expected-error @+1 {{must hold a signless integer, a float or a shaped constant}}
+%0 = arith.constant #complex.number<:f32 1.0, 0.0>
+
+// -----
 // expected-error @+1 {{of a scalable vector must be a splat}}
 %0 = arith.constant sparse<[[0]], [1]> : vector<[2]xi32>
 

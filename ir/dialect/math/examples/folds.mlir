@@ -72,6 +72,59 @@ func.func @left_alone() -> (f16, f32, vector<2xf32>) {
 }
 
 // -----
+// fold: math.sinh math.cosh math.asin math.acos math.tan
+//
+// Each is computed in `f64`, and then rounded to its type.
+
+func.func @angles() -> (f32, f32, f32, f32, f32) {
+  %half = arith.constant 0.5 : f32
+  %sinh = math.sinh %half : f32
+  %cosh = math.cosh %half : f32
+  %asin = math.asin %half : f32
+  %acos = math.acos %half : f32
+  %tan = math.tan %half : f32
+  return %sinh, %cosh, %asin, %acos, %tan : f32, f32, f32, f32, f32
+}
+
+// OUTPUT:
+func.func @angles() -> (f32, f32, f32, f32, f32) {
+  %cst = arith.constant 0.521095276 : f32
+  %cst_0 = arith.constant 1.12762594 : f32
+  %cst_1 = arith.constant 0.52359879 : f32
+  %cst_2 = arith.constant 1.04719758 : f32
+  %cst_3 = arith.constant 0.546302497 : f32
+  return %cst, %cst_0, %cst_1, %cst_2, %cst_3 : f32, f32, f32, f32, f32
+}
+
+// -----
+// fold: math.log math.log10 math.rsqrt math.exp
+//
+// A power of ten has an exact logarithm, and results near the ends of the range of `f64` are right too.
+
+func.func @extremes() -> (f64, f64, i32, i1) {
+  %thousand = arith.constant 1000.0 : f64
+  %quarter = arith.constant 0.25 : f64
+  %subnormal = arith.constant 1.0e-310 : f64
+  %large = arith.constant 709.5 : f64
+  %three = math.log10 %thousand : f64
+  %two = math.rsqrt %quarter : f64
+  %log = math.log %subnormal : f64
+  %still_finite = math.exp %large : f64
+  %rounded_log = arith.fptosi %log : f64 to i32
+  %finite = math.isfinite %still_finite : f64
+  return %three, %two, %rounded_log, %finite : f64, f64, i32, i1
+}
+
+// OUTPUT:
+func.func @extremes() -> (f64, f64, i32, i1) {
+  %cst = arith.constant 3.000000e+00 : f64
+  %cst_0 = arith.constant 2.000000e+00 : f64
+  %c-713_i32 = arith.constant -713 : i32
+  %true = arith.constant true
+  return %cst, %cst_0, %c-713_i32, %true : f64, f64, i32, i1
+}
+
+// -----
 // fold: math.clampf math.copysign math.ipowi
 //
 // All operands must be constants. `math.fma` is left to the target even then.

@@ -1,6 +1,7 @@
 // pattern: compose-affine-map
 //
-// The subscript then shows the whole expression, which is what dependence analysis needs.
+// The subscript then shows the whole expression, which is what dependence analysis needs. A division goes where the
+// bounds and steps of loops decide it.
 
 func.func @load(%values: memref<?xf32>, %i: index) -> (index, f32) {
   %c3 = arith.constant 3 : index
@@ -10,12 +11,33 @@ func.func @load(%values: memref<?xf32>, %i: index) -> (index, f32) {
   return %shifted, %value : index, f32
 }
 
+func.func @divisions(%m: memref<8x8xindex>, %n: index) {
+  affine.for %tile = 0 to 32 step 4 {
+    affine.for %i = 0 to 4 {
+      affine.store %n, %m[%i floordiv 4, %i mod 4] : memref<8x8xindex>
+      affine.store %n, %m[(%tile + %i) floordiv 4, (%tile + %i) mod 4] : memref<8x8xindex>
+      affine.store %n, %m[%tile mod 4, %tile mod 8] : memref<8x8xindex>
+    }
+  }
+  return
+}
+
 // OUTPUT:
 #map = affine_map<()[s0] -> (s0 * 2 + 3)>
 func.func @load(%arg0: memref<?xf32>, %arg1: index) -> (index, f32) {
   %0 = affine.apply #map()[%arg1]
   %1 = affine.load %arg0[symbol(%arg1) * 2 + 4] : memref<?xf32>
   return %0, %1 : index, f32
+}
+func.func @divisions(%arg0: memref<8x8xindex>, %arg1: index) {
+  affine.for %arg2 = 0 to 32 step 4 {
+    affine.for %arg3 = 0 to 4 {
+      affine.store %arg1, %arg0[0, %arg3] : memref<8x8xindex>
+      affine.store %arg1, %arg0[%arg2 floordiv 4, %arg3] : memref<8x8xindex>
+      affine.store %arg1, %arg0[0, %arg2 mod 8] : memref<8x8xindex>
+    }
+  }
+  return
 }
 
 // -----

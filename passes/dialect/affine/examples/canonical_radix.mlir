@@ -1,6 +1,7 @@
 // pattern: delinearize-linearized-tail
 //
-// Without `disjoint`, the last index may exceed its bound and carry into the others, so that pair stays.
+// Without `disjoint`, the last index may exceed its bound and carry into the others, so that pair stays. So does one
+// whose last bounds differ.
 
 func.func @tail(%i: index, %j: index, %k: index) -> (index, index, index, index) {
   %joined = affine.linearize_index disjoint [%i, %j, %k] by (2, 3, 8) : index
@@ -16,6 +17,13 @@ func.func @first_holds_the_rest(%i: index, %j: index, %k: index) -> (index, inde
   return %front, %is_k : index, index
 }
 
+func.func @same_and_other_bounds(%i: index, %j: index) -> (index, index, index, index) {
+  %joined = affine.linearize_index disjoint [%i, %j] by (6, 8) : index
+  %is_i, %is_j = affine.delinearize_index %joined into (6, 8) : index, index
+  %stays:2 = affine.delinearize_index %joined into (8, 6) : index, index
+  return %is_i, %is_j, %stays#0, %stays#1 : index, index, index, index
+}
+
 // OUTPUT:
 func.func @tail(%arg0: index, %arg1: index, %arg2: index) -> (index, index, index, index) {
   %0 = affine.linearize_index disjoint [%arg0, %arg1] by (2, 3) : index
@@ -26,6 +34,11 @@ func.func @tail(%arg0: index, %arg1: index, %arg2: index) -> (index, index, inde
 func.func @first_holds_the_rest(%arg0: index, %arg1: index, %arg2: index) -> (index, index) {
   %0 = affine.linearize_index disjoint [%arg0, %arg1] by (2, 3) : index
   return %0, %arg2 : index, index
+}
+func.func @same_and_other_bounds(%arg0: index, %arg1: index) -> (index, index, index, index) {
+  %0 = affine.linearize_index disjoint [%arg0, %arg1] by (6, 8) : index
+  %1:2 = affine.delinearize_index %0 into (8, 6) : index, index
+  return %arg0, %arg1, %1#0, %1#1 : index, index, index, index
 }
 
 // -----
@@ -84,7 +97,26 @@ func.func @some(%position: index, %other: index) -> (index, index) {
   return %i, %moved : index, index
 }
 
+func.func @unknown_bounds(%position: index, %other: index, %n: index) -> (index, index) {
+  %i, %j, %k = affine.delinearize_index %position into (%n, 8) : index, index, index
+  %front = affine.linearize_index [%i, %j, %other] by (%n, 5) : index
+  return %front, %k : index, index
+}
+
+func.func @dynamic_run(%position: index, %other: index, %n: index) -> (index, index) {
+  %i, %j, %k = affine.delinearize_index %position into (2, %n, 8) : index, index, index
+  %moved = affine.linearize_index [%other, %j, %k] by (5, %n, 8) : index
+  return %i, %moved : index, index
+}
+
+func.func @other_bound(%position: index, %other: index) -> index {
+  %i, %j, %k = affine.delinearize_index %position into (2, 4, 8) : index, index, index
+  %stays = affine.linearize_index [%other, %j, %k] by (5, 6, 8) : index
+  return %stays : index
+}
+
 // OUTPUT:
+#map = affine_map<()[s0] -> (s0 * 8)>
 func.func @all(%arg0: index) -> (index, index) {
   %0:2 = affine.delinearize_index %arg0 into (4, 4) : index, index
   %1 = affine.linearize_index [%0#1, %0#0] by (4, 4) : index
@@ -94,6 +126,22 @@ func.func @some(%arg0: index, %arg1: index) -> (index, index) {
   %0:2 = affine.delinearize_index %arg0 into (2, 32) : index, index
   %1 = affine.linearize_index [%arg1, %0#1] by (5, 32) : index
   return %0#0, %1 : index, index
+}
+func.func @unknown_bounds(%arg0: index, %arg1: index, %arg2: index) -> (index, index) {
+  %0:2 = affine.delinearize_index %arg0 into (8) : index, index
+  %1 = affine.linearize_index [%0#0, %arg1] by (5) : index
+  return %1, %0#1 : index, index
+}
+func.func @dynamic_run(%arg0: index, %arg1: index, %arg2: index) -> (index, index) {
+  %0 = affine.apply #map()[%arg2]
+  %1:2 = affine.delinearize_index %arg0 into (2, %0) : index, index
+  %2 = affine.linearize_index [%arg1, %1#1] by (5, %0) : index
+  return %1#0, %2 : index, index
+}
+func.func @other_bound(%arg0: index, %arg1: index) -> index {
+  %0:3 = affine.delinearize_index %arg0 into (2, 4, 8) : index, index, index
+  %1 = affine.linearize_index [%arg1, %0#1, %0#2] by (5, 6, 8) : index
+  return %1 : index
 }
 
 // -----

@@ -97,13 +97,20 @@ func.func @sum(%arg0: index, %arg1: index) -> index {
 // pattern: lower-affine-parallel
 // pass: --lower-affine
 //
-// The name of a reduction becomes a region, and its neutral value the initial one.
+// The name of a reduction becomes a region, and its neutral value the initial one. A loop without counters is its body.
 
 func.func @power(%x: f32, %n: index) -> f32 {
   %power = affine.parallel (%i) = (0) to (%n) reduce ("mulf") -> (f32) {
     affine.yield %x : f32
   }
   return %power : f32
+}
+
+func.func @no_counter(%cell: memref<f32>, %x: f32) {
+  affine.parallel () = () to () {
+    memref.store %x, %cell[] : memref<f32>
+  }
+  return
 }
 
 // OUTPUT:
@@ -119,6 +126,10 @@ func.func @power(%arg0: f32, %arg1: index) -> f32 {
     }
   }
   return %0 : f32
+}
+func.func @no_counter(%arg0: memref<f32>, %arg1: f32) {
+  memref.store %arg1, %arg0[] : memref<f32>
+  return
 }
 
 // -----
@@ -273,11 +284,20 @@ func.func @join(%arg0: memref<64xindex>, %arg1: index, %arg2: index) {
 // pattern: delinearize-as-apply
 // pass: --affine-expand-index-ops-as-affine
 //
-// The results can then be composed into subscripts and bounds.
+// The results can then be composed into subscripts and bounds. A bound that a loop changes is not affine, so that op
+// stays.
 
 func.func @split(%position: index) -> (index, index, index) {
   %i, %j, %k = affine.delinearize_index %position into (2, 4, 8) : index, index, index
   return %i, %j, %k : index, index, index
+}
+
+func.func @varying(%m: memref<?x?xindex>, %position: index) {
+  affine.for %width = 1 to 8 {
+    %i, %j = affine.delinearize_index %position into (%width) : index, index
+    memref.store %width, %m[%i, %j] : memref<?x?xindex>
+  }
+  return
 }
 
 // OUTPUT:
@@ -289,6 +309,13 @@ func.func @split(%arg0: index) -> (index, index, index) {
   %1 = affine.apply #map1()[%arg0]
   %2 = affine.apply #map2()[%arg0]
   return %0, %1, %2 : index, index, index
+}
+func.func @varying(%arg0: memref<?x?xindex>, %arg1: index) {
+  affine.for %arg2 = 1 to 8 {
+    %0:2 = affine.delinearize_index %arg1 into (%arg2) : index, index
+    memref.store %arg2, %arg0[%0#0, %0#1] : memref<?x?xindex>
+  }
+  return
 }
 
 // -----

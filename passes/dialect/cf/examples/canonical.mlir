@@ -36,7 +36,7 @@ func.func @straight(%arg0: i32) -> i32 {
 // -----
 // pattern: branch-on-constant
 //
-// The blocks that can then not be reached are erased.
+// The blocks that can then not be reached are erased. A flag that no case names takes the default.
 
 func.func @two_ways(%a: i32, %b: i32) -> i32 {
   %false = arith.constant false
@@ -60,6 +60,17 @@ func.func @many_ways(%a: i32, %b: i32) -> i32 {
   return %b : i32
 }
 
+func.func @no_case(%unknown: i32, %a: i32, %b: i32) -> i32 {
+  %c5 = arith.constant 5 : i32
+  cf.switch %c5 : i32, [default: ^stays, 1: ^second]
+^stays:
+  cf.switch %unknown : i32, [default: ^first, 1: ^second]
+^first:
+  return %a : i32
+^second:
+  return %b : i32
+}
+
 // OUTPUT:
 func.func @two_ways(%arg0: i32, %arg1: i32) -> i32 {
   cf.br ^bb1
@@ -70,6 +81,18 @@ func.func @many_ways(%arg0: i32, %arg1: i32) -> i32 {
   cf.br ^bb1
 ^bb1:  // pred: ^bb0
   return %arg1 : i32
+}
+func.func @no_case(%arg0: i32, %arg1: i32, %arg2: i32) -> i32 {
+  cf.br ^bb1
+^bb1:  // pred: ^bb0
+  cf.switch %arg0 : i32, [
+    default: ^bb2,
+    1: ^bb3
+  ]
+^bb2:  // pred: ^bb1
+  return %arg1 : i32
+^bb3:  // pred: ^bb1
+  return %arg2 : i32
 }
 
 // -----
@@ -118,6 +141,16 @@ func.func @endless(%c: i1) {
   return
 }
 
+func.func @detours_of_switch(%flag: i32, %a: i32, %b: i32) -> i32 {
+  cf.switch %flag : i32, [default: ^forward_a, 1: ^forward_b]
+^forward_a:
+  cf.br ^done(%a : i32)
+^forward_b:
+  cf.br ^done(%b : i32)
+^done(%result: i32):
+  return %result : i32
+}
+
 // OUTPUT:
 func.func @detour(%arg0: i1, %arg1: i32, %arg2: i32) -> i32 {
   cf.cond_br %arg0, ^bb1(%arg1 : i32), ^bb1(%arg2 : i32)
@@ -131,16 +164,32 @@ func.func @endless(%arg0: i1) {
 ^bb2:  // pred: ^bb0
   return
 }
+func.func @detours_of_switch(%arg0: i32, %arg1: i32, %arg2: i32) -> i32 {
+  cf.switch %arg0 : i32, [
+    default: ^bb1(%arg1 : i32),
+    1: ^bb1(%arg2 : i32)
+  ]
+^bb1(%0: i32):  // 2 preds: ^bb0, ^bb0
+  return %0 : i32
+}
 
 // -----
 // pattern: branch-to-one-block
 //
-// Only the arguments that differ need a select.
+// Only the arguments that differ need a select. If other branches lead to the block too, this one stays.
 
 func.func @choose(%c: i1, %a: i32, %b: i32) -> (i32, i32) {
   cf.cond_br %c, ^done(%a, %a : i32, i32), ^done(%b, %a : i32, i32)
 ^done(%chosen: i32, %same: i32):
   return %chosen, %same : i32, i32
+}
+
+func.func @shared(%c: i1, %d: i1, %a: i32, %b: i32) -> i32 {
+  cf.cond_br %c, ^stays, ^done(%a : i32)
+^stays:
+  cf.cond_br %d, ^done(%a : i32), ^done(%b : i32)
+^done(%chosen: i32):
+  return %chosen : i32
 }
 
 // OUTPUT:
@@ -149,6 +198,13 @@ func.func @choose(%arg0: i1, %arg1: i32, %arg2: i32) -> (i32, i32) {
   cf.br ^bb1(%0, %arg1 : i32, i32)
 ^bb1(%1: i32, %2: i32):  // pred: ^bb0
   return %1, %2 : i32, i32
+}
+func.func @shared(%arg0: i1, %arg1: i1, %arg2: i32, %arg3: i32) -> i32 {
+  cf.cond_br %arg0, ^bb1, ^bb2(%arg2 : i32)
+^bb1:  // pred: ^bb0
+  cf.cond_br %arg1, ^bb2(%arg2 : i32), ^bb2(%arg3 : i32)
+^bb2(%0: i32):  // 3 preds: ^bb0, ^bb1, ^bb1
+  return %0 : i32
 }
 
 // -----

@@ -121,6 +121,22 @@ func.func @stays(%c: i1, %d: i1, %x: i32, %a: i32, %b: i32) -> i32 {
   return %outer : i32
 }
 
+func.func @guarded_stores(%c: i1, %d: i1, %cell: memref<i32>, %a: i32, %b: i32) {
+  scf.if %c {
+    scf.if %d {
+      memref.store %a, %cell[] : memref<i32>
+    }
+  }
+  scf.if %c {
+    scf.if %d {
+      memref.store %a, %cell[] : memref<i32>
+    } else {
+      memref.store %b, %cell[] : memref<i32>
+    }
+  }
+  return
+}
+
 // OUTPUT:
 func.func @both(%arg0: i1, %arg1: i1, %arg2: memref<i32>, %arg3: i32, %arg4: i32) -> (i32, i32) {
   %0 = arith.andi %arg0, %arg1 : i1
@@ -145,6 +161,20 @@ func.func @stays(%arg0: i1, %arg1: i1, %arg2: i32, %arg3: i32, %arg4: i32) -> i3
     scf.yield %arg4 : i32
   }
   return %0 : i32
+}
+func.func @guarded_stores(%arg0: i1, %arg1: i1, %arg2: memref<i32>, %arg3: i32, %arg4: i32) {
+  %0 = arith.andi %arg0, %arg1 : i1
+  scf.if %0 {
+    memref.store %arg3, %arg2[] : memref<i32>
+  }
+  scf.if %arg0 {
+    scf.if %arg1 {
+      memref.store %arg3, %arg2[] : memref<i32>
+    } else {
+      memref.store %arg4, %arg2[] : memref<i32>
+    }
+  }
+  return
 }
 
 // -----

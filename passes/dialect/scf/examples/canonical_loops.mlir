@@ -123,7 +123,7 @@ func.func @one_trip(%arg0: index) -> index {
 // -----
 // pattern: parallel-within-parallel
 //
-// The two must span a box, so the loops over a triangle stay apart.
+// The two must span a box, so the loops over a triangle stay apart. So do loops that reduce.
 
 func.func @box_and_triangle(%m: memref<?x?xindex>, %n: index) {
   %c0 = arith.constant 0 : index
@@ -139,6 +139,26 @@ func.func @box_and_triangle(%m: memref<?x?xindex>, %n: index) {
     }
   }
   return
+}
+
+func.func @reduces(%x: f32, %n: index) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %total = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%x) -> f32 {
+    %row = scf.parallel (%j) = (%c0) to (%n) step (%c1) init (%x) -> f32 {
+      scf.reduce(%x : f32) {
+      ^bb0(%a: f32, %b: f32):
+        %sum = arith.addf %a, %b : f32
+        scf.reduce.return %sum : f32
+      }
+    }
+    scf.reduce(%row : f32) {
+    ^bb0(%a: f32, %b: f32):
+      %product = arith.mulf %a, %b : f32
+      scf.reduce.return %product : f32
+    }
+  }
+  return %total : f32
 }
 
 // OUTPUT:
@@ -157,6 +177,25 @@ func.func @box_and_triangle(%arg0: memref<?x?xindex>, %arg1: index) {
     scf.reduce 
   }
   return
+}
+func.func @reduces(%arg0: f32, %arg1: index) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %0 = scf.parallel (%arg2) = (%c0) to (%arg1) step (%c1) init (%arg0) -> f32 {
+    %1 = scf.parallel (%arg3) = (%c0) to (%arg1) step (%c1) init (%arg0) -> f32 {
+      scf.reduce(%arg0 : f32) {
+      ^bb0(%arg4: f32, %arg5: f32):
+        %2 = arith.addf %arg4, %arg5 : f32
+        scf.reduce.return %2 : f32
+      }
+    }
+    scf.reduce(%1 : f32) {
+    ^bb0(%arg3: f32, %arg4: f32):
+      %2 = arith.mulf %arg3, %arg4 : f32
+      scf.reduce.return %2 : f32
+    }
+  }
+  return %0 : f32
 }
 
 // -----

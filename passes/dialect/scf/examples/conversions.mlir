@@ -1,7 +1,8 @@
 // pattern: lower-for
 // pass: --convert-scf-to-cf
 //
-// The counter and the carried values become the arguments of the header.
+// The counter and the carried values become the arguments of the header. A narrow counter whose last step could wrap
+// stops at the upper bound.
 
 func.func @sum_below(%zero: index, %n: index) -> index {
   %c1 = arith.constant 1 : index
@@ -10,6 +11,16 @@ func.func @sum_below(%zero: index, %n: index) -> index {
     scf.yield %next : index
   }
   return %total : index
+}
+
+func.func @narrow(%cell: memref<i8>) {
+  %c0 = arith.constant 0 : i8
+  %c100 = arith.constant 100 : i8
+  %c120 = arith.constant 120 : i8
+  scf.for %i = %c0 to %c120 step %c100 : i8 {
+    memref.store %i, %cell[] : memref<i8>
+  }
+  return
 }
 
 // OUTPUT:
@@ -25,6 +36,24 @@ func.func @sum_below(%arg0: index, %arg1: index) -> index {
   cf.br ^bb1(%4, %3 : index, index)
 ^bb3:  // pred: ^bb1
   return %1 : index
+}
+func.func @narrow(%arg0: memref<i8>) {
+  %c0_i8 = arith.constant 0 : i8
+  %c100_i8 = arith.constant 100 : i8
+  %c120_i8 = arith.constant 120 : i8
+  cf.br ^bb1(%c0_i8 : i8)
+^bb1(%0: i8):  // 2 preds: ^bb0, ^bb2
+  %1 = arith.cmpi slt, %0, %c120_i8 : i8
+  cf.cond_br %1, ^bb2, ^bb3
+^bb2:  // pred: ^bb1
+  memref.store %0, %arg0[] : memref<i8>
+  %2 = arith.addi %0, %c100_i8 : i8
+  %3 = arith.subi %c120_i8, %0 : i8
+  %4 = arith.cmpi ugt, %3, %c100_i8 : i8
+  %5 = arith.select %4, %2, %c120_i8 : i8
+  cf.br ^bb1(%5 : i8)
+^bb3:  // pred: ^bb1
+  return
 }
 
 // -----
@@ -242,7 +271,8 @@ func.func @fill(%arg0: memref<2x4xindex>, %arg1: tensor<4xf32>) -> tensor<4xf32>
 // pattern: forall-to-parallel
 // pass: --scf-forall-to-parallel
 //
-// The bounds and steps become values. A loop with shared tensors stays: it must be bufferized first.
+// The bounds and steps become values. A loop with shared tensors stays: it must be bufferized first. So does one
+// without counters.
 
 func.func @fill(%m: memref<2x4xindex>, %t: tensor<4xf32>) -> tensor<4xf32> {
   scf.forall (%i, %j) in (2, 4) {
@@ -251,6 +281,13 @@ func.func @fill(%m: memref<2x4xindex>, %t: tensor<4xf32>) -> tensor<4xf32> {
   %stays = scf.forall (%i) in (4) shared_outs(%shared = %t) -> (tensor<4xf32>) {
   }
   return %stays : tensor<4xf32>
+}
+
+func.func @no_counter(%cell: memref<f32>, %x: f32) {
+  scf.forall () in () {
+    memref.store %x, %cell[] : memref<f32>
+  }
+  return
 }
 
 // OUTPUT:
@@ -270,6 +307,12 @@ func.func @fill(%arg0: memref<2x4xindex>, %arg1: tensor<4xf32>) -> tensor<4xf32>
     }
   }
   return %0 : tensor<4xf32>
+}
+func.func @no_counter(%arg0: memref<f32>, %arg1: f32) {
+  scf.forall () in () {
+    memref.store %arg1, %arg0[] : memref<f32>
+  }
+  return
 }
 
 // -----

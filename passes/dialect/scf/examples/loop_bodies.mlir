@@ -34,7 +34,8 @@ func.func @tile_sizes(%arg0: memref<2xindex>) {
 // pattern: size-of-carried
 // pass: --scf-for-loop-canonicalization
 //
-// Inserting keeps the shape of the first tensor. The second is replaced by one that may have another.
+// Inserting keeps the shape of the first tensor. The second is replaced by one that may have another. An inner loop
+// that keeps the shape counts as an update.
 
 func.func @sizes(%a: tensor<?xindex>, %b: tensor<?xindex>, %n: index) -> (index, index) {
   %c0 = arith.constant 0 : index
@@ -50,6 +51,20 @@ func.func @sizes(%a: tensor<?xindex>, %b: tensor<?xindex>, %n: index) -> (index,
   return %size_of_a, %stays : index, index
 }
 
+func.func @nested(%a: tensor<?xindex>, %n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %outer = scf.for %i = %c0 to %n step %c1 iter_args(%s = %a) -> (tensor<?xindex>) {
+    %inner = scf.for %j = %c0 to %n step %c1 iter_args(%t = %s) -> (tensor<?xindex>) {
+      %next = tensor.insert %i into %t[%j] : tensor<?xindex>
+      scf.yield %next : tensor<?xindex>
+    }
+    scf.yield %inner : tensor<?xindex>
+  }
+  %size_of_a = tensor.dim %outer, %c0 : tensor<?xindex>
+  return %size_of_a : index
+}
+
 // OUTPUT:
 func.func @sizes(%arg0: tensor<?xindex>, %arg1: tensor<?xindex>, %arg2: index) -> (index, index) {
   %c0 = arith.constant 0 : index
@@ -62,4 +77,9 @@ func.func @sizes(%arg0: tensor<?xindex>, %arg1: tensor<?xindex>, %arg2: index) -
   %dim = tensor.dim %arg0, %c0 : tensor<?xindex>
   %dim_0 = tensor.dim %0#1, %c0 : tensor<?xindex>
   return %dim, %dim_0 : index, index
+}
+func.func @nested(%arg0: tensor<?xindex>, %arg1: index) -> index {
+  %c0 = arith.constant 0 : index
+  %dim = tensor.dim %arg0, %c0 : tensor<?xindex>
+  return %dim : index
 }

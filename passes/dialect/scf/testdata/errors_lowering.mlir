@@ -10,9 +10,11 @@ func.func @within_one_block(%c: i1) {
 }
 
 // -----
-func.func @on_tensors(%t: tensor<4xf32>) {
-  // expected-error @+1 {{while it works on tensors: bufferize it first}}
-  %0 = scf.forall (%i) in (4) shared_outs(%shared = %t) -> (tensor<4xf32>) {
+func.func @on_tensors(%c: i1, %t: tensor<4xf32>) {
+  scf.if %c {
+    // expected-error @+1 {{while it works on tensors: bufferize it first}}
+    %0 = scf.forall (%i) in (4) shared_outs(%shared = %t) -> (tensor<4xf32>) {
+    }
   }
   return
 }
