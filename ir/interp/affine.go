@@ -14,9 +14,9 @@ import (
 
 func affineOps() compilers {
 	return compilers{
-		affine.Apply:            extremum(slices.Min),
-		affine.Min:              extremum(slices.Min),
-		affine.Max:              extremum(slices.Max),
+		affine.Apply:            spreadingPoison(extremum(slices.Min)),
+		affine.Min:              spreadingPoison(extremum(slices.Min)),
+		affine.Max:              spreadingPoison(extremum(slices.Max)),
 		affine.For:              affineFor,
 		affine.If:               affineIf,
 		affine.Parallel:         plainly(affineParallel),
@@ -24,11 +24,27 @@ func affineOps() compilers {
 		affine.Store:            affineAccess,
 		affine.VectorLoad:       affineVectorAccess,
 		affine.VectorStore:      affineVectorAccess,
-		affine.DelinearizeIndex: plainly(delinearize),
-		affine.LinearizeIndex:   giving(linearize),
+		affine.DelinearizeIndex: spreadingPoison(plainly(delinearize)),
+		affine.LinearizeIndex:   spreadingPoison(giving(linearize)),
 		affine.DMAStart:         plainly(affineDMA),
 		affine.DMAWait:          nothing,
 		affine.Prefetch:         nothing,
+	}
+}
+
+// spreadingPoison makes an op on indices give poison for poison, as the arithmetic that it becomes does.
+func spreadingPoison(inner compiler) compiler {
+	return func(m *Machine, n *node) func(*frame) {
+		run := inner(m, n)
+		return func(f *frame) {
+			for _, register := range n.in {
+				if v := f.values[register]; v.Poison() != nil {
+					f.put(n.out, slices.Repeat([]Value{v}, len(n.out)))
+					return
+				}
+			}
+			run(f)
+		}
 	}
 }
 
@@ -143,9 +159,6 @@ func (x exec) radices() (basis []int64, count int64) {
 	op := affine.RadixOp{Op: x.Op}
 	basis = x.mixed(op.Basis())
 	x.assumeModest(basis...)
-	if x.Is(affine.DelinearizeIndex) && slices.ContainsFunc(basis, func(n int64) bool { return n <= 0 }) {
-		x.fail("has the basis %v, which is not positive", basis)
-	}
 	return basis, product(basis)
 }
 

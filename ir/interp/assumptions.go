@@ -15,6 +15,7 @@ import (
 	indexdialect "github.com/irscope/irscope/ir/dialect/index"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
 )
@@ -32,6 +33,12 @@ func strictly(n *node, run func(*frame)) func(*frame) {
 		before = areDistinct
 	case memref.Copy:
 		before = copyDoesNotOverlap
+	case vector.CreateMask:
+		before = func(x exec) { x.assumeModest(x.integers(x.args())...) }
+	case memref.GenericAtomicRMW:
+		before = comparesDefinedValue
+	case vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.ExpandLoad, vector.CompressStore:
+		before = lanesHaveDimensions
 	case bufferization.Clone:
 		after = freezeClone
 	case bufferization.ToBuffer:
@@ -39,14 +46,7 @@ func strictly(n *node, run func(*frame)) func(*frame) {
 	case bufferization.ToTensor:
 		after = tieTensorToBuffer
 	}
-	run = guarded(n, indicesDoNotWrap(n), guarded(n, before, run))
-	if after == nil {
-		return run
-	}
-	return func(f *frame) {
-		run(f)
-		after(exec{f, n})
-	}
+	return followed(n, guarded(n, indicesDoNotWrap(n), guarded(n, before, run)), after)
 }
 
 func indexArithmetic(op *ir.Op) checkedOp {
@@ -65,7 +65,7 @@ func indexArithmetic(op *ir.Op) checkedOp {
 
 // takesPositions reports whether an op's operands of type index are subscripts, sizes or the bounds of loops.
 func takesPositions(op *ir.Op) bool {
-	isArray := func(v *ir.Value) bool { return ir.Is[*ir.MemRefType](v.Type()) || ir.Is[*ir.TensorType](v.Type()) }
+	isArray := func(v *ir.Value) bool { return asArray(v.Type()) != nil }
 	isLoop := op.Is(scf.For) || op.Is(scf.Parallel) || op.Is(scf.Forall)
 	return isLoop || op.Def.DialectName() == "affine" || !ir.Implements[ir.Call](op.Def) && slices.ContainsFunc(op.Operands(), isArray)
 }
@@ -148,6 +148,27 @@ func isAligned(x exec) {
 	v, alignment := x.arg(0).view(), uint64(x.IntAttr("alignment"))
 	if first, _ := v.span(); first%alignment != 0 {
 		x.fail("assumes an alignment of %d bytes, which the buffer lacks", alignment)
+	}
+}
+
+// comparesDefinedValue stands for the loop that the op becomes, which compares the element and branches on that.
+func comparesDefinedValue(x exec) {
+	x.observe(x.element(x.input("memref"), x.inputInts("indices")), "compares")
+}
+
+// lanesHaveDimensions stops at a vector that extends along a dimension which its buffer lacks.
+func lanesHaveDimensions(x exec) {
+	var buffer, lanes *ir.Shaped
+	for _, v := range slices.Concat(x.Operands(), x.Results()) {
+		if shaped := asArray(v.Type()); shaped != nil {
+			buffer = shaped
+		} else if shaped := ir.ShapeOf(v.Type()); shaped != nil {
+			lanes = shaped
+		}
+	}
+	extra := max(lanes.Rank()-buffer.Rank(), 0)
+	if !ir.Is[*ir.VectorType](buffer.Elem) && product(lanes.Shape[:extra]) > 1 {
+		x.fail("accesses sizes %v, which is out of bounds for a buffer of rank %d", lanes.Shape, buffer.Rank())
 	}
 }
 

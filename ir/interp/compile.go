@@ -113,7 +113,7 @@ func (m *Machine) compileBlock(fn *function, source *ir.Block) *block {
 		if op.Has(ir.Terminator) {
 			b.end = m.compileTerminator(fn, n)
 		} else {
-			n.run = guarded(n, preconditionOf(op.Def), compilerOf(op.Def)(m, n))
+			n.run = followed(n, guarded(n, preconditionOf(op.Def), compilerOf(op.Def)(m, n)), staticSizesHold(op))
 			if m.options.Strict {
 				n.run = strictly(n, n.run)
 			}

@@ -61,6 +61,10 @@ func (f *frame) choose(n *node) int {
 	return n.branch.Taken([]ir.Attr{ir.FromBits(n.Operand(0).Type(), f.observe(f.values[n.in[0]], "branches on"))})
 }
 
+func narrows(from, to ir.Type) bool {
+	return ir.Is[*ir.IntType](from) && ir.Is[*ir.IntType](to) && ir.Width(to) < ir.Width(from)
+}
+
 // reinterpret runs an unrealized cast: the scalars stay, and only their grouping changes.
 func reinterpret(x exec) {
 	var leaves []Value
@@ -68,6 +72,9 @@ func reinterpret(x exec) {
 		if t := operand.Type(); ir.Is[*ir.TensorType](t) || x.NumResults() == 1 && t == x.Type() {
 			x.give(x.arg(i))
 			return
+		}
+		if x.NumResults() == 1 && narrows(operand.Type(), x.Type()) {
+			x.stop(ErrUnsupported, "drops bits, which only the conversion that made it can explain")
 		}
 		leaves = x.Leaves(leaves, operand.Type(), x.arg(i))
 	}

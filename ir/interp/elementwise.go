@@ -104,7 +104,10 @@ func (m *Machine) mapKernel(kernel scalar.Kernel, inputs ...Value) Value {
 }
 
 func elementwise(semantics scalar.Semantics) compiler {
-	return func(_ *Machine, n *node) func(*frame) {
+	return func(m *Machine, n *node) func(*frame) {
+		if ir.Is[*ir.MemRefType](n.Result(0).Type()) {
+			return castOfBuffer(m, n)
+		}
 		// A kernel ignores the operands that its op lacks, so any will do.
 		x, y, z := n.in[0], n.in[min(1, len(n.in)-1)], n.in[len(n.in)-1]
 		if len(n.out) == 1 && ir.ShapeOf(n.Type()) == nil {
@@ -121,6 +124,16 @@ func elementwise(semantics scalar.Semantics) compiler {
 		}
 	}
 }
+
+// castOfBuffer runs a bitcast of a memref, which is the same bytes. No other cast of one has a meaning.
+var castOfBuffer = giving(func(x exec) Value {
+	if !x.Is(arith.Bitcast) {
+		x.stop(ErrUnsupported, "casts the elements of a buffer, which has no meaning that the interpreter knows")
+	}
+	v := *x.arg(0).view()
+	v.elem = x.layoutOf(ir.ElemOf(x.Type()))
+	return v.value()
+})
 
 // scalarOp does what [Machine.apply] does, on registers. Most ops that run are of this kind.
 func scalarOp(kernel scalar.Kernel, out, first, second, third int32) func(*frame) {

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
+	"github.com/irscope/irscope/ir/dialect/builtin"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/memref"
@@ -19,6 +21,8 @@ type precondition func(x exec)
 
 func preconditionOf(def *ir.OpDef) precondition {
 	switch def {
+	case affine.DelinearizeIndex:
+		return basisIsPositive
 	case memref.Cast:
 		return layoutIsAsClaimed
 	case memref.ExpandShape, tensor.ExpandShape:
@@ -51,6 +55,47 @@ func guarded(n *node, test precondition, run func(*frame)) func(*frame) {
 	return func(f *frame) {
 		test(exec{f, n})
 		run(f)
+	}
+}
+
+// followed returns what runs an op and then a test, which may be nil.
+func followed(n *node, run func(*frame), test precondition) func(*frame) {
+	if test == nil {
+		return run
+	}
+	return func(f *frame) {
+		run(f)
+		test(exec{f, n})
+	}
+}
+
+// staticSizesHold returns the test that a result has the sizes that its type states, if the verifier can't know that.
+func staticSizesHold(op *ir.Op) precondition {
+	if op.NumResults() != 1 || op.NumOperands() == 0 || asArray(op.Type()) == nil || op.Is(builtin.Cast) {
+		return nil
+	}
+	claimed := asArray(op.Type())
+	if ir.CountDynamic(claimed.Shape) == len(claimed.Shape) {
+		return nil
+	}
+	return func(x exec) {
+		if sizes := x.values[x.out[0]].Shape(); !slices.EqualFunc(sizes, claimed.Shape, ir.CompatibleSizes) {
+			x.fail("gives sizes %v, which its type %v rules out", sizes, x.Type())
+		}
+	}
+}
+
+// asArray returns the shape of a tensor or memref type, and nil for any other.
+func asArray(t ir.Type) *ir.Shaped {
+	if ir.Is[*ir.VectorType](t) {
+		return nil
+	}
+	return ir.ShapeOf(t)
+}
+
+func basisIsPositive(x exec) {
+	if basis := x.mixed(affine.RadixOp{Op: x.Op}.Basis()); slices.Min(append(basis, 1)) <= 0 {
+		x.fail("has the basis %v, which is not positive", basis)
 	}
 }
 

@@ -37,6 +37,8 @@ type misuse struct {
 var undefinedAlways = []misuse{
 	{3, 11, "out of range for the basis", `%d:2 = affine.delinearize_index %n into (1, 4) : index, index
 		vector.print %d#0 : index`},
+	{1, 0, "not positive", `%p = ub.poison : index
+		%d:2 = affine.delinearize_index %p into (%n) : index, index`},
 	{3, 4, "out of range for the basis", `%l = affine.linearize_index disjoint [%c1, %n] by (2, 4) : index
 		vector.print %l : index`},
 	{3, 1 << 62, "wraps", `%l = affine.linearize_index [%n, %c1] by (4) : index
@@ -55,6 +57,7 @@ var undefinedAlways = []misuse{
 		%v = memref.view %bytes[%n][] : memref<16xi8> to memref<2xi32>`},
 	{4, 5, "does not fit", `%e = tensor.empty(%n) : tensor<?xi32>
 		%c = linalg.copy ins(%t : tensor<4xi32>) outs(%e : tensor<?xi32>) -> tensor<?xi32>`},
+	{1, 2, "rules out", `%p = tensor.pad %t low[%n] high[0] { ^bb0(%i: index): tensor.yield %x : i32 } : tensor<4xi32> to tensor<5xi32>`},
 	{0, -1, "negative", `%p = tensor.pad %t low[%n] high[0] { ^bb0(%i: index): tensor.yield %x : i32 } : tensor<4xi32> to tensor<?xi32>`},
 	{2, 3, "joins sizes", `%a = tensor.empty(%c2) : tensor<1x?xi32>
 		%b = tensor.empty(%n) : tensor<1x?xi32>
@@ -102,6 +105,10 @@ var undefinedInASource = []misuse{
 	{1, 0, "overlap", `%a = memref.subview %m[%c0] [%c2] [%c2] : memref<4xi32> to !any
 		%b = memref.subview %m[%n] [%c2] [%c2] : memref<4xi32> to !any
 		%d:2 = memref.distinct_objects %a, %b : !any, !any`},
+	{0, 1, "rank 0", `%one = memref.alloca() : memref<i32>
+		%on = arith.constant dense<true> : vector<2xi1>
+		%v = vector.broadcast %x : i32 to vector<2xi32>
+		scf.for %i = %c0 to %n step %c1 { vector.maskedstore %one[], %on, %v : memref<i32>, vector<2xi1>, vector<2xi32> }`},
 	{2, 1, "alignment", `%a = memref.subview %m[%n] [%c2] [%c1] : memref<4xi32> to !any
 		%b = memref.assume_alignment %a, 8 : !any`},
 }

@@ -15,8 +15,8 @@ func vectorMemoryOps() compilers {
 		vector.CompressStore: maskedAccess(packed),
 		vector.Gather:        maskedAccess(scattered),
 		vector.Scatter:       maskedAccess(scattered),
-		vector.TransferRead:  transferRead,
-		vector.TransferWrite: transferWrite,
+		vector.TransferRead:  ofEqualWidths(transferRead),
+		vector.TransferWrite: ofEqualWidths(transferWrite),
 		vector.TypeCast: giving(func(x exec) Value {
 			if err := (vector.TypeCastOp{Op: x.Op}).CheckRows(); err != nil {
 				x.fail("%v", err)

@@ -55,6 +55,17 @@ func (t *transfer) lanes(f *frame, sizes []int64) iter.Seq2[[]int64, bool] {
 	}
 }
 
+// ofEqualWidths refuses a transfer whose lanes are not as wide as the numbers in its buffer.
+func ofEqualWidths(inner compiler) compiler {
+	return func(m *Machine, n *node) func(*frame) {
+		op := vector.AsTransfer(n.Op)
+		if widthOf(op.VectorType().Elem) == widthOf(ir.ElemOf(ir.ElemOf(op.Memref().Type()))) {
+			return inner(m, n)
+		}
+		return func(f *frame) { f.stop(ErrUnsupported, "has lanes of another width than its buffer's elements") }
+	}
+}
+
 func transferRead(_ *Machine, n *node) func(*frame) {
 	t, padding, elem := newTransfer(n), n.register(n.Input("padding")), n.Input("padding").Type()
 	return func(f *frame) {

@@ -118,15 +118,31 @@ func (m *Machine) applyLayout(v *view, t *ir.MemRefType, symbols []int64) (span 
 		}
 		return product(v.remapped)
 	}
-	span = 1
-	for d := len(strides) - 1; d >= 0; d-- {
-		if v.strides[d] = strides[d]; strides[d] == ir.Dynamic {
-			v.strides[d] = span
-		}
-		span += (v.sizes[d] - 1) * v.strides[d]
-	}
+	v.strides, span = SettleStrides(strides, v.sizes, 1, 0)
 	v.offset = max(offset, 0)
 	return v.offset + span
+}
+
+// SettleStrides chooses the strides that are dynamic, so that they make no elements overlap: the innermost is at
+// least the given one, and each other leaves a gap. It also returns the number of elements that they all span.
+func SettleStrides(stated, sizes []int64, innermost, gap int64) (strides []int64, span int64) {
+	strides, span = slices.Clone(stated), 1
+	for d, stride := range stated {
+		if stride != ir.Dynamic {
+			span += max(sizes[d]-1, 0) * stride
+		}
+	}
+	for d, stride := range slices.Backward(stated) {
+		if stride != ir.Dynamic {
+			continue
+		}
+		strides[d] = span + gap
+		if d == len(stated)-1 {
+			strides[d] = max(span, innermost)
+		}
+		span += max(sizes[d]-1, 0) * strides[d]
+	}
+	return strides, span
 }
 
 // descriptorType returns the struct that stands for a memref in the llvm dialect.

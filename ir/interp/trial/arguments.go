@@ -68,7 +68,7 @@ func standsFor(now, source ir.Type) bool {
 	}
 	was, count := scalarsOf(source)
 	is, countNow := scalarsOf(now)
-	return was == nil || is != nil && count == countNow && (was == ir.Index || ir.Width(was) == ir.Width(is))
+	return was == nil || is != nil && count == countNow && ir.Width(was) == ir.Width(is)
 }
 
 // hasOpenLayout reports whether a type leaves a stride or the offset to the caller, or may once it is bufferized.
@@ -90,14 +90,7 @@ func spreadOut(t *ir.MemRefType, sizes []int64, spread int64) *ir.MemRefType {
 	if t.Unranked {
 		strides, offset = slices.Repeat([]int64{ir.Dynamic}, len(sizes)), ir.Dynamic
 	}
-	strides = slices.Clone(strides)
-	next := spread // the least stride that keeps the next dimension clear of those within it
-	for d := len(strides) - 1; d >= 0; d-- {
-		if strides[d] == ir.Dynamic {
-			strides[d] = next
-		}
-		next = max(next, strides[d]*sizes[d]+1)
-	}
+	strides, _ = interp.SettleStrides(strides, sizes, spread, spread)
 	if offset == ir.Dynamic {
 		offset = spread + 1
 	}
@@ -109,7 +102,7 @@ func (c *caller) arguments(input Input, params []ir.Type) (args []interp.Value, 
 	bare := len(params) == len(input.Args)
 	c.buffers, c.wholes = make([]interp.Value, len(input.Args)), map[int]interp.Value{}
 	for i := range input.Args {
-		if len(args) >= len(params) || !standsFor(params[len(args)], input.Args[i].Type) && asBuffer(input.Args[i].Type) == nil {
+		if len(args) >= len(params) {
 			return nil, false
 		}
 		arg, param := &input.Args[i], params[len(args)]
@@ -119,11 +112,11 @@ func (c *caller) arguments(input Input, params []ir.Type) (args []interp.Value, 
 		}
 		v, buffer := c.Constant(source, arg.Value), asBuffer(arg.Type)
 		switch {
+		case (buffer == nil || ir.ShapeOf(param) != nil) && !standsFor(param, arg.Type):
+			return nil, false
 		case buffer == nil:
 			v, _ = c.FromLeaves(param, c.Leaves(nil, source, v))
 			args = append(args, v)
-		case ir.ShapeOf(param) != nil && !standsFor(param, arg.Type):
-			return nil, false
 		case ir.Is[*ir.TensorType](param):
 			args = append(args, v)
 		case ir.Is[*ir.MemRefType](param):
@@ -137,15 +130,10 @@ func (c *caller) arguments(input Input, params []ir.Type) (args []interp.Value, 
 			args = c.Leaves(args, buffer, c.buffer(i, arg, v))
 		}
 	}
-	if len(args) != len(params) {
-		return nil, false
+	fits := func(param ir.Type, arg interp.Value) bool {
+		return !ir.IsScalar(param) || ir.Width(param) == arg.Bits.Width()
 	}
-	for i, param := range params { // the fields of a descriptor may be narrower than 64 bits
-		if ir.IsScalar(param) {
-			args[i].Bits = args[i].Bits.Resize(ir.Width(param), true)
-		}
-	}
-	return args, true
+	return args, slices.EqualFunc(params, args, fits)
 }
 
 // buffer returns the memref that is passed for an argument.
@@ -165,4 +153,14 @@ func (c *caller) buffer(i int, arg *Argument, contents interp.Value) interp.Valu
 		c.wholes[i] = c.FillGaps(c.buffers[i], c.Constant(t.Elem, ir.Number(t.Elem, filler&(1<<min(ir.Width(t.Elem), 8)-1))))
 	}
 	return c.buffers[i]
+}
+
+// describeBare returns the fields of the descriptor for a bare pointer, whose type says all the rest.
+func (c *caller) describeBare(t *ir.MemRefType, pointer interp.Value) []interp.Value {
+	strides, offset, _ := t.Strides()
+	fields := []interp.Value{pointer, pointer}
+	for _, n := range slices.Concat([]int64{offset}, t.Shape, strides) {
+		fields = append(fields, c.Constant(ir.Index, ir.NewIndex(n)))
+	}
+	return fields
 }

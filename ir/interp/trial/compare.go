@@ -1,9 +1,10 @@
 package trial
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
-	"math"
+	gomath "math"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/complex"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/dialect/math"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/interp"
@@ -29,7 +31,7 @@ func isUnordered(op *ir.Op) bool {
 	}
 	return op.Def.Dialect() == complex.Dialect || slices.Contains([]*ir.OpDef{
 		vector.Reduction, vector.MultiReduction, vector.Contract, vector.OuterProduct, vector.Scan,
-		linalg.Softmax, llvm.FMulAdd, scf.Parallel, affine.Parallel,
+		linalg.Softmax, llvm.FMulAdd, math.Rsqrt, scf.Parallel, affine.Parallel,
 	}, op.Def)
 }
 
@@ -46,9 +48,13 @@ func compare(input Input, before, after *Outcome, tolerant bool) *Counterexample
 	if after.Err != nil {
 		return differs("the run", "well defined", "undefined: "+describe(after.Err))
 	}
+	width := exactly
+	if tolerant {
+		width = cmp.Or(input.floatWidth, 64)
+	}
 	was, is := strings.Split(before.Printed, "\n"), strings.Split(after.Printed, "\n")
 	for i := range max(len(was), len(is)) {
-		if i >= len(was) || i >= len(is) || !sameLine(was[i], is[i], tolerant) {
+		if i >= len(was) || i >= len(is) || !sameLine(was[i], is[i], width) {
 			return differs(fmt.Sprintf("line %d of the output", i+1), lineOf(was, i), lineOf(is, i))
 		}
 	}
@@ -58,7 +64,7 @@ func compare(input Input, before, after *Outcome, tolerant bool) *Counterexample
 		}
 	}
 	for want, got := range counterparts(input, before, after) {
-		if at := want.firstDifference(got, tolerant); at >= 0 {
+		if at := want.firstDifference(got, width); at >= 0 {
 			return differs(want.Name+want.subscript(at), want.Text(at), got.Text(at))
 		}
 	}
@@ -113,35 +119,55 @@ func words(line string) []string {
 	return strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" ,()[]", r) })
 }
 
-func sameLine(was, is string, tolerant bool) bool {
-	return was == is || tolerant && slices.EqualFunc(words(was), words(is), func(a, b string) bool {
+func sameLine(was, is string, width int) bool {
+	return was == is || width != exactly && slices.EqualFunc(words(was), words(is), func(a, b string) bool {
 		x, errX := strconv.ParseFloat(a, 64)
 		y, errY := strconv.ParseFloat(b, 64)
-		return a == b || errX == nil && errY == nil && strings.ContainsAny(a+b, ".e") && isClose(x, y, x, num.F32)
+		return a == b || errX == nil && errY == nil && strings.ContainsAny(a+b, ".e") && isClose(x, y, x, min(width, 32))
 	})
 }
 
-// isClose allows an error of half a format's digits, relative to a scale, since sums may cancel.
-func isClose(x, y, scale float64, format *num.Format) bool {
-	tolerance := 0.05
-	switch {
-	case format.Width > 32:
-		tolerance = 1e-8
-	case format.Width == 32:
-		tolerance = 3e-4
+// exactly, as the width of float whose tolerance applies, means that none does.
+const exactly = 0
+
+// narrowestFloat returns the least width among the floats that some functions compute, or 0.
+func narrowestFloat(symbols []*ir.Op) (width int) {
+	for _, symbol := range symbols {
+		for op := range symbol.Walk() {
+			for _, v := range op.Results() {
+				if scalar, _ := scalarsOf(ir.ElemOf(v.Type())); ir.Is[*ir.FloatType](scalar) {
+					width = min(cmp.Or(width, ir.Width(scalar)), ir.Width(scalar))
+				}
+			}
+		}
 	}
-	return x == y || math.Abs(x-y) <= tolerance*max(1, math.Abs(scale))
+	return width
+}
+
+// isClose allows an error of half a format's digits, relative to a scale, since sums may cancel.
+func isClose(x, y, scale float64, width int) bool {
+	tolerance := 0.5
+	switch {
+	case width > 32:
+		tolerance = 1e-8
+	case width == 32:
+		tolerance = 3e-4
+	case width > 8:
+		tolerance = 0.05
+	}
+	return x == y || gomath.Abs(x-y) <= tolerance*max(1, gomath.Abs(scale))
 }
 
 func (o Observed) float(v interp.Value) num.Float {
 	return num.FloatFromBits(o.Type.(*ir.FloatType).Format, v.Bits)
 }
 
-func (o Observed) firstDifference(got Observed, tolerant bool) int {
+func (o Observed) firstDifference(got Observed, width int) int {
+	tolerant := width != exactly
 	isFloat, scale := ir.Is[*ir.FloatType](o.Type), 0.0
 	for i := 0; tolerant && isFloat && i < len(o.Elems); i++ {
 		if x := o.float(o.Elems[i]); x.IsFinite() && o.Elems[i].Poison() == nil {
-			scale = max(scale, math.Abs(x.Float64()))
+			scale = max(scale, gomath.Abs(x.Float64()))
 		}
 	}
 	for i, want := range o.Elems {
@@ -149,7 +175,7 @@ func (o Observed) firstDifference(got Observed, tolerant bool) int {
 		same := want.Bits == have.Bits
 		if !same && isFloat && want.Bits.Width() == ir.Width(o.Type) { // a struct may mix types
 			x, y := o.float(want), o.float(have)
-			same = x.IsNaN() && y.IsNaN() || tolerant && isClose(x.Float64(), y.Float64(), scale, x.Format())
+			same = x.IsNaN() && y.IsNaN() || tolerant && isClose(x.Float64(), y.Float64(), scale, min(width, x.Format().Width))
 		}
 		if want.Poison() == nil && (have.Poison() != nil || !same) {
 			return i

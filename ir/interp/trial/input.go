@@ -15,9 +15,10 @@ type Input struct {
 	// Results are the function's result types as the source has them.
 	Results []ir.Type
 
-	extreme   bool     // it has infinities, NaNs, thresholds or the like
-	globals   []string // the variables whose final values count
-	displaced bool     // its buffers lie at other addresses than usual
+	extreme    bool     // it has infinities, NaNs, thresholds or the like
+	globals    []string // the variables whose final values count
+	floatWidth int      // of the narrowest float that the function computes with, which sets the tolerance
+	displaced  bool     // its buffers lie at other addresses than usual
 }
 
 // An Argument is a constant for one parameter.

@@ -111,7 +111,11 @@ func (c *caller) observeAll(outcome *Outcome, input Input, types []ir.Type, resu
 			as = buffer
 		}
 		if asBuffer(types[i]) == nil && source != types[i] {
-			v, _ = c.FromLeaves(as, c.Leaves(nil, types[i], v))
+			leaves := c.Leaves(nil, types[i], v)
+			if buffer := asBuffer(source); buffer != nil && len(leaves) == 1 {
+				leaves = c.describeBare(buffer, v)
+			}
+			v, _ = c.FromLeaves(as, leaves)
 		}
 		outcome.Values = append(outcome.Values, c.observe(fmt.Sprintf("result #%d", i), source, v))
 	}

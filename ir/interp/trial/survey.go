@@ -34,9 +34,10 @@ const (
 type survey struct {
 	*Trial
 	*maker
-	program  *interp.Program
-	globals  []string
-	exposing bool // the function can see addresses
+	program    *interp.Program
+	globals    []string
+	floatWidth int
+	exposing   bool // the function can see addresses
 
 	runs    []run
 	fault   error // the first
@@ -50,7 +51,7 @@ func (t *Trial) firstRuns(program *interp.Program, function *ir.Op) ([]run, erro
 	used := program.Reachable(function)
 	s := &survey{
 		Trial: t, maker: newMaker(function, t.options.Seed), program: program,
-		globals: variablesAmong(used), exposing: exposesAddresses(used), seen: map[string]bool{},
+		globals: variablesAmong(used), floatWidth: narrowestFloat(used), exposing: exposesAddresses(used), seen: map[string]bool{},
 	}
 	for _, input := range t.options.Inputs {
 		s.keep(input, s.try(input, t.options.Steps, 0))
@@ -87,7 +88,7 @@ func (s *survey) try(input Input, steps, indexLimit int64) *Outcome {
 
 func (s *survey) keep(input Input, outcome *Outcome) {
 	if outcome.Err == nil {
-		input.globals = s.globals
+		input.globals, input.floatWidth = s.globals, s.floatWidth
 		s.runs = append(s.runs, run{input, outcome})
 	}
 	s.fault = cmp.Or(s.fault, outcome.Err)
