@@ -23,6 +23,39 @@ var expandIndexPatterns = []*rewrite.Pattern{
 	},
 }
 
+// sparingDimensions returns patterns that leave an op whose results an affine op needs as dimensions, which arithmetic can't be.
+func sparingDimensions(patterns []*rewrite.Pattern) (sparing []*rewrite.Pattern) {
+	for _, pattern := range patterns {
+		guarded := *pattern
+		guarded.Apply = func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			isDimension := func(v *ir.Value) bool { return !affine.IsSymbol(v) && feedsAffineOp(v, map[*ir.Op]bool{}) }
+			if slices.ContainsFunc(op.Results(), isDimension) {
+				return rw.Decline("an affine op needs its result as a dimension; use --lower-affine or --affine-expand-index-ops-as-affine")
+			}
+			return pattern.Apply(rw, op)
+		}
+		sparing = append(sparing, &guarded)
+	}
+	return sparing
+}
+
+func feedsAffineOp(v *ir.Value, seen map[*ir.Op]bool) bool {
+	for _, user := range v.Users() {
+		if slices.Contains(affine.InputsOf(user), v) {
+			return true
+		}
+		passesItOn := user.Is(affine.Apply) || user.Is(affine.DelinearizeIndex) || user.Is(affine.LinearizeIndex)
+		if !passesItOn || seen[user] {
+			continue
+		}
+		seen[user] = true
+		if slices.ContainsFunc(user.Results(), func(result *ir.Value) bool { return feedsAffineOp(result, seen) }) {
+			return true
+		}
+	}
+	return false
+}
+
 var expandIndexAsAffinePatterns = []*rewrite.Pattern{
 	{
 		Name: "delinearize-as-apply", Root: affine.DelinearizeIndex, Apply: delinearizeAsApply,

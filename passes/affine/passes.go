@@ -26,7 +26,7 @@ var Passes = []*passes.Pass{
 	{
 		Name:     "affine-expand-index-ops",
 		Summary:  "Lowers affine.linearize_index and affine.delinearize_index to integer arithmetic.",
-		Patterns: rewrite.NewSet(expandIndexPatterns),
+		Patterns: rewrite.NewSet(sparingDimensions(expandIndexPatterns)),
 	},
 	{
 		Name:     "affine-expand-index-ops-as-affine",

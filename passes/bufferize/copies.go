@@ -1,9 +1,12 @@
 package bufferize
 
 import (
+	"slices"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
+	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 )
@@ -36,10 +39,32 @@ func (b *bufferizer) insertCopies(root *ir.Op) error {
 
 func (b *bufferizer) worksInPlace(use *ir.Use) bool {
 	if b.skips(use.Op) {
+		if use.Op.Is(bufferization.Materialize) && b.writes(use) {
+			return b.isUnshared(use)
+		}
 		return !b.writes(use) || use.Op.Is(bufferization.ToBuffer) || b.model(use.Op).pinned ||
 			use.Op.Is(tensor.ParallelInsertSlice)
 	}
 	return b.inPlace[use] || use.Op.Is(tensor.ParallelInsertSlice)
+}
+
+// isUnshared reports whether, where every other write gets a copy, nothing but a use can see its tensor's buffer.
+func (b *bufferizer) isUnshared(use *ir.Use) bool {
+	v := use.Value()
+	if v.SoleUse() == nil || v.Block() != use.Op.Block() {
+		return false
+	}
+	def := v.Op()
+	if def == nil {
+		return v.Block().Parent().Is(fn.Func) && v.Block() == v.Block().Parent().Body()
+	}
+	if b.model(def) == nil || def.Has(ir.ConstantLike) || def.Is(fn.Call) || len(def.Regions()) > 0 && len(tensorUses(def)) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(tensorUses(def), func(operand *ir.Use) bool {
+		isCopied := b.writes(operand) && !b.model(def).pinned
+		return len(b.aliases(operand)) > 0 && !isCopied && !b.isUnshared(operand)
+	})
 }
 
 func (b *bufferizer) explainCopy(use *ir.Use) {

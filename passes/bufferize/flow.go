@@ -171,6 +171,10 @@ func rewriteFlow(b *bufferizer, op *ir.Op) []*ir.Value {
 	structured, _ := ir.As[ir.RegionBranch](op)
 	for _, from := range append(terminators(op), op) {
 		for successor, block := range from.Successors() {
+			if !ir.Implements[ir.Branch](from.Def) {
+				b.fail(from, "branches in an unknown way, so the tensors that it passes can't be bufferized")
+				return kept
+			}
 			pass(from, passedRange(from, successor), block.Args())
 		}
 		if structured != nil && from.NumSuccessors() == 0 {

@@ -89,7 +89,7 @@ func (n *need) keep(op *ir.Op) {
 		}
 		for _, region := range op.Regions() {
 			for block := range region.Blocks() {
-				if last := block.Last(); last != nil && last.Has(ir.Terminator) {
+				if last := block.Last(); last != nil && (last.Has(ir.Terminator) || last.Has(ir.Unregistered)) {
 					n.keep(last)
 				}
 			}

@@ -36,6 +36,9 @@ func Promote(rw *rewrite.Rewriter, s linalg.Structured, how Promotion) error {
 	if len(chosen) == 0 {
 		return errors.New("none of the operands to promote is a memref.subview of numbers; tile the op first")
 	}
+	if how.padsUnevenly(s, chosen) {
+		return errors.New("a partial tile would be padded in some operands of a loop and not in others; use full tiles for all or none")
+	}
 	b, views := &rw.Builder, slices.Clone(s.Operands())
 	wholes, parts := make([]*ir.Value, len(views)), make([]*ir.Value, len(views))
 	for _, i := range chosen {
@@ -60,6 +63,29 @@ func Promote(rw *rewrite.Rewriter, s linalg.Structured, how Promotion) error {
 		}
 	}
 	return nil
+}
+
+// padsUnevenly reports whether the operands could disagree about the range of a loop, and so be accessed out of bounds.
+func (how Promotion) padsUnevenly(s linalg.Structured, chosen []int) bool {
+	padded, exact := map[int]bool{}, map[int]bool{}
+	for i, m := range s.Maps() {
+		isFull := slices.Contains(chosen, i) && how.Full != nil && how.Full(i) && !how.ExactSize
+		for dim, loop := range m.DimPositions() {
+			if loop < 0 || shapes.Of(s.Operand(i))[dim] != ir.Dynamic {
+				continue
+			}
+			_, isBounded := boundOf(s.Operand(i), dim)
+			if isFull && isBounded {
+				padded[loop] = true
+			} else {
+				exact[loop] = true
+			}
+			if padded[loop] && exact[loop] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // allocate inserts a buffer for the largest tile that a view may be, and the part of it for this one.

@@ -184,7 +184,14 @@ func (way RankReduction) dropUnitPadding(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	shapes.FoldConstants(low, 0)
 	shapes.FoldConstants(high, 0)
-	filler, t := pad.FillerOutside(b), tensor.WithShape(op.Result(0), shapes.Without(shapes.Of(op.Result(0)), dropped))
+	shape := shapes.Without(shapes.Of(op.Result(0)), dropped)
+	staticLow, _ := ir.SplitMixed(low)
+	staticHigh, _ := ir.SplitMixed(high)
+	padded := shapes.Without(tensor.PaddedShape(shapes.Of(op.Operand(0)), staticLow, staticHigh), dropped)
+	if !shapes.Refines(shape, padded) {
+		return rw.Decline("its border is constant, which its result's type does not show; canonicalize it first")
+	}
+	filler, t := pad.FillerOutside(b), tensor.WithShape(op.Result(0), shape)
 	reduced := tensor.NewPad(b, t, way.drop(b, op.Operand(0), dropped), shapes.Without(low, dropped),
 		shapes.Without(high, dropped), pad.NoFold())
 	tensor.YieldEverywhere(b, reduced.Op, filler)

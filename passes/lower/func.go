@@ -205,6 +205,10 @@ func dropArgumentCasts(r *passes.Run) {
 }
 
 func convertReturn(l lowering, op *ir.Op, in []*ir.Value) bool {
+	changesResults := len(in) > 1 || !ir.SameTypes(op.Operands(), in)
+	if changesResults && op.Parent().Is(fn.Func) {
+		return l.Decline("its function is not converted, and so still promises the results as they are")
+	}
 	bare := l.usesBarePointers(op.Parent())
 	for i, operand := range op.Operands() {
 		switch t, ok := operand.Type().(*ir.MemRefType); {

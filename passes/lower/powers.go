@@ -22,6 +22,7 @@ var mathToFuncs = &passes.Pass{
 	Options: []passes.Option{{Name: "min-width-of-fpowi-exponent", Kind: passes.Int, Default: "1",
 		Doc: "Leave math.fpowi if its exponent has fewer bits."}},
 	Patterns: powerPatterns,
+	Inexact:  true, // each multiplication rounds
 	Lowering: &passes.Lowering{
 		Level:    passes.ScalarLevel,
 		Removes:  []string{math.IPowI.Name, math.FPowI.Name},

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/memref"
 )
 
 // Scope returns the region within which the symbols that op uses are fixed, or nil.
@@ -173,6 +174,14 @@ func (c *classifier) isSymbolicSize(query *ir.Op) bool {
 	constants := make([]ir.Attr, query.NumOperands())
 	for i, v := range query.Operands() {
 		constants[i] = ir.ConstantOf(v)
+	}
+	// A subview becomes this cast while the affine ops around it are still there.
+	if cast := query.Operand(0).Op(); cast.Is(memref.ReinterpretCast) && len(constants) > 1 {
+		sizes := memref.ReinterpretCastOp{Op: cast}.Layout().Sizes
+		if dim, ok := constants[1].(*ir.IntAttr); ok && dim.Value.Uint64() < uint64(len(sizes)) {
+			size := sizes[dim.Int64()].Value
+			return size == nil || c.is(symbol, size)
+		}
 	}
 	var f ir.Folding
 	return f.Guess(query, constants) && (f.Results[0].Value == nil || c.is(symbol, f.Results[0].Value))
