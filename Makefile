@@ -38,6 +38,7 @@ ifdef IR
 	go test -timeout 0 -count 1 -v ./driver/corpus -run EveryPass -ir "$(abspath $(IR))"
 else
 	go test -timeout 0 ./driver/soak -programs 100000 -shrink
+	go test -timeout 0 . -run MeaningOfExamples -examples 100000
 	go test -timeout 0 ./codegen -run Random -programs 2000
 endif
 

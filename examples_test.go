@@ -4,16 +4,19 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/irscope/irscope/cmd/cli/clitest"
 	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/driver/corpus"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/syntax"
@@ -23,6 +26,7 @@ import (
 
 var (
 	update   = flag.Bool("update", false, "rewrite the outputs of the examples that run")
+	seeds    = flag.Int("examples", 25, "how many examples, chosen at random, every pass is checked on")
 	registry = driver.Standard()
 )
 
@@ -164,7 +168,11 @@ func checkFiring(example *examples.Example) error {
 		}
 		// A conversion fails on the ops whose patterns are off. What counts here is that this one fired.
 		var tracer firings
-		_, _, err := apply(example, example.FlagsFor(subject), &tracer)
+		alone := example.Runs[0]
+		if subject.Kind == examples.Pattern {
+			alone.Only = []string{subject.Name}
+		}
+		_, _, err := apply(example, alone.Flags(), &tracer)
 		if !slices.Contains(tracer.fired, subject) {
 			return fmt.Errorf("the %s %s does not fire on its own (error: %v)", subject.Kind, subject.Name, err)
 		}
@@ -236,7 +244,10 @@ func TestUpstreamPrintsExamplesAlike(t *testing.T) {
 }
 
 func TestEverythingHasAnExample(t *testing.T) {
-	shown := map[examples.Subject]bool{}
+	shown := map[examples.Subject]bool{
+		// It can't fire on its own: it shows that the strict driver comes to an op once another pattern has changed it.
+		{Kind: examples.Pattern, Name: "implicit_change_op"}: true,
+	}
 	eachFile(t, func(_ *testing.T, _ string, all []*examples.Example) {
 		for subject := range examples.BySubject(all) {
 			shown[subject] = true
@@ -267,5 +278,30 @@ func TestEveryFoldHasAnExample(t *testing.T) {
 				t.Logf("the fold %s has no example", def.Name)
 			}
 		}
+	}
+}
+
+// TestEveryPassKeepsTheMeaningOfExamples uses the examples as seeds: what is written for one op or pattern meets all the others.
+func TestEveryPassKeepsTheMeaningOfExamples(t *testing.T) {
+	all, err := examples.Of(registry)
+	if err != nil {
+		t.Fatal(err)
+	}
+	chosen := rand.New(rand.NewPCG(1, 1)).Perm(len(all))[:min(*seeds, len(all))]
+	var compared atomic.Int64
+	ir.Parallel(ir.Workers(len(chosen)), len(chosen), func(_, i int) {
+		example := all[chosen[i]]
+		source := example.Source
+		for _, run := range example.Runs {
+			source += "// RUN: " + run.Flags() + "\n"
+		}
+		report := corpus.Check(t.Context(), registry, source)
+		compared.Add(int64(report.Compared))
+		for _, finding := range report.Findings {
+			t.Errorf("%s:%d: %s", example.File, example.Line, finding)
+		}
+	})
+	if compared.Load() == 0 {
+		t.Error("nothing could be compared")
 	}
 }

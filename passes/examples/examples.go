@@ -212,11 +212,7 @@ func (e *Example) FlagsFor(subject Subject) string {
 	switch subject.Kind {
 	case Pass:
 		return e.Runs[slices.IndexFunc(e.Runs, func(run Run) bool { return run.Pass == subject.Name })].Flags()
-	case Pattern:
-		alone := e.Runs[0]
-		alone.Only = []string{subject.Name}
-		return alone.Flags()
-	case Fold:
+	case Pattern, Fold:
 		return e.Runs[0].Flags()
 	}
 	return ""

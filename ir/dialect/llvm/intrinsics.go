@@ -99,7 +99,7 @@ var (
 	LifetimeStart = onPointer("lifetime.start", "Marks where a stack slot starts to matter.")
 	LifetimeEnd   = onPointer("lifetime.end", "Marks where a stack slot stops mattering.")
 
-	Trap   = intrinsic("trap", "Stops the program.", "", 0, nil, nil)
+	Trap   = intrinsic("trap", "Stops the program.", "attr-dict", 0, nil, nil)
 	Expect = intrinsic("expect", "Its first operand, which is likely to equal the second.",
 		"$a `,` $b attr-dict `:` type($a)", ir.Pure, nil, alike(ir.AnySignless, 2), ir.SameAs("a"))
 )

@@ -107,6 +107,13 @@ func clamp(x, low, high num.Float) num.Float { return x.Minimum(high).Maximum(lo
 // Op is a view of any op of the dialect.
 type Op struct{ *ir.Op }
 
+func (op Op) ResultName(i int) string {
+	if op.Is(Sincos) {
+		return op.Def.Results[i].Name
+	}
+	return ""
+}
+
 func (op Op) Fold(f *ir.Folding) bool {
 	for _, constant := range f.Constants {
 		if constant == nil {

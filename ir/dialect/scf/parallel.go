@@ -161,10 +161,14 @@ func NewReduce(b *ir.Builder, values []*ir.Value, combine func(i int, x, y *ir.V
 	return op
 }
 
-func (r ReduceOp) VerifyRegions() error {
+func (r ReduceOp) Verify() error {
 	if len(r.Regions()) != r.NumOperands() {
 		return r.Errorf("has %s, but %s", ir.Plural(r.NumOperands(), "operand"), ir.Plural(len(r.Regions()), "region"))
 	}
+	return nil
+}
+
+func (r ReduceOp) VerifyRegions() error {
 	for i, region := range r.Regions() {
 		t, last := r.Operand(i).Type(), region.Entry().Last()
 		switch {

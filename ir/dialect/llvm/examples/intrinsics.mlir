@@ -352,3 +352,18 @@ llvm.func @read_aligned(%n: i32) -> i32 {
   %same = llvm.load %slot : !llvm.ptr -> i32
   llvm.return %same : i32
 }
+
+// -----
+// op: llvm.intr.trap
+//
+// Reaching it is defined: the program stops at once, without cleaning up. It is no terminator, so an `llvm.unreachable`
+// follows it.
+
+llvm.func @require(%holds: i1) {
+  llvm.cond_br %holds, ^fine, ^fail
+^fine:
+  llvm.return
+^fail:
+  llvm.intr.trap
+  llvm.unreachable
+}

@@ -20,3 +20,13 @@ func.func @case_twice(%n: index) {
   }
   return
 }
+
+// -----
+
+func.func @no_combiner(%n: index) {
+  %sum = scf.parallel (%i) = (%n) to (%n) step (%n) init (%n) -> index {
+    // expected-error @+1 {{has 1 operand, but 0 regions}}
+    "scf.reduce"(%i) : (index) -> ()
+  }
+  return
+}

@@ -298,3 +298,41 @@ func.func @near_zero(%arg0: f64, %arg1: f8E5M2) -> (f64, f8E5M2) {
   %3 = math.log1p %arg1 : f8E5M2
   return %2, %3 : f64, f8E5M2
 }
+
+// -----
+// pattern: math-sincos-to-llvm
+// pass: --convert-math-to-llvm
+//
+// The intrinsic gives both in a struct. The rows of a matrix take a sine and a cosine each.
+
+func.func @scalar(%x: f32) -> (f32, f32) {
+  %sin, %cos = math.sincos %x : f32
+  return %sin, %cos : f32, f32
+}
+
+func.func @matrix(%m: vector<1x4xf32>) -> (vector<1x4xf32>, vector<1x4xf32>) {
+  %sin, %cos = math.sincos %m : vector<1x4xf32>
+  return %sin, %cos : vector<1x4xf32>, vector<1x4xf32>
+}
+
+// OUTPUT:
+func.func @scalar(%arg0: f32) -> (f32, f32) {
+  %0 = llvm.intr.sincos(%arg0) : (f32) -> !llvm.struct<(f32, f32)>
+  %1 = llvm.extractvalue %0[0] : !llvm.struct<(f32, f32)> 
+  %2 = llvm.extractvalue %0[1] : !llvm.struct<(f32, f32)> 
+  return %1, %2 : f32, f32
+}
+func.func @matrix(%arg0: vector<1x4xf32>) -> (vector<1x4xf32>, vector<1x4xf32>) {
+  %0 = builtin.unrealized_conversion_cast %arg0 : vector<1x4xf32> to !llvm.array<1 x vector<4xf32>>
+  %1 = llvm.mlir.poison : !llvm.array<1 x vector<4xf32>>
+  %2 = llvm.extractvalue %0[0] : !llvm.array<1 x vector<4xf32>> 
+  %3 = llvm.intr.sin(%2) : (vector<4xf32>) -> vector<4xf32>
+  %4 = llvm.insertvalue %3, %1[0] : !llvm.array<1 x vector<4xf32>> 
+  %5 = builtin.unrealized_conversion_cast %4 : !llvm.array<1 x vector<4xf32>> to vector<1x4xf32>
+  %6 = llvm.mlir.poison : !llvm.array<1 x vector<4xf32>>
+  %7 = llvm.extractvalue %0[0] : !llvm.array<1 x vector<4xf32>> 
+  %8 = llvm.intr.cos(%7) : (vector<4xf32>) -> vector<4xf32>
+  %9 = llvm.insertvalue %8, %6[0] : !llvm.array<1 x vector<4xf32>> 
+  %10 = builtin.unrealized_conversion_cast %9 : !llvm.array<1 x vector<4xf32>> to vector<1x4xf32>
+  return %5, %10 : vector<1x4xf32>, vector<1x4xf32>
+}
