@@ -121,7 +121,7 @@ func (f *function) initialize(sym *mir.Symbol) {
 	switch {
 	case value == nil, sym.Size == 0, ir.Is[*ir.KeywordAttr](value):
 	case isDense && dense.IsSplat() && !slices.ContainsFunc([]byte(dense.Data), func(b byte) bool { return b != 0 }):
-	case isDense && len(dense.Data) == sym.Size && f.hasPlainBytes(t):
+	case isDense && len(dense.Data) == sym.Size && f.hasPlainBytes(t, dense):
 		sym.Data = []byte(dense.Data)
 	case sym.Size > maxData:
 		fail(f.op, "has an initial value of more than %d MiB", maxData>>20)
@@ -145,10 +145,13 @@ func innermost(t ir.Type) ir.Type {
 	return t
 }
 
-// hasPlainBytes reports whether the scalars of a type fill their bytes, so that memory holds them as an attribute does.
-func (f *function) hasPlainBytes(t ir.Type) bool {
-	element := innermost(t)
-	return ir.Is[*llvm.StructType](element) || f.typeOf(element).Bits()%8 == 0
+// hasPlainBytes reports whether memory holds the scalars of a type as an attribute does: they fill their bytes, and are as wide.
+func (f *function) hasPlainBytes(t ir.Type, dense *ir.DenseAttr) bool {
+	element, stated := innermost(t), ir.ElemOf(dense.Type())
+	if !ir.IsScalar(stated) || ir.Is[*llvm.StructType](element) {
+		return true
+	}
+	return ir.Width(stated)%8 == 0 && f.typeOf(element).Bits() == ir.Width(stated)
 }
 
 // putLanes writes a leaf, whose lanes are packed bit to bit.

@@ -74,10 +74,10 @@ func (t *translator) constant(typ ir.Type, value ir.Attr) string {
 		if value.IsSplat() && !t.canRepeat(ir.ShapeOf(value.Type()).Count()) {
 			return ""
 		}
-		return t.packed(typ, value.Data, new(int))
+		return t.packed(typ, value.Type(), value.Data, new(int))
 	case *ir.ResourceAttr:
 		if header := 4; len(value.Resource.Blob) > header {
-			return t.packed(typ, value.Resource.Blob[header:], new(int))
+			return t.packed(typ, value.Type(), value.Resource.Blob[header:], new(int))
 		}
 	case *ir.KeywordAttr:
 		if value == llvm.ZeroAttr && ir.Is[*llvm.PointerType](typ) {
@@ -91,13 +91,18 @@ func (t *translator) constant(typ ir.Type, value ir.Attr) string {
 }
 
 // packed returns the constant whose scalars lie in data from an offset on. The data of a splat repeats.
-func (t *translator) packed(typ ir.Type, data string, offset *int) string {
+// The integers of the type that the attribute states may be wider or narrower than those of typ.
+func (t *translator) packed(typ, stated ir.Type, data string, offset *int) string {
 	if !ir.IsScalar(typ) {
-		return t.aggregate(typ, func(_ int, member ir.Type) string { return t.packed(member, data, offset) })
+		return t.aggregate(typ, func(_ int, member ir.Type) string { return t.packed(member, stated, data, offset) })
 	}
 	start := *offset % len(data)
-	*offset = start + ir.ElemBytes(typ)
-	return number(typ, num.IntFromBytes(ir.Width(typ), data[start:min(*offset, len(data))]))
+	stored := ir.ElemOf(stated)
+	if !ir.IsScalar(stored) { // a complex number is a struct of two
+		stored = typ
+	}
+	*offset = start + ir.ElemBytes(stored)
+	return number(typ, num.IntFromBytes(ir.Width(stored), data[start:min(*offset, len(data))]))
 }
 
 func number(typ ir.Type, bits num.Int) string {

@@ -4,6 +4,7 @@ module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu", llvm.data_la
   llvm.mlir.global weak_odr hidden thread_local local_unnamed_addr @g(0x7FA00001 : f32)
       {section = "mine", alignment = 8 : i64, dso_local, externally_initialized} : f32
   llvm.mlir.global common @c() : i32
+  llvm.mlir.global @narrower(dense<[1, 2]> : vector<2xindex>) : vector<2xi32>
 
   llvm.func extern_weak protected coldcc @callee(!llvm.ptr {llvm.sret = i128}, !llvm.ptr {llvm.byval = i64, llvm.align = 16 : i64},
       i8 {llvm.signext, llvm.range = #llvm.constant_range<i8, 0, 10>})
