@@ -55,7 +55,8 @@ func Compile(module *ir.Op, options Options) (*Program, error) {
 	if options.Target == nil {
 		options.Target = HostTarget()
 	}
-	imported, err := importer.Import(module, importer.Options{Target: options.convention(), Instructions: options.Target.instructionSet().Table()})
+	instructions := options.Target.instructionSet().Table()
+	imported, err := importer.Import(module, importer.Options{Target: options.convention(), Instructions: instructions})
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +72,8 @@ func compile(module *mir.Module, options Options) (*Program, error) {
 		return nil, err
 	}
 	optimize.Inline(module)
-	p := &Program{Target: options.Target, sandboxed: options.Sandboxed, source: options.Source, module: module, funcs: make([]*mach.Func, len(jobs))}
+	p := &Program{Target: options.Target, sandboxed: options.Sandboxed, source: options.Source, module: module}
+	p.funcs = make([]*mach.Func, len(jobs))
 	err := runStages(jobs, lateStages[:], options, func(j *job) {
 		mach.Layout(j.machine)
 		p.funcs[j.number] = j.machine

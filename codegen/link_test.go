@@ -44,7 +44,8 @@ func (r runner) linkAndRun(t *testing.T, p *Program, others []string, want strin
 		{"a shared library from assembly", shared(writeFile(t, "ours.s", []byte(assembly.String())))},
 	} {
 		program := writeFile(t, "program", nil)
-		command(t, "", r.compiler(t), slices.Concat([]string{"-O1", "-fPIE", "-pie", "-pthread", "-o", program}, others, []string{way.file})...)
+		flags := []string{"-O1", "-fPIE", "-pie", "-pthread", "-o", program}
+		command(t, "", r.compiler(t), slices.Concat(flags, others, []string{way.file})...)
 		run := exec.Command(program)
 		if r.emulator != "" {
 			run = exec.Command(r.emulator, "-L", "/usr/aarch64-linux-gnu", program)

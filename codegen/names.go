@@ -31,7 +31,8 @@ func objectName(name string) string {
 }
 
 // ownLabel matches the names that assembly has already: its labels, its usual sections, the current place, and AArch64's marks.
-var ownLabel = regexp.MustCompile(`^(\.L[BC]\d+_\d+|\.(text|rodata|data|bss|tdata|tbss|(init|fini)_array.*|note\.GNU-stack)?|\$[xd](\..*)?)$`)
+var ownLabel = regexp.MustCompile(`^(\.L[BC]\d+_\d+|` +
+	`\.(text|rodata|data|bss|tdata|tbss|(init|fini)_array.*|note\.GNU-stack)?|\$[xd](\..*)?)$`)
 
 func (p *Program) checkAssemblyNames() error {
 	sections := map[string]bool{}

@@ -10,8 +10,8 @@ import (
 
 // TestNamesSurviveAssembly checks that each assembler takes awkward names for symbols, wherever they stand.
 func TestNamesSurviveAssembly(t *testing.T) {
-	names := append(strings.Fields(`rax RAX eax al r8b xmm3 k1 st rip fs cr0 mod and or not shl eq offset ptr byte dword short flat size type
-		x0 W1 sp xzr lr v0.4s d1 lsl sxtw ne .str a.b $a a+1 1 1f *a [a] a#b a//b :lo12:a é`), "a b")
+	names := append(strings.Fields(`rax RAX eax al r8b xmm3 k1 st rip fs cr0 mod and or not shl eq offset ptr byte dword short
+		flat size type x0 W1 sp xzr lr v0.4s d1 lsl sxtw ne .str a.b $a a+1 1 1f *a [a] a#b a//b :lo12:a é`), "a b")
 	for _, target := range Targets()[1:] {
 		assemblers := [][]string{{tool(t, "llvm-mc-22"), "-filetype=obj", "-triple=x86_64"}, {tool(t, "x86_64-linux-gnu-as")}}
 		if target == AArch64 {

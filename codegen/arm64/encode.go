@@ -161,7 +161,9 @@ func referenceTo(sym *mir.Symbol) reference {
 	case !sym.InTable:
 		return reference{elf.R_AARCH64_ADR_PREL_PG_HI21, elf.R_AARCH64_ADD_ABS_LO12_NC, "", ":lo12:"}
 	case sym.ThreadLocal:
-		return reference{elf.R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21, elf.R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC, ":gottprel:", ":gottprel_lo12:"}
+		return reference{
+			elf.R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21, elf.R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC, ":gottprel:", ":gottprel_lo12:",
+		}
 	}
 	return reference{elf.R_AARCH64_ADR_GOT_PAGE, elf.R_AARCH64_LD64_GOT_LO12_NC, ":got:", ":got_lo12:"}
 }

@@ -184,7 +184,8 @@ func (t *translator) call() string {
 	for i, v := range (llvm.CallOp{Op: t.op}).Arguments() {
 		args = append(args, t.argument(i, v, ""))
 	}
-	return join(t.convention(), t.parameterAttrs(ir.ResultAttrsOf(t.op, 0)), typ, callee+"("+strings.Join(args, ", ")+")", t.functionAttrs())
+	callee += "(" + strings.Join(args, ", ") + ")"
+	return join(t.convention(), t.parameterAttrs(ir.ResultAttrsOf(t.op, 0)), typ, callee, t.functionAttrs())
 }
 
 // argument returns argument i of a call, with its attributes and perhaps one more.

@@ -127,6 +127,16 @@ func (in *inliner) inlineInto(function *ir.Op) error {
 	}
 }
 
+// copiesArgument reports whether the callee is to get a copy of what some argument points to.
+func copiesArgument(op, callee *ir.Op) bool {
+	for i := range callee.Region(0).Args() {
+		if llvm.ParameterOf(op, callee, i).Get(llvm.ByVal) != nil {
+			return true
+		}
+	}
+	return false
+}
+
 // obstacle says why a call can't be inlined, or returns "".
 func (in *inliner) obstacle(op, callee *ir.Op, callerSize int) string {
 	threshold := int(in.Int("inlining-threshold"))
@@ -139,7 +149,7 @@ func (in *inliner) obstacle(op, callee *ir.Op, callerSize int) string {
 		return "it is marked no_inline"
 	case callee.Parent() != op.Enclosing(ir.SymbolTable):
 		return "the callee's symbols belong to another module"
-	case callee.Is(llvm.Func) && (callee.HasAttr(ir.ArgAttrs) || llvm.FuncOp{Op: callee}.FunctionType().Variadic):
+	case callee.Is(llvm.Func) && (callee.HasAttr(ir.ArgAttrs) || llvm.FuncOp{Op: callee}.FunctionType().Variadic), copiesArgument(op, callee):
 		return "the callee's arguments are not passed plainly"
 	case threshold >= 0 && 100*in.size[callee] > threshold*callerSize,
 		in.size[callee] > maxCopiedOps && len(in.calls.Calls(callee)) > 1:

@@ -255,9 +255,16 @@ func convertCall(l lowering, op *ir.Op, in []*ir.Value) bool {
 		return false
 	}
 	var args []*ir.Value
+	var split [][]ir.Type
 	for i, operand := range op.Operands() {
+		before := len(args)
 		args = l.appendPassed(args, operand.Type(), in[i], bare)
+		isCallee := i == 0 && !op.HasAttr("callee")
+		if op.HasAttr(ir.ArgAttrs) && !isCallee {
+			split = append(split, ir.TypesOf(args[before:]))
+		}
 	}
+	attrs = append(attrs, l.signatureAttrs(op, split)...)
 	function, converted := ir.As[llvm.FuncOp](callee)
 	variadic := converted && function.FunctionType().Variadic || callee != nil && callee.IntAttr(isVariadic) != 0
 	signature := llvm.Function(returnedType(passed[:op.NumResults()]), ir.TypesOf(args), variadic)

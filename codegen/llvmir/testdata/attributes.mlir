@@ -35,6 +35,7 @@ target triple = "x86_64-unknown-linux-gnu"
 module asm "nop"
 @g = weak_odr dso_local hidden thread_local local_unnamed_addr externally_initialized global float 0x7FF4000020000000, section "mine", align 8
 @c = common global i32 zeroinitializer
+@narrower = global <2 x i32> <i32 1, i32 2>
 
 declare extern_weak protected coldcc void @callee(ptr sret(i128), ptr align 16 byval(i64), i8 range(i8 0, 10) signext)
 
