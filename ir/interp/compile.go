@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/irscope/irscope/ir"
+	mathops "github.com/irscope/irscope/ir/dialect/math"
+	"github.com/irscope/irscope/ir/dialect/tensor"
 )
 
 // A function is the compiled form of a callable op, or of a global's initializer.
@@ -113,7 +115,7 @@ func (m *Machine) compileBlock(fn *function, source *ir.Block) *block {
 		if op.Has(ir.Terminator) {
 			b.end = m.compileTerminator(fn, n)
 		} else {
-			n.run = followed(n, guarded(n, preconditionOf(op.Def), compilerOf(op.Def)(m, n)), staticSizesHold(op))
+			n.run = followed(n, guarded(n, preconditionOf(op.Def), compilerOf(op)(m, n)), staticSizesHold(op))
 			if m.options.Strict {
 				n.run = strictly(n, n.run)
 			}
@@ -123,7 +125,16 @@ func (m *Machine) compileBlock(fn *function, source *ir.Block) *block {
 	return b
 }
 
-func compilerOf(def *ir.OpDef) compiler {
+func compilerOf(op *ir.Op) compiler {
+	def := op.Def
+	if encoded := tensor.FindEncoded(op); encoded != nil {
+		return plainly(func(x exec) {
+			x.stop(ErrUnsupported, "has a %v, whose encoding the interpreter does not know", encoded.Type())
+		})
+	}
+	if mathops.IsApproximate(def) && ir.Width(ir.ElemOf(op.Result(0).Type())) > 64 {
+		return plainly(func(x exec) { x.stop(ErrUnsupported, "is computed by the interpreter only to the precision of f64") })
+	}
 	if known := compilerFor[def]; known != nil {
 		return known
 	}

@@ -42,6 +42,25 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestWideLiteralsKeepTheirDigits(t *testing.T) {
+	for _, c := range []struct {
+		format        *Format
+		literal, bits string
+	}{
+		{F128, "0.1", "3FFB999999999999999999999999999A"}, {F80, "0.1", "3FFBCCCCCCCCCCCCCCCD"},
+		{F80, "1.18973149535723176502e4932", "7FFEFFFFFFFFFFFFFFFF"}, {F80, "3.6e-4951", "1"},
+		{F128, "1.0e99999999999", "7FFF0000000000000000000000000000"}, {F128, "1.0e-999999", "0"},
+	} {
+		x, _ := ParseFloat(c.format, c.literal)
+		if got := strings.ToUpper(x.Bits().Big(false).Text(16)); got != c.bits {
+			t.Errorf("%s : %s has the bits %s, want %s", c.literal, c.format.Name, got, c.bits)
+		}
+		if again, _ := ParseFloat(c.format, x.String()); x.IsFinite() && again != x {
+			t.Errorf("%v : %s reads back as %v", x, c.format.Name, again)
+		}
+	}
+}
+
 func TestWideningIsReversible(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, f := range Formats {
@@ -117,6 +136,9 @@ func TestFloatsMatchMLIR(t *testing.T) {
 		for range 400 {
 			x := randomFloat(r, f)
 			add(fmt.Sprintf("0x%X", x.Bits().Big(false)), x)
+			if f.isWide() {
+				continue // MLIR rounds their decimal literals to f64
+			}
 			literal := fmt.Sprintf("%.*e", 1+r.IntN(9), r.NormFloat64()*math.Pow10(r.IntN(12)-6))
 			if f.isScale() {
 				literal = strings.TrimPrefix(literal, "-")

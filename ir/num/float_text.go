@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"math/bits"
 	"strconv"
+	"strings"
 )
 
 const (
@@ -15,11 +16,27 @@ const (
 	maxPadding  = 3 // zeros that the long form may add to avoid an exponent
 )
 
-// ParseFloat returns the value of a decimal literal. As in MLIR, the literal is
-// first rounded to f64, and one that is too large for that is an infinity.
+// ParseFloat returns the value of a decimal literal, or an infinity if it is too large.
+// As in MLIR, a literal of a format that is no wider than f64 is first rounded to that.
 func ParseFloat(f *Format, literal string) (Float, bool) {
 	v, err := strconv.ParseFloat(literal, 64)
-	return NewFloat(f, v), err == nil || errors.Is(err, strconv.ErrRange)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return NewFloat(f, v), false
+	}
+	if f.isWide() && hasModestExponent(literal) {
+		if exact, ok := new(big.Rat).SetString(literal); ok && exact.Sign() != 0 {
+			return f.roundWorking(newWorking().SetRat(exact)), true
+		}
+	}
+	return NewFloat(f, v), true
+}
+
+// hasModestExponent reports whether a literal may be within the range of some format. Any other is 0 or infinite in f64 too.
+func hasModestExponent(literal string) bool {
+	const widestRange = 5000 // powers of ten
+	_, digits, found := strings.Cut(strings.ToLower(literal), "e")
+	exponent, err := strconv.ParseInt(digits, 10, 32)
+	return !found || err == nil && max(exponent, -exponent) <= int64(widestRange+len(literal))
 }
 
 // String returns the text that AppendText appends.

@@ -14,13 +14,14 @@ func (c *compiler) declaration() term {
 		f.name = c.Keyword()
 	}
 	f.params = c.Pos()
-	c.skipUntil("{", "=>", ";", "[{")
+	c.skipUntil("{", "=>", ";", "[{", `"`)
 	switch {
-	case c.Peek("[{"), c.Peek(";"):
+	case c.Peek("[{"), c.Peek(`"`):
+		c.FailAt(c.Pos(), "irscope runs no C++: write this body in PDLL, or leave it out to declare a built-in")
+	case c.Peek(";"):
 		if nativeNamed(f.name) == nil {
 			c.FailAt(pos, "%s", unknownNative(f.name))
 		}
-		c.skipUntil(";")
 		c.Expect(";")
 		return term{}
 	case c.Accept("{"):

@@ -149,7 +149,7 @@ func GuardTrips(rw *rewrite.Rewriter, loop affine.ForOp) {
 	}
 	guarded := loop.Op
 	for outer := guarded.Parent(); outer.Is(affine.For) && outer.NumResults() == 0 && !BoundsUse(loop, outer) &&
-		guarded.Prev() == nil && guarded.Next().Is(affine.Yield); outer = outer.Parent() {
+		loop.HasTotalBounds() && guarded.Prev() == nil && guarded.Next().Is(affine.Yield); outer = outer.Parent() {
 		guarded = outer
 	}
 	rw.At = ir.Before(guarded)

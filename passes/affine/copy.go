@@ -267,7 +267,12 @@ type copyGenerator struct {
 	options  CopyOptions
 }
 
+const defaultMinTransfer = 1024
+
 func runCopyGeneration(r *passes.Run, a *dependence.Analysis) error {
+	if r.Int("min-dma-transfer") != defaultMinTransfer {
+		return errors.New("min-dma-transfer can't be changed: transfers of any size are made")
+	}
 	g := copyGenerator{r, a, CopyOptions{r.Bool("generate-dma"), spaceOption(r, "fast-mem-space"),
 		spaceOption(r, "tag-mem-space")}}
 	for block := range r.Op.Region(0).Blocks() {

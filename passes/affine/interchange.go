@@ -36,6 +36,9 @@ func permute(rw *rewrite.Rewriter, nest []affine.ForOp, order []int, check func(
 	if slices.ContainsFunc(nest, func(loop affine.ForOp) bool { return loop.NumResults() > 0 }) {
 		return nil, errors.New("it carries values from trip to trip")
 	}
+	if err := checkInnerBounds(nest); err != nil {
+		return nil, err
+	}
 	ordered := shapes.Select(nest, order)
 	bounds, err := boundsInOrder(nest, ordered)
 	if err == nil {

@@ -25,6 +25,17 @@ func PerfectNest(loop affine.ForOp) []affine.ForOp {
 	}
 }
 
+// checkInnerBounds returns why the bounds of a nest's inner loops may not be computed ahead of it, or nil.
+func checkInnerBounds(nest []affine.ForOp) error {
+	maySkip := func(loop affine.ForOp) bool { return !AlwaysRuns(loop) }
+	for depth, loop := range nest {
+		if !loop.HasTotalBounds() && slices.ContainsFunc(nest[:depth], maySkip) {
+			return errors.New("the bounds of a loop in it may divide by zero, and the loops around that may make no trip")
+		}
+	}
+	return nil
+}
+
 // LoopsIn returns the affine loops at or within root, each after those in it.
 func LoopsIn(root *ir.Op) (loops []affine.ForOp) {
 	ir.WalkPost(root, func(op *ir.Op) {

@@ -79,6 +79,9 @@ func Coalesce(rw *rewrite.Rewriter, nest []affine.ForOp) error {
 			return errors.New("the bounds of its loops must be symbols")
 		}
 	}
+	if err := checkInnerBounds(nest); err != nil {
+		return err
+	}
 	rw.At = ir.Before(outer.Op)
 	b, known, signed := &rw.Builder, dependence.At(outer.Op), false
 	apply := func(e *expr.Expr, dim, symbol *ir.Value) *ir.Value {

@@ -7,6 +7,8 @@
 package affine
 
 import (
+	"strconv"
+
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/rewrite"
@@ -76,8 +78,8 @@ var Passes = []*passes.Pass{
 			{Name: "fast-mem-space", Kind: passes.Int, Default: "1", Doc: "The memory space of the copies."},
 			{Name: "slow-mem-space", Kind: passes.Int, Doc: "The memory space of the buffers to copy."},
 			{Name: "tag-mem-space", Kind: passes.Int, Doc: "The memory space of the tags of transfers."},
-			{Name: "min-dma-transfer", Kind: passes.Int, Default: "1024",
-				Doc: "Has no effect: small transfers are made too."},
+			{Name: "min-dma-transfer", Kind: passes.Int, Default: strconv.Itoa(defaultMinTransfer),
+				Doc: "Must keep its default: transfers of any size are made."},
 		},
 	}, runCopyGeneration),
 	onLoops(passes.Pass{

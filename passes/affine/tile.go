@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -18,7 +19,7 @@ import (
 // points of a tile, with all the former outside. A size counts trips.
 func Tile(rw *rewrite.Rewriter, a *dependence.Analysis, nest []affine.ForOp,
 	sizes []int64) (tiles, points []affine.ForOp, err error) {
-	if err := checkTiling(a, nest, sizes); err != nil {
+	if err := cmp.Or(checkInnerBounds(nest), checkTiling(a, nest, sizes)); err != nil {
 		return nil, nil, err
 	}
 	for i, loop := range nest {

@@ -25,6 +25,11 @@ func TileTime(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp, s
 	if err != nil {
 		return err
 	}
+	for _, sweep := range sweeps {
+		if err := checkInnerBounds(append([]affine.ForOp{loop}, sweep...)); err != nil {
+			return err
+		}
+	}
 	reach, err := reachOf(a, loop, sweeps)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/fn"
+	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -93,6 +94,11 @@ func NeedsBuffers(op *ir.Op) bool { return hasTensors(op) && models().Get(op.Def
 
 // Bufferize replaces the tensors within root by buffers.
 func Bufferize(r *passes.Run, root *ir.Op, options Options) error {
+	for op := range root.Walk() {
+		if encoded := tensor.FindEncoded(op); encoded != nil && !options.EncodingIsSpace {
+			return op.Errorf("has a %v, whose encoding a buffer can't keep", encoded.Type())
+		}
+	}
 	a := newAnalysis(&options)
 	units := a.units(root)
 	for _, unit := range units {

@@ -180,7 +180,10 @@ func keepsZero(s linalg.Structured) bool {
 		zeros[s.Body().Arg(i)] = !slices.ContainsFunc(s.Loops(linalg.Reduction), lacks)
 	}
 	for op := range s.Body().Ops() {
-		if _, isCast := ir.As[arith.CastOp](op); isCast || op.Is(arith.MulF) || op.Is(arith.MulI) {
+		switch {
+		case op.Is(arith.MulF): // zero times infinity is no zero
+			zeros[op.Result(0)] = isZero(op.Operand(0)) && isZero(op.Operand(1))
+		case op.Is(arith.MulI) || ir.Implements[arith.CastOp](op.Def):
 			zeros[op.Result(0)] = slices.ContainsFunc(op.Operands(), isZero)
 		}
 	}

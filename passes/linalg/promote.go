@@ -102,7 +102,7 @@ func (how Promotion) allocate(b *ir.Builder, view *ir.Value) (whole, part *ir.Va
 			count = b.Folded(count) // now that its constant is last
 		}
 	}
-	length := b.Folded(b.Make(arith.MulI, count, arith.Index(b, int64(ir.ElemBytes(t.Elem)))))
+	length := b.Folded(b.Make(arith.MulI, count, arith.Index(b, memref.NumberBytes(t.Elem))))
 	static, dynamic := ir.SplitMixed([]ir.Mixed{ir.MixedOf(length)})
 	def := memref.Alloc
 	if how.OnStack {

@@ -201,13 +201,23 @@ func readOfPad(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 	pad := tensor.PadOp{Op: op}
 	for _, user := range op.Result(0).Users() {
 		if read := vector.AsTransfer(user); user.Is(vector.TransferRead) && !read.MayOverrun() && read.Mask() == nil &&
-			!vector.IsMasked(user) && padsEnd(rw, pad) {
+			!vector.IsMasked(user) && padsEnd(rw, pad) && runsAlongPadding(read, pad) {
 			t := read.Parts()
 			t.Base, t.InBounds, rw.At = op.Operand(0), nil, ir.Before(user)
 			changed = rw.Replace(user, t.Read(&rw.Builder, user.Type(), pad.FillerOutside(&rw.Builder)))
 		}
 	}
 	return changed || rw.Decline("no vector.transfer_read stays within its result")
+}
+
+// runsAlongPadding reports whether a read runs along each dimension that is padded. It checks the bounds of no other.
+func runsAlongPadding(read vector.TransferOp, pad tensor.PadOp) bool {
+	for dim, width := range pad.High() {
+		if !width.IsInt(0) && !read.Map().UsesDim(dim) {
+			return false
+		}
+	}
+	return true
 }
 
 func insertOfPad(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {

@@ -28,7 +28,7 @@ var Passes = []*passes.Pass{
 	dialectPass("convert-index-to-llvm", "index", passes.AnyOp, indexWidth),
 	dialectPass("convert-math-to-llvm", "math", passes.AnyOp,
 		passes.Option{Name: "approximate-log1p", Kind: passes.Bool, Default: "true",
-			Doc: "Turn log1p(x) into log(1 + x)."}),
+			Doc: "Compute log1p from log. Otherwise it is left for --convert-math-to-libm."}),
 	dialectPass("convert-ub-to-llvm", "ub", passes.AnyOp, indexWidth),
 	dialectPass("finalize-memref-to-llvm", "memref", passes.Module, indexWidth,
 		flag("use-aligned-alloc", "Allocate with aligned_alloc, not malloc."),

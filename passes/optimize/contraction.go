@@ -118,6 +118,9 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 	if slices.ContainsFunc(loops, func(loop affine.ForOp) bool { return loop.Step() != 1 || loop.NumResults() > 0 }) {
 		return c, errors.New("one of its loops leaps, or carries values")
 	}
+	if slices.ContainsFunc(loops, func(loop affine.ForOp) bool { return !loop.HasTotalBounds() }) {
+		return c, errors.New("the bounds of one of its loops may divide by zero")
+	}
 	inputs := vectorInputs(store, loops[c.columns])
 	c.findRowsAndReduction(loops, store, inputs)
 	isShort := tripsUpTo(shapes.Select(loops, c.reduction), shortReduction+1) <= shortReduction

@@ -72,7 +72,7 @@ func (o *optimizer) joinableLoops(nest []affine.ForOp) (count int) {
 		return 0
 	}
 	for i, inner := range nest[1:] {
-		if !nest[i].Loop().Relays(inner.Inits(), inner.Results()) {
+		if !nest[i].Loop().Relays(inner.Inits(), inner.Results()) || !inner.HasTotalBounds() {
 			return 0
 		}
 	}

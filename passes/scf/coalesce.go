@@ -101,6 +101,13 @@ func Coalesce(rw *rewrite.Rewriter, nest []scf.ForOp) (scf.ForOp, error) {
 	}
 	outer, innermost, b := nest[0], nest[len(nest)-1], &rw.Builder
 	rw.At = ir.Before(outer.Op)
+	maySkip := func(loop scf.ForOp) bool { return !dependence.AlwaysRuns(loop.Op) }
+	for depth, loop := range nest {
+		// The step of a loop that is never reached may be 0, and it is about to be divided by.
+		if step, _ := ir.ConstantInt(loop.Step()); step <= 0 && slices.ContainsFunc(nest[:depth], maySkip) {
+			counters[depth].step = b.Make(arith.MaxSI, loop.Step(), arith.Index(b, 1))
+		}
+	}
 	p := multiply(b, outer.Op, counters)
 	trip := func(induction *ir.Value, carried []*ir.Value) []*ir.Value {
 		inductions := p.restore(b, affine.NewDelinearize(b, induction, p.trips, len(nest)))

@@ -235,6 +235,11 @@ func pad(in *interpreter, op *ir.Op, s linalg.Structured) ([][]*ir.Op, error) {
 		Values: op.ArrayAttr("padding_values"), Loops: op.IntsAttr("padding_dimensions"),
 		Multiples: multiples, Keep: op.IntsAttr("nofold_flags"),
 	}
+	for _, order := range op.ArrayAttr("transpose_paddings") {
+		if !slices.IsSorted(ir.IntsOf(order)) {
+			err = errors.New("its paddings can't be transposed here; transform.structured.hoist_pad does that")
+		}
+	}
 	switch name := op.StringAttr("copy_back_op"); name {
 	case linalg.Copy.Name, bufferization.Materialize.Name:
 		how.CopyBack = in.Manager.Registry.Dialects.Op(name)

@@ -216,9 +216,19 @@ type slot struct {
 	indices []*ir.Value
 }
 
+// scratchScope returns the op at whose start a stack buffer for op is made, or nil. In a loop that
+// runs in order the buffers would pile up, so its trips share one; parallel trips can't.
+func scratchScope(op *ir.Op) *ir.Op {
+	scope := op.Enclosing(ir.AllocationScope)
+	for scope.Is(scf.For) || scope.Is(affine.For) {
+		scope = scope.Enclosing(ir.AllocationScope)
+	}
+	return scope
+}
+
 // newSlot reserves room for a vector, once for the whole function or other allocation scope.
 func (p peeler) newSlot(t ir.Type) (s slot) {
-	p.Within(ir.AtStart(p.op.Enclosing(ir.AllocationScope).Body()), func() {
+	p.Within(ir.AtStart(scratchScope(p.op.Op).Body()), func() {
 		s.buffer = memref.NewAlloc(&p.Builder, memref.Alloca, ir.MemRef(nil, t, nil, nil))
 	})
 	return s
@@ -239,7 +249,7 @@ func (b builder) asRows(s slot) slot {
 }
 
 func (p peeler) toLoops() bool {
-	if p.op.Enclosing(ir.AllocationScope) == nil {
+	if scratchScope(p.op.Op) == nil {
 		return p.Decline("it is in no function, so there is no stack for its buffer")
 	}
 	t, state := p.start()

@@ -29,7 +29,7 @@ func (b builder) canSplit(t vector.TransferOp) bool {
 	switch lanes := t.VectorType(); {
 	case !t.MayOverrun() || t.Parent().Is(scf.If):
 		return b.Decline("it is in bounds, or stands in an scf.if as the partial case does")
-	case t.OnTensor() || !ir.StridedMemRef.Admits(t.Memref().Type()) || t.Enclosing(ir.AllocationScope) == nil:
+	case t.OnTensor() || !ir.StridedMemRef.Admits(t.Memref().Type()) || scratchScope(t.Op) == nil:
 		return b.Decline("it is not on a strided buffer, within a function")
 	case t.Mask() != nil || !t.Map().IsIdentity() || lanes.Scalable != nil:
 		return b.Decline("it is masked, scalable, or does not run along all of its buffer's dimensions in order")
@@ -47,7 +47,7 @@ type splitter struct {
 func (s splitter) split() bool {
 	lanes, parts := s.op.VectorType(), s.op.Parts()
 	var tile *ir.Value
-	s.Within(ir.AtStart(s.op.Enclosing(ir.AllocationScope).Body()), func() {
+	s.Within(ir.AtStart(scratchScope(s.op.Op).Body()), func() {
 		tile = memref.NewAlloc(&s.Builder, memref.Alloca, ir.MemRef(lanes.Shape, lanes.Elem, nil, nil))
 		s.SetAttr(tile.Op(), "alignment", ir.NewInt(ir.I64, 32))
 	})

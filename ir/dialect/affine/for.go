@@ -151,9 +151,10 @@ func (f ForOp) Flows(from *ir.Op, _ []ir.Attr) []ir.Flow {
 }
 
 // Speculatable holds for a step of 1: a longer one may leap over the upper bound, wrap and never end.
-func (f ForOp) Speculatable() bool {
-	return f.Step() == 1 && f.Lower().IsTotal() && f.Upper().IsTotal()
-}
+func (f ForOp) Speculatable() bool { return f.Step() == 1 && f.HasTotalBounds() }
+
+// HasTotalBounds reports whether its bounds may be computed where the loop would not have been reached.
+func (f ForOp) HasTotalBounds() bool { return f.Lower().IsTotal() && f.Upper().IsTotal() }
 
 func (f ForOp) Verify() error {
 	if args := f.Body().Args(); len(args) == 0 || args[0].Type() != ir.Index {

@@ -64,7 +64,6 @@ func log10(x float64) float64 {
 
 func asin(x float64) float64 { return math.Atan2(x, math.Sqrt((1-x)*(1+x))) }
 func acos(x float64) float64 { return 2 * math.Atan2(math.Sqrt(1-x), math.Sqrt(1+x)) }
-func tan(x float64) float64  { return math.Sin(x) / math.Cos(x) }
 
 // Pow raises x to the power y. [math.Pow] settles the special cases, but its error grows with y.
 func Pow(x, y float64) float64 {

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// The expected values are those of the GNU C library.
+// The expected values are those of the C library, or the exact ones for the float that is nearest to a multiple of π/2.
 func TestElementaryFunctionsWhereTheyAreHard(t *testing.T) {
 	for _, c := range []struct {
 		name      string
@@ -22,6 +22,24 @@ func TestElementaryFunctionsWhereTheyAreHard(t *testing.T) {
 		{"acos(0.9999999999999998)", acos(0.9999999999999998), 2.1073424255447017e-08},
 		{"tan(1e-7)", tan(1e-7), 1.0000000000000033e-07},
 		{"Pow(1.0005171210564083, 9236.816959017324)", Pow(1.0005171210564083, 9236.816959017324), 118.54799994143453},
+		{"sin(0x1.921fb54442d18p+1)", sin(0x1.921fb54442d18p+1), 1.2246467991473532e-16},
+		{"sin(0x1.921fb54442d18p+0)", sin(0x1.921fb54442d18p+0), 1.0},
+		{"sin(0x1.6ac5b262ca1ffp+849)", sin(0x1.6ac5b262ca1ffp+849), 1.0},
+		{"sin(1e22)", sin(1e22), -0.8522008497671888},
+		{"sin(-355.0)", sin(-355.0), 3.014435335948845e-05},
+		{"sin(0x1.b951f1572eba5p+23)", sin(0x1.b951f1572eba5p+23), -1.0},
+		{"cos(0x1.921fb54442d18p+1)", cos(0x1.921fb54442d18p+1), -1.0},
+		{"cos(0x1.921fb54442d18p+0)", cos(0x1.921fb54442d18p+0), 6.123233995736766e-17},
+		{"cos(0x1.6ac5b262ca1ffp+849)", cos(0x1.6ac5b262ca1ffp+849), -4.687165924254627611e-19},
+		{"cos(1e22)", cos(1e22), 0.523214785395139},
+		{"cos(-355.0)", cos(-355.0), -0.999999999545659},
+		{"cos(0x1.b951f1572eba5p+23)", cos(0x1.b951f1572eba5p+23), -1.6985038298986004e-18},
+		{"tan(0x1.921fb54442d18p+1)", tan(0x1.921fb54442d18p+1), -1.2246467991473532e-16},
+		{"tan(0x1.921fb54442d18p+0)", tan(0x1.921fb54442d18p+0), 1.633123935319537e+16},
+		{"tan(0x1.6ac5b262ca1ffp+849)", tan(0x1.6ac5b262ca1ffp+849), -1 / 4.687165924254627611e-19},
+		{"tan(1e22)", tan(1e22), -1.6287782256068988},
+		{"tan(-355.0)", tan(-355.0), -3.0144353373184265e-05},
+		{"tan(0x1.b951f1572eba5p+23)", tan(0x1.b951f1572eba5p+23), 5.88753456069451e+17},
 		{"Pow(1e-300, 0.4)", Pow(1e-300, 0.4), 9.999999999999847e-121},
 		{"Pow(-1.1, -301)", Pow(-1.1, -301), -3.4737756563306434e-13},
 		{"log(0)", log(0), math.Inf(-1)}, {"log2(0)", log2(0), math.Inf(-1)}, {"log2(inf)", log2(math.Inf(1)), math.Inf(1)},

@@ -46,7 +46,7 @@ var (
 	Atan  = function("math.atan", "The inverse tangent.", math.Atan)
 	Atanh = function("math.atanh", "The inverse hyperbolic tangent.", math.Atanh)
 	Cbrt  = function("math.cbrt", "The cube root.", math.Cbrt)
-	Cos   = function("math.cos", "The cosine.", math.Cos)
+	Cos   = function("math.cos", "The cosine.", cos)
 	Cosh  = function("math.cosh", "The hyperbolic cosine.", cosh)
 	Erf   = function("math.erf", "The error function.", math.Erf)
 	Erfc  = function("math.erfc", "One minus the error function.", math.Erfc)
@@ -58,7 +58,7 @@ var (
 	Log1p = function("math.log1p", "The natural logarithm of one plus a float.", math.Log1p)
 	Log2  = function("math.log2", "The logarithm to base two.", log2)
 	Rsqrt = function("math.rsqrt", "One over the square root.", func(x float64) float64 { return 1 / math.Sqrt(x) })
-	Sin   = function("math.sin", "The sine.", math.Sin)
+	Sin   = function("math.sin", "The sine.", sin)
 	Sinh  = function("math.sinh", "The hyperbolic sine.", sinh)
 	Tan   = function("math.tan", "The tangent.", tan)
 	Tanh  = function("math.tanh", "The hyperbolic tangent.", math.Tanh)
@@ -78,7 +78,7 @@ var Sincos = approximated(define(sineAndCosine, &ir.OpDef{
 }))
 
 func sineAndCosine(op *ir.Op, result int) scalar.Kernel {
-	return inFloat64([...]func(float64) float64{math.Sin, math.Cos}[result])(op, 0)
+	return inFloat64([...]func(float64) float64{sin, cos}[result])(op, 0)
 }
 
 // FPowI raises a float to an integer power.

@@ -16,7 +16,7 @@ var ExpandShape = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{{Name: "source", Type: ir.StridedMemRef}, shapes.Indices("output_shape")},
 	Results: []ir.Param{{Name: "result", Type: ir.StridedMemRef}},
 	Attrs:   shapes.ExpandAttrs(),
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format:  shapes.ExpandFormat,
 	View:    ir.ViewAs[ExpandShapeOp],
 })
@@ -52,6 +52,8 @@ func (e ExpandShapeOp) Groups() shapes.Groups   { return shapes.GroupsOf(e.Op) }
 func (e ExpandShapeOp) ViewSource() *ir.Value   { return e.Operand(0) }
 func (e ExpandShapeOp) Fold(f *ir.Folding) bool { return shapes.FoldRegrouping(f, e.Op) }
 
+func (e ExpandShapeOp) Speculatable() bool { return TypeOf(e.Result(0)).IsStatic() }
+
 func (e ExpandShapeOp) Verify() error {
 	if err := shapes.VerifyExpand(e.Op); err != nil {
 		return err
@@ -73,7 +75,7 @@ var CollapseShape = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{{Name: "source", Type: ir.StridedMemRef}},
 	Results: []ir.Param{{Name: "result", Type: ir.StridedMemRef}},
 	Attrs:   shapes.CollapseAttrs(),
-	Traits:  ir.Pure,
+	Traits:  ir.NoMemoryEffect,
 	Format:  shapes.CollapseFormat,
 	View:    ir.ViewAs[CollapseShapeOp],
 })
@@ -133,6 +135,11 @@ func (CollapseShapeOp) Expands() bool             { return false }
 func (c CollapseShapeOp) Groups() shapes.Groups   { return shapes.GroupsOf(c.Op) }
 func (c CollapseShapeOp) ViewSource() *ir.Value   { return c.Operand(0) }
 func (c CollapseShapeOp) Fold(f *ir.Folding) bool { return shapes.FoldRegrouping(f, c.Op) }
+
+func (c CollapseShapeOp) Speculatable() bool {
+	_, certain := Contiguity(TypeOf(c.Operand(0)), c.Groups())
+	return certain
+}
 
 func (c CollapseShapeOp) Verify() error {
 	source := TypeOf(c.Operand(0))

@@ -88,8 +88,10 @@ func (p PadOp) FillerOutside(b *ir.Builder) *ir.Value {
 func (PadOp) ResultName(int) string  { return "padded" }
 func (p PadOp) VerifyRegions() error { return verifyElementRegion(p.Op) }
 
-// Speculatable holds if the widths of the border are constants.
-func (p PadOp) Speculatable() bool { return p.NumOperands() == 1 }
+// Speculatable holds if the widths of the border are constants, and none is negative.
+func (p PadOp) Speculatable() bool {
+	return !slices.ContainsFunc(slices.Concat(p.IntsAttr("static_low"), p.IntsAttr("static_high")), func(n int64) bool { return n < 0 })
+}
 
 func (p PadOp) Verify() error {
 	source := TypeOf(p.Operand(0))

@@ -33,6 +33,19 @@ func Is(v *ir.Value) bool { return ir.Is[*ir.TensorType](v.Type()) }
 // TypeOf returns the type of a value that is a tensor.
 func TypeOf(v *ir.Value) *ir.TensorType { return v.Type().(*ir.TensorType) }
 
+// FindEncoded returns a value that op gives or takes whose type has an encoding, or nil.
+// An encoding says how elements are stored, or even what they are, in a way that only its own dialect knows.
+func FindEncoded(op *ir.Op) *ir.Value {
+	for _, values := range [...][]*ir.Value{op.Operands(), op.Results()} {
+		for _, v := range values {
+			if Is(v) && TypeOf(v).Encoding != nil {
+				return v
+			}
+		}
+	}
+	return nil
+}
+
 // WithShape returns the type of a tensor, with another shape.
 func WithShape(v *ir.Value, shape []int64) *ir.TensorType {
 	return ir.EncodedTensor(shape, TypeOf(v).Elem, TypeOf(v).Encoding)
