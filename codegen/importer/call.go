@@ -72,7 +72,10 @@ func (f *function) leafTypes(types []ir.Type) (leaves []mir.Type) {
 func (f *function) prototype(callee *ir.Op, inputs, results []ir.Type, isVariadic bool) *mir.Prototype {
 	f.checkConvention()
 	hasAttrs := func(op *ir.Op) bool { return op != nil && (op.HasAttr(ir.ArgAttrs) || op.HasAttr(ir.ResultAttrs)) }
-	if !hasAttrs(f.op) && !hasAttrs(callee) && f.areWords(inputs) && f.areWords(results) {
+	switch {
+	case !hasAttrs(f.op) && callee != nil && !isVariadic:
+		return f.symbols[callee.SymbolName()].Prototype
+	case !hasAttrs(f.op) && !hasAttrs(callee) && areWords(inputs) && areWords(results):
 		return nil
 	}
 	p := &mir.Prototype{Variadic: isVariadic}
@@ -100,7 +103,7 @@ func (f *function) prototype(callee *ir.Op, inputs, results []ir.Type, isVariadi
 }
 
 // areWords reports whether each type is a number or a pointer that any convention passes as it is.
-func (f *function) areWords(types []ir.Type) bool {
+func areWords(types []ir.Type) bool {
 	for _, t := range types {
 		isInteger := ir.Is[*ir.IntType](t) && ir.Width(t) > 1 && ir.Width(t) <= 64
 		if !isInteger && t != ir.F32 && t != ir.F64 && !ir.Is[*llvm.PointerType](t) {
