@@ -39,6 +39,8 @@ func strictly(n *node, run func(*frame)) func(*frame) {
 		before = comparesDefinedValue
 	case vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.ExpandLoad, vector.CompressStore:
 		before = lanesHaveDimensions
+	case bufferization.DeallocTensor:
+		before = ownsTensor
 	case bufferization.Clone:
 		after = freezeClone
 	case bufferization.ToBuffer:
@@ -236,6 +238,13 @@ func (x exec) freeze(v Value, role string) {
 	x.watch(v, func() {
 		x.fail("writes to the %s of '%s' on line %d, which is undefined", role, x.Name(), x.Loc.Line)
 	})
+}
+
+// ownsTensor stops the outermost call from freeing an argument, whose buffer will be its caller's.
+func ownsTensor(x exec) {
+	if x.depth == 1 && slices.Contains(x.entry.args, x.in[0]) {
+		x.fail("frees an argument, which belongs to the caller")
+	}
 }
 
 // freezeClone lets a clone be the very buffer that it copies.
