@@ -109,6 +109,8 @@ var undefinedInASource = []misuse{
 		%on = arith.constant dense<true> : vector<2xi1>
 		%v = vector.broadcast %x : i32 to vector<2xi32>
 		scf.for %i = %c0 to %n step %c1 { vector.maskedstore %one[], %on, %v : memref<i32>, vector<2xi1>, vector<2xi32> }`},
+	{2, 1, "alignment", `%v = vector.load %m[%n] {alignment = 8} : memref<4xi32>, vector<2xi32>`},
+	{2, 1, "alignment", `memref.store %x, %m[%n] {alignment = 8} : memref<4xi32>`},
 	{2, 1, "alignment", `%a = memref.subview %m[%n] [%c2] [%c1] : memref<4xi32> to !any
 		%b = memref.assume_alignment %a, 8 : !any`},
 }
