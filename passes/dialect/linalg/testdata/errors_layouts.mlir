@@ -258,3 +258,21 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @f(%t: tensor<4x4xf32>, %x: f32) -> tensor<4x4xf32> {
+  // expected-note @+1 {{the payload op is here}}
+  %0 = linalg.fill ins(%x : f32) outs(%t : tensor<4x4xf32>) -> tensor<4x4xf32>
+  return %0 : tensor<4x4xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %op = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @+1 {{its paddings can't be transposed here}}
+    %0:3 = transform.structured.pad %op {transpose_paddings = [[], [1, 0]]}
+      : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
