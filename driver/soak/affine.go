@@ -1,6 +1,10 @@
 package soak
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // Nests of loops over buffers, of the shapes that loop passes and -O look for.
 
@@ -185,6 +189,33 @@ func within(i value, size int) string {
 		return i.name
 	}
 	return fmt.Sprintf("%v mod %d", i, size)
+}
+
+// stencil computes each of two arrays from the neighbouring elements of the other, a few times over.
+func (g *generator) stencil() {
+	a := g.someOutput()
+	t := a.t
+	if t.kind != memref || t.rank == 0 || slices.Min(t.shape()) < 3 || g.trips > 1 {
+		return
+	}
+	b := g.apart(t, a)
+	g.line("affine.for %v = 0 to %s {", g.fresh(indexType), g.affineBound(g.IntN(4)))
+	for _, pair := range [][2]value{{a, b}, {b, a}} {
+		from, to, at := pair[0], pair[1], g.counters(t.shape())
+		for dim, i := range at {
+			g.line("affine.for %v = 1 to %d {", i, t.sizes[dim]-1)
+		}
+		neighbour := func() value {
+			shifted := each(at, func(i value) string { return i.name + pick(g, "", " - 1", " + 1") })
+			return g.let(t.element(), "affine.load %v[%s] : %v", from, list(shifted), from.t)
+		}
+		sum := neighbour()
+		for range 2 + g.IntN(3) {
+			sum = g.binary(opFor(t, "add"), sum, neighbour())
+		}
+		g.line("affine.store %v, %v[%s] : %v\n%s", sum, to, list(at), to.t, strings.Repeat("}", t.rank))
+	}
+	g.line("}")
 }
 
 // scfNest is a nest that -O has to raise to affine loops first.

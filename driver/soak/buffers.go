@@ -125,6 +125,51 @@ func (g *generator) addressOf(global value) value {
 	return g.viewOf(global, global.t, "memref.get_global %s", global.typed())
 }
 
+// variable gives some statements a cell on the stack, of the kind that can become a value.
+func (g *generator) variable() {
+	t := shaped(memref, g.elems[0], pick(g, nil, nil, []int{2})...)
+	cell := g.let(t, "memref.alloca() : %v", t)
+	cell.home, cell.tangled = g.serial(), false
+	places := []string{""}
+	if t.rank > 0 {
+		places = []string{g.index(0).name, g.index(1).name}
+	}
+	for _, place := range places {
+		g.store(g.get(t.element()), cell, place)
+	}
+	place := pick(g, places...)
+	g.forLoopWith(nil, func([]value) {
+		g.store(g.binary(opFor(t, "add"), g.load(cell, place), g.get(t.element())), cell, place)
+	})
+	g.keep(g.load(cell, pick(g, places...)))
+}
+
+// hint adds an op that changes nothing.
+func (g *generator) hint() {
+	v := g.some(memref)
+	switch choice := g.IntN(3); {
+	case choice == 0:
+		g.keep(g.viewOf(v, v.t, "memref.assume_alignment %v, 1 : %v", v, v.t))
+	case choice == 1:
+		g.line("memref.prefetch %v[%s], read, locality<1>, data : %v", v, g.place(v.t), v.t)
+	default:
+		g.line("affine.prefetch %v[%s], write, locality<3>, data : %v", v, list(each(v.t.shape(), g.IntN)), v.t)
+	}
+}
+
+// reallocate makes a buffer and resizes it.
+func (g *generator) reallocate() {
+	from, to := g.disguise(shaped(memref, g.elems[0], g.side)), g.disguise(shaped(memref, g.elems[0], 1+g.IntN(2*g.side)))
+	old := g.filled(g.let(from, "memref.alloc(%s) : %v", g.hiddenSizes(from), from), g.get(from.element()))
+	size := ""
+	if !to.isStatic() {
+		size = "(" + g.hiddenSizes(to) + ")"
+	}
+	resized := g.let(to, "memref.realloc %v%s : %v to %v", old, size, from, to)
+	g.keep(g.load(resized, g.position(min(g.side, to.sizes[0])).name))
+	g.line("memref.dealloc %s", resized.typed())
+}
+
 func (g *generator) copyBuffer() {
 	from := g.some(memref)
 	to := g.apart(from.t, from)

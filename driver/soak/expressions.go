@@ -1,6 +1,9 @@
 package soak
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Elementwise arithmetic, on scalars, vectors and tensors alike. Of floats it has only what is exactly specified.
 
@@ -135,6 +138,49 @@ func (g *generator) complexOp(x, y value) value {
 		return g.convert(g.let(boolType, "complex.%s %v, %v : %s", pick(g, "eq", "neq"), difference, w, t), x.t.elem)
 	}
 	return g.binary("arith.addf", g.let(x.t, "complex.%s %v : %s", pick(g, "re", "im"), difference, t), g.number(x.t, 0))
+}
+
+// exactPoints gives elementary functions with a whole number at which they are exact. Elsewhere libraries may differ.
+var exactPoints = [][]string{
+	0: strings.Fields("asin asinh atan atanh cos cosh erf erfc exp exp2 expm1 log1p sin sinh tan tanh"),
+	1: strings.Fields("acos acosh cbrt exp2 log log10 log2 rsqrt"),
+}
+
+var exactComplexPoints = [][]string{0: strings.Fields("cos exp expm1 log1p sin tan tanh"), 1: strings.Fields("log rsqrt sign sqrt")}
+
+func (g *generator) elementaryFunction() {
+	t, at := g.anyType(pick(g, scalar, scalar, vector)), g.IntN(2)
+	whole := func(n int, elem string) value { return g.spread(g.convert(g.secret(n), elem), t.of(elem)) }
+	var y value
+	switch choice := g.IntN(8); {
+	case t.elem == "index" || t.width() < 8:
+		return
+	case !t.isFloat():
+		g.keep(g.binary("math.ipowi", g.get(t), pick(g, g.number(t, g.IntN(5)), whole(3, t.elem))))
+		return
+	case choice == 0:
+		y = g.binary("math.powf", whole(4, t.elem), g.number(t, g.IntN(3)))
+	case choice == 1:
+		y = g.let(t, "math.fpowi %v, %v : %v, %v", whole(2, t.elem), whole(3, "i32"), t, t.of("i32"))
+	case choice == 2:
+		y = g.let(t, "math.clampf %v to [%v, %v] : %v", g.withoutNaN(g.get(t)), g.number(t, -1), g.number(t, 2), t)
+	case choice < 5 && t.kind == scalar && t.width() >= 32:
+		zt := fmt.Sprintf("complex<%v>", t)
+		z := g.let(t, "complex.create %v, %v : %s", whole(at, t.elem), whole(0, t.elem), zt)
+		w := g.let(t, "complex.%s %v : %s", pick(g, exactComplexPoints[at]...), z, zt)
+		two := g.let(t, "complex.create %v, %v : %s", whole(0, t.elem), whole(2, t.elem), zt)
+		y = g.let(t, "complex.%s %v : %s", pick(g, "abs", "im"), g.let(t, "complex.%s %v, %v : %s", pick(g, "mul", "div"), w, two, zt), zt)
+	default:
+		y = g.unary("math."+pick(g, exactPoints[at]...), whole(at, t.elem))
+	}
+	g.keep(g.binary("arith.addf", y, g.number(t, 0))) // hides the sign of a zero
+}
+
+// assertion fails wherever it does not run.
+func (g *generator) assertion() {
+	if !g.isUnordered {
+		g.line(`cf.assert %v, "unreachable"`, g.let(boolType, "arith.cmpi ne, %v, %v : index", g.divisorIndex(1), g.index(0)))
+	}
 }
 
 // computed returns a value of a type that is computed from those in scope.

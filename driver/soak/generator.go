@@ -95,6 +95,10 @@ func (g *generator) early(t typ, format string, args ...any) value {
 // keep offers values to later statements.
 func (g *generator) keep(values ...value) { g.values = append(g.values, values...) }
 
+func (g *generator) forget(v value) {
+	g.values = g.all(func(other value) bool { return other != v })
+}
+
 // region runs body in a new scope that runs up to a number of times.
 func (g *generator) region(trips int, body func()) {
 	outer := g.scope

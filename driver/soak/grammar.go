@@ -43,7 +43,7 @@ var (
 		{[]kind{memref}, large, 3, [families]int{buffers: 1, structured: 4}},
 		{[]kind{memref}, small, 12, [families]int{control: 1, arrays: 1, buffers: 2, affineLoops: 1}},
 		{[]kind{memref}, large, 8, [families]int{control: 1, arrays: 2, vectors: 4}},
-		{[]kind{tensor}, small, 12, [families]int{control: 1, scalars: 6}},
+		{[]kind{tensor}, small, 14, [families]int{control: 1, scalars: 4}},
 		{[]kind{tensor, memref}, small, 12, [families]int{1, 1, 1, 1, 1, 1, 1, 1, 0}},
 	}
 )
@@ -54,10 +54,13 @@ func (g *generator) productions() [families][]production {
 			g.forLoop, g.forLoop, g.forLoop, g.whileLoop, g.conditional, g.conditional, g.indexSwitch, g.executeRegion,
 			g.affineFor, g.affineIf, g.diamond, g.blockLoop, g.call, g.call, g.recursion, g.choose,
 		},
-		scalars: {g.arithmetic, g.arithmetic, g.arithmetic, g.indexArithmetic, g.printSome},
+		scalars: {
+			g.arithmetic, g.arithmetic, g.arithmetic, g.indexArithmetic, g.indexArithmetic, g.elementaryFunction, g.assertion,
+			g.printSome,
+		},
 		arrays: {
 			g.readElement, g.writeElement, g.writeElement, g.writeElement, g.takeSlice, g.putSlice, g.updateSlice,
-			g.updateSlice, g.transferRead, g.transferWrite, g.updateVector, g.fill, g.printSome, g.printSome,
+			g.updateSlice, g.transferRead, g.transferWrite, g.updateVector, g.updateInLoop, g.fill, g.printSome, g.printSome,
 		},
 		tensors: {
 			g.anotherTensor, g.padTensor, g.concatTensors, g.reshape, g.castTensor, g.tensorArithmetic, g.forall,
@@ -65,14 +68,17 @@ func (g *generator) productions() [families][]production {
 		},
 		buffers: {
 			g.anotherBuffer, g.anotherBuffer, g.anotherView, g.anotherView, g.reshape, g.useGlobal, g.copyBuffer,
-			g.allocaScope, g.atomicUpdate, g.parallelLoop, g.querySize,
+			g.variable, g.hint, g.reallocate, g.allocaScope, g.atomicUpdate, g.parallelLoop, g.querySize,
 		},
-		affineLoops: {g.affineNest, g.affineNest, g.affineNest, g.affineNest, g.affineProduct, g.scfNest},
+		affineLoops: {g.affineNest, g.affineNest, g.affineNest, g.affineNest, g.affineProduct, g.scfNest, g.stencil},
 		vectors: {
 			g.vectorArithmetic, g.vectorArithmetic, g.rearrangeVector, g.rearrangeVector, g.reduceVector, g.contractVectors,
 			g.accessLanes, g.accessLanes, g.vectorPart,
 		},
-		updates: {g.writeElement, g.writeElement, g.updateSlice, g.updateVector, g.fill, g.printSome, g.printNewest, g.anotherTensor},
+		updates: {
+			g.writeElement, g.writeElement, g.updateSlice, g.updateVector, g.updateInLoop, g.fill, g.printSome, g.printNewest,
+			g.anotherTensor,
+		},
 		structured: {g.generic, g.generic, g.generic, g.namedContraction, g.namedElementwise, g.namedReduction, g.rearrangeArray,
 			g.packTensor},
 	}
@@ -98,6 +104,13 @@ func (g *generator) chooseTheme() {
 func (g *generator) statements(count int) {
 	for ; count > 0 && g.fuel > 0; count-- {
 		g.fuel--
+		old := len(g.values)
 		pick(g, g.grammar...)()
+		// The value before is often the statement's operand. Many rewrites need that to have no other use.
+		if old > 0 && len(g.values) > old && g.oneIn(3) {
+			if last := g.values[old-1]; last.t.kind != memref && !last.isCounter {
+				g.forget(last)
+			}
+		}
 	}
 }

@@ -64,6 +64,32 @@ var exactWithout = map[string]string{
 	"relax-float-order":      "everywhere",
 }
 
+// weights says how often a pass is tried, where that is not ordinaryWeight. The passes that move ops on the strength
+// of an analysis are tried more. Those that change nearly every program are tried less, as they would fill every pipeline.
+var weights = map[string]int{
+	"canonicalize": 16, "one-shot-bufferize": 16, "control-flow-sink": 16, "loop-invariant-code-motion": 8,
+	"loop-invariant-subset-hoisting": 32, "vector-hoist-transfers": 16, "linalg-hoist-transfers": 8,
+	"buffer-hoisting": 16, "buffer-loop-hoisting": 16, "buffer-results-to-out-params": 16, "eliminate-empty-tensors": 16,
+	"affine-loop-invariant-code-motion": 8, "affine-loop-fusion": 16, "affine-loop-unroll-jam": 16, "affine-super-vectorize": 16,
+	"linalg-fuse-elementwise-ops": 8, "scf-parallel-loop-fusion": 8, "mem2reg": 8,
+
+	"strip-debuginfo": 1, "llvm-request-c-wrappers": 1, "mark-manual-buffers": 1, "ownership-based-buffer-deallocation": 1,
+}
+
+const ordinaryWeight = 4
+
+func weightOf(pass *passes.Pass) int {
+	switch {
+	case Excluded[pass.Name] != "":
+		return 0
+	case weights[pass.Name] > 0:
+		return weights[pass.Name]
+	case strings.HasSuffix(pass.Name, "-to-llvm"), strings.HasPrefix(pass.Name, "test-"):
+		return 1
+	}
+	return ordinaryWeight
+}
+
 // A Pipeline is what is done to a program before the automatic lowering.
 type Pipeline struct {
 	Passes []string // as flags
@@ -74,39 +100,31 @@ type Pipeline struct {
 // A drawing picks the passes for one program.
 type drawing struct {
 	*rand.Rand
-	registry *passes.Registry
-	program  Program
+	program Program
 }
 
-// NewPipeline returns the passes for a seed. acts says whether a pass would change the program as the ones before it
-// leave it; since most would not, some that don't are drawn again.
-func NewPipeline(seed uint64, registry *passes.Registry, program Program, acts func(flag string) bool) (p Pipeline) {
-	const attempts = 12
-	d := drawing{rand.New(rand.NewPCG(seed, 1)), registry, program}
-	count := d.IntN(6)
-	if p.Optimize = d.IntN(3) == 0; p.Optimize {
+// NewPipeline returns the passes for a seed. It offers each that it draws to try, which runs it and reports whether it
+// belongs in the pipeline: most change nothing in a given program, and are drawn again.
+func NewPipeline(seed uint64, registry *passes.Registry, program Program, try func(flag string) bool) (p Pipeline) {
+	const attemptsPerPass = 12
+	d := drawing{rand.New(rand.NewPCG(seed, 1)), program}
+	var lots []*passes.Pass
+	for _, pass := range registry.Passes {
+		if _, isExact := exactWithout[pass.Name]; isExact || !pass.Inexact || !program.HasFloats {
+			lots = append(lots, slices.Repeat([]*passes.Pass{pass}, weightOf(pass))...)
+		}
+	}
+	count := d.IntN(7)
+	p.Optimize = d.IntN(3) == 0
+	if p.Optimize {
 		count = d.IntN(2) * d.IntN(3)
 	}
-	for i := 0; i < count*attempts && len(p.Passes) < count; i++ {
-		if flag := d.pass(); acts(flag) {
+	for i := 0; i < count*attemptsPerPass && len(p.Passes) < count; i++ {
+		if flag := d.flag(lots[d.IntN(len(lots))]); try(flag) {
 			p.Passes = append(p.Passes, flag)
 		}
 	}
 	return p
-}
-
-// pass returns the flag of any pass that may run on the program. Those that lower to the llvm dialect act on every
-// program and leave little for others to do, so they are drawn less often.
-func (d drawing) pass() string {
-	for {
-		pass := d.registry.Passes[d.IntN(len(d.registry.Passes))]
-		_, isExact := exactWithout[pass.Name]
-		rounds := pass.Inexact && !isExact && d.program.HasFloats
-		isRationed := strings.HasSuffix(pass.Name, "-to-llvm") && d.IntN(6) > 0
-		if Excluded[pass.Name] == "" && !rounds && !isRationed {
-			return d.flag(pass)
-		}
-	}
 }
 
 func (d drawing) flag(pass *passes.Pass) string {
@@ -127,5 +145,5 @@ func (d drawing) flag(pass *passes.Pass) string {
 	if len(options) == 0 {
 		return "--" + pass.Name
 	}
-	return fmt.Sprintf("--%s='%s'", pass.Name, strings.Join(slices.Compact(options), " "))
+	return fmt.Sprintf("--%s='%s'", pass.Name, strings.Join(options, " "))
 }

@@ -48,7 +48,7 @@ func (g *generator) main() {
 			args[i] = g.anyView(pick(g, v, v, g.some(memref)))
 		}
 	}
-	g.keep(g.callNew(args, pick(g, "", "", "private "), g.fuel)...)
+	g.keep(g.callNew(args, pick(g, "", "private "), g.fuel)...)
 	for _, v := range g.values {
 		if v.t.kind != tensor || !slices.Contains(args, v) || g.oneIn(2) {
 			g.observe(v)

@@ -63,6 +63,12 @@ func has(set *sync.Map, key any) bool {
 	return ok
 }
 
+// foreignDialects are those that random programs are not meant to reach.
+var foreignDialects = map[string]string{
+	"pdl": "they describe patterns", "transform": "they describe schedules", "test": "they have no meaning",
+	"x86vector": "they run on one target", "arm_neon": "they run on one target",
+}
+
 // report lists what was not reached: ops by dialect, and patterns by the first pass that has them.
 func (r *reach) report(registry *passes.Registry) string {
 	var text strings.Builder
@@ -74,6 +80,10 @@ func (r *reach) report(registry *passes.Registry) string {
 		}
 	}
 	for _, dialect := range registry.Dialects {
+		if reason := foreignDialects[dialect.Name]; reason != "" {
+			fmt.Fprintf(&text, "ops of %s are not counted: %s\n", dialect.Name, reason)
+			continue
+		}
 		var names []string
 		for _, def := range dialect.Defs() {
 			if !has(&r.ops, def) {

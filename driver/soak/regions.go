@@ -92,16 +92,49 @@ func (g *generator) span(trips int) (low, high, step int, counter value) {
 	return low, low + trips*step - g.IntN(step), step, g.counter(low, low+(trips-1)*step)
 }
 
-func (g *generator) forLoop() {
+func (g *generator) forLoop() { g.forLoopWith(g.passengers(), func([]value) {}) }
+
+// updateInLoop adds a loop that starts by updating a part of an array, which is in the same place on every trip or moves.
+func (g *generator) updateInLoop() {
+	array, moves := g.someArray(), g.oneIn(2)
+	inits := []value{array}
+	if array.t.kind == memref || g.oneIn(4) {
+		inits = nil
+	}
+	g.forLoopWith(inits, func(args []value) {
+		outer := slices.Clip(g.values)
+		g.values = []value{array}
+		if len(inits) > 0 {
+			g.values[0] = args[0]
+		}
+		if moves {
+			g.keep(args[len(args)-1])
+		}
+		kinds := g.kinds
+		g.kinds = []kind{array.t.kind}
+		pick(g, g.updateSlice, g.updateVector)()
+		g.kinds, g.values = kinds, append(outer, g.values[len(g.values)-1])
+		if len(inits) == 0 {
+			g.printNewest()
+		}
+	})
+}
+
+// forLoopWith adds an scf.for. first starts its body, and is given the carried values and then the counter.
+func (g *generator) forLoopWith(inits []value, first func(args []value)) {
 	if !g.hasRoomFor(1) {
 		return
 	}
-	trips, inits := g.anyTrips(), g.passengers()
+	trips := g.anyTrips()
 	low, high, step, i := g.span(trips)
 	args, clause := g.carrying(inits)
 	results := g.letAll(typesOf(inits), "scf.for %v = %v to %v step %v %s {",
 		i, pick(g, g.index, g.known)(low), g.known(high), pick(g, g.index, g.known)(step), clause)
-	g.yielding(trips, append(args, i), "scf.yield", typesOf(inits))
+	g.region(trips, func() {
+		g.keep(append(args, i)...)
+		first(append(args, i))
+		g.line("scf.yield %s\n}", typedList(g.block(nil, typesOf(inits))))
+	})
 	g.keep(results...)
 }
 

@@ -154,6 +154,8 @@ var contractions = []string{
 	"pooling_nwc_sum bWc s bwc", "pooling_nwc_max bWc s bwc", "pooling_nwc_min bWc s bwc", "pooling_ncw_sum bcW s bcw",
 	"pooling_ncw_max bcW s bcw", "pooling_nhwc_sum bHWc rs bhwc", "pooling_nhwc_max bHWc rs bhwc", "pooling_nhwc_min bHWc rs bhwc",
 	"pooling_nchw_sum bcHW rs bchw", "pooling_nchw_max bcHW rs bchw", "pooling_ndhwc_sum bdHWc 1rs bdhwc",
+	"pooling_nwc_max_unsigned bWc s bwc", "pooling_nwc_min_unsigned bWc s bwc",
+	"pooling_nhwc_max_unsigned bHWc rs bhwc", "pooling_nhwc_min_unsigned bHWc rs bhwc",
 	"pooling_ndhwc_max bdHWc 1rs bdhwc", "pooling_ndhwc_min bdHWc 1rs bdhwc",
 }
 
@@ -161,7 +163,7 @@ func (g *generator) namedContraction() {
 	const products = 11 // those at the head of the table, which -O blocks
 	words := strings.Fields(pick(g, pick(g, contractions[:products], contractions)...))
 	like := g.someArray().t
-	if like.elem == "index" || g.trips > 4 {
+	if like.elem == "index" || g.trips > 4 || like.isFloat() && strings.HasSuffix(words[0], "unsigned") {
 		return
 	}
 	sizes := map[rune]int{'1': 1, 'm': g.side, 'n': g.side, 'k': pick(g, g.side, min(g.side, 5)), 'w': min(g.side, 19)}

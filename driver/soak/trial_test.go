@@ -47,6 +47,7 @@ type attempt struct {
 	ctx     context.Context
 	manager *passes.Manager
 	module  *ir.Op
+	backup  *ir.Op // a copy of the module as it is, or nil
 	want    string
 	leaks   []*ir.Op // of the input
 	code    *codegen.Program
@@ -154,11 +155,16 @@ func (a *attempt) runPass(flag string) (changed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	before := ir.NewBuilder().Clone(a.module, nil)
+	if a.backup == nil {
+		a.backup = ir.NewBuilder().Clone(a.module, nil)
+	}
 	changed, err = a.manager.RunStep(a.ctx, a.module, steps[0])
 	if isRefusal(err) {
-		a.module = before
+		a.module, a.backup = a.backup, nil
 		return false, nil
+	}
+	if changed {
+		a.backup = nil
 	}
 	return changed, err
 }
