@@ -15,7 +15,8 @@ func (g *generator) binary(op string, x, y value) value {
 
 func (g *generator) compare(x, y value) value {
 	if x.t.isFloat() {
-		return g.let(x.t.of("i1"), "arith.cmpf %s, %v, %s", anyWord(g, "olt ole ogt oge oeq one ult ule ugt uge ueq une ord uno"), x, y.typed())
+		predicate := anyWord(g, "olt ole ogt oge oeq one ult ule ugt uge ueq une ord uno")
+		return g.let(x.t.of("i1"), "arith.cmpf %s, %v, %s", predicate, x, y.typed())
 	}
 	predicate := anyWord(g, "eq ne slt sle sgt sge ult ule ugt uge")
 	if x.t == indexType && g.oneIn(4) {

@@ -24,6 +24,8 @@ type generator struct {
 	side      int
 	isUniform bool // all arrays start with one type
 
+	scattersConstants bool
+
 	globals  []value
 	reusable []callee
 	digests  map[typ]string
@@ -90,6 +92,14 @@ func (g *generator) early(t typ, format string, args ...any) value {
 		fmt.Fprintf(&g.prologue, "%v = %s\n", g.defined[op], op)
 	}
 	return g.defined[op]
+}
+
+// literally adds a constant: in some programs where it is needed, and in the others to the prologue.
+func (g *generator) literally(t typ, format string, args ...any) value {
+	if g.scattersConstants {
+		return g.let(t, "arith.constant "+format, args...)
+	}
+	return g.early(t, "arith.constant "+format, args...)
 }
 
 // keep offers values to later statements.
@@ -177,7 +187,7 @@ func (g *generator) anyType(k kind) typ {
 		if g.oneIn(4) {
 			return shaped(vector, elem, pick(g, 1, 2, 3), pick(g, 1, 2, 4))
 		}
-		return shaped(vector, elem, pick(g, 1, 2, 3, 4, 4, 8, 13, 16, 32))
+		return shaped(vector, elem, min(pick(g, 1, 2, 3, 4, 4, 8, 13, 16, 32), maxLanes(elem)))
 	}
 	n := g.side
 	if g.isUniform {

@@ -5,11 +5,11 @@ import "fmt"
 // secretZero is an argument of every function but main. It is 0, which the compiler can't know.
 const secretZero = "%zero"
 
-func (g *generator) index(n int) value { return g.early(indexType, "arith.constant %d : index", n) }
+func (g *generator) index(n int) value { return g.literally(indexType, "%d : index", n) }
 
 // secret returns n in a way that the compiler can't see through. It is valid as an affine symbol.
 func (g *generator) secret(n int) value {
-	sum := g.early(indexType, "arith.addi %s, %v : index", secretZero, g.index(n))
+	sum := g.early(indexType, "arith.addi %s, %v : index", secretZero, g.early(indexType, "arith.constant %d : index", n))
 	if n >= 0 && g.oneIn(4) {
 		return g.early(indexType, "arith.divui %v, %v : index", sum, g.secret(1))
 	}

@@ -34,11 +34,11 @@ func (g *generator) anyLiteral(t typ) string {
 func (g *generator) spelled(t typ, elements string) value {
 	switch {
 	case t.kind != scalar:
-		return g.castTo(t, g.early(t.static(), "arith.constant dense<%s> : %v", elements, t.static()))
+		return g.castTo(t, g.literally(t.static(), "dense<%s> : %v", elements, t.static()))
 	case t.elem == "i1":
-		return g.early(t, "arith.constant %s", elements)
+		return g.literally(t, "%s", elements)
 	}
-	return g.early(t, "arith.constant %s : %v", elements, t)
+	return g.literally(t, "%s : %v", elements, t)
 }
 
 func (g *generator) number(t typ, n int) value { return g.spelled(t, literal(t, n)) }

@@ -133,9 +133,10 @@ func (d drawing) flag(pass *passes.Pass) string {
 		options = strings.Fields(choices[d.IntN(len(choices))])
 	}
 	for _, option := range pass.Options {
+		isSet := slices.ContainsFunc(options, func(set string) bool { return strings.HasPrefix(set, option.Name+"=") })
 		rounds := d.program.HasFloats && exactWithout[pass.Name] == option.Name
 		switch {
-		case Excluded[pass.Name+"/"+option.Name] != "", rounds, d.IntN(3) > 0:
+		case Excluded[pass.Name+"/"+option.Name] != "", isSet, rounds, d.IntN(3) > 0:
 		case option.Kind == passes.Bool:
 			options = append(options, fmt.Sprintf("%s=%t", option.Name, option.Default != "true"))
 		case len(option.Choices) > 0:

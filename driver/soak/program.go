@@ -21,6 +21,7 @@ var (
 // NewProgram returns the program for a seed.
 func NewProgram(seed uint64) Program {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), digests: map[typ]string{}}
+	g.scattersConstants = g.oneIn(3)
 	g.chooseTheme()
 	for range 2 {
 		g.elems = append(g.elems, pick(g, pick(g, usualElems, usualElems, oddElems)...))

@@ -85,7 +85,8 @@ func (g *generator) generic() {
 		ins = append(ins, g.apart(shaped(t.kind, pick(g, t.elem, t.elem, g.elems[0]), shape...), out))
 		maps = append(maps, indexingMap(len(sizes), used))
 	}
-	op := fmt.Sprintf("generic {indexing_maps = [%s], iterator_types = [%s]}", list(append(maps, indexingMap(len(sizes), outLoops))), list(iterators))
+	maps = append(maps, indexingMap(len(sizes), outLoops))
+	op := fmt.Sprintf("generic {indexing_maps = [%s], iterator_types = [%s]}", list(maps), list(iterators))
 	result := g.compute(op, ins, out, "{")
 	g.unordered(trips, func() { g.genericBody(append(ins, out), sizes, reduces) })
 	g.line("} %s", giving(out))

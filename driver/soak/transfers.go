@@ -15,6 +15,7 @@ func (g *generator) anyTransfer(array value) transfer {
 	if t.rank > array.t.rank || array.tangled {
 		t = shaped(vector, t.elem, t.sizes[t.rank-1])
 	}
+	t.sizes[0] = min(t.sizes[0], maxLanes(t.elem))
 	along := upTo(array.t.rank)[array.t.rank-t.rank:]
 	isPlain := !g.oneIn(4)
 	if !isPlain {
@@ -80,7 +81,7 @@ func (g *generator) accessLanes() {
 		return
 	}
 	limits, last := buffer.t, buffer.t.rank-1
-	lanes := min(pick(g, 1, 2, 3, 4, 8, 13, 16), limits.sizes[last])
+	lanes := min(pick(g, 1, 2, 3, 4, 8, 13, 16), limits.sizes[last], maxLanes(buffer.t.elem))
 	limits.sizes[last] -= lanes - 1
 	t := shaped(vector, buffer.t.elem, lanes)
 	at, v, mask := fmt.Sprintf("%v[%s]", buffer, g.place(limits)), g.get(t), g.mask(t)
@@ -92,7 +93,8 @@ func (g *generator) accessLanes() {
 	case 1:
 		g.line("%s : %v, %v", pick(g, "vector.store "+v.name+", "+at, "affine.vector_store "+v.name+", "+fixed), buffer.t, t)
 	case 2, 3:
-		g.keep(g.let(t, "vector.%s %s, %v, %v : %v, %v, %v into %[7]v", pick(g, "maskedload", "expandload"), at, mask, v, buffer.t, mask.t, t))
+		op := pick(g, "maskedload", "expandload")
+		g.keep(g.let(t, "vector.%s %s, %v, %v : %v, %v, %v into %[7]v", op, at, mask, v, buffer.t, mask.t, t))
 	case 4, 5:
 		g.line("vector.%s %s, %v, %v : %v, %v, %v", pick(g, "maskedstore", "compressstore"), at, mask, v, buffer.t, mask.t, t)
 	case 6:

@@ -240,7 +240,9 @@ func (t *trial) shrink(ctx context.Context, stage string, failure error) string 
 	}
 	patience, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	smallest := driver.Reduce(patience, module, func(candidate *ir.Op) bool { return fails(syntax.String(candidate, syntax.PrintOptions{})) })
+	smallest := driver.Reduce(patience, module, func(candidate *ir.Op) bool {
+		return fails(syntax.String(candidate, syntax.PrintOptions{}))
+	})
 	return syntax.String(smallest, syntax.PrintOptions{})
 }
 

@@ -74,6 +74,14 @@ func (t typ) width() int {
 	return width
 }
 
+// maxLanes keeps vectors within the back end's limit on the bits of packed lanes.
+func maxLanes(elem string) int {
+	if elem == "i65" {
+		return 7
+	}
+	return 32
+}
+
 // stated returns a size as the type gives it.
 func (t typ) stated(dim int) int {
 	if t.hidden[dim] {

@@ -44,7 +44,7 @@ func (g *generator) rearrangeVector() {
 	t, lanes := v.t, v.t.count()
 	of := func(shape ...int) typ { return shaped(vector, t.elem, shape...) }
 	switch choice := g.IntN(7); {
-	case lanes > 32:
+	case lanes > maxLanes(t.elem)*2/3:
 	case choice == 0:
 		picked := each(upTo(1+g.IntN(4)), func(int) int { return g.IntN(2 * t.sizes[0]) })
 		t.sizes[0] = len(picked)
