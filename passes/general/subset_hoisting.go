@@ -35,7 +35,7 @@ func subsetOf(use *ir.Use) (s subset, ok bool) {
 	op := use.Op
 	s = subset{Op: op, inserts: op.Is(tensor.InsertSlice) || op.Is(vector.TransferWrite)}
 	switch {
-	case s.inserts != (use.Index() == 1) || use.Index() > 1:
+	case !tensor.Is(use.Value()), s.inserts != (use.Index() == 1), use.Index() > 1:
 		return s, false
 	case op.Is(tensor.ExtractSlice) || op.Is(tensor.InsertSlice):
 		slice := shapes.SliceOf(op)
