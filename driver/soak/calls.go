@@ -20,6 +20,9 @@ func (c callee) heading(params []value) string {
 }
 
 func (g *generator) invoke(c callee, args []value) []value {
+	if slices.ContainsFunc(c.results, func(t typ) bool { return t.kind == memref }) {
+		g.program.ReturnsBuffers = true
+	}
 	operands := list(append([]value{{name: secretZero}}, args...))
 	if g.oneIn(8) && !slices.ContainsFunc(slices.Concat(c.inputs, c.results), func(t typ) bool { return t.kind == tensor }) {
 		address := g.let(indexType, "func.constant %s : %s", c.name, c.signature())

@@ -33,7 +33,6 @@ var Excluded = map[string]string{
 	"vector-hoist-transfers/verify-non-zero-trip":                             "without it, promises that loops run",
 	"expand-realloc/emit-deallocs":                                            "leaks on purpose",
 	"test-walk-pattern-rewrite-driver/dump-notifications":                     "only prints",
-	"ownership-based-buffer-deallocation/private-function-dynamic-ownership":  "can't follow indirect calls",
 }
 
 const wholeProgram = "bufferize-function-boundaries=true allow-return-allocs-from-loops=true"
@@ -63,6 +62,10 @@ var exactWithout = map[string]string{
 	"arith-expand":           "",
 	"relax-float-order":      "everywhere",
 }
+
+// These passes make a function return a copy of a buffer that it does not own. That is their convention, and programs
+// that return buffers don't keep to it.
+var copyResults = []string{"ownership-based-buffer-deallocation", "buffer-deallocation-pipeline"}
 
 // weights says how often a pass is tried, where that is not ordinaryWeight. The passes that move ops on the strength
 // of an analysis are tried more. Those that change nearly every program are tried less, as they would fill every pipeline.
@@ -120,7 +123,9 @@ func NewPipeline(seed uint64, registry *passes.Registry, program Program, try fu
 		count = d.IntN(2) * d.IntN(3)
 	}
 	for i := 0; i < count*attemptsPerPass && len(p.Passes) < count; i++ {
-		if flag := d.flag(lots[d.IntN(len(lots))]); try(flag) {
+		pass := lots[d.IntN(len(lots))]
+		breaksConvention := program.ReturnsBuffers && slices.Contains(copyResults, pass.Name)
+		if flag := d.flag(pass); !breaksConvention && try(flag) {
 			p.Passes = append(p.Passes, flag)
 		}
 	}

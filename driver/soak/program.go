@@ -11,6 +11,8 @@ type Program struct {
 	Source string
 	// HasFloats says that rounding matters.
 	HasFloats bool
+	// ReturnsBuffers says that a function returns a memref, which may be one that its caller also has.
+	ReturnsBuffers bool
 }
 
 var (

@@ -64,6 +64,7 @@ func isManualResult(function *ir.Op, i int) bool {
 type custody struct {
 	callees, calls map[*ir.Op][]*ir.Op // of each call, and of each function
 	taken          map[*ir.Value]bool
+	isAddressed    map[*ir.Op]bool // a func.constant names the function
 }
 
 func newCustody(root *ir.Op, symbols *ir.Symbols) *custody {
@@ -86,9 +87,11 @@ func newCustody(root *ir.Op, symbols *ir.Symbols) *custody {
 
 // link finds who calls whom. An indirect call may reach any function of its type whose address is taken.
 func (c *custody) link(root *ir.Op, symbols *ir.Symbols) {
+	c.isAddressed = map[*ir.Op]bool{}
 	addressed := map[ir.Type][]*ir.Op{}
 	for _, op := range ir.Collect(root, fn.Constant) {
-		addressed[op.Type()] = append(addressed[op.Type()], symbols.Resolve(op, op.Attr("value").(*ir.SymbolRefAttr)))
+		function := symbols.Resolve(op, op.Attr("value").(*ir.SymbolRefAttr))
+		addressed[op.Type()], c.isAddressed[function] = append(addressed[op.Type()], function), true
 	}
 	for op := range root.Walk() {
 		switch {

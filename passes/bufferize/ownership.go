@@ -102,7 +102,8 @@ func (o owners) constant(value bool) *ir.Value {
 
 // returnsFlags reports whether a function tells its callers which of its results they own.
 func (o owners) returnsFlags(function *ir.Op) bool {
-	return o.Bool(dynamicOwnership.Name) && function.Is(fn.Func) && !function.IsPublic() && !function.Region(0).Empty()
+	mayChangeType := function.Is(fn.Func) && !function.IsPublic() && !function.Region(0).Empty() && !o.program.isAddressed[function]
+	return o.Bool(dynamicOwnership.Name) && mayChangeType
 }
 
 func (o owners) updateSignature(function fn.FuncOp) {
