@@ -36,6 +36,7 @@ func (t Target) cutOf(leaf mir.Leaf) cut {
 		}
 	case isStandard && (elem.IsFloat() || !t.AArch64 || t.hasRegisterOf(lanes*elem.Bits()) || lanes*elem.Bits() > t.VectorBits):
 		return t.vectorCut(elem, min(lanes, t.VectorBits/elem.Bits()))
+	case leaf.Type == mir.Int(4).WithLanes(64): // LLVM has this among its machine types, and does not widen its lanes
 	default: // lanes widen until they fill a register
 		for bits := max(8, mir.CeilPow2(elem.Bits())); bits <= 64; bits *= 2 {
 			if t.hasRegisterOf(lanes * bits) {
