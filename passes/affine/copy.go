@@ -99,10 +99,38 @@ func (s *Staging) bound() error {
 	if s.corner, s.shape = s.region.Over(corner...), shape; shapes.Product(shape) <= 0 {
 		return errors.New("the part that is used is empty, or too large")
 	}
+	for dim, size := range t.Shape {
+		if size == ir.Dynamic && !s.endsAtAccess(dim) {
+			return errors.New("its estimate of the part that is used may reach past the end of a buffer of dynamic size")
+		}
+	}
 	if s.DMA {
 		return s.planTransfer(t)
 	}
 	return nil
+}
+
+// endsAtAccess reports whether the region ends, along a dimension, no later than some access that no condition guards.
+// Then it stays within the buffer, whatever size that has.
+func (s *Staging) endsAtAccess(dim int) bool {
+	x := dependence.At(s.first)
+	ends := x.Results(s.region.Over(s.region.Intervals[dim].Upper...))
+	size := x.Size(s.accesses[0].MemRef, dim)
+	if slices.ContainsFunc(ends, func(end intset.Form) bool { return x.ProvesLessEq(end, size) }) {
+		return true
+	}
+	return slices.ContainsFunc(s.accesses, func(a *dependence.Access) bool {
+		for op := a.Op; op.Block() != s.first.Block(); op = op.Parent() {
+			if !op.Parent().Is(affine.For) {
+				return false
+			}
+		}
+		own := dependence.RegionOf(s.first, a)
+		limits := x.Results(own.Over(own.Intervals[dim].Upper...))
+		return len(limits) > 0 && !slices.ContainsFunc(limits, func(limit intset.Form) bool {
+			return !slices.ContainsFunc(ends, func(end intset.Form) bool { return x.ProvesLessEq(end, limit) })
+		})
+	})
 }
 
 func (s *Staging) planTransfer(t *ir.MemRefType) error {

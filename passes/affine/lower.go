@@ -57,7 +57,8 @@ func lowerAll(r *passes.Run, skipIsolated bool) error {
 			continue
 		}
 		if !r.Apply(r.PatternsFor(LowerPatterns, op.Def)[0], op) {
-			return op.Errorf("can't be lowered: it divides by a number that is not positive, or assigns in a reduction")
+			return op.Errorf("can't be lowered: it divides by a number that is not positive, " +
+				"assigns in a reduction, or reduces signed or unsigned integers")
 		}
 	}
 	return nil
@@ -199,6 +200,9 @@ func lowerParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if slices.ContainsFunc(kinds, func(kind int64) bool { return arith.Combiner(kind) == nil }) {
 		return rw.Decline("a reduction that assigns has no value to start from")
 	}
+	if slices.ContainsFunc(op.Results(), hasSignedness) {
+		return rw.Decline("arith computes only on signless integers")
+	}
 	if len(lower) == 0 {
 		return rw.ReplaceWithBlock(op, op.Body())
 	}
@@ -219,6 +223,11 @@ func lowerParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return replaceKeepingRegions(rw, op, scf.Parallel, groups, func(yielded []*ir.Value) {
 		scf.NewReduce(b, yielded, func(i int, x, y *ir.Value) *ir.Value { return b.Make(arith.Combiner(kinds[i]), x, y) })
 	})
+}
+
+func hasSignedness(v *ir.Value) bool {
+	elem := ir.ElemOf(v.Type())
+	return ir.Is[*ir.IntType](elem) && !ir.AnySignless.Admits(elem)
 }
 
 func lowerIf(rw *rewrite.Rewriter, op *ir.Op) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/scalar"
 )
 
 // A Reduction is a carried value that each trip only combines with another.
@@ -40,11 +41,12 @@ func (r Reduction) IsAssociative() bool {
 }
 
 // start returns what a partial result starts from, in a reduction whose initial value is init.
-// If that is the float 0, no sum is -0 anyway.
+// If that is a float other than -0, no sum is -0 anyway, and 0 will do.
 func (r Reduction) start(init *ir.Value) ir.Attr {
 	t := r.Combiner.Type()
-	if zero := ir.Number(t, 0); r.Combiner.Is(arith.AddF) && ir.ConstantOf(init) == zero {
-		return zero
+	initial, known := scalar.FloatOf(ir.ConstantOf(init))
+	if r.Combiner.Is(arith.AddF) && known && !initial.IsNegZero() {
+		return ir.Number(t, 0)
 	}
 	return ir.Splat(t, arith.Neutral(r.Combiner.Def, ir.ElemOf(t)))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/shapes"
@@ -126,6 +127,11 @@ func parallelTrivialDimensions(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return rw.ReplaceWith(op, smaller.Op)
 }
 
+func mayNotBePositive(v *ir.Value) bool {
+	n, known := ir.ConstantInt(v)
+	return !known || n <= 0
+}
+
 func parallelWithinParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
 	outer := scf.ParallelOp{Op: op}
 	inner, ok := ir.As[scf.ParallelOp](op.Body().First())
@@ -136,6 +142,8 @@ func parallelWithinParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("the inner loop's bounds depend on the outer one")
 	case op.NumResults()+inner.NumResults() > 0:
 		return rw.Decline("one of the loops reduces")
+	case slices.ContainsFunc(inner.Step(), mayNotBePositive) && !dependence.AlwaysRuns(op):
+		return rw.Decline("a step of the inner loop need not be positive where the outer one makes no trip")
 	}
 	merged := scf.NewParallel(&rw.Builder, slices.Concat(outer.Lower(), inner.Lower()),
 		slices.Concat(outer.Upper(), inner.Upper()),

@@ -22,8 +22,11 @@ func complexPatterns() []*rewrite.Pattern {
 		pattern(complex.Create, "Make a struct of the parts.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
 			return l.Replace(op, llvm.Pack(&l.Builder, l.resultType(op), in...))
 		}),
-		pattern(complex.Abs, "Use the root of the sum of squares.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
+		pattern(complex.Abs, "Scale by the larger part, as complex-range says.", func(l lowering, op *ir.Op, in []*ir.Value) bool {
 			r := realsFor(&l.Builder, op, true)
+			if l.complexRange == "improved" {
+				return l.Replace(op, r.modulus(l.parts(in[0]), plainModulus))
+			}
 			return l.Replace(op, r.strict().do(math.Sqrt, r.squaredNorm(l.parts(in[0]))))
 		}),
 		onStructs(complex.Add, func(_ lowering, r reals, x, y parts) parts { return r.sum(x, y) }),

@@ -6,11 +6,9 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
-func complexRange(byDefault string) passes.Option {
-	return passes.Option{
-		Name: "complex-range", Kind: passes.String, Default: byDefault, Choices: []string{"improved", "basic", "none"},
-		Doc: "improved divides in a way that avoids overflow and handles infinities; the others use the textbook formula.",
-	}
+var complexRange = passes.Option{
+	Name: "complex-range", Kind: passes.String, Default: "improved", Choices: []string{"improved", "basic", "none"},
+	Doc: "improved avoids overflow and handles infinities; the others use the textbook formulas.",
 }
 
 func (r reals) sum(x, y parts) parts        { return parts{r.add(x.re, y.re), r.add(x.im, y.im)} }

@@ -88,20 +88,24 @@ func (r reals) log1p(z parts) parts {
 	return parts{r.choose(n.isNaN(re), small, re), r.angle(parts{shifted, z.im})}
 }
 
-// halfExps returns e^x / 2 and e^-x / 2, whose sum is cosh x and whose difference is sinh x.
-func (r reals) halfExps(x *ir.Value) (up, down *ir.Value) {
+// hyperbolic returns cosh x and sinh x. As a difference of powers, sinh loses small values, so that needs the flag afn.
+func (r reals) hyperbolic(x *ir.Value) (cosh, sinh *ir.Value) {
+	if r.flags&arith.ApproxFunc == 0 {
+		return r.do(math.Cosh, x), r.do(math.Sinh, x)
+	}
 	half, exp := r.number(0.5), r.do(math.Exp, x)
-	return r.mul(half, exp), r.div(half, exp)
+	up, down := r.mul(half, exp), r.div(half, exp)
+	return r.add(up, down), r.sub(up, down)
 }
 
 func (r reals) sin(z parts) parts {
-	up, down := r.halfExps(z.im)
-	return parts{r.mul(r.add(up, down), r.do(math.Sin, z.re)), r.mul(r.sub(up, down), r.do(math.Cos, z.re))}
+	cosh, sinh := r.hyperbolic(z.im)
+	return parts{r.mul(cosh, r.do(math.Sin, z.re)), r.mul(sinh, r.do(math.Cos, z.re))}
 }
 
 func (r reals) cos(z parts) parts {
-	up, down := r.halfExps(z.im)
-	return parts{r.mul(r.add(down, up), r.do(math.Cos, z.re)), r.mul(r.sub(down, up), r.do(math.Sin, z.re))}
+	cosh, sinh := r.hyperbolic(z.im)
+	return parts{r.mul(cosh, r.do(math.Cos, z.re)), r.mul(r.do(arith.NegF, sinh), r.do(math.Sin, z.re))}
 }
 
 func (r reals) tan(z parts) parts {

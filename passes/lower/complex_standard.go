@@ -12,7 +12,7 @@ import (
 var complexToStandard = &passes.Pass{
 	Name:     "convert-complex-to-standard",
 	Summary:  "Spells out each op of complex as arithmetic on the real and imaginary parts.",
-	Options:  []passes.Option{complexRange("improved")},
+	Options:  []passes.Option{complexRange},
 	Patterns: partPatterns,
 	Lowering: &passes.Lowering{
 		Level:   passes.ScalarLevel,

@@ -123,14 +123,15 @@ func (l lowering) firstElement(t *ir.MemRefType, packed *ir.Value, offset int64)
 }
 
 // address inserts the address of the element that an op accesses. If that is
-// known to be in bounds, and no stride runs backward, the arithmetic promises not to wrap.
+// known to be in bounds, and no stride may run backward, the arithmetic promises not to wrap.
 func (l lowering) address(access memref.Access, inBounds bool) *ir.Value {
 	t, packed := memref.TypeOf(access.Memref()), l.Converted(access.Memref())
 	strides, offset, _ := t.Strides()
 	base := l.firstElement(t, packed, offset)
 	var wrapping ir.Attr
 	var flags int64
-	if inBounds && !slices.ContainsFunc(strides, func(stride int64) bool { return stride < 0 && stride != ir.Dynamic }) {
+	mayRunBackward := t.Layout != nil && slices.ContainsFunc(strides, func(stride int64) bool { return stride < 0 }) // as ? may be
+	if inBounds && !mayRunBackward {
 		wrapping, flags = neverWraps, llvm.InBounds|llvm.NoAddressWrap
 	}
 	apply := func(def *ir.OpDef, x, y *ir.Value) *ir.Value {

@@ -28,10 +28,12 @@ type settings struct {
 	narrowMasks      bool
 	keepLog1p        bool
 	complexRange     string
+
+	called map[libraryFunction]bool // changed only through [rewrite.Rewriter.Outside]
 }
 
 func settingsOf(r *passes.Run, options []passes.Option) *settings {
-	s := &settings{indexType: ir.I64, complexRange: "basic"}
+	s := &settings{indexType: ir.I64, complexRange: "improved", called: map[libraryFunction]bool{}}
 	for _, option := range options {
 		switch name := option.Name; name {
 		case "index-bitwidth":
@@ -68,7 +70,10 @@ func convert(r *passes.Run, s *settings, patterns *rewrite.Set, legal ...*ir.Dia
 		Types:    &rewrite.TypeConverter{Convert: s.convertType},
 	})
 	dropArgumentCasts(r)
-	return err
+	if err != nil || !r.Op.Has(ir.SymbolTable) {
+		return err
+	}
+	return s.checkLibraryNames(r.Op)
 }
 
 // A lowering is the rewriter of a running conversion, with its settings.

@@ -58,7 +58,7 @@ func (l lowering) roundUp(n, multiple *ir.Value) *ir.Value {
 // heapCall calls malloc, aligned_alloc or free, or its stand-in if the options ask for that.
 func (l lowering) heapCall(name, generic string, result ir.Type, args ...*ir.Value) *ir.Value {
 	if l.genericFunctions {
-		name = "_mlir_memref_to_llvm_" + generic
+		name = genericPrefix + generic
 	}
 	return l.call(name, result, args...)
 }

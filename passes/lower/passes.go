@@ -24,7 +24,7 @@ var Passes = []*passes.Pass{
 	dialectPass("convert-cf-to-llvm", "cf", passes.Module, indexWidth),
 	dialectPass("convert-func-to-llvm", "func", passes.Module, indexWidth,
 		flag("use-bare-ptr-memref-call-conv", "Pass each memref, which must be static, as one pointer.")),
-	dialectPass("convert-complex-to-llvm", "complex", passes.AnyOp, complexRange("basic")),
+	dialectPass("convert-complex-to-llvm", "complex", passes.AnyOp, complexRange),
 	dialectPass("convert-index-to-llvm", "index", passes.AnyOp, indexWidth),
 	dialectPass("convert-math-to-llvm", "math", passes.AnyOp,
 		passes.Option{Name: "approximate-log1p", Kind: passes.Bool, Default: "true",

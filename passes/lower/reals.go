@@ -41,6 +41,7 @@ const finite = arith.NoNaNs | arith.NoInfs
 var realCounterparts = [...][2]*ir.OpDef{
 	{arith.AddF, llvm.FAdd}, {arith.SubF, llvm.FSub}, {arith.MulF, llvm.FMul}, {arith.DivF, llvm.FDiv},
 	{arith.AndI, llvm.And}, {arith.OrI, llvm.Or}, {arith.Select, llvm.Select},
+	{arith.MaximumF, llvm.Maximum}, {arith.MinimumF, llvm.Minimum},
 	{math.AbsF, llvm.FAbs}, {math.CopySign, llvm.CopySign}, {math.Sqrt, llvm.Sqrt},
 }
 

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"strings"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/rewrite"
@@ -33,11 +35,41 @@ func isLibraryName(rw *rewrite.Rewriter, name string, signature ir.Type) bool {
 		rw.Decline("it needs the library's @%s, but the program has its own", name)
 }
 
+// A libraryFunction is a name in a module that a conversion has called, expecting a library to define it.
+type libraryFunction struct {
+	table *ir.Op
+	name  string
+}
+
+// genericPrefix starts the names of the allocator that a program may define for itself.
+const genericPrefix = "_mlir_memref_to_llvm_"
+
+// checkLibraryNames returns an error if the program defines a symbol that the new calls take for a library's.
+func (s *settings) checkLibraryNames(root *ir.Op) error {
+	if len(s.called) == 0 {
+		return nil
+	}
+	for op := range root.Region(0).Ops() {
+		isDeclaration := ir.Implements[ir.Callable](op.Def) && op.Region(0).Empty()
+		switch name := op.SymbolName(); {
+		case op.Has(ir.SymbolTable):
+			if err := s.checkLibraryNames(op); err != nil {
+				return err
+			}
+		case s.called[libraryFunction{root, name}] && !isDeclaration && !strings.HasPrefix(name, genericPrefix):
+			return op.Errorf("is named @%s, which the lowered program needs for the library's function: rename it", name)
+		}
+	}
+	return nil
+}
+
 // call inserts a call of a function of the C library or the runtime, which it
 // declares. It returns the result, or nil if that is of type void.
 func (l lowering) call(name string, result ir.Type, args ...*ir.Value) *ir.Value {
 	signature := llvm.Function(result, ir.TypesOf(args), false)
 	declare(l.Rewriter, name, func(b *ir.Builder) *ir.Op { return llvm.Declare(b, name, signature).Op })
+	callee := libraryFunction{symbolTable(l.Rewriter), name}
+	l.Outside(func(*rewrite.Rewriter) { l.called[callee] = true })
 	if call := llvm.NewCall(&l.Builder, name, signature.Results(), args...); result != llvm.Void {
 		return call.Result(0)
 	}

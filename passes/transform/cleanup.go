@@ -106,6 +106,9 @@ func applyPatterns(in *interpreter, op, target *ir.Op) error {
 		if patterns == nil {
 			return group.Errorf("does not stand for a group of patterns")
 		}
+		if strategy := missingStrategy(group); strategy != "" {
+			return group.Errorf("asks for '%s', a strategy that irscope does not have", strategy)
+		}
 		lists = append(lists, patterns)
 	}
 	options := rewrite.GreedyOptions{MaxIterations: int(max(op.IntAttr("max_iterations"), 0)),

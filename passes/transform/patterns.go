@@ -43,10 +43,29 @@ func patternsOf(op *ir.Op) []*rewrite.Pattern {
 	}[name]
 }
 
-func vectorPatterns(group string, op *ir.Op) []*rewrite.Pattern {
-	chosen := func(name string) string {
-		return op.Def.Attrs[op.Def.AttrIndex(name)].Kind.Enum.Keywords(op.IntAttr(name))
+// keywordOf returns the case that a group's option has, or "" if it has no such option.
+func keywordOf(group *ir.Op, option string) string {
+	if i := group.Def.AttrIndex(option); i >= 0 {
+		return group.Def.Attrs[i].Kind.Enum.Keywords(group.IntAttr(option))
 	}
+	return ""
+}
+
+// missingStrategy names the strategy that a group asks for and that irscope lacks, or returns "".
+func missingStrategy(group *ir.Op) string {
+	switch {
+	case keywordOf(group, "lowering_strategy") == "llvmintr":
+		return "llvmintr"
+	case keywordOf(group, "split_transfer_strategy") == "force-in-bounds":
+		return "force-in-bounds"
+	case group.IntAttr("avx2_lowering_strategy") != 0:
+		return "avx2_lowering_strategy"
+	}
+	return ""
+}
+
+func vectorPatterns(group string, op *ir.Op) []*rewrite.Pattern {
+	chosen := func(name string) string { return keywordOf(op, name) }
 	switch group {
 	case "lower_contraction":
 		return vector.LowerContracts(chosen("lowering_strategy"))
@@ -60,6 +79,9 @@ func vectorPatterns(group string, op *ir.Op) []*rewrite.Pattern {
 	case "lower_transfer":
 		return vector.LowerTransfers(int(op.IntAttr("max_transfer_rank")))
 	case "split_transfer_full_partial":
+		if chosen("split_transfer_strategy") == "none" {
+			return []*rewrite.Pattern{}
+		}
 		return vector.SplitTransfers(chosen("split_transfer_strategy") == "linalg-copy")
 	case "transfer_to_scf":
 		return vector.LowerToSCF(vector.SCFOptions{TargetRank: int(op.IntAttr("max_transfer_rank")),

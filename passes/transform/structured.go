@@ -182,6 +182,9 @@ func tileAndFuse(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	if err = errors.Join(err, err2); err != nil {
 		return nil, err
 	}
+	if op.HasAttr("apply_cleanup") {
+		in.Remark(op, "fuses through no slice or reshape that apply_cleanup would first fold away")
+	}
 	return loopsOf(linalgpasses.TileAndFuse(in.Rewriter, target,
 		linalgpasses.Tiling{Sizes: sizes, Order: order, Parallel: op.HasAttr("use_forall")}))
 }

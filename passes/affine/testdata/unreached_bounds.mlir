@@ -1,4 +1,4 @@
-// RUN: run --engine=interp --affine-loop-interchange=order=1,0 --affine-loop-coalescing --affine-loop-tile=tile-size=2
+// RUN: run --engine=interp --affine-loop-interchange=order=1,0 --affine-loop-coalescing --affine-loop-tile=tile-size=2 --canonicalize
 
 // The outer loops make no trip, so nothing may divide by what the inner ones would.
 
@@ -13,6 +13,11 @@ func.func @nests(%none: index) {
   }
   scf.for %i = %zero to %none step %one {
     scf.for %j = %zero to %one step %none {
+      vector.print %j : index
+    }
+  }
+  scf.parallel (%i) = (%zero) to (%none) step (%one) {
+    scf.parallel (%j) = (%zero) to (%one) step (%none) {
       vector.print %j : index
     }
   }

@@ -18,11 +18,11 @@ module {
     %9 = llvm.mlir.constant(3 : index) : i64
     %10 = llvm.getelementptr %8[%9] : (!llvm.ptr, i64) -> !llvm.ptr, f32
     %11 = llvm.extractvalue %7[4, 0] : !llvm.struct<(ptr, ptr, i64, array<2 x i64>, array<2 x i64>)> 
-    %12 = llvm.mul %arg7, %11 overflow<nsw, nuw> : i64
+    %12 = llvm.mul %arg7, %11 : i64
     %13 = llvm.mlir.constant(2 : index) : i64
-    %14 = llvm.mul %arg7, %13 overflow<nsw, nuw> : i64
-    %15 = llvm.add %12, %14 overflow<nsw, nuw> : i64
-    %16 = llvm.getelementptr inbounds|nuw %10[%15] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+    %14 = llvm.mul %arg7, %13 : i64
+    %15 = llvm.add %12, %14 : i64
+    %16 = llvm.getelementptr %10[%15] : (!llvm.ptr, i64) -> !llvm.ptr, f32
     %17 = llvm.load %16 : !llvm.ptr -> f32
     llvm.return %17 : f32
   }

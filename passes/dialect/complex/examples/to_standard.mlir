@@ -409,7 +409,7 @@ func.func @shrink(%arg0: complex<f32>) -> complex<f32> {
 // pattern: complex-sin-to-parts complex-cos-to-parts
 // pass: --convert-complex-to-standard
 //
-// The hyperbolic functions are made from one `math.exp`.
+// `math.sinh` keeps a small imaginary part, which a difference of powers would lose.
 
 func.func @circular(%x: complex<f32>) -> (complex<f32>, complex<f32>) {
   %sin = complex.sin %x : complex<f32>
@@ -421,31 +421,24 @@ func.func @circular(%x: complex<f32>) -> (complex<f32>, complex<f32>) {
 func.func @circular(%arg0: complex<f32>) -> (complex<f32>, complex<f32>) {
   %0 = complex.re %arg0 : complex<f32>
   %1 = complex.im %arg0 : complex<f32>
-  %cst = arith.constant 5.000000e-01 : f32
-  %2 = math.exp %1 : f32
-  %3 = arith.mulf %cst, %2 : f32
-  %4 = arith.divf %cst, %2 : f32
-  %5 = arith.addf %3, %4 : f32
-  %6 = math.sin %0 : f32
-  %7 = arith.mulf %5, %6 : f32
-  %8 = arith.subf %3, %4 : f32
-  %9 = math.cos %0 : f32
-  %10 = arith.mulf %8, %9 : f32
-  %11 = complex.create %7, %10 : complex<f32>
-  %12 = complex.re %arg0 : complex<f32>
-  %13 = complex.im %arg0 : complex<f32>
-  %cst_0 = arith.constant 5.000000e-01 : f32
-  %14 = math.exp %13 : f32
-  %15 = arith.mulf %cst_0, %14 : f32
-  %16 = arith.divf %cst_0, %14 : f32
-  %17 = arith.addf %16, %15 : f32
-  %18 = math.cos %12 : f32
-  %19 = arith.mulf %17, %18 : f32
-  %20 = arith.subf %16, %15 : f32
-  %21 = math.sin %12 : f32
-  %22 = arith.mulf %20, %21 : f32
-  %23 = complex.create %19, %22 : complex<f32>
-  return %11, %23 : complex<f32>, complex<f32>
+  %2 = math.cosh %1 : f32
+  %3 = math.sinh %1 : f32
+  %4 = math.sin %0 : f32
+  %5 = arith.mulf %2, %4 : f32
+  %6 = math.cos %0 : f32
+  %7 = arith.mulf %3, %6 : f32
+  %8 = complex.create %5, %7 : complex<f32>
+  %9 = complex.re %arg0 : complex<f32>
+  %10 = complex.im %arg0 : complex<f32>
+  %11 = math.cosh %10 : f32
+  %12 = math.sinh %10 : f32
+  %13 = math.cos %9 : f32
+  %14 = arith.mulf %11, %13 : f32
+  %15 = arith.negf %12 : f32
+  %16 = math.sin %9 : f32
+  %17 = arith.mulf %15, %16 : f32
+  %18 = complex.create %14, %17 : complex<f32>
+  return %8, %18 : complex<f32>, complex<f32>
 }
 
 // -----

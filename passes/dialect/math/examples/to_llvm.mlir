@@ -179,7 +179,7 @@ func.func @integers(%arg0: i32) -> (i32, i32, i32, i32) {
 // pattern: math-expm1-to-llvm math-log1p-to-llvm
 // pass: --convert-math-to-llvm
 //
-// These formulas lose the small values that the ops exist to keep. `--convert-math-to-libm` keeps them.
+// A quotient corrects for rounding, which would lose the small values that the ops exist to keep.
 
 func.func @near_zero(%x: f32) -> (f32, f32) {
   %expm1 = math.expm1 %x : f32
@@ -192,10 +192,27 @@ func.func @near_zero(%arg0: f32) -> (f32, f32) {
   %0 = llvm.mlir.constant(1.000000e+00 : f32) : f32
   %1 = llvm.intr.exp(%arg0) : (f32) -> f32
   %2 = llvm.fsub %1, %0 : f32
-  %3 = llvm.mlir.constant(1.000000e+00 : f32) : f32
-  %4 = llvm.fadd %3, %arg0 : f32
-  %5 = llvm.intr.log(%4) : (f32) -> f32
-  return %2, %5 : f32, f32
+  %3 = llvm.intr.log(%1) : (f32) -> f32
+  %4 = llvm.fdiv %arg0, %3 : f32
+  %5 = llvm.fmul %2, %4 : f32
+  %6 = llvm.fcmp "oeq" %2, %1 : f32
+  %7 = llvm.mlir.constant(-1.000000e+00 : f32) : f32
+  %8 = llvm.fcmp "oeq" %2, %7 : f32
+  %9 = llvm.or %6, %8 : i1
+  %10 = llvm.fcmp "oeq" %1, %0 : f32
+  %11 = llvm.select %9, %2, %5 : i1, f32
+  %12 = llvm.select %10, %arg0, %11 : i1, f32
+  %13 = llvm.mlir.constant(1.000000e+00 : f32) : f32
+  %14 = llvm.fadd %13, %arg0 : f32
+  %15 = llvm.intr.log(%14) : (f32) -> f32
+  %16 = llvm.fsub %14, %13 : f32
+  %17 = llvm.fdiv %arg0, %16 : f32
+  %18 = llvm.fmul %15, %17 : f32
+  %19 = llvm.fcmp "oeq" %14, %15 : f32
+  %20 = llvm.fcmp "oeq" %14, %13 : f32
+  %21 = llvm.or %20, %19 : i1
+  %22 = llvm.select %21, %arg0, %18 : i1, f32
+  return %12, %22 : f32, f32
 }
 
 // -----
@@ -295,8 +312,15 @@ func.func @near_zero(%arg0: f64, %arg1: f8E5M2) -> (f64, f8E5M2) {
   %0 = llvm.mlir.constant(1.000000e+00 : f64) : f64
   %1 = llvm.fadd %0, %arg0 : f64
   %2 = llvm.intr.log(%1) : (f64) -> f64
-  %3 = math.log1p %arg1 : f8E5M2
-  return %2, %3 : f64, f8E5M2
+  %3 = llvm.fsub %1, %0 : f64
+  %4 = llvm.fdiv %arg0, %3 : f64
+  %5 = llvm.fmul %2, %4 : f64
+  %6 = llvm.fcmp "oeq" %1, %2 : f64
+  %7 = llvm.fcmp "oeq" %1, %0 : f64
+  %8 = llvm.or %7, %6 : i1
+  %9 = llvm.select %8, %arg0, %5 : i1, f64
+  %10 = math.log1p %arg1 : f8E5M2
+  return %9, %10 : f64, f8E5M2
 }
 
 // -----

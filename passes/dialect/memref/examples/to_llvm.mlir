@@ -426,7 +426,7 @@ llvm.mlir.global private @scratch() {addr_space = 0 : i32} : !llvm.array<4 x f32
   %0 = llvm.mlir.undef : !llvm.array<4 x f32>
   llvm.return %0 : !llvm.array<4 x f32>
 }
-llvm.mlir.global external @elsewhere() {addr_space = 0 : i32} : !llvm.array<4 x f32>
+llvm.mlir.global private @elsewhere() {addr_space = 0 : i32} : !llvm.array<4 x f32>
 
 // -----
 // pattern: memref-get-global-to-llvm memref-global-to-llvm
