@@ -50,8 +50,9 @@ type scope struct {
 }
 
 const (
-	maxDepth = 5
-	maxTrips = 1500
+	maxDepth    = 5
+	maxTrips    = 1500
+	maxElements = 40_000 // that one statement may touch in all its runs
 )
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }

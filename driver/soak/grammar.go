@@ -100,8 +100,12 @@ func (g *generator) chooseTheme() {
 	}
 }
 
-// statements adds up to a number of statements, while the fuel lasts.
+// statements adds up to a number of statements, while the fuel lasts. Each may work on a whole matrix, so a place that
+// runs often gets none unless matrices are small.
 func (g *generator) statements(count int) {
+	if g.trips*g.side*g.side > maxElements {
+		return
+	}
 	for ; count > 0 && g.fuel > 0; count-- {
 		g.fuel--
 		old := len(g.values)
