@@ -168,8 +168,10 @@ func (m *Machine) storeScalar(address uint64, v Value) {
 		binary.LittleEndian.PutUint32(defined, uint32(allDefined>>32))
 	default:
 		v.Bits.AppendBytes(data[:0])
-		for i := range defined {
-			defined[i] = 1
+		// The padding after a number such as an i24 is moved along with it, and must not make it poison.
+		padded := roundUp(size, min(powerOfTwoAtLeast(size), 16))
+		for i := offset; i < min(offset+padded, int64(len(b.defined))); i++ {
+			b.defined[i] = 1
 		}
 	}
 }
