@@ -162,8 +162,18 @@ func (p tiledPad) Iterators() []linalg.Iterator    { return linalg.AllParallel(s
 func (p tiledPad) ranges(b *ir.Builder) []ir.Mixed { return tensor.PadOp{Op: p.Op}.ReifySizes(b, 0) }
 
 func (p tiledPad) destinations(b *ir.Builder) []*ir.Value {
-	_, dynamic := ir.SplitMixed(p.ranges(b))
-	return one(tensor.CastTo(b, p.Type(), b.MakeAs(tensor.Empty, p.Type(), dynamic...)))
+	return one(emptyForPad(b, tensor.PadOp{Op: p.Op}))
+}
+
+// emptyForPad returns an empty tensor of the type of a padding, which may have a ? for a size that is known.
+func emptyForPad(b *ir.Builder, pad tensor.PadOp) *ir.Value {
+	var sizes []*ir.Value
+	for dim, size := range pad.ReifySizes(b, 0) {
+		if shapes.Of(pad.Result(0))[dim] == ir.Dynamic {
+			sizes = append(sizes, arith.ValueOf(b, size))
+		}
+	}
+	return b.MakeAs(tensor.Empty, pad.Type(), sizes...)
 }
 
 func (p tiledPad) check([]bool) error {

@@ -88,8 +88,7 @@ func (m mover) pad(pad tensor.PadOp, sizes []vector.Dim) ([]*ir.Value, error) {
 	}
 	m.masks = true
 	padded := m.read(pad.Operand(0), sizes, pad.FillerOutside(m.Builder))
-	_, dynamic := ir.SplitMixed(pad.ReifySizes(m.Builder, 0))
-	return m.write(padded, tensor.CastTo(m.Builder, pad.Type(), m.MakeAs(tensor.Empty, pad.Type(), dynamic...))), nil
+	return m.write(padded, emptyForPad(m.Builder, pad)), nil
 }
 
 func (m mover) insert(insertion tensor.Insertion, sizes []vector.Dim) ([]*ir.Value, error) {
