@@ -20,14 +20,26 @@ func (m *Machine) count(shape []int64) int64 {
 	if count > m.options.Memory/int64(unsafe.Sizeof(Value{})) {
 		m.stop(ErrLimit, "needs %d elements, which exceeds the limit of %d MiB of memory", count, m.options.Memory>>20)
 	}
+	if count == 0 {
+		m.spendOnEmpty(shape)
+	}
 	m.spend(count)
 	return count
+}
+
+// spendOnEmpty charges a strict run for a shape without elements, since the loops that it becomes still make their outer trips.
+func (m *Machine) spendOnEmpty(shape []int64) {
+	const plenty = 1 << 50
+	if m.options.Strict {
+		m.spend(min(product(slices.DeleteFunc(slices.Clone(shape), func(size int64) bool { return size <= 0 })), plenty))
+	}
 }
 
 // points yields each position in a shape in row-major order, in one reused slice.
 func (m *Machine) points(shape []int64) iter.Seq[[]int64] {
 	return func(yield func([]int64) bool) {
 		if slices.ContainsFunc(shape, func(size int64) bool { return size <= 0 }) {
+			m.spendOnEmpty(shape)
 			return
 		}
 		for at := make([]int64, len(shape)); yield(at); {

@@ -351,6 +351,8 @@ func (b builder) writeTransposed(op vector.TransferOp) bool {
 		if constant, ok := ir.DefinedBy[vector.ConstantMaskOp](t.Mask); ok {
 			bounds = []*ir.Value{b.Make(arith.MulI, b.Make(vector.VScale), b.index(constant.Bounds()[0])),
 				b.index(constant.Bounds()[1])}
+		} else { // a mask's bound may exceed its size
+			bounds = []*ir.Value{b.Make(arith.MinSI, bounds[0], count), bounds[1]}
 		}
 		count, mask = bounds[0], b.MakeAs(vector.CreateMask, vector.MaskFor(row), bounds[1])
 	}

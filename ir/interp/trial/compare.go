@@ -123,7 +123,8 @@ func sameLine(was, is string, width int) bool {
 	return was == is || width != exactly && slices.EqualFunc(words(was), words(is), func(a, b string) bool {
 		x, errX := strconv.ParseFloat(a, 64)
 		y, errY := strconv.ParseFloat(b, 64)
-		return a == b || errX == nil && errY == nil && strings.ContainsAny(a+b, ".e") && isClose(x, y, x, min(width, 32))
+		areFloats := strings.ContainsAny(a+b, ".e") || a == "-0" || b == "-0"
+		return a == b || errX == nil && errY == nil && areFloats && isClose(x, y, x, min(width, 32))
 	})
 }
 

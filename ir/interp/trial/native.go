@@ -180,7 +180,8 @@ func (call *nativeCall) collect(mirror *interp.Machine, h *harness, data uint64,
 	return outcome
 }
 
-// approximatesMath reports whether a symbol is or uses a function that native code may round otherwise than the interpreter.
+// approximatesMath reports whether a symbol is or uses a function that native code may round otherwise than
+// the interpreter, or that may give either of two zeros.
 func approximatesMath(symbol *ir.Op) bool {
 	for op := range symbol.Walk() {
 		name, isIntrinsic := strings.CutPrefix(op.Name(), "llvm.intr.")
@@ -188,7 +189,7 @@ func approximatesMath(symbol *ir.Op) bool {
 		if isDeclaration {
 			name = op.SymbolName()
 		}
-		if (isIntrinsic || isDeclaration) && transcendental.MatchString(name) {
+		if (isIntrinsic || isDeclaration) && (transcendental.MatchString(name) || extremum.MatchString(name)) {
 			return true
 		}
 	}
@@ -197,6 +198,7 @@ func approximatesMath(symbol *ir.Op) bool {
 
 var (
 	transcendental = regexp.MustCompile(`^(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|powi?|erfc?|cbrt)f?$`)
+	extremum       = regexp.MustCompile(`^(m(in|ax)num|(vector\.reduce\.)?fm(in|ax)f?)$`)
 	fullFloat      = regexp.MustCompile(`\d(\.\d+)?e[-+]\d{2,3}`)
 	memrefHeader   = regexp.MustCompile(`base@ = \S+ (rank = \d+) offset = \S+ (sizes = \[.*?\]) strides = \[.*?\]`)
 	nonFinite      = strings.NewReplacer("-nan", "nan", "+Inf", "inf", "-Inf", "-inf")

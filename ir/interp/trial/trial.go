@@ -239,13 +239,15 @@ func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdic
 			e.distinct = e.distinct || len(e.runs) < count
 		}
 		v.Distinct = v.Distinct || e.distinct
+		tolerant, stopped := e.inexact || allowed.Inexact, obstacle
 		if !errors.Is(obstacle, interp.ErrLimit) { // one such wait is enough
-			obstacle = cmp.Or(obstacle, t.rerun(e, program, e.inexact || allowed.Inexact, &v))
+			stopped = t.rerun(e, program, tolerant, &v)
 		}
 		if v.Counterexample != nil {
 			return Verdict{Kind: Differs, Counterexample: v.Counterexample}
 		}
-		e.inexact = inexact
+		// If some runs keep an older outcome, the next step answers for this one's rounding too.
+		e.inexact, obstacle = inexact || tolerant && stopped != nil, cmp.Or(obstacle, stopped)
 	}
 	return conclude(v, entries, obstacle)
 }
