@@ -5,3 +5,9 @@ func.func @fill(%x: i8, %rows: index, %columns: index) -> tensor<?x?xi8> {
   return %0 : tensor<?x?xi8>
 }
 // OUTPUT:
+input: runs on 22 inputs
+one-shot-bufferize: agrees on 22 inputs
+buffer-deallocation-pipeline: agrees on 22 inputs
+convert-linalg-to-loops: agrees on 22 inputs
+convert-scf-to-cf: agrees on 22 inputs
+convert-to-llvm: agrees on 22 inputs
