@@ -86,7 +86,7 @@ func (s *Session) llvmIR(ctx context.Context) (api.File, error) {
 }
 
 func (s *Session) object(ctx context.Context) (api.File, error) {
-	program, err := s.job.Program(ctx)
+	program, err := s.job.Program(ctx, false)
 	if err != nil {
 		return api.File{}, err
 	}

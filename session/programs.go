@@ -91,7 +91,7 @@ func timeBest(start launch) (returned ir.Attr, best time.Duration, err error) {
 func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (engine string, _ launch, _ error) {
 	limit := min(s.host.Time/2, maxRunTime)
 	if target, err := job.LookupTarget(); err != nil || target.CanRun() == nil {
-		program, err := job.Program(ctx)
+		program, err := job.Program(ctx, true)
 		options := codegen.RunOptions{Stdout: out, Time: limit, Memory: s.host.Memory, Output: maxOutput}
 		return "native", func() (ir.Attr, error) { return program.Run(ctx, options) }, err
 	}

@@ -100,22 +100,22 @@ func (j Job) Module(ctx context.Context) (*ir.Op, error) {
 	return module, j.Lower(ctx, module, passes.Hooks{})
 }
 
-// Program is like Module, and goes on to machine code.
-func (j Job) Program(ctx context.Context) (*codegen.Program, error) {
+// Program is like Module, and goes on to machine code: for the sandbox alone, or else for an object file.
+func (j Job) Program(ctx context.Context, sandboxed bool) (*codegen.Program, error) {
 	module, err := j.Module(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return j.generate(module, nil)
+	return j.generate(module, codegen.Options{Sandboxed: sandboxed})
 }
 
-func (j Job) generate(module *ir.Op, observe func(codegen.Stage)) (*codegen.Program, error) {
-	target, err := j.LookupTarget()
+func (j Job) generate(module *ir.Op, options codegen.Options) (_ *codegen.Program, err error) {
+	options.Target, err = j.LookupTarget()
 	if err != nil {
 		return nil, err
 	}
 	j.Doing("the back end")
-	return codegen.Compile(module, codegen.Options{Target: target, Observe: observe})
+	return codegen.Compile(module, options)
 }
 
 // Recipe parses the pipeline. An error points at the first thing that it quotes.

@@ -89,11 +89,12 @@ func (r *run) generate() (err error) {
 			panic(cause)
 		}
 	}()
-	program, err := r.job.generate(r.module, func(stage codegen.Stage) {
+	observe := func(stage codegen.Stage) {
 		if err := r.finishCode(&Step{Kind: Stage, Name: stage.Name, Summary: stage.Summary}, stage.Lines); err != nil {
 			panic(err)
 		}
-	})
+	}
+	program, err := r.job.generate(r.module, codegen.Options{Observe: observe})
 	if err != nil {
 		return err
 	}
