@@ -4,6 +4,8 @@ package irscope
 
 import "embed"
 
+//go:generate go run ./cmd/accessors ./ir/dialect/...
+
 // Examples holds every folder of examples, in the format of package passes/examples.
 //
 //go:embed ir/dialect/*/examples passes/*/examples passes/dialect/*/examples

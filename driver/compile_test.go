@@ -16,7 +16,7 @@ import (
 // The only buffers that outlive a call are those that it returns.
 func TestTensorProgramsLeakNothing(t *testing.T) {
 	for _, name := range []string{
-		"testdata/mixed_buffers", "../passes/linalg/testdata/perceptron", "../passes/transform/testdata/convolutions",
+		"testdata/mixed_buffers", "../passes/dialect/linalg/testdata/perceptron", "../passes/transform/testdata/convolutions",
 		"../passes/transform/testdata/softmax", "../passes/transform/testdata/matmul_bias_relu",
 	} {
 		for _, optimize := range []bool{false, true} {

@@ -4,90 +4,72 @@ package driver
 
 import (
 	"io/fs"
-	"slices"
 
 	"github.com/irscope/irscope"
-	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/armneon"
-	"github.com/irscope/irscope/ir/dialect/bufferization"
-	"github.com/irscope/irscope/ir/dialect/builtin"
-	"github.com/irscope/irscope/ir/dialect/cf"
-	"github.com/irscope/irscope/ir/dialect/complex"
-	"github.com/irscope/irscope/ir/dialect/fn"
-	"github.com/irscope/irscope/ir/dialect/index"
-	"github.com/irscope/irscope/ir/dialect/linalg"
-	"github.com/irscope/irscope/ir/dialect/llvm"
-	"github.com/irscope/irscope/ir/dialect/math"
-	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/pdl"
-	"github.com/irscope/irscope/ir/dialect/scf"
-	"github.com/irscope/irscope/ir/dialect/tensor"
-	"github.com/irscope/irscope/ir/dialect/test"
-	"github.com/irscope/irscope/ir/dialect/transform"
-	"github.com/irscope/irscope/ir/dialect/ub"
-	"github.com/irscope/irscope/ir/dialect/vector"
-	"github.com/irscope/irscope/ir/dialect/x86vector"
 	"github.com/irscope/irscope/passes"
-	affinepasses "github.com/irscope/irscope/passes/affine"
-	arithpasses "github.com/irscope/irscope/passes/arith"
 	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/canonicalize"
-	"github.com/irscope/irscope/passes/drivertest"
+	"github.com/irscope/irscope/passes/dialect/affine"
+	"github.com/irscope/irscope/passes/dialect/arith"
+	"github.com/irscope/irscope/passes/dialect/armneon"
+	"github.com/irscope/irscope/passes/dialect/bufferization"
+	"github.com/irscope/irscope/passes/dialect/builtin"
+	"github.com/irscope/irscope/passes/dialect/cf"
+	"github.com/irscope/irscope/passes/dialect/complex"
+	"github.com/irscope/irscope/passes/dialect/fn"
+	"github.com/irscope/irscope/passes/dialect/index"
+	"github.com/irscope/irscope/passes/dialect/linalg"
+	"github.com/irscope/irscope/passes/dialect/llvm"
+	"github.com/irscope/irscope/passes/dialect/math"
+	"github.com/irscope/irscope/passes/dialect/memref"
+	"github.com/irscope/irscope/passes/dialect/pdl"
+	"github.com/irscope/irscope/passes/dialect/scf"
+	"github.com/irscope/irscope/passes/dialect/tensor"
+	"github.com/irscope/irscope/passes/dialect/test"
+	"github.com/irscope/irscope/passes/dialect/transform"
+	"github.com/irscope/irscope/passes/dialect/ub"
+	"github.com/irscope/irscope/passes/dialect/vector"
+	"github.com/irscope/irscope/passes/dialect/x86vector"
 	"github.com/irscope/irscope/passes/general"
-	linalgpasses "github.com/irscope/irscope/passes/linalg"
 	"github.com/irscope/irscope/passes/lower"
-	memrefpasses "github.com/irscope/irscope/passes/memref"
 	"github.com/irscope/irscope/passes/optimize"
 	"github.com/irscope/irscope/passes/patterns"
-	scfpasses "github.com/irscope/irscope/passes/scf"
-	transformpasses "github.com/irscope/irscope/passes/transform"
-	vectorpasses "github.com/irscope/irscope/passes/vector"
+	schedules "github.com/irscope/irscope/passes/transform"
 )
 
 // Standard returns a new registry of all of irscope's dialects and passes.
 func Standard() *passes.Registry {
-	r := &passes.Registry{
-		Examples: []fs.FS{irscope.Examples},
-		Dialects: ir.Registry{
-			affine.Dialect,
-			arith.Dialect,
-			bufferization.Dialect,
-			builtin.Dialect,
-			cf.Dialect,
-			complex.Dialect,
-			fn.Dialect,
-			index.Dialect,
-			linalg.Dialect,
-			math.Dialect,
-			memref.Dialect,
-			pdl.Dialect,
-			scf.Dialect,
-			tensor.Dialect,
-			test.Dialect,
-			transform.Dialect,
-			ub.Dialect,
-			vector.Dialect,
-		},
-		Passes: slices.Concat(
-			[]*passes.Pass{canonicalize.Pass, patterns.Apply},
-			general.Passes,
-			drivertest.Passes,
-			transformpasses.Passes,
-			bufferize.Passes,
-			linalgpasses.Passes,
-			affinepasses.Passes,
-			vectorpasses.Passes,
-			memrefpasses.Passes,
-			scfpasses.Passes,
-			arithpasses.Passes,
-			lower.Passes,
-			optimize.Passes,
-		),
-	}
-	for _, dialect := range []*ir.Dialect{llvm.Dialect, armneon.Dialect, x86vector.Dialect} {
-		r.Add(&passes.Bundle{Dialect: dialect, FinalFor: []string{passes.LLVM}})
-	}
-	return r
+	r := &passes.Registry{Examples: []fs.FS{irscope.Examples}}
+	return r.Add(
+		canonicalize.Bundle,
+		patterns.Bundle,
+		general.Bundle,
+		optimize.Bundle,
+		&passes.Bundle{Passes: schedules.Passes},
+		&passes.Bundle{Passes: bufferize.Passes},
+		&passes.Bundle{Passes: lower.Passes},
+
+		// Where two dialects have canonical patterns for one op, those of the earlier are tried first.
+		builtin.Bundle,
+		ub.Bundle,
+		arith.Bundle,
+		math.Bundle,
+		cf.Bundle,
+		complex.Bundle,
+		index.Bundle,
+		affine.Bundle,
+		fn.Bundle,
+		vector.Bundle,
+		scf.Bundle,
+		memref.Bundle,
+		tensor.Bundle,
+		linalg.Bundle,
+		bufferization.Bundle,
+		llvm.Bundle,
+		x86vector.Bundle,
+		armneon.Bundle,
+		pdl.Bundle,
+		transform.Bundle,
+		test.Bundle,
+	)
 }

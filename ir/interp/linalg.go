@@ -7,7 +7,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/math"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 func linalgOps() compilers {

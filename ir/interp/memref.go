@@ -7,8 +7,8 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 func memrefOps() compilers {

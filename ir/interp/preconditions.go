@@ -10,9 +10,9 @@ import (
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // A precondition stops a run if an op is undefined for its operands, though the

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 func tensorOps() compilers {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 func vectorReductionOps() compilers {

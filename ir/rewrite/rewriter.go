@@ -239,3 +239,18 @@ func (rw *Rewriter) replaceArg(arg, with *ir.Value) {
 	}
 	rw.ReplaceUses(arg, with)
 }
+
+// RemakeWithRegions inserts an op like op, with other operands and result types, and gives it op's regions.
+func (rw *Rewriter) RemakeWithRegions(op *ir.Op, operands []*ir.Value, types []ir.Type) *ir.Op {
+	rw.At = ir.Before(op)
+	remade := rw.Remake(op, operands, types)
+	for i, region := range op.Regions() {
+		rw.MoveRegion(region, remade.Region(i), nil)
+	}
+	return remade
+}
+
+// SetOperands replaces all the operands of an op, and returns true.
+func (rw *Rewriter) SetOperands(op *ir.Op, operands []*ir.Value) bool {
+	return rw.Modify(op, func() { op.SetOperands(operands) })
+}

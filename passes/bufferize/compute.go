@@ -8,9 +8,9 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // addComputeModels adds the models of linalg, vector and arith.

@@ -7,8 +7,8 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/fn"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // insertCopies gives a new tensor to each use that may not work in place.

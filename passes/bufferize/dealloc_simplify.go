@@ -6,10 +6,10 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/passes/canonicalize"
+	bufferizationpasses "github.com/irscope/irscope/passes/dialect/bufferization"
 )
 
 var simplifications = rewrite.NewSet([]*rewrite.Pattern{
@@ -29,7 +29,7 @@ var simplifications = rewrite.NewSet([]*rewrite.Pattern{
 		Name: "retain-owned", Root: bufferization.Dealloc, Apply: retainOwned,
 		Doc: "Pass on the ownership of buffers that are certainly owned and retained.",
 	},
-}, canonicalize.DeallocPatterns)
+}, bufferizationpasses.DeallocPatterns)
 
 // SimplifyDeallocations decides at compile time which buffers alias.
 var SimplifyDeallocations = &passes.Pass{
@@ -53,7 +53,7 @@ func isSameAllocation(x, y *ir.Value) bool {
 
 func deallocOfRetained(rw *rewrite.Rewriter, op *ir.Op) bool {
 	retained := op.Inputs("retained")
-	return canonicalize.DropFreed(rw, op, func(buffer, condition *ir.Value) bool {
+	return bufferizationpasses.DropFreed(rw, op, func(buffer, condition *ir.Value) bool {
 		unknown := func(v *ir.Value) bool { _, known := sameAllocation(v, buffer); return !known }
 		if slices.ContainsFunc(retained, unknown) || !sharesWithAny(buffer, retained) {
 			return false
@@ -128,7 +128,7 @@ func retainOwned(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if slices.Contains(owned, nil) {
 		return changed || rw.Decline("some retained buffer is not known to be owned")
 	}
-	return canonicalize.DropFreed(rw, op, func(buffer, condition *ir.Value) bool {
+	return bufferizationpasses.DropFreed(rw, op, func(buffer, condition *ir.Value) bool {
 		return isOwned(condition) && slices.ContainsFunc(d.Retained(), func(v *ir.Value) bool {
 			return isSameAllocation(v, buffer)
 		})

@@ -12,8 +12,8 @@ import (
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
 )
 

@@ -9,10 +9,10 @@ import (
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 func addTensorModels(t *ir.Table[*model]) {

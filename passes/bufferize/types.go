@@ -6,8 +6,8 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // The type of a tensor's buffer follows from those of the tensors that it comes from, and is found once.

@@ -1,5 +1,5 @@
-// Package canonicalize holds the patterns that bring each dialect's ops to
-// their simplest form, and the pass that applies them all.
+// Package canonicalize holds the pass that brings ops to their simplest form, with the patterns that each dialect's
+// bundle brings.
 package canonicalize
 
 import (
@@ -9,19 +9,10 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
-// Patterns are the canonicalization patterns of every dialect.
-var Patterns = rewrite.LazySet(func() []*rewrite.Pattern {
-	return slices.Concat(
-		arithPatterns, arithCastPatterns, arithSelectPatterns, cfPatterns, complexPatterns, indexPatterns,
-		affinePatterns,
-		funcPatterns,
-		VectorPatterns(),
-		scfPatterns,
-		shapePatterns, memrefPatterns, tensorPatterns, padPatterns, linalgPatterns, FillPatterns, bufferizationPatterns,
-	)
-})
+// Bundle holds the pass.
+var Bundle = &passes.Bundle{Passes: []*passes.Pass{Pass}}
 
-// Pass folds ops and applies [Patterns] until nothing changes.
+// Pass folds ops and applies the canonical patterns until nothing changes.
 var Pass = &passes.Pass{
 	Name:    "canonicalize",
 	Summary: "Folds constants, erases dead ops and simplifies, until nothing changes.",
@@ -38,24 +29,20 @@ var Pass = &passes.Pass{
 		},
 		{Name: "test-convergence", Kind: passes.Bool, Doc: "Fail if a limit is reached."},
 	},
-	Patterns: Patterns,
-	Run:      run,
+	Gather: (*passes.Registry).CanonicalPatterns,
+	Run:    run,
 }
 
 // regionLevels is indexed by [rewrite.RegionLevel].
 var regionLevels = []string{"aggressive", "normal", "disabled"}
 
 func run(r *passes.Run) error {
-	patterns := Patterns
-	if extra := r.Manager.Registry.Canonical; extra != nil {
-		patterns = rewrite.NewSet(Patterns.All(), extra)
-	}
 	const unlimited = 1000 // patterns that have not settled by then never will
 	iterations := int(r.Int("max-iterations"))
 	if iterations < 0 {
 		iterations = unlimited
 	}
-	return r.Greedy(patterns, rewrite.GreedyOptions{
+	return r.Greedy(r.Manager.Registry.CanonicalPatterns(), rewrite.GreedyOptions{
 		TopDown:       r.Bool("top-down"),
 		Regions:       rewrite.RegionLevel(slices.Index(regionLevels, r.Text("region-simplify"))),
 		MaxIterations: iterations,

@@ -7,7 +7,6 @@ import (
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/passes/canonicalize"
 )
 
 // RemoveDeadValues removes what no effect depends on, across calls and loops.
@@ -100,7 +99,8 @@ func (n *need) keep(op *ir.Op) {
 func (n *need) propagate() {
 	for len(n.pending) > 0 {
 		v := n.pending[len(n.pending)-1]
-		if n.pending = n.pending[:len(n.pending)-1]; !n.values[v] {
+		n.pending = n.pending[:len(n.pending)-1]
+		if !n.values[v] {
 			n.values[v], n.pending = true, append(n.pending, n.sources[v]...)
 			n.keep(v.Op())
 		}
@@ -133,7 +133,7 @@ func removeDeadValues(r *passes.Run) error {
 		return op.Block() == nil || !ir.Implements[ir.RegionBranch](op.Def) || !mayShrink
 	})
 	options := rewrite.GreedyOptions{Strictness: rewrite.ExistingAndNewOps}
-	_, err := rewrite.GreedyOn(r.Rewriter, structured, canonicalize.Patterns, options)
+	_, err := rewrite.GreedyOn(r.Rewriter, structured, r.Manager.Registry.CanonicalPatterns(), options)
 	return err
 }
 

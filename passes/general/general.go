@@ -3,12 +3,12 @@ package general
 
 import "github.com/irscope/irscope/passes"
 
-// Passes lists the package's passes.
-var Passes = []*passes.Pass{
+// Bundle holds the package's passes.
+var Bundle = &passes.Bundle{Passes: []*passes.Pass{
 	CSE, SCCP, Inline, RemoveDeadValues, Mem2Reg, SROA,
 	SymbolDCE, SymbolPrivatize, DuplicateFunctionElimination,
 	StripDebugInfo, SnapshotOpLocations, PrintOpStats,
 	ControlFlowSink, TopologicalSort, LoopInvariantSubsetHoisting,
 	LoopInvariantCodeMotion,
 	ViewOpGraph,
-}
+}}

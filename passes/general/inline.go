@@ -51,7 +51,8 @@ func inline(r *passes.Run) (err error) {
 		Run: r, calls: ir.NewCallGraph(r.Op),
 		entered: map[*ir.Op]int{}, reaches: map[*ir.Op]int{}, done: map[*ir.Op]bool{}, size: map[*ir.Op]int{},
 	}
-	if in.simplify, err = r.Manager.Registry.ParsePipeline(r.Text("default-pipeline")); err != nil {
+	in.simplify, err = r.Manager.Registry.ParsePipeline(r.Text("default-pipeline"))
+	if err != nil {
 		return err
 	}
 	hasBody := func(op *ir.Op) bool { return ir.Implements[ir.Callable](op.Def) && !op.Region(0).Empty() }

@@ -35,7 +35,8 @@ func HoistInvariants(r *passes.Run, op *ir.Op) {
 			}
 			for _, result := range candidate.Results() {
 				for _, user := range result.Users() {
-					if user = region.Ancestor(user); user != nil {
+					user = region.Ancestor(user)
+					if user != nil {
 						pending = append(pending, user)
 					}
 				}

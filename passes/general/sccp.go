@@ -77,7 +77,8 @@ func ReplaceConstants(r *passes.Run, constantOf func(*ir.Value) ir.Attr) {
 			return
 		}
 		r.Try("replace-by-constant", owner, func() bool {
-			if r.At = ir.AtStart(k.entry); made[k] == nil || v.Op() == nil && v.Block() == k.entry {
+			r.At = ir.AtStart(k.entry)
+			if made[k] == nil || v.Op() == nil && v.Block() == k.entry {
 				made[k] = materialize(r, owner, k.value, k.t)
 			}
 			if made[k] == nil {

@@ -6,10 +6,10 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -108,7 +108,8 @@ func subsetChain(op *ir.Op, carried int) (chain []subset, ok bool) {
 			s, isSubset := subsetOf(use)
 			switch inner := innerPosition(use); {
 			case isSubset:
-				if chain = append(chain, s); s.inserts {
+				chain = append(chain, s)
+				if s.inserts {
 					next, ways = s.Result(0), ways+1
 				}
 			case inner >= 0:

@@ -120,7 +120,8 @@ func (r reals) tanh(z parts) parts {
 	up, down, cos := r.do(math.ExpM1, twice), r.do(math.ExpM1, r.mul(minusOne, twice)), r.do(math.Cos, z.im)
 	sum, imAbove := r.add(up, down), r.mul(four, r.mul(cos, r.do(math.Sin, z.im)))
 	w := r.over(parts{r.sub(up, down), imAbove}, r.add(sum, r.mul(r.mul(cos, cos), four)))
-	if w.re = r.choose(r.is(sum, "oeq", inf), r.do(math.CopySign, minusOne, z.re), w.re); !r.mayBeNonFinite() {
+	w.re = r.choose(r.is(sum, "oeq", inf), r.do(math.CopySign, minusOne, z.re), w.re)
+	if !r.mayBeNonFinite() {
 		return w
 	}
 	zero, infinite, undefined := r.number(0), r.is(r.abs(z.re), "oeq", inf), r.isNaN(imAbove)

@@ -95,7 +95,8 @@ func convertFunc(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	}
 	split := make([][]ir.Type, len(inputs))
 	for i, t := range inputs {
-		if split[i] = passed[i : i+1]; ir.Is[*ir.MemRefType](t) && !bare {
+		split[i] = passed[i : i+1]
+		if ir.Is[*ir.MemRefType](t) && !bare {
 			split[i] = fieldTypes(passed[i])
 		}
 	}
@@ -106,7 +107,8 @@ func convertFunc(l lowering, op *ir.Op, _ []*ir.Value) bool {
 	}
 	function := llvm.Declare(&l.Builder, op.SymbolName(), signature,
 		append(keptAttrs(op), l.signatureAttrs(op, split)...)...)
-	if l.MoveRegion(op.Region(0), function.Region(0), nil); function.Body() != nil {
+	l.MoveRegion(op.Region(0), function.Region(0), nil)
+	if function.Body() != nil {
 		l.ReplaceArgs(function.Body(), split, func(old *ir.Value, parts []*ir.Value) *ir.Value {
 			if old.Unused() {
 				return parts[0]
@@ -236,7 +238,8 @@ func (l lowering) moveDescriptor(unranked *ir.Value, toHeap bool) *ir.Value {
 		storage = llvm.NewAlloca(&l.Builder, llvm.Ptr, ir.I8, bytes, 0)
 	}
 	source := l.extract(unranked, descriptorField)
-	if l.Do(llvm.Memcpy, storage, source, bytes); !toHeap {
+	l.Do(llvm.Memcpy, storage, source, bytes)
+	if !toHeap {
 		l.call("free", llvm.Void, source)
 	}
 	return llvm.Pack(&l.Builder, unranked.Type(), l.extract(unranked, rankField), storage)
@@ -279,7 +282,8 @@ func convertCall(l lowering, op *ir.Op, in []*ir.Value) bool {
 func (l lowering) unpackResults(op, call *ir.Op, bare bool) []*ir.Value {
 	results := make([]*ir.Value, op.NumResults())
 	for i := range results {
-		if results[i] = call.Result(0); len(results) > 1 {
+		results[i] = call.Result(0)
+		if len(results) > 1 {
 			results[i] = l.extract(call.Result(0), int64(i))
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 func convertDim(l lowering, op *ir.Op, in []*ir.Value) bool {

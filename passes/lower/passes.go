@@ -11,7 +11,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/passes/vector"
+	"github.com/irscope/irscope/passes/dialect/vector"
 )
 
 // Passes are the conversions to the llvm dialect, and their helpers.

@@ -7,7 +7,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/num"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // A block is the part of a contraction from its inside loops on, in their final order.

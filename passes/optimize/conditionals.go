@@ -9,7 +9,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/scalar"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // maxSpeculated bounds the ops of one side of an scf.if that may run in vain.

@@ -8,9 +8,9 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	"github.com/irscope/irscope/ir/shapes"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // A contraction is a perfect nest that accumulates into one buffer, as a matrix
@@ -71,16 +71,18 @@ func (o *optimizer) blockAround(innermost affine.ForOp, panels panelBuffers) (er
 	loops := append(affinepasses.LoopsAround(innermost.Op, nil), innermost)
 	for ; len(loops) > 1; loops = loops[1:] {
 		var c contraction
-		if c, err = o.contractionOf(loops, accumulator(innermost)); err != nil {
+		c, err = o.contractionOf(loops, accumulator(innermost))
+		if err != nil {
 			continue
 		}
-		if err = o.atomically(func() error {
+		err = o.atomically(func() error {
 			nest, err := o.isolate(loops)
 			if err != nil {
 				return err
 			}
 			return o.block(nest, c, panels)
-		}); err == nil {
+		})
+		if err == nil {
 			break
 		}
 	}
@@ -95,7 +97,8 @@ func (o *optimizer) isolate(loops []affine.ForOp) ([]affine.ForOp, error) {
 			return nil, errors.New("another op stands between its loops")
 		}
 		var err error
-		if inner, err = affinepasses.Isolate(o.Rewriter, o.analysis, inner); err != nil {
+		inner, err = affinepasses.Isolate(o.Rewriter, o.analysis, inner)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -128,7 +131,8 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 	if c.reduction == nil || needsPanel && !c.hasPanel {
 		return c, errors.New("it has no reduction whose inputs several results can share")
 	}
-	if c.window = o.windowOf(loops, c, store, inputs); c.window != nil {
+	c.window = o.windowOf(loops, c, store, inputs)
+	if c.window != nil {
 		c.rows = c.window.rows
 	}
 	c.placeOtherLoops(loops, inputs)

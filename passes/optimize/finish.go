@@ -8,7 +8,7 @@ import (
 	mathops "github.com/irscope/irscope/ir/dialect/math"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/rewrite"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 func (o *optimizer) finish() {

@@ -8,7 +8,7 @@ import (
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/expr"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 const (

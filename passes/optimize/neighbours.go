@@ -7,9 +7,9 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/vector"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	"github.com/irscope/irscope/ir/shapes"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // A rowLoad is a vector that a loop loads, at some distance along its row from the others of its group.

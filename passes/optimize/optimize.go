@@ -2,7 +2,7 @@
 //
 // They decide what to do, from the shape of the accesses and the size of the
 // target's vectors and register file. The transformations themselves, and the
-// proofs that they are legal, are those of package passes/affine. Nothing here
+// proofs that they are legal, are those of package passes/dialect/affine. Nothing here
 // assumes that buffers are distinct, or changes how floats round unless fastmath flags allow it.
 //
 // All the work is done on scalar loops. The loop that is to become the lanes of
@@ -21,8 +21,8 @@ import (
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/passes"
-	affinepasses "github.com/irscope/irscope/passes/affine"
 	"github.com/irscope/irscope/passes/bufferize"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // Pipeline returns the passes of -O as flags, for a module.
@@ -55,8 +55,10 @@ func isInnermostWork(op *ir.Op) bool {
 	return isLoop && affinepasses.IsInnermost(loop) || linalg.IsStructured(op.Parent().Def)
 }
 
-// Passes are the passes of this package.
-var Passes = []*passes.Pass{
+// Bundle holds the passes of -O.
+var Bundle = &passes.Bundle{Passes: steps}
+
+var steps = []*passes.Pass{
 	{
 		Name:    "relax-float-order",
 		Summary: "Allows the float arithmetic of linalg reductions to be reordered and fused, as their meaning does.",

@@ -11,7 +11,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // withPanels moves the loop over blocks of columns outermost, and gives each block a copy of its panel.

@@ -9,10 +9,10 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/scf"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // allowFlags adds fastmath flags to the float ops within root.

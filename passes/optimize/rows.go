@@ -7,11 +7,11 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/scalar"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	"github.com/irscope/irscope/ir/shapes"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // longRow is how many vectors a row must have for its start and its masked end not to matter.

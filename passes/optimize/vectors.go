@@ -8,10 +8,10 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	"github.com/irscope/irscope/ir/shapes"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // chooseVectorLoops finds the nests whose innermost loops make poor vectors, and an outer loop that makes good ones.

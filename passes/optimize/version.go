@@ -10,10 +10,10 @@ import (
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/scalar"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // fallbackAttr marks the version of a function that runs when its buffers overlap. It is left as it was written.

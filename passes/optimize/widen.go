@@ -10,7 +10,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/scalar"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 func (o *optimizer) vectorizeLoops() {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	"github.com/irscope/irscope/ir/shapes"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 // A window is a short reduction that slides over the rows of an input, as that of

@@ -10,6 +10,9 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// Bundle holds the pass.
+var Bundle = &passes.Bundle{Passes: []*passes.Pass{Apply}}
+
 // Apply applies the patterns of [passes.Manager.UserPatterns].
 var Apply = &passes.Pass{
 	Name:    "apply-patterns",

@@ -102,7 +102,7 @@ func applyPatterns(in *interpreter, op, target *ir.Op) error {
 	}
 	var lists [][]*rewrite.Pattern
 	for group := range op.Region(0).Ops() {
-		patterns := patternsOf(group)
+		patterns := patternsOf(in.Manager.Registry, group)
 		if patterns == nil {
 			return group.Errorf("does not stand for a group of patterns")
 		}

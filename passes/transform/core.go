@@ -9,7 +9,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/transform"
 	"github.com/irscope/irscope/ir/syntax"
-	linalgpasses "github.com/irscope/irscope/passes/linalg"
+	linalgpasses "github.com/irscope/irscope/passes/dialect/linalg"
 )
 
 // addCoreSteps adds the steps that steer a schedule, and find ops.
@@ -120,7 +120,8 @@ func parent(_ *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	for around := target.Parent(); around != nil; around = around.Parent() {
 		if (name == "" || around.Name() == name) &&
 			(!op.HasAttr("isolated_from_above") || around.Has(ir.IsolatedFromAbove)) {
-			if wanted--; wanted == 0 {
+			wanted--
+			if wanted == 0 {
 				return apart(around), nil
 			}
 		}

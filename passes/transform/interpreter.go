@@ -108,7 +108,8 @@ func (in *interpreter) targets(op *ir.Op) []*ir.Op { return in.get(op.Operand(0)
 func (in *interpreter) bind(handles []*ir.Value, payloads []payload, by *ir.Op) error {
 	for i, handle := range handles {
 		in.handles[handle] = payload{}
-		if delete(in.consumers, handle); i >= len(payloads) {
+		delete(in.consumers, handle)
+		if i >= len(payloads) {
 			continue
 		}
 		for _, op := range payloads[i].ops {
@@ -160,7 +161,8 @@ func (in *interpreter) apply(op *ir.Op) error {
 	for _, handle := range spoiled {
 		in.consumers[handle] = op
 	}
-	if err = errors.Join(err, in.bind(op.Results(), results, op)); err != nil {
+	err = errors.Join(err, in.bind(op.Results(), results, op))
+	if err != nil {
 		return err
 	}
 	if len(op.Regions()) == 0 && !op.Is(transform.Yield) && !op.Is(transform.Include) || op.Is(transform.ApplyPatterns) {

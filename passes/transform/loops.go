@@ -8,9 +8,9 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/transform"
-	affinepasses "github.com/irscope/irscope/passes/affine"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
+	scfpasses "github.com/irscope/irscope/passes/dialect/scf"
 	"github.com/irscope/irscope/passes/general"
-	scfpasses "github.com/irscope/irscope/passes/scf"
 )
 
 func addLoopSteps(t *ir.Table[step]) {

@@ -7,24 +7,24 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/transform"
 	"github.com/irscope/irscope/ir/rewrite"
-	"github.com/irscope/irscope/passes/canonicalize"
-	"github.com/irscope/irscope/passes/linalg"
-	"github.com/irscope/irscope/passes/memref"
-	"github.com/irscope/irscope/passes/scf"
-	"github.com/irscope/irscope/passes/vector"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/dialect/linalg"
+	"github.com/irscope/irscope/passes/dialect/memref"
+	"github.com/irscope/irscope/passes/dialect/scf"
+	"github.com/irscope/irscope/passes/dialect/vector"
 )
 
 // patternsOf returns the patterns that an op within transform.apply_patterns stands for, or nil.
-func patternsOf(op *ir.Op) []*rewrite.Pattern {
+func patternsOf(registry *passes.Registry, op *ir.Op) []*rewrite.Pattern {
 	name := strings.TrimPrefix(op.Name(), transform.PatternPrefix)
 	if group, ok := strings.CutPrefix(name, "vector."); ok {
 		return vectorPatterns(group, op)
 	}
 	return map[string][]*rewrite.Pattern{
-		"canonicalization":              canonicalize.Patterns.All(),
+		"canonicalization":              registry.CanonicalPatterns().All(),
 		"scf.for_loop_canonicalization": scf.LoopBodyPatterns,
 
-		"linalg.tiling_canonicalization":  canonicalize.Patterns.All(),
+		"linalg.tiling_canonicalization":  registry.CanonicalPatterns().All(),
 		"linalg.erase_unnecessary_inputs": linalg.OperandCleanups,
 		"linalg.fold_unit_extent_dims_via_reshapes": slices.Concat(linalg.ByReshapes.Patterns(),
 			linalg.ByReshapes.Cleanups()),
@@ -39,7 +39,7 @@ func patternsOf(op *ir.Op) []*rewrite.Pattern {
 		"memref.expand_ops":                             memref.Expansions,
 		"memref.expand_strided_metadata":                slices.Concat(memref.ViewExpansions, memref.MetadataFolds),
 		"memref.fold_memref_alias_ops":                  memref.AliasFolds,
-		"memref.resolve_ranked_shaped_type_result_dims": {linalg.ResolveSize},
+		"memref.resolve_ranked_shaped_type_result_dims": {memref.ResolveSize},
 	}[name]
 }
 

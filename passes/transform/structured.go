@@ -9,13 +9,13 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/linalg"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/transform"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/rewrite"
-	linalgpasses "github.com/irscope/irscope/passes/linalg"
-	vectorpasses "github.com/irscope/irscope/passes/vector"
+	"github.com/irscope/irscope/ir/shapes"
+	linalgpasses "github.com/irscope/irscope/passes/dialect/linalg"
+	vectorpasses "github.com/irscope/irscope/passes/dialect/vector"
 )
 
 func addStructuredSteps(t *ir.Table[step]) {
@@ -131,7 +131,8 @@ func sizesIn(p payload, target *ir.Op) (list []ir.Mixed, err error) {
 // numbers is like [interpreter.sizes], for a list of constants.
 func (in *interpreter) numbers(op *ir.Op, name string, target *ir.Op) ([]int64, error) {
 	list, err := in.sizes(op, name, target)
-	if shapes.FoldConstants(list, 0); err == nil && slices.Contains(shapes.StaticOf(list), ir.Dynamic) {
+	shapes.FoldConstants(list, 0)
+	if err == nil && slices.Contains(shapes.StaticOf(list), ir.Dynamic) {
 		err = fmt.Errorf("the %s must be constants", name)
 	}
 	return shapes.StaticOf(list), err
@@ -158,7 +159,8 @@ func tileFor(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 func tileForall(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	counts, err := in.sizes(op, "num_threads", target)
 	sizes, err2 := in.sizes(op, "tile_sizes", target)
-	if err = errors.Join(err, err2); err != nil {
+	err = errors.Join(err, err2)
+	if err != nil {
 		return nil, err
 	}
 	tiling := linalgpasses.Tiling{Sizes: append(counts, sizes...), Parallel: true, ByCount: len(counts) > 0,
@@ -179,7 +181,8 @@ func tileReduction(in *interpreter, op *ir.Op, s linalg.Structured) ([][]*ir.Op,
 func tileAndFuse(in *interpreter, op, target *ir.Op) ([][]*ir.Op, error) {
 	sizes, err := in.sizes(op, "tile_sizes", target)
 	order, err2 := in.numbers(op, "tile_interchange", target)
-	if err = errors.Join(err, err2); err != nil {
+	err = errors.Join(err, err2)
+	if err != nil {
 		return nil, err
 	}
 	if op.HasAttr("apply_cleanup") {

@@ -26,7 +26,8 @@ func Root(v *ir.Value) *ir.Value {
 		if !ok || v.Index() != 0 {
 			return v
 		}
-		if v = view.ViewSource(); v == mark {
+		v = view.ViewSource()
+		if v == mark {
 			return v
 		}
 		if steps&(steps-1) == 0 {

@@ -9,8 +9,8 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // An Instance is one execution of some ops, as a set of integer points: what

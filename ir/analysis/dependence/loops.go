@@ -23,7 +23,8 @@ var ErrTooMany = errors.New("there are too many accesses to compare them all")
 func (a *Analysis) Find(nest *ir.Op, levels int, matters func(*Dependence) bool) error {
 	accesses, pairs := Distinct(Accesses(nest)), 0
 	for source, target := range a.Conflicts(accesses, accesses) {
-		if pairs++; pairs > MaxPairs {
+		pairs++
+		if pairs > MaxPairs {
 			return ErrTooMany
 		}
 		inductions := CommonInductions(nest, source.Op, target.Op)
@@ -149,7 +150,8 @@ func areApart(x, y *Access) bool {
 		return false
 	}
 	split := func(a *Access, dim int) (variable *expr.Expr, start, end int64) {
-		if variable = a.At.Results()[dim]; variable.IsConst() {
+		variable = a.At.Results()[dim]
+		if variable.IsConst() {
 			variable, start = nil, variable.Value
 		} else if variable.HasConst(expr.KindAdd) {
 			variable, start = variable.LHS, variable.RHS.Value

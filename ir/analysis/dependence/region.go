@@ -6,8 +6,8 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // A Frame lists the values that bounds are written in.
@@ -193,7 +193,8 @@ func (f *Frame) include(m affine.ValueMap, at *ir.Op, seen map[*ir.Value]bool) {
 // Clip requires an element to lie within the dimensions of a buffer that its type gives.
 func (x *Instance) Clip(element []intset.Form, buffer *ir.Value) {
 	for dim, size := range shapes.Of(buffer) {
-		if x.LessEq(intset.Const(0), element[dim]); size != ir.Dynamic {
+		x.LessEq(intset.Const(0), element[dim])
+		if size != ir.Dynamic {
 			x.Less(element[dim], intset.Const(size))
 		}
 	}

@@ -92,7 +92,8 @@ func (t *tracer) record(op *ir.Op) {
 		t.fuel = -1
 	}
 	for _, a := range t.accesses[op] {
-		if t.fuel--; a.At.Map == nil {
+		t.fuel--
+		if a.At.Map == nil {
 			t.fuel = -1
 			return
 		}

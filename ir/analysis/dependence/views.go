@@ -6,7 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // viewChain returns a buffer, and then each that it is a view of, for as long as subscripts translate.
@@ -57,7 +57,8 @@ func (x *Instance) throughSubview(view memref.SubviewOp, element []intset.Form) 
 	slice, dropped := view.Slice(), view.DroppedDims()
 	source := make([]intset.Form, len(slice.Offsets))
 	for i, offset := range slice.Offsets {
-		if source[i] = x.Mixed(offset); dropped[i] {
+		source[i] = x.Mixed(offset)
+		if dropped[i] {
 			continue
 		}
 		x.LessEq(intset.Const(0), element[0])

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 

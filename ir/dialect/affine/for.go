@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -229,7 +229,8 @@ func (ForOp) Parse(p *syntax.Parser, s *syntax.State) {
 	step := int64(1)
 	if p.Accept("step") {
 		pos := p.Pos()
-		if step = p.Int(); step <= 0 {
+		step = p.Int()
+		if step <= 0 {
 			p.FailAt(pos, "the step of an affine loop must be positive")
 		}
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -66,7 +66,8 @@ func (l ParallelOp) SetControls(lower, upper []ValueMap, steps []int64) {
 			groups[i] = int64(len(bound.Results()))
 		}
 		l.SetAttr(boundGroups[side], groupsAttr(groups))
-		if joined[side] = Concat(bounds...); len(bounds) > 1 {
+		joined[side] = Concat(bounds...)
+		if len(bounds) > 1 {
 			joined[side] = joined[side].Canonical()
 		}
 	}
@@ -150,7 +151,8 @@ func (l ParallelOp) Verify() error {
 func (l ParallelOp) verifyBounds(side int) error {
 	total := 0
 	for _, size := range l.IntsAttr(boundGroups[side]) {
-		if total += int(size); size <= 0 {
+		total += int(size)
+		if size <= 0 {
 			return l.Errorf("needs at least one expression in each bound")
 		}
 	}
@@ -185,7 +187,8 @@ func (ParallelOp) Parse(p *syntax.Parser, s *syntax.State) {
 	if p.Accept("step") {
 		m, _ := p.AffineMapOfValues("(", ")")
 		var constant bool
-		if steps, constant = m.Consts(); !constant {
+		steps, constant = m.Consts()
+		if !constant {
 			s.Fail("needs steps that are constants")
 		}
 	}

@@ -90,7 +90,8 @@ func (c *classifier) is(r role, v *ir.Value) bool {
 	case v.Op() == nil:
 		return false
 	}
-	if c.steps++; c.steps < shortSearch {
+	c.steps++
+	if c.steps < shortSearch {
 		return c.defines(r, v.Op())
 	}
 	if c.known == nil {

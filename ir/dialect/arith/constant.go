@@ -85,3 +85,6 @@ func (c ConstantOp) ResultName(int) string {
 	}
 	return string(name)
 }
+
+// Bool inserts the constant true or false.
+func Bool(b *ir.Builder, value bool) *ir.Value { return NewConstant(b, ir.NewBool(value)) }

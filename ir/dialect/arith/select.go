@@ -53,7 +53,8 @@ func (s SelectOp) Print(p *syntax.Printer) {
 	p.Str(" ")
 	p.Values(s.Operands())
 	p.AttrDict(s.Op)
-	if p.Str(" : "); s.Operand(0).Type() != ir.I1 {
+	p.Str(" : ")
+	if s.Operand(0).Type() != ir.I1 {
 		p.Print(s.Operand(0).Type(), ", ")
 	}
 	p.Type(s.Type())

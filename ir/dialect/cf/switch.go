@@ -145,7 +145,8 @@ func ParseDest(p *syntax.Parser, s *syntax.State, input string) (passed int64) {
 
 // PrintDest writes what [ParseDest] reads.
 func PrintDest(p *syntax.Printer, c Case) {
-	if p.Successor(c.Dest); len(c.Passed) > 0 {
+	p.Successor(c.Dest)
+	if len(c.Passed) > 0 {
 		p.Print("(", c.Passed, " : ", ir.TypesOf(c.Passed), ")")
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // The ops in this file stand for several loop nests.

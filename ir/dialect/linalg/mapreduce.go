@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -103,7 +103,8 @@ func outputFirst(args []*ir.Value) []*ir.Value {
 }
 
 func (ReduceOp) Parse(p *syntax.Parser, s *syntax.State) {
-	if parseWithPayload(p, s, "dimensions", outputFirst); len(s.TypesOf("ins")) != len(s.TypesOf("outs")) {
+	parseWithPayload(p, s, "dimensions", outputFirst)
+	if len(s.TypesOf("ins")) != len(s.TypesOf("outs")) {
 		s.Fail("needs as many outputs as inputs")
 	}
 }
@@ -139,7 +140,8 @@ func (s Structured) printWithPayload(p *syntax.Printer, list string, pick Body) 
 		p.AttrDict(payload)
 		p.Str(" }")
 	}
-	if s.printSimple(p, list); short {
+	s.printSimple(p, list)
+	if short {
 		return
 	}
 	p.Indented(func() {

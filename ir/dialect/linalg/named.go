@@ -234,7 +234,8 @@ func (NamedOp) Parse(p *syntax.Parser, s *syntax.State) {
 		s.Attrs = append(s.Attrs, implied)
 	}
 	a := arithmetic{Builder: &p.Builder}
-	if implyBody(p, s, k.body(&a, s.Attr("cast"))); a.err != nil {
+	implyBody(p, s, k.body(&a, s.Attr("cast")))
+	if a.err != nil {
 		s.Fail("%v", a.err)
 	}
 }

@@ -5,10 +5,10 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 var (

@@ -253,20 +253,5 @@ func (op functionListOp) Priorities() []ir.Attr { return op.ArrayAttr("prioritie
 // Data returns the attribute 'data'.
 func (op functionListOp) Data() []ir.Attr { return op.ArrayAttr("data") }
 
-// Flag returns the operand 'flag'.
-func (op SwitchOp) Flag() *ir.Value { return op.Operand(0) }
-
-// IfDefault returns the operands 'ifDefault'.
-func (op SwitchOp) IfDefault() []*ir.Value { return op.Inputs("ifDefault") }
-
-// IfCase returns the operands 'ifCase'.
-func (op SwitchOp) IfCase() []*ir.Value { return op.Inputs("ifCase") }
-
-// CaseValues returns the attribute 'case_values'.
-func (op SwitchOp) CaseValues() ir.Attr { return op.Attr("case_values") }
-
-// CaseOperandSegments returns the attribute 'case_operand_segments'.
-func (op SwitchOp) CaseOperandSegments() []int64 { return op.IntsAttr("case_operand_segments") }
-
 // BranchWeights returns the attribute 'branch_weights'.
 func (op SwitchOp) BranchWeights() []int64 { return op.IntsAttr("branch_weights") }

@@ -2,7 +2,7 @@ package memref
 
 import (
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 

@@ -3,7 +3,7 @@ package memref
 import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 

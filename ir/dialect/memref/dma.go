@@ -2,7 +2,7 @@ package memref
 
 import (
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -81,7 +81,8 @@ func (DMAStartOp) Parse(p *syntax.Parser, s *syntax.State) {
 	p.Expect(",")
 	indices(p.Operand())
 	p.Expect(",")
-	if place(); p.Accept(",") {
+	place()
+	if p.Accept(",") {
 		indices(p.Operands()...)
 	}
 	s.AttrDict()

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -34,7 +34,8 @@ func NewParallel(b *ir.Builder, lower, upper, step, inits []*ir.Value, body func
 		if body == nil {
 			return
 		}
-		if body(args); len(inits) == 0 {
+		body(args)
+		if len(inits) == 0 {
 			b.Do(Reduce)
 		}
 	})

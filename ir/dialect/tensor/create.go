@@ -6,8 +6,8 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // Empty gives a tensor that has only a shape.
@@ -228,7 +228,8 @@ func (c ConcatOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed {
 func reifyEach(v *ir.Value, compute func(dim int) ir.Mixed) []ir.Mixed {
 	sizes := make([]ir.Mixed, shapes.Rank(v))
 	for dim, size := range shapes.Of(v) {
-		if sizes[dim] = ir.Static(size); size == ir.Dynamic {
+		sizes[dim] = ir.Static(size)
+		if size == ir.Dynamic {
 			sizes[dim] = compute(dim)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 var coordinates = ir.Param{Name: "indices", Type: ir.RankedTensor.Of(ir.SignlessOrIndex)}

@@ -3,8 +3,8 @@ package tensor
 import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // ExpandShape splits dimensions.

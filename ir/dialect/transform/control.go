@@ -102,7 +102,8 @@ func (SequenceOp) Parse(p *syntax.Parser, s *syntax.State) {
 		parenthesized := p.Accept("(")
 		types := p.Types()
 		s.Types("root", types[0])
-		if s.Types("extra_bindings", types[1:]...); parenthesized {
+		s.Types("extra_bindings", types[1:]...)
+		if parenthesized {
 			p.Expect(")")
 		}
 	}
@@ -117,7 +118,8 @@ func (SequenceOp) Parse(p *syntax.Parser, s *syntax.State) {
 }
 
 func (q SequenceOp) Print(p *syntax.Printer) {
-	switch p.Print(" ", q.Operands()); q.NumOperands() {
+	p.Print(" ", q.Operands())
+	switch q.NumOperands() {
 	case 0:
 	case 1:
 		p.Print(" : ", q.Operand(0).Type())

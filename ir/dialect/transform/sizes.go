@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -91,7 +91,8 @@ func printScalable(p *syntax.Printer, op *ir.Op, args []string) {
 			open, closing = "[", "]"
 		}
 		p.Comma(i)
-		if p.MixedList(open, closing, []int64{size}, dynamic); size == ir.Dynamic {
+		p.MixedList(open, closing, []int64{size}, dynamic)
+		if size == ir.Dynamic {
 			dynamic = dynamic[1:]
 		}
 	}

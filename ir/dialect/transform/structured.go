@@ -2,7 +2,7 @@ package transform
 
 import (
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 var scalableSizes = ir.AttrParam{Name: "scalable_sizes", Kind: ir.BoolArray, Default: ir.NewDenseArray(ir.I1),

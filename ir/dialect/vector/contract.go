@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -34,7 +34,8 @@ type ContractOp struct{ *ir.Op }
 func NewContract(b *ir.Builder, kind Kind, lhs, rhs, acc *ir.Value, maps []*expr.Map, reduced []bool) *ir.Value {
 	iterators := make([]ir.Attr, len(reduced))
 	for i := range reduced {
-		if iterators[i] = iteratorTypes.Attr(0); reduced[i] {
+		iterators[i] = iteratorTypes.Attr(0)
+		if reduced[i] {
 			iterators[i] = iteratorTypes.Attr(1)
 		}
 	}

@@ -2,7 +2,7 @@ package vector
 
 import (
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // PoisonIndex, in a position or a shuffle's mask, stands for no element: the result is poison.

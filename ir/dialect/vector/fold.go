@@ -241,7 +241,8 @@ func insertionHolding(v *ir.Value, offsets, sizes []int64) (inserted *ir.Value, 
 		if holds {
 			return insert.Operand(0), within
 		}
-		if v = insert.Operand(1); !disjoint {
+		v = insert.Operand(1)
+		if !disjoint {
 			break
 		}
 	}

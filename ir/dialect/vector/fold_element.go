@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/ub"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // foldPosition writes the operands of a position that are constants within range into the op.
@@ -158,7 +158,8 @@ func (e ExtractOp) readUpdated(f *ir.Folding, position []int64) bool {
 			wanted, from = wanted[len(written):], from.Op().Operand(0)
 			break
 		}
-		if from = from.Op().Operand(1); !elsewhere {
+		from = from.Op().Operand(1)
+		if !elsewhere {
 			return false
 		}
 	}

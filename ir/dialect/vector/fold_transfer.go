@@ -5,8 +5,8 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/shapes"
 	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // Transferring returns the transfer of the given kind that defines v, unless it stands in a [Mask].

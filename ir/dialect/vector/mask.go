@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -189,7 +189,8 @@ func (m MaskOp) VerifyRegions() error {
 }
 
 func (MaskOp) Parse(p *syntax.Parser, s *syntax.State) {
-	if s.Input("mask", p.Operand()); p.Accept(",") {
+	s.Input("mask", p.Operand())
+	if p.Accept(",") {
 		s.Input("passthru", p.Operand())
 	}
 	region := s.Region()
@@ -208,7 +209,8 @@ func (MaskOp) Parse(p *syntax.Parser, s *syntax.State) {
 	p.Expect(":")
 	s.Types("mask", p.Type())
 	results := p.OptionalArrowTypes()
-	if s.Types("results", results...); len(s.Operands("passthru")) > 0 {
+	s.Types("results", results...)
+	if len(s.Operands("passthru")) > 0 {
 		s.Types("passthru", results[:min(1, len(results))]...)
 	}
 }

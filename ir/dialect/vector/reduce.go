@@ -5,7 +5,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/shapes"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // A Kind is a way to combine two elements.

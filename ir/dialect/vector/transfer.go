@@ -174,7 +174,8 @@ func (t TransferOp) Verify() error {
 	base, vector, m := ir.ShapeOf(t.Memref().Type()), t.VectorType(), t.Map()
 	unit := ir.Vector(nil, base.Elem)
 	if elem, ok := base.Elem.(*ir.VectorType); ok {
-		if unit = elem; t.Mask() != nil {
+		unit = elem
+		if t.Mask() != nil {
 			return t.Errorf("can't have a mask, since the base's elements are vectors")
 		}
 	}
@@ -212,7 +213,8 @@ func (TransferOp) Parse(p *syntax.Parser, s *syntax.State) {
 		p.Expect(",")
 	}
 	s.Input("base", p.Operand())
-	if s.Input("indices", p.OperandList("[", "]")...); !writes {
+	s.Input("indices", p.OperandList("[", "]")...)
+	if !writes {
 		p.Expect(",")
 		s.Input("padding", p.Operand())
 	}
@@ -263,7 +265,8 @@ func completeTransfer(s *syntax.State, base, vector ir.Type) {
 
 func (t TransferOp) Print(p *syntax.Printer) {
 	types := []ir.Type{t.Memref().Type(), t.VectorType()}
-	if p.Str(" "); t.Writes() {
+	p.Str(" ")
+	if t.Writes() {
 		p.Print(t.Vector(), ", ")
 		slices.Reverse(types)
 	}

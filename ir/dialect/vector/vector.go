@@ -118,7 +118,8 @@ func Positions(shape []int64) func(yield func([]int64) bool) {
 // Linearize returns the row-major number of the first element at a position, which may be partial.
 func Linearize(position, shape []int64) (index int64) {
 	for dim, size := range shape {
-		if index *= size; dim < len(position) {
+		index *= size
+		if dim < len(position) {
 			index += position[dim]
 		}
 	}

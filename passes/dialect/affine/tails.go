@@ -1,0 +1,170 @@
+package affine
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/analysis/intset"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/shapes"
+)
+
+// A laneLimit is one reason for a check on a vector's last lanes: a transfer
+// that may pass the end of its buffer along a dimension, or a mask that may be partial.
+type laneLimit struct {
+	op  *ir.Op
+	dim int // of the vector
+}
+
+// limitsIn returns the lane limits within a loop.
+func limitsIn(loop affine.ForOp) (limits []laneLimit) {
+	for op := range loop.Region(0).Walk() {
+		if transfer, ok := ir.As[vector.TransferOp](op); ok && transfer.VectorType().Scalable == nil {
+			for dim, inBounds := range transfer.InBounds() {
+				if !inBounds && ir.Is[*ir.MemRefType](transfer.Memref().Type()) {
+					limits = append(limits, laneLimit{op, dim})
+				}
+			}
+		} else if op.Def == vector.CreateMask && vector.TypeOf(op.Result(0)).Scalable == nil {
+			for dim := range vector.TypeOf(op.Result(0)).Shape {
+				limits = append(limits, laneLimit{op, dim})
+			}
+		}
+	}
+	return limits
+}
+
+// place returns the buffer and its dimension that a transfer's limit is about.
+func (l laneLimit) place() (buffer *ir.Value, axis int) {
+	transfer := vector.AsTransfer(l.op)
+	return transfer.Memref(), transfer.Map().DimPositions()[l.dim]
+}
+
+// slack returns an expression that is not negative if all lanes are within the
+// limit. For a transfer it leaves out the size of the buffer, which is to be added.
+func (l laneLimit) slack() affine.ValueMap {
+	if l.op.Def == vector.CreateMask {
+		count := affine.Identity(l.op.Operand(l.dim))
+		if least, ok := ir.DefinedBy[affine.ApplyOp](count.Operands[0]); ok && least.Def == affine.Min {
+			count = least.ValueMap()
+		}
+		return count.Transform(func(e *expr.Expr) *expr.Expr { return e.Plus(-shapes.Of(l.op.Result(0))[l.dim]) })
+	}
+	transfer := vector.AsTransfer(l.op)
+	_, axis := l.place()
+	return affine.Identity(transfer.Indices()[axis]).With(expr.Dim(0).Neg().Plus(-transfer.VectorType().Shape[l.dim]))
+}
+
+// holds reports whether all lanes are certain to be within the limit.
+func (l laneLimit) holds() bool {
+	x := dependence.At(l.op)
+	if l.op.Def == vector.CreateMask {
+		return x.ProvesAtLeast(l.slack(), 0)
+	}
+	buffer, axis := l.place()
+	return axis < 0 || x.ProvesLessEq(intset.Const(0), x.Results(l.slack())[0].Add(x.Size(buffer, axis)))
+}
+
+// bound returns an upper bound on a loop's induction variable below which the limit holds, if there is one.
+func (l laneLimit) bound(b *ir.Builder, loop affine.ForOp) (affine.ValueMap, bool) {
+	bound := affine.Combine(l.slack(), affine.Identity(loop.Induction()), func(slack, v *expr.Expr) *expr.Expr {
+		return slack.Add(v).Plus(1)
+	}).Simplified()
+	if slices.ContainsFunc(bound.Operands, func(v *ir.Value) bool { return loop.Encloses(v) || !affine.IsDim(v) }) {
+		return bound, false
+	}
+	if l.op.Def == vector.CreateMask {
+		return bound, true
+	}
+	buffer, axis := l.place()
+	size := affine.Constant(shapes.Of(buffer)[axis])
+	if shapes.Of(buffer)[axis] == ir.Dynamic {
+		if !affine.IsTopLevel(buffer) {
+			return bound, false
+		}
+		size = affine.Identity(b.Folded(b.Make(memref.Dim, buffer, arith.Index(b, int64(axis)))))
+	}
+	return affine.Combine(bound, size, (*expr.Expr).Add).Simplified(), true
+}
+
+// dropChecks removes the bounds checks and masks within a loop that are
+// certain to pass. It returns the limits that remain, and whether any went.
+func dropChecks(rw *rewrite.Rewriter, loop affine.ForOp) (remaining []laneLimit, changed bool) {
+	limits := limitsIn(loop)
+	for _, l := range limits {
+		if !l.holds() {
+			remaining = append(remaining, l)
+		} else if transfer, ok := ir.As[vector.TransferOp](l.op); ok {
+			flags := transfer.InBounds()
+			flags[l.dim] = true
+			changed = rw.Modify(l.op, func() { transfer.SetInBounds(flags) })
+		} else if l.dim == l.op.NumOperands()-1 && (len(remaining) == 0 || remaining[len(remaining)-1].op != l.op) {
+			changed = dropMask(rw, l.op)
+		}
+	}
+	return remaining, changed
+}
+
+// dropMask removes a mask that has all its lanes set.
+func dropMask(rw *rewrite.Rewriter, mask *ir.Op) bool {
+	for _, user := range mask.Result(0).Users() {
+		if transfer, ok := ir.As[vector.TransferOp](user); ok && transfer.Mask() == mask.Result(0) {
+			rw.Modify(user, func() { user.SetInputs("mask") })
+		} else if user.Def == arith.Select && user.Block() != nil && user.Operand(0) == mask.Result(0) {
+			rw.Replace(user, user.Operand(1))
+		}
+	}
+	if mask.Unused() {
+		return rw.Erase(mask)
+	}
+	rw.At = ir.Before(mask)
+	return rw.Replace(mask, arith.Number(&rw.Builder, mask.Type(), 1))
+}
+
+// SplitTail frees the trips of a loop whose vectors are whole from bounds checks
+// and masks. The other trips go to a second loop, which it returns if it makes one.
+func SplitTail(rw *rewrite.Rewriter, loop affine.ForOp) (tail affine.ForOp, changed bool) {
+	limits, changed := dropChecks(rw, loop)
+	if loop.Step() == 1 || len(loop.Lower().Results()) > 1 {
+		return tail, changed
+	}
+	rw.At = ir.Before(loop.Op)
+	bounds := []affine.ValueMap{loop.Upper()}
+	for _, l := range limits {
+		if bound, ok := l.bound(&rw.Builder, loop); ok && !slices.ContainsFunc(bounds, bound.Equal) {
+			bounds = append(bounds, bound)
+		}
+	}
+	if len(bounds) == 1 {
+		return tail, changed
+	}
+	stop := affine.Concat(bounds...).Simplified()
+	stop = Tightest(dependence.At(loop.Op), stop, affine.Least)
+	if len(stop.Results()) > 1 && len(stop.Dims()) > 0 {
+		return tail, changed // the least of those is no affine bound for the second loop to start from
+	}
+	tail = Split(rw, loop, stop, firstTripFrom(&rw.Builder, loop, stop))
+	dropChecks(rw, loop)
+	return tail, true
+}
+
+// firstTripFrom returns a lower bound at the first value of a loop's induction variable that is not below stop.
+func firstTripFrom(b *ir.Builder, loop affine.ForOp, stop affine.ValueMap) affine.ValueMap {
+	if len(stop.Results()) > 1 {
+		stop = affine.Identity(stop.Emit(b, affine.Min))
+	}
+	first := affine.Combine(stop, loop.Lower(), func(stop, lower *expr.Expr) *expr.Expr {
+		return lower.Add(stop.Sub(lower).CeilDiv(expr.Const(loop.Step())).Times(loop.Step()))
+	})
+	bounds := affine.Concat(first, loop.Lower()).Simplified()
+	if values, ok := bounds.Map.Consts(); ok {
+		return affine.Constant(slices.Max(values))
+	}
+	return bounds
+}

@@ -1,0 +1,16 @@
+package arith
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/passes"
+)
+
+// Bundle registers the arith dialect.
+var Bundle = &passes.Bundle{
+	Dialect:   arith.Dialect,
+	Passes:    Passes,
+	Canonical: func() []*rewrite.Pattern { return slices.Concat(arithPatterns, arithCastPatterns, arithSelectPatterns) },
+}

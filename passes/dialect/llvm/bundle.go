@@ -1,0 +1,13 @@
+// Package llvm holds what the llvm dialect brings beyond its definitions.
+package llvm
+
+import (
+	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/passes"
+)
+
+// Bundle registers the llvm dialect.
+var Bundle = &passes.Bundle{
+	Dialect:  llvm.Dialect,
+	FinalFor: []string{passes.LLVM},
+}

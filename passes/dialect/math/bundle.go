@@ -1,0 +1,12 @@
+// Package math holds what the math dialect brings beyond its definitions.
+package math
+
+import (
+	"github.com/irscope/irscope/ir/dialect/math"
+	"github.com/irscope/irscope/passes"
+)
+
+// Bundle registers the math dialect.
+var Bundle = &passes.Bundle{
+	Dialect: math.Dialect,
+}

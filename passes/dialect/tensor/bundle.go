@@ -1,0 +1,16 @@
+// Package tensor holds what the tensor dialect brings beyond its definitions.
+package tensor
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/passes"
+)
+
+// Bundle registers the tensor dialect.
+var Bundle = &passes.Bundle{
+	Dialect:   tensor.Dialect,
+	Canonical: func() []*rewrite.Pattern { return slices.Concat(tensorPatterns, padPatterns) },
+}

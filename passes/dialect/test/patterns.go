@@ -1,0 +1,158 @@
+package test
+
+import (
+	"slices"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/test"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+// on returns a pattern for the test op of a name, which needs no definition.
+func on(name, doc string, apply func(rw *rewrite.Rewriter, op *ir.Op) bool) *rewrite.Pattern {
+	return &rewrite.Pattern{Name: name, Doc: doc, Apply: apply, RootIf: func(def *ir.OpDef) bool { return def.Name == "test."+name }}
+}
+
+func like(rw *rewrite.Rewriter, name string, op *ir.Op) *ir.Op {
+	return rw.Create(ir.UnregisteredDef(name), ir.State{Operands: op.Operands(), Types: ir.TypesOf(op.Results())})
+}
+
+const seen = "this op is marked as done"
+
+var (
+	foldAnchor = on("op_in_place_fold_anchor", "Make an op, and fold it in place at once.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if op.NumResults() != 1 || op.NumOperands() != 1 {
+				return rw.Decline("it needs one operand and one result")
+			}
+			return rw.Replace(op, rw.Folded(rw.Make(test.InPlaceFold, op.Operand(0))))
+		})
+	feedCast = on("cast", "Give the op a new constant at the start of its block.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if !op.HasAttr("test_fold_before_previously_folded_op") {
+				return rw.Decline("it lacks the attribute test_fold_before_previously_folded_op")
+			}
+			rw.At = ir.AtStart(op.Block())
+			operands := []*ir.Value{arith.Number(&rw.Builder, ir.I1, 1)}
+			return rw.ReplaceWith(op, rw.Create(op.Def, ir.State{Operands: operands, Types: ir.TypesOf(op.Results())}))
+		})
+	absorbConstant = on("op_commutative2", "Match only once a constant has been moved to the right.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			_, constant := arith.Operands(op.Operand(0), test.Commutative)
+			if constant == nil || ir.ConstantOf(constant) == nil {
+				return rw.Decline("the left operand is not the same op with a constant on its right")
+			}
+			return rw.Replace(op, constant)
+		})
+
+	count = on("any_attr_of_i32_str", "Add one to the op's number, up to three.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if !ir.I32Kind.Admits(op.Attr("attr")) || op.IntAttr("attr") >= 3 {
+				return rw.Decline("it holds no number below three")
+			}
+			return rw.SetAttr(op, "attr", ir.NewInt(ir.I32, op.IntAttr("attr")+1))
+		})
+	insertTwin = on("insert_same_op", "Insert another op like this one.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if op.HasAttr("skip") {
+				return rw.Decline(seen)
+			}
+			like(rw, op.Name(), op).SetAttr("skip", ir.NewBool(true))
+			return rw.SetAttr(op, "skip", ir.NewBool(true))
+		})
+	replaceByNew = on("replace_with_new_op", "Replace the op by a new one, which may be one to erase.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if op.HasAttr("create_erase_op") {
+				return rw.ReplaceWith(op, like(rw, "test.erase_op", op))
+			}
+			return rw.ReplaceWith(op, like(rw, "test.new_op", op))
+		})
+	eraseOp = on("erase_op", "Erase the op with all that is in it.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			return op.Unused() && rw.Erase(op) || rw.Decline("its results are used")
+		})
+	cloneOp = on("clone_me", "Insert a deep copy of the op.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if op.HasAttr("was_cloned") {
+				return rw.Decline(seen)
+			}
+			rw.Clone(op, nil).SetAttr("was_cloned", ir.Unit)
+			return true
+		})
+
+	moveBeforeParent = on("move_before_parent_op", "Move the op to just before the op around it.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			return canLeave(rw, op) && rw.Move(op, ir.Before(op.Parent()))
+		})
+	moveAfterParent = on("move_after_parent_op", "Move the op to after the op around it, and `advance` ops on.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			after := op.Parent()
+			for i := op.IntAttr("advance"); i > 0 && after.Next() != nil; i-- {
+				after = after.Next()
+			}
+			return canLeave(rw, op) && rw.Move(op, ir.After(after))
+		})
+
+	redirectBranches = on("change_block_op", "Redirect all branches to the first successor to the second.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if op.NumSuccessors() < 2 || op.Successor(0) == op.Successor(1) {
+				return rw.Decline("it does not have two different successors")
+			}
+			to := op.Successor(1)
+			for edge := range op.Successor(0).Edges() {
+				rw.Modify(edge.From, func() { edge.From.SetSuccessor(edge.Index, to) })
+			}
+			return true
+		})
+	branchToSelf = on("implicit_change_op", "Make the op branch to its own block.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if op.NumSuccessors() == 0 || op.Successor(0) == op.Block() {
+				return rw.Decline("it has no other successor")
+			}
+			return rw.Modify(op, func() { op.SetSuccessor(0, op.Block()) })
+		})
+	splitBlock = on("split_block_here", "Split the block before the op.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			rw.SplitBlock(ir.Before(op))
+			return rw.ReplaceWith(op, like(rw, "test.new_op", op))
+		})
+	inlineBlocks = on("inline_blocks_into_parent", "Move the ops of the op's blocks to before it.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			blocks := blocksOf(op)
+			for _, block := range blocks {
+				rw.InlineBlock(block, ir.Before(op))
+			}
+			return len(blocks) > 0 || rw.Decline("it has no blocks")
+		})
+	eraseFirstBlock = on("erase_first_block", "Erase the op's first block.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if len(blocksOf(op)) == 0 {
+				return rw.Decline("it has no blocks")
+			}
+			rw.EraseBlock(blocksOf(op)[0])
+			return true
+		})
+	cloneRegion = on("clone_region_before", "Copy the op's blocks to before its own block.",
+		func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if op.HasAttr("was_cloned") {
+				return rw.Decline(seen)
+			}
+			for _, region := range op.Regions() {
+				rw.CloneRegion(region, op.ParentRegion(), op.Block(), nil)
+			}
+			op.SetAttr("was_cloned", ir.Unit)
+			return true
+		})
+)
+
+func canLeave(rw *rewrite.Rewriter, op *ir.Op) bool {
+	return !op.Parent().Has(ir.IsolatedFromAbove) || rw.Decline("it stands directly in a function")
+}
+
+func blocksOf(op *ir.Op) (blocks []*ir.Block) {
+	for _, region := range op.Regions() {
+		blocks = slices.AppendSeq(blocks, region.Blocks())
+	}
+	return blocks
+}

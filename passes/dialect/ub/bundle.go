@@ -1,0 +1,12 @@
+// Package ub holds what the ub dialect brings beyond its definitions.
+package ub
+
+import (
+	"github.com/irscope/irscope/ir/dialect/ub"
+	"github.com/irscope/irscope/passes"
+)
+
+// Bundle registers the ub dialect.
+var Bundle = &passes.Bundle{
+	Dialect: ub.Dialect,
+}
