@@ -40,6 +40,10 @@ func (e ExecuteRegionOp) Flows(from *ir.Op, _ []ir.Attr) []ir.Flow {
 	if from == e.Op {
 		return []ir.Flow{{To: e.Region(0)}}
 	}
+	isDeadEnd := !from.Is(Yield) && !from.Has(ir.Unregistered) && from.NumOperands() == 0 // such as llvm.unreachable
+	if isDeadEnd {
+		return nil
+	}
 	return []ir.Flow{{Inputs: e.Results()}}
 }
 
