@@ -12,7 +12,7 @@ func Convert(b *ir.Builder, buffer *ir.Value, to *ir.MemRefType, copy func(sizes
 	switch from := memref.TypeOf(buffer); {
 	case from == to:
 		return buffer
-	case memref.CanCast(from, to) && (to.Unranked || !from.Unranked && memref.KnowsLayout(from, to)):
+	case memref.CanCast(from, to) && (to.Unranked || !from.Unranked && hasLayoutOf(from, to)):
 		return memref.CastTo(b, to, buffer)
 	case from.Unranked || to.Unranked || from.Elem != to.Elem || !ir.CompatibleShapes(from, to):
 		return nil
@@ -20,4 +20,16 @@ func Convert(b *ir.Builder, buffer *ir.Value, to *ir.MemRefType, copy func(sizes
 		return nil
 	}
 	return copy(tensor.QueryDynamicSizes(b, buffer, to.Shape))
+}
+
+// hasLayoutOf reports whether every buffer of one ranked type has the layout of another. A stride of the identity
+// layout that follows from a dynamic size is not any stride, though it is written as ? too.
+func hasLayoutOf(from, to *ir.MemRefType) bool {
+	if memref.HasIdentityLayout(to) && !memref.HasIdentityLayout(from) {
+		strides, _, _ := to.Strides()
+		if ir.CountDynamic(strides) > 0 {
+			return false
+		}
+	}
+	return memref.KnowsLayout(from, to)
 }
