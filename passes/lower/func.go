@@ -207,11 +207,16 @@ func dropArgumentCasts(r *passes.Run) {
 }
 
 func convertReturn(l lowering, op *ir.Op, in []*ir.Value) bool {
-	changesResults := len(in) > 1 || !ir.SameTypes(op.Operands(), in)
-	if changesResults && op.Parent().Is(fn.Func) {
-		return l.Decline("its function is not converted, and so still promises the results as they are")
-	}
 	bare := l.usesBarePointers(op.Parent())
+	if signature, ok := op.Parent().TypeAttr(ir.FunctionTypeAttr).(*ir.FunctionType); ok {
+		changesResults := len(in) > 1 || !ir.SameTypes(op.Operands(), in)
+		staysUnconverted := slices.ContainsFunc(slices.Concat(signature.Inputs, signature.Results), func(t ir.Type) bool {
+			return l.passedType(t, bare) == nil
+		})
+		if changesResults && staysUnconverted {
+			return l.Decline("its function can't be converted, and so still promises the results as they are")
+		}
+	}
 	for i, operand := range op.Operands() {
 		switch t, ok := operand.Type().(*ir.MemRefType); {
 		case ok && bare:
