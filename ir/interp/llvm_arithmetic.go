@@ -4,41 +4,11 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/math"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/scalar"
 )
-
-// llvmTwins pairs ops of the llvm dialect with the ops that compute the same.
-func llvmTwins() map[*ir.OpDef]*ir.OpDef {
-	return map[*ir.OpDef]*ir.OpDef{
-		llvm.Add: arith.AddI, llvm.Sub: arith.SubI, llvm.Mul: arith.MulI, llvm.And: arith.AndI, llvm.Or: arith.OrI,
-		llvm.Xor: arith.XOrI, llvm.SDiv: arith.DivSI, llvm.UDiv: arith.DivUI, llvm.SRem: arith.RemSI,
-		llvm.URem: arith.RemUI, llvm.Shl: arith.ShLI, llvm.LShr: arith.ShRUI, llvm.AShr: arith.ShRSI,
-		llvm.ICmp: arith.CmpI, llvm.FCmp: arith.CmpF, llvm.SMax: arith.MaxSI, llvm.SMin: arith.MinSI,
-		llvm.UMax: arith.MaxUI, llvm.UMin: arith.MinUI,
-
-		llvm.FAdd: arith.AddF, llvm.FSub: arith.SubF, llvm.FMul: arith.MulF, llvm.FDiv: arith.DivF,
-		llvm.FRem: arith.RemF, llvm.FNeg: arith.NegF, llvm.MaxNum: arith.MaxNumF, llvm.MinNum: arith.MinNumF,
-		llvm.Maximum: arith.MaximumF, llvm.Minimum: arith.MinimumF,
-
-		llvm.Trunc: arith.TruncI, llvm.ZExt: arith.ExtUI, llvm.SExt: arith.ExtSI, llvm.PtrToInt: arith.ExtUI,
-		llvm.FPTrunc: arith.TruncF, llvm.FPExt: arith.ExtF, llvm.SIToFP: arith.SIToFP, llvm.UIToFP: arith.UIToFP,
-		llvm.FPToSI: arith.FPToSI, llvm.FPToUI: arith.FPToUI,
-
-		llvm.FAbs: math.AbsF, llvm.Sqrt: math.Sqrt, llvm.Ceil: math.Ceil, llvm.Floor: math.Floor,
-		llvm.FTrunc: math.Trunc, llvm.Round: math.Round, llvm.RoundEven: math.RoundEven, llvm.Rint: math.RoundEven,
-		llvm.NearbyInt: math.RoundEven, llvm.Exp: math.Exp, llvm.Exp2: math.Exp2, llvm.Log: math.Log,
-		llvm.Log2: math.Log2, llvm.Log10: math.Log10, llvm.Sin: math.Sin, llvm.Cos: math.Cos, llvm.Tan: math.Tan,
-		llvm.Asin: math.Asin, llvm.Acos: math.Acos, llvm.Atan: math.Atan, llvm.Sinh: math.Sinh,
-		llvm.Cosh: math.Cosh, llvm.Tanh: math.Tanh, llvm.Atan2: math.Atan2, llvm.Pow: math.PowF,
-		llvm.PowI: math.FPowI, llvm.CopySign: math.CopySign, llvm.FMA: math.Fma, llvm.FMulAdd: math.Fma,
-
-		llvm.CtPop: math.CtPop, llvm.Abs: math.AbsI, llvm.Ctlz: math.Ctlz, llvm.Cttz: math.Cttz,
-	}
-}
 
 type checkedOp func(x, y num.Int, signed bool) (num.Int, bool)
 
@@ -78,8 +48,10 @@ func llvmArithmeticOps() compilers {
 		llvm.SMulWithOverflow: withOverflow(num.Int.MulOverflow, true),
 		llvm.UMulWithOverflow: withOverflow(num.Int.MulOverflow, false),
 	}
-	for def, twin := range llvmTwins() {
-		table[def] = elementwise(scalar.Of(twin))
+	for _, twin := range llvm.Twins() {
+		if _, known := table[twin.LLVM]; !known {
+			table[twin.LLVM] = elementwise(scalar.Of(twin.Op))
+		}
 	}
 	return table
 }

@@ -11,21 +11,7 @@ import (
 )
 
 func arithPatterns() []*rewrite.Pattern {
-	return append(oneToOne([][2]*ir.OpDef{
-		{arith.AddI, llvm.Add}, {arith.SubI, llvm.Sub}, {arith.MulI, llvm.Mul},
-		{arith.DivSI, llvm.SDiv}, {arith.DivUI, llvm.UDiv}, {arith.RemSI, llvm.SRem}, {arith.RemUI, llvm.URem},
-		{arith.AndI, llvm.And}, {arith.OrI, llvm.Or}, {arith.XOrI, llvm.Xor},
-		{arith.ShLI, llvm.Shl}, {arith.ShRSI, llvm.AShr}, {arith.ShRUI, llvm.LShr},
-		{arith.MaxSI, llvm.SMax}, {arith.MinSI, llvm.SMin}, {arith.MaxUI, llvm.UMax}, {arith.MinUI, llvm.UMin},
-		{arith.AddF, llvm.FAdd}, {arith.SubF, llvm.FSub}, {arith.MulF, llvm.FMul}, {arith.DivF, llvm.FDiv},
-		{arith.RemF, llvm.FRem}, {arith.NegF, llvm.FNeg},
-		{arith.MaximumF, llvm.Maximum}, {arith.MinimumF, llvm.Minimum}, {arith.MaxNumF, llvm.MaxNum},
-		{arith.MinNumF, llvm.MinNum},
-		{arith.CmpI, llvm.ICmp}, {arith.CmpF, llvm.FCmp},
-		{arith.ExtSI, llvm.SExt}, {arith.ExtUI, llvm.ZExt}, {arith.TruncI, llvm.Trunc}, {arith.ExtF, llvm.FPExt},
-		{arith.SIToFP, llvm.SIToFP}, {arith.UIToFP, llvm.UIToFP}, {arith.FPToSI, llvm.FPToSI},
-		{arith.FPToUI, llvm.FPToUI},
-	}...), append(slices.Clip(DivisionExpansions),
+	return append(twinPatterns(arith.Dialect, arith.TruncF), append(slices.Clip(DivisionExpansions),
 		pattern(arith.Constant, "Use llvm.mlir.constant.", convertConstant),
 		pattern(arith.Select, "Use llvm.select.", convertSelect),
 		pattern(arith.Bitcast, "Use llvm.bitcast, unless both types convert to the same.", convertBitcast),

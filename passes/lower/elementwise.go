@@ -94,10 +94,14 @@ func counterpart(def *ir.OpDef) formula {
 	}
 }
 
-// oneToOne returns the patterns for pairs of an op and its counterpart.
-func oneToOne(pairs ...[2]*ir.OpDef) (patterns []*rewrite.Pattern) {
-	for _, pair := range pairs {
-		patterns = append(patterns, elementwise(pair[0], "Use "+pair[1].Name+".", counterpart(pair[1])))
+// twinPatterns returns a pattern for each op of a dialect that is among [llvm.Twins], but for the exceptions.
+func twinPatterns(dialect *ir.Dialect, except ...*ir.OpDef) (patterns []*rewrite.Pattern) {
+	done := slices.Clone(except)
+	for _, twin := range llvm.Twins() {
+		if twin.Op.DialectName() == dialect.Name && !slices.Contains(done, twin.Op) {
+			patterns = append(patterns, elementwise(twin.Op, "Use "+twin.LLVM.Name+".", counterpart(twin.LLVM)))
+			done = append(done, twin.Op)
+		}
 	}
 	return patterns
 }

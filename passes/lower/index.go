@@ -8,13 +8,7 @@ import (
 )
 
 func indexPatterns() []*rewrite.Pattern {
-	return append(oneToOne([][2]*ir.OpDef{
-		{index.Add, llvm.Add}, {index.Sub, llvm.Sub}, {index.Mul, llvm.Mul},
-		{index.DivS, llvm.SDiv}, {index.DivU, llvm.UDiv}, {index.RemS, llvm.SRem}, {index.RemU, llvm.URem},
-		{index.MaxS, llvm.SMax}, {index.MaxU, llvm.UMax}, {index.MinS, llvm.SMin}, {index.MinU, llvm.UMin},
-		{index.Shl, llvm.Shl}, {index.ShrS, llvm.AShr}, {index.ShrU, llvm.LShr},
-		{index.And, llvm.And}, {index.Or, llvm.Or}, {index.XOr, llvm.Xor},
-	}...),
+	return append(twinPatterns(index.Dialect),
 		elementwise(index.CeilDivS, "Add 1 to an inexact quotient if the signs agree.", roundedQuotient("eq", 1)),
 		elementwise(index.CeilDivU, "Use (n - 1) / m + 1, unless n is 0.", ceilDivU),
 		elementwise(index.FloorDivS, "Take 1 from an inexact quotient if the signs differ.", roundedQuotient("ne", -1)),

@@ -9,17 +9,7 @@ import (
 )
 
 func mathPatterns() []*rewrite.Pattern {
-	return append(oneToOne([][2]*ir.OpDef{
-		{math.AbsF, llvm.FAbs}, {math.Sqrt, llvm.Sqrt}, {math.CopySign, llvm.CopySign}, {math.Fma, llvm.FMA},
-		{math.Ceil, llvm.Ceil}, {math.Floor, llvm.Floor}, {math.Trunc, llvm.FTrunc},
-		{math.Round, llvm.Round}, {math.RoundEven, llvm.RoundEven},
-		{math.Exp, llvm.Exp}, {math.Exp2, llvm.Exp2}, {math.PowF, llvm.Pow},
-		{math.Log, llvm.Log}, {math.Log2, llvm.Log2}, {math.Log10, llvm.Log10},
-		{math.Sin, llvm.Sin}, {math.Cos, llvm.Cos}, {math.Tan, llvm.Tan},
-		{math.Asin, llvm.Asin}, {math.Acos, llvm.Acos}, {math.Atan, llvm.Atan}, {math.Atan2, llvm.Atan2},
-		{math.Sinh, llvm.Sinh}, {math.Cosh, llvm.Cosh}, {math.Tanh, llvm.Tanh},
-		{math.AbsI, llvm.Abs}, {math.Ctlz, llvm.Ctlz}, {math.Cttz, llvm.Cttz}, {math.CtPop, llvm.CtPop},
-	}...),
+	return append(twinPatterns(math.Dialect, math.FPowI),
 		elementwise(math.ExpM1, "Use exp(x) - 1, corrected for what the power loses in rounding.", expMinusOne),
 		elementwise(math.Rsqrt, "Use 1 / sqrt(x).", func(l lowering, op *ir.Op, t ir.Type, in []*ir.Value) *ir.Value {
 			return l.float(op, llvm.FDiv, l.number(t, 1), l.float(op, llvm.Sqrt, in[0]))
