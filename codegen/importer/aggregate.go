@@ -5,15 +5,19 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
+// An aggregate is a list of leaves, so these ops make no instruction: they only take or replace a run of the list.
+
 func (f *function) extractValue() {
-	container := f.op.Operand(0)
-	first, count := f.leafRange(container.Type(), llvm.Position(f.op))
+	op := llvm.ExtractValueOp{Op: f.op}
+	container := op.Container()
+	first, count := f.leafRange(container.Type(), op.Position())
 	f.bind(f.op.Result(0), f.parts(container)[first:first+count])
 }
 
 func (f *function) insertValue() {
-	container, member := f.op.Operand(0), f.op.Operand(1)
-	first, _ := f.leafRange(container.Type(), llvm.Position(f.op))
+	op := llvm.InsertValueOp{Op: f.op}
+	container, member := op.Container(), op.Value()
+	first, _ := f.leafRange(container.Type(), op.Position())
 	// A container that nothing else uses is updated in place, so that filling one takes linear time.
 	if isLastInsertion(container) {
 		f.bind(f.op.Result(0), f.parts(container))

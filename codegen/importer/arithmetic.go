@@ -3,26 +3,26 @@ package importer
 import (
 	"github.com/irscope/irscope/codegen/mir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
+	"github.com/irscope/irscope/ir/scalar"
 )
 
 // fastMath gives the values that follow the op's permissions.
 func (f *function) fastMath() {
-	const noNaNs, contract, reassociate = 1 << 0, 1 << 4, 1 << 6 // the bits of llvm.FastMath
 	allowed := f.op.IntAttr(llvm.FastMathFlags)
-	if allowed&contract != 0 {
+	if allowed&llvm.Contract != 0 {
 		f.Flags |= mir.Contract
 	}
-	if allowed&reassociate != 0 {
+	if allowed&llvm.Reassoc != 0 {
 		f.Flags |= mir.Reassociate
 	}
-	if allowed&noNaNs != 0 {
+	if allowed&llvm.NoNaNs != 0 {
 		f.Flags |= mir.NoNaNs
 	}
 }
 
 // lanewise imports an op that mir has too.
 func (f *function) lanewise(op mir.Op, imm int64) {
-	if op >= mir.FAdd && op < mir.Trunc {
+	if op.IsFloatArithmetic() {
 		f.fastMath()
 	}
 	f.yield(f.Emit(op, f.resultType(), imm, f.args()...))
@@ -31,48 +31,58 @@ func (f *function) lanewise(op mir.Op, imm int64) {
 // signedRemainder divides by 1 in place of -1. That leaves the same, and its quotient can't overflow,
 // on which x86 traps.
 func (f *function) signedRemainder() {
-	divisor := f.arg(1)
-	f.yield(f.Op(mir.SRem, f.arg(0), f.Select(f.CompareImm(mir.Equal, divisor, -1), f.Const(divisor.Type, 1), divisor)))
+	op := llvm.DivisionOp{Op: f.op}
+	divisor := f.of(op.Rhs())
+	isMinusOne := f.CompareImm(mir.Equal, divisor, -1)
+	safeDivisor := f.Select(isMinusOne, f.Const(divisor.Type, 1), divisor)
+	f.yield(f.Op(mir.SRem, f.of(op.Lhs()), safeDivisor))
 }
+
+// The outcomes for which each predicate holds.
+var (
+	integerConds = [...]mir.Cond{
+		scalar.EQ: mir.Equal, scalar.NE: mir.NotEqual,
+		scalar.SLT: mir.Less, scalar.SLE: mir.LessEqual, scalar.SGT: mir.Greater, scalar.SGE: mir.GreaterEqual,
+		scalar.ULT: mir.Less | mir.Unsigned, scalar.ULE: mir.LessEqual | mir.Unsigned,
+		scalar.UGT: mir.Greater | mir.Unsigned, scalar.UGE: mir.GreaterEqual | mir.Unsigned,
+	}
+	floatConds = [...]mir.Cond{
+		scalar.AlwaysFalse: 0, scalar.ORD: mir.Ordered, scalar.UNO: mir.Unordered, scalar.AlwaysTrue: mir.Ordered | mir.Unordered,
+		scalar.OEQ: mir.Equal, scalar.ONE: mir.NotEqual,
+		scalar.OLT: mir.Less, scalar.OLE: mir.LessEqual, scalar.OGT: mir.Greater, scalar.OGE: mir.GreaterEqual,
+		scalar.FUEQ: mir.Equal | mir.Unordered, scalar.FUNE: mir.NotEqual | mir.Unordered,
+		scalar.FULT: mir.Less | mir.Unordered, scalar.FULE: mir.LessEqual | mir.Unordered,
+		scalar.FUGT: mir.Greater | mir.Unordered, scalar.FUGE: mir.GreaterEqual | mir.Unordered,
+	}
+)
 
 func (f *function) compareIntegers() {
-	const u = mir.Unsigned
-	conds := [...]mir.Cond{
-		mir.Equal, mir.NotEqual, mir.Less, mir.LessEqual, mir.Greater, mir.GreaterEqual,
-		mir.Less | u, mir.LessEqual | u, mir.Greater | u, mir.GreaterEqual | u,
-	}
-	f.lanewise(mir.Cmp, int64(conds[f.op.IntAttr("predicate")]))
+	f.lanewise(mir.Cmp, int64(integerConds[llvm.CmpOp{Op: f.op}.PredicateNumber()]))
 }
 
-// compareFloats relies on predicates being numbered by their outcomes, but for
-// "unordered" alone, which comes after the others that admit a NaN.
 func (f *function) compareFloats() {
-	c := mir.Cond(f.op.IntAttr("predicate"))
-	switch all := mir.Ordered | mir.Unordered; {
-	case c == all-1:
-		c = mir.Unordered
-	case c >= mir.Unordered && c < all:
-		c++
-	}
-	f.lanewise(mir.FCmp, int64(c))
+	f.lanewise(mir.FCmp, int64(floatConds[llvm.CmpOp{Op: f.op}.PredicateNumber()]))
 }
 
 func (f *function) selectOp() {
-	yes, no := f.parts(f.op.Operand(1)), f.parts(f.op.Operand(2))
-	f.yield(f.mapLeaves(f.op.Type(), func(i int, _ leaf) *mir.Value { return f.Select(f.arg(0), yes[i], no[i]) })...)
+	op := llvm.SelectOp{Op: f.op}
+	condition, yes, no := f.of(op.Condition()), f.parts(op.TrueValue()), f.parts(op.FalseValue())
+	f.yield(f.mapLeaves(op.Type(), func(i int, _ leaf) *mir.Value { return f.Select(condition, yes[i], no[i]) })...)
 }
 
 // resize imports a cast between integers or pointers, or between floats.
 func (f *function) resize(ext mir.Op) {
-	x := f.arg(0)
-	if t := f.resultType(); ext == mir.FExt && t != x.Type && t.Bits() == x.Type.Bits() {
+	x, t := f.arg(0), f.resultType()
+	isBetweenHalves := ext == mir.FExt && t != x.Type && t.Bits() == x.Type.Bits()
+	if isBetweenHalves { // f32 holds both f16 and bf16
 		x = f.Resize(ext, mir.F32, x)
 	}
-	f.yield(f.Resize(ext, f.resultType(), x))
+	f.yield(f.Resize(ext, t, x))
 }
 
 func (f *function) constrainedTruncation() {
-	if mode := llvm.Rounding.Keywords(f.op.IntAttr("roundingmode")); mode != "tonearest" && mode != "dynamic" {
+	mode := llvm.Rounding.Keywords(llvm.ConstrainedFPTruncOp{Op: f.op}.Roundingmode())
+	if mode != "tonearest" && mode != "dynamic" {
 		fail(f.op, "rounds %s, but the back end only rounds to the nearest", mode)
 	}
 	f.resize(mir.FExt)
@@ -93,7 +103,8 @@ func (f *function) bitcast() {
 // reverse reverses the order of the fields of some bits in an integer.
 func (f *function) reverse(field int) {
 	x := f.arg(0)
-	reversed, last := f.Const(x.Type, 0), int64(x.Type.Bits()-field)
+	reversed := f.Const(x.Type, 0)
+	last := int64(x.Type.Bits() - field)
 	for shift := int64(0); shift <= last; shift += int64(field) {
 		part := f.OpImm(mir.And, f.OpImm(mir.LShr, x, shift), 1<<field-1)
 		reversed = f.Op(mir.Or, reversed, f.OpImm(mir.Shl, part, last-shift))
@@ -109,7 +120,10 @@ func (f *function) funnel(op mir.Op) {
 	}
 	width := int64(kept.Type.Bits())
 	count := f.OpImm(mir.URem, f.arg(2), width)
-	filled := f.Op(back, f.OpImm(back, other, 1), f.Op(mir.Sub, f.Const(kept.Type, width-1), count))
+	// The other half moves by width - count. That takes two steps, since a shift by the whole width is undefined.
+	byOne := f.OpImm(back, other, 1)
+	rest := f.Op(mir.Sub, f.Const(kept.Type, width-1), count)
+	filled := f.Op(back, byOne, rest)
 	f.yield(f.Op(mir.Or, f.Op(op, kept, count), filled))
 }
 
@@ -129,13 +143,17 @@ func (f *function) checked(op mir.Op, signed bool) (result, overflow *mir.Value)
 	case op == mir.Sub:
 		y = f.Not(y)
 	}
-	return result, f.CompareImm(mir.Less, f.Op(mir.And, f.Op(mir.Xor, result, x), f.Op(mir.Xor, result, y)), 0)
+	// A signed sum has overflowed if its sign is that of neither operand.
+	unlikeBoth := f.Op(mir.And, f.Op(mir.Xor, result, x), f.Op(mir.Xor, result, y))
+	return result, f.CompareImm(mir.Less, unlikeBoth, 0)
 }
 
+// signOf returns -1 for a negative number, and else 0.
 func (f *function) signOf(x *mir.Value) *mir.Value {
 	return f.OpImm(mir.AShr, x, int64(x.Type.Bits()-1))
 }
 
+// saturating yields, in place of a result that overflows, the end of the range that it passed.
 func (f *function) saturating(op mir.Op, signed bool) {
 	result, overflow := f.checked(op, signed)
 	limit := f.Const(result.Type, -1)

@@ -8,6 +8,8 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
+// All atomic updates are built from one instruction, the swap that happens only if memory holds what is expected.
+
 // atomicType returns the integer as which a value is swapped.
 func (f *function) atomicType(x *mir.Value) mir.Type {
 	t := mir.Int(x.Type.TotalBits())
@@ -18,27 +20,30 @@ func (f *function) atomicType(x *mir.Value) mir.Type {
 }
 
 func (f *function) compareSwap() {
-	t := f.atomicType(f.arg(1))
-	expected := f.Bitcast(t, f.arg(1))
-	old := f.Emit(mir.CompareSwap, t, 0, f.arg(0), expected, f.Bitcast(t, f.arg(2)))
-	f.yield(f.Bitcast(f.arg(1).Type, old), f.Compare(mir.Equal, old, expected))
+	op := llvm.CmpXchgOp{Op: f.op}
+	compared := f.of(op.Cmp())
+	t := f.atomicType(compared)
+	expected := f.Bitcast(t, compared)
+	old := f.Emit(mir.CompareSwap, t, 0, f.of(op.Ptr()), expected, f.Bitcast(t, f.of(op.Val())))
+	f.yield(f.Bitcast(compared.Type, old), f.Compare(mir.Equal, old, expected))
 }
 
 // atomicUpdate tries a swap until no other thread came between.
 func (f *function) atomicUpdate() {
-	address, operand := f.arg(0), f.arg(1)
+	op := llvm.AtomicRMWOp{Op: f.op}
+	address, operand := f.of(op.Ptr()), f.of(op.Val())
 	t := f.atomicType(operand)
 	old := f.Repeat([]*mir.Value{f.Load(t, address)}, func(seen []*mir.Value) ([]*mir.Value, *mir.Value) {
-		updated := f.Bitcast(t, f.combineAtomic(f.Bitcast(operand.Type, seen[0]), operand))
+		updated := f.Bitcast(t, f.combineAtomic(op, f.Bitcast(operand.Type, seen[0]), operand))
 		found := f.Emit(mir.CompareSwap, t, 0, address, seen[0], updated)
 		return []*mir.Value{found}, f.Compare(mir.NotEqual, found, seen[0])
 	})
 	f.yield(f.Bitcast(operand.Type, old[0]))
 }
 
-func (f *function) combineAtomic(old, x *mir.Value) *mir.Value {
+func (f *function) combineAtomic(op llvm.AtomicRMWOp, old, x *mir.Value) *mir.Value {
 	const atLeast = mir.GreaterEqual | mir.Unsigned
-	kind := llvm.AtomicKind.Keywords(f.op.IntAttr("bin_op"))
+	kind := llvm.AtomicKind.Keywords(op.BinOp())
 	switch kind {
 	case "xchg":
 		return x

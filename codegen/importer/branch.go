@@ -5,6 +5,7 @@ import (
 
 	"github.com/irscope/irscope/codegen/mir"
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/cf"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
@@ -30,8 +31,9 @@ func (f *function) branch(cond *mir.Value, successor int) {
 }
 
 func (f *function) condBr() {
-	f.branch(f.arg(0), 0)
-	f.jump(1)
+	const ifTrue, ifFalse = 0, 1
+	f.branch(f.of(cf.CondBrOp{Op: f.op}.Condition()), ifTrue)
+	f.jump(ifFalse)
 }
 
 type switchCase struct {
@@ -48,15 +50,17 @@ func (f *function) switchOp() {
 		}
 	}
 	slices.SortStableFunc(cases, func(a, b switchCase) int { return a.value.Value.Cmp(b.value.Value, true) })
-	f.search(f.arg(0), cases)
+	f.search(f.of(view.Flag()), cases)
 }
 
 // search finds a value among sorted cases by halving them. Successor 0 is the default.
 func (f *function) search(x *mir.Value, cases []switchCase) {
 	const linear = 4
 	for len(cases) > linear {
-		low, high, middle := f.Func.NewBlock(), f.Func.NewBlock(), len(cases)/2
-		f.Branch(f.Compare(mir.Less, x, f.number(x.Type, cases[middle].value.Value)), low, high)
+		low, high := f.Func.NewBlock(), f.Func.NewBlock()
+		middle := len(cases) / 2
+		pivot := f.number(x.Type, cases[middle].value.Value)
+		f.Branch(f.Compare(mir.Less, x, pivot), low, high)
 		f.At(low)
 		f.search(x, cases[:middle])
 		f.At(high)

@@ -10,6 +10,9 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
+// A call passes the leaves of its arguments one by one. Where the calling convention needs to know more, such as
+// which leaves make up a struct, the call and its callee get a prototype, which package abi reads later.
+
 // maxCopied bounds an argument that a call copies to the stack.
 const maxCopied = 1 << 24
 
@@ -28,34 +31,44 @@ func (f *function) receive(values []*ir.Value, passed []*mir.Value) {
 
 func (f *function) call() {
 	op := llvm.CallOp{Op: f.op}
-	if len(op.InputGroup(1)) > 0 || op.HasAttr("op_bundle_tags") && len(op.ArrayAttr("op_bundle_tags")) > 0 {
+	if op.HasBundles() {
 		fail(f.op, "has operand bundles, which the back end does not support")
 	}
-	if llvm.TailCall.Keywords(op.IntAttr("TailCallKind")) == "musttail" {
+	if llvm.TailCall.Keywords(op.TailCallKind()) == "musttail" {
 		fail(f.op, "must be a tail call, which the back end does not make")
 	}
-	var callee *mir.Value
-	var declaration *ir.Op
 	if op.Callee() == nil {
-		callee = f.arg(0)
-	} else if sym := f.symbols[op.Callee().Name()]; sym.Origin.Region(0).Empty() && f.builtin(sym.Name) {
+		f.callAddress(op, f.of(op.Pointer()), nil)
 		return
-	} else {
-		callee, declaration = f.Addr(sym), sym.Origin
 	}
-	isVariadic := op.HasAttr("var_callee_type") && op.TypeAttr("var_callee_type").(*llvm.FuncType).Variadic
+	sym := f.symbols[op.Callee().Name()]
+	isExternal := sym.Origin.Region(0).Empty()
+	if isExternal {
+		if rule := f.builtin(sym.Name); rule != nil {
+			rule(f)
+			return
+		}
+	}
+	results := f.callAddress(op, f.Addr(sym), sym.Origin)
+	allocates := isExternal && slices.Contains([]string{"malloc", "calloc", "aligned_alloc"}, sym.Name)
+	if allocates && len(results) == 1 {
+		results[0].Flags |= mir.NoAlias
+	}
+}
+
+// callAddress makes the call, and returns the leaves of its result. declaration is nil if the callee is not known.
+func (f *function) callAddress(op llvm.CallOp, callee *mir.Value, declaration *ir.Op) []*mir.Value {
+	isVariadic := op.VarCalleeType() != nil && op.VarCalleeType().Variadic
 	resultTypes := ir.TypesOf(op.Results())
+	f.checkConvention(op)
 	prototype := f.prototype(declaration, ir.TypesOf(op.Arguments()), resultTypes, isVariadic)
 	if isVariadic {
 		f.Flags = mir.Variadic
 	}
 	results := f.CallAs(prototype, callee, f.leafTypes(resultTypes), f.flatten(op.Arguments())...)
-	if declaration != nil && len(results) == 1 && declaration.Region(0).Empty() &&
-		slices.Contains([]string{"malloc", "calloc", "aligned_alloc"}, callee.Sym.Name) {
-		results[0].Flags |= mir.NoAlias
-	}
 	f.Flags = 0
 	f.receive(op.Results(), results)
+	return results
 }
 
 func (f *function) leafTypes(types []ir.Type) (leaves []mir.Type) {
@@ -70,19 +83,21 @@ func (f *function) leafTypes(types []ir.Type) (leaves []mir.Type) {
 // prototype describes the signature of the current op, a function or a call. It returns nil for
 // the usual kind, which needs no more than instruction selection does. callee may be nil.
 func (f *function) prototype(callee *ir.Op, inputs, results []ir.Type, isVariadic bool) *mir.Prototype {
-	f.checkConvention()
 	hasAttrs := func(op *ir.Op) bool { return op != nil && (op.HasAttr(ir.ArgAttrs) || op.HasAttr(ir.ResultAttrs)) }
-	switch {
-	case !hasAttrs(f.op) && callee != nil && !isVariadic:
-		return f.symbols[callee.SymbolName()].Prototype
-	case !hasAttrs(f.op) && !hasAttrs(callee) && areWords(inputs) && areWords(results):
-		return nil
+	if !hasAttrs(f.op) {
+		if callee != nil && !isVariadic {
+			return f.symbols[callee.SymbolName()].Prototype // the call adds nothing to it
+		}
+		if !hasAttrs(callee) && areWords(inputs) && areWords(results) {
+			return nil
+		}
 	}
 	p := &mir.Prototype{Variadic: isVariadic}
 	for i, t := range inputs {
 		f.checkParameter(ir.ArgAttrsOf(f.op, i))
 		arg := f.argument(t, llvm.ParameterOf(f.op, callee, i))
-		if arg.Role == mir.ResultAddress && (i > 1 || len(results) > 0 || i == 1 && p.Params[0].Role == arg.Role) {
+		mayAddressResult := len(results) == 0 && (i == 0 || i == 1 && p.Params[0].Role != mir.ResultAddress)
+		if arg.Role == mir.ResultAddress && !mayAddressResult {
 			fail(f.op, "can have %s only once, on its first or second argument, and only if it has no result", llvm.StructRet)
 		}
 		p.Params = append(p.Params, arg)
@@ -106,7 +121,8 @@ func (f *function) prototype(callee *ir.Op, inputs, results []ir.Type, isVariadi
 func areWords(types []ir.Type) bool {
 	for _, t := range types {
 		isInteger := ir.Is[*ir.IntType](t) && ir.Width(t) > 1 && ir.Width(t) <= 64
-		if !isInteger && t != ir.F32 && t != ir.F64 && !ir.Is[*llvm.PointerType](t) {
+		isFloat := t == ir.F32 || t == ir.F64
+		if !isInteger && !isFloat && !ir.Is[*llvm.PointerType](t) {
 			return false
 		}
 	}
@@ -118,9 +134,7 @@ func (f *function) argument(t ir.Type, attrs llvm.Parameter) mir.Argument {
 	arg := mir.Argument{Leaves: f.leavesOf(t), Extension: mir.AnyExt, IsAggregate: isArray || ir.Is[*llvm.StructType](t)}
 	arg.Size, arg.Align = f.sizeOf(t)
 	arg.StackAlign = f.alignment(attrs.Int(llvm.AlignStack))
-	arg.IsUniformArray = isArray && len(arg.Leaves) > 0 && !slices.ContainsFunc(arg.Leaves, func(l leaf) bool {
-		return l.Type != arg.Leaves[0].Type || l.IsVector != arg.Leaves[0].IsVector
-	})
+	arg.IsUniformArray = isArray && areAlike(arg.Leaves)
 	has := func(name string, suitsType bool) bool {
 		if attrs.Get(name) != nil && !suitsType {
 			fail(f.op, "has an %s that does not suit the type %v", name, t)
@@ -146,8 +160,14 @@ func (f *function) argument(t ir.Type, attrs llvm.Parameter) mir.Argument {
 	return arg
 }
 
-func (f *function) checkConvention() {
-	switch name := llvm.CallingConvention.Keywords(f.op.IntAttr("CConv")); {
+// areAlike reports whether there are leaves, and all of one type.
+func areAlike(leaves []leaf) bool {
+	unlikeFirst := func(l leaf) bool { return l.Type != leaves[0].Type || l.IsVector != leaves[0].IsVector }
+	return len(leaves) > 0 && !slices.ContainsFunc(leaves, unlikeFirst)
+}
+
+func (f *function) checkConvention(op llvm.Callable) {
+	switch name := llvm.CallingConvention.Keywords(op.CConv()); {
 	case name == "ccc", name == "fastcc": // on both targets, LLVM makes no difference between them
 	case name == "x86_64_sysvcc" && !f.Target.AArch64:
 	default:
@@ -158,7 +178,10 @@ func (f *function) checkConvention() {
 // checkParameter refuses the attributes that would change how a value is passed, other than those that argument reads.
 func (f *function) checkParameter(attrs *ir.DictAttr) {
 	for _, attr := range attrs.Entries() {
-		if effect, known := llvm.ParameterEffect(attr.Name); strings.HasPrefix(attr.Name, "llvm.") && (!known || effect == llvm.Other) {
+		if !strings.HasPrefix(attr.Name, "llvm.") {
+			continue
+		}
+		if effect, known := llvm.ParameterEffect(attr.Name); !known || effect == llvm.Other {
 			fail(f.op, "has a parameter or result with %s, which the back end does not support", attr.Name)
 		}
 	}

@@ -2,7 +2,7 @@ package importer
 
 import (
 	"bytes"
-	"slices"
+	"strings"
 
 	"github.com/irscope/irscope/codegen/mir"
 	"github.com/irscope/irscope/ir"
@@ -25,6 +25,9 @@ func (f *function) number(t mir.Type, bits num.Int) *mir.Value {
 
 // scalars returns the bits of scalar i of an attribute that is not a list.
 func (f *function) scalars(value ir.Attr) func(i int) num.Int {
+	if llvm.IsTypeless(value) {
+		return func(int) num.Int { return num.NewInt(64, 0) }
+	}
 	switch value := value.(type) {
 	case *ir.IntAttr:
 		return func(int) num.Int { return value.Value }
@@ -32,8 +35,6 @@ func (f *function) scalars(value ir.Attr) func(i int) num.Int {
 		return func(int) num.Int { return value.Value.Bits() }
 	case *ir.StringAttr:
 		return func(i int) num.Int { return num.NewUint(8, uint64(value.Value[i%len(value.Value)])) }
-	case *ir.KeywordAttr: // zero, undef or poison
-		return func(int) num.Int { return num.NewInt(64, 0) }
 	case *ir.DenseAttr:
 		if value.Strings == nil {
 			return packedScalars(value.Type(), value.Data)
@@ -87,12 +88,13 @@ func (f *function) eachConstantLeaf(t ir.Type, value ir.Attr, offset int, visit 
 }
 
 func (f *function) constant() {
-	if value, ok := f.op.Properties()[0].(*ir.IntAttr); ok {
-		f.yield(f.number(f.resultType(), value.Value))
+	value := llvm.ConstantOp{Op: f.op}.Value()
+	if integer, ok := value.(*ir.IntAttr); ok {
+		f.yield(f.number(f.resultType(), integer.Value))
 		return
 	}
 	leaves := f.newList(len(f.leavesOf(f.op.Type())))[:0]
-	f.eachConstantLeaf(f.op.Type(), f.op.Properties()[0], 0, func(l leaf, lane func(int) num.Int) {
+	f.eachConstantLeaf(f.op.Type(), value, 0, func(l leaf, lane func(int) num.Int) {
 		leaves = append(leaves, f.Vector(l.Type, func(i int) *mir.Value { return f.number(l.Type.Elem(), lane(i)) }))
 	})
 	f.yield(leaves...)
@@ -109,7 +111,8 @@ func (f *function) undef() {
 // initialize fills in the data of a global.
 func (f *function) initialize(sym *mir.Symbol) {
 	f.start(&mir.Symbol{Origin: sym.Origin})
-	t, value := llvm.GlobalOp{Op: f.op}.GlobalType(), f.op.Attr("value")
+	global := llvm.GlobalOp{Op: f.op}
+	t, value := global.GlobalType(), global.Value()
 	if region := f.op.Region(0); !region.Empty() {
 		result := region.Entry().Last().Operand(0)
 		value = ir.ConstantOf(result)
@@ -119,8 +122,8 @@ func (f *function) initialize(sym *mir.Symbol) {
 	}
 	dense, isDense := value.(*ir.DenseAttr)
 	switch {
-	case value == nil, sym.Size == 0, ir.Is[*ir.KeywordAttr](value):
-	case isDense && dense.IsSplat() && !slices.ContainsFunc([]byte(dense.Data), func(b byte) bool { return b != 0 }):
+	case value == nil, sym.Size == 0, llvm.IsTypeless(value):
+	case isDense && dense.IsSplat() && strings.Trim(dense.Data, "\x00") == "": // zeros need no data
 	case isDense && len(dense.Data) == sym.Size && f.hasPlainBytes(t, dense):
 		sym.Data = []byte(dense.Data)
 	case sym.Size > maxData:
@@ -180,13 +183,11 @@ func (f *function) evaluate(sym *mir.Symbol, result *ir.Value) {
 	}
 	f.op, sym.Data = sym.Origin, make([]byte, sym.Size)
 	for i, l := range f.leavesOf(result.Type()) {
-		x, addend := f.parts(result)[i], int64(0)
-		if x.Op == mir.Add && x.Args[0].Op == mir.Addr && x.Args[1].Op == mir.Const {
-			x, addend = x.Args[0], x.Args[1].Imm
-		}
+		x := f.parts(result)[i]
+		base, addend := x.SplitOffset()
 		switch {
-		case x.Op == mir.Addr:
-			sym.Pointers = append(sym.Pointers, mir.Pointer{Offset: l.Offset, Target: x.Sym, Addend: addend})
+		case base.Op == mir.Addr:
+			sym.Pointers = append(sym.Pointers, mir.Pointer{Offset: l.Offset, Target: base.Sym, Addend: addend})
 			sym.ReadOnly = false // the loader writes the address
 		case x.IsConstant():
 			putLanes(sym.Data, l, func(i int) num.Int { return num.NewInt(64, x.Lane(i)) })

@@ -24,8 +24,11 @@ type function struct {
 // parts returns the leaves of a value.
 func (f *function) parts(v *ir.Value) []*mir.Value { return f.values[v.Slot] }
 
-// arg returns an operand that is not an aggregate.
-func (f *function) arg(i int) *mir.Value { return f.parts(f.op.Operand(i))[0] }
+// of returns the one leaf of a value that is not an aggregate.
+func (f *function) of(v *ir.Value) *mir.Value { return f.parts(v)[0] }
+
+// arg returns an operand of an op whose operands are plain arguments, as those of a function of mathematics are.
+func (f *function) arg(i int) *mir.Value { return f.of(f.op.Operand(i)) }
 
 func (f *function) flatten(values []*ir.Value) []*mir.Value {
 	leaves := f.newList(len(values))[:0]
@@ -37,6 +40,7 @@ func (f *function) flatten(values []*ir.Value) []*mir.Value {
 
 func (f *function) args() []*mir.Value { return f.flatten(f.op.Operands()) }
 
+// newList cuts a list from a larger one, which saves an allocation for each op.
 func (f *function) newList(n int) []*mir.Value {
 	const chunk = 1024
 	if len(f.room) < n {
@@ -79,6 +83,7 @@ func (f *function) start(sym *mir.Symbol) {
 	f.Origin = sym.Origin
 }
 
+// define imports a body. The arguments of its blocks become phis, which branches fill as they are imported.
 func (f *function) define(sym *mir.Symbol) {
 	f.start(sym)
 	if (llvm.FuncOp{Op: f.op}).FunctionType().Variadic {

@@ -3,6 +3,14 @@
 //
 // A struct or an array becomes its leaves, the scalars and vectors in it, so
 // that a buffer's descriptor costs nothing: its fields are ordinary values.
+//
+//	%s = llvm.insertvalue %n, %t[1] : !llvm.struct<(ptr, i64)>
+//	%m = llvm.extractvalue %s[1] : !llvm.struct<(ptr, i64)>      v3: i64 = add v2, v2
+//	%r = llvm.add %m, %m : i64
+//
+// First every symbol is declared, and then the bodies are imported in parallel, each op by its rule (rules.go).
+// Blocks are taken in reverse postorder, so an operand has its leaves before it is used. What the back end can't
+// do right is refused at its op: fail gives up on the symbol, and the others go on.
 package importer
 
 import (
@@ -80,14 +88,19 @@ func Import(root *ir.Op, options Options) (*mir.Module, error) {
 func (m *module) declareAll(root *ir.Op) {
 	m.checkPlatform(root)
 	f := &function{module: m}
-	var lists []*ir.Op
+	var constructors, destructors []llvm.FunctionListOp
 	for op := range root.Body().Ops() {
 		switch op.Def {
-		case llvm.Func, llvm.Global:
+		case llvm.Func:
 			f.op = op
-			f.declare()
-		case llvm.GlobalCtors, llvm.GlobalDtors:
-			lists = append(lists, op)
+			f.declareFunction(llvm.FuncOp{Op: op})
+		case llvm.Global:
+			f.op = op
+			f.declareGlobal(llvm.GlobalOp{Op: op})
+		case llvm.GlobalCtors:
+			constructors = append(constructors, llvm.FunctionListOp{Op: op})
+		case llvm.GlobalDtors:
+			destructors = append(destructors, llvm.FunctionListOp{Op: op})
 		case root.Def: // a nested module is no part of the program
 		default:
 			unsupported(op)
@@ -98,8 +111,8 @@ func (m *module) declareAll(root *ir.Op) {
 			m.add(&mir.Symbol{Name: name})
 		}
 	}
-	m.Constructors = m.byPriority(lists, "ctors")
-	m.Destructors = m.byPriority(lists, "dtors")
+	m.Constructors = m.byPriority(constructors)
+	m.Destructors = m.byPriority(destructors)
 }
 
 func unsupported(op *ir.Op) {
@@ -114,14 +127,14 @@ func (m *module) add(sym *mir.Symbol) {
 	m.symbols[sym.Name] = sym
 }
 
-// byPriority returns the functions that the ops list under an attribute, the lowest priority first.
-func (m *module) byPriority(ops []*ir.Op, attr string) (hooks []mir.Hook) {
-	for _, op := range ops {
-		priorities := op.IntsAttr("priorities")
-		for i, name := range op.ArrayAttr(attr) {
+// byPriority returns the functions that some ops list, the lowest priority first.
+func (m *module) byPriority(lists []llvm.FunctionListOp) (hooks []mir.Hook) {
+	for _, list := range lists {
+		priorities := list.Priorities()
+		for i, name := range list.Functions() {
 			sym := m.symbols[name.(*ir.SymbolRefAttr).Name()]
-			if sym == nil || i >= len(priorities) {
-				fail(op, "needs a function and a priority for each entry")
+			if sym == nil {
+				fail(list.Op, "needs a function and a priority for each entry")
 			}
 			hooks = append(hooks, mir.Hook{Func: sym, Priority: priorities[i]})
 		}

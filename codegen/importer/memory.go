@@ -11,28 +11,35 @@ import (
 // No instruction needs more alignment than the widest register has.
 const maxNaturalAlignment = 64
 
+// alloca takes a whole number of the stack's units. For more alignment than that, it takes extra and rounds the address up.
 func (f *function) alloca() {
-	if f.op.HasAttr("inalloca") {
+	op := llvm.AllocaOp{Op: f.op}
+	if op.Inalloca() {
 		fail(f.op, "is inalloca, which the back end does not support")
 	}
-	size, natural := f.sizeOf(f.op.TypeAttr(llvm.ElemType))
-	stated := f.alignment(f.op.IntAttr(llvm.Alignment))
-	align := int64(max(cmp.Or(stated, min(natural, maxNaturalAlignment)), mir.StackAlignment))
-	bytes := f.OpImm(mir.Mul, f.Resize(mir.ZExt, mir.I64, f.arg(0)), int64(size))
-	start := f.Emit(mir.Alloca, mir.I64, 0, f.OpImm(mir.And, f.OpImm(mir.Add, bytes, align-1), -mir.StackAlignment))
+	size, natural := f.sizeOf(op.ElemType())
+	wanted := cmp.Or(f.alignment(op.Alignment()), min(natural, maxNaturalAlignment))
+	align := int64(max(wanted, mir.StackAlignment))
+	bytes := f.OpImm(mir.Mul, f.Resize(mir.ZExt, mir.I64, f.of(op.Count())), int64(size))
+	padded := f.OpImm(mir.And, f.OpImm(mir.Add, bytes, align-1), -mir.StackAlignment)
+	start := f.Emit(mir.Alloca, mir.I64, 0, padded)
 	if align > mir.StackAlignment {
 		start = f.OpImm(mir.And, f.OpImm(mir.Add, start, align-1), -align)
 	}
 	f.yield(start)
 }
 
+// gep adds to the base, for each index, the offset of a field or a multiple of an element's size.
 func (f *function) gep() {
+	op := llvm.GEPOp{Op: f.op}
 	lanes := mir.I64.WithLanes(f.resultType().Lanes())
-	address, t, dynamic := f.spread(lanes, f.arg(0)), f.op.TypeAttr(llvm.ElemType), 0
-	for i, index := range (llvm.GEPOp{Op: f.op}).RawIndices() {
+	address := f.spread(lanes, f.of(op.Base()))
+	t, dynamic := op.ElemType(), op.Indices()
+	for i, index := range op.RawIndices() {
 		if record, ok := t.(*llvm.StructType); ok && i > 0 {
 			offset := f.layoutOf(record).offsets[index]
-			address, t = f.OpImm(mir.Add, address, int64(offset)), record.Fields[index]
+			address = f.OpImm(mir.Add, address, int64(offset))
+			t = record.Fields[index]
 			continue
 		}
 		isLane := i > 0 && ir.Is[*ir.VectorType](t)
@@ -41,8 +48,8 @@ func (f *function) gep() {
 		}
 		count := f.Const(lanes, index)
 		if index == llvm.DynamicIndex {
-			dynamic++
-			count = f.spread(lanes, f.Resize(mir.SExt, mir.I64, f.arg(dynamic)))
+			count = f.spread(lanes, f.Resize(mir.SExt, mir.I64, f.of(dynamic[0])))
+			dynamic = dynamic[1:]
 		}
 		size, _ := f.sizeOf(t)
 		if isLane { // lanes have no padding between them
@@ -62,63 +69,68 @@ func (f *function) spread(t mir.Type, x *mir.Value) *mir.Value {
 }
 
 // access does a load or a store. One that is atomic gets a fence on both sides.
-func (f *function) access(t ir.Type, do func()) {
-	if (llvm.AccessOp{Op: f.op}).IsPlain() {
+func (f *function) access(op llvm.AccessOp, t ir.Type, do func()) {
+	if !op.IsPlain() {
+		f.Flags = mir.Volatile
+	}
+	if op.Ordering() == llvm.NotAtomic {
 		do()
 		return
 	}
-	if f.op.IntAttr("ordering") != 0 {
-		f.checkAtomic(t)
-	}
-	fence := func() {
-		if f.op.IntAttr("ordering") != 0 {
-			f.Emit(mir.Fence, mir.Void, 0)
-		}
-	}
-	f.Flags = mir.Volatile
-	fence()
+	f.checkAtomic(t)
+	f.Emit(mir.Fence, mir.Void, 0)
 	do()
-	fence()
+	f.Emit(mir.Fence, mir.Void, 0)
 }
 
 func (f *function) load() {
-	f.access(f.op.Type(), func() {
-		f.bind(f.op.Result(0), f.mapLeaves(f.op.Type(), func(_ int, l leaf) *mir.Value {
-			return f.Load(f.packable(l.Type), f.OpImm(mir.Add, f.arg(0), int64(l.Offset)))
+	op := llvm.AccessOp{Op: f.op}
+	address := f.of(op.Address())
+	f.access(op, op.Type(), func() {
+		f.bind(op.Result(0), f.mapLeaves(op.Type(), func(_ int, l leaf) *mir.Value {
+			return f.Load(f.packable(l.Type), f.OpImm(mir.Add, address, int64(l.Offset)))
 		}))
 	})
 }
 
 func (f *function) store() {
-	f.access(f.op.Operand(0).Type(), func() {
-		value := f.op.Operand(0)
+	op := llvm.AccessOp{Op: f.op}
+	address, value := f.of(op.Address()), op.Stored()
+	f.access(op, value.Type(), func() {
 		for i, l := range f.leavesOf(value.Type()) {
 			f.packable(l.Type)
-			f.Store(f.OpImm(mir.Add, f.arg(1), int64(l.Offset)), f.parts(value)[i])
+			f.Store(f.OpImm(mir.Add, address, int64(l.Offset)), f.parts(value)[i])
 		}
 	})
 }
 
 // masked imports a masked access of any kind.
-func (f *function) masked(op mir.Op) {
-	t, args := mir.Void, f.args()
-	if f.op.NumResults() == 0 {
-		args = append(args[1:], args[0])
-	} else if t = f.resultType(); len(args) == 2 {
-		args = append(args, f.Undef(t))
+func (f *function) maskedLoad(kind mir.Op) {
+	op, t := llvm.MaskedLoadOp{Op: f.op}, f.resultType()
+	var fallback *mir.Value
+	if op.Fallback() != nil {
+		fallback = f.of(op.Fallback())
+	} else {
+		fallback = f.Undef(t)
 	}
-	if op == mir.MaskedLoad || op == mir.MaskedStore {
-		f.packable(args[2].Type)
+	f.yield(f.masked(kind, t, f.of(op.Addr()), f.of(op.Mask()), fallback))
+}
+
+func (f *function) maskedStore(kind mir.Op) {
+	op := llvm.MaskedStoreOp{Op: f.op}
+	f.masked(kind, mir.Void, f.of(op.Addr()), f.of(op.Mask()), f.of(op.Value()))
+}
+
+// masked makes a masked access of any kind. data is what it stores, or what it gives in the lanes that are off.
+func (f *function) masked(kind mir.Op, t mir.Type, address, mask, data *mir.Value) *mir.Value {
+	switch kind {
+	case mir.Gather, mir.Scatter:
+		base, indices, scale := f.splitPointers(address)
+		return f.Emit(kind, t, scale, base, mask, data, indices)
+	case mir.MaskedLoad, mir.MaskedStore:
+		f.packable(data.Type)
 	}
-	var scale int64
-	if op == mir.Gather || op == mir.Scatter {
-		var indices *mir.Value
-		args[0], indices, scale = f.splitPointers(args[0])
-		args = append(args, indices)
-	}
-	if access := f.Emit(op, t, scale, args...); t != mir.Void {
-		f.yield(access)
-	}
+	return f.Emit(kind, t, 0, address, mask, data)
 }
 
 // splitPointers returns a vector of addresses as base + indices*scale.
@@ -127,7 +139,8 @@ func (f *function) splitPointers(pointers *mir.Value) (base, indices *mir.Value,
 	if pointers.Op == mir.Add && pointers.Args[0].Op == mir.Splat {
 		base, indices = pointers.Args[0].Args[0], pointers.Args[1]
 	}
-	if indices.Op == mir.Mul && (indices.Args[1].Is(2) || indices.Args[1].Is(4) || indices.Args[1].Is(8)) {
+	isScale := func(v *mir.Value) bool { return v.Is(2) || v.Is(4) || v.Is(8) }
+	if indices.Op == mir.Mul && isScale(indices.Args[1]) {
 		indices, scale = indices.Args[0], indices.Args[1].Lane(0)
 	}
 	if indices.Op == mir.SExt && indices.Args[0].Type.Bits() <= 32 {
@@ -139,17 +152,21 @@ func (f *function) splitPointers(pointers *mir.Value) (base, indices *mir.Value,
 // library calls memcpy, memmove or memset, unless a few vector moves do.
 func (f *function) library(name string) {
 	const maxInLine = 128
-	source := f.arg(1)
-	if size, known := f.arg(2).Int(); known && size > 0 && size <= maxInLine && f.op.IntAttr("isVolatile") == 0 {
-		if bytes := mir.I8.WithLanes(int(size)); source.Type == mir.I8 {
-			f.Store(f.arg(0), f.Splat(bytes, source))
+	op := llvm.BytesOp{Op: f.op}
+	destination, source, length := f.of(op.Destination()), f.of(op.Source()), f.of(op.Length())
+	size, known := length.Int()
+	isShort := known && size > 0 && size <= maxInLine
+	if isShort && !op.IsVolatile() {
+		bytes := mir.I8.WithLanes(int(size))
+		if op.Is(llvm.Memset) {
+			f.Store(destination, f.Splat(bytes, source))
 		} else {
-			f.Store(f.arg(0), f.Load(bytes, source))
+			f.Store(destination, f.Load(bytes, source))
 		}
 		return
 	}
-	if source.Type == mir.I8 {
-		source = f.Resize(mir.ZExt, mir.I32, source)
+	if op.Is(llvm.Memset) {
+		source = f.Resize(mir.ZExt, mir.I32, source) // C takes the byte as an int
 	}
-	f.Call(f.Addr(f.symbols[name]), nil, f.arg(0), source, f.Resize(mir.ZExt, mir.I64, f.arg(2)))
+	f.Call(f.Addr(f.symbols[name]), nil, destination, source, f.Resize(mir.ZExt, mir.I64, length))
 }

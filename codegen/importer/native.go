@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/codegen/mach"
@@ -15,15 +14,8 @@ import (
 func nativeRules() map[*ir.OpDef]rule {
 	table := map[*ir.OpDef]rule{
 		x86vector.Rsqrt: (*function).estimateRoot, x86vector.Dot: (*function).dotOfHalves,
-		x86vector.Compress: (*function).compress,
-		x86vector.RoundScale: func(f *function) {
-			places, known := f.arg(1).Int()
-			if !known {
-				fail(f.op, "needs a constant for its binary places")
-			}
-			f.maskedAVX512("vrndscalep", places&0xff, f.arg(0))
-		},
-		x86vector.Scale: func(f *function) { f.maskedAVX512("vscalefp", 0, f.arg(0), f.arg(1)) },
+		x86vector.Compress:   (*function).compress,
+		x86vector.RoundScale: (*function).roundScale, x86vector.Scale: (*function).scale,
 		armneon.SMull: func(f *function) {
 			f.native("aarch64", "smull.v"+mach.Letter(f.arg(0).Type), 0, f.args()...)
 		},
@@ -71,29 +63,47 @@ func (f *function) dotOfHalves() {
 
 // floatLetter returns the end of a mnemonic for the lanes of the result, taken as floats.
 func (f *function) floatLetter() string {
-	return map[int]string{32: "s", 64: "d"}[f.resultType().Bits()]
+	if f.resultType().Bits() == 32 {
+		return "s"
+	}
+	return "d"
 }
 
 func (f *function) compress() {
-	t := f.resultType()
+	op, t := x86vector.CompressOp{Op: f.op}, f.resultType()
 	rest := f.Const(t, 0)
-	if constant, ok := f.op.Attr("constant_src").(*ir.DenseAttr); ok {
+	if constant, ok := op.ConstantSrc().(*ir.DenseAttr); ok {
 		rest = f.ConstVector(t, func(i int) int64 { return constant.Bits(i).Int64() })
-	} else if f.op.NumOperands() > 2 {
-		rest = f.arg(2)
+	} else if op.Src() != nil {
+		rest = f.of(op.Src())
 	}
-	f.native("x86-64-v4", "vcompressp"+f.floatLetter(), 0, rest, f.arg(1), f.arg(0))
+	f.native("x86-64-v4", "vcompressp"+f.floatLetter(), 0, rest, f.of(op.A()), f.of(op.K()))
 }
 
-// maskedAVX512 imports an op whose last operands are the lanes to keep, a mask in an integer and a rounding mode.
-func (f *function) maskedAVX512(name string, imm int64, sources ...*mir.Value) {
+func (f *function) roundScale() {
+	op := x86vector.RoundScaleOp{Op: f.op}
+	places, known := f.of(op.K()).Int()
+	if !known {
+		fail(f.op, "needs a constant for its binary places")
+	}
+	mask := f.avx512Mask(op.Imm(), op.Rounding())
+	f.native("", "vrndscalep"+f.floatLetter(), places&0xff, f.of(op.A()), f.of(op.Src()), mask)
+}
+
+func (f *function) scale() {
+	op := x86vector.ScaleOp{Op: f.op}
+	mask := f.avx512Mask(op.K(), op.Rounding())
+	f.native("", "vscalefp"+f.floatLetter(), 0, f.of(op.B()), f.of(op.Src()), f.of(op.A()), mask)
+}
+
+// avx512Mask returns the bits of an integer as a mask, for an op that needs AVX-512 and states how it rounds.
+func (f *function) avx512Mask(bits, rounding *ir.Value) *mir.Value {
 	const currentMode = 4
 	if !f.has("vscalefps") {
 		fail(f.op, "needs the target x86-64-v4")
 	}
-	if !f.arg(4).Is(currentMode) {
+	if !f.of(rounding).Is(currentMode) {
 		fail(f.op, "needs the constant %d for its rounding: the back end rounds only in the current mode", currentMode)
 	}
-	mask := f.Bitcast(f.resultType().WithElem(mir.I1), f.arg(3))
-	f.native("", name+f.floatLetter(), imm, slices.Concat([]*mir.Value{f.arg(2)}, sources, []*mir.Value{mask})...)
+	return f.Bitcast(f.resultType().WithElem(mir.I1), f.of(bits))
 }

@@ -16,7 +16,8 @@ func (m *module) checkPlatform(root *ir.Op) {
 		fail(root, "has %s, but the back end has no assembler", llvm.ModuleAsm)
 	}
 	// As under mlir-runner, a program runs wherever it is asked to.
-	if triple := root.StringAttr(llvm.TargetTriple); triple != "" && !m.Target.Sandboxed && !m.suitsTriple(triple) {
+	triple := root.StringAttr(llvm.TargetTriple)
+	if triple != "" && !m.Target.Sandboxed && !m.suitsTriple(triple) {
 		fail(root, "is for %q, which is not Linux on this target's processor", triple)
 	}
 	layout, err := llvm.DataLayoutOf(root)
@@ -38,10 +39,8 @@ func (m *module) suitsTriple(triple string) bool {
 	isForeign := func(part string) bool {
 		return !slices.Contains([]string{"", "unknown", "none", "pc", "linux", "gnu", "musl", "elf"}, part)
 	}
-	if system := slices.Index(parts, "linux"); system > 0 { // of any vendor
-		return slices.Contains(processors, parts[0]) && !slices.ContainsFunc(parts[system:], isForeign)
-	}
-	return slices.Contains(processors, parts[0]) && !slices.ContainsFunc(parts[1:], isForeign)
+	system := parts[max(slices.Index(parts, "linux"), 1):] // Linux may be of any vendor
+	return slices.Contains(processors, parts[0]) && !slices.ContainsFunc(system, isForeign)
 }
 
 // isUsualLayout reports whether an entry of a data layout, such as i64:64, agrees with sizeOf.
@@ -51,14 +50,14 @@ func isUsualLayout(entry string) bool {
 	switch {
 	case name == "":
 		return true
-	case name == "E":
+	case name == "E": // big-endian
 		return false
-	case name == "a":
+	case name == "a": // aggregates
 		return first == "0" || first == "8"
-	case name[0] == 'p':
+	case name[0] == 'p': // pointers
 		space, _ := strconv.Atoi(name[1:])
 		return space >= firstSpecialSpace || strings.HasPrefix(numbers+":", "64:64:")
-	case strings.Contains("ifv", name[:1]):
+	case strings.Contains("ifv", name[:1]): // integers, floats and vectors
 		bits, _ := strconv.Atoi(name[1:])
 		align := max(mir.CeilPow2(bits), 8)
 		if name[0] != 'v' {

@@ -9,6 +9,8 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
+// This file says which rule imports each op. The table is made when it is first needed.
+
 // A rule imports the current op.
 type rule func(*function)
 
@@ -102,9 +104,9 @@ func structureRules() map[*ir.OpDef]rule {
 		llvm.ExtractValue: (*f).extractValue, llvm.InsertValue: (*f).insertValue,
 
 		llvm.Alloca: (*f).alloca, llvm.GEP: (*f).gep, llvm.Load: (*f).load, llvm.Store: (*f).store,
-		llvm.MaskedLoad: with((*f).masked, mir.MaskedLoad), llvm.MaskedStore: with((*f).masked, mir.MaskedStore),
-		llvm.MaskedGather: with((*f).masked, mir.Gather), llvm.MaskedScatter: with((*f).masked, mir.Scatter),
-		llvm.ExpandLoad: with((*f).masked, mir.ExpandLoad), llvm.CompressStore: with((*f).masked, mir.Compress),
+		llvm.MaskedLoad: with((*f).maskedLoad, mir.MaskedLoad), llvm.MaskedStore: with((*f).maskedStore, mir.MaskedStore),
+		llvm.MaskedGather: with((*f).maskedLoad, mir.Gather), llvm.MaskedScatter: with((*f).maskedStore, mir.Scatter),
+		llvm.ExpandLoad: with((*f).maskedLoad, mir.ExpandLoad), llvm.CompressStore: with((*f).maskedStore, mir.Compress),
 		llvm.Memcpy: with((*f).library, "memcpy"), llvm.Memmove: with((*f).library, "memmove"),
 		llvm.Memset:  with((*f).library, "memset"),
 		llvm.CmpXchg: (*f).compareSwap, llvm.AtomicRMW: (*f).atomicUpdate,

@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irscope/irscope/codegen/mir"
-	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
@@ -21,43 +21,49 @@ func (f *function) alignment(bytes int64) int {
 	return int(bytes)
 }
 
-// declare makes the symbol of the current op, a function or a global.
-func (f *function) declare() {
-	op := f.op
-	linkage := llvm.Linkage.Keywords(op.IntAttr("linkage"))
-	if linkage == "appending" {
-		fail(op, "has appending linkage, which no object file can express")
+// declare makes the symbol of the current op.
+func (f *function) declare(op llvm.Symbol, isThreadLocal bool) *mir.Symbol {
+	linkage := op.Linkage()
+	if linkage == llvm.AppendingLinkage {
+		fail(f.op, "has appending linkage, which no object file can express")
 	}
 	sym := &mir.Symbol{
-		Name: op.SymbolName(), Origin: op, Exported: linkage != "internal" && linkage != "private",
-		Section: op.StringAttr("section"), Align: f.alignment(op.IntAttr(llvm.Alignment)),
+		Name: f.op.SymbolName(), Origin: f.op, Exported: linkage != llvm.InternalLinkage && linkage != llvm.PrivateLinkage,
+		Section: op.Section(), Align: f.alignment(op.Alignment()), ThreadLocal: isThreadLocal,
 	}
 	if sym.Exported {
-		sym.Weak, sym.Visibility = linkage != "external", mir.Visibility(op.IntAttr("visibility_"))
+		sym.Weak = linkage != llvm.ExternalLinkage
+		sym.Visibility = mir.Visibility(op.Visibility())
 	}
-	f.add(sym)
-	isDefined := op.HasAttr("value") || !op.Region(0).Empty() || linkage != "external" && linkage != "extern_weak"
 	// Code can reach a symbol by its distance only if it is sure to end up in the same library or executable.
-	isLocal := !sym.Exported || sym.Visibility != mir.Default || op.HasAttr("dso_local")
-	sym.ThreadLocal = op.HasAttr("thread_local_")
-	sym.InTable = !f.Target.Sandboxed && (!isLocal || sym.ThreadLocal || linkage == "extern_weak")
+	isLocal := !sym.Exported || sym.Visibility != mir.Default || op.DsoLocal()
+	hasFixedDistance := isLocal && !isThreadLocal && linkage != llvm.ExternWeakLinkage
+	sym.InTable = !f.Target.Sandboxed && !hasFixedDistance
+	f.add(sym)
 	f.checkProperties()
-	if op.Is(llvm.Func) {
-		f.declareFunction(sym)
-	} else if isDefined {
-		size, align := f.sizeOf(llvm.GlobalOp{Op: op}.GlobalType())
-		sym.IsData, sym.ReadOnly = true, op.HasAttr("constant") && !op.HasAttr("externally_initialized")
-		sym.Size, sym.Align = size, max(align, sym.Align)
-	}
+	return sym
 }
 
-func (f *function) declareFunction(sym *mir.Symbol) {
-	op := llvm.FuncOp{Op: f.op}
+func (f *function) declareGlobal(op llvm.GlobalOp) {
+	sym := f.declare(op, op.ThreadLocal())
+	isExternal := op.Linkage() == llvm.ExternalLinkage || op.Linkage() == llvm.ExternWeakLinkage
+	if isExternal && op.Value() == nil && op.Body() == nil {
+		return // it is defined elsewhere
+	}
+	size, align := f.sizeOf(op.GlobalType())
+	sym.IsData = true
+	sym.ReadOnly = op.Constant() && !op.ExternallyInitialized()
+	sym.Size, sym.Align = size, max(align, sym.Align)
+}
+
+func (f *function) declareFunction(op llvm.FuncOp) {
+	sym := f.declare(op, false)
 	inputs, results := op.Signature()
 	sym.Params, sym.Results = f.leafTypes(inputs), f.leafTypes(results)
+	f.checkConvention(op)
 	sym.Prototype = f.prototype(nil, inputs, results, op.FunctionType().Variadic)
-	sym.NoInline = op.HasAttr("no_inline") || op.HasAttr("optimize_none") || sym.Weak
-	for _, entry := range op.ArrayAttr("passthrough") {
+	sym.NoInline = op.NoInline() || op.OptimizeNone() || sym.Weak
+	for _, entry := range op.Passthrough() {
 		name, _, _ := llvm.Passthrough(entry)
 		if !llvm.IsHint(name) {
 			fail(f.op, "has the attribute %v, which the back end does not support", entry)
@@ -76,10 +82,12 @@ func (f *function) checkProperties() {
 }
 
 var (
-	sectionName = regexp.MustCompile(`^[A-Za-z_.][A-Za-z0-9_.]*$`)
+	sectionName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_.][A-Za-z0-9_.]*$`) })
 	// Assemblers, linkers or loaders give these a meaning of their own.
-	reservedSection = regexp.MustCompile(`^\.(L|bss|tbss|tdata|lbss|sbss|noinit|init|fini|preinit|ctors|dtors|note|rela?\b|symtab|strtab|` +
-		`shstrtab|got|plt|eh_frame|debug|comment|dyn|interp|hash|gnu|group|llvm|$)`)
+	reservedSection = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\.(L|bss|tbss|tdata|lbss|sbss|noinit|init|fini|preinit|ctors|dtors|note|rela?\b|symtab|strtab|` +
+			`shstrtab|got|plt|eh_frame|debug|comment|dyn|interp|hash|gnu|group|llvm|$)`)
+	})
 )
 
 // settleSections checks the sections that symbols name. One that holds any writable data is writable as a whole.
@@ -92,10 +100,11 @@ func (m *module) settleSections() {
 		if first[name] == nil {
 			first[name] = sym
 		}
+		isForCode, isForData := isIn(".text"), isIn(".data") || isIn(".rodata")
 		switch {
-		case !sectionName.MatchString(name), reservedSection.MatchString(name), sym.ThreadLocal:
+		case !sectionName().MatchString(name), reservedSection().MatchString(name), sym.ThreadLocal:
 			fail(sym.Origin, "is in the section %q, which the back end does not support for it", name)
-		case first[name].IsData != sym.IsData, isIn(".text") && sym.IsData, (isIn(".data") || isIn(".rodata")) && !sym.IsData:
+		case first[name].IsData != sym.IsData, isForCode && sym.IsData, isForData && !sym.IsData:
 			fail(sym.Origin, "would mix code and data in the section %q", name)
 		case isIn(".rodata") && !sym.ReadOnly:
 			fail(sym.Origin, "is written to, by the program or its loader, so it can't be in the section %q", name)
@@ -108,7 +117,7 @@ func (m *module) settleSections() {
 }
 
 func (f *function) addressOf() {
-	sym := f.symbols[f.op.Attr("global_name").(*ir.SymbolRefAttr).Name()]
+	sym := f.symbols[llvm.AddressOfOp{Op: f.op}.GlobalName().Name()]
 	address := f.Addr(sym)
 	if sym.ThreadLocal && !f.Target.Sandboxed {
 		address = f.Op(mir.Add, f.Emit(mir.ThreadPointer, mir.I64, 0), address)

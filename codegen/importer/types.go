@@ -6,6 +6,10 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
+// Types are laid out as C lays them out on both targets. The leaves of a type are its scalars and vectors, in order:
+//
+//	!llvm.struct<(i8, array<2 x f32>)>      i8 at 0, f32 at 4, f32 at 8
+
 // Limits on one value, and on one object in memory.
 const (
 	maxLeaves = 1 << 14
@@ -25,7 +29,7 @@ func (f *function) typeOf(t ir.Type) mir.Type {
 		}
 	case *ir.FloatType:
 		for _, float := range [...]mir.Type{mir.F32, mir.F64, mir.F16, mir.BF16} {
-			if t.Format.Width == float.Bits() && (float.Bits() > 16 || t.Format.Name == float.String()) {
+			if t.Format == float.Format() {
 				return float
 			}
 		}
@@ -40,7 +44,8 @@ func (f *function) typeOf(t ir.Type) mir.Type {
 
 // packable returns t if its lanes, side by side, are a type that the back end can build.
 func (f *function) packable(t mir.Type) mir.Type {
-	if (t.Bits() < 8 || t.Bits() != mir.CeilPow2(t.Bits())) && t.TotalBits() > mir.MaxBits {
+	fillsBytes := t.Bits() >= 8 && t.Bits() == mir.CeilPow2(t.Bits())
+	if !fillsBytes && t.TotalBits() > mir.MaxBits {
 		fail(f.op, "packs the lanes of %v, which is more than %d bits", t, mir.MaxBits)
 	}
 	return t
@@ -50,7 +55,8 @@ func (f *function) packable(t mir.Type) mir.Type {
 func (f *function) sizeOf(t ir.Type) (size, align int) {
 	switch t := t.(type) {
 	case *llvm.ArrayType:
-		if size, align = f.sizeOf(t.Elem); size > 0 && t.Len > int64(maxBytes/size) {
+		size, align = f.sizeOf(t.Elem)
+		if size > 0 && t.Len > int64(maxBytes/size) {
 			fail(f.op, "uses the type %v, which is too large", t)
 		}
 		return size * int(t.Len), align

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/codegen/mir"
+	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
 // knownLane returns the position of a lane if it is a constant within the vector.
@@ -13,7 +14,8 @@ func knownLane(vector, position *mir.Value) (int, bool) {
 }
 
 func (f *function) extractElement() {
-	vector, position := f.arg(0), f.arg(1)
+	op := llvm.ExtractElementOp{Op: f.op}
+	vector, position := f.of(op.Vector()), f.of(op.Position())
 	if lane, known := knownLane(vector, position); known {
 		f.yield(f.Extract(vector, lane))
 		return
@@ -25,12 +27,14 @@ func (f *function) extractElement() {
 	slot := f.Emit(mir.Slot, mir.I64, int64(vector.Type.Bytes()))
 	f.Store(slot, vector)
 	position = f.OpImm(mir.UMin, f.Resize(mir.ZExt, mir.I64, position), int64(vector.Type.Lanes()-1))
-	lane := f.Load(held, f.Op(mir.Add, slot, f.OpImm(mir.Mul, position, int64(held.Bytes()))))
+	offset := f.OpImm(mir.Mul, position, int64(held.Bytes()))
+	lane := f.Load(held, f.Op(mir.Add, slot, offset))
 	f.yield(f.Bitcast(elem, f.Resize(mir.Trunc, elem.AsInt(), lane)))
 }
 
 func (f *function) insertElement() {
-	vector, x, position := f.arg(0), f.arg(1), f.arg(2)
+	op := llvm.InsertElementOp{Op: f.op}
+	vector, x, position := f.of(op.Vector()), f.of(op.Value()), f.of(op.Position())
 	if lane, known := knownLane(vector, position); known {
 		f.yield(f.Emit(mir.Insert, vector.Type, int64(lane), vector, x))
 		return
@@ -46,13 +50,14 @@ func (f *function) shuffle(x, y *mir.Value, from func(i int) int) {
 }
 
 func (f *function) shuffleVector() {
-	mask := f.op.IntsAttr("mask")
-	f.shuffle(f.arg(0), f.arg(1), func(i int) int { return int(mask[i]) })
+	op := llvm.ShuffleVectorOp{Op: f.op}
+	mask := op.Mask()
+	f.shuffle(f.of(op.V1()), f.of(op.V2()), func(i int) int { return int(mask[i]) })
 }
 
 // run returns the position of a short vector within a long one.
 func (f *function) run(long, short mir.Type) int {
-	position := f.op.IntAttr("pos")
+	position := llvm.SubvectorOp{Op: f.op}.Pos()
 	if position < 0 || position > int64(long.Lanes()-short.Lanes()) || long.Elem() != short.Elem() {
 		fail(f.op, "names lanes that the longer vector does not have")
 	}
@@ -60,11 +65,13 @@ func (f *function) run(long, short mir.Type) int {
 }
 
 func (f *function) vectorExtract() {
-	f.yield(f.Slice(f.arg(0), f.run(f.arg(0).Type, f.resultType()), f.resultType().Lanes()))
+	long, short := f.of(llvm.SubvectorOp{Op: f.op}.Long()), f.resultType()
+	f.yield(f.Slice(long, f.run(long.Type, short), short.Lanes()))
 }
 
 func (f *function) vectorInsert() {
-	long, short := f.arg(0), f.arg(1)
+	op := llvm.SubvectorOp{Op: f.op}
+	long, short := f.of(op.Long()), f.of(op.Short())
 	first, n := f.run(long.Type, short.Type), long.Type.Lanes()
 	f.shuffle(long, f.Slice(short, 0, n), func(i int) int {
 		if i >= first && i < first+short.Type.Lanes() {
@@ -89,14 +96,16 @@ func (f *function) deinterleave() {
 
 // lanesBelow returns the mask of the first n lanes of t, for an unsigned n.
 func (f *function) lanesBelow(t mir.Type, n *mir.Value) *mir.Value {
-	n, lanes := f.Resize(mir.ZExt, mir.I64, n), t.WithElem(mir.I32)
+	lanes := t.WithElem(mir.I32)
+	n = f.Resize(mir.ZExt, mir.I64, n)
 	n = f.Resize(mir.Trunc, mir.I32, f.OpImm(mir.UMin, n, int64(t.Lanes())))
 	return f.Compare(mir.Greater, f.Splat(lanes, n), f.Iota(lanes))
 }
 
 func (f *function) activeLaneMask() {
 	first, end := f.arg(0), f.arg(1)
-	f.yield(f.lanesBelow(f.resultType(), f.Op(mir.Sub, f.Op(mir.UMax, end, first), first)))
+	active := f.Op(mir.Sub, f.Op(mir.UMax, end, first), first)
+	f.yield(f.lanesBelow(f.resultType(), active))
 }
 
 // combiner returns the op that a reduction or an atomic update names.
@@ -122,10 +131,12 @@ func (f *function) reduction() {
 	}
 	start, vector := args[0], args[1]
 	if len(args) > 2 {
-		enabled := f.Op(mir.And, args[2], f.lanesBelow(vector.Type, args[3]))
+		mask, length := args[2], args[3]
+		enabled := f.Op(mir.And, mask, f.lanesBelow(vector.Type, length))
 		vector = f.Select(enabled, vector, f.Splat(vector.Type, f.Neutral(op, start)))
 	}
-	if (op == mir.FAdd || op == mir.FMul) && f.Flags&mir.Reassociate == 0 {
+	orderMatters := (op == mir.FAdd || op == mir.FMul) && f.Flags&mir.Reassociate == 0
+	if orderMatters {
 		for lane := range vector.Type.Lanes() {
 			start = f.Op(op, start, f.Extract(vector, lane))
 		}

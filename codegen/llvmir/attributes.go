@@ -2,13 +2,14 @@ package llvmir
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
+
+// This file writes the attributes of the module, of functions and calls, and of their parameters.
+// One that LLVM would heed, but that has no spelling here, is refused.
 
 // join puts spaces between the words that are not empty.
 func join(words ...string) string {
@@ -46,27 +47,27 @@ func (t *translator) platform() string {
 			t.cannotKeep(llvm.ModuleAsm)
 		}
 	}
-	if name := "llvm.dependent_libraries"; t.op.HasAttr(name) {
-		t.cannotKeep(name)
+	if t.op.HasAttr(llvm.DependentLibraries) {
+		t.cannotKeep(llvm.DependentLibraries)
 	}
 	return text.String()
 }
 
 // binding returns the words that follow the linkage of a function or a global.
-func (t *translator) binding() string {
-	return t.flag("dso_local", "dso_local") + t.keyword("visibility_")
+func (t *translator) binding(symbol llvm.Symbol) string {
+	return join(wordIf(symbol.DsoLocal(), "dso_local"), t.keyword("visibility_"))
 }
 
 // convention returns the calling convention of a function or a call.
 func (t *translator) convention() string {
-	name := strings.TrimSpace(t.keyword("CConv"))
-	if spelling, differs := map[string]string{
-		"aarch64_vectorcallcc": "aarch64_vector_pcs", "ptx_kernelcc": "ptx_kernel", "spir_funccc": "spir_func",
-		"spir_kernelcc": "spir_kernel", "amdgpu_kernelcc": "amdgpu_kernel",
-	}[name]; differs {
-		return spelling
+	switch name := t.keyword("CConv"); name {
+	case "aarch64_vectorcallcc":
+		return "aarch64_vector_pcs"
+	case "ptx_kernelcc", "spir_funccc", "spir_kernelcc", "amdgpu_kernelcc":
+		return strings.TrimSuffix(name, "cc")
+	default:
+		return name
 	}
-	return name
 }
 
 // quoted returns a word and the string in an attribute, or "" if that is absent.
@@ -76,8 +77,6 @@ func (t *translator) quoted(attr, format string) string {
 	}
 	return fmt.Sprintf(format, stringLiteral(t.op.StringAttr(attr)))
 }
-
-var constantRange = regexp.MustCompile(`^#llvm\.constant_range<(i\d+), (-?\d+)(?: : i\d+)?, (-?\d+)(?: : i\d+)?>$`)
 
 // parameterAttrs translates those of a parameter or a result. Other dialects' attributes mean nothing to LLVM.
 func (t *translator) parameterAttrs(attrs *ir.DictAttr) string {
@@ -99,10 +98,14 @@ func (t *translator) parameterAttrs(attrs *ir.DictAttr) string {
 			} else {
 				name += fmt.Sprintf("(%d)", value.Int64())
 			}
+		case *ir.DialectAttr:
+			if value.Def != llvm.ConstantRange {
+				return t.cannotKeep(attr.Name)
+			}
+			typ, lower, upper := value.Params[0], value.Params[1], value.Params[2]
+			name += fmt.Sprintf("(%v %s, %s)", typ, decimal(lower), decimal(upper))
 		default:
-			if bounds := constantRange.FindStringSubmatch(value.String()); bounds != nil {
-				name += fmt.Sprintf("(%s %s, %s)", bounds[1], bounds[2], bounds[3])
-			} else if value != ir.Unit {
+			if value != ir.Unit {
 				return t.cannotKeep(attr.Name)
 			}
 		}
@@ -120,99 +123,105 @@ func (t *translator) functionAttrs() string {
 		}
 	}
 	for _, entry := range t.op.ArrayAttr("passthrough") {
-		switch name, value, ok := llvm.Passthrough(entry); {
-		case !ok, llvm.IsKeyword(name) && value != "" && !takesNumber(name, value):
-			t.cannotKeep(entry.String())
-		case !llvm.IsKeyword(name) && value != "":
-			words = append(words, stringLiteral(name)+"="+stringLiteral(value))
-		case !llvm.IsKeyword(name):
-			words = append(words, stringLiteral(name))
-		case value != "":
-			words = append(words, numberedKeyword(name, value))
-		default:
-			words = append(words, name)
-		}
+		words = append(words, t.passthrough(entry))
 	}
 	return join(words...)
 }
 
-// takesNumber reports whether numberedKeyword can write an attribute.
-func takesNumber(name, value string) bool {
-	return name == "alignstack" && strings.Trim(value, "0123456789") == "" || name == "uwtable" && (value == "1" || value == "2")
-}
-
-func numberedKeyword(name, value string) string {
-	if name == "uwtable" {
-		value = map[string]string{"1": "sync", "2": "async"}[value]
+// passthrough translates an entry of the list of that name.
+func (t *translator) passthrough(entry ir.Attr) string {
+	name, value, ok := llvm.Passthrough(entry)
+	switch isKeyword := llvm.IsKeyword(name); {
+	case !ok:
+	case !isKeyword && value == "":
+		return stringLiteral(name)
+	case !isKeyword:
+		return stringLiteral(name) + "=" + stringLiteral(value)
+	case value == "":
+		return name
+	case name == "alignstack" && strings.Trim(value, "0123456789") == "":
+		return "alignstack(" + value + ")"
+	case name == "uwtable" && value == "1":
+		return "uwtable(sync)"
+	case name == "uwtable" && value == "2":
+		return "uwtable(async)"
 	}
-	return name + "(" + value + ")"
+	return t.cannotKeep(entry.String())
 }
 
-var (
-	// The parts of the attributes that the dialect keeps as text.
-	angleBrackets = regexp.MustCompile(`<\[?(.*?)\]?>$`)
-	setting       = regexp.MustCompile(`(\w+) = (\w+)`)
-)
+func decimal(integer ir.Attr) string { return integer.(*ir.IntAttr).Value.String() }
 
 func (t *translator) property(property llvm.Property, value ir.Attr) string {
-	text := value.String()
-	if inside := angleBrackets.FindStringSubmatch(text); inside != nil {
-		text = strings.NewReplacer(`", "`, ",", `"`, "").Replace(inside[1])
-	}
-	if value, ok := value.(*ir.StringAttr); ok {
-		text = value.Value
-	}
-	settings := setting.FindAllStringSubmatch(text, -1)
+	effects, isEffects := value.(*llvm.MemoryEffectsAttr)
+	text, isText := textOf(value)
 	switch spelling := property.Spelling; {
 	case spelling == "":
 	case value == ir.Unit:
 		return spelling
-	case spelling[0] == '"':
+	case spelling[0] == '"' && isText:
 		return spelling + "=" + stringLiteral(text)
-	case spelling == "memory":
-		return t.memoryEffects(settings)
+	case spelling == "memory" && isEffects:
+		return memoryEffects(effects.Entries)
 	case spelling == "uwtable" && text == "none":
 		return ""
 	case spelling == "uwtable" && (text == "sync" || text == "async"):
 		return "uwtable(" + text + ")"
-	case spelling == "vscale_range" && len(settings) == 2:
-		return fmt.Sprintf("vscale_range(%s,%s)", settings[0][2], settings[1][2])
+	case spelling == "vscale_range" && llvm.VScaleRange.Has(value):
+		bounds := value.(*ir.DialectAttr).Params
+		return fmt.Sprintf("vscale_range(%s,%s)", decimal(bounds[0]), decimal(bounds[1]))
 	}
 	return t.cannotKeep(property.Name)
 }
 
-func (t *translator) memoryEffects(settings [][]string) string {
-	places := map[string]string{
-		"other": "", "argMem": "argmem: ", "inaccessibleMem": "inaccessiblemem: ", "errnoMem": "errnomem: ",
-		"targetMem0": "target_mem0: ", "targetMem1": "target_mem1: ",
-	}
-	usual, exceptions := "readwrite", ""
-	if i := slices.IndexFunc(settings, func(s []string) bool { return s[1] == "other" }); i >= 0 {
-		usual = settings[i][2]
-	}
-	for _, s := range settings {
-		place, known := places[s[1]]
-		if !known || !slices.Contains([]string{"none", "read", "write", "readwrite"}, s[2]) {
-			return t.cannotKeep("memory_effects")
+// textOf returns a value as LLVM IR has it in a string, if it is of a kind that can stand in one.
+func textOf(value ir.Attr) (text string, ok bool) {
+	switch value := value.(type) {
+	case *ir.StringAttr:
+		return value.Value, true
+	case *ir.IntAttr:
+		return number(value.Type(), value.Value), true
+	case *ir.DialectAttr:
+		switch value.Def {
+		case llvm.FramePointer, llvm.UnwindTable:
+			return llvm.Choice(value), true
+		case llvm.TargetFeatures:
+			var features []string
+			for _, feature := range value.Params[0].(*ir.ArrayAttr).Elems {
+				features = append(features, feature.(*ir.StringAttr).Value)
+			}
+			return strings.Join(features, ","), true
 		}
-		if s[2] != usual {
-			exceptions += ", " + place + s[2]
+	}
+	return "", false
+}
+
+// memoryEffects writes the use of all other memory first, and then the kinds that differ from it.
+func memoryEffects(entries []llvm.MemoryEffect) string {
+	usual := "readwrite"
+	for _, entry := range entries {
+		if entry.Memory == "other" {
+			usual = entry.Use
 		}
 	}
-	return "memory(" + usual + exceptions + ")"
+	uses := []string{usual}
+	for _, entry := range entries {
+		if entry.Use != usual {
+			memory := strings.Replace(strings.ToLower(entry.Memory), "target", "target_", 1)
+			uses = append(uses, memory+": "+entry.Use)
+		}
+	}
+	return "memory(" + strings.Join(uses, ", ") + ")"
 }
 
 // metadata returns the hints that follow an instruction.
 func (t *translator) metadata() (text string) {
-	if t.op.HasAttr("nontemporal") {
-		text += ", !nontemporal !{i32 1}"
+	if access, ok := ir.As[llvm.AccessOp](t.op); ok {
+		text += wordIf(access.Nontemporal(), ", !nontemporal !{i32 1}")
+		text += wordIf(access.IsInvariant(), ", !invariant.load !{}")
 	}
-	if t.op.HasAttr("invariant") {
-		text += ", !invariant.load !{}"
-	}
-	if t.op.Def.AttrIndex("branch_weights") >= 0 && t.op.HasAttr("branch_weights") {
-		weights := list(t.op.IntsAttr("branch_weights"), func(weight int64) string { return fmt.Sprint("i32 ", weight) })
-		text += `, !prof !{!"branch_weights", ` + weights + "}"
+	if weights, ok := llvm.BranchWeights(t.op); ok {
+		typed := list(weights, func(weight int64) string { return fmt.Sprint("i32 ", weight) })
+		text += `, !prof !{!"branch_weights", ` + typed + "}"
 	}
 	return text
 }

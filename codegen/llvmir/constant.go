@@ -45,9 +45,9 @@ func (t *translator) aggregate(typ ir.Type, member func(i int, typ ir.Type) stri
 func (t *translator) literal() (string, bool) {
 	switch t.op.Def {
 	case llvm.Constant, llvm.Zero, llvm.Undef, llvm.Poison:
-		return t.constant(t.op.Type(), t.op.Attr("value")), true
+		return t.constant(t.op.Type(), ir.ConstantOf(t.op.Result(0))), true
 	case llvm.AddressOf:
-		return "@" + quote(t.op.StringAttr("global_name")), true
+		return "@" + quote(llvm.AddressOfOp{Op: t.op}.GlobalName().Name()), true
 	}
 	return "", false
 }
@@ -76,15 +76,20 @@ func (t *translator) constant(typ ir.Type, value ir.Attr) string {
 		}
 		return t.packed(typ, value.Type(), value.Data, new(int))
 	case *ir.ResourceAttr:
-		if header := 4; len(value.Resource.Blob) > header {
+		const header = 4
+		if len(value.Resource.Blob) > header {
 			return t.packed(typ, value.Type(), value.Resource.Blob[header:], new(int))
 		}
-	case *ir.KeywordAttr:
-		if value == llvm.ZeroAttr && ir.Is[*llvm.PointerType](typ) {
-			return "null"
-		}
-		words := map[ir.Attr]string{llvm.ZeroAttr: "zeroinitializer", llvm.UndefAttr: "undef", llvm.PoisonAttr: "poison"}
-		return words[value]
+	}
+	switch {
+	case value == llvm.ZeroAttr && ir.Is[*llvm.PointerType](typ):
+		return "null"
+	case value == llvm.ZeroAttr:
+		return "zeroinitializer"
+	case value == llvm.UndefAttr:
+		return "undef"
+	case value == llvm.PoisonAttr:
+		return "poison"
 	}
 	t.fail("has a kind of constant that has no translation")
 	return ""
@@ -105,6 +110,7 @@ func (t *translator) packed(typ, stated ir.Type, data string, offset *int) strin
 	return number(typ, num.IntFromBytes(ir.Width(stored), data[start:min(*offset, len(data))]))
 }
 
+// number writes the bits of a scalar. A float is in decimal only where that loses nothing.
 func number(typ ir.Type, bits num.Int) string {
 	bits = bits.Resize(max(ir.Width(typ), 1), true)
 	float, isFloat := typ.(*ir.FloatType)

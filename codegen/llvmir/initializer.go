@@ -10,6 +10,13 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
+// In LLVM IR a global starts as one constant expression, where MLIR has a region of ops. Each op
+// becomes a part of that expression, and a chain of insertions becomes one aggregate:
+//
+//	%0 = llvm.mlir.zero : !llvm.struct<(ptr, i32)>
+//	%1 = llvm.mlir.addressof @g : !llvm.ptr              { ptr @g, i32 zeroinitializer }
+//	%2 = llvm.insertvalue %1, %0[0] : ...
+
 // A tree is a constant under construction: its text, with some members replaced.
 type tree struct {
 	text     string
@@ -54,9 +61,10 @@ func (t *translator) initializer(body *ir.Block) string {
 		case llvm.Return:
 			return t.treeText(t.op.Operand(0).Type(), trees[t.op.Operand(0)])
 		case llvm.InsertValue:
-			container := t.op.Operand(0)
+			insert := llvm.InsertValueOp{Op: t.op}
+			container := insert.Container()
 			isSpent := container.IsResultOf(llvm.InsertValue) && container.SoleUse() != nil
-			trees[t.op.Result(0)] = trees[container].with(llvm.Position(t.op), trees[t.op.Operand(1)], isSpent)
+			trees[t.op.Result(0)] = trees[container].with(insert.Position(), trees[insert.Value()], isSpent)
 			continue
 		case llvm.GEP, llvm.PtrToInt, llvm.IntToPtr, llvm.Bitcast, llvm.Trunc, llvm.AddrSpaceCast:
 			text, ok = fmt.Sprintf("%s (%s)", t.mnemonic(), t.operands()), true
@@ -65,7 +73,8 @@ func (t *translator) initializer(body *ir.Block) string {
 			t.fail("is not a constant in LLVM IR, so a global can't start with it")
 			break
 		}
-		t.values[t.op.Result(0)], trees[t.op.Result(0)] = text, &tree{text: text}
+		t.values[t.op.Result(0)] = text
+		trees[t.op.Result(0)] = &tree{text: text}
 	}
 	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/cf"
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
@@ -32,37 +33,51 @@ func (t *translator) instruction() {
 	t.printf("%s%s\n", join(t.mnemonic(), t.operands()), t.metadata())
 }
 
+// flagWords are the attributes that only follow an instruction's name as a word, whichever ops have them.
+var flagWords = [...]struct{ attr, word string }{
+	{"isExact", "exact"}, {"isDisjoint", "disjoint"}, {"nonNeg", "nneg"}, {"weak", "weak"}, {"volatile_", "volatile"},
+	{"inalloca", "inalloca"},
+}
+
 // mnemonic returns the instruction's name and its flags.
 func (t *translator) mnemonic() string {
+	words := []string{t.opcode(), t.keyword(llvm.OverflowFlags)}
+	for _, flag := range flagWords {
+		if t.op.HasAttr(flag.attr) {
+			words = append(words, flag.word)
+		}
+	}
+	givesFloats := t.op.NumResults() > 0 && ir.Is[*ir.FloatType](ir.ElemOf(t.op.Type()))
+	if givesFloats || t.op.Is(llvm.FCmp) {
+		words = append(words, t.keyword(llvm.FastMathFlags))
+	}
+	return join(words...)
+}
+
+// opcode returns the instruction's name, with the words that only its kind has.
+func (t *translator) opcode() string {
 	name := strings.TrimPrefix(t.op.Name(), "llvm.")
-	switch {
-	case strings.HasPrefix(t.op.Name(), llvm.IntrinsicPrefix):
-		name = "call"
-	case t.op.Is(llvm.Call):
-		name = t.keyword("TailCallKind") + name
-	case t.op.Is(llvm.CondBr):
-		name = "br"
-	case t.op.Is(llvm.Return):
-		name = "ret"
-	case t.op.Is(llvm.GEP):
-		const inBounds, noSignedWrap, noUnsignedWrap = 1, 2, 4
-		if flags := t.op.IntAttr("noWrapFlags"); flags&inBounds != 0 {
-			name += " inbounds"
-		} else if flags&noSignedWrap != 0 {
-			name += " nusw"
+	switch t.op.Def {
+	case llvm.Call:
+		return join(t.keyword("TailCallKind"), name)
+	case llvm.CondBr:
+		return "br"
+	case llvm.Return:
+		return "ret"
+	case llvm.GEP:
+		flags := llvm.GEPOp{Op: t.op}.NoWrapFlags()
+		offset := wordIf(flags&llvm.NoOffsetWrap != 0, "nusw")
+		if flags&llvm.InBounds == llvm.InBounds {
+			offset = "inbounds"
 		}
-		if t.op.IntAttr("noWrapFlags")&noUnsignedWrap != 0 {
-			name += " nuw"
-		}
-	case (t.op.Is(llvm.Load) || t.op.Is(llvm.Store)) && t.op.IntAttr("ordering") != 0:
-		name += " atomic"
+		return join(name, offset, wordIf(flags&llvm.NoAddressWrap != 0, "nuw"))
+	case llvm.Load, llvm.Store:
+		return join(name, wordIf(llvm.AccessOp{Op: t.op}.Ordering() != llvm.NotAtomic, "atomic"))
 	}
-	flags := t.keyword(llvm.OverflowFlags) + t.flag("isExact", "exact") + t.flag("isDisjoint", "disjoint") +
-		t.flag("nonNeg", "nneg") + t.flag("weak", "weak") + t.flag("volatile_", "volatile") + t.flag("inalloca", "inalloca")
-	if t.op.Is(llvm.FCmp) || t.op.NumResults() > 0 && ir.Is[*ir.FloatType](ir.ElemOf(t.op.Type())) {
-		flags += t.keyword(llvm.FastMathFlags)
+	if strings.HasPrefix(t.op.Name(), llvm.IntrinsicPrefix) {
+		return "call"
 	}
-	return strings.TrimSpace(name + " " + flags)
+	return name
 }
 
 // operands returns all that follows the mnemonic.
@@ -86,7 +101,7 @@ func (t *translator) operands() string {
 	case llvm.Br:
 		return t.label(0)
 	case llvm.CondBr:
-		return t.typed(op.Operand(0)) + ", " + t.label(0) + ", " + t.label(1)
+		return t.typed(cf.CondBrOp{Op: op}.Condition()) + ", " + t.label(0) + ", " + t.label(1)
 	case llvm.Switch:
 		return t.cases()
 	case llvm.Alloca, llvm.Load, llvm.Store, llvm.AtomicRMW, llvm.CmpXchg, llvm.Fence:
@@ -109,7 +124,7 @@ func (t *translator) pair() string {
 }
 
 func (t *translator) shuffleMask() string {
-	mask, typ := t.op.IntsAttr("mask"), ir.WithElem(t.op.Type(), ir.I32)
+	mask, typ := llvm.ShuffleVectorOp{Op: t.op}.Mask(), ir.WithElem(t.op.Type(), ir.I32)
 	if !slices.ContainsFunc(mask, func(lane int64) bool { return lane != 0 }) {
 		return t.typ(typ) + " zeroinitializer"
 	}
@@ -122,20 +137,23 @@ func (t *translator) shuffleMask() string {
 }
 
 func (t *translator) address() string {
-	dynamic := 0
-	indices := list(llvm.GEPOp{Op: t.op}.RawIndices(), func(index int64) string {
-		if index != llvm.DynamicIndex {
-			return fmt.Sprint("i32 ", index)
+	op := llvm.GEPOp{Op: t.op}
+	parts := []string{t.typ(op.ElemType()), t.typed(op.Base())}
+	dynamic := op.Indices()
+	for _, index := range op.RawIndices() {
+		if index == llvm.DynamicIndex {
+			parts = append(parts, t.typed(dynamic[0]))
+			dynamic = dynamic[1:]
+		} else {
+			parts = append(parts, fmt.Sprint("i32 ", index))
 		}
-		dynamic++
-		return t.typed(t.op.Operand(dynamic))
-	})
-	return strings.TrimSuffix(t.typ(t.op.TypeAttr(llvm.ElemType))+", "+t.typed(t.op.Operand(0))+", "+indices, ", ")
+	}
+	return strings.Join(parts, ", ")
 }
 
 func (t *translator) cases() string {
 	view, _ := ir.As[llvm.SwitchOp](t.op)
-	flag := t.op.Operand(0)
+	flag := view.Flag()
 	var text strings.Builder
 	for i, c := range view.Cases() {
 		if c.Value != nil {
@@ -148,13 +166,14 @@ func (t *translator) cases() string {
 func (t *translator) access(operands string) string {
 	switch t.op.Def {
 	case llvm.Alloca:
-		operands = t.typ(t.op.TypeAttr(llvm.ElemType)) + ", " + operands
+		operands = t.typ(llvm.AllocaOp{Op: t.op}.ElemType()) + ", " + operands
 	case llvm.Load:
 		operands = t.typ(t.op.Type()) + ", " + operands
 	case llvm.AtomicRMW:
-		operands = strings.TrimPrefix(llvm.AtomicKind.Keywords(t.op.IntAttr("bin_op")), "_") + " " + operands
+		kind := llvm.AtomicKind.Keywords(llvm.AtomicRMWOp{Op: t.op}.BinOp())
+		operands = strings.TrimPrefix(kind, "_") + " " + operands
 	}
-	orderings := t.keyword("ordering") + t.keyword("success_ordering") + t.keyword("failure_ordering")
+	orderings := join(t.keyword("ordering"), t.keyword("success_ordering"), t.keyword("failure_ordering"))
 	text := join(operands, t.quoted("syncscope", "syncscope(%s)"), orderings) + t.alignment()
 	if t.op.Is(llvm.Alloca) && t.op.Type() != ir.Type(llvm.Ptr) {
 		text += fmt.Sprintf(", addrspace(%d)", t.op.Type().(*llvm.PointerType).Space)
@@ -170,18 +189,21 @@ func (t *translator) resultType() string {
 }
 
 func (t *translator) call() string {
-	typ, callee := t.resultType(), "@"+quote(t.op.StringAttr("callee"))
-	if !t.op.HasAttr("callee") {
-		callee = t.values[t.op.Operand(0)]
+	op, typ := llvm.CallOp{Op: t.op}, t.resultType()
+	var callee string
+	if op.Callee() != nil {
+		callee = "@" + quote(op.Callee().Name())
+	} else {
+		callee = t.values[op.Pointer()]
 	}
-	if t.op.HasAttr("var_callee_type") {
-		typ += " " + t.parameters(t.op.TypeAttr("var_callee_type").(*llvm.FuncType), func(int) string { return "" })
+	if signature := op.VarCalleeType(); signature != nil {
+		typ += " " + t.parameters(signature, func(int) string { return "" })
 	}
-	if len(t.op.InputGroup(1)) > 0 || len(t.op.ArrayAttr("op_bundle_tags")) > 0 {
+	if op.HasBundles() {
 		t.fail("has operand bundles, which have no translation")
 	}
 	var args []string
-	for i, v := range (llvm.CallOp{Op: t.op}).Arguments() {
+	for i, v := range op.Arguments() {
 		args = append(args, t.argument(i, v, ""))
 	}
 	callee += "(" + strings.Join(args, ", ") + ")"
@@ -204,10 +226,12 @@ func (t *translator) attrsAt(name string, i int) (attrs *ir.DictAttr) {
 // bundles returns the further facts of an assumption.
 func (t *translator) bundles() string {
 	var texts []string
-	values := t.op.InputGroup(1)
-	for i, size := range t.op.IntsAttr("op_bundle_sizes") {
-		tag := t.op.ArrayAttr("op_bundle_tags")[i].(*ir.StringAttr).Value
-		texts, values = append(texts, stringLiteral(tag)+"("+list(values[:size], t.typed)+")"), values[size:]
+	op := llvm.AssumeOp{Op: t.op}
+	values := op.Bundles()
+	for i, size := range op.OpBundleSizes() {
+		tag := op.OpBundleTags()[i].(*ir.StringAttr).Value
+		texts = append(texts, stringLiteral(tag)+"("+list(values[:size], t.typed)+")")
+		values = values[size:]
 	}
 	if texts == nil {
 		return ""
@@ -215,35 +239,47 @@ func (t *translator) bundles() string {
 	return "[ " + strings.Join(texts, ", ") + " ]"
 }
 
+// addressOf returns the operand that the alignment of a masked access is about, or nil for another op.
+func addressOf(op *ir.Op) *ir.Value {
+	if access, ok := ir.As[interface{ Addr() *ir.Value }](op); ok {
+		return access.Addr()
+	}
+	return nil
+}
+
 // intrinsic writes a call, with the op's integer attributes as its last arguments.
 func (t *translator) intrinsic() string {
-	op, operands, bundles := t.op, t.op.Operands(), ""
+	op, operands := t.op, t.op.Operands()
+	bundles := ""
 	if op.Is(llvm.Assume) {
-		operands, bundles = operands[:1], t.bundles()
+		operands = operands[:1]
+		bundles = t.bundles()
 	}
 	var args []string
+	align := op.IntAttr(llvm.Alignment)
 	for i, v := range operands {
-		more := ""
-		if align := op.IntAttr(llvm.Alignment); align > 0 && v == op.Input("addr") {
-			more = fmt.Sprint("align ", align)
-		}
-		args = append(args, t.argument(i, v, more))
+		args = append(args, t.argument(i, v, wordIf(align > 0 && v == addressOf(op), fmt.Sprint("align ", align))))
 	}
-	if op.Def.InputIndex("fallback") >= 0 && op.Input("fallback") == nil {
+	if load, ok := ir.As[llvm.MaskedLoadOp](op); ok && load.Fallback() == nil {
 		args = append(args, t.resultType()+" poison")
 	}
-	for _, attr := range op.Def.Attrs {
-		switch value, isInt := op.Attr(attr.Name).(*ir.IntAttr); {
-		case op.Is(llvm.ConstrainedFPTrunc):
-			prefix := "fpexcept."
-			if attr.Kind.Enum == llvm.Rounding {
-				prefix = "round."
-			}
-			args = append(args, `metadata !"`+prefix+attr.Kind.Enum.Keywords(op.IntAttr(attr.Name))+`"`)
-		case isInt && attr.Name != llvm.Alignment:
+	args = append(args, t.attrArguments()...)
+	callee := "@llvm." + strings.TrimPrefix(op.Name(), llvm.IntrinsicPrefix)
+	return join(t.parameterAttrs(t.attrsAt(ir.ResultAttrs, 0)), t.resultType(), callee+"("+strings.Join(args, ", ")+")", bundles)
+}
+
+// attrArguments returns the arguments of an intrinsic that its op has as attributes.
+func (t *translator) attrArguments() (args []string) {
+	if op, ok := ir.As[llvm.ConstrainedFPTruncOp](t.op); ok {
+		return []string{
+			`metadata !"round.` + llvm.Rounding.Keywords(op.Roundingmode()) + `"`,
+			`metadata !"fpexcept.` + llvm.ExceptionBehavior.Keywords(op.FpExceptionBehavior()) + `"`,
+		}
+	}
+	for _, attr := range t.op.Def.Attrs {
+		if value, isInt := t.op.Attr(attr.Name).(*ir.IntAttr); isInt && attr.Name != llvm.Alignment {
 			args = append(args, t.typ(value.Type())+" "+number(value.Type(), value.Value))
 		}
 	}
-	name := strings.TrimPrefix(op.Name(), llvm.IntrinsicPrefix)
-	return join(t.parameterAttrs(t.attrsAt(ir.ResultAttrs, 0)), t.resultType(), "@llvm."+name+"("+strings.Join(args, ", ")+")", bundles)
+	return args
 }

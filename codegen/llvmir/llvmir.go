@@ -1,11 +1,18 @@
 // Package llvmir writes a module in the llvm dialect as the text of LLVM IR.
 //
+// Most ops are one instruction. Two things differ: LLVM IR writes a constant where it is used, and
+// it has phis where MLIR has the arguments of blocks (phi.go).
+//
+//	  %one = llvm.mlir.constant(1 : i32) : i32
+//	  llvm.br ^next(%one : i32)                      br label %b1
+//	^next(%x: i32):                                b1:
+//	                                                 %v0 = phi i32 [ 1, %b0 ]
+//
 // Calls of intrinsics name them without type suffixes or declarations, which
 // LLVM works out as it reads them.
 package llvmir
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -35,7 +42,7 @@ type translator struct {
 func Write(out io.Writer, module *ir.Op) error {
 	t := &translator{op: module, hasStruct: map[string]bool{}}
 	platform := t.platform()
-	var lists []*ir.Op
+	var constructors, destructors []llvm.FunctionListOp
 	for op := range module.Body().Ops() {
 		t.op = op
 		t.values, t.labels, t.edgeLabels = map[*ir.Value]string{}, map[*ir.Block]string{}, map[edge]string{}
@@ -44,15 +51,17 @@ func Write(out io.Writer, module *ir.Op) error {
 			t.function(llvm.FuncOp{Op: op})
 		case llvm.Global:
 			t.global(llvm.GlobalOp{Op: op})
-		case llvm.GlobalCtors, llvm.GlobalDtors:
-			lists = append(lists, op)
+		case llvm.GlobalCtors:
+			constructors = append(constructors, llvm.FunctionListOp{Op: op})
+		case llvm.GlobalDtors:
+			destructors = append(destructors, llvm.FunctionListOp{Op: op})
 		case module.Def: // a nested module is no part of the program
 		default:
 			t.unsupported()
 		}
 	}
-	t.functionList("ctors", lists)
-	t.functionList("dtors", lists)
+	t.functionList("ctors", constructors)
+	t.functionList("dtors", destructors)
 	var types strings.Builder
 	for i := 0; i < len(t.structs); i++ { // writing one may add more
 		fmt.Fprintf(&types, "%%%s = type %s\n", quote(t.structs[i].Name), t.structBody(t.structs[i]))
@@ -78,7 +87,8 @@ func (t *translator) unsupported() { t.fail("has no translation to LLVM IR") }
 // quote returns a name as LLVM writes it after its sigil.
 func quote(name string) string {
 	plain := strings.Trim(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789$._") == ""
-	if plain && name != "" && (name[0] < '0' || name[0] > '9') {
+	startsAsName := name != "" && (name[0] < '0' || name[0] > '9')
+	if plain && startsAsName {
 		return name
 	}
 	return stringLiteral(name)
@@ -104,19 +114,19 @@ func list[T any](items []T, text func(T) string) string {
 	return strings.Join(texts, ", ")
 }
 
-// keyword returns the value of an enum attribute and a space, or "" if that is its default.
+// keyword returns the value of an enum attribute, or "" if that is absent or its default. MLIR took its keywords from LLVM IR.
 func (t *translator) keyword(attr string) string {
 	value := t.op.IntAttr(attr)
 	if value == 0 {
 		return ""
 	}
-	return strings.ReplaceAll(t.op.Def.Attrs[t.op.Def.AttrIndex(attr)].Kind.Enum.Keywords(value), ",", "") + " "
+	return strings.ReplaceAll(t.op.Def.Attrs[t.op.Def.AttrIndex(attr)].Kind.Enum.Keywords(value), ",", "")
 }
 
-// flag returns a word and a space if the op has an attribute.
-func (t *translator) flag(attr, word string) string {
-	if t.op.HasAttr(attr) {
-		return word + " "
+// wordIf returns a word if a condition holds, and else "".
+func wordIf(holds bool, word string) string {
+	if holds {
+		return word
 	}
 	return ""
 }
@@ -131,40 +141,37 @@ func (t *translator) alignment() string {
 func (t *translator) global(g llvm.GlobalOp) {
 	typ, linkage, value := g.GlobalType(), t.keyword("linkage"), ""
 	switch {
-	case g.HasAttr("value"):
-		value = " " + t.constant(typ, g.Attr("value"))
-	case !g.Region(0).Empty():
-		value = " " + t.initializer(g.Region(0).Entry())
-	case linkage == "":
-		linkage = "external "
-	case linkage == "common ":
+	case g.Value() != nil:
+		value = " " + t.constant(typ, g.Value())
+	case g.Body() != nil:
+		value = " " + t.initializer(g.Body())
+	case g.Linkage() == llvm.ExternalLinkage:
+		linkage = "external" // which only a declaration spells out
+	case g.Linkage() == llvm.CommonLinkage:
 		value = " zeroinitializer"
-	case linkage != "extern_weak ":
+	case g.Linkage() != llvm.ExternWeakLinkage:
 		value = " undef"
 	}
-	kind := "global"
 	t.op = g.Op
-	if g.HasAttr("constant") {
+	kind := "global"
+	if g.Constant() {
 		kind = "constant"
 	}
-	space := ""
-	if number := g.IntAttr("addr_space"); number != 0 {
-		space = fmt.Sprintf("addrspace(%d)", number)
-	}
+	space := wordIf(g.AddrSpace() != 0, fmt.Sprintf("addrspace(%d)", g.AddrSpace()))
 	t.functionAttrs()
-	words := join(linkage, t.binding(), t.flag("thread_local_", "thread_local"), t.keyword("unnamed_addr"), space,
-		t.flag("externally_initialized", "externally_initialized"), kind, t.typ(typ))
+	words := join(linkage, t.binding(g), wordIf(g.ThreadLocal(), "thread_local"), t.keyword("unnamed_addr"), space,
+		wordIf(g.ExternallyInitialized(), "externally_initialized"), kind, t.typ(typ))
 	t.printf("@%s = %s%s%s%s\n", quote(g.SymbolName()), words, value, t.quoted("section", ", section %s"), t.alignment())
 }
 
-func (t *translator) functionList(name string, ops []*ir.Op) {
+func (t *translator) functionList(name string, ops []llvm.FunctionListOp) {
 	const entry = "{ i32, ptr, ptr }"
 	var entries []string
 	for _, op := range ops {
-		priorities := op.IntsAttr("priorities")
-		for i, f := range op.ArrayAttr(name)[:min(len(op.ArrayAttr(name)), len(priorities))] {
+		priorities := op.Priorities()
+		for i, f := range op.Functions() {
 			data := "null"
-			if symbol, ok := op.ArrayAttr("data")[i].(*ir.SymbolRefAttr); ok {
+			if symbol, ok := op.Data()[i].(*ir.SymbolRefAttr); ok {
 				data = "@" + quote(symbol.Name())
 			}
 			entries = append(entries, fmt.Sprintf("%s { i32 %d, ptr @%s, ptr %s }",
@@ -214,10 +221,10 @@ func (t *translator) header(f llvm.FuncOp) string {
 		return join(t.parameterAttrs(ir.ArgAttrsOf(f.Op, i)), t.values[args[i]])
 	})
 	personality := ""
-	if f.HasAttr("personality") {
-		personality = "personality ptr @" + quote(f.StringAttr("personality"))
+	if f.Personality() != nil {
+		personality = "personality ptr @" + quote(f.Personality().Name())
 	}
-	return join(t.keyword("linkage"), t.binding(), t.convention(), t.parameterAttrs(ir.ResultAttrsOf(f.Op, 0)),
+	return join(t.keyword("linkage"), t.binding(f), t.convention(), t.parameterAttrs(ir.ResultAttrsOf(f.Op, 0)),
 		t.typ(signature.Result), "@"+quote(f.SymbolName())+parameters, t.keyword("unnamed_addr"), t.functionAttrs(),
 		t.quoted("section", "section %s"), strings.TrimPrefix(t.alignment(), ","), personality)
 }
@@ -255,45 +262,4 @@ func (t *translator) name(blocks []*ir.Block) {
 			}
 		}
 	}
-}
-
-// An edge is one of the ways out of a branch.
-type edge struct {
-	branch    *ir.Op
-	successor int
-}
-
-// nameEdges gives a block of its own to each further edge from a branch to one
-// block with arguments, since a phi tells edges apart by their source.
-func (t *translator) nameEdges(branch *ir.Op) {
-	seen := map[*ir.Block]bool{}
-	for i, to := range branch.Successors() {
-		if seen[to] && len(to.Args()) > 0 {
-			t.edgeLabels[edge{branch, i}] = fmt.Sprintf("%s.%d", t.labels[branch.Block()], i)
-		}
-		seen[to] = true
-	}
-}
-
-func (t *translator) edgeBlocks(branch *ir.Op) {
-	for i, to := range branch.Successors() {
-		if label := t.edgeLabels[edge{branch, i}]; label != "" {
-			t.printf("%s:\n  br label %%%s\n", label, t.labels[to])
-		}
-	}
-}
-
-// incoming returns the operands of the phi for each block argument.
-func (t *translator) incoming(blocks []*ir.Block) map[*ir.Value][]string {
-	incoming := map[*ir.Value][]string{}
-	for _, block := range blocks {
-		branch, ok := ir.As[ir.Branch](block.Last())
-		for i := 0; ok && i < block.Last().NumSuccessors(); i++ {
-			from := cmp.Or(t.edgeLabels[edge{block.Last(), i}], t.labels[block])
-			for j, arg := range block.Last().Successor(i).Args() {
-				incoming[arg] = append(incoming[arg], fmt.Sprintf("[ %s, %%%s ]", t.values[branch.Passed(i)[j]], from))
-			}
-		}
-	}
-	return incoming
 }

@@ -194,6 +194,41 @@ func LookupOp(name string) (Op, bool) {
 	return 0, false
 }
 
+// The ops are declared in groups, which these tell apart.
+
+// IsIntegerArithmetic reports whether the op computes with integers, or compares them.
+func (op Op) IsIntegerArithmetic() bool { return op >= Add && op <= Cmp }
+
+// IsDivision reports whether the op is a quotient or a remainder of integers.
+func (op Op) IsDivision() bool { return op >= SDiv && op <= URem }
+
+// IsBitwise reports whether the op is And, Or or Xor.
+func (op Op) IsBitwise() bool { return op >= And && op <= Xor }
+
+// IsShift reports whether the op is Shl, LShr or AShr.
+func (op Op) IsShift() bool { return op >= Shl && op <= AShr }
+
+// IsComparison reports whether the op is Cmp or FCmp.
+func (op Op) IsComparison() bool { return op == Cmp || op == FCmp }
+
+// IsFloatArithmetic reports whether the op computes with floats, or compares them.
+func (op Op) IsFloatArithmetic() bool { return op >= FAdd && op <= Math }
+
+// IsConversion reports whether the op gives its argument another type.
+func (op Op) IsConversion() bool { return op >= Trunc && op <= Bitcast }
+
+// IsResize reports whether the op is a conversion between integers.
+func (op Op) IsResize() bool { return op >= Trunc && op <= AnyExt }
+
+// MovesLanes reports whether the op only builds vectors, or takes them apart.
+func (op Op) MovesLanes() bool { return op >= Splat && op <= Concat }
+
+// HasMask reports whether the op is an access whose second argument says which lanes take part.
+func (op Op) HasMask() bool { return op >= MaskedLoad && op <= Compress }
+
+// IsTerminator reports whether the op ends a block.
+func (op Op) IsTerminator() bool { return op >= Jump }
+
 // Commutes reports whether the two arguments may be swapped.
 func (op Op) Commutes() bool { return op.has(commutes) }
 

@@ -3,6 +3,8 @@ package mir
 import (
 	"math/bits"
 	"strconv"
+
+	"github.com/irscope/irscope/ir/num"
 )
 
 // A Type is a number of lanes of one integer or float format. A scalar is a
@@ -67,6 +69,19 @@ func (t Type) IsVector() bool { return t != t.Elem() }
 
 // IsFloat reports whether the lanes are floats.
 func (t Type) IsFloat() bool { return t&kindFloat != 0 }
+
+// Format returns that of float lanes.
+func (t Type) Format() *num.Format {
+	switch t.Elem() {
+	case F16:
+		return num.F16
+	case BF16:
+		return num.BF16
+	case F32:
+		return num.F32
+	}
+	return num.F64
+}
 
 // IsMask reports whether t is a vector of truth values.
 func (t Type) IsMask() bool { return t.IsVector() && t.Elem() == I1 }

@@ -93,6 +93,14 @@ func (v *Value) Callee() *Symbol {
 	return nil
 }
 
+// SplitOffset returns a scalar as a value plus a constant, which is 0 unless v is such a sum.
+func (v *Value) SplitOffset() (base *Value, offset int64) {
+	if v.Op == Add && v.Args[1].Op == Const {
+		return v.Args[0], v.Args[1].Imm
+	}
+	return v, 0
+}
+
 // AccessType returns the type that a load or store of any kind moves.
 func (v *Value) AccessType() Type {
 	switch {

@@ -132,9 +132,7 @@ func keptAttrs(function *ir.Op) []ir.NamedAttr {
 		case "llvm.linkage":
 			attrs = append(attrs, ir.Named("linkage", attr.Value))
 		case "llvm.readnone":
-			const none = "memory_effects<other = none, argMem = none, inaccessibleMem = none, " +
-				"errnoMem = none, targetMem0 = none, targetMem1 = none>"
-			attrs = append(attrs, ir.Named("memory_effects", ir.NewOpaque("llvm", none, ir.None)))
+			attrs = append(attrs, ir.Named("memory_effects", llvm.NoMemoryEffects()))
 		default:
 			attrs = append(attrs, attr)
 		}

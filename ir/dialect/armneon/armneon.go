@@ -17,8 +17,11 @@ var Dialect = ir.NewDialect(ir.Dialect{Name: "arm_neon", Summary: "Single instru
 func integers(desc string, totals, widths []int) ir.Constraint {
 	return ir.Such(desc, func(t ir.Type) bool {
 		v, ok := t.(*ir.VectorType)
-		return ok && v.Rank() == 1 && v.Scalable == nil && ir.IsSignless(v.Elem) &&
-			slices.Contains(widths, ir.Width(v.Elem)) && slices.Contains(totals, int(v.Count())*ir.Width(v.Elem))
+		if !ok || v.Rank() != 1 || v.Scalable != nil || !ir.IsSignless(v.Elem) {
+			return false
+		}
+		width := ir.Width(v.Elem)
+		return slices.Contains(widths, width) && slices.Contains(totals, int(v.Count())*width)
 	})
 }
 

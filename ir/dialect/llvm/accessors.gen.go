@@ -22,8 +22,17 @@ func (op AccessOp) Volatile() bool { return op.HasAttr("volatile_") }
 // Syncscope returns the attribute 'syncscope'.
 func (op AccessOp) Syncscope() string { return op.StringAttr("syncscope") }
 
-// GlobalName returns the attribute 'global_name'.
-func (op AddressOfOp) GlobalName() ir.Attr { return op.Attr("global_name") }
+// Count returns the operand 'count'.
+func (op AllocaOp) Count() *ir.Value { return op.Operand(0) }
+
+// ElemType returns the attribute 'elem_type'.
+func (op AllocaOp) ElemType() ir.Type { return op.TypeAttr("elem_type") }
+
+// Alignment returns the attribute 'alignment'.
+func (op AllocaOp) Alignment() int64 { return op.IntAttr("alignment") }
+
+// Inalloca returns the attribute 'inalloca'.
+func (op AllocaOp) Inalloca() bool { return op.HasAttr("inalloca") }
 
 // Condition returns the operand 'condition'.
 func (op AssumeOp) Condition() *ir.Value { return op.Operand(0) }
@@ -37,11 +46,47 @@ func (op AssumeOp) OpBundleSizes() []int64 { return op.IntsAttr("op_bundle_sizes
 // OpBundleTags returns the attribute 'op_bundle_tags'.
 func (op AssumeOp) OpBundleTags() []ir.Attr { return op.ArrayAttr("op_bundle_tags") }
 
+// Ptr returns the operand 'ptr'.
+func (op AtomicRMWOp) Ptr() *ir.Value { return op.Operand(0) }
+
+// Val returns the operand 'val'.
+func (op AtomicRMWOp) Val() *ir.Value { return op.Operand(1) }
+
+// BinOp returns the attribute 'bin_op'.
+func (op AtomicRMWOp) BinOp() int64 { return op.IntAttr("bin_op") }
+
+// Ordering returns the attribute 'ordering'.
+func (op AtomicRMWOp) Ordering() int64 { return op.IntAttr("ordering") }
+
+// Alignment returns the attribute 'alignment'.
+func (op AtomicRMWOp) Alignment() int64 { return op.IntAttr("alignment") }
+
+// Volatile returns the attribute 'volatile_'.
+func (op AtomicRMWOp) Volatile() bool { return op.HasAttr("volatile_") }
+
+// Syncscope returns the attribute 'syncscope'.
+func (op AtomicRMWOp) Syncscope() string { return op.StringAttr("syncscope") }
+
+// Lhs returns the operand 'lhs'.
+func (op BinaryOp) Lhs() *ir.Value { return op.Operand(0) }
+
+// Rhs returns the operand 'rhs'.
+func (op BinaryOp) Rhs() *ir.Value { return op.Operand(1) }
+
+// A returns the operand 'a'.
+func (op BytesOp) A() *ir.Value { return op.Operand(0) }
+
+// B returns the operand 'b'.
+func (op BytesOp) B() *ir.Value { return op.Operand(1) }
+
+// C returns the operand 'c'.
+func (op BytesOp) C() *ir.Value { return op.Operand(2) }
+
+// IsVolatile returns the attribute 'isVolatile'.
+func (op BytesOp) IsVolatile() bool { return op.IntAttr("isVolatile") != 0 }
+
 // Bundles returns the operands 'bundles'.
 func (op CallOp) Bundles() []*ir.Value { return op.Inputs("bundles") }
-
-// VarCalleeType returns the attribute 'var_callee_type'.
-func (op CallOp) VarCalleeType() ir.Attr { return op.Attr("var_callee_type") }
 
 // TailCallKind returns the attribute 'TailCallKind'.
 func (op CallOp) TailCallKind() int64 { return op.IntAttr("TailCallKind") }
@@ -85,8 +130,41 @@ func (op CmpOp) Lhs() *ir.Value { return op.Operand(0) }
 // Rhs returns the operand 'rhs'.
 func (op CmpOp) Rhs() *ir.Value { return op.Operand(1) }
 
-// Value returns the attribute 'value'.
-func (op ConstantOp) Value() ir.Attr { return op.Attr("value") }
+// Ptr returns the operand 'ptr'.
+func (op CmpXchgOp) Ptr() *ir.Value { return op.Operand(0) }
+
+// Cmp returns the operand 'cmp'.
+func (op CmpXchgOp) Cmp() *ir.Value { return op.Operand(1) }
+
+// Val returns the operand 'val'.
+func (op CmpXchgOp) Val() *ir.Value { return op.Operand(2) }
+
+// SuccessOrdering returns the attribute 'success_ordering'.
+func (op CmpXchgOp) SuccessOrdering() int64 { return op.IntAttr("success_ordering") }
+
+// FailureOrdering returns the attribute 'failure_ordering'.
+func (op CmpXchgOp) FailureOrdering() int64 { return op.IntAttr("failure_ordering") }
+
+// Weak returns the attribute 'weak'.
+func (op CmpXchgOp) Weak() bool { return op.HasAttr("weak") }
+
+// Alignment returns the attribute 'alignment'.
+func (op CmpXchgOp) Alignment() int64 { return op.IntAttr("alignment") }
+
+// Volatile returns the attribute 'volatile_'.
+func (op CmpXchgOp) Volatile() bool { return op.HasAttr("volatile_") }
+
+// Syncscope returns the attribute 'syncscope'.
+func (op CmpXchgOp) Syncscope() string { return op.StringAttr("syncscope") }
+
+// A returns the operand 'a'.
+func (op ConstrainedFPTruncOp) A() *ir.Value { return op.Operand(0) }
+
+// Roundingmode returns the attribute 'roundingmode'.
+func (op ConstrainedFPTruncOp) Roundingmode() int64 { return op.IntAttr("roundingmode") }
+
+// FpExceptionBehavior returns the attribute 'fpExceptionBehavior'.
+func (op ConstrainedFPTruncOp) FpExceptionBehavior() int64 { return op.IntAttr("fpExceptionBehavior") }
 
 // Lhs returns the operand 'lhs'.
 func (op DivisionOp) Lhs() *ir.Value { return op.Operand(0) }
@@ -94,11 +172,20 @@ func (op DivisionOp) Lhs() *ir.Value { return op.Operand(0) }
 // Rhs returns the operand 'rhs'.
 func (op DivisionOp) Rhs() *ir.Value { return op.Operand(1) }
 
+// Vector returns the operand 'vector'.
+func (op ExtractElementOp) Vector() *ir.Value { return op.Operand(0) }
+
+// Position returns the operand 'position'.
+func (op ExtractElementOp) Position() *ir.Value { return op.Operand(1) }
+
 // Container returns the operand 'container'.
 func (op ExtractValueOp) Container() *ir.Value { return op.Operand(0) }
 
-// Position returns the attribute 'position'.
-func (op ExtractValueOp) Position() []int64 { return op.IntsAttr("position") }
+// Ordering returns the attribute 'ordering'.
+func (op FenceOp) Ordering() int64 { return op.IntAttr("ordering") }
+
+// Syncscope returns the attribute 'syncscope'.
+func (op FenceOp) Syncscope() string { return op.StringAttr("syncscope") }
 
 // SymVisibility returns the attribute 'sym_visibility'.
 func (op FuncOp) SymVisibility() string { return op.StringAttr("sym_visibility") }
@@ -111,9 +198,6 @@ func (op FuncOp) TargetCpu() string { return op.StringAttr("target_cpu") }
 
 // TargetFeatures returns the attribute 'target_features'.
 func (op FuncOp) TargetFeatures() ir.Attr { return op.Attr("target_features") }
-
-// Personality returns the attribute 'personality'.
-func (op FuncOp) Personality() ir.Attr { return op.Attr("personality") }
 
 // OptimizeNone returns the attribute 'optimize_none'.
 func (op FuncOp) OptimizeNone() bool { return op.HasAttr("optimize_none") }
@@ -162,6 +246,9 @@ func (op FuncOp) Section() string { return op.StringAttr("section") }
 
 // DsoLocal returns the attribute 'dso_local'.
 func (op FuncOp) DsoLocal() bool { return op.HasAttr("dso_local") }
+
+// Data returns the attribute 'data'.
+func (op FunctionListOp) Data() []ir.Attr { return op.ArrayAttr("data") }
 
 // Base returns the operand 'base'.
 func (op GEPOp) Base() *ir.Value { return op.Operand(0) }
@@ -214,14 +301,44 @@ func (op GlobalOp) Section() string { return op.StringAttr("section") }
 // DsoLocal returns the attribute 'dso_local'.
 func (op GlobalOp) DsoLocal() bool { return op.HasAttr("dso_local") }
 
+// Vector returns the operand 'vector'.
+func (op InsertElementOp) Vector() *ir.Value { return op.Operand(0) }
+
+// Value returns the operand 'value'.
+func (op InsertElementOp) Value() *ir.Value { return op.Operand(1) }
+
+// Position returns the operand 'position'.
+func (op InsertElementOp) Position() *ir.Value { return op.Operand(2) }
+
 // Container returns the operand 'container'.
 func (op InsertValueOp) Container() *ir.Value { return op.Operand(0) }
 
 // Value returns the operand 'value'.
 func (op InsertValueOp) Value() *ir.Value { return op.Operand(1) }
 
-// Position returns the attribute 'position'.
-func (op InsertValueOp) Position() []int64 { return op.IntsAttr("position") }
+// A returns the operand 'a'.
+func (op IsFPClassOp) A() *ir.Value { return op.Operand(0) }
+
+// Bit returns the attribute 'bit'.
+func (op IsFPClassOp) Bit() int64 { return op.IntAttr("bit") }
+
+// Addr returns the operand 'addr'.
+func (op MaskedLoadOp) Addr() *ir.Value { return op.Operand(0) }
+
+// Mask returns the operand 'mask'.
+func (op MaskedLoadOp) Mask() *ir.Value { return op.Operand(1) }
+
+// Fallback returns the operand 'fallback', or nil.
+func (op MaskedLoadOp) Fallback() *ir.Value { return op.Input("fallback") }
+
+// Value returns the operand 'value'.
+func (op MaskedStoreOp) Value() *ir.Value { return op.Operand(0) }
+
+// Addr returns the operand 'addr'.
+func (op MaskedStoreOp) Addr() *ir.Value { return op.Operand(1) }
+
+// Mask returns the operand 'mask'.
+func (op MaskedStoreOp) Mask() *ir.Value { return op.Operand(2) }
 
 // Arg returns the operand 'arg', or nil.
 func (op ReturnOp) Arg() *ir.Value { return op.Input("arg") }
@@ -247,11 +364,11 @@ func (op ShuffleVectorOp) V2() *ir.Value { return op.Operand(1) }
 // Mask returns the attribute 'mask'.
 func (op ShuffleVectorOp) Mask() []int64 { return op.IntsAttr("mask") }
 
-// Priorities returns the attribute 'priorities'.
-func (op functionListOp) Priorities() []ir.Attr { return op.ArrayAttr("priorities") }
+// A returns the operand 'a'.
+func (op SubvectorOp) A() *ir.Value { return op.Operand(0) }
 
-// Data returns the attribute 'data'.
-func (op functionListOp) Data() []ir.Attr { return op.ArrayAttr("data") }
+// Pos returns the attribute 'pos'.
+func (op SubvectorOp) Pos() int64 { return op.IntAttr("pos") }
 
 // BranchWeights returns the attribute 'branch_weights'.
 func (op SwitchOp) BranchWeights() []int64 { return op.IntsAttr("branch_weights") }

@@ -24,6 +24,12 @@ var ExtractValue = ops.Add(&ir.OpDef{
 // ExtractValueOp is a view of an [ExtractValue].
 type ExtractValueOp struct{ *ir.Op }
 
+// Position returns the path to the member.
+func (e ExtractValueOp) Position() []int64 { return Position(e.Op) }
+
+// Position returns the path to the member.
+func (i InsertValueOp) Position() []int64 { return Position(i.Op) }
+
 // Position returns the path to the member that an [ExtractValue] or [InsertValue] names.
 func Position(op *ir.Op) []int64 { return op.Properties()[0].(*ir.DenseArrayAttr).Values }
 
@@ -53,30 +59,41 @@ func (e ExtractValueOp) InferResults() ([]ir.Type, error) {
 	return []ir.Type{t}, err
 }
 
-// Fold looks back through insertions for the one that set the member.
+// Fold reads a member of a member in one step, and looks back through insertions for the one that set the member.
 func (e ExtractValueOp) Fold(f *ir.Folding) bool {
-	container, path := e.Operand(0), Position(e.Op)
-	if container.IsResultOf(ExtractValue) && container.Op() != e.Op {
+	path := e.Position()
+	if outer, ok := ir.DefinedBy[ExtractValueOp](e.Container()); ok && outer != e {
 		return f.InPlace(func() {
-			e.SetAttr("position", positionAttr(slices.Concat(Position(container.Op()), path)).Value)
-			e.SetOperand(0, container.Op().Operand(0))
+			e.SetAttr("position", positionAttr(slices.Concat(outer.Position(), path)).Value)
+			e.SetOperand(0, outer.Container())
 		})
 	}
-	if ir.Is[*ir.KeywordAttr](f.Constants[0]) {
+	if IsTypeless(f.Constants[0]) {
 		return f.ToAttr(f.Constants[0])
 	}
+	container := skipInsertionsBeside(e.Container(), path)
+	if insert, ok := ir.DefinedBy[InsertValueOp](container); ok && slices.Equal(insert.Position(), path) {
+		return f.ToValue(insert.Value())
+	}
+	if container == e.Container() {
+		return false
+	}
+	return f.InPlace(func() { e.SetOperand(0, container) })
+}
+
+// skipInsertionsBeside returns a container as it was before the insertions that leave the member at a path alone.
+func skipInsertionsBeside(container *ir.Value, path []int64) *ir.Value {
 	const maxChain = 4096 // in a graph region, it may be a cycle
 	for steps := 0; steps < maxChain && container.IsResultOf(InsertValue); steps++ {
-		inserted := Position(container.Op())
-		if shared := min(len(inserted), len(path)); slices.Equal(inserted[:shared], path[:shared]) {
-			if len(inserted) == len(path) {
-				return f.ToValue(container.Op().Operand(1))
-			}
+		insert := InsertValueOp{container.Op()}
+		inserted := insert.Position()
+		shared := min(len(inserted), len(path))
+		if slices.Equal(inserted[:shared], path[:shared]) {
 			break
 		}
-		container = container.Op().Operand(0)
+		container = insert.Container()
 	}
-	return container != e.Operand(0) && f.InPlace(func() { e.SetOperand(0, container) })
+	return container
 }
 
 // InsertValue replaces a member of a struct or array.
@@ -129,7 +146,7 @@ func (InsertValueOp) Directive(string) *syntax.Directive {
 
 func (i InsertValueOp) Verify() error {
 	member, err := memberAt(i.Op)
-	if value := i.Operand(1).Type(); err == nil && value != member {
+	if value := i.Value().Type(); err == nil && value != member {
 		return i.Errorf("inserts %v where the container holds %v", value, member)
 	}
 	return err
@@ -143,7 +160,11 @@ var ExtractElement = ops.Add(&ir.OpDef{
 	Results: result(ir.ElementOf("vector")),
 	Traits:  ir.Pure,
 	Format:  "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)",
+	View:    ir.ViewAs[ExtractElementOp],
 })
+
+// ExtractElementOp is a view of an [ExtractElement].
+type ExtractElementOp struct{ *ir.Op }
 
 // InsertElement replaces a lane of a vector.
 var InsertElement = ops.Add(&ir.OpDef{
@@ -157,7 +178,11 @@ var InsertElement = ops.Add(&ir.OpDef{
 	Results: result(ir.SameAs("vector")),
 	Traits:  ir.Pure,
 	Format:  "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)",
+	View:    ir.ViewAs[InsertElementOp],
 })
+
+// InsertElementOp is a view of an [InsertElement].
+type InsertElementOp struct{ *ir.Op }
 
 // ShuffleVector picks lanes from two vectors.
 var ShuffleVector = ops.Add(&ir.OpDef{
@@ -181,11 +206,12 @@ func Shuffle(b *ir.Builder, v1, v2 *ir.Value, mask []int64) *ir.Value {
 }
 
 func (s ShuffleVectorOp) InferResults() ([]ir.Type, error) {
-	source, mask := s.Operand(0).Type().(*ir.VectorType), s.IntsAttr("mask")
+	source, mask := s.V1().Type().(*ir.VectorType), s.Mask()
 	if len(mask) == 0 || slices.Min(mask) < -1 || slices.Max(mask)/2 >= source.Shape[0] {
 		return nil, s.Errorf("needs a mask that lists lanes of its two operands")
 	}
-	if source.Scalable != nil && (slices.Min(mask) != 0 || slices.Max(mask) != 0) {
+	repeatsFirstLane := slices.Min(mask) == 0 && slices.Max(mask) == 0
+	if source.Scalable != nil && !repeatsFirstLane {
 		return nil, s.Errorf("can only repeat the first lane of a scalable vector")
 	}
 	return []ir.Type{ir.ScalableVector([]int64{int64(len(mask))}, source.Scalable, source.Elem)}, nil

@@ -6,60 +6,74 @@ import (
 	"github.com/irscope/irscope/ir/syntax"
 )
 
-// A modifier is an attribute that refines an arithmetic op, and where the format writes it.
+// A modifier is an attribute that refines an arithmetic op, with the formats of the ops that have it.
 type modifier struct {
-	attrs         []ir.AttrParam
-	before, after string // the operands
+	attrs                    []ir.AttrParam
+	binaryFormat, castFormat string
+}
+
+// newModifier returns one that the formats write before or after the operands.
+func newModifier(attrs []ir.AttrParam, before, after string) modifier {
+	return modifier{
+		attrs:        attrs,
+		binaryFormat: before + "$lhs `,` $rhs" + after + " attr-dict `:` type($lhs)",
+		castFormat:   before + "$arg" + after + " attr-dict `:` type($arg) `to` type($res)",
+	}
 }
 
 func keywordFlag(keyword, name string) modifier {
-	return modifier{attrs: []ir.AttrParam{ir.Flag(name)}, before: "(`" + keyword + "` $" + name + "^)?"}
+	return newModifier([]ir.AttrParam{ir.Flag(name)}, "(`"+keyword+"` $"+name+"^)?", "")
 }
 
 var (
-	plain       = modifier{}
-	fast        = modifier{attrs: fastMath}
-	wrapping    = modifier{attrs: overflow, after: "(`overflow` `<` $overflowFlags^ `>`)?"}
+	plain       = newModifier(nil, "", "")
+	fast        = newModifier(fastMath, "", "")
+	wrapping    = newModifier(overflow, "", "(`overflow` `<` $overflowFlags^ `>`)?")
 	exact       = keywordFlag("exact", "isExact")
 	disjoint    = keywordFlag("disjoint", "isDisjoint")
 	nonNegative = keywordFlag("nneg", "nonNeg")
+
+	twoInts, twoFloats = pair(intLike), pair(floatLike)
 )
 
 // The binary ops.
 var (
-	Add  = binary("llvm.add", "The sum of two integers.", intLike, wrapping, ir.Pure|ir.Commutative)
-	Sub  = binary("llvm.sub", "The difference of two integers.", intLike, wrapping, ir.Pure)
-	Mul  = binary("llvm.mul", "The product of two integers.", intLike, wrapping, ir.Pure|ir.Commutative)
+	Add  = binary("llvm.add", "The sum of two integers.", twoInts, wrapping, ir.Pure|ir.Commutative)
+	Sub  = binary("llvm.sub", "The difference of two integers.", twoInts, wrapping, ir.Pure)
+	Mul  = binary("llvm.mul", "The product of two integers.", twoInts, wrapping, ir.Pure|ir.Commutative)
 	SDiv = division("llvm.sdiv", "The signed quotient, rounded toward zero.", exact)
 	UDiv = division("llvm.udiv", "The unsigned quotient.", exact)
 	SRem = division("llvm.srem", "The signed remainder, with the sign of the dividend.", plain)
 	URem = division("llvm.urem", "The unsigned remainder.", plain)
-	And  = binary("llvm.and", "The bits that are set in both integers.", intLike, plain, ir.Pure)
-	Or   = binary("llvm.or", "The bits that are set in either integer.", intLike, disjoint, ir.Pure)
-	Xor  = binary("llvm.xor", "The bits that differ between two integers.", intLike, plain, ir.Pure)
-	Shl  = binary("llvm.shl", "Shifts left.", intLike, wrapping, ir.Pure)
-	LShr = binary("llvm.lshr", "Shifts right, filling with zeros.", intLike, exact, ir.Pure)
-	AShr = binary("llvm.ashr", "Shifts right, filling with the sign.", intLike, exact, ir.Pure)
-	FAdd = binary("llvm.fadd", "The sum of two floats.", floatLike, fast, ir.Pure)
-	FSub = binary("llvm.fsub", "The difference of two floats.", floatLike, fast, ir.Pure)
-	FMul = binary("llvm.fmul", "The product of two floats.", floatLike, fast, ir.Pure)
-	FDiv = binary("llvm.fdiv", "The quotient of two floats.", floatLike, fast, ir.Pure)
-	FRem = binary("llvm.frem", "The remainder of two floats, with the sign of the dividend.", floatLike, fast, ir.Pure)
+	And  = binary("llvm.and", "The bits that are set in both integers.", twoInts, plain, ir.Pure)
+	Or   = binary("llvm.or", "The bits that are set in either integer.", twoInts, disjoint, ir.Pure)
+	Xor  = binary("llvm.xor", "The bits that differ between two integers.", twoInts, plain, ir.Pure)
+	Shl  = binary("llvm.shl", "Shifts left.", twoInts, wrapping, ir.Pure)
+	LShr = binary("llvm.lshr", "Shifts right, filling with zeros.", twoInts, exact, ir.Pure)
+	AShr = binary("llvm.ashr", "Shifts right, filling with the sign.", twoInts, exact, ir.Pure)
+	FAdd = binary("llvm.fadd", "The sum of two floats.", twoFloats, fast, ir.Pure)
+	FSub = binary("llvm.fsub", "The difference of two floats.", twoFloats, fast, ir.Pure)
+	FMul = binary("llvm.fmul", "The product of two floats.", twoFloats, fast, ir.Pure)
+	FDiv = binary("llvm.fdiv", "The quotient of two floats.", twoFloats, fast, ir.Pure)
+	FRem = binary("llvm.frem", "The remainder of two floats, with the sign of the dividend.", twoFloats, fast, ir.Pure)
 )
 
 func pair(t ir.Constraint) []ir.Param {
 	return []ir.Param{{Name: "lhs", Type: t}, {Name: "rhs", Type: ir.SameAs("lhs")}}
 }
 
-func binary(name, summary string, t ir.Constraint, m modifier, traits ir.Traits) *ir.OpDef {
+func binary(name, summary string, inputs []ir.Param, m modifier, traits ir.Traits) *ir.OpDef {
 	return ops.Add(&ir.OpDef{
-		Name: name, Summary: summary, Inputs: pair(t), Results: result(ir.SameAs("lhs")), Attrs: m.attrs, Traits: traits,
-		Format: m.before + "$lhs `,` $rhs" + m.after + " attr-dict `:` type($lhs)",
+		Name: name, Summary: summary, Inputs: inputs, Results: likeLhs, Attrs: m.attrs, Traits: traits, Format: m.binaryFormat,
+		View: ir.ViewAs[BinaryOp],
 	})
 }
 
+// BinaryOp is a view of any of the binary ops but the divisions.
+type BinaryOp struct{ *ir.Op }
+
 func division(name, summary string, m modifier) *ir.OpDef {
-	def := binary(name, summary, intLike, m, ir.NoMemoryEffect)
+	def := binary(name, summary, twoInts, m, ir.NoMemoryEffect)
 	def.View = ir.ViewAs[DivisionOp]
 	return def
 }
@@ -69,7 +83,7 @@ type DivisionOp struct{ *ir.Op }
 
 // Speculatable holds when the divisor is known not to trap.
 func (d DivisionOp) Speculatable() bool {
-	return scalar.IsSafeDivisor(d.Operand(1), d.Is(SDiv) || d.Is(SRem))
+	return scalar.IsSafeDivisor(d.Rhs(), d.Is(SDiv) || d.Is(SRem))
 }
 
 // The unary ops.
@@ -111,8 +125,11 @@ func NewCmp(b *ir.Builder, def *ir.OpDef, predicate string, lhs, rhs *ir.Value) 
 	return b.Create(def, ir.State{Operands: []*ir.Value{lhs, rhs}, Attrs: []ir.NamedAttr{attr}}).Result(0)
 }
 
+// PredicateNumber returns the predicate as a [scalar.IntPredicate] or a [scalar.FloatPredicate] counts it.
+func (c CmpOp) PredicateNumber() int64 { return c.IntAttr("predicate") }
+
 // Predicate returns the keyword of the predicate, such as "slt".
-func (c CmpOp) Predicate() string { return c.Def.Attrs[0].Kind.Enum.Keywords(c.IntAttr("predicate")) }
+func (c CmpOp) Predicate() string { return c.Def.Attrs[0].Kind.Enum.Keywords(c.PredicateNumber()) }
 
 func (CmpOp) Directive(string) *syntax.Directive {
 	return &syntax.Directive{
@@ -132,7 +149,7 @@ var Select = ops.Add(&ir.OpDef{
 		{Name: "trueValue", Type: ir.SameAs("res")},
 		{Name: "falseValue", Type: ir.SameAs("res")},
 	},
-	Results: result(anyValue),
+	Results: anyResult,
 	Attrs:   fastMath,
 	Traits:  ir.Pure,
 	Format:  "$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)",
@@ -143,7 +160,8 @@ var Select = ops.Add(&ir.OpDef{
 type SelectOp struct{ *ir.Op }
 
 func (s SelectOp) Verify() error {
-	if condition := s.Operand(0).Type(); condition != ir.I1 && condition != ir.WithElem(s.Type(), ir.I1) {
+	condition := s.Condition().Type()
+	if condition != ir.I1 && condition != ir.WithElem(s.Type(), ir.I1) {
 		return s.Errorf("can't choose among %v with a condition of type %v", s.Type(), condition)
 	}
 	return nil
@@ -151,29 +169,34 @@ func (s SelectOp) Verify() error {
 
 // The casts.
 var (
-	Trunc         = cast("llvm.trunc", "Drops the high bits of an integer.", intLike, intLike, wrapping)
-	ZExt          = cast("llvm.zext", "Widens an integer with zeros.", intLike, intLike, nonNegative)
-	SExt          = cast("llvm.sext", "Widens an integer with its sign.", intLike, intLike, plain)
-	FPTrunc       = cast("llvm.fptrunc", "Rounds a float to a narrower one.", floatLike, floatLike, plain)
-	FPExt         = cast("llvm.fpext", "Widens a float.", floatLike, floatLike, plain)
-	SIToFP        = cast("llvm.sitofp", "The float nearest to a signed integer.", intLike, floatLike, plain)
-	UIToFP        = cast("llvm.uitofp", "The float nearest to an unsigned integer.", intLike, floatLike, nonNegative)
-	FPToSI        = cast("llvm.fptosi", "Rounds a float toward zero, to a signed integer.", floatLike, intLike, plain)
-	FPToUI        = cast("llvm.fptoui", "Rounds a float toward zero, to an unsigned integer.", floatLike, intLike, plain)
-	PtrToInt      = cast("llvm.ptrtoint", "An address as an integer.", pointerLike, intLike, plain)
-	IntToPtr      = cast("llvm.inttoptr", "An integer as an address.", intLike, pointerLike, plain)
-	AddrSpaceCast = cast("llvm.addrspacecast", "A pointer in another address space.", pointerLike, pointerLike, plain)
-	Bitcast       = cast("llvm.bitcast", "The same bits as another type.", primitive, primitive, plain)
+	Trunc         = cast("llvm.trunc", "Drops the high bits of an integer.", ints, ints, wrapping)
+	ZExt          = cast("llvm.zext", "Widens an integer with zeros.", ints, ints, nonNegative)
+	SExt          = cast("llvm.sext", "Widens an integer with its sign.", ints, ints, plain)
+	FPTrunc       = cast("llvm.fptrunc", "Rounds a float to a narrower one.", floats, floats, plain)
+	FPExt         = cast("llvm.fpext", "Widens a float.", floats, floats, plain)
+	SIToFP        = cast("llvm.sitofp", "The float nearest to a signed integer.", ints, floats, plain)
+	UIToFP        = cast("llvm.uitofp", "The float nearest to an unsigned integer.", ints, floats, nonNegative)
+	FPToSI        = cast("llvm.fptosi", "Rounds a float toward zero, to a signed integer.", floats, ints, plain)
+	FPToUI        = cast("llvm.fptoui", "Rounds a float toward zero, to an unsigned integer.", floats, ints, plain)
+	PtrToInt      = cast("llvm.ptrtoint", "An address as an integer.", pointers, ints, plain)
+	IntToPtr      = cast("llvm.inttoptr", "An integer as an address.", ints, pointers, plain)
+	AddrSpaceCast = cast("llvm.addrspacecast", "A pointer in another address space.", pointers, pointers, plain)
+	Bitcast       = cast("llvm.bitcast", "The same bits as another type.", primitives, primitives, plain)
 
 	primitive = like(ir.OneOf(ir.AnySignless, anyFloat, anyPointer))
 )
 
-func cast(name, summary string, from, to ir.Constraint, m modifier) *ir.OpDef {
+// A castSide is a kind of type, as the operand of a cast and as its result.
+type castSide struct{ from, to []ir.Param }
+
+func sideOf(t ir.Constraint) castSide { return castSide{[]ir.Param{{Name: "arg", Type: t}}, result(t)} }
+
+var ints, floats, pointers, primitives = sideOf(intLike), sideOf(floatLike), sideOf(pointerLike), sideOf(primitive)
+
+func cast(name, summary string, source, target castSide, m modifier) *ir.OpDef {
 	return ops.Add(&ir.OpDef{
-		Name: name, Summary: summary, Inputs: []ir.Param{{Name: "arg", Type: from}}, Results: result(to),
-		Attrs: m.attrs, Traits: ir.Pure,
-		Format: m.before + "$arg" + m.after + " attr-dict `:` type($arg) `to` type($res)",
-		View:   ir.ViewAs[CastOp],
+		Name: name, Summary: summary, Inputs: source.from, Results: target.to, Attrs: m.attrs, Traits: ir.Pure, Format: m.castFormat,
+		View: ir.ViewAs[CastOp],
 	})
 }
 
@@ -181,12 +204,13 @@ func cast(name, summary string, from, to ir.Constraint, m modifier) *ir.OpDef {
 type CastOp struct{ *ir.Op }
 
 func (c CastOp) Verify() error {
-	from, to := c.Operand(0).Type(), c.Type()
+	from, to := c.Arg().Type(), c.Type()
 	fromBits, toBits := int64(ir.Width(ir.ElemOf(from))), int64(ir.Width(ir.ElemOf(to)))
 	valid := ir.CompatibleShapes(from, to)
 	switch c.Def {
 	case Bitcast:
-		valid = from == to || fromBits > 0 && fromBits*leafCount(from) == toBits*leafCount(to)
+		keepsSize := fromBits > 0 && fromBits*leafCount(from) == toBits*leafCount(to) // a pointer's size is not known
+		valid = from == to || keepsSize
 	case Trunc, FPTrunc:
 		valid = valid && toBits < fromBits
 	case ZExt, SExt, FPExt:
@@ -200,7 +224,15 @@ func (c CastOp) Verify() error {
 
 // Fold removes a cast that changes nothing, or that undoes the one before it.
 func (c CastOp) Fold(f *ir.Folding) bool {
-	arg := c.Operand(0)
-	return (c.Def == Bitcast || c.Def == AddrSpaceCast) &&
-		(f.ToValue(arg) || arg.IsResultOf(c.Def) && f.ToValue(arg.Op().Operand(0)))
+	if c.Def != Bitcast && c.Def != AddrSpaceCast {
+		return false
+	}
+	arg := c.Arg()
+	switch {
+	case arg.Type() == c.Type() && arg.Op() != c.Op:
+		return f.ToValue(arg)
+	case arg.IsResultOf(c.Def):
+		return f.ToValue(CastOp{arg.Op()}.Arg()) // which declines a value of another type
+	}
+	return false
 }

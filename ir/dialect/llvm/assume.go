@@ -29,12 +29,13 @@ func NewAssume(b *ir.Builder, condition *ir.Value, tag string, values ...*ir.Val
 }
 
 func (a AssumeOp) Verify() error {
-	sizes, total := a.IntsAttr("op_bundle_sizes"), int64(1)
+	sizes, total := a.OpBundleSizes(), int64(0)
 	for _, size := range sizes {
 		total += size
 	}
-	if len(sizes) != len(a.ArrayAttr("op_bundle_tags")) || total != int64(a.NumOperands()) ||
-		len(sizes) > 0 && slices.Min(sizes) < 0 {
+	isTagged := len(sizes) == len(a.OpBundleTags())
+	hasNegativeSize := len(sizes) > 0 && slices.Min(sizes) < 0
+	if !isTagged || hasNegativeSize || total != int64(len(a.Bundles())) {
 		return a.Errorf("needs a tag and a size for each of its bundles")
 	}
 	return nil
@@ -51,7 +52,8 @@ func parseBundles(p *syntax.Parser, s *syntax.State, _ []string) {
 		tags = append(tags, ir.NewString(p.StringLiteral()))
 		p.Expect("(")
 		values := p.Operands()
-		if s.Input("bundles", values...); len(values) > 0 {
+		s.Input("bundles", values...)
+		if len(values) > 0 {
 			p.Expect(":")
 			s.Types("bundles", p.Types()...)
 		}
@@ -67,7 +69,8 @@ func printBundles(p *syntax.Printer, op *ir.Op, _ []string) {
 	values := op.InputGroup(1)
 	for i, size := range op.IntsAttr("op_bundle_sizes") {
 		p.Comma(i)
-		if p.Print(op.ArrayAttr("op_bundle_tags")[i], "("); size > 0 {
+		p.Print(op.ArrayAttr("op_bundle_tags")[i], "(")
+		if size > 0 {
 			p.Print(values[:size], " : ", ir.TypesOf(values[:size]))
 		}
 		p.Str(")")

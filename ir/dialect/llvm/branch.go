@@ -22,6 +22,15 @@ func branch(name string, model *ir.OpDef, view func(*ir.Op) any, attrs ...ir.Att
 	})
 }
 
+// BranchWeights returns how often, relative to the others, a [CondBr] or a [Switch] takes each of its
+// successors. ok is false if the op is of another kind, or does not say.
+func BranchWeights(op *ir.Op) (counts []int64, ok bool) {
+	if op.Def != CondBr && op.Def != Switch {
+		return nil, false
+	}
+	return op.IntsAttr(weights.Name), op.HasAttr(weights.Name)
+}
+
 // SwitchOp is a view of a [Switch], which writes its default before the brackets.
 type SwitchOp struct{ cf.SwitchOp }
 
@@ -47,7 +56,7 @@ func (SwitchOp) Parse(p *syntax.Parser, s *syntax.State) {
 
 func (s SwitchOp) Print(p *syntax.Printer) {
 	cases := s.Cases()
-	p.Print(" ", s.Operand(0), " : ", s.Operand(0).Type(), ", ")
+	p.Print(" ", s.Flag(), " : ", s.Flag().Type(), ", ")
 	cf.PrintDest(p, cases[0])
 	p.Str(" [")
 	for i, c := range cases[1:] {
@@ -85,11 +94,13 @@ var Return = ops.Add(&ir.OpDef{
 type ReturnOp struct{ *ir.Op }
 
 func (r ReturnOp) Verify() error {
-	if function, ok := ir.As[FuncOp](r.Parent()); ok {
-		if results := function.FunctionType().Results(); !ir.HaveTypes(r.Operands(), results) {
-			return r.Errorf("returns %v, but @%s is declared to return %v", ir.TypesOf(r.Operands()),
-				function.SymbolName(), results)
-		}
+	function, inFunction := ir.As[FuncOp](r.Parent())
+	if !inFunction {
+		return nil // a global checks its own initializer
+	}
+	results := function.FunctionType().Results()
+	if !ir.HaveTypes(r.Operands(), results) {
+		return r.Errorf("returns %v, but @%s is declared to return %v", ir.TypesOf(r.Operands()), function.SymbolName(), results)
 	}
 	return nil
 }

@@ -2,24 +2,33 @@ package llvm
 
 import "github.com/irscope/irscope/ir"
 
+var (
+	zeroDef   = &ir.AttrDef{Name: "llvm.zero", Summary: "The constant of any type that has no bit set."}
+	undefDef  = &ir.AttrDef{Name: "llvm.undef", Summary: "The constant of any type whose bits may be anything."}
+	poisonDef = &ir.AttrDef{Name: "llvm.poison", Summary: "The constant of any type that spoils whatever is computed from it."}
+)
+
 // The constants that stand for a value of any type.
 var (
-	ZeroAttr   ir.Attr = &ir.KeywordAttr{Keyword: "#llvm.zero"}
-	UndefAttr  ir.Attr = &ir.KeywordAttr{Keyword: "#llvm.undef"}
-	PoisonAttr ir.Attr = &ir.KeywordAttr{Keyword: "#llvm.poison"}
+	ZeroAttr   ir.Attr = zeroDef.Get()
+	UndefAttr  ir.Attr = undefDef.Get()
+	PoisonAttr ir.Attr = poisonDef.Get()
 )
+
+// IsTypeless reports whether an attribute is one of those three.
+func IsTypeless(a ir.Attr) bool { return a == ZeroAttr || a == UndefAttr || a == PoisonAttr }
 
 // The ops that make those constants.
 var (
-	Zero   = keywordConstant("llvm.mlir.zero", "A value with no bit set, such as the null pointer.", ZeroAttr)
-	Undef  = keywordConstant("llvm.mlir.undef", "A value whose bits may be anything.", UndefAttr)
-	Poison = keywordConstant("llvm.mlir.poison", "A value that spoils whatever is computed from it.", PoisonAttr)
+	Zero   = typelessConstant("llvm.mlir.zero", "A value with no bit set, such as the null pointer.", ZeroAttr)
+	Undef  = typelessConstant("llvm.mlir.undef", "A value whose bits may be anything.", UndefAttr)
+	Poison = typelessConstant("llvm.mlir.poison", "A value that spoils whatever is computed from it.", PoisonAttr)
 )
 
-func keywordConstant(name, summary string, value ir.Attr) *ir.OpDef {
+func typelessConstant(name, summary string, value ir.Attr) *ir.OpDef {
 	return ops.Add(&ir.OpDef{
 		Name: name, Summary: summary,
-		Results: result(anyValue),
+		Results: anyResult,
 		Attrs:   []ir.AttrParam{{Name: "value", Default: value, Optional: true}},
 		Traits:  ir.Pure | ir.ConstantLike,
 		Format:  "attr-dict `:` type($res)",
@@ -31,7 +40,7 @@ func keywordConstant(name, summary string, value ir.Attr) *ir.OpDef {
 var Constant = ops.Add(&ir.OpDef{
 	Name:    "llvm.mlir.constant",
 	Summary: "A constant number, vector, array or struct.",
-	Results: result(anyValue),
+	Results: anyResult,
 	Attrs:   []ir.AttrParam{{Name: "value"}},
 	Traits:  ir.Pure | ir.ConstantLike,
 	Format:  "`(` $value `)` attr-dict `:` type($res)",
@@ -40,6 +49,9 @@ var Constant = ops.Add(&ir.OpDef{
 
 // ConstantOp is a view of a [Constant].
 type ConstantOp struct{ *ir.Op }
+
+// Value returns the attribute that describes the constant.
+func (c ConstantOp) Value() ir.Attr { return c.Properties()[0] }
 
 // NewConstant inserts a constant of type t.
 func NewConstant(b *ir.Builder, t ir.Type, value ir.Attr) *ir.Value {
@@ -52,7 +64,7 @@ func NewNumber(b *ir.Builder, t ir.Type, n int64) *ir.Value {
 }
 
 func (c ConstantOp) Verify() error {
-	if value := c.Properties()[0]; !fits(value, c.Type()) {
+	if value := c.Value(); !fits(value, c.Type()) {
 		return c.Errorf("can't make a value of type %v from %v", c.Type(), value)
 	}
 	return nil
@@ -64,16 +76,22 @@ func fits(value ir.Attr, t ir.Type) bool {
 	case *ir.IntAttr:
 		return ir.Is[*ir.IntType](t)
 	case *ir.FloatAttr:
-		return t == value.Type() || ir.Is[*ir.IntType](t) && ir.Width(t) == ir.Width(value.Type())
+		takesItsBits := ir.Is[*ir.IntType](t) && ir.Width(t) == ir.Width(value.Type())
+		return t == value.Type() || takesItsBits
 	case *ir.StringAttr:
 		return t == ir.Type(Array(int64(len(value.Value)), ir.I8))
 	case *ir.ArrayAttr:
 		for i, elem := range value.Elems {
-			if member := Member(t, int64(i)); member == nil || !ir.Is[*ir.KeywordAttr](elem) && !fits(elem, member) {
+			member := Member(t, int64(i))
+			if member == nil {
+				return false
+			}
+			if !IsTypeless(elem) && !fits(elem, member) {
 				return false
 			}
 		}
-		return aggregate.Admits(t) && Member(t, int64(len(value.Elems))) == nil
+		hasMoreMembers := Member(t, int64(len(value.Elems))) != nil
+		return aggregate.Admits(t) && !hasMoreMembers
 	case ir.TypedAttr:
 		shape := ir.ShapeOf(value.Type())
 		return shape != nil && shape.Count() == leafCount(t)

@@ -39,7 +39,7 @@ var (
 		"towardzero", "tonearest", "upward", "downward", "tonearestaway", "", "", "dynamic",
 	}}
 
-	exceptionBehavior = &ir.Enum{Storage: ir.I64, Cases: []string{"ignore", "maytrap", "strict"}}
+	ExceptionBehavior = &ir.Enum{Storage: ir.I64, Cases: []string{"ignore", "maytrap", "strict"}}
 	visibility        = &ir.Enum{Storage: ir.I64, Cases: []string{"default", "hidden", "protected"}}
 	unnamedAddress    = &ir.Enum{Storage: ir.I64, Cases: []string{"none", "local_unnamed_addr", "unnamed_addr"}}
 )
@@ -57,11 +57,34 @@ const (
 	NoUnsignedWrap
 )
 
-// overflowAttrs are the values of [Overflow] as a dictionary spells them. An op's own syntax keeps them as integers.
-var overflowAttrs = [...]ir.EnumAttr{{Enum: Overflow}, {Enum: Overflow, Value: 1}, {Enum: Overflow, Value: 2}, {Enum: Overflow, Value: 3}}
+// The bits of [FastMath].
+const (
+	NoNaNs = 1 << iota
+	NoInfinities
+	NoSignedZeros
+	AllowReciprocal
+	Contract // a product and a sum may be rounded once
+	ApproximateFunctions
+	Reassoc // sums and products may be reordered
+)
 
-// Reassoc is the bit of [FastMath] that lets sums and products be reordered.
-const Reassoc = 1 << 6
+// The values of [Linkage].
+const (
+	ExternalLinkage = iota
+	AvailableExternallyLinkage
+	LinkOnceLinkage
+	LinkOnceODRLinkage
+	WeakLinkage
+	WeakODRLinkage
+	AppendingLinkage
+	InternalLinkage
+	PrivateLinkage
+	ExternWeakLinkage
+	CommonLinkage
+)
+
+// NotAtomic is the [Ordering] of an ordinary access.
+const NotAtomic = 0
 
 // Case returns the attribute for one of an enum's keywords.
 func Case(enum *ir.Enum, keyword string) ir.Attr {

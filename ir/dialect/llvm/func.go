@@ -11,20 +11,34 @@ var holdsFuncType = ir.AttrSuch("an !llvm.func type", func(a ir.Attr) bool {
 	return ir.Is[*ir.TypeAttr](a) && ir.Is[*FuncType](a.(*ir.TypeAttr).Value)
 })
 
+// A Symbol is a [FuncOp] or a [GlobalOp], seen by what a linker needs to know of both.
+type Symbol interface {
+	Linkage() int64
+	Visibility() int64
+	Alignment() int64
+	Section() string
+	DsoLocal() bool
+}
+
+// A Callable is a [FuncOp] or a [CallOp], which must agree on how values are passed.
+type Callable interface{ CConv() int64 }
+
 // symbolAttrs returns the properties of a function or global.
 func symbolAttrs(own ...ir.AttrParam) []ir.AttrParam {
-	return append(own,
-		ir.AttrParam{Name: ir.SymName, Kind: ir.SymbolName},
+	return slices.Concat(own, []ir.AttrParam{
+		{Name: ir.SymName, Kind: ir.SymbolName},
 		defaulted("linkage", Linkage), defaulted("visibility_", visibility), defaulted("unnamed_addr", unnamedAddress),
-		optional(Alignment, ir.I64Kind), optional("section", ir.StringKind), ir.Flag("dso_local"))
+		optional(Alignment, ir.I64Kind), optional("section", ir.StringKind), ir.Flag("dso_local"),
+	})
 }
 
 // callAttrs returns the properties that functions and calls share.
 func callAttrs(own ...ir.AttrParam) []ir.AttrParam {
-	return append(own,
+	return slices.Concat(own, []ir.AttrParam{
 		defaulted("CConv", CallingConvention), optional(ir.ArgAttrs, ir.DictList), optional(ir.ResultAttrs, ir.DictList),
 		ir.Flag("no_inline"), ir.Flag("always_inline"), ir.Flag("no_unwind"), ir.Flag("will_return"),
-		optional("memory_effects", ir.AnyAttr))
+		optional("memory_effects", ir.AnyAttr),
+	})
 }
 
 // Func defines or declares a function.
@@ -54,6 +68,12 @@ func Declare(b *ir.Builder, name string, signature *FuncType, attrs ...ir.NamedA
 // FunctionType returns the function's type.
 func (f FuncOp) FunctionType() *FuncType { return f.TypeAttr(ir.FunctionTypeAttr).(*FuncType) }
 
+// Personality returns the function that handles exceptions for this one, or nil.
+func (f FuncOp) Personality() *ir.SymbolRefAttr {
+	personality, _ := f.Attr("personality").(*ir.SymbolRefAttr)
+	return personality
+}
+
 func (f FuncOp) Signature() (inputs, results []ir.Type) {
 	signature := f.FunctionType()
 	return signature.Inputs, signature.Results()
@@ -66,9 +86,9 @@ func (f FuncOp) Verify() error {
 			return f.Errorf("has %v in its signature, which is not a type of LLVM", t)
 		}
 	}
-	if linkage := Linkage.Keywords(f.IntAttr("linkage")); f.Region(0).Empty() && linkage != "external" &&
-		linkage != "extern_weak" {
-		return f.Errorf("has no body, so its linkage can't be %s", linkage)
+	isExternal := f.Linkage() == ExternalLinkage || f.Linkage() == ExternWeakLinkage
+	if f.Region(0).Empty() && !isExternal {
+		return f.Errorf("has no body, so its linkage can't be %s", Linkage.Keywords(f.Linkage()))
 	}
 	return ir.VerifyFunction(f.Op, inputs, results)
 }
@@ -82,7 +102,11 @@ func (FuncOp) Parse(p *syntax.Parser, s *syntax.State) {
 	if len(sig.Results) > 1 {
 		s.Fail("can have only one result; put several in an !llvm.struct")
 	}
-	s.Set(ir.FunctionTypeAttr, ir.NewType(Function(append(sig.Results, Void)[0], sig.Inputs, sig.Variadic)))
+	returned := Void
+	if len(sig.Results) == 1 {
+		returned = sig.Results[0]
+	}
+	s.Set(ir.FunctionTypeAttr, ir.NewType(Function(returned, sig.Inputs, sig.Variadic)))
 	// Unlike func.func, this op has its symbol's visibility among its attributes.
 	s.AttrDictWithKeyword()
 	p.FunctionBody(s, sig)
@@ -131,8 +155,26 @@ func (c CallOp) Arguments() []*ir.Value {
 	return c.InputGroup(0)
 }
 
+// Pointer returns the address that an indirect call goes to.
+func (c CallOp) Pointer() *ir.Value { return c.Operand(0) }
+
+// VarCalleeType returns the signature that the call states, as that of a variadic function must, or nil.
+func (c CallOp) VarCalleeType() *FuncType {
+	signature, _ := c.TypeAttr("var_callee_type").(*FuncType)
+	return signature
+}
+
+// HasBundles reports whether the call has operand bundles, even ones without operands.
+func (c CallOp) HasBundles() bool {
+	return len(c.InputGroup(1)) > 0 || len(c.ArrayAttr("op_bundle_tags")) > 0
+}
+
 func (c CallOp) Verify() error {
-	if operands := c.InputGroup(0); c.Callee() == nil && (len(operands) == 0 || !anyPointer.Admits(operands[0].Type())) {
+	if c.Callee() != nil {
+		return nil
+	}
+	operands := c.InputGroup(0)
+	if len(operands) == 0 || !anyPointer.Admits(operands[0].Type()) {
 		return c.Errorf("needs the name of a function, or a pointer to one as its first operand")
 	}
 	return nil
@@ -148,7 +190,7 @@ func (c CallOp) VerifySymbols(symbols *ir.Symbols) error {
 	}
 	signature, args := callee.FunctionType(), c.Arguments()
 	if signature.Variadic {
-		if !c.HasAttr("var_callee_type") {
+		if c.VarCalleeType() == nil {
 			return c.Errorf("calls a variadic function, so it needs vararg(%v)", signature)
 		}
 		args = args[:min(len(args), len(signature.Inputs))]
@@ -176,7 +218,8 @@ func (CallOp) Parse(p *syntax.Parser, s *syntax.State) {
 		p.Expect(")")
 	}
 	s.AttrDict()
-	if p.Expect(":"); indirect {
+	p.Expect(":")
+	if indirect {
 		s.Types("operands", p.Type())
 		p.Expect(",")
 	}
@@ -190,17 +233,19 @@ func (c CallOp) Print(p *syntax.Printer) {
 	if callee := c.Callee(); callee != nil {
 		p.Print(" ", callee)
 	} else {
-		p.Print(" ", c.Operand(0))
+		p.Print(" ", c.Pointer())
 	}
 	p.Print("(", c.Arguments(), ")")
-	if t := c.TypeAttr("var_callee_type"); t != nil {
+	if t := c.VarCalleeType(); t != nil {
 		p.Print(" vararg(", t, ")")
 	}
 	p.AttrDict(c.Op, "callee", "var_callee_type", "CConv", "TailCallKind", ir.ArgAttrs, ir.ResultAttrs)
-	if p.Str(" : "); c.Callee() == nil {
-		p.Print(c.Operand(0).Type(), ", ")
+	p.Str(" : ")
+	if c.Callee() == nil {
+		p.Print(c.Pointer().Type(), ", ")
 	}
-	if p.Signature(c.Op, nil, ir.TypesOf(c.Arguments()), ir.TypesOf(c.Results()), false); c.NumResults() == 0 {
+	p.Signature(c.Op, nil, ir.TypesOf(c.Arguments()), ir.TypesOf(c.Results()), false)
+	if c.NumResults() == 0 {
 		p.Str(" -> ()")
 	}
 }

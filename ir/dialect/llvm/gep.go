@@ -61,10 +61,10 @@ func newGEP(b *ir.Builder, t, elem ir.Type, indices ir.Attr, flags int64, operan
 func (g GEPOp) RawIndices() []int64 { return g.Properties()[0].(*ir.DenseArrayAttr).Values }
 
 // ViewSource returns the base pointer.
-func (g GEPOp) ViewSource() *ir.Value { return g.Operand(0) }
+func (g GEPOp) ViewSource() *ir.Value { return g.Base() }
 
 func (g GEPOp) Verify() error {
-	t, operands := g.TypeAttr(ElemType), 1
+	t, operands := g.ElemType(), 1
 	for i, index := range g.RawIndices() {
 		if index == DynamicIndex {
 			operands++
@@ -72,9 +72,10 @@ func (g GEPOp) Verify() error {
 		if i == 0 {
 			continue
 		}
-		if t = Indexed(t, index); t == nil {
+		t = Indexed(t, index)
+		if t == nil {
 			return g.Errorf("can't apply its index #%d to %v; a struct needs a constant that names a field", i,
-				g.TypeAttr(ElemType))
+				g.ElemType())
 		}
 	}
 	if operands != g.NumOperands() {
@@ -96,27 +97,41 @@ func Indexed(t ir.Type, index int64) ir.Type {
 
 // Fold removes a step of zero, and writes small constant indices into the op.
 func (g GEPOp) Fold(f *ir.Folding) bool {
-	indices, kept := slices.Clone(g.RawIndices()), []*ir.Value{g.Operand(0)}
-	next := 1
+	indices := slices.Clone(g.RawIndices())
+	kept := []*ir.Value{g.Base()}
+	operand := 0
 	for i, index := range indices {
 		if index != DynamicIndex {
 			continue
 		}
-		const limit = 1 << 28
-		if constant, ok := f.Constants[next].(*ir.IntAttr); ok && constant.Int64() >= -limit && constant.Int64() < limit {
-			indices[i] = constant.Value.Int64()
+		operand++
+		if constant, ok := smallIndex(f.Constants[operand]); ok {
+			indices[i] = constant
 		} else {
-			kept = append(kept, g.Operand(next))
+			kept = append(kept, g.Operand(operand))
 		}
-		next++
 	}
-	if len(indices) == 1 && indices[0] == 0 && f.ToValue(g.Operand(0)) {
-		return true
+	staysPut := len(indices) == 1 && indices[0] == 0
+	if staysPut && g.Base().Type() == g.Type() {
+		return f.ToValue(g.Base())
 	}
-	return len(kept) < g.NumOperands() && f.InPlace(func() {
+	if len(kept) == g.NumOperands() {
+		return false
+	}
+	return f.InPlace(func() {
 		g.SetOperands(kept)
 		g.Properties()[0] = ir.NewDenseArray(ir.I32, indices...)
 	})
+}
+
+// smallIndex returns the value of a constant, if it is an integer that MLIR's form of the op has room for.
+func smallIndex(constant ir.Attr) (int64, bool) {
+	const limit = 1 << 28
+	integer, ok := constant.(*ir.IntAttr)
+	if !ok {
+		return 0, false
+	}
+	return integer.Value.Int64(), integer.Int64() >= -limit && integer.Int64() < limit
 }
 
 var wrapKeywords = [...]struct {
@@ -159,7 +174,7 @@ func (GEPOp) Parse(p *syntax.Parser, s *syntax.State) {
 }
 
 func (g GEPOp) Print(p *syntax.Printer) {
-	flags, separator := g.IntAttr("noWrapFlags"), " "
+	flags, separator := g.NoWrapFlags(), " "
 	for _, flag := range wrapKeywords {
 		if flags&flag.bits == flag.bits {
 			p.Str(separator)
@@ -167,10 +182,11 @@ func (g GEPOp) Print(p *syntax.Printer) {
 			flags, separator = flags&^flag.bits, "|"
 		}
 	}
-	p.Print(" ", g.Operand(0), "[")
-	values := g.Operands()[1:]
+	p.Print(" ", g.Base(), "[")
+	values := g.Indices()
 	for i, index := range g.RawIndices() {
-		if p.Comma(i); index == DynamicIndex {
+		p.Comma(i)
+		if index == DynamicIndex {
 			p.Value(values[0])
 			values = values[1:]
 		} else {
@@ -181,5 +197,5 @@ func (g GEPOp) Print(p *syntax.Printer) {
 	p.AttrDict(g.Op, "rawConstantIndices", ElemType, "noWrapFlags")
 	p.Str(" : ")
 	p.FunctionalType(g.Operands(), g.Results())
-	p.Print(", ", g.TypeAttr(ElemType))
+	p.Print(", ", g.ElemType())
 }

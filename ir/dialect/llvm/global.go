@@ -25,21 +25,24 @@ type GlobalOp struct{ *ir.Op }
 func (g GlobalOp) GlobalType() ir.Type { return g.TypeAttr("global_type") }
 
 func (g GlobalOp) Verify() error {
-	t, value := g.GlobalType(), g.Attr("value")
+	t, value := g.GlobalType(), g.Value()
 	switch {
 	case !anyValue.Admits(t):
 		return g.Errorf("can't hold %v, which is not a type of LLVM", t)
 	case value != nil && g.Body() != nil:
 		return g.Errorf("has both a value and an initializer")
-	case value != nil && !ir.Is[*ir.KeywordAttr](value) && !fits(value, t):
+	case value != nil && !IsTypeless(value) && !fits(value, t):
 		return g.Errorf("holds %v, so it can't start as %v", t, value)
 	}
 	return nil
 }
 
 func (g GlobalOp) VerifyRegions() error {
-	if body := g.Body(); body != nil &&
-		!(body.Last().Is(Return) && ir.HaveTypes(body.Last().Operands(), []ir.Type{g.GlobalType()})) {
+	if g.Body() == nil {
+		return nil
+	}
+	last := g.Body().Last()
+	if !last.Is(Return) || !ir.HaveTypes(last.Operands(), []ir.Type{g.GlobalType()}) {
 		return g.Errorf("needs an initializer that returns %v", g.GlobalType())
 	}
 	return nil
@@ -68,17 +71,20 @@ func (GlobalOp) Parse(p *syntax.Parser, s *syntax.State) {
 }
 
 func (g GlobalOp) Print(p *syntax.Printer) {
-	p.Print(" ", Linkage.Keywords(g.IntAttr("linkage")))
-	if printKeywords(p, g.Op, "visibility_"); g.HasAttr("thread_local_") {
+	p.Print(" ", Linkage.Keywords(g.Linkage()))
+	printKeywords(p, g.Op, "visibility_")
+	if g.ThreadLocal() {
 		p.Str(" thread_local")
 	}
-	if printKeywords(p, g.Op, "unnamed_addr"); g.HasAttr("constant") {
+	printKeywords(p, g.Op, "unnamed_addr")
+	if g.Constant() {
 		p.Str(" constant")
 	}
 	p.Str(" ")
 	p.Symbol(g.SymbolName())
-	if p.Str("("); g.HasAttr("value") {
-		p.Attr(g.Attr("value"))
+	p.Str("(")
+	if g.Value() != nil {
+		p.Attr(g.Value())
 	}
 	p.Str(")")
 	// The address space is written even if it is the default.
@@ -88,7 +94,7 @@ func (g GlobalOp) Print(p *syntax.Printer) {
 		rest = rest.With(name, nil)
 	}
 	p.OptionalDict(rest.Entries())
-	if !ir.Is[*ir.StringAttr](g.Attr("value")) {
+	if !ir.Is[*ir.StringAttr](g.Value()) {
 		p.Print(" : ", g.GlobalType())
 	}
 	if g.Body() != nil {
@@ -117,13 +123,19 @@ func NewAddressOf(b *ir.Builder, t ir.Type, name string) *ir.Value {
 	return b.Create(AddressOf, ir.State{Types: []ir.Type{t}, Attrs: []ir.NamedAttr{attr}}).Result(0)
 }
 
+// GlobalName returns the reference to the global or function.
+func (a AddressOfOp) GlobalName() *ir.SymbolRefAttr { return a.Attr("global_name").(*ir.SymbolRefAttr) }
+
 func (a AddressOfOp) VerifySymbols(symbols *ir.Symbols) error {
-	name := a.Attr("global_name").(*ir.SymbolRefAttr)
+	name := a.GlobalName()
 	symbol := symbols.Resolve(a.Op, name)
 	if !symbol.Is(Global) && !symbol.Is(Func) {
 		return a.Errorf("refers to %v, but no llvm.mlir.global or llvm.func has that name", name)
 	}
-	if want := Pointer(symbol.IntAttr("addr_space")); symbol.Is(Global) && a.Type() != want {
+	if symbol.Is(Func) {
+		return nil
+	}
+	if want := Pointer(GlobalOp{symbol}.AddrSpace()); a.Type() != want {
 		return a.Errorf("has the type %v, but the address of %v is %v", a.Type(), name, want)
 	}
 	return nil
@@ -144,15 +156,22 @@ func functionList(list, summary string) *ir.OpDef {
 			{Name: "data", Kind: ir.ArrayKind},
 		},
 		Format: "`" + list + "` `=` $" + list + " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict",
-		View:   ir.ViewAs[functionListOp],
+		View:   ir.ViewAs[FunctionListOp],
 	})
 }
 
-type functionListOp struct{ *ir.Op }
+// FunctionListOp is a view of a [GlobalCtors] or a [GlobalDtors].
+type FunctionListOp struct{ *ir.Op }
 
-func (l functionListOp) Verify() error {
-	count := len(l.ArrayAttr(l.Def.Attrs[0].Name))
-	if len(l.ArrayAttr("priorities")) != count || len(l.ArrayAttr("data")) != count {
+// Functions returns the references to the functions.
+func (l FunctionListOp) Functions() []ir.Attr { return l.ArrayAttr(l.Def.Attrs[0].Name) }
+
+// Priorities returns a number for each function. Constructors with a low one run first.
+func (l FunctionListOp) Priorities() []int64 { return l.IntsAttr("priorities") }
+
+func (l FunctionListOp) Verify() error {
+	count := len(l.Functions())
+	if len(l.Priorities()) != count || len(l.Data()) != count {
 		return l.Errorf("needs a priority and data for each of its %s", ir.Plural(count, "function"))
 	}
 	return nil

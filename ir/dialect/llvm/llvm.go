@@ -8,11 +8,15 @@ var ops ir.OpList
 
 // Dialect is the llvm dialect.
 var Dialect = ir.NewDialect(ir.Dialect{
-	Name:     "llvm",
-	Summary:  "LLVM IR as ops: the input of the back end.",
-	Ops:      &ops,
+	Name:    "llvm",
+	Summary: "LLVM IR as ops: the input of the back end.",
+	Ops:     &ops,
+	Types:   []*ir.TypeDef{voidDef, tokenDef, pointerDef, arrayDef, structDef, funcDef},
+	Attrs: []*ir.AttrDef{
+		zeroDef, undefDef, poisonDef, overflowDef, ConstantRange, VScaleRange, TargetFeatures, FramePointer, UnwindTable, memoryEffectsDef,
+	},
 	Enums:    []*ir.Enum{FastMath, Linkage, CallingConvention, TailCall},
-	Syntax:   parser{},
+	Syntax:   hintParser{},
 	Constant: materialize,
 })
 
@@ -45,6 +49,13 @@ var (
 func optional(name string, kind ir.AttrKind) ir.AttrParam {
 	return ir.AttrParam{Name: name, Kind: kind, Optional: true}
 }
+
+// Ops that are alike share their lists of results, since every start of the program pays for making them.
+var (
+	anyResult = result(anyValue)
+	likeLhs   = result(ir.SameAs("lhs"))
+	likeA     = result(ir.SameAs("a"))
+)
 
 // result is the one result of most ops.
 func result(t ir.Constraint) []ir.Param { return []ir.Param{{Name: "res", Type: t}} }

@@ -1,6 +1,8 @@
 package llvm
 
 import (
+	"slices"
+
 	"github.com/irscope/irscope/ir"
 )
 
@@ -15,7 +17,11 @@ var Alloca = ops.Add(&ir.OpDef{
 	Results: []ir.Param{{Name: "res", Type: anyPointer, Effect: ir.Allocate}},
 	Attrs:   []ir.AttrParam{{Name: ElemType, Kind: ir.TypeKind}, optional(Alignment, ir.I64Kind), ir.Flag("inalloca")},
 	Format:  "(`inalloca` $inalloca^)? $count `x` $elem_type attr-dict `:` functional-type($count, $res)",
+	View:    ir.ViewAs[AllocaOp],
 })
+
+// AllocaOp is a view of an [Alloca].
+type AllocaOp struct{ *ir.Op }
 
 // NewAlloca inserts an [Alloca] that gives a pointer of type t. An alignment of 0 is the natural one.
 func NewAlloca(b *ir.Builder, t, elem ir.Type, count *ir.Value, alignment int64) *ir.Value {
@@ -33,7 +39,7 @@ func Aligned(bytes int64) ir.NamedAttr {
 
 // accessAttrs returns the properties of an op that reads or writes memory.
 func accessAttrs(own ...ir.AttrParam) []ir.AttrParam {
-	return append(own, optional(Alignment, ir.I64Kind), ir.Flag("volatile_"), optional("syncscope", ir.StringKind))
+	return slices.Concat(own, []ir.AttrParam{optional(Alignment, ir.I64Kind), ir.Flag("volatile_"), optional("syncscope", ir.StringKind)})
 }
 
 const (
@@ -47,7 +53,7 @@ var Load = ops.Add(&ir.OpDef{
 	Name:    "llvm.load",
 	Summary: "Reads the value at an address.",
 	Inputs:  []ir.Param{{Name: "addr", Type: anyPointer}},
-	Results: result(anyValue),
+	Results: anyResult,
 	Attrs:   accessAttrs(defaulted("ordering", Ordering), ir.Flag("nontemporal"), ir.Flag("invariant")),
 	Format:  volatile + "$addr" + atomic + "(`invariant` $invariant^)? attr-dict `:` type($addr) `->` type($res)",
 	View:    ir.ViewAs[AccessOp],
@@ -69,8 +75,14 @@ type AccessOp struct{ *ir.Op }
 // Address returns the pointer that is read or written.
 func (a AccessOp) Address() *ir.Value { return a.Operand(a.NumOperands() - 1) }
 
+// Stored returns the value that a [Store] writes.
+func (a AccessOp) Stored() *ir.Value { return a.Operand(0) }
+
+// IsInvariant reports whether the access is a load of memory that never changes.
+func (a AccessOp) IsInvariant() bool { return a.HasAttr("invariant") }
+
 // IsPlain reports whether the access is neither volatile nor atomic.
-func (a AccessOp) IsPlain() bool { return !a.HasAttr("volatile_") && a.IntAttr("ordering") == 0 }
+func (a AccessOp) IsPlain() bool { return !a.Volatile() && a.Ordering() == NotAtomic }
 
 func (a AccessOp) Effects() []ir.Effect {
 	switch {
@@ -90,7 +102,11 @@ var AtomicRMW = ops.Add(&ir.OpDef{
 	Results: result(ir.SameAs("val")),
 	Attrs:   accessAttrs(ir.AttrParam{Name: "bin_op", Kind: AtomicKind.Kind()}, ordering("ordering")),
 	Format:  volatile + "$bin_op $ptr `,` $val" + syncScope + "$ordering attr-dict `:` type($ptr) `,` type($val)",
+	View:    ir.ViewAs[AtomicRMWOp],
 })
+
+// AtomicRMWOp is a view of an [AtomicRMW].
+type AtomicRMWOp struct{ *ir.Op }
 
 func ordering(name string) ir.AttrParam { return ir.AttrParam{Name: name, Kind: Ordering.Kind()} }
 
@@ -104,7 +120,11 @@ var CmpXchg = ops.Add(&ir.OpDef{
 	Attrs:   accessAttrs(ordering("success_ordering"), ordering("failure_ordering"), ir.Flag("weak")),
 	Format: "(`weak` $weak^)?" + volatile + "$ptr `,` $cmp `,` $val" + syncScope +
 		"$success_ordering $failure_ordering attr-dict `:` type($ptr) `,` type($val)",
+	View: ir.ViewAs[CmpXchgOp],
 })
+
+// CmpXchgOp is a view of a [CmpXchg].
+type CmpXchgOp struct{ *ir.Op }
 
 // WithFlag returns the struct of a value of type t and a boolean for each of its lanes.
 func WithFlag(t ir.Type) ir.Type { return Struct(t, ir.WithElem(t, ir.I1)) }
@@ -115,4 +135,8 @@ var Fence = ops.Add(&ir.OpDef{
 	Summary: "Keeps other threads from seeing accesses move across it.",
 	Attrs:   []ir.AttrParam{ordering("ordering"), optional("syncscope", ir.StringKind)},
 	Format:  syncScope + "$ordering attr-dict",
+	View:    ir.ViewAs[FenceOp],
 })
+
+// FenceOp is a view of a [Fence].
+type FenceOp struct{ *ir.Op }

@@ -4,9 +4,10 @@ import "github.com/irscope/irscope/ir"
 
 // The attributes by which a module says what it is for.
 const (
-	TargetTriple = "llvm.target_triple"
-	DataLayout   = "llvm.data_layout"
-	ModuleAsm    = "llvm.module_asm"
+	TargetTriple       = "llvm.target_triple"
+	DataLayout         = "llvm.data_layout"
+	ModuleAsm          = "llvm.module_asm"
+	DependentLibraries = "llvm.dependent_libraries"
 )
 
 // DataLayoutOf returns the data layout that a module states, as LLVM writes it, or "".

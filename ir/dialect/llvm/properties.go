@@ -2,7 +2,6 @@ package llvm
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/irscope/irscope/ir"
 )
@@ -73,8 +72,13 @@ func Passthrough(entry ir.Attr) (name, value string, ok bool) {
 	case *ir.StringAttr:
 		return entry.Value, "", true
 	case *ir.ArrayAttr:
-		if len(entry.Elems) == 2 && ir.Is[*ir.StringAttr](entry.Elems[0]) && ir.Is[*ir.StringAttr](entry.Elems[1]) {
-			return entry.Elems[0].(*ir.StringAttr).Value, entry.Elems[1].(*ir.StringAttr).Value, true
+		if len(entry.Elems) != 2 {
+			break
+		}
+		key, hasKey := entry.Elems[0].(*ir.StringAttr)
+		setting, hasSetting := entry.Elems[1].(*ir.StringAttr)
+		if hasKey && hasSetting {
+			return key.Value, setting.Value, true
 		}
 	}
 	return "", "", false
@@ -82,12 +86,18 @@ func Passthrough(entry ir.Attr) (name, value string, ok bool) {
 
 // The attributes of functions that LLVM IR writes without quotes, by their effect.
 var (
-	hintKeywords = strings.Fields(`alwaysinline builtin cold convergent hot inlinehint minsize mustprogress nocallback noduplicate
-		nocreateundeforpoison nofree noinline nomerge noprofile norecurse noredzone noreturn nosanitize_bounds nosanitize_coverage nosync
-		nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize skipprofile speculatable uwtable willreturn nonlazybind`)
-	otherKeywords = strings.Fields(`alignstack disable_sanitizer_instrumentation fn_ret_thunk_extern jumptable naked nobuiltin nocf_check
-		noimplicitfloat presplitcoroutine returns_twice safestack sanitize_address sanitize_hwaddress sanitize_memory sanitize_memtag
-		sanitize_thread shadowcallstack speculative_load_hardening ssp sspreq sspstrong strictfp allocsize allockind memory vscale_range`)
+	hintKeywords = []string{
+		"alwaysinline", "builtin", "cold", "convergent", "hot", "inlinehint", "minsize", "mustprogress", "nocallback", "noduplicate",
+		"nocreateundeforpoison", "nofree", "noinline", "nomerge", "noprofile", "norecurse", "noredzone", "noreturn",
+		"nosanitize_bounds", "nosanitize_coverage", "nosync", "nounwind", "null_pointer_is_valid", "optdebug", "optforfuzzing",
+		"optnone", "optsize", "skipprofile", "speculatable", "uwtable", "willreturn", "nonlazybind",
+	}
+	otherKeywords = []string{
+		"alignstack", "disable_sanitizer_instrumentation", "fn_ret_thunk_extern", "jumptable", "naked", "nobuiltin", "nocf_check",
+		"noimplicitfloat", "presplitcoroutine", "returns_twice", "safestack", "sanitize_address", "sanitize_hwaddress",
+		"sanitize_memory", "sanitize_memtag", "sanitize_thread", "shadowcallstack", "speculative_load_hardening", "ssp", "sspreq",
+		"sspstrong", "strictfp", "allocsize", "allockind", "memory", "vscale_range",
+	}
 )
 
 // IsKeyword reports whether LLVM IR writes an attribute of a function without quotes.
@@ -101,6 +111,8 @@ func IsHint(name string) bool {
 		"allocsize", "allockind", "alloc-family", "memory", "vscale_range", "min-legal-vector-width", "no-trapping-math",
 		"stack-protector-buffer-size", "unsafe-fp-math", "approx-func-fp-math", "less-precise-fpmad", "no-jump-tables",
 	}
-	return slices.Contains(hintKeywords, name) || slices.Contains(others, name) ||
-		slices.ContainsFunc(Properties[:], func(p Property) bool { return p.Effect == Hint && p.Spelling == `"`+name+`"` })
+	if slices.Contains(hintKeywords, name) || slices.Contains(others, name) {
+		return true
+	}
+	return slices.ContainsFunc(Properties[:], func(p Property) bool { return p.Effect == Hint && p.Spelling == `"`+name+`"` })
 }

@@ -7,6 +7,28 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/intern"
 	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/syntax"
+)
+
+var (
+	voidDef    = &ir.TypeDef{Name: "llvm.void", Summary: "The result of a function that returns nothing."}
+	tokenDef   = &ir.TypeDef{Name: "llvm.token", Summary: "A value that only ties one intrinsic to another, and has no bits."}
+	pointerDef = &ir.TypeDef{
+		Name: "llvm.ptr", Summary: "An address, which says nothing of what is stored there.",
+		Parse: syntax.TypeFunc(outermost.pointer),
+	}
+	arrayDef = &ir.TypeDef{
+		Name: "llvm.array", Summary: "A fixed number of elements of one type.",
+		Parse: syntax.TypeFunc(outermost.array),
+	}
+	structDef = &ir.TypeDef{
+		Name: "llvm.struct", Summary: "A list of fields, each of a type of its own.",
+		Parse: syntax.TypeFunc(outermost.structure),
+	}
+	funcDef = &ir.TypeDef{
+		Name: "llvm.func", Summary: "The signature of a function: its one result, or void, and its parameters.",
+		Parse: syntax.TypeFunc(outermost.function),
+	}
 )
 
 // A PointerType is an address. It says nothing of what is stored there.
@@ -43,8 +65,8 @@ type FuncType struct {
 // The types that need no constructor.
 var (
 	Ptr   ir.Type = &PointerType{}
-	Void  ir.Type = &ir.KeywordType{Keyword: "!llvm.void"}
-	Token ir.Type = &ir.KeywordType{Keyword: "!llvm.token"}
+	Void  ir.Type = voidDef.Get()
+	Token ir.Type = tokenDef.Get()
 )
 
 var (
@@ -133,8 +155,6 @@ func Member(t ir.Type, position ...int64) ir.Type {
 	return t
 }
 
-const typePrefix = "!llvm."
-
 // writeBare writes a type as it stands within another, where those of this dialect have no prefix.
 func writeBare(w *ir.Writer, t ir.Type) {
 	switch t := t.(type) {
@@ -146,10 +166,12 @@ func writeBare(w *ir.Writer, t ir.Type) {
 		t.writeBare(w)
 	case *FuncType:
 		t.writeBare(w)
-	case *ir.KeywordType:
-		w.Str(strings.TrimPrefix(t.Keyword, typePrefix))
 	default:
-		w.Type(t)
+		if t == Void || t == Token {
+			w.Str(strings.TrimPrefix(t.(*ir.DialectType).Def.Name, "llvm."))
+		} else {
+			w.Type(t)
+		}
 	}
 }
 
@@ -161,7 +183,8 @@ func writeList(w *ir.Writer, types []ir.Type) {
 }
 
 func (t *PointerType) writeBare(w *ir.Writer) {
-	if w.Str("ptr"); t.Space != 0 {
+	w.Str("ptr")
+	if t.Space != 0 {
 		w.Str("<")
 		w.Int(t.Space)
 		w.Str(">")
@@ -177,8 +200,10 @@ func (t *ArrayType) writeBare(w *ir.Writer) {
 }
 
 func (t *StructType) writeBare(w *ir.Writer) {
-	if w.Str("struct<"); t.Name != "" {
-		if w.Quoted(t.Name); t.Outer {
+	w.Str("struct<")
+	if t.Name != "" {
+		w.Quoted(t.Name)
+		if t.Outer {
 			w.Str(">")
 			return
 		}
@@ -200,7 +225,8 @@ func (t *FuncType) writeBare(w *ir.Writer) {
 	w.Str("func<")
 	writeBare(w, t.Result)
 	w.Str(" (")
-	if writeList(w, t.Inputs); t.Variadic {
+	writeList(w, t.Inputs)
+	if t.Variadic {
 		w.Comma(len(t.Inputs))
 		w.Str("...")
 	}
@@ -208,7 +234,7 @@ func (t *FuncType) writeBare(w *ir.Writer) {
 }
 
 func writePrefixed(w *ir.Writer, t ir.Type) {
-	w.Str(typePrefix)
+	w.Str("!llvm.")
 	writeBare(w, t)
 }
 

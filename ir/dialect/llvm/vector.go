@@ -12,120 +12,152 @@ var (
 // The reductions. ReduceFAdd and ReduceFMul take a starting value first, and
 // combine lanes in order unless they have the reassoc flag.
 var (
-	ReduceAdd  = intReduction("add", "sum")
-	ReduceMul  = intReduction("mul", "product")
-	ReduceAnd  = intReduction("and", "bitwise and")
-	ReduceOr   = intReduction("or", "bitwise or")
-	ReduceXor  = intReduction("xor", "bitwise xor")
-	ReduceSMax = intReduction("smax", "signed maximum")
-	ReduceSMin = intReduction("smin", "signed minimum")
-	ReduceUMax = intReduction("umax", "unsigned maximum")
-	ReduceUMin = intReduction("umin", "unsigned minimum")
+	ReduceAdd  = intReduction.define("llvm.intr.vector.reduce.add", "The sum of a vector's lanes.")
+	ReduceMul  = intReduction.define("llvm.intr.vector.reduce.mul", "The product of a vector's lanes.")
+	ReduceAnd  = intReduction.define("llvm.intr.vector.reduce.and", "The bitwise and of a vector's lanes.")
+	ReduceOr   = intReduction.define("llvm.intr.vector.reduce.or", "The bitwise or of a vector's lanes.")
+	ReduceXor  = intReduction.define("llvm.intr.vector.reduce.xor", "The bitwise xor of a vector's lanes.")
+	ReduceSMax = intReduction.define("llvm.intr.vector.reduce.smax", "The signed maximum of a vector's lanes.")
+	ReduceSMin = intReduction.define("llvm.intr.vector.reduce.smin", "The signed minimum of a vector's lanes.")
+	ReduceUMax = intReduction.define("llvm.intr.vector.reduce.umax", "The unsigned maximum of a vector's lanes.")
+	ReduceUMin = intReduction.define("llvm.intr.vector.reduce.umin", "The unsigned minimum of a vector's lanes.")
 
-	ReduceFMax     = floatReduction("fmax", "maximum, ignoring NaNs,")
-	ReduceFMin     = floatReduction("fmin", "minimum, ignoring NaNs,")
-	ReduceFMaximum = floatReduction("fmaximum", "maximum")
-	ReduceFMinimum = floatReduction("fminimum", "minimum")
+	ReduceFMax     = floatReduction.define("llvm.intr.vector.reduce.fmax", "The maximum, ignoring NaNs, of a vector's lanes.")
+	ReduceFMin     = floatReduction.define("llvm.intr.vector.reduce.fmin", "The minimum, ignoring NaNs, of a vector's lanes.")
+	ReduceFMaximum = floatReduction.define("llvm.intr.vector.reduce.fmaximum", "The maximum of a vector's lanes.")
+	ReduceFMinimum = floatReduction.define("llvm.intr.vector.reduce.fminimum", "The minimum of a vector's lanes.")
 
-	ReduceFAdd = orderedReduction("fadd", "sum")
-	ReduceFMul = orderedReduction("fmul", "product")
+	ReduceFAdd = orderedReduction.define("llvm.intr.vector.reduce.fadd", "The sum of a starting value and a vector's lanes.")
+	ReduceFMul = orderedReduction.define("llvm.intr.vector.reduce.fmul", "The product of a starting value and a vector's lanes.")
 )
 
 // The predicated reductions take a starting value, a vector, a mask and the number of lanes that count.
 var (
-	VPReduceAdd  = predicatedReduction("add", "sum")
-	VPReduceMul  = predicatedReduction("mul", "product")
-	VPReduceAnd  = predicatedReduction("and", "bitwise and")
-	VPReduceOr   = predicatedReduction("or", "bitwise or")
-	VPReduceXor  = predicatedReduction("xor", "bitwise xor")
-	VPReduceSMax = predicatedReduction("smax", "signed maximum")
-	VPReduceSMin = predicatedReduction("smin", "signed minimum")
-	VPReduceUMax = predicatedReduction("umax", "unsigned maximum")
-	VPReduceUMin = predicatedReduction("umin", "unsigned minimum")
-	VPReduceFAdd = predicatedReduction("fadd", "float sum")
-	VPReduceFMul = predicatedReduction("fmul", "float product")
-	VPReduceFMax = predicatedReduction("fmax", "float maximum")
-	VPReduceFMin = predicatedReduction("fmin", "float minimum")
+	VPReduceAdd = predicatedReduction.define("llvm.intr.vp.reduce.add",
+		"The sum of a starting value and the enabled lanes of a vector.")
+	VPReduceMul = predicatedReduction.define("llvm.intr.vp.reduce.mul",
+		"The product of a starting value and the enabled lanes of a vector.")
+	VPReduceAnd = predicatedReduction.define("llvm.intr.vp.reduce.and",
+		"The bitwise and of a starting value and the enabled lanes of a vector.")
+	VPReduceOr = predicatedReduction.define("llvm.intr.vp.reduce.or",
+		"The bitwise or of a starting value and the enabled lanes of a vector.")
+	VPReduceXor = predicatedReduction.define("llvm.intr.vp.reduce.xor",
+		"The bitwise xor of a starting value and the enabled lanes of a vector.")
+	VPReduceSMax = predicatedReduction.define("llvm.intr.vp.reduce.smax",
+		"The signed maximum of a starting value and the enabled lanes of a vector.")
+	VPReduceSMin = predicatedReduction.define("llvm.intr.vp.reduce.smin",
+		"The signed minimum of a starting value and the enabled lanes of a vector.")
+	VPReduceUMax = predicatedReduction.define("llvm.intr.vp.reduce.umax",
+		"The unsigned maximum of a starting value and the enabled lanes of a vector.")
+	VPReduceUMin = predicatedReduction.define("llvm.intr.vp.reduce.umin",
+		"The unsigned minimum of a starting value and the enabled lanes of a vector.")
+	VPReduceFAdd = predicatedReduction.define("llvm.intr.vp.reduce.fadd",
+		"The float sum of a starting value and the enabled lanes of a vector.")
+	VPReduceFMul = predicatedReduction.define("llvm.intr.vp.reduce.fmul",
+		"The float product of a starting value and the enabled lanes of a vector.")
+	VPReduceFMax = predicatedReduction.define("llvm.intr.vp.reduce.fmax",
+		"The float maximum of a starting value and the enabled lanes of a vector.")
+	VPReduceFMin = predicatedReduction.define("llvm.intr.vp.reduce.fmin",
+		"The float minimum of a starting value and the enabled lanes of a vector.")
 )
 
-func intReduction(name, what string) *ir.OpDef {
-	return intrinsic("vector.reduce."+name, "The "+what+" of a vector's lanes.", "", ir.Pure, nil, params(intVector),
-		ir.ElementOf("a"))
-}
+var (
+	laneOfA, laneOfB = result(ir.ElementOf("a")), result(ir.ElementOf("b"))
 
-func floatReduction(name, what string) *ir.OpDef {
-	return intrinsic("vector.reduce."+name, "The "+what+" of a vector's lanes.", callForm, ir.Pure, fastMath,
-		params(floatVector), ir.ElementOf("a"))
-}
+	intReduction     = family{inputs: params(intVector), results: laneOfA, traits: ir.Pure}
+	floatReduction   = family{inputs: params(floatVector), results: laneOfA, attrs: fastMath, traits: ir.Pure, format: callForms[1]}
+	orderedReduction = family{inputs: params(ir.ElementOf("b"), floatVector), results: laneOfB, attrs: fastMath, traits: ir.Pure}
 
-func orderedReduction(name, what string) *ir.OpDef {
-	return intrinsic("vector.reduce."+name, "The "+what+" of a starting value and a vector's lanes.", "", ir.Pure,
-		fastMath, params(ir.ElementOf("b"), floatVector), ir.ElementOf("b"))
-}
-
-func predicatedReduction(name, what string) *ir.OpDef {
-	return intrinsic("vp.reduce."+name, "The "+what+" of a starting value and the enabled lanes of a vector.", "",
-		ir.Pure, nil, params(ir.ElementOf("b"), anyVector, ir.BoolsLike("b"), ir.Exactly(ir.I32)), ir.ElementOf("b"))
-}
+	predicatedReduction = family{
+		inputs: params(ir.ElementOf("b"), anyVector, ir.BoolsLike("b"), ir.Exactly(ir.I32)), results: laneOfB, traits: ir.Pure,
+	}
+)
 
 // The masked accesses. Loads take (address, mask, optional fallback), and stores (value, address, mask).
 var (
-	MaskedLoad    = maskedLoad("load", "Reads the enabled lanes from consecutive addresses.", anyPointer, true)
-	MaskedGather  = maskedLoad("gather", "Reads each enabled lane from an address of its own.", pointerVector, true)
-	ExpandLoad    = maskedLoad("expandload", "Spreads consecutive elements over the enabled lanes.", anyPointer, false)
-	MaskedStore   = maskedStore("store", "Writes the enabled lanes at consecutive addresses.", anyPointer, true)
-	MaskedScatter = maskedStore("scatter", "Writes each enabled lane at an address of its own.", pointerVector, true)
-	CompressStore = maskedStore("compressstore", "Writes the enabled lanes one after another.", anyPointer, false)
+	MaskedLoad    = loadRun.define("llvm.intr.masked.load", "Reads the enabled lanes from consecutive addresses.")
+	MaskedGather  = loadFrom(pointerVector).define("llvm.intr.masked.gather", "Reads each enabled lane from an address of its own.")
+	ExpandLoad    = unaligned(loadRun).define("llvm.intr.masked.expandload", "Spreads consecutive elements over the enabled lanes.")
+	MaskedStore   = storeRun.define("llvm.intr.masked.store", "Writes the enabled lanes at consecutive addresses.")
+	MaskedScatter = storeTo(pointerVector).define("llvm.intr.masked.scatter", "Writes each enabled lane at an address of its own.")
+	CompressStore = unaligned(storeRun).define("llvm.intr.masked.compressstore", "Writes the enabled lanes one after another.")
 )
 
-// masked completes a masked access. Those that state no alignment have only the generic form.
-func masked(def *ir.OpDef, aligned bool, format string) *ir.OpDef {
-	if def.Attrs = []ir.AttrParam{optional(ir.ArgAttrs, ir.DictList)}; aligned {
-		def.Attrs, def.Format = required(ir.I32Kind, Alignment), format
-	}
-	return ops.Add(def)
-}
+// MaskedLoadOp is a view of a [MaskedLoad], a [MaskedGather] or an [ExpandLoad].
+type MaskedLoadOp struct{ *ir.Op }
 
-func maskedLoad(name, summary string, address ir.Constraint, aligned bool) *ir.OpDef {
-	return masked(&ir.OpDef{
-		Name: IntrinsicPrefix + "masked." + name, Summary: summary,
-		Inputs: []ir.Param{
+// MaskedStoreOp is a view of a [MaskedStore], a [MaskedScatter] or a [CompressStore].
+type MaskedStoreOp struct{ *ir.Op }
+
+var (
+	loadRun, storeRun = loadFrom(anyPointer), storeTo(anyPointer)
+
+	vectorResult    = result(anyVector)
+	statedAlignment = required(ir.I32Kind, Alignment)
+)
+
+func loadFrom(address ir.Constraint) family {
+	return family{
+		inputs: []ir.Param{
 			{Name: "addr", Type: address, Effect: ir.Read},
 			{Name: "mask", Type: ir.BoolsLike("res")},
 			{Name: "fallback", Type: ir.SameAs("res"), Arity: ir.Optional},
 		},
-		Results: result(anyVector),
-	}, aligned, "$addr `,` $mask (`,` $fallback^)? attr-dict `:` functional-type(operands, results)")
+		results: vectorResult, attrs: statedAlignment, view: ir.ViewAs[MaskedLoadOp],
+		format: "$addr `,` $mask (`,` $fallback^)? " + signatureForm,
+	}
 }
 
-func maskedStore(name, summary string, address ir.Constraint, aligned bool) *ir.OpDef {
-	return masked(&ir.OpDef{
-		Name: IntrinsicPrefix + "masked." + name, Summary: summary,
-		Inputs: []ir.Param{
+func storeTo(address ir.Constraint) family {
+	return family{
+		inputs: []ir.Param{
 			{Name: "value", Type: anyVector},
 			{Name: "addr", Type: address, Effect: ir.Write},
 			{Name: "mask", Type: ir.BoolsLike("value")},
 		},
-	}, aligned, "$value `,` $addr `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($addr)")
+		attrs: statedAlignment, view: ir.ViewAs[MaskedStoreOp],
+		format: "$value `,` $addr `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($addr)",
+	}
+}
+
+// unaligned returns the accesses that state no alignment, but may have attributes on their address. They have only the generic form.
+func unaligned(f family) family {
+	f.attrs, f.format = []ir.AttrParam{optional(ir.ArgAttrs, ir.DictList)}, ""
+	return f
 }
 
 // The intrinsics that scalable vectors need, since constants and shuffles can't describe them.
 var (
-	VScale = intrinsic("vscale", "The factor by which scalable vectors are longer than they are written.", "",
-		ir.Pure, nil, nil, ir.AnySignless)
-	StepVector = intrinsic("stepvector", "The vector 0, 1, 2...", typeForm, ir.Pure, nil, nil, intVector)
+	VScale = family{results: result(ir.AnySignless), traits: ir.Pure}.
+		define("llvm.intr.vscale", "The factor by which scalable vectors are longer than they are written.")
+	StepVector = family{results: result(intVector), traits: ir.Pure, format: typeForm}.
+			define("llvm.intr.stepvector", "The vector 0, 1, 2...")
+	ActiveLaneMask = family{
+		inputs: twoScalars, results: result(maskVector), traits: ir.Pure,
+		format: "$a `,` $b attr-dict `:` type($a) `,` type($b) `to` type($res)",
+	}.define("llvm.intr.get.active.lane.mask", "The mask of the lanes i for which a + i < b.")
+	VectorInsert = family{
+		inputs: anyTwoVectors, results: likeA, attrs: firstLane, traits: ir.Pure, view: ir.ViewAs[SubvectorOp],
+		format: "$b `,` $a `[` $pos `]` attr-dict `:` type($b) `into` type($a)",
+	}.define("llvm.intr.vector.insert", "A copy of a vector with a shorter one written into it.")
+	VectorExtract = family{
+		inputs: anyTwoVectors[:1], results: vectorResult, attrs: firstLane, traits: ir.Pure, view: ir.ViewAs[SubvectorOp],
+		format: "$a `[` $pos `]` attr-dict `:` type($res) `from` type($a)",
+	}.define("llvm.intr.vector.extract", "A run of a vector's lanes.")
+	Interleave = family{inputs: params(anyVector, ir.SameAs("a")), results: vectorResult, traits: ir.Pure}.
+			define("llvm.intr.vector.interleave2", "The lanes of two vectors, alternating.")
+	Deinterleave = family{inputs: anyTwoVectors[:1], results: result(aggregate), traits: ir.Pure}.
+			define("llvm.intr.vector.deinterleave2", "The even lanes and the odd lanes.")
 
-	ActiveLaneMask = intrinsic("get.active.lane.mask", "The mask of the lanes i for which a + i < b.",
-		"$a `,` $b attr-dict `:` type($a) `,` type($b) `to` type($res)", ir.Pure, nil, alike(ir.AnySignless, 2),
-		maskVector)
-	VectorInsert = intrinsic("vector.insert", "A copy of a vector with a shorter one written into it.",
-		"$b `,` $a `[` $pos `]` attr-dict `:` type($b) `into` type($a)", ir.Pure, required(ir.I64Kind, "pos"),
-		params(anyVector, anyVector), ir.SameAs("a"))
-	VectorExtract = intrinsic("vector.extract", "A run of a vector's lanes.",
-		"$a `[` $pos `]` attr-dict `:` type($res) `from` type($a)", ir.Pure, required(ir.I64Kind, "pos"),
-		params(anyVector), anyVector)
-	Interleave = intrinsic("vector.interleave2", "The lanes of two vectors, alternating.", "", ir.Pure, nil,
-		alike(anyVector, 2), anyVector)
-	Deinterleave = intrinsic("vector.deinterleave2", "The even lanes and the odd lanes.", "", ir.Pure, nil,
-		params(anyVector), aggregate)
+	anyTwoVectors = params(anyVector, anyVector)
+	firstLane     = required(ir.I64Kind, "pos")
 )
+
+// SubvectorOp is a view of a [VectorInsert] or a [VectorExtract].
+type SubvectorOp struct{ *ir.Op }
+
+// Long returns the vector that has the run of lanes.
+func (op SubvectorOp) Long() *ir.Value { return op.A() }
+
+// Short returns the vector that a [VectorInsert] writes.
+func (op SubvectorOp) Short() *ir.Value { return op.Operand(1) }

@@ -15,8 +15,11 @@ var (
 	eightFloats = ir.Such("vector<8xf32>", func(t ir.Type) bool { return t == ir.Type(ir.Vector([]int64{8}, ir.F32)) })
 	register    = ir.Such("a 512-bit vector of 32-bit or 64-bit lanes", func(t ir.Type) bool {
 		v, ok := t.(*ir.VectorType)
-		return ok && v.Rank() == 1 && v.Scalable == nil && (v.Count() == 8 || v.Count() == 16) &&
-			v.Elem != ir.Index && int(v.Count())*ir.Width(v.Elem) == 512
+		if !ok || v.Rank() != 1 || v.Scalable != nil || v.Elem == ir.Index {
+			return false
+		}
+		width := ir.Width(v.Elem)
+		return (width == 32 || width == 64) && v.Count() == int64(512/width)
 	})
 	floatRegister = register.Of(ir.AnyFloat)
 	bitPerLane    = ir.Derived("dst", func(t ir.Type) ir.Type {
@@ -67,11 +70,13 @@ var Compress = ops.Add(&ir.OpDef{
 type CompressOp struct{ *ir.Op }
 
 func (c CompressOp) Verify() error {
-	constant := c.Attr("constant_src")
-	if dense, ok := constant.(*ir.DenseAttr); constant != nil && (!ok || dense.Type() != c.Type()) {
+	if c.ConstantSrc() == nil {
+		return nil
+	}
+	if dense, ok := c.ConstantSrc().(*ir.DenseAttr); !ok || dense.Type() != c.Type() {
 		return c.Errorf("needs a constant_src of type %v", c.Type())
 	}
-	if constant != nil && c.Input("src") != nil {
+	if c.Src() != nil {
 		return c.Errorf("takes src or constant_src, but not both")
 	}
 	return nil
@@ -89,7 +94,11 @@ var RoundScale = ops.Add(&ir.OpDef{
 	Results: []ir.Param{{Name: "dst", Type: floatRegister}},
 	Traits:  ir.Pure,
 	Format:  "$src `,` $k `,` $a `,` $imm `,` $rounding attr-dict `:` type($dst)",
+	View:    ir.ViewAs[RoundScaleOp],
 })
+
+// RoundScaleOp is a view of a [RoundScale].
+type RoundScaleOp struct{ *ir.Op }
 
 // Scale multiplies by powers of two.
 var Scale = ops.Add(&ir.OpDef{
@@ -102,4 +111,8 @@ var Scale = ops.Add(&ir.OpDef{
 	Results: []ir.Param{{Name: "dst", Type: floatRegister}},
 	Traits:  ir.Pure,
 	Format:  "$src `,` $a `,` $b `,` $k `,` $rounding attr-dict `:` type($dst)",
+	View:    ir.ViewAs[ScaleOp],
 })
+
+// ScaleOp is a view of a [Scale].
+type ScaleOp struct{ *ir.Op }

@@ -17,3 +17,15 @@ llvm.func @f(!llvm.pointer)
 // -----
 // expected-error @+1 {{the llvm dialect has no #llvm.nothing}}
 llvm.func @f() attributes {value = #llvm.nothing}
+
+// -----
+// expected-error @+1 {{'argMem' is given twice}}
+llvm.func @f() attributes {memory_effects = #llvm.memory_effects<argMem = read, argMem = none>}
+
+// -----
+// expected-error @+1 {{expected one of none, read, write, readwrite, but found 'often'}}
+llvm.func @f() attributes {memory_effects = #llvm.memory_effects<other = often>}
+
+// -----
+// expected-error @+1 {{expected the type of a signless integer}}
+llvm.func @f(i8 {llvm.range = #llvm.constant_range<f32, 0, 1>})
