@@ -76,6 +76,7 @@ type Loop struct {
 	Regions            []*Region
 	Inductions         []*Value
 	Lower, Upper, Step []Mixed
+	Unsigned           bool // whether the bounds compare as unsigned numbers
 	// Inits start the values that are carried round the loop, which are Carried
 	// within it and Yielded at the end of a trip.
 	Inits, Carried, Yielded []*Value
@@ -113,3 +114,22 @@ type DestinationStyle interface{ InitRange() (start, end int) }
 
 // A Declaration is a symbol that may lack a definition, and then can't be public.
 type Declaration interface{ IsDeclaration() bool }
+
+// A CarryingLoop has one block, which takes an induction variable and then the carried values. Its last operands
+// start those, its terminator yields them, and its results are their last values.
+type CarryingLoop interface {
+	LoopLike
+	// AddInit appends the operand that starts one more carried value. The caller adds the rest.
+	AddInit(v *Value)
+}
+
+// A JumpingCallable is a function whose blocks can't be joined by the registry's usual jump.
+type JumpingCallable interface {
+	// Jump returns a terminator that passes all its operands to its one successor.
+	Jump() *OpDef
+}
+
+// An Accumulator combines what it computes, lane by lane, with one operand of the same shape as its result.
+type Accumulator interface {
+	AccumulatesInto(operand int) bool
+}

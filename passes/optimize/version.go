@@ -73,7 +73,7 @@ func version(r *passes.Run, function fn.FuncOp, positions []int, written []bool)
 	buffers := shapes.Select(fast.Region(0).Args(), positions)
 	distinct := r.Do(memref.DistinctObjects, buffers...)
 	if slices.ContainsFunc(buffers, func(buffer *ir.Value) bool { return !alias.HasRowsApart(memref.TypeOf(buffer)) }) {
-		r.SetAttr(distinct, alias.RowsApart, ir.Unit)
+		r.SetAttr(distinct, memref.RowsApart, ir.Unit)
 	}
 	for i, buffer := range buffers {
 		r.ReplaceUsesIf(buffer, distinct.Result(i), func(use *ir.Use) bool { return use.Op != distinct })

@@ -1,12 +1,23 @@
 // Package alias decides whether two buffers may share memory, and whether code
 // that is not given a buffer may still reach it. What it can't rule out is possible.
+//
+// Each buffer is traced through its views to a root: an allocation, a global, an argument, or a value of unknown
+// origin. Views of one root may alias. Of two different roots, a fresh allocation is apart from whatever existed before
+// it, and from any other value unless a reference to it has leaked by then:
+//
+//	%a = memref.alloc()
+//	%b = memref.subview %a[...]    its root is %a
+//	%c = call @make()              apart from %a, which nothing else has seen yet
+//	%d = call @pick(%b)            may be %a
+//
+// Ops take part through their effects and through [ir.ViewLike], [ir.InjectiveView], [ir.GlobalAddress],
+// [ir.DistinctPromise], [ir.SizeQuery] and [ir.RankQuery].
 package alias
 
 import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/memref"
 )
 
 // An Analysis answers questions about the buffers of one function. It stays
@@ -51,10 +62,21 @@ func IsArgument(root *ir.Value) bool {
 	return root.Op() == nil && root.Block().IsEntry() && ir.Implements[ir.Callable](root.Block().Parent().Def)
 }
 
+// globalOf returns the name of the global that a root is, or nil.
+func globalOf(root *ir.Value) ir.Attr {
+	if address, ok := ir.DefinedBy[ir.GlobalAddress](root); ok {
+		return address.AddressedGlobal()
+	}
+	return nil
+}
+
 // Same reports whether two roots are certain to be one buffer.
 func Same(a, b *ir.Value) bool {
-	return a == b || a.IsResultOf(memref.GetGlobal) && b.IsResultOf(memref.GetGlobal) &&
-		a.Op().Attr("name") == b.Op().Attr("name")
+	if a == b {
+		return true
+	}
+	global := globalOf(a)
+	return global != nil && global == globalOf(b)
 }
 
 // MayAlias reports whether two buffers may have an element in common.
@@ -63,17 +85,32 @@ func (a *Analysis) MayAlias(x, y *ir.Value) bool {
 	switch {
 	case Same(x, y):
 		return true
-	case a.Distinct != nil && a.Distinct(x, y),
-		x.IsResultOf(memref.GetGlobal) && y.IsResultOf(memref.GetGlobal),
-		x.IsResultOf(memref.DistinctObjects) && x.Op() == y.Op(),
-		isRestricted(x) && IsArgument(y), isRestricted(y) && IsArgument(x):
+	case globalOf(x) != nil && globalOf(y) != nil:
+		return false
+	case a.areVouchedDistinct(x, y), arePromisedDistinct(x, y):
 		return false
 	}
 	return a.mayBecome(x, y) && a.mayBecome(y, x)
 }
 
-func isRestricted(root *ir.Value) bool {
-	return IsArgument(root) && ir.ArgAttrsOf(root.Block().Parent(), root.Index()).Get("llvm.noalias") != nil
+func (a *Analysis) areVouchedDistinct(x, y *ir.Value) bool {
+	return a.Distinct != nil && a.Distinct(x, y)
+}
+
+// arePromisedDistinct reports whether the program itself states that two different roots don't overlap.
+func arePromisedDistinct(x, y *ir.Value) bool {
+	if IsArgument(x) && IsArgument(y) {
+		return isRestricted(x) || isRestricted(y)
+	}
+	_, isPromise := ir.DefinedBy[ir.DistinctPromise](x)
+	return isPromise && x.Op() == y.Op()
+}
+
+// NoAlias marks an argument, of any kind of function, that overlaps no other argument, as restrict does in C.
+const NoAlias = "llvm.noalias"
+
+func isRestricted(arg *ir.Value) bool {
+	return ir.ArgAttrsOf(arg.Block().Parent(), arg.Index()).Get(NoAlias) != nil
 }
 
 // mayBecome reports whether the memory of one root may turn up as another.
@@ -81,7 +118,7 @@ func (a *Analysis) mayBecome(root, other *ir.Value) bool {
 	if !IsFresh(root) {
 		return true
 	}
-	if IsFresh(other) || IsArgument(other) || other.IsResultOf(memref.GetGlobal) {
+	if IsFresh(other) || IsArgument(other) || globalOf(other) != nil {
 		return false
 	}
 	if other.Op() != nil {
@@ -136,7 +173,7 @@ func (a *Analysis) leaksOf(root *ir.Value) []*ir.Op {
 
 // onlyAccesses reports whether op uses a buffer without keeping or handing on a reference to it.
 func onlyAccesses(op *ir.Op, buffer *ir.Value) bool {
-	if op.Def == memref.Dim || op.Def == memref.Rank || op.Def == memref.Prefetch {
+	if ir.Implements[ir.SizeQuery](op.Def) || ir.Implements[ir.RankQuery](op.Def) {
 		return true
 	}
 	var storage [4]ir.Effect

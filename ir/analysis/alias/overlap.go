@@ -1,11 +1,7 @@
 package alias
 
 import (
-	"slices"
-
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/shapes"
 )
 
 // Strides may give two positions of one view the same address, as those of a sliding window do. Subscripts that
@@ -14,47 +10,39 @@ import (
 //	memref<4x8xf32, strided<[8, 1]>>   8 > 7·1, so the rows are apart
 //	memref<4x8xf32, strided<[2, 1]>>   2 ≤ 7·1, so [0, 2] is [1, 0]
 
-// RowsApart marks a memref.distinct_objects that also promises that none of its buffers that is written overlaps itself.
-const RowsApart = "rows_apart"
-
 // MayOverlapItself reports whether two positions of a buffer may be one element.
 func (a *Analysis) MayOverlapItself(v *ir.Value) bool {
 	// The bound ends a cycle of views, which a graph region may hold.
 	const maxViews = 64
 	for range maxViews {
 		t, isBuffer := v.Type().(*ir.MemRefType)
-		switch op := v.Op(); {
-		case !isBuffer || HasRowsApart(t):
+		if !isBuffer || HasRowsApart(t) {
 			return false
-		case IsArgument(v):
-			strides, _, isStrided := t.Strides()
-			isStated := isStrided && t.IsStatic() && ir.CountDynamic(strides) == 0
-			return isStated || a.Distinct == nil || !a.Distinct(v, v)
-		case op.Is(memref.DistinctObjects) && op.HasAttr(RowsApart):
-			return false
-		case op.Is(memref.DistinctObjects):
-			v = op.Operand(v.Index())
-		case op != nil && keepsApart(op):
-			v = op.Operand(0)
-		default:
+		}
+		if IsArgument(v) {
+			// A type that states its whole layout has just been seen to overlap, whatever anyone vouches.
+			return statesLayout(t) || !a.areVouchedDistinct(v, v)
+		}
+		if promise, ok := ir.DefinedBy[ir.DistinctPromise](v); ok {
+			if promise.PromisesRowsApart() {
+				return false
+			}
+			v = v.Op().Operand(v.Index())
+			continue
+		}
+		view, ok := ir.DefinedBy[ir.InjectiveView](v)
+		if !ok || !view.KeepsPositionsApart() {
 			return true
 		}
+		v = view.ViewSource()
 	}
 	return true
 }
 
-// keepsApart reports whether a view's distinct positions are distinct positions of its source.
-func keepsApart(op *ir.Op) bool {
-	switch op.Def {
-	case memref.Cast, memref.MemorySpaceCast, memref.AssumeAlignment, memref.Transpose, memref.ExpandShape, memref.CollapseShape:
-		return true
-	case memref.Subview:
-		return !slices.ContainsFunc(shapes.SliceOf(op).Strides, func(stride ir.Mixed) bool {
-			n, _ := stride.Int()
-			return n == 0 // or unknown
-		})
-	}
-	return false
+// statesLayout reports whether a type gives all its sizes and strides.
+func statesLayout(t *ir.MemRefType) bool {
+	strides, _, isStrided := t.Strides()
+	return isStrided && t.IsStatic() && ir.CountDynamic(strides) == 0
 }
 
 // HasRowsApart reports whether a type shows that each position of a buffer has an address of its own.

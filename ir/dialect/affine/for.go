@@ -144,6 +144,8 @@ func (f ForOp) Loop() ir.Loop {
 	}
 }
 
+func (f ForOp) AddInit(v *ir.Value) { f.SetInputs("inits", append(slices.Clone(f.Inits()), v)...) }
+
 func (f ForOp) Flows(from *ir.Op, _ []ir.Attr) []ir.Flow {
 	firstInit, _ := f.InputRange(2)
 	trips, known := f.TripCount()

@@ -249,3 +249,6 @@ func (c CallOp) Print(p *syntax.Printer) {
 		p.Str(" -> ()")
 	}
 }
+
+// Jump returns the branch that keeps a function within the dialect.
+func (FuncOp) Jump() *ir.OpDef { return Br }

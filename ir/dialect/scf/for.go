@@ -2,6 +2,7 @@ package scf
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
@@ -118,10 +119,12 @@ func (f ForOp) TripCount() (int64, bool) {
 func (f ForOp) Loop() ir.Loop {
 	return ir.Loop{
 		Regions: f.Regions(), Inductions: f.Body().Args()[:1:1],
-		Lower: mixed(f.Lower()), Upper: mixed(f.Upper()), Step: mixed(f.Step()),
+		Lower: mixed(f.Lower()), Upper: mixed(f.Upper()), Step: mixed(f.Step()), Unsigned: f.IsUnsigned(),
 		Inits: f.Inits(), Carried: f.Carried(), Yielded: f.Yielded(),
 	}
 }
+
+func (f ForOp) AddInit(v *ir.Value) { f.SetInputs("inits", append(slices.Clone(f.Inits()), v)...) }
 
 func (f ForOp) Flows(from *ir.Op, _ []ir.Attr) []ir.Flow {
 	trips, known := f.TripCount()

@@ -211,3 +211,9 @@ func (OuterProductOp) Directive(string) *syntax.Directive {
 		},
 	}
 }
+
+// accOperand is the position of the accumulator among the operands of a [Contract] or an [OuterProduct].
+const accOperand = 2
+
+func (ContractOp) AccumulatesInto(operand int) bool     { return operand == accOperand }
+func (OuterProductOp) AccumulatesInto(operand int) bool { return operand == accOperand }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -149,6 +150,28 @@ func (t TransferOp) InitRange() (start, end int) {
 		return 1, 2
 	}
 	return 0, 0
+}
+
+// Subset returns the box of a tensor that a transfer without a mask reads or writes.
+func (t TransferOp) Subset() (ir.Subset, bool) {
+	if !t.OnTensor() || t.Mask() != nil || t.VectorType().Scalable != nil {
+		return ir.Subset{}, false
+	}
+	rank := len(t.Indices())
+	subset := ir.Subset{
+		Whole:   t.Use(0),
+		Offsets: shapes.Mix(t.Indices()), Sizes: shapes.Repeat(1, rank), Strides: shapes.Repeat(1, rank),
+		Arrangement: t.Attr(PermutationMap), MayOverhang: !t.IsWhole(),
+	}
+	if t.Writes() {
+		subset.Inserted, subset.Whole = t.Use(0), t.Use(1)
+	}
+	for i, result := range t.Map().Results {
+		if result.Kind == expr.KindDim {
+			subset.Sizes[result.Value] = ir.Static(t.VectorType().Shape[i])
+		}
+	}
+	return subset, true
 }
 
 // TransferMaskType returns the type of a transfer's mask, whose dimensions are
