@@ -19,6 +19,10 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// Assembly is written in parts: a heading, one for each function, and one for all data. They are independent, so
+// they are written in parallel. The same code serves a file, which needs only the text, and the explorer, which also
+// needs to know the op that each line came from.
+
 // A Syntax is a way to write x86 assembly. Other targets have only one.
 type Syntax = mach.Syntax
 
@@ -125,7 +129,8 @@ func (w *assemblyWriter) directive(origin *ir.Op, format string, args ...any) {
 
 // naming writes lines that name a symbol. If Intel syntax can't, it leaves that syntax for them.
 func (w *assemblyWriter) naming(sym *mir.Symbol, write func(Syntax)) {
-	if w.syntax == ATT || w.Target.machine != elf.EM_X86_64 || !isMisreadInIntel(sym.Name) {
+	isIntel := w.syntax == Intel && w.Target.machine == elf.EM_X86_64
+	if !isIntel || !isMisreadInIntel(sym.Name) {
 		write(w.syntax)
 		return
 	}
@@ -193,7 +198,8 @@ func (w *assemblyWriter) function(f *mach.Func) {
 		if b.Aligned {
 			w.line(nil, 0, indent, ".balign ", strconv.Itoa(mach.Alignment))
 		}
-		if start := len(w.text); b.Labelled {
+		if b.Labelled {
+			start := len(w.text)
 			w.text = append(f.AppendLabel(w.text, b.Block), ':')
 			w.end(start, nil, b.Depth())
 		}
@@ -242,13 +248,15 @@ func (w *assemblyWriter) allData() {
 		w.label(sym, "object", sym.Align)
 		w.contents(sym)
 	}
-	for i, hooks := range [...][]mir.Hook{w.module.Constructors, w.module.Destructors} {
+	listHooks := func(kind object.Kind, hooks []mir.Hook) {
 		for _, hook := range hooks {
-			enter(object.SectionOfHook(object.Constructors+object.Kind(i), hook))
+			enter(object.SectionOfHook(kind, hook))
 			w.directive(nil, ".balign 8")
 			w.naming(hook.Func, func(Syntax) { w.directive(nil, ".quad %s", mir.QuoteName(hook.Func.Name)) })
 		}
 	}
+	listHooks(object.Constructors, w.module.Constructors)
+	listHooks(object.Destructors, w.module.Destructors)
 	for _, sym := range w.module.Symbols {
 		if !sym.Defined() && (sym.Weak || sym.Visibility != mir.Default) {
 			w.naming(sym, func(Syntax) { w.binding(sym) })

@@ -3,6 +3,7 @@ package codegen
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -31,8 +32,10 @@ func objectName(name string) string {
 }
 
 // ownLabel matches the names that assembly has already: its labels, its usual sections, the current place, and AArch64's marks.
-var ownLabel = regexp.MustCompile(`^(\.L[BC]\d+_\d+|` +
-	`\.(text|rodata|data|bss|tdata|tbss|(init|fini)_array.*|note\.GNU-stack)?|\$[xd](\..*)?)$`)
+var ownLabel = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\.L[BC]\d+_\d+|` +
+		`\.(text|rodata|data|bss|tdata|tbss|(init|fini)_array.*|note\.GNU-stack)?|\$[xd](\..*)?)$`)
+})
 
 func (p *Program) checkAssemblyNames() error {
 	sections := map[string]bool{}
@@ -53,22 +56,27 @@ func assemblyName(name string, isSection bool) string {
 		return objectName(name)
 	case strings.ContainsFunc(name, isUnsafe):
 		return "an assembler would misread" + advice
-	case strings.Contains(".$", name[:1]) && ownLabel.MatchString(name), isSection:
+	case strings.Contains(".$", name[:1]) && ownLabel().MatchString(name), isSection:
 		return "assembly uses for a label or a section" + advice
 	}
 	return ""
 }
 
 // intelWord matches the registers and operators of Intel syntax.
-var intelWord = regexp.MustCompile(`(?i)^([re]?([abcd]x|[sd]i|[sbi]p|iz|flags)|[abcd][lh]|([sd]i|[sb]p)l|[abcd]xl|r\d+[bwdl]?|[c-gs]s|` +
-	`([xyzt]?mm|k|[cdt]r|db|bnd|st)\d+|st|ssp|mxcsr|fp[cs]w|and|or|xor|not|mod|sh[lr]|eq|ne|[lg][et]|offset|ptr|flat|short|near|far|` +
-	`t?byte|([dfqox]|[xyz]?mm)?word|bcst|type|(size|length)(of)?)$`)
+var intelWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^([re]?([abcd]x|[sd]i|[sbi]p|iz|flags)|[abcd][lh]|([sd]i|[sb]p)l|[abcd]xl|r\d+[bwdl]?|[c-gs]s|` +
+		`([xyzt]?mm|k|[cdt]r|db|bnd|st)\d+|st|ssp|mxcsr|fp[cs]w|and|or|xor|not|mod|sh[lr]|eq|ne|[lg][et]|offset|ptr|flat|short|near|far|` +
+		`t?byte|([dfqox]|[xyz]?mm)?word|bcst|type|(size|length)(of)?)$`)
+})
 
 // isMisreadInIntel reports whether Intel syntax can't name a symbol. There, even quotes don't keep a name from being a register.
 func isMisreadInIntel(name string) bool {
 	const longestWord = len("lengthof")
-	if strings.HasPrefix(name, ".L") {
-		return mir.QuoteName(name) != name
+	switch {
+	case mir.QuoteName(name) != name:
+		return true
+	case strings.HasPrefix(name, "."):
+		return !strings.HasPrefix(name, ".L")
 	}
-	return strings.HasPrefix(name, ".") || mir.QuoteName(name) != name || len(name) <= longestWord && intelWord.MatchString(name)
+	return len(name) <= longestWord && intelWord().MatchString(name)
 }

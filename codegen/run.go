@@ -18,6 +18,9 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
+// To run a program, it is linked with the runtime into a static executable, which starts as a child process and
+// confines itself. This process then serves its requests, such as to print, until it returns, faults or runs out of time.
+
 // The limits of a run that states none.
 const (
 	DefaultTime   = 10 * time.Minute
@@ -83,8 +86,9 @@ func (p *Program) entry(name string) (*mir.Symbol, ir.Type, error) {
 	if len(signature.Inputs) > 0 {
 		return nil, nil, sym.Origin.Errorf("can't be run, since it takes arguments")
 	}
-	if t := signature.Result; (ir.Is[*ir.IntType](t) || ir.Is[*ir.FloatType](t)) && ir.Width(t) <= 64 {
-		return sym, t, nil
+	isNumber := ir.Is[*ir.IntType](signature.Result) || ir.Is[*ir.FloatType](signature.Result)
+	if isNumber && ir.Width(signature.Result) <= 64 {
+		return sym, signature.Result, nil
 	}
 	return sym, nil, nil
 }
@@ -100,10 +104,12 @@ func compileUnit(module *mir.Module, options Options) (*object.Unit, error) {
 // runtimeLibrary compiles the runtime when it is first needed.
 func (t *Target) runtimeLibrary() (*object.Unit, error) {
 	t.libraryOnce.Do(func() {
-		var module *mir.Module
-		if module, t.libraryErr = runtime.Library(); t.libraryErr == nil {
-			t.library, t.libraryErr = compileUnit(module, Options{Target: t})
+		module, err := runtime.Library()
+		if err != nil {
+			t.libraryErr = err
+			return
 		}
+		t.library, t.libraryErr = compileUnit(module, Options{Target: t})
 	})
 	return t.library, t.libraryErr
 }
@@ -116,7 +122,11 @@ func (p *Program) link(host *runtime.Host, options RunOptions) (*object.Image, e
 		return nil, err
 	}
 	for _, sym := range unit.Undefined() {
-		if !library.Exports(sym.Name) && !host.Provide(sym) && !sym.Weak {
+		if library.Exports(sym.Name) {
+			continue
+		}
+		isProvided := host.Provide(sym)
+		if !isProvided && !sym.Weak {
 			return nil, sym.Origin.Errorf("declares @%s, which neither the program nor the runtime defines", sym.Name)
 		}
 	}
@@ -153,7 +163,8 @@ func (p *Program) execute(ctx context.Context, host *runtime.Host, image *object
 	out := &limitedWriter{cmp.Or(options.Stdout, io.Discard), cmp.Or(options.Output, DefaultOutput), 0}
 	stop, err := host.Serve(timed, child, p.Target.machine, out)
 	ending := child.Close()
-	switch interrupted := timed.Err() != nil && (err != nil || stop.Signal == sandbox.SignalAlarm); {
+	interrupted := timed.Err() != nil && (err != nil || stop.Signal == sandbox.SignalAlarm)
+	switch {
 	case interrupted && ctx.Err() != nil:
 		return nil, ctx.Err()
 	case interrupted:

@@ -5,10 +5,13 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
 )
+
+// The table spells each operand with letters (see instructions.txt). This file writes what those stand for.
 
 // The conditions, by their codes.
 var conditionNames = [...]string{"eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"}
@@ -116,11 +119,13 @@ func appendOtherOperand(dst []byte, f *mach.Func, in *mach.Instr, operand string
 }
 
 // operandWord matches the names that an assembler takes for a register, a shift or an extension, unless they are in quotes.
-var operandWord = regexp.MustCompile(`(?i)^(([xwbhsdqvzp]|pn|ip|zt)\d+|w?sp|[wx]zr|fp|lr|za\w*|ffr|nzcv|fp[cms]r|vg|` +
-	`[lam]s[lr]|ror|mul|vl|[su]xt[bhwx])(\.[\w.]*)?$`)
+var operandWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(([xwbhsdqvzp]|pn|ip|zt)\d+|w?sp|[wx]zr|fp|lr|za\w*|ffr|nzcv|fp[cms]r|vg|` +
+		`[lam]s[lr]|ror|mul|vl|[su]xt[bhwx])(\.[\w.]*)?$`)
+})
 
 func appendSymbol(dst []byte, sym *mir.Symbol) []byte {
-	if operandWord.MatchString(sym.Name) {
+	if operandWord().MatchString(sym.Name) {
 		return strconv.AppendQuote(dst, sym.Name)
 	}
 	return append(dst, mir.QuoteName(sym.Name)...)

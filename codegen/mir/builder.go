@@ -58,7 +58,8 @@ func (b *Builder) Like(v *Value, t Type, args ...*Value) *Value {
 }
 
 func (b *Builder) emit(template *Value, args []*Value) *Value {
-	if op := template.Op; op <= Addr || (op == Splat || op == Build) && allLiteral(args) {
+	isLiteralVector := (template.Op == Splat || template.Op == Build) && allLiteral(args)
+	if template.Op <= Addr || isLiteralVector {
 		return b.constant(template, args)
 	}
 	// Many values are folded away at once. They give their room and their ID back.
@@ -66,7 +67,8 @@ func (b *Builder) emit(template *Value, args []*Value) *Value {
 	before := f.room
 	v := f.newValue(template, args)
 	placed := b.place(v)
-	if placed != v && f.numValues == v.ID+1 && before.holds(len(args)) {
+	isNewest := f.numValues == v.ID+1
+	if placed != v && isNewest && before.holds(len(args)) {
 		f.room = before
 	}
 	return placed
@@ -128,18 +130,24 @@ func (b *Builder) place(v *Value) *Value {
 	}
 	if v.Op.Pure() {
 		slot := b.Func.available.slot(v, v.Args)
-		if old := *slot; old != nil && (old.Block == b.Block || b.dominance && old.Block.Dominates(b.Block)) {
-			old.Flags &= v.Flags
+		if old := *slot; old != nil && b.canUse(old) {
+			old.Flags &= v.Flags // it may do only what both were allowed
 			return old
 		}
 		*slot = v
 	}
-	if values := b.Block.Values; len(values) > 0 && b.Block.Terminator().Op >= Jump {
+	isComplete := len(b.Block.Values) > 0 && b.Block.Terminator().Op.IsTerminator()
+	if isComplete {
 		b.Block.Append(v)
 	} else {
-		b.Block.Values = append(values, v)
+		b.Block.Values = append(b.Block.Values, v)
 	}
 	return v
+}
+
+// canUse reports whether an earlier value is sure to have been computed where the builder is.
+func (b *Builder) canUse(v *Value) bool {
+	return v.Block == b.Block || b.dominance && v.Block.Dominates(b.Block)
 }
 
 // Const returns the constant that has the bits of x in each lane.

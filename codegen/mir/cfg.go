@@ -2,6 +2,14 @@ package mir
 
 import "slices"
 
+// The graph of blocks. An edge is listed at both of its ends, and a phi has its arguments in the order of its block's
+// Preds, so edges change only through the functions here.
+//
+// Analyze puts the blocks in reverse postorder, in which a block follows all that dominate it. It then numbers
+// the dominator tree so that each block has an interval that holds those of the blocks that it dominates:
+//
+//	b0 -> b1, b2;  b1 -> b3;  b2 -> b3        b0 [0, 4)   b1 [1, 2)   b2 [2, 3)   b3 [3, 4)
+
 // Dominates reports whether every path to other passes through b.
 func (b *Block) Dominates(other *Block) bool { return b.enter <= other.enter && other.exit <= b.exit }
 
@@ -85,7 +93,7 @@ func (f *Func) orderBlocks() {
 			stack = append(stack, succ)
 		}
 	}
-	for _, b := range f.Blocks {
+	for _, b := range f.Blocks { // the phis of reachable blocks forget the others
 		for b.Index == unreached && len(b.Succs) > 0 {
 			RemoveEdge(b, b.Succs[0])
 		}
@@ -101,7 +109,8 @@ func (f *Func) setOrder(order []*Block) {
 	}
 }
 
-// findDominators uses the iteration of Cooper, Harvey and Kennedy.
+// findDominators uses the iteration of Cooper, Harvey and Kennedy: until nothing changes, a block's
+// immediate dominator is the nearest one that its predecessors have in common.
 func (f *Func) findDominators() {
 	entry := f.Blocks[0]
 	for changed := true; changed; {
@@ -118,7 +127,12 @@ func (f *Func) findDominators() {
 			b.Idom = idom
 		}
 	}
-	// A block's interval holds one number for each block that it dominates.
+	f.numberDominatorTree()
+}
+
+// numberDominatorTree gives each block an interval, which holds one number for each block that it dominates.
+func (f *Func) numberDominatorTree() {
+	entry := f.Blocks[0]
 	size := make([]int32, len(f.Blocks))
 	for i, b := range slices.Backward(f.Blocks) {
 		size[i]++

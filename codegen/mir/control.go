@@ -41,7 +41,8 @@ func (b *Builder) When(cond *Value, otherwise []*Value, then func() []*Value) []
 	if cond.Is(0) {
 		return otherwise
 	}
-	before, inside, after := b.Block, b.Func.NewBlock(), b.Func.continuation(b.Block)
+	before, inside := b.Block, b.Func.NewBlock()
+	after := b.Func.continuation(before)
 	MoveSuccs(before, after)
 	merged := make([]*Value, len(otherwise))
 	for i, v := range otherwise {

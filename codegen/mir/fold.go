@@ -1,36 +1,33 @@
 package mir
 
-import (
-	"cmp"
-	"math/bits"
-)
+import "github.com/irscope/irscope/ir/num"
 
-// fold returns a simpler value that equals v, or nil. It may also put the
-// arguments of v in their canonical order, which has constants last.
+// The builder simplifies each value as it is made, so no pass has to clean up after another:
+//
+//	v2 = sub v1, 3
+//	v3 = add v2, 8          v3 = add v1, 5
+//
+// A fold looks only a step or two into the arguments, which have been folded already. It may rely on their
+// canonical form: a constant is the last argument of an op that commutes, and a constant is added, never subtracted.
+// It returns a value that exists, or builds a simpler one, which is folded in turn. nil means that v stays.
+
+// fold returns a simpler value that equals v, or nil. It may also put the arguments of v in their canonical order.
 func (b *Builder) fold(v *Value) *Value {
 	if len(v.Args) == 2 && v.Args[0].IsConstant() && !v.Args[1].IsConstant() {
-		if v.Op == Cmp || v.Op == FCmp {
-			v.Imm = int64(v.Cond().Swap())
-		}
-		if v.Op == Cmp || v.Op == FCmp || v.Op.Commutes() {
-			v.Args[0], v.Args[1] = v.Args[1], v.Args[0]
-		}
+		v.swapArgs()
 	}
 	switch op := v.Op; {
 	case op == Phi:
 		return v.SoleInput()
 	case op == Select:
 		return b.foldSelect(v)
-	case op >= Add && op <= Cmp:
-		if folded := b.foldConstants(v); folded != nil || len(v.Args) == 1 {
-			return folded
-		}
-		return b.foldInteger(v, v.Args[0], v.Args[1])
-	case op >= FAdd && op <= FCmp:
+	case op.IsIntegerArithmetic():
+		return b.foldInteger(v)
+	case op.IsFloatArithmetic():
 		return b.foldFloat(v)
-	case op >= Trunc && op <= Bitcast:
+	case op.IsConversion():
 		return b.foldConversion(v, v.Args[0])
-	case op >= Splat && op <= Concat:
+	case op.MovesLanes():
 		return b.foldVector(v)
 	case op == MaskedLoad || op == MaskedStore:
 		return b.foldMasked(v)
@@ -38,252 +35,124 @@ func (b *Builder) fold(v *Value) *Value {
 	return nil
 }
 
+// swapArgs exchanges the two arguments, if the op can keep its meaning.
+func (v *Value) swapArgs() {
+	if v.Op.IsComparison() {
+		v.Imm = int64(v.Cond().Swap())
+	} else if !v.Op.Commutes() {
+		return
+	}
+	v.Args[0], v.Args[1] = v.Args[1], v.Args[0]
+}
+
 // SoleInput returns the only value other than itself that a phi merges, or nil.
 func (v *Value) SoleInput() (sole *Value) {
 	for _, arg := range v.Args {
 		arg = arg.Resolve()
-		if arg != v && arg != sole {
-			if sole != nil {
-				return nil
-			}
-			sole = arg
+		if arg == v || arg == sole {
+			continue
 		}
+		if sole != nil {
+			return nil
+		}
+		sole = arg
 	}
 	return sole
-}
-
-// isNumber reports whether v is a constant whose lanes Lane can read.
-func isNumber(v *Value) bool { return v.IsConstant() && v.Op != Addr && v.Type.Bits() <= 64 }
-
-// mapConstants returns the constant that compute gives for the lanes of the
-// first and last argument of v, or nil if they are not both numbers.
-func (b *Builder) mapConstants(v *Value, compute func(x, y int64) int64) *Value {
-	x, y := v.Args[0], v.Args[len(v.Args)-1]
-	switch {
-	case !isNumber(x) || !isNumber(y):
-		return nil
-	case x.Op != Build && y.Op != Build:
-		return b.Const(v.Type, compute(x.Lane(0), y.Lane(0)))
-	}
-	return b.ConstVector(v.Type, func(i int) int64 { return compute(x.Lane(i), y.Lane(i)) })
-}
-
-func (b *Builder) foldConstants(v *Value) *Value {
-	if v.Op.has(mayTrap) && !v.Speculatable() {
-		return nil
-	}
-	return b.mapConstants(v, func(x, y int64) int64 { return evaluate(v, x, y) })
-}
-
-// evaluate computes one lane of an integer op. Divisors are positive.
-func evaluate(v *Value, x, y int64) int64 {
-	t := v.Args[0].Type
-	ux, uy := t.Unsigned(x), t.Unsigned(y)
-	switch v.Op {
-	case Add:
-		return x + y
-	case Sub:
-		return x - y
-	case Mul:
-		return x * y
-	case SMulHigh:
-		high, low := bits.Mul64(uint64(x), uint64(y))
-		return (int64(high)-x>>63&y-y>>63&x)<<(64-t.Bits()) | int64(low>>t.Bits())
-	case UMulHigh:
-		high, low := bits.Mul64(ux, uy)
-		return int64(high<<(64-t.Bits()) | low>>t.Bits())
-	case SDiv:
-		return x / y
-	case UDiv:
-		return int64(ux / uy)
-	case SRem:
-		return x % y
-	case URem:
-		return int64(ux % uy)
-	case And:
-		return x & y
-	case Or:
-		return x | y
-	case Xor:
-		return x ^ y
-	case Shl:
-		return x << uy
-	case LShr:
-		return int64(ux >> uy)
-	case AShr:
-		return x >> uy
-	case SMin:
-		return min(x, y)
-	case SMax:
-		return max(x, y)
-	case UMin:
-		return int64(min(ux, uy))
-	case UMax:
-		return int64(max(ux, uy))
-	case Abs:
-		return max(x, -x)
-	case PopCount:
-		return int64(bits.OnesCount64(ux))
-	case LeadingZeros:
-		return int64(t.Bits() - bits.Len64(ux))
-	case TrailingZeros:
-		return int64(min(t.Bits(), bits.TrailingZeros64(ux)))
-	}
-	return Truth(v.Cond().holds(t, x, y))
-}
-
-// holds evaluates the condition on two integer constants of a type.
-func (c Cond) holds(t Type, x, y int64) bool {
-	order := cmp.Compare(x, y)
-	if c&Unsigned != 0 {
-		order = cmp.Compare(t.Unsigned(x), t.Unsigned(y))
-	}
-	return c.admits(order)
-}
-
-// admits reports whether the condition holds for operands whose order is -1, 0 or 1.
-func (c Cond) admits(order int) bool { return c&[...]Cond{Less, Equal, Greater}[order+1] != 0 }
-
-// Truth returns the bits of a truth value: all ones or all zeros.
-func Truth(holds bool) int64 {
-	if holds {
-		return -1
-	}
-	return 0
-}
-
-func (b *Builder) foldInteger(v, x, y *Value) *Value {
-	if x == y {
-		switch v.Op {
-		case And, Or, SMin, SMax, UMin, UMax:
-			return x
-		case Sub, Xor:
-			return b.Const(v.Type, 0)
-		case Cmp:
-			return b.Const(v.Type, Truth(v.Cond()&Equal != 0))
-		}
-	}
-	if v.Op == Cmp && v.Type == I1 && v.Cond()&Unsigned == 0 && isAbove(y, x) {
-		return b.Const(I1, Truth(v.Cond()&Less != 0)) // as in the guard of a loop over one tile
-	}
-	if v.Op == Sub && x.Op == Add && x.Args[0] == y {
-		return x.Args[1]
-	}
-	if v.Op == Add && y.Op == Sub && y.Args[0].Is(0) {
-		return b.Op(Sub, x, y.Args[1])
-	}
-	if v.Op == Sub && y.Op == And && y.Args[0] == x {
-		return b.Op(And, x, b.Not(y.Args[1])) // as when a pointer is aligned
-	}
-	if c, ok := y.Int(); ok && x.Type.Bits() <= 64 {
-		return b.foldWithConstant(v, x, y, c)
-	}
-	return nil
-}
-
-// isAbove reports whether a scalar is x plus a positive constant, in a sum that does not wrap.
-func isAbove(sum, x *Value) bool {
-	if sum.Op != Add || sum.Args[0] != x || sum.Args[1].Op != Const || x.Type.Bits() > 64 {
-		return false
-	}
-	return sum.Args[1].Imm > 0 && RangeOf(x).Max <= fullRange(x.Type).Max-sum.Args[1].Imm
-}
-
-// foldWithConstant simplifies an integer op whose second argument y is c.
-func (b *Builder) foldWithConstant(v, x, y *Value, c int64) *Value {
-	op := v.Op
-	exponent, isPower := Log2(x.Type.Unsigned(c))
-	switch {
-	case c == 0 && (op == Add || op == Sub || op >= Or && op <= AShr), c == -1 && op == And,
-		c == 1 && (op == Mul || op == SDiv || op == UDiv):
-		return x
-	case c == 0 && (op == Mul || op == And), c == -1 && op == Or:
-		return y
-	case op == Mul && c == -1:
-		return b.Neg(x)
-	case op == Sub:
-		return b.OpImm(Add, x, -c)
-	case op == UDiv && isPower:
-		return b.OpImm(LShr, x, exponent)
-	case op == URem && isPower:
-		return b.OpImm(And, x, c-1)
-	case op == x.Op && (op == Add || op == Mul || op == And || op == Or || op == Xor) && isNumber(x.Args[1]):
-		return b.Op(op, x.Args[0], b.Op(op, x.Args[1], y))
-	case op == Xor && c == -1 && (x.Op == Cmp || x.Op == FCmp) && !x.Type.IsVector():
-		return b.Emit(x.Op, x.Type, int64(x.Cond().Not(x.Op)), x.Args...)
-	case op == Cmp && c == 0 && v.Cond() == NotEqual && (x.Op == ZExt || x.Op == SExt) && x.Args[0].Type == v.Type:
-		return x.Args[0]
-	case op == Cmp && v.Type.Elem() == I1:
-		return b.foldCompareByRange(v, x, c)
-	case op == SDiv && c > 0 && RangeOf(x).Min >= 0:
-		return b.Op(UDiv, x, y)
-	case op == SRem && c > 0 && RangeOf(x).Min >= 0:
-		return b.Op(URem, x, y)
-	}
-	return nil
-}
-
-func (b *Builder) foldCompareByRange(v, x *Value, c int64) *Value {
-	r := RangeOf(x)
-	if v.Cond()&Unsigned != 0 && (r.Min < 0 || c < 0) {
-		return nil
-	}
-	var possible Cond
-	if r.Min < c {
-		possible |= Less
-	}
-	if r.Max > c {
-		possible |= Greater
-	}
-	if r.Min <= c && c <= r.Max {
-		possible |= Equal
-	}
-	switch possible & v.Cond() {
-	case 0:
-		return b.Const(v.Type, 0)
-	case possible:
-		return b.Const(v.Type, -1)
-	}
-	return nil
 }
 
 func (b *Builder) foldSelect(v *Value) *Value {
 	cond, x, y := v.Args[0], v.Args[1], v.Args[2]
 	switch {
-	case x == y || cond.Is(-1) || y.Op == Undef:
+	case x == y, cond.Is(-1), y.Op == Undef:
 		return x
 	case cond.Is(0):
 		return y
-	case cond.Type == v.Type && x.Is(-1) && y.Is(0):
+	case cond.Type == v.Type && x.Is(-1) && y.Is(0): // c ? true : false
 		return cond
-	case cond.Op == Xor && cond.Args[1].Is(-1):
+	case cond.Op == Xor && cond.Args[1].Is(-1): // !c ? x : y
 		return b.Select(cond.Args[0], y, x)
 	}
 	return nil
 }
 
-func (b *Builder) foldConversion(v, x *Value) *Value {
-	op, from := v.Op, x.Type
-	switch {
-	case v.Type == from:
+func (b *Builder) foldFloat(v *Value) *Value {
+	if constant := b.evaluateFloat(v); constant != nil {
+		return constant
+	}
+	switch x := v.Args[0]; v.Op {
+	case FNeg:
+		if x.Op == FNeg {
+			return x.Args[0]
+		}
+		return b.mapConstants(v, func(bits, _ int64) int64 { return floatOf(v.Type, bits).Neg().Bits().Int64() })
+	case FCmp:
+		never, always := v.Cond() == 0, v.Cond() == Ordered|Unordered
+		if never || always {
+			return b.Const(v.Type, Truth(always))
+		}
+	case FMul, FDiv:
+		return b.foldScaling(v, x)
+	}
+	return nil
+}
+
+// foldScaling simplifies the product or the quotient of x and a constant.
+func (b *Builder) foldScaling(v, x *Value) *Value {
+	c, known := v.Args[1].Float()
+	if !known {
+		return nil
+	}
+	if c == 1 {
 		return x
-	case op == Bitcast:
+	}
+	hasExactReciprocal := c > 1 && c < 1<<62 && c == float64(FloorPow2(int(c)))
+	if v.Op == FDiv && hasExactReciprocal {
+		return b.Op(FMul, x, b.Float(v.Type, 1/c))
+	}
+	return nil
+}
+
+func (b *Builder) foldConversion(v, x *Value) *Value {
+	from := x.Type
+	if v.Type == from {
+		return x
+	}
+	if undoesResize(v, x) {
+		return x.Args[0]
+	}
+	switch v.Op {
+	case Bitcast:
 		return b.foldBitcast(v, x)
-	case op == Trunc && x.Op >= Trunc && x.Op <= AnyExt && x.Args[0].Type == v.Type:
-		return x.Args[0]
-	case op == SExt && x.Op == Trunc && x.Args[0].Type == v.Type && v.Type.Bits() <= 64 && RangeOf(x.Args[0]).Fits(from),
-		op == AnyExt && x.Op == Trunc && x.Args[0].Type == v.Type:
-		return x.Args[0]
-	case op == Trunc, op == SExt, op == AnyExt:
-		return b.mapConstants(v, func(x, _ int64) int64 { return x })
-	case op == ZExt && (from.Bits() < 64 || RangeOf(x).Min >= 0):
-		return b.mapConstants(v, func(x, _ int64) int64 { return int64(from.Unsigned(x)) })
-	case op == SIToF && v.Type.Bits() >= 32 && isNumber(x) && RangeOf(x).Fits(I32):
-		return b.mapConstants(v, func(x, _ int64) int64 { return b.Float(v.Type.Elem(), float64(x)).Imm })
-	case op == FExt || op == FTrunc:
+	case Trunc, SExt, AnyExt:
+		return b.mapConstants(v, sameBits) // a constant is kept with its sign extended
+	case ZExt:
+		if from.Bits() < 64 || RangeOf(x).Min >= 0 { // or else 64 bits can't hold the result
+			return b.mapConstants(v, func(bits, _ int64) int64 { return int64(from.Unsigned(bits)) })
+		}
+	case SIToF:
+		if v.Type.Bits() >= 32 && isNumber(x) && RangeOf(x).Fits(I32) {
+			return b.mapConstants(v, func(n, _ int64) int64 { return num.NewFloat(v.Type.Format(), float64(n)).Bits().Int64() })
+		}
+	case FExt, FTrunc:
 		return b.evaluateFloat(v)
 	}
 	return nil
+}
+
+func sameBits(bits, _ int64) int64 { return bits }
+
+// undoesResize reports whether the conversion v gives back the integer that its argument x was resized from.
+func undoesResize(v, x *Value) bool {
+	if !x.Op.IsResize() || x.Args[0].Type != v.Type {
+		return false
+	}
+	switch v.Op {
+	case Trunc, AnyExt:
+		return true
+	case SExt: // if the truncation lost nothing
+		return v.Type.Bits() <= 64 && RangeOf(x.Args[0]).Fits(x.Type)
+	}
+	return false
 }
 
 func (b *Builder) foldBitcast(v, x *Value) *Value {
@@ -295,8 +164,8 @@ func (b *Builder) foldBitcast(v, x *Value) *Value {
 	case x.Is(0):
 		return b.Const(t, 0)
 	case t.Lanes() == x.Type.Lanes():
-		return b.mapConstants(v, func(x, _ int64) int64 { return x })
-	case x.Op == Const && t.Bits() == 64:
+		return b.mapConstants(v, sameBits)
+	case x.Op == Const && t.Bits() == 64: // the words of a wide integer: its bits, and then its sign
 		return b.ConstVector(t, func(i int) int64 { return x.Imm >> min(64*i, 63) })
 	}
 	return nil

@@ -2,6 +2,11 @@ package mir
 
 import "slices"
 
+// Lowering builds vectors lane by lane, and takes them apart again. These folds follow each lane to where it comes from:
+//
+//	v3 = insert undef, v1, 0
+//	v4 = shuffle v3, undef, splat(0)          v4 = splat v1
+
 // maxBuildLanes bounds the vectors whose insertions are merged into one Build,
 // which takes time in proportion to the lanes for each insertion.
 const maxBuildLanes = 64
@@ -29,14 +34,22 @@ func (b *Builder) foldVector(v *Value) *Value {
 	case Subvector:
 		return b.foldSubvector(t, x, int(v.Imm))
 	case Concat:
-		high := v.Args[1]
-		if x.Op == Subvector && high.Op == Subvector && x.Args[0] == high.Args[0] &&
-			x.Args[0].Type == t && x.Imm < high.Imm {
-			return x.Args[0]
+		return b.foldConcat(v, x, v.Args[1])
+	}
+	return nil
+}
+
+func (b *Builder) foldConcat(v, low, high *Value) *Value {
+	if low.Op == Subvector && high.Op == Subvector {
+		whole := low.Args[0]
+		areItsHalves := high.Args[0] == whole && whole.Type == v.Type
+		if areItsHalves && low.Imm < high.Imm {
+			return whole
 		}
-		if x.IsConstant() && high.IsConstant() {
-			return b.Vector(t, func(i int) *Value { return b.Extract(v.Args[i/x.Type.Lanes()], i%x.Type.Lanes()) })
-		}
+	}
+	if low.IsConstant() && high.IsConstant() {
+		half := low.Type.Lanes()
+		return b.Vector(v.Type, func(i int) *Value { return b.Extract(v.Args[i/half], i%half) })
 	}
 	return nil
 }
@@ -75,6 +88,7 @@ func hasKnownLanes(x *Value) bool {
 	return x.Op == Undef || x.Op == Splat || x.Op == Build || !x.Type.IsVector()
 }
 
+// isRepeated reports whether x has one scalar in all lanes, which is not a constant.
 func isRepeated(x *Value) bool { return x.Op == Splat && !x.IsConstant() }
 
 func (b *Builder) foldInsert(v, x *Value) *Value {
@@ -108,12 +122,15 @@ func (b *Builder) foldShuffle(v, x, y *Value) *Value {
 	}
 	usesX := slices.ContainsFunc(lanes, func(lane int) bool { return lane >= 0 && lane < n })
 	usesY := slices.Max(lanes) >= n
+	mergesTwo := usesX && usesY && x != y
+	keepsType := v.Type == x.Type && x.Type.IsVector()
+	allAtHand := (!usesX || hasKnownLanes(x)) && (!usesY || hasKnownLanes(y))
 	switch {
-	case usesX && usesY && v.Type == x.Type && x != y && x.Type.IsVector() && (isRepeated(x) || isRepeated(y)):
+	case mergesTwo && keepsType && (isRepeated(x) || isRepeated(y)):
 		return nil // a blend, which is cheaper than building it lane by lane
-	case len(lanes) == 1, (!usesX || hasKnownLanes(x)) && (!usesY || hasKnownLanes(y)):
+	case len(lanes) == 1, allAtHand:
 		return b.Vector(v.Type, pick)
-	case usesY && (!usesX || x == y):
+	case usesY && !mergesTwo: // a sole source goes first
 		return b.Shuffle(y, b.Undef(y.Type), len(lanes), func(i int) int { return lanes[i] % n })
 	case !usesY && y.Op != Undef:
 		return b.Like(v, v.Type, x, b.Undef(y.Type), v.Args[2])
@@ -147,7 +164,7 @@ func (b *Builder) foldSubvector(t Type, x *Value, first int) *Value {
 	return nil
 }
 
-// foldMasked drops a mask that is all true.
+// foldMasked drops a mask that is all true, and an access whose mask is all false.
 func (b *Builder) foldMasked(v *Value) *Value {
 	switch address, mask := v.Args[0], v.Args[1]; {
 	case mask.Is(-1) && v.Op == MaskedLoad:

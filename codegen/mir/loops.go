@@ -2,6 +2,13 @@ package mir
 
 import "slices"
 
+// A loop is found from its back edges, those that go to a block that dominates their source. That block is its header,
+// and its body is all that reaches a back edge without passing the header. Passes rely on one shape, which Analyze restores:
+//
+//	preheader -> header -> ... -> latch -> header
+//
+// Since the blocks of a loop are contiguous, whether it has a block is a comparison of two numbers.
+
 // A Loop is a natural loop. It is entered only from its preheader, which has
 // no other successor, and its blocks are contiguous, the header first.
 type Loop struct {
@@ -17,7 +24,12 @@ type Loop struct {
 // Contains reports whether a block, which may be nil, is in the loop.
 func (l *Loop) Contains(b *Block) bool {
 	inner := b.loop()
-	return inner != nil && uint32(inner.Header.Index-l.Header.Index) < uint32(len(l.Blocks))
+	if inner == nil {
+		return false
+	}
+	// Its header is asked about, since a block that a pass has just added has a loop but no Index.
+	position := int(inner.Header.Index - l.Header.Index)
+	return position >= 0 && position < len(l.Blocks)
 }
 
 // IsInnermost reports whether the loop has none inside.
@@ -79,7 +91,12 @@ func (f *Func) addPreheaders() (added bool) {
 				entries = append(entries, pred)
 			}
 		}
-		if len(entries) < len(header.Preds) && (len(entries) > 1 || len(entries[0].Succs) > 1) {
+		hasBackEdge := len(entries) < len(header.Preds)
+		if !hasBackEdge {
+			continue
+		}
+		hasPreheader := len(entries) == 1 && len(entries[0].Succs) == 1
+		if !hasPreheader {
 			f.mergeEntries(header, entries)
 			added = true
 		}
@@ -161,7 +178,8 @@ func (l *Loop) absorb(b *Block, work []*Block) []*Block {
 	if inner == l {
 		return work
 	}
-	inner.Parent, l.height = l, max(l.height, inner.height+1)
+	inner.Parent = l
+	l.height = max(l.height, inner.height+1)
 	return append(work, inner.Preheader)
 }
 
@@ -186,7 +204,11 @@ func (f *Func) dropTallLoops() {
 func (f *Func) HasOtherCycles() bool {
 	for _, b := range f.Blocks {
 		for _, succ := range b.Succs {
-			if l := succ.Loop; succ.Index <= b.Index && (l == nil || l.Header != succ || !l.Contains(b)) {
+			if succ.Index > b.Index {
+				continue
+			}
+			isBackEdge := succ.Loop != nil && succ.Loop.Header == succ && succ.Loop.Contains(b)
+			if !isBackEdge {
 				return true
 			}
 		}
@@ -194,7 +216,8 @@ func (f *Func) HasOtherCycles() bool {
 	return false
 }
 
-// groupLoops reorders the blocks so that each loop is contiguous.
+// groupLoops reorders the blocks so that each loop is contiguous. At its header a loop takes
+// room for all of its blocks from the loop around it, and they then fill that in their old order.
 func (f *Func) groupLoops() {
 	size := make([]int, len(f.Loops))
 	for _, b := range f.Blocks {

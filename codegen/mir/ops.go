@@ -223,6 +223,9 @@ func (op Op) IsResize() bool { return op >= Trunc && op <= AnyExt }
 // MovesLanes reports whether the op only builds vectors, or takes them apart.
 func (op Op) MovesLanes() bool { return op >= Splat && op <= Concat }
 
+// IsMemoryOp reports whether the op manages the stack or accesses memory. A Slot only names a place, so it is none.
+func (op Op) IsMemoryOp() bool { return op >= Alloca && op <= Fence }
+
 // HasMask reports whether the op is an access whose second argument says which lanes take part.
 func (op Op) HasMask() bool { return op >= MaskedLoad && op <= Compress }
 
@@ -270,7 +273,12 @@ const (
 )
 
 // Swap returns the condition for the operands in the other order.
-func (c Cond) Swap() Cond { return c&^NotEqual | c&Less>>1 | c&Greater<<1 }
+func (c Cond) Swap() Cond {
+	if order := c & NotEqual; order == Less || order == Greater {
+		return c ^ NotEqual
+	}
+	return c
+}
 
 // Not returns the opposite condition for a Cmp or an FCmp.
 func (c Cond) Not(op Op) Cond {

@@ -54,8 +54,9 @@ func (f *Func) Listing() Listing {
 // QuoteName returns the name of a symbol, in quotes unless it is a plain identifier.
 func QuoteName(name string) string {
 	for i, c := range name {
-		letter := c == '_' || c == '.' || c|0x20 >= 'a' && c|0x20 <= 'z'
-		if !letter && (i == 0 || c < '0' || c > '9') {
+		isLetter := c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'
+		isLaterDigit := i > 0 && c >= '0' && c <= '9'
+		if !isLetter && !isLaterDigit && c != '_' && c != '.' {
 			return strconv.Quote(name)
 		}
 	}
@@ -118,11 +119,13 @@ func (v *Value) appendText(dst []byte) []byte {
 	dst = append(dst, v.mnemonic()...)
 	separator := " "
 	if len(v.Args) > 0 {
-		dst, separator = v.appendArgs(append(dst, ' ')), ", "
+		dst = v.appendArgs(append(dst, separator...))
+		separator = ", "
 	}
-	if v.Op >= Jump {
+	if v.Op.IsTerminator() {
 		for _, succ := range v.Block.Succs {
-			dst, separator = succ.appendName(append(dst, separator...)), ", "
+			dst = succ.appendName(append(dst, separator...))
+			separator = ", "
 		}
 	}
 	if v.Op.has(showsImm) {

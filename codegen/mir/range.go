@@ -2,6 +2,14 @@ package mir
 
 import "math"
 
+// Ranges let folds decide comparisons, and choose cheaper divisions and conversions. They are worked out anew for each
+// question, from a few levels of arguments, so no pass has to keep them up to date:
+//
+//	v2 = and v1, 15       [0, 15]
+//	v3 = add v2, 1        [1, 16]
+//
+// A bound is computed in int64 as if nothing wrapped. It is kept only if it fits the type, for then nothing did.
+
 // A Range bounds the signed value of every lane of an integer.
 type Range struct{ Min, Max int64 }
 
@@ -12,6 +20,20 @@ func fullRange(t Type) Range {
 
 // Fits reports whether each value of the range is one of type t.
 func (r Range) Fits(t Type) bool { return t.Wrap(r.Min) == r.Min && t.Wrap(r.Max) == r.Max }
+
+// outcomesAgainst returns those that comparing a value of the range with c may have.
+func (r Range) outcomesAgainst(c int64) (possible Cond) {
+	if r.Min < c {
+		possible |= Less
+	}
+	if r.Max > c {
+		possible |= Greater
+	}
+	if r.Min <= c && c <= r.Max {
+		possible |= Equal
+	}
+	return possible
+}
 
 // RangeOf bounds an integer of up to 64 bits by a short look at how it is computed.
 func RangeOf(v *Value) Range {
@@ -57,6 +79,7 @@ func computeRange(v *Value, depth int) (Range, bool) {
 
 func (r Range) union(s Range) Range { return Range{min(r.Min, s.Min), max(r.Max, s.Max)} }
 
+// combineRanges returns the range of a binary op, and whether the operands' ranges are such that it holds.
 func combineRanges(op Op, x, y Range) (Range, bool) {
 	switch op {
 	case Add:
@@ -89,18 +112,32 @@ func counterRange(phi *Value, depth int) (Range, bool) {
 		return Range{}, false
 	}
 	for i, next := range phi.Args {
-		latch := phi.Block.Preds[i]
-		if next.Op != Add || next.Args[0] != phi || len(latch.Succs) != 2 || latch.Succs[0] != phi.Block ||
-			len(latch.Values) == 0 || latch.Terminator().Op != Branch {
+		if next.Op != Add || next.Args[0] != phi {
 			continue
 		}
 		step, known := next.Args[1].Int()
-		if test := latch.Terminator().Args[0]; known && step > 0 &&
-			test.Op == Cmp && test.Cond() == Less && test.Args[0] == next {
-			first, limit := rangeOf(phi.Args[1-i], depth), rangeOf(test.Args[1], depth)
-			r := Range{first.Min, max(first.Max, max(limit.Max, math.MinInt64+1)-1)}
-			return r, r.Max <= fullRange(phi.Type).Max-step
+		limit := limitOf(next, phi.Block.Preds[i], phi.Block)
+		if !known || step <= 0 || limit == nil {
+			continue
 		}
+		first := rangeOf(phi.Args[1-i], depth)
+		belowLimit := max(rangeOf(limit, depth).Max, math.MinInt64+1) - 1
+		r := Range{first.Min, max(first.Max, belowLimit)}
+		neverWraps := r.Max <= fullRange(phi.Type).Max-step
+		return r, neverWraps
 	}
 	return Range{}, false
+}
+
+// limitOf returns what next must be less than for latch to branch to header, or nil.
+func limitOf(next *Value, latch, header *Block) *Value {
+	endsInBranch := len(latch.Values) > 0 && latch.Terminator().Op == Branch // not while it is being rebuilt
+	if !endsInBranch || len(latch.Succs) != 2 || latch.Succs[0] != header {
+		return nil
+	}
+	test := latch.Terminator().Args[0]
+	if test.Op != Cmp || test.Cond() != Less || test.Args[0] != next {
+		return nil
+	}
+	return test.Args[1]
 }

@@ -2,6 +2,10 @@ package mir
 
 import "slices"
 
+// Values have no lists of their users. A value that is replaced only points to its replacement, and each user
+// follows that pointer when its own turn comes. Blocks are visited in an order in which definitions
+// come first, so one walk is enough for all but the phis, which get a second.
+
 // Rewrite rebuilds the function, simplifying and numbering its values. If
 // lower is not nil it sees each value, the ones it builds itself included, and
 // returns a replacement or nil. Analyze must be up to date.
@@ -26,7 +30,8 @@ func (f *Func) rebuild(lower, visit func(*Builder, *Value) *Value) {
 	var old []*Value
 	for _, block := range blocks {
 		old = append(old[:0], block.Values...)
-		b.Block, block.Values = block, block.Values[:0]
+		block.Values = block.Values[:0]
+		b.Block = block
 		for _, v := range old {
 			if v.forward != nil {
 				continue
@@ -53,7 +58,7 @@ func (f *Func) Sweep() {
 	live := make([]bool, f.numValues)
 	work := f.scratch[:0]
 	for v := range f.Values {
-		if v.forward == nil && (v.Op.Pinned() || v.Flags&Volatile != 0) {
+		if v.forward == nil && v.MustStay() {
 			live[v.ID] = true
 			work = append(work, v)
 		}

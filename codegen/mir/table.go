@@ -23,7 +23,8 @@ func (t *valueTable) slot(key *Value, args []*Value) **Value {
 			t.used++
 			return place
 		}
-		if v.Op == key.Op && v.Type == key.Type && v.Imm == key.Imm && v.Sym == key.Sym && slices.Equal(v.Args, args) {
+		isSameOperation := v.Op == key.Op && v.Type == key.Type && v.Imm == key.Imm && v.Sym == key.Sym
+		if isSameOperation && slices.Equal(v.Args, args) {
 			return place
 		}
 	}

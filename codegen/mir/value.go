@@ -121,6 +121,9 @@ func (v *Value) Speculatable() bool {
 	return v.Op.Pure()
 }
 
+// MustStay reports whether v may be neither moved nor removed, even if nothing uses it.
+func (v *Value) MustStay() bool { return v.Op.Pinned() || v.Flags&Volatile != 0 }
+
 // ReplaceWith makes the uses of v refer to w, and removes v, at the next
 // Rewrite or Sweep.
 func (v *Value) ReplaceWith(w *Value) { v.forward = w }
@@ -131,8 +134,10 @@ func (v *Value) Resolve() *Value {
 	for end.forward != nil {
 		end = end.forward
 	}
-	for v.forward != nil {
-		v, v.forward = v.forward, end
+	for v.forward != nil { // so that the next walk is one step
+		next := v.forward
+		v.forward = end
+		v = next
 	}
 	return end
 }

@@ -28,16 +28,22 @@ func verifyPlace(v *Value, b *Block, position int, defined []bool) error {
 	switch {
 	case v.Block != b:
 		return errors.New("it names another block")
-	case (v.Op >= Jump) != (position == len(b.Values)-1):
+	case v.Op.IsTerminator() != (position == len(b.Values)-1):
 		return errors.New("a block has one terminator, at its end")
 	case v.Op == Phi && (position >= len(b.Phis()) || len(v.Args) != len(b.Preds)):
 		return errors.New("a phi stands first, with one argument for each predecessor")
 	}
 	for i, arg := range v.Args {
+		var isAvailable bool
 		switch {
 		case arg.IsConstant():
-		case v.Op == Phi && arg.Block.Dominates(b.Preds[i]) && slices.Contains(arg.Block.Values, arg):
-		case v.Op == Phi || !defined[arg.ID] || !arg.Block.Dominates(b):
+			continue
+		case v.Op == Phi: // at the end of the predecessor
+			isAvailable = arg.Block.Dominates(b.Preds[i]) && slices.Contains(arg.Block.Values, arg)
+		default:
+			isAvailable = defined[arg.ID] && arg.Block.Dominates(b)
+		}
+		if !isAvailable {
 			return fmt.Errorf("%v is not available", arg)
 		}
 	}
@@ -46,15 +52,28 @@ func verifyPlace(v *Value, b *Block, position int, defined []bool) error {
 
 func verifyTypes(v *Value) error {
 	for i, arg := range v.Args {
-		same := v.Op == Phi || v.Op == Select && i > 0 || v.Op >= Add && v.Op < Cmp || v.Op >= FAdd && v.Op < FCmp
-		switch {
-		case same && arg.Type != v.Type,
-			v.Op.Lanewise() && v.Op != Select && arg.Type.Lanes() != v.Type.Lanes(),
-			v.Op == Bitcast && arg.Type.TotalBits() != v.Type.TotalBits(),
-			(v.Op == Cmp || v.Op == FCmp) && arg.Type != v.Args[0].Type,
-			(v.Op == Splat || v.Op == Build) && arg.Type != v.Type.Elem():
+		if !takes(v, i, arg.Type) {
 			return fmt.Errorf("%v has type %v", arg, arg.Type)
 		}
 	}
 	return nil
+}
+
+// takes reports whether an argument of v may have a type.
+func takes(v *Value, position int, t Type) bool {
+	switch op := v.Op; {
+	case op == Select:
+		return position == 0 || t == v.Type
+	case op.IsComparison():
+		return t == v.Args[0].Type && t.Lanes() == v.Type.Lanes()
+	case op == Phi, op.IsIntegerArithmetic(), op.IsFloatArithmetic():
+		return t == v.Type
+	case op == Bitcast:
+		return t.TotalBits() == v.Type.TotalBits()
+	case op.IsConversion():
+		return t.Lanes() == v.Type.Lanes()
+	case op == Splat, op == Build:
+		return t == v.Type.Elem()
+	}
+	return true
 }

@@ -1,10 +1,17 @@
 package optimize
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/irscope/irscope/codegen/mir"
 )
+
+// An address is traced back through sums and masks to the object that it points into. Two objects are known to be
+// apart if both are globals, or if one is fresh, as a slot or the result of malloc is. Two parameters may be the same.
+//
+//	p + 8  and  p + 16        apart, for accesses of at most 8 bytes
+//	slot + i  and  p + j      apart, whatever i and j are
 
 // aliases answers whether two accesses may touch the same bytes. It knows two
 // things: addresses that differ by a constant, and addresses into different objects.
@@ -28,25 +35,27 @@ func (a aliases) object(v *mir.Value) *mir.Value {
 	if v.Op != mir.Add && v.Op != mir.Sub && v.Op != mir.And {
 		return nil
 	}
-	cached := int(v.ID) < len(a.objects)
-	if cached && a.objects[v.ID] != nil {
-		if a.objects[v.ID] == v {
-			return nil
-		}
-		return a.objects[v.ID]
+	if int(v.ID) >= len(a.objects) { // it is newer than the table
+		return a.objectOfArithmetic(v)
 	}
+	if a.objects[v.ID] == nil {
+		a.objects[v.ID] = cmp.Or(a.objectOfArithmetic(v), v)
+	}
+	if a.objects[v.ID] == v {
+		return nil
+	}
+	return a.objects[v.ID]
+}
+
+func (a aliases) objectOfArithmetic(v *mir.Value) *mir.Value {
 	x, y := a.object(v.Args[0]), a.object(v.Args[1])
 	switch {
 	case x == nil && v.Op == mir.Add:
-		x = y
-	case y != nil, v.Op == mir.And && v.Args[1].Imm >= 0: // a distance, or the low bits
-		x = nil
-	}
-	if cached {
-		a.objects[v.ID] = x
-		if x == nil {
-			a.objects[v.ID] = v
-		}
+		return y
+	case y != nil: // a distance
+		return nil
+	case v.Op == mir.And && v.Args[1].Imm >= 0: // the low bits
+		return nil
 	}
 	return x
 }
@@ -54,7 +63,11 @@ func (a aliases) object(v *mir.Value) *mir.Value {
 // distinct reports whether two addresses point into different objects.
 func (a aliases) distinct(p, q *mir.Value) bool {
 	x, y := a.object(p), a.object(q)
-	return x != nil && y != nil && x != y && (isFresh(x) || isFresh(y) || x.Op == mir.Addr && y.Op == mir.Addr)
+	if x == nil || y == nil || x == y {
+		return false
+	}
+	areGlobals := x.Op == mir.Addr && y.Op == mir.Addr
+	return areGlobals || isFresh(x) || isFresh(y)
 }
 
 // overlap reports whether two ops that use memory may use the same bytes.
@@ -62,19 +75,12 @@ func (a aliases) overlap(v, w *mir.Value) bool {
 	if !v.Op.Accesses() || !w.Op.Accesses() {
 		return true
 	}
-	p, i := splitOffset(v.Args[0].Resolve())
-	q, j := splitOffset(w.Args[0].Resolve())
+	p, i := v.Args[0].Resolve().SplitOffset()
+	q, j := w.Args[0].Resolve().SplitOffset()
 	if p == q {
 		return i-j < int64(w.AccessType().Bytes()) && j-i < int64(v.AccessType().Bytes())
 	}
 	return !a.distinct(p, q)
-}
-
-func splitOffset(address *mir.Value) (*mir.Value, int64) {
-	if address.Op == mir.Add && address.Args[1].Op == mir.Const {
-		return address.Args[0], address.Args[1].Imm
-	}
-	return address, 0
 }
 
 // isPlain reports whether v is a load or store that may be moved or removed.
@@ -112,7 +118,9 @@ func content(v *mir.Value) *mir.Value {
 // replaceLoad makes a load give what memory is known to hold.
 func replaceLoad(load, known *mir.Value) {
 	if isMasked(load) {
-		load.Op, load.Args[0], load.Args[1] = mir.Select, load.Args[1], known
+		mask := load.Args[1]
+		load.Op = mir.Select // its last argument is already what it gives in the other lanes
+		load.Args[0], load.Args[1] = mask, known
 	} else {
 		load.ReplaceWith(known)
 	}

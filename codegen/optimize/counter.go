@@ -12,7 +12,8 @@ func counterOf(l *mir.Loop, phi *mir.Value) (counter, bool) {
 		return counter{}, false
 	}
 	first, next := l.Incoming(phi)
-	if next.Op != mir.Add || next.Args[0] != phi || !isInvariant(l, next.Args[1]) {
+	growsFromPhi := next.Op == mir.Add && next.Args[0] == phi
+	if !growsFromPhi || !isInvariant(l, next.Args[1]) {
 		return counter{}, false
 	}
 	return counter{phi, first, next, next.Args[1]}, true
@@ -21,13 +22,18 @@ func counterOf(l *mir.Loop, phi *mir.Value) (counter, bool) {
 // countedLoop recognises a loop of one block that goes on while the next value
 // of a counter is less than a limit.
 func countedLoop(l *mir.Loop) (c counter, limit *mir.Value, ok bool) {
-	if len(l.Blocks) != 1 || len(l.Header.Succs) != 2 || l.Header.Succs[0] != l.Header {
+	repeatsIfTrue := len(l.Header.Succs) == 2 && l.Header.Succs[0] == l.Header
+	if len(l.Blocks) != 1 || !repeatsIfTrue {
 		return c, nil, false
 	}
 	test := l.Header.Terminator().Args[0]
-	if test.Op != mir.Cmp || test.Cond() != mir.Less || test.Args[0].Op != mir.Add {
+	if test.Op != mir.Cmp || test.Cond() != mir.Less {
 		return c, nil, false
 	}
-	c, ok = counterOf(l, test.Args[0].Args[0])
-	return c, test.Args[1], ok && c.next == test.Args[0] && isInvariant(l, test.Args[1])
+	next, limit := test.Args[0], test.Args[1]
+	if next.Op != mir.Add || !isInvariant(l, limit) {
+		return c, nil, false
+	}
+	c, ok = counterOf(l, next.Args[0])
+	return c, limit, ok && c.next == next
 }

@@ -8,6 +8,9 @@ import (
 
 // BranchOnExtrema turns into branches the selects by which an unrolled loop keeps its greatest or least integer so far.
 // Each select waits for the one before, but a new extreme soon becomes rare, so a processor predicts the branches well.
+//
+//	m1 = select m0 > x1, m0, x1          m1 = m0;  if m0 <= x1 { m1 = x1 }
+//	m2 = select m1 > x2, m1, x2          m2 = m1;  if m1 <= x2 { m2 = x2 }
 func BranchOnExtrema(f *mir.Func) {
 	const minChain = 4
 	kept := map[*mir.Value]int{} // for each select, the position of the extreme so far among its arguments
@@ -16,11 +19,14 @@ func BranchOnExtrema(f *mir.Func) {
 			continue
 		}
 		for _, phi := range l.Header.Phis() {
-			if chain := extremumChain(l, phi); len(chain) >= minChain {
-				previous := phi
-				for _, v := range chain {
-					kept[v], previous = slices.Index(v.Args, previous), v
-				}
+			chain := extremumChain(l, phi)
+			if len(chain) < minChain {
+				continue
+			}
+			previous := phi
+			for _, v := range chain {
+				kept[v] = slices.Index(v.Args, previous)
+				previous = v
 			}
 		}
 	}
@@ -34,7 +40,8 @@ func BranchOnExtrema(f *mir.Func) {
 		}
 		stays, old, candidate := v.Args[0], v.Args[1], v.Args[2]
 		if position == 2 {
-			stays, old, candidate = b.Not(stays), candidate, old
+			stays = b.Not(stays)
+			old, candidate = candidate, old
 		}
 		// The usual way comes first, so that it is the one to need neither a move nor a jump.
 		return b.When(stays, []*mir.Value{candidate}, func() []*mir.Value { return []*mir.Value{old} })[0]
@@ -66,5 +73,6 @@ func isExtremum(v *mir.Value) bool {
 		return false
 	}
 	x, y := v.Args[0].Args[0], v.Args[0].Args[1]
-	return v.Args[1] == x && v.Args[2] == y || v.Args[1] == y && v.Args[2] == x
+	yes, no := v.Args[1], v.Args[2]
+	return yes == x && no == y || yes == y && no == x
 }

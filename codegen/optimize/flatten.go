@@ -8,6 +8,13 @@ import (
 
 // FlattenBranches replaces a branch between two cheap computations by both of
 // them and a select. That cannot be mispredicted, and can leave a loop with one block.
+//
+//	fork:  branch c, yes, no           fork:  a = x + 1
+//	yes:   a = x + 1                          b = x - 1
+//	no:    b = x - 1                          r = select c, a, b
+//	join:  r = phi a, b
+//
+// Both ways then always run, so they must hold nothing that traps or touches memory.
 func FlattenBranches(f *mir.Func) {
 	peelNests(f, func() (changed bool) {
 		b := f.NewBuilder(nil)
@@ -25,7 +32,8 @@ func FlattenBranches(f *mir.Func) {
 func peelNests(f *mir.Func, round func() (changed bool)) {
 	const maxNest = 3
 	for range maxNest {
-		if !round() {
+		changed := round()
+		if !changed {
 			return
 		}
 		f.Analyze()
@@ -40,7 +48,8 @@ func forkOf(join *mir.Block) *mir.Block {
 		return nil
 	}
 	for _, arm := range join.Preds {
-		if arm != fork && (len(arm.Preds) != 1 || arm.Preds[0] != fork || len(arm.Succs) != 1) {
+		isPlainArm := len(arm.Preds) == 1 && arm.Preds[0] == fork && len(arm.Succs) == 1
+		if arm != fork && !isPlainArm {
 			return nil
 		}
 	}
@@ -50,8 +59,9 @@ func forkOf(join *mir.Block) *mir.Block {
 func isCheap(fork, join *mir.Block) bool {
 	const maxValues = 6
 	costly := func(v *mir.Value) bool {
-		return !v.Speculatable() || v.Type.IsVector() || v.Type.Bits() > 64 ||
-			v.Op == mir.FDiv || v.Op == mir.Sqrt || v.Op == mir.Math
+		isLarge := v.Type.IsVector() || v.Type.Bits() > 64
+		isSlow := v.Op == mir.FDiv || v.Op == mir.Sqrt || v.Op == mir.Math
+		return isLarge || isSlow || !v.Speculatable()
 	}
 	values := len(join.Phis())
 	for _, arm := range join.Preds {

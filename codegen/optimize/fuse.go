@@ -2,7 +2,11 @@ package optimize
 
 import "github.com/irscope/irscope/codegen/mir"
 
-// FuseMultiplies turns a product and its one sum into an FMA where both allow it.
+// FuseMultiplies turns a product and its one sum into an FMA where both allow it. That rounds once
+// where the program rounded twice, which is why it needs their permission.
+//
+//	p = fmul a, b
+//	s = fsub c, p          s = fma -a, b, c
 func FuseMultiplies(f *mir.Func) {
 	contracts := func(v *mir.Value) bool { return v.Op == mir.FMul && v.Flags&mir.Contract != 0 }
 	if !f.Any(contracts) {
@@ -10,11 +14,13 @@ func FuseMultiplies(f *mir.Func) {
 	}
 	uses := f.UseCounts()
 	f.Translate(func(b *mir.Builder, v *mir.Value) *mir.Value {
-		if v.Op != mir.FAdd && v.Op != mir.FSub || v.Flags&mir.Contract == 0 {
+		isSum := v.Op == mir.FAdd || v.Op == mir.FSub
+		if !isSum || v.Flags&mir.Contract == 0 {
 			return nil
 		}
 		for i, product := range v.Args {
-			if !contracts(product) || int(product.ID) >= len(uses) || uses[product.ID] > 1 || product.Block != b.Block {
+			hasOneUse := int(product.ID) < len(uses) && uses[product.ID] <= 1
+			if !contracts(product) || !hasOneUse || product.Block != b.Block {
 				continue
 			}
 			terms := [2]*mir.Value{v.Args[0], v.Args[1]}

@@ -6,6 +6,18 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// Vectorizing and partial unrolling both put a loop that does several passes at once in front of the original one:
+//
+//	if safe and n - i >= 4 {
+//	  end = i + ((n - i) & -4)
+//	  do { passes i to i+3;  i += 4 } while i < end
+//	  if i >= n goto exit
+//	}
+//	do { pass i;  i += 1 } while i < n
+//
+// This file builds that frame, and a grouping fills it. The original loop stays as it is. If code after it uses its
+// values, it is always left the last pass, so those uses need no change.
+
 // A groupedLoop is a loop of one block that counts by one. Loops that do several of its passes at once can go in
 // front of it, and it then does only the passes that are left.
 type groupedLoop struct {
@@ -53,7 +65,8 @@ func (g groupedLoop) newBuilder(f *mir.Func) *mir.Builder {
 // It runs only if safe holds. The builder is left in the header's new preheader.
 func (g groupedLoop) addLoop(b *mir.Builder, passes int, safe *mir.Value, how grouping) {
 	f, header, before := b.Func, g.loop.Header, b.Block
-	join, loop, after := f.SplitEdge(before, header), f.NewBlock(), f.NewBlock()
+	join := f.SplitEdge(before, header)
+	loop, after := f.NewBlock(), f.NewBlock()
 	g.loop.Preheader = join
 	phis, firsts := header.Phis(), inputsFrom(join, header)
 	counting := slices.Index(phis, g.phi)

@@ -6,7 +6,9 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
-// Hoist moves each computation out of the loops that do not change its arguments.
+// Hoist moves each computation out of the loops that do not change its arguments. It goes to the preheader of the
+// outermost such loop, where it may run though its own block would not have, so it must be speculatable.
+// Arguments are visited before their users, so a whole chain moves in one walk.
 func Hoist(f *mir.Func) {
 	for _, b := range f.Blocks {
 		if b.Loop == nil {
@@ -34,6 +36,8 @@ func isInvariant(l *mir.Loop, values ...*mir.Value) bool {
 
 // RegroupAddresses recomputes the addresses in loops so that their invariant
 // parts can be hoisted, and so that neighbours differ only by a constant.
+//
+//	a + 8*(n*i + (j + 1))          ((a + 8*n*i) + 8*j) + 8
 func RegroupAddresses(f *mir.Func) {
 	if len(f.Loops) == 0 {
 		return

@@ -6,6 +6,14 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// A call is inlined by cutting its block in two, and putting a copy of the callee's blocks in between:
+//
+//	r = call @f, x               jump entry'
+//	use r                      entry':  ... with x for the parameter ...;  jump after
+//	                           after:   r = phi what each return gave;  use r
+//
+// Callees are finished before their callers, so a body that is copied needs no second look.
+
 // Sizes in instructions. A function that has one caller is inlined up to a
 // larger size, because what the caller knows of its buffers pays in its loops.
 const (
@@ -48,7 +56,12 @@ func (in *inliner) visit(f *mir.Func) {
 	for _, b := range f.Blocks {
 		// Going backwards, each call has few values after it left to move.
 		for i, v := range slices.Backward(b.Values) {
-			if callee := v.Callee(); callee != nil && in.own[callee.Func] && in.worthwhile(b.Values[i:], callee, size) {
+			callee := v.Callee()
+			if callee == nil || !in.own[callee.Func] {
+				continue
+			}
+			in.visit(callee.Func)
+			if canInline(b.Values[i:], callee) && in.isWorthwhile(callee, size) {
 				size += in.size[callee.Func]
 				inlineCall(f, b, i, callee.Func)
 				changed = true
@@ -67,24 +80,32 @@ func (in *inliner) visit(f *mir.Func) {
 // hasSmallFrame reports whether a caller can afford to keep the stack that f uses.
 func hasSmallFrame(f *mir.Func) bool {
 	var bytes int64
-	return !f.Any(func(v *mir.Value) bool {
-		if v.Op == mir.Slot {
+	for v := range f.Values {
+		switch v.Op {
+		case mir.Alloca:
+			return false
+		case mir.Slot:
 			bytes += v.Imm
 		}
-		return v.Op == mir.Alloca || bytes > maxInlinedFrame
-	})
+	}
+	return bytes <= maxInlinedFrame
 }
 
-// worthwhile judges the call that starts a list of values. One through a pointer may not match its callee.
-func (in *inliner) worthwhile(values []*mir.Value, callee *mir.Symbol, callerSize int) bool {
-	in.visit(callee.Func)
-	size := in.size[callee.Func]
+// canInline judges the call that starts a list of values. One through a pointer may not match its callee.
+func canInline(values []*mir.Value, callee *mir.Symbol) bool {
+	call, results := values[0], mir.Leading(mir.Result, values[1:])
 	hasType := func(v *mir.Value, t mir.Type) bool { return v.Type == t }
-	matches := slices.EqualFunc(values[0].Args[1:], callee.Params, hasType) &&
-		slices.EqualFunc(mir.Leading(mir.Result, values[1:]), callee.Results, hasType)
-	copies := callee.Prototype.Copies() || values[0].Prototype().Copies() // only a real call makes the copy
-	return matches && !copies && !callee.NoInline && callerSize+size < maxCaller &&
-		(size <= smallCallee || size <= singleCallee && in.calls[callee] == 1)
+	matches := slices.EqualFunc(call.Args[1:], callee.Params, hasType) && slices.EqualFunc(results, callee.Results, hasType)
+	copies := callee.Prototype.Copies() || call.Prototype().Copies() // only a real call makes the copy
+	return matches && !copies && !callee.NoInline
+}
+
+func (in *inliner) isWorthwhile(callee *mir.Symbol, callerSize int) bool {
+	size, limit := in.size[callee.Func], smallCallee
+	if in.calls[callee] == 1 {
+		limit = singleCallee
+	}
+	return size <= limit && callerSize+size < maxCaller
 }
 
 // inlineCall expands the call at a position of a block.
@@ -114,7 +135,8 @@ func inlineCall(f *mir.Func, block *mir.Block, position int, callee *mir.Func) {
 		for _, v := range b.Values {
 			switch v.Op {
 			case mir.Param:
-				c.copies[v], args = args[0].Resolve(), args[1:]
+				c.copies[v] = args[0].Resolve()
+				args = args[1:]
 			case mir.Phi:
 				c.copies[v] = f.NewPhi(blocks[i], v.Type, v.Origin)
 			case mir.Return:

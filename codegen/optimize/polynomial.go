@@ -151,6 +151,7 @@ func (known polynomials) of(v *mir.Value) polynomial {
 	return p
 }
 
+// expand returns the polynomial of a sum or a product from those of its arguments. Any other value is a factor by itself.
 func (known polynomials) expand(v *mir.Value) (polynomial, bool) {
 	switch v.Op {
 	case mir.Const:

@@ -8,6 +8,15 @@ import (
 
 // PromoteMemory keeps in a register what a loop loads or stores at one address
 // in every pass. If nothing else in the loop can read it, it is stored once, at the end.
+//
+//	loop:                            first = load p
+//	  s = load p                   loop:
+//	  store p, s + x                 s = phi first, next;  next = s + x
+//	                               exit:
+//	                                 store p, next
+//
+// The loop must leave only from its latch, so that an access on the way to the latch runs at least once, and
+// loading early touches nothing that the program would not. No other op in the loop may write there.
 func PromoteMemory(f *mir.Func) {
 	const maxOps = 400 // each candidate is compared with all the others
 	if f.HasOtherCycles() {
@@ -16,7 +25,8 @@ func PromoteMemory(f *mir.Func) {
 	dedicateExits(f)
 	facts := newFacts(f)
 	defer facts.release()
-	a, b, changed := facts.aliases, f.NewBuilder(nil), false
+	b := f.NewBuilder(nil)
+	changed := false
 	for _, l := range slices.Backward(f.Loops) {
 		from, exit := l.Exit()
 		ops := memoryOps(l)
@@ -30,9 +40,9 @@ func PromoteMemory(f *mir.Func) {
 			}
 			member := func(w *mir.Value) bool { return p.canMove(w) && samePlace(v, w) }
 			if slices.ContainsFunc(ops[:i], member) {
-				continue
+				continue // its group has had its turn
 			}
-			group, read, written := p.classify(a, v, ops, member)
+			group, read, written := p.classify(facts.aliases, v, ops, member)
 			if !written {
 				p.promote(group, !read)
 				changed = true
@@ -66,7 +76,10 @@ type promotion struct {
 
 // canMove reports whether v is an access that runs once in each pass.
 func (p *promotion) canMove(v *mir.Value) bool {
-	return isMovable(v) && v.Resolve() == v && v.Block.Loop == p.loop && v.Block.Dominates(p.loop.Latch())
+	if !isMovable(v) || v.Resolve() != v {
+		return false
+	}
+	return v.Block.Loop == p.loop && v.Block.Dominates(p.loop.Latch())
 }
 
 // classify returns the members among ops, and whether the others may read or write what v does.
@@ -77,12 +90,14 @@ func (p *promotion) classify(a aliases, v *mir.Value, ops []*mir.Value, member f
 		if member(w) {
 			group = append(group, w)
 		} else if w.Op != mir.Select && a.overlap(v, w) { // unless it has just been replaced
-			read, written = read || w.Op.Reads(), written || w.Op.Writes()
+			read = read || w.Op.Reads()
+			written = written || w.Op.Writes()
 		}
 	}
 	return group, read, written
 }
 
+// promote replaces the loads among some accesses of one place by a value that the loop carries.
 func (p *promotion) promote(group []*mir.Value, sinkStores bool) {
 	l, t, place := p.loop, group[0].AccessType(), slices.Clone(placeOf(group[0]))
 	p.At(l.Preheader).Origin = group[0].Origin

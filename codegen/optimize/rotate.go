@@ -9,6 +9,12 @@ import (
 // Rotate moves the test of each loop from its top to its bottom, with a copy
 // in front as a guard. That saves a jump in each pass, and code in the
 // preheader then runs only if the body does.
+//
+//	header:  i = phi 0, next;  branch i < n, body, exit          branch 0 < n, body, exit
+//	body:    next = i + 1;  jump header                        body:  i = phi 0, next
+//	                                                             next = i + 1;  branch next < n, body, exit
+//
+// The exit is then reached from two places, so the header's values must get there through phis.
 func Rotate(f *mir.Func) {
 	dedicateExits(f)
 	exits := make([]*mir.Block, len(f.Loops)) // for the loops to rotate
@@ -29,9 +35,11 @@ func Rotate(f *mir.Func) {
 
 func canRotate(l *mir.Loop) bool {
 	const maxTest = 16
+	if l.Latch() == nil || len(l.Latch().Succs) != 1 {
+		return false
+	}
 	test := body(l.Header)
-	return l.Latch() != nil && len(l.Latch().Succs) == 1 && len(test) <= maxTest &&
-		!slices.ContainsFunc(test, func(v *mir.Value) bool { return v.Op.Pinned() || v.Flags&mir.Volatile != 0 })
+	return len(test) <= maxTest && !slices.ContainsFunc(test, (*mir.Value).MustStay)
 }
 
 // closeLoops makes code after each loop that has an entry in exits reach the
@@ -43,7 +51,8 @@ func closeLoops(f *mir.Func, exits []*mir.Block) {
 		values = append(values[:0], b.Values...)
 		for _, v := range values {
 			for i, arg := range v.Args {
-				if arg.IsConstant() || arg.Block.Loop == nil || int(v.ID) >= len(closed) {
+				isNewPhi := int(v.ID) >= len(closed)
+				if isNewPhi || arg.Block.Depth() == 0 {
 					continue
 				}
 				l, user := arg.Block.Loop, b
@@ -74,7 +83,8 @@ func rotate(c *cloner, l *mir.Loop, exit *mir.Block) {
 			stay = c.Not(stay)
 		}
 		branch := pred.Terminator()
-		branch.Op, branch.Args, branch.Origin = mir.Branch, []*mir.Value{stay}, test.Origin
+		branch.Op, branch.Args = mir.Branch, []*mir.Value{stay}
+		branch.Origin = test.Origin
 		mir.AddEdge(pred, exit, c.all(outputs)...)
 	}
 	clear(c.copies)

@@ -8,6 +8,9 @@ import (
 
 // Schedule orders the values of each block so that they need fewer registers.
 // Processors reorder instructions themselves, so it does not try to hide latency.
+//
+//	a = load p;  b = load q          a = load p;  x = a * a
+//	x = a * a;   y = b + x           b = load q;  y = b + x
 func Schedule(f *mir.Func) {
 	waiting := make([]bool, f.NumValues())
 	for _, b := range f.Blocks {
@@ -38,7 +41,7 @@ func sinkLoads(b *mir.Block, waiting []bool) {
 			delayed = append(delayed, v)
 			continue
 		}
-		if v.Op.Pinned() || v.Flags&mir.Volatile != 0 {
+		if v.MustStay() {
 			for _, late := range delayed {
 				if waiting[late.ID] {
 					place(late)
@@ -72,10 +75,10 @@ func sinkIncrements(l *mir.Loop) {
 	for _, v := range values {
 		for _, arg := range v.Args {
 			if arg == test {
-				return
+				return // it can't come last
 			}
 			if v != test {
-				delete(increments, arg)
+				delete(increments, arg) // it must stay ahead of this use
 			}
 		}
 	}

@@ -10,12 +10,17 @@ import (
 )
 
 // Simplify folds and numbers values, and removes dead code and needless blocks.
+//
+// Rebuilding the function folds its values. A branch may then be on a constant, and removing its dead edge may leave
+// a phi with one input, which may be a constant again. So the steps repeat while each gives the next something to do.
 func Simplify(f *mir.Func) {
 	const maxRounds = 4
 	removeTrivialPhis(f)
 	for range maxRounds {
 		f.Rewrite(nil)
-		if folded := foldBranches(f); !mergeBlocks(f) && !folded {
+		folded := foldBranches(f)
+		merged := mergeBlocks(f)
+		if !folded && !merged {
 			break
 		}
 		f.Analyze()

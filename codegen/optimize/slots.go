@@ -2,6 +2,13 @@ package optimize
 
 import "github.com/irscope/irscope/codegen/mir"
 
+// A stack variable becomes SSA values in two steps. FixAllocas gives it a fixed slot in the frame. PromoteSlots
+// then replaces each load by the value that was last stored, with a phi where paths that stored different ones meet:
+//
+//	yes:   store s, a
+//	no:    store s, b
+//	join:  x = load s          join:  x = phi a, b
+
 // FixAllocas makes a fixed part of the frame of each small alloca of which
 // only one instance matters: it runs once, or its address is never kept.
 func FixAllocas(f *mir.Func) {
@@ -12,11 +19,15 @@ func FixAllocas(f *mir.Func) {
 	kept, hasOtherCycles := keptObjects(f), f.HasOtherCycles()
 	var frame int64
 	for v := range f.Values {
-		mayRepeat := v.Block.Loop != nil || hasOtherCycles && v.Block.Index > 0
-		if v.Op != mir.Alloca || kept[v] && mayRepeat {
+		if v.Op != mir.Alloca {
 			continue
 		}
-		if size, known := v.Args[0].Int(); known && uint64(size) <= maxSlot && frame < maxFrame {
+		mayRepeat := v.Block.Loop != nil || hasOtherCycles && v.Block.Index > 0
+		if mayRepeat && kept[v] {
+			continue
+		}
+		size, known := v.Args[0].Int()
+		if known && uint64(size) <= maxSlot && frame < maxFrame {
 			v.Op, v.Imm, v.Args = mir.Slot, size, nil
 			frame += size
 		}
@@ -30,7 +41,13 @@ func keptObjects(f *mir.Func) map[*mir.Value]bool {
 	a, kept := facts.aliases, map[*mir.Value]bool{}
 	for v := range f.Values {
 		for i, arg := range v.Args {
-			if object := a.object(arg); object != nil && a.object(v) != object && (i > 0 || !v.Op.Accesses()) {
+			object := a.object(arg)
+			if object == nil {
+				continue
+			}
+			isAccessed := i == 0 && v.Op.Accesses()
+			isOffset := a.object(v) == object
+			if !isAccessed && !isOffset {
 				kept[object] = true
 			}
 		}
@@ -40,31 +57,10 @@ func keptObjects(f *mir.Func) map[*mir.Value]bool {
 
 // PromoteSlots turns the stack slots that are only loaded and stored whole into SSA values.
 func PromoteSlots(f *mir.Func) {
-	types := map[*mir.Value]mir.Type{} // of each slot's accesses; Void if it must stay in memory
 	if !f.Any(func(v *mir.Value) bool { return v.Op == mir.Slot }) {
 		return
 	}
-	uses := f.UseCounts()
-	// One that needs more alignment than the stack has is known only by its address rounded up.
-	isSlot := func(v *mir.Value) bool {
-		if v.Op != mir.And || v.Args[0].Op != mir.Add || !v.Args[0].Args[1].IsConstant() || !v.Args[1].IsConstant() {
-			return v.Op == mir.Slot
-		}
-		sum := v.Args[0]
-		return sum.Args[0].Op == mir.Slot && uses[sum.ID] == 1 && uses[sum.Args[0].ID] == 1
-	}
-	for v := range f.Values {
-		for i, arg := range v.Args {
-			if !isSlot(arg) {
-				continue
-			}
-			if t, seen := types[arg]; i == 0 && isPlain(v) && (!seen || t == v.AccessType()) {
-				types[arg] = v.AccessType()
-			} else {
-				types[arg] = mir.Void
-			}
-		}
-	}
+	types := slotTypes(f)
 	if len(types) == 0 {
 		return
 	}
@@ -88,6 +84,40 @@ func PromoteSlots(f *mir.Func) {
 		load.ReplaceWith(s.entering(slotInBlock{load.Args[0], load.Block}, load))
 	}
 	Simplify(f)
+}
+
+// slotTypes returns the one type as which each slot is accessed, or Void if the slot must stay in memory.
+func slotTypes(f *mir.Func) map[*mir.Value]mir.Type {
+	types, uses := map[*mir.Value]mir.Type{}, f.UseCounts()
+	for v := range f.Values {
+		for i, arg := range v.Args {
+			if arg.Op != mir.Slot && !isAlignedSlot(arg, uses) {
+				continue
+			}
+			t, seen := types[arg]
+			isAccessed := i == 0 && isPlain(v)
+			if isAccessed && (!seen || t == v.AccessType()) {
+				types[arg] = v.AccessType()
+			} else {
+				types[arg] = mir.Void
+			}
+		}
+	}
+	return types
+}
+
+// isAlignedSlot reports whether v is (slot + c) & mask, and the only way to that slot. One that needs
+// more alignment than the stack has is known only by its address rounded up.
+func isAlignedSlot(v *mir.Value, uses []int32) bool {
+	if v.Op != mir.And || !v.Args[1].IsConstant() {
+		return false
+	}
+	sum := v.Args[0]
+	if sum.Op != mir.Add || !sum.Args[1].IsConstant() {
+		return false
+	}
+	slot := sum.Args[0]
+	return slot.Op == mir.Slot && uses[sum.ID] == 1 && uses[slot.ID] == 1
 }
 
 type slotInBlock struct {

@@ -6,6 +6,15 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// An address base + stride*i needs a multiplication in each pass. A pointer that advances with i needs only a sum:
+//
+//	i = phi 0, i + 1                   p = phi a, p + 8*n
+//	load a + 8*n*i                     load p
+//	load a + 8*n*i + 8                 load p + 8
+//
+// Accesses that differ by a constant share a pointer. Where the target can add two registers in an access, those
+// with one stride share a single offset, and each adds its own base.
+
 // A stream is the accesses of a loop that advance with one counter by one stride.
 type stream struct {
 	counter
@@ -41,7 +50,8 @@ func ReduceStrength(f *mir.Func, indexed bool) {
 		}
 		for _, s := range findStreams(l, facts.known) {
 			rest, scale := s.stride.splitConstant()
-			if !indexed || len(rest) > 0 || !slices.Contains([]int64{1, 2, 4, 8}, scale) {
+			accessScales := indexed && len(rest) == 0 && slices.Contains([]int64{1, 2, 4, 8}, scale)
+			if !accessScales {
 				r.reduce(s, l, indexed && len(s.bases) > 1)
 			}
 		}

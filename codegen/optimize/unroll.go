@@ -6,7 +6,8 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
-// Unroll replaces short loops of a known length by copies of their body.
+// Unroll replaces short loops of a known length by copies of their body. The counter is then a
+// constant in each copy, so most of the arithmetic on addresses folds away.
 func Unroll(f *mir.Func) {
 	peelNests(f, func() (changed bool) {
 		for _, l := range f.Loops {
@@ -23,7 +24,11 @@ func Unroll(f *mir.Func) {
 func shortTripCount(l *mir.Loop) int {
 	const maxTrips, maxUnrolled = 8, 1500 // in thirds of an instruction
 	c, limit, ok := countedLoop(l)
-	if !ok || c.first.Op != mir.Const || c.step.Op != mir.Const || limit.Op != mir.Const || limit.Type.Bits() > 64 {
+	if !ok {
+		return 0
+	}
+	hasConstantBounds := c.first.Op == mir.Const && c.step.Op == mir.Const && limit.Op == mir.Const
+	if !hasConstantBounds || limit.Type.Bits() > 64 {
 		return 0
 	}
 	size := 0
@@ -33,8 +38,12 @@ func shortTripCount(l *mir.Loop) int {
 			size += 2
 		}
 	}
-	for trips := 1; trips <= maxTrips && (trips == 1 || trips*size <= maxUnrolled); trips++ {
-		if limit.Type.Wrap(c.first.Imm+int64(trips)*c.step.Imm) >= limit.Imm {
+	for trips := 1; trips <= maxTrips; trips++ {
+		if trips > 1 && trips*size > maxUnrolled {
+			break
+		}
+		reached := limit.Type.Wrap(c.first.Imm + int64(trips)*c.step.Imm)
+		if reached >= limit.Imm {
 			return trips
 		}
 	}
@@ -76,16 +85,19 @@ func UnrollPartly(f *mir.Func) {
 }
 
 // mayReload reports whether ops are all plain accesses, among which a load and a store at two addresses may overlap.
-func mayReload(a aliases, ops []*mir.Value) (may bool) {
-	for _, v := range ops {
-		if !isPlain(v) {
-			return false
-		}
-		may = may || v.Op == mir.Load && slices.ContainsFunc(ops, func(w *mir.Value) bool {
-			return w.Op == mir.Store && !samePlace(v, w) && a.overlap(v, w)
-		})
+func mayReload(a aliases, ops []*mir.Value) bool {
+	if slices.ContainsFunc(ops, func(v *mir.Value) bool { return !isPlain(v) }) {
+		return false
 	}
-	return may
+	for _, load := range ops {
+		mayFeed := func(store *mir.Value) bool {
+			return store.Op == mir.Store && !samePlace(load, store) && a.overlap(load, store)
+		}
+		if load.Op == mir.Load && slices.ContainsFunc(ops, mayFeed) {
+			return true
+		}
+	}
+	return false
 }
 
 // A repeater is the grouping that does one pass after another.

@@ -8,6 +8,13 @@ import "github.com/irscope/irscope/codegen/mir"
 // or through records of a few.
 // Where its accesses may overlap, a test at run time decides. Results do not
 // change, unless the program lets float sums be reordered.
+//
+//	s = phi 0, next                       s = phi splat(0), next
+//	x = load i32 a + 4*i                  x = load i32x8 a + 4*i
+//	next = s + x;  i += 1                 next = s + x;  i += 8
+//	                                    after:  the sum of next's lanes
+//
+// vectorize_plan.go decides whether a loop may be taken, and this file gives each pass a lane.
 func Vectorize(f *mir.Func, vectorBits int) {
 	if len(f.Loops) == 0 {
 		return
@@ -17,8 +24,12 @@ func Vectorize(f *mir.Func, vectorBits int) {
 	uses := f.UseCounts()
 	var plans []*vectorPlan
 	for _, g := range groupableLoops(f) {
-		if p := planLoop(g, facts.known); p != nil && p.onlyReduces(uses) && p.storesWholeRecords() &&
-			p.findHazards(facts.aliases, vectorBits) {
+		p := planLoop(g, facts.known)
+		if p == nil || !p.onlyReduces(uses) || !p.storesWholeRecords() {
+			continue
+		}
+		canBeSafe := p.findHazards(facts.aliases, vectorBits)
+		if canBeSafe {
 			plans = append(plans, p)
 		}
 	}
@@ -39,13 +50,15 @@ func (p *vectorPlan) isSafe(b *mir.Builder, lanes int) *mir.Value {
 	for _, pair := range p.hazards {
 		earlier, later := pair[0], pair[1]
 		if keepInStep(earlier, later) {
+			// The later access must not be from 1 byte to a whole group ahead. Less 1, that is one unsigned comparison.
 			ahead := b.OpImm(mir.Add, later.base.plus(-1, earlier.base).emit(b), -1)
 			safe = b.Op(mir.And, safe, b.CompareImm(atLeast, ahead, int64(lanes)*later.stride-1))
 			continue
 		}
 		low, high := p.extent(b, earlier)
 		otherLow, otherHigh := p.extent(b, later)
-		safe = b.Op(mir.And, safe, b.Op(mir.Or, b.Compare(atLeast, low, otherHigh), b.Compare(atLeast, otherLow, high)))
+		areApart := b.Op(mir.Or, b.Compare(atLeast, low, otherHigh), b.Compare(atLeast, otherLow, high))
+		safe = b.Op(mir.And, safe, areApart)
 	}
 	return safe
 }
@@ -111,9 +124,10 @@ func (w *widener) fill(carried []*mir.Value) []*mir.Value {
 	w.Origin = w.plan.next.Origin
 	nexts := make([]*mir.Value, len(phis))
 	for i, phi := range phis {
-		if _, next := w.plan.loop.Incoming(phi); phi == w.plan.phi {
+		if phi == w.plan.phi {
 			nexts[i] = w.OpImm(mir.Add, carried[i], int64(w.lanes))
 		} else {
+			_, next := w.plan.loop.Incoming(phi)
 			nexts[i] = w.vector(next)
 		}
 	}
@@ -123,9 +137,11 @@ func (w *widener) fill(carried []*mir.Value) []*mir.Value {
 func (w *widener) access(access walk) {
 	w.Origin = access.Origin
 	t := access.AccessType().WithLanes(w.lanes)
-	address, inOrder := w.scalar(access.Args[0]), func(x *mir.Value) *mir.Value { return x }
-	if access.stride < 0 {
-		address, inOrder = w.OpImm(mir.Add, address, access.stride*int64(w.lanes-1)), w.reverse
+	address := w.scalar(access.Args[0])
+	inOrder := func(x *mir.Value) *mir.Value { return x }
+	if access.stride < 0 { // the vector starts at the last pass's element
+		address = w.OpImm(mir.Add, address, access.stride*int64(w.lanes-1))
+		inOrder = w.reverse
 	}
 	switch spacing := access.spacing(); {
 	case access.storesField():
@@ -156,6 +172,7 @@ func (w *widener) scalar(v *mir.Value) *mir.Value {
 	return w.of(v)
 }
 
+// vector returns what v is in each of the passes.
 func (w *widener) vector(v *mir.Value) *mir.Value {
 	t := v.Type.WithLanes(w.lanes)
 	switch {

@@ -8,6 +8,9 @@ import (
 
 // A loop that steps by a few elements walks through records, such as pixels, and each access takes one field of them.
 // Its vector form moves whole vectors of records, and shuffles between those and the vectors of single fields.
+//
+//	memory     x0 y0 x1 y1 | x2 y2 x3 y3          a[2*i]     x0 x1 x2 x3
+//	                                              a[2*i+1]   y0 y1 y2 y3
 
 // maxFields bounds the elements of a record. Beyond it, and for narrow lanes,
 // the shuffles take as long as single accesses.
@@ -20,8 +23,9 @@ func (w walk) spacing() int { return int(w.stride) / w.AccessType().Bytes() }
 func (w walk) fieldOf(first walk) (int, bool) {
 	rest, distance := w.base.plus(-1, first.base).splitConstant()
 	size := int64(w.AccessType().Bytes())
-	return int(distance / size), w.Op == first.Op && w.AccessType() == first.AccessType() && w.stride == first.stride &&
-		len(rest) == 0 && distance%size == 0 && distance >= 0 && distance < w.stride
+	isAlike := w.Op == first.Op && w.AccessType() == first.AccessType() && w.stride == first.stride
+	isWithin := len(rest) == 0 && distance >= 0 && distance < w.stride
+	return int(distance / size), isAlike && isWithin && distance%size == 0
 }
 
 // recordOf returns the walks that take the fields of one record with w, by field. It starts with the lowest.
@@ -29,7 +33,8 @@ func (p *vectorPlan) recordOf(w walk) []walk {
 	first := w
 	for _, other := range p.accesses {
 		_, hasFirst := first.fieldOf(other)
-		if _, hasOwn := w.fieldOf(other); hasFirst && hasOwn {
+		_, hasOwn := w.fieldOf(other)
+		if hasFirst && hasOwn {
 			first = other
 		}
 	}
@@ -50,8 +55,9 @@ func (p *vectorPlan) storesWholeRecords() bool {
 			continue
 		}
 		fields := p.recordOf(w)
-		if len(fields) < w.spacing() || !slices.ContainsFunc(fields, func(f walk) bool { return f.Value == w.Value }) ||
-			slices.ContainsFunc(fields, func(f walk) bool { return f.Value == nil }) {
+		hasGap := len(fields) < w.spacing() || slices.ContainsFunc(fields, func(f walk) bool { return f.Value == nil })
+		isOverwritten := !slices.ContainsFunc(fields, func(f walk) bool { return f.Value == w.Value })
+		if hasGap || isOverwritten {
 			return false
 		}
 	}
@@ -94,7 +100,8 @@ func (w *widener) storeField(access walk) {
 	fields := w.plan.recordOf(access)
 	sources := make([]*mir.Value, len(fields))
 	for i, field := range fields {
-		if sources[i] = w.wide[field.Value]; sources[i] == nil {
+		sources[i] = w.wide[field.Value]
+		if sources[i] == nil {
 			return
 		}
 	}
