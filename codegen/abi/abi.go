@@ -39,7 +39,8 @@ type convention struct {
 func (t Target) conventionOf(p *mir.Prototype) *convention {
 	c := &convention{params: p.Params, result: p.Result, out: t.planResult(p.Result)}
 	if c.out == nil {
-		c.params, c.isHidden = slices.Concat([]mir.Argument{hiddenAddress()}, p.Params), true
+		c.isHidden = true
+		c.params = slices.Concat([]mir.Argument{hiddenAddress()}, p.Params)
 	}
 	c.in = t.planArguments(c.params, p.Variadic)
 	c.givesAddress = !t.AArch64 && slices.ContainsFunc(c.params, func(arg mir.Argument) bool { return arg.Role == mir.ResultAddress })
@@ -63,7 +64,8 @@ func Lower(f *mir.Func, t Target) {
 	if f.Sym.Prototype != nil {
 		l.own = t.conventionOf(f.Sym.Prototype)
 	}
-	first, params := f.Blocks[0].Values[0], slices.Clone(mir.Leading(mir.Param, f.Blocks[0].Values))
+	entry := f.Blocks[0].Values
+	first, params := entry[0], slices.Clone(mir.Leading(mir.Param, entry))
 	f.Translate(func(b *mir.Builder, v *mir.Value) *mir.Value {
 		l.Builder = b
 		if v == first && l.own != nil {
@@ -98,6 +100,7 @@ func resultsOfCalls(f *mir.Func) (results map[*mir.Value][]*mir.Value) {
 	return results
 }
 
+// enter takes the pieces from their places, and replaces the old parameters by the leaves that they make up.
 func (l *lowering) enter(params []*mir.Value) {
 	c := l.own
 	pieces := l.receive(mir.Param, c.in)
@@ -141,8 +144,10 @@ func replace(old, leaves []*mir.Value) {
 
 func (l *lowering) leave(leaves []*mir.Value) *mir.Value {
 	c := l.own
-	for i := 0; c.isHidden && i < len(leaves); i++ {
-		l.Store(l.OpImm(mir.Add, l.resultAddress, int64(c.result.Leaves[i].Offset)), leaves[i])
+	if c.isHidden {
+		for i, leaf := range leaves {
+			l.Store(l.OpImm(mir.Add, l.resultAddress, int64(c.result.Leaves[i].Offset)), leaf)
+		}
 	}
 	switch {
 	case c.givesAddress:
@@ -150,7 +155,8 @@ func (l *lowering) leave(leaves []*mir.Value) *mir.Value {
 	case c.isHidden:
 		return l.Emit(mir.Return, mir.Void, 0)
 	}
-	return l.Emit(mir.Return, mir.Void, c.out.count(onFloatStack), l.send(c.out, l.split([]mir.Argument{c.result}, leaves))...)
+	pieces := l.split([]mir.Argument{c.result}, leaves)
+	return l.Emit(mir.Return, mir.Void, c.out.count(onFloatStack), l.send(c.out, pieces)...)
 }
 
 func (l *lowering) call(v *mir.Value, results []*mir.Value) *mir.Value {
@@ -193,7 +199,8 @@ func (l *lowering) collectResult(c *convention, args []*mir.Value) (leaves []*mi
 	for _, leaf := range c.result.Leaves {
 		cut := l.target.cutOf(leaf)
 		count := cut.count(leaf.Type)
-		leaves, pieces = append(leaves, cut.join(l.Builder, leaf.Type, pieces[:count])), pieces[count:]
+		leaves = append(leaves, cut.join(l.Builder, leaf.Type, pieces[:count]))
+		pieces = pieces[count:]
 	}
 	return leaves
 }
@@ -204,13 +211,15 @@ func (l *lowering) alignedSlot(result mir.Argument) *mir.Value {
 	if align <= mir.StackAlignment {
 		return l.Emit(mir.Slot, mir.I64, int64(result.Size))
 	}
-	return l.OpImm(mir.And, l.OpImm(mir.Add, l.Emit(mir.Slot, mir.I64, int64(result.Size)+align), align-1), -align)
+	padded := l.Emit(mir.Slot, mir.I64, int64(result.Size)+align)
+	return l.OpImm(mir.And, l.OpImm(mir.Add, padded, align-1), -align)
 }
 
 func (l *lowering) split(args []mir.Argument, leaves []*mir.Value) (pieces []*mir.Value) {
 	for _, arg := range args {
 		for _, leaf := range arg.Leaves {
-			pieces, leaves = l.target.cutOf(leaf).split(l.Builder, pieces, leaves[0], arg.Extension), leaves[1:]
+			pieces = l.target.cutOf(leaf).split(l.Builder, pieces, leaves[0], arg.Extension)
+			leaves = leaves[1:]
 		}
 	}
 	return pieces

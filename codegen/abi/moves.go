@@ -2,6 +2,8 @@ package abi
 
 import "github.com/irscope/irscope/codegen/mir"
 
+// This file moves pieces to and from the places that a plan gives them.
+
 // count returns how many pieces go to an area.
 func (p *plan) count(in area) (n int64) {
 	for _, place := range p.places {
@@ -74,7 +76,8 @@ func (l *lowering) fillStack(c *convention, pieces []*mir.Value) {
 	if c.in.stackBytes == 0 {
 		return
 	}
-	stack, next := l.Emit(mir.StackArguments, mir.I64, int64(c.in.stackBytes)), 0
+	stack := l.Emit(mir.StackArguments, mir.I64, int64(c.in.stackBytes))
+	next := 0 // of the pieces
 	for _, arg := range c.params {
 		for _, leaf := range arg.Leaves {
 			for range c.in.places[next].count(leaf.Type) {

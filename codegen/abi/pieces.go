@@ -2,6 +2,13 @@ package abi
 
 import "github.com/irscope/irscope/codegen/mir"
 
+// A leaf that no register holds is passed in pieces. With registers of 256 bits:
+//
+//	i128         two of i64
+//	f32x16       two of f32x8
+//	f32x3        one vector, with a lane to spare
+//	i1x8         one i16x8, since lanes widen to fill the narrowest register
+
 // A cut says how a leaf is divided into pieces, each for one register or one place on the stack.
 type cut struct {
 	piece mir.Type
@@ -20,7 +27,8 @@ func (t Target) cutOf(leaf mir.Leaf) cut {
 	elem, lanes := leaf.Type.Elem(), leaf.Type.Lanes()
 	isHalf := elem.IsFloat() && elem.Bits() == 16
 	isStandard := elem.Bits() >= 8 && elem.Bits() <= 64 && elem.Bits() == mir.CeilPow2(elem.Bits())
-	rounded := mir.CeilPow2(lanes)
+	rounded, bits := mir.CeilPow2(lanes), leaf.Type.TotalBits()
+	keepsLanes := elem.IsFloat() || !t.AArch64 || bits >= t.narrowestVector() // AArch64 widens the integers of a short vector
 	switch {
 	case !leaf.IsVector:
 		return scalarCut(elem)
@@ -34,13 +42,13 @@ func (t Target) cutOf(leaf mir.Leaf) cut {
 		if isStandard && t.hasRegisterOf(rounded*elem.Bits()) {
 			return t.vectorCut(elem, lanes)
 		}
-	case isStandard && (elem.IsFloat() || !t.AArch64 || t.hasRegisterOf(lanes*elem.Bits()) || lanes*elem.Bits() > t.VectorBits):
+	case isStandard && keepsLanes:
 		return t.vectorCut(elem, min(lanes, t.VectorBits/elem.Bits()))
 	case leaf.Type == mir.Int(4).WithLanes(64): // LLVM has this among its machine types, and does not widen its lanes
 	default: // lanes widen until they fill a register
-		for bits := max(8, mir.CeilPow2(elem.Bits())); bits <= 64; bits *= 2 {
-			if t.hasRegisterOf(lanes * bits) {
-				return t.vectorCut(mir.Int(bits), lanes)
+		for width := max(8, mir.CeilPow2(elem.Bits())); width <= 64; width *= 2 {
+			if t.hasRegisterOf(lanes * width) {
+				return t.vectorCut(mir.Int(width), lanes)
 			}
 		}
 	}
@@ -72,17 +80,18 @@ func (t Target) hasRegisterOf(bits int) bool {
 
 func (t Target) vectorCut(elem mir.Type, lanes int) cut {
 	piece := elem.WithLanes(lanes)
-	return cut{piece, lanes, 1, true, max(mir.CeilPow2(piece.Bytes()), t.narrowestVector()/8)}
+	bytes := max(mir.CeilPow2(piece.Bytes()), t.narrowestVector()/8)
+	return cut{piece: piece, lanes: lanes, words: 1, inVector: true, bytes: bytes}
 }
 
 func scalarCut(elem mir.Type) cut {
 	switch {
 	case elem.IsFloat():
-		return cut{elem, 1, 1, true, elem.Bytes()}
+		return cut{piece: elem, lanes: 1, words: 1, inVector: true, bytes: elem.Bytes()}
 	case elem.Bits() <= 32:
-		return cut{mir.I32, 1, 1, false, 4}
+		return cut{piece: mir.I32, lanes: 1, words: 1, bytes: 4}
 	}
-	return cut{mir.I64, 1, (elem.Bits() + 63) / 64, false, 8}
+	return cut{piece: mir.I64, lanes: 1, words: (elem.Bits() + 63) / 64, bytes: 8}
 }
 
 // registerType returns the type that makes a piece take the right kind of register.

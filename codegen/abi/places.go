@@ -2,6 +2,9 @@ package abi
 
 import "github.com/irscope/irscope/codegen/mir"
 
+// Arguments take registers from left to right, integers and floats each from their own bank. What finds its
+// bank empty goes on the stack. The rest of this file is the exceptions that the two conventions make.
+
 // A place is where one piece goes.
 type place struct {
 	cut
@@ -77,7 +80,8 @@ func (p *plan) take(c cut) {
 func (p *plan) push(c cut, size, align int) {
 	offset := mir.AlignUp(p.stackBytes, align)
 	p.places = append(p.places, place{c, onStack, offset})
-	p.stackBytes, p.stackAlign = offset+size, max(p.stackAlign, align)
+	p.stackBytes = offset + size
+	p.stackAlign = max(p.stackAlign, align)
 }
 
 func (p *plan) placeLeaf(leaf mir.Leaf, isVariadic, isScalar bool) {
@@ -90,8 +94,9 @@ func (p *plan) placeLeaf(leaf mir.Leaf, isVariadic, isScalar bool) {
 	if isPaired {
 		*taken = mir.AlignUp(*taken, 2)
 	}
-	// A variadic callee saves only 16 bytes of each register.
-	avoidsRegisters := isInseparable && *taken+2 > all || isVariadic && c.bytes > 16
+	wouldBeParted := isInseparable && *taken+2 > all
+	wouldBeLost := isVariadic && c.bytes > 16 // a variadic callee saves only 16 bytes of each register
+	avoidsRegisters := wouldBeParted || wouldBeLost
 	for i := range count {
 		switch {
 		case *taken < all && !avoidsRegisters:

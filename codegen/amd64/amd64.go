@@ -46,10 +46,12 @@ type isa struct {
 // New returns level v4 if avx512 is set, and else level v3.
 func New(avx512 bool) mach.ISA {
 	t := &isa{avx512: avx512}
-	absent, vectors, bits := "EK", mach.PhysicalRange(mach.Vector, 0, 15), 256
+	absent := "EK" // the schemes of encoding that the level lacks
+	vectors, bits := mach.PhysicalRange(mach.Vector, 0, 15), 256
 	var masks []mach.Reg
 	if avx512 {
-		absent, vectors, bits = "X", mach.PhysicalRange(mach.Vector, 0, 31), 512
+		absent = "X"
+		vectors, bits = mach.PhysicalRange(mach.Vector, 0, 31), 512
 		masks = mach.PhysicalRange(mach.Mask, 1, 7) // k0 means no mask
 	}
 	t.table = mach.ParseTable(instructions, func(row *mach.Opcode) bool {
@@ -101,16 +103,22 @@ func (t *isa) supports(v *mir.Value) bool {
 
 // shiftByConstant returns the row that shifts all lanes of a vector by an immediate, or nil.
 func (t *isa) shiftByConstant(v *mir.Value) *mach.Opcode {
-	if v.Op < mir.Shl || v.Op > mir.AShr || !v.Type.IsVector() {
+	if !v.Op.IsShift() || !v.Type.IsVector() {
 		return nil
 	}
 	if _, uniform := v.Args[1].Int(); !uniform {
 		return nil
 	}
-	return t.table.Lookup([...]string{"vpsll", "vpsrl", "vpsra"}[v.Op-mir.Shl] + mach.Letter(v.Type))
+	return t.table.Lookup(vectorShifts[v.Op] + mach.Letter(v.Type))
 }
 
-// operandBytes returns the size of an operand of a kind: in memory, and as a register.
+// The instructions that shift by an immediate.
+var (
+	scalarShifts = [...]string{mir.Shl: "shl", mir.LShr: "shr", mir.AShr: "sar"}
+	vectorShifts = [...]string{mir.Shl: "vpsll", mir.LShr: "vpsrl", mir.AShr: "vpsra"}
+)
+
+// operandBytes returns the size of an operand of a kind: in memory, and as a register. instructions.txt lists the kinds.
 func operandBytes(kind byte, in *mach.Instr) (memory, register int) {
 	size, lane := int(in.Size), in.Op.Elem.Bytes()
 	switch kind {

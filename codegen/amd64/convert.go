@@ -40,7 +40,7 @@ func (s selector) convertScalar(row *mach.Opcode, dst mach.Reg, v, x *mir.Value)
 		s.emit(row, mach.IntegerSize(x.Type), s.source(x), dst, s.Reg(s.Constants.Const(v.Type, 0)))
 	case v.Op == mir.FToSI:
 		s.emit(row, 16, s.source(x), dst)
-	case x.Type == mir.I16:
+	case x.Type == mir.I16: // an f16, which lives in a general register
 		s.Emit("vcvtph2ps", 16, dst, s.Step("vmovd", fourFloats, 0, s.Reg(x)))
 	case v.Type == mir.I16:
 		s.Emit("vmovd.store", 16, dst, s.Step("vcvtps2ph", fourFloats, nearestEven, s.Reg(x)))
@@ -54,7 +54,9 @@ func (s selector) convertScalar(row *mach.Opcode, dst mach.Reg, v, x *mir.Value)
 func (s selector) truncateLanes(dst mach.Reg, t mir.Type, x *mir.Value) {
 	size, kept, stride := int(vectorSize(x.Type)), t.Elem().Bytes(), x.Type.Elem().Bytes()
 	indices := s.Constants.ConstVector(mir.I8.WithLanes(size), func(i int) int64 {
-		if source := i%16/kept*stride + i%kept; source/16 == i/16 {
+		lane, byteOfLane := i%16/kept, i%kept
+		source := lane*stride + byteOfLane
+		if isInThisHalf := source/16 == i/16; isInThisHalf {
 			return int64(source % 16)
 		}
 		return -1

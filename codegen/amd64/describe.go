@@ -8,6 +8,9 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// The explorer explains a line of assembly from its text alone: the mnemonic finds a row of the table, and the
+// names of the registers tell how many lanes it works on.
+
 func (t *isa) Describe(line string) string {
 	name, operands, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "lock "), " ")
 	row := t.rowNamed(name)
@@ -28,7 +31,8 @@ func (t *isa) Describe(line string) string {
 		}
 	}
 	for _, operand := range slices.Backward(row.Operands) {
-		if strings.Contains("xhfey", operand[1:]) && row.Elem != mir.Void && row.Alias != name {
+		isVector := strings.Contains("xhfey", operand[1:])
+		if isVector && row.Elem != mir.Void && row.Alias != name {
 			size, _ = operandBytes(operand[1], &mach.Instr{Op: row, Size: uint8(size)})
 			return row.Describe(row.Elem.WithLanes(size / row.Elem.Bytes()))
 		}
@@ -44,8 +48,11 @@ func (t *isa) rowNamed(name string) *mach.Opcode {
 	for cut := range min(3, len(name)) {
 		stem, suffix := name[:len(name)-cut], name[len(name)-cut:]
 		row := t.table.Named(stem)
-		if row != nil && t.encodings[row.Row].conditional == slices.Contains(conditionNames[:], suffix) ||
-			row != nil && strings.Contains("bwlq", suffix) {
+		if row == nil {
+			continue
+		}
+		isSize, isCondition := strings.Contains("bwlq", suffix), slices.Contains(conditionNames[:], suffix)
+		if isSize || isCondition == t.encodings[row.Row].conditional {
 			return row
 		}
 	}

@@ -11,6 +11,15 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// An x86 instruction is some prefixes, an opcode, and then whichever of these it needs: a ModRM byte that names a register
+// and a register or memory, a SIB byte for an index, a displacement and an immediate.
+//
+//	add r9, [rax + 8*rcx + 16]          4C    03      4C     C8   10
+//	                                    REX   opcode  ModRM  SIB  displacement
+//
+// ModRM and SIB have three bits for each register. The higher bits go in the prefix, which is REX for a legacy instruction,
+// VEX for AVX, and EVEX for what only AVX-512 can express. The last two also name a third register, and store those bits inverted.
+
 // An encoding is the third column of a row of the table.
 type encoding struct {
 	scheme, w      byte
@@ -25,18 +34,30 @@ type encoding struct {
 
 func parseEncoding(row *mach.Opcode) encoding {
 	fields := row.Encoding
-	opcode, _ := strconv.ParseUint(fields[3], 16, 8)
+	scheme, prefix, opMap, opcode, w, options := fields[0], fields[1], fields[2], fields[3], fields[4], fields[5:]
+	number, _ := strconv.ParseUint(opcode, 16, 8)
 	e := encoding{
-		scheme: fields[0][0], w: fields[4][0], opcode: byte(opcode), digit: -1,
-		prefix:      byte(slices.Index([]string{"-", "66", "F3", "F2"}, fields[1])),
-		opMap:       byte(slices.Index([]string{"-", "0F", "38", "3A"}, fields[2])),
-		conditional: slices.Contains(fields, "cc"), longVector: slices.Contains(fields, "L1"),
-		packedInMemory: slices.Contains(fields, "packed"), locked: slices.Contains(fields, "lock"),
+		scheme: scheme[0], w: w[0], opcode: byte(number), digit: -1,
+		prefix:      byte(slices.Index([]string{"-", "66", "F3", "F2"}, prefix)),
+		opMap:       byte(slices.Index([]string{"-", "0F", "38", "3A"}, opMap)),
+		conditional: slices.Contains(options, "cc"), longVector: slices.Contains(options, "L1"),
+		packedInMemory: slices.Contains(options, "packed"), locked: slices.Contains(options, "lock"),
 	}
-	if len(fields) > 5 && fields[5][0] == '/' {
-		e.digit = int(fields[5][1] - '0')
+	if len(options) > 0 && options[0][0] == '/' {
+		e.digit = int(options[0][1] - '0')
 	}
 	return e
+}
+
+// wBit returns the bit of the prefix that selects operands or lanes of 64 bits.
+func (e *encoding) wBit(in *mach.Instr, evex bool) byte {
+	switch e.w {
+	case 's':
+		return bit(in.Size == 8)
+	case 'e':
+		return bit(evex)
+	}
+	return bit(e.w == '1')
 }
 
 // needsEVEX reports whether an instruction uses anything that only AVX-512 can express.
@@ -45,8 +66,9 @@ func (t *isa) needsEVEX(in *mach.Instr) bool {
 	if scheme != 'V' {
 		return scheme == 'E'
 	}
-	return in.Size == 64 || in.Flags&mach.Broadcast != 0 || in.Regs[mach.MaskSlot] != 0 ||
-		slices.ContainsFunc(in.Regs[:], func(r mach.Reg) bool { return r.Number() >= 16 })
+	hasOptions := in.Flags&mach.Broadcast != 0 || in.Regs[mach.MaskSlot] != 0
+	isHigh := func(r mach.Reg) bool { return r.Number() >= 16 }
+	return in.Size == 64 || hasOptions || slices.ContainsFunc(in.Regs[:], isHigh)
 }
 
 // fields are an instruction's operands, sorted by where they are encoded.
@@ -78,9 +100,11 @@ func (t *isa) sortOperands(in *mach.Instr, e *encoding) fields {
 		case 'v', 'V':
 			f.vvvv = r.Number()
 		case 'o':
-			f.rm, f.opcode = r.Number(), f.opcode+byte(r.Number()&7)
+			f.rm = r.Number()
+			f.opcode += byte(r.Number() & 7)
 		case 'm', 'M':
-			f.rm, f.hasModRM, f.inMemory = r.Number(), true, r == 0
+			f.rm = r.Number()
+			f.hasModRM, f.inMemory = true, r == 0
 			if f.inMemory {
 				f.rm, f.index = in.Regs[mach.BaseSlot].Number(), in.Regs[mach.IndexSlot].Number()
 				f.memoryBytes, _ = operandBytes(kind, in)
@@ -105,7 +129,8 @@ func (f *fields) sizeImmediate(kind byte) {
 	case kind != 'z':
 		f.immediateBytes = int(kind - '0')
 	case fitsByte(f.immediate):
-		f.immediateBytes, f.opcode = 1, f.opcode|shortImmediate
+		f.immediateBytes = 1
+		f.opcode |= shortImmediate
 	default:
 		f.immediateBytes = 4
 	}
@@ -114,16 +139,21 @@ func (f *fields) sizeImmediate(kind byte) {
 func fitsByte(x int64) bool { return x == int64(int8(x)) }
 
 func (t *isa) Encode(c *mach.Code, in *mach.Instr) {
-	if in.Target != nil && in.Flags&mach.Far == 0 && c.Placed && !fitsByte(int64(in.Target.Offset-len(c.Bytes)-2)) {
-		in.Op, in.Flags = t.table.Must(in.Op.Name+".far"), in.Flags|mach.Far
+	const shortJumpBytes = 2
+	isShortJump := in.Target != nil && in.Flags&mach.Far == 0
+	if isShortJump && c.Placed && !fitsByte(int64(in.Target.Offset-len(c.Bytes)-shortJumpBytes)) {
+		in.Op = t.table.Must(in.Op.Name + ".far")
+		in.Flags |= mach.Far
 	}
 	e := &t.encodings[in.Op.Row]
-	f, evex := t.sortOperands(in, e), t.needsEVEX(in)
-	w := bit(e.w == '1' || e.w == 's' && in.Size == 8 || e.w == 'e' && evex)
+	f := t.sortOperands(in, e)
+	evex := t.needsEVEX(in)
+	w := e.wBit(in, evex)
 	unit := 1 // of a one-byte displacement
 	switch {
 	case evex:
-		c.Bytes, unit = appendEVEX(c.Bytes, in, e, &f, w), f.memoryBytes
+		c.Bytes = appendEVEX(c.Bytes, in, e, &f, w)
+		unit = f.memoryBytes
 	case e.scheme == 'L':
 		c.Bytes = appendLegacy(c.Bytes, e, &f, w)
 	default:
@@ -132,11 +162,11 @@ func (t *isa) Encode(c *mach.Code, in *mach.Instr) {
 	c.Bytes = append(c.Bytes, f.opcode)
 	switch {
 	case f.threadPointer: // an address with no registers, and a displacement of zero
-		c.Bytes = append(c.Bytes, modRM(0, f.reg, withSIB), modRM(0, withSIB, noBase), 0, 0, 0, 0)
+		c.Bytes = append(c.Bytes, modRM(noDisplacement, f.reg, withSIB), modRM(0, withSIB, noBase), 0, 0, 0, 0)
 	case f.inMemory:
 		appendMemory(c, in, &f, unit)
 	case f.hasModRM:
-		c.Bytes = append(c.Bytes, modRM(3, f.reg, f.rm))
+		c.Bytes = append(c.Bytes, modRM(inRegister, f.reg, f.rm))
 	case in.Target != nil:
 		f.immediate = int64(in.Target.Offset - len(c.Bytes) - f.immediateBytes)
 	case in.Sym != nil:
@@ -153,7 +183,9 @@ func bit(set bool) byte {
 }
 
 // extensions returns the R, X and B bits: bit 3 of the three register numbers.
-func (f *fields) extensions() byte { return byte(f.reg&8>>1 | f.index&8>>2 | f.rm&8>>3) }
+func (f *fields) extensions() byte { return bitOf(f.reg, 3)<<2 | bitOf(f.index, 3)<<1 | bitOf(f.rm, 3) }
+
+func bitOf(number, position int) byte { return byte(number>>position) & 1 }
 
 func appendLegacy(dst []byte, e *encoding, f *fields, w byte) []byte {
 	if e.prefix != 0 {
@@ -175,25 +207,45 @@ func appendLegacy(dst []byte, e *encoding, f *fields, w byte) []byte {
 }
 
 func appendVEX(dst []byte, e *encoding, f *fields, w, long byte) []byte {
-	last := w<<7 | byte(^f.vvvv&15)<<3 | long<<2 | e.prefix
-	if f.extensions()&3 == 0 && w == 0 && e.opMap == 1 {
-		return append(dst, 0xC5, ^f.extensions()&4<<5|last)
+	vvvv := byte(^f.vvvv & 15)
+	last := w<<7 | vvvv<<3 | long<<2 | e.prefix
+	// The form of two bytes has no room for X, B, W or another map than 0F.
+	fitsTwoBytes := f.extensions()&3 == 0 && w == 0 && e.opMap == 1
+	if fitsTwoBytes {
+		return append(dst, 0xC5, (^bitOf(f.reg, 3))<<7|last)
 	}
-	return append(dst, 0xC4, ^f.extensions()<<5|e.opMap, last)
+	return append(dst, 0xC4, (^f.extensions())<<5|e.opMap, last)
 }
 
 func appendEVEX(dst []byte, in *mach.Instr, e *encoding, f *fields, w byte) []byte {
-	extensions := f.extensions()<<1 | byte(f.reg>>4)
+	const alwaysSet = 1 << 2
+	extensions := f.extensions()<<1 | bitOf(f.reg, 4)
 	if !f.inMemory {
-		extensions |= byte(f.rm >> 4 << 2) // X extends rm where there is no index
+		extensions |= bitOf(f.rm, 4) << 2 // X extends rm where there is no index
 	}
-	length := byte(max(bits.Len8(in.Size)-5, 0))
-	options := bit(in.Flags&mach.Zeroing != 0)<<7 | length<<5 | bit(in.Flags&mach.Broadcast != 0)<<4
-	return append(dst, 0x62, ^extensions<<4|e.opMap, w<<7|byte(^f.vvvv&15)<<3|4|e.prefix,
-		options|byte(^(f.vvvv|f.index)&16>>1)|byte(in.Regs[mach.MaskSlot].Number()))
+	first := (^extensions)<<4 | e.opMap
+
+	vvvv := byte(^f.vvvv & 15)
+	second := w<<7 | vvvv<<3 | alwaysSet | e.prefix
+
+	zeroing, broadcast := bit(in.Flags&mach.Zeroing != 0), bit(in.Flags&mach.Broadcast != 0)
+	length := byte(max(log2(int(in.Size))-4, 0)) // 0 for 16 bytes
+	highV := bitOf(^(f.vvvv | f.index), 4)       // extends vvvv, or a vector of indices
+	mask := byte(in.Regs[mach.MaskSlot].Number())
+	third := zeroing<<7 | length<<5 | broadcast<<4 | highV<<3 | mask
+	return append(dst, 0x62, first, second, third)
 }
 
-func modRM(mode, reg, rm int) byte { return byte(mode<<6 | reg&7<<3 | rm&7) }
+// The modes of a ModRM byte.
+const (
+	noDisplacement = iota
+	shortDisplacement
+	longDisplacement
+	inRegister
+)
+
+// modRM packs a ModRM byte. A SIB byte has the same layout, for a scale, an index and a base.
+func modRM(mode, reg, rm int) byte { return byte(mode<<6 | (reg&7)<<3 | rm&7) }
 
 const withSIB, noBase = 4, 5 // the values of rm that name no register
 
@@ -210,18 +262,18 @@ func reference(sym *mir.Symbol) (elf.R_X86_64, string) {
 
 func appendMemory(c *mach.Code, in *mach.Instr, f *fields, unit int) {
 	if in.Sym != nil {
-		c.Bytes = append(c.Bytes, modRM(0, f.reg, noBase))
+		c.Bytes = append(c.Bytes, modRM(noDisplacement, f.reg, noBase)) // which means relative to rip
 		kind, _ := reference(in.Sym)
 		c.Relocate(uint32(kind), in.Sym, int64(int(in.Disp)-4-f.immediateBytes))
 		c.Bytes = append(c.Bytes, 0, 0, 0, 0)
 		return
 	}
-	mode, disp, dispBytes := 2, int(in.Disp), 4
+	mode, disp, dispBytes := longDisplacement, int(in.Disp), 4
 	switch {
 	case disp == 0 && f.rm&7 != noBase:
-		mode, dispBytes = 0, 0
+		mode, dispBytes = noDisplacement, 0
 	case disp%unit == 0 && fitsByte(int64(disp/unit)):
-		mode, disp, dispBytes = 1, disp/unit, 1
+		mode, disp, dispBytes = shortDisplacement, disp/unit, 1
 	}
 	switch {
 	case in.Regs[mach.IndexSlot] != 0:

@@ -34,7 +34,8 @@ func (t *isa) Finish(dst []mach.Instr, f *mach.Func, in *mach.Instr, rest []mach
 	}
 	w := mach.Writer{Table: t.table, Instrs: dst, Origin: in.Origin}
 	// Code that may be SSE runs slowly while the upper parts of registers are in use.
-	if (in.Op == mach.Call || in.Op == mach.Return) && f.WidestVector > 16 && in.Size <= 16 {
+	leaves, passesUpperParts := in.Op == mach.Call || in.Op == mach.Return, in.Size > 16
+	if leaves && f.WidestVector > 16 && !passesUpperParts {
 		w.Emit("vzeroupper", 0)
 	}
 	switch in.Op {
@@ -95,7 +96,8 @@ func move(w *mach.Writer, in *mach.Instr) {
 	case r.Class() == mach.Mask:
 		load, store = "kmovq", "kmovq.store"
 	case r.Class() == mach.Vector && in.Op == mach.Copy:
-		load, in.Size = "vmovaps", max(in.Size, 16)
+		load = "vmovaps"
+		in.Size = max(in.Size, 16)
 	case r.Class() == mach.Vector && in.Size == 8:
 		load, store = "vmovsd", "vmovsd.store"
 	case r.Class() == mach.Vector:
@@ -115,18 +117,20 @@ func move(w *mach.Writer, in *mach.Instr) {
 // Those forms change the flags, which only a conditional instruction reads.
 func (t *isa) shorten(w *mach.Writer, in *mach.Instr, rest []mach.Instr) {
 	r, a := in.Regs[0], in.Address()
-	switch lea := in.Op.Key == "lea" && a.Sym == nil; {
-	case !lea && in.Op.Key != "mov.imm" || t.flagsLive(rest):
+	lea, isZero := in.Op.Key == "lea" && a.Sym == nil, in.Op.Key == "mov.imm" && in.Imm == 0
+	addsConstant, addsRegister := lea && a.Index == 0, lea && a.Scale == 1 && a.Disp == 0
+	switch {
+	case !lea && !isZero, t.flagsLive(rest):
 		w.Instrs = append(w.Instrs, *in)
-	case !lea && in.Imm == 0:
+	case isZero:
 		w.Emit("xor", 4, r, r)
-	case lea && a.Index == 0 && a.Disp == 0:
+	case addsConstant && a.Disp == 0:
 		w.Emit("mov", in.Size, r, a.Base)
-	case lea && a.Index == 0 && a.Base == r:
+	case addsConstant && a.Base == r:
 		w.Emit("add.imm", in.Size, r).With(int64(a.Disp))
-	case lea && a.Scale == 1 && a.Disp == 0 && a.Base == r:
+	case addsRegister && a.Base == r:
 		w.Emit("add", in.Size, r, a.Index)
-	case lea && a.Scale == 1 && a.Disp == 0 && a.Index == r:
+	case addsRegister && a.Index == r:
 		w.Emit("add", in.Size, r, a.Base)
 	default:
 		w.Instrs = append(w.Instrs, *in)
@@ -137,10 +141,12 @@ func (t *isa) shorten(w *mach.Writer, in *mach.Instr, rest []mach.Instr) {
 // reader right after the comparison, so only moves and constants lie between.
 func (t *isa) flagsLive(rest []mach.Instr) bool {
 	for i := range rest {
-		switch in := &rest[i]; {
-		case in.Op == mach.Branch || in.Op.Row >= 0 && t.encodings[in.Op.Row].conditional:
+		in := &rest[i]
+		isReal := in.Op.Row >= 0
+		switch {
+		case in.Op == mach.Branch, isReal && t.encodings[in.Op.Row].conditional:
 			return true
-		case in.Op.Row >= 0 && in.Flags&mach.Constant == 0:
+		case isReal && in.Flags&mach.Constant == 0:
 			return false
 		}
 	}
@@ -149,9 +155,13 @@ func (t *isa) flagsLive(rest []mach.Instr) bool {
 
 func (t *isa) FoldReload(in *mach.Instr, operand int, slot mach.Address, size uint8) bool {
 	operands := in.Op.Operands
-	if in.Flags&mach.Memory != 0 || operand == 0 || operand >= len(operands) ||
-		!slices.Contains([]string{"rg", "rx", "rs", "rk"}, operands[0]) ||
-		!slices.Contains([]string{"mg", "mx", "ms"}, operands[operand]) {
+	isSource := operand > 0 && operand < len(operands)
+	if !isSource || in.Flags&mach.Memory != 0 {
+		return false
+	}
+	goesToRegister := slices.Contains([]string{"rg", "rx", "rs", "rk"}, operands[0])
+	mayBeInMemory := slices.Contains([]string{"mg", "mx", "ms"}, operands[operand])
+	if !goesToRegister || !mayBeInMemory {
 		return false
 	}
 	if bytes, _ := operandBytes(operands[operand][1], in); bytes > int(size) {

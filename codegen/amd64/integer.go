@@ -5,6 +5,9 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// Most integer instructions overwrite their first operand, so they follow a copy, which the allocator removes if it can.
+// A comparison leaves its outcome in the flags, so it is selected again just before each reader in its block.
+
 // Condition codes. Flipping the low bit negates one.
 const (
 	ccBelow      = 2
@@ -28,7 +31,8 @@ func (s selector) integer(v *mir.Value) {
 		yes, no := s.Reg(v.Args[1]), s.Reg(v.Args[2])
 		cc := s.condition(x)
 		if v.Args[1].Op == mir.Phi || v.Args[2].IsConstant() { // overwrite the one that is less likely needed again
-			yes, no, cc = no, yes, cc^1
+			yes, no = no, yes
+			cc ^= 1
 		}
 		s.Copy(dst, no)
 		s.Emit("cmov", size, dst, yes).With(cc)
@@ -49,17 +53,20 @@ func (s selector) integer(v *mir.Value) {
 
 func (s selector) shift(op mir.Op, dst mach.Reg, x *mir.Value, count int64) {
 	s.Move(dst, x)
-	s.Emit([...]string{"shl", "shr", "sar"}[op-mir.Shl], mach.IntegerSize(x.Type), dst).With(count & 63)
+	s.Emit(scalarShifts[op], mach.IntegerSize(x.Type), dst).With(count & 63)
 }
 
 // arithmetic selects the binary ops that overwrite their first operand.
 func (s selector) arithmetic(v *mir.Value, dst mach.Reg, size uint8) {
 	x, y := s.ordered(v)
-	row := s.table.Find(v.Op, mir.Int(8*int(size)), mir.Int(8*int(size)))
+	held := mir.Int(8 * int(size))
+	row := s.table.Find(v.Op, held, held)
 	imm, isImmediate := immediate(y)
 	exponent, isPower := mir.Log2(uint64(imm))
-	switch foldsLoad := s.inMemory(y) && y.Type.Bytes() == int(size); {
-	case v.Op == mir.Add && !foldsLoad && (y.Op != mir.Const || mach.SplitOffset(v).Base != v):
+	foldsLoad := s.inMemory(y) && y.Type.Bytes() == int(size)
+	fitsAddress := y.Op != mir.Const || mach.SplitOffset(v).Base != v
+	switch {
+	case v.Op == mir.Add && fitsAddress && !foldsLoad:
 		s.sum(v, dst, size)
 	case v.Op == mir.Sub && x.Is(0):
 		s.Move(dst, y)
@@ -100,13 +107,18 @@ func (s selector) sum(v *mir.Value, dst mach.Reg, size uint8) {
 
 // doubleWidth selects the ops that work on rdx:rax.
 func (s selector) doubleWidth(v *mir.Value, size uint8) {
-	pair, y := []mach.Reg{rax, rdx}, s.Reg(v.Args[1])
-	row, fixed, result := s.table.For(v), &mach.Fixed{Reads: pair, Writes: pair}, rdx
+	row, y := s.table.For(v), s.Reg(v.Args[1])
+	pair := []mach.Reg{rax, rdx}
+	fixed := &mach.Fixed{Reads: pair, Writes: pair}
 	s.Move(rax, v.Args[0])
 	switch v.Op {
 	case mir.SDiv, mir.SRem:
 		row = s.row("idiv")
-		s.Emit([...]string{"cdq", "cqo"}[size/8], size).Fixed = &mach.Fixed{Reads: pair[:1], Writes: pair[1:]}
+		extendSign := "cdq"
+		if size == 8 {
+			extendSign = "cqo"
+		}
+		s.Emit(extendSign, size).Fixed = &mach.Fixed{Reads: pair[:1], Writes: pair[1:]}
 	case mir.UDiv, mir.URem:
 		row = s.row("div")
 		s.Move(rdx, s.Constants.Const(mir.I32, 0))
@@ -114,6 +126,7 @@ func (s selector) doubleWidth(v *mir.Value, size uint8) {
 		fixed.Reads = pair[:1]
 	}
 	s.EmitOp(row, size, y).Fixed = fixed
+	result := rdx // the remainder, or the high half
 	if v.Op == mir.SDiv || v.Op == mir.UDiv {
 		result = rax
 	}
@@ -122,7 +135,7 @@ func (s selector) doubleWidth(v *mir.Value, size uint8) {
 
 // condition sets the flags by a truth value, and returns the code that holds if it is true.
 func (s selector) condition(v *mir.Value) int64 {
-	if (v.Op == mir.Cmp || v.Op == mir.FCmp) && s.IsNear(v) {
+	if v.Op.IsComparison() && s.IsNear(v) {
 		return s.compare(v)
 	}
 	r := s.Reg(v)
@@ -143,12 +156,13 @@ func (s selector) compare(v *mir.Value) int64 {
 		return s.compareFloats(v.Cond(), v.Args[0], v.Args[1])
 	}
 	x, y, size := v.Args[0], v.Args[1], mach.IntegerSize(v.Args[0].Type)
-	if imm, ok := immediate(y); !ok {
+	switch imm, isImmediate := immediate(y); {
+	case !isImmediate:
 		s.emit(s.row("cmp"), size, s.operand(y), s.Reg(x))
-	} else if imm == 0 {
+	case imm == 0:
 		r := s.Reg(x)
 		s.Emit("test", size, r, r)
-	} else {
+	default:
 		s.emit(s.row("cmp.imm"), size, s.operand(x)).With(imm)
 	}
 	if v.Cond()&mir.Unsigned != 0 {

@@ -1,6 +1,8 @@
 package amd64
 
 import (
+	"strconv"
+
 	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
 )
@@ -84,8 +86,10 @@ func (s selector) masked(v *mir.Value) {
 		s.indexed(v, t, data)
 		return
 	}
-	place, mask, size := operand{address: s.address(v.Args[0])}, s.Reg(v.Args[1]), vectorSize(t)
-	letter, key := mach.Letter(asFloat(t)), "vmovdqu"+t.Elem().String()[1:]
+	place := operand{address: s.address(v.Args[0])}
+	mask := s.Reg(v.Args[1])
+	size, letter := vectorSize(t), mach.Letter(asFloat(t))
+	key := "vmovdqu" + strconv.Itoa(t.Bits())
 	if t.IsFloat() {
 		key = "vmovup" + letter
 	}
@@ -110,11 +114,13 @@ func (s selector) masked(v *mir.Value) {
 		s.emit(s.row(key), size, place, s.Reg(data)).Regs[mach.MaskSlot] = mask
 	case zeroes:
 		in := s.emit(s.row(key), size, place, s.Dst(v))
-		in.Regs[mach.MaskSlot], in.Flags = mask, in.Flags|mach.Zeroing
+		in.Regs[mach.MaskSlot] = mask
+		in.Flags |= mach.Zeroing
 	default:
 		s.Move(s.Dst(v), data)
 		in := s.emit(s.row(key), size, place, s.Dst(v))
-		in.Regs[mach.MaskSlot], in.Role = mask, mach.Updates
+		in.Regs[mach.MaskSlot] = mask
+		in.Role = mach.Updates
 	}
 }
 

@@ -10,6 +10,11 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// One instruction is written in either of two syntaxes. AT&T's has the operands in the opposite order, marks registers and
+// immediates, and puts sizes in the mnemonic:
+//
+//	add rax, qword ptr [rdi + 8*rcx + 16]          addq 16(%rdi,%rcx,8), %rax
+
 // The conditions of jumps, by their codes.
 var conditionNames = [16]string{"o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g"}
 
@@ -55,15 +60,18 @@ type printer struct {
 func (t *isa) AppendText(dst []byte, f *mach.Func, in *mach.Instr, syntax mach.Syntax) []byte {
 	p := printer{in: in, att: syntax == mach.ATT}
 	name, suffix := in.Op.Name, ""
-	switch e := &t.encodings[in.Op.Row]; {
+	e := &t.encodings[in.Op.Row]
+	// A legacy instruction's alias is its name in AT&T syntax, and a vector instruction's is that of its VEX form.
+	takesAlias := in.Op.Alias != "" && (e.scheme == 'L' && p.att || e.scheme == 'V' && !t.needsEVEX(in))
+	switch {
 	case e.conditional:
 		suffix = conditionNames[in.Imm]
-	case in.Op.Alias != "" && (e.scheme == 'L' && p.att || e.scheme == 'V' && !t.needsEVEX(in)):
+	case takesAlias:
 		name = in.Op.Alias
 	case p.att:
 		name, suffix = attMnemonic(in, e)
 	}
-	if t.encodings[in.Op.Row].locked {
+	if e.locked {
 		dst = append(dst, "lock "...)
 	}
 	n := len(in.Op.Operands)

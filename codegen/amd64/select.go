@@ -20,11 +20,11 @@ func (t *isa) Select(generic *mach.Selector, v *mir.Value) {
 	case op == mir.Branch:
 		cc := s.condition(v.Args[0])
 		s.EmitOp(mach.Branch, 0).With(cc)
-	case op >= mir.Alloca && op <= mir.Fence:
+	case op.IsMemoryOp():
 		s.memory(v)
-	case op >= mir.Bitcast && op <= mir.Concat:
+	case op == mir.Bitcast, op.MovesLanes():
 		s.rearrange(v)
-	case op >= mir.Trunc && op <= mir.FToUI:
+	case op.IsConversion():
 		s.convert(v, v.Args[0])
 	case mach.ClassOf(v.Type) == mach.Integer:
 		s.integer(v)
@@ -61,12 +61,18 @@ func (s selector) row(key string) *mach.Opcode { return s.table.Must(key) }
 
 // inMemory reports whether an instruction can take v straight from memory.
 func (s selector) inMemory(v *mir.Value) bool {
-	return s.CanFoldLoad(v) && (!v.Type.IsVector() || v.Type.Bytes() >= 16) || s.broadcasts(v)
+	isShortVector := v.Type.IsVector() && v.Type.Bytes() < 16 // the instruction would read past its end
+	return s.CanFoldLoad(v) && !isShortVector || s.broadcasts(v)
 }
 
 // broadcasts reports whether an instruction can repeat a loaded scalar itself.
 func (s selector) broadcasts(v *mir.Value) bool {
-	return s.avx512 && v.Op == mir.Splat && v.Type.Bits() >= 32 && s.IsPrivate(v) && s.CanFoldLoad(v.Args[0])
+	return s.isBroadcastable(v) && s.IsPrivate(v) && s.CanFoldLoad(v.Args[0])
+}
+
+// isBroadcastable reports whether v repeats a scalar in a way that an operand in memory can.
+func (s selector) isBroadcastable(v *mir.Value) bool {
+	return s.avx512 && v.Op == mir.Splat && v.Type.Bits() >= 32
 }
 
 // operand returns v for an instruction that reads all of it. Outside loops,
@@ -77,13 +83,12 @@ func (s selector) operand(v *mir.Value) operand {
 		return operand{address: s.address(v.Args[0].Args[0]), broadcast: true}
 	case s.inMemory(v):
 		return operand{address: s.address(v.Args[0])}
-	case v.IsConstant() && mach.ClassOf(v.Type) == mach.Vector && !s.InLoop() && !v.Is(0):
-		if v.Op == mir.Splat && s.avx512 && v.Type.Bits() >= 32 {
-			return operand{address: s.Pooled(mach.ConstantBytes(v, v.Type.Elem().Bytes())), broadcast: true}
-		}
-		return operand{address: s.Pooled(mach.ConstantBytes(v, int(mach.SizeOf(v.Type))))}
+	case !v.IsConstant(), mach.ClassOf(v.Type) != mach.Vector, s.InLoop(), v.Is(0):
+		return s.register(v)
+	case s.isBroadcastable(v):
+		return operand{address: s.Pooled(mach.ConstantBytes(v, v.Type.Elem().Bytes())), broadcast: true}
 	}
-	return s.register(v)
+	return operand{address: s.Pooled(mach.ConstantBytes(v, int(mach.SizeOf(v.Type))))}
 }
 
 func (s selector) register(v *mir.Value) operand { return operand{reg: s.Reg(v)} }

@@ -5,6 +5,12 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// x86 has many shuffles, each for one pattern of lanes, and most work within each 128 bits of a register by
+// itself. A permutation is matched against them from the cheapest on. The last resort reads its indices from a constant.
+//
+//	[0, 4, 1, 5]          vunpcklps
+//	[2, 0, 7, 7]          vshufps, with its choices in an immediate
+
 // rearrange selects the ops that move bits between lanes and registers.
 func (s selector) rearrange(v *mir.Value) {
 	dst, t, x := s.Dst(v), v.Type, v.Args[0]
@@ -103,7 +109,8 @@ func (s selector) extract(dst mach.Reg, t mir.Type, x *mir.Value, lane int64) {
 func (s selector) concat(dst mach.Reg, t mir.Type, low, high mach.Reg) {
 	switch half := int64(t.Lanes() / 2); {
 	case t.IsMask() && half >= 8:
-		s.Emit([...]string{"kunpckbw", "kunpckwd", "kunpckdq"}[half/16], 8, dst, high, low)
+		keys := [...]string{8: "kunpckbw", 16: "kunpckwd", 32: "kunpckdq"}
+		s.Emit(keys[half], 8, dst, high, low)
 	case t.IsMask():
 		low = s.Step("kshiftrq", t, 64-half, s.Step("kshiftlq", t, 64-half, low))
 		s.Emit("korq", 8, dst, low, s.Step("kshiftlq", t, half, high))
@@ -137,14 +144,20 @@ func (s selector) permute(p mach.Permutation) mach.Reg {
 		return s.Step(s.broadcastRow(t).Key, t, 0, x)
 	}
 	for half, keys := range unpackKeys {
-		if p.Matches(func(i int) int { return i%2*n + i/group*group + half*group/2 + i%group/2 }) {
+		interleaved := func(i int) int {
+			source, start := i%2, i-i%group+half*group/2 // of this half of lane i's group
+			return source*n + start + i%group/2
+		}
+		if p.Matches(interleaved) {
 			return s.Step(keys[log2(t.Elem().Bytes())], t, 0, x, y)
 		}
 	}
 	if t.Bits() < 32 {
 		return s.PermuteBytes(p, "vpshufb", "vpord")
 	}
-	if first := p.From[0]; s.avx512 && first > 0 && first < n && p.Matches(func(i int) int { return first + i }) {
+	first := p.From[0]
+	isWindow := first > 0 && first < n && p.Matches(func(i int) int { return first + i })
+	if s.avx512 && isWindow {
 		return s.Step("valign"+mach.Letter(t.AsInt()), t, int64(first), y, x)
 	}
 	if n == 4 && t.Bits() == 64 && p.Y == nil {
@@ -164,10 +177,14 @@ func selectors(p mach.Permutation, bits int, choice func(i, lane int) (field, va
 			continue
 		}
 		field, value := choice(i, lane)
-		if old, seen := chosen[field]; seen && old != value || value < 0 || value >= 1<<bits {
+		if value < 0 || value >= 1<<bits {
 			return 0, false
 		}
-		chosen[field], imm = value, imm|int64(value)<<(field*bits)
+		if old, seen := chosen[field]; seen && old != value {
+			return 0, false
+		}
+		chosen[field] = value
+		imm |= int64(value) << (field * bits)
 	}
 	return imm, true
 }
@@ -179,7 +196,16 @@ func (s selector) permuteWords(p mach.Permutation, x, y mach.Reg) mach.Reg {
 	if p.Y != nil {
 		second = n
 	}
-	if imm, ok := selectors(p, 2, func(i, lane int) (int, int) { return i % 4, lane - i/4*4 - i%4/2*second }); ok {
+	// In each group of four, vshufps takes two lanes from that group of x, and then two from that of y.
+	withinGroups := func(i, lane int) (field, value int) {
+		field = i % 4
+		start := i - field
+		if field >= 2 {
+			start += second
+		}
+		return field, lane - start
+	}
+	if imm, ok := selectors(p, 2, withinGroups); ok {
 		return s.Step("vshufps", t, imm, x, y)
 	}
 	switch {

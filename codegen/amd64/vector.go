@@ -5,6 +5,9 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// Most of these ops are one row of the table. Scalar floats use the same registers as vectors do, and
+// much the same code. A mask is a vector of all ones or all zeros under AVX2, and a k register under AVX-512.
+
 // vector selects a lanewise op whose result is in a vector or a mask register.
 func (s selector) vector(v *mir.Value) {
 	dst, t, x := s.Dst(v), v.Type, v.Args[0]
@@ -86,7 +89,8 @@ func (s selector) multiplyAdd(dst mach.Reg, v *mir.Value) {
 	if s.inMemory(x) && !s.inMemory(y) {
 		x, y = y, x
 	}
-	addend, name, shape := v.Args[2], "vfmadd", "s"
+	addend := v.Args[2]
+	name, shape := "vfmadd", "s"
 	if negated {
 		name = "vfnmadd"
 	}
@@ -94,7 +98,9 @@ func (s selector) multiplyAdd(dst mach.Reg, v *mir.Value) {
 		shape = "p"
 	}
 	shape += mach.Letter(v.Type)
-	if (addend.IsConstant() || s.inMemory(addend) && (s.IsPrivate(x) || s.IsPrivate(y))) && !s.inMemory(y) {
+	hasSpareFactor := s.IsPrivate(x) || s.IsPrivate(y)
+	keepsAddend := addend.IsConstant() || s.inMemory(addend) && hasSpareFactor
+	if keepsAddend && !s.inMemory(y) {
 		if s.IsPrivate(y) {
 			x, y = y, x
 		}
@@ -139,7 +145,8 @@ func (s selector) compareIntegerLanes(dst mach.Reg, v *mir.Value) {
 	// AVX2 has only "equal" and "greater".
 	result, name := dst, "vpcmpgt"
 	if c != mir.Equal && c != mir.Less && c != mir.Greater {
-		result, c = s.Temp(v.Type), c.Not(mir.Cmp)
+		result = s.Temp(v.Type)
+		c = c.Not(mir.Cmp)
 	}
 	switch c {
 	case mir.Equal:

@@ -5,29 +5,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irscope/irscope/codegen/mach"
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// Describe explains a line from its text alone. Of the rows with its mnemonic, it prefers the one that has the lanes that it shows.
 func (t *isa) Describe(line string) string {
 	name, operands, _ := strings.Cut(strings.TrimSpace(line), " ")
 	if strings.HasPrefix(name, "b.") {
 		return t.table.Must("b.cond").Describe(mir.Void)
 	}
-	// Of the rows with this mnemonic, prefer the one whose vectors have the lanes that the line shows.
 	for _, row := range t.table.Rows {
+		if row.Name != name {
+			continue
+		}
 		for _, operand := range slices.Backward(row.Operands) {
-			if row.Name != name || !isRegister(operand) || !strings.Contains("vlTf", operand[1:]) {
-				continue
-			}
-			size, lane := 16, row.Elem.Bytes()
-			if operand[1] == 'l' {
-				size = 8
-			}
-			if operand[1] == 'f' && strings.Contains(operands, " "+sizeLetters[log2(lane):][:1]) {
-				return row.Describe(row.Elem)
-			}
-			if operand[1] != 'f' && strings.Contains(operands, fmt.Sprintf(".%d%c", size/lane, sizeLetters[log2(lane)])) {
-				return row.Describe(row.Elem.WithLanes(size / lane))
+			if lanes, text := lanesOf(row, operand); lanes != mir.Void && strings.Contains(operands, text) {
+				return row.Describe(lanes)
 			}
 		}
 	}
@@ -35,4 +29,20 @@ func (t *isa) Describe(line string) string {
 		return row.Describe(mir.Void)
 	}
 	return ""
+}
+
+// lanesOf returns the type of a float or vector operand, and the text by which it shows that, as in ".4s". It is Void for any other.
+func lanesOf(row *mach.Opcode, operand string) (lanes mir.Type, text string) {
+	if !isRegister(operand) || !strings.Contains("vlTf", operand[1:]) {
+		return mir.Void, ""
+	}
+	laneBytes := row.Elem.Bytes()
+	letter, count := sizeLetters[log2(laneBytes)], 16/laneBytes
+	switch operand[1] {
+	case 'f':
+		return row.Elem, fmt.Sprintf(" %c", letter)
+	case 'l':
+		count /= 2
+	}
+	return row.Elem.WithLanes(count), fmt.Sprintf(".%d%c", count, letter)
 }

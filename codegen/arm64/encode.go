@@ -12,6 +12,10 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// Every instruction is one word of 32 bits. The table has it with its fields zero, and each operand sets its own bits:
+//
+//	add x1, x2, x3          0B000000 | 1<<31 for x | 3<<16 | 2<<5 | 1  =  8B030041
+
 // An encoding is the third column of a row of the table.
 type encoding struct {
 	word                          uint32
@@ -43,7 +47,7 @@ func accessBytes(operand string) int {
 }
 
 func (t *isa) Encode(c *mach.Code, in *mach.Instr) {
-	e, wide := &t.encodings[in.Op.Row], uint32(in.Size/8&1)
+	e := &t.encodings[in.Op.Row]
 	word := e.word
 	for i, operand := range in.Op.Operands {
 		switch {
@@ -60,8 +64,8 @@ func (t *isa) Encode(c *mach.Code, in *mach.Instr) {
 			word |= placeField(c, in, operand, e.conditional)
 		}
 	}
-	if e.setsN {
-		word |= wide << 22
+	if e.setsN && in.Size == 8 {
+		word |= 1 << 22
 	}
 	if e.twoCopies {
 		word |= uint32(in.Regs[1].Number()) << 16
@@ -69,12 +73,15 @@ func (t *isa) Encode(c *mach.Code, in *mach.Instr) {
 	c.Bytes = binary.LittleEndian.AppendUint32(c.Bytes, word)
 }
 
+// fieldStarts has the lowest bit of each field for a register.
+var fieldStarts = [...]uint8{'d': 0, 'n': 5, 'a': 10, 'm': 16}
+
 func registerField(in *mach.Instr, operand string, r mach.Reg) uint32 {
-	field := uint32(r.Number()) << [...]int{0, 5, 10, 16}[strings.IndexByte("dnam", operand[0])]
+	field := uint32(r.Number()) << fieldStarts[operand[0]]
 	switch operand[1] {
 	case 'g':
 		field |= uint32(in.Size/8) << 31
-	case 'e':
+	case 'e': // the lane's number, above a one whose place tells its size
 		field |= uint32(2*in.Imm+1) << log2(in.Op.Elem.Bytes()) << 16
 	}
 	return field
@@ -108,10 +115,11 @@ func withAddress(word uint32, a mach.Address, size int) uint32 {
 func wideShift(imm int64) int { return bits.TrailingZeros64(uint64(imm)) & 48 }
 
 func immediateField(in *mach.Instr, operand string) uint32 {
-	imm, width, vector := uint32(in.Imm), 8*uint32(in.Size), in.Op.Operands[0] == "dv"
+	imm, width := uint32(in.Imm), 8*uint32(in.Size)
+	vector := in.Op.Operands[0] == "dv"
 	switch lane := uint32(in.Op.Elem.Bits()); {
 	case operand == "#add" && imm >= 1<<12:
-		return 1<<22 | imm>>12<<10
+		return 1<<22 | (imm>>12)<<10
 	case operand == "#add", operand == "#lsl":
 		return imm << 10
 	case operand == "#bytes":
@@ -125,8 +133,9 @@ func immediateField(in *mach.Instr, operand string) uint32 {
 		return (lane + imm) << 16
 	case vector:
 		return (2*lane - imm) << 16
-	case operand == "#left":
-		return -imm%width<<16 | (width-1-imm)<<10
+	case operand == "#left": // a scalar shift is a rotation to the right, and the highest bit that it keeps
+		rotation := (width - imm) % width
+		return rotation<<16 | (width-1-imm)<<10
 	}
 	return imm<<16 | (width-1)<<10
 }
@@ -136,18 +145,25 @@ func immediateField(in *mach.Instr, operand string) uint32 {
 func bitPattern(imm int64, size uint8) (field uint32, ok bool) {
 	x := uint64(imm)
 	if size == 4 {
-		x = x<<32 | x<<32>>32
+		x = x<<32 | uint64(uint32(x))
 	}
 	period := 64
 	for period > 2 && bits.RotateLeft64(x, period/2) == x {
 		period /= 2
 	}
 	// The run starts at a one that has a zero below it.
-	start, ones := bits.TrailingZeros64(x&^bits.RotateLeft64(x, 1)), bits.OnesCount64(x)*period/64
-	if start == 64 || bits.TrailingZeros64(^bits.RotateLeft64(x, -start)) != ones {
+	start := bits.TrailingZeros64(x &^ bits.RotateLeft64(x, 1))
+	if start == 64 {
+		return 0, false // all bits are alike
+	}
+	ones := bits.OnesCount64(x) * period / 64
+	runLength := bits.TrailingZeros64(^bits.RotateLeft64(x, -start))
+	if runLength != ones {
 		return 0, false
 	}
-	return uint32(period/64<<12 | -start&(period-1)<<6 | -2*period&63 | (ones - 1)), true
+	// The period is told by N if it is 64, and else by the ones that stand above the length.
+	n, rotation, length := period/64, -start&(period-1), (-2*period)&63|(ones-1)
+	return uint32(n<<12 | rotation<<6 | length), true
 }
 
 // A reference is how two instructions refer to the page of a symbol and to its place there: in an object, and in assembly.
@@ -186,7 +202,9 @@ func placeField(c *mach.Code, in *mach.Instr, operand string, conditional bool) 
 		if !conditional {
 			return uint32(words) & (1<<26 - 1)
 		}
-		c.OutOfRange = c.OutOfRange || c.Placed && max(words, -words) >= 1<<18
+		if c.Placed && max(words, -words) >= 1<<18 {
+			c.OutOfRange = true
+		}
 		return uint32(words)&(1<<19-1)<<5 | uint32(in.Imm)
 	}
 	return 0

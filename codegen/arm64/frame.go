@@ -32,7 +32,8 @@ type finisher struct {
 }
 
 func (t *isa) Finish(dst []mach.Instr, f *mach.Func, in *mach.Instr, _ []mach.Instr) []mach.Instr {
-	w, r := &finisher{mach.Writer{Table: t.table, Instrs: dst, Origin: in.Origin}, f}, in.Regs[0]
+	w := &finisher{mach.Writer{Table: t.table, Instrs: dst, Origin: in.Origin}, f}
+	r := in.Regs[0]
 	if in.Regs[mach.BaseSlot] < 0 {
 		frame := frameOf(f)
 		f.Resolve(in, sp, frame.restBytes, frame.savedBytes)
@@ -85,7 +86,8 @@ func accessKey(name string, class mach.Class, size int) string {
 
 // access loads or stores, by way of the scratch register if the address needs that.
 func (w *finisher) access(row *mach.Opcode, r mach.Reg, a mach.Address) {
-	if a.Sym != nil || !fitsScaled(a.Disp, accessBytes(row.Operands[1])) && !fitsUnscaled(a.Disp) {
+	offsetFits := fitsUnscaled(a.Disp) || fitsScaled(a.Disp, accessBytes(row.Operands[1]))
+	if a.Sym != nil || !offsetFits {
 		w.address(scratch, a)
 		a = mach.Address{Base: scratch}
 	}
@@ -117,22 +119,26 @@ func (w *finisher) offset(r, base mach.Reg, n int) {
 			part = min(n>>12, 1<<12-1) << 12
 		}
 		w.Emit(key, 8, r, base).With(int64(part))
-		base, n = r, n-part
+		base = r
+		n -= part
 	}
 }
 
 // number loads a constant 16 bits at a time, starting from all zeros or all ones.
 func (w *finisher) number(r mach.Reg, size uint8, n int64) {
 	t := mir.Int(8 * int(size))
-	if complement := int64(t.Unsigned(^n)); uint64(complement)>>wideShift(complement) < 1<<16 {
+	complement := int64(t.Unsigned(^n))
+	isOnePart := uint64(complement)>>wideShift(complement) < 1<<16
+	if isOnePart {
 		w.Emit("movn", size, r).With(complement)
 		return
 	}
+	lowestPart := func(bits int64) int64 { return bits & (0xffff << wideShift(bits)) }
 	rest := int64(t.Unsigned(n))
-	for key := "movz"; key == "movz" || rest != 0; key = "movk" {
-		part := rest & (0xffff << wideShift(rest))
-		w.Emit(key, size, r).With(part)
-		rest -= part
+	w.Emit("movz", size, r).With(lowestPart(rest))
+	for rest != lowestPart(rest) {
+		rest -= lowestPart(rest)
+		w.Emit("movk", size, r).With(lowestPart(rest))
 	}
 }
 

@@ -32,16 +32,16 @@ func (t *isa) Select(generic *mach.Selector, v *mir.Value) {
 	case op == mir.Branch:
 		cc := s.condition(v.Args[0])
 		s.EmitOp(mach.Branch, 0).With(cc)
-	case op >= mir.Alloca && op <= mir.Fence:
+	case op.IsMemoryOp():
 		s.memory(v)
-	case op >= mir.Bitcast && op <= mir.Concat:
+	case op == mir.Bitcast, op.MovesLanes():
 		s.rearrange(v)
-	case op >= mir.And && op <= mir.Xor && mach.ClassOf(v.Type) == mach.Vector:
-		s.Emit(logicNames[op-mir.And]+".v", 16, s.Dst(v), s.Reg(v.Args[0]), s.Reg(v.Args[1]))
+	case op.IsBitwise() && mach.ClassOf(v.Type) == mach.Vector:
+		s.Emit(logicNames[op]+".v", 16, s.Dst(v), s.Reg(v.Args[0]), s.Reg(v.Args[1]))
 	case op == mir.FMA:
 		s.multiplyAdd(v)
 	case op == mir.Round:
-		s.Emit("frint"+"nmpza"[v.Imm:][:1]+form(v.Type), 16, s.Dst(v), s.Reg(v.Args[0]))
+		s.Emit(roundingNames[v.Imm]+form(v.Type), 16, s.Dst(v), s.Reg(v.Args[0]))
 	case v.Type.IsVector():
 		s.vector(v)
 	default:
@@ -49,7 +49,14 @@ func (t *isa) Select(generic *mach.Selector, v *mir.Value) {
 	}
 }
 
-var logicNames = [...]string{"and", "orr", "eor"}
+var (
+	logicNames    = [...]string{mir.And: "and", mir.Or: "orr", mir.Xor: "eor"}
+	roundingNames = [...]string{mir.ToEven: "frintn", mir.Down: "frintm", mir.Up: "frintp", mir.ToZero: "frintz", mir.HalfAway: "frinta"}
+
+	// By the bytes that are extended. Writing the low half of a register clears its high half.
+	signExtensions = [...]string{1: "sxtb", 2: "sxth", 4: "sxtw"}
+	zeroExtensions = [...]string{1: "uxtb", 2: "uxth", 4: "mov"}
+)
 
 // form returns the end of the key for a scalar float or a vector.
 func form(t mir.Type) string {
@@ -89,25 +96,26 @@ func (t *isa) Materialize(s *mach.Selector, dst mach.Reg, v *mir.Value) {
 func (s selector) scalar(v *mir.Value) {
 	dst, x, size := s.Dst(v), v.Args[0], mach.IntegerSize(v.Type)
 	switch op := v.Op; {
-	case op == mir.Cmp || op == mir.FCmp:
+	case op.IsComparison():
 		cc := s.compare(v)
 		s.Emit("cset", 4, dst).With(cc)
 	case op == mir.Select:
-		yes, no, key := s.Reg(v.Args[1]), s.Reg(v.Args[2]), "csel"
+		yes, no := s.Reg(v.Args[1]), s.Reg(v.Args[2])
+		key := "csel"
 		if v.Type.IsFloat() {
 			key = "fcsel" + form(v.Type)
 		}
 		cc := s.condition(x)
 		s.Emit(key, size, dst, yes, no).With(cc)
 	case op == mir.SExt:
-		s.Emit("sxt"+"bhw"[log2(x.Type.Bytes()):][:1], size, dst, s.Reg(x))
+		s.Emit(signExtensions[x.Type.Bytes()], size, dst, s.Reg(x))
 	case op == mir.ZExt:
-		s.Emit([...]string{"uxtb", "uxth", "mov"}[log2(x.Type.Bytes())], 4, dst, s.Reg(x))
+		s.Emit(zeroExtensions[x.Type.Bytes()], 4, dst, s.Reg(x))
 	case op == mir.FExt && x.Type == mir.I16:
 		s.Emit("fcvtl.h", 16, dst, s.Step("fmov.ind", mir.F32, 0, s.Reg(x)))
 	case op == mir.FTrunc && v.Type == mir.I16:
 		s.Emit("fmov.outd", 16, dst, s.Step("fcvtn.s", mir.F32, 0, s.Reg(x)))
-	case op <= mir.AShr:
+	case op >= mir.Add && op <= mir.AShr:
 		s.arithmetic(v, dst, size)
 	default:
 		s.direct(s.table.For(v), mach.IntegerSize(x.Type), v)
@@ -132,8 +140,10 @@ func (s selector) shiftedLeft(v *mir.Value) (x *mir.Value, n int64) {
 
 // arithmetic selects a binary op on general registers.
 func (s selector) arithmetic(v *mir.Value, dst mach.Reg, size uint8) {
-	x, y, held := v.Args[0], v.Args[1], mir.Int(8*int(size))
-	row, known, imm := s.table.Find(v.Op, held, held), y.Op == mir.Const, y.Imm
+	x, y := v.Args[0], v.Args[1]
+	held := mir.Int(8 * int(size))
+	row := s.table.Find(v.Op, held, held)
+	imm, known := y.Int()
 	if y.Type == mir.I1 {
 		imm &= 1
 	}
@@ -141,9 +151,9 @@ func (s selector) arithmetic(v *mir.Value, dst mach.Reg, size uint8) {
 	switch shifted, count := s.shiftedLeft(v); {
 	case shifted != v:
 		s.Emit("lsl.imm", size, dst, s.Reg(shifted)).With(count)
-	case known && v.Op >= mir.Shl:
+	case known && v.Op.IsShift():
 		s.Emit(row.Name+".imm", size, dst, s.Reg(x)).With(imm & int64(held.Bits()-1))
-	case known && v.Op >= mir.And && isPattern, known && v.Op == mir.Add && fitsAdd(imm):
+	case known && v.Op.IsBitwise() && isPattern, known && v.Op == mir.Add && fitsAdd(imm):
 		s.Emit(row.Name+".imm", size, dst, s.Reg(x)).With(imm)
 	case known && v.Op == mir.Add && fitsAdd(-imm):
 		s.Emit("sub.imm", size, dst, s.Reg(x)).With(-imm)
@@ -173,20 +183,22 @@ func (s selector) sum(row *mach.Opcode, dst mach.Reg, size uint8, x, y *mir.Valu
 
 func (s selector) multiplyAdd(v *mir.Value) {
 	x, y, negated := mach.Factors(v)
-	addend, names := v.Args[2], [...]string{"fmadd", "fmla"}
+	addend := v.Args[2]
+	scalarName, vectorName := "fmadd", "fmla"
 	if negated {
-		names = [...]string{"fmsub", "fmls"}
+		scalarName, vectorName = "fmsub", "fmls"
 	}
 	if !v.Type.IsVector() {
-		s.Emit(names[0]+form(v.Type), 8, s.Dst(v), s.Reg(x), s.Reg(y), s.Reg(addend))
+		s.Emit(scalarName+form(v.Type), 8, s.Dst(v), s.Reg(x), s.Reg(y), s.Reg(addend))
 		return
 	}
-	key := names[1] + form(v.Type)
+	key := vectorName + form(v.Type)
 	if x.Op == mir.Splat {
 		x, y = y, x
 	}
-	if y.Op == mir.Splat {
-		key, y = names[1]+".e"+mach.Letter(v.Type), y.Args[0]
+	if y.Op == mir.Splat { // the instruction can repeat a lane itself
+		key = vectorName + ".e" + mach.Letter(v.Type)
+		y = y.Args[0]
 	}
 	a, b := s.Reg(x), s.Reg(y)
 	s.Move(s.Dst(v), addend)
@@ -195,7 +207,7 @@ func (s selector) multiplyAdd(v *mir.Value) {
 
 // condition sets the flags by a truth value, and returns the code that holds if it is true.
 func (s selector) condition(v *mir.Value) int64 {
-	if (v.Op == mir.Cmp || v.Op == mir.FCmp) && s.IsNear(v) {
+	if v.Op.IsComparison() && s.IsNear(v) {
 		return s.compare(v)
 	}
 	s.Emit("cmp.imm", 4, s.Reg(v))
@@ -208,7 +220,8 @@ func (s selector) compare(v *mir.Value) int64 {
 		s.Emit("fcmp"+form(x.Type), 8, s.Reg(x), s.Reg(y))
 		return s.floatCondition(c)
 	}
-	if size := mach.IntegerSize(x.Type); y.Op == mir.Const && fitsAdd(y.Imm) {
+	size := mach.IntegerSize(x.Type)
+	if y.Op == mir.Const && fitsAdd(y.Imm) {
 		s.Emit("cmp.imm", size, s.Reg(x)).With(y.Imm)
 	} else {
 		s.Emit("cmp", size, s.Reg(x), s.Reg(y))
@@ -230,46 +243,4 @@ func (s selector) floatCondition(c mir.Cond) int64 {
 		mir.Equal: ccEqual, mir.NotEqual: ccNotEqual, mir.Ordered: ccNoOverflow,
 		mir.Less: ccMinus, mir.LessEqual: ccLowerSame, mir.Greater: ccGreater, mir.GreaterEqual: ccGreaterEqual,
 	}[c]
-}
-
-func (s selector) memory(v *mir.Value) {
-	switch v.Op {
-	case mir.Alloca:
-		s.Emit("mov.sp", 8, sp, s.Step("sub", mir.I64, 0, s.Step("mov.sp", mir.I64, 0, sp), s.Reg(v.Args[0])))
-		s.EmitOp(loadAddress, 8, s.Dst(v)).At(mach.Address{Base: mach.AboveOutgoing})
-	case mir.StackSave:
-		s.Emit("mov.sp", 8, s.Dst(v), sp)
-	case mir.StackRestore:
-		s.Emit("mov.sp", 8, sp, s.Reg(v.Args[0]))
-	case mir.StackArguments:
-		s.EmitOp(loadAddress, 8, s.Dst(v)).At(s.StackArguments(v))
-	case mir.ThreadPointer:
-		s.Emit("mrs", 8, s.Dst(v))
-	case mir.Prefetch:
-		a := mach.Address{Base: s.Reg(v.Args[0])}
-		s.Emit("prfm", 8).At(a)
-	case mir.Fence:
-		s.Emit("dmb", 0)
-	case mir.CompareSwap:
-		a, replacement := mach.Address{Base: s.Reg(v.Args[0])}, s.Reg(v.Args[2])
-		s.Move(s.Dst(v), v.Args[1])
-		s.Emit(accessKey("casal", mach.Integer, v.Type.Bytes()), 8, s.Dst(v), replacement).At(a)
-	case mir.Load:
-		s.access("ldr", s.Dst(v), v)
-	default:
-		s.access("str", s.Reg(v.Args[1]), v)
-	}
-}
-
-// access loads or stores at a base plus either a constant or an index.
-func (s selector) access(name string, r mach.Reg, v *mir.Value) {
-	t, shape := v.AccessType(), mach.SplitOffset(v.Args[0])
-	if shape.Offset == 0 {
-		indexed := s.SplitIndex(shape, func(scale int64) bool { return scale == int64(t.Bytes()) })
-		if indexed.Base.Op != mir.Slot {
-			shape = indexed
-		}
-	}
-	a := s.Address(shape)
-	s.Emit(accessKey(name, mach.ClassOf(t), t.Bytes()), 8, r).At(a)
 }

@@ -5,6 +5,8 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// NEON's registers have 128 bits, and a mask is a vector whose lanes are all ones or all zeros.
+
 // vector selects a lanewise op.
 func (s selector) vector(v *mir.Value) {
 	dst, x := s.Dst(v), v.Args[0]
@@ -44,15 +46,21 @@ func (s selector) resizeLanes(v, x *mir.Value) mach.Reg {
 func (s selector) shiftLanes(v *mir.Value, dst mach.Reg) {
 	t, x := v.Type, s.Reg(v.Args[0])
 	if count, uniform := v.Args[1].Int(); uniform && count > 0 && count < int64(t.Bits()) {
-		s.Emit([...]string{"shl", "ushr", "sshr"}[v.Op-mir.Shl]+form(t), 16, dst, x).With(count)
+		s.Emit(shiftsByImmediate[v.Op]+form(t), 16, dst, x).With(count)
 		return
 	}
 	counts := s.Reg(v.Args[1])
 	if v.Op != mir.Shl {
 		counts = s.Step("neg"+form(t), t, 0, counts)
 	}
-	s.Emit([...]string{"ushl", "ushl", "sshl"}[v.Op-mir.Shl]+form(t), 16, dst, x, counts)
+	s.Emit(shiftsByRegister[v.Op]+form(t), 16, dst, x, counts)
 }
+
+var (
+	shiftsByImmediate = [...]string{mir.Shl: "shl", mir.LShr: "ushr", mir.AShr: "sshr"}
+	// These shift to the left, or to the right if the count is negative.
+	shiftsByRegister = [...]string{mir.Shl: "ushl", mir.LShr: "ushl", mir.AShr: "sshl"}
+)
 
 // compareLanes builds any condition from "equal", "greater" and "greater or equal".
 func (s selector) compareLanes(c mir.Cond, x, y *mir.Value) mach.Reg {
@@ -144,6 +152,7 @@ func (s selector) permute(p mach.Permutation) mach.Reg {
 			return s.Step("ext", t, int64(k*t.Elem().Bytes()), x, y)
 		}
 	}
+	// For four lanes, zip1 is [0, 4, 1, 5], uzp1 is [0, 2, 4, 6], and trn1 is [0, 4, 2, 6]. Each has a twin for the other lanes.
 	for half, suffix := range [...]string{"1", "2"} {
 		switch {
 		case p.Matches(func(i int) int { return i%2*n + half*n/2 + i/2 }):

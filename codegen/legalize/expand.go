@@ -29,7 +29,12 @@ type Target struct {
 	Supports func(v *mir.Value) bool
 }
 
-// Expand replaces the operations that the target lacks.
+// Expand replaces the operations that the target lacks. Each rule takes one step, and what it builds is expanded in turn:
+//
+//	v2: i24 = abs v1        promoted:  trunc (abs (sext v1 to i32))
+//	                        restated:  smax x, -x    and then    select x > -x, x, -x
+//
+// So that this ends, a rule builds only ops that are simpler than its own, or on types that are nearer to a register's.
 func Expand(f *mir.Func, t *Target) {
 	f.Rewrite(func(b *mir.Builder, v *mir.Value) *mir.Value { return expander{b, t}.expand(v) })
 	f.Sweep()
@@ -48,11 +53,11 @@ func (e expander) expand(v *mir.Value) *mir.Value {
 		return e.lanewise(v)
 	case op == mir.Bitcast:
 		return e.bitcast(v)
-	case op >= mir.Splat && op <= mir.Shuffle:
+	case op.MovesLanes():
 		return e.rearrangement(v)
 	case op == mir.Load || op == mir.Store:
 		return e.access(v)
-	case op >= mir.MaskedLoad && op <= mir.Compress:
+	case op.HasMask():
 		return e.masked(v)
 	}
 	return nil
@@ -70,24 +75,27 @@ func isHalf(t mir.Type) bool { return t.IsFloat() && t.Bits() == 16 }
 // container returns the dense integer type that holds the lanes of t.
 func container(t mir.Type) mir.Type { return t.WithElem(mir.Int(max(8, mir.CeilPow2(t.Bits())))) }
 
+// lanewise deals with the type first, and only then asks whether the target has the op.
 func (e expander) lanewise(v *mir.Value) *mir.Value {
-	op, t, from := v.Op, v.Type, v.Args[len(v.Args)-1].Type
+	op, t := v.Op, v.Type
+	from := v.Args[len(v.Args)-1].Type
+	isNarrowScalar := from.Bits() < 32 && !from.IsVector()
 	switch {
 	case isWide(t) || isWide(from):
 		return e.wide(v)
 	case op == mir.Select:
 		return e.selection(v)
-	case op >= mir.And && op <= mir.Xor:
-		return nil
-	case op >= mir.Trunc && op <= mir.AnyExt:
+	case op.IsBitwise():
+		return nil // unspecified high bits do no harm
+	case op.IsResize():
 		return e.resize(v, v.Args[0])
 	case isHalf(t) || isHalf(from):
 		return e.half(v)
-	case op > mir.AnyExt:
+	case op.IsConversion():
 		return e.conversion(v, v.Args[0])
-	case !isStandard(from) || from.Bits() < 32 && !from.IsVector():
+	case !isStandard(from), isNarrowScalar:
 		return e.promote(v)
-	case op >= mir.SDiv && op <= mir.URem && v.Speculatable():
+	case op.IsDivision() && v.Speculatable():
 		return e.divideByConstant(v)
 	case op == mir.Math:
 		return vmath.Expand(e.Builder, v)
@@ -117,19 +125,27 @@ func (e expander) selection(v *mir.Value) *mir.Value {
 		return e.Select(e.Splat(v.Type.WithElem(mir.I1), cond), x, y)
 	case v.Type.Elem() == mir.I1:
 		return e.Op(mir.Or, e.Op(mir.And, cond, x), e.Op(mir.And, e.Not(cond), y))
-	case cond.Op != mir.FCmp || cond.Args[0] != x || cond.Args[1] != y:
-		return nil
+	case cond.Op == mir.FCmp && cond.Args[0] == x && cond.Args[1] == y:
+		return e.extreme(v, cond.Cond())
 	}
-	extreme := mir.Value{Op: mir.FLesser, Type: v.Type, Args: v.Args[1:]}
-	if cond.Cond() == mir.Greater {
+	return nil
+}
+
+// extreme makes one op of a Select between the two floats that it compares, if the target has that.
+func (e expander) extreme(v *mir.Value, c mir.Cond) *mir.Value {
+	extreme := mir.Value{Type: v.Type, Args: v.Args[1:]}
+	switch c {
+	case mir.Less:
+		extreme.Op = mir.FLesser
+	case mir.Greater:
 		extreme.Op = mir.FGreater
-	} else if cond.Cond() != mir.Less {
+	default:
 		return nil
 	}
 	if !e.target.Supports(&extreme) {
 		return nil
 	}
-	return e.Like(&extreme, v.Type, x, y)
+	return e.Like(&extreme, v.Type, extreme.Args...)
 }
 
 // rearrangement expands the ops that move lanes, for lanes that no vector register has.
@@ -140,6 +156,7 @@ func (e expander) rearrangement(v *mir.Value) *mir.Value {
 	if v.Type.Elem() != mir.I1 {
 		return nil
 	}
+	// Truth values move as integers that are all ones or all zeros.
 	lane := e.target.maskLane(max(v.Type.Lanes(), v.Args[0].Type.Lanes()))
 	args := slices.Clone(v.Args)
 	for i, arg := range args {

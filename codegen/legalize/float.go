@@ -8,36 +8,48 @@ import (
 	"github.com/irscope/irscope/codegen/vmath"
 )
 
+// Floats of 16 bits are computed in a wider format and rounded back, and conversions that a target lacks go by way of
+// one that it has. The danger in both is rounding twice: a number just off a tie may be rounded onto it, and then
+// the wrong way. So where the first step is not exact, it keeps a trace of what it lost in its lowest bit.
+
 // float expands an op on f32 or f64 lanes.
 func (e expander) float(v *mir.Value) *mir.Value {
 	x, y := v.Args[0], v.Args[len(v.Args)-1]
-	extreme := mir.FLesser
-	if v.Op == mir.MaxNum || v.Op == mir.Maximum {
-		extreme = mir.FGreater
-	}
-	switch c, known := y.Float(); {
-	case v.Op == mir.FRem && v.Type.IsVector():
-		return e.scalarize(v)
-	case v.Op == mir.FRem:
+	switch v.Op {
+	case mir.FRem:
+		if v.Type.IsVector() {
+			return e.scalarize(v)
+		}
 		return vmath.Remainder(e.Builder, x, y)
-	case v.Op == mir.Round: // halves away from zero
+	case mir.Round: // halves away from zero
 		belowHalf := e.OpImm(mir.Add, e.Bitcast(v.Type.AsInt(), e.Float(v.Type, 0.5)), -1)
 		nudge := vmath.CopySign(e.Builder, e.Bitcast(v.Type, belowHalf), x)
 		return e.Emit(mir.Round, v.Type, int64(mir.ToZero), e.Op(mir.FAdd, x, nudge))
-	case v.Op == mir.FLesser:
+	case mir.FLesser:
 		return e.Select(e.Compare(mir.Less, x, y), x, y)
-	case v.Op == mir.FGreater:
+	case mir.FGreater:
 		return e.Select(e.Compare(mir.Greater, x, y), x, y)
-	case v.Op == mir.MinNum || v.Op == mir.MaxNum:
-		if v.Flags&mir.NoNaNs != 0 || known && !math.IsNaN(c) {
-			return e.Op(extreme, x, y)
-		}
-		return e.Select(e.Compare(mir.Unordered, y, y), x, e.Op(extreme, x, y))
-	case known && math.Abs(c) > 0:
-		return e.Op(extreme, y, x)
+	case mir.MinNum, mir.Minimum:
+		return e.minOrMax(v, mir.FLesser, x, y)
+	}
+	return e.minOrMax(v, mir.FGreater, x, y)
+}
+
+// minOrMax builds an op that heeds NaNs and the signs of zeros from pick, which gives its second argument for those.
+func (e expander) minOrMax(v *mir.Value, pick mir.Op, x, y *mir.Value) *mir.Value {
+	c, isConstant := y.Float()
+	ignoresNaN := v.Op == mir.MinNum || v.Op == mir.MaxNum
+	yIsNumber := v.Flags&mir.NoNaNs != 0 || isConstant && !math.IsNaN(c)
+	switch {
+	case ignoresNaN && yIsNumber:
+		return e.Op(pick, x, y)
+	case ignoresNaN:
+		return e.Select(e.Compare(mir.Unordered, y, y), x, e.Op(pick, x, y))
+	case isConstant && math.Abs(c) > 0:
+		return e.Op(pick, y, x)
 	case v.Op == mir.Minimum:
 		// The two orders differ only for zeros and NaNs, and then the union of their bits is right.
-		return e.Op(mir.Or, e.Op(extreme, x, y), e.Op(extreme, y, x))
+		return e.Op(mir.Or, e.Op(pick, x, y), e.Op(pick, y, x))
 	}
 	return e.Op(mir.FNeg, e.Op(mir.Minimum, e.Op(mir.FNeg, x), e.Op(mir.FNeg, y)))
 }
@@ -61,7 +73,8 @@ func (e expander) intToFloat(v, x *mir.Value) *mir.Value {
 	}
 	switch {
 	case width < 32 || !isStandard(x.Type):
-		return e.Convert(mir.SIToF, t, e.Resize(ext, max(mir.I32, container(x.Type).Elem()), x))
+		wider := max(mir.I32, container(x.Type).Elem())
+		return e.Convert(mir.SIToF, t, e.Resize(ext, wider, x))
 	case e.target.Supports(v):
 		return nil
 	case v.Op == mir.UIToF && mir.RangeOf(x).Min >= 0:
@@ -82,7 +95,8 @@ func (e expander) floatToInt(v, x *mir.Value) *mir.Value {
 	t := v.Type
 	switch {
 	case t.Bits() < 32 || !isStandard(t):
-		return e.Resize(mir.Trunc, t, e.Convert(mir.FToSI, t.WithElem(max(mir.I32, container(t).Elem())), x))
+		wider := t.WithElem(max(mir.I32, container(t).Elem()))
+		return e.Resize(mir.Trunc, t, e.Convert(mir.FToSI, wider, x))
 	case e.target.Supports(v):
 		return nil
 	case t.Bits() < x.Type.Bits():
@@ -90,6 +104,7 @@ func (e expander) floatToInt(v, x *mir.Value) *mir.Value {
 	case v.Op == mir.FToSI:
 		return e.scalarize(v)
 	}
+	// A number too large for the signed conversion loses its top bit before, and gets it back after.
 	top := e.Float(x.Type, math.Ldexp(1, t.Bits()-1))
 	big := e.Compare(mir.GreaterEqual, x, top)
 	converted := e.Convert(mir.FToSI, t, e.Select(big, e.Op(mir.FSub, x, top), x))
@@ -107,7 +122,8 @@ func (e expander) half(v *mir.Value) *mir.Value {
 		if x.Type.Elem() == mir.F16 {
 			return nil
 		}
-		return e.Bitcast(t, e.OpImm(mir.Shl, e.Resize(mir.ZExt, mir.I32, e.Bitcast(x.Type.AsInt(), x)), 16))
+		bits := e.Resize(mir.ZExt, mir.I32, e.Bitcast(x.Type.AsInt(), x))
+		return e.Bitcast(t, e.OpImm(mir.Shl, bits, 16)) // a bf16 is the upper half of an f32
 	case mir.FTrunc:
 		if x.Type.Elem() == mir.F64 {
 			return e.Convert(mir.FTrunc, t, e.roundToOdd(x))
@@ -121,12 +137,13 @@ func (e expander) half(v *mir.Value) *mir.Value {
 	case mir.FAbs:
 		return e.Bitcast(t, e.OpImm(mir.And, e.Bitcast(t.AsInt(), x), 0x7fff))
 	}
+	isFromInteger := v.Op == mir.SIToF || v.Op == mir.UIToF
 	work := mir.F32 // wide enough that rounding twice does no harm, except for these:
-	if v.Op == mir.FMA || v.Op == mir.SIToF || v.Op == mir.UIToF {
+	if v.Op == mir.FMA || isFromInteger {
 		work = mir.F64
 	}
 	args := slices.Clone(v.Args)
-	if (v.Op == mir.SIToF || v.Op == mir.UIToF) && x.Type.Bits() > fractionBits+1 {
+	if isFromInteger && x.Type.Bits() > fractionBits+1 {
 		args[0] = e.fitSignificand(x, v.Op == mir.SIToF)
 	}
 	for i, arg := range args {
@@ -154,7 +171,8 @@ func (e expander) fitSignificand(x *mir.Value, signed bool) *mir.Value {
 	}
 	sticky := e.OpImm(mir.Add, e.OpImm(mir.And, x, lowBits), lowBits)
 	rounded := e.OpImm(mir.And, e.Op(mir.Or, x, sticky), ^lowBits)
-	return e.Select(e.CompareImm(mir.Less|mir.Unsigned, magnitude, 1<<(fractionBits+1)), x, rounded)
+	isExact := e.CompareImm(mir.Less|mir.Unsigned, magnitude, 1<<(fractionBits+1))
+	return e.Select(isExact, x, rounded)
 }
 
 // roundToOdd narrows f64 to f32 in a way that a second rounding cannot spoil.
@@ -163,8 +181,10 @@ func (e expander) roundToOdd(x *mir.Value) *mir.Value {
 	back := e.Resize(mir.FExt, mir.F64, near)
 	bits := e.Bitcast(near.Type.AsInt(), near)
 	overshot := e.Compare(mir.Greater, e.Op(mir.FAbs, back), e.Op(mir.FAbs, x))
-	odd := e.OpImm(mir.Or, e.Op(mir.Add, bits, e.Resize(mir.SExt, mir.I32, overshot)), 1)
-	return e.Bitcast(near.Type, e.Select(e.Compare(mir.NotEqual, back, x), odd, bits))
+	towardZero := e.Op(mir.Add, bits, e.Resize(mir.SExt, mir.I32, overshot))
+	odd := e.OpImm(mir.Or, towardZero, 1)
+	isInexact := e.Compare(mir.NotEqual, back, x)
+	return e.Bitcast(near.Type, e.Select(isInexact, odd, bits))
 }
 
 // roundToBrain rounds f32 to the nearest bf16, which is its upper half.

@@ -6,6 +6,11 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// An integer of an odd width lives in a wider register, whose high bits are unspecified. Sums and products don't
+// mind those. Any other op is promoted: its arguments are extended as it needs them, and its result is truncated.
+//
+//	v3: i24 = udiv v1, v2          trunc (udiv (v1 & 0xffffff), (v2 & 0xffffff))
+
 // resize expands the truncations and extensions that involve an odd width.
 func (e expander) resize(v, x *mir.Value) *mir.Value {
 	t, from := v.Type, x.Type
@@ -16,7 +21,7 @@ func (e expander) resize(v, x *mir.Value) *mir.Value {
 		return e.Neg(e.Convert(mir.ZExt, t, x))
 	case from.IsMask() && v.Op != mir.SExt:
 		return e.Select(x, e.Const(t, 1), e.Const(t, 0))
-	case from.Elem() == mir.I1 || isStandard(from) || v.Op == mir.Trunc || v.Op == mir.AnyExt:
+	case from.Elem() == mir.I1, isStandard(from), v.Op == mir.Trunc, v.Op == mir.AnyExt:
 		return nil
 	}
 	return e.extendByShifts(v, x)
@@ -61,7 +66,8 @@ func (e expander) promote(v *mir.Value) *mir.Value {
 	case mir.LeadingZeros:
 		result = e.OpImm(mir.Sub, e.Op(v.Op, x), int64(wider.Bits())-width)
 	case mir.TrailingZeros:
-		result = e.Op(v.Op, e.Op(mir.Or, x, e.OpImm(mir.Shl, e.Const(x.Type, 1), width)))
+		stop := e.OpImm(mir.Shl, e.Const(x.Type, 1), width) // keeps the count out of the high bits
+		result = e.Op(v.Op, e.Op(mir.Or, x, stop))
 	default:
 		result = e.Op(v.Op, args...)
 	}
@@ -97,19 +103,19 @@ func (e expander) integer(v *mir.Value) *mir.Value {
 	x, y := v.Args[0], v.Args[len(v.Args)-1]
 	sign := e.Const(x.Type, 1<<(x.Type.Bits()-1))
 	switch width := x.Type.Bits(); {
-	case v.Op == mir.Cmp:
+	case v.Op == mir.Cmp: // flipping the signs turns the unsigned order into the signed one
 		return e.Compare(v.Cond()&^mir.Unsigned, e.Op(mir.Xor, x, sign), e.Op(mir.Xor, y, sign))
-	case v.Op == mir.AShr && width == 64:
+	case v.Op == mir.AShr && width == 64: // (x ^ s) - s extends the sign bit s
 		moved := e.Op(mir.LShr, sign, y)
 		return e.Op(mir.Sub, e.Op(mir.Xor, e.Op(mir.LShr, x, y), moved), moved)
 	case v.Op == mir.PopCount:
 		return e.popCount(x)
-	case v.Op == mir.LeadingZeros:
+	case v.Op == mir.LeadingZeros: // smear the highest one downward, and count the zeros that are left
 		for shift := 1; shift < width; shift *= 2 {
 			x = e.Op(mir.Or, x, e.OpImm(mir.LShr, x, int64(shift)))
 		}
 		return e.Op(mir.PopCount, e.Not(x))
-	case v.Op >= mir.SDiv && v.Op <= mir.URem, width == 64:
+	case v.Op.IsDivision(), width == 64:
 		return e.scalarize(v)
 	}
 	return e.promote(v)
@@ -119,9 +125,14 @@ func (e expander) integer(v *mir.Value) *mir.Value {
 func (e expander) restate(v *mir.Value) *mir.Value {
 	x, y := v.Args[0], v.Args[len(v.Args)-1]
 	switch v.Op {
-	case mir.SMin, mir.SMax, mir.UMin, mir.UMax:
-		const less, greater = mir.Less | mir.Unsigned, mir.Greater | mir.Unsigned
-		return e.Select(e.Compare([...]mir.Cond{mir.Less, mir.Greater, less, greater}[v.Op-mir.SMin], x, y), x, y)
+	case mir.SMin:
+		return e.Select(e.Compare(mir.Less, x, y), x, y)
+	case mir.SMax:
+		return e.Select(e.Compare(mir.Greater, x, y), x, y)
+	case mir.UMin:
+		return e.Select(e.Compare(mir.Less|mir.Unsigned, x, y), x, y)
+	case mir.UMax:
+		return e.Select(e.Compare(mir.Greater|mir.Unsigned, x, y), x, y)
 	case mir.Abs:
 		return e.Op(mir.SMax, x, e.Neg(x))
 	case mir.SRem, mir.URem:
@@ -131,7 +142,8 @@ func (e expander) restate(v *mir.Value) *mir.Value {
 		}
 		return e.Op(mir.Sub, x, e.Op(mir.Mul, e.Op(division, x, y), y))
 	case mir.TrailingZeros:
-		return e.Op(mir.PopCount, e.Op(mir.And, e.Not(x), e.OpImm(mir.Add, x, -1)))
+		belowLowestOne := e.Op(mir.And, e.Not(x), e.OpImm(mir.Add, x, -1))
+		return e.Op(mir.PopCount, belowLowestOne)
 	}
 	return nil
 }
@@ -139,8 +151,10 @@ func (e expander) restate(v *mir.Value) *mir.Value {
 // popCount adds neighbouring fields of 1, 2, 4... bits.
 func (e expander) popCount(x *mir.Value) *mir.Value {
 	for field := 1; field < x.Type.Bits(); field *= 2 {
-		low := int64(^uint64(0) / (1<<field + 1))
-		x = e.Op(mir.Add, e.OpImm(mir.And, x, low), e.OpImm(mir.And, e.OpImm(mir.LShr, x, int64(field)), low))
+		everyOther := int64(^uint64(0) / (1<<field + 1)) // 0x55..., 0x33..., 0x0f...
+		even := e.OpImm(mir.And, x, everyOther)
+		odd := e.OpImm(mir.And, e.OpImm(mir.LShr, x, int64(field)), everyOther)
+		x = e.Op(mir.Add, even, odd)
 	}
 	return x
 }
@@ -160,7 +174,7 @@ func (e expander) divideByConstant(v *mir.Value) *mir.Value {
 		return int64(q + 1)
 	}
 	switch {
-	case divisor == 1<<log:
+	case divisor == 1<<log: // signed, or it would have been folded; a negative number gets divisor - 1, to round toward zero
 		bias := e.OpImm(mir.LShr, e.OpImm(mir.AShr, x, width-1), width-log)
 		return e.OpImm(mir.AShr, e.Op(mir.Add, x, bias), log)
 	case v.Op == mir.SDiv:
@@ -169,6 +183,8 @@ func (e expander) divideByConstant(v *mir.Value) *mir.Value {
 	case mir.RangeOf(x).Min >= 0:
 		return e.OpImm(mir.LShr, e.OpImm(mir.UMulHigh, x, reciprocal(1<<(log-1))), log-1)
 	}
+	// The reciprocal needs one bit more than the width. That bit adds x, and the sum is halved without overflowing.
 	high := e.OpImm(mir.UMulHigh, x, reciprocal(1<<log-uint64(divisor)))
-	return e.OpImm(mir.LShr, e.Op(mir.Add, high, e.OpImm(mir.LShr, e.Op(mir.Sub, x, high), 1)), log-1)
+	average := e.Op(mir.Add, high, e.OpImm(mir.LShr, e.Op(mir.Sub, x, high), 1))
+	return e.OpImm(mir.LShr, average, log-1)
 }

@@ -6,6 +6,13 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// In a register each lane of an odd width has padding, but in memory and under a bitcast the lanes lie bit to bit.
+// So those go through one integer that has the lanes side by side:
+//
+//	store i4x2 [a, b]          store i8 (a & 15) | b << 4
+//
+// A masked access that the target lacks is done lane by lane. It must never touch the memory of a lane that is off.
+
 // bitcast goes lane by lane where a type has padding in its register.
 func (e expander) bitcast(v *mir.Value) *mir.Value {
 	t, x := v.Type, v.Args[0]
@@ -20,7 +27,8 @@ func (e expander) pack(x *mir.Value) *mir.Value {
 	t := mir.Int(x.Type.TotalBits())
 	if hasLaneBits(x.Type) {
 		bits := e.laneBits(x.Type)
-		return e.Resize(mir.Trunc, t, e.Reduce(mir.Or, e.Select(x, bits, e.Const(bits.Type, 0))))
+		chosen := e.Select(x, bits, e.Const(bits.Type, 0))
+		return e.Resize(mir.Trunc, t, e.Reduce(mir.Or, chosen))
 	}
 	packed := e.Const(t, 0)
 	for i := range x.Type.Lanes() {
@@ -46,7 +54,8 @@ func (e expander) unpack(t mir.Type, packed *mir.Value) *mir.Value {
 		return e.Compare(mir.Equal, e.Op(mir.And, repeated, bits), bits)
 	}
 	return e.Vector(t, func(i int) *mir.Value {
-		return e.Bitcast(t.Elem(), e.Resize(mir.Trunc, t.AsInt(), e.OpImm(mir.LShr, packed, int64(i*t.Bits()))))
+		shifted := e.OpImm(mir.LShr, packed, int64(i*t.Bits()))
+		return e.Bitcast(t.Elem(), e.Resize(mir.Trunc, t.AsInt(), shifted))
 	})
 }
 
@@ -64,11 +73,13 @@ func (e expander) access(v *mir.Value) (result *mir.Value) {
 	}
 	for done := 0; done < t.Bytes(); {
 		piece := mir.Int(8 * min(8, mir.FloorPow2(t.Bytes()-done)))
-		address, shift := e.OpImm(mir.Add, v.Args[0], int64(done)), int64(8*done)
+		address := e.OpImm(mir.Add, v.Args[0], int64(done))
+		shift := int64(8 * done)
 		if v.Op == mir.Store {
 			result = e.Store(address, e.Resize(mir.Trunc, piece, e.OpImm(mir.LShr, bits, shift)))
 		} else {
-			bits = e.Op(mir.Or, bits, e.OpImm(mir.Shl, e.Resize(mir.ZExt, whole, e.Load(piece, address)), shift))
+			loaded := e.Resize(mir.ZExt, whole, e.Load(piece, address))
+			bits = e.Op(mir.Or, bits, e.OpImm(mir.Shl, loaded, shift))
 		}
 		done += piece.Bytes()
 	}
@@ -81,16 +92,18 @@ func (e expander) access(v *mir.Value) (result *mir.Value) {
 // masked expands an access that takes a mask. One whose mask is a constant run of
 // first lanes, as at the end of a row, can be a plain access of a shorter vector.
 func (e expander) masked(v *mir.Value) *mir.Value {
-	t, address, data := v.AccessType(), v.Args[0], v.Args[2]
+	t := v.AccessType()
+	address, mask, data := v.Args[0], v.Args[1], v.Args[2]
 	supported := t.IsVector() && isStandard(t) && e.target.Supports(v)
-	n := leadingLanes(v.Args[1])
+	n := leadingLanes(mask)
 	isShort := bits.OnesCount(uint(n)) <= maxPieces
 	switch {
 	case n == 0 || !isStandard(t):
 	case v.Op == mir.MaskedStore && (isShort || !e.target.MaskRegisters):
 		return e.Store(address, e.Slice(data, 0, n))
 	case v.Op == mir.MaskedLoad && (isShort || !supported):
-		return e.Select(v.Args[1], e.Slice(e.Load(t.WithLanes(n), address), 0, t.Lanes()), data)
+		loaded := e.Load(t.WithLanes(n), address)
+		return e.Select(mask, e.Slice(loaded, 0, t.Lanes()), data)
 	}
 	switch {
 	case supported:
@@ -138,7 +151,9 @@ func (e expander) accessPackedLanes(v *mir.Value) (result *mir.Value) {
 		inPlace := func(lane *mir.Value) *mir.Value { return e.OpImm(mir.Shl, e.Resize(mir.ZExt, bytes, lane), shift) }
 		stored := inPlace(e.Extract(data, i))
 		if bytes != t.Elem() {
-			stored = e.Op(mir.Or, stored, e.Op(mir.And, e.Load(bytes, address), e.Not(inPlace(e.Const(t.Elem(), -1)))))
+			old := e.Load(bytes, address)
+			others := e.Not(inPlace(e.Const(t.Elem(), -1)))
+			stored = e.Op(mir.Or, stored, e.Op(mir.And, old, others))
 		}
 		result = e.Store(address, stored)
 	}
@@ -154,7 +169,8 @@ func (e expander) accessByLanes(v *mir.Value) (result *mir.Value) {
 	t, mask, data := v.AccessType(), v.Args[1], v.Args[2]
 	bytes := t.Elem().Bytes()
 	size := int64(mir.AlignUp(bytes, min(mir.CeilPow2(bytes), 16))) // as in an array
-	scratch, next := e.Emit(mir.Slot, mir.I64, size), v.Args[0]
+	scratch := e.Emit(mir.Slot, mir.I64, size)
+	next := v.Args[0]
 	lanes := make([]*mir.Value, t.Lanes())
 	for i := range lanes {
 		on, address := e.Extract(mask, i), next

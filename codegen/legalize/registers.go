@@ -7,7 +7,11 @@ import (
 )
 
 // FitRegisters gives each value a type that one of the target's registers
-// holds. It follows Expand.
+// holds. It follows Expand, and takes three steps, each only if the function needs it:
+//
+//	retype          i24 becomes i32, f16 becomes i16, and i128 becomes i64x2
+//	widenMasks      i1x8 becomes i32x8 if it compares such lanes, where the target has no mask registers
+//	splitVectors    f32x12 becomes two of f32x8, for registers of 256 bits
 func FitRegisters(f *mir.Func, t *Target) {
 	if mentions(f, func(t mir.Type) bool { return storage(t) != t }) {
 		retype(f)
@@ -33,7 +37,7 @@ func storage(t mir.Type) mir.Type {
 	switch {
 	case isWide(t):
 		return wordType(t)
-	case t.Bits() <= 1 || t.IsFloat() && !isHalf(t):
+	case t.Bits() <= 1, t.IsFloat() && !isHalf(t):
 		return t
 	}
 	return container(t)
@@ -48,7 +52,7 @@ func retype(f *mir.Func) {
 		for i, arg := range v.Args {
 			if t := storage(arg.Type); arg.IsConstant() && t != arg.Type {
 				words := t.Lanes() / arg.Type.Lanes()
-				v.Args[i] = b.ConstVector(t, func(i int) int64 { return arg.Lane(i/words) >> min(i%words*64, 63) })
+				v.Args[i] = b.ConstVector(t, func(i int) int64 { return mir.Word(arg.Lane(i/words), i%words) })
 			}
 		}
 	}
@@ -67,7 +71,7 @@ func widenMasks(f *mir.Func, t *Target) {
 			return as(v.Type, v.Args[0])
 		case v.Op == mir.Select && v.Type.IsVector():
 			v.Args[0] = as(v.Type, v.Args[0])
-		case v.Op >= mir.MaskedLoad && v.Op <= mir.Compress:
+		case v.Op.HasMask():
 			v.Args[1] = as(v.AccessType(), v.Args[1])
 		case !v.Type.IsMask():
 		case v.Op == mir.Phi:

@@ -11,7 +11,13 @@ const laneGroupBits = 128
 
 // A splitter cuts vectors into parts that each fit a register. The parts of a
 // value have one type, which its producer chooses, and the last may have lanes
-// to spare. A user asks for the pieces that suit it.
+// to spare. A user asks for the pieces that suit it. With registers of 256 bits:
+//
+//	v2: f32x8 = load v1          v2: f32x8 = load v1
+//	v3: f64x8 = fext v2          v4: f64x4 = fext (subvector v2, 0)
+//	                             v5: f64x4 = fext (subvector v2, 4)
+//
+// A value that is split stays in its block only as the key of its parts, until nothing uses it.
 type splitter struct {
 	*mir.Builder
 	target *Target
@@ -30,16 +36,19 @@ func splitVectors(f *mir.Func, t *Target) {
 			})
 			return v
 		}
-		if !v.Type.IsVector() && !slices.ContainsFunc(v.Args, func(arg *mir.Value) bool { return arg.Type.IsVector() }) {
+		takesVectors := slices.ContainsFunc(v.Args, func(arg *mir.Value) bool { return arg.Type.IsVector() })
+		if !takesVectors && !v.Type.IsVector() {
 			return nil
 		}
 		parts := s.split(v)
-		if v.Type == mir.Void || len(parts) == 1 && parts[0].Type == v.Type {
+		isWhole := len(parts) == 1 && parts[0].Type == v.Type
+		if isWhole || v.Type == mir.Void {
 			return parts[0]
 		}
 		s.parts[v] = parts
 		return v
 	})
+	// The arguments of a phi may come later than it does, so their pieces exist only now.
 	s.Builder = f.NewBuilder(nil)
 	for _, phi := range phis {
 		for i, arg := range phi.Args {
@@ -93,7 +102,8 @@ func (s *splitter) piece(x *mir.Value, first, n int) *mir.Value {
 // subvector takes lanes out of one register, by way of their lane group.
 func (s *splitter) subvector(x *mir.Value, first, n int) *mir.Value {
 	if group := laneGroupBits / x.Type.Bits(); n < group && group < x.Type.Lanes() {
-		x, first = s.subvector(x, first-first%group, group), first%group
+		x = s.subvector(x, first-first%group, group)
+		first %= group
 	}
 	return s.Emit(mir.Subvector, x.Type.WithLanes(n), int64(first), x)
 }
@@ -130,7 +140,8 @@ func (s *splitter) split(v *mir.Value) []*mir.Value {
 	case mir.Bitcast:
 		x := v.Args[0]
 		return s.each(t, s.natural(t), func(t mir.Type, first int) *mir.Value {
-			return s.Bitcast(t, s.piece(x, first*t.Bits()/x.Type.Bits(), t.TotalBits()/x.Type.Bits()))
+			firstBit, laneBits := first*t.Bits(), x.Type.Bits()
+			return s.Bitcast(t, s.piece(x, firstBit/laneBits, t.TotalBits()/laneBits))
 		})
 	case mir.Native:
 		args := make([]*mir.Value, len(v.Args))
@@ -185,7 +196,8 @@ func (s *splitter) laneAddress(access *mir.Value, lane int) *mir.Value {
 // assemble makes the lanes of a Build, Insert or Load that t covers from the
 // first on, in halves until one instruction can.
 func (s *splitter) assemble(v *mir.Value, t mir.Type, first int) *mir.Value {
-	n, present, small := t.Lanes(), v.Type.Lanes()-first, t.TotalBits() <= laneGroupBits
+	n, present := t.Lanes(), v.Type.Lanes()-first
+	small := t.TotalBits() <= laneGroupBits
 	switch lane := int(v.Imm) - first; {
 	case present <= 0:
 		return s.Undef(t)
@@ -224,13 +236,16 @@ func (s *splitter) shuffle(v *mir.Value, t mir.Type, first int) *mir.Value {
 	var sources []*mir.Value
 	from := slices.Repeat([]int{-1}, n) // lane numbers into the sources, side by side
 	for i := range min(n, v.Type.Lanes()-first) {
-		if lane := int(v.Args[2].Lane(first + i)); lane >= 0 {
-			source := s.piece(v.Args[lane/sourceLanes], lane%sourceLanes/n*n, n)
-			if !slices.Contains(sources, source) {
-				sources = append(sources, source)
-			}
-			from[i] = slices.Index(sources, source)*n + lane%sourceLanes%n
+		number := int(v.Args[2].Lane(first + i))
+		if number < 0 {
+			continue
 		}
+		arg, lane := v.Args[number/sourceLanes], number%sourceLanes
+		source := s.piece(arg, lane-lane%n, n)
+		if !slices.Contains(sources, source) {
+			sources = append(sources, source)
+		}
+		from[i] = slices.Index(sources, source)*n + lane%n
 	}
 	for len(sources) < 2 {
 		sources = append(sources, s.Undef(t))
@@ -243,7 +258,7 @@ func (s *splitter) shuffle(v *mir.Value, t mir.Type, first int) *mir.Value {
 				return -1
 			case from[i]/n == k:
 				return n + from[i]%n
-			case k == 1:
+			case k == 1: // the first source is still as it was
 				return from[i]
 			}
 			return i

@@ -52,7 +52,7 @@ func (c *Code) OriginAt(offset int) *ir.Op {
 func Assemble(f *Func) *Code {
 	c := &Code{Sym: f.Sym}
 	align := func() { f.ISA.Pad(c, mir.AlignUp(len(c.Bytes), Alignment)-len(c.Bytes)) }
-	for moved := true; moved; c.Placed = true {
+	for moved := true; moved; {
 		moved = !c.Placed
 		c.Bytes, c.Relocations, c.marks = c.Bytes[:0], c.Relocations[:0], c.marks[:0]
 		for _, b := range f.Blocks {
@@ -67,6 +67,7 @@ func Assemble(f *Func) *Code {
 				f.ISA.Encode(c, &b.Instrs[i])
 			}
 		}
+		c.Placed = true
 	}
 	align()
 	return c

@@ -6,6 +6,13 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// Package abi has left only values that each take the next register of their class or, when those run out, the
+// next place on the stack. A value is copied to its physical register just before the call, and from it just after:
+//
+//	v3 = call @f, v1, v2          copy rdi, %1;  copy rsi, %2;  call f;  copy %3, rax
+//
+// So physical registers are tied up only briefly, and the allocator removes most of the copies.
+
 // A location is a register, or else an offset among the stack arguments.
 type location struct {
 	reg    Reg
@@ -22,8 +29,9 @@ func locate(values []*mir.Value, regs [NumClasses][]Reg) (places []location, use
 			continue
 		}
 		size := int(SizeOf(v.Type))
-		bytes = mir.AlignUp(bytes, size) + size
-		places = append(places, location{offset: int32(bytes - size)})
+		offset := mir.AlignUp(bytes, size)
+		places = append(places, location{offset: int32(offset)})
+		bytes = offset + size
 	}
 	return places, used, bytes
 }
@@ -79,27 +87,35 @@ func (s *Selector) receive(values []*mir.Value, places []location, area Reg) {
 
 func (s *Selector) enter(entry []*mir.Value) {
 	params := mir.Leading(mir.Param, entry)
-	places, regs, _ := s.locateArguments(params, len(params) > 0 && params[0].Flags&mir.AddressFirst != 0)
+	addressFirst := len(params) > 0 && params[0].Flags&mir.AddressFirst != 0
+	places, regs, _ := s.locateArguments(params, addressFirst)
 	s.Origin = s.Sym.Origin
 	s.EmitOp(Enter, 0).Fixed = &Fixed{Writes: regs}
 	s.receive(params, places, Incoming)
 }
 
+// splitResults separates the results of a Call or a Return that are on the x87 stack from the others.
+func splitResults(v *mir.Value, results []*mir.Value) (usual, onFloatStack []*mir.Value) {
+	n := len(results) - int(v.Imm)
+	return results[:n], results[n:]
+}
+
 func (s *Selector) leave(v *mir.Value) {
-	results := v.Args[:len(v.Args)-int(v.Imm)]
-	for _, x := range slices.Backward(v.Args[len(results):]) {
+	results, onFloatStack := splitResults(v, v.Args)
+	for _, x := range slices.Backward(onFloatStack) {
 		slot := s.NewSlot(8) // x87 takes floats only from memory
 		s.EmitOp(Spill, 8, s.Reg(x)).At(slot)
 		s.Emit("fld."+Letter(x.Type), 8).At(slot)
 	}
 	places, regs, _ := locate(results, s.ISA.Convention().Results)
-	s.EmitOp(Return, s.send(results, places, Incoming)).Fixed = &Fixed{Reads: regs}
+	widest := s.send(results, places, Incoming)
+	s.EmitOp(Return, widest).Fixed = &Fixed{Reads: regs}
 }
 
 func (s *Selector) call(v *mir.Value, rest []*mir.Value) {
-	convention, args, results := s.ISA.Convention(), v.Args[1:], mir.Leading(mir.Result, rest)
+	convention, args := s.ISA.Convention(), v.Args[1:]
 	argPlaces, regs, argBytes := s.locateArguments(args, v.Flags&mir.AddressFirst != 0)
-	results, onFloatStack := results[:len(results)-int(v.Imm)], results[len(results)-int(v.Imm):]
+	results, onFloatStack := splitResults(v, mir.Leading(mir.Result, rest))
 	resultPlaces, _, resultBytes := locate(results, convention.Results)
 	s.MakesCalls = true
 	s.OutgoingBytes = max(s.OutgoingBytes, mir.AlignUp(max(argBytes, resultBytes), 16))
@@ -113,7 +129,8 @@ func (s *Selector) call(v *mir.Value, rest []*mir.Value) {
 		regs = append(regs, count)
 	}
 	in := s.EmitOp(Call, widest, callee)
-	in.Sym, in.Fixed = v.Callee(), &Fixed{Reads: regs, Writes: convention.CallerSaved}
+	in.Sym = v.Callee()
+	in.Fixed = &Fixed{Reads: regs, Writes: convention.CallerSaved}
 	s.receive(results, resultPlaces, Outgoing)
 	for _, x := range onFloatStack {
 		slot := s.NewSlot(8)

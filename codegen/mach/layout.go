@@ -5,6 +5,9 @@ import "slices"
 // Layout settles the order of the blocks of a function that has its registers,
 // and leaves only real instructions. Empty blocks go, traps and detours
 // move to the end, and jumps to the next block fall through.
+//
+//	b1:  branch less, b2, b3          b1:  jge b3
+//	b2:  ...                          b2:  ...
 func Layout(f *Func) {
 	order := orderBlocks(f.Blocks)
 	buffer := scratchPool.Get().(*[]Instr)
@@ -19,7 +22,8 @@ func Layout(f *Func) {
 	}
 	finished, start := slices.Clone(code), 0
 	for i, b := range order {
-		b.Instrs, start = finished[start:ends[i]], ends[i]
+		b.Instrs = finished[start:ends[i]]
+		start = ends[i]
 		b.Aligned = b.Loop != nil && b.Loop.Header == b.Block && b.Loop.IsInnermost()
 	}
 	*buffer = code
@@ -33,9 +37,10 @@ func orderBlocks(all []*Block) []*Block {
 	order := make([]*Block, 0, len(all))
 	var cold []*Block
 	for _, b := range all {
+		traps := b.Instrs[len(b.Instrs)-1].Op == Trap
 		switch {
 		case skipEmpty(all, b) != b:
-		case b.Index > 0 && b.Instrs[len(b.Instrs)-1].Op == Trap, isDetour(b):
+		case traps && b.Index > 0, isDetour(b):
 			cold = append(cold, b)
 		default:
 			order = append(order, b)
@@ -55,7 +60,8 @@ func finishBlock(code []Instr, f *Func, b, next *Block) []Instr {
 	case Branch:
 		yes, no := successor(0), successor(1)
 		if yes == next {
-			yes, no, end.Imm = no, yes, end.Imm^1
+			yes, no = no, yes
+			end.Imm ^= 1 // the opposite condition
 		}
 		code = appendJump(code, f, end, yes, nil)
 		if no == next {
@@ -71,8 +77,13 @@ func finishBlock(code []Instr, f *Func, b, next *Block) []Instr {
 
 // isDetour reports whether b only holds the moves for an edge that jumps ahead, as past a loop.
 func isDetour(b *Block) bool {
-	return len(b.Values) == 1 && len(b.Preds) == 1 && len(b.Succs) == 1 && len(b.Succs[0].Preds) > 1 &&
-		b.Preds[0].Index+1 < b.Index && b.Index < b.Succs[0].Index && b.Succs[0].Loop == b.Preds[0].Loop
+	isOnEdge := len(b.Values) == 1 && len(b.Preds) == 1 && len(b.Succs) == 1
+	if !isOnEdge {
+		return false
+	}
+	from, to := b.Preds[0], b.Succs[0]
+	skipsAhead := from.Index+1 < b.Index && b.Index < to.Index
+	return skipsAhead && len(to.Preds) > 1 && to.Loop == from.Loop
 }
 
 // skipEmpty follows blocks that only jump. It gives up on a cycle of them.
@@ -92,6 +103,7 @@ func appendJump(code []Instr, f *Func, jump *Instr, to, next *Block) []Instr {
 	if to == next {
 		return code
 	}
-	jump.Target, to.Labelled = to, true
+	jump.Target = to
+	to.Labelled = true
 	return f.ISA.Finish(code, f, jump, nil)
 }

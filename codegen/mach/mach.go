@@ -94,12 +94,14 @@ func (f *Func) Resolve(in *Instr, stackPointer Reg, bytes, gap int) {
 			offset = bytes + gap
 		}
 		if f.GrowsFrame {
-			base, offset = f.ISA.Convention().FramePointer, offset-bytes
+			base = f.ISA.Convention().FramePointer
+			offset -= bytes
 		}
 	case AboveOutgoing:
 		offset = f.OutgoingBytes
 	}
-	in.Regs[BaseSlot], in.Disp = base, in.Disp+int32(offset)
+	in.Regs[BaseSlot] = base
+	in.Disp += int32(offset)
 }
 
 // Pooled returns the address of read-only data, whose size is a power of two.

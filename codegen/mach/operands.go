@@ -7,6 +7,8 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// These are the shapes that both targets look for in the arguments of a value, to fold them into one instruction.
+
 // An AddressShape is an address as Base + Index*Scale + Offset.
 type AddressShape struct {
 	Base, Index   *mir.Value // Index may be nil
@@ -16,8 +18,8 @@ type AddressShape struct {
 // SplitOffset separates a constant that is added to an address.
 func SplitOffset(address *mir.Value) AddressShape {
 	reach := mir.Int(30) // leaves room for an offset in the frame
-	if address.Op == mir.Add && address.Args[1].Op == mir.Const && mir.RangeOf(address.Args[1]).Fits(reach) {
-		return AddressShape{Base: address.Args[0], Offset: address.Args[1].Imm}
+	if base, offset := address.SplitOffset(); reach.Wrap(offset) == offset {
+		return AddressShape{Base: base, Offset: offset}
 	}
 	return AddressShape{Base: address}
 }
@@ -31,7 +33,8 @@ func (s *Selector) SplitIndex(a AddressShape, allows func(scale int64) bool) Add
 	}
 	a.Base, a.Index, a.Scale = sum.Args[0], sum.Args[1], 1
 	for i, term := range sum.Args {
-		if term.Op != mir.Mul && term.Op != mir.Shl || term.Args[1].Op != mir.Const {
+		isScaled := term.Op == mir.Mul || term.Op == mir.Shl
+		if !isScaled || term.Args[1].Op != mir.Const {
 			continue
 		}
 		scale := term.Args[1].Imm
@@ -87,12 +90,14 @@ type Permutation struct {
 
 // PermutationOf describes a Shuffle.
 func PermutationOf(v *mir.Value) Permutation {
-	used, n := v.Type.Lanes(), int(SizeOf(v.Type))/v.Type.Elem().Bytes()
+	used := v.Type.Lanes()
+	n := int(SizeOf(v.Type)) / v.Type.Elem().Bytes()
 	p := Permutation{X: v.Args[0], Type: v.Type.WithLanes(n), From: slices.Repeat([]int{-1}, n)}
 	for i, lane := range v.ShuffleLanes() {
 		p.From[i] = lane
 		if lane >= used {
-			p.From[i], p.Y = lane-used+n, v.Args[1]
+			p.From[i] = n + lane - used
+			p.Y = v.Args[1]
 		}
 	}
 	return p
@@ -157,7 +162,7 @@ func Factors(fma *mir.Value) (x, y *mir.Value, negated bool) {
 	return x, y, false
 }
 
-// ConditionCode returns a target's code for an integer comparison, given three of them.
+// ConditionCode returns a target's code for an integer comparison, given three of them. Flipping the low bit negates one.
 func ConditionCode(c mir.Cond, equal, less, lessEqual int64) int64 {
 	return [...]int64{
 		mir.Equal: equal, mir.Less: less, mir.LessEqual: lessEqual,

@@ -10,6 +10,13 @@ import (
 // A Selector chooses the instructions for a function. It walks backwards, and
 // computes a value only if a later instruction asked for its register. So a
 // target folds an address or a load into its user simply by not asking.
+//
+//	v3 = add v1, 8
+//	v4 = load v3
+//	v5 = fmul v2, v4          vmulsd %5, %2, [%1 + 8]
+//
+// The uses of a value come after it, so all have asked by the time that the walk reaches it. Phis are the
+// exception, and are always selected. Each value gets a virtual register of its own.
 type Selector struct {
 	*Func
 	Writer // of the instructions for one value
@@ -67,7 +74,8 @@ func Select(isa ISA, f *mir.Func, number int) *Func {
 	*s.scratch = backwards
 	blocks := make([]Block, len(f.Blocks))
 	for i, b := range f.Blocks {
-		blocks[i] = Block{Block: b, Instrs: slices.Clip(backwards[len(backwards)-ends[i] : len(backwards)-ends[i+1]])}
+		start, end := len(backwards)-ends[i], len(backwards)-ends[i+1]
+		blocks[i] = Block{Block: b, Instrs: slices.Clip(backwards[start:end])}
 		s.Blocks[i] = &blocks[i]
 	}
 	return s.Func
@@ -78,7 +86,8 @@ func splitCriticalEdges(f *mir.Func) {
 	before := f.NumBlocks()
 	for _, b := range f.Blocks {
 		for _, succ := range b.Succs {
-			if len(b.Succs) > 1 && (len(succ.Preds) > 1 || len(succ.Phis()) > 0) {
+			mayNeedCode := len(succ.Preds) > 1 || len(succ.Phis()) > 0
+			if len(b.Succs) > 1 && mayNeedCode {
 				f.SplitEdge(b, succ)
 			}
 		}
@@ -96,7 +105,8 @@ func (s *Selector) selectBlock(backwards []Instr, b *mir.Block) []Instr {
 		s.Instrs = s.Instrs[:0]
 	}
 	for i, v := range slices.Backward(b.Values) {
-		if s.regs[v.ID] != 0 || v.Op.Pinned() || v.Op == mir.Phi || v.Flags&mir.Volatile != 0 {
+		isAskedFor := s.regs[v.ID] != 0
+		if isAskedFor || v.MustStay() || v.Op == mir.Phi {
 			s.value, s.Origin = v, v.Origin
 			s.selectValue(v, b.Values[i+1:])
 			flush()
@@ -140,7 +150,9 @@ func (s *Selector) native(v *mir.Value) {
 	row, args := s.Table.Must(v.Sym.Name), v.Args
 	in := NewInstr(row, max(SizeOf(v.Type), SizeOf(args[0].Type)), s.Dst(v))
 	if mask := args[len(args)-1]; mask.Type.IsMask() {
-		in.Regs[MaskSlot], in.Role, args = s.Reg(mask), Updates, args[:len(args)-1]
+		in.Regs[MaskSlot] = s.Reg(mask)
+		in.Role = Updates // it keeps the lanes that are off
+		args = args[:len(args)-1]
 	}
 	if in.Role == Updates {
 		s.Move(s.Dst(v), args[0])
@@ -225,7 +237,8 @@ func underlying(v *mir.Value) *mir.Value {
 	for {
 		switch v.Op {
 		case mir.Trunc, mir.AnyExt, mir.ZExt:
-			if v.Type.IsVector() || v.Op == mir.ZExt && v.Args[0].Type != mir.I1 {
+			clearsBits := v.Op == mir.ZExt && v.Args[0].Type != mir.I1 // an i1 is 0 or 1 already
+			if v.Type.IsVector() || clearsBits {
 				return v
 			}
 		case mir.Bitcast, mir.Subvector, mir.Extract:
@@ -276,7 +289,11 @@ func (s *Selector) IsPrivate(v *mir.Value) bool { return s.IsNear(v) && s.uses[v
 
 // CanFoldLoad reports whether v is a load that its user may do itself.
 func (s *Selector) CanFoldLoad(v *mir.Value) bool {
-	return v.Op == mir.Load && v.Flags&mir.Volatile == 0 && s.IsPrivate(v) && s.epoch[v.ID] == s.epoch[s.value.ID]
+	if v.Op != mir.Load || v.Flags&mir.Volatile != 0 {
+		return false
+	}
+	memoryIsUnchanged := s.epoch[v.ID] == s.epoch[s.value.ID]
+	return memoryIsUnchanged && s.IsPrivate(v)
 }
 
 // SlotAddress returns the place of a Slot in the frame.

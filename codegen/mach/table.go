@@ -35,6 +35,16 @@ type meaning struct {
 	vector   bool
 }
 
+// The columns of a table.
+const (
+	keyColumn = iota
+	operandsColumn
+	encodingColumn
+	typesColumn
+	opColumn
+	summaryColumn
+)
+
 // ParseTable reads the rows that pass a test. A line has six columns:
 //
 //	key[/alias] ; operands ; encoding ; lane types ; mir op ; summary
@@ -56,9 +66,9 @@ func ParseTable(text string, keep func(*Opcode) bool) *Table {
 		for i := range columns {
 			columns[i] = strings.TrimSpace(columns[i])
 		}
-		for variant, elem := range strings.Split(columns[3], " ") {
+		for variant, elem := range strings.Split(columns[typesColumn], " ") {
 			if row := parseRow(columns, variant, parseType(elem)); keep(row) {
-				t.add(row, columns[4])
+				t.add(row, columns[opColumn])
 			}
 		}
 	}
@@ -66,7 +76,6 @@ func ParseTable(text string, keep func(*Opcode) bool) *Table {
 }
 
 func parseType(name string) mir.Type {
-
 	for _, t := range [...]mir.Type{mir.I8, mir.I16, mir.I32, mir.I64, mir.F16, mir.F32, mir.F64} {
 		if t.String() == name {
 			return t
@@ -86,16 +95,16 @@ func Letter(t mir.Type) string {
 }
 
 func parseRow(columns []string, variant int, elem mir.Type) *Opcode {
-	row := &Opcode{Elem: elem, Encoding: choose(columns[2], variant), Summary: columns[5]}
-	names := strings.ReplaceAll(strings.ReplaceAll(columns[0], "?", Letter(elem)), "#", strconv.Itoa(elem.Bits()))
+	row := &Opcode{Elem: elem, Encoding: choose(columns[encodingColumn], variant), Summary: columns[summaryColumn]}
+	names := strings.ReplaceAll(strings.ReplaceAll(columns[keyColumn], "?", Letter(elem)), "#", strconv.Itoa(elem.Bits()))
 	row.Key, row.Alias, _ = strings.Cut(names, "/")
 	row.Name, _, _ = strings.Cut(row.Key, ".")
-	if strings.HasPrefix(columns[1], "=") {
+	if strings.HasPrefix(columns[operandsColumn], "=") {
 		row.Role = Writes
-	} else if strings.HasPrefix(columns[1], "+") {
+	} else if strings.HasPrefix(columns[operandsColumn], "+") {
 		row.Role = Updates
 	}
-	row.Operands = choose(strings.TrimLeft(columns[1], "=+"), variant)
+	row.Operands = choose(strings.TrimLeft(columns[operandsColumn], "=+"), variant)
 	return row
 }
 

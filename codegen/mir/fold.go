@@ -165,8 +165,8 @@ func (b *Builder) foldBitcast(v, x *Value) *Value {
 		return b.Const(t, 0)
 	case t.Lanes() == x.Type.Lanes():
 		return b.mapConstants(v, sameBits)
-	case x.Op == Const && t.Bits() == 64: // the words of a wide integer: its bits, and then its sign
-		return b.ConstVector(t, func(i int) int64 { return x.Imm >> min(64*i, 63) })
+	case x.Op == Const && t.Bits() == 64: // of a wide integer
+		return b.ConstVector(t, func(i int) int64 { return Word(x.Imm, i) })
 	}
 	return nil
 }

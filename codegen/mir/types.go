@@ -116,6 +116,9 @@ func (t Type) appendName(dst []byte) []byte {
 	return dst
 }
 
+// Word returns word i of a constant of more than 64 bits. Past the first, they only repeat its sign.
+func Word(bits int64, i int) int64 { return bits >> min(64*i, 63) }
+
 // CeilPow2 returns the least power of two that is at least n.
 func CeilPow2(n int) int { return 1 << bits.Len(uint(max(n, 1)-1)) }
 

@@ -10,6 +10,9 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// An executable has four segments at fixed addresses: code, constants, data and zeros. Nothing is left for a loader
+// to do, so linking is only placing the symbols and then writing each one's address where a relocation asks for it.
+
 const (
 	loadAddress = 1 << 28 // far above a null pointer and any small index
 	segmentSize = 1 << 16 // a multiple of every page size
@@ -125,12 +128,14 @@ func relocate(place []byte, kind uint32, address, target int64) {
 	case uint32(elf.R_X86_64_PC32), uint32(elf.R_X86_64_PLT32):
 		field = target - address
 	case uint32(elf.R_AARCH64_CALL26):
-		field = (target - address) >> 2 & (1<<26 - 1)
+		words := (target - address) >> 2
+		field = words & (1<<26 - 1)
 	case uint32(elf.R_AARCH64_ADR_PREL_PG_HI21):
 		pages := target>>12 - address>>12
-		field = pages&3<<29 | pages>>2&(1<<19-1)<<5
+		low, high := pages&3, (pages>>2)&(1<<19-1)
+		field = low<<29 | high<<5
 	case uint32(elf.R_AARCH64_ADD_ABS_LO12_NC):
-		field = target & 0xfff << 10
+		field = (target & 0xfff) << 10
 	}
 	le.PutUint32(place, le.Uint32(place)|uint32(field))
 }

@@ -106,7 +106,8 @@ func pointerRelocations(machine elf.Machine, pointers []mir.Pointer) (list []mac
 func (l *layout) place(sym *mir.Symbol, in Section, data []byte, size, align int, relocations []mach.Relocation) {
 	s := l.section(in)
 	offset := mir.AlignUp(s.size, max(align, 1))
-	s.size, s.align = offset+size, max(s.align, align)
+	s.size = offset + size
+	s.align = max(s.align, align)
 	if s.Kind.hasBytes() {
 		s.data = padTo(append(padTo(s.data, offset), data...), s.size)
 	}

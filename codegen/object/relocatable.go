@@ -8,6 +8,9 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// An object file is a header, the contents of its sections, and a table that describes them. Wherever code or data refers
+// to a symbol, it has zeros and a relocation, which tells the linker what to put there.
+
 // The numbers of the sections in an object. Each of those that a Section
 // names is followed by its relocations.
 const (

@@ -7,6 +7,14 @@ import (
 	"github.com/irscope/irscope/codegen/mach"
 )
 
+// Selection copies freely: for each phi, and before each instruction that overwrites an operand. If the two sides of a copy
+// are never live at once, they can be one register, and the copy goes:
+//
+//	copy %2, %1
+//	add  %2, 8          add %1, 8
+//
+// Merging one pair may keep another apart, so the copies that run most often go first.
+
 // coalesce merges the two sides of each copy where it can, and empties the copy.
 func (a *allocator) coalesce() {
 	var copies []int32
@@ -24,7 +32,8 @@ func (a *allocator) coalesce() {
 				continue
 			}
 			src.whole.life = src.whole.life.join(dst.whole.life)
-			src.Size, dst.merged = max(src.Size, dst.Size), src
+			src.Size = max(src.Size, dst.Size)
+			dst.merged = src
 		}
 		in.Regs = [mach.NumSlots]mach.Reg{}
 	}

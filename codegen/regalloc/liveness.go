@@ -7,6 +7,14 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// A register is live from a write to each read that may see it. Each register is traced by itself, backward from its reads:
+// up its block to a write, or else to the top and on into every predecessor. That takes time in
+// proportion to the life, and needs no sets of live registers for blocks.
+//
+//	0:  mov %1, 5          writes at 1
+//	1:  mov %2, 7
+//	2:  add %2, %1         reads at 4          %1 lives in [1, 5)
+
 // A ref is a place where an instruction names a register.
 type ref struct {
 	instr int32
@@ -70,7 +78,8 @@ func (a *allocator) findLives() {
 	t := lifeTracer{allocator: a, blocks: make([]blockMarks, len(a.Blocks))}
 	room := make(life, 0, 2*len(a.virtuals))
 	for i := range a.virtuals {
-		p, start := &a.virtuals[i].whole, len(room)
+		p := &a.virtuals[i].whole
+		start := len(room)
 		room = append(room, t.trace(p)...)
 		p.life = slices.Clip(room[start:])
 	}
@@ -94,7 +103,8 @@ type blockMarks struct {
 func (t *lifeTracer) trace(p *piece) life {
 	t.spans = t.spans[:0]
 	for _, r := range p.refs {
-		b, position := t.blockOf[r.instr].Block, 2*r.instr+1
+		b := t.blockOf[r.instr].Block
+		position := 2*r.instr + 1 // just past the read, and at the write
 		if t.reads(r) {
 			t.reach(p, b, position)
 		}

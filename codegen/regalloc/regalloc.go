@@ -101,7 +101,8 @@ func Allocate(f *mach.Func) {
 	a.findRefs()
 	var waiting []*piece
 	for _, p := range a.queue() {
-		for waiting = append(waiting, p); len(waiting) > 0; {
+		waiting = append(waiting, p)
+		for len(waiting) > 0 {
 			last := len(waiting) - 1
 			waiting = a.assign(waiting[last], waiting[:last])
 		}
@@ -122,7 +123,8 @@ func (a *allocator) queue() []*piece {
 		if len(p.refs) == 0 {
 			continue
 		}
-		p.of, v.constant = v, a.soleConstant(p.refs)
+		p.of = v
+		v.constant = a.soleConstant(p.refs)
 		a.weigh(p)
 		start, end := p.life[0].from, p.life[len(p.life)-1].to
 		if a.blockOf[start/2] != a.blockOf[(end-1)/2] {
@@ -184,7 +186,7 @@ func (a *allocator) assign(p *piece, waiting []*piece) []*piece {
 	if best == 0 {
 		return a.split(p, waiting)
 	}
-	a.evictionCost(best, p, p.weight)
+	a.evictionCost(best, p, p.weight) // for its list of victims
 	for _, victim := range a.victims {
 		if victim.reg != 0 {
 			a.vacate(victim)
@@ -221,7 +223,8 @@ func (a *allocator) evictionCost(r mach.Reg, p *piece, limit float32) float32 {
 	cost, tenants := float32(-1), a.occupied[r]
 	a.victims = a.victims[:0]
 	for _, s := range p.life {
-		for tenants = tenants[firstEndingAfter(tenants, s.from):]; len(tenants) > 0 && tenants[0].from < s.to; {
+		tenants = tenants[firstEndingAfter(tenants, s.from):]
+		for len(tenants) > 0 && tenants[0].from < s.to {
 			a.victims = append(a.victims, tenants[0].piece)
 			cost = max(cost, tenants[0].piece.weight)
 			if cost >= limit {

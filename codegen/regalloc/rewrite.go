@@ -8,6 +8,10 @@ import (
 	"github.com/irscope/irscope/codegen/mach"
 )
 
+// Once every piece has a register, the code is changed to match. A piece of a split value is joined to its slot:
+// by a load before its first read, or in its loop's preheader, and by a store after its last write, or at its loop's exits.
+// Those are collected first and merged in at the end, so that the numbers of instructions hold until then.
+
 // An insertion is a load or a store that goes before an instruction.
 type insertion struct {
 	before int32
@@ -19,7 +23,11 @@ type insertion struct {
 func (a *allocator) rewrite() {
 	insertions := a.insertions[:0]
 	for _, p := range a.pieces {
-		if !p.split && !a.foldReload(p) {
+		if p.split {
+			continue
+		}
+		isFolded := a.foldReload(p)
+		if !isFolded {
 			insertions = a.connect(p, insertions)
 			a.rename(p)
 		}
@@ -30,6 +38,12 @@ func (a *allocator) rewrite() {
 		}
 	}
 	a.insertions = insertions
+	a.merge(insertions)
+	a.findSaved()
+}
+
+// merge puts the insertions in their blocks, and drops the instructions that do nothing.
+func (a *allocator) merge(insertions []insertion) {
 	// Stores come first, since a load may reuse their register.
 	rank := func(in insertion) int32 {
 		if in.isLoad {
@@ -46,22 +60,28 @@ func (a *allocator) rewrite() {
 			b.Instrs = make([]mach.Instr, 0, len(old)+added)
 		}
 		for j := range old {
-			for ; len(insertions) > 0 && insertions[0].before == a.starts[i]+int32(j); insertions = insertions[1:] {
+			number := a.starts[i] + int32(j)
+			for len(insertions) > 0 && insertions[0].before == number {
 				b.Instrs = append(b.Instrs, insertions[0].instr)
+				insertions = insertions[1:]
 			}
-			if in := &old[j]; in.Op != mach.Undef && (in.Op != mach.Copy || in.Regs[0] != in.Regs[1]) {
+			in := &old[j]
+			copiesToItself := in.Op == mach.Copy && in.Regs[0] == in.Regs[1]
+			if in.Op != mach.Undef && !copiesToItself {
 				b.Instrs = append(b.Instrs, *in)
 			}
 		}
 	}
-	a.findSaved()
 }
 
 // foldReload lets the one instruction that reads a piece take it straight from its slot.
 func (a *allocator) foldReload(p *piece) bool {
 	r := p.refs[0]
-	return p.local && len(p.refs) == 1 && !a.writes(r) && p.of.constant == nil &&
-		a.ISA.FoldReload(a.instrs[r.instr], int(r.slot), a.home(p.of), p.of.Size)
+	isOneRead := p.local && len(p.refs) == 1 && !a.writes(r)
+	if !isOneRead || p.of.constant != nil {
+		return false
+	}
+	return a.ISA.FoldReload(a.instrs[r.instr], int(r.slot), a.home(p.of), p.of.Size)
 }
 
 func (a *allocator) rename(p *piece) {
@@ -87,7 +107,8 @@ func (a *allocator) connect(p *piece, insertions []insertion) []insertion {
 	case p.local && a.reads(first):
 		insert(mach.Reload, first.instr)
 	case !p.local && p.life.covers(a.spanOf(p.loop.Header).from):
-		insert(mach.Reload, a.starts[p.loop.Preheader.Index+1]-1)
+		preheaderJump := a.starts[p.loop.Preheader.Index+1] - 1
+		insert(mach.Reload, preheaderJump)
 	case v.constant != nil && len(p.refs) == 1:
 		a.instrs[first.instr].Op = mach.Undef // nothing reads this copy of the constant
 	}

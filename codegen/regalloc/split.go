@@ -5,6 +5,13 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// A life that finds no register is cut along the structure of the code. One that crosses blocks gets a piece for
+// each loop that uses it, one level down, and for each other block that does. One within a block is cut at its widest gap.
+//
+//	%1 = ...             piece 1, which stores it
+//	loop A: (no use)     none: A has one more register
+//	loop B: use %1       piece 2, loaded ahead of B
+
 // split replaces p by smaller pieces, and adds them to waiting.
 func (a *allocator) split(p *piece, waiting []*piece) []*piece {
 	add := func(refs []ref, loop *mir.Loop) {
@@ -28,7 +35,8 @@ func (a *allocator) split(p *piece, waiting []*piece) []*piece {
 	}
 	for refs := p.refs; len(refs) > 0; {
 		block := a.blockOf[refs[0].instr].Block
-		loop, end := childLoop(p.loop, block), a.spanOf(block).to
+		loop := childLoop(p.loop, block)
+		end := a.spanOf(block).to
 		if loop != nil {
 			end = a.spanOf(loop.Blocks...).to
 		}
@@ -53,7 +61,9 @@ func childLoop(parent *mir.Loop, b *mir.Block) (child *mir.Loop) {
 // widestGap returns where to cut a list of refs. A long list is cut near its
 // middle, so that repeated cuts take little time.
 func widestGap(refs []ref) (cut int) {
-	widest, margin := int32(0), len(refs)/mach.NumSlots/4*mach.NumSlots
+	// About a quarter at each end is left out, but only of a list that is longer than one instruction's could be.
+	margin := len(refs) / (4 * mach.NumSlots) * mach.NumSlots
+	widest := int32(0)
 	for i := 1 + margin; i < len(refs)-margin; i++ {
 		if gap := refs[i].instr - refs[i-1].instr; gap > widest {
 			widest, cut = gap, i

@@ -2,12 +2,15 @@ package runtime
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/irscope/irscope/ir/interp/printout"
 )
+
+// These services are mlir-runner's functions that print and compare buffers. They read the child's memory through its descriptors.
 
 // memrefService prints a buffer.
 func memrefService(printer printout.MemrefPrinter, byPointer bool) service {
@@ -37,7 +40,8 @@ func (s *session) bufferArgument(i, rank int, byPointer bool) (m printout.Memref
 	if rank >= 0 {
 		passed = []uint64{uint64(rank), passed[0]}
 	} else if byPointer {
-		if passed, err = s.readWords(passed[0], 2); err != nil {
+		passed, err = s.readWords(passed[0], 2)
+		if err != nil {
 			return m, err
 		}
 	}
@@ -69,9 +73,12 @@ func verifyService(element string, byPointer bool) service {
 			return 0, err
 		}
 		expected, err := s.bufferArgument(1, -1, byPointer)
-		if err != nil || actual.Offset != expected.Offset ||
-			!slices.Equal(actual.Sizes, expected.Sizes) || !slices.Equal(actual.Strides, expected.Strides) {
-			return math.MaxUint64, err
+		if err != nil {
+			return 0, err
+		}
+		sameShape := slices.Equal(actual.Sizes, expected.Sizes) && slices.Equal(actual.Strides, expected.Strides)
+		if !sameShape || actual.Offset != expected.Offset {
+			return math.MaxUint64, nil
 		}
 		return s.countDifferences(element, actual, expected, 0, actual.Offset)
 	}}
@@ -104,13 +111,14 @@ func (s *session) countDifferences(element string, actual, expected printout.Mem
 
 // areClose allows f32 and f64 the relative error that mlir-runner's library does.
 func areClose(element string, actual, expected []byte) bool {
-	a, b := decodeWords(append(actual, 0, 0, 0, 0)), decodeWords(append(expected, 0, 0, 0, 0))
 	within := func(x, y, tolerance float64) bool { return !math.IsInf(y, 0) && math.Abs(x-y) <= tolerance*math.Abs(y) }
+	single := func(data []byte) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(data))) }
+	double := func(data []byte) float64 { return math.Float64frombits(binary.LittleEndian.Uint64(data)) }
 	switch element {
 	case "F32":
-		return within(float64(math.Float32frombits(uint32(a[0]))), float64(math.Float32frombits(uint32(b[0]))), 1e-6)
+		return within(single(actual), single(expected), 1e-6)
 	case "F64":
-		return within(math.Float64frombits(a[0]), math.Float64frombits(b[0]), 1e-12)
+		return within(double(actual), double(expected), 1e-12)
 	}
 	return bytes.Equal(actual, expected)
 }

@@ -130,9 +130,11 @@ func (h *Host) addStub(name string, s service, params, results []mir.Type) *mir.
 	words := b.Params()
 	size := int64(8 * (2 + len(words)))
 	message := b.Emit(mir.Slot, mir.I64, size)
-	for i, word := range append([]*mir.Value{b.Const(mir.I64, int64(len(h.stubs))), message}, words...) {
+	number := b.Const(mir.I64, int64(len(h.stubs)))
+	for i, word := range append([]*mir.Value{number, message}, words...) {
 		word = b.Extract(word, 0)
-		b.Store(b.OpImm(mir.Add, message, int64(8*i)), b.Resize(mir.ZExt, mir.I64, b.Bitcast(word.Type.AsInt(), word)))
+		place := b.OpImm(mir.Add, message, int64(8*i))
+		b.Store(place, b.Resize(mir.ZExt, mir.I64, b.Bitcast(word.Type.AsInt(), word)))
 	}
 	send := &mir.Symbol{Name: "irscope.ask"}
 	if s.oneWay {

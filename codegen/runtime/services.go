@@ -24,7 +24,7 @@ type service struct {
 func lookupService(name string) service {
 	if _, ok := printout.AppendScalar(nil, name, 0); ok {
 		return service{oneWay: true, serve: func(s *session) (uint64, error) {
-			text, _ := printout.AppendScalar(nil, name, append(s.args, 0)[0])
+			text, _ := printout.AppendScalar(nil, name, s.firstArgument())
 			return s.print(string(text))
 		}}
 	}
@@ -105,7 +105,7 @@ func (v *variadic) String() (string, error) { return v.readString(v.Int()) }
 
 func servePrintf(s *session) (uint64, error) {
 	integers, floats := len(s.convention.Arguments[mach.Integer]), len(s.convention.Arguments[mach.Vector])
-	args := &variadic{s, s.args[:integers], s.args[integers:][:floats], s.args[integers+floats:], false}
+	args := &variadic{session: s, integers: s.args[:integers], floats: s.args[integers:][:floats], overflow: s.args[integers+floats:]}
 	format, err := args.String()
 	if err != nil {
 		return 0, err
@@ -115,7 +115,15 @@ func servePrintf(s *session) (uint64, error) {
 }
 
 func serveFinish(s *session) (uint64, error) {
-	return 0, &Stop{Returned: true, Result: append(s.args, 0)[0]}
+	return 0, &Stop{Returned: true, Result: s.firstArgument()}
+}
+
+// firstArgument returns 0 if the call has none.
+func (s *session) firstArgument() uint64 {
+	if len(s.args) == 0 {
+		return 0
+	}
+	return s.args[0]
 }
 
 func serveExit(s *session) (uint64, error) {
@@ -133,21 +141,23 @@ func serveOutOfMemory(s *session) (uint64, error) {
 func serveSignal(s *session) (uint64, error) {
 	const addressInInfo = 16
 	s.faulted = true
-	signal, registersAt := int(s.args[0]), uint64(152) // of a spare word, the stack pointer and the program counter
+	signal, info, context := int(s.args[0]), s.args[1], s.args[2]
+	registersAt := uint64(152) // of a spare word, the stack pointer and the program counter
 	if s.machine == elf.EM_AARCH64 {
 		registersAt = 424 // and there the first is the link register
 	}
-	address, err := s.readWords(s.args[1]+addressInInfo, 1)
+	address, err := s.readWords(info+addressInInfo, 1)
 	if err != nil {
 		return 0, err
 	}
-	registers, err := s.readWords(s.args[2]+registersAt, 3)
+	registers, err := s.readWords(context+registersAt, 3)
 	if err != nil {
 		return 0, err
 	}
-	s.stack = registers[1]
+	link, stack, counter := registers[0], registers[1], registers[2]
+	s.stack = stack
 	// Places are return addresses, which point just past their instruction.
-	stop := s.stop(describeSignal(signal, address[0], s.stack), registers[2]+1, registers[0])
+	stop := s.stop(describeSignal(signal, address[0], s.stack), counter+1, link)
 	stop.Signal = signal
 	return 0, stop
 }
@@ -164,7 +174,7 @@ func describeSignal(signal int, address, stack uint64) string {
 	case sandbox.SignalAlarm:
 		return "the program was interrupted"
 	}
-	if address+nearStack-stack < 2*nearStack {
+	if distance := int64(address - stack); distance >= -nearStack && distance < nearStack {
 		return fmt.Sprintf("the program overflowed its stack of %d MiB", sandbox.StackBytes>>20)
 	}
 	return fmt.Sprintf("the program used the invalid address %#x", address)

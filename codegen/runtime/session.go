@@ -10,6 +10,14 @@ import (
 	"io"
 )
 
+// Parent and child talk in words of 64 bits. The child starts each exchange, with the number of a stub, its place on the stack and
+// its arguments. Unless the service is one-way, the parent then sends pairs of words:
+//
+//	address, length      asks for memory; the child answers with 0 and the bytes, or with the signal that reading them raised
+//	result, 0            ends the call
+//
+// The program can overwrite anything in the child, so nothing that arrives is trusted.
+
 const (
 	pageSize   = 4096
 	signalStub = 1

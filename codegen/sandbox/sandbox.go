@@ -44,9 +44,15 @@ type kernel struct {
 func kernelOf(machine elf.Machine) kernel {
 	const wideLittleEndian = 0xC0000000
 	if machine == elf.EM_AARCH64 {
-		return kernel{wideLittleEndian | uint32(machine), [...]int64{63, 64, 222, 215, 233, 113, 94}, 164, 132, 134, 167}
+		return kernel{
+			audit: wideLittleEndian | uint32(machine), allowed: [...]int64{63, 64, 222, 215, 233, 113, 94},
+			setrlimit: 164, sigaltstack: 132, sigaction: 134, prctl: 167,
+		}
 	}
-	return kernel{wideLittleEndian | uint32(machine), [...]int64{0, 1, 9, 11, 28, 228, 231}, 160, 131, 13, 157}
+	return kernel{
+		audit: wideLittleEndian | uint32(machine), allowed: [...]int64{0, 1, 9, 11, 28, 228, 231},
+		setrlimit: 160, sigaltstack: 131, sigaction: 13, prctl: 157,
+	}
 }
 
 // A Policy is how a child is to confine itself.
@@ -95,7 +101,11 @@ func Setup(p Policy) []*mir.Symbol {
 	signalStack := &mir.Symbol{IsData: true, Size: signalStackBytes, Align: 16}
 	r := &records{[]*mir.Symbol{signalStack}}
 	var steps, numbers []any
-	call := func(words ...any) { steps = append(steps, append(words, make([]any, 7-len(words))...)...) }
+	call := func(words ...any) {
+		var step [7]any // a system call's number, and its six arguments
+		copy(step[:], words)
+		steps = append(steps, step[:]...)
+	}
 	limit := func(resource int, n int64) { call(k.setrlimit, resource, r.add("", n, n)) }
 
 	call(k.sigaltstack, r.add("", signalStack, 0, signalStackBytes))
@@ -120,7 +130,7 @@ func Setup(p Policy) []*mir.Symbol {
 		call(k.prctl, setNoNewPrivileges, 1)
 		call(k.prctl, setSeccomp, filterMode, r.add("", len(program), r.add("", program...)))
 	}
-	call(-1)
+	call(-1) // ends the list
 	r.add("irscope.setup", steps...)
 	for _, number := range k.allowed {
 		numbers = append(numbers, number)

@@ -6,6 +6,8 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// Below 1, erf is its Taylor series. Beyond that it is 1 - erfc, and erfc is exp(-x*x) times a function that changes slowly.
+
 func (c calculator) erf(x value) value {
 	near := c.mul(x, c.series(c.mul(x, x), c.terms(11, 19), func(i int) float64 {
 		return 2 / math.SqrtPi * alternating(i) / (factorial(i) * float64(2*i+1))
@@ -28,12 +30,14 @@ func (c calculator) tail(a value) value {
 	a = c.Op(mir.FLesser, c.k(30), a)
 	t := c.div(c.plus(a, -pivot), c.plus(a, pivot))
 	coefficients := tailSeries[:c.terms(14, 25)]
-	b1, b2 := c.k(0), c.k(0)
+	b1, b2 := c.k(0), c.k(0)                     // the last two sums
 	for i := len(coefficients) - 1; i > 0; i-- { // Clenshaw's recurrence
 		b1, b2 = c.fma(c.add(t, t), b1, c.sub(c.k(coefficients[i]), b2)), b1
 	}
 	smooth := c.fma(t, b1, c.sub(c.k(coefficients[0]), b2))
-	return c.mul(c.div(smooth, c.fma(a, c.k(2), c.k(1))), c.expOf(c.times(pair{a, c.k(0)}, c.neg(a), c.k(0))))
+	factor := c.div(smooth, c.fma(a, c.k(2), c.k(1)))
+	minusSquare := c.times(pair{a, c.k(0)}, c.neg(a), c.k(0))
+	return c.mul(factor, c.expOf(minusSquare))
 }
 
 // tailSeries holds the Chebyshev coefficients for tail, from the function's values at 48 nodes.

@@ -6,6 +6,9 @@ import (
 	"github.com/irscope/irscope/codegen/mir"
 )
 
+// An angle is reduced to a number of quarter turns and a rest of at most pi/4, on which a short series is accurate.
+// The quarter turns then choose between the rest's sine and cosine, and give the sign. The inverse functions all go through atan.
+
 // Half of pi, as the sum of three f64.
 const (
 	halfPi1 = 0x1.921fb54442d18p+0
@@ -29,7 +32,8 @@ func (c calculator) reduce(x value) (k, r value) {
 func (c calculator) reduceLanes(x value) (k, r value) {
 	size := int64(c.t.Bytes())
 	bits := c.ConstVector(mir.I64.WithLanes(len(twoOverPi)), func(i int) int64 { return int64(twoOverPi[i]) })
-	table, lanes := c.Emit(mir.Slot, mir.I64, int64(bits.Type.Bytes())), c.Emit(mir.Slot, mir.I64, 2*size)
+	table := c.Emit(mir.Slot, mir.I64, int64(bits.Type.Bytes()))
+	lanes := c.Emit(mir.Slot, mir.I64, 2*size) // those of x, which become those of k, and then those of r
 	c.Store(table, bits)
 	c.Store(lanes, x)
 	scalar := calculator{Builder: c.Builder, t: mir.F64}
@@ -47,9 +51,11 @@ func (c calculator) reduceLanes(x value) (k, r value) {
 // add only whole turns, so it multiplies m by the next 192, in fixed point.
 func (c calculator) reduceHuge(x, table value) (k, r value) {
 	m := c.OpImm(mir.Or, c.OpImm(mir.And, c.bits(x), 1<<fractionBits-1), 1<<fractionBits)
-	first := c.OpImm(mir.Add, c.OpImm(mir.LShr, c.bits(c.abs(x)), fractionBits), 64-2-exponentBias-fractionBits)
-	first = c.OpImm(mir.SMax, first, 0)
-	start, shift := c.Op(mir.Add, table, c.OpImm(mir.Mul, c.OpImm(mir.LShr, first, 6), 8)), c.OpImm(mir.And, first, 63)
+	exponent := c.OpImm(mir.LShr, c.bits(c.abs(x)), fractionBits)
+	firstBit := c.OpImm(mir.SMax, c.OpImm(mir.Add, exponent, 64-2-exponentBias-fractionBits), 0)
+	firstWord := c.OpImm(mir.LShr, firstBit, 6)
+	start := c.Op(mir.Add, table, c.OpImm(mir.Mul, firstWord, 8))
+	shift := c.OpImm(mir.And, firstBit, 63)
 	word := func(i int64) value {
 		high, low := c.Load(mir.I64, c.OpImm(mir.Add, start, 8*i)), c.Load(mir.I64, c.OpImm(mir.Add, start, 8*i+8))
 		low = c.Op(mir.LShr, c.OpImm(mir.LShr, low, 1), c.OpImm(mir.Xor, shift, 63)) // by 64 - shift, which may be 64
@@ -84,7 +90,8 @@ func (c calculator) sineAt(k, r value) value {
 	sine := c.fma(c.mul(square, r), tail, r)
 	cosine := c.series(square, n+1, func(i int) float64 { return alternating(i) / factorial(2*i) })
 	quadrant := c.fma(c.round(mir.Down, c.scale(k, 0.25)), c.k(-4), k)
-	result := c.Select(c.is(c.abs(c.plus(quadrant, -2)), 1), cosine, sine)
+	isOdd := c.is(c.abs(c.plus(quadrant, -2)), 1)
+	result := c.Select(isOdd, cosine, sine)
 	return c.Select(c.above(quadrant, 1), c.neg(result), result)
 }
 
@@ -106,7 +113,8 @@ func (c calculator) atan(x value) value {
 	middle, far := c.above(a, math.Sqrt2-1), c.above(a, math.Sqrt2+1)
 	pick := func(near, between, beyond value) value { return c.Select(far, beyond, c.Select(middle, between, near)) }
 	t := c.div(pick(a, c.plus(a, -1), c.k(-1)), pick(c.k(1), c.plus(a, 1), a))
-	turns, square := pick(c.k(0), c.k(0.5), c.k(1)), c.mul(t, t)
+	turns := pick(c.k(0), c.k(0.5), c.k(1)) // in units of pi/2
+	square := c.mul(t, t)
 	tail := c.series(square, c.terms(10, 20), func(i int) float64 { return -alternating(i) / float64(2*i+3) })
 	small := c.add(t, c.fma(c.mul(square, t), tail, c.scale(turns, halfPi2)))
 	return c.signed(c.fma(turns, c.k(halfPi1), small), x)
@@ -117,7 +125,8 @@ func (c calculator) atan2(y, x value) value {
 	ratio := c.Select(c.Compare(mir.Equal, a, b), c.Select(c.is(a, 0), a, c.k(1)), c.div(a, b))
 	angle := c.atan(ratio)
 	opposite := c.plus(c.sub(c.k(2*halfPi2), angle), 2*halfPi1)
-	return c.signed(c.Select(c.below(c.signed(c.k(1), x), 0), opposite, angle), y)
+	isLeft := c.below(c.signed(c.k(1), x), 0) // for -0 too
+	return c.signed(c.Select(isLeft, opposite, angle), y)
 }
 
 // otherSide returns sqrt(1 - x*x).

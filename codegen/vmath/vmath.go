@@ -139,7 +139,8 @@ func (c calculator) times(x pair, high, low value) pair {
 	if c.single {
 		return pair{product, c.k(0)}
 	}
-	return pair{product, c.fma(x.low, high, c.fma(x.high, low, c.fma(x.high, high, c.neg(product))))}
+	roundingError := c.fma(x.high, high, c.neg(product))
+	return pair{product, c.fma(x.low, high, c.fma(x.high, low, roundingError))}
 }
 
 // sum returns big + small exactly.
