@@ -8,6 +8,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
+	"github.com/irscope/irscope/passes"
 )
 
 // A Compilation is the timeline of a job, with the lineage of its ops.
@@ -24,6 +25,9 @@ type Compilation struct {
 	ledger      *ledger
 	diagnostics []Diagnostic
 }
+
+// Registry returns the dialects and passes that the compilation knows.
+func (c *Compilation) Registry() *passes.Registry { return c.job.Registry }
 
 // Compile returns the compilation of a job, which runs as its steps are asked
 // for. The caller must call Close.

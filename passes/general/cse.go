@@ -5,6 +5,16 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// Common subexpression elimination walks the tree of dominance with a stack of the ops above the point that it has
+// reached, hashed by what they compute. An op with a twin on the stack is replaced by it:
+//
+//	%x = arith.addi %a, %b          %x = arith.addi %a, %b
+//	%y = arith.addi %a, %b    =>    use(%x, %x)
+//	use(%x, %y)
+//
+// Operands are merged before their users are seen, so one walk finds whole expressions. An op that reads memory
+// has a twin only in its own block, with no write between the two.
+
 // CSE replaces an op by an earlier one that computes the same.
 var CSE = &passes.Pass{
 	Name:    "cse",
@@ -36,7 +46,11 @@ func eliminateWithin(r *passes.Run, isolated *ir.Op) {
 	}
 	// As in MLIR, an op that only dead ops use is left for the next run.
 	for _, op := range e.dead {
-		if op.Block() != nil && r.EraseIfDead(op) {
+		if op.Block() == nil {
+			continue
+		}
+		erased := r.EraseIfDead(op)
+		if erased {
 			r.Count("dead ops erased", 1)
 		}
 	}
@@ -102,7 +116,8 @@ func (e *eliminator) merge(op *ir.Op, writes int32) {
 			continue
 		}
 		merged := e.Try("merge-twin", op, func() bool {
-			if !ir.IsEffectFree(op) && (twin.op.Block() != op.Block() || twin.writes != writes) {
+			seesSameMemory := twin.op.Block() == op.Block() && twin.writes == writes
+			if !seesSameMemory && !ir.IsEffectFree(op) {
 				return e.Decline("it reads memory, which may have changed since the same read on line %d", twin.op.Loc.Line)
 			}
 			return e.ReplaceWith(op, twin.op)

@@ -1,13 +1,23 @@
 package general
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 )
+
+// The pass marks and sweeps. An op with an effect is needed, and so are its operands, but for those that it only
+// forwards, as a branch, a yield, a return or a call does: such an operand is needed only if what it flows to is.
+// So a value that feeds only itself round a loop, or an argument that a function only passes to itself, is dead:
+//
+//	func private @f(%used, %dead)           func private @f(%used)
+//	  call @f(%used, %dead)           =>      call @f(%used)
+//
+// The sweep first puts poison where a needed op forwards a dead value, which keeps the IR valid. It then erases the
+// dead ops, and narrows blocks and functions. Loops and conditionals are left to their canonical patterns.
 
 // RemoveDeadValues removes what no effect depends on, across calls and loops.
 var RemoveDeadValues = &passes.Pass{
@@ -36,9 +46,11 @@ func (n *need) reshapeable(function *ir.Op) bool {
 	return n.calls.IsClosed(function) && ir.Is[*ir.FunctionType](function.TypeAttr(ir.FunctionTypeAttr))
 }
 
+// link notes that the operands of an op, from first on, only flow to some values.
 func (n *need) link(from *ir.Op, first int, to []*ir.Value) {
 	for i, v := range to {
-		n.sources[v], n.forwarded[from.Use(first+i)] = append(n.sources[v], from.Operand(first+i)), true
+		n.sources[v] = append(n.sources[v], from.Operand(first+i))
+		n.forwarded[from.Use(first+i)] = true
 	}
 }
 
@@ -101,13 +113,18 @@ func (n *need) propagate() {
 		v := n.pending[len(n.pending)-1]
 		n.pending = n.pending[:len(n.pending)-1]
 		if !n.values[v] {
-			n.values[v], n.pending = true, append(n.pending, n.sources[v]...)
+			n.values[v] = true
+			n.pending = append(n.pending, n.sources[v]...)
 			n.keep(v.Op())
 		}
 	}
 }
 
 func removeDeadValues(r *passes.Run) error {
+	poison := supportOf(r).poison()
+	if poison == nil {
+		return errors.New("remove-dead-values needs a dialect with poison, such as ub")
+	}
 	n := &need{
 		calls: ir.NewCallGraph(r.Op), sources: map[*ir.Value][]*ir.Value{},
 		ops: map[*ir.Op]bool{}, values: map[*ir.Value]bool{}, forwarded: map[*ir.Use]bool{},
@@ -124,11 +141,12 @@ func removeDeadValues(r *passes.Run) error {
 		}
 	}
 	n.propagate()
-	if !r.Try("remove-dead-values", r.Op, func() bool { return n.remove(r, ops) }) || !r.Bool("canonicalize") {
+	removed := r.Try("remove-dead-values", r.Op, func() bool { return n.remove(r, ops, poison) })
+	if !removed || !r.Bool("canonicalize") {
 		return nil
 	}
 	structured := slices.DeleteFunc(ops, func(op *ir.Op) bool {
-		carriesDead := slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return !n.values[v] })
+		carriesDead := slices.ContainsFunc(op.Results(), n.isDead)
 		mayShrink := carriesDead || ir.Implements[ir.LoopLike](op.Def)
 		return op.Block() == nil || !ir.Implements[ir.RegionBranch](op.Def) || !mayShrink
 	})
@@ -137,16 +155,25 @@ func removeDeadValues(r *passes.Run) error {
 	return err
 }
 
-func (n *need) remove(r *passes.Run, ops []*ir.Op) bool {
-	changes, isDead := r.Changes, func(v *ir.Value) bool { return !n.values[v] }
+func (n *need) isDead(v *ir.Value) bool { return !n.values[v] }
+
+// poisonDeadOperands cuts a needed op loose from the dead values that it forwards.
+func (n *need) poisonDeadOperands(r *passes.Run, op *ir.Op, poison *ir.OpDef) {
+	for i, v := range op.Operands() {
+		if v.IsResultOf(poison) {
+			n.ops[v.Op()] = true
+		} else if n.isDead(v) {
+			r.At, r.Loc = ir.Before(op), op.Loc
+			r.SetOperand(op, i, r.MakeAs(poison, v.Type()))
+		}
+	}
+}
+
+func (n *need) remove(r *passes.Run, ops []*ir.Op, poison *ir.OpDef) bool {
+	changes := r.Changes
 	for _, op := range ops {
-		for i, v := range op.Operands() {
-			if n.ops[op] && isDead(v) && !v.IsResultOf(ub.Poison) {
-				r.At, r.Loc = ir.Before(op), op.Loc
-				r.SetOperand(op, i, r.MakeAs(ub.Poison, v.Type()))
-			} else if n.ops[op] && v.IsResultOf(ub.Poison) {
-				n.ops[v.Op()] = true
-			}
+		if n.ops[op] {
+			n.poisonDeadOperands(r, op, poison)
 		}
 	}
 	for _, op := range slices.Backward(ops) {
@@ -160,8 +187,8 @@ func (n *need) remove(r *passes.Run, ops []*ir.Op) bool {
 		}
 		for _, region := range op.Regions() {
 			for block := range region.Blocks() {
-				if rewrite.HasOnlyBranches(block) && slices.ContainsFunc(block.Args(), isDead) {
-					r.ErasePassedArgs(block, isDead)
+				if rewrite.HasOnlyBranches(block) && slices.ContainsFunc(block.Args(), n.isDead) {
+					r.ErasePassedArgs(block, n.isDead)
 				}
 			}
 		}
@@ -177,76 +204,9 @@ func (n *need) remove(r *passes.Run, ops []*ir.Op) bool {
 		}
 	}
 	for op := range r.Op.Walk() {
-		if op.Is(ub.Poison) && op.Unused() {
+		if op.Is(poison) && op.Unused() {
 			r.Erase(op)
 		}
 	}
 	return r.Changes > changes
-}
-
-func kept[T any](list []T, keep func(i int) bool) (rest []T) {
-	for i, item := range list {
-		if keep(i) {
-			rest = append(rest, item)
-		}
-	}
-	return rest
-}
-
-func (n *need) callsOf(function *ir.Op) []*ir.Op {
-	return slices.DeleteFunc(slices.Clone(n.calls.Calls(function)), func(call *ir.Op) bool { return call.Block() == nil })
-}
-
-// narrow drops some of a function's inputs or results from its type and from the named attribute.
-func narrow(r *passes.Run, function *ir.Op, attr string, keep func(int) bool) {
-	t := function.TypeAttr(ir.FunctionTypeAttr).(*ir.FunctionType)
-	if attr == ir.ArgAttrs {
-		t = ir.Function(kept(t.Inputs, keep), t.Results)
-	} else {
-		t = ir.Function(t.Inputs, kept(t.Results, keep))
-	}
-	r.SetAttr(function, ir.FunctionTypeAttr, ir.NewType(t))
-	r.SetAttr(function, attr, ir.DictsIfAny(kept(function.ArrayAttr(attr), keep)))
-}
-
-func (n *need) dropArguments(r *passes.Run, function *ir.Op) {
-	args := function.Body().Args()
-	keep := func(i int) bool { return n.values[args[i]] }
-	if len(kept(args, keep)) == len(args) {
-		return
-	}
-	for _, call := range n.callsOf(function) {
-		r.Modify(call, func() {
-			call.SetOperands(kept(call.Operands(), keep))
-			call.SetAttr(ir.ArgAttrs, ir.DictsIfAny(kept(call.ArrayAttr(ir.ArgAttrs), keep)))
-		})
-	}
-	narrow(r, function, ir.ArgAttrs, keep)
-	r.EraseArgs(function.Body(), func(arg *ir.Value) bool { return !n.values[arg] })
-}
-
-func (n *need) dropResults(r *passes.Run, function *ir.Op) {
-	results, calls := function.TypeAttr(ir.FunctionTypeAttr).(*ir.FunctionType).Results, n.callsOf(function)
-	used := make([]bool, len(results))
-	for i := range used {
-		used[i] = slices.ContainsFunc(calls, func(call *ir.Op) bool { return n.values[call.Result(i)] })
-	}
-	if !slices.Contains(used, false) {
-		return
-	}
-	keep := func(i int) bool { return used[i] }
-	for _, exit := range returnsOf(function) {
-		r.Modify(exit, func() { exit.SetOperands(kept(exit.Operands(), keep)) })
-	}
-	narrow(r, function, ir.ResultAttrs, keep)
-	for _, call := range calls {
-		r.At = ir.Before(call)
-		narrower := r.Remake(call, call.Operands(), kept(results, keep))
-		r.SetAttr(narrower, ir.ResultAttrs, ir.DictsIfAny(kept(call.ArrayAttr(ir.ResultAttrs), keep)))
-		with := make([]*ir.Value, len(results))
-		for i, old := range kept(call.Results(), keep) {
-			with[old.Index()] = narrower.Result(i)
-		}
-		r.Replace(call, with...)
-	}
 }

@@ -4,11 +4,21 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/cf"
-	"github.com/irscope/irscope/ir/dialect/llvm"
-	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/passes"
 )
+
+// The inliner works from the leaves of the call graph up, so a callee is already inlined into and simplified when it
+// is copied. Functions that call each other in a cycle are finished together, and calls among them stay.
+//
+// A callee of one block is copied to the place of the call. For any other, the caller's block is split there, and
+// each return becomes a jump to the second half:
+//
+//	%r = call @f(%x)              cf.cond_br %x, ^a, ^b       the body of @f
+//	use(%r)               =>    ^a: cf.br ^rest(%one)         was: return %one
+//	                            ^b: cf.br ^rest(%two)
+//	                            ^rest(%r): use(%r)
+//
+// An op may be valid in a function and not at the call, so the copy is verified, and undone if it fails.
 
 // Inline replaces calls by the bodies of their callees.
 var Inline = &passes.Pass{
@@ -37,6 +47,7 @@ const maxCopiedOps = 20_000
 
 type inliner struct {
 	*passes.Run
+	support  supports
 	calls    *ir.CallGraph
 	simplify passes.Pipeline
 	// Tarjan's algorithm: when each function was entered, the earliest that it reaches, and those still open.
@@ -48,21 +59,25 @@ type inliner struct {
 
 func inline(r *passes.Run) (err error) {
 	in := &inliner{
-		Run: r, calls: ir.NewCallGraph(r.Op),
+		Run: r, support: supportOf(r), calls: ir.NewCallGraph(r.Op),
 		entered: map[*ir.Op]int{}, reaches: map[*ir.Op]int{}, done: map[*ir.Op]bool{}, size: map[*ir.Op]int{},
 	}
 	in.simplify, err = r.Manager.Registry.ParsePipeline(r.Text("default-pipeline"))
 	if err != nil {
 		return err
 	}
-	hasBody := func(op *ir.Op) bool { return ir.Implements[ir.Callable](op.Def) && !op.Region(0).Empty() }
-	for _, function := range slices.DeleteFunc(slices.Collect(r.Op.Walk()), func(op *ir.Op) bool { return !hasBody(op) }) {
+	functions := slices.DeleteFunc(slices.Collect(r.Op.Walk()), func(op *ir.Op) bool { return !isDefinedFunction(op) })
+	for _, function := range functions {
 		if err := in.visit(function); err != nil {
 			return err
 		}
 	}
-	eraseDeadSymbols(r, hasBody)
+	eraseDeadSymbols(r, isDefinedFunction)
 	return nil
+}
+
+func isDefinedFunction(op *ir.Op) bool {
+	return ir.Implements[ir.Callable](op.Def) && !op.Region(0).Empty()
 }
 
 // visit inlines into a function's callees, and then into it and those that it is mutually recursive with.
@@ -95,7 +110,8 @@ func (in *inliner) visit(function *ir.Op) error {
 		}
 	}
 	for _, member := range cycle {
-		in.done[member], in.size[member] = true, countOps(member)
+		in.done[member] = true
+		in.size[member] = countOps(member)
 	}
 	return nil
 }
@@ -113,7 +129,8 @@ func (in *inliner) inlineInto(function *ir.Op) error {
 		if err := in.NestedOn(function, in.simplify); err != nil || round == in.Int("max-iterations") {
 			return err
 		}
-		changed, callerSize := false, countOps(function)
+		changed := false
+		callerSize := countOps(function)
 		// From the end, so that splitting a block moves each op once.
 		for _, op := range slices.Backward(slices.Collect(function.Walk())) {
 			if call, ok := ir.As[ir.Call](op); ok && call.Callee() != nil && !copied[op] {
@@ -128,46 +145,52 @@ func (in *inliner) inlineInto(function *ir.Op) error {
 	}
 }
 
-// copiesArgument reports whether the callee is to get a copy of what some argument points to.
-func copiesArgument(op, callee *ir.Op) bool {
-	for i := range callee.Region(0).Args() {
-		if llvm.ParameterOf(op, callee, i).Get(llvm.ByVal) != nil {
-			return true
-		}
-	}
-	return false
-}
+// noInline marks a call or a function, of any dialect, that is to stay as it is.
+const noInline = "no_inline"
 
 // obstacle says why a call can't be inlined, or returns "".
 func (in *inliner) obstacle(op, callee *ir.Op, callerSize int) string {
-	threshold := int(in.Int("inlining-threshold"))
 	switch {
 	case callee == nil || callee.Region(0).Empty():
 		return "the callee has no body here"
 	case !in.done[callee]:
 		return "the callee leads back to this function"
-	case op.HasAttr("no_inline") || callee.HasAttr("no_inline"):
+	case op.HasAttr(noInline) || callee.HasAttr(noInline):
 		return "it is marked no_inline"
 	case callee.Parent() != op.Enclosing(ir.SymbolTable):
 		return "the callee's symbols belong to another module"
-	case callee.Is(llvm.Func) && (callee.HasAttr(ir.ArgAttrs) || llvm.FuncOp{Op: callee}.FunctionType().Variadic), copiesArgument(op, callee):
+	case !in.support.passesPlainly(op, callee):
 		return "the callee's arguments are not passed plainly"
-	case threshold >= 0 && 100*in.size[callee] > threshold*callerSize,
-		in.size[callee] > maxCopiedOps && len(in.calls.Calls(callee)) > 1:
+	case in.isTooLarge(callee, callerSize):
 		return "the callee is too large"
 	case !isStraight(callee) && !ir.Implements[ir.Callable](op.Parent().Def):
 		return "the callee has several blocks, and the region of the call may have only one"
+	case !isStraight(callee) && in.support.jumpFor(callee) == nil:
+		return "the callee has several blocks, and no dialect has a jump to join them"
 	}
 	runsOnce := op.Block().IsEntry() && op.Parent().Has(ir.IsolatedFromAbove)
 	for nested := range callee.Walk() {
 		if nested.Has(ir.Unregistered) {
 			return "the callee has an op of an unknown dialect"
 		}
-		if (nested.Is(memref.Alloca) || nested.Is(llvm.Alloca)) && !runsOnce {
+		if !runsOnce && allocatesOnStack(nested) {
 			return "the callee allocates on the stack, which would pile up if the call is in a loop"
 		}
 	}
 	return ""
+}
+
+func (in *inliner) isTooLarge(callee *ir.Op, callerSize int) bool {
+	percentage := int(in.Int("inlining-threshold"))
+	if percentage >= 0 && 100*in.size[callee] > percentage*callerSize {
+		return true
+	}
+	return in.size[callee] > maxCopiedOps && len(in.calls.Calls(callee)) > 1
+}
+
+func allocatesOnStack(op *ir.Op) bool {
+	allocation, ok := ir.As[ir.StackAllocation](op)
+	return ok && allocation.IsOnStack()
 }
 
 func isStraight(function *ir.Op) bool {
@@ -193,22 +216,22 @@ func (in *inliner) inlineCall(op *ir.Op, call ir.Call, callerSize int, copied ma
 			if copy.Block() != nil && ir.VerifyOp(copy) != nil {
 				return in.Remark(op, "is not inlined: the callee's '%s' would not be valid here", copy.Name())
 			}
-			copied[copy], copy.Loc = true, copy.Loc.CalledFrom(op.Loc)
+			copied[copy] = true
+			copy.Loc = copy.Loc.CalledFrom(op.Loc)
 		}
 		return true
 	})
 }
 
+// splice puts a copy of the callee's body in place of a call.
 func (in *inliner) splice(op *ir.Op, args []*ir.Value, callee *ir.Op) {
 	if isStraight(callee) {
 		in.Replace(op, in.CloneBody(callee.Body(), args, nil)...)
 		return
 	}
-	jump := cf.Br
-	if callee.Is(llvm.Func) {
-		jump = llvm.Br
-	}
-	head, rest := op.Block(), in.SplitBlock(ir.After(op))
+	jump := in.support.jumpFor(callee)
+	head := op.Block()
+	rest := in.SplitBlock(ir.After(op))
 	for _, result := range op.Results() {
 		in.AddArg(rest, result.Type())
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/analysis/flow"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -24,13 +24,17 @@ func HoistInvariants(r *passes.Run, op *ir.Op) {
 	if !ok {
 		return
 	}
-	entry := dependence.EntryOf(op)
+	entry := supportOf(r).entryOf(op)
 	for _, region := range loop.Loop().Regions {
 		// Where a use can come before its definition, hoisting that gives the use another chance.
 		ordered := region.HasOneBlock() && !region.IsGraph()
 		for pending := slices.Collect(region.Ops()); len(pending) > 0; pending = pending[1:] {
 			candidate := pending[0]
-			if candidate.ParentRegion() != region || candidate.Has(ir.Terminator) || !hoist(r, candidate, op, entry) || ordered {
+			if candidate.ParentRegion() != region || candidate.Has(ir.Terminator) {
+				continue
+			}
+			hoisted := hoist(r, candidate, op, entry)
+			if !hoisted || ordered {
 				continue
 			}
 			for _, result := range candidate.Results() {
@@ -45,7 +49,7 @@ func HoistInvariants(r *passes.Run, op *ir.Op) {
 	}
 }
 
-func hoist(r *passes.Run, op, loop *ir.Op, entry dependence.Entry) bool {
+func hoist(r *passes.Run, op, loop *ir.Op, entry flow.Entry) bool {
 	return r.Try("hoist", op, func() bool {
 		switch varying := varyingInput(op, loop); {
 		case varying != nil:
@@ -61,7 +65,7 @@ func hoist(r *passes.Run, op, loop *ir.Op, entry dependence.Entry) bool {
 
 // runsAnyway reports whether the loop's first trip would have run an op that is usually harmless. A loop
 // that may never end is not, nor is a query for a dimension that may not exist.
-func runsAnyway(op *ir.Op, entry dependence.Entry) bool {
+func runsAnyway(op *ir.Op, entry flow.Entry) bool {
 	isSuspect := ir.Implements[ir.LoopLike](op.Def) || ir.Implements[ir.SizeQuery](op.Def)
 	return !isSuspect && entry.Reaches(op)
 }

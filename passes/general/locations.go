@@ -53,7 +53,8 @@ var SnapshotOpLocations = &passes.Pass{
 
 func snapshotLocations(r *passes.Run) error {
 	var spans syntax.Spans
-	text, file, tag := syntax.String(r.Op, syntax.PrintOptions{Spans: &spans}), r.Text("filename"), r.Text("tag")
+	text := syntax.String(r.Op, syntax.PrintOptions{Spans: &spans})
+	file, tag := r.Text("filename"), r.Text("tag")
 	if file != "" && r.Manager.Untrusted {
 		return errors.New("snapshot-op-locations can't write a file here")
 	}
@@ -65,7 +66,8 @@ func snapshotLocations(r *passes.Run) error {
 	r.Try("snapshot-locations", r.Op, func() bool {
 		line, counted := 1, 0
 		for _, span := range spans.Ops {
-			line, counted = line+strings.Count(text[counted:span.Start], "\n"), span.Start
+			line += strings.Count(text[counted:span.Start], "\n")
+			counted = span.Start
 			column := span.Start - strings.LastIndexByte(text[:span.Start], '\n') - 1
 			location := ir.NewFileLocation(cmp.Or(tag, file, "snapshot"), int64(line), int64(column))
 			if tag != "" {

@@ -1,15 +1,24 @@
 package general
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/llvm"
-	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 )
+
+// A slot that is only loaded and stored is a variable, and this is the classic way to put variables in SSA form.
+// A load gives what the last store before it stored. Where paths with different stores meet, a block argument stands
+// for that: those blocks are the iterated dominance frontier of the stores, less those where the slot is dead.
+//
+//	^a: store %x, %slot; br ^c          ^a: br ^c(%x)
+//	^b: store %y, %slot; br ^c    =>    ^b: br ^c(%y)
+//	^c: %v = load %slot                 ^c(%v):
+//
+// Any other block starts with the value that its immediate dominator ends with. Promotion adds no block and no edge,
+// so dominance is worked out once for all slots.
 
 // Mem2Reg turns stack slots into values.
 var Mem2Reg = &passes.Pass{
@@ -26,39 +35,39 @@ var Mem2Reg = &passes.Pass{
 		for changed := true; changed; {
 			changed = false
 			for _, op := range slices.Collect(r.Op.Walk()) {
-				if t := slotType(op); t != nil {
-					changed = r.Try("promote-slot", op, func() bool { return p.promote(op, t) }) || changed
+				if memory, ok := slotOf(op); ok {
+					changed = r.Try("promote-slot", op, func() bool { return p.promote(op, memory) }) || changed
 				}
 			}
 		}
 	}),
 }
 
-// slotType returns the type of the one value that an op allocates on the stack, or nil.
-func slotType(op *ir.Op) ir.Type {
-	switch {
-	case op.Is(memref.Alloca) && ir.ShapeOf(op.Type()).IsStatic() && ir.ShapeOf(op.Type()).Count() == 1:
-		return ir.ElemOf(op.Type())
-	case op.Is(llvm.Alloca) && ir.IsConstantInt(op.Operand(0), 1):
-		return op.TypeAttr("elem_type")
+// slotOf returns the room for one value that an op allocates on the stack.
+func slotOf(op *ir.Op) (ir.Slot, bool) {
+	if allocation, ok := ir.As[ir.StackAllocation](op); ok {
+		return allocation.Slot()
 	}
-	return nil
+	return ir.Slot{}, false
 }
 
-// accessed returns the value that a use of a slot loads or stores, or nil if it does something else.
-func accessed(use *ir.Use) *ir.Value {
-	op := use.Op
-	if access, ok := ir.As[llvm.AccessOp](op); ok && (op.Is(llvm.Load) || op.Is(llvm.Store)) && !access.IsPlain() {
-		return nil
-	}
-	switch {
-	case op.Is(memref.Load) || op.Is(llvm.Load):
-		return op.Result(0)
-	case (op.Is(memref.Store) || op.Is(llvm.Store)) && use.Index() == 1:
-		return op.Operand(0)
-	}
-	return nil
+// An access is a load or a store of a whole slot.
+type access struct {
+	*ir.Op
+	moved *ir.Value // what is loaded or stored
 }
+
+// accessOf returns the access that a use of a slot is, unless it does something else.
+func accessOf(use *ir.Use) (access, bool) {
+	view, ok := ir.As[ir.LoadOrStore](use.Op)
+	if !ok {
+		return access{}, false
+	}
+	memory, moved, isPlain := view.PlainAccess()
+	return access{use.Op, moved}, isPlain && memory == use
+}
+
+func (a access) isStore() bool { return a.NumResults() == 0 }
 
 type promoter struct {
 	*passes.Run
@@ -69,68 +78,87 @@ type promoter struct {
 // A slot is one promotion under way.
 type slot struct {
 	*promoter
+	ir.Slot
 	alloca   *ir.Op
-	t        ir.Type
-	blocks   []*ir.Block // that access it
-	accesses map[*ir.Block][]*ir.Op
+	blocks   []*ir.Block            // that access it
+	accesses map[*ir.Block][]access // in order
 	onEntry  map[*ir.Block]*ir.Value
-	initial  *ir.Value
+	initial  *ir.Value // made when a load first needs it
 }
 
-func (p *promoter) promote(alloca *ir.Op, t ir.Type) bool {
-	s := slot{promoter: p, alloca: alloca, t: t, accesses: map[*ir.Block][]*ir.Op{}, onEntry: map[*ir.Block]*ir.Value{}}
+func (p *promoter) promote(alloca *ir.Op, memory ir.Slot) bool {
+	s := slot{promoter: p, Slot: memory, alloca: alloca, accesses: map[*ir.Block][]access{}, onEntry: map[*ir.Block]*ir.Value{}}
+	s.Unwritten = cmp.Or(s.Unwritten, supportOf(p.Run).poison())
+	if s.Unwritten == nil {
+		return p.Decline("no dialect has an op for what it holds before the first store")
+	}
 	for use := range alloca.Result(0).Uses() {
-		block := use.Op.Block()
-		if v := accessed(use); v == nil || v.Type() != t {
+		a, ok := accessOf(use)
+		if !ok || a.moved.Type() != s.Type {
 			return p.Decline("'%s' on line %d does more than load or store the whole slot", use.Op.Name(), use.Op.Loc.Line)
 		}
+		block := a.Block()
 		if block.Region() != alloca.ParentRegion() || block.Region().IsGraph() {
-			return p.Decline("'%s' on line %d is in another region, or in one without order", use.Op.Name(), use.Op.Loc.Line)
+			return p.Decline("'%s' on line %d is in another region, or in one without order", a.Name(), a.Loc.Line)
 		}
 		if s.accesses[block] == nil {
 			s.blocks = append(s.blocks, block)
 		}
-		s.accesses[block] = append(s.accesses[block], use.Op)
+		s.accesses[block] = append(s.accesses[block], a)
 	}
-	for _, ops := range s.accesses {
-		slices.SortFunc(ops, ir.CompareOrder)
+	for _, accesses := range s.accesses {
+		slices.SortFunc(accesses, func(a, b access) int { return ir.CompareOrder(a.Op, b.Op) })
 	}
 	merges := s.mergePoints()
 	if slices.ContainsFunc(merges, rewrite.HasUnknownEdge) {
 		return p.Decline("paths meet after a terminator that can't pass a value")
 	}
-	s.rewrite(merges)
-	return true
+	s.addArguments(merges)
+	s.replaceLoads()
+	for _, store := range alloca.Result(0).Users() {
+		s.Erase(store)
+	}
+	return s.Erase(alloca)
 }
 
-func isLoad(access *ir.Op) bool { return access.NumResults() > 0 }
+func (s *slot) isStoredIn(block *ir.Block) bool {
+	return slices.ContainsFunc(s.accesses[block], access.isStore)
+}
 
-// mergePoints returns the blocks where different stores meet and the slot is still to be read.
-func (s *slot) mergePoints() (merges []*ir.Block) {
-	stores := func(b *ir.Block) bool {
-		return slices.ContainsFunc(s.accesses[b], func(op *ir.Op) bool { return !isLoad(op) })
-	}
+// liveBlocks returns the blocks from whose start some path reads the slot before it writes it.
+func (s *slot) liveBlocks() map[*ir.Block]bool {
 	live := map[*ir.Block]bool{}
-	pending := slices.DeleteFunc(slices.Clone(s.blocks), func(b *ir.Block) bool { return !isLoad(s.accesses[b][0]) })
-	for ; len(pending) > 0; pending = pending[1:] {
-		if block := pending[0]; !live[block] && block != s.alloca.Block() {
-			live[block] = true
-			for edge := range block.Edges() {
-				if from := edge.From.Block(); !stores(from) {
-					pending = append(pending, from)
-				}
+	storesFirst := func(block *ir.Block) bool { return s.accesses[block][0].isStore() }
+	for pending := slices.DeleteFunc(slices.Clone(s.blocks), storesFirst); len(pending) > 0; pending = pending[1:] {
+		block := pending[0]
+		if live[block] || block == s.alloca.Block() {
+			continue
+		}
+		live[block] = true
+		for edge := range block.Edges() {
+			if from := edge.From.Block(); !s.isStoredIn(from) {
+				pending = append(pending, from)
 			}
 		}
 	}
+	return live
+}
+
+// mergePoints returns the blocks where different stores meet and the slot is still to be read.
+func (s *slot) mergePoints() (merges []*ir.Block) {
+	live := s.liveBlocks()
 	if len(live) == 0 {
 		return nil
 	}
-	frontier, seen := s.frontiersOf(s.alloca.ParentRegion()), map[*ir.Block]bool{}
-	pending = slices.DeleteFunc(slices.Clone(s.blocks), func(b *ir.Block) bool { return !stores(b) })
-	for ; len(pending) > 0; pending = pending[1:] {
+	frontier := s.frontiersOf(s.alloca.ParentRegion())
+	seen := map[*ir.Block]bool{}
+	onlyLoads := func(block *ir.Block) bool { return !s.isStoredIn(block) }
+	for pending := slices.DeleteFunc(slices.Clone(s.blocks), onlyLoads); len(pending) > 0; pending = pending[1:] {
 		for _, merge := range frontier[pending[0]] {
-			if !seen[merge] && live[merge] {
-				seen[merge], merges, pending = true, append(merges, merge), append(pending, merge)
+			if live[merge] && !seen[merge] {
+				seen[merge] = true
+				merges = append(merges, merge)
+				pending = append(pending, merge) // its argument is a new value of the slot, as a store is
 			}
 		}
 	}
@@ -145,8 +173,12 @@ func (p *promoter) frontiersOf(region *ir.Region) map[*ir.Block][]*ir.Block {
 	frontier := map[*ir.Block][]*ir.Block{}
 	for block := range region.Blocks() {
 		node := p.dominance.Node(block)
+		if node == nil {
+			continue // unreachable
+		}
 		for edge := range block.Edges() {
-			for at := p.dominance.Node(edge.From.Block()); node != nil && at != nil && at != node.Parent; at = at.Parent {
+			// What dominates a predecessor, but not the block, has the block on its frontier.
+			for at := p.dominance.Node(edge.From.Block()); at != nil && at != node.Parent; at = at.Parent {
 				if list := frontier[at.Block]; len(list) > 0 && list[len(list)-1] == block {
 					break
 				}
@@ -158,50 +190,52 @@ func (p *promoter) frontiersOf(region *ir.Region) map[*ir.Block][]*ir.Block {
 	return frontier
 }
 
-func (s *slot) rewrite(merges []*ir.Block) {
+// addArguments gives each merge point an argument, and makes each branch to it pass the slot's value.
+func (s *slot) addArguments(merges []*ir.Block) {
 	for _, block := range merges {
-		s.onEntry[block] = s.AddArg(block, s.t)
+		s.onEntry[block] = s.AddArg(block, s.Type)
 	}
 	for _, block := range merges {
 		for edge := range block.Edges() {
 			branch, _ := ir.As[ir.Branch](edge.From)
-			s.SetPassed(edge, append(slices.Clone(branch.Passed(edge.Index)), s.valueAfter(edge.From.Block())))
+			passed := slices.Clone(branch.Passed(edge.Index))
+			s.SetPassed(edge, append(passed, s.valueAfter(edge.From.Block())))
 		}
 	}
+}
+
+func (s *slot) replaceLoads() {
 	// A stored value may itself be a load, so all are looked up before any is replaced.
-	var loads []*ir.Op
-	loaded := map[*ir.Value]*ir.Value{}
+	var loads []access
+	source := map[*ir.Value]*ir.Value{}
 	for _, block := range s.blocks {
 		var current *ir.Value
-		for _, access := range s.accesses[block] {
-			if !isLoad(access) {
-				current = access.Operand(0)
+		for _, a := range s.accesses[block] {
+			if a.isStore() {
+				current = a.moved
 				continue
 			}
 			if current == nil {
 				current = s.valueBefore(block)
 			}
-			loads, loaded[access.Result(0)] = append(loads, access), current
+			loads = append(loads, a)
+			source[a.moved] = current
 		}
 	}
 	for _, load := range loads {
-		v := load.Result(0)
-		for loaded[v] != nil {
-			v = loaded[v]
+		v := load.moved
+		for source[v] != nil {
+			v = source[v]
 		}
-		loaded[load.Result(0)] = v
-		s.Replace(load, v)
+		source[load.moved] = v // so that a long chain is followed once
+		s.Replace(load.Op, v)
 	}
-	for _, store := range s.alloca.Result(0).Users() {
-		s.Erase(store)
-	}
-	s.Erase(s.alloca)
 }
 
 func (s *slot) valueAfter(block *ir.Block) *ir.Value {
-	for _, access := range slices.Backward(s.accesses[block]) {
-		if !isLoad(access) {
-			return access.Operand(0)
+	for _, a := range slices.Backward(s.accesses[block]) {
+		if a.isStore() {
+			return a.moved
 		}
 	}
 	return s.valueBefore(block)
@@ -211,14 +245,14 @@ func (s *slot) valueBefore(block *ir.Block) *ir.Value {
 	if s.onEntry[block] != nil {
 		return s.onEntry[block]
 	}
-	if node := s.dominance.Node(block); block != s.alloca.Block() && node != nil && node.Parent != nil {
+	node := s.dominance.Node(block)
+	hasDominator := node != nil && node.Parent != nil
+	if hasDominator && block != s.alloca.Block() {
 		s.onEntry[block] = s.valueAfter(node.Parent.Block)
 		return s.onEntry[block]
 	}
-	if s.initial == nil && s.alloca.Is(llvm.Alloca) {
-		s.initial = s.MakeAs(llvm.Undef, s.t)
-	} else if s.initial == nil {
-		s.initial = s.MakeAs(ub.Poison, s.t)
+	if s.initial == nil {
+		s.initial = s.MakeAs(s.Unwritten, s.Type)
 	}
 	return s.initial
 }

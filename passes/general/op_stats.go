@@ -24,7 +24,8 @@ func printOpStats(r *passes.Run) error {
 	for op := range r.Op.Walk() {
 		kinds[op.Def]++
 	}
-	counts, dialectWidth, nameWidth := map[string]int{}, 0, 0
+	counts := map[string]int{}
+	dialectWidth, nameWidth := 0, 0
 	for def, count := range kinds {
 		counts[def.Name] += count
 		dialect := len(def.DialectName())

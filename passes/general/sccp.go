@@ -5,9 +5,18 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/flow"
-	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/passes"
 )
+
+// Sparse conditional constant propagation is optimistic: a block is unreachable, and a value has no fact, until the
+// solver of package flow finds otherwise. So it sees what folding alone can't, such as a value that goes round a loop:
+//
+//	%r = scf.for ... iter_args(%x = %c1) {
+//	  %y = arith.muli %x, %x                    =>   %r, %x and %y are all 1
+//	  scf.yield %y
+//	}
+//
+// The ops' own folds say what they give for constant operands. They only guess: nothing changes until all is solved.
 
 // SCCP propagates constants through branches, regions and calls.
 var SCCP = &passes.Pass{
@@ -40,7 +49,11 @@ func (c *constants) Transfer(op *ir.Op, operands []constant) []constant {
 	for i, operand := range operands {
 		guesses[i] = operand.value
 	}
-	if len(op.Regions()) > 0 || !c.folding.Guess(op, guesses) {
+	if len(op.Regions()) > 0 {
+		return nil
+	}
+	folds := c.folding.Guess(op, guesses)
+	if !folds {
 		return nil
 	}
 	results := make([]constant, op.NumResults())
@@ -59,61 +72,75 @@ func (c *constants) Transfer(op *ir.Op, operands []constant) []constant {
 // ReplaceConstants replaces each value within r.Op for which an analysis has
 // found a constant, and erases the ops that this leaves dead.
 func ReplaceConstants(r *passes.Run, constantOf func(*ir.Value) ir.Attr) {
-	type key struct {
-		entry *ir.Block
-		value ir.Attr
-		t     ir.Type
-	}
-	made := map[key]*ir.Value{}
-	replace := func(owner *ir.Op, v *ir.Value) {
-		if constantOf(v) == nil || v.Unused() {
-			return
-		}
-		k := key{constantsBlock(v.Block()), constantOf(v), v.Type()}
-		if ir.ConstantOf(v) != nil {
-			if made[k] == nil && v.Block() == k.entry {
-				made[k] = v // what is visited later comes after it
-			}
-			return
-		}
-		r.Try("replace-by-constant", owner, func() bool {
-			r.At = ir.AtStart(k.entry)
-			if made[k] == nil || v.Op() == nil && v.Block() == k.entry {
-				made[k] = materialize(r, owner, k.value, k.t)
-			}
-			if made[k] == nil {
-				return r.Decline("it is always %v, but no op makes that constant", k.value)
-			}
-			r.ReplaceUses(v, made[k])
-			return true
-		})
-	}
-	varies := func(v *ir.Value) bool { return constantOf(v) == nil }
-	var visit func(parent *ir.Op)
-	visit = func(parent *ir.Op) {
-		for _, region := range parent.Regions() {
-			for block := range region.Blocks() {
-				for op := range block.Ops() {
-					visit(op)
-					for _, result := range op.Results() {
-						replace(op, result)
-					}
-					if op.NumResults() > 0 && !slices.ContainsFunc(op.Results(), varies) {
-						r.EraseIfDead(op)
-					}
-				}
-				for _, arg := range block.Args() {
-					replace(parent, arg)
-				}
-			}
-		}
-	}
-	visit(r.Op)
+	c := constantReplacer{Run: r, constantOf: constantOf, made: map[constantKey]*ir.Value{}}
+	c.visit(r.Op)
 	for op := range r.Op.Walk() {
 		if op.Has(ir.ConstantLike) {
 			r.EraseIfDead(op)
 		}
 	}
+}
+
+type constantReplacer struct {
+	*passes.Run
+	constantOf func(*ir.Value) ir.Attr
+	made       map[constantKey]*ir.Value
+}
+
+// A constantKey names a constant that the values of one function share.
+type constantKey struct {
+	entry *ir.Block
+	value ir.Attr
+	t     ir.Type
+}
+
+func (c *constantReplacer) visit(parent *ir.Op) {
+	varies := func(v *ir.Value) bool { return c.constantOf(v) == nil }
+	for _, region := range parent.Regions() {
+		for block := range region.Blocks() {
+			for op := range block.Ops() {
+				c.visit(op)
+				for _, result := range op.Results() {
+					c.replace(op, result)
+				}
+				if op.NumResults() > 0 && !slices.ContainsFunc(op.Results(), varies) {
+					c.EraseIfDead(op)
+				}
+			}
+			for _, arg := range block.Args() {
+				c.replace(parent, arg)
+			}
+		}
+	}
+}
+
+// replace replaces one value, a result or a block argument of owner, if it is constant.
+func (c *constantReplacer) replace(owner *ir.Op, v *ir.Value) {
+	value := c.constantOf(v)
+	if value == nil || v.Unused() {
+		return
+	}
+	key := constantKey{constantsBlock(v.Block()), value, v.Type()}
+	isInEntry := v.Block() == key.entry
+	if ir.ConstantOf(v) != nil {
+		if c.made[key] == nil && isInEntry {
+			c.made[key] = v // what is visited later comes after it
+		}
+		return
+	}
+	c.Try("replace-by-constant", owner, func() bool {
+		c.At = ir.AtStart(key.entry)
+		// The entry's arguments are visited last, but may be used before the constants that were found in it.
+		isEntryArg := v.Op() == nil && isInEntry
+		if c.made[key] == nil || isEntryArg {
+			c.made[key] = materialize(c.Run, owner, value, key.t)
+		}
+		if c.made[key] == nil {
+			return c.Decline("it is always %v, but no op makes that constant", value)
+		}
+		c.ReplaceUses(v, c.made[key])
+		return true
+	})
 }
 
 // constantsBlock returns the block whose start is the place for constants that a block uses.
@@ -124,11 +151,12 @@ func constantsBlock(block *ir.Block) *ir.Block {
 	return block.Region().Entry()
 }
 
+// materialize makes a constant in the dialect of the op near it, or else in the first that can. It may return nil.
 func materialize(r *passes.Run, near *ir.Op, value ir.Attr, t ir.Type) *ir.Value {
 	if v := r.Materialize(near, value, t); v != nil {
 		return v
 	}
-	for _, dialect := range append(ir.Registry{arith.Dialect}, r.Manager.Registry.Dialects...) {
+	for _, dialect := range r.Manager.Registry.Dialects {
 		if dialect.Constant == nil {
 			continue
 		}

@@ -4,9 +4,18 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/passes"
 )
+
+// An op that only one branch uses need not run when another is taken:
+//
+//	%x = arith.muli %a, %b              scf.if %c {
+//	scf.if %c {                   =>      %x = arith.muli %a, %b
+//	  use(%x)                             use(%x)
+//	}                                   }
+//
+// Only ops without effects move, and never into a loop, where they would run more often. Once an op has moved,
+// those that only it used may follow. Each goes to the start of the branch, so it comes before its users.
 
 // ControlFlowSink moves ops into the conditional regions that use them.
 var ControlFlowSink = &passes.Pass{
@@ -32,74 +41,32 @@ func sinkInto(r *passes.Run, region *ir.Region) {
 		}
 		return false
 	}
-	anchors := affine.Anchors(region)
+	isAnchor := supportOf(r).anchorsOf(region)
 	for pending := slices.Collect(region.Walk()); len(pending) > 0; {
 		user := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		for _, operand := range user.Operands() {
 			op := operand.Op()
-			if op == nil || region.Ancestor(op) != nil || !ir.IsEffectFree(op) ||
-				slices.ContainsFunc(op.Results(), usedElsewhere) {
+			isOutside := op != nil && region.Ancestor(op) == nil
+			if !isOutside || !ir.IsEffectFree(op) {
+				continue
+			}
+			if slices.ContainsFunc(op.Results(), usedElsewhere) {
 				continue
 			}
 			sink := func() bool {
 				switch {
 				case ir.IsPinned(op):
 					return r.Remark(op, "stays outside the branch: its result depends on the op directly around it")
-				case slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return anchors[v] }):
+				case slices.ContainsFunc(op.Results(), isAnchor):
 					return r.Remark(op, "stays outside the branch: within it, its result would be no affine symbol")
 				}
 				return r.Move(op, ir.AtStart(region.Entry()))
 			}
-			if r.Try("sink", op, sink) {
+			sunk := r.Try("sink", op, sink)
+			if sunk {
 				pending = append(pending, op)
 			}
 		}
 	}
-}
-
-// TopologicalSort orders the ops of graph regions.
-var TopologicalSort = &passes.Pass{
-	Name:    "topological-sort",
-	Summary: "Orders the ops of each graph region so that definitions come before their uses, where no cycle prevents it.",
-	Run: func(r *passes.Run) error {
-		for _, op := range slices.Collect(r.Op.Walk()) {
-			for _, region := range op.Regions() {
-				if op.Has(ir.GraphRegions) && !region.Empty() {
-					sortBlock(r, region.Entry())
-				}
-			}
-		}
-		return nil
-	},
-}
-
-func sortBlock(r *passes.Run, block *ir.Block) {
-	var order []*ir.Op
-	seen := map[*ir.Op]bool{}
-	var place func(op *ir.Op)
-	place = func(op *ir.Op) {
-		if op == nil || op.Block() != block || seen[op] {
-			return
-		}
-		seen[op] = true
-		for user := range op.Walk() {
-			for _, operand := range user.Operands() {
-				place(operand.Op())
-			}
-		}
-		order = append(order, op)
-	}
-	for op := range block.Ops() {
-		place(op)
-	}
-	if slices.Equal(order, slices.Collect(block.Ops())) {
-		return
-	}
-	r.Try("sort", block.Parent(), func() bool {
-		for _, op := range order {
-			r.Move(op, ir.AtEnd(block))
-		}
-		return true
-	})
 }

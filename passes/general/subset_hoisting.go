@@ -4,14 +4,22 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/analysis/dependence"
-	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/tensor"
-	"github.com/irscope/irscope/ir/dialect/vector"
-	"github.com/irscope/irscope/ir/expr"
-	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
 )
+
+// A tiled loop often takes one part out of a tensor that it carries, updates it, and puts it back, on every trip.
+// The loop can carry the part instead:
+//
+//	%r = for iter_args(%t = %init) {         %first = extract %init[%i]
+//	  %part = extract %t[%i]                 %r:2 = for iter_args(%t = %init, %part = %first) {
+//	  %new = update %part            =>        %new = update %part
+//	  %u = insert %new into %t[%i]             yield %t, %new
+//	  yield %u                               }
+//	}                                        insert %r#1 into %r#0[%i]
+//
+// From then on the tensor within the loop is stale in that box, so nothing else there may see the box. Hence the
+// tensor must pass from the loop's argument to its yield along one chain of insertions and inner loops, with only
+// extractions on the side, and each other box on the chain must be apart from this one.
 
 // LoopInvariantSubsetHoisting carries a part of a tensor round a loop, in place of taking it out and putting it back.
 var LoopInvariantSubsetHoisting = &passes.Pass{
@@ -22,75 +30,51 @@ var LoopInvariantSubsetHoisting = &passes.Pass{
 	}),
 }
 
-// A subset is the box of a tensor that an op extracts or inserts.
+// HoistSubsets hoists what it can from one loop, and returns the loop that takes its place.
+func HoistSubsets(r *passes.Run, loop *ir.Op) *ir.Op {
+	if !isCarryingLoop(loop) {
+		return loop
+	}
+	h := subsetHoister{Run: r, support: supportOf(r), loop: loop}
+	// The loop gains results on the way, and a part that it comes to carry may have parts of its own.
+	for carried := 0; carried < h.loop.NumResults(); {
+		if !h.hoistOne(carried) {
+			carried++
+		}
+	}
+	return h.loop
+}
+
+// A subset is an op that extracts or inserts a box of a tensor.
 type subset struct {
 	*ir.Op
-	inserts        bool
-	offsets, sizes []ir.Mixed
-	strides        []ir.Mixed
+	ir.Subset
 }
 
 // subsetOf returns the subset that a use of a tensor extracts from it or inserts into it.
-func subsetOf(use *ir.Use) (s subset, ok bool) {
-	op := use.Op
-	s = subset{Op: op, inserts: op.Is(tensor.InsertSlice) || op.Is(vector.TransferWrite)}
-	switch {
-	case !tensor.Is(use.Value()), s.inserts != (use.Index() == 1), use.Index() > 1:
-		return s, false
-	case op.Is(tensor.ExtractSlice) || op.Is(tensor.InsertSlice):
-		slice := shapes.SliceOf(op)
-		s.offsets, s.sizes, s.strides = slice.Offsets, slice.Sizes, slice.Strides
-		return s, true
-	case !op.Is(vector.TransferRead) && !op.Is(vector.TransferWrite):
-		return s, false
+func subsetOf(use *ir.Use) (subset, bool) {
+	access, ok := ir.As[ir.SubsetAccess](use.Op)
+	if !ok {
+		return subset{}, false
 	}
-	transfer := vector.AsTransfer(op)
-	s.offsets = shapes.Mix(transfer.Indices())
-	s.sizes, s.strides = shapes.Repeat(1, len(s.offsets)), shapes.Repeat(1, len(s.offsets))
-	for i, result := range transfer.Map().Results {
-		if result.Kind == expr.KindDim {
-			s.sizes[result.Value] = ir.Static(transfer.VectorType().Shape[i])
-		}
-	}
-	return s, transfer.Mask() == nil && transfer.VectorType().Scalable == nil
+	box, ok := access.Subset()
+	return subset{use.Op, box}, ok && box.Whole == use
 }
+
+func (s subset) inserts() bool { return s.Inserted != nil }
 
 // part returns the value that is extracted or inserted.
 func (s subset) part() *ir.Value {
-	if s.inserts {
-		return s.Operand(0)
+	if s.inserts() {
+		return s.Inserted.Value()
 	}
 	return s.Result(0)
 }
 
-// difference returns Σ plus - Σ minus, if that is a constant.
-func difference(plus, minus []ir.Mixed) (int64, bool) {
-	sum := expr.Const(0)
-	for i := range len(plus) + len(minus) {
-		if i < len(plus) {
-			sum = sum.Add(expr.Symbol(i))
-		} else {
-			sum = sum.Sub(expr.Symbol(i))
-		}
-	}
-	bound := affine.Bind(expr.NewMap(0, len(plus)+len(minus), sum), slices.Concat(plus, minus)...)
-	return bound.Composed().Canonical().Simplified().Const()
-}
-
-func (s subset) pairsWith(t subset) bool {
-	same := func(a, b ir.Mixed) bool {
-		gap, known := difference([]ir.Mixed{a}, []ir.Mixed{b})
-		return known && gap == 0
-	}
-	return s.part().Type() == t.part().Type() && s.Attr("permutation_map") == t.Attr("permutation_map") &&
-		slices.EqualFunc(slices.Concat(s.offsets, s.sizes, s.strides), slices.Concat(t.offsets, t.sizes, t.strides), same)
-}
-
-func (s subset) endsBefore(t subset) bool {
-	for d := range s.offsets {
-		gap, known := difference(t.offsets[d:d+1], []ir.Mixed{s.offsets[d], s.sizes[d]})
-		stride, _ := t.strides[d].Int()
-		if known && gap >= 0 && s.strides[d].IsInt(1) && stride > 0 {
+// variesIn reports whether an operand other than the tensor and the part is defined in a loop.
+func (s subset) variesIn(loop *ir.Op) bool {
+	for i, v := range s.Operands() {
+		if use := s.Use(i); use != s.Whole && use != s.Inserted && loop.Encloses(v) {
 			return true
 		}
 	}
@@ -99,110 +83,126 @@ func (s subset) endsBefore(t subset) bool {
 
 // subsetChain follows a carried tensor through insertions and inner loops to
 // its own yield. It returns the subset ops on the way, if nothing else uses it.
-func subsetChain(op *ir.Op, carried int) (chain []subset, ok bool) {
-	like, _ := ir.As[ir.LoopLike](op)
-	for v := like.Loop().Carried[carried]; ; {
-		var next *ir.Value
-		yielded, ways := false, 0
-		for use := range v.Uses() {
-			s, isSubset := subsetOf(use)
-			switch inner := innerPosition(use); {
-			case isSubset:
+func subsetChain(loop *ir.Op, carried int) (chain []subset, ok bool) {
+	yield := loop.Body().Last().Use(carried)
+	for version := carriedAt(loop, carried); version != nil; {
+		var successors []*ir.Value // the next versions of the tensor, with nil for the end
+		for use := range version.Uses() {
+			if s, ok := subsetOf(use); ok {
 				chain = append(chain, s)
-				if s.inserts {
-					next, ways = s.Result(0), ways+1
+				if s.inserts() {
+					successors = append(successors, s.Result(0))
 				}
-			case inner >= 0:
+			} else if inner, ok := startsCarried(use); ok {
 				nested, ok := subsetChain(use.Op, inner)
 				if !ok {
 					return nil, false
 				}
-				chain, next, ways = append(chain, nested...), use.Op.Result(inner), ways+1
-			case use.Op == op.Body().Last() && use.Index() == carried:
-				yielded, ways = true, ways+1
-			default:
+				chain = append(chain, nested...)
+				successors = append(successors, use.Op.Result(inner))
+			} else if use == yield {
+				successors = append(successors, nil)
+			} else {
 				return nil, false
 			}
 		}
-		if ways != 1 || yielded {
-			return chain, ways == 1
+		if len(successors) != 1 {
+			return nil, false
 		}
-		v = next
+		version = successors[0]
 	}
+	return chain, true
 }
 
-func carriesInits(op *ir.Op) bool {
-	return ir.Implements[ir.LoopLike](op.Def) && len(op.Regions()) == 1 && op.Def.InputIndex("inits") >= 0 &&
-		op.Body().Last().NumOperands() == op.NumResults() && len(op.Body().Last().Regions()) == 0
+type subsetHoister struct {
+	*passes.Run
+	support supports
+	loop    *ir.Op // replaced by each hoist
 }
 
-// innerPosition returns which of a loop's carried values a use starts, or -1.
-func innerPosition(use *ir.Use) int {
-	if !carriesInits(use.Op) {
-		return -1
-	}
-	return max(-1, use.Index()-(use.Op.NumOperands()-use.Op.NumResults()))
-}
-
-// HoistSubsets hoists what it can from one loop, and returns the loop that takes its place.
-func HoistSubsets(r *passes.Run, loop *ir.Op) *ir.Op {
-	if !carriesInits(loop) {
-		return loop
-	}
-	for i := 0; i < loop.NumResults(); i++ {
-		chain, ok := subsetChain(loop, i)
-		for _, extraction := range chain {
-			if ok && !extraction.inserts && extraction.Parent() == loop {
-				ok = !r.Try("hoist-subset", extraction.Op, func() bool { return hoistPair(r, &loop, i, extraction, chain) })
-				if !ok {
-					i-- // look at the same tensor again
-				}
-			}
+// hoistOne hoists the first part that it can of one carried tensor.
+func (h *subsetHoister) hoistOne(carried int) bool {
+	chain, _ := subsetChain(h.loop, carried)
+	for _, extraction := range chain {
+		if extraction.inserts() || extraction.Parent() != h.loop {
+			continue
+		}
+		hoisted := h.Try("hoist-subset", extraction.Op, func() bool { return h.hoist(carried, extraction, chain) })
+		if hoisted {
+			return true
 		}
 	}
-	return loop
+	return false
 }
 
-func hoistPair(r *passes.Run, loop **ir.Op, carried int, extraction subset, chain []subset) bool {
-	old := *loop
-	at := slices.IndexFunc(chain, func(s subset) bool { return s.inserts && s.Parent() == old && s.pairsWith(extraction) })
+func (h *subsetHoister) hoist(carried int, extraction subset, chain []subset) bool {
+	putsBack := func(s subset) bool { return s.inserts() && s.Parent() == h.loop && h.areSame(s, extraction) }
+	at := slices.IndexFunc(chain, putsBack)
 	if at < 0 || !extraction.IsBefore(chain[at].Op) {
-		return r.Remark(extraction.Op, "stays in the loop: nothing after it puts the same part back")
+		return h.Remark(extraction.Op, "stays in the loop: nothing after it puts the same part back")
 	}
 	insertion := chain[at]
-	if slices.ContainsFunc(slices.Concat(extraction.Operands()[1:], insertion.Operands()[2:]), old.Encloses) {
-		return r.Remark(extraction.Op, "stays in the loop: the part may differ from trip to trip")
+	if extraction.variesIn(h.loop) || insertion.variesIn(h.loop) {
+		return h.Remark(extraction.Op, "stays in the loop: the part may differ from trip to trip")
 	}
 	isSafe := ir.IsSpeculatable(extraction.Op) && ir.IsSpeculatable(insertion.Op)
-	if !isSafe && !dependence.EntryOf(old).Reaches(extraction.Op) {
-		return r.Remark(extraction.Op, "stays in the loop: the part may be out of bounds, and the loop might not have used it")
+	if !isSafe && !h.support.entryOf(h.loop).Reaches(extraction.Op) {
+		return h.Remark(extraction.Op, "stays in the loop: the part may be out of bounds, and the loop might not have used it")
 	}
-	read, isTransfer := ir.As[vector.TransferOp](extraction.Op)
-	if isTransfer && !read.IsWhole() && !StaysInLanes(read.Result(0), insertion.Op) {
-		return r.Remark(extraction.Op, "stays in the loop: its lanes that are out of bounds must be padded again on each trip")
+	if extraction.MayOverhang && !StaysInLanes(extraction.part(), insertion.Inserted) {
+		return h.Remark(extraction.Op, "stays in the loop: its lanes that are out of bounds must be padded again on each trip")
 	}
 	for _, other := range chain {
-		isApart := other.endsBefore(extraction) || extraction.endsBefore(other)
-		if other.Op != extraction.Op && other.Op != insertion.Op && !isApart {
-			return r.Remark(extraction.Op, "stays in the loop: the part may overlap the one that '%s' on line %d uses",
+		if other.Op == extraction.Op || other.Op == insertion.Op {
+			continue
+		}
+		if !h.endsBefore(other, extraction) && !h.endsBefore(extraction, other) {
+			return h.Remark(extraction.Op, "stays in the loop: the part may overlap the one that '%s' on line %d uses",
 				other.Name(), other.Loc.Line)
 		}
 	}
-	body, part := old.Body(), extraction.Result(0)
-	r.ReplaceUses(part, r.AddArg(body, part.Type()))
-	r.Move(extraction.Op, ir.Before(old))
-	r.SetOperand(extraction.Op, 0, old.Inputs("inits")[carried])
-	r.Modify(body.Last(), func() { body.Last().SetOperands(append(slices.Clone(body.Last().Operands()), insertion.part())) })
-	r.ReplaceUses(insertion.Result(0), insertion.Operand(1))
+	return h.carry(carried, extraction, insertion)
+}
 
-	r.At = ir.Before(old)
-	grown := r.Remake(old, old.Operands(), append(ir.TypesOf(old.Results()), part.Type()))
-	r.Modify(grown, func() { grown.SetInputs("inits", append(slices.Clone(old.Inputs("inits")), part)...) })
-	r.MoveRegion(old.Region(0), grown.Region(0), nil)
-	r.Move(insertion.Op, ir.After(grown))
-	r.SetOperand(insertion.Op, 0, grown.Result(old.NumResults()))
-	r.SetOperand(insertion.Op, 1, grown.Result(carried))
-	results := slices.Clone(grown.Results()[:old.NumResults()])
-	results[carried], *loop = insertion.Result(0), grown
-	return r.Replace(old, results...)
+func (h *subsetHoister) carry(carried int, extraction, insertion subset) bool {
+	old := h.loop
+	h.SetOperand(extraction.Op, extraction.Whole.Index(), old.Operand(firstInit(old)+carried))
+	h.ReplaceUses(insertion.Result(0), insertion.Whole.Value())
+	h.loop = CarryRead(h.Run, old, extraction.Op, insertion.Inserted)
+
+	h.Move(insertion.Op, ir.After(h.loop))
+	h.SetOperand(insertion.Op, insertion.Inserted.Index(), h.loop.Result(old.NumResults()))
+	h.SetOperand(insertion.Op, insertion.Whole.Index(), h.loop.Result(carried))
+	results := slices.Clone(h.loop.Results()[:old.NumResults()])
+	results[carried] = insertion.Result(0)
+	return h.Replace(old, results...)
+}
+
+// areSame reports whether two subsets are one box, with its elements in one order.
+func (h *subsetHoister) areSame(s, t subset) bool {
+	if s.part().Type() != t.part().Type() || s.Arrangement != t.Arrangement {
+		return false
+	}
+	equal := func(a, b ir.Mixed) bool {
+		gap, known := h.support.difference([]ir.Mixed{a}, []ir.Mixed{b})
+		return known && gap == 0
+	}
+	return slices.EqualFunc(s.Offsets, t.Offsets, equal) &&
+		slices.EqualFunc(s.Sizes, t.Sizes, equal) &&
+		slices.EqualFunc(s.Strides, t.Strides, equal)
+}
+
+// endsBefore reports whether, in some dimension, all of s lies before all of t.
+func (h *subsetHoister) endsBefore(s, t subset) bool {
+	for d := range s.Offsets {
+		stride, _ := t.Strides[d].Int()
+		if !s.Strides[d].IsInt(1) || stride <= 0 {
+			continue
+		}
+		end := []ir.Mixed{s.Offsets[d], s.Sizes[d]}
+		if gap, known := h.support.difference(t.Offsets[d:d+1], end); known && gap >= 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -25,17 +25,19 @@ func eraseDeadSymbols(r *passes.Run, isCandidate func(*ir.Op) bool) {
 	live := map[*ir.Op]bool{}
 	keep := func(op *ir.Op) {
 		for ; op != nil && !live[op]; op = op.Enclosing(ir.SymbolTable) {
-			live[op], pending = true, append(pending, op)
+			live[op] = true
+			pending = append(pending, op)
 		}
 	}
 	var survey func(table *ir.Op, hidden bool)
 	survey = func(table *ir.Op, hidden bool) {
 		for op := range table.Region(0).Ops() {
 			visible := op.IsPublic() || op.StringAttr(ir.SymVisibility) == "nested" && !hidden
-			if op.SymbolName() == "" || visible || !op.Unused() || !isCandidate(op) {
-				keep(op)
-			} else {
+			isOnlyNamed := op.SymbolName() != "" && op.Unused() // so only a reference can need it
+			if isOnlyNamed && !visible && isCandidate(op) {
 				candidates = append(candidates, op)
+			} else {
+				keep(op)
 			}
 			if op.Has(ir.SymbolTable) {
 				survey(op, hidden || !op.IsPublic())
@@ -70,7 +72,8 @@ var SymbolPrivatize = &passes.Pass{
 	Run: func(r *passes.Run) error {
 		excluded, private := r.Strings("exclude"), ir.NewString("private")
 		for op := range r.Op.Body().Ops() {
-			if name := op.SymbolName(); name != "" && !slices.Contains(excluded, name) && op.Attr(ir.SymVisibility) != private {
+			isExposed := op.SymbolName() != "" && op.Attr(ir.SymVisibility) != private
+			if isExposed && !slices.Contains(excluded, op.SymbolName()) {
 				r.Try("privatize", op, func() bool { return r.SetAttr(op, ir.SymVisibility, private) })
 			}
 		}
@@ -92,7 +95,7 @@ func eliminateDuplicateFunctions(r *passes.Run) error {
 	renamed := map[string]ir.Attr{}
 	var duplicates []*ir.Op
 	for op := range r.Op.Body().Ops() {
-		if !ir.Implements[ir.Callable](op.Def) || op.Region(0).Empty() {
+		if !isDefinedFunction(op) {
 			continue
 		}
 		hash := uint64(0)
@@ -106,7 +109,8 @@ func eliminateDuplicateFunctions(r *passes.Run) error {
 			byHash[hash] = append(byHash[hash], op)
 			continue
 		}
-		renamed[op.SymbolName()], duplicates = ir.NewSymbolRef(byHash[hash][twin].SymbolName()), append(duplicates, op)
+		renamed[op.SymbolName()] = ir.NewSymbolRef(byHash[hash][twin].SymbolName())
+		duplicates = append(duplicates, op)
 	}
 	if len(duplicates) == 0 {
 		return nil

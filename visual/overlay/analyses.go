@@ -8,6 +8,7 @@ import (
 	"github.com/irscope/irscope/ir/analysis/liveness"
 	"github.com/irscope/irscope/ir/analysis/ranges"
 	"github.com/irscope/irscope/ir/scalar"
+	"github.com/irscope/irscope/passes"
 )
 
 // maxBuffers bounds the buffers that each one is compared with.
@@ -94,7 +95,7 @@ func (w *writer) noteEnds(op *ir.Op, ends []*ir.Value) {
 
 // ranges gives the bounds of each integer that has any, constants aside.
 func (w *writer) ranges(function *ir.Op) {
-	analysis := ranges.Analyze(function)
+	analysis := ranges.Analyze(function, passes.TableOf[ranges.Rule](w.registry))
 	eachValue(function, func(v *ir.Value, at *ir.Op) {
 		bounds, reached := analysis.Of(v)
 		switch {

@@ -51,7 +51,7 @@ func (o *Overlay) Annotate(ctx context.Context, rows []visual.Row) error {
 	}
 	if missing != nil {
 		err := o.compilation.WithScene(ctx, o.step.Index, func(scene *visual.Scene) error {
-			return o.cover(ctx, &writer{Scene: scene, notes: o.notes}, missing)
+			return o.cover(ctx, &writer{Scene: scene, registry: o.compilation.Registry(), notes: o.notes}, missing)
 		})
 		if err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/visual"
 )
 
@@ -15,8 +16,9 @@ const maxNames = 8
 // A writer words the notes of a scene.
 type writer struct {
 	*visual.Scene
-	notes map[int]string
-	calls *alias.Calls // surveyed when first needed
+	registry *passes.Registry
+	notes    map[int]string
+	calls    *alias.Calls // surveyed when first needed
 }
 
 // note adds to what is said of an op.

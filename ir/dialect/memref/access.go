@@ -20,6 +20,12 @@ type Access interface {
 	Indices() []*ir.Value
 }
 
+// SetPlace makes an [Access] name another element.
+func SetPlace(access *ir.Op, buffer *ir.Value, indices ...*ir.Value) {
+	access.SetInputs("memref", buffer)
+	access.SetInputs("indices", indices...)
+}
+
 // Load reads an element.
 var Load = ops.Add(&ir.OpDef{
 	Name:    "memref.load",

@@ -4,6 +4,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/general"
 )
 
 // Bundle registers the affine dialect.
@@ -11,4 +12,8 @@ var Bundle = &passes.Bundle{
 	Dialect:   affine.Dialect,
 	Passes:    Passes,
 	Canonical: func() []*rewrite.Pattern { return affinePatterns },
+	Parts: []passes.Part{
+		passes.Supply(rangeRules),
+		general.Part(generalSupport),
+	},
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
+	"github.com/irscope/irscope/ir/analysis/flow"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/rewrite"
 )
@@ -42,7 +43,7 @@ func usesValuesOf(op, loop *ir.Op) bool {
 type hoister struct {
 	*dependence.Analysis
 	loop     affine.ForOp
-	entry    dependence.Entry
+	entry    flow.Entry
 	accesses func() [][]*dependence.Access
 }
 

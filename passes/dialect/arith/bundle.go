@@ -13,4 +13,7 @@ var Bundle = &passes.Bundle{
 	Dialect:   arith.Dialect,
 	Passes:    Passes,
 	Canonical: func() []*rewrite.Pattern { return slices.Concat(arithPatterns, arithCastPatterns, arithSelectPatterns) },
+	Parts: []passes.Part{
+		passes.Supply(RangeRules),
+	},
 }

@@ -35,7 +35,7 @@ func opsOf(root *ir.Op, wanted func(*ir.OpDef) bool) (ops []*ir.Op) {
 }
 
 func optimizeByRanges(r *passes.Run) error {
-	analysis := ranges.Analyze(r.Op)
+	analysis := ranges.Analyze(r.Op, passes.TableOf[ranges.Rule](r.Manager.Registry))
 	for _, op := range opsOf(r.Op, rewrite.OneOf(arith.RemSI, arith.RemUI)) {
 		r.Try("remainder-of-small-value", op, func() bool {
 			modulus, constant := scalar.IntOf(ir.ConstantOf(op.Operand(1)))
@@ -68,7 +68,7 @@ func unsignedTwin(def *ir.OpDef) *ir.OpDef {
 }
 
 func preferUnsigned(r *passes.Run) error {
-	analysis := ranges.Analyze(r.Op)
+	analysis := ranges.Analyze(r.Op, passes.TableOf[ranges.Rule](r.Manager.Registry))
 	for _, op := range opsOf(r.Op, func(def *ir.OpDef) bool { return unsignedTwin(def) != nil }) {
 		r.Try("use-unsigned-twin", op, func() bool {
 			predicate := scalar.IntPredicate(op.IntAttr("predicate"))

@@ -5,10 +5,14 @@ import (
 	"github.com/irscope/irscope/ir/dialect/cf"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/general"
 )
 
 // Bundle registers the cf dialect.
 var Bundle = &passes.Bundle{
 	Dialect:   cf.Dialect,
 	Canonical: func() []*rewrite.Pattern { return cfPatterns },
+	Parts: []passes.Part{
+		general.Part(func() general.Support { return general.Support{Jump: cf.Br} }),
+	},
 }

@@ -11,4 +11,7 @@ import (
 var Bundle = &passes.Bundle{
 	Dialect:   index.Dialect,
 	Canonical: func() []*rewrite.Pattern { return indexPatterns },
+	Parts: []passes.Part{
+		passes.Supply(rangeRules),
+	},
 }

@@ -4,10 +4,14 @@ package llvm
 import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/general"
 )
 
 // Bundle registers the llvm dialect.
 var Bundle = &passes.Bundle{
 	Dialect:  llvm.Dialect,
 	FinalFor: []string{passes.LLVM},
+	Parts: []passes.Part{
+		general.Part(generalSupport),
+	},
 }

@@ -3,6 +3,8 @@ package memref
 import (
 	"slices"
 
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/ranges"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
@@ -13,4 +15,7 @@ var Bundle = &passes.Bundle{
 	Dialect:   memref.Dialect,
 	Passes:    Passes,
 	Canonical: func() []*rewrite.Pattern { return slices.Concat(shapePatterns, memrefPatterns) },
+	Parts: []passes.Part{
+		passes.Supply(func() ir.Table[ranges.Rule] { return ir.Table[ranges.Rule]{memref.Dim: ranges.Dimension} }),
+	},
 }

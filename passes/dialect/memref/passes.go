@@ -17,6 +17,7 @@ func topDown(pass *passes.Pass) *passes.Pass {
 
 // Passes are the passes on the memref dialect.
 var Passes = []*passes.Pass{
+	sroa,
 	topDown(&passes.Pass{
 		Name:     "fold-memref-alias-ops",
 		Summary:  "Makes loads, stores and transfers reach through views, to the buffers that those are of.",

@@ -4,6 +4,8 @@ package tensor
 import (
 	"slices"
 
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/ranges"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
@@ -13,4 +15,7 @@ import (
 var Bundle = &passes.Bundle{
 	Dialect:   tensor.Dialect,
 	Canonical: func() []*rewrite.Pattern { return slices.Concat(tensorPatterns, padPatterns) },
+	Parts: []passes.Part{
+		passes.Supply(func() ir.Table[ranges.Rule] { return ir.Table[ranges.Rule]{tensor.Dim: ranges.Dimension} }),
+	},
 }

@@ -4,9 +4,13 @@ package ub
 import (
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/general"
 )
 
 // Bundle registers the ub dialect.
 var Bundle = &passes.Bundle{
 	Dialect: ub.Dialect,
+	Parts: []passes.Part{
+		general.Part(func() general.Support { return general.Support{Poison: ub.Poison} }),
+	},
 }

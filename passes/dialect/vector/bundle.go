@@ -11,4 +11,7 @@ var Bundle = &passes.Bundle{
 	Dialect:   vector.Dialect,
 	Passes:    Passes,
 	Canonical: func() []*rewrite.Pattern { return VectorPatterns() },
+	Parts: []passes.Part{
+		passes.Supply(rangeRules),
+	},
 }

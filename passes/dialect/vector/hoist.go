@@ -55,7 +55,7 @@ func (h *hoister) hoist(read vector.TransferOp, loop *ir.Op) bool {
 	if write == nil {
 		return h.Move(read.Op, ir.Before(loop))
 	}
-	if !read.IsWhole() && !general.StaysInLanes(read.Result(0), write) {
+	if !read.IsWhole() && !general.StaysInLanes(read.Result(0), write.Use(0)) {
 		return h.Remark(read.Op, "stays in the loop: its lanes that are off or out of bounds must be padded again on each trip")
 	}
 	return h.carry(loop, read.Op, write)
@@ -114,16 +114,7 @@ func areApart(a, b vector.TransferOp) bool {
 
 // carry reads before a loop and writes after it, with the vector as one more value that it carries.
 func (h *hoister) carry(loop, read, write *ir.Op) bool {
-	body, initial := loop.Body(), read.Result(0)
-	h.ReplaceUses(initial, h.AddArg(body, initial.Type()))
-	h.Move(read, ir.Before(loop))
-	h.Modify(body.Last(), func() {
-		body.Last().SetOperands(append(slices.Clone(body.Last().Operands()), write.Operand(0)))
-	})
-	h.At = ir.Before(loop)
-	grown := h.Remake(loop, loop.Operands(), append(ir.TypesOf(loop.Results()), initial.Type()))
-	h.Modify(grown, func() { grown.SetInputs("inits", append(slices.Clone(loop.Inputs("inits")), initial)...) })
-	h.MoveRegion(loop.Region(0), grown.Region(0), nil)
+	grown := general.CarryRead(h.Run, loop, read, write.Use(0))
 	h.Move(write, ir.After(grown))
 	h.SetOperand(write, 0, grown.Result(loop.NumResults()))
 	return h.Replace(loop, grown.Results()[:loop.NumResults()]...)

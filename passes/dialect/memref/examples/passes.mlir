@@ -135,3 +135,28 @@ func.func @size(%arg0: tensor<?xf32>, %arg1: f32) -> index {
   %0 = affine.apply #map()[%dim]
   return %0 : index
 }
+
+// -----
+// pass: --sroa
+
+func.func @pair(%x: i32, %y: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %pair = memref.alloca() : memref<2xi32>
+  memref.store %x, %pair[%c0] : memref<2xi32>
+  memref.store %y, %pair[%c1] : memref<2xi32>
+  %r = memref.load %pair[%c1] : memref<2xi32>
+  return %r : i32
+}
+
+// OUTPUT:
+func.func @pair(%arg0: i32, %arg1: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %alloca = memref.alloca() : memref<i32>
+  %alloca_0 = memref.alloca() : memref<i32>
+  memref.store %arg0, %alloca[] : memref<i32>
+  memref.store %arg1, %alloca_0[] : memref<i32>
+  %0 = memref.load %alloca_0[] : memref<i32>
+  return %0 : i32
+}

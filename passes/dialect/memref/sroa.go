@@ -1,4 +1,4 @@
-package general
+package memref
 
 import (
 	"maps"
@@ -9,8 +9,14 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
-// SROA splits small stack buffers into their elements.
-var SROA = &passes.Pass{
+// Scalar replacement of aggregates. Where every access names its element by constants, the elements never mix,
+// so each that is used can have a slot of its own, which mem2reg then turns into values:
+//
+//	%pair = memref.alloca() : memref<2xi32>         %second = memref.alloca() : memref<i32>
+//	memref.store %x, %pair[%c1]                =>   memref.store %x, %second[]
+
+// sroa splits small stack buffers into their elements.
+var sroa = &passes.Pass{
 	Name:    "sroa",
 	Summary: "Splits a stack buffer that is only accessed at constant indices into a slot for each element, ready for mem2reg.",
 	Run: passes.Local(func(r *passes.Run) {
@@ -27,11 +33,12 @@ func splitBuffer(r *passes.Run, alloca *ir.Op) bool {
 	}
 	byElement := map[int64][]*ir.Op{}
 	for use := range alloca.Result(0).Uses() {
-		if accessed(use) == nil {
+		if !isElementAccess(use) {
 			return r.Decline("'%s' on line %d does more than load or store an element", use.Op.Name(), use.Op.Loc.Line)
 		}
+		access, _ := ir.As[memref.Access](use.Op)
 		element := int64(0)
-		for d, index := range use.Op.Inputs("indices") {
+		for d, index := range access.Indices() {
 			i, constant := ir.ConstantInt(index)
 			if !constant || i < 0 || i >= t.Shape[d] {
 				return r.DeclineAt(index, "an index on line %d is not a constant within bounds", use.Op.Loc.Line)
@@ -43,11 +50,16 @@ func splitBuffer(r *passes.Run, alloca *ir.Op) bool {
 	for _, element := range slices.Sorted(maps.Keys(byElement)) {
 		slot := memref.NewAlloc(&r.Builder, memref.Alloca, ir.MemRef(nil, t.Elem, nil, t.Space))
 		for _, access := range byElement[element] {
-			r.Modify(access, func() {
-				access.SetInputs("memref", slot)
-				access.SetInputs("indices")
-			})
+			r.Modify(access, func() { memref.SetPlace(access, slot) })
 		}
 	}
 	return r.Erase(alloca)
+}
+
+// isElementAccess reports whether a use of a buffer loads from it or stores to it, and does not store the buffer itself.
+func isElementAccess(use *ir.Use) bool {
+	if store, ok := ir.As[memref.StoreOp](use.Op); ok {
+		return store.Value() != use.Value()
+	}
+	return use.Op.Is(memref.Load)
 }

@@ -1,10 +1,11 @@
-package ranges
+package arith
 
 import (
 	"math/rand/v2"
 	"testing"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/ranges"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/scalar"
@@ -14,15 +15,15 @@ import (
 func TestRulesCoverEveryResult(t *testing.T) {
 	const width = 4
 	random, input := rand.New(rand.NewPCG(5, 6)), ir.Placeholder(ir.Int(width))
-	someRange := func() Range {
+	someRange := func() ranges.Range {
 		x, y, signed := num.NewInt(width, random.Int64()), num.NewInt(width, random.Int64()), random.IntN(2) == 0
 		return scalar.Between(x.Min(y, signed), x.Max(y, signed), signed)
 	}
-	holds := func(r Range, n num.Int) bool {
+	holds := func(r ranges.Range, n num.Int) bool {
 		return r.UMin.UCmp(n) <= 0 && n.UCmp(r.UMax) <= 0 && r.SMin.Cmp(n, true) <= 0 && n.Cmp(r.SMax, true) <= 0
 	}
 	for _, def := range arith.Dialect.Defs() {
-		rule := rules()[def]
+		rule := RangeRules()[def].Result
 		for round := 0; rule != nil && def != arith.Select && round < 300; round++ {
 			s := ir.State{Operands: []*ir.Value{input, input}[:len(def.Inputs)], Types: []ir.Type{input.Type()}}
 			switch {
@@ -37,7 +38,7 @@ func TestRulesCoverEveryResult(t *testing.T) {
 			case def.AttrIndex("overflowFlags") >= 0:
 				s.Attrs = []ir.NamedAttr{ir.Named("overflowFlags", arith.Overflow.Attr(int64(round%4)))}
 			}
-			op, in := ir.NewBuilder().Detached(def, s), []Range{someRange(), someRange()}
+			op, in := ir.NewBuilder().Detached(def, s), []ranges.Range{someRange(), someRange()}
 			out, kernel := rule(op, in), scalar.Of(def)(op, 0)
 			for bits := range int64(1) << (2 * width) {
 				x, y := num.NewInt(width, bits), num.NewInt(width, bits>>width)
