@@ -42,10 +42,11 @@ func TestPipelineText(t *testing.T) {
 		"--pass-pipeline='builtin.module(func.func(cse, sccp), symbol-dce)'": "builtin.module(" +
 			"func.func(cse),func.func(sccp),symbol-dce)",
 		"# --inline\n--cse \\\n\u00a0--convert-scf-to-std": "builtin.module(cse,convert-scf-to-cf)",
-		"--canonicalise":                         "unknown pass 'canonicalise'; did you mean 'canonicalize'?",
-		"--canonicalize=topdown":                 "canonicalize has no option 'topdown'; did you mean 'top-down'?",
-		"--canonicalize=max-iterations=many":     "option 'max-iterations' of canonicalize: 'many' is not a valid int",
-		"--pass-pipeline=any(func.func(inline))": "inline runs on modules, so it can't be nested in func.func(...)",
+		"--gpu-kernel-outlining":                           "irscope does not have MLIR's gpu passes, such as 'gpu-kernel-outlining'",
+		"--canonicalise":                                   "unknown pass 'canonicalise'; did you mean 'canonicalize'?",
+		"--canonicalize=topdown":                           "canonicalize has no option 'topdown'; did you mean 'top-down'?",
+		"--canonicalize=max-iterations=many":               "option 'max-iterations' of canonicalize: 'many' is not a valid int",
+		"--pass-pipeline=any(func.func(inline))":           "inline runs on modules, so it can't be nested in func.func(...)",
 	} {
 		pipeline, err := Standard().Parse(text)
 		got := pipeline.String()

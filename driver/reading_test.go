@@ -220,6 +220,8 @@ func TestRefusals(t *testing.T) {
 		"#a = affine_map<(d) -> (" + strings.Repeat("-", 100*deep) + "d)>":                       "limit",
 		"#a = loc(" + strings.Repeat("fused[", deep):                                             "limit",
 		bomb + "module attributes {a.b = #a40} {}":                                               "limit",
+		"#a = affine_map<(d)[s] -> (d" + strings.Repeat(" floordiv s", deep):                     "limit",
+		"\xff\xfem\x00":   "saved as UTF-16",
 		"ML\xefR\x00":     "bytecode",
 		"%0 = tosa.const": "does not have MLIR's tosa dialect",
 	} {

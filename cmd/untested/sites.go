@@ -112,8 +112,9 @@ func (f *finder) enterFunctions(node ast.Node) (descend bool) {
 func (f *finder) noteSites(node ast.Node) (descend bool) {
 	switch node := node.(type) {
 	case *ast.CallExpr:
-		f.add(node, messageOf(node))
-		return types.ExprString(node.Fun) != "errors.Is"
+		message := messageOf(node)
+		f.add(node, message)
+		return message == "" && types.ExprString(node.Fun) != "errors.Is"
 	case *ast.Ident:
 		f.add(node, f.kept[node.Name])
 	}

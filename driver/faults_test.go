@@ -1,0 +1,119 @@
+package driver
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/cf"
+	"github.com/irscope/irscope/ir/rewrite"
+	"github.com/irscope/irscope/ir/syntax"
+	"github.com/irscope/irscope/passes"
+)
+
+// These test the errors that only a user's own dialect or pass can lead to.
+
+// untypedLoop forgets to give its region's argument a type.
+type untypedLoop struct{ *ir.Op }
+
+func (untypedLoop) Parse(p *syntax.Parser, s *syntax.State) { s.Region(p.Argument(nil)) }
+func (untypedLoop) Print(*syntax.Printer)                   {}
+
+// givesIndex infers a result that its definition does not state.
+type givesIndex struct{ *ir.Op }
+
+func (givesIndex) InferResults() ([]ir.Type, error) { return []ir.Type{ir.Index}, nil }
+
+func TestOpsThatBreakTheirDefinitions(t *testing.T) {
+	x, y := []ir.Param{{Name: "x"}}, []ir.Param{{Name: "y"}}
+	lists := []ir.Param{{Name: "a", Arity: ir.Variadic}, {Name: "b", Arity: ir.Variadic}}
+	unfit := []ir.Param{{Name: "y", Type: ir.Derived("x", func(ir.Type) ir.Type { return nil })}}
+	elements := []ir.Param{{Name: "y", Type: ir.ElementOf("x")}}
+	for _, c := range []struct {
+		def          *ir.OpDef
+		source, want string
+	}{
+		{&ir.OpDef{}, "toy.op", "'toy.op' has no custom form; write it in generic form"},
+		{&ir.OpDef{Results: y, Format: "attr-dict"}, "toy.op", "needs a type for its result 'y'"},
+		{&ir.OpDef{Inputs: x, Format: "$x `:` type(operands)"}, "toy.op %v : i8, i8", "has 1 type too many for its operands"},
+		{&ir.OpDef{Format: "`:` type(results)"}, "toy.op : i8", "has no results, but is given types for them"},
+		{&ir.OpDef{Inputs: x, Results: unfit, Format: "$x `:` type($x)"}, "toy.op %v : i8", "has no type for 'y' when 'x' is i8"},
+		{
+			&ir.OpDef{Inputs: []ir.Param{{Name: "x", Type: ir.AnyVector}}, Results: elements, Format: "$x `:` type($x)"},
+			"toy.op %v : i8", "'x' must be a vector, but is i8",
+		},
+		{&ir.OpDef{View: ir.ViewAs[untypedLoop]}, "toy.op %i {}", "%i needs a type"},
+		{&ir.OpDef{Results: y, View: ir.ViewAs[givesIndex]}, `"toy.op"() : () -> i8`, "has results [i8], but its operands imply [index]"},
+		{&ir.OpDef{Inputs: lists, Traits: ir.EqualGroups}, `"toy.op"(%v) : (i8) -> ()`, "has 1 operand, which its 2 lists can't share equally"},
+		{&ir.OpDef{Inputs: x, Results: y, Traits: ir.SameElementType}, `"toy.op"(%v) : (i8) -> f32`, "of one element type, but has i8 and f32"},
+		{&ir.OpDef{Inputs: x, Results: y, Traits: ir.Elementwise}, `"toy.op"(%v) : (i8) -> vector<2xi8>`, "needs a vector or tensor operand"},
+	} {
+		var ops ir.OpList
+		c.def.Name = "toy.op"
+		ops.Add(c.def)
+		got := outcome("%v = arith.constant 1 : i8\n"+c.source, ir.Dialect{Name: "toy", Ops: &ops})
+		if !strings.HasPrefix(got, "2:") || !strings.Contains(got, c.want) {
+			t.Errorf("%s gives %s, want %s", c.source, got, c.want)
+		}
+	}
+}
+
+func TestAnOpMustBeNamedForItsDialect(t *testing.T) {
+	var ops ir.OpList
+	ops.Add(&ir.OpDef{Name: "game.op"})
+	err := syntax.CheckDialect(ir.NewDialect(ir.Dialect{Name: "toy", Ops: &ops}))
+	if err == nil || !strings.Contains(err.Error(), "its name does not start with 'toy.'") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestParametersMustFitTheirDefinition(t *testing.T) {
+	def := &ir.ParametricDef{Name: "toy.row", Params: []ir.AttrParam{{Name: "length", Kind: ir.I64Kind}}}
+	for want, params := range map[string][]ir.Attr{
+		"needs its parameter 'length'":                                            nil,
+		"has unit for its parameter 'length', which must be a number of type i64": {ir.Unit},
+	} {
+		if err := def.CheckParams(params); err == nil || err.Error() != want {
+			t.Errorf("%v gives %v, want %s", params, err, want)
+		}
+	}
+}
+
+func TestAFaultyPassIsNamed(t *testing.T) {
+	const source = "func.func @f() {\ncf.br ^next\n^next:\nreturn\n}\nfunc.func @g() {\ncf.br ^next\n^next:\nreturn\n}"
+	restless := rewrite.NewSet([]*rewrite.Pattern{{Name: "count", Root: cf.Br, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+		return rw.SetAttr(op, "count", ir.NewIndex(op.IntAttr("count")+1))
+	}}})
+	for want, run := range map[string]func(*passes.Run) error{
+		"internal error in faulty: out of ideas": func(*passes.Run) error { panic("out of ideas") },
+		"2:1: error: 'cf.br' op branches to a block of another region (after faulty)": func(r *passes.Run) error {
+			branches := ir.Collect(r.Op, cf.Br)
+			r.Modify(branches[0], func() { branches[0].SetSuccessor(0, branches[1].Successor(0)) })
+			return nil
+		},
+		"was still changing when the limit on iterations was reached": func(r *passes.Run) error {
+			return r.Greedy(restless, rewrite.GreedyOptions{MaxRewrites: 1, MustConverge: true})
+		},
+	} {
+		registry := Standard().Add(&passes.Bundle{Passes: []*passes.Pass{{Name: "faulty", Run: run}}})
+		module, err := Read(source, syntax.ParseOptions{Dialects: registry.Dialects})
+		pipeline, badFlags := registry.Parse("--faulty")
+		if err != nil || badFlags != nil {
+			t.Fatal(err, badFlags)
+		}
+		err = (&passes.Manager{Registry: registry}).Run(t.Context(), module, pipeline)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// A large file's functions are read in parallel, on a guess at where each ends. An error must not depend on that.
+func TestALargeFileHasTheErrorsOfASmallOne(t *testing.T) {
+	const broken = "func.func @f() -> i8 {\n  return %missing : i8\n}\n"
+	_, want := read(broken)
+	_, got := read(broken + "//" + strings.Repeat("-", 300<<10))
+	if want == nil || got == nil || got.Error() != want.Error() {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
