@@ -1,6 +1,9 @@
 package ir
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // An AttrKind limits an [AttrParam], and says how a format writes it. The zero
 // AttrKind allows any attribute.
@@ -31,10 +34,7 @@ func TypeSuch(constraint Constraint) AttrKind {
 func ListOf(elem AttrKind) AttrKind {
 	return AttrSuch("an array in which each is "+elem.String(), func(a Attr) bool {
 		array, ok := a.(*ArrayAttr)
-		for i := 0; ok && i < len(array.Elems); i++ {
-			ok = elem.Admits(array.Elems[i])
-		}
-		return ok
+		return ok && !slices.ContainsFunc(array.Elems, func(each Attr) bool { return !elem.Admits(each) })
 	})
 }
 

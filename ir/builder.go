@@ -153,9 +153,11 @@ func (b *Builder) WithoutResults(def *OpDef, s State) *Op {
 		if attr.Value == nil {
 			continue
 		}
-		if slot := def.AttrIndex(attr.Name); slot < 0 {
+		switch slot := def.AttrIndex(attr.Name); {
+		case slot < 0:
 			discardable = append(discardable, attr)
-		} else if s.Groups == nil || attr.Name != SegmentSizes {
+		case s.Groups != nil && attr.Name == SegmentSizes: // the groups have given the true sizes
+		default:
 			op.Properties()[slot] = attr.Value
 		}
 	}
@@ -179,7 +181,8 @@ func (b *Builder) allocate(def *OpDef) *Op {
 	a := b.Arena
 	a.lastID++
 	op := &a.ops.take(1)[0]
-	op.Def, op.Loc, op.id, op.originOp, op.originRewrite = def, b.Loc, a.lastID, b.Origin.Op, b.Origin.Rewrite
+	op.Def, op.Loc, op.id = def, b.Loc, a.lastID
+	op.originOp, op.originRewrite = b.Origin.Op, b.Origin.Rewrite
 	properties := a.attrs.take(len(def.Attrs))
 	for i := range properties {
 		if param := &def.Attrs[i]; param.Default != nil && !param.Optional {

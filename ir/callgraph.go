@@ -19,11 +19,15 @@ func NewCallGraph(root *Op) *CallGraph {
 		call, isCall := As[Call](op)
 		for _, ref := range SymbolRefs(op) {
 			symbol := symbols.Resolve(op, ref)
-			switch {
-			case symbol == nil:
-			case isCall && ref == call.Callee() && g.callees[op] == nil && fitsCallee(op, call, symbol):
-				g.callees[op], g.calls[symbol] = symbol, append(g.calls[symbol], op)
-			default:
+			if symbol == nil {
+				continue
+			}
+			// A call that names its callee a second time, in some other attribute, lets it escape there.
+			isCallee := isCall && ref == call.Callee() && g.callees[op] == nil
+			if isCallee && fitsCallee(op, call, symbol) {
+				g.callees[op] = symbol
+				g.calls[symbol] = append(g.calls[symbol], op)
+			} else {
 				g.escaped[symbol] = true
 			}
 		}
@@ -48,8 +52,13 @@ func (g *CallGraph) Calls(function *Op) []*Op { return g.calls[function] }
 
 // IsClosed reports whether an op is a function with a body that only its [CallGraph.Calls] can reach.
 func (g *CallGraph) IsClosed(op *Op) bool {
-	if !g.root.Has(SymbolTable) || !Implements[Callable](op.Def) || op.Region(0).Empty() || g.escaped[op] {
+	isDefinedFunction := Implements[Callable](op.Def) && !op.Region(0).Empty()
+	if !g.root.Has(SymbolTable) || !isDefinedFunction || g.escaped[op] {
 		return false
 	}
-	return op.StringAttr(SymVisibility) == "private" || !op.IsPublic() && g.root.Parent() == nil
+	if op.StringAttr(SymVisibility) == "private" {
+		return true
+	}
+	// A nested symbol may be called from the tables around the root, if there are any.
+	return !op.IsPublic() && g.root.Parent() == nil
 }

@@ -1,5 +1,9 @@
 package ir
 
+// A copy is made in program order, and each operand is looked up in a [Mapping] of the values copied so far. A value that
+// is not there is taken to come from outside, and is shared with the original. That guess is wrong for a use that stands
+// before its definition, so a second walk mends those once everything has been copied.
+
 // A Mapping records what stands for which value and block in a copy. The zero
 // Mapping is empty, and maps everything to itself.
 type Mapping struct {

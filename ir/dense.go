@@ -60,6 +60,7 @@ func ElemBytes(elem Type) int {
 // either one element or all of them.
 func NewDenseData(t Type, data []byte) *DenseAttr {
 	shaped := ShapeOf(t)
+	// Data that equals itself when shifted by one element is a splat.
 	if size := ElemBytes(shaped.Elem); len(data) > size && slices.Equal(data[size:], data[:len(data)-size]) {
 		data = data[:size]
 	}
@@ -100,7 +101,8 @@ func NewDense(t Type, elems ...Attr) *DenseAttr {
 			}
 		}
 	}
-	if add(elems); texts != nil {
+	add(elems)
+	if texts != nil {
 		return NewDenseStrings(t, texts)
 	}
 	return NewDenseData(t, data)

@@ -47,11 +47,12 @@ func (a *DenseAttr) writeElems(w *Writer, allowHex bool) {
 	if w.HexAbove != nil {
 		hexAbove = *w.HexAbove
 	}
+	isLong := hexAbove >= 0 && int64(a.Len()) > hexAbove
 	switch {
 	case a.IsSplat():
 		a.writeElem(w, 0)
 	case a.Len() == 0:
-	case allowHex && a.Strings == nil && hexAbove >= 0 && int64(a.Len()) > hexAbove:
+	case allowHex && a.Strings == nil && isLong:
 		w.Hex(a.packed())
 	default:
 		a.writeNested(w, ShapeOf(a.typ).Shape, 0)

@@ -2,6 +2,18 @@ package ir
 
 import "slices"
 
+// A block dominates another if every path from the entry to the second goes through the first. The nearest such block is
+// its parent in a tree:
+//
+//	entry → left, right        entry
+//	left → join                ├─ left
+//	right → join               ├─ right
+//	                           └─ join      neither arm: the other leads round it
+//
+// The tree is found by the iteration of Cooper, Harvey and Kennedy. A block's parent is the common ancestor of its
+// predecessors, and that is worked out again for all blocks, in reverse postorder, until nothing changes. Then a walk gives
+// each node the interval of numbers that its subtree has, so that a question takes two comparisons.
+
 // Dominance answers whether control must pass one place to reach another. It
 // builds each region's tree on first use, and is stale once blocks or edges
 // change. The zero Dominance is ready to use.
@@ -29,7 +41,6 @@ func (d *Dominance) Node(b *Block) *DomNode {
 	return node
 }
 
-// build finds dominators by the iteration of Cooper, Harvey and Kennedy.
 func (d *Dominance) build(r *Region) {
 	order := r.PostOrder()
 	if d.nodes == nil {
@@ -46,7 +57,9 @@ func (d *Dominance) build(r *Region) {
 		for i := len(nodes) - 2; i >= 0; i-- {
 			var dominator *DomNode
 			for edge := range nodes[i].Block.Edges() {
-				if from := d.nodes[edge.From.block]; from != nil && (from == root || from.Parent != nil) {
+				from := d.nodes[edge.From.block]
+				isInTree := from != nil && (from == root || from.Parent != nil)
+				if isInTree {
 					dominator = commonDominator(dominator, from)
 				}
 			}
@@ -60,6 +73,7 @@ func (d *Dominance) build(r *Region) {
 	root.number(0)
 }
 
+// commonDominator climbs from two nodes until they meet. An ancestor comes later in postorder. a may be nil.
 func commonDominator(a, b *DomNode) *DomNode {
 	for a != nil && a != b {
 		if a.postOrder < b.postOrder {
@@ -89,8 +103,11 @@ func (d *Dominance) BlockDominates(a, b *Block) bool {
 	if a == b || a.prev == nil {
 		return true
 	}
-	x, y := d.Node(a), d.Node(b)
-	return y == nil || x != nil && x.enter <= y.enter && y.exit <= x.exit
+	above, below := d.Node(a), d.Node(b)
+	if above == nil || below == nil {
+		return below == nil
+	}
+	return above.enter <= below.enter && below.exit <= above.exit
 }
 
 // Dominates reports whether a has run, or contains b, whenever b runs. An op
@@ -108,12 +125,16 @@ func (d *Dominance) precedes(block *Block, def, user *Op) bool {
 		return false
 	}
 	if user.block != block {
-		if user = block.region.Ancestor(user); user == nil {
+		user = block.region.Ancestor(user)
+		if user == nil {
 			return false
 		}
 		if user.block != block {
 			return d.BlockDominates(block, user.block)
 		}
 	}
-	return def == nil || def.IsBefore(user) || block.region != nil && block.region.IsGraph()
+	if def == nil || def.IsBefore(user) {
+		return true
+	}
+	return block.region != nil && block.region.IsGraph()
 }

@@ -2,6 +2,10 @@ package ir
 
 import "slices"
 
+// Passes ask two separate things before they move or erase an op. Its effects are what it does to memory. Whether it is
+// speculatable is whether it can trap or run for ever: arith.divsi has no effect, yet must not be hoisted past the test
+// that guards it. An op that declares nothing is taken to do anything.
+
 // EffectKind is a set of things that an op does to memory.
 type EffectKind uint8
 

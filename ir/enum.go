@@ -55,7 +55,8 @@ func (e *Enum) Value(a Attr) (int64, bool) {
 		if e.Separator != "" {
 			return n, a.typ == e.Storage && n&^e.allFlags() == 0
 		}
-		return n, a.typ == e.Storage && n >= 0 && n < int64(len(e.Cases)) && e.Cases[n] != ""
+		isCase := 0 <= n && n < int64(len(e.Cases)) && e.Cases[n] != ""
+		return n, a.typ == e.Storage && isCase
 	}
 	return 0, false
 }

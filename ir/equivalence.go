@@ -6,12 +6,18 @@ import (
 	"github.com/irscope/irscope/ir/intern"
 )
 
+// Two ops are equivalent if their shells are the same, they use the same values from outside, and their regions match op
+// for op. The regions are walked side by side, while a [Mapping] pairs each value of the first with its twin in the
+// second. A use that stands before its definition has no twin yet, so such regions count as different, which is safe.
+
 // SameShell reports whether two ops are alike in all but the identity of their
 // operands and successors, and what their regions hold.
 func SameShell(a, b *Op) bool {
-	return a.Def == b.Def && a.numOperands == b.numOperands && a.Discardable() == b.Discardable() &&
-		a.NumSuccessors() == b.NumSuccessors() && len(a.Regions()) == len(b.Regions()) &&
-		slices.Equal(a.Properties(), b.Properties()) && SameTypes(a.Results(), b.Results())
+	if a.Def != b.Def || a.Discardable() != b.Discardable() {
+		return false
+	}
+	sameCounts := a.numOperands == b.numOperands && a.NumSuccessors() == b.NumSuccessors() && len(a.Regions()) == len(b.Regions())
+	return sameCounts && slices.Equal(a.Properties(), b.Properties()) && SameTypes(a.Results(), b.Results())
 }
 
 func mix(hash, word uint64) uint64 {
@@ -58,12 +64,7 @@ func EquivalentRegions(a, b *Region) bool {
 }
 
 func (m *Mapping) equivalentOps(a, b *Op) bool {
-	if !SameShell(a, b) {
-		return false
-	}
-	x, y := a.Operands(), b.Operands()
-	same := func(u, v *Value) bool { return m.Get(u) == v }
-	if !slices.EqualFunc(x, y, same) && !(a.Has(Commutative) && len(x) == 2 && same(x[0], y[1]) && same(x[1], y[0])) {
+	if !SameShell(a, b) || !m.sameOperands(a, b) {
 		return false
 	}
 	for i := range a.NumSuccessors() {
@@ -74,26 +75,46 @@ func (m *Mapping) equivalentOps(a, b *Op) bool {
 	return slices.EqualFunc(a.Regions(), b.Regions(), m.equivalentRegions)
 }
 
+func (m *Mapping) sameOperands(a, b *Op) bool {
+	same := func(u, v *Value) bool { return m.Get(u) == v }
+	if slices.EqualFunc(a.Operands(), b.Operands(), same) {
+		return true
+	}
+	maySwap := a.Has(Commutative) && a.numOperands == 2
+	return maySwap && same(a.Operand(0), b.Operand(1)) && same(a.Operand(1), b.Operand(0))
+}
+
 func (m *Mapping) equivalentRegions(a, b *Region) bool {
 	if m.blocks == nil {
 		m.blocks = map[*Block]*Block{}
 	}
-	x, y := a.first, b.first
-	for ; x != nil && y != nil && SameTypes(x.args, y.args); x, y = x.next, y.next {
-		m.blocks[x] = y
-		m.SetAll(x.args, y.args)
+	// All blocks are paired first, since a branch may lead to a later one.
+	block, twin := a.first, b.first
+	for ; block != nil && twin != nil; block, twin = block.next, twin.next {
+		if !SameTypes(block.args, twin.args) {
+			return false
+		}
+		m.blocks[block] = twin
+		m.SetAll(block.args, twin.args)
 	}
-	if x != nil || y != nil {
+	if block != nil || twin != nil {
 		return false
 	}
-	for x := range a.Blocks() {
-		p, q := x.first, m.blocks[x].first
-		for ; p != nil && q != nil && m.equivalentOps(p, q); p, q = p.next, q.next {
-			m.SetAll(p.Results(), q.Results())
-		}
-		if p != nil || q != nil {
+	for block := range a.Blocks() {
+		if !m.equivalentBlocks(block, m.blocks[block]) {
 			return false
 		}
 	}
 	return true
+}
+
+func (m *Mapping) equivalentBlocks(a, b *Block) bool {
+	op, twin := a.first, b.first
+	for ; op != nil && twin != nil; op, twin = op.next, twin.next {
+		if !m.equivalentOps(op, twin) {
+			return false
+		}
+		m.SetAll(op.Results(), twin.Results())
+	}
+	return op == nil && twin == nil
 }

@@ -1,88 +1,13 @@
 package ir
 
-// A Mixed is either a value or a constant, as the result of a fold or an entry
-// in a list of sizes is.
-type Mixed struct {
-	Value *Value
-	Attr  Attr
-}
-
-// Static returns an index that is known at compile time.
-func Static(n int64) Mixed { return Mixed{Attr: NewIndex(n)} }
-
-// MixedOf returns v as its constant if it has one, and else as it is. A constant that
-// equals [Dynamic] stays a value, since a list of constants would take it for the marker.
-func MixedOf(v *Value) Mixed {
-	if constant := ConstantOf(v); constant != nil && !IsConstantInt(v, Dynamic) {
-		return Mixed{Attr: constant}
-	}
-	return Mixed{Value: v}
-}
-
-// Int returns the integer that m is known to be.
-func (m Mixed) Int() (int64, bool) {
-	if m.Value != nil {
-		return ConstantInt(m.Value)
-	}
-	return intOf(m.Attr)
-}
-
-// IsInt reports whether m is known to be n.
-func (m Mixed) IsInt(n int64) bool {
-	value, known := m.Int()
-	return known && value == n
-}
-
-// JoinMixed merges a list of constants with the values that stand for its [Dynamic] entries.
-func JoinMixed(static []int64, dynamic []*Value) []Mixed {
-	list := make([]Mixed, len(static))
-	for i, n := range static {
-		if n == Dynamic {
-			list[i].Value, dynamic = dynamic[0], dynamic[1:]
-		} else {
-			list[i] = Static(n)
-		}
-	}
-	return list
-}
-
-// SplitMixed is the inverse of [JoinMixed].
-func SplitMixed(list []Mixed) (static []int64, dynamic []*Value) {
-	static = make([]int64, len(list))
-	for i, m := range list {
-		if m.Value != nil {
-			static[i], dynamic = Dynamic, append(dynamic, m.Value)
-		} else {
-			static[i], _ = intOf(m.Attr)
-		}
-	}
-	return static, dynamic
-}
-
-// ConstantOf returns the constant that v is, or nil.
-func ConstantOf(v *Value) Attr {
-	if v.op == nil || v.op.Def.Traits&ConstantLike == 0 {
-		return nil
-	}
-	if value := v.op.Properties()[0]; value != nil {
-		return value
-	}
-	return v.op.Def.Attrs[0].Default
-}
-
-// ConstantInt returns the sign-extended integer that v is, if it is a scalar constant that fits.
-func ConstantInt(v *Value) (int64, bool) { return intOf(ConstantOf(v)) }
-
-// IsConstantInt reports whether v is the scalar constant n.
-func IsConstantInt(v *Value, n int64) bool { return Mixed{Value: v}.IsInt(n) }
-
-func intOf(a Attr) (int64, bool) {
-	integer, ok := a.(*IntAttr)
-	if !ok || integer.Value.Width() > 64 && !integer.Value.Big(true).IsInt64() {
-		return 0, false
-	}
-	return integer.Value.Int64(), true
-}
+// A fold is the cheapest kind of rewrite: it creates no op, so every driver and analysis can afford to try it. It says
+// that each result is an existing value or a constant, or else it changes the op in place:
+//
+//	arith.addi %x, %c0     →  %x
+//	arith.addi %c1, %c2    →  the constant 3, for which the caller makes an op
+//	arith.addi %c1, %x     →  arith.addi %x, %c1
+//
+// The op's own [Folder] is asked first, and then what its traits imply.
 
 // A Folder simplifies its op without creating any. Fold reports whether it
 // did, by returning what one of the methods of f returns.
@@ -101,7 +26,13 @@ type Folding struct {
 
 // ToValue folds an op of one result to v, unless v is nil or of another type.
 func (f *Folding) ToValue(v *Value) bool {
-	return v != nil && v.typ == f.op.Type() && v.op != f.op && f.To(Mixed{Value: v})
+	if v == nil || v.typ != f.op.Type() {
+		return false
+	}
+	if v.op == f.op { // in a graph region an op can be its own operand
+		return false
+	}
+	return f.To(Mixed{Value: v})
 }
 
 // ToAttr folds an op of one result to a constant, unless that is nil.
@@ -149,8 +80,10 @@ func (f *Folding) Guess(op *Op, constants []Attr) bool {
 }
 
 func (f *Folding) run(op *Op, b *Builder) bool {
-	f.op, f.builder, f.Results = op, b, f.Results[:0]
+	f.op, f.builder = op, b
+	f.Results = f.Results[:0]
 	if op.Has(ConstantLike) {
+		// An analysis wants the value. A driver would replace the op by its like for ever.
 		return b == nil && f.ToAttr(ConstantOf(op.Result(0)))
 	}
 	if folder, ok := As[Folder](op); ok && folder.Fold(f) {
@@ -178,7 +111,10 @@ func (f *Folding) moveConstantsLast(op *Op) bool {
 	for i := 1; i < len(f.Constants); i++ {
 		sorted = sorted && (f.Constants[i-1] == nil || f.Constants[i] != nil)
 	}
-	return !sorted && f.InPlace(func() {
+	if sorted {
+		return false
+	}
+	return f.InPlace(func() {
 		var variables, constants []*Value
 		for i, v := range op.Operands() {
 			if f.Constants[i] == nil {
@@ -212,7 +148,8 @@ func (b *Builder) Folded(result *Value) *Value {
 	}
 	folded := f.Results[0].Value
 	if folded == nil {
-		if folded = b.Materialize(op, f.Results[0].Attr, result.typ); folded == nil {
+		folded = b.Materialize(op, f.Results[0].Attr, result.typ)
+		if folded == nil {
 			return result
 		}
 	}

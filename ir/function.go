@@ -47,21 +47,30 @@ func dictAt(dicts []Attr, i int) *DictAttr {
 
 // VerifyFunction checks that a function's body and attributes fit its signature.
 func VerifyFunction(op *Op, inputs, results []Type) error {
-	for i, name := range [...]string{ArgAttrs, ResultAttrs} {
-		dicts, want := op.ArrayAttr(name), [...]int{len(inputs), len(results)}[i]
-		if op.HasAttr(name) && len(dicts) != want {
-			return op.Errorf("has %d dictionaries in '%s', but its signature needs %d", len(dicts), name, want)
-		}
-		for _, dict := range dicts {
-			for _, entry := range dict.(*DictAttr).entries {
-				if !strings.Contains(entry.Name, ".") {
-					return op.Errorf("has '%s' on an argument or result; such a name needs a dialect's prefix", entry.Name)
-				}
-			}
-		}
+	if err := verifyDicts(op, ArgAttrs, len(inputs)); err != nil {
+		return err
+	}
+	if err := verifyDicts(op, ResultAttrs, len(results)); err != nil {
+		return err
 	}
 	if body := op.Body(); body != nil && !HaveTypes(body.args, inputs) {
 		return op.Errorf("takes %v, but its entry block has arguments %v", inputs, TypesOf(body.args))
+	}
+	return nil
+}
+
+// verifyDicts checks the attributes of a function's arguments, or those of its results.
+func verifyDicts(op *Op, name string, want int) error {
+	dicts := op.ArrayAttr(name)
+	if op.HasAttr(name) && len(dicts) != want {
+		return op.Errorf("has %d dictionaries in '%s', but its signature needs %d", len(dicts), name, want)
+	}
+	for _, dict := range dicts {
+		for _, entry := range dict.(*DictAttr).entries {
+			if !strings.Contains(entry.Name, ".") {
+				return op.Errorf("has '%s' on an argument or result; such a name needs a dialect's prefix", entry.Name)
+			}
+		}
 	}
 	return nil
 }

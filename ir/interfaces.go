@@ -62,7 +62,9 @@ func FlowSources(op *Op) []*Op {
 	sources := append(make([]*Op, 0, 3), op)
 	for _, region := range op.Regions() {
 		for b := region.first; b != nil; b = b.next {
-			if last := b.last; last != nil && last.Def.Traits&(Terminator|Unregistered) != 0 && last.NumSuccessors() == 0 {
+			last := b.last
+			mayTerminate := last != nil && last.Def.Traits&(Terminator|Unregistered) != 0
+			if mayTerminate && last.NumSuccessors() == 0 {
 				sources = append(sources, last)
 			}
 		}

@@ -3,6 +3,7 @@ package ir
 import (
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/intern"
+	"github.com/irscope/irscope/ir/num"
 )
 
 // A StridedAttr is a memref layout: element i lies at Offset + Σ i[d]·Strides[d].
@@ -33,7 +34,7 @@ func (a *StridedAttr) Write(w *Writer) {
 
 func (a *StridedAttr) String() string { return Text(a) }
 
-// MulSizes multiplies two numbers that may be [Dynamic].
+// MulSizes multiplies two numbers that may be [Dynamic]. A product that overflows is Dynamic too.
 func MulSizes(a, b int64) int64 {
 	if a == 0 || b == 0 {
 		return 0
@@ -44,9 +45,9 @@ func MulSizes(a, b int64) int64 {
 	return Dynamic
 }
 
-// AddSizes adds two numbers that may be [Dynamic].
+// AddSizes adds two numbers that may be [Dynamic]. A sum that overflows is Dynamic too.
 func AddSizes(a, b int64) int64 {
-	if sum := a + b; a != Dynamic && b != Dynamic && (sum > a) == (b > 0) {
+	if sum, fits := num.Add64(a, b); fits && a != Dynamic && b != Dynamic {
 		return sum
 	}
 	return Dynamic

@@ -112,7 +112,8 @@ func (l *Location) Write(w *Writer) {
 // WriteBody writes the location without the loc() around it.
 func (l *Location) WriteBody(w *Writer) {
 	child := func(before string, i int) {
-		if w.Str(before); w.Refer == nil || !w.Refer(l.Children[i]) {
+		w.Str(before)
+		if w.Refer == nil || !w.Refer(l.Children[i]) {
 			l.Children[i].WriteBody(w)
 		}
 	}

@@ -4,18 +4,21 @@ package ir
 // variable and then the carried values, which start as the operands from
 // firstInit on. If its number of trips is known, fewer flows are possible.
 func CountedFlows(loop, from *Op, firstInit int, trips int64, known bool) []Flow {
-	flows := []Flow{{To: loop.Region(0), Inputs: loop.Body().Args()[1:]}, {Inputs: loop.Results()}}
+	intoBody := Flow{To: loop.Region(0), Inputs: loop.Body().Args()[1:]}
+	out := Flow{Inputs: loop.Results()}
 	entering := from == loop
 	if entering {
-		flows[0].First, flows[1].First = firstInit, firstInit
+		intoBody.First, out.First = firstInit, firstInit
 	}
 	switch {
-	case known && (entering && trips == 0 || !entering && trips == 1):
-		return flows[1:]
+	case known && entering && trips == 0:
+		return []Flow{out}
 	case known && entering:
-		return flows[:1]
+		return []Flow{intoBody}
+	case known && trips == 1:
+		return []Flow{out}
 	}
-	return flows
+	return []Flow{intoBody, out}
 }
 
 // VerifyCarried checks that a loop starts, carries and returns values of the same types.

@@ -105,7 +105,8 @@ func (op *Op) Type() Type { return op.Result(0).typ }
 // its parent's blocks always end in, with no operands or attributes.
 func (op *Op) IsImplied() bool {
 	parent := op.Parent()
-	return parent != nil && op.Def == parent.Def.Terminator && op.numOperands == 0 && op.Discardable() == nil
+	isBare := op.numOperands == 0 && op.Discardable() == nil
+	return isBare && parent != nil && op.Def == parent.Def.Terminator
 }
 
 // Unused reports whether none of the op's results is used.

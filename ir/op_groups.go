@@ -2,6 +2,11 @@ package ir
 
 import "slices"
 
+// An op keeps its operands in one list, and its definition divides them into groups, one for each input. With at most one
+// input of variable length, the count says where each group lies. With more, the op keeps their sizes in a property:
+//
+//	memref.alloc(%n, %m)[%s]     operands %n, %m, %s     operandSegmentSizes = [2, 1]
+
 // SegmentSizes names the property that holds the size of each group of
 // operands, which ops with several optional or variadic inputs need.
 const SegmentSizes = "operandSegmentSizes"
@@ -26,8 +31,10 @@ func groupRange(params []Param, variable, group, count int) (start, end int) {
 	share := (count - (len(params) - variable)) / variable
 	for _, param := range params[:group+1] {
 		start = end
-		if end++; param.Arity != One {
-			end += share - 1
+		if param.Arity == One {
+			end++
+		} else {
+			end += share
 		}
 	}
 	return start, end

@@ -27,7 +27,8 @@ func (op *Op) guessOrder() {
 	op.order = 0
 	low := int64(0)
 	if op.prev != nil {
-		if low = op.prev.order; low == 0 {
+		low = op.prev.order
+		if low == 0 {
 			return
 		}
 	}
@@ -43,6 +44,7 @@ func (op *Op) guessOrder() {
 func (op *Op) renumber() {
 	first, last, count := op, op, int64(1)
 	for reach := int64(0); ; reach = 2*reach + 1 {
+		// The window also takes in unnumbered neighbours, so that the ops just beyond it have numbers to lie between.
 		for i := int64(0); first.prev != nil && (i < reach || first.prev.order == 0); i++ {
 			first, count = first.prev, count+1
 		}

@@ -250,7 +250,9 @@ func (w *Writer) opaque(sigil, dialect, data string) {
 	rest := strings.TrimLeftFunc(data, func(c rune) bool {
 		return isLetter(c) || c >= '0' && c <= '9' || c == '.' || c == '_'
 	})
-	if data != "" && isLetter(rune(data[0])) && (rest == "" || rest[0] == '<' && rest[len(rest)-1] == '>') {
+	startsWithName := data != "" && isLetter(rune(data[0]))
+	restIsBracketed := strings.HasPrefix(rest, "<") && strings.HasSuffix(rest, ">")
+	if startsWithName && (rest == "" || restIsBracketed) {
 		w.Str(sigil + dialect + "." + data)
 	} else {
 		w.Str(sigil + dialect + "<" + data + ">")

@@ -7,6 +7,15 @@ import (
 	"strings"
 )
 
+// The verifier walks from the outside in, so that each check can rely on those before it:
+//
+//   1. the op by itself, against its definition (verify_op.go), and the attributes that dialects own;
+//   2. its blocks: that each operand is in scope, each nested op in turn, and that the block ends in a terminator;
+//   3. what needs valid regions: the op's [RegionVerifier], and the values that flow between regions;
+//   4. in a symbol table, the references to symbols, since only then are their targets known to be valid.
+//
+// An isolated op shares no value with the rest, so each gets a verifier of its own, and they run in parallel.
+
 // Verify checks root and all that is nested in it. It reports the first fault
 // of each isolated op, and checks those in parallel. It does not resolve
 // symbols in tables outside root. The given dialects check the attributes that are named after them.
@@ -57,8 +66,14 @@ func (v *verifier) op(op *Op) error {
 			}
 		}
 	}
-	if err := cmp.Or(v.inParallel(isolated), verifyAfterRegions(op)); err != nil || !op.Has(SymbolTable) {
+	if err := v.inParallel(isolated); err != nil {
 		return err
+	}
+	if err := verifyAfterRegions(op); err != nil {
+		return err
+	}
+	if !op.Has(SymbolTable) {
+		return nil
 	}
 	users := v.symbolUsers[outerUsers:]
 	v.symbolUsers = v.symbolUsers[:outerUsers]
@@ -158,8 +173,10 @@ func verifyBlockEnd(b *Block) error {
 func (v *verifier) uses(op *Op) error {
 	for i, operand := range op.Operands() {
 		block, user := operand.Block(), op
+		// Climb to the op around the use that stands in the value's region.
 		for user != nil && user.block != block && user.block.Region() != block.Region() {
-			if user = user.Parent(); user != nil && user.Has(IsolatedFromAbove) && block != nil {
+			user = user.Parent()
+			if user != nil && user.Has(IsolatedFromAbove) && block != nil {
 				err := op.Errorf("uses a value from outside '%s', which is isolated from above", user.Name())
 				return WithNote(err, operand.Loc(), "the value is defined here")
 			}

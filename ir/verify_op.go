@@ -88,7 +88,9 @@ func verifySegments(op *Op) error {
 }
 
 func verifyGroup(op *Op, noun string, param *Param, group []*Value) error {
-	if param.Arity == One && len(group) != 1 || param.Arity == Optional && len(group) > 1 {
+	tooFew := param.Arity == One && len(group) == 0
+	tooMany := param.Arity != Variadic && len(group) > 1
+	if tooFew || tooMany {
 		return op.Errorf("has %d values for its %s '%s'", len(group), noun, param.Name)
 	}
 	for _, v := range group {
@@ -149,7 +151,8 @@ func verifyStructure(op *Op) error {
 		return nil
 	}
 	regions := op.Regions()
-	if len(regions) < def.fixedRegions || len(regions) > len(def.Regions) && def.fixedRegions == len(def.Regions) {
+	takesMore := def.fixedRegions < len(def.Regions)
+	if len(regions) < def.fixedRegions || len(regions) > def.fixedRegions && !takesMore {
 		return op.Errorf("takes %s, but has %d", Plural(def.fixedRegions, "region"), len(regions))
 	}
 	for i, region := range regions {

@@ -93,7 +93,8 @@ func (w *Writer) Name(name string) {
 	bare := name != ""
 	for i, c := range []byte(name) {
 		letter := c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_'
-		bare = bare && (letter || i > 0 && (c >= '0' && c <= '9' || c == '$' || c == '.'))
+		mayFollow := c >= '0' && c <= '9' || c == '$' || c == '.'
+		bare = bare && (letter || i > 0 && mayFollow)
 	}
 	if bare {
 		w.Str(name)

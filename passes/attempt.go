@@ -29,7 +29,8 @@ func (r *Run) Aliases() alias.Analysis {
 
 // surveyCalls looks at a module's calls before a step's functions start to change in parallel.
 func (m *Manager) surveyCalls(module *ir.Op, step *Step) {
-	if m.calls = nil; step.Pass.AssumesDistinctArgs {
+	m.calls = nil
+	if step.Pass.AssumesDistinctArgs {
 		m.calls = alias.SurveyCalls(module)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
@@ -27,15 +28,23 @@ func (o Options) control() func(rewrite.Attempt) bool {
 	disabled, enabled := o.Strings("disable-patterns"), o.Strings("enable-patterns")
 	marker, shielded, only := o.Text("control-attr"), o.Strings("shield"), o.Strings("only-at")
 	return func(attempt rewrite.Attempt) bool {
-		isAt := func(places []string) bool {
-			loc := attempt.Op.Loc
-			return slices.Contains(places, fmt.Sprint(loc.Line)) || slices.Contains(places, fmt.Sprintf("%d:%d", loc.Line, loc.Col))
-		}
-		switch {
-		case slices.Contains(disabled, attempt.Name), marker != "" && attempt.Op.HasAttr(marker),
-			shielded != nil && isAt(shielded), only != nil && !isAt(only):
+		switch op := attempt.Op; {
+		case slices.Contains(disabled, attempt.Name):
 			return false
+		case marker != "" && op.HasAttr(marker):
+			return false
+		case shielded != nil && isAt(op.Loc, shielded):
+			return false
+		case only != nil && !isAt(op.Loc, only):
+			return false
+		case enabled != nil && attempt.Kind == rewrite.ByPattern:
+			return slices.Contains(enabled, attempt.Name)
 		}
-		return enabled == nil || attempt.Kind != rewrite.ByPattern || slices.Contains(enabled, attempt.Name)
+		return true
 	}
+}
+
+// isAt reports whether a location is one of some places, each written as line or line:column.
+func isAt(loc ir.Loc, places []string) bool {
+	return slices.Contains(places, fmt.Sprint(loc.Line)) || slices.Contains(places, fmt.Sprintf("%d:%d", loc.Line, loc.Col))
 }

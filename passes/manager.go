@@ -85,8 +85,11 @@ func (m *Manager) Run(ctx context.Context, module *ir.Op, pipeline Pipeline) err
 
 // RunStep runs one step, and reports whether it changed the module.
 func (m *Manager) RunStep(ctx context.Context, module *ir.Op, step *Step) (changed bool, err error) {
-	if err := ctx.Err(); err != nil || m.Skip != nil && m.Skip(step) {
+	if err := ctx.Err(); err != nil {
 		return false, err
+	}
+	if m.Skip != nil && m.Skip(step) {
+		return false, nil
 	}
 	if m.Before != nil {
 		if err := m.Before(step); err != nil {
@@ -121,7 +124,9 @@ func (m *Manager) newScopes(count int) uint32 {
 }
 
 func (m *Manager) isWatched() bool {
-	return m.Listener != nil || m.Tracer != nil || m.Control != nil || m.BeforeOp != nil || m.AfterOp != nil || m.Substep != nil
+	seesRewrites := m.Listener != nil || m.Tracer != nil || m.Control != nil
+	seesOps := m.BeforeOp != nil || m.AfterOp != nil || m.Substep != nil
+	return seesRewrites || seesOps
 }
 
 func blame(err error, step *Step) error {
@@ -173,7 +178,8 @@ func (r *Run) runPass() (err error) {
 }
 
 func (r *Run) survey() {
-	if r.Context = nil; r.step.Pass.Survey != nil {
+	r.Context = nil
+	if r.step.Pass.Survey != nil {
 		r.Context = r.step.Pass.Survey(r.Op)
 	}
 }

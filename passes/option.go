@@ -51,9 +51,9 @@ type setting struct{ name, value string }
 func ParseOptions(pass *Pass, text string) (Options, error) {
 	options := Options{pass: pass}
 	for _, field := range splitTopLevel(unwrap(strings.TrimSpace(text)), " \t\r\n") {
-		name, value, hasValue := strings.Cut(field, "=")
-		written := name
-		if name, value = renamedOption(pass.Name, name, unwrap(value)); name != written && written != "exclude-pattern" {
+		written, value, hasValue := strings.Cut(field, "=")
+		name, value := renamedOption(pass.Name, written, unwrap(value))
+		if name != written && written != "exclude-pattern" {
 			options.note = fmt.Sprintf("the option '%s' of %s is now '%s=%s'", written, pass.Name, name, value)
 		}
 		option := options.find(name)
@@ -178,7 +178,8 @@ func (o Options) Ints(name string) (values []int64) {
 func (o Options) String() string {
 	fields := make([]string, len(o.given))
 	for i, s := range o.given {
-		if fields[i] = s.name + "=" + s.value; strings.ContainsAny(s.value, " \t\n") {
+		fields[i] = s.name + "=" + s.value
+		if strings.ContainsAny(s.value, " \t\n") {
 			fields[i] = s.name + "={" + s.value + "}"
 		}
 	}

@@ -53,8 +53,9 @@ func (r *Registry) ParseFlags(args []string) (pipeline Pipeline, err error) {
 		case !strings.HasPrefix(args[i], "-"):
 			steps, err = r.ParsePipeline(args[i])
 		case !isPipelineFlag(name):
-			steps = Pipeline{nil}
-			steps[0], err = r.Step(name, value)
+			var step *Step
+			step, err = r.Step(name, value)
+			steps = Pipeline{step}
 		case hasValue:
 			steps, err = r.ParsePipeline(value)
 		case i+1 < len(args):
@@ -107,29 +108,36 @@ func (r *Registry) parseNested(text string, nesting []string) (pipeline Pipeline
 		return nil, fmt.Errorf("the pipeline nests deeper than the limit of %d levels", maxPipelineNesting)
 	}
 	for _, element := range splitTopLevel(text, ",") {
-		element = strings.TrimSpace(element)
-		end := indexTopLevel(element, "({")
-		name, rest := strings.TrimSpace(element[:end]), element[end:]
-		var steps Pipeline
-		switch {
-		case element == "":
-		case rest == "" || rest[0] == '{' && unwrap(rest) != rest:
-			var step *Step
-			if step, err = r.Step(name, rest); err == nil {
-				step.Nesting, steps = nesting, Pipeline{step}
-				err = step.checkAnchor()
-			}
-		case rest[0] == '(' && indexTopLevel(rest[1:], ")") == len(rest)-2:
-			steps, err = r.parseNested(rest[1:len(rest)-1], append(slices.Clip(nesting), name))
-		default:
-			err = fmt.Errorf("the brackets in '%s' do not match, or a ',' is missing after them", element)
-		}
+		steps, err := r.parseElement(strings.TrimSpace(element), nesting)
 		if err != nil {
 			return nil, err
 		}
 		pipeline = append(pipeline, steps...)
 	}
 	return pipeline, nil
+}
+
+// parseElement reads pass, pass{options} or op(pipeline).
+func (r *Registry) parseElement(element string, nesting []string) (Pipeline, error) {
+	if element == "" {
+		return nil, nil
+	}
+	end := indexTopLevel(element, "({")
+	name, rest := strings.TrimSpace(element[:end]), element[end:]
+	isNested := strings.HasPrefix(rest, "(") && indexTopLevel(rest[1:], ")") == len(rest)-2
+	if isNested {
+		return r.parseNested(rest[1:len(rest)-1], append(slices.Clip(nesting), name))
+	}
+	hasOptions := strings.HasPrefix(rest, "{") && unwrap(rest) != rest
+	if rest != "" && !hasOptions {
+		return nil, fmt.Errorf("the brackets in '%s' do not match, or a ',' is missing after them", element)
+	}
+	step, err := r.Step(name, rest)
+	if err != nil {
+		return nil, err
+	}
+	step.Nesting = nesting
+	return Pipeline{step}, step.checkAnchor()
 }
 
 func (s *Step) checkAnchor() error {

@@ -77,9 +77,11 @@ func (r *Registry) resolve(name string) (pass *Pass, note string, err error) {
 		return pass, "", nil
 	}
 	if i := slices.IndexFunc(renames, func(entry rename) bool { return entry.old == name }); i >= 0 {
-		if entry := renames[i]; entry.now == "" {
+		entry := renames[i]
+		if entry.now == "" {
 			return nil, "", fmt.Errorf("MLIR no longer has the pass '%s'; %s", name, entry.advice)
-		} else if pass := r.Pass(entry.now); pass != nil {
+		}
+		if pass := r.Pass(entry.now); pass != nil {
 			return pass, fmt.Sprintf("'%s' is now called '%s'", name, entry.now), nil
 		}
 	}
@@ -98,8 +100,10 @@ func renamedOption(pass, name, value string) (string, string) {
 		return "disable-patterns", value
 	case name == "unroll-full" && pass == "affine-loop-unroll" && value != "false":
 		return "unroll-factor", "-1"
-	case name == "region-simplify" && (value == "true" || value == "false"):
-		return name, map[string]string{"true": "aggressive", "false": "disabled"}[value]
+	case name == "region-simplify" && value == "true":
+		return name, "aggressive"
+	case name == "region-simplify" && value == "false":
+		return name, "disabled"
 	}
 	return name, value
 }

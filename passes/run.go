@@ -12,6 +12,11 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// A pass fans out over a module's functions, and must give the same result however they are scheduled. So each function
+// gets a Run of its own, with a scope for the ids of its new ops that is reserved beforehand. All that would be shared
+// (diagnostics, statistics, changes outside the function) waits in a tally, and the tallies are taken in afterwards, in
+// the functions' order.
+
 // A Run is one pass at work on one op. It is the pass's rewriter, and gives its options.
 type Run struct {
 	*rewrite.Rewriter
@@ -37,19 +42,25 @@ type tally struct {
 func (r *Run) enterScope(scope uint32) {
 	rw, hooks := r.Rewriter, &r.Manager.Hooks
 	rw.Arena.EnterScope(scope)
-	rw.Changes, rw.Rewrites, rw.Listener, rw.Tracer = 0, 0, hooks.Listener, hooks.Tracer
+	rw.Changes, rw.Rewrites = 0, 0
+	rw.Listener, rw.Tracer = hooks.Listener, hooks.Tracer
 	rw.At, rw.Loc, rw.Origin = ir.Point{}, r.Op.Loc, ir.Origin{Op: r.Op.ID()}
 	own := r.Options.control()
-	switch rw.Control = own; {
+	switch {
 	case own == nil:
 		rw.Control = hooks.Control
-	case hooks.Control != nil:
+	case hooks.Control == nil:
+		rw.Control = own
+	default:
 		rw.Control = func(attempt rewrite.Attempt) bool { return own(attempt) && hooks.Control(attempt) }
 	}
 }
 
 func (r *Run) outcome(start time.Time, err error) Outcome {
-	return Outcome{r.Changes+r.changes > 0, int(r.Rewrites) + r.rewrites, r.statistics, time.Since(start), err}
+	return Outcome{
+		Changed: r.Changes+r.changes > 0, Rewrites: int(r.Rewrites) + r.rewrites,
+		Statistics: r.statistics, Time: time.Since(start), Err: err,
+	}
 }
 
 // each runs work on isolated ops, in parallel where that is allowed. Whatever
@@ -68,7 +79,8 @@ func (r *Run) each(ops []*ir.Op, work func(*Run) error) error {
 	for _, rw := range m.workers {
 		rw.Symbols = ir.Symbols{}
 	}
-	firstScope, tallies, faults := m.newScopes(len(ops)), make([]tally, len(ops)), make([]error, len(ops))
+	firstScope := m.newScopes(len(ops))
+	tallies, faults := make([]tally, len(ops)), make([]error, len(ops))
 	ir.Parallel(workers, len(ops), func(worker, i int) {
 		child := &Run{
 			Rewriter: m.workers[worker], Options: r.Options, Op: ops[i], Manager: m,
@@ -77,7 +89,8 @@ func (r *Run) each(ops []*ir.Op, work func(*Run) error) error {
 		child.enterScope(firstScope + uint32(i))
 		child.Context = r.Context
 		child.Defer = func(change func(*rewrite.Rewriter)) { child.deferred = append(child.deferred, change) }
-		if faults[i] = r.ctx.Err(); faults[i] == nil {
+		faults[i] = r.ctx.Err()
+		if faults[i] == nil {
 			faults[i] = child.guarded(work)
 		}
 		tallies[i] = child.tally

@@ -22,7 +22,7 @@ func (s *Server) follow(ctx context.Context, emit pool.Listener) ([]byte, error)
 	for {
 		// An editor may replace the file as it saves, so an error only means "not yet".
 		info, err := os.Stat(s.config.File)
-		if err == nil && (seen == nil || !info.ModTime().Equal(seen.ModTime()) || info.Size() != seen.Size()) {
+		if err == nil && isNewer(info, seen) {
 			if text, err := os.ReadFile(s.config.File); err == nil {
 				event, _ := json.Marshal(string(text)) // any string has a JSON form
 				emit(count, event)
@@ -35,4 +35,9 @@ func (s *Server) follow(ctx context.Context, emit pool.Listener) ([]byte, error)
 		case <-time.After(followInterval):
 		}
 	}
+}
+
+// isNewer reports whether a file has changed since it was last seen, or was never seen.
+func isNewer(file, seen os.FileInfo) bool {
+	return seen == nil || !file.ModTime().Equal(seen.ModTime()) || file.Size() != seen.Size()
 }

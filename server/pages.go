@@ -98,10 +98,12 @@ func serveLessonIndex(w http.ResponseWriter, r *http.Request, lessons []web.Less
 func (s *Server) serveLesson(w http.ResponseWriter, r *http.Request, lessons []web.Lesson) {
 	index := slices.IndexFunc(lessons, func(l web.Lesson) bool { return l.Name == chi.URLParam(r, "name") })
 	part, err := strconv.Atoi(chi.URLParam(r, "part"))
+	// The last part is the prose after the last example.
+	isExample := index >= 0 && err == nil && 0 <= part && part < len(lessons[index].Parts)-1
 	switch {
 	case index >= 0 && chi.URLParam(r, "part") == "":
 		render(w, r, web.LessonPage(lessons, index), http.StatusOK)
-	case index >= 0 && err == nil && 0 <= part && part < len(lessons[index].Parts)-1:
+	case isExample:
 		part := lessons[index].Parts[part]
 		boot := web.Boot{Mode: web.InLesson, Document: &part.Example.Document}
 		boot.Exercise, boot.Solution = part.Example.Exercise, part.Solution

@@ -211,7 +211,11 @@ func (s *socket) write(id int, field string, value []byte) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	deadline := time.Now().Add(s.server.config.Limits.Time)
-	if s.conn.SetWriteDeadline(deadline) != nil || s.conn.WriteMessage(websocket.TextMessage, message) != nil {
+	err := s.conn.SetWriteDeadline(deadline)
+	if err == nil {
+		err = s.conn.WriteMessage(websocket.TextMessage, message)
+	}
+	if err != nil {
 		s.conn.Close()
 	}
 }

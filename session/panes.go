@@ -112,7 +112,11 @@ func (s *Session) endOf(ctx context.Context, pipeline string, like *visual.Step,
 		return nil, err
 	}
 	for _, step := range slices.Backward(steps) {
-		if job.Manual && other.Err() == nil || !job.Manual && step.Name == like.Name {
+		isCounterpart := step.Name == like.Name
+		if job.Manual {
+			isCounterpart = other.Err() == nil // the last step
+		}
+		if isCounterpart {
 			return step.After.Foreign(), nil
 		}
 	}

@@ -27,7 +27,9 @@ func (s *Session) rewrites(ctx context.Context, query api.RewritesQuery) (api.Re
 	if query.Pattern != "" || query.Ops != nil {
 		wanted = slices.DeleteFunc(slices.Clone(wanted), func(r visual.Rewrite) bool {
 			_, onOp := slices.BinarySearch(query.Ops, r.Op)
-			return query.Pattern != "" && r.Name != query.Pattern || query.Ops != nil && !onOp
+			byOtherPattern := query.Pattern != "" && r.Name != query.Pattern
+			onOtherOp := query.Ops != nil && !onOp
+			return byOtherPattern || onOtherOp
 		})
 	}
 	if len(wanted) == 0 {

@@ -52,7 +52,8 @@ func (s *Session) trials(ctx context.Context, module *ir.Op) func(pass string) b
 	folded := s.outcomeOf(ctx, module, "canonicalize", "enable-patterns=none")
 	return func(pass string) bool {
 		outcome := s.outcomeOf(ctx, module, pass, "")
-		return outcome != "" && outcome != unchanged && (outcome != folded || pass == "canonicalize")
+		onlyFolds := outcome == folded && pass != "canonicalize"
+		return outcome != "" && outcome != unchanged && !onlyFolds
 	}
 }
 

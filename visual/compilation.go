@@ -97,7 +97,7 @@ const firstMachineStage = "select instructions"
 
 // follow compares a step with the one before, unless that is in another language.
 func (s *Step) follow(last *Step) {
-	s.Fresh = last == nil || s.Kind != Pass && (s.Kind != last.Kind || s.Name == firstMachineStage)
+	s.Fresh = last == nil || s.changesLanguage(last)
 	if s.Fresh {
 		s.Before, s.Changed, s.Added = s.After, true, 0
 		if s.Kind != Input {
@@ -116,6 +116,10 @@ func (s *Step) follow(last *Step) {
 	} else if !s.Changed {
 		s.Added, s.Removed = 0, 0 // ops gave way to their doubles
 	}
+}
+
+func (s *Step) changesLanguage(last *Step) bool {
+	return s.Kind != Pass && (s.Kind != last.Kind || s.Name == firstMachineStage)
 }
 
 func (c *Compilation) number(id ir.OpID) Op {

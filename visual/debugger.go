@@ -39,7 +39,7 @@ func (c *Compilation) Trace(ctx context.Context, step int) (*Trace, error) {
 	d := &debugger{run: c.newReplay(), trace: Trace{step: step, tries: map[Op][]Try{}}, uses: map[string]*PatternUse{}}
 	d.docs = map[string]string{"fold": "The op's own simplification, given what is known of its operands."}
 	if pass := c.job.Registry.Pass(target.Name); pass != nil {
-		for _, pattern := range pass.Patterns.All() {
+		for _, pattern := range c.job.Registry.PatternsOf(pass).All() {
 			d.docs[pattern.Name] = pattern.Doc
 		}
 	}

@@ -5,6 +5,15 @@ import (
 	"slices"
 )
 
+// A diff pairs each old line with a new one, by the best evidence that there is and then by ever weaker (matching.go): the
+// op that a line shows, then its text, then only the kind of op and its place in the source. The pairs that keep their
+// order are in place, and are the same or edited. The other pairs have moved, and a line without a partner was removed or
+// added:
+//
+//	scf.for ... {                %k = arith.muli %a, %b     moved
+//	  %k = arith.muli %a, %b     scf.for ... {              same
+//	  use %k, %zero                use %k                   edited
+
 // A Change is what happened to a line between two listings.
 type Change uint8
 

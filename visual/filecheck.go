@@ -29,7 +29,8 @@ func FileCheck(flag string, before, after *Listing) string {
 			}
 			test.WriteString(escape.Replace(plain.String()) + word[:1])
 			plain.Reset()
-			if variables[word] == "" || defined && word[0] == '%' {
+			isRedefined := defined && word[0] == '%' // regions reuse the names of values
+			if variables[word] == "" || isRedefined {
 				count++
 				variables[word] = fmt.Sprint("V", count)
 				fmt.Fprintf(&test, "[[%s:[-_.$a-zA-Z0-9]+]]", variables[word])

@@ -10,6 +10,10 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// The IR between two rewrites of a pass is kept nowhere. To show it, the compilation is run again with a camera, which
+// prints the IR before and after some attempts. Compilation is deterministic, so the nth attempt of the replay is the nth
+// of the trace. One replay films a whole reel of neighbouring rewrites, since the user is likely to step to the next.
+
 const (
 	// filmLines is about how many lines of listings one replay prints.
 	filmLines = 100_000
@@ -50,7 +54,8 @@ func (c *Compilation) Film(ctx context.Context, trace *Trace, reel Reel) ([]Fram
 	for i, rewrite := range trace.Rewrites[reel.From:reel.To] {
 		cam.frameOf[rewrite.serial] = &cam.frames[i]
 	}
-	if err := cam.replay(ctx, trace.step, cam); cam.frames[len(cam.frames)-1].After == nil {
+	err := cam.replay(ctx, trace.step, cam) // the camera stops it with an error once it has the last frame
+	if last := cam.frames[len(cam.frames)-1]; last.After == nil {
 		return nil, cmp.Or(err, errWentDifferently)
 	}
 	return cam.frames, nil

@@ -6,6 +6,10 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// Lineage comes from two sources. A walk at the end of each step says for certain which ops are new and which are gone.
+// The rewriter's events, heard during the step, say which rewrite did it and what each op was made from. Ops that come and
+// go within one step get no number, and an op that was made from one of them is traced through it to an op that has.
+
 // A ledger numbers the ops of a compilation, and keeps what happened to each.
 type ledger struct {
 	numbers opTable[Op]
@@ -85,7 +89,8 @@ func (l *ledger) hear(event ir.Event, rewrite string) {
 	by, known := l.rewriteOf[rewrite]
 	if !known {
 		by = int32(len(l.rewrites))
-		l.rewrites, l.rewriteOf[rewrite] = append(l.rewrites, rewrite), by
+		l.rewrites = append(l.rewrites, rewrite)
+		l.rewriteOf[rewrite] = by
 	}
 	r := l.reports.at(event.Op.ID())
 	switch event.Kind {

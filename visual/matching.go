@@ -67,7 +67,8 @@ func (m *matching) matchOps() {
 		}
 		former, stays := newSpans.of(was)
 		present, isOld := oldSpans.of(is)
-		return stays && isOld && !(former.holds(new) && present.holds(old))
+		tradedPlaces := former.holds(new) && present.holds(old)
+		return stays && isOld && !tradedPlaces
 	}
 	candidates := make([]int32, 0, min(len(m.old), len(m.new)))
 	for i := range int32(len(m.new)) {
@@ -109,10 +110,12 @@ func spansOf(lines []Line) *opSpans {
 }
 
 func (s *opSpans) of(op Op) (span lineSpan, ok bool) {
-	if i := int(op - s.lowest); op != 0 && 0 <= i && i < len(s.spans) && s.spans[i].first != none {
-		return s.spans[i], true
+	i := int(op - s.lowest)
+	isInRange := 0 <= i && i < len(s.spans)
+	if op == 0 || !isInRange || s.spans[i].first == none {
+		return span, false
 	}
-	return span, false
+	return s.spans[i], true
 }
 
 // matchFunctions pairs the headers of functions, if both listings have the same ones. That leaves many small gaps.

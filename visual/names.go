@@ -65,7 +65,10 @@ func (n *names) sourceEnds() {
 // replace notes that values take the place of old ones.
 func (n *names) replace(old, with []*ir.Value) {
 	for i, value := range with {
-		if value != nil && i < len(old) && n.name(value) == "" && n.replaced.get(value) == nil {
+		if value == nil || i >= len(old) {
+			continue
+		}
+		if n.name(value) == "" && n.replaced.get(value) == nil {
 			n.replaced.set(value, old[i])
 			n.replacements++
 		}

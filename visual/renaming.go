@@ -5,6 +5,13 @@ import (
 	"strings"
 )
 
+// A log numbers its values anew in every dump, so one erased op changes the text of all that follow. Here each old line is
+// put into the new listing's names before it is compared, and only real edits remain:
+//
+//	%1 = load %m                                  removed
+//	%2 = mul %0, %0          %1 = mul %0, %0      the same: %2 became %1
+//	%3 = add %2, %1          %2 = add %1, %0      edited: its second operand is another value
+
 // A renaming holds, by index, the old lines that read differently in the new listing's names.
 type renaming map[int32]string
 
@@ -53,7 +60,9 @@ func (r renamer) rename(old, new string) string {
 			newName := newNames[0]
 			newNames = newNames[1:]
 			// A value whose line was rewritten lives on in the one that its users now name.
-			if known, ok := r.became[word]; !ok || defined || known == "" && r.added[newName] {
+			known, seen := r.became[word]
+			wasRewritten := known == "" && r.added[newName]
+			if !seen || defined || wasRewritten {
 				r.became[word], r.added[newName] = newName, false
 			}
 			if r.became[word] != "" {

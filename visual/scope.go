@@ -7,6 +7,12 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// A function's values are named in three rounds. Those that had a name keep it, unless a namesake is in sight. Then each new
+// value that took another's place claims that one's name. The rest get a telling name, with a suffix if it is taken, or else
+// the function's next number. So a name stays with a value, or with what it was lowered to:
+//
+//	%sum = arith.addi %a, %b      →      %sum = llvm.add %a, %b
+
 // A scope is the values of one isolated op, while they are being named.
 type scope struct {
 	*names
@@ -77,7 +83,9 @@ func (s *scope) keepIn(op *ir.Op) {
 func (s *scope) keep(values []*ir.Value) {
 	for _, v := range values {
 		name := s.previous.get(v)
-		if holder := s.holders[name]; name == "" || holder != nil && s.open[holder.Region()] && !follows(v, holder) {
+		holder := s.holders[name]
+		clashes := holder != nil && s.open[holder.Region()] && !follows(v, holder)
+		if name == "" || clashes {
 			s.unnamed = append(s.unnamed, v)
 		} else {
 			s.give(v, name)
@@ -119,8 +127,12 @@ func (s *scope) inherited(v *ir.Value) string {
 
 func (s *scope) invent(v *ir.Value) {
 	stem := s.stemFor(v)
-	if stem == "" && v.Op() != nil && v.Index() > 0 && s.claim(v, s.name(v.Op().Result(v.Index()-1))) {
-		return
+	isLaterResult := v.Op() != nil && v.Index() > 0
+	if stem == "" && isLaterResult {
+		previous := v.Op().Result(v.Index() - 1)
+		if joinsGroup := s.claim(v, s.name(previous)); joinsGroup {
+			return
+		}
 	}
 	for name := stem; !s.claim(v, name); {
 		if stem == "" {

@@ -94,7 +94,7 @@ func (s *Step) CountLines() {
 		switch {
 		case len(old) > 0 && len(new) > 0 && old[0].Text == new[0].Text:
 			old, new = old[1:], new[1:]
-		case len(old)*len(s.After.Lines) > len(new)*len(s.Before.Lines) || len(new) == 0:
+		case len(new) == 0, len(old)*len(s.After.Lines) > len(new)*len(s.Before.Lines): // a larger share of old is left
 			count(old[0], -1)
 			old = old[1:]
 		default:
@@ -145,7 +145,8 @@ func Search(steps []*Step, text string) []Sighting {
 		return holds[listing]
 	}
 	for _, step := range steps {
-		if now := contains(step.After); now != (step.Index > 0 && contains(step.Before)) {
+		before := step.Index > 0 && contains(step.Before)
+		if now := contains(step.After); now != before {
 			sightings = append(sightings, Sighting{step.Index, now})
 		}
 	}

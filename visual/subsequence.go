@@ -89,7 +89,8 @@ func (al *aligner) encode(a, b []keyed) [][2]int32 {
 		for i, item := range items {
 			code, known := al.codeOf[item.key]
 			if !known {
-				code, al.counts = lineKey(len(al.counts)), doubling(al.counts, [2]int32{})
+				code = lineKey(len(al.counts))
+				al.counts = doubling(al.counts, [2]int32{})
 				al.codeOf[item.key] = code
 			}
 			al.counts[code][side]++
@@ -113,7 +114,8 @@ func alignLandmarks(a, b []keyed, codes int, isLandmark func(keyed) bool) (cuts 
 	partner := make([]int32, len(a))
 	for i, item := range a {
 		if isLandmark(item) {
-			landmarks, partner[i] = append(landmarks, int32(i)), inB[item.key]
+			landmarks = append(landmarks, int32(i))
+			partner[i] = inB[item.key]
 		}
 	}
 	for _, i := range longestRising(landmarks, partner) {

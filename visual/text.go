@@ -28,7 +28,9 @@ func words(text string) iter.Seq[string] {
 }
 
 func isNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '.' || c == '$'
+	isLetter := 'a' <= c|0x20 && c|0x20 <= 'z'
+	isDigit := '0' <= c && c <= '9'
+	return isLetter || isDigit || c == '_' || c == '.' || c == '$'
 }
 
 // isLocalName reports whether a word names a value or a block.
@@ -93,10 +95,11 @@ func differingWords(shown, compared, other []string, offset int) []Range {
 	var marks []Range
 	for i, word := range shown {
 		end := offset + len(utf16.Encode([]rune(word)))
-		shared[i] = shared[i] || word == " "
-		if last := len(marks) - 1; !shared[i] && last >= 0 && offset-marks[last][1] <= 1 {
+		switch last := len(marks) - 1; {
+		case shared[i] || word == " ":
+		case last >= 0 && offset-marks[last][1] <= 1: // one mark runs across a space
 			marks[last][1] = end
-		} else if !shared[i] {
+		default:
 			marks = append(marks, Range{offset, end})
 		}
 		offset = end

@@ -39,7 +39,8 @@ func (d *debugCounters) parse(settings string) error {
 		tag, isCount := strings.CutSuffix(tag, "-count")
 		c := map[string]*counter{passTag: &d.passes, patternTag: &d.patterns}[tag]
 		n, err := strconv.Atoi(value)
-		if c == nil || isSkip == isCount || err != nil {
+		hasOneSuffix := isSkip != isCount
+		if c == nil || !hasOneSuffix || err != nil {
 			return fmt.Errorf("'%s' is not TAG-skip=N or TAG-count=N, where TAG is %s or %s", setting, passTag, patternTag)
 		}
 		c.set = true

@@ -71,7 +71,8 @@ func (d *dumps) attach(m *passes.Manager, module *ir.Op, options syntax.PrintOpt
 			}
 		}
 	}
-	all := d.afterAll || d.after == nil && (d.onlyOnFailure || d.onlyOnChange)
+	hasCondition := d.onlyOnFailure || d.onlyOnChange
+	all := d.afterAll || hasCondition && d.after == nil
 	if all || d.after != nil {
 		m.AfterOp = func(step *passes.Step, op *ir.Op, outcome passes.Outcome) {
 			failed, isNamed := outcome.Err != nil, all || slices.Contains(d.after, step.Pass.Name)

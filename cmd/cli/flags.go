@@ -124,7 +124,8 @@ func (inv *invocation) separatePasses() (own, passFlags []string) {
 }
 
 func (inv *invocation) classify(arg, name string) (isPass, takesValue bool) {
-	if name == "" || arg[0] != '-' || name == "h" || name == "help" {
+	isFlag := name != "" && arg[0] == '-'
+	if !isFlag || name == "h" || name == "help" {
 		return false, false
 	}
 	if declared := inv.flags.Lookup(name); declared != nil {

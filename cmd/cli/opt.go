@@ -35,8 +35,12 @@ func runOpt(inv *invocation) error {
 	f.BoolVar(&o.showPipeline, "dump-pass-pipeline", false, "Print the pipeline before running it.")
 
 	file, err := o.parseCommandLine()
-	if err != nil || o.list() {
+	if err != nil {
 		return err
+	}
+	if o.showDialects || o.listPasses {
+		o.list()
+		return nil
 	}
 	if err := o.open(file); err != nil {
 		return err
@@ -62,8 +66,8 @@ func (o *optJob) setSplitMarker(marker string) error {
 	return nil
 }
 
-// list prints what --show-dialects or --list-passes asks for, if either does.
-func (o *optJob) list() bool {
+// list prints what --show-dialects or --list-passes asks for.
+func (o *optJob) list() {
 	if o.showDialects {
 		var names []string
 		for _, dialect := range o.registry.Dialects {
@@ -75,7 +79,6 @@ func (o *optJob) list() bool {
 	if o.listPasses {
 		fmt.Fprintln(o.stdout, strings.Join(slices.Sorted(slices.Values(o.registry.PassNames())), "\n"))
 	}
-	return o.showDialects || o.listPasses
 }
 
 func (o *optJob) processParts(out io.Writer) (failure error) {

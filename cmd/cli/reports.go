@@ -57,7 +57,8 @@ func summed(phases []phase) (merged []phase) {
 	for _, p := range phases {
 		i := slices.IndexFunc(merged, func(other phase) bool { return other.name == p.name })
 		if i < 0 {
-			i, merged = len(merged), append(merged, phase{name: p.name, statistics: map[string]int{}})
+			i = len(merged)
+			merged = append(merged, phase{name: p.name, statistics: map[string]int{}})
 		}
 		merged[i].time += p.time
 		for name, count := range p.statistics {

@@ -78,7 +78,8 @@ func (t *tracer) Decline(reason string, _ *ir.Value) {
 }
 
 func (t *tracer) Notify(event ir.Event) {
-	if len(t.open) > 0 && event.Op != nil && event.Kind != ir.OpChanging && event.Kind != ir.OperandChanged {
+	isDetail := event.Op == nil || event.Kind == ir.OpChanging || event.Kind == ir.OperandChanged
+	if len(t.open) > 0 && !isDetail {
 		record := &t.open[len(t.open)-1]
 		record.Changes = append(record.Changes, event.Kind.String()+" "+event.Op.Name())
 	}

@@ -97,7 +97,9 @@ func (d *drawing) block(block *ir.Block, entry Node) (exits []Node) {
 		if d.ShowOrder {
 			d.link(previous, node)
 		}
-		if previous = node; op.Has(ir.Terminator) && op.NumSuccessors() == 0 && op.NumOperands() > 0 {
+		previous = node
+		leavesRegion := op.Has(ir.Terminator) && op.NumSuccessors() == 0
+		if leavesRegion && op.NumOperands() > 0 {
 			exits = append(exits, node)
 		}
 	}

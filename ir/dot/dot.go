@@ -115,7 +115,8 @@ func escape(text string) string {
 func Shorten(text string, limit int) string {
 	count := 0
 	for i := range text {
-		if count++; count > limit {
+		count++
+		if count > limit {
 			return text[:i] + "…"
 		}
 	}

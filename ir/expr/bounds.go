@@ -21,7 +21,8 @@ func (r Range) plusScaled(other Range, c int64) Range {
 		other = Range{other.Max, other.Min, other.HasMax, other.HasMin}
 	}
 	var low, high num.Checked
-	r.Min, r.Max = low.Add(r.Min, low.Mul(other.Min, c)), high.Add(r.Max, high.Mul(other.Max, c))
+	r.Min = low.Add(r.Min, low.Mul(other.Min, c))
+	r.Max = high.Add(r.Max, high.Mul(other.Max, c))
 	r.HasMin = r.HasMin && other.HasMin && !low.Overflow
 	r.HasMax = r.HasMax && other.HasMax && !high.Overflow
 	return r
@@ -55,7 +56,9 @@ func (e *Expr) Bounds(dims, symbols []Range) Range {
 
 // divide returns the range of a division or remainder by a positive constant.
 func (r Range) divide(kind Kind, c int64) Range {
-	if kind == KindMod && (!r.HasMin || !r.HasMax || num.FloorDiv(r.Min, c) != num.FloorDiv(r.Max, c)) {
+	// A remainder rises with its dividend only until it wraps.
+	withinOnePeriod := r.HasMin && r.HasMax && num.FloorDiv(r.Min, c) == num.FloorDiv(r.Max, c)
+	if kind == KindMod && !withinOnePeriod {
 		return Between(0, c-1)
 	}
 	r.Min, _ = kind.apply(r.Min, c)

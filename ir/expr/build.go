@@ -3,7 +3,14 @@ package expr
 import "github.com/irscope/irscope/ir/num"
 
 // Building an expression applies MLIR's local simplifications, no more and no
-// fewer, because they decide how it prints.
+// fewer, because they decide how it prints. They look only a level or two down:
+//
+//	2 + d0                        →  d0 + 2
+//	d0 * 2 + d0                   →  d0 * 3
+//	(d0 * 8 + d1) floordiv 4      →  d0 * 2 + d1 floordiv 4
+//	d0 - (d0 floordiv 4) * 4      →  d0 mod 4
+//
+// [Simplify] goes further.
 
 // Binary returns the operation of a binary kind on two operands.
 func Binary(kind Kind, lhs, rhs *Expr) *Expr {
@@ -11,7 +18,8 @@ func Binary(kind Kind, lhs, rhs *Expr) *Expr {
 		return simple
 	}
 	commutes := kind == KindAdd || kind == KindMul
-	if commutes && lhs.Kind == rhs.Kind && lhs.Kind > KindConst && lhs.Value > rhs.Value {
+	areLikeInputs := lhs.Kind == rhs.Kind && lhs.isInput()
+	if commutes && areLikeInputs && lhs.Position() > rhs.Position() {
 		lhs, rhs = rhs, lhs
 	}
 	return node(kind, lhs, rhs)
@@ -127,7 +135,9 @@ func foldRemainder(lhs, product *Expr) *Expr {
 	if term.Kind != KindFloorDiv {
 		return nil
 	}
-	if q := term.RHS; term.LHS == lhs && q.IsConst() && q.Value > 0 && factor.Is(-q.Value) {
+	q := term.RHS
+	isPositive := q.IsConst() && q.Value > 0
+	if term.LHS == lhs && isPositive && factor.Is(-q.Value) {
 		return lhs.Mod(q)
 	}
 	if lhs.Kind == KindAdd {

@@ -126,6 +126,8 @@ func knownDivisor(kind Kind, lhs, rhs *Expr) int64 {
 // IsBinary reports whether e has operands.
 func (e *Expr) IsBinary() bool { return e.Kind < KindConst }
 
+func (e *Expr) isInput() bool { return e.Kind == KindDim || e.Kind == KindSymbol }
+
 // IsConst reports whether e is a constant.
 func (e *Expr) IsConst() bool { return e.Kind == KindConst }
 
@@ -240,7 +242,8 @@ func (e *Expr) Eval(dims, symbols []int64) (int64, bool) {
 	a, aDefined := e.LHS.Eval(dims, symbols)
 	b, bDefined := e.RHS.Eval(dims, symbols)
 	v, ok := e.Kind.apply(a, b)
-	return v, aDefined && bDefined && (ok || e.Kind == KindAdd || e.Kind == KindMul)
+	wraps := e.Kind == KindAdd || e.Kind == KindMul
+	return v, aDefined && bDefined && (ok || wraps)
 }
 
 // apply computes a binary operation, and reports whether the result is defined

@@ -6,6 +6,13 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
+// Flattening writes an expression as a weighted sum, in which like terms meet. What is not linear becomes a variable of
+// its own, a local. A remainder is written with the quotient, so that the two can cancel:
+//
+//	d0 mod 4 + (d0 floordiv 4) * 4    →    d0 - 4q + 4q  =  d0        where q is d0 floordiv 4
+//
+// A local depends only on the variables before it, and equal parts share one.
+
 // A Linear is a constant plus a weighted sum of numbered variables.
 type Linear struct {
 	Coeffs []int64 // by variable; any beyond the end are zero
@@ -51,7 +58,8 @@ type Flattener struct {
 // would be vastly larger than e.
 func (f *Flattener) Flatten(e *Expr) (Linear, bool) {
 	locals := len(f.Locals)
-	f.checked.Overflow, f.failed, f.maxSize = false, false, 4096+4*e.Size()
+	f.checked.Overflow, f.failed = false, false
+	f.maxSize = 4096 + 4*e.Size()
 	l := f.linear(e)
 	if f.checked.Overflow || f.failed {
 		f.Locals = f.Locals[:locals]
@@ -119,7 +127,8 @@ func (f *Flattener) addQuotient(sum *Linear, kind Kind, dividend Linear, divisor
 		dividend.Coeffs[v] /= common
 	}
 	dividend.Const /= common
-	if divisor /= common; divisor == 1 {
+	divisor /= common
+	if divisor == 1 {
 		f.addLinear(sum, dividend, scale)
 		return
 	}
@@ -132,12 +141,16 @@ func (f *Flattener) addQuotient(sum *Linear, kind Kind, dividend Linear, divisor
 
 // variable returns the variable of a local, which it adds if it is new.
 func (f *Flattener) variable(local Local) int {
-	if f.failed = f.failed || local.Expr.Size() > f.maxSize; f.failed {
+	if local.Expr.Size() > f.maxSize {
+		f.failed = true
+	}
+	if f.failed {
 		return 0
 	}
 	i := slices.IndexFunc(f.Locals, func(other Local) bool { return other.Expr == local.Expr })
 	if i < 0 {
-		i, f.Locals = len(f.Locals), append(f.Locals, local)
+		i = len(f.Locals)
+		f.Locals = append(f.Locals, local)
 	}
 	return f.inputs() + i
 }

@@ -149,7 +149,8 @@ func (m *Map) Compose(inner *Map) *Map {
 func (m *Map) Eval(inputs []int64) (values []int64, ok bool) {
 	values = make([]int64, len(m.Results))
 	for i, result := range m.Results {
-		if values[i], ok = result.Eval(inputs[:m.Dims], inputs[m.Dims:]); !ok {
+		values[i], ok = result.Eval(inputs[:m.Dims], inputs[m.Dims:])
+		if !ok {
 			return nil, false
 		}
 	}
@@ -165,7 +166,7 @@ func (m *Map) PartialEval(known func(input int) (int64, bool)) *Map {
 	}
 	return m.Transform(m.Dims, m.Symbols, func(result *Expr) *Expr {
 		v, ok := result.Eval(inputs[:m.Dims], inputs[m.Dims:])
-		result.Walk(func(e *Expr) { ok = ok && (e.Kind <= KindConst || isKnown[e.input(m.Dims)]) })
+		result.Walk(func(e *Expr) { ok = ok && (!e.isInput() || isKnown[e.input(m.Dims)]) })
 		if ok {
 			return Const(v)
 		}

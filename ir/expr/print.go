@@ -77,7 +77,8 @@ func (s *Set) Append(dst []byte) []byte {
 
 func appendInputs(dst []byte, dims, symbols int) []byte {
 	dst = appendList(append(dst, '('), dims, func(dst []byte, i int) []byte { return Dim(i).Append(dst, nil) })
-	if dst = append(dst, ')'); symbols == 0 {
+	dst = append(dst, ')')
+	if symbols == 0 {
 		return dst
 	}
 	dst = appendList(append(dst, '['), symbols, func(dst []byte, i int) []byte { return Symbol(i).Append(dst, nil) })

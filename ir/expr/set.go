@@ -50,7 +50,8 @@ func (s *Set) WithMap(m *Map) *Set { return NewSet(m.Dims, m.Symbols, m.Results,
 func (s *Set) Contains(inputs []int64) (contains, ok bool) {
 	for i, constraint := range s.Constraints {
 		v, ok := constraint.Eval(inputs[:s.Dims], inputs[s.Dims:])
-		if !ok || v < 0 || v > 0 && s.IsEquality[i] {
+		holds := v == 0 || v > 0 && !s.IsEquality[i]
+		if !ok || !holds {
 			return false, ok
 		}
 	}

@@ -5,6 +5,14 @@ import (
 	"slices"
 )
 
+// An expression is simplified by flattening it (flatten.go) and building it again from the sum. A semi-affine one first
+// has the symbols cancelled that it divides by:
+//
+//	d0 + d1 - d0 + 1                →  d1 + 1
+//	(d0 * s0 + s0) floordiv s0      →  d0 + 1
+//
+// An expression that can't be flattened without overflow stays as it is.
+
 // Simplify collects the like terms of an expression over the given numbers of
 // dimensions and symbols, and cancels what its divisions allow.
 func Simplify(e *Expr, dims, symbols int) *Expr {
@@ -58,7 +66,7 @@ func (f *Flattener) semiAffineExpr(l Linear) *Expr {
 		first, second := cmp.Or(e.LHS, e), cmp.Or(e.RHS, e)
 		t := term{expr: e.Times(c), position: first.Position()}
 		switch {
-		case first.Kind <= KindConst || second.IsBinary():
+		case !first.isInput() || second.IsBinary():
 			t.position = f.inputs()
 		case first.Kind == KindSymbol:
 			t.rank = v + f.Symbols
@@ -90,10 +98,13 @@ func cancelSymbols(e *Expr, dims, symbols int) *Expr {
 	}
 	if e.Kind != KindAdd && e.Kind != KindMul && rhs.Kind == KindSymbol {
 		// MLIR looks for the symbol in the dividend as it was written.
-		if written, _ := divide(e.LHS, rhs, e.Kind); written != nil && e.Kind == KindMod {
-			return Const(0)
-		} else if quotient, _ := divide(lhs, rhs, e.Kind); written != nil && quotient != nil {
-			return quotient
+		if written, _ := divide(e.LHS, rhs, e.Kind); written != nil {
+			if e.Kind == KindMod {
+				return Const(0)
+			}
+			if quotient, _ := divide(lhs, rhs, e.Kind); quotient != nil {
+				return quotient
+			}
 		}
 	}
 	return Binary(e.Kind, lhs, rhs)
@@ -132,7 +143,9 @@ func divide(e, symbol *Expr, rounding Kind) (quotient *Expr, exact bool) {
 		lhs, lhsExact := divide(e.LHS, symbol, rounding)
 		rhs, rhsExact := divide(e.RHS, symbol, rounding)
 		exact = lhsExact && rhsExact
-		if lhs != nil && rhs != nil && (exact || e.Kind == KindAdd && (lhsExact || rhsExact)) {
+		// A sum may round in one of its terms. If both did, their fractions could add up to a whole.
+		roundsOnce := e.Kind == KindAdd && (lhsExact || rhsExact)
+		if lhs != nil && rhs != nil && (exact || roundsOnce) {
 			return Binary(e.Kind, lhs, rhs), exact
 		}
 	case e.Kind == rounding:

@@ -5,6 +5,10 @@ import (
 	"math/big"
 )
 
+// A float is kept as its bits, so that NaN payloads and signed zeros survive. Whatever is not done in the host's own
+// floats goes through one exact form, ±significand × 2^exponent: decompose takes a value there, and Format.round brings
+// one back. That is the only place that rounds to the formats that the host lacks.
+
 // A Float is a value of a Format. The operands of an operation must have the
 // same format, and results round to nearest with ties to even.
 type Float struct {
@@ -198,7 +202,8 @@ func (x Float) Convert(to *Format) (y Float, exact bool) {
 	case x.IsInf():
 		return to.Inf(x.IsNegative()), to.HasInf()
 	case to.specials != ieee || x.format.specials != ieee:
-		return to.NaN().withSign(x.IsNegative() && x.format.specials != nanNegZero), to.specials == x.format.specials
+		hasSign := x.format.specials != nanNegZero
+		return to.NaN().withSign(hasSign && x.IsNegative()), to.specials == x.format.specials
 	}
 	// A NaN keeps the leading bits of its payload, and becomes quiet.
 	payload := x.fraction().ZExt(max(x.format.Width, to.Width))
@@ -219,7 +224,8 @@ func (x Float) ToInt(width int, signed bool) (Int, bool) {
 		magnitude, exponent := significand.LShr(max(-exponent, 0)), max(exponent, 0)
 		v := magnitude.ZExt(width).Shl(exponent).negateIf(x.IsNegative())
 		keepsSign := x.IsNegative() == (signed && v.IsNegative())
-		if magnitude.IsZero() || magnitude.BitLen()+exponent <= width && keepsSign {
+		fits := magnitude.BitLen()+exponent <= width
+		if magnitude.IsZero() || fits && keepsSign {
 			return v, true
 		}
 	}

@@ -104,7 +104,8 @@ func (x Float) FMA(y, z Float) Float {
 	if product := x.native() * y.native(); f == F32 && math.Abs(product+z.native()) <= math.MaxFloat64 {
 		return f.fromNative(addToOdd(product, z.native()))
 	}
-	if f == F64 || !x.IsFinite() || !y.IsFinite() || !z.IsFinite() {
+	allFinite := x.IsFinite() && y.IsFinite() && z.IsFinite()
+	if f == F64 || !allFinite {
 		return f.result(math.FMA(x.standIn(), y.standIn(), z.standIn()), x, y, z)
 	}
 	if f.isWide() {
@@ -117,6 +118,7 @@ func (x Float) FMA(y, z Float) Float {
 // can be rounded again.
 func addToOdd(a, b float64) float64 {
 	sum := a + b
+	// Knuth's two-sum: lost is exactly what the addition rounded away.
 	part := sum - a
 	lost := (a - (sum - part)) + (b - part)
 	if lost != 0 && math.Float64bits(sum)&1 == 0 {
@@ -144,8 +146,9 @@ func (x Float) Sqrt() Float {
 // Compare returns -1, 0 or 1 as x is less than, equal to or greater than y. They
 // are not ordered if either is a NaN.
 func (x Float) Compare(y Float) (order int, ordered bool) {
+	areNative := x.format.isNative() && y.format.isNative()
 	switch a, b := x.native(), y.native(); {
-	case x.format.isNative() && y.format.isNative() && !math.IsNaN(a) && !math.IsNaN(b):
+	case areNative && !math.IsNaN(a) && !math.IsNaN(b):
 		return cmp.Compare(a, b), true
 	case x.IsNaN() || y.IsNaN():
 		return 0, false
@@ -215,6 +218,7 @@ func (x Float) integral(round func(float64) float64) Float {
 	tail := significand.LShr(point - 1).Trunc(2).ZExt(3).Shl(1)
 	tail = tail.Or(Bool(significand.TrailingZeros() < point-1).ZExt(3))
 	rounded := math.Abs(round(x.standIn() * float64(tail.low) / 4))
-	x, _ = x.format.round(x.IsNegative(), significand.LShr(point+1).Shl(1).ZExt(128).plus(int64(rounded)), 0)
+	evenPart := significand.LShr(point + 1).Shl(1).ZExt(128)
+	x, _ = x.format.round(x.IsNegative(), evenPart.plus(int64(rounded)), 0)
 	return x
 }

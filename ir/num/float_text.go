@@ -11,6 +11,13 @@ import (
 	"strings"
 )
 
+// Every binary float has an exact decimal form, since s × 2^-n is s × 5^n × 10^-n. Printing computes those digits and
+// shortens them as MLIR does, which is not always to the fewest that would read back:
+//
+//	0.5 : f32      5.000000e-01       the short form reads back as the same value
+//	1/3 : f32      0.333333343        it does not, so nine digits follow
+//	∞ : f32        0x7F800000         there is no literal
+
 const (
 	shortDigits = 6 // significant digits of the short form
 	maxPadding  = 3 // zeros that the long form may add to avoid an exponent
@@ -98,7 +105,7 @@ func (x Float) decimal(buffer []byte, precision int) decimal {
 	significand, exponent := x.decompose()
 	zeros := significand.TrailingZeros()
 	significand, exponent = significand.LShr(zeros), exponent+zeros
-	keptBits := (precision*196 + 58) / 59
+	keptBits := (precision*196 + 58) / 59 // 196/59 is just above the bits in a digit
 	d, ok := cutSmall(buffer, significand, exponent, keptBits)
 	if !ok {
 		d = cutBig(significand, exponent, keptBits)
@@ -157,10 +164,12 @@ func (d decimal) rounded(precision int) decimal {
 	digits := d.digits[:min(len(d.digits), precision)]
 	if len(d.digits) <= precision || d.digits[precision] < '5' {
 		digits = bytes.TrimRight(digits, "0")
-	} else if digits = bytes.TrimRight(digits, "9"); len(digits) > 0 {
-		digits[len(digits)-1]++
 	} else {
-		return decimal{append(d.digits[:0], '1'), d.exponent + len(d.digits)}
+		digits = bytes.TrimRight(digits, "9") // they carry
+		if len(digits) == 0 {
+			return decimal{append(d.digits[:0], '1'), d.exponent + len(d.digits)}
+		}
+		digits[len(digits)-1]++
 	}
 	return decimal{digits, d.exponent + len(d.digits) - len(digits)}
 }
@@ -174,9 +183,13 @@ func (d decimal) appendLong(dst []byte, precision int) (text []byte, ok bool) {
 	case d.exponent >= 0:
 		return dst, false
 	case point > 0:
-		return append(append(append(dst, d.digits[:point]...), '.'), d.digits[point:]...), true
+		dst = append(dst, d.digits[:point]...)
+		dst = append(dst, '.')
+		return append(dst, d.digits[point:]...), true
 	}
-	return append(appendZeros(append(dst, "0."...), -point), d.digits...), true
+	dst = append(dst, "0."...)
+	dst = appendZeros(dst, -point)
+	return append(dst, d.digits...), true
 }
 
 // appendScientific appends d with one digit before the point, and pads the

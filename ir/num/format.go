@@ -143,16 +143,18 @@ func (f *Format) round(negative bool, significand Int, exponent int) (x Float, e
 		return x, x.IsZero() && x.IsNegative() == negative
 	}
 	significand = significand.ZExt(max(significand.width, f.Width))
+	// A number below the normal range is shifted as if its leading bit were that of the least normal one.
 	leading := max(exponent+significand.BitLen()-1, f.minExponent())
 	significand, exact = shiftToNearest(significand, leading-(f.Precision-1)-exponent)
 	biased := leading + f.bias
-	if significand.BitLen() > f.Precision {
+	if significand.BitLen() > f.Precision { // rounding carried into the next power of two
 		significand, biased = significand.LShr(1), biased+1
-	} else if significand.BitLen() < f.Precision {
+	} else if significand.BitLen() < f.Precision { // subnormal
 		biased = 0
 	}
 	if biased <= f.topExponent() {
-		if x = f.encode(false, biased, significand); x.IsFinite() {
+		x = f.encode(false, biased, significand)
+		if x.IsFinite() {
 			return x.withSign(negative), exact
 		}
 	}
@@ -165,7 +167,8 @@ func shiftToNearest(x Int, n int) (quotient Int, exact bool) {
 		return x.Shl(-n), true
 	}
 	quotient, zeros := x.LShr(n), x.TrailingZeros()
-	if x.Bit(n-1) && (zeros < n-1 || quotient.Bit(0)) {
+	atLeastHalf, isTie := x.Bit(n-1), zeros == n-1
+	if atLeastHalf && (!isTie || quotient.Bit(0)) {
 		quotient = quotient.plus(1)
 	}
 	return quotient, zeros >= n || x.IsZero()

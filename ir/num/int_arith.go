@@ -150,6 +150,7 @@ func (x Int) MulExtended(y Int, signed bool) (low, high Int) {
 	}
 	hi, lo := bits.Mul64(x.low, y.low)
 	hi = hi<<(64-x.width) | lo>>x.width
+	// Read as unsigned, a negative factor is 2^width too large, which adds the other factor to the high half.
 	if signed && x.IsNegative() {
 		hi -= y.low
 	}
@@ -190,7 +191,8 @@ func (x Int) UCeilDiv(y Int) (Int, bool) {
 // zero divisor, and for the least value divided by -1.
 func (x Int) SDiv(y Int) (Int, bool) {
 	quotient, ok := x.Abs().UDiv(y.Abs())
-	return quotient.negateIf(x.IsNegative() != y.IsNegative()), ok && !(x.IsMinSigned() && y.IsAllOnes())
+	overflows := x.IsMinSigned() && y.IsAllOnes()
+	return quotient.negateIf(x.IsNegative() != y.IsNegative()), ok && !overflows
 }
 
 // SRem returns the signed remainder, which has the sign of x.

@@ -45,13 +45,19 @@ type Tracer interface {
 // reports whether it changed anything.
 func (rw *Rewriter) Try(name string, op *ir.Op, rewrite func() bool) bool {
 	outer, ok := rw.begin(Attempt{Kind: ByPass, Name: name, Op: op})
-	return ok && rw.end(outer, rewrite())
+	if !ok {
+		return false
+	}
+	return rw.end(outer, rewrite())
 }
 
 // Apply tries one pattern on an op.
 func (rw *Rewriter) Apply(pattern *Pattern, op *ir.Op) bool {
 	outer, ok := rw.begin(Attempt{Kind: ByPattern, Name: pattern.Name, Op: op})
-	return ok && rw.end(outer, pattern.Apply(rw, op))
+	if !ok {
+		return false
+	}
+	return rw.end(outer, pattern.Apply(rw, op))
 }
 
 func (rw *Rewriter) begin(attempt Attempt) (outer ir.Origin, allowed bool) {
@@ -66,12 +72,14 @@ func (rw *Rewriter) begin(attempt Attempt) (outer ir.Origin, allowed bool) {
 		return outer, rw.end(outer, rw.Decline("the pass's options switch this off here"))
 	}
 	op := attempt.Op
-	rw.At, rw.Loc, rw.Origin = ir.Before(op), op.Loc, ir.Origin{Op: op.ID(), Rewrite: rw.Rewrites + 1}
+	rw.At, rw.Loc = ir.Before(op), op.Loc
+	rw.Origin = ir.Origin{Op: op.ID(), Rewrite: rw.Rewrites + 1}
 	return outer, true
 }
 
 func (rw *Rewriter) end(outer ir.Origin, applied bool) bool {
-	if rw.Origin = outer; applied {
+	rw.Origin = outer
+	if applied {
 		rw.Rewrites++
 	}
 	if rw.Tracer != nil {
@@ -96,15 +104,21 @@ func (rw *Rewriter) DeclineAt(culprit *ir.Value, format string, args ...any) boo
 
 // Fold tries to fold an op, replacing it unless it changes in place.
 func (rw *Rewriter) Fold(op *ir.Op) bool {
-	const foldsByTraits = ir.Commutative | ir.Idempotent | ir.Involution
-	if op.Def.View == nil && op.Def.Traits&foldsByTraits == 0 || op.Has(ir.ConstantLike) {
+	foldsByTraits := op.Def.Traits&(ir.Commutative|ir.Idempotent|ir.Involution) != 0
+	mayFold := foldsByTraits || op.Def.View != nil
+	if !mayFold || op.Has(ir.ConstantLike) {
 		return false
 	}
-	if (rw.Tracer != nil || rw.Control != nil) && op.Def.Traits&foldsByTraits == 0 && !ir.Implements[ir.Folder](op.Def) {
+	// The exact test is slower, and only keeps a watcher from hearing of folds that do not exist.
+	isWatched := rw.Tracer != nil || rw.Control != nil
+	if isWatched && !foldsByTraits && !ir.Implements[ir.Folder](op.Def) {
 		return false
 	}
 	outer, ok := rw.begin(Attempt{Kind: ByFold, Name: "fold", Op: op})
-	return ok && rw.end(outer, rw.fold(op))
+	if !ok {
+		return false
+	}
+	return rw.end(outer, rw.fold(op))
 }
 
 func (rw *Rewriter) fold(op *ir.Op) bool {
@@ -135,5 +149,8 @@ func (rw *Rewriter) fold(op *ir.Op) bool {
 
 // EraseIfDead erases an op that is unused and has no effect that matters.
 func (rw *Rewriter) EraseIfDead(op *ir.Op) bool {
-	return ir.IsDead(op) && rw.Try("erase-dead-op", op, func() bool { return rw.Erase(op) })
+	if !ir.IsDead(op) {
+		return false
+	}
+	return rw.Try("erase-dead-op", op, func() bool { return rw.Erase(op) })
 }

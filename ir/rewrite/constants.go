@@ -30,15 +30,27 @@ func (p *constantPool) within(region *ir.Region) *constantPool {
 func (p *constantPool) adopt(rw *Rewriter, op *ir.Op) bool {
 	key := keyOf(op)
 	if twin := p.ops[key]; twin != nil {
-		return !rw.Try("merge-constant", op, func() bool { return rw.ReplaceWith(op, twin) })
+		merged := rw.Try("merge-constant", op, func() bool { return rw.ReplaceWith(op, twin) })
+		return !merged
+	}
+	if !p.isInPlace(op) {
+		hoisted := rw.Try("hoist-constant", op, func() bool { return rw.Move(op, ir.AtStart(p.entry)) })
+		if !hoisted {
+			return true // it may not dominate its twins, so it can't stand for them
+		}
+	}
+	if p.ops == nil {
+		p.ops = map[constantKey]*ir.Op{}
+	}
+	p.ops[key] = op
+	return true
+}
+
+// isInPlace reports whether only the pool's own constants come before op.
+func (p *constantPool) isInPlace(op *ir.Op) bool {
+	if op.Block() != p.entry {
+		return false
 	}
 	previous := op.Prev()
-	inPlace := op.Block() == p.entry && (previous == nil || previous.Has(ir.ConstantLike) && p.ops[keyOf(previous)] == previous)
-	if inPlace || rw.Try("hoist-constant", op, func() bool { return rw.Move(op, ir.AtStart(p.entry)) }) {
-		if p.ops == nil {
-			p.ops = map[constantKey]*ir.Op{}
-		}
-		p.ops[key] = op
-	}
-	return true
+	return previous == nil || previous.Has(ir.ConstantLike) && p.ops[keyOf(previous)] == previous
 }

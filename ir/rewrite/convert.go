@@ -7,6 +7,15 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// A conversion is a search, depth first, for a way to make each op legal. A pattern is applied, and then whatever it made
+// or changed is legalized in turn. If one of those ops is stuck, a journal undoes the pattern and the next is tried:
+//
+//	a.op  ─ first pattern  →  b.op  ─ no pattern: undone
+//	      ─ second pattern →  c.op  ─ a third pattern →  legal.op
+//
+// A pattern is not tried on what it has made itself unless it is Recursive, so the search ends. Values whose types change
+// are joined to their users by casts: see convert_values.go.
+
 // Legality is what a [Target] thinks of an op.
 type Legality uint8
 
@@ -74,10 +83,11 @@ func Convert(rw *Rewriter, root *ir.Op, settings *Conversion) error {
 	c, stop := startConversion(rw, settings)
 	defer stop()
 	for _, op := range c.collect(root, nil) {
-		if op.Block() == nil || op.Mark != 0 {
+		if isGone(op) {
 			continue
 		}
-		if !c.legalize(op) && (settings.Full || settings.Target.Judge(op) == Illegal) {
+		isLegal := c.legalize(op)
+		if !isLegal && (settings.Full || settings.Target.Judge(op) == Illegal) {
 			illegal := op.Diagnose(ir.Error, "failed to legalize '%s': no pattern of this pass converts it", op.Name())
 			return errors.Join(IllegalOpError{illegal, op}, c.finish(root))
 		}
@@ -91,9 +101,12 @@ func Convertible(rw *Rewriter, root *ir.Op, settings *Conversion) []*ir.Op {
 	c, stop := startConversion(rw, settings)
 	defer stop()
 	start := c.checkpoint()
-	ops := slices.DeleteFunc(c.collect(root, nil), func(op *ir.Op) bool {
-		return op.Block() != nil && op.Mark == 0 && !c.legalize(op)
-	})
+	var ops []*ir.Op
+	for _, op := range c.collect(root, nil) {
+		if stuck := c.firstStuck(op); stuck == nil {
+			ops = append(ops, op)
+		}
+	}
 	c.rollBack(start, "this was only an analysis")
 	return ops
 }
@@ -171,37 +184,56 @@ func (c *conversion) rollBack(to checkpoint, reason string) {
 // maxDepth stops recursive patterns and folds that make no progress.
 const maxDepth = 500
 
+// isGone reports whether an op needs no legalizing: it is erased, replaced, or one of the conversion's own casts.
+func isGone(op *ir.Op) bool { return op.Block() == nil || op.Mark != 0 }
+
+func (c *conversion) isLegal(op *ir.Op) bool {
+	verdict := c.Target.Judge(op)
+	return verdict == Legal || verdict == LegalWithin
+}
+
 func (c *conversion) legalize(op *ir.Op) bool {
-	if verdict := c.Target.Judge(op); verdict == Legal || verdict == LegalWithin {
+	if c.isLegal(op) {
 		return true
 	}
 	if len(c.active) > maxDepth {
 		return false
 	}
-	start := c.checkpoint()
-	for !c.NoFolding && c.rw.Rewrites-start.rewrites < maxDepth {
-		before := c.checkpoint()
-		if !c.rw.Fold(op) {
-			break
+	if folded := c.legalizeByFolding(op); folded {
+		return true
+	}
+	return c.legalizeByPattern(op)
+}
+
+func (c *conversion) legalizeByFolding(op *ir.Op) bool {
+	firstRewrite := c.rw.Rewrites
+	for !c.NoFolding && c.rw.Rewrites-firstRewrite < maxDepth {
+		start := c.checkpoint()
+		if folded := c.rw.Fold(op); !folded {
+			return false
 		}
-		if op.Mark != 0 {
-			if c.legalizeOutcome(nil, op, before) {
-				return true
-			}
-			break
+		if isReplaced := op.Mark != 0; isReplaced {
+			return c.legalizeOutcome(nil, op, start)
 		}
 		// A fold in place is kept, whatever becomes of the op.
-		if verdict := c.Target.Judge(op); verdict == Legal || verdict == LegalWithin {
+		if c.isLegal(op) {
 			return true
 		}
 	}
+	return false
+}
+
+func (c *conversion) legalizeByPattern(op *ir.Op) bool {
 	for _, pattern := range c.rw.PatternsFor(c.Patterns, op.Def) {
 		if !pattern.Recursive && slices.Contains(c.active, pattern) {
 			continue
 		}
-		if start = c.checkpoint(); !c.rw.Apply(pattern, op) {
+		start := c.checkpoint()
+		if applied := c.rw.Apply(pattern, op); !applied {
 			c.rollBack(start, "")
-		} else if c.legalizeOutcome(pattern, op, start) {
+			continue
+		}
+		if kept := c.legalizeOutcome(pattern, op, start); kept {
 			return true
 		}
 	}
@@ -210,21 +242,30 @@ func (c *conversion) legalize(op *ir.Op) bool {
 
 // legalizeOutcome legalizes what a rewrite of root made or changed, or else rolls it back.
 func (c *conversion) legalizeOutcome(by *Pattern, root *ir.Op, start checkpoint) bool {
+	touched := make([]*ir.Op, 0, 8)
+	for _, e := range c.journal.entries[start.entries:] {
+		if e.kind == ir.OpInserted || e.kind == ir.OpChanging {
+			touched = append(touched, e.op)
+		}
+	}
 	c.active = append(c.active, by)
-	var stuck *ir.Op
-	try := func(op *ir.Op) {
-		if stuck == nil && op.Block() != nil && op.Mark == 0 && !c.legalize(op) {
-			stuck = op
-		}
-	}
-	for i, end := start.entries, len(c.journal.entries); i < end; i++ {
-		if e := &c.journal.entries[i]; e.kind == ir.OpInserted || e.kind == ir.OpChanging {
-			try(e.op)
-		}
-	}
-	try(root)
-	if c.active = c.active[:len(c.active)-1]; stuck != nil {
+	stuck := c.firstStuck(append(touched, root)...)
+	c.active = c.active[:len(c.active)-1]
+	if stuck != nil {
 		c.rollBack(start, "'"+stuck.Name()+"' could not be made legal")
 	}
 	return stuck == nil
+}
+
+// firstStuck legalizes ops in turn, and returns the first for which that fails, or nil.
+func (c *conversion) firstStuck(ops ...*ir.Op) *ir.Op {
+	for _, op := range ops {
+		if isGone(op) {
+			continue
+		}
+		if isLegal := c.legalize(op); !isLegal {
+			return op
+		}
+	}
+	return nil
 }

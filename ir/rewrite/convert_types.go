@@ -44,7 +44,8 @@ func (rw *Rewriter) ConvertType(t ir.Type) ir.Type {
 func (rw *Rewriter) ConvertTypes(values []*ir.Value) (types []ir.Type, ok bool) {
 	types = make([]ir.Type, len(values))
 	for i, v := range values {
-		if types[i] = rw.ConvertType(v.Type()); types[i] == nil {
+		types[i] = rw.ConvertType(v.Type())
+		if types[i] == nil {
 			return nil, rw.DeclineAt(v, "the type %v has no conversion", v.Type())
 		}
 	}
@@ -65,38 +66,48 @@ func (rw *Rewriter) ExpandType(t ir.Type) (types []ir.Type, ok bool) {
 // ReconcileCasts removes those of the given casts that are unused, or that end
 // a chain of casts at the types that it started from.
 func ReconcileCasts(rw *Rewriter, casts []*ir.Op) {
-	const candidate = castMark
 	for _, op := range casts {
-		op.Mark = candidate
+		op.Mark = castMark
 	}
 	for _, op := range casts {
-		if op.Block() == nil || op.Unused() {
-			continue
-		}
-		// A chain can loop only in a graph region; its length bounds the search.
-		for link, steps := op, 0; link != nil && steps <= len(casts); steps++ {
-			if ir.SameTypes(link.Operands(), op.Results()) && link.Operand(0).Op() != op {
-				for i, v := range slices.Clone(link.Operands()) {
-					rw.ReplaceUses(op.Result(i), v)
-				}
-				break
-			}
-			link = builtin.CastOp{Op: link}.Source()
+		if op.Block() != nil && !op.Unused() {
+			bypassChain(rw, op, len(casts))
 		}
 	}
-	for pending := slices.Clone(casts); len(pending) > 0; {
-		op := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; op.Block() != nil && op.Unused() {
-			rw.Erase(op)
-			for _, input := range op.Operands() {
-				if source := input.Op(); source != nil && source.Mark == candidate {
-					pending = append(pending, source)
-				}
-			}
-		}
-	}
+	eraseUnusedCasts(rw, slices.Clone(casts))
 	for _, op := range casts {
 		op.Mark = 0
+	}
+}
+
+// bypassChain gives the uses of a cast to the nearest values up its chain that have the types of its results.
+func bypassChain(rw *Rewriter, cast *ir.Op, maxLength int) {
+	// A chain can loop only in a graph region; its length bounds the search.
+	for link, steps := cast, 0; link != nil && steps <= maxLength; steps++ {
+		if ir.SameTypes(link.Operands(), cast.Results()) && link.Operand(0).Op() != cast {
+			for i, v := range slices.Clone(link.Operands()) {
+				rw.ReplaceUses(cast.Result(i), v)
+			}
+			return
+		}
+		link = builtin.CastOp{Op: link}.Source()
+	}
+}
+
+// eraseUnusedCasts erases those that are unused, and then the marked ones that only they used.
+func eraseUnusedCasts(rw *Rewriter, pending []*ir.Op) {
+	for len(pending) > 0 {
+		op := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if op.Block() == nil || !op.Unused() {
+			continue
+		}
+		rw.Erase(op)
+		for _, input := range op.Operands() {
+			if source := input.Op(); source != nil && source.Mark == castMark {
+				pending = append(pending, source)
+			}
+		}
 	}
 }
 

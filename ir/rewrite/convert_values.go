@@ -9,7 +9,11 @@ import (
 
 // The IR is valid after every rewrite of a conversion. Where a value's type
 // changes, a cast back to the old type serves the users that are not yet
-// converted, and converted users look through it.
+// converted, and converted users look through it:
+//
+//	%a = old.make : i32          %b = new.make : i64            %b = new.make : i64
+//	old.use %a               →   %a = cast %b : i64 to i32  →   new.use %b
+//	                             old.use %a
 //
 // A pure op needs no such cast: it stays until the end, retired, so that the
 // folds and patterns of its users still see the op that they expect.
@@ -61,7 +65,9 @@ func (r *replacements) latest(v *ir.Value) *ir.Value {
 func (c *conversion) replace(op *ir.Op, with []*ir.Value) {
 	c.replaced = append(c.replaced, replacement{op: op, with: with})
 	op.Mark = int32(len(c.replaced))
-	if op.Has(ir.NoMemoryEffect) && len(op.Regions()) == 0 && !op.Unused() && c.Types != nil {
+	mayRetire := op.Has(ir.NoMemoryEffect) && len(op.Regions()) == 0
+	mayNeedCast := c.Types != nil && !op.Unused()
+	if mayRetire && mayNeedCast {
 		return
 	}
 	c.redirect(op, with)
@@ -81,7 +87,8 @@ func (c *conversion) standIn(arg, with *ir.Value) *ir.Value {
 	if c.args == nil {
 		c.args = map[*ir.Value]*ir.Value{}
 	}
-	c.args[arg], c.replaced = with, append(c.replaced, replacement{arg: arg})
+	c.args[arg] = with
+	c.replaced = append(c.replaced, replacement{arg: arg})
 	if arg.Unused() {
 		return with
 	}
@@ -99,7 +106,9 @@ func (c *conversion) cast(at ir.Point, inputs []*ir.Value, types ...ir.Type) *ir
 	outer := c.rw.At
 	c.rw.At = at
 	cast := c.rw.Create(builtin.Cast, ir.State{Operands: inputs, Types: types})
-	c.rw.At, cast.Mark, c.casts = outer, castMark, append(c.casts, cast)
+	c.rw.At = outer
+	cast.Mark = castMark
+	c.casts = append(c.casts, cast)
 	return cast
 }
 
@@ -135,7 +144,8 @@ func (rw *Rewriter) Converted(v *ir.Value) *ir.Value {
 	if t == nil {
 		return nil
 	}
-	if v = c.latest(v); v.Type() == t {
+	v = c.latest(v)
+	if v.Type() == t {
 		return v
 	}
 	return c.latest(c.castTo(v, t)[0])
@@ -145,7 +155,8 @@ func (rw *Rewriter) Converted(v *ir.Value) *ir.Value {
 func (rw *Rewriter) ConvertedAll(values []*ir.Value) (converted []*ir.Value, ok bool) {
 	converted = rw.Arena.Keep(values)
 	for i, v := range values {
-		if converted[i] = rw.Converted(v); converted[i] == nil {
+		converted[i] = rw.Converted(v)
+		if converted[i] == nil {
 			return nil, rw.DeclineAt(v, "the type %v has no conversion", v.Type())
 		}
 	}
@@ -155,7 +166,8 @@ func (rw *Rewriter) ConvertedAll(values []*ir.Value) (converted []*ir.Value, ok 
 // Expanded returns the values, of any number, that stand for v: see [TypeConverter.Expand].
 func (rw *Rewriter) Expanded(v *ir.Value) []*ir.Value {
 	types, _ := rw.ExpandType(v.Type())
-	if v = rw.conversion.latest(v); len(types) == 1 && types[0] == v.Type() {
+	v = rw.conversion.latest(v)
+	if len(types) == 1 && types[0] == v.Type() {
 		return []*ir.Value{v}
 	}
 	if len(types) == 0 {
@@ -191,7 +203,8 @@ func (rw *Rewriter) ReplaceArgs(block *ir.Block, types [][]ir.Type, join func(ol
 			args = append(args, block.AddArg(t, arg.Loc()))
 		}
 		var joined *ir.Value
-		if rw.Loc = arg.Loc(); join != nil {
+		rw.Loc = arg.Loc()
+		if join != nil {
 			joined = join(arg, args[first:])
 		}
 		if joined == nil {
@@ -208,7 +221,8 @@ func (rw *Rewriter) ConvertArgs(block *ir.Block) bool {
 	types, changes := make([][]ir.Type, len(block.Args())), false
 	for i, arg := range block.Args() {
 		var ok bool
-		if types[i], ok = rw.ExpandType(arg.Type()); !ok {
+		types[i], ok = rw.ExpandType(arg.Type())
+		if !ok {
 			return rw.DeclineAt(arg, "the type %v has no conversion", arg.Type())
 		}
 		changes = changes || len(types[i]) != 1 || types[i][0] != arg.Type()

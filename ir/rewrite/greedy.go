@@ -8,6 +8,16 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// The greedy driver works in rounds. A round puts every op on a worklist, and takes them off one by one: an op is erased
+// if it is dead, or else folded, or else given to the first pattern that applies. The driver listens to the rewriter, so
+// each change puts back the ops that it may have made simpler:
+//
+//	%a = arith.addi %x, %c0      folds to %x, which changes an operand of %b;
+//	%b = arith.subi %a, %x       so %b is visited again, and folds to 0;
+//	                             and %c0, which has lost its use, is erased
+//
+// Then the regions are tidied. Rounds go on until one changes nothing. An op waits in the list at most once.
+
 // Strictness limits which ops the greedy driver looks at.
 type Strictness uint8
 
@@ -49,7 +59,8 @@ func Greedy(rw *Rewriter, root *ir.Op, patterns *Set, options GreedyOptions) err
 		if g.err != nil {
 			return g.err
 		}
-		if !SimplifyRegions(rw, root, options.Regions, options.SkipIsolated) && !changed {
+		tidied := SimplifyRegions(rw, root, options.Regions, options.SkipIsolated)
+		if !changed && !tidied {
 			return nil
 		}
 	}
@@ -78,7 +89,8 @@ func GreedyOn(rw *Rewriter, ops []*ir.Op, patterns *Set, options GreedyOptions) 
 		}
 		g.push(op)
 	}
-	return g.drain(), g.err
+	changed = g.drain()
+	return changed, g.err
 }
 
 // An op's Mark says which list it waits in.
@@ -121,8 +133,10 @@ func (g *greedy) collect() {
 		for _, region := range parent.Regions() {
 			pool := constants.within(region)
 			for op := range region.Ops() {
-				if op.Has(ir.ConstantLike) && !g.options.KeepConstants && !pool.adopt(g.rw, op) {
-					continue
+				if op.Has(ir.ConstantLike) && !g.options.KeepConstants {
+					if remains := pool.adopt(g.rw, op); !remains {
+						continue
+					}
 				}
 				if g.options.TopDown {
 					ops = append(ops, op)
@@ -151,18 +165,23 @@ func (g *greedy) collect() {
 
 func (g *greedy) push(op *ir.Op) {
 	if op.Mark != inWorklist && (g.allowed == nil || g.allowed[op]) {
-		op.Mark, g.worklist = inWorklist, append(g.worklist, op)
+		op.Mark = inWorklist
+		g.worklist = append(g.worklist, op)
 	}
 }
 
 // revisit queues an op and those around it, if they are within the root.
 func (g *greedy) revisit(op *ir.Op) {
-	if op == g.root || op.Mark == inWorklist || g.root != nil && !g.root.Contains(op) {
+	if op == g.root || op.Mark == inWorklist {
+		return
+	}
+	if g.root != nil && !g.root.Contains(op) {
 		return
 	}
 	g.push(op)
 	for parent := op.Parent(); parent != g.root && parent.Mark == 0; parent = parent.Parent() {
-		parent.Mark, g.ancestors = inAncestors, append(g.ancestors, parent)
+		parent.Mark = inAncestors
+		g.ancestors = append(g.ancestors, parent)
 	}
 }
 
@@ -175,12 +194,14 @@ func (g *greedy) pop() *ir.Op {
 					g.push(op)
 				}
 			}
-			if g.ancestors = g.ancestors[:0]; len(g.worklist) == 0 {
+			g.ancestors = g.ancestors[:0]
+			if len(g.worklist) == 0 {
 				return nil
 			}
 		}
 		op := g.worklist[len(g.worklist)-1]
-		g.worklist, op.Mark = g.worklist[:len(g.worklist)-1], 0
+		g.worklist = g.worklist[:len(g.worklist)-1]
+		op.Mark = 0
 		if op.Block() != nil {
 			return op
 		}
@@ -208,6 +229,7 @@ func (g *greedy) Notify(event ir.Event) {
 		}
 		g.revisit(event.Op)
 	case ir.OpErasing:
+		// The use is still there. Without it the value may be dead, or have the one use that many patterns ask for.
 		for _, operand := range event.Op.Operands() {
 			if def := operand.Op(); def != nil && def.Block() != nil && hasAtMostTwoUses(operand) {
 				g.revisit(def)
@@ -219,7 +241,8 @@ func (g *greedy) Notify(event ir.Event) {
 func hasAtMostTwoUses(v *ir.Value) bool {
 	count := 0
 	for range v.Uses() {
-		if count++; count > 2 {
+		count++
+		if count > 2 {
 			return false
 		}
 	}
@@ -232,31 +255,51 @@ func (g *greedy) drain() (changed bool) {
 	limit := 200_000 + 100*len(g.worklist)
 	count, applied := 0, 0
 	for op := g.pop(); op != nil; op = g.pop() {
-		name := "fold"
-		if g.rw.EraseIfDead(op) {
+		if erased := g.rw.EraseIfDead(op); erased {
 			changed = true
 			continue
 		}
-		if g.options.NoFolding || !g.rw.Fold(op) {
-			queued, above := len(g.worklist), len(g.ancestors)
-			pattern := g.rw.applyFirst(g.patterns, op)
+		name := "fold"
+		if folded := g.fold(op); !folded {
+			pattern := g.applyPattern(op)
 			if pattern == nil {
-				// A pattern that undid its changes has queued ops, and would be tried on them for ever.
-				g.worklist, g.ancestors = unqueue(g.worklist, queued), unqueue(g.ancestors, above)
 				continue
 			}
-			name, applied = pattern.Name, applied+1
+			name = pattern.Name
+			applied++
 		}
+		changed = true
 		g.recent[count%len(g.recent)] = name
-		if changed, count = true, count+1; count > limit {
+		count++
+		if count > limit {
 			oldest := count % len(g.recent)
-			g.err = op.Errorf("is rewritten without end: %s", describeCycle(slices.Concat(g.recent[oldest:], g.recent[:oldest])))
+			history := slices.Concat(g.recent[oldest:], g.recent[:oldest])
+			g.err = op.Errorf("is rewritten without end: %s", describeCycle(history))
+			break
 		}
-		if g.err != nil || applied == g.options.MaxRewrites && applied > 0 {
+		if applied > 0 && applied == g.options.MaxRewrites {
 			break
 		}
 	}
 	return changed
+}
+
+func (g *greedy) fold(op *ir.Op) bool {
+	if g.options.NoFolding {
+		return false
+	}
+	return g.rw.Fold(op)
+}
+
+// applyPattern returns the pattern that rewrote an op, or nil.
+func (g *greedy) applyPattern(op *ir.Op) *Pattern {
+	queued, above := len(g.worklist), len(g.ancestors)
+	pattern := g.rw.applyFirst(g.patterns, op)
+	if pattern == nil {
+		// A pattern that undid its changes has queued ops, and would be tried on them for ever.
+		g.worklist, g.ancestors = unqueue(g.worklist, queued), unqueue(g.ancestors, above)
+	}
+	return pattern
 }
 
 // unqueue shortens a list of waiting ops to a length.

@@ -2,6 +2,10 @@ package rewrite
 
 import "github.com/irscope/irscope/ir"
 
+// Changes are made to the IR at once, and undone by making their opposites in reverse order. So each entry is undone on
+// exactly the IR that it left, and the places that it remembers are still there. An erased op keeps its operands and its
+// memory, which lets it be put back as it was.
+
 // A journal is a listener that can undo what it has heard.
 type journal struct {
 	entries []entry

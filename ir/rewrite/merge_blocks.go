@@ -8,7 +8,13 @@ import (
 )
 
 // Blocks are alike if they do the same but for some values from outside them.
-// One of them can serve for all, with those values as new arguments.
+// One of them can serve for all, with those values as new arguments:
+//
+//	  cf.cond_br %c, ^a, ^b             cf.cond_br %c, ^a(%x), ^a(%y)
+//	^a: return %x                →    ^a(%v): return %v
+//	^b: return %y
+//
+// Each block joins the first cluster whose leader it is like. A hash of its ops and successors finds the few to try.
 
 // An operandSite is an operand of the op at some position in a block.
 type operandSite struct{ op, operand int }
@@ -23,25 +29,40 @@ func mergeAlikeBlocks(rw *Rewriter, region *ir.Region) (changed bool) {
 	var clusters []*cluster
 	byHash := map[uint64][]*cluster{}
 	for block := region.Entry().Next(); block != nil; block = block.Next() {
+		if !isSelfContained(block) {
+			continue
+		}
 		ops := slices.Collect(block.Ops())
-		hash, mergeable := uint64(0), isSelfContained(block)
-		for _, op := range ops {
-			hash = hash*31 + ir.ShellHash(op)
-		}
-		for successor := range block.Successors() {
-			hash = hash*31 + intern.Address(successor)
-		}
-		if mergeable && !slices.ContainsFunc(byHash[hash], func(c *cluster) bool { return c.admit(block, ops) }) {
+		hash := hashOfBlock(block, ops)
+		admitted := slices.ContainsFunc(byHash[hash], func(c *cluster) bool { return c.admit(block, ops) })
+		if !admitted {
 			c := &cluster{[]*ir.Block{block}, [][]*ir.Op{ops}, map[operandSite]bool{}}
-			clusters, byHash[hash] = append(clusters, c), append(byHash[hash], c)
+			clusters = append(clusters, c)
+			byHash[hash] = append(byHash[hash], c)
 		}
 	}
 	for _, c := range clusters {
-		if len(c.blocks) > 1 && (len(c.differing) == 0 || !slices.ContainsFunc(c.blocks, HasUnknownEdge)) {
-			changed = rw.Try("merge-blocks", region.Parent(), func() bool { return c.merge(rw) }) || changed
+		if len(c.blocks) == 1 {
+			continue
 		}
+		needsArguments := len(c.differing) > 0
+		if needsArguments && slices.ContainsFunc(c.blocks, HasUnknownEdge) {
+			continue
+		}
+		merged := rw.Try("merge-blocks", region.Parent(), func() bool { return c.merge(rw) })
+		changed = changed || merged
 	}
 	return changed
+}
+
+func hashOfBlock(block *ir.Block, ops []*ir.Op) (hash uint64) {
+	for _, op := range ops {
+		hash = hash*31 + ir.ShellHash(op)
+	}
+	for successor := range block.Successors() {
+		hash = hash*31 + intern.Address(successor)
+	}
+	return hash
 }
 
 // HasUnknownEdge reports whether some terminator that leads to a block is not an [ir.Branch].
@@ -67,6 +88,7 @@ func isSelfContained(block *ir.Block) bool {
 	return !slices.ContainsFunc(block.Args(), escapes)
 }
 
+// admit adds a block to the cluster if it is like the leader, and reports whether it did.
 func (c *cluster) admit(block *ir.Block, ops []*ir.Op) bool {
 	leader, leaderOps := c.blocks[0], c.ops[0]
 	if len(ops) != len(leaderOps) || !ir.SameTypes(block.Args(), leader.Args()) ||
@@ -113,7 +135,8 @@ func (c *cluster) merge(rw *Rewriter) bool {
 			}
 			at := slices.IndexFunc(columns, func(other []*ir.Value) bool { return slices.Equal(other, column) })
 			if at < 0 {
-				at, columns = len(columns), append(columns, column)
+				at = len(columns)
+				columns = append(columns, column)
 				rw.AddArg(leader, column[0].Type())
 			}
 			rw.SetOperand(op, j, leader.Arg(firstNew+at))

@@ -84,7 +84,8 @@ func (rw *Rewriter) PatternsFor(set *Set, def *ir.OpDef) []*Pattern {
 	at := slices.IndexFunc(rw.indexes, func(index setIndex) bool { return index.set == set })
 	if at < 0 {
 		kept := rw.indexes[:min(len(rw.indexes), indexedSets-1)]
-		rw.indexes, at = slices.Insert(kept, 0, setIndex{set, ir.Table[[]*Pattern]{}}), 0
+		rw.indexes = slices.Insert(kept, 0, setIndex{set, ir.Table[[]*Pattern]{}})
+		at = 0
 	}
 	patterns, known := rw.indexes[at].byRoot[def]
 	if !known {

@@ -6,6 +6,15 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// Erasing unused ops does not catch values that only keep each other alive, as a counter does that nobody reads:
+//
+//	^loop(%n):                         ^loop:
+//	  %m = arith.addi %n, %c1     →      cf.br ^loop
+//	  cf.br ^loop(%m)
+//
+// So in a region with branches everything is presumed dead. The ops that can't be removed are live, and so is what they use,
+// and what is passed to a live argument. The rest goes.
+
 // RegionLevel says how far [SimplifyRegions] goes.
 type RegionLevel uint8
 
@@ -32,7 +41,8 @@ func SimplifyRegions(rw *Rewriter, root *ir.Op, level RegionLevel, skipIsolated 
 			}
 		}
 		// Elsewhere values can't keep each other alive in a cycle, so erasing unused ops is enough.
-		if hasBranches || region.IsGraph() && !region.Empty() && !skipIsolated {
+		isGraph := region.IsGraph() && !region.Empty()
+		if hasBranches || isGraph && !skipIsolated {
 			changed = eraseDeadValues(rw, region) || changed
 		}
 		if hasBranches && level == MergeBlocks {
@@ -50,7 +60,10 @@ func EraseUnreachableBlocks(rw *Rewriter, region *ir.Region) bool {
 		reachable[block] = true
 	}
 	dead := slices.DeleteFunc(slices.Collect(region.Blocks()), func(b *ir.Block) bool { return reachable[b] })
-	return len(dead) > 0 && rw.Try("erase-unreachable-blocks", region.Parent(), func() bool {
+	if len(dead) == 0 {
+		return false
+	}
+	return rw.Try("erase-unreachable-blocks", region.Parent(), func() bool {
 		for _, block := range dead {
 			rw.EraseBlock(block)
 		}
@@ -119,6 +132,11 @@ func (l *liveness) propagate() {
 	}
 }
 
+// shields reports whether the pass's options forbid erasing an op, even if it is dead.
+func (rw *Rewriter) shields(op *ir.Op) bool {
+	return rw.Control != nil && !rw.Control(Attempt{Kind: ByPass, Name: "erase-dead-op", Op: op})
+}
+
 func eraseDeadValues(rw *Rewriter, region *ir.Region) bool {
 	l := liveness{region: region, ops: map[*ir.Op]bool{}, args: map[*ir.Value]bool{}}
 	for block := range region.Blocks() {
@@ -126,7 +144,7 @@ func eraseDeadValues(rw *Rewriter, region *ir.Region) bool {
 			l.pending = append(l.pending, block.Args()...)
 		}
 		for op := range block.Ops() {
-			if !ir.IsRemovable(op) || rw.Control != nil && !rw.Control(Attempt{Kind: ByPass, Name: "erase-dead-op", Op: op}) {
+			if !ir.IsRemovable(op) || rw.shields(op) {
 				l.keep(op)
 			}
 		}
@@ -137,7 +155,10 @@ func eraseDeadValues(rw *Rewriter, region *ir.Region) bool {
 	blocks := slices.DeleteFunc(slices.Collect(region.Blocks()), func(b *ir.Block) bool {
 		return !slices.ContainsFunc(b.Args(), isDeadArg)
 	})
-	return len(deadOps)+len(blocks) > 0 && rw.Try("erase-dead-values", region.Parent(), func() bool {
+	if len(deadOps) == 0 && len(blocks) == 0 {
+		return false
+	}
+	return rw.Try("erase-dead-values", region.Parent(), func() bool {
 		for _, block := range blocks {
 			rw.ErasePassedArgs(block, isDeadArg)
 		}
@@ -180,7 +201,10 @@ func dropRedundantArgs(rw *Rewriter, region *ir.Region) (changed bool) {
 				common[arg] = v
 			}
 		}
-		changed = len(common) > 0 && rw.Try("drop-redundant-arguments", region.Parent(), func() bool {
+		if len(common) == 0 {
+			continue
+		}
+		dropped := rw.Try("drop-redundant-arguments", region.Parent(), func() bool {
 			for _, arg := range block.Args() {
 				if common[arg] != nil {
 					rw.ReplaceUses(arg, common[arg])
@@ -188,7 +212,8 @@ func dropRedundantArgs(rw *Rewriter, region *ir.Region) (changed bool) {
 			}
 			rw.ErasePassedArgs(block, func(arg *ir.Value) bool { return common[arg] != nil })
 			return true
-		}) || changed
+		})
+		changed = changed || dropped
 	}
 	return changed
 }

@@ -46,7 +46,8 @@ func (rw *Rewriter) Outside(change func(rw *Rewriter)) {
 // Listen adds a listener until stop is called. It hears of a change before the earlier ones do.
 func (rw *Rewriter) Listen(listener ir.Listener) (stop func()) {
 	earlier := rw.Listener
-	if rw.Listener = listener; earlier != nil {
+	rw.Listener = listener
+	if earlier != nil {
 		rw.Listener = ir.ListenerFunc(func(event ir.Event) {
 			listener.Notify(event)
 			earlier.Notify(event)

@@ -27,7 +27,8 @@ func walkBlock(rw *Rewriter, block *ir.Block, patterns *Set) {
 	}))()
 	for op := block.First(); op != nil; op = next {
 		Walk(rw, op, patterns)
-		if next = op.Next(); op.Block() != nil {
+		next = op.Next()
+		if op.Block() != nil {
 			rw.applyFirst(patterns, op)
 		}
 	}

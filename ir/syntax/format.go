@@ -9,6 +9,14 @@ import (
 	"github.com/irscope/irscope/ir/format"
 )
 
+// A format is compiled once, when its op is first read or printed. Package format parses the text. Here each name in it is
+// bound to a position in the definition, and each element learns whether a space precedes it, so that the parser
+// (format_parse.go) and the printer (format_print.go) only walk a list:
+//
+//	$lhs `,` $rhs attr-dict `:` type($result)   →   input 0, ",", input 1, dictionary, ":", types of group 2
+//
+// Groups number the inputs first, and then the results.
+
 // A form is how one kind of op is written.
 type form struct {
 	custom   bool       // by its view

@@ -7,6 +7,8 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// This file reads an op by its compiled format. It never backtracks: an optional part is read if the next token can begin it.
+
 func (p *Parser) elements(s *State, elements []*element) {
 	for _, e := range elements {
 		p.formatElement(s, e)
@@ -33,10 +35,7 @@ func (p *Parser) formatElement(s *State, e *element) {
 	case regionElement:
 		p.regions(s, e.index)
 	case successorElement:
-		for more := s.Def.Successors[e.index].Arity == ir.One || p.peek() == '^'; more; {
-			s.Successors = append(s.Successors, p.Successor())
-			more = s.Def.Successors[e.index].Arity == ir.Variadic && p.Accept(",")
-		}
+		p.successors(s, s.Def.Successors[e.index].Arity)
 	case typeElement:
 		p.groupTypes(s, e.index)
 	case functionalTypeElement:
@@ -62,13 +61,25 @@ func (p *Parser) formatElement(s *State, e *element) {
 	}
 }
 
+func (p *Parser) successors(s *State, arity ir.Arity) {
+	if arity != ir.One && p.peek() != '^' {
+		return
+	}
+	s.Successors = append(s.Successors, p.Successor())
+	for arity == ir.Variadic && p.Accept(",") {
+		s.Successors = append(s.Successors, p.Successor())
+	}
+}
+
 func (p *Parser) regions(s *State, index int) {
 	for len(s.Regions) < index {
 		s.Regions = append(s.Regions, nil)
 	}
-	variadic := s.Def.Regions[index].Variadic
-	for more := !variadic || p.Peek("{"); more; more = variadic && p.Accept(",") {
+	switch {
+	case !s.Def.Regions[index].Variadic:
 		s.Region()
+	case p.Peek("{"):
+		p.Commas(func() { s.Region() })
 	}
 }
 
@@ -106,6 +117,7 @@ func (p *Parser) starts(s *State, e *element) bool {
 	return p.lookahead(func() bool { return p.OptionalType() != nil })
 }
 
+// atResultNames reports whether the value that is next starts another op. One that follows a single space never does.
 func (p *Parser) atResultNames() bool {
 	if p.pos == p.lastEnd+1 && p.src[p.lastEnd] == ' ' {
 		return false
@@ -130,7 +142,8 @@ func (p *Parser) startsAttr(kind *ir.AttrKind) bool {
 		return p.peek() == '@'
 	case kind.Enum != nil:
 		_, isCase := kind.Enum.Lookup(p.PeekKeyword())
-		return isCase || kind.Enum.Storage == nil && (p.peek() == '<' || p.peek() == '#')
+		isLongForm := p.peek() == '<' || p.peek() == '#'
+		return isCase || isLongForm && kind.Enum.Storage == nil
 	case kind.ArrayOf != nil:
 		return p.peek() == '['
 	case kind.Type != nil:

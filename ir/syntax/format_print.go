@@ -104,7 +104,9 @@ func isPresent(op *ir.Op, anchor *element) bool {
 	case customElement:
 		for _, name := range anchor.args {
 			attr, group := op.Def.AttrIndex(name), groupIndex(op.Def, name)
-			if attr >= 0 && hasAttr(op, attr) || group >= 0 && len(valueGroup(op, group)) > 0 {
+			isSet := attr >= 0 && hasAttr(op, attr)
+			hasValues := group >= 0 && len(valueGroup(op, group)) > 0
+			if isSet || hasValues {
 				return true
 			}
 		}

@@ -58,10 +58,15 @@ func (p *Parser) FunctionBody(s *State, sig Signature) {
 			p.FailAt(pos, "'%s' comes from the function's own syntax, so it can't be among its attributes", attr.Name)
 		}
 	}
-	if !p.Peek("{") || p.Peek("{-#") || p.postponeBody(s, sig.Args) {
+	hasBody := p.Peek("{") && !p.Peek("{-#")
+	if !hasBody {
 		return
 	}
-	if pos = p.pos; s.Region(sig.Args...).Empty() {
+	if postponed := p.postponeBody(s, sig.Args); postponed {
+		return
+	}
+	pos = p.pos
+	if body := s.Region(sig.Args...); body.Empty() {
 		p.FailAt(pos, "a function's body can't be empty; leave out the braces to declare it")
 	}
 }
@@ -81,7 +86,8 @@ func (p *Parser) Function(s *State) {
 func (p *Printer) Signature(op *ir.Op, args []*ir.Value, inputs, results []ir.Type, variadic bool) {
 	p.Str("(")
 	for i, t := range inputs {
-		if p.Comma(i); i < len(args) {
+		p.Comma(i)
+		if i < len(args) {
 			p.TypedArgument(args[i], ir.ArgAttrsOf(op, i))
 		} else {
 			p.Type(t)

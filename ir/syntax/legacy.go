@@ -83,7 +83,8 @@ func (p *Parser) explainLegacy() {
 		isOld := func(i int) bool { return legacy().line(lines[i], false) != lines[i] }
 		// An op that has gained a clause is found wanting only at the start of the next line.
 		startsLine := int(d.Loc.Col) == indentation(lines[index])+1
-		if index > 0 && startsLine && strings.HasPrefix(d.Message, "expected") && isOld(index-1) {
+		followsOldLine := index > 0 && startsLine && isOld(index-1)
+		if followsOldLine && strings.HasPrefix(d.Message, "expected") {
 			index--
 			d.Loc.Line, d.Loc.Col = d.Loc.Line-1, uint32(indentation(lines[index])+1)
 		}

@@ -35,7 +35,9 @@ func (s *scanner) failIfMangled() {
 		panic(bailout{err})
 	}
 	lineStart := strings.LastIndexByte(s.src[:s.pos], '\n') + 1
-	if s.startsWith(classDigit) && s.skipSpace(lineStart) == s.pos && classes[s.at(s.skipSpace(0))]&classDigit != 0 {
+	lineIsNumbered := s.startsWith(classDigit) && s.skipSpace(lineStart) == s.pos
+	firstLineIsNumbered := classes[s.at(s.skipSpace(0))]&classDigit != 0
+	if lineIsNumbered && firstLineIsNumbered {
 		err := s.errorAt(s.pos, "this line starts with a number; if line numbers were pasted with the code, remove them")
 		err.Fix = &ir.Fix{Title: "Remove the line numbers", End: len(s.src), Text: withoutLineNumbers(s.src)}
 		panic(bailout{err})

@@ -33,7 +33,8 @@ func (p *Parser) MixedList(open, closing string) (static []int64, dynamic []Oper
 func (p *Printer) MixedList(open, closing string, static []int64, dynamic []*ir.Value) {
 	p.Str(open)
 	for i, n := range static {
-		if p.Comma(i); n == ir.Dynamic && len(dynamic) > 0 {
+		p.Comma(i)
+		if n == ir.Dynamic && len(dynamic) > 0 {
 			p.Value(dynamic[0])
 			dynamic = dynamic[1:]
 		} else {

@@ -51,8 +51,8 @@ type Parser struct {
 
 // Parse reads a file and returns it as one module, which it does not verify.
 func Parse(source string, options ParseOptions) (module *ir.Op, err error) {
-	if module = parseInParallel(source, options); module != nil {
-		return module, nil
+	if whole := parseInParallel(source, options); whole != nil {
+		return whole, nil
 	}
 	p := newParser(source, options)
 	p.attempt(func() { module = p.file() })
@@ -67,7 +67,8 @@ func Parse(source string, options ParseOptions) (module *ir.Op, err error) {
 func ParseWith[T any](source string, options ParseOptions, parse func(*Parser) T) (result T, err error) {
 	p := newParser(source, options)
 	p.attempt(func() {
-		if result = parse(p); p.pos < len(p.src) {
+		result = parse(p)
+		if p.pos < len(p.src) {
 			p.Expected("the end")
 		}
 	})

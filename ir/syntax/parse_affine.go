@@ -2,10 +2,17 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/expr"
 )
+
+// Affine expressions are read by recursive descent:
+//
+//	sum     = product (("+" | "-") product)*
+//	product = term (("*" | "floordiv" | "ceildiv" | "mod") term)*
+//	term    = number | "-" term | "(" sum ")" | leaf
 
 // An affineParser reads affine expressions, whose leaves are either declared
 // names or SSA values.
@@ -81,15 +88,16 @@ func (p *affineParser) constraints(dims, symbols int) *expr.Set {
 	var isEquality []bool
 	p.List("(", ")", func() {
 		lhs, relation := p.sum(), p.peek()
-		if !p.Accept(">") && !p.Accept("<") && !p.Accept("=") {
+		if strings.IndexByte("><=", relation) < 0 {
 			p.Expected("'>=', '<=' or '=='")
 		}
-		p.Expect("=")
+		p.Expect(string(relation), "=")
 		rhs := p.sum()
 		if relation == '<' {
 			lhs, rhs = rhs, lhs
 		}
-		constraints, isEquality = append(constraints, lhs.Sub(rhs)), append(isEquality, relation == '=')
+		constraints = append(constraints, lhs.Sub(rhs))
+		isEquality = append(isEquality, relation == '=')
 	})
 	if constraints == nil {
 		constraints, isEquality = []*expr.Expr{expr.Const(0)}, []bool{true}
@@ -136,7 +144,8 @@ func (p *affineParser) product() *expr.Expr {
 			return e
 		}
 		rhs := p.term()
-		if !rhs.IsSymbolic() && (p.src[pos] != '*' || !e.IsSymbolic()) {
+		isScaling := p.src[pos] == '*' && e.IsSymbolic()
+		if !rhs.IsSymbolic() && !isScaling {
 			p.FailAt(pos, "this is not affine: a divisor, and one side of a product, must have no dimensions in it")
 		}
 		e = apply(e, rhs)
@@ -155,7 +164,8 @@ func (p *affineParser) term() (e *expr.Expr) {
 		e = p.sum()
 		p.Expect(")")
 	case p.declared != nil:
-		if e = p.declared[p.PeekKeyword()]; e == nil {
+		e = p.declared[p.PeekKeyword()]
+		if e == nil {
 			p.Expected("a number, or a dimension or symbol of this map")
 		}
 		p.Keyword()

@@ -50,15 +50,19 @@ func (p *Parser) aliasDefinition() {
 	if p.aliases.byName == nil {
 		p.aliases.byName = map[string]alias{}
 	}
-	p.aliases.byName[name] = alias{value, p.lastEnd - start + p.aliases.expanded - before, start}
+	written, expansions := p.lastEnd-start, p.aliases.expanded-before
+	p.aliases.byName[name] = alias{value: value, size: written + expansions, pos: start}
 }
 
 func (p *Parser) alias(name string, pos int) any {
 	found, ok := p.aliases.byName[name]
-	if !ok || found.pos > pos && !ir.Is[*ir.Location](found.value) {
+	// A body that is read in parallel sees all the file's aliases, but only a location may be defined after its use.
+	isTooLate := ok && found.pos > pos && !ir.Is[*ir.Location](found.value)
+	if !ok || isTooLate {
 		p.FailAt(pos, "undefined alias %s%s", name, suggest.Hint(name, slices.Sorted(maps.Keys(p.aliases.byName))))
 	}
-	if p.aliases.expanded += found.size; p.aliases.expanded > MaxSourceBytes {
+	p.aliases.expanded += found.size
+	if p.aliases.expanded > MaxSourceBytes {
 		p.FailAt(pos, "with its aliases written out, the input is larger than the limit of %d MiB", MaxSourceBytes>>20)
 	}
 	return found.value
@@ -93,7 +97,8 @@ func (p *Parser) extended(known func(d *ir.Dialect, mnemonic string) any, opaque
 	p.requireUnregistered(start, dialectName)
 	if hasBody {
 		body := p.Balanced()
-		if mnemonic += body; !dotted {
+		mnemonic += body
+		if !dotted {
 			mnemonic = body[1 : len(body)-1]
 		}
 	}
@@ -102,7 +107,11 @@ func (p *Parser) extended(known func(d *ir.Dialect, mnemonic string) any, opaque
 
 // knowsItsSyntax reports whether a dialect, which may be nil, has the last word on its types and attributes.
 func knowsItsSyntax(d *ir.Dialect) bool {
-	return d != nil && (!d.AllowsUnknownOps || d.Syntax != nil || d.Types != nil || d.Attrs != nil || d.Enums != nil)
+	if d == nil {
+		return false
+	}
+	definesSome := d.Types != nil || d.Attrs != nil || d.Enums != nil
+	return definesSome || d.Syntax != nil || !d.AllowsUnknownOps
 }
 
 func (p *Parser) requireUnregistered(pos int, dialect string) {

@@ -1,12 +1,9 @@
 package syntax
 
 import (
-	"math/big"
-	"strconv"
 	"strings"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/num"
 )
 
 // Attr reads an attribute.
@@ -101,64 +98,6 @@ func (p *Parser) trailingType(known, fallback ir.Type) ir.Type {
 	return fallback
 }
 
-func (p *Parser) numberAttr(t ir.Type) ir.Attr {
-	n, fallback := p.number(), ir.I64
-	if n.isFloat {
-		fallback = ir.F64
-	}
-	t = p.trailingType(t, fallback)
-	return ir.FromBits(t, p.bits(n, t))
-}
-
-// bits returns a literal as the bits of a scalar type.
-func (p *Parser) bits(n number, t ir.Type) num.Int {
-	float, isFloatType := t.(*ir.FloatType)
-	switch {
-	case !ir.IsScalar(t):
-		p.FailAt(n.pos, "a number can't have the type %v", t)
-	case n.isFloat && !isFloatType:
-		p.FailAt(n.pos, "%s is a float, but the type is %v", n.digits, t)
-	case n.isFloat:
-		value, _ := num.ParseFloat(float.Format, n.digits)
-		if n.negative {
-			value = value.Neg()
-		}
-		return value.Bits()
-	case isFloatType && !n.isHex:
-		err := p.errorAt(n.pos, "%s is an integer, but the type is %v; write %[1]s.0", n.digits, t)
-		end := n.pos + strings.Index(p.src[n.pos:], n.digits) + len(n.digits)
-		err.Fix = &ir.Fix{Title: "Add .0", Start: end, End: end, Text: ".0"}
-		panic(bailout{err})
-	case n.negative && (isFloatType || ir.IsUnsigned(t)):
-		p.FailAt(n.pos, "this literal can't be negative as %v", t)
-	}
-	value, fits := integerBits(n, t)
-	if !fits {
-		p.FailAt(n.pos, "this number does not fit in %v", t)
-	}
-	return value
-}
-
-func integerBits(n number, t ir.Type) (num.Int, bool) {
-	width, length := ir.Width(t), 0
-	var value num.Int
-	if small, err := strconv.ParseUint(n.digits, n.base(), 64); err == nil {
-		value, length = num.NewUint(width, small), 64-num.NewUint(64, small).LeadingZeros()
-	} else if len(strings.TrimLeft(n.digits, "0")) > width/3+1 {
-		return value, false
-	} else {
-		large, _ := new(big.Int).SetString(n.digits, n.base())
-		value, length = num.IntFromBig(width, large), large.BitLen()
-	}
-	if n.negative {
-		value = value.Neg()
-		return value, length <= width && (value.IsNegative() || length == 0)
-	}
-	integer, isInt := t.(*ir.IntType)
-	signed := t == ir.Index || isInt && integer.Sign == ir.Signed
-	return value, length <= width && !(signed && value.IsNegative())
-}
-
 // SymbolRef reads @a or @a::@b.
 func (p *Parser) SymbolRef() *ir.SymbolRefAttr {
 	path := append(make([]string, 0, 2), p.SymbolName())
@@ -182,7 +121,8 @@ func (p *Parser) Dict() (entries []ir.NamedAttr) {
 		if seen[entry.Name] {
 			p.FailAt(pos, "this dictionary already has '%s'", entry.Name)
 		}
-		if seen[entry.Name] = true; p.Accept("=") {
+		seen[entry.Name] = true
+		if p.Accept("=") {
 			entry.Value = p.Attr()
 		}
 		entries = append(entries, entry)
@@ -236,7 +176,8 @@ func (p *Parser) EnumValue(enum *ir.Enum) (value int64) {
 		if !ok {
 			p.FailAt(pos, "expected %v, but found '%s'", enum.Kind(), keyword)
 		}
-		if value |= flag; enum.Separator == "" || !p.Accept(strings.TrimSpace(enum.Separator)) {
+		value |= flag
+		if enum.Separator == "" || !p.Accept(strings.TrimSpace(enum.Separator)) {
 			return value
 		}
 	}
@@ -266,21 +207,10 @@ func (p *Parser) AttrOfKind(kind *ir.AttrKind) ir.Attr {
 	return a
 }
 
-// scalarBits reads a number, true or false as the bits of a scalar type.
-func (p *Parser) scalarBits(t ir.Type) num.Int {
-	if p.Peek("true") || p.Peek("false") {
-		if ir.Width(t) != 1 {
-			p.Fail("true and false are values of i1, but the type is %v", t)
-		}
-		return ir.NewBool(p.Keyword() == "true").Value
-	}
-	return p.bits(p.number(), t)
-}
-
 func (p *Parser) denseArrayAttr() ir.Attr {
 	p.Expect("array", "<")
 	pos, elem := p.Pos(), p.Type()
-	if width := ir.Width(elem); elem == ir.Index || width == 0 || width > 64 || width != 1 && width%8 != 0 {
+	if !isArrayElement(elem) {
 		p.FailAt(pos, "an array holds i1, or integers or floats of whole bytes up to 64 bits, not %v", elem)
 	}
 	var values []int64
@@ -289,6 +219,12 @@ func (p *Parser) denseArrayAttr() ir.Attr {
 	}
 	p.Expect(">")
 	return ir.NewDenseArray(elem, values...)
+}
+
+func isArrayElement(t ir.Type) bool {
+	width := ir.Width(t)
+	isWholeBytes := width%8 == 0 && 8 <= width && width <= 64
+	return t != ir.Index && (width == 1 || isWholeBytes)
 }
 
 func (p *Parser) stridedAttr() ir.Attr {

@@ -60,7 +60,8 @@ type literal struct {
 
 func (p *Parser) literal(elem ir.Type) *literal {
 	l := &literal{pos: p.pos, elem: elem}
-	if l.isHex = p.peek() == '"' && ir.ElemBytes(elem) > 0; l.isHex {
+	l.isHex = p.peek() == '"' && ir.ElemBytes(elem) > 0
+	if l.isHex {
 		l.data = p.hexString()
 	} else {
 		l.shape = p.nestedElements(l)
@@ -89,7 +90,8 @@ func (p *Parser) nestedElements(l *literal) []int64 {
 	count := int64(0)
 	p.List("[", "]", func() {
 		pos, shape := p.Pos(), p.nestedElements(l)
-		if count++; count > 1 && !slices.Equal(shape, inner) {
+		count++
+		if count > 1 && !slices.Equal(shape, inner) {
 			p.FailAt(pos, "this item has the shape %v, but those before it have %v", shape, inner)
 		}
 		inner = shape
@@ -132,7 +134,7 @@ func (p *Parser) constant(l *literal, t ir.Type) *ir.DenseAttr {
 func (p *Parser) unpacked(l *literal, count int64) []byte {
 	have, size := int64(len(l.data)), int64(ir.ElemBytes(l.elem))
 	switch isBool := ir.Width(l.elem) == 1; {
-	case isBool && have == 1 && (l.data[0] == 0 || l.data[0] == 0xFF):
+	case isBool && have == 1 && (l.data[0] == 0 || l.data[0] == 0xFF): // a splat
 		return []byte{l.data[0] & 1}
 	case isBool && have == (count+7)/8:
 		data := make([]byte, count)
@@ -140,7 +142,8 @@ func (p *Parser) unpacked(l *literal, count int64) []byte {
 			data[i] = l.data[i/8] >> (i % 8) & 1
 		}
 		return data
-	case isBool || have != size && (have%size != 0 || have/size != count):
+	case !isBool && have == size: // a splat
+	case isBool || have%size != 0 || have/size != count:
 		p.FailAt(l.pos, "%d bytes are not %d elements of type %v", have, count, l.elem)
 	}
 	return l.data
@@ -174,7 +177,9 @@ func (p *Parser) sparseAttr(known ir.Type) (sparse *ir.SparseAttr) {
 		if shape == nil {
 			shape = []int64{1, rank}
 		}
-		if !(len(shape) == 2 && shape[1] == rank || len(shape) == 1 && rank == 1) {
+		areTuples := len(shape) == 2 && shape[1] == rank
+		areBare := len(shape) == 1 && rank == 1
+		if !areTuples && !areBare {
 			p.FailAt(indices.pos, "indices of shape %v can't index %v", shape, t)
 		}
 		indicesType, valuesType := ir.Tensor(shape, ir.I64), ir.Tensor(shape[:1], shaped.Elem)

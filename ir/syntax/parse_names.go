@@ -10,6 +10,12 @@ import (
 	"github.com/irscope/irscope/ir/suggest"
 )
 
+// Names are resolved as the text is read, in one pass. A value may be used before its definition, in a graph region or an
+// earlier block. Such a use gets a placeholder of the type that the use states, and the definition takes over the
+// placeholder's uses. A placeholder that is left at the end of the file is an undefined name.
+//
+// Likewise a block is made at its first mention, and must have had its label by the end of its region.
+
 // An Operand is a use of a value as it is written, before its type is known.
 type Operand struct {
 	Name   string // without the %
@@ -96,7 +102,8 @@ func numberOf(name string) int {
 	}
 	n := 0
 	for _, c := range []byte(name) {
-		if n = n*10 + int(c-'0'); classes[c]&classDigit == 0 || n >= maxNumberedName {
+		n = n*10 + int(c-'0')
+		if classes[c]&classDigit == 0 || n >= maxNumberedName {
 			return -1
 		}
 	}

@@ -58,7 +58,8 @@ func parseInParallel(source string, options ParseOptions) (module *ir.Op) {
 	skimmer := newParser(source, options)
 	skimmer.bodies = &bodies
 	skimmer.postponeNames(&outerNames)
-	if skimmer.attempt(func() { module = skimmer.file() }); skimmer.errors != nil {
+	skimmer.attempt(func() { module = skimmer.file() })
+	if skimmer.errors != nil {
 		return nil
 	}
 	workers := make([]*Parser, ir.Workers(len(bodies)))
@@ -89,9 +90,11 @@ func (p *Parser) postponeBody(s *State, args []Argument) bool {
 	if p.bodies == nil || len(p.names.bindings) > 0 || s.Loc.Col > MaxNesting {
 		return false
 	}
-	closing := "\n" + p.src[s.Pos+1-int(s.Loc.Col):s.Pos] + "}"
+	lineStart := s.Pos + 1 - int(s.Loc.Col)
+	closing := "\n" + p.src[lineStart:s.Pos] + "}"
 	length := strings.Index(p.src[p.pos:], closing)
-	if length < 0 || p.at(p.pos+1) != '\n' && p.at(p.pos+1) != '\r' {
+	braceEndsLine := p.at(p.pos+1) == '\n' || p.at(p.pos+1) == '\r'
+	if length < 0 || !braceEndsLine {
 		p.bodies = nil // the file is not laid out in the usual way
 		return false
 	}

@@ -52,7 +52,9 @@ func (p *Parser) statementEnd(start int) int {
 	indent, open := column(start), 0
 	for pos := start; pos < len(p.src); {
 		line := p.src[pos:p.lineEnd(pos)]
-		if pos > start && (column(pos) < indent && line[0] == '}' || column(pos) <= indent && open <= 0) {
+		closesOuterRegion := column(pos) < indent && line[0] == '}'
+		startsNextOp := column(pos) <= indent && open <= 0
+		if pos > start && (closesOuterRegion || startsNextOp) {
 			return pos
 		}
 		code, _, _ := strings.Cut(line, "//")

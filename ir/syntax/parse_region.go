@@ -24,7 +24,8 @@ func (p *Parser) Argument(t ir.Type) Argument {
 func (p *Parser) TypedArgument(allowAttrs bool) Argument {
 	arg := p.Argument(nil)
 	p.Expect(":")
-	if arg.Type = p.Type(); allowAttrs {
+	arg.Type = p.Type()
+	if allowAttrs {
 		arg.Attrs = p.OptionalDict()
 	}
 	p.argumentLocation(&arg)
@@ -65,7 +66,8 @@ func (p *Parser) addArgument(block *ir.Block, arg Argument) {
 // Region reads { ... }, whose entry block has the given arguments.
 func (p *Parser) Region(args ...Argument) *ir.Region {
 	region := &ir.Region{}
-	if p.Expect("{"); len(args) == 0 && p.Accept("}") {
+	p.Expect("{")
+	if len(args) == 0 && p.Accept("}") {
 		return region
 	}
 	p.enter()

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -81,7 +82,7 @@ func (p *Parser) compoundType(word string) (t ir.Type) {
 	case word == "tuple":
 		p.Expect(word)
 		return ir.Tuple(p.TypeList("<", ">")...)
-	case word != "memref" && word != "vector" && word != "tensor" && word != "complex":
+	case !slices.Contains([]string{"memref", "vector", "tensor", "complex"}, word):
 		return nil
 	}
 	p.Expect(word, "<")

@@ -8,6 +8,10 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// The printer goes over the IR once. Two things depend on the whole file, and are settled afterwards from notes: the aliases
+// (print_alias.go), and so the final offsets of ops (print_assemble.go). Everything else about a function depends on that
+// function alone, so the ops of the outermost block are named and printed in parallel, each run of them into a part.
+
 // PrintOptions configure [Print]. The zero value prints as mlir-opt does by default.
 type PrintOptions struct {
 	Generic bool
@@ -113,7 +117,9 @@ func (p *Printer) nameAround(op *ir.Op) {
 		scope = scope.Parent()
 	}
 	p.namer.nameResults(scope)
-	if regions := op.Regions(); scope == op && len(regions) == 1 && regions[0].HasOneBlock() && !p.namer.unique() {
+	regions := op.Regions()
+	isOneBlock := len(regions) == 1 && regions[0].HasOneBlock()
+	if scope == op && isOneBlock && !p.namer.unique() {
 		p.topLevel = op.Body()
 		p.namer.nameRegion(regions[0])
 		return

@@ -8,6 +8,14 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// An alias is defined at the top of the file, but its number depends on all the text. So the printer leaves a gap where
+// the attribute goes, and the assembler fills it in at the end:
+//
+//	affine.apply ▯(%i)      →      #map = affine_map<(d0) -> (d0 + 1)>
+//	                               affine.apply #map(%i)
+//
+// Aliases are ordered as MLIR's are: by how deeply other aliases nest in them, then by name, then by first mention.
+
 // A gap is a place in the text for an attribute that depends on the whole file.
 type gap struct {
 	pos      int
@@ -50,7 +58,8 @@ func (p *Printer) leaveGap(a ir.Attr) bool {
 	if aliasName(a) == "" && !ir.Is[*ir.DistinctAttr](a) {
 		return false
 	}
-	p.gaps, p.mentions = append(p.gaps, gap{pos: len(p.Buf), attr: a}), append(p.mentions, mention{attr: a})
+	p.gaps = append(p.gaps, gap{pos: len(p.Buf), attr: a})
+	p.mentions = append(p.mentions, mention{attr: a})
 	return true
 }
 
@@ -98,13 +107,15 @@ func (a *assembler) visit(attr ir.Attr, deferrable bool) int {
 	}
 	if constant, ok := attr.(*ir.ResourceAttr); ok {
 		if resource := constant.Resource; resource.Blob != "" && !a.listed[resource] {
-			a.listed[resource], a.resources = true, append(a.resources, resource)
+			a.listed[resource] = true
+			a.resources = append(a.resources, resource)
 		}
 		return 0
 	}
 	if entry == nil {
 		entry = &aliasEntry{attr: attr, name: aliasName(attr)}
-		if a.byAttr[attr] = entry; entry.name != "" && a.useAliases {
+		a.byAttr[attr] = entry
+		if entry.name != "" && a.useAliases {
 			a.aliases = append(a.aliases, entry)
 		}
 	}
@@ -127,7 +138,8 @@ func (a *assembler) numberAliases() {
 	counts := map[string]int{}
 	for _, entry := range a.aliases {
 		stem := entry.name
-		if entry.name = "#" + stem; counts[stem] > 0 {
+		entry.name = "#" + stem
+		if counts[stem] > 0 {
 			entry.name += strconv.Itoa(counts[stem])
 		}
 		counts[stem]++
@@ -160,7 +172,8 @@ func (a *assembler) numberDistinct(attr ir.Attr) bool {
 func (a *assembler) defineAliases(deferrable bool) {
 	for _, entry := range a.aliases {
 		if entry.deferrable == deferrable {
-			if a.Str(entry.name + " = "); !a.numberDistinct(entry.attr) {
+			a.Str(entry.name + " = ")
+			if !a.numberDistinct(entry.attr) {
 				entry.attr.Write(&a.Writer)
 			}
 			a.Str("\n")

@@ -37,7 +37,8 @@ func (p *Printer) assemble(out io.Writer, useAliases bool) error {
 		}
 		a.Buf, a.written = a.Buf[:0], a.written+len(text)
 	}
-	if a.defineAliases(true); useAliases {
+	a.defineAliases(true)
+	if useAliases {
 		a.defineResources()
 	}
 	_, err := out.Write(a.Buf)

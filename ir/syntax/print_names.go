@@ -103,7 +103,8 @@ func (n *namer) nameResults(op *ir.Op) {
 		return
 	}
 	var resultNamer ir.ResultNamer
-	if !n.options.Generic && n.options.Name == nil && (!n.options.Unverified || isPrintable(op)) {
+	wantsSuggestions := !n.options.Generic && n.options.Name == nil
+	if wantsSuggestions && (!n.options.Unverified || isPrintable(op)) {
 		resultNamer, _ = ir.As[ir.ResultNamer](op)
 	}
 	var slot int32
@@ -117,7 +118,8 @@ func (n *namer) nameResults(op *ir.Op) {
 		}
 		switch {
 		case n.options.Name != nil:
-			if name = n.options.Name(result); i == 0 || name != n.names[len(n.names)-1] {
+			name = n.options.Name(result)
+			if i == 0 || name != n.names[len(n.names)-1] {
 				slot = n.add(name)
 			}
 		case name != "":
@@ -218,7 +220,8 @@ func (p *Printer) Value(v *ir.Value) {
 				first--
 			}
 		}
-		if first < i || i+1 < len(results) && results[i+1].Slot == v.Slot {
+		groupGoesOn := i+1 < len(results) && results[i+1].Slot == v.Slot
+		if first < i || groupGoesOn {
 			p.Str("#")
 			p.Int(int64(i - first))
 		}

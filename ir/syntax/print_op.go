@@ -41,12 +41,14 @@ func (p *Printer) Region(region *ir.Region, style RegionStyle) {
 	for block := range region.Blocks() {
 		isEntry := block.IsEntry()
 		showsArgs := style&EntryArguments != 0 && len(block.Args()) > 0
-		if !isEntry || showsArgs || style&EmptyEntryBlock != 0 && block.First() == nil {
+		showsEmptiness := style&EmptyEntryBlock != 0 && block.First() == nil
+		if !isEntry || showsArgs || showsEmptiness {
 			p.blockLabel(block)
 		}
-		end := block.Last()
-		if !isEntry || style&Terminators != 0 || end == nil || !end.Has(ir.Terminator) {
-			end = nil
+		var end *ir.Op // the terminator, if it is left out
+		mayHideTerminator := isEntry && style&Terminators == 0
+		if last := block.Last(); mayHideTerminator && last != nil && last.Has(ir.Terminator) {
+			end = last
 		}
 		p.indent += 2
 		p.blockOps(block, end)
@@ -142,7 +144,11 @@ func (p *Printer) Inline(op *ir.Op) {
 }
 
 func (p *Printer) usesCustomForm(op *ir.Op, f *form) bool {
-	if p.options.Generic || !f.custom && f.elements == nil || p.options.Unverified && !isPrintable(op) {
+	hasForm := f.custom || f.elements != nil
+	if p.options.Generic || !hasForm {
+		return false
+	}
+	if p.options.Unverified && !isPrintable(op) {
 		return false
 	}
 	return !f.partial || op.Def.View(op).(PartlyCustom).HasCustomForm()
@@ -152,7 +158,8 @@ func (p *Printer) op(op *ir.Op) {
 	p.noteEdge(op)
 	var location *ir.Location
 	if p.options.DebugInfo {
-		if location = op.Loc.Location(); !p.options.PrettyDebugInfo {
+		location = op.Loc.Location()
+		if !p.options.PrettyDebugInfo {
 			p.mentions = append(p.mentions, mention{attr: location, deferrable: true})
 		}
 	}
@@ -230,7 +237,8 @@ func (p *Printer) properties(op *ir.Op) {
 	if len(p.attrs) == 0 {
 		return
 	}
-	if p.Str(" <"); op.Has(ir.Unregistered) {
+	p.Str(" <")
+	if op.Has(ir.Unregistered) {
 		p.Attr(p.attrs[0].Value)
 	} else {
 		p.Entries(p.attrs)

@@ -132,7 +132,8 @@ func (p *Printer) attrDict(op *ir.Op, keyword string, elide []string) {
 			attrs = append(attrs, attr)
 		}
 	}
-	if p.attrs = attrs; len(attrs) == 0 {
+	p.attrs = attrs
+	if len(attrs) == 0 {
 		return
 	}
 	if keyword != "" {
@@ -157,7 +158,8 @@ func (p *Printer) AffineExprOfValues(e *expr.Expr, dims, symbols []*ir.Value) {
 		return
 	}
 	p.Buf = e.Append(p.Buf, func(buf []byte, leaf *expr.Expr) []byte {
-		if p.Buf = buf; leaf.Kind == expr.KindDim {
+		p.Buf = buf
+		if leaf.Kind == expr.KindDim {
 			p.Value(dims[leaf.Value])
 		} else {
 			p.Print("symbol(", symbols[leaf.Value], ")")

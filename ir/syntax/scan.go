@@ -10,6 +10,9 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// There is no list of tokens. What a run of characters means depends on where it stands: 4xf32 is a size, an x and a type,
+// and 0x4 is a number except in a shape. So each rule of the parser asks for the token that it expects.
+
 // A scanner reads tokens. Between calls, pos is at the start of one.
 type scanner struct {
 	src     string
@@ -176,7 +179,8 @@ func (s *scanner) describeNext() string {
 
 // enter guards a recursive rule; the rule decrements depth when it is done.
 func (s *scanner) enter() {
-	if s.depth++; s.depth > MaxNesting {
+	s.depth++
+	if s.depth > MaxNesting {
 		s.Fail("nesting is deeper than the limit of %d levels", MaxNesting)
 	}
 }
@@ -260,7 +264,8 @@ func (s *scanner) SymbolName() string {
 	if s.peek() != '@' {
 		s.Expected("a symbol such as @name")
 	}
-	if s.pos++; s.peek() != '"' && !s.startsWith(classLetter) {
+	s.pos++
+	if s.peek() != '"' && !s.startsWith(classLetter) {
 		s.Fail("expected a letter, '_' or a string after '@'")
 	}
 	return s.Name()
@@ -275,10 +280,12 @@ func (s *scanner) Commas(item func()) {
 
 // List consumes any number of items between two delimiters, with commas between them.
 func (s *scanner) List(open, closing string, item func()) {
-	if s.Expect(open); s.Accept(closing) {
+	s.Expect(open)
+	if s.Accept(closing) {
 		return
 	}
-	if s.Commas(item); !s.Accept(closing) {
+	s.Commas(item)
+	if !s.Accept(closing) {
 		s.Expected("',' or '" + closing + "'")
 	}
 }
@@ -306,7 +313,8 @@ func (s *scanner) Balanced() string {
 			if len(open) == 0 || open[len(open)-1] != c {
 				s.FailAt(i, "'%c' does not match the bracket that is open here", c)
 			}
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				return s.take(i + 1)
 			}
 		}

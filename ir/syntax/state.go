@@ -191,7 +191,8 @@ func (s *State) resultTypes() (types []ir.Type, known bool) {
 			s.types = append(s.types, g.types...)
 		case groupParam(s.Def, i).Arity == ir.One:
 			t := s.impliedType(i, maxHops)
-			s.types, known = append(s.types, t), known && t != nil
+			s.types = append(s.types, t)
+			known = known && t != nil
 		default:
 			known = known && !ir.Implements[ir.TypeInferrer](s.Def)
 		}
@@ -215,7 +216,8 @@ func (s *State) completeRegions(b *ir.Builder) {
 			s.Regions[i] = &ir.Region{}
 			continue
 		}
-		mayBeBare := s.Def.Traits&ir.NoTerminator != 0 && i < len(s.Def.Regions) && s.Def.Regions[i].Blocks == ir.OneBlock
+		needsBlock := i < len(s.Def.Regions) && s.Def.Regions[i].Blocks == ir.OneBlock
+		mayBeBare := needsBlock && s.Def.Traits&ir.NoTerminator != 0
 		if region.Empty() && (s.Def.Terminator != nil || mayBeBare) {
 			region.Insert(&ir.Block{}, nil)
 		}

@@ -59,7 +59,8 @@ func (s *Store) connect(ctx context.Context) error {
 	for start := time.Now(); ; time.Sleep(time.Millisecond) {
 		err := s.db.PingContext(ctx)
 		refusal, ok := errors.AsType[*sqlite.Error](err)
-		if !ok || uint8(refusal.Code()) != sqlitelib.SQLITE_BUSY || time.Since(start) > lockPatience { // the low byte is the kind
+		isBusy := ok && uint8(refusal.Code()) == sqlitelib.SQLITE_BUSY // the low byte is the kind
+		if !isBusy || time.Since(start) > lockPatience {
 			return err
 		}
 	}

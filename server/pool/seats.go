@@ -99,7 +99,10 @@ func (s *seats) makeRoom(wanted *seat) {
 			slow = append(slow, held)
 		}
 	}
-	if !wanted.owner.slow.Load() && len(slow) > (s.size+1)/2 && slices.Index(s.waiting, wanted) >= leaving {
+	isQuick := !wanted.owner.slow.Load()
+	mostAreSlow := len(slow) > (s.size+1)/2
+	needsEviction := slices.Index(s.waiting, wanted) >= leaving
+	if isQuick && mostAreSlow && needsEviction {
 		slow[len(slow)-1].evict()
 	}
 }

@@ -18,7 +18,8 @@ func (p *painter) calls() *dot.Graph {
 			if op.Region(0).Empty() {
 				lines = append(lines, "declared only")
 			}
-			functions, nodes[op] = append(functions, op), graph.Node(p.look(op, lines...))
+			functions = append(functions, op)
+			nodes[op] = graph.Node(p.look(op, lines...))
 		}
 	}
 	var symbols ir.Symbols

@@ -28,7 +28,8 @@ type runEnd struct {
 func (p *painter) controlFlow() *dot.Graph {
 	c := &flowChart{painter: p, graph: dot.New(), entries: map[*ir.Block]dot.Node{}, after: map[*ir.Op]dot.Node{}}
 	for op := range p.Module.Walk() {
-		if isFunction(op) && !p.hides(op) && !op.Region(0).Empty() && c.graph.Len() < maxNodes {
+		isDefinedFunction := isFunction(op) && !op.Region(0).Empty()
+		if isDefinedFunction && !p.hides(op) && c.graph.Len() < maxNodes {
 			c.graph.Cluster(dot.Look{Lines: []string{"@" + op.SymbolName()}}, func() { c.regions(op) })
 		}
 	}

@@ -100,7 +100,8 @@ func expandable(root *ir.Op, keep func(*ir.Op) bool) map[*ir.Op]bool {
 		}
 		// A graph of one closed box would say nothing.
 		if nodes <= 1 || nodes+len(children) <= comfortableNodes {
-			open[queue[0]], nodes = true, nodes+len(children)
+			open[queue[0]] = true
+			nodes += len(children)
 			queue = append(queue, children...)
 		}
 	}

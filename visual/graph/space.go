@@ -8,6 +8,10 @@ import (
 	"github.com/irscope/irscope/ir/analysis/dependence"
 )
 
+// An iteration space is found by running the nest's loops, without its arithmetic, and noting each element that is read or
+// written. The history of each element then gives the arrows: a read follows the last write, and a write follows that and
+// the reads since. So the picture shows what happens at these sizes, and owes nothing to the dependence analysis's proofs.
+
 const (
 	// side is how many rows and columns of a space are shown, and the value of each size that is not known.
 	side = 8
@@ -53,7 +57,8 @@ func spaceOf(nest *ir.Op) (*space, error) {
 	var trips []trip
 	for start, end := 0, 0; end < len(events); end++ {
 		if events[end].Access.Writes {
-			trips, start = append(trips, events[start:end+1]), end+1
+			trips = append(trips, events[start:end+1])
+			start = end + 1
 		}
 	}
 	s.chooseAxes(trips)
@@ -81,7 +86,9 @@ func checkAccesses(accesses []*dependence.Access) error {
 // matrixOf returns the first write to a buffer of two dimensions, or else the first read of one, or nil.
 func matrixOf(accesses []*dependence.Access) (matrix *dependence.Access) {
 	for _, a := range accesses {
-		if a.At.Map != nil && len(a.At.Results()) == 2 && (matrix == nil || a.Writes && !matrix.Writes) {
+		isMatrix := a.At.Map != nil && len(a.At.Results()) == 2
+		isBetter := matrix == nil || a.Writes && !matrix.Writes
+		if isMatrix && isBetter {
 			matrix = a
 		}
 	}
@@ -112,7 +119,8 @@ func (s *space) chooseAxes(trips []trip) {
 	for i, axis := range s.axes {
 		slices.Sort(axis)
 		axis = slices.Compact(axis)
-		s.axes[i], s.cropped = axis[:min(len(axis), side)], s.cropped || len(axis) > side
+		s.axes[i] = axis[:min(len(axis), side)]
+		s.cropped = s.cropped || len(axis) > side
 	}
 }
 
@@ -135,14 +143,16 @@ func (s *space) connect(trips []trip) {
 		if p, ok := s.placeOf(t); ok && s.shows(p) {
 			here = append(here, p)
 			if s.writers[p] == nil {
-				s.order, s.writers[p] = append(s.order, p), t[len(t)-1].Access.Op
+				s.order = append(s.order, p)
+				s.writers[p] = t[len(t)-1].Access.Op
 			}
 		}
 		for _, e := range t {
 			key := element{buffer: e.Access.MemRef}
-			if copy(key.subscripts[:], e.Element) < len(e.Element) {
+			if len(e.Element) > len(key.subscripts) {
 				continue
 			}
+			copy(key.subscripts[:], e.Element)
 			if h := histories[key]; e.Access.Writes {
 				s.join(slices.Concat(h.writer, h.readers), here, false)
 				histories[key] = history{writer: here}

@@ -2,7 +2,15 @@
 // each value, and which blocks can run, by following branches, regions and calls.
 //
 // It is optimistic. A value has no fact until control reaches its definition,
-// and a branch on a constant leads only one way.
+// and a branch on a constant leads only one way. So it finds what one visit to each op would not:
+//
+//	%r = scf.for ... iter_args(%x = %c1) {     %x is 1 on entry,
+//	  %y = arith.muli %x, %x                   so %y is 1,
+//	  scf.yield %y                             so %x stays 1, and %r is 1
+//	}
+//
+// An op waits in a worklist whenever its block is reached or the fact of an operand grows. Facts only grow, and one
+// that keeps growing is given up on, so the list runs dry.
 package flow
 
 import (
@@ -59,7 +67,8 @@ func Solve[Fact comparable](root *ir.Op, domain Domain[Fact]) *Solution[Fact] {
 	s.enterBlindly(root)
 	for ; len(s.pending) > 0; s.pending = s.pending[1:] {
 		op := s.pending[0]
-		if delete(s.queued, op); s.live[op.Block()] {
+		delete(s.queued, op)
+		if s.live[op.Block()] {
 			s.visit(op)
 		}
 	}
@@ -82,14 +91,16 @@ func (s *Solution[Fact]) Constant(v *ir.Value) ir.Attr {
 
 func (s *Solution[Fact]) enqueue(op *ir.Op) {
 	if !s.queued[op] {
-		s.queued[op], s.pending = true, append(s.pending, op)
+		s.queued[op] = true
+		s.pending = append(s.pending, op)
 	}
 }
 
 func (s *Solution[Fact]) join(v *ir.Value, fact Fact) {
 	old, known := s.facts[v]
 	if known {
-		if fact = s.domain.Join(old.fact, fact, v); fact == old.fact {
+		fact = s.domain.Join(old.fact, fact, v)
+		if fact == old.fact {
 			return
 		}
 		if old.changes >= maxChanges {
@@ -138,26 +149,41 @@ func (s *Solution[Fact]) visit(op *ir.Op) {
 	for i, v := range op.Operands() {
 		known, reached := s.facts[v]
 		if !reached {
-			if !op.ParentRegion().IsGraph() || v.Op() == nil || v.Block() != op.Block() || v.Op().IsBefore(op) {
-				return
+			if !isUsedBeforeDefinition(v, op) {
+				return // the op is visited again once v has a fact
 			}
 			s.giveUp([]*ir.Value{v}) // it may be part of a cycle, which would never get a fact
 			known = s.facts[v]
 		}
 		operands[i], constants[i] = known.fact, s.domain.Constant(known.fact, v)
 	}
-	switch {
-	case op.NumSuccessors() > 0:
+	if op.NumSuccessors() > 0 {
 		s.branch(op, constants)
-	case ir.Implements[ir.RegionBranch](op.Def):
+		return
+	}
+	if ir.Implements[ir.RegionBranch](op.Def) {
 		s.enterRegions(op, constants)
-	case op.Next() == nil && op.Def.Traits&(ir.Terminator|ir.Unregistered) != 0 && s.leave(op, constants):
-	case s.calls.Callee(op) != nil:
-		s.call(op, s.calls.Callee(op))
-	case !s.calls.IsClosed(op):
+		return
+	}
+	if mayTerminate := op.Next() == nil && op.Def.Traits&(ir.Terminator|ir.Unregistered) != 0; mayTerminate {
+		if understood := s.leave(op, constants); understood {
+			return
+		}
+	}
+	switch callee := s.calls.Callee(op); {
+	case callee != nil:
+		s.call(op, callee)
+	case s.calls.IsClosed(op): // its body is reached by its calls
+	default:
 		s.enterBlindly(op)
 		s.transfer(op, operands)
 	}
+}
+
+// isUsedBeforeDefinition reports whether v is a result of user or of a later op of its block, as a graph region allows.
+func isUsedBeforeDefinition(v *ir.Value, user *ir.Op) bool {
+	isSiblingResult := v.Op() != nil && v.Block() == user.Block()
+	return isSiblingResult && user.ParentRegion().IsGraph() && !v.Op().IsBefore(user)
 }
 
 func (s *Solution[Fact]) transfer(op *ir.Op, operands []Fact) {
@@ -176,14 +202,16 @@ func (s *Solution[Fact]) transfer(op *ir.Op, operands []Fact) {
 func (s *Solution[Fact]) branch(op *ir.Op, constants []ir.Attr) {
 	branch, known := ir.As[ir.Branch](op)
 	taken := -1
-	if s.giveUp(op.Results()); known {
+	s.giveUp(op.Results())
+	if known {
 		taken = branch.Taken(constants)
 	}
 	for i, successor := range op.Successors() {
 		if taken >= 0 && i != taken {
 			continue
 		}
-		if s.reach(successor); known {
+		s.reach(successor)
+		if known {
 			s.pass(branch.Passed(i), successor.Args())
 		} else {
 			s.giveUp(successor.Args())

@@ -7,6 +7,9 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
+// To bound a form, a new variable is made equal to it, and all others are projected away. At most a lower and an upper
+// bound are left. If the projection was not exact they may be too wide, and are moved inward by search.
+
 // Bounds returns a range that holds every value of f, or false if the system is
 // empty. It is the tightest such range, within the limits of overflow and budget.
 func (s *System) Bounds(f Form) (bounds expr.Range, ok bool) {
@@ -15,7 +18,8 @@ func (s *System) Bounds(f Form) (bounds expr.Range, ok bool) {
 	s.Equal(Var(value), f)
 	target, whole := column(value), s.problem()
 	shadow, drop := whole.clone(), slices.Repeat([]bool{true}, whole.columns)
-	if drop[target] = false; !shadow.project(drop) {
+	drop[target] = false
+	if !shadow.project(drop) {
 		return bounds, false
 	}
 	shadow.splitEqualities()

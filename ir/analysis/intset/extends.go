@@ -2,6 +2,10 @@ package intset
 
 import "slices"
 
+// Emptiness asks whether some point exists. This file asks whether one exists for every point of a base: whether each i in
+// 0..9 has a j with j = i + 1 and j <= 10, say. The added variables are eliminated by dark shadows, which keep only the
+// points over which an integer is certain, and the base must then imply what is left: here i <= 9.
+
 // Extends reports whether it is certain that each point of base becomes a point
 // of s for some values of the variables that s has added. s must have started
 // as a clone of base.
@@ -20,14 +24,17 @@ func (s *System) Extends(base *System) bool {
 		if !p.tighten() {
 			return base.IsEmpty() == Yes
 		}
-		if p.equalities = slices.DeleteFunc(p.equalities, func(r row) bool { return !r.uses(drop) }); len(p.equalities) > 0 {
+		p.equalities = slices.DeleteFunc(p.equalities, func(r row) bool { return !r.uses(drop) })
+		if len(p.equalities) > 0 {
 			continue
 		}
 		pivot, _ := p.choose(drop)
 		if pivot == 0 {
-			return !p.relaxed && !s.approximate && !slices.ContainsFunc(p.inequalities, func(r row) bool {
-				return !base.ProvesLessEq(Form{}, base.formOf(r))
-			})
+			if p.relaxed || s.approximate {
+				return false
+			}
+			mayFail := func(r row) bool { return !base.ProvesLessEq(Form{}, base.formOf(r)) }
+			return !slices.ContainsFunc(p.inequalities, mayFail)
 		}
 		p.eliminate(pivot, true)
 	}

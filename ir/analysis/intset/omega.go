@@ -7,6 +7,18 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
+// The Omega test removes one variable at a time, until what is left is plainly true or false. An equality gives a variable
+// away by substitution (problem.go). Otherwise each lower bound on the variable is paired with each upper one, as Fourier
+// and Motzkin did. What that leaves is the real shadow:
+//
+//	i <= x,  x <= j,  x <= 9      →      i <= j,  i <= 9
+//
+// Over the integers the shadow is exact only if one side's coefficients are all 1. The bounds i <= 2x <= j have the shadow
+// i <= j, yet there is no x for i = j = 1. Then the dark shadow, here i + 1 <= j, says where an integer is certain, and
+// the few planes between the two shadows are tried one by one.
+//
+// A drop argument marks the columns that may be removed. If it is nil, all may.
+
 // mayHavePoints reports false only if the problem has no integer point. Unless it
 // sets relaxed, true is certain as well. It uses the problem up.
 func (p *problem) mayHavePoints() bool {
@@ -162,7 +174,8 @@ func (p *problem) project(drop []bool) bool {
 		}
 		// An equality that tighten found stays as two inequalities, unless it helps.
 		found := slices.DeleteFunc(p.equalities[solved:], func(r row) bool { return !r.uses(drop) })
-		if p.equalities = p.equalities[:solved+len(found)]; len(found) > 0 {
+		p.equalities = p.equalities[:solved+len(found)]
+		if len(found) > 0 {
 			continue
 		}
 		pivot, exact := p.choose(drop)

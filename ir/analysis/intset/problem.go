@@ -51,7 +51,8 @@ func (w *workspace) copyRow(r row) row {
 		w.slab = make([]int64, 16*w.columns)
 	}
 	fresh := w.slab[:w.columns:w.columns]
-	w.slab, w.budget = w.slab[w.columns:], w.budget-w.columns
+	w.slab = w.slab[w.columns:]
+	w.budget -= w.columns
 	copy(fresh, r)
 	return fresh
 }
@@ -160,31 +161,37 @@ func (p *problem) solveEqualities(drop []bool) bool {
 // returns that column, or 0 if there is none.
 func (p *problem) isolate(equality row, drop []bool) int {
 	for {
-		pivot, others := 0, -1
+		pivot, candidates := 0, 0
 		for i, c := range equality {
-			if i > 0 && c != 0 && (drop == nil || drop[i]) {
-				if others++; pivot == 0 || abs(c) < abs(equality[pivot]) {
-					pivot = i
-				}
+			if c == 0 || !mayDrop(drop, i) {
+				continue
+			}
+			candidates++
+			if pivot == 0 || abs(c) < abs(equality[pivot]) {
+				pivot = i
 			}
 		}
-		if others <= 0 || abs(equality[pivot]) == 1 {
+		if candidates <= 1 || abs(equality[pivot]) == 1 {
 			return pivot
 		}
 		for i, c := range equality {
-			if i > 0 && i != pivot && c != 0 && (drop == nil || drop[i]) {
+			if c != 0 && i != pivot && mayDrop(drop, i) {
 				p.addColumn(i, pivot, -c/equality[pivot])
 			}
 		}
 	}
 }
 
+// mayDrop reports whether a column is that of a variable which may be removed. Column 0 holds the constant.
+func mayDrop(drop []bool, column int) bool { return column > 0 && (drop == nil || drop[column]) }
+
 // addColumn adds a multiple of one column to another, which maps the integer
 // points one to one.
 func (p *problem) addColumn(to, from int, scale int64) {
 	for r := range p.rows {
 		var checked num.Checked
-		if r[to] = checked.Add(r[to], checked.Mul(r[from], scale)); checked.Overflow || r[to] == math.MinInt64 {
+		r[to] = checked.Add(r[to], checked.Mul(r[from], scale))
+		if checked.Overflow || r[to] == math.MinInt64 {
 			p.abandon(r)
 		}
 	}
@@ -199,7 +206,9 @@ func (p *problem) substitute(equality row, pivot int) {
 	for r := range p.rows {
 		if r[pivot] != 0 {
 			common := num.GCD(c, r[pivot])
-			p.combine(r, abs(c)/common, equality, -r[pivot]/common*(c/abs(c)), 0)
+			// The row's own factor must be positive, or an inequality would turn round.
+			sign := c / abs(c)
+			p.combine(r, abs(c)/common, equality, -sign*(r[pivot]/common), 0)
 		}
 	}
 }

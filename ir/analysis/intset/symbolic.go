@@ -7,6 +7,12 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
+// This file turns constraints back into the bounds of a loop. It first finds the variables that the given ones determine,
+// as quotients, remainders or plain sums. The others are projected away, and each inequality that is left is solved for
+// the wanted variable:
+//
+//	4t <= i <= 4t + 3,  i < n      →      given t and n:  i from 4t to min(4t + 4, n)
+
 // SymbolicBounds returns bounds on variable v as maps of other variables, which
 // become their dimensions and symbols. As in affine.for, v is at least every
 // lower result and below every upper one. A side with no bound has no results.
@@ -18,7 +24,8 @@ func (s *System) SymbolicBounds(v int, dims, symbols []int) (lower, upper *expr.
 		return known.newMap(value), known.newMap(value.Plus(1))
 	}
 	p, drop := s.problem(), known.missing()
-	if drop[target] = false; !p.project(drop) {
+	drop[target] = false
+	if !p.project(drop) {
 		return known.newMap(expr.Const(0)), known.newMap(expr.Const(0))
 	}
 	p.splitEqualities()
@@ -89,10 +96,14 @@ func (d definitions) solve(p *problem, target int) *expr.Expr {
 	for _, upper := range p.inequalities {
 		// If e - c < c*x <= e, then x is e floordiv c.
 		c := -upper[target]
-		if c > 0 && d.unknownDivisor(upper, target) == 0 && slices.ContainsFunc(p.inequalities, func(lower row) bool {
+		if c <= 0 || d.unknownDivisor(upper, target) != 0 {
+			continue
+		}
+		isCloseBelow := func(lower row) bool {
 			gap, ok := num.Add64(lower[0], upper[0])
 			return ok && gap < c && lower.parallel(upper, -1)
-		}) {
+		}
+		if slices.ContainsFunc(p.inequalities, isCloseBelow) {
 			return d.rest(upper, target, 1).FloorDiv(expr.Const(c))
 		}
 	}

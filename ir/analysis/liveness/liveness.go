@@ -1,4 +1,8 @@
 // Package liveness finds where values are still needed.
+//
+// Each value is followed by itself, from every use back along the edges to its definition. It is live on entry to each
+// block on the way, and on exit from their predecessors. Where it is not live on exit, it ends at its last use. In SSA
+// form that needs no iteration to a fixed point, and costs only as much as the answer is long.
 package liveness
 
 import "github.com/irscope/irscope/ir"
@@ -44,12 +48,15 @@ func (info Info) add(v *ir.Value) {
 	for len(needing) > 0 {
 		block := needing[len(needing)-1]
 		needing = needing[:len(needing)-1]
-		if in := info.In[block]; block == v.Block() || len(in) > 0 && in[len(in)-1] == v {
+		in := info.In[block]
+		visited := len(in) > 0 && in[len(in)-1] == v
+		if visited || block == v.Block() {
 			continue
 		}
 		info.In[block] = append(info.In[block], v)
 		for edge := range block.Edges() {
-			liveOut[edge.From.Block()], needing = true, append(needing, edge.From.Block())
+			liveOut[edge.From.Block()] = true
+			needing = append(needing, edge.From.Block())
 		}
 	}
 	for block, op := range lastUse {
