@@ -4,7 +4,7 @@ PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 wind
 
 export CGO_ENABLED = 0
 
-.PHONY: run build test lint generate bench soak dist
+.PHONY: run build test untested lint generate bench soak dist
 
 run: build
 	bin/irscope serve
@@ -14,6 +14,13 @@ build:
 
 test:
 	go test $(TESTFLAGS) ./...
+
+# This runs the compiler's quick tests, and fails if they leave an error unreached.
+untested:
+	mkdir -p bin
+	go test -skip 'Random|Upstream|EveryRow|TestMath$$' -coverprofile bin/coverage \
+		-coverpkg ./ir/...,./passes/...,./codegen/...,./driver,./cmd/cli . ./ir/... ./passes/... ./codegen/... ./driver ./cmd/cli
+	go run ./cmd/untested bin/coverage ir passes codegen driver cmd/cli
 
 lint: web/node_modules
 	$(GOLANGCI_LINT) run ./...

@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -33,6 +34,21 @@ func TestRefusals(t *testing.T) {
 		`module attributes {llvm.data_layout = "e-i64:32"} {}`:                               "i64:32",
 		`module attributes {llvm.module_asm = ["nop"]} {}`:                                   "no assembler",
 
+		"llvm.func @f(!llvm.ptr, !llvm.ptr, !llvm.ptr {llvm.sret = i64})":                                            "on its first or second argument",
+		"llvm.func @f() -> (!llvm.ptr {llvm.byval = i64})":                                                           "on its result",
+		`llvm.func @f() { llvm.call @f() ["deopt"()] : () -> () llvm.return }`:                                       "operand bundles",
+		"llvm.func @f(i8, ...)" + body:                                                                               "defines a variadic function",
+		"llvm.func @f(%a: !llvm.array<99999 x i8>)" + body:                                                           "scalars and vectors in it",
+		`llvm.mlir.global @g(1 : i8) {section = "both"} : i8 llvm.func @f() attributes {section = "both"}` + body:    "would mix code and data",
+		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`:                           "kind of constant",
+		`llvm.mlir.global @g([1 : i8, 2 : i8]) : !llvm.struct<(i8)>`:                                                 "does not fit its type",
+		"llvm.func @f(%p: !llvm.ptr) { llvm.intr.vastart %p : !llvm.ptr llvm.return }":                               "is not supported by the back end",
+		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }":                                    "is not in the llvm dialect",
+		inMain("%x = llvm.mlir.zero : f64 llvm.intr.experimental.constrained.fptrunc %x upward ignore : f64 to f32"): "rounds upward",
+		inMain("%x = llvm.mlir.zero : vector<4xi8> llvm.intr.vector.extract %x[4] : vector<2xi8> from vector<4xi8>"): "names lanes",
+		inMain("%x = llvm.mlir.zero : i16 llvm.bitcast %x : i16 to f32"):                                             "changes the number of bits",
+		addressTimesItself: "cannot compute before the program runs",
+
 		"llvm.func @f(%p: !llvm.ptr) { llvm.load %p atomic acquire {alignment = 16} : !llvm.ptr -> i128 llvm.return }": "atomic",
 	} {
 		p, err := Compile(parse(t, source), Options{Target: X86V3})
@@ -42,6 +58,67 @@ func TestRefusals(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %q", source, err, want)
 		}
+	}
+}
+
+const addressTimesItself = `llvm.mlir.global @g() : i64 {
+  %p = llvm.mlir.addressof @g : !llvm.ptr
+  %n = llvm.ptrtoint %p : !llvm.ptr to i64
+  %square = llvm.mul %n, %n : i64
+  llvm.return %square : i64
+}`
+
+func TestWhatLLVMIRCannotSayIsRefused(t *testing.T) {
+	for source, want := range map[string]string{
+		addressTimesItself: "is not a constant in LLVM IR",
+		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`: "kind of constant that has no translation",
+		`llvm.func @f() { llvm.call @f() ["deopt"()] : () -> () llvm.return }`:             "operand bundles",
+		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }":          "has no translation to LLVM IR",
+		"llvm.func @f(f8E5M2)": "uses the type f8E5M2",
+		`llvm.mlir.global @g() : !llvm.array<2 x i8> {
+		  %both = llvm.mlir.constant(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<2 x i8>
+		  %one = llvm.mlir.constant(3 : i8) : i8
+		  %changed = llvm.insertvalue %one, %both[0] : !llvm.array<2 x i8>
+		  llvm.return %changed : !llvm.array<2 x i8>
+		}`: "inserts into a constant that has a value already",
+	} {
+		if err := llvmir.Write(io.Discard, parse(t, source)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want an error with %q", source, err, want)
+		}
+	}
+}
+
+func TestWhatCannotRunIsRefused(t *testing.T) {
+	const main = " llvm.func @main() { llvm.return }"
+	for source, want := range map[string]string{
+		"llvm.func @other() { llvm.return }":                                    "there is no function @main to run",
+		"llvm.func @main(%x: i8) { llvm.return }":                               "since it takes arguments",
+		"llvm.mlir.global @g(#llvm.zero) : !llvm.array<400000000 x i8>" + main:  "globals exceed its limit of 256 MiB",
+		"llvm.mlir.global @g(#llvm.zero) : !llvm.array<1100000000 x i8>" + main: "more than 1 GiB",
+		inMain("%three = llvm.mlir.constant(3 : i32) : i32 llvm.call @exit(%three) : (i32) -> ()") +
+			" llvm.func @exit(i32)": "exited with status 3",
+		inMain("%n = llvm.mlir.constant(9999) : i64 %p = llvm.mlir.zero : !llvm.ptr llvm.call @printMemrefF32(%n, %p) : (i64, !llvm.ptr) -> ()") +
+			" llvm.func @printMemrefF32(i64, !llvm.ptr)": "a buffer of rank 9999",
+		inMain(`%n = llvm.mlir.constant(17000000) : i64
+		  %letter = llvm.mlir.constant(65 : i8) : i8
+		  %text = llvm.call @malloc(%n) : (i64) -> !llvm.ptr
+		  "llvm.intr.memset"(%text, %letter, %n) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()
+		  llvm.call @puts(%text) : (!llvm.ptr) -> ()`): "a string of more than 16 MiB",
+	} {
+		p := compileText(t, source, Options{Target: hostOrSkip(t)})
+		if _, err := p.Run(t.Context(), RunOptions{Memory: 256 << 20}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want an error with %q", source, err, want)
+		}
+	}
+}
+
+func TestAnObjectHasFewSections(t *testing.T) {
+	var source strings.Builder
+	for i := range 30001 {
+		fmt.Fprintf(&source, "llvm.mlir.global @g%d(1 : i8) {section = \"s%[1]d\"} : i8\n", i)
+	}
+	if _, err := compileText(t, source.String(), Options{}).Object(); err == nil || !strings.Contains(err.Error(), "30000 sections") {
+		t.Errorf("got %v", err)
 	}
 }
 

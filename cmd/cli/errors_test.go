@@ -102,3 +102,45 @@ func TestBadSettingsOfAServer(t *testing.T) {
 	t.Setenv("IRSCOPE_WORKERS", "many")
 	expectError(t, "", "IRSCOPE_WORKERS: parse error", "serve", store, address)
 }
+
+func TestBadArgumentsOfACheck(t *testing.T) {
+	const source = "func.func @f(%m: memref<2xi8>) { return }"
+	for arguments, want := range map[string]string{
+		"%arg0":                            "only an earlier memref argument of the type memref<2xi8> can be named here",
+		"dense<1> : tensor<3xi8>":          "this is not a value for an argument of type memref<2xi8>",
+		"dense<1> : tensor<2xi8> stride 2": "needs a type with a dynamic stride or offset",
+	} {
+		expectError(t, source, want, "check", "--args", arguments)
+	}
+}
+
+func TestWhatCannotBeChecked(t *testing.T) {
+	expectError(t, "func.func @f(%t: tuple<i8>) { return }", "takes a tuple<i8>, for which no value can be made up", "check", "--cse")
+	const address = `func.func @f(%m: memref<2xi8>) -> index {
+	  %p = memref.extract_aligned_pointer_as_index %m : memref<2xi8> -> index
+	  return %p : index
+	}`
+	expectError(t, address, "has a result that depends on the addresses of its buffers", "check", "--cse")
+}
+
+func TestInstructionsThatTheTargetLacks(t *testing.T) {
+	inFunction := func(op string) string {
+		return `func.func @f(%v: vector<16xf32>, %w: vector<8xf32>, %mask: i16, %n: i32) {
+		  %four = arith.constant 4 : i32
+		  %eight = arith.constant 8 : i32
+		  %unused = ` + op + `
+		  llvm.call @keep(%unused) : (TYPE) -> ()
+		  return
+		}
+		llvm.func @keep(TYPE)`
+	}
+	root := strings.ReplaceAll(inFunction("x86vector.avx.rsqrt %w : TYPE"), "TYPE", "vector<8xf32>")
+	expectError(t, root, "needs the target x86-64", "asm", "--target=aarch64")
+	round := func(places, mode string) string {
+		op := "x86vector.avx512.mask.rndscale %v, " + places + ", %v, %mask, " + mode + " : TYPE"
+		return strings.ReplaceAll(inFunction(op), "TYPE", "vector<16xf32>")
+	}
+	expectError(t, round("%four", "%four"), "needs the target x86-64-v4", "asm", "--target=x86-64-v3")
+	expectError(t, round("%n", "%four"), "needs a constant for its binary places", "asm", "--target=x86-64-v4")
+	expectError(t, round("%four", "%eight"), "needs the constant 4 for its rounding", "asm", "--target=x86-64-v4")
+}

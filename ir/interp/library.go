@@ -82,7 +82,10 @@ func (x exec) callC(text *bytes.Buffer, name string, args []Value) bool {
 	case "putchar":
 		text.WriteByte(byte(x.integer(args[0])))
 	case "printf":
-		written, _ := printout.Printf(text, x.cString(args[0]), &variadic{x.Machine, args[1:]})
+		written, err := printout.Printf(text, x.cString(args[0]), &variadic{x.Machine, args[1:]})
+		if err != nil {
+			x.stop(ErrUnsupported, "can't print: %v", err)
+		}
 		result = int64(written)
 	case "abort":
 		x.fail("aborted the program")

@@ -70,6 +70,39 @@ var undefinedAlways = []misuse{
 		%on = arith.constant dense<true> : vector<2xi1>
 		%v = vector.broadcast %x : i32 to vector<2xi32>
 		vector.scatter %m[%c0] [%at], %on, %v : memref<4xi32>, vector<2xindex>, vector<2xi1>, vector<2xi32>`},
+	{1, 0, "divides by zero", `%i = affine.apply affine_map<()[a, b] -> (a mod b)>()[%c2, %n]`},
+	{0, -1, "negative size", `%e = tensor.empty(%n) : tensor<?xi32>`},
+	{0, -1, "negative size", `%e = memref.alloca(%n) : memref<?xi32>`},
+	{4, 3, "copies sizes [4] to sizes [3]", `%e = memref.alloca(%n) : memref<?xi32>
+		memref.copy %m, %e : memref<4xi32> to memref<?xi32>`},
+	{1, 2, "failed: not one", `%holds = arith.cmpi eq, %n, %c1 : index
+		cf.assert %holds, "not one"`},
+	{1, 2, "operands of different sizes", `%a = tensor.splat %x[%c1] : tensor<?xi32>
+		%b = tensor.splat %x[%n] : tensor<?xi32>
+		%c = arith.addi %a, %b : tensor<?xi32>`},
+	{1, 0, "has the step 0", `scf.for %i = %c0 to %c2 step %n {}`},
+	{1, 0, "has the steps [0]", `scf.parallel (%i) = (%c0) to (%c2) step (%n) {}`},
+	{0, 1, "not a heap allocation", `%local = memref.alloca() : memref<i32>
+		scf.for %i = %c0 to %n step %c1 { memref.dealloc %local : memref<i32> }`},
+	{3, 4, "writes 4 bytes at offset 16, which is out of bounds", `%v = memref.reinterpret_cast %m to offset: [%n], sizes: [%c1], strides: [%c1]
+		  : memref<4xi32> to !any
+		memref.store %x, %v[%c0] : !any`},
+	{2, 1, "places that overlap", `%tag = memref.alloca() : memref<1xi32>
+		memref.dma_start %m[%c0], %m[%n], %c2, %tag[%c0] : memref<4xi32>, memref<4xi32>, memref<1xi32>`},
+	{0, 1, "asks for dimension 1 of a shape of rank 1", `%d = memref.dim %m, %n : memref<4xi32>`},
+	{4, 3, "casts sizes [3]", `%e = tensor.empty(%n) : tensor<?xi32>
+		%c = tensor.cast %e : tensor<?xi32> to tensor<4xi32>`},
+	{2, 0, "has the tiles [0]", `%e = tensor.empty(%c2, %c2) : tensor<?x?xi32>
+		%p = linalg.pack %t inner_dims_pos = [0] inner_tiles = [%n] into %e : tensor<4xi32> -> tensor<?x?xi32>`},
+	{2, 3, "has no padding", `%e = tensor.empty(%c2, %n) : tensor<?x?xi32>
+		%p = linalg.pack %t inner_dims_pos = [0] inner_tiles = [%n] into %e : tensor<4xi32> -> tensor<?x?xi32>`},
+	{1, 2, "writes sizes [1] to sizes [2]", `%a = tensor.empty(%c1) : tensor<?xi32>
+		%b = tensor.empty(%n) : tensor<?xi32>
+		%c = bufferization.materialize_in_destination %a in %b : (tensor<?xi32>, tensor<?xi32>) -> tensor<?xi32>`},
+	{4, 3, "reshapes sizes [4] to [3]", `%shape = tensor.from_elements %n : tensor<1xindex>
+		%r = tensor.reshape %t(%shape) : (tensor<4xi32>, tensor<1xindex>) -> tensor<?xi32>`},
+	{2, 3, "inserts sizes [2] into a slice of sizes [3]", `%a = tensor.empty(%c2) : tensor<?xi32>
+		%r = tensor.insert_slice %a into %t[0] [%n] [1] : tensor<?xi32> into tensor<4xi32>`},
 	{1, 2, "assumes what is false", `%holds = arith.cmpi eq, %n, %c1 : index
 		llvm.intr.assume %holds : i1`},
 }

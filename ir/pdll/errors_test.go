@@ -17,6 +17,9 @@ const subject = `func.func @f(%a: i8, %b: i8, %m: memref<4xi8>) -> i8 {
   %sum = arith.addi %difference, %one : i8
   %buffer = memref.alloca() : memref<4xi8>
   memref.copy %m, %buffer : memref<4xi8> to memref<4xi8>
+  %i = arith.index_cast %a : i8 to index
+  %part = memref.subview %m[0] [%i] [1] : memref<4xi8> to memref<?xi8, strided<[1]>>
+  memref.copy %part, %part : memref<?xi8, strided<[1]>> to memref<?xi8, strided<[1]>>
   return %sum : i8
 }`
 
@@ -102,11 +105,11 @@ func TestFaultsOfARewrite(t *testing.T) {
 		},
 		{
 			`Pattern P { let inner = ` + sub + `; let root = op<arith.addi>(inner, one: Value);
-			 rewrite root with { replace inner with op<arith.xori>(x, y); }; }`,
-			"leaves invalid IR: 'arith.addi' uses a value that is erased, or defined after it",
+			 rewrite root with { replace inner with op<arith.xori>(root, y); }; }`,
+			"leaves invalid IR: 'arith.xori' uses a value that is erased, or defined after it",
 		},
 		{inPDL(`rewrite %root with "IsZero"`), "needs a body: no built-in helper is a whole rewrite"},
-		{inPDL(`apply_native_constraint "IsZero"(%x : !pdl.value) rewrite %root {}`), "calls IsZero wrongly: it takes [!pdl.attribute]"},
+		{inPDL(`apply_native_constraint "IsZero"(%x : !pdl.value) rewrite %root { erase %root }`), "calls IsZero wrongly: it takes [!pdl.attribute]"},
 		{
 			inPDL(`rewrite %root { %second = result 1 of %root replace %root with (%second : !pdl.value) }`),
 			"uses something that is not bound, or a result that the op does not have",
@@ -117,10 +120,14 @@ func TestFaultsOfARewrite(t *testing.T) {
 func TestReasonsForNotMatching(t *testing.T) {
 	expectEach(t, 0, [][2]string{
 		{`Pattern => erase op<arith.subi>(x: Value, x);`, "argument #1 would have to be argument #0"},
-		{`Pattern => erase op<arith.subi>(op<>, y: Value);`, "argument #0 is not the result of an op"},
+		{`Pattern => erase op<arith.subi>(op<arith.muli>, y: Value);`, "argument #0 is not the result of an op"},
 		{`Pattern => erase op<arith.addi>(op<arith.muli>, y: Value);`, "'arith.subi' on line 3 is not 'arith.muli'"},
 		{`Pattern => erase op<arith.addi>(op<>.1, y: Value);`, "is another result of that op"},
 		{`Pattern => erase op<arith.subi>(x: Value);`, "the op has 2 operands, and the pattern 1"},
+		{
+			`Pattern => erase op<memref.subview>(source: Value, offset: Value, sizes: ValueRange, strides: ValueRange);`,
+			"the op has 0 operands in its group #1, and the pattern one",
+		},
 		{`Pattern => erase op<arith.subi> {fast};`, "'arith.subi' on line 3 has no attribute 'fast'"},
 		{`Pattern => erase op<arith.subi> {overflowFlags = a: Attr<t: Type>};`, "#arith.overflow<none> has no type"},
 		{`Pattern => erase op<arith.subi>(x: IsConstant, y: Value);`, "IsConstant does not hold for argument #0"},
@@ -130,7 +137,7 @@ func TestReasonsForNotMatching(t *testing.T) {
 			"#arith.overflow<none> would have to be 1 : i8",
 		},
 		{
-			`Pattern { let root = op<memref.alloca>(sizes: ValueRange); let user = op<>(sizes); erase root; }`,
+			`Pattern { let root = op<memref.alloca>(sizes: ValueRange); let user = op<>(sizes); rewrite root with { erase user; }; }`,
 			"nothing in the IR stands for this part",
 		},
 	}, "--trace-rewrites")

@@ -163,17 +163,23 @@ func bindList[T any](m *match, at *ir.Op, noun string, handles []*ir.Value, part
 		return m.fail(at, nil, "the op has %s, and the pattern %d", ir.Plural(len(parts), noun), len(handles))
 	}
 	for i, handle := range handles {
-		if ranges > 1 {
-			spare = len(group(i))
+		var share []T
+		switch {
+		case ranges > 1:
+			share = group(i)
+		case isRange(handle):
+			share, parts = parts[:spare], parts[spare:]
+		default:
+			share, parts = parts[:1], parts[1:]
 		}
 		var part any
-		if isRange(handle) {
-			part, parts = slices.Clone(parts[:spare]), parts[spare:]
-		} else if len(parts) > 0 {
-			part, parts = parts[0], parts[1:]
-		}
-		if part == nil {
-			return m.fail(at, nil, "the op lacks %s #%d", noun, i)
+		switch {
+		case isRange(handle):
+			part = slices.Clone(share)
+		case len(share) == 1:
+			part = share[0]
+		default:
+			return m.fail(at, nil, "the op has %s in its group #%d, and the pattern one", ir.Plural(len(share), noun), i)
 		}
 		if !m.bind(handle, part) {
 			return false
