@@ -17,8 +17,8 @@ func TestBrokenCodeFailsVerification(t *testing.T) {
 	}`
 	for want, damage := range map[string]func(sum *mir.Value){
 		"names another block":        func(sum *mir.Value) { sum.Block = &mir.Block{} },
-		"one terminator, at its end": func(sum *mir.Value) { sum.Op = mir.Jump },
-		"a phi stands first":         func(sum *mir.Value) { sum.Op = mir.Phi },
+		"one terminator, at its end": func(sum *mir.Value) { sum.Op = mir.Return },
+		"a phi stands first":         func(sum *mir.Value) { sum.Op, sum.Args = mir.Phi, nil },
 		"is not available":           func(sum *mir.Value) { sum.Args[0] = sum },
 		"has type":                   func(sum *mir.Value) { sum.Type = mir.I32 },
 	} {

@@ -34,15 +34,19 @@ func TestRefusals(t *testing.T) {
 		`module attributes {llvm.data_layout = "e-i64:32"} {}`:                               "i64:32",
 		`module attributes {llvm.module_asm = ["nop"]} {}`:                                   "no assembler",
 
-		"llvm.func @f(!llvm.ptr, !llvm.ptr, !llvm.ptr {llvm.sret = i64})":                                            "on its first or second argument",
-		"llvm.func @f() -> (!llvm.ptr {llvm.byval = i64})":                                                           "on its result",
-		`llvm.func @f() { llvm.call @f() ["deopt"()] : () -> () llvm.return }`:                                       "operand bundles",
-		"llvm.func @f(i8, ...)" + body:                                                                               "defines a variadic function",
-		"llvm.func @f(%a: !llvm.array<99999 x i8>)" + body:                                                           "scalars and vectors in it",
-		`llvm.mlir.global @g(1 : i8) {section = "both"} : i8 llvm.func @f() attributes {section = "both"}` + body:    "would mix code and data",
-		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`:                           "kind of constant",
-		`llvm.mlir.global @g([1 : i8, 2 : i8]) : !llvm.struct<(i8)>`:                                                 "does not fit its type",
-		"llvm.func @f(%p: !llvm.ptr) { llvm.intr.vastart %p : !llvm.ptr llvm.return }":                               "is not supported by the back end",
+		"llvm.func @f(!llvm.ptr, !llvm.ptr, !llvm.ptr {llvm.sret = i64})": "on its first or second argument",
+		"llvm.func @f() -> (!llvm.ptr {llvm.byval = i64})":                "on its result",
+		callWithBundle:                                     "operand bundles",
+		"llvm.func @f(i8, ...)" + body:                     "defines a variadic function",
+		"llvm.func @f(%a: !llvm.array<99999 x i8>)" + body: "scalars and vectors in it",
+		`llvm.mlir.global @g(1 : i8) {section = "both"} : i8 llvm.func @f() attributes {section = "both"}` + body: "would mix code and data",
+		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`:                        "kind of constant",
+		`llvm.mlir.global @g([1 : i8, 2 : i8]) : !llvm.struct<(i8)>`:                                              "does not fit its type",
+		"%outside = llvm.mlir.zero : i8":                                                                             "is not supported by the back end",
+		"llvm.mlir.global @g() : !llvm.array<99999999999999 x i64>":                                                  "which is too large",
+		"llvm.mlir.global @g() : !llvm.struct<(array<999999999999 x i8>, array<999999999999 x i8>)>":                 "which is too large",
+		inMain("%x = llvm.mlir.zero : vector<4096xi3> llvm.bitcast %x : vector<4096xi3> to vector<1536xi8>"):         "packs the lanes",
+		inMain("%n = llvm.mlir.constant(1) : i64 llvm.alloca inalloca %n x i8 : (i64) -> !llvm.ptr"):                 "is inalloca",
 		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }":                                    "is not in the llvm dialect",
 		inMain("%x = llvm.mlir.zero : f64 llvm.intr.experimental.constrained.fptrunc %x upward ignore : f64 to f32"): "rounds upward",
 		inMain("%x = llvm.mlir.zero : vector<4xi8> llvm.intr.vector.extract %x[4] : vector<2xi8> from vector<4xi8>"): "names lanes",
@@ -61,6 +65,12 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+const callWithBundle = `llvm.func @f() {
+  "llvm.call"() <{callee = @f, operandSegmentSizes = array<i32: 0, 0>, op_bundle_sizes = array<i32: 0>, op_bundle_tags = ["deopt"]}>
+    : () -> ()
+  llvm.return
+}`
+
 const addressTimesItself = `llvm.mlir.global @g() : i64 {
   %p = llvm.mlir.addressof @g : !llvm.ptr
   %n = llvm.ptrtoint %p : !llvm.ptr to i64
@@ -72,8 +82,8 @@ func TestWhatLLVMIRCannotSayIsRefused(t *testing.T) {
 	for source, want := range map[string]string{
 		addressTimesItself: "is not a constant in LLVM IR",
 		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`: "kind of constant that has no translation",
-		`llvm.func @f() { llvm.call @f() ["deopt"()] : () -> () llvm.return }`:             "operand bundles",
-		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }":          "has no translation to LLVM IR",
+		callWithBundle: "operand bundles",
+		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }": "has no translation to LLVM IR",
 		"llvm.func @f(f8E5M2)": "uses the type f8E5M2",
 		`llvm.mlir.global @g() : !llvm.array<2 x i8> {
 		  %both = llvm.mlir.constant(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<2 x i8>

@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -105,6 +107,18 @@ func TestAFaultyPassIsNamed(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAnUntrustedPipelineWritesNoFile(t *testing.T) {
+	registry, file := Standard(), filepath.Join(t.TempDir(), "snapshot.mlir")
+	step, err := registry.Step("snapshot-op-locations", "filename={"+file+"}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = (&passes.Manager{Registry: registry, Untrusted: true}).RunStep(t.Context(), mustRead(t, "module {}"), step)
+	if _, absent := os.Stat(file); absent == nil || err == nil || !strings.Contains(err.Error(), "can't write a file here") {
+		t.Errorf("got %v, and of the file %v", err, absent)
 	}
 }
 

@@ -33,8 +33,8 @@ func runCheck(inv *invocation) error {
 	}
 	if *log != "" {
 		err = j.checkLog(*log, file)
-	} else if err = j.open(file); err == nil {
-		err = j.source.fail(j.checkPasses(*arguments))
+	} else {
+		err = j.checkFile(file, *arguments)
 	}
 	switch {
 	case err != nil:
@@ -75,6 +75,13 @@ func (j *checkJob) check() *driver.Check {
 		Recipe:  j.recipe(), Lower: j.alsoLower || len(j.pipeline) == 0, Options: j.options,
 		Native: &driver.Native{Options: codegen.Options{Target: j.target, Vectorize: j.autoVectorize || j.optimize}},
 	}
+}
+
+func (j *checkJob) checkFile(file, arguments string) error {
+	if err := j.open(file); err != nil {
+		return err
+	}
+	return j.source.fail(j.checkPasses(arguments))
 }
 
 func (j *checkJob) checkPasses(arguments string) error {

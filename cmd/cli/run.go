@@ -49,7 +49,8 @@ func runRun(inv *invocation) error {
 	if *resultType != "void" {
 		printResult(out, result)
 	}
-	if flushErr := out.Flush(); err == nil || errors.Is(err, errReported) {
+	flushErr := out.Flush() // first, so that an error follows what the program printed
+	if err == nil || errors.Is(err, errReported) {
 		return errors.Join(err, flushErr)
 	}
 	if errors.As(err, new(*ir.Diagnostic)) {

@@ -13,6 +13,7 @@ var exemptions = []struct{ path, message, why string }{
 	{"codegen/stages.go", "after %s", "only a fault in the back end can cause it"},
 	{"codegen/object/executable.go", "is not defined", "only a fault in the runtime can cause it"},
 	{"codegen/codegen.go", "too large for the jumps", "it takes a function with over 1 MiB of code"},
+	{"driver/bisect.go", "stopped", "it only ends a replay, and is never shown"},
 	{"ir/syntax/mangled.go", "the input is larger", "it takes over 1 GiB of text"},
 }
 

@@ -71,13 +71,19 @@ func TestFaultsOfAProgram(t *testing.T) {
 func TestWhatTheInterpreterCannotRun(t *testing.T) {
 	expectFaults(t, interp.ErrUnsupported, interp.Options{}, map[string]string{
 		"has no meaning that the interpreter knows": inMain(`"toy.op"() : () -> ()`),
-		"ends a block in a way":                     `func.func @main() { "toy.end"() : () -> () }`,
 		"is not in the runtime library":             inMain("llvm.call @missing() : () -> ()"),
 		"the printf format ends inside":             printing("%5"),
 		"printf's conversion %n is not supported":   printing("%n"),
 		"whose value the interpreter does not know": inMain("%t = arith.constant dense_resource<absent> : tensor<2xi8>"),
 		"drops bits":                           inMain("%y = builtin.unrealized_conversion_cast %x : i32 to i8"),
 		"too few parts to make a complex<f32>": inMain("%y = builtin.unrealized_conversion_cast %x : i32 to complex<f32>"),
+		"whose encoding the interpreter":       inMain(`%t = tensor.empty() : tensor<2xi8, "packed">`),
+		"only to the precision of f64":         inMain("%wide = arith.sitofp %x : i32 to f128 %sine = math.sin %wide : f128"),
+		"casts the elements of a buffer": inMain(`%m = memref.alloca() : memref<2xi32>
+		  %indices = arith.index_cast %m : memref<2xi32> to memref<2xindex>`),
+		"has the kind nand": inMain("%p = llvm.mlir.addressof @data : !llvm.ptr llvm.atomicrmw nand %p, %x monotonic : !llvm.ptr, i32"),
+		"lanes of another width": inMain(`%m = memref.alloca() : memref<4xi32>
+		  %v = vector.transfer_read %m[%c0], %x : memref<4xi32>, vector<4xi8>`),
 		"whose layout has no strides": inMain(`%m = memref.alloca() : memref<4xi8, affine_map<(i) -> (i mod 2, i floordiv 2)>>
 		  %p = builtin.unrealized_conversion_cast %m : memref<4xi8, affine_map<(i) -> (i mod 2, i floordiv 2)>> to !llvm.ptr`),
 	})
@@ -111,14 +117,19 @@ func TestOnlyAFunctionWithoutArgumentsIsRun(t *testing.T) {
 	}
 }
 
-// The dumps of a log are run without being verified as a whole, so a function may call one that no dump has shown.
-func TestAMissingSymbolIsNoCrash(t *testing.T) {
-	module, err := syntax.Parse(inMain("call @unseen() : () -> ()"), syntax.ParseOptions{Dialects: driver.Standard().Dialects})
-	if err == nil {
-		_, err = interp.Run(t.Context(), module, "main", interp.Options{})
-	}
-	if !errors.Is(err, interp.ErrUnsupported) || !strings.Contains(err.Error(), "refers to @unseen, which is not defined") {
-		t.Errorf("got %v", err)
+// With --verify-each=false, a pass may leave the interpreter IR that is not valid.
+func TestInvalidIRIsNoCrash(t *testing.T) {
+	for want, source := range map[string]string{
+		"refers to @unseen, which is not defined": inMain("call @unseen() : () -> ()"),
+		"ends a block in a way":                   "func.func @main() { %x = arith.constant 1 : i8 }",
+	} {
+		module, err := syntax.Parse(source, syntax.ParseOptions{Dialects: driver.Standard().Dialects})
+		if err == nil {
+			_, err = interp.Run(t.Context(), module, "main", interp.Options{})
+		}
+		if !errors.Is(err, interp.ErrUnsupported) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }
 

@@ -81,7 +81,8 @@ var undefinedAlways = []misuse{
 		%b = tensor.splat %x[%n] : tensor<?xi32>
 		%c = arith.addi %a, %b : tensor<?xi32>`},
 	{1, 0, "has the step 0", `scf.for %i = %c0 to %c2 step %n {}`},
-	{1, 0, "has the steps [0]", `scf.parallel (%i) = (%c0) to (%c2) step (%n) {}`},
+	{1, 0, "has the steps [0]", `%step = arith.addi %n, %c0 : index
+		scf.parallel (%i) = (%c0) to (%c2) step (%step) {}`},
 	{0, 1, "not a heap allocation", `%local = memref.alloca() : memref<i32>
 		scf.for %i = %c0 to %n step %c1 { memref.dealloc %local : memref<i32> }`},
 	{3, 4, "writes 4 bytes at offset 16, which is out of bounds", `%v = memref.reinterpret_cast %m to offset: [%n], sizes: [%c1], strides: [%c1]
@@ -94,8 +95,9 @@ var undefinedAlways = []misuse{
 		%c = tensor.cast %e : tensor<?xi32> to tensor<4xi32>`},
 	{2, 0, "has the tiles [0]", `%e = tensor.empty(%c2, %c2) : tensor<?x?xi32>
 		%p = linalg.pack %t inner_dims_pos = [0] inner_tiles = [%n] into %e : tensor<4xi32> -> tensor<?x?xi32>`},
-	{2, 3, "has no padding", `%e = tensor.empty(%c2, %n) : tensor<?x?xi32>
-		%p = linalg.pack %t inner_dims_pos = [0] inner_tiles = [%n] into %e : tensor<4xi32> -> tensor<?x?xi32>`},
+	{4, 3, "has no padding", `%plain = tensor.empty(%n) : tensor<?xi32>
+		%e = tensor.empty() : tensor<2x2xi32>
+		%p = linalg.pack %plain inner_dims_pos = [0] inner_tiles = [2] into %e : tensor<?xi32> -> tensor<2x2xi32>`},
 	{1, 2, "writes sizes [1] to sizes [2]", `%a = tensor.empty(%c1) : tensor<?xi32>
 		%b = tensor.empty(%n) : tensor<?xi32>
 		%c = bufferization.materialize_in_destination %a in %b : (tensor<?xi32>, tensor<?xi32>) -> tensor<?xi32>`},

@@ -1,6 +1,7 @@
 package dependence_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -152,5 +153,16 @@ func TestAliasesAndViews(t *testing.T) {
 		if (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %q", test.name, err, test.want)
 		}
+	}
+}
+
+func TestALongBodyIsLeftUndecided(t *testing.T) {
+	var body strings.Builder
+	for column := range 150 {
+		fmt.Fprintf(&body, "affine.store %%x, %%m[%%i, %d] : memref<4x150xi8>\n", column)
+	}
+	nest, analysis := firstNest(t, "func.func @f(%m: memref<4x150xi8>, %x: i8) { affine.for %i = 0 to 4 {"+body.String()+"} return }")
+	if err := analysis.Find(nest, 1, func(*dependence.Dependence) bool { return true }); !errors.Is(err, dependence.ErrTooMany) {
+		t.Errorf("got %v", err)
 	}
 }
