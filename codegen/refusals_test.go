@@ -44,14 +44,13 @@ func TestRefusals(t *testing.T) {
 		`llvm.mlir.global @g([1 : i8, 2 : i8]) : !llvm.struct<(i8)>`:                                              "does not fit its type",
 		"llvm.mlir.global_ctors ctors = [@absent], priorities = [0 : i32], data = [#llvm.zero]":                   "needs a function",
 		"%outside = llvm.mlir.zero : i8":                                                                             "is not supported by the back end",
-		"llvm.mlir.global @g() : !llvm.array<99999999999999 x i64>":                                                  "which is too large",
-		"llvm.mlir.global @g() : !llvm.struct<(array<999999999999 x i8>, array<999999999999 x i8>)>":                 "which is too large",
+		"llvm.mlir.global @g(#llvm.zero) : !llvm.array<99999999999999 x i64>":                                        "which is too large",
+		"llvm.mlir.global @g(#llvm.zero) : !llvm.struct<(array<999999999999 x i8>, array<999999999999 x i8>)>":       "which is too large",
 		inMain("%x = llvm.mlir.zero : vector<4096xi3> llvm.bitcast %x : vector<4096xi3> to vector<1536xi8>"):         "packs the lanes",
 		inMain("%n = llvm.mlir.constant(1) : i64 llvm.alloca inalloca %n x i8 : (i64) -> !llvm.ptr"):                 "is inalloca",
 		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }":                                    "is not in the llvm dialect",
 		inMain("%x = llvm.mlir.zero : f64 llvm.intr.experimental.constrained.fptrunc %x upward ignore : f64 to f32"): "rounds upward",
 		inMain("%x = llvm.mlir.zero : vector<4xi8> llvm.intr.vector.extract %x[4] : vector<2xi8> from vector<4xi8>"): "names lanes",
-		inMain("%x = llvm.mlir.zero : i16 llvm.bitcast %x : i16 to f32"):                                             "changes the number of bits",
 		addressTimesItself: "cannot compute before the program runs",
 
 		"llvm.func @f(%p: !llvm.ptr) { llvm.load %p atomic acquire {alignment = 16} : !llvm.ptr -> i128 llvm.return }": "atomic",
@@ -85,7 +84,7 @@ func TestWhatLLVMIRCannotSayIsRefused(t *testing.T) {
 		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`: "kind of constant that has no translation",
 		callWithBundle: "operand bundles",
 		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }": "has no translation to LLVM IR",
-		"llvm.func @f(f8E5M2)": "uses the type f8E5M2",
+		"llvm.func @f(!llvm.struct<(index)>)":                                     "uses the type index",
 		`llvm.mlir.global @g() : !llvm.array<2 x i8> {
 		  %both = llvm.mlir.constant(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<2 x i8>
 		  %one = llvm.mlir.constant(3 : i8) : i8

@@ -94,9 +94,6 @@ func (f *function) bitcast() {
 		f.packable(t)
 		f.packable(x.Type)
 	}
-	if t.TotalBits() != x.Type.TotalBits() {
-		fail(f.op, "changes the number of bits")
-	}
 	f.yield(f.Bitcast(t, x))
 }
 
