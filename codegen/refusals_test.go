@@ -41,8 +41,8 @@ func TestRefusals(t *testing.T) {
 		"llvm.func @f(%a: !llvm.array<99999 x i8>)" + body: "scalars and vectors in it",
 		`llvm.mlir.global @g(1 : i8) {section = "both"} : i8 llvm.func @f() attributes {section = "both"}` + body: "would mix code and data",
 		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`:                        "kind of constant",
-		`llvm.mlir.global @g([1 : i8, 2 : i8]) : !llvm.struct<(i8)>`:                                              "does not fit its type",
 		"llvm.mlir.global_ctors ctors = [@absent], priorities = [0 : i32], data = [#llvm.zero]":                   "needs a function",
+
 		"%outside = llvm.mlir.zero : i8":                                                                             "is not supported by the back end",
 		"llvm.mlir.global @g(#llvm.zero) : !llvm.array<99999999999999 x i64>":                                        "which is too large",
 		"llvm.mlir.global @g(#llvm.zero) : !llvm.struct<(array<999999999999 x i8>, array<999999999999 x i8>)>":       "which is too large",

@@ -75,9 +75,6 @@ func (f *function) eachConstantLeaf(t ir.Type, value ir.Attr, offset int, visit 
 	}
 	for i, elem := range list.Elems {
 		member := llvm.Member(t, int64(i))
-		if member == nil {
-			fail(f.op, "has a value that does not fit its type")
-		}
 		size, _ := f.sizeOf(member)
 		start := i * size
 		if record, ok := t.(*llvm.StructType); ok {

@@ -85,7 +85,8 @@ var undefinedAlways = []misuse{
 		scf.parallel (%i) = (%c0) to (%c2) step (%step) {}`},
 	{0, 1, "not a heap allocation", `%local = memref.alloca() : memref<i32>
 		scf.for %i = %c0 to %n step %c1 { memref.dealloc %local : memref<i32> }`},
-	{3, 4, "writes 4 bytes at offset 16, which is out of bounds", `%v = memref.reinterpret_cast %m to offset: [%n], sizes: [%c1], strides: [%c1]
+	{3, 4, "writes 4 bytes at offset 16, which is out of bounds", `%v = memref.reinterpret_cast %m
+		  to offset: [%n], sizes: [%c1], strides: [%c1]
 		  : memref<4xi32> to !any
 		memref.store %x, %v[%c0] : !any`},
 	{2, 1, "places that overlap", `%tag = memref.alloca() : memref<1xi32>

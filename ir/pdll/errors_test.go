@@ -109,7 +109,10 @@ func TestFaultsOfARewrite(t *testing.T) {
 			"leaves invalid IR: 'arith.xori' uses a value that is erased, or defined after it",
 		},
 		{inPDL(`rewrite %root with "IsZero"`), "needs a body: no built-in helper is a whole rewrite"},
-		{inPDL(`apply_native_constraint "IsZero"(%x : !pdl.value) rewrite %root { erase %root }`), "calls IsZero wrongly: it takes [!pdl.attribute]"},
+		{
+			inPDL(`apply_native_constraint "IsZero"(%x : !pdl.value) rewrite %root { erase %root }`),
+			"calls IsZero wrongly: it takes [!pdl.attribute]",
+		},
 		{
 			inPDL(`rewrite %root { %second = result 1 of %root replace %root with (%second : !pdl.value) }`),
 			"uses something that is not bound, or a result that the op does not have",
