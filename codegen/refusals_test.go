@@ -37,7 +37,7 @@ func TestRefusals(t *testing.T) {
 		"llvm.func @f(!llvm.ptr, !llvm.ptr, !llvm.ptr {llvm.sret = i64})": "on its first or second argument",
 		"llvm.func @f() -> (!llvm.ptr {llvm.byval = i64})":                "on its result",
 		callWithBundle:                                     "operand bundles",
-		"llvm.func @f(i8, ...)" + body:                     "defines a variadic function",
+		"llvm.func @f(%x: i8, ...)" + body:                 "defines a variadic function",
 		"llvm.func @f(%a: !llvm.array<99999 x i8>)" + body: "scalars and vectors in it",
 		`llvm.mlir.global @g(1 : i8) {section = "both"} : i8 llvm.func @f() attributes {section = "both"}` + body: "would mix code and data",
 		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`:                        "kind of constant",
