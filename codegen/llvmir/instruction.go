@@ -11,6 +11,9 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
+// An instruction is its mnemonic, its operands and its metadata. Most ops have LLVM's own name and order of operands,
+// so only the others are named here.
+
 func (t *translator) typed(v *ir.Value) string { return t.typ(v.Type()) + " " + t.values[v] }
 
 func (t *translator) label(successor int) string {

@@ -10,6 +10,8 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 )
 
+// This file writes what stands at the top level of a module: globals, functions, and the lists of constructors.
+
 func (t *translator) global(g llvm.GlobalOp) {
 	typ, linkage, value := g.GlobalType(), t.keyword("linkage"), ""
 	switch {

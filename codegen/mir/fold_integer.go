@@ -1,5 +1,7 @@
 package mir
 
+// These are the identities of integer arithmetic. All of them hold when it wraps, and for each lane by itself.
+
 func (b *Builder) foldInteger(v *Value) *Value {
 	if constant := b.evaluateInteger(v); constant != nil {
 		return constant

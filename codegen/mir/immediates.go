@@ -1,5 +1,7 @@
 package mir
 
+// These are what a value's Imm holds for a comparison, a Round and a Math.
+
 // A Cond is the set of outcomes for which a comparison holds.
 type Cond int64
 

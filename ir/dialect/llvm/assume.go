@@ -66,10 +66,11 @@ func parseBundles(p *syntax.Parser, s *syntax.State, _ []string) {
 
 func printBundles(p *syntax.Printer, op *ir.Op, _ []string) {
 	p.Str("[")
-	values := op.InputGroup(1)
-	for i, size := range op.IntsAttr("op_bundle_sizes") {
+	assume := AssumeOp{op}
+	values := assume.Bundles()
+	for i, size := range assume.OpBundleSizes() {
 		p.Comma(i)
-		p.Print(op.ArrayAttr("op_bundle_tags")[i], "(")
+		p.Print(assume.OpBundleTags()[i], "(")
 		if size > 0 {
 			p.Print(values[:size], " : ", ir.TypesOf(values[:size]))
 		}

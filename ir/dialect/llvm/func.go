@@ -8,7 +8,8 @@ import (
 )
 
 var holdsFuncType = ir.AttrSuch("an !llvm.func type", func(a ir.Attr) bool {
-	return ir.Is[*ir.TypeAttr](a) && ir.Is[*FuncType](a.(*ir.TypeAttr).Value)
+	held, ok := a.(*ir.TypeAttr)
+	return ok && ir.Is[*FuncType](held.Value)
 })
 
 // A Symbol is a [FuncOp] or a [GlobalOp], seen by what a linker needs to know of both.
@@ -23,33 +24,30 @@ type Symbol interface {
 // A Callable is a [FuncOp] or a [CallOp], which must agree on how values are passed.
 type Callable interface{ CConv() int64 }
 
-// symbolAttrs returns the properties of a function or global.
-func symbolAttrs(own ...ir.AttrParam) []ir.AttrParam {
-	return slices.Concat(own, []ir.AttrParam{
+var (
+	// symbolAttrs are the properties that functions and globals share, and callAttrs those that functions and calls do.
+	symbolAttrs = []ir.AttrParam{
 		{Name: ir.SymName, Kind: ir.SymbolName},
 		defaulted("linkage", Linkage), defaulted("visibility_", visibility), defaulted("unnamed_addr", unnamedAddress),
 		optional(Alignment, ir.I64Kind), optional("section", ir.StringKind), ir.Flag("dso_local"),
-	})
-}
-
-// callAttrs returns the properties that functions and calls share.
-func callAttrs(own ...ir.AttrParam) []ir.AttrParam {
-	return slices.Concat(own, []ir.AttrParam{
+	}
+	callAttrs = []ir.AttrParam{
 		defaulted("CConv", CallingConvention), optional(ir.ArgAttrs, ir.DictList), optional(ir.ResultAttrs, ir.DictList),
 		ir.Flag("no_inline"), ir.Flag("always_inline"), ir.Flag("no_unwind"), ir.Flag("will_return"),
 		optional("memory_effects", ir.AnyAttr),
-	})
-}
+	}
+)
 
 // Func defines or declares a function.
 var Func = ops.Add(&ir.OpDef{
 	Name:    "llvm.func",
 	Summary: "A function of at most one result; without a body, the declaration of one that is defined elsewhere.",
-	Attrs: symbolAttrs(callAttrs(
-		ir.AttrParam{Name: ir.FunctionTypeAttr, Kind: holdsFuncType}, optional(ir.SymVisibility, ir.StringKind),
+	Attrs: slices.Concat([]ir.AttrParam{
+		{Name: ir.FunctionTypeAttr, Kind: holdsFuncType}, optional(ir.SymVisibility, ir.StringKind),
 		optional("passthrough", ir.ArrayKind), optional("target_cpu", ir.StringKind),
 		optional("target_features", ir.AnyAttr),
-		optional("personality", ir.FlatSymbolRef), ir.Flag("optimize_none"))...),
+		optional("personality", ir.FlatSymbolRef), ir.Flag("optimize_none"),
+	}, callAttrs, symbolAttrs),
 	Regions: []ir.RegionParam{{Name: "body"}},
 	Traits:  ir.IsolatedFromAbove | ir.Symbol | ir.AffineScope | ir.AllocationScope,
 	View:    ir.ViewAs[FuncOp],
@@ -127,8 +125,10 @@ var Call = ops.Add(&ir.OpDef{
 	Summary: "Calls a function, by name or through a pointer.",
 	Inputs:  []ir.Param{{Name: "operands", Type: anyValue, Arity: ir.Variadic}, {Name: "bundles", Arity: ir.Variadic}},
 	Results: []ir.Param{{Name: "res", Type: anyValue, Arity: ir.Optional}},
-	Attrs: callAttrs(optional("callee", ir.FlatSymbolRef), optional("var_callee_type", holdsFuncType),
-		defaulted("TailCallKind", TailCall), fastMath[0], bundleSizes),
+	Attrs: slices.Concat([]ir.AttrParam{
+		optional("callee", ir.FlatSymbolRef), optional("var_callee_type", holdsFuncType),
+		defaulted("TailCallKind", TailCall), fastMath[0], bundleSizes,
+	}, callAttrs),
 	View: ir.ViewAs[CallOp],
 })
 

@@ -1,6 +1,8 @@
 package llvm
 
 import (
+	"slices"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
 )
@@ -9,10 +11,11 @@ import (
 var Global = ops.Add(&ir.OpDef{
 	Name:    "llvm.mlir.global",
 	Summary: "A variable that lasts as long as the program, set from an attribute or by a region.",
-	Attrs: symbolAttrs(
-		ir.AttrParam{Name: "global_type", Kind: ir.TypeKind}, optional("value", ir.AnyAttr),
-		ir.AttrParam{Name: "addr_space", Kind: ir.I32Kind, Default: ir.NewInt(ir.I32, 0)},
-		ir.Flag("constant"), ir.Flag("thread_local_"), ir.Flag("externally_initialized")),
+	Attrs: slices.Concat([]ir.AttrParam{
+		{Name: "global_type", Kind: ir.TypeKind}, optional("value", ir.AnyAttr),
+		{Name: "addr_space", Kind: ir.I32Kind, Default: ir.NewInt(ir.I32, 0)},
+		ir.Flag("constant"), ir.Flag("thread_local_"), ir.Flag("externally_initialized"),
+	}, symbolAttrs),
 	Regions: []ir.RegionParam{{Name: "initializer", Blocks: ir.AtMostOneBlock}},
 	Traits:  ir.IsolatedFromAbove | ir.Symbol,
 	View:    ir.ViewAs[GlobalOp],
