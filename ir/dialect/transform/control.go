@@ -26,18 +26,18 @@ func (n NamedSequenceOp) functionType() *ir.FunctionType {
 
 // Consumes reports whether the sequence consumes one of its arguments.
 func (n NamedSequenceOp) Consumes(arg int) bool {
-	return ir.ArgAttrsOf(n.Op, arg).Get("transform.consumed") != nil
+	return ir.ArgAttrsOf(n.Op, arg).Get(ConsumedAttr) != nil
 }
 
 func (NamedSequenceOp) Parse(p *syntax.Parser, s *syntax.State) { p.Function(s) }
 func (n NamedSequenceOp) Print(p *syntax.Printer)               { p.Function(n.Op) }
 
 func (n NamedSequenceOp) Verify() error {
-	if n.Parent() == nil || !n.Parent().HasAttr("transform.with_named_sequence") {
+	if n.Parent() == nil || !n.Parent().HasAttr(WithNamedSequenceAttr) {
 		return n.Errorf("must stand in a module that has the attribute transform.with_named_sequence")
 	}
 	t := n.functionType()
-	if slices.ContainsFunc(slices.Concat(t.Inputs, t.Results), func(t ir.Type) bool { return !anyHandle.Admits(t) }) {
+	if slices.ContainsFunc(slices.Concat(t.Inputs, t.Results), func(t ir.Type) bool { return !AnyHandle.Admits(t) }) {
 		return n.Errorf("may take and give only handles and parameters")
 	}
 	return ir.VerifyFunction(n.Op, t.Inputs, t.Results)
@@ -61,12 +61,12 @@ func verifyYields(op *ir.Op, want []ir.Type) error {
 var Yield = ops.Add(&ir.OpDef{
 	Name:    "transform.yield",
 	Summary: "Ends a region of a schedule, with its results.",
-	Inputs:  []ir.Param{several("handles", ir.Read)},
+	Inputs:  []ir.Param{Several("handles", ir.Read)},
 	Traits:  ir.Terminator,
 	Format:  "$handles attr-dict (`:` type($handles)^)?",
 })
 
-var failureMode = ir.AttrParam{Name: "failure_propagation_mode", Kind: choice("", "propagate", "suppress")}
+var failureMode = ir.AttrParam{Name: "failure_propagation_mode", Kind: oneOf("", "propagate", "suppress")}
 
 // Suppresses reports whether a [Sequence] or [Include] goes on after a step that could not be applied.
 func Suppresses(op *ir.Op) bool { return op.IntAttr(failureMode.Name) == 2 }
@@ -75,8 +75,8 @@ func Suppresses(op *ir.Op) bool { return op.IntAttr(failureMode.Name) == 2 }
 var Sequence = ops.Add(&ir.OpDef{
 	Name:       "transform.sequence",
 	Summary:    "Runs the steps of its region in order, and says whether one that can't be applied ends it.",
-	Inputs:     []ir.Param{{Name: "root", Type: opHandle, Arity: ir.Optional}, several("extra_bindings", 0)},
-	Results:    []ir.Param{several("results", 0)},
+	Inputs:     []ir.Param{{Name: "root", Type: OpHandle, Arity: ir.Optional}, Several("extra_bindings", 0)},
+	Results:    []ir.Param{Several("results", 0)},
 	Attrs:      []ir.AttrParam{failureMode},
 	Regions:    []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
 	Terminator: Yield,
@@ -87,8 +87,10 @@ var Sequence = ops.Add(&ir.OpDef{
 type SequenceOp struct{ *ir.Op }
 
 func (q SequenceOp) VerifyRegions() error {
-	if args := q.Body().Args(); len(args) == 0 || !opHandle.Admits(args[0].Type()) ||
-		q.NumOperands() > 0 && !ir.SameTypes(args, q.Operands()) {
+	args := q.Body().Args()
+	takesRoot := len(args) > 0 && OpHandle.Admits(args[0].Type())
+	fitsOperands := q.NumOperands() == 0 || ir.SameTypes(args, q.Operands())
+	if !takesRoot || !fitsOperands {
 		return q.Errorf("needs a region that takes a handle to ops, and an argument for each other operand")
 	}
 	return verifyYields(q.Op, ir.TypesOf(q.Results()))
@@ -139,8 +141,8 @@ func (q SequenceOp) Print(p *syntax.Printer) {
 var Include = ops.Add(&ir.OpDef{
 	Name:    "transform.include",
 	Summary: "Runs a named sequence on some handles.",
-	Inputs:  []ir.Param{several("operands", 0)},
-	Results: []ir.Param{several("results", 0)},
+	Inputs:  []ir.Param{Several("operands", 0)},
+	Results: []ir.Param{Several("results", 0)},
 	Attrs:   []ir.AttrParam{{Name: "target", Kind: ir.SymbolRefKind}, failureMode},
 	Format:  "$target `failures` `(` $failure_propagation_mode `)` `(` $operands `)`" + signature,
 	View:    ir.ViewAs[IncludeOp],
@@ -155,8 +157,8 @@ func (i IncludeOp) Sequence(symbols *ir.Symbols) (NamedSequenceOp, bool) {
 }
 
 func (i IncludeOp) VerifySymbols(symbols *ir.Symbols) error {
-	sequence, ok := i.Sequence(symbols)
-	if t := ir.Function(ir.TypesOf(i.Operands()), ir.TypesOf(i.Results())); !ok || sequence.functionType() != t {
+	t := ir.Function(ir.TypesOf(i.Operands()), ir.TypesOf(i.Results()))
+	if sequence, ok := i.Sequence(symbols); !ok || sequence.functionType() != t {
 		return i.Errorf("needs %v to be a transform.named_sequence of type %v", i.Attr("target"), t)
 	}
 	return nil
@@ -166,8 +168,8 @@ func (i IncludeOp) VerifySymbols(symbols *ir.Symbols) error {
 var Foreach = ops.Add(&ir.OpDef{
 	Name:       "transform.foreach",
 	Summary:    "Runs its region once for each item of its handles, and gathers what the region yields.",
-	Inputs:     []ir.Param{several("targets", 0)},
-	Results:    []ir.Param{several("results", 0)},
+	Inputs:     []ir.Param{Several("targets", 0)},
+	Results:    []ir.Param{Several("results", 0)},
 	Regions:    []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
 	Terminator: Yield,
 	Format:     "$targets `:` type($targets) (`->` type($results)^)? $body attr-dict",

@@ -12,9 +12,9 @@ import (
 // static_NAME, and its handles and parameters in the input NAME.
 func sized(def *ir.OpDef, lists ...string) *ir.OpDef {
 	for _, name := range lists {
-		def.Inputs, def.Attrs = append(def.Inputs, several(name, ir.Read)), append(def.Attrs, array("static_"+name))
+		def.Inputs = append(def.Inputs, Several(name, ir.Read))
+		def.Attrs = append(def.Attrs, array("static_"+name))
 	}
-	def.View = func(op *ir.Op) any { return SizedOp{StepOp{op}} }
 	return def
 }
 
@@ -23,33 +23,45 @@ func sizes(name string) string { return " custom<MixedList>($" + name + ", $stat
 // SizedOp is a view of an op that takes lists of sizes.
 type SizedOp struct{ StepOp }
 
-func (s SizedOp) Verify() error {
-	for i, input := range s.Def.Inputs {
-		if name := "static_" + input.Name; s.Def.AttrIndex(name) >= 0 {
-			static := s.IntsAttr(name)
-			if slices.ContainsFunc(static, func(n int64) bool { return n < 0 && n != ir.Dynamic }) {
-				return s.Errorf("can't have a negative number among its %s", input.Name)
-			}
-			if err := shapes.VerifyMixed(s.Op, input.Name, static, s.InputGroup(i)); err != nil {
-				return err
-			}
-		}
-	}
-	return s.verifyLoops()
+func viewSized[T ~struct{ SizedOp }](op *ir.Op) any { return T{SizedOp{StepOp{op}}} }
+
+// A SizeList is a list of sizes as a step states it.
+type SizeList struct {
+	Name string
+	// Static has ir.Dynamic in each place where the next of the Handles gives the size.
+	Static  []int64
+	Handles []*ir.Value
+	// Packed, if it is not nil, stands for the whole list.
+	Packed *ir.Value
 }
 
-func (s SizedOp) verifyLoops() error {
-	if s.Is(TileForall) && s.Input("packed_num_threads") == nil && s.Input("packed_tile_sizes") == nil &&
-		(len(s.IntsAttr("static_num_threads")) == 0) == (len(s.IntsAttr("static_tile_sizes")) == 0) {
-		return s.Errorf("needs either 'num_threads' or 'tile_sizes'")
+func (s SizedOp) list(name string) SizeList {
+	list := SizeList{Name: name, Static: s.IntsAttr("static_" + name), Handles: s.Inputs(name)}
+	if s.Def.InputIndex("packed_"+name) >= 0 {
+		list.Packed = s.Input("packed_" + name)
 	}
-	tiles := s.IntsAttr("static_sizes")
-	if s.Is(Fuse) && !s.HasAttr("use_forall") {
-		tiles = s.IntsAttr("static_tile_sizes")
-	} else if !s.Is(TileFor) {
-		return nil
+	return list
+}
+
+func (s SizedOp) Verify() error {
+	for _, input := range s.Def.Inputs {
+		if s.Def.AttrIndex("static_"+input.Name) < 0 {
+			continue
+		}
+		list := s.list(input.Name)
+		if slices.ContainsFunc(list.Static, func(n int64) bool { return n < 0 && n != ir.Dynamic }) {
+			return s.Errorf("can't have a negative number among its %s", list.Name)
+		}
+		if err := shapes.VerifyMixed(s.Op, list.Name, list.Static, list.Handles); err != nil {
+			return err
+		}
 	}
-	loops := len(slices.DeleteFunc(slices.Clone(tiles), func(n int64) bool { return n == 0 }))
+	return nil
+}
+
+// verifyLoopResults checks that a step has a result for the tiled op, and one for each loop around that.
+func (s SizedOp) verifyLoopResults(tiles SizeList) error {
+	loops := len(slices.DeleteFunc(slices.Clone(tiles.Static), func(n int64) bool { return n == 0 }))
 	if s.NumResults() != 1+loops {
 		return s.Errorf("makes %s, one for each size but 0, so it needs %d results", ir.Plural(loops, "loop"), 1+loops)
 	}
@@ -67,13 +79,15 @@ func (SizedOp) Directive(name string) *syntax.Directive {
 func parseScalable(p *syntax.Parser, s *syntax.State, args []string) {
 	var static, scalable []int64
 	p.List("[", "]", func() {
-		size, isScalable := int64(ir.Dynamic), p.Accept("[")
+		isScalable := p.Accept("[")
+		size := int64(ir.Dynamic)
 		if p.PeekOperand() {
 			s.Input(args[0], p.Operand())
 		} else {
 			size = p.Int()
 		}
-		static, scalable = append(static, size), append(scalable, ir.NewBool(isScalable).Int64())
+		static = append(static, size)
+		scalable = append(scalable, ir.NewBool(isScalable).Int64())
 		if isScalable {
 			p.Expect("]")
 		}

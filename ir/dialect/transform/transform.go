@@ -4,106 +4,42 @@
 //
 // The effect that a definition declares on a handle says what the op does:
 // it reads the payload, changes it, or consumes the handle, which frees it.
+//
+// Other packages add ops to the dialect through an [Extension]:
+//
+//	var stepOps ir.OpList
+//	var Steps = transform.Extension(&stepOps)
+//	var Mirror = stepOps.Add(transform.NewStep("toy.mirror", "Mirrors each target.", transform.Consumes,
+//		&ir.OpDef{Results: transform.Handles("mirrored")}))
 package transform
 
-import (
-	"strings"
+import "github.com/irscope/irscope/ir"
 
-	"github.com/irscope/irscope/ir"
+// Name is that of the dialect, and of its extensions.
+const Name = "transform"
+
+// The discardable attributes of the dialect.
+const (
+	// WithNamedSequenceAttr lets a module hold a [NamedSequence].
+	WithNamedSequenceAttr = "transform.with_named_sequence"
+	// ConsumedAttr marks an argument that a [NamedSequence] consumes.
+	ConsumedAttr = "transform.consumed"
+	// TargetTagAttr names a payload op, so that a schedule can start from it.
+	TargetTagAttr = "transform.target_tag"
 )
 
 var ops ir.OpList
 
 // Dialect is the transform dialect.
 var Dialect = ir.NewDialect(ir.Dialect{
-	Name:    "transform",
+	Name:    Name,
 	Summary: "Schedules: ops that match, tile, fuse and vectorize the ops of a program.",
 	Ops:     &ops,
 	Types:   []*ir.TypeDef{AnyOpType, OpType, AnyValueType, AnyParamType, ParamType},
 })
 
-// These make the inputs and results of definitions.
+// Extension returns a dialect that adds ops to this one.
+func Extension(ops *ir.OpList) *ir.Dialect { return ir.NewDialect(ir.Dialect{Name: Name, Ops: ops}) }
 
-func reads(name string) ir.Param { return ir.Param{Name: name, Type: opHandle, Effect: ir.Read} }
-func edits(name string) ir.Param {
-	return ir.Param{Name: name, Type: opHandle, Effect: ir.Read | ir.Write}
-}
-
-func consumes(name string) ir.Param {
-	return ir.Param{Name: name, Type: opHandle, Effect: ir.Read | ir.Write | ir.Free}
-}
-
-func several(name string, effect ir.EffectKind) ir.Param {
-	return ir.Param{Name: name, Type: anyHandle, Arity: ir.Variadic, Effect: effect}
-}
-
-func handles(names ...string) (results []ir.Param) {
-	for _, name := range names {
-		if list, ok := strings.CutSuffix(name, "..."); ok {
-			results = append(results, several(list, ir.Allocate))
-		} else {
-			results = append(results, ir.Param{Name: name, Type: opHandle, Effect: ir.Allocate})
-		}
-	}
-	return results
-}
-
-// preset is an attribute that has a value when it is not written.
-func preset(name string, kind ir.AttrKind, value ir.Attr) ir.AttrParam {
-	return ir.AttrParam{Name: name, Kind: kind, Default: value}
-}
-
-func boolean(name string, value bool) ir.AttrParam {
-	return preset(name, ir.BoolKind, ir.NewBool(value))
-}
-func integer(name string, value int64) ir.AttrParam {
-	return preset(name, ir.I64Kind, ir.NewInt(ir.I64, value))
-}
-func list(name string) ir.AttrParam { return preset(name, ir.I64List, ir.NewArray()) }
-
-func array(name string) ir.AttrParam {
-	return ir.AttrParam{Name: name, Kind: ir.I64Array, Default: ir.NewDenseArray(ir.I64), Optional: true}
-}
-
-func optional(name string, kind ir.AttrKind) ir.AttrParam {
-	return ir.AttrParam{Name: name, Kind: kind, Optional: true}
-}
-
-func choice(cases ...string) ir.AttrKind { return (&ir.Enum{Storage: ir.I32, Cases: cases}).Kind() }
-
-const (
-	signature  = " attr-dict `:` functional-type(operands, results)"
-	targetType = " attr-dict `:` type($target)"
-)
-
-// define adds an op on one handle, "target". Its format, if it has none, is the handle and the types.
-func define(name, summary string, target func(string) ir.Param, def *ir.OpDef) *ir.OpDef {
-	def.Name, def.Summary, def.Inputs = "transform."+name, summary, append([]ir.Param{target("target")}, def.Inputs...)
-	switch {
-	case def.Format != "":
-	case len(def.Results) > 0:
-		def.Format = "$target" + signature
-	default:
-		def.Format = "$target" + targetType
-	}
-	if def.View == nil {
-		def.View = ir.ViewAs[StepOp]
-	}
-	return ops.Add(def)
-}
-
-// StepOp is a view of any op of a schedule that has no view of its own.
-type StepOp struct{ *ir.Op }
-
-// ResultName names the results of an op that has several after its definition.
-func (s StepOp) ResultName(i int) string {
-	if len(s.Def.Results) < 2 {
-		return ""
-	}
-	for group, param := range s.Def.Results {
-		if results := s.ResultGroup(group); len(results) > 0 && results[0].Index() == i {
-			return param.Name
-		}
-	}
-	return ""
-}
+// IsPart reports whether an op belongs to the dialect, or to one of its extensions.
+func IsPart(op *ir.Op) bool { return op.Def.DialectName() == Name && !op.Has(ir.Unregistered) }

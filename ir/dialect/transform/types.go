@@ -35,8 +35,8 @@ func isParameter(t ir.Type) bool { return AnyParamType.Has(t) || ParamType.Has(t
 
 // The constraints on the inputs and results of steps.
 var (
-	opHandle    = ir.Such("a handle to ops", isOpHandle)
-	valueHandle = ir.Such("a handle to values", AnyValueType.Has)
-	parameter   = ir.Such("a parameter", isParameter)
-	anyHandle   = ir.Such("a handle or parameter", func(t ir.Type) bool { return isOpHandle(t) || AnyValueType.Has(t) || isParameter(t) })
+	OpHandle    = ir.Such("a handle to ops", isOpHandle)
+	ValueHandle = ir.Such("a handle to values", AnyValueType.Has)
+	Parameter   = ir.Such("a parameter", isParameter)
+	AnyHandle   = ir.Such("a handle or parameter", func(t ir.Type) bool { return isOpHandle(t) || AnyValueType.Has(t) || isParameter(t) })
 )
