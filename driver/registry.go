@@ -34,7 +34,6 @@ import (
 	"github.com/irscope/irscope/passes/lower"
 	"github.com/irscope/irscope/passes/optimize"
 	"github.com/irscope/irscope/passes/patterns"
-	schedules "github.com/irscope/irscope/passes/transform"
 )
 
 // Standard returns a new registry of all of irscope's dialects and passes.
@@ -45,7 +44,6 @@ func Standard() *passes.Registry {
 		patterns.Bundle,
 		general.Bundle,
 		optimize.Bundle,
-		&passes.Bundle{Passes: schedules.Passes},
 		&passes.Bundle{Passes: bufferize.Passes},
 		&passes.Bundle{Passes: lower.Passes},
 

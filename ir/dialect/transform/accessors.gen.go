@@ -179,9 +179,6 @@ func (op PromoteOp) UseAlloca() bool { return op.HasAttr("use_alloca") }
 // MemorySpace returns the attribute 'memory_space'.
 func (op PromoteOp) MemorySpace() ir.Attr { return op.Attr("memory_space") }
 
-// Alignment returns the attribute 'alignment'.
-func (op PromoteOp) Alignment() int64 { return op.IntAttr("alignment") }
-
 // PassThroughEmptyHandle returns the attribute 'pass_through_empty_handle'.
 func (op SplitOp) PassThroughEmptyHandle() bool { return op.IntAttr("pass_through_empty_handle") != 0 }
 
@@ -265,9 +262,6 @@ func (op TileForallOp) PackedNumThreads() *ir.Value { return op.Input("packed_nu
 
 // PackedTileSizes returns the operand 'packed_tile_sizes', or nil.
 func (op TileForallOp) PackedTileSizes() *ir.Value { return op.Input("packed_tile_sizes") }
-
-// Mapping returns the attribute 'mapping'.
-func (op TileForallOp) Mapping() []ir.Attr { return op.ArrayAttr("mapping") }
 
 // StaticNumThreads returns the attribute 'static_num_threads'.
 func (op TileForallOp) StaticNumThreads() []int64 { return op.IntsAttr("static_num_threads") }

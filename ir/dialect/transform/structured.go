@@ -226,3 +226,17 @@ func (t TileForallOp) Verify() error {
 	}
 	return nil
 }
+
+// Mapping returns what the threads are mapped to, or nil.
+func (t TileForallOp) Mapping() ir.Attr { return t.Attr("mapping") }
+
+// Alignment returns that of the buffers, or nil.
+func (p PromoteOp) Alignment() ir.Attr { return p.Attr("alignment") }
+
+// UsesFullTile reports whether an operand becomes its whole buffer, and not just the part that is copied into.
+func (p PromoteOp) UsesFullTile(operand int) bool {
+	if listed := p.IntsAttr("use_full_tile_buffers"); operand < len(listed) {
+		return listed[operand] != 0
+	}
+	return p.HasAttr("use_full_tiles_by_default")
+}

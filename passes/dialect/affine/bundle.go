@@ -5,6 +5,7 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/general"
+	schedule "github.com/irscope/irscope/passes/transform"
 )
 
 // Bundle registers the affine dialect.
@@ -15,5 +16,6 @@ var Bundle = &passes.Bundle{
 	Parts: []passes.Part{
 		passes.Supply(rangeRules),
 		general.Part(generalSupport),
+		schedule.Part(steps),
 	},
 }

@@ -21,11 +21,7 @@ var (
 
 // AffineMapPatterns simplify the maps and sets of affine ops.
 var AffineMapPatterns = []*rewrite.Pattern{
-	{
-		Name: "compose-affine-map", Apply: composeAffineMap,
-		Doc:    "Put constants, and the affine.apply ops among the operands, into an op's map.",
-		RootIf: func(def *ir.OpDef) bool { return def == affine.Apply || isAffineAccess(def) },
-	},
+	ComposeAffineMap,
 	{
 		Name: "affine-if-decided", Root: affine.If, Apply: affineIfDecided,
 		Doc: "Replace an affine.if whose condition is always true, or always false, by the region that runs.",
@@ -35,6 +31,15 @@ var AffineMapPatterns = []*rewrite.Pattern{
 		Doc: "Remove an else region that does nothing.",
 	},
 }
+
+// The canonical patterns that other passes borrow.
+var (
+	ComposeAffineMap = &rewrite.Pattern{
+		Name: "compose-affine-map", Apply: composeAffineMap,
+		Doc:    "Put constants, and the affine.apply ops among the operands, into an op's map.",
+		RootIf: func(def *ir.OpDef) bool { return def == affine.Apply || isAffineAccess(def) },
+	}
+)
 
 var affinePatterns = slices.Concat(AffineMapPatterns, []*rewrite.Pattern{
 	{

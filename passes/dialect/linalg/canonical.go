@@ -16,33 +16,14 @@ import (
 var isRelayout = ir.Implements[linalg.Relayout]
 
 var linalgPatterns = []*rewrite.Pattern{
-	{
-		Name: "nest-over-nothing", RootIf: linalg.IsStructured,
-		Doc: "Erase a structured op on a buffer without elements.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if !slices.ContainsFunc(op.Operands(), memrefpasses.IsEmptyBuffer) ||
-				!slices.Contains(linalg.Structured{Op: op}.StaticRanges(), 0) {
-				return rw.Decline("its loops may run, or it has results")
-			}
-			return rw.Erase(op)
-		},
-	},
-	{
-		Name: "nest-that-forwards", RootIf: rewrite.OneOf(linalg.Generic, linalg.Broadcast), Apply: nestThatForwards,
-		Doc: "Replace a structured op that only passes on elements by its operands.",
-	},
+	nestOverNothingPattern,
+	nestThatForwardsPattern,
 	{
 		Name: "copy-to-itself", Root: linalg.Copy, Apply: copyToItself,
 		Doc: "Remove a linalg.copy whose input is its output.",
 	},
-	{
-		Name: "cast-of-nest", Root: tensor.Cast, Apply: castOfNest,
-		Doc: "Cast the output of a structured op, in place of its result.",
-	},
-	{
-		Name: "nest-sizes", RootIf: linalg.IsStructured, Apply: nestSizes,
-		Doc: "Give each operand of a structured op the sizes that the others state.",
-	},
+	castOfNestPattern,
+	nestSizesPattern,
 	{
 		Name: "transpose-of-transpose", Root: linalg.Transpose, Apply: transposeOfTranspose,
 		Doc: "Make one linalg.transpose of two.",
@@ -75,11 +56,39 @@ var linalgPatterns = []*rewrite.Pattern{
 		Name: "relayout-sizes", RootIf: isRelayout, Apply: relayoutSizes,
 		Doc: "Give both sides of a pack or unpack the untiled sizes that one states.",
 	},
-	{
+	relayoutOfCastsPattern,
+}
+
+// The canonical patterns that other passes borrow.
+var (
+	nestOverNothingPattern = &rewrite.Pattern{
+		Name: "nest-over-nothing", RootIf: linalg.IsStructured,
+		Doc: "Erase a structured op on a buffer without elements.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if !slices.ContainsFunc(op.Operands(), memrefpasses.IsEmptyBuffer) ||
+				!slices.Contains(linalg.Structured{Op: op}.StaticRanges(), 0) {
+				return rw.Decline("its loops may run, or it has results")
+			}
+			return rw.Erase(op)
+		},
+	}
+	nestThatForwardsPattern = &rewrite.Pattern{
+		Name: "nest-that-forwards", RootIf: rewrite.OneOf(linalg.Generic, linalg.Broadcast), Apply: nestThatForwards,
+		Doc: "Replace a structured op that only passes on elements by its operands.",
+	}
+	castOfNestPattern = &rewrite.Pattern{
+		Name: "cast-of-nest", Root: tensor.Cast, Apply: castOfNest,
+		Doc: "Cast the output of a structured op, in place of its result.",
+	}
+	nestSizesPattern = &rewrite.Pattern{
+		Name: "nest-sizes", RootIf: linalg.IsStructured, Apply: nestSizes,
+		Doc: "Give each operand of a structured op the sizes that the others state.",
+	}
+	relayoutOfCastsPattern = &rewrite.Pattern{
 		Name: "relayout-of-casts", RootIf: isRelayout, Apply: relayoutOfCasts,
 		Doc: "Pack or unpack the sources of casts that only forget.",
-	},
-}
+	}
+)
 
 func nestThatForwards(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := linalg.Structured{Op: op}

@@ -13,6 +13,7 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
+	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
 var fusionPatterns = rewrite.LazySet(func() []*rewrite.Pattern {
@@ -37,9 +38,10 @@ var fusionPatterns = rewrite.LazySet(func() []*rewrite.Pattern {
 			Name: "transpose-constant", RootIf: linalg.IsStructured, Apply: transposeConstant,
 			Doc: "Transpose a constant at compile time.",
 		},
-	}, OperandCleanups, ExpansionPatterns, reshapeCleanups(),
-		canonical("compose-affine-map", "nest-that-forwards", "nest-over-nothing", "cast-of-nest", "nest-sizes",
-			"relayout-of-casts"))
+	}, OperandCleanups, ExpansionPatterns, reshapeCleanups(), []*rewrite.Pattern{
+		affinepasses.ComposeAffineMap,
+		nestOverNothingPattern, nestThatForwardsPattern, castOfNestPattern, nestSizesPattern, relayoutOfCastsPattern,
+	})
 })
 
 // FuseElementwise merges loop nests.

@@ -4,11 +4,7 @@
 package linalg
 
 import (
-	"slices"
-
-	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 	memrefpasses "github.com/irscope/irscope/passes/dialect/memref"
-	scfpasses "github.com/irscope/irscope/passes/dialect/scf"
 	tensorpasses "github.com/irscope/irscope/passes/dialect/tensor"
 
 	"github.com/irscope/irscope/ir"
@@ -19,20 +15,14 @@ import (
 // Passes lists the passes of the package.
 var Passes = append([]*passes.Pass{
 	Decompose, FromElementwise, FromTensor, ToLoops, ToAffineLoops, ToParallelLoops, ToCalls,
-	GeneralizeNamed, SpecializeGeneric, FuseElementwise, FoldUnitDims, InlineScalars, Detensorize, FoldSubsets,
+	GeneralizeNamed, SpecializeGeneric, FuseElementwise, FoldUnitDims, InlineScalars, Detensorize,
 }, stepPasses...)
-
-// canonical returns the canonicalization patterns that have the given names.
-func canonical(names ...string) []*rewrite.Pattern {
-	return slices.DeleteFunc(slices.Concat(affinepasses.Bundle.Canonical(), scfpasses.Bundle.Canonical(), memrefpasses.Bundle.Canonical(),
-		tensorpasses.Bundle.Canonical(), linalgPatterns, FillPatterns), func(p *rewrite.Pattern) bool {
-		return !slices.Contains(names, p.Name)
-	})
-}
 
 // reshapeCleanups are the canonicalization patterns of collapse_shape and expand_shape.
 func reshapeCleanups() []*rewrite.Pattern {
-	return canonical("reshape-of-reshape", "collapse-of-cast", "expand-of-cast", "reshape-of-elements")
+	return []*rewrite.Pattern{
+		memrefpasses.ReshapeOfReshape, memrefpasses.CollapseOfCast, memrefpasses.ExpandOfCast, tensorpasses.ReshapeOfElements,
+	}
 }
 
 func one(v *ir.Value) []*ir.Value { return []*ir.Value{v} }

@@ -3,200 +3,210 @@ package linalg
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/linalg"
+	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/dialect/transform"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/rewrite"
-	"github.com/irscope/irscope/ir/shapes"
-	"github.com/irscope/irscope/passes"
-	vectorpasses "github.com/irscope/irscope/passes/dialect/vector"
+	schedule "github.com/irscope/irscope/passes/transform"
 )
 
-// The passes in this file each do one step of a schedule, so that a pipeline can do without one.
+// steps are those of schedules that work on structured ops, and on others that can be tiled.
+func steps() ir.Table[schedule.Step] {
+	return ir.Table[schedule.Step]{
+		transform.TileFor:       schedule.Rewriting(tileForStep),
+		transform.TileForall:    schedule.Rewriting(tileForallStep),
+		transform.TileReduction: onNest(tileReductionStep),
+		transform.Fuse:          schedule.Rewriting(tileAndFuseStep),
+		transform.FuseInto:      fuseIntoStep,
 
-var (
-	anchor = passes.Option{Name: "anchor-op", Kind: passes.String,
-		Doc: "Take only the ops of this name, such as linalg.matmul."}
-	tileSizes = passes.Option{Name: "tile-sizes", Kind: passes.IntList,
-		Doc: "The size of a tile in each loop; 0 leaves a loop whole."}
-	tileOrder = passes.Option{Name: "tile-interchange", Kind: passes.IntList,
-		Doc: "The order in which the loops over tiles nest."}
-	loopType = passes.Option{
-		Name: "loop-type", Kind: passes.String, Default: "for", Choices: []string{"for", "forall"},
-		Doc: "The loops over tiles: a nest, or one parallel grid.",
-	}
-)
+		transform.Generalize:         onNest(generalizeStep),
+		transform.Specialize:         onNest(specializeStep),
+		transform.Interchange:        onNest(interchangeStep),
+		transform.Decompose:          onNest(dropWindowStep),
+		transform.DecomposeComposite: schedule.Only(linalg.Softmax, decomposeSoftmaxStep),
+		transform.ToLoops:            onNest(toLoopsStep),
 
-// stepPass makes a pass that takes one step on each structured op, from the last to the first.
-func stepPass(name, summary, action string, step func(r *passes.Run, s linalg.Structured) error,
-	options ...passes.Option) *passes.Pass {
-	return &passes.Pass{
-		Name: name, Summary: summary, On: passes.Function, Options: append(options, anchor), AssumesDistinctArgs: true,
-		Run: func(r *passes.Run) error {
-			for _, op := range slices.Backward(slices.Collect(r.Op.Walk())) {
-				s, ok := linalg.AsStructured(op)
-				if only := r.Text(anchor.Name); ok && op.Block() != nil && (only == "" || only == op.Name()) {
-					r.Attempt(action, op, func() (err error) {
-						r.Atomically(func() bool { err = step(r, s); return err == nil })
-						return err
-					})
-				}
-			}
-			return nil
-		},
+		transform.Pad:         onNest(padStep),
+		transform.HoistPad:    schedule.Only(tensor.Pad, hoistPadStep),
+		transform.Pack:        onNest(packStep),
+		transform.LowerPack:   schedule.Only(linalg.Pack, lowerPackStep),
+		transform.LowerUnpack: schedule.Only(linalg.Unpack, lowerUnpackStep),
+		transform.Promote:     onNest(promoteStep),
+
+		transform.Vectorize:         schedule.Rewriting(vectorizeStep),
+		transform.VectorizeChildren: schedule.Inside(vectorizeChildrenStep),
 	}
 }
 
-// forLoops returns as many of an option's numbers as an op has loops.
-func forLoops(r *passes.Run, option string, s linalg.Structured) []int64 {
-	numbers := r.Ints(option)
-	return numbers[:min(len(numbers), s.NumLoops())]
+// patternGroups are the patterns that a schedule can name.
+func patternGroups() []schedule.PatternGroup {
+	return []schedule.PatternGroup{
+		{
+			Name:    "linalg.tiling_canonicalization",
+			Summary: "Tidies the index arithmetic, slices and casts that tiling leaves.",
+			Choose:  schedule.Canonical,
+		},
+		{
+			Name:     "linalg.erase_unnecessary_inputs",
+			Summary:  "Drops the unused and repeated operands of generic ops.",
+			Patterns: OperandCleanups,
+		},
+		{
+			Name:     "linalg.fold_unit_extent_dims_via_reshapes",
+			Summary:  "Drops dimensions of size 1, with reshapes.",
+			Patterns: slices.Concat(ByReshapes.Patterns(), ByReshapes.Cleanups()),
+		},
+		{
+			Name:     "linalg.fold_unit_extent_dims_via_slices",
+			Summary:  "Drops dimensions of size 1, with slices.",
+			Patterns: slices.Concat(BySlices.Patterns(), BySlices.Cleanups()),
+		},
+		{
+			Name:     "linalg.decompose_pad",
+			Summary:  "Rewrites paddings as fills and insertions.",
+			Patterns: []*rewrite.Pattern{DecomposePad},
+		},
+		{Name: "linalg.pad_vectorization", Summary: "Merges paddings into the vector transfers that use them.", Patterns: PadPatterns},
+	}
 }
 
-func tilingOf(r *passes.Run, s linalg.Structured) Tiling {
-	order := slices.DeleteFunc(r.Ints(tileOrder.Name), func(loop int64) bool { return loop >= int64(s.NumLoops()) })
-	return Tiling{Sizes: shapes.Statics(forLoops(r, tileSizes.Name, s)), Order: order,
-		Parallel: r.Text(loopType.Name) == "forall"}
-}
-
-var stepPasses = []*passes.Pass{
-	stepPass("linalg-tile", "Computes each structured op tile by tile, in loops around a smaller op.", "tile",
-		func(r *passes.Run, s linalg.Structured) error {
-			_, err := Tile(r.Rewriter, s.Op, tilingOf(r, s))
-			return err
-		}, tileSizes, tileOrder, loopType),
-	stepPass("linalg-tile-and-fuse",
-		"Tiles each structured op on tensors, and computes the tiles of its operands within the same loops.", "tile-and-fuse",
-		func(r *passes.Run, s linalg.Structured) error {
-			_, err := TileAndFuse(r.Rewriter, s.Op, tilingOf(r, s))
-			return err
-		}, tileSizes, tileOrder, loopType),
-	stepPass("linalg-interchange", "Rewrites each structured op as a linalg.generic whose loops are in another order.",
-		"interchange",
-		func(r *passes.Run, s linalg.Structured) error {
-			return Interchange(r.Rewriter, Generalize(r.Rewriter, s), r.Ints("iterator-interchange"))
-		},
-		passes.Option{Name: "iterator-interchange", Kind: passes.IntList, Doc: "The old position of each loop, outermost first."}),
-	stepPass("linalg-pad",
-		"Pads each tile of a structured op on tensors to the static size of the largest, where zeros change nothing.", "pad",
-		func(r *passes.Run, s linalg.Structured) error {
-			how, err := zeroPadding(s)
-			if err == nil {
-				_, err = Pad(r.Rewriter, s, how)
-			}
-			return err
-		}),
-	stepPass("linalg-promote", "Copies the subviews that each structured op works on into contiguous buffers.", "promote",
-		func(r *passes.Run, s linalg.Structured) error {
-			return Promote(r.Rewriter, s, Promotion{Operands: r.Ints("operands"), OnStack: r.Bool("use-alloca")})
-		},
-		passes.Option{Name: "operands", Kind: passes.IntList, Doc: "The operands to copy; all by default."},
-		passes.Option{Name: "use-alloca", Kind: passes.Bool, Doc: "Put the copies on the stack."}),
-	stepPass("linalg-decompose-windows",
-		"Rewrites each convolution or pooling of a single row as one of fewer dimensions.", "decompose",
-		func(r *passes.Run, s linalg.Structured) error {
-			_, err := DropWindow(r.Rewriter, s)
-			return err
-		}),
-	vectorizePass(),
-	{
-		Name:    "linalg-hoist-transfers",
-		Summary: "Keeps in registers the vectors that a loop reads and writes back on every trip.",
-		On:      passes.Function, AssumesDistinctArgs: true,
-		Run: func(r *passes.Run) error {
-			vectorpasses.HoistTransfers(r, r.Op, true)
-			return r.RunPasses("loop-invariant-subset-hoisting")
-		},
-	},
-}
-
-// zeroPadding pads all loops with zeros. In a reduction that is right only for sums of products.
-func zeroPadding(s linalg.Structured) (how Padding, err error) {
-	for _, arg := range s.Body().Args() {
-		if !ir.IsScalar(arg.Type()) {
-			return how, errors.New("its elements are not numbers")
+// onNest is like [schedule.Rewriting], for targets that must be structured ops.
+func onNest[V any](act func(in *schedule.Interpreter, step V, target linalg.Structured) (schedule.Made, error)) schedule.Step {
+	return schedule.Rewriting(func(in *schedule.Interpreter, step V, target *ir.Op) (schedule.Made, error) {
+		s, ok := linalg.AsStructured(target)
+		if !ok {
+			return nil, errors.New("it is not a structured op of linalg")
 		}
-		how.Values = append(how.Values, zeroFor(s, arg))
-	}
-	for op := range s.Body().Ops() {
-		if !ir.IsPure(op) {
-			return how, fmt.Errorf("'%s' might trap or have an effect on the padding", op.Name())
-		}
-	}
-	if !s.IsParallel() && !keepsZero(s) {
-		return how, errors.New("zeros would change a reduction that is not a sum of products")
-	}
-	how.Loops = shapes.Iota(0, int64(s.NumLoops()))
-	return how, nil
-}
-
-// mostTrips returns the least bound that any operand gives each loop, or else the greatest integer.
-func mostTrips(s linalg.Structured) []int64 {
-	trips := slices.Repeat([]int64{math.MaxInt64}, s.NumLoops())
-	for i, m := range s.Maps() {
-		for dim, loop := range m.DimPositions() {
-			if most, known := boundOf(s.Operand(i), dim); known && loop >= 0 {
-				trips[loop] = min(trips[loop], most)
-			}
-		}
-	}
-	return trips
-}
-
-func vectorizePass() *passes.Pass {
-	pass := stepPass("linalg-vectorize",
-		"Rewrites each structured op on vectors, masked if its tiles vary in size, and finds contractions.", "vectorize",
-		func(r *passes.Run, s linalg.Structured) error {
-			var how Vectorization
-			for loop, most := range mostTrips(s) {
-				if most > r.Int("max-size") {
-					return fmt.Errorf("loop d%d may have more than %d trips; tile the op first", loop, r.Int("max-size"))
-				}
-				how.Sizes = append(how.Sizes, vector.Dim{Size: most})
-			}
-			return Vectorize(r.Rewriter, s.Op, how)
-		}, passes.Option{
-			Name: "max-size", Kind: passes.Int, Default: "64", Doc: "The longest that a vector may be in one dimension.",
-		})
-	vectorize := pass.Run
-	pass.Patterns = rewrite.LazySet(func() []*rewrite.Pattern {
-		return slices.Concat(vectorpasses.LowerMaskedAccesses, Sweep{}.cleanups())
+		return act(in, step, s)
 	})
-	pass.Run = func(r *passes.Run) error {
-		return errors.Join(vectorize(r), r.Greedy(pass.Patterns, rewrite.GreedyOptions{}))
-	}
-	return pass
 }
 
-// A Sweep vectorizes all that has a static shape, and tidies the result.
-type Sweep struct {
-	Vectorization
-	// KeepMaps leaves transposing and broadcasting to transfers, and KeepSums makes no contractions.
-	KeepMaps, KeepSums bool
-	// Padding also vectorizes tensor.pad.
-	Padding bool
+func generalizeStep(in *schedule.Interpreter, _ *ir.Op, s linalg.Structured) (schedule.Made, error) {
+	return schedule.Apart(Generalize(in.Rewriter, s).Op), nil
 }
 
-// Patterns returns those that do the sweep.
-func (s Sweep) Patterns() []*rewrite.Pattern {
-	patterns := slices.Concat(VectorizePatterns(s.Vectorization), s.cleanups())
-	if s.Padding {
-		patterns = append(append(patterns, PadPatterns...), DecomposePad)
+func specializeStep(in *schedule.Interpreter, _ *ir.Op, s linalg.Structured) (schedule.Made, error) {
+	if !s.Is(linalg.Generic) {
+		return schedule.Apart(s.Op), nil
 	}
-	return patterns
+	named := Specialize(in.Rewriter, s)
+	if named == nil {
+		return nil, errors.New("no named op does the same")
+	}
+	return schedule.Apart(named), nil
 }
 
-func (s Sweep) cleanups() []*rewrite.Pattern {
-	patterns := slices.Concat(vectorpasses.SinkRearrangements, vectorpasses.LowerSteps, SubsetPatterns[:2],
-		canonical("read-after-write", "write-after-write", "write-into-slice"))
-	if !s.KeepMaps {
-		patterns = append(patterns, vectorpasses.LowerPermutationMaps...)
+func interchangeStep(in *schedule.Interpreter, step transform.InterchangeOp, s linalg.Structured) (schedule.Made, error) {
+	return schedule.Apart(s.Op), Interchange(in.Rewriter, s, step.IteratorInterchange())
+}
+
+func dropWindowStep(in *schedule.Interpreter, _ *ir.Op, s linalg.Structured) (schedule.Made, error) {
+	smaller, err := DropWindow(in.Rewriter, s)
+	return schedule.Apart(smaller), err
+}
+
+func decomposeSoftmaxStep(in *schedule.Interpreter, _, softmax *ir.Op) (schedule.Made, error) {
+	last, err := DecomposeSoftmax(in.Rewriter, softmax)
+	return schedule.Apart(last), err
+}
+
+func toLoopsStep(in *schedule.Interpreter, _ *ir.Op, s linalg.Structured) (schedule.Made, error) {
+	loops, ok := SpellOut(in.Rewriter, s, ForLoops)
+	if !ok {
+		return nil, errors.New("it works on tensors, which must be bufferized first")
 	}
-	if !s.KeepSums {
-		patterns = append(patterns, vectorpasses.ReductionsToContracts...)
+	return schedule.Made{loops}, nil
+}
+
+func padStep(in *schedule.Interpreter, step transform.PadOp, s linalg.Structured) (schedule.Made, error) {
+	how := Padding{Values: step.PaddingValues(), Loops: step.PaddingDimensions(), Keep: step.NofoldFlags()}
+	switch name := step.CopyBackOp(); name {
+	case linalg.Copy.Name:
+		how.CopyBack = linalg.Copy
+	case bufferization.Materialize.Name:
+		how.CopyBack = bufferization.Materialize
+	case "none":
+	default:
+		return nil, fmt.Errorf("'%s' is not an op to copy back with", name)
 	}
-	return patterns
+	for _, order := range step.TransposePaddings() {
+		if !slices.IsSorted(ir.IntsOf(order)) {
+			return nil, errors.New("its paddings can't be transposed here; transform.structured.hoist_pad does that")
+		}
+	}
+	multiples, err := in.Numbers(step.Op, step.PadToMultipleOf(), s.Op)
+	if err != nil {
+		return nil, err
+	}
+	how.Multiples = multiples
+	padded, err := Pad(in.Rewriter, s, how)
+	return schedule.Made{{padded.Op}, padded.Pads, padded.Copies}, err
+}
+
+func hoistPadStep(in *schedule.Interpreter, step transform.HoistPadOp, pad *ir.Op) (schedule.Made, error) {
+	hoisted, err := HoistPad(in.Rewriter, tensor.PadOp{Op: pad}, int(step.NumLoops()), step.Transpose())
+	return schedule.Apart(hoisted), err
+}
+
+func packStep(in *schedule.Interpreter, step transform.PackOp, s linalg.Structured) (schedule.Made, error) {
+	sizes, err := in.Sizes(step.Op, step.PackedSizes(), s.Op)
+	if err != nil {
+		return nil, err
+	}
+	packed, err := Pack(in.Rewriter, s, sizes)
+	return schedule.Apart(packed), err
+}
+
+func lowerPackStep(in *schedule.Interpreter, step transform.LowerPackOp, pack *ir.Op) (schedule.Made, error) {
+	made, err := LowerPack(in.Rewriter, linalg.Relayout{Op: pack}, step.LowerPadLikeWithInsertSlice())
+	return schedule.Apart(made...), err
+}
+
+func lowerUnpackStep(in *schedule.Interpreter, step transform.LowerUnpackOp, unpack *ir.Op) (schedule.Made, error) {
+	made := LowerUnpack(in.Rewriter, linalg.Relayout{Op: unpack}, step.LowerUnpadLikeWithExtractSlice())
+	return schedule.Apart(made...), nil
+}
+
+func promoteStep(in *schedule.Interpreter, step transform.PromoteOp, s linalg.Structured) (schedule.Made, error) {
+	return schedule.Apart(s.Op), Promote(in.Rewriter, s, Promotion{
+		Operands:  step.OperandsToPromote(),
+		Full:      step.UsesFullTile,
+		ExactSize: step.UseOriginalSubviewSize(),
+		OnStack:   step.UseAlloca(),
+		Space:     step.MemorySpace(),
+		Alignment: step.Alignment(),
+	})
+}
+
+func vectorizeStep(in *schedule.Interpreter, step transform.VectorizeOp, target *ir.Op) (schedule.Made, error) {
+	sizes, err := in.Numbers(step.Op, step.VectorSizes(), target)
+	if err != nil {
+		return nil, err
+	}
+	how := Vectorization{Exact: step.AssumeDynamicDimsMatchVecSizes()}
+	for i, size := range sizes {
+		how.Sizes = append(how.Sizes, vector.Dim{Size: size, Scalable: isSet(step.ScalableSizes(), i)})
+	}
+	return nil, Vectorize(in.Rewriter, target, how)
+}
+
+// isSet reads a list of flags, which may stop short.
+func isSet(flags []int64, i int) bool { return i < len(flags) && flags[i] != 0 }
+
+func vectorizeChildrenStep(in *schedule.Interpreter, step transform.VectorizeChildrenOp, target *ir.Op) error {
+	if !target.Has(ir.IsolatedFromAbove) {
+		return errors.New("it is not isolated from above, as a function is")
+	}
+	sweep := Sweep{
+		Vectorization: Vectorization{FlattenDepthwise: step.Flatten1dDepthwiseConv()},
+		KeepMaps:      step.DisableTransferPermutationMapLoweringPatterns(),
+		KeepSums:      step.DisableMultiReductionToContractPatterns(),
+		Padding:       step.VectorizePadding(),
+	}
+	return rewrite.Greedy(in.Rewriter, target, rewrite.NewSet(sweep.Patterns()), rewrite.GreedyOptions{})
 }

@@ -12,58 +12,43 @@ import (
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/shapes"
+	"github.com/irscope/irscope/passes/tiling"
 )
 
-// A tile is a box within the loops of an op.
-type tile struct{ offsets, sizes []ir.Mixed }
+// This file tiles structured ops. A tile is the same op on the boxes of its operands that the tile's loops reach, which
+// the indexing maps give. For in[d0 + d1], the tile of d0 in [8, 12) and d1 in [0, 3) uses the 6 elements from 8.
 
-func (t tile) slice() shapes.Slice { return shapes.Contiguous(t.offsets, t.sizes) }
-
-// A tileable op can be computed box by box.
-type tileable interface {
-	Iterators() []linalg.Iterator
-	ranges(b *ir.Builder) []ir.Mixed
-	// destinations returns the tensors or buffers that it writes to.
-	destinations(b *ir.Builder) []*ir.Value
-	// check says why the marked loops can't be cut, if they can't.
-	check(cut []bool) error
-	// compute inserts what computes one tile, into slices of outs, and returns the smaller op and the tile's results.
-	compute(b *ir.Builder, t tile, outs []*ir.Value) (*ir.Op, []*ir.Value)
-	// place returns where a tile's result lies in the whole result.
-	place(b *ir.Builder, result int, t tile) shapes.Slice
-	// cover returns the tile that computes a slice of a result.
-	cover(b *ir.Builder, result int, slice shapes.Slice) (tile, error)
-}
-
-func asTileable(op *ir.Op) (tileable, error) {
-	switch s, ok := linalg.AsStructured(op); {
-	case ok:
-		return tiledNest{s}, nil
-	case op.Is(linalg.Softmax):
-		return tiledSoftmax{byResult{op}}, nil
-	case op.Is(linalg.Pack):
-		return tiledPack{byResult{op}}, nil
-	case op.Is(linalg.Unpack):
-		return tiledUnpack{byResult{op}}, nil
-	case op.Is(tensor.Pad):
-		return tiledPad{byResult{op}}, nil
-	case ir.Implements[linalg.WinogradOp](op.Def):
-		return tiledWinograd{byResult{op}}, nil
+// tileables says how the ops of the dialect are tiled.
+func tileables() ir.Table[tiling.Model] {
+	models := ir.Table[tiling.Model]{linalg.Softmax: tileSoftmax, linalg.Pack: tilePack, linalg.Unpack: tileUnpack}
+	for _, def := range linalg.Dialect.Defs() {
+		switch {
+		case linalg.IsStructured(def):
+			models[def] = tileNest
+		case ir.Implements[linalg.WinogradOp](def):
+			models[def] = tileWinograd
+		}
 	}
-	return nil, fmt.Errorf("'%s' is not an op that can be tiled", op.Name())
-}
-
-// IsTileable reports whether [Tile] can take an op.
-func IsTileable(op *ir.Op) bool {
-	_, err := asTileable(op)
-	return err == nil
+	return models
 }
 
 type tiledNest struct{ linalg.Structured }
 
-func (s tiledNest) destinations(*ir.Builder) []*ir.Value { return s.Outs() }
+func tileNest(op *ir.Op) tiling.Tileable { return tiledNest{linalg.Structured{Op: op}} }
 
-func (s tiledNest) ranges(b *ir.Builder) (ranges []ir.Mixed) {
+func (s tiledNest) Loops() (loops []tiling.Loop) {
+	trips := s.StaticRanges()
+	for i, iterator := range s.Iterators() {
+		loops = append(loops, tiling.Loop{IsReduction: iterator == linalg.Reduction, Trips: trips[i]})
+	}
+	return loops
+}
+
+func (s tiledNest) Destinations(*ir.Builder) []*ir.Value { return s.Outs() }
+func (s tiledNest) Overwrites(result int) bool           { return !s.Uses(len(s.Ins()) + result) }
+func (s tiledNest) resultMap(result int) *expr.Map       { return s.Maps()[len(s.Ins())+result] }
+
+func (s tiledNest) Ranges(b *ir.Builder) (ranges []ir.Mixed) {
 	sizes := make([][]ir.Mixed, s.NumOperands())
 	for i, v := range s.Operands() {
 		if linalg.IsArray(v) {
@@ -71,101 +56,120 @@ func (s tiledNest) ranges(b *ir.Builder) (ranges []ir.Mixed) {
 		}
 	}
 	for _, extent := range s.Extents() {
-		ranges = append(ranges, sizes[slices.Index(s.Operands(), extent.Of)][extent.Dim])
+		operand := slices.Index(s.Operands(), extent.Of)
+		ranges = append(ranges, sizes[operand][extent.Dim])
 	}
 	return ranges
 }
 
-// check needs each index to be a sum that grows with the loops: then a tile uses a box of each
+// Check needs each index to be a sum that grows with the loops: then a tile uses a box of each
 // operand, and the same maps index that box.
-func (s tiledNest) check([]bool) error {
+func (s tiledNest) Check([]bool) error {
 	if usesIndexAsSymbol(s.Structured) {
 		return errors.New("an affine op in it takes a linalg.index as a symbol, which the position in a tile is not")
 	}
 	for i, m := range s.Maps() {
-		for _, e := range m.Results {
-			for _, term := range e.Summands() {
-				if term.HasConst(expr.KindMul) && term.RHS.Value > 0 {
-					term = term.LHS
-				}
-				if term.Kind != expr.KindDim && (!term.IsConst() || term.Value < 0) {
-					return fmt.Errorf("operand #%d is indexed by %v, which is not a sum of positive multiples of loops",
-						i, e)
-				}
+		for _, index := range m.Results {
+			if !growsWithLoops(index) {
+				return fmt.Errorf("operand #%d is indexed by %v, which is not a sum of positive multiples of loops", i, index)
 			}
 		}
 	}
 	return nil
 }
 
+func growsWithLoops(index *expr.Expr) bool {
+	for _, term := range index.Summands() {
+		if term.HasConst(expr.KindMul) && term.RHS.Value > 0 {
+			term = term.LHS
+		}
+		isOffset := term.IsConst() && term.Value >= 0
+		if term.Kind != expr.KindDim && !isOffset {
+			return false
+		}
+	}
+	return true
+}
+
 func plus(b *ir.Builder, m ir.Mixed, n int64) ir.Mixed {
 	return affine.Compute(b, expr.Dim(0).Plus(n), m)
 }
 
-// last returns the greatest position within a tile in each loop, counted from its start.
-func (t tile) last(b *ir.Builder) []ir.Mixed {
-	last := make([]ir.Mixed, len(t.sizes))
-	for i, size := range t.sizes {
+// lastIn returns the greatest position within a tile in each loop, counted from its start.
+func lastIn(b *ir.Builder, tile tiling.Box) []ir.Mixed {
+	last := make([]ir.Mixed, len(tile.Sizes))
+	for i, size := range tile.Sizes {
 		last[i] = plus(b, size, -1)
 	}
 	return last
 }
 
-// used returns the box of an operand that a tile uses through a map.
-func (t tile) used(b *ir.Builder, operand *ir.Value, m *expr.Map, last []ir.Mixed) (box tile) {
-	for dim, e := range m.Results {
-		if e.IsConst() {
-			box.offsets, box.sizes = append(box.offsets, ir.Static(0)), append(box.sizes, tensor.SizeOf(b, operand, dim))
+// boxUsed returns the box of an operand that a tile uses through a map. The smaller op keeps the map, and so adds
+// its constant terms itself: the box starts without them, and is longer by them.
+func boxUsed(b *ir.Builder, tile tiling.Box, operand *ir.Value, m *expr.Map, last []ir.Mixed) (box tiling.Box) {
+	for dim, index := range m.Results {
+		if index.IsConst() {
+			box.Offsets = append(box.Offsets, ir.Static(0))
+			box.Sizes = append(box.Sizes, tensor.SizeOf(b, operand, dim))
 			continue
 		}
-		start, _ := e.Eval(make([]int64, m.Dims), nil)
-		box.offsets = append(box.offsets, affine.FoldedApply(b, m.WithResults(e.Plus(-start)), t.offsets...))
-		box.sizes = append(box.sizes, plus(b, affine.FoldedApply(b, m.WithResults(e), last...), 1))
+		constant, _ := index.Eval(make([]int64, m.Dims), nil)
+		box.Offsets = append(box.Offsets, affine.FoldedApply(b, m.WithResults(index.Plus(-constant)), tile.Offsets...))
+		lastUsed := affine.FoldedApply(b, m.WithResults(index), last...)
+		box.Sizes = append(box.Sizes, plus(b, lastUsed, 1))
 	}
 	return box
 }
 
-// slices inserts the part of each operand that a tile uses through its map.
-func (t tile) slices(b *ir.Builder, operands []*ir.Value, maps []*expr.Map, inputs int) []*ir.Value {
-	last, parts := t.last(b), slices.Clone(operands)
-	for i, v := range operands {
-		if _, constant := maps[i].Consts(); !constant || i >= inputs && tensor.Is(v) {
-			parts[i] = tensor.SliceOf(b, v, t.used(b, v, maps[i], last).slice(), nil)
+// partsUsed inserts the part that a tile uses of each operand. Those that follow the op's inputs are its outputs.
+func (s tiledNest) partsUsed(b *ir.Builder, tile tiling.Box, operands []*ir.Value) []*ir.Value {
+	last := lastIn(b, tile)
+	parts := slices.Clone(operands)
+	for i, m := range s.Maps()[:len(operands)] {
+		_, isSameForAllTiles := m.Consts()
+		isInsertedBack := i >= len(s.Ins()) && tensor.Is(operands[i])
+		if !isSameForAllTiles || isInsertedBack {
+			parts[i] = tensor.SliceOf(b, operands[i], boxUsed(b, tile, operands[i], m, last).Slice(), nil)
 		}
 	}
 	return parts
 }
 
-func (s tiledNest) compute(b *ir.Builder, t tile, outs []*ir.Value) (*ir.Op, []*ir.Value) {
-	parts := t.slices(b, slices.Concat(s.Ins(), outs), s.Maps(), len(s.Ins()))
-	tiled := linalg.Structured{Op: b.Remake(s.Op, parts, ir.TypesOf(parts[len(parts)-s.NumResults():]))}
+func (s tiledNest) Compute(b *ir.Builder, tile tiling.Box, outs []*ir.Value) (*ir.Op, []*ir.Value) {
+	parts := s.partsUsed(b, tile, slices.Concat(s.Ins(), outs))
+	resultTypes := ir.TypesOf(parts[len(parts)-s.NumResults():])
+	smaller := b.Remake(s.Op, parts, resultTypes)
+	body := b.AddBlock(smaller.Region(0), ir.TypesOf(s.Body().Args())...)
 	var copies ir.Mapping
-	body := b.AddBlock(tiled.Region(0), ir.TypesOf(s.Body().Args())...)
 	copies.SetAll(s.Body().Args(), body.Args())
-	b.Within(ir.AtEnd(body), func() { b.Do(linalg.Yield, copyBody(b, s.Structured, &copies, t.shifted(b))...) })
-	return tiled.Op, tiled.Results()
+	b.Within(ir.AtEnd(body), func() {
+		yielded := copyBody(b, s.Structured, &copies, positionInWhole(b, tile))
+		b.Do(linalg.Yield, yielded...)
+	})
+	return smaller, smaller.Results()
 }
 
-// shifted returns what gives the position in the whole of a loop, within the region of a tile.
-func (t tile) shifted(b *ir.Builder) func(loop int) *ir.Value {
+// positionInWhole returns what stands for a linalg.index of the whole op, within the region of a tile.
+func positionInWhole(b *ir.Builder, tile tiling.Box) func(loop int) *ir.Value {
 	return func(loop int) *ir.Value {
-		return arith.ValueOf(b,
-			affine.Compute(b, expr.Dim(0).Add(expr.Dim(1)), ir.Mixed{Value: linalg.NewIndex(b, loop)}, t.offsets[loop]))
+		inTile := ir.Mixed{Value: linalg.NewIndex(b, loop)}
+		return arith.ValueOf(b, affine.Compute(b, expr.Dim(0).Add(expr.Dim(1)), inTile, tile.Offsets[loop]))
 	}
 }
 
-func (s tiledNest) place(b *ir.Builder, result int, t tile) shapes.Slice {
-	return t.used(b, s.Outs()[result], s.Maps()[len(s.Ins())+result], t.last(b)).slice()
+func (s tiledNest) Place(b *ir.Builder, result int, tile tiling.Box) shapes.Slice {
+	return boxUsed(b, tile, s.Outs()[result], s.resultMap(result), lastIn(b, tile)).Slice()
 }
 
-func (s tiledNest) cover(b *ir.Builder, result int, slice shapes.Slice) (tile, error) {
-	written := s.Maps()[len(s.Ins())+result]
+// Cover runs in full the loops that do not index the result.
+func (s tiledNest) Cover(b *ir.Builder, result int, slice shapes.Slice) (tiling.Box, error) {
+	written := s.resultMap(result)
 	if !written.IsProjectedPermutation() {
-		return tile{}, errors.New("its result is not indexed by plain loops")
+		return tiling.Box{}, errors.New("its result is not indexed by plain loops")
 	}
-	t := tile{shapes.Repeat(0, written.Dims), s.ranges(b)}
+	tile := tiling.Whole(s.Ranges(b))
 	for dim, loop := range written.DimPositions() {
-		t.offsets[loop], t.sizes[loop] = slice.Offsets[dim], slice.Sizes[dim]
+		tile.Offsets[loop], tile.Sizes[loop] = slice.Offsets[dim], slice.Sizes[dim]
 	}
-	return t, s.check(nil)
+	return tile, s.Check(nil)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
 	memrefpasses "github.com/irscope/irscope/passes/dialect/memref"
+	tensorpasses "github.com/irscope/irscope/passes/dialect/tensor"
 )
 
 // FoldUnitDims drops dimensions of size 1.
@@ -67,8 +68,10 @@ func (way RankReduction) Cleanups() []*rewrite.Pattern {
 			Name: "output-to-input", Root: linalg.Generic, Apply: outputToInput,
 			Doc: "Read an output of a parallel nest as an input, and write to an empty tensor.",
 		},
-	}, FillPatterns, canonical("cast-of-empty", "size-of-new-tensor", "tensor-size-constants"),
-		EmptyPatterns, []*rewrite.Pattern{memrefpasses.ResolveSize})
+	}, FillPatterns, []*rewrite.Pattern{
+		tensorpasses.TensorSizeConstants, tensorpasses.CastOfEmpty, tensorpasses.SizeOfNewTensor, tensorpasses.RearrangedEmpty,
+		memrefpasses.ResolveSize,
+	})
 	if way == BySlices {
 		return patterns
 	}
@@ -262,22 +265,4 @@ func sliceWithoutUnitDims(rw *rewrite.Rewriter, op *ir.Op) bool {
 		rw.At = ir.Before(op.Parent())
 	}
 	return rw.SetOperand(op, 0, tensor.NewCollapseShape(b, part, groups))
-}
-
-// EmptyPatterns make a new empty tensor of any slice or reshape of one.
-var EmptyPatterns = []*rewrite.Pattern{
-	{
-		Name:   "rearranged-empty",
-		RootIf: rewrite.OneOf(tensor.ExtractSlice, tensor.ExpandShape, tensor.CollapseShape, tensor.Concat),
-		Doc:    "Replace a slice, reshape or join of empty tensors by an empty tensor of that shape.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if slices.ContainsFunc(op.Operands(),
-				func(v *ir.Value) bool { return tensor.Is(v) && !v.IsResultOf(tensor.Empty) }) {
-				return rw.Decline("it works on a tensor that is not empty")
-			}
-			reifier, _ := ir.As[shapes.Reifier](op)
-			empty := tensor.NewEmpty(&rw.Builder, reifier.ReifySizes(&rw.Builder, 0), ir.ElemOf(op.Type()))
-			return rw.Replace(op, tensor.CastTo(&rw.Builder, op.Type(), empty))
-		},
-	},
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/shapes"
+	tensorpasses "github.com/irscope/irscope/passes/dialect/tensor"
 )
 
 // vectorizeMovement vectorizes an op that only moves elements.
@@ -88,7 +89,7 @@ func (m mover) pad(pad tensor.PadOp, sizes []vector.Dim) ([]*ir.Value, error) {
 	}
 	m.masks = true
 	padded := m.read(pad.Operand(0), sizes, pad.FillerOutside(m.Builder))
-	return m.write(padded, emptyForPad(m.Builder, pad)), nil
+	return m.write(padded, tensorpasses.EmptyForPad(m.Builder, pad)), nil
 }
 
 func (m mover) insert(insertion tensor.Insertion, sizes []vector.Dim) ([]*ir.Value, error) {

@@ -8,13 +8,15 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	schedule "github.com/irscope/irscope/passes/transform"
 )
 
 // Bundle registers the memref dialect.
 var Bundle = &passes.Bundle{
-	Dialect:   memref.Dialect,
-	Passes:    Passes,
-	Canonical: func() []*rewrite.Pattern { return slices.Concat(shapePatterns, memrefPatterns) },
+	Dialect:    memref.Dialect,
+	Extensions: []*ir.Dialect{schedule.PatternGroups(patternGroups)},
+	Passes:     Passes,
+	Canonical:  func() []*rewrite.Pattern { return slices.Concat(shapePatterns, memrefPatterns) },
 	Parts: []passes.Part{
 		passes.Supply(func() ir.Table[ranges.Rule] { return ir.Table[ranges.Rule]{memref.Dim: ranges.Dimension} }),
 	},

@@ -21,24 +21,31 @@ var shapePatterns = []*rewrite.Pattern{
 		Name: "slice-of-cast", RootIf: rewrite.OneOf(memref.Subview, tensor.ExtractSlice), Apply: sliceOfCast,
 		Doc: "Take a slice from the source of a cast that only forgets.",
 	},
-	{
-		Name: "reshape-of-reshape", RootIf: ir.Implements[shapes.Regrouping], Apply: reshapeOfReshape,
-		Doc: "Make one op of two that collapse or expand, if the groups of one fit within the other's.",
-	},
-	{
-		Name: "collapse-of-cast", RootIf: rewrite.OneOf(memref.CollapseShape, tensor.CollapseShape),
-		Apply: collapseOfCast,
-		Doc:   "Collapse the source of a cast that only forgets.",
-	},
-	{
-		Name: "expand-of-cast", RootIf: rewrite.OneOf(memref.ExpandShape, tensor.ExpandShape), Apply: expandOfCast,
-		Doc: "Write constant sizes into an expansion, where a cast has only hidden the size that they come from.",
-	},
+	ReshapeOfReshape,
+	CollapseOfCast,
+	ExpandOfCast,
 	{
 		Name: "size-of-reshape", RootIf: rewrite.OneOf(memref.Dim, tensor.Dim), Apply: sizeOfReshape,
 		Doc: "Read a size of a reshaped value from the list of sizes that it was given.",
 	},
 }
+
+// The canonical patterns that other passes borrow.
+var (
+	ReshapeOfReshape = &rewrite.Pattern{
+		Name: "reshape-of-reshape", RootIf: ir.Implements[shapes.Regrouping], Apply: reshapeOfReshape,
+		Doc: "Make one op of two that collapse or expand, if the groups of one fit within the other's.",
+	}
+	CollapseOfCast = &rewrite.Pattern{
+		Name: "collapse-of-cast", RootIf: rewrite.OneOf(memref.CollapseShape, tensor.CollapseShape),
+		Apply: collapseOfCast,
+		Doc:   "Collapse the source of a cast that only forgets.",
+	}
+	ExpandOfCast = &rewrite.Pattern{
+		Name: "expand-of-cast", RootIf: rewrite.OneOf(memref.ExpandShape, tensor.ExpandShape), Apply: expandOfCast,
+		Doc: "Write constant sizes into an expansion, where a cast has only hidden the size that they come from.",
+	}
+)
 
 // ReplaceCast replaces an op by a tensor or buffer, which is cast if its type differs.
 func ReplaceCast(rw *rewrite.Rewriter, op *ir.Op, with *ir.Value) bool {

@@ -9,13 +9,17 @@ import (
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/tiling"
+	schedule "github.com/irscope/irscope/passes/transform"
 )
 
 // Bundle registers the tensor dialect.
 var Bundle = &passes.Bundle{
-	Dialect:   tensor.Dialect,
-	Canonical: func() []*rewrite.Pattern { return slices.Concat(tensorPatterns, padPatterns) },
+	Dialect:    tensor.Dialect,
+	Extensions: []*ir.Dialect{schedule.PatternGroups(patternGroups)},
+	Canonical:  func() []*rewrite.Pattern { return slices.Concat(tensorPatterns, padPatterns) },
 	Parts: []passes.Part{
 		passes.Supply(func() ir.Table[ranges.Rule] { return ir.Table[ranges.Rule]{tensor.Dim: ranges.Dimension} }),
+		tiling.Part(tileables),
 	},
 }

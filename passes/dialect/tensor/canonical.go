@@ -19,13 +19,7 @@ var (
 )
 
 var tensorPatterns = []*rewrite.Pattern{
-	{
-		Name: "tensor-size-constants", RootIf: rewrite.OneOf(tensor.Empty, tensor.Generate, bufferization.AllocTensor),
-		Doc: "Write the constant sizes of a new tensor into its type.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			return memrefpasses.SizeConstants(rw, op, func(shape []int64) ir.Type { return tensor.WithShape(op.Result(0), shape) })
-		},
-	},
+	TensorSizeConstants,
 	{
 		Name: "bitcast-of-bitcast", Root: tensor.Bitcast,
 		Doc: "Make one tensor.bitcast of two.",
@@ -54,14 +48,8 @@ var tensorPatterns = []*rewrite.Pattern{
 		Name: "cast-of-slice", Root: tensor.Cast, Apply: castOfSlice,
 		Doc: "Write the sizes that a cast states into the slice that it casts.",
 	},
-	{
-		Name: "cast-of-empty", Root: tensor.Cast, Apply: castOfEmpty,
-		Doc: "Write the sizes that a cast states into the empty tensor that it casts.",
-	},
-	{
-		Name: "size-of-new-tensor", Root: tensor.Dim, Apply: sizeOfNewTensor,
-		Doc: "Use the size that an empty or new tensor was given.",
-	},
+	CastOfEmpty,
+	SizeOfNewTensor,
 	{
 		Name: "size-of-destination", Root: tensor.Dim, Apply: sizeOfDestination,
 		Doc: "Ask the destination of an op for a size of its result.",
@@ -74,10 +62,7 @@ var tensorPatterns = []*rewrite.Pattern{
 		Name: "extract-of-index-cast", Root: tensor.Extract, Apply: extractOfIndexCast,
 		Doc: "Convert one element, not the whole tensor.",
 	},
-	{
-		Name: "reshape-of-elements", RootIf: IsReshape, Apply: reshapeOfElements,
-		Doc: "Make a splat or a list of elements in the shape that it is given next.",
-	},
+	ReshapeOfElements,
 	{
 		Name: "insertion-constants", RootIf: isInsertion, Apply: insertionConstants,
 		Doc: "Write the constant offsets, sizes and strides of an insertion into the op.",
@@ -95,6 +80,29 @@ var tensorPatterns = []*rewrite.Pattern{
 		Doc: "Let an op with destinations work on the sources of casts that only forget.",
 	},
 }
+
+// The canonical patterns that other passes borrow.
+var (
+	TensorSizeConstants = &rewrite.Pattern{
+		Name: "tensor-size-constants", RootIf: rewrite.OneOf(tensor.Empty, tensor.Generate, bufferization.AllocTensor),
+		Doc: "Write the constant sizes of a new tensor into its type.",
+		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			return memrefpasses.SizeConstants(rw, op, func(shape []int64) ir.Type { return tensor.WithShape(op.Result(0), shape) })
+		},
+	}
+	CastOfEmpty = &rewrite.Pattern{
+		Name: "cast-of-empty", Root: tensor.Cast, Apply: castOfEmpty,
+		Doc: "Write the sizes that a cast states into the empty tensor that it casts.",
+	}
+	SizeOfNewTensor = &rewrite.Pattern{
+		Name: "size-of-new-tensor", Root: tensor.Dim, Apply: sizeOfNewTensor,
+		Doc: "Use the size that an empty or new tensor was given.",
+	}
+	ReshapeOfElements = &rewrite.Pattern{
+		Name: "reshape-of-elements", RootIf: IsReshape, Apply: reshapeOfElements,
+		Doc: "Make a splat or a list of elements in the shape that it is given next.",
+	}
+)
 
 func castOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !op.Operand(0).IsResultOf(tensor.Cast) {

@@ -1,17 +1,21 @@
 package vector
 
 import (
+	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	schedule "github.com/irscope/irscope/passes/transform"
 )
 
 // Bundle registers the vector dialect.
 var Bundle = &passes.Bundle{
-	Dialect:   vector.Dialect,
-	Passes:    Passes,
-	Canonical: func() []*rewrite.Pattern { return VectorPatterns() },
+	Dialect:    vector.Dialect,
+	Extensions: []*ir.Dialect{schedule.PatternGroups(patternGroups)},
+	Passes:     Passes,
+	Canonical:  func() []*rewrite.Pattern { return VectorPatterns() },
 	Parts: []passes.Part{
 		passes.Supply(rangeRules),
+		schedule.Part(steps),
 	},
 }

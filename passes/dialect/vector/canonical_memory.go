@@ -49,19 +49,26 @@ var vectorMemoryPatterns = []*rewrite.Pattern{
 		Apply: contiguousGatherScatter,
 		Doc:   "With the offsets 0, 1, 2... it is a masked load or store.",
 	},
-	{
+	ReadAfterWrite,
+	WriteAfterWrite,
+	WriteIntoSlice,
+}
+
+// The canonical patterns that other passes borrow.
+var (
+	ReadAfterWrite = &rewrite.Pattern{
 		Name: "read-after-write", Root: vector.TransferRead, Apply: readAfterWrite,
 		Doc: "Broadcast and transpose the vector that was just written.",
-	},
-	{
+	}
+	WriteAfterWrite = &rewrite.Pattern{
 		Name: "write-after-write", Root: vector.TransferWrite, Apply: writeAfterWrite,
 		Doc: "Skip an earlier write to a tensor that this one covers.",
-	},
-	{
+	}
+	WriteIntoSlice = &rewrite.Pattern{
 		Name: "write-into-slice", Root: tensor.InsertSlice, Apply: writeIntoSlice,
 		Doc: "Write a vector straight into a slice of the destination, not into a tensor that is copied there.",
-	},
-}
+	}
+)
 
 // vscaleMultiple returns n if v is n * vscale.
 func vscaleMultiple(v *ir.Value) (int64, bool) {

@@ -11,6 +11,7 @@ import (
 
 // Passes are the passes on the vector dialect.
 var Passes = []*passes.Pass{
+	FoldSubsets,
 	{
 		Name:     "lower-vector-mask",
 		Summary:  "Makes the mask of each vector.mask an operand of the transfer or gather within it.",

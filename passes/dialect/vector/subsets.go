@@ -1,4 +1,4 @@
-package linalg
+package vector
 
 import (
 	"slices"
@@ -18,11 +18,11 @@ import (
 var FoldSubsets = &passes.Pass{
 	Name:     "fold-tensor-subset-ops",
 	Summary:  "Merges slices of tensors into the vector transfers and insertions that use them.",
-	Patterns: rewrite.NewSet(SubsetPatterns),
+	Patterns: rewrite.NewSet(subsetPatterns),
 }
 
-// SubsetPatterns are those of [FoldSubsets]. The first two are for vector transfers.
-var SubsetPatterns = []*rewrite.Pattern{
+// SlicesIntoTransfers merge slices of tensors into vector transfers.
+var SlicesIntoTransfers = []*rewrite.Pattern{
 	{
 		Name: "read-of-slice", Root: vector.TransferRead, Apply: readOfSlice,
 		Doc: "Read a vector from the tensor that a slice is taken from.",
@@ -31,12 +31,15 @@ var SubsetPatterns = []*rewrite.Pattern{
 		Name: "insert-of-write", Root: tensor.InsertSlice, Apply: insertOfWrite,
 		Doc: "Write a vector straight to where the tensor that it fills is inserted.",
 	},
+}
+
+var subsetPatterns = slices.Concat(SlicesIntoTransfers, []*rewrite.Pattern{
 	{
 		Name: "insert-of-insert", RootIf: rewrite.OneOf(tensor.InsertSlice, tensor.ParallelInsertSlice),
 		Apply: insertOfInsert,
 		Doc:   "Insert straight into the outer tensor what fills the inner one.",
 	},
-}
+})
 
 // positionIn returns where a position in a contiguous slice lies in the whole.
 func positionIn(b *ir.Builder, slicer shapes.Slicer, position []ir.Mixed) []ir.Mixed {

@@ -1,0 +1,57 @@
+package transform
+
+import (
+	"errors"
+
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/linalg"
+	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/dialect/transform"
+	"github.com/irscope/irscope/passes/bufferize"
+	schedule "github.com/irscope/irscope/passes/transform"
+)
+
+// bufferizationSteps are those of schedules that bufferize, or prepare for it.
+func bufferizationSteps() ir.Table[schedule.Step] {
+	return ir.Table[schedule.Step]{
+		transform.Bufferize:        schedule.Inside(bufferizeStep),
+		transform.EliminateEmpties: schedule.Inside(eliminateEmptiesStep),
+		transform.HoistAllocations: schedule.Inside(hoistAllocationsStep),
+		transform.EmptyToAlloc:     schedule.Only(tensor.Empty, emptyToAllocStep),
+	}
+}
+
+func bufferizeStep(in *schedule.Interpreter, step transform.BufferizeOp, target *ir.Op) error {
+	options := bufferize.Options{
+		Functions:         step.BufferizeFunctionBoundaries(),
+		UnknownOps:        step.AllowUnknownOps(),
+		AllocsFromLoops:   step.AllowReturnAllocsFromLoops(),
+		AnalysisOnly:      step.TestAnalysisOnly(),
+		IgnoreParallelism: !step.CheckParallelRegions(),
+		BoundaryLayout:    bufferize.Layout(step.FunctionBoundaryTypeConversion()),
+		UnknownLayout:     bufferize.DynamicLayout,
+		Alignment:         64,
+	}
+	if options.Functions && !target.Has(ir.SymbolTable) {
+		return errors.New("only a whole module can have the boundaries of its functions bufferized")
+	}
+	if step.MemcpyOp() == linalg.Copy.Name {
+		options.Copy = func(b *ir.Builder, from, to *ir.Value) { linalg.NewCopy(b, from, to) }
+	}
+	return bufferize.Bufferize(in.Run, target, options)
+}
+
+func eliminateEmptiesStep(in *schedule.Interpreter, _, target *ir.Op) error {
+	return bufferize.EliminateEmpties(in.Run, target)
+}
+
+func hoistAllocationsStep(in *schedule.Interpreter, _, target *ir.Op) error {
+	return bufferize.HoistAllocationsFromLoops(in.Run, target)
+}
+
+func emptyToAllocStep(in *schedule.Interpreter, _, empty *ir.Op) (schedule.Made, error) {
+	next := empty.Next()
+	bufferize.EmptyToAllocPattern.Apply(in.Rewriter, empty)
+	allocation := next.Prev()
+	return schedule.Apart(allocation), nil
+}
