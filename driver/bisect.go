@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"sort"
 
+	"github.com/irscope/irscope/driver/trial"
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/interp/trial"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/irscope/irscope/driver/trial"
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/interp/trial"
 	"github.com/irscope/irscope/passes"
 )
 

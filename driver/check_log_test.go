@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irscope/irscope/ir/interp/trial"
+	"github.com/irscope/irscope/driver/trial"
 )
 
 // giving returns a function that gives a number, and calling one that gives what another does.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/codegen/runtime"
+	"github.com/irscope/irscope/driver/trial"
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/interp/trial"
 	"github.com/irscope/irscope/passes"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/irscope/irscope/codegen"
+	"github.com/irscope/irscope/driver/trial"
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/interp/trial"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
 )

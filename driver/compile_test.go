@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irscope/irscope/driver/trial"
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/interp/trial"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
 )

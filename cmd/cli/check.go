@@ -7,8 +7,8 @@ import (
 
 	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/driver/trial"
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/interp/trial"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/visual/logs"
 )
