@@ -21,7 +21,7 @@ var folder = flag.String("ir", "", "check each .mlir file under this folder, and
 func filesToCheck(t *testing.T) (paths []string) {
 	if *folder == "" {
 		return []string{
-			"../../driver/trial/testdata/through_lowering.mlir", "../../ir/interp/trial/testdata/distinct.mlir",
+			"../trial/testdata/through_lowering.mlir", "../trial/testdata/distinct.mlir",
 			"../../ir/interp/testdata/levels.mlir",
 		}
 	}
