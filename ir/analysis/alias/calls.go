@@ -6,6 +6,14 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
+// Some passes take the arguments of a function not to overlap, as a caller from outside must then ensure. The module's
+// own calls may show otherwise:
+//
+//	call @f(%a, %a)                                  the two arguments of @f overlap
+//	func @f(%x, %y) { call @g(%y, %x) }              and so do those of @g
+//
+// The survey starts with no pair overlapping, and looks at a function's calls again whenever it gains one.
+
 // Calls records what the calls of a module do to the arguments of its
 // functions. It never changes, so passes on different functions can share it.
 type Calls struct {
@@ -29,8 +37,9 @@ func SurveyCalls(module *ir.Op) *Calls {
 		if direct, ok := ir.As[ir.Call](op); ok && direct.Callee() != nil {
 			if callee := symbols.Resolve(op, direct.Callee()); isDefinedFunction(callee) {
 				caller := op.Enclosing(ir.IsolatedFromAbove)
-				pending = append(pending, call{callee, op, direct.Arguments()})
-				callsFrom[caller] = append(callsFrom[caller], pending[len(pending)-1])
+				site := call{callee, op, direct.Arguments()}
+				pending = append(pending, site)
+				callsFrom[caller] = append(callsFrom[caller], site)
 			}
 		} else if op.Has(ir.ConstantLike) || op.Has(ir.Unregistered) {
 			c.noteReferences(op, &symbols)
@@ -46,7 +55,8 @@ func SurveyCalls(module *ir.Op) *Calls {
 			}
 			return analysis.MayAlias(site.args[i], site.args[j])
 		}
-		if c.noteOverlaps(site.callee, overlap) {
+		changed := c.noteOverlaps(site.callee, overlap)
+		if changed {
 			pending = append(pending, callsFrom[site.callee]...)
 		}
 	}
@@ -74,7 +84,9 @@ func (c *Calls) noteOverlaps(function *ir.Op, overlap func(i, j int) bool) (chan
 	for i, x := range buffers {
 		for _, y := range buffers[:i+1] {
 			if !c.overlapping[[2]*ir.Value{x, y}] && overlap(x.Index(), y.Index()) {
-				c.overlapping[[2]*ir.Value{x, y}], c.overlapping[[2]*ir.Value{y, x}], changed = true, true, true
+				c.overlapping[[2]*ir.Value{x, y}] = true
+				c.overlapping[[2]*ir.Value{y, x}] = true
+				changed = true
 			}
 		}
 	}

@@ -12,6 +12,13 @@ import (
 	"github.com/irscope/irscope/ir/dialect/vector"
 )
 
+// An access is placed in its buffer by affine subscripts and an extent, where its op states them. Any other may touch
+// the whole buffer, and an op with unknown effects may touch any buffer that escapes:
+//
+//	affine.load %A[%i + 1]                     %A at (%i + 1)
+//	vector.load %A[%i] : vector<4xf32>         %A at (%i), with the extent (4)
+//	memref.copy %A, %B                         a read of all of %A, and a write of all of %B
+
 // An Access is one op's use of one buffer.
 type Access struct {
 	Op     *ir.Op
@@ -68,11 +75,11 @@ func (a *Access) locate() {
 		access := affine.AccessOp{Op: a.Op}
 		a.locateBlock(access.Subscripts(), access.Value().Type().(*ir.VectorType))
 	case memref.Load, memref.Store, memref.AtomicRMW, memref.GenericAtomicRMW:
-		a.At = affine.Identity(a.Op.Inputs("indices")...)
-	case vector.Load, vector.MaskedLoad:
-		a.locateBlock(affine.Identity(a.Op.Inputs("indices")...), vector.TypeOf(a.Op.Result(0)))
-	case vector.Store, vector.MaskedStore:
-		a.locateBlock(affine.Identity(a.Op.Inputs("indices")...), vector.TypeOf(a.Op.Input("value")))
+		access, _ := ir.As[memref.Access](a.Op)
+		a.At = affine.Identity(access.Indices()...)
+	case vector.Load, vector.MaskedLoad, vector.Store, vector.MaskedStore:
+		access := vector.AccessOp{Op: a.Op}
+		a.locateBlock(affine.Identity(access.Indices()...), access.VectorType())
 	case vector.TransferRead, vector.TransferWrite:
 		a.locateTransfer(vector.AsTransfer(a.Op))
 	}
@@ -83,7 +90,8 @@ func (a *Access) locateTransfer(transfer vector.TransferOp) {
 	if t.Scalable != nil {
 		return
 	}
-	a.At, a.Extent = affine.Identity(transfer.Indices()...), slices.Repeat([]int64{1}, len(transfer.Indices()))
+	a.At = affine.Identity(transfer.Indices()...)
+	a.Extent = slices.Repeat([]int64{1}, len(transfer.Indices()))
 	for i, dim := range transfer.Map().DimPositions() {
 		if dim >= 0 {
 			a.Extent[dim] = t.Shape[i]
@@ -94,7 +102,8 @@ func (a *Access) locateTransfer(transfer vector.TransferOp) {
 // locateBlock places a vector along the last dimensions of the buffer.
 func (a *Access) locateBlock(at affine.ValueMap, t *ir.VectorType) {
 	if leading := len(at.Results()) - t.Rank(); leading >= 0 && t.Scalable == nil {
-		a.At, a.Extent = at, append(slices.Repeat([]int64{1}, leading), t.Shape...)
+		a.At = at
+		a.Extent = append(slices.Repeat([]int64{1}, leading), t.Shape...)
 	}
 }
 

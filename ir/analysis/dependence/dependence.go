@@ -5,6 +5,11 @@
 // bounds, guards and subscripts become linear constraints, which package intset
 // solves. The answer is exact for affine code, through views and casts; whatever
 // can't be decided counts as a dependence.
+//
+//	for %i = 0 to 8 { A[%i + 1] = A[%i] }
+//
+// The store of trip i comes before the load of trip i' if i < i', and they meet if i + 1 = i'. With both in 0..7
+// that has solutions, so the loop carries a flow dependence, at the distance i' - i = 1.
 package dependence
 
 import (
@@ -193,13 +198,14 @@ func (a *Analysis) Test(source, target *Access, inductions []*ir.Value, carrier 
 	var x, y *Instance
 	if carrier < len(inductions) {
 		loop := inductions[carrier].Block().Parent()
-		if source.root != nil && source.root == target.root && alias.IsFresh(source.root) && loop.Encloses(source.root) {
+		haveOneRoot := source.root != nil && source.root == target.root
+		if haveOneRoot && alias.IsFresh(source.root) && loop.Encloses(source.root) {
 			return nil // each trip has a buffer of its own
 		}
 		x, y = shared.Inner(loop), shared.Inner(loop)
 	} else {
-		x, y = shared.Inner(branchOf(source.Op, target.Op, inductions)),
-			shared.Inner(branchOf(target.Op, source.Op, inductions))
+		x = shared.Inner(branchOf(source.Op, target.Op, inductions))
+		y = shared.Inner(branchOf(target.Op, source.Op, inductions))
 	}
 	d := &Dependence{Source: source, Target: target, Inductions: inductions, Carrier: carrier, source: x}
 	d.deltas = make([]intset.Form, len(inductions))
@@ -216,7 +222,8 @@ func (a *Analysis) Test(source, target *Access, inductions []*ir.Value, carrier 
 	}
 	x.Reach(source.Op)
 	y.Reach(target.Op)
-	d.Exact = a.Collide(x, source, y, target) && shared.IsExact()
+	compared := a.Collide(x, source, y, target)
+	d.Exact = compared && shared.IsExact()
 	if !shared.MayExist() {
 		return nil
 	}
@@ -226,12 +233,16 @@ func (a *Analysis) Test(source, target *Access, inductions []*ir.Value, carrier 
 // KeepToTrip is the quick test for two accesses that can only meet where induction variable i, of the
 // one, equals j, of the other: each has its variable alone as the same subscript of one buffer.
 func (a *Analysis) KeepToTrip(x, y *Access, i, j *ir.Value) bool {
-	if x.MemRef != y.MemRef || x.At.Map == nil || y.At.Map == nil || a.MayOverlapItself(x.MemRef) ||
-		i.Block().Parent().Encloses(x.MemRef) || j.Block().Parent().Encloses(y.MemRef) {
+	if !arePlacedInOneBuffer(x, y) || a.MayOverlapItself(x.MemRef) {
+		return false
+	}
+	bufferVaries := i.Block().Parent().Encloses(x.MemRef) || j.Block().Parent().Encloses(y.MemRef)
+	if bufferVaries {
 		return false
 	}
 	isAlone := func(access *Access, dim int, induction *ir.Value) bool {
-		subscript, isNarrow := access.At.Results()[dim], access.Extent == nil || access.Extent[dim] == 1
+		subscript := access.At.Results()[dim]
+		isNarrow := access.Extent == nil || access.Extent[dim] == 1
 		return subscript.Kind == expr.KindDim && access.At.ValueOf(subscript) == induction && isNarrow
 	}
 	for dim := range x.At.Results() {
@@ -240,6 +251,11 @@ func (a *Analysis) KeepToTrip(x, y *Access, i, j *ir.Value) bool {
 		}
 	}
 	return false
+}
+
+// arePlacedInOneBuffer reports whether two accesses have subscripts that can be compared as they are.
+func arePlacedInOneBuffer(x, y *Access) bool {
+	return x.MemRef == y.MemRef && x.At.Map != nil && y.At.Map != nil
 }
 
 // branchOf returns the outermost op around op that may run several times in one

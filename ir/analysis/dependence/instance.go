@@ -13,6 +13,17 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// An instance turns values into linear forms on demand. A sum, or a product with a constant, becomes a form of its
+// operands. Any other value becomes a variable, with what its definition implies as constraints:
+//
+//	for %i = 0 to %n step 2        i, with 0 ≤ i < n and i a multiple of 2
+//	%j = arith.addi %i, %c1        i + 1
+//	%m = affine.min(4, %n - %i)    m, with m ≤ 4 and m ≤ n - i
+//
+// Constraints are only ever left out, never made up, so the points include every real execution: what holds for all of
+// them is proved. Two executions of one loop are two inner instances. Each has its own variables for the values within the
+// loop, and both share the outer instance's for the rest.
+
 // An Instance is one execution of some ops, as a set of integer points: what
 // their index values may be. Instances that share a system can be compared.
 type Instance struct {
@@ -43,10 +54,13 @@ func (x *Instance) copyInto(system *intset.System) *Instance {
 	if x == nil {
 		return nil
 	}
-	return &Instance{system, maps.Clone(x.forms), maps.Clone(x.vars), maps.Clone(x.sizes),
-		x.outer.copyInto(system), x.boundary}
+	return &Instance{
+		System: system, forms: maps.Clone(x.forms), vars: maps.Clone(x.vars), sizes: maps.Clone(x.sizes),
+		outer: x.outer.copyInto(system), boundary: x.boundary,
+	}
 }
 
+// owner returns the instance that holds the form of a value.
 func (x *Instance) owner(v *ir.Value) *Instance {
 	for x.outer != nil && !x.boundary.Encloses(v) {
 		x = x.outer
@@ -68,13 +82,15 @@ func (x *Instance) Free(v *ir.Value) int {
 		x.vars = map[*ir.Value]int{}
 	}
 	variable := x.AddVar()
-	x.vars[v], x.forms[v] = variable, intset.Var(variable)
+	x.vars[v] = variable
+	x.forms[v] = intset.Var(variable)
 	return variable
 }
 
 // Var returns a variable that equals a value.
 func (x *Instance) Var(v *ir.Value) int {
-	form, x := x.Value(v), x.owner(v)
+	form := x.Value(v)
+	x = x.owner(v)
 	if variable, ok := x.vars[v]; ok {
 		return variable
 	}
@@ -245,7 +261,8 @@ func (x *Instance) Reach(op *ir.Op) {
 
 func (x *Instance) assume(guard affine.IfOp, holds bool) {
 	isEquality := guard.Set().IsEquality
-	if !holds && (len(isEquality) != 1 || isEquality[0]) {
+	isOneInequality := len(isEquality) == 1 && !isEquality[0]
+	if !holds && !isOneInequality {
 		return // the complement is a union
 	}
 	for i, constraint := range x.Results(guard.Constraints()) {
@@ -279,45 +296,3 @@ func (x *Instance) ProvesEqual(a, b intset.Form) bool {
 
 // MayExist reports whether the constraints may have a solution.
 func (x *Instance) MayExist() bool { return x.IsEmpty() != intset.Yes }
-
-// A Counter is the range of an induction variable. An unknown bound has no map, and an unknown step is 0.
-type Counter struct {
-	Lower, Upper affine.ValueMap
-	Step         int64
-}
-
-// InductionsOf returns the induction variables of an op, if it is a loop that has any.
-func InductionsOf(op *ir.Op) []*ir.Value {
-	if op.Def == affine.For {
-		return op.Body().Args()[:1:1]
-	}
-	if loop, ok := ir.As[ir.LoopLike](op); ok {
-		return loop.Loop().Inductions
-	}
-	return nil
-}
-
-// CounterOf returns the range of v, if it is an induction variable.
-func CounterOf(v *ir.Value) (c Counter, ok bool) {
-	if v.Op() != nil {
-		return c, false
-	}
-	op, i := v.Block().Parent(), v.Index()
-	if loop, ok := affine.LoopOf(v); ok {
-		return Counter{loop.Lower(), loop.Upper(), loop.Step()}, true
-	}
-	if loop, ok := ir.As[affine.ParallelOp](op); ok {
-		return Counter{loop.Lower()[i], loop.Upper()[i], loop.Steps()[i]}, true
-	}
-	view, ok := ir.As[ir.LoopLike](op)
-	if !ok || op.HasAttr("unsignedCmp") {
-		return c, false
-	}
-	loop := view.Loop()
-	if !slices.Contains(loop.Inductions, v) || loop.Lower == nil || loop.Upper == nil {
-		return c, false
-	}
-	c.Step, _ = loop.Step[i].Int()
-	c.Lower, c.Upper = affine.BoundOf(loop.Lower[i]), affine.BoundOf(loop.Upper[i])
-	return c, true
-}

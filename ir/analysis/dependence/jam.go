@@ -8,6 +8,13 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 )
 
+// Unroll-and-jam and vectorization both interleave a few trips of an outer loop. Trips of different groups keep their
+// order, so only a dependence within one group can be reversed. There, the inner loops that the trips share come first:
+//
+//	for %i { for %j { A[%i + 1, %j] = A[%i, %j + 1] } }
+//
+// The distance is (1, -1). Jammed, trip %i + 1 would read an element at %j - 1, before trip %i writes it at %j.
+
 // A Jam runs each group of a loop's trips together, from its first trip on.
 type Jam struct {
 	Loop  affine.ForOp
@@ -30,15 +37,16 @@ func (j Jam) Shares(op *ir.Op) bool {
 	if !ok {
 		return false
 	}
-	bounds, induction := affine.Concat(inner.Lower(), inner.Upper()).Simplified(), j.Loop.Induction()
-	if slices.ContainsFunc(bounds.Operands, func(v *ir.Value) bool {
-		return j.Loop.Encloses(v) && !affine.IsInduction(v)
-	}) {
+	induction := j.Loop.Induction()
+	bounds := affine.Concat(inner.Lower(), inner.Upper()).Simplified()
+	isComputedWithin := func(v *ir.Value) bool { return j.Loop.Encloses(v) && !affine.IsInduction(v) }
+	if slices.ContainsFunc(bounds.Operands, isComputedWithin) {
 		return false
 	}
 	if !slices.Contains(bounds.Operands, induction) {
 		return true
 	}
+	// The bounds must be what they are at the first trip of the group.
 	x := NewInstance()
 	own := x.Results(bounds)
 	position, known := j.position(x, x.Value(induction))
@@ -61,11 +69,20 @@ func (a *Analysis) CheckJam(j Jam) error {
 		}
 		return copied
 	}
+	// followsInStretch reports whether later is first, or comes after it with no shared loop between.
+	followsInStretch := func(later, first *ir.Op) bool {
+		for op := first; op != nil && !shared[op]; op = op.Next() {
+			if op == later {
+				return true
+			}
+		}
+		return false
+	}
 	return a.Find(j.Loop.Op, 1, func(d *Dependence) bool {
 		source, target := unit(d.Source.Op), unit(d.Target.Op)
 		keepsOrder := Precedes(source, target)
-		for op := target; !j.Lockstep && !keepsOrder && op != nil && !shared[op]; op = op.Next() {
-			keepsOrder = op == source
+		if !keepsOrder && !j.Lockstep {
+			keepsOrder = followsInStretch(source, target)
 		}
 		return j.reverses(d, len(CommonInductions(j.Loop.Op, source, target)), keepsOrder)
 	})

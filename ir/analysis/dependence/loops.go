@@ -10,6 +10,10 @@ import (
 	"github.com/irscope/irscope/ir/expr"
 )
 
+// The questions that transformations ask of a nest. A dependence goes forward in the loop that carries it, and may go
+// either way in those within. A new order of the trips is legal if each dependence still goes forward in the first loop
+// in which it moves at all: (1, -1) allows neither swapping nor tiling the two loops, and (0, 1) lets the outer run in parallel.
+
 // MaxPairs bounds the pairs of accesses that one question compares, so that the
 // time for a loop stays bounded however long its body is.
 const MaxPairs = 20_000
@@ -21,7 +25,8 @@ var ErrTooMany = errors.New("there are too many accesses to compare them all")
 // loops of a nest, that matters. It returns nil if there is none, and otherwise
 // a [*Dependence] or [ErrTooMany]: the reason to leave the nest alone.
 func (a *Analysis) Find(nest *ir.Op, levels int, matters func(*Dependence) bool) error {
-	accesses, pairs := Distinct(Accesses(nest)), 0
+	accesses := Distinct(Accesses(nest))
+	pairs := 0
 	for source, target := range a.Conflicts(accesses, accesses) {
 		pairs++
 		if pairs > MaxPairs {
@@ -50,13 +55,18 @@ func Distinct(accesses []*Access) (kept []*Access) {
 	places := map[likeness][]int{}
 	for _, a := range accesses {
 		key := likeness{block: a.Op.Block(), memref: a.MemRef, subscripts: a.At.Map, reads: a.Reads, writes: a.Writes}
-		if a.Extent != nil || copy(key.operands[:], a.At.Operands) < len(a.At.Operands) {
+		if a.Extent != nil || len(a.At.Operands) > len(key.operands) {
 			kept = append(kept, a)
-		} else if seen := places[key]; len(seen) == 2 {
-			kept[seen[1]] = a
-		} else {
-			places[key], kept = append(seen, len(kept)), append(kept, a)
+			continue
 		}
+		copy(key.operands[:], a.At.Operands)
+		seen := places[key] // the positions in kept of the first, and of the last so far
+		if len(seen) == 2 {
+			kept[seen[1]] = a
+			continue
+		}
+		places[key] = append(seen, len(kept))
+		kept = append(kept, a)
 	}
 	return kept
 }
@@ -145,10 +155,14 @@ func (a *Analysis) MayCollide(x, y *Access) bool {
 
 // areApart is the quick test for two accesses in one block whose subscripts differ by a constant.
 func areApart(x, y *Access) bool {
-	if x.MemRef != y.MemRef || x.Op.Block() != y.Op.Block() || x.At.Map == nil || y.At.Map == nil ||
-		x.At.Map.Dims != y.At.Map.Dims || !slices.Equal(x.At.Operands, y.At.Operands) {
+	if !arePlacedInOneBuffer(x, y) || x.Op.Block() != y.Op.Block() {
 		return false
 	}
+	haveSameInputs := x.At.Map.Dims == y.At.Map.Dims && slices.Equal(x.At.Operands, y.At.Operands)
+	if !haveSameInputs {
+		return false
+	}
+	// split writes the elements touched in a dimension as variable + start, up to variable + end.
 	split := func(a *Access, dim int) (variable *expr.Expr, start, end int64) {
 		variable = a.At.Results()[dim]
 		if variable.IsConst() {

@@ -10,6 +10,13 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// The region of some accesses is what they touch in one run of a block. The loops within that block are projected
+// away, which leaves bounds in terms of the frame, the values that are fixed during the run:
+//
+//	for %i { for %j = 0 to 4 { A[8 * %i + %j] } }      in one trip of %i: from 8 * %i up to 8 * %i + 4
+//
+// A region may be larger than what is touched, never smaller. [Covers] answers the opposite: what is sure to be written.
+
 // A Frame lists the values that bounds are written in.
 type Frame struct{ Dims, Symbols []*ir.Value }
 
@@ -24,7 +31,8 @@ func FrameOf(first *ir.Op, accesses ...*Access) (f Frame) {
 	for _, a := range accesses {
 		f.include(a.At, first, seen)
 		for op := a.Op.Parent(); op != nil && !op.Has(ir.AffineScope); op = op.Parent() {
-			f.include(affine.Identity(slices.DeleteFunc(slices.Clone(InductionsOf(op)), isNotAffine)...), first, seen)
+			inductions := slices.DeleteFunc(slices.Clone(InductionsOf(op)), isNotAffine)
+			f.include(affine.Identity(inductions...), first, seen)
 		}
 	}
 	return f
@@ -63,9 +71,12 @@ func (x *Instance) Interval(form intset.Form, f Frame) (in Interval) {
 		}
 		return list
 	}
-	dims, symbols, system := vars(f.Dims), vars(f.Symbols), x.Clone()
+	dims, symbols := vars(f.Dims), vars(f.Symbols)
+	system := x.Clone()
 	in.Range, _ = system.Bounds(form)
-	if r := in.Range; r.HasMin && r.HasMax && (r.Min == r.Max || len(dims)+len(symbols) == 0) {
+	r := in.Range
+	constantsSayAll := r.Min == r.Max || len(dims)+len(symbols) == 0
+	if r.HasMin && r.HasMax && constantsSayAll {
 		in.Lower, in.Upper = []*expr.Expr{expr.Const(r.Min)}, []*expr.Expr{expr.Const(r.Max + 1)}
 		return in
 	}
@@ -92,6 +103,7 @@ func (f Frame) Hull(a, b Interval) Interval {
 		Min: min(a.Range.Min, b.Range.Min), HasMin: a.Range.HasMin && b.Range.HasMin,
 		Max: max(a.Range.Max, b.Range.Max), HasMax: a.Range.HasMax && b.Range.HasMax,
 	}
+	// loosest takes, of each pair that differs by a constant, the greater if sign is 1 and the lesser if it is -1.
 	loosest := func(these, those []*expr.Expr, sign int64, fallback int64, hasFallback bool) (bounds []*expr.Expr) {
 		for _, x := range these {
 			for _, y := range those {
@@ -107,7 +119,11 @@ func (f Frame) Hull(a, b Interval) Interval {
 		}
 		return bounds
 	}
-	return Interval{loosest(a.Lower, b.Lower, -1, r.Min, r.HasMin), loosest(a.Upper, b.Upper, 1, r.Max+1, r.HasMax), r}
+	return Interval{
+		Lower: loosest(a.Lower, b.Lower, -1, r.Min, r.HasMin),
+		Upper: loosest(a.Upper, b.Upper, 1, r.Max+1, r.HasMax),
+		Range: r,
+	}
 }
 
 // Window returns the start and the length of the shortest stretch of constant length that holds an interval.
@@ -119,8 +135,11 @@ func (f Frame) Window(in Interval) (start *expr.Expr, length int64, ok bool) {
 			}
 		}
 	}
-	if r := in.Range; r.HasMin && r.HasMax && r.Max-r.Min >= 0 && (!ok || r.Max-r.Min+1 < length) {
-		return expr.Const(r.Min), r.Max - r.Min + 1, true
+	r := in.Range
+	span := r.Max - r.Min // negative if it overflows
+	isBounded := r.HasMin && r.HasMax && span >= 0
+	if isBounded && (!ok || span+1 < length) {
+		return expr.Const(r.Min), span + 1, true
 	}
 	return start, length, ok
 }
@@ -156,10 +175,13 @@ func RegionOf(first *ir.Op, accesses ...*Access) (r Region) {
 
 // distinctPlaces drops each access whose block and subscripts are those of one of the few before it.
 func distinctPlaces(accesses []*Access) (kept []*Access) {
+	const few = 8
 	for _, a := range accesses {
-		if !slices.ContainsFunc(kept[max(len(kept)-8, 0):], func(b *Access) bool {
+		isSamePlace := func(b *Access) bool {
 			return a.Op.Block() == b.Op.Block() && a.At.Equal(b.At) && slices.Equal(a.Extent, b.Extent)
-		}) {
+		}
+		recent := kept[max(len(kept)-few, 0):]
+		if !slices.ContainsFunc(recent, isSamePlace) {
 			kept = append(kept, a)
 		}
 	}
@@ -203,11 +225,11 @@ func (x *Instance) Clip(element []intset.Form, buffer *ir.Value) {
 // Tighten makes the expressions of each interval as strict as its range, which
 // they need not be after a projection. x holds what is known of the frame.
 func (r Region) Tighten(x *Instance) {
+	// with adds a constant limit to lower bounds, if sign is 1, or to upper ones, unless one of them implies it.
 	with := func(bounds []*expr.Expr, limit, sign int64) []*expr.Expr {
 		bounds = slices.DeleteFunc(slices.Clone(bounds), (*expr.Expr).IsConst)
-		if slices.ContainsFunc(bounds, func(e *expr.Expr) bool {
-			return x.ProvesAtLeast(r.Over(e.Plus(-limit).Times(sign)), 0)
-		}) {
+		impliesLimit := func(e *expr.Expr) bool { return x.ProvesAtLeast(r.Over(e.Plus(-limit).Times(sign)), 0) }
+		if slices.ContainsFunc(bounds, impliesLimit) {
 			return bounds
 		}
 		return append(bounds, expr.Const(limit))
@@ -230,7 +252,8 @@ func (r Region) Box() (corner []*expr.Expr, shape []int64, ok bool) {
 		if !ok {
 			return nil, nil, false
 		}
-		corner, shape = append(corner, start), append(shape, length)
+		corner = append(corner, start)
+		shape = append(shape, length)
 	}
 	return corner, shape, true
 }
@@ -244,7 +267,12 @@ func (x *Instance) Writes(store *Access, within *ir.Op, element []intset.Form) b
 	maps := []affine.ValueMap{store.At}
 	for op := store.Op; op != within; op = op.Parent() {
 		loop, ok := ir.As[affine.ForOp](op.Parent())
-		if !ok || loop.Step() > 1 && len(loop.Lower().Results()) > 1 {
+		if !ok {
+			return false
+		}
+		// An instance can't say which values such a loop skips.
+		stepsFromMaximum := loop.Step() > 1 && len(loop.Lower().Results()) > 1
+		if stepsFromMaximum {
 			return false
 		}
 		maps = append(maps, loop.Lower(), loop.Upper())

@@ -75,7 +75,8 @@ func (t *tracer) count(inductions []*ir.Value, body *ir.Block) {
 	upper := slices.Min(t.eval(c.Upper))
 	for i := slices.Max(t.eval(c.Lower)); i < upper && t.fuel >= 0; i += c.Step {
 		t.fuel--
-		t.values[inductions[0]], t.point = i, append(t.point, i)
+		t.values[inductions[0]] = i
+		t.point = append(t.point, i)
 		t.count(inductions[1:], body)
 		t.point = t.point[:len(t.point)-1]
 	}

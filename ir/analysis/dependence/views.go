@@ -9,6 +9,12 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// Accesses through two views of one buffer are compared in that buffer's subscripts:
+//
+//	%v = memref.subview %A[4] [8] [2]      %v[%i] is %A[4 + 2 * %i]
+//
+// A subscript that would not be linear, as under a dynamic stride, becomes a variable of which nothing is known.
+
 // viewChain returns a buffer, and then each that it is a view of, for as long as subscripts translate.
 func viewChain(buffer *ir.Value) []*ir.Value {
 	chain := []*ir.Value{buffer}

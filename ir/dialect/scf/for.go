@@ -79,6 +79,9 @@ func (f ForOp) Step() *ir.Value { return f.Operand(2) }
 // Inits returns what the carried values start as.
 func (f ForOp) Inits() []*ir.Value { return f.Operands()[ForControls:] }
 
+// Controls returns the lower bound, the upper bound and the step.
+func (f ForOp) Controls() []*ir.Value { return f.Operands()[:ForControls] }
+
 // Induction returns the variable that counts.
 func (f ForOp) Induction() *ir.Value { return f.Body().Arg(0) }
 
@@ -111,8 +114,11 @@ func (f ForOp) TripCount() (int64, bool) {
 	case step == nil || step.Sign() <= 0:
 		return 0, false
 	}
-	count := new(big.Int).Sub(upper, lower)
-	count.Add(count, step).Sub(count, big.NewInt(1)).Div(count, step)
+	one := big.NewInt(1)
+	last := new(big.Int).Sub(upper, one)
+	count := new(big.Int).Sub(last, lower)
+	count.Div(count, step) // the trips after the first
+	count.Add(count, one)
 	return count.Int64(), count.IsInt64()
 }
 

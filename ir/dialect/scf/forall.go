@@ -21,7 +21,7 @@ var Forall = ops.Add(&ir.OpDef{
 		{Name: staticControls[0], Kind: ir.I64Array},
 		{Name: staticControls[1], Kind: ir.I64Array},
 		{Name: staticControls[2], Kind: ir.I64Array},
-		{Name: "mapping", Kind: ir.ArrayKind, Optional: true},
+		{Name: Mapping, Kind: ir.ArrayKind, Optional: true},
 	},
 	Regions:    []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
 	Traits:     ir.RecursiveEffects | ir.AllocationScope,
@@ -32,12 +32,15 @@ var Forall = ops.Add(&ir.OpDef{
 // staticControls name the constant parts of the first three inputs of a [Forall].
 var staticControls = [...]string{"staticLowerBound", "staticUpperBound", "staticStep"}
 
+// Mapping names the attribute that assigns the dimensions of a [Forall] to processors. A [Parallel] made from it keeps that.
+const Mapping = "mapping"
+
 // ForallOp is a view of a [Forall].
 type ForallOp struct{ *ir.Op }
 
 // NewForall inserts a grid whose body holds only an empty [InParallel]. mapping may be nil.
 func NewForall(b *ir.Builder, lower, upper, step []ir.Mixed, outputs []*ir.Value, mapping ir.Attr) ForallOp {
-	state := ir.State{Types: ir.TypesOf(outputs), Attrs: []ir.NamedAttr{ir.Named("mapping", mapping)}}
+	state := ir.State{Types: ir.TypesOf(outputs), Attrs: []ir.NamedAttr{ir.Named(Mapping, mapping)}}
 	for i, list := range [...][]ir.Mixed{lower, upper, step} {
 		static, dynamic := ir.SplitMixed(list)
 		state.Groups = append(state.Groups, dynamic)
@@ -115,7 +118,7 @@ func (f ForallOp) Verify() error {
 		return f.Errorf("needs an argument for each dimension and output, %d in all, but has %d",
 			rank+len(f.Outputs()), len(args))
 	}
-	if mapping := f.ArrayAttr("mapping"); len(mapping) > 0 && len(mapping) < rank {
+	if mapping := f.Mapping(); len(mapping) > 0 && len(mapping) < rank {
 		return f.Errorf("has %s, but maps only %d", ir.Plural(rank, "dimension"), len(mapping))
 	}
 	if err := verifyInductions(f.Op, f.Inductions()); err != nil {
@@ -126,7 +129,9 @@ func (f ForallOp) Verify() error {
 
 func (ForallOp) Parse(p *syntax.Parser, s *syntax.State) {
 	inductions := inductionVariables(p)
-	static := [...][]int64{make([]int64, len(inductions)), nil, slices.Repeat([]int64{1}, len(inductions))}
+	// The short form states only the upper bounds.
+	zeros, ones := make([]int64, len(inductions)), slices.Repeat([]int64{1}, len(inductions))
+	static := [...][]int64{zeros, nil, ones}
 	read := func(i int) {
 		var dynamic []syntax.Operand
 		static[i], dynamic = p.MixedList("(", ")")

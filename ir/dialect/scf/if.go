@@ -47,16 +47,20 @@ func (i IfOp) Flows(from *ir.Op, constants []ir.Attr) []ir.Flow {
 	if from != i.Op {
 		return []ir.Flow{{Inputs: i.Results()}}
 	}
-	flows := []ir.Flow{{To: i.Region(0)}, {}}
+	ifTrue, ifFalse := ir.Flow{To: i.Region(0)}, ir.Flow{} // without an else region, control just leaves
 	if i.Else() != nil {
-		flows[1].To = i.Region(1)
+		ifFalse.To = i.Region(1)
 	}
-	if condition, known := firstInt(constants); known {
-		return flows[1-condition:][:1]
+	switch condition, known := firstInt(constants); {
+	case !known:
+		return []ir.Flow{ifTrue, ifFalse}
+	case condition != 0:
+		return []ir.Flow{ifTrue}
 	}
-	return flows
+	return []ir.Flow{ifFalse}
 }
 
+// firstInt returns the first operand, a condition or an index, if that is known.
 func firstInt(constants []ir.Attr) (int64, bool) {
 	if len(constants) > 0 {
 		if constant, ok := constants[0].(*ir.IntAttr); ok {
@@ -110,7 +114,10 @@ func (s IndexSwitchOp) Cases() []int64 { return s.IntsAttr("cases") }
 
 // Chosen returns the region that runs for an index.
 func (s IndexSwitchOp) Chosen(index int64) *ir.Region {
-	return s.Region(1 + slices.Index(s.Cases(), index))
+	if i := slices.Index(s.Cases(), index); i >= 0 {
+		return s.Region(1 + i)
+	}
+	return s.Region(0)
 }
 
 func (s IndexSwitchOp) Flows(from *ir.Op, constants []ir.Attr) (flows []ir.Flow) {
@@ -157,7 +164,7 @@ func (IndexSwitchOp) Parse(p *syntax.Parser, s *syntax.State) {
 }
 
 func (s IndexSwitchOp) Print(p *syntax.Printer) {
-	p.Print(" ", s.Operand(0))
+	p.Print(" ", s.Index())
 	p.AttrDict(s.Op, "cases")
 	if s.NumResults() > 0 {
 		p.Print(" -> ", ir.TypesOf(s.Results()))

@@ -56,7 +56,7 @@ func (ExecuteRegionOp) Parse(p *syntax.Parser, s *syntax.State) {
 
 func (e ExecuteRegionOp) Print(p *syntax.Printer) {
 	p.OptionalArrowTypes(e.Results())
-	if e.HasAttr("no_inline") {
+	if e.NoInline() {
 		p.Str(" no_inline")
 	}
 	p.Str(" ")

@@ -60,11 +60,15 @@ func (w WhileOp) Flows(from *ir.Op, constants []ir.Attr) []ir.Flow {
 	if from.Block() != w.Before() {
 		return []ir.Flow{{To: w.Region(0), Inputs: w.Before().Args()}}
 	}
-	flows := []ir.Flow{{Inputs: w.Results(), First: 1}, {To: w.Region(1), Inputs: w.After().Args(), First: 1}}
-	if condition, known := firstInt(constants); known {
-		return flows[condition:][:1]
+	leave := ir.Flow{Inputs: w.Results(), First: 1}
+	goOn := ir.Flow{To: w.Region(1), Inputs: w.After().Args(), First: 1}
+	switch condition, known := firstInt(constants); {
+	case !known:
+		return []ir.Flow{leave, goOn}
+	case condition != 0:
+		return []ir.Flow{goOn}
 	}
-	return flows
+	return []ir.Flow{leave}
 }
 
 func (w WhileOp) Verify() error {
@@ -83,7 +87,8 @@ func (WhileOp) Parse(p *syntax.Parser, s *syntax.State) {
 		args, inits = p.Assignments()
 	}
 	p.Expect(":")
-	pos, signature := p.Pos(), p.FunctionType()
+	pos := p.Pos()
+	signature := p.FunctionType()
 	if len(signature.Inputs) != len(inits) {
 		p.FailAt(pos, "the loop starts with %s, but this type has %s",
 			ir.Plural(len(inits), "value"), ir.Plural(len(signature.Inputs), "input"))

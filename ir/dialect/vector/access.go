@@ -136,6 +136,24 @@ func (a AccessOp) Mask() *ir.Value {
 	return a.Input("mask")
 }
 
+// SetMask changes the mask of an op that may have one. A transfer's may be nil.
+func (a AccessOp) SetMask(mask *ir.Value) { a.SetInputs("mask", ir.Maybe(mask)...) }
+
+// SetBase changes the buffer or tensor.
+func (a AccessOp) SetBase(base *ir.Value) { a.SetInputs("base", base) }
+
+// Passthru returns what a read under a mask gives in the lanes that are off.
+func (a AccessOp) Passthru() *ir.Value { return a.Input("passthru") }
+
+// Offsets returns how far from the indices each lane of a [Gather] or [Scatter] lies.
+func (a AccessOp) Offsets() *ir.Value { return a.Input("offsets") }
+
+// EndOfIndices returns the position of the first operand after the indices.
+func (a AccessOp) EndOfIndices() int {
+	_, end := a.InputRange(a.Def.InputIndex("indices"))
+	return end
+}
+
 // OnTensor reports whether the op works on a tensor, and so has no effect.
 func (a AccessOp) OnTensor() bool { return ir.Is[*ir.TensorType](a.Memref().Type()) }
 
@@ -151,7 +169,10 @@ func (a AccessOp) Effects() []ir.Effect {
 
 func (a AccessOp) Fold(f *ir.Folding) bool {
 	isConsecutive := a.Def == Load || a.Def == Store || a.Def == MaskedLoad || a.Def == MaskedStore
-	return isConsecutive && !CastsToUnitStride(a.Memref()) && memref.FoldCasts(f, a.Op)
+	if !isConsecutive || CastsToUnitStride(a.Memref()) {
+		return false
+	}
+	return memref.FoldCasts(f, a.Op)
 }
 
 // CastsToUnitStride reports whether only a memref.cast says that a buffer's rows are contiguous. A vector access needs it.
@@ -170,13 +191,16 @@ func (a AccessOp) verifyPlace() error {
 func (a AccessOp) Verify() error {
 	base, t := ir.ShapeOf(a.Memref().Type()), a.VectorType()
 	plain := a.Mask() == nil
-	if base.Elem != t.Elem && !(plain && base.Elem == ir.Type(t)) {
+	holdsScalars := base.Elem == t.Elem
+	holdsVectors := plain && base.Elem == ir.Type(t)
+	if !holdsScalars && !holdsVectors {
 		return a.Errorf("moves %v, which does not fit the elements of %v", t, a.Memref().Type())
 	}
-	if plain && base.Elem == t.Elem && t.Rank() > base.Rank() {
+	if plain && holdsScalars && t.Rank() > base.Rank() {
 		return a.Errorf("moves %v, which has more dimensions than %v", t, a.Memref().Type())
 	}
-	if plain && (t.Count() > 1 || t.Scalable != nil) && !HasUnitStride(a.Memref().Type()) {
+	movesSeveral := t.Count() > 1 || t.Scalable != nil
+	if plain && movesSeveral && !HasUnitStride(a.Memref().Type()) {
 		return a.Errorf("needs a buffer whose last dimension has the stride 1, but has %v", a.Memref().Type())
 	}
 	for i, input := range a.Def.Inputs {
@@ -223,9 +247,11 @@ func (c TypeCastOp) CheckRows() error {
 	if (len(fromLanes) == 0) == (len(toLanes) == 0) {
 		return nil
 	}
-	row := slices.Concat(fromLanes, toLanes)[len(fromLanes)+len(toLanes)-1].Size
+	lanes := slices.Concat(fromLanes, toLanes) // of whichever holds vectors
+	row := lanes[len(lanes)-1].Size
 	hasOneRow := from.Count()*Of(fromLanes, ir.I1).Count() == row
-	if hasOneRow || row&(row-1) == 0 {
+	isPowerOfTwo := row&(row-1) == 0
+	if hasOneRow || isPowerOfTwo {
 		return nil
 	}
 	return fmt.Errorf("can't view rows of %d scalars as vectors, which are padded to a power of two in memory", row)
@@ -233,8 +259,9 @@ func (c TypeCastOp) CheckRows() error {
 
 func (c TypeCastOp) Verify() error {
 	from, to := memref.TypeOf(c.Operand(0)), memref.TypeOf(c.Result(0))
-	if strides, offset, ok := from.Strides(); !ok || offset != 0 ||
-		!slices.Equal(strides, ir.RowMajorStrides(from.Shape)) || to.Layout != nil {
+	strides, offset, isStrided := from.Strides()
+	isRowMajor := isStrided && offset == 0 && slices.Equal(strides, ir.RowMajorStrides(from.Shape))
+	if !isRowMajor || to.Layout != nil {
 		return c.Errorf("needs buffers with the default layout")
 	}
 	scalars := func(t *ir.MemRefType) ir.Type {

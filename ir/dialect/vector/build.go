@@ -22,13 +22,20 @@ type BroadcastOp struct{ *ir.Op }
 
 // CanBroadcast reports whether a [Broadcast] can take one type to the other.
 func CanBroadcast(from, to ir.Type) bool {
-	if !ir.Is[*ir.VectorType](to) ||
-		from != ir.ElemOf(to) && (!ir.Is[*ir.VectorType](from) || ir.ElemOf(from) != ir.ElemOf(to)) {
+	result, ok := to.(*ir.VectorType)
+	if !ok {
 		return false
 	}
-	given, wanted := DimsOf(from), DimsOf(to)
-	return len(given) <= len(wanted) &&
-		slices.EqualFunc(given, wanted[len(wanted)-len(given):], func(x, y Dim) bool { return x == y || x == Unit })
+	source, ok := from.(*ir.VectorType)
+	if !ok {
+		return from == result.Elem
+	}
+	added := result.Rank() - source.Rank()
+	if source.Elem != result.Elem || added < 0 {
+		return false
+	}
+	stretches := func(given, wanted Dim) bool { return given == wanted || given == Unit }
+	return slices.EqualFunc(DimsOf(source), DimsOf(result)[added:], stretches)
 }
 
 func (b BroadcastOp) Verify() error {

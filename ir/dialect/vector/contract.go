@@ -46,7 +46,7 @@ func NewContract(b *ir.Builder, kind Kind, lhs, rhs, acc *ir.Value, maps []*expr
 
 // Maps returns a new list of the maps from the loops to each operand.
 func (c ContractOp) Maps() (maps []*expr.Map) {
-	for _, m := range c.ArrayAttr("indexing_maps") {
+	for _, m := range c.IndexingMaps() {
 		maps = append(maps, m.(*ir.MapAttr).Map)
 	}
 	return maps
@@ -54,7 +54,7 @@ func (c ContractOp) Maps() (maps []*expr.Map) {
 
 // Reduced marks the loops whose products are combined.
 func (c ContractOp) Reduced() (reduced []bool) {
-	for _, iterator := range c.ArrayAttr("iterator_types") {
+	for _, iterator := range c.IteratorTypes() {
 		reduced = append(reduced, iterator.(*ir.EnumAttr).Value != 0)
 	}
 	return reduced
@@ -62,7 +62,7 @@ func (c ContractOp) Reduced() (reduced []bool) {
 
 // Loops returns the extent of each loop.
 func (c ContractOp) Loops() []Dim {
-	loops := make([]Dim, len(c.ArrayAttr("iterator_types")))
+	loops := make([]Dim, len(c.IteratorTypes()))
 	for operand, m := range c.Maps()[:2] {
 		for i, dim := range DimsOf(c.Operand(operand).Type()) {
 			loops[m.Results[i].Position()] = dim
@@ -75,16 +75,18 @@ func (c ContractOp) MaskType() *ir.VectorType { return Of(c.Loops(), ir.I1) }
 
 func (c ContractOp) Verify() error {
 	maps, reduced := c.Maps(), c.Reduced()
-	if lhs, rhs := TypeOf(c.Operand(0)).Elem, TypeOf(c.Operand(1)).Elem; lhs != rhs ||
-		ir.Is[*ir.IntType](lhs) && !ir.IsSignless(lhs) {
+	lhs, rhs := TypeOf(c.Lhs()).Elem, TypeOf(c.Rhs()).Elem
+	hasSign := ir.Is[*ir.IntType](lhs) && !ir.IsSignless(lhs)
+	if lhs != rhs || hasSign {
 		return c.Errorf("needs factors of one element type, which has no sign, but has %v and %v", lhs, rhs)
 	}
 	if len(maps) != 3 {
 		return c.Errorf("needs an indexing map for each of its 3 operands, but has %d", len(maps))
 	}
 	for i, m := range maps {
-		if m.Symbols != 0 || m.Dims != len(reduced) || len(m.Results) != shapes.Rank(c.Operand(i)) ||
-			!m.IsProjectedPermutation() {
+		takesLoops := m.Symbols == 0 && m.Dims == len(reduced)
+		picksOneForEachDim := len(m.Results) == shapes.Rank(c.Operand(i)) && m.IsProjectedPermutation()
+		if !takesLoops || !picksOneForEachDim {
 			return c.Errorf("indexing map #%d must pick one of the %d loops for each dimension of %v", i, len(reduced),
 				c.Operand(i).Type())
 		}
@@ -96,16 +98,21 @@ func (c ContractOp) Verify() error {
 }
 
 func (c ContractOp) verifyLoops(maps []*expr.Map, reduced []bool) error {
-	loops, contracts := c.Loops(), false
+	loops := c.Loops()
+	contracts := false
 	for loop := range loops {
 		inLhs, inRhs := maps[0].UsesDim(loop), maps[1].UsesDim(loop)
 		if !inLhs && !inRhs {
 			return c.Errorf("has the loop d%d, which indexes neither factor", loop)
 		}
-		if maps[2].UsesDim(loop) == (inLhs && inRhs && reduced[loop]) && (inLhs && inRhs || loops[loop] != Unit) {
+		inBoth := inLhs && inRhs
+		isContracted := inBoth && reduced[loop]
+		mayBeLeftOut := !inBoth && loops[loop] == Unit // one step of one factor sums nothing
+		inResult := maps[accOperand].UsesDim(loop)
+		if inResult == isContracted && !mayBeLeftOut {
 			return c.Errorf("must index its result by each loop but those that reduce both factors; d%d breaks that", loop)
 		}
-		contracts = contracts || inLhs && inRhs && reduced[loop]
+		contracts = contracts || isContracted
 	}
 	if !contracts {
 		return c.Errorf("needs a reduction loop that indexes both factors")
@@ -154,13 +161,14 @@ func (ContractOp) Parse(p *syntax.Parser, s *syntax.State) {
 
 func (c ContractOp) Print(p *syntax.Printer) {
 	var iterators []ir.Attr
-	for _, iterator := range c.ArrayAttr("iterator_types") {
+	for _, iterator := range c.IteratorTypes() {
 		iterators = append(iterators, ir.NewString(iteratorTypes.Keywords(iterator.(*ir.EnumAttr).Value)))
 	}
-	p.OptionalDict(ir.NewDict(c.AppendProperties(nil)...).With("iterator_types", ir.NewArray(iterators...)).Entries())
+	traits := ir.NewDict(c.AppendProperties(nil)...).With("iterator_types", ir.NewArray(iterators...))
+	p.OptionalDict(traits.Entries())
 	p.Print(" ", c.Operands())
 	p.OptionalDict(c.Discardable().Entries())
-	p.Print(" : ", c.Operand(0).Type(), ", ", c.Operand(1).Type(), " into ", c.Type())
+	p.Print(" : ", c.Lhs().Type(), ", ", c.Rhs().Type(), " into ", c.Type())
 }
 
 // OuterProduct multiplies each element of one vector by each of another, or by a scalar.
@@ -189,7 +197,7 @@ func (o OuterProductOp) MaskType() *ir.VectorType { return MaskFor(o.Type()) }
 func (o OuterProductOp) Verify() error            { return verifyKind(o.Op, o.Type()) }
 
 func (o OuterProductOp) InferResults() ([]ir.Type, error) {
-	lhs, rhs := TypeOf(o.Operand(0)), o.Operand(1).Type()
+	lhs, rhs := TypeOf(o.Lhs()), o.Rhs().Type()
 	dims := append(DimsOf(lhs), DimsOf(rhs)...)
 	if rhs != lhs.Elem && len(dims) != 2 {
 		return nil, o.Errorf("needs a scalar or a 1-D vector as its second factor, but has %v", rhs)

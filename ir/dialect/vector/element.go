@@ -98,5 +98,5 @@ func NewInsertAt(b *ir.Builder, value, dest *ir.Value, position ...ir.Mixed) *ir
 }
 
 func (i InsertOp) Verify() error {
-	return verifyPosition(i.Op, TypeOf(i.Operand(1)), i.Operand(0).Type())
+	return verifyPosition(i.Op, TypeOf(i.Dest()), i.Value().Type())
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/irscope/irscope/ir/dialect/ub"
 )
 
+// The folds of the ops that rearrange whole vectors. A call such as f.ToValue(v) does nothing, and reports false, unless
+// v has the result's type, so it also serves as the test that an op changes nothing.
+
 // maxChain bounds how far a fold looks back through ops that each update one
 // vector. In a graph region such a chain may even be a cycle.
 const maxChain = 4096
@@ -22,8 +25,11 @@ func ScalarSource(v *ir.Value) *ir.Value {
 // RepeatedSource returns what v repeats by a [Broadcast], or by a [ShapeCast] that only
 // adds leading dimensions, or nil.
 func RepeatedSource(v *ir.Value) *ir.Value {
-	if v.IsResultOf(Broadcast) || v.IsResultOf(ShapeCast) && endsWith(v.Type(), v.Op().Operand(0).Type()) {
-		return v.Op().Operand(0)
+	if broadcast, ok := ir.DefinedBy[BroadcastOp](v); ok {
+		return broadcast.Source()
+	}
+	if cast, ok := ir.DefinedBy[ShapeCastOp](v); ok && endsWith(v.Type(), cast.Source().Type()) {
+		return cast.Source()
 	}
 	return nil
 }
@@ -70,19 +76,22 @@ func WorthCopying(constant *ir.Value) bool {
 
 // readFrom makes an op use another value as its first operand.
 func readFrom(f *ir.Folding, op *ir.Op, v *ir.Value) bool {
-	return v != op.Operand(0) && f.InPlace(func() { op.SetOperand(0, v) })
+	if v == op.Operand(0) {
+		return false
+	}
+	return f.InPlace(func() { op.SetOperand(0, v) })
 }
 
 func (b BroadcastOp) Fold(f *ir.Folding) bool {
-	from := b.Operand(0)
-	if f.ToValue(from) {
-		return true
+	from := b.Source()
+	if from.Type() == b.Type() {
+		return f.ToValue(from)
 	}
-	if from.IsResultOf(ShapeCast) {
+	if cast, ok := ir.DefinedBy[ShapeCastOp](from); ok {
 		// A cast that adds or drops leading unit dimensions does what a broadcast does anyway.
-		origin := from.Op().Operand(0)
-		if CanBroadcast(origin.Type(), b.Type()) &&
-			(endsWith(from.Type(), origin.Type()) || endsWith(origin.Type(), from.Type())) {
+		origin := cast.Source()
+		changesOnlyLeading := endsWith(from.Type(), origin.Type()) || endsWith(origin.Type(), from.Type())
+		if changesOnlyLeading && CanBroadcast(origin.Type(), b.Type()) {
 			return readFrom(f, b.Op, origin)
 		}
 	}
@@ -93,8 +102,8 @@ func (c ShapeCastOp) Fold(f *ir.Folding) bool {
 	from := c.Operand(0)
 	transpose, transposed := ir.DefinedBy[TransposeOp](from)
 	switch {
-	case f.ToValue(from):
-		return true
+	case from.Type() == c.Type():
+		return f.ToValue(from)
 	case from.IsResultOf(ShapeCast), transposed && transpose.KeepsOrder():
 		return readFrom(f, c.Op, from.Op().Operand(0))
 	case from.IsResultOf(Broadcast):
@@ -107,23 +116,30 @@ func (c ShapeCastOp) Fold(f *ir.Folding) bool {
 }
 
 func (t TransposeOp) Fold(f *ir.Folding) bool {
-	return f.ToAttr(uniformly(f.Constants[0], t.Type())) || t.KeepsOrder() && f.ToValue(t.Operand(0))
+	if constant := uniformly(f.Constants[0], t.Type()); constant != nil {
+		return f.ToAttr(constant)
+	}
+	if !t.KeepsOrder() {
+		return false
+	}
+	return f.ToValue(t.Source())
 }
 
 func (c BitcastOp) Fold(f *ir.Folding) bool {
 	from := c.Operand(0)
-	if f.ToValue(from) {
-		return true
+	if from.Type() == c.Type() {
+		return f.ToValue(from)
 	}
 	if from.IsResultOf(Bitcast) {
 		return f.ToValue(from.Op().Operand(0)) || readFrom(f, c.Op, from.Op().Operand(0))
 	}
 	// A splat of narrow elements is a splat of wide ones.
 	dense, ok := f.Constants[0].(*ir.DenseAttr)
+	if !ok || !dense.IsSplat() {
+		return false
+	}
 	narrow, wide := ir.ElemOf(from.Type()), ir.ElemOf(c.Type())
-	integers := ir.Is[*ir.IntType](narrow) && ir.Is[*ir.IntType](wide) && ir.Width(wide) > ir.Width(narrow) &&
-		ir.Width(wide)%ir.Width(narrow) == 0
-	if !ok || !dense.IsSplat() || !integers && (narrow != ir.F16 || wide != ir.F32) {
+	if !packsInto(narrow, wide) {
 		return false
 	}
 	piece := dense.Bits(0).ZExt(ir.Width(wide))
@@ -134,37 +150,65 @@ func (c BitcastOp) Fold(f *ir.Folding) bool {
 	return f.ToAttr(ir.Splat(c.Type(), ir.FromBits(wide, bits)))
 }
 
+// packsInto reports whether a constant of one element type is folded from several of another.
+func packsInto(narrow, wide ir.Type) bool {
+	if ir.Is[*ir.IntType](narrow) && ir.Is[*ir.IntType](wide) {
+		return ir.Width(wide) > ir.Width(narrow) && ir.Width(wide)%ir.Width(narrow) == 0
+	}
+	return narrow == ir.F16 && wide == ir.F32
+}
+
 func (s ShuffleOp) Fold(f *ir.Folding) bool {
-	mask, first := s.IntsAttr("mask"), TypeOf(s.Operand(0))
+	first := TypeOf(s.V1())
 	if first.Rank() == 0 {
 		return false
 	}
-	consecutive := true
-	for i, row := range mask {
-		consecutive = consecutive && row == mask[0]+int64(i)
-	}
-	if consecutive && (mask[0] == 0 && f.ToValue(s.Operand(0)) || mask[0] == first.Shape[0] && f.ToValue(s.Operand(1))) {
-		return true
+	if whole := s.wholeOperand(); whole != nil {
+		return f.ToValue(whole)
 	}
 	if f.Constants[0] == ub.PoisonAttr && f.Constants[1] == ub.PoisonAttr {
 		return f.ToAttr(ub.PoisonAttr)
 	}
-	sides := [2][]ir.Attr{Elements(f.Constants[0]), Elements(f.Constants[1])}
-	for i, side := range sides {
-		if first.Rank() != 1 || side == nil && f.Constants[i] != ub.PoisonAttr {
-			return false
-		}
+	if first.Rank() != 1 {
+		return false
+	}
+	left, right := Elements(f.Constants[0]), Elements(f.Constants[1])
+	knowsLeft := left != nil || f.Constants[0] == ub.PoisonAttr
+	knowsRight := right != nil || f.Constants[1] == ub.PoisonAttr
+	if !knowsLeft || !knowsRight {
+		return false
 	}
 	// A dense constant can't hold poison, for which any element will do.
-	elems := slices.Repeat(slices.Concat(sides[0], sides[1])[:1], len(mask))
-	for i, lane := range mask {
-		if side := sides[0]; lane >= 0 && lane < first.Shape[0] && side != nil {
+	filler := slices.Concat(left, right)[0]
+	elems := make([]ir.Attr, len(s.Mask()))
+	for i, lane := range s.Mask() {
+		side := left
+		if lane >= first.Shape[0] {
+			side, lane = right, lane-first.Shape[0]
+		}
+		elems[i] = filler
+		if side != nil && lane != PoisonIndex {
 			elems[i] = side[lane]
-		} else if side := sides[1]; lane >= first.Shape[0] && side != nil {
-			elems[i] = side[lane-first.Shape[0]]
 		}
 	}
 	return f.ToAttr(ir.NewDense(s.Type(), elems...))
+}
+
+// wholeOperand returns the operand whose rows the mask lists, all and in order, or nil.
+func (s ShuffleOp) wholeOperand() *ir.Value {
+	mask := s.Mask()
+	for i, row := range mask {
+		if row != mask[0]+int64(i) {
+			return nil
+		}
+	}
+	switch {
+	case mask[0] == 0 && s.V1().Type() == s.Type():
+		return s.V1()
+	case mask[0] == TypeOf(s.V1()).Shape[0] && s.V2().Type() == s.Type():
+		return s.V2()
+	}
+	return nil
 }
 
 func (e ToElementsOp) Fold(f *ir.Folding) bool {
@@ -172,7 +216,10 @@ func (e ToElementsOp) Fold(f *ir.Folding) bool {
 	if scalar := ScalarSource(from); scalar != nil {
 		return f.ToValues(slices.Repeat([]*ir.Value{scalar}, e.NumResults()))
 	}
-	return from.IsResultOf(FromElements) && f.ToValues(from.Op().Operands())
+	if !from.IsResultOf(FromElements) {
+		return false
+	}
+	return f.ToValues(from.Op().Operands())
 }
 
 func (e FromElementsOp) Fold(f *ir.Folding) bool {
@@ -189,75 +236,16 @@ func (e FromElementsOp) Fold(f *ir.Folding) bool {
 
 func (m ConstantMaskOp) Fold(f *ir.Folding) bool {
 	value, known := Uniform(m.Result(0))
-	return known && f.ToAttr(ir.Splat(m.Type(), ir.NewBool(value)))
+	if !known {
+		return false
+	}
+	return f.ToAttr(ir.Splat(m.Type(), ir.NewBool(value)))
 }
 
 // Fold removes a mask around nothing.
 func (m MaskOp) Fold(f *ir.Folding) bool {
-	return m.Inner() == nil && m.Input("passthru") == nil && f.ToValues(m.Body().Last().Operands())
-}
-
-func (i InsertSliceOp) Fold(f *ir.Folding) bool { return f.ToValue(i.Operand(0)) }
-
-func (e ExtractSliceOp) Fold(f *ir.Folding) bool {
-	if f.ToValue(e.Operand(0)) || e.readInserted(f) || f.ToAttr(uniformly(f.Constants[0], e.Type())) {
-		return true
-	}
-	whole := Elements(f.Constants[0])
-	if whole == nil {
+	if m.Inner() != nil || m.Passthru() != nil {
 		return false
 	}
-	var elems []ir.Attr
-	for _, i := range BoxIndices(TypeOf(e.Operand(0)).Shape, e.Offsets(), TypeOf(e.Result(0)).Shape) {
-		elems = append(elems, whole[i])
-	}
-	return f.ToAttr(ir.NewDense(e.Type(), elems...))
-}
-
-// BoxIndices returns the row-major number, within a shape, of each element of a box.
-func BoxIndices(shape, offsets, sizes []int64) (indices []int64) {
-	start := Linearize(offsets, shape)
-	for position := range Positions(sizes) {
-		indices = append(indices, start+Linearize(position, shape))
-	}
-	return indices
-}
-
-// insertionHolding returns the [InsertSlice], among those that made v, that
-// wrote all of a box and was not overwritten there, and where the box is in what it wrote.
-func insertionHolding(v *ir.Value, offsets, sizes []int64) (inserted *ir.Value, within []int64) {
-	for range maxChain {
-		insert, ok := ir.DefinedBy[InsertSliceOp](v)
-		if !ok {
-			break
-		}
-		within = slices.Clone(offsets)
-		starts, holds, disjoint := insert.IntsAttr("offsets"), true, false
-		for dim, extent := range insert.Sizes() {
-			within[dim] -= starts[dim]
-			holds = holds && within[dim] >= 0 && within[dim]+sizes[dim] <= extent
-			disjoint = disjoint || within[dim] >= extent || within[dim]+sizes[dim] <= 0
-		}
-		if holds {
-			return insert.Operand(0), within
-		}
-		v = insert.Operand(1)
-		if !disjoint {
-			break
-		}
-	}
-	return nil, nil
-}
-
-func (e ExtractSliceOp) readInserted(f *ir.Folding) bool {
-	t, stated := TypeOf(e.Result(0)), len(e.ArrayAttr("offsets"))
-	inserted, within := insertionHolding(e.Operand(0), e.Offsets(), t.Shape)
-	if inserted == nil || TypeOf(inserted).Rank() != t.Rank() ||
-		!slices.Equal(TypeOf(inserted).Shape[stated:], t.Shape[stated:]) {
-		return false
-	}
-	return f.InPlace(func() {
-		e.SetOperand(0, inserted)
-		e.SetAttr("offsets", ir.NewIntList(within[:stated]))
-	})
+	return f.ToValues(m.Body().Last().Operands())
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// What constants and the ops before it tell about a transfer, and the folds that follow from that.
+
 // Transferring returns the transfer of the given kind that defines v, unless it stands in a [Mask].
 func Transferring(v *ir.Value, def *ir.OpDef) (TransferOp, bool) {
 	return AsTransfer(v.Op()), v.IsResultOf(def) && !IsMasked(v.Op())
@@ -51,20 +53,37 @@ func (t TransferOp) Avoids(other TransferOp) bool {
 }
 
 func (t TransferOp) Fold(f *ir.Folding) bool {
-	if t.OnTensor() && !IsMasked(t.Op) && t.Mask() == nil {
-		if t.Writes() && f.ToValue(t.tensorRewritten()) || !t.Writes() && f.ToValue(t.vectorWritten()) {
-			return true
-		}
+	if known := t.knownResult(); known != nil && known.Type() == t.Type() {
+		return f.ToValue(known)
 	}
 	if flags := t.Parts().ProvedInBounds(t.VectorType()); !slices.Equal(flags, t.InBounds()) {
 		return f.InPlace(func() { t.SetInBounds(flags) })
 	}
 	if mask := t.Mask(); mask != nil {
-		if value, known := Uniform(mask); value && known {
-			return f.InPlace(func() { t.SetInputs("mask") })
+		if on, known := Uniform(mask); known && on {
+			return f.InPlace(func() { t.SetMask(nil) })
 		}
 	}
-	return !CastsToUnitStride(t.Memref()) && memref.FoldCasts(f, t.Op) || !t.Writes() && tensor.FoldCasts(f, t.Op)
+	switch {
+	case t.OnTensor() && t.Writes(): // its result has the type of its base
+		return false
+	case t.OnTensor():
+		return tensor.FoldCasts(f, t.Op)
+	case CastsToUnitStride(t.Memref()):
+		return false
+	}
+	return memref.FoldCasts(f, t.Op)
+}
+
+// knownResult returns an existing value that a transfer on a tensor gives again, or nil.
+func (t TransferOp) knownResult() *ir.Value {
+	switch {
+	case !t.OnTensor() || IsMasked(t.Op) || t.Mask() != nil:
+		return nil
+	case t.Writes():
+		return t.tensorRewritten()
+	}
+	return t.vectorWritten()
 }
 
 // vectorWritten returns the vector that was last written where a read is, or nil.
@@ -86,29 +105,42 @@ func (t TransferOp) vectorWritten() *ir.Value {
 // back what was read from there or copies the whole of it. Otherwise it returns nil.
 func (t TransferOp) tensorRewritten() *ir.Value {
 	read, ok := Transferring(t.Vector(), TransferRead)
-	if !ok || read.Mask() != nil || read.VectorType() != t.VectorType() || read.Map() != t.Map() {
+	if !ok || read.Mask() != nil {
 		return nil
 	}
-	covers := func(t TransferOp) bool {
-		return t.IsWhole() && shapes.AllAre(shapes.Mix(t.Indices()), 0) &&
-			slices.EqualFunc(t.Extents(), shapes.Of(t.Memref()),
-				func(extent Dim, size int64) bool { return extent == Dim{Size: size} })
+	if read.VectorType() != t.VectorType() || read.Map() != t.Map() {
+		return nil
 	}
-	if read.Memref() == t.Memref() && read.SamePlace(t) || covers(read) && covers(t) {
+	putsBack := read.Memref() == t.Memref() && read.SamePlace(t)
+	if putsBack || read.coversBase() && t.coversBase() {
 		return read.Memref()
 	}
 	return nil
 }
 
+// coversBase reports whether a transfer moves every element of its base.
+func (t TransferOp) coversBase() bool {
+	if !t.IsWhole() || !shapes.AllAre(shapes.Mix(t.Indices()), 0) {
+		return false
+	}
+	spans := func(extent Dim, size int64) bool { return extent == Dim{Size: size} }
+	return slices.EqualFunc(t.Extents(), shapes.Of(t.Memref()), spans)
+}
+
 // ProvedInBounds returns InBounds with the dimensions added that constants show
 // to be so. One that is broadcast is in bounds if all others are.
 func (t Transfer) ProvedInBounds(lanes *ir.VectorType) []bool {
-	flags, shape, all := slices.Clone(t.InBounds), shapes.Of(t.Base), true
+	flags := slices.Clone(t.InBounds)
+	shape := shapes.Of(t.Base)
+	all := true
 	for i, e := range t.Map.Results {
 		if !e.IsConst() {
 			index, known := ir.ConstantInt(t.Indices[e.Position()])
 			size := shape[e.Position()]
-			flags[i] = flags[i] || known && size != ir.Dynamic && !lanes.IsScalableDim(i) && index <= size-lanes.Shape[i]
+			allKnown := known && size != ir.Dynamic && !lanes.IsScalableDim(i)
+			if allKnown && index <= size-lanes.Shape[i] {
+				flags[i] = true
+			}
 			all = all && flags[i]
 		}
 	}

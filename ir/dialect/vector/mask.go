@@ -94,10 +94,14 @@ func Uniform(mask *ir.Value) (value, known bool) {
 		})
 		return whole, whole || bounds[0] == 0
 	}
-	return false, mask.IsResultOf(CreateMask) && slices.ContainsFunc(mask.Op().Operands(), func(bound *ir.Value) bool {
-		n, constant := ir.ConstantInt(bound)
-		return constant && n <= 0
-	})
+	if created, ok := ir.DefinedBy[CreateMaskOp](mask); ok {
+		for _, bound := range created.Bounds() {
+			if n, isConstant := ir.ConstantInt(bound); isConstant && n <= 0 {
+				return false, true
+			}
+		}
+	}
+	return false, false
 }
 
 // A Maskable op may stand in a [Mask], which switches off some of its lanes.
@@ -164,9 +168,10 @@ func (m MaskOp) VerifyRegions() error {
 		return m.Errorf("must end its region by yielding values of its result types, %v", ir.TypesOf(m.Results()))
 	}
 	inner := m.Inner()
-	if passthru := m.Input("passthru"); passthru != nil {
-		if m.NumResults() != 1 || passthru.Type() != m.Type() ||
-			inner != nil && !inner.Is(TransferRead) && !inner.Is(Gather) {
+	if passthru := m.Passthru(); passthru != nil {
+		fitsResult := m.NumResults() == 1 && passthru.Type() == m.Type()
+		mayHaveOne := inner == nil || inner.Is(TransferRead) || inner.Is(Gather)
+		if !fitsResult || !mayHaveOne {
 			return m.Errorf("can have a passthru value only for a read or gather that gives a vector of that type")
 		}
 	}
@@ -181,8 +186,8 @@ func (m MaskOp) VerifyRegions() error {
 		return m.Errorf("can't mask '%s'", inner.Name())
 	case !slices.Equal(yield.Operands(), inner.Results()):
 		return m.Errorf("must yield exactly the results of the op that it masks")
-	case m.Operand(0).Type() != ir.Type(maskable.MaskType()):
-		return m.Errorf("has a mask of type %v, but '%s' needs %v", m.Operand(0).Type(), inner.Name(),
+	case m.Mask().Type() != ir.Type(maskable.MaskType()):
+		return m.Errorf("has a mask of type %v, but '%s' needs %v", m.Mask().Type(), inner.Name(),
 			maskable.MaskType())
 	}
 	return nil
@@ -220,6 +225,6 @@ func (m MaskOp) Print(p *syntax.Printer) {
 	p.Inline(m.Body().First())
 	p.Str(" }")
 	p.AttrDict(m.Op)
-	p.Print(" : ", m.Operand(0).Type())
+	p.Print(" : ", m.Mask().Type())
 	p.OptionalArrowTypes(m.Results())
 }

@@ -37,7 +37,8 @@ func Rows(t *ir.VectorType) (count int64, row []int64) {
 }
 
 func (s ShuffleOp) InferResults() ([]ir.Type, error) {
-	v1, v2, mask := TypeOf(s.Operand(0)), TypeOf(s.Operand(1)), s.IntsAttr("mask")
+	v1, v2 := TypeOf(s.V1()), TypeOf(s.V2())
+	mask := s.Mask()
 	count1, row1 := Rows(v1)
 	count2, row2 := Rows(v2)
 	if v1.Rank() != v2.Rank() || !slices.Equal(row1, row2) {
@@ -166,9 +167,13 @@ func ScalableDims(t *ir.VectorType) (count int) {
 	return count
 }
 
+// HoldEquallyMany reports whether two vectors have the same number of elements, whatever vscale is.
+func HoldEquallyMany(a, b *ir.VectorType) bool {
+	return a.Count() == b.Count() && ScalableDims(a) == ScalableDims(b)
+}
+
 func (c ShapeCastOp) Verify() error {
-	if from, to := TypeOf(c.Operand(0)), TypeOf(c.Result(0)); from.Count() != to.Count() ||
-		ScalableDims(from) != ScalableDims(to) {
+	if from, to := TypeOf(c.Source()), TypeOf(c.Result(0)); !HoldEquallyMany(from, to) {
 		return c.Errorf("can't turn %v into %v, which holds a different number of elements", from, to)
 	}
 	return nil
@@ -199,7 +204,8 @@ func rowBits(t *ir.VectorType) int64 {
 func (c BitcastOp) Verify() error {
 	from, to := TypeOf(c.Operand(0)), TypeOf(c.Result(0))
 	outer := max(from.Rank()-1, 0)
-	if from.Rank() != to.Rank() || !slices.Equal(from.Shape[:outer], to.Shape[:outer]) || rowBits(from) != rowBits(to) {
+	haveSameRows := from.Rank() == to.Rank() && slices.Equal(from.Shape[:outer], to.Shape[:outer])
+	if !haveSameRows || rowBits(from) != rowBits(to) {
 		return c.Errorf("can't turn %v into %v: only the last dimension may change, and it must keep its number of bits",
 			from, to)
 	}

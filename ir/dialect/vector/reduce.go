@@ -107,7 +107,7 @@ func NewReduction(b *ir.Builder, kind Kind, v, acc *ir.Value) *ir.Value {
 	return create(b, Reduction, ir.ElemOf(v.Type()), append([]*ir.Value{v}, ir.Maybe(acc)...), kind.attr())
 }
 
-func (r ReductionOp) MaskType() *ir.VectorType { return MaskFor(r.Operand(0).Type()) }
+func (r ReductionOp) MaskType() *ir.VectorType { return MaskFor(r.Source().Type()) }
 func (r ReductionOp) Verify() error            { return verifyKind(r.Op, r.Type()) }
 
 // MultiReduction combines along some dimensions.
@@ -132,18 +132,18 @@ func NewMultiReduction(b *ir.Builder, kind Kind, v, acc *ir.Value, dims ...int64
 
 // Reduced marks the dimensions that are combined.
 func (m MultiReductionOp) Reduced() []bool {
-	reduced := make([]bool, shapes.Rank(m.Operand(0)))
-	for _, dim := range m.IntsAttr("reduction_dims") {
+	reduced := make([]bool, shapes.Rank(m.Source()))
+	for _, dim := range m.ReductionDims() {
 		reduced[dim] = true
 	}
 	return reduced
 }
 
-func (m MultiReductionOp) MaskType() *ir.VectorType { return MaskFor(m.Operand(0).Type()) }
+func (m MultiReductionOp) MaskType() *ir.VectorType { return MaskFor(m.Source().Type()) }
 
 func (m MultiReductionOp) Verify() error {
-	from := TypeOf(m.Operand(0))
-	if dims := m.IntsAttr("reduction_dims"); !shapes.AreDistinctDims(dims, from.Rank()) {
+	from := TypeOf(m.Source())
+	if dims := m.ReductionDims(); !shapes.AreDistinctDims(dims, from.Rank()) {
 		return m.Errorf("must list distinct dimensions of %v, but lists %v", from, dims)
 	}
 	if want := OrScalar(shapes.Without(DimsOf(from), m.Reduced()), from.Elem); m.Type() != want {
@@ -171,12 +171,12 @@ type ScanOp struct{ *ir.Op }
 func (s ScanOp) ResultName(i int) string { return s.Def.Results[i].Name }
 
 func (s ScanOp) Verify() error {
-	from, dim := TypeOf(s.Operand(0)), s.IntAttr("reduction_dim")
+	from, dim := TypeOf(s.Source()), s.ReductionDim()
 	if dim < 0 || dim >= int64(from.Rank()) {
 		return s.Errorf("runs along dimension %d, which %v does not have", dim, from)
 	}
 	want := slices.Delete(slices.Clone(from.Shape), int(dim), int(dim)+1)
-	if !slices.Equal(shapes.Of(s.Operand(1)), want) {
+	if !slices.Equal(shapes.Of(s.Initial()), want) {
 		return s.Errorf("needs an initial value of the shape %s", shapes.Text(want))
 	}
 	return verifyKind(s.Op, from)

@@ -41,10 +41,13 @@ func sliceType(whole *ir.VectorType, sizes []int64) *ir.VectorType {
 	return ir.ScalableVector(slices.Concat(sizes, whole.Shape[len(sizes):]), whole.Scalable, whole.Elem)
 }
 
+// StatedOffsets returns where the slice starts in the leading dimensions, for which it has sizes.
+func (e ExtractSliceOp) StatedOffsets() []int64 { return e.IntsAttr("offsets") }
+
 // Offsets returns where the slice starts in each of the source's dimensions.
 func (e ExtractSliceOp) Offsets() []int64 {
 	offsets := make([]int64, TypeOf(e.Operand(0)).Rank())
-	copy(offsets, e.IntsAttr("offsets"))
+	copy(offsets, e.StatedOffsets())
 	return offsets
 }
 
@@ -62,7 +65,7 @@ func verifyBox(op *ir.Op, whole *ir.VectorType, offsets, sizes []int64) error {
 }
 
 func (e ExtractSliceOp) Verify() error {
-	whole, offsets, sizes := TypeOf(e.Operand(0)), e.IntsAttr("offsets"), e.IntsAttr("sizes")
+	whole, offsets, sizes := TypeOf(e.Source()), e.StatedOffsets(), e.Sizes()
 	if len(offsets) != len(sizes) || len(sizes) != len(e.ArrayAttr("strides")) || len(sizes) > whole.Rank() {
 		return e.Errorf("needs equally many offsets, sizes and strides, and at most %d of each", whole.Rank())
 	}
@@ -103,12 +106,12 @@ func NewInsertSlice(b *ir.Builder, value, dest *ir.Value, offsets []int64) *ir.V
 
 // Sizes returns the extent of the inserted vector in each of the destination's dimensions.
 func (i InsertSliceOp) Sizes() []int64 {
-	part := TypeOf(i.Operand(0))
-	return append(slices.Repeat([]int64{1}, TypeOf(i.Operand(1)).Rank()-part.Rank()), part.Shape...)
+	part := TypeOf(i.Value())
+	return append(slices.Repeat([]int64{1}, TypeOf(i.Dest()).Rank()-part.Rank()), part.Shape...)
 }
 
 func (i InsertSliceOp) Verify() error {
-	part, whole, offsets := TypeOf(i.Operand(0)), TypeOf(i.Operand(1)), i.IntsAttr("offsets")
+	part, whole, offsets := TypeOf(i.Value()), TypeOf(i.Dest()), i.Offsets()
 	if len(offsets) != whole.Rank() || len(i.ArrayAttr("strides")) != part.Rank() || part.Rank() > whole.Rank() {
 		return i.Errorf("needs an offset for each dimension of %v, and a stride for each of %v, which can't have more",
 			whole, part)
@@ -156,12 +159,22 @@ var ScalableInsert = ops.Add(&ir.OpDef{
 // ScalableRunOp is a view of a [ScalableExtract] or [ScalableInsert].
 type ScalableRunOp struct{ *ir.Op }
 
+// NewScalableExtract inserts a [ScalableExtract] of a run of type t.
+func NewScalableExtract(b *ir.Builder, t ir.Type, from *ir.Value, pos int64) *ir.Value {
+	return create(b, ScalableExtract, t, []*ir.Value{from}, ir.Named("pos", ir.NewInt(ir.I64, pos)))
+}
+
+// NewScalableInsert inserts a [ScalableInsert].
+func NewScalableInsert(b *ir.Builder, run, dest *ir.Value, pos int64) *ir.Value {
+	return create(b, ScalableInsert, dest.Type(), []*ir.Value{run, dest}, ir.Named("pos", ir.NewInt(ir.I64, pos)))
+}
+
 func (s ScalableRunOp) Verify() error {
 	run := s.Result(0)
 	if s.Def == ScalableInsert {
 		run = s.Operand(0)
 	}
-	if length := TypeOf(run).Shape[0]; s.IntAttr("pos")%length != 0 {
+	if length := TypeOf(run).Shape[0]; s.Pos()%length != 0 {
 		return s.Errorf("needs a position that is a multiple of the run's length, %d", length)
 	}
 	return nil

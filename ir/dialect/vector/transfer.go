@@ -99,7 +99,8 @@ func boolList(flags []bool) ir.Attr {
 
 // defaultMap returns the map of a transfer along the trailing dimensions, or nil if there are too few.
 func defaultMap(base, vector ir.Type) *expr.Map {
-	have, need := ir.ShapeOf(base).Rank(), len(DimsOf(vector))-len(DimsOf(ir.ElemOf(base)))
+	have := ir.ShapeOf(base).Rank()
+	need := len(DimsOf(vector)) - len(DimsOf(ir.ElemOf(base)))
 	switch {
 	case have == 0 && slices.Equal(DimsOf(vector), []Dim{Unit}) && need == 1:
 		return expr.ConstMap(0)
@@ -194,7 +195,8 @@ func (t TransferOp) Verify() error {
 	if err := t.verifyPlace(); err != nil {
 		return err
 	}
-	base, vector, m := ir.ShapeOf(t.Memref().Type()), t.VectorType(), t.Map()
+	base := ir.ShapeOf(t.Memref().Type())
+	vector, m := t.VectorType(), t.Map()
 	unit := ir.Vector(nil, base.Elem)
 	if elem, ok := base.Elem.(*ir.VectorType); ok {
 		unit = elem
@@ -210,9 +212,7 @@ func (t TransferOp) Verify() error {
 	case m.Symbols != 0 || m.Dims != base.Rank() || len(m.Results) != rank:
 		return t.Errorf("needs a permutation_map from the base's %d dimensions to %d of the vector's, but has %v",
 			base.Rank(), rank, m)
-	case slices.ContainsFunc(m.Results, func(e *expr.Expr) bool {
-		return !e.Is(0) && (e.Kind != expr.KindDim || repeats(m, e))
-	}):
+	case !hasDistinctDimsOrZeros(m):
 		return t.Errorf("needs a permutation_map whose results are distinct dimensions or 0, but has %v", m)
 	case t.Writes() && t.Broadcasts():
 		return t.Errorf("can't broadcast: only a read may have 0 in its permutation_map")
@@ -224,9 +224,15 @@ func (t TransferOp) Verify() error {
 	return nil
 }
 
-// repeats reports whether e is more than one of a map's results.
-func repeats(m *expr.Map, e *expr.Expr) bool {
-	return slices.Contains(m.Results[slices.Index(m.Results, e)+1:], e)
+// hasDistinctDimsOrZeros reports whether each result of a map is 0, or a dimension that no other result is.
+func hasDistinctDimsOrZeros(m *expr.Map) bool {
+	for i, e := range m.Results {
+		isNewDim := e.Kind == expr.KindDim && !slices.Contains(m.Results[:i], e)
+		if !isNewDim && !e.Is(0) {
+			return false
+		}
+	}
+	return true
 }
 
 func (TransferOp) Parse(p *syntax.Parser, s *syntax.State) {
@@ -246,7 +252,8 @@ func (TransferOp) Parse(p *syntax.Parser, s *syntax.State) {
 	}
 	s.AttrDict()
 	p.Expect(":")
-	pos, types := p.Pos(), p.Types()
+	pos := p.Pos()
+	types := p.Types()
 	if writes {
 		slices.Reverse(types)
 	}
@@ -294,8 +301,7 @@ func (t TransferOp) Print(p *syntax.Printer) {
 		slices.Reverse(types)
 	}
 	p.Print(t.Memref(), "[", t.Indices(), "]")
-	_, end := t.InputRange(t.Def.InputIndex("indices"))
-	for _, operand := range t.Operands()[end:] {
+	for _, operand := range t.Operands()[t.EndOfIndices():] {
 		p.Print(", ", operand)
 	}
 	implied := make([]string, 0, 2)

@@ -21,7 +21,7 @@ var scfPatterns = slices.Concat(ifPatterns, loopPatterns, whilePatterns, forallP
 
 func inlineExecuteRegion(rw *rewrite.Rewriter, op *ir.Op) bool {
 	switch parent := op.Parent(); {
-	case op.HasAttr("no_inline"):
+	case scf.ExecuteRegionOp{Op: op}.NoInline():
 		return rw.Decline("it is marked no_inline")
 	case op.Region(0).HasOneBlock() && op.Body().Last().Def == scf.Yield:
 		return rw.ReplaceWithBlock(op, op.Body())
@@ -32,12 +32,23 @@ func inlineExecuteRegion(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func indexSwitchConstant(rw *rewrite.Rewriter, op *ir.Op) bool {
-	index, ok := ir.ConstantInt(op.Operand(0))
+	choice := scf.IndexSwitchOp{Op: op}
+	index, ok := ir.ConstantInt(choice.Index())
 	if !ok {
-		return rw.DeclineAt(op.Operand(0), "the index is not a constant")
+		return rw.DeclineAt(choice.Index(), "the index is not a constant")
 	}
-	return rw.ReplaceWithBlock(op, scf.IndexSwitchOp{Op: op}.Chosen(index).Entry())
+	return rw.ReplaceWithBlock(op, choice.Chosen(index).Entry())
 }
 
 // onlyTerminates reports whether a block has no op but its terminator.
 func onlyTerminates(block *ir.Block) bool { return block.First() == block.Last() }
+
+// holdsOnly reports whether a block has one op besides its terminator.
+func holdsOnly(block *ir.Block, op *ir.Op) bool {
+	return block.First() == op && op.Next() == block.Last()
+}
+
+// prepend returns a new list of a value and then some others.
+func prepend(first *ir.Value, rest []*ir.Value) []*ir.Value {
+	return append([]*ir.Value{first}, rest...)
+}

@@ -8,6 +8,16 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// Every structured op forwards values: its own operands and those of its terminators become the arguments of its
+// regions and its results, which this file calls its inputs. Three patterns on that graph serve all the ops:
+//
+//	%r:2 = scf.for ... iter_args(%x = %a, %y = %b) {        %r = scf.for ... iter_args(%y = %b) {
+//	  scf.yield %x, f(%x, %y)                          =>     scf.yield f(%a, %y)
+//	}                                                       }
+//
+// Here %x and %r#0 can only be %a. The first two patterns only redirect uses, and the third then removes
+// the inputs that are left unused.
+
 var forwardsValues = rewrite.OneOf(scf.For, scf.If, scf.While, scf.ExecuteRegion, scf.IndexSwitch)
 
 // flowPatterns simplify the results and region arguments that values are forwarded to: an op's inputs, for short.
@@ -63,14 +73,24 @@ func forwardingOf(op *ir.Op) (f forwarding) {
 	return f
 }
 
+func (f forwarding) isInput(v *ir.Value) bool { return f.sources[v] != nil }
+
+// receiveAlike reports whether two inputs get the same value from each place.
+func (f forwarding) receiveAlike(x, y *ir.Value) bool {
+	return slices.EqualFunc(f.sources[x], f.sources[y], func(a, b *ir.Use) bool { return a.Value() == b.Value() })
+}
+
 // origins returns, for each input, the one value other than an input that reaches it, or nil if several do.
 func (f forwarding) origins() map[*ir.Value]*ir.Value {
-	origins, receivers := map[*ir.Value]*ir.Value{}, map[*ir.Value][]*ir.Value{}
+	origins := map[*ir.Value]*ir.Value{}
+	receivers := map[*ir.Value][]*ir.Value{}
+	// An input changes at most twice, from no origin to one and then to several, so this ends.
 	var reach func(input, origin *ir.Value)
 	reach = func(input, origin *ir.Value) {
-		if earlier, reached := origins[input]; reached && (earlier == origin || earlier == nil) {
-			return
-		} else if reached {
+		if earlier, reached := origins[input]; reached {
+			if earlier == origin || earlier == nil {
+				return
+			}
 			origin = nil
 		}
 		origins[input] = origin
@@ -85,7 +105,7 @@ func (f forwarding) origins() map[*ir.Value]*ir.Value {
 	}
 	for _, input := range f.inputs {
 		for _, use := range f.sources[input] {
-			if f.sources[use.Value()] == nil {
+			if !f.isInput(use.Value()) {
 				reach(input, use.Value())
 			}
 		}
@@ -94,10 +114,13 @@ func (f forwarding) origins() map[*ir.Value]*ir.Value {
 }
 
 func forwardedOneValue(rw *rewrite.Rewriter, op *ir.Op) bool {
-	f, changed := forwardingOf(op), false
+	f := forwardingOf(op)
 	origins := f.origins()
+	changed := false
 	for _, input := range f.inputs {
-		if origin := origins[input]; origin != nil && !input.Unused() && !op.Encloses(origin) {
+		origin := origins[input]
+		comesFromOutside := origin != nil && !op.Encloses(origin)
+		if comesFromOutside && !input.Unused() {
 			rw.ReplaceUses(input, origin)
 			changed = true
 		}
@@ -106,17 +129,18 @@ func forwardedOneValue(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func forwardedTwice(rw *rewrite.Rewriter, op *ir.Op) bool {
+	// Only inputs that are alike in this need be compared in full.
 	type likeness struct {
 		block       *ir.Block
 		first, last *ir.Value
 	}
-	f, changed, candidates := forwardingOf(op), false, map[likeness][]*ir.Value{}
+	f := forwardingOf(op)
+	candidates := map[likeness][]*ir.Value{}
+	changed := false
 	for _, input := range f.inputs {
 		sources := f.sources[input]
 		key := likeness{input.Block(), sources[0].Value(), sources[len(sources)-1].Value()}
-		twin := slices.IndexFunc(candidates[key], func(other *ir.Value) bool {
-			return slices.EqualFunc(sources, f.sources[other], func(a, b *ir.Use) bool { return a.Value() == b.Value() })
-		})
+		twin := slices.IndexFunc(candidates[key], func(other *ir.Value) bool { return f.receiveAlike(input, other) })
 		if twin < 0 {
 			candidates[key] = append(candidates[key], input)
 		} else if !input.Unused() {
@@ -127,28 +151,36 @@ func forwardedTwice(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return changed || rw.Decline("no two results or arguments receive the same values")
 }
 
-func forwardedUnused(rw *rewrite.Rewriter, op *ir.Op) bool {
-	f := forwardingOf(op)
-	// Inputs that receive the same operand can only go together.
+// unneededOperands returns the operands that reach only unused inputs, and the terminators that have some.
+func (f forwarding) unneededOperands(op *ir.Op) (unneeded map[*ir.Use]bool, terminators []*ir.Op) {
+	// One operand may reach two inputs, as a yield's reaches both the next trip and the result. Those can only go together.
 	needed := map[*ir.Use]bool{}
-	isNeeded := func(input *ir.Value) bool {
-		return !input.Unused() || f.sources[input] == nil ||
-			slices.ContainsFunc(f.sources[input], func(use *ir.Use) bool { return needed[use] })
-	}
 	for _, input := range f.inputs {
+		if input.Unused() {
+			continue
+		}
 		for _, use := range f.sources[input] {
-			needed[use] = needed[use] || !input.Unused()
+			needed[use] = true
 		}
 	}
-	unneeded, users := map[*ir.Use]bool{}, []*ir.Op{}
-	for _, input := range slices.DeleteFunc(f.inputs, isNeeded) {
+	unneeded = map[*ir.Use]bool{}
+	for _, input := range f.inputs {
+		if slices.ContainsFunc(f.sources[input], func(use *ir.Use) bool { return needed[use] }) {
+			continue
+		}
 		for _, use := range f.sources[input] {
 			unneeded[use] = true
-			if use.Op != op && !slices.Contains(users, use.Op) {
-				users = append(users, use.Op)
+			if use.Op != op && !slices.Contains(terminators, use.Op) {
+				terminators = append(terminators, use.Op)
 			}
 		}
 	}
+	return unneeded, terminators
+}
+
+func forwardedUnused(rw *rewrite.Rewriter, op *ir.Op) bool {
+	f := forwardingOf(op)
+	unneeded, terminators := f.unneededOperands(op)
 	if len(unneeded) == 0 {
 		return rw.Decline("each result is used, or tied to an argument that is")
 	}
@@ -160,7 +192,7 @@ func forwardedUnused(rw *rewrite.Rewriter, op *ir.Op) bool {
 		}
 		return operands
 	}
-	isDropped := func(input *ir.Value) bool { return f.sources[input] != nil && unneeded[f.sources[input][0]] }
+	isDropped := func(input *ir.Value) bool { return f.isInput(input) && unneeded[f.sources[input][0]] }
 	kept := slices.DeleteFunc(slices.Clone(op.Results()), isDropped)
 	remade := rw.RemakeWithRegions(op, remaining(op), ir.TypesOf(kept))
 	for _, region := range remade.Regions() {
@@ -168,8 +200,8 @@ func forwardedUnused(rw *rewrite.Rewriter, op *ir.Op) bool {
 			rw.EraseArgs(region.Entry(), isDropped)
 		}
 	}
-	for _, user := range users {
-		rw.SetOperands(user, remaining(user))
+	for _, terminator := range terminators {
+		rw.SetOperands(terminator, remaining(terminator))
 	}
 	results := make([]*ir.Value, op.NumResults())
 	for i, result := range kept {

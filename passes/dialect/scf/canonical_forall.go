@@ -40,12 +40,18 @@ func combinesInto(use *ir.Use) bool {
 	return ok && use.Index() > 0 && combiner.CombinesInto() == use.Value()
 }
 
+// outputOf returns which of a loop's outputs a combiner writes to.
+func outputOf(loop scf.ForallOp, combiner scf.Combiner) int {
+	return combiner.CombinesInto().Index() - loop.Rank()
+}
+
 func sizeOfForall(rw *rewrite.Rewriter, op *ir.Op) bool {
-	loop, ok := ir.DefinedBy[scf.ForallOp](op.Operand(0))
+	queried := shapes.DimOp{Op: op}.QueriedShape()
+	loop, ok := ir.DefinedBy[scf.ForallOp](queried)
 	if !ok {
-		return rw.DeclineAt(op.Operand(0), "this is not the result of an scf.forall")
+		return rw.DeclineAt(queried, "this is not the result of an scf.forall")
 	}
-	return rw.SetOperand(op, 0, loop.Outputs()[op.Operand(0).Index()])
+	return rw.SetOperand(op, 0, loop.Outputs()[queried.Index()])
 }
 
 func forallOutputCast(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -60,9 +66,11 @@ func forallOutputCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func forallConstantControls(rw *rewrite.Rewriter, op *ir.Op) bool {
 	loop := scf.ForallOp{Op: op}
-	lower, upper, step, changed := loop.Lower(), loop.Upper(), loop.Step(), false
+	lower, upper, step := loop.Lower(), loop.Upper(), loop.Step()
+	const least = ir.Dynamic + 1 // any constant will do but the one that stands for a value
+	changed := false
 	for _, list := range [...][]ir.Mixed{lower, upper, step} {
-		changed = shapes.FoldConstants(list, ir.Dynamic+1) || changed
+		changed = shapes.FoldConstants(list, least) || changed
 	}
 	if !changed {
 		return rw.Decline("none of its bounds and steps is a constant operand")
@@ -80,7 +88,8 @@ func forallIdleOutputs(rw *rewrite.Rewriter, op *ir.Op) bool {
 	loop := scf.ForallOp{Op: op}
 	var kept []int
 	for i, shared := range loop.Shared() {
-		if !op.Result(i).Unused() && slices.ContainsFunc(slices.Collect(shared.Uses()), combinesInto) {
+		isWritten := slices.ContainsFunc(slices.Collect(shared.Uses()), combinesInto)
+		if isWritten && !op.Result(i).Unused() {
 			kept = append(kept, i)
 		}
 	}
@@ -88,12 +97,13 @@ func forallIdleOutputs(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("each shared tensor is written to, and its result used")
 	}
 	for combiner := range loop.Combiners().Ops() {
-		if c, ok := ir.As[scf.Combiner](combiner); ok && !slices.Contains(kept, c.CombinesInto().Index()-loop.Rank()) {
+		if c, ok := ir.As[scf.Combiner](combiner); ok && !slices.Contains(kept, outputOf(loop, c)) {
 			rw.Erase(combiner)
 		}
 	}
-	smaller := scf.NewForall(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), shapes.Select(loop.Outputs(), kept),
-		op.Attr("mapping"))
+	outputs := shapes.Select(loop.Outputs(), kept)
+	smaller := scf.NewForall(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), outputs, op.Attr(scf.Mapping))
+	// What is not shared any more is the output itself, both within the body and after it.
 	shared, results := slices.Clone(loop.Outputs()), slices.Clone(loop.Outputs())
 	for position, i := range kept {
 		shared[i], results[i] = smaller.Shared()[position], smaller.Result(position)
@@ -109,18 +119,19 @@ func forallTrivialDimensions(rw *rewrite.Rewriter, op *ir.Op) bool {
 	switch {
 	case isEmpty:
 		return rw.Replace(op, loop.Outputs()...)
-	case len(op.ArrayAttr("mapping")) > 0:
+	case len(loop.Mapping()) > 0:
 		return fixSingleThreads(rw, parts, dims)
 	case len(dims) == 0:
 		return InlineForall(rw, loop, inductionsKeeping(rw, parts, nil, nil))
 	case len(dims) == loop.Rank():
 		return rw.Decline("each of its dimensions may have several threads")
 	}
-	smaller := scf.NewForall(&rw.Builder, shapes.Select(parts.Lower, dims), shapes.Select(parts.Upper, dims),
-		shapes.Select(parts.Step, dims), loop.Outputs(), nil)
+	lower, upper, step := shapes.Select(parts.Lower, dims), shapes.Select(parts.Upper, dims), shapes.Select(parts.Step, dims)
+	smaller := scf.NewForall(&rw.Builder, lower, upper, step, loop.Outputs(), nil)
 	rw.Modify(smaller.Op, func() { smaller.SetDiscardable(op.Discardable()) })
 	rw.At = ir.Before(smaller.Op)
-	refill(rw, smaller, loop, slices.Concat(inductionsKeeping(rw, parts, dims, smaller.Inductions()), smaller.Shared()))
+	inductions := inductionsKeeping(rw, parts, dims, smaller.Inductions())
+	refill(rw, smaller, loop, slices.Concat(inductions, smaller.Shared()))
 	return rw.ReplaceWith(op, smaller.Op)
 }
 

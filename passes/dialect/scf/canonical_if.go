@@ -48,18 +48,25 @@ var ifPatterns = []*rewrite.Pattern{
 
 // negated returns the condition that v is the negation of, or nil.
 func negated(v *ir.Value) *ir.Value {
-	if condition, other := arith.Operands(v, arith.XOrI); condition != nil &&
-		ir.ConstantOf(other) == ir.Attr(ir.NewBool(true)) {
-		return condition
+	condition, other := arith.Operands(v, arith.XOrI)
+	if condition == nil || ir.ConstantOf(other) != ir.Attr(ir.NewBool(true)) {
+		return nil
 	}
-	return nil
+	return condition
 }
+
+// hasIdleElse reports whether an scf.if does nothing, but perhaps yield, if its condition is false.
+func hasIdleElse(branch scf.IfOp) bool { return branch.Else() == nil || onlyTerminates(branch.Else()) }
 
 func ifNegated(rw *rewrite.Rewriter, op *ir.Op) bool {
 	branch := scf.IfOp{Op: op}
-	condition, then, otherwise := negated(branch.Condition()), branch.Then(), branch.Else()
-	if condition == nil || otherwise == nil {
-		return rw.Decline("its condition is no negation, or it has no else region")
+	condition := negated(branch.Condition())
+	if condition == nil {
+		return rw.Decline("its condition is no negation")
+	}
+	then, otherwise := branch.Then(), branch.Else()
+	if otherwise == nil {
+		return rw.Decline("it has no else region")
 	}
 	rw.MoveBlock(then, op.Region(1), nil)
 	rw.MoveBlock(otherwise, op.Region(0), nil)
@@ -72,7 +79,8 @@ func ifAfterIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	first, second := scf.IfOp{Op: op.Prev()}, scf.IfOp{Op: op}
 	later := []*ir.Block{second.Then(), second.Else()}
-	if negated(second.Condition()) == first.Condition() || negated(first.Condition()) == second.Condition() {
+	areOpposite := negated(second.Condition()) == first.Condition() || negated(first.Condition()) == second.Condition()
+	if areOpposite {
 		slices.Reverse(later)
 	} else if first.Condition() != second.Condition() {
 		return rw.DeclineAt(first.Condition(), "the scf.if before it has an unrelated condition")
@@ -80,8 +88,8 @@ func ifAfterIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if symbol := symbolFrom(first.Op, op); symbol != nil {
 		return rw.DeclineAt(symbol, "it uses this as an affine symbol, which a value from within a region is not")
 	}
-	merged := rw.RemakeWithRegions(first.Op, first.Operands(),
-		ir.TypesOf(slices.Concat(first.Results(), second.Results())))
+	types := ir.TypesOf(slices.Concat(first.Results(), second.Results()))
+	merged := rw.RemakeWithRegions(first.Op, first.Operands(), types)
 	for i, block := range later {
 		earlier := merged.Region(i).Entry()
 		if block == nil {
@@ -91,6 +99,7 @@ func ifAfterIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 			rw.MoveBlock(block, merged.Region(i), nil)
 			continue
 		}
+		// Within the later block, it is known which region gave the first results.
 		yield := earlier.Last()
 		for j, result := range first.Results() {
 			rw.ReplaceUsesIf(result, yield.Operand(j), func(use *ir.Use) bool { return block.Ancestor(use.Op) != nil })
@@ -128,10 +137,10 @@ func yieldedBy(block *ir.Block) []*ir.Value {
 func ifWithinIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 	outer := scf.IfOp{Op: op}
 	inner, ok := ir.As[scf.IfOp](outer.Then().First())
-	if !ok || inner.Next() != outer.Then().Last() {
+	if !ok || !holdsOnly(outer.Then(), inner.Op) {
 		return rw.Decline("its first region is not just another scf.if")
 	}
-	if outer.Else() != nil && !onlyTerminates(outer.Else()) || inner.Else() != nil && !onlyTerminates(inner.Else()) {
+	if !hasIdleElse(outer) || !hasIdleElse(inner) {
 		return rw.Decline("one of the else regions does something")
 	}
 	yielded, otherwise := slices.Clone(yieldedBy(outer.Then())), yieldedBy(outer.Else())
@@ -140,12 +149,13 @@ func ifWithinIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 			return rw.DeclineAt(v, "the two else regions yield different values for this")
 		}
 	}
-	b, results := &rw.Builder, make([]*ir.Value, len(yielded))
+	b := &rw.Builder
+	results := make([]*ir.Value, len(yielded))
 	both := b.Make(arith.AndI, outer.Condition(), inner.Condition())
 	for i, v := range yielded {
 		if v.Op() == inner.Op {
 			yielded[i] = yieldedBy(inner.Then())[v.Index()]
-		} else {
+		} else { // a value from outside, which only the outer condition chooses
 			results[i] = b.Make(arith.Select, outer.Condition(), v, otherwise[i])
 		}
 	}
@@ -189,21 +199,28 @@ func usesWithin(v *ir.Value, op *ir.Op) (uses []*ir.Use) {
 }
 
 func ifConditionKnown(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if ir.ConstantOf(op.Operand(0)) != nil {
+	branch := scf.IfOp{Op: op}
+	if ir.ConstantOf(branch.Condition()) != nil {
 		return rw.Decline("its condition is a constant already")
 	}
-	uses := usesWithin(op.Operand(0), op)
-	for _, use := range uses {
-		rw.SetOperand(use.Op, use.Index(), arith.Bool(&rw.Builder, op.Region(0).Ancestor(use.Op) != nil))
+	uses := usesWithin(branch.Condition(), op)
+	if len(uses) == 0 {
+		return rw.Decline("its regions don't use its condition")
 	}
-	return len(uses) > 0 || rw.Decline("its regions don't use its condition")
+	for _, use := range uses {
+		holds := branch.Then().Ancestor(use.Op) != nil
+		rw.SetOperand(use.Op, use.Index(), arith.Bool(&rw.Builder, holds))
+	}
+	return true
 }
 
 func ifToSelect(rw *rewrite.Rewriter, op *ir.Op) bool {
-	branch, changed := scf.IfOp{Op: op}, false
+	branch := scf.IfOp{Op: op}
+	changed := false
 	for i, result := range op.Results() {
 		ifTrue, ifFalse := yieldedBy(branch.Then())[i], yieldedBy(branch.Else())[i]
-		if !result.Unused() && ifTrue.Block() != branch.Then() && ifFalse.Block() != branch.Else() {
+		comeFromOutside := ifTrue.Block() != branch.Then() && ifFalse.Block() != branch.Else()
+		if comeFromOutside && !result.Unused() {
 			rw.ReplaceUses(result, rw.Folded(rw.Make(arith.Select, branch.Condition(), ifTrue, ifFalse)))
 			changed = true
 		}
@@ -211,6 +228,7 @@ func ifToSelect(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return changed || rw.Decline("each result is computed in one of its regions")
 }
 
+// DropEmptyElse removes the second region of a conditional, of scf or affine, if that does nothing.
 func DropEmptyElse(rw *rewrite.Rewriter, op *ir.Op) bool {
 	otherwise := op.Region(1).Entry()
 	if otherwise == nil || op.NumResults() > 0 || !onlyTerminates(otherwise) {
@@ -220,11 +238,12 @@ func DropEmptyElse(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func ifConstant(rw *rewrite.Rewriter, op *ir.Op) bool {
-	condition, ok := ir.ConstantInt(op.Operand(0))
+	condition := scf.IfOp{Op: op}.Condition()
+	value, ok := ir.ConstantInt(condition)
 	if !ok {
-		return rw.DeclineAt(op.Operand(0), "the condition is not a constant")
+		return rw.DeclineAt(condition, "the condition is not a constant")
 	}
-	return ReplaceByBranch(rw, op, condition != 0)
+	return ReplaceByBranch(rw, op, value != 0)
 }
 
 // ReplaceByBranch replaces a conditional by the region that runs for a condition.
@@ -239,19 +258,23 @@ func ReplaceByBranch(rw *rewrite.Rewriter, op *ir.Op, condition bool) bool {
 }
 
 func ifYieldsCondition(rw *rewrite.Rewriter, op *ir.Op) bool {
-	branch, changed := scf.IfOp{Op: op}, false
+	branch := scf.IfOp{Op: op}
+	changed := false
 	for i, result := range op.Results() {
-		ifTrue, isConstant := ir.ConstantInt(yieldedBy(branch.Then())[i])
-		if result.Type() != ir.I1 || result.Unused() || !isConstant ||
-			!ir.IsConstantInt(yieldedBy(branch.Else())[i], ^ifTrue) {
+		if result.Type() != ir.I1 || result.Unused() {
+			continue
+		}
+		ifTrue, knowsTrue := ir.ConstantInt(yieldedBy(branch.Then())[i])
+		ifFalse, knowsFalse := ir.ConstantInt(yieldedBy(branch.Else())[i])
+		if !knowsTrue || !knowsFalse || ifTrue == ifFalse {
 			continue
 		}
 		value := branch.Condition()
-		changed = true
 		if ifTrue == 0 {
 			value = rw.Make(arith.XOrI, value, arith.Bool(&rw.Builder, true))
 		}
 		rw.ReplaceUses(result, value)
+		changed = true
 	}
 	return changed || rw.Decline("no result is true in one region and false in the other")
 }

@@ -39,7 +39,7 @@ func forTrivial(rw *rewrite.Rewriter, op *ir.Op) bool {
 	case trips == 0:
 		return rw.Replace(op, loop.Inits()...)
 	case trips == 1:
-		return rw.ReplaceWithBlock(op, loop.Body(), append([]*ir.Value{loop.Lower()}, loop.Inits()...)...)
+		return rw.ReplaceWithBlock(op, loop.Body(), prepend(loop.Lower(), loop.Inits())...)
 	case onlyTerminates(loop.Body()) && !slices.ContainsFunc(loop.Yielded(), op.Encloses):
 		return rw.Replace(op, loop.Yielded()...)
 	}
@@ -48,25 +48,31 @@ func forTrivial(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 // carryUncast gives a loop's init at a position, with its argument and result, the type of source.
 // Casts keep the old type for the ops that use them.
-func carryUncast(rw *rewrite.Rewriter, op *ir.Op, position int, source *ir.Value) (remade *ir.Op, arg *ir.Value) {
-	operands, types, old := slices.Clone(op.Operands()), ir.TypesOf(op.Results()), op.Result(position).Type()
-	operands[len(operands)-len(types)+position], types[position] = source, source.Type()
+func carryUncast(rw *rewrite.Rewriter, op *ir.Op, position int, source *ir.Value) (remade *ir.Op) {
+	old := op.Result(position).Type()
+	fromEnd := op.NumResults() - position // the inits are the last operands, and the carried values the last arguments
+	operands := slices.Clone(op.Operands())
+	operands[len(operands)-fromEnd] = source
+	types := ir.TypesOf(op.Results())
+	types[position] = source.Type()
 	remade = rw.RemakeWithRegions(op, operands, types)
 	results := slices.Clone(remade.Results())
 	results[position] = rw.MakeAs(tensor.Cast, old, results[position])
 	rw.Replace(op, results...)
-	arg = remade.Body().Arg(len(remade.Body().Args()) - len(types) + position)
+
+	args := remade.Body().Args()
+	arg := args[len(args)-fromEnd]
 	rw.SetArgType(arg, source.Type())
 	rw.At = ir.AtStart(remade.Body())
 	cast := rw.MakeAs(tensor.Cast, old, arg)
 	rw.ReplaceUsesIf(arg, cast, func(use *ir.Use) bool { return use.Op != cast.Op() && !combinesInto(use) })
-	return remade, arg
+	return remade
 }
 
 func forCarriesCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for i, init := range (scf.ForOp{Op: op}).Inits() {
 		if source := tensor.ErasingCastSource(init); source != nil && op.Result(i).SoleUse() != nil {
-			loop, _ := carryUncast(rw, op, i, source)
+			loop := carryUncast(rw, op, i, source)
 			yield := loop.Body().Last()
 			rw.At = ir.Before(yield)
 			return rw.SetOperand(yield, i, rw.MakeAs(tensor.Cast, source.Type(), yield.Operand(i)))
@@ -81,10 +87,14 @@ func sortDimensions(loop ir.Loop) (several []int, isEmpty bool) {
 		lower, hasLower := loop.Lower[i].Int()
 		upper, hasUpper := loop.Upper[i].Int()
 		step, hasStep := loop.Step[i].Int()
-		switch known := hasLower && hasUpper; {
-		case shapes.Same(loop.Lower[i], loop.Upper[i]), known && upper <= lower, hasStep && step == 0:
+		hasBounds := hasLower && hasUpper
+		hasNoRange := shapes.Same(loop.Lower[i], loop.Upper[i]) || hasBounds && upper <= lower
+		if hasNoRange || hasStep && step == 0 {
 			return nil, true
-		case !known || !hasStep || upper-lower < 0 || upper-lower > step:
+		}
+		span := upper - lower // negative if it overflows
+		makesOneTrip := hasBounds && hasStep && span >= 0 && span <= step
+		if !makesOneTrip {
 			several = append(several, i)
 		}
 	}
@@ -114,17 +124,24 @@ func parallelTrivialDimensions(rw *rewrite.Rewriter, op *ir.Op) bool {
 	case len(dims) == len(loop.Inductions()):
 		return rw.Decline("each of its dimensions may make several trips")
 	case len(dims) == 0:
-		var m ir.Mapping
-		results, reduce := slices.Clone(loop.Inits()), loop.Body().Last()
-		for i, term := range rw.CloneBody(loop.Body(), loop.Lower(), &m) {
-			results[i] = rw.CloneBody(reduce.Region(i).Entry(), []*ir.Value{results[i], term}, &m)[0]
-		}
-		return rw.Replace(op, results...)
+		return inlineOnlyTrip(rw, loop)
 	}
-	smaller := scf.NewParallel(&rw.Builder, shapes.Select(loop.Lower(), dims), shapes.Select(loop.Upper(), dims),
-		shapes.Select(loop.Step(), dims), loop.Inits(), nil)
-	rw.InlineBlock(loop.Body(), ir.AtEnd(smaller.Body()), inductionsKeeping(rw, loop.Loop(), dims, smaller.Inductions())...)
+	lower, upper, step := shapes.Select(loop.Lower(), dims), shapes.Select(loop.Upper(), dims), shapes.Select(loop.Step(), dims)
+	smaller := scf.NewParallel(&rw.Builder, lower, upper, step, loop.Inits(), nil)
+	inductions := inductionsKeeping(rw, loop.Loop(), dims, smaller.Inductions())
+	rw.InlineBlock(loop.Body(), ir.AtEnd(smaller.Body()), inductions...)
 	return rw.ReplaceWith(op, smaller.Op)
+}
+
+// inlineOnlyTrip replaces a parallel loop of one trip by its body, and each reduction by one combination with its init.
+func inlineOnlyTrip(rw *rewrite.Rewriter, loop scf.ParallelOp) bool {
+	var m ir.Mapping
+	terms := rw.CloneBody(loop.Body(), loop.Lower(), &m)
+	results := make([]*ir.Value, len(terms))
+	for i, combiner := range loop.Body().Last().Regions() {
+		results[i] = rw.CloneBody(combiner.Entry(), []*ir.Value{loop.Inits()[i], terms[i]}, &m)[0]
+	}
+	return rw.Replace(loop.Op, results...)
 }
 
 func mayNotBePositive(v *ir.Value) bool {
@@ -136,7 +153,7 @@ func parallelWithinParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
 	outer := scf.ParallelOp{Op: op}
 	inner, ok := ir.As[scf.ParallelOp](op.Body().First())
 	switch {
-	case !ok || inner.Next() != op.Body().Last():
+	case !ok || !holdsOnly(op.Body(), inner.Op):
 		return rw.Decline("its body is not just another parallel loop")
 	case slices.ContainsFunc(inner.Operands(), op.Encloses):
 		return rw.Decline("the inner loop's bounds depend on the outer one")
@@ -145,9 +162,10 @@ func parallelWithinParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
 	case slices.ContainsFunc(inner.Step(), mayNotBePositive) && !dependence.AlwaysRuns(op):
 		return rw.Decline("a step of the inner loop need not be positive where the outer one makes no trip")
 	}
-	merged := scf.NewParallel(&rw.Builder, slices.Concat(outer.Lower(), inner.Lower()),
-		slices.Concat(outer.Upper(), inner.Upper()),
-		slices.Concat(outer.Step(), inner.Step()), nil, nil)
+	lower := slices.Concat(outer.Lower(), inner.Lower())
+	upper := slices.Concat(outer.Upper(), inner.Upper())
+	step := slices.Concat(outer.Step(), inner.Step())
+	merged := scf.NewParallel(&rw.Builder, lower, upper, step, nil, nil)
 	for i, induction := range outer.Inductions() {
 		rw.ReplaceUses(induction, merged.Inductions()[i])
 	}

@@ -30,7 +30,8 @@ var whilePatterns = []*rewrite.Pattern{
 }
 
 func whileConditionTrue(rw *rewrite.Rewriter, op *ir.Op) bool {
-	loop, changed := scf.WhileOp{Op: op}, false
+	loop := scf.WhileOp{Op: op}
+	changed := false
 	for i, v := range loop.Forwarded() {
 		if arg := loop.After().Arg(i); v == loop.Condition() && !arg.Unused() {
 			rw.ReplaceUses(arg, arith.Bool(&rw.Builder, true))
@@ -41,20 +42,29 @@ func whileConditionTrue(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func whileComparisonKnown(rw *rewrite.Rewriter, op *ir.Op) bool {
-	loop, changed := scf.WhileOp{Op: op}, false
+	loop := scf.WhileOp{Op: op}
+	changed := false
 	test, ok := ir.DefinedBy[arith.CmpIOp](loop.Condition())
 	if !ok {
 		return rw.DeclineAt(loop.Condition(), "the condition is not an arith.cmpi")
 	}
 	for i, v := range loop.Forwarded() {
+		side := slices.Index(test.Operands(), v)
+		if side < 0 {
+			continue
+		}
+		otherSide := 1 - side
 		for _, user := range loop.After().Arg(i).Users() {
-			again, ok := ir.As[arith.CmpIOp](user)
-			side := slices.Index(test.Operands(), v)
-			if !ok || user.Block() == nil || side < 0 || user.Operand(1-side) != test.Operand(1-side) {
+			again, isComparison := ir.As[arith.CmpIOp](user)
+			isErased := user.Block() == nil
+			if !isComparison || isErased || again.Operand(otherSide) != test.Operand(otherSide) {
 				continue
 			}
-			if same := again.Predicate() == test.Predicate(); same || again.Predicate() == test.Predicate().Inverse() {
-				changed = rw.Replace(user, arith.Bool(&rw.Builder, same))
+			switch again.Predicate() {
+			case test.Predicate():
+				changed = rw.Replace(user, arith.Bool(&rw.Builder, true))
+			case test.Predicate().Inverse():
+				changed = rw.Replace(user, arith.Bool(&rw.Builder, false))
 			}
 		}
 	}
@@ -63,19 +73,23 @@ func whileComparisonKnown(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func whileForwardInOrder(rw *rewrite.Rewriter, op *ir.Op) bool {
 	loop := scf.WhileOp{Op: op}
-	args, forwarded := loop.Before().Args(), slices.Clone(loop.Forwarded())
-	positions := make([]int, len(forwarded))
-	for i, v := range forwarded {
-		positions[i] = -1
-		if v.Op() == nil && v.Block() == loop.Before() {
-			positions[i] = v.Index()
+	args := loop.Before().Args()
+	positions := make([]int64, len(loop.Forwarded()))
+	for i, v := range loop.Forwarded() {
+		isArgument := v.Op() == nil && v.Block() == loop.Before()
+		if !isArgument {
+			return rw.DeclineAt(v, "it forwards this, which is no argument of its first region")
 		}
+		positions[i] = int64(v.Index())
 	}
-	if slices.IsSorted(positions) || !slices.Equal(slices.Sorted(slices.Values(positions)), shapes.Iota(0, len(args))) {
-		return rw.Decline("it does not forward just its arguments in another order")
+	if len(positions) != len(args) || !shapes.AreDistinctDims(positions, len(args)) {
+		return rw.Decline("it does not forward each of its arguments once")
+	}
+	if slices.IsSorted(positions) {
+		return rw.Decline("it forwards its arguments in order already")
 	}
 	ordered := scf.NewWhile(&rw.Builder, op.Operands(), ir.TypesOf(args))
-	rw.SetOperands(loop.Before().Last(), append([]*ir.Value{loop.Condition()}, args...))
+	rw.SetOperands(loop.Before().Last(), prepend(loop.Condition(), args))
 	rw.InlineBlock(loop.After(), ir.AtEnd(ordered.After()), shapes.Select(ordered.After().Args(), positions)...)
 	rw.InlineBlock(loop.Before(), ir.AtEnd(ordered.Before()), ordered.Before().Args()...)
 	return rw.Replace(op, shapes.Select(ordered.Results(), positions)...)
@@ -85,9 +99,13 @@ func whileSinkIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 	loop := scf.WhileOp{Op: op}
 	condition := loop.Before().Last()
 	branch, ok := ir.As[scf.IfOp](condition.Prev())
-	if !ok || branch.Condition() != loop.Condition() || branch.Else() != nil && !onlyTerminates(branch.Else()) {
-		return rw.Decline("its first region does not end in an scf.if on the condition, with an idle else region")
+	if !ok || branch.Condition() != loop.Condition() {
+		return rw.Decline("its first region does not end in an scf.if on the condition")
 	}
+	if !hasIdleElse(branch) {
+		return rw.Decline("the else region of that scf.if does something")
+	}
+	// The loop's results are what the else region yields, and the second region gets what the other does.
 	for i, v := range slices.Clone(loop.Forwarded()) {
 		if v.Op() == branch.Op {
 			rw.SetOperand(condition, 1+i, yieldedBy(branch.Else())[v.Index()])

@@ -15,6 +15,15 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// A nest of loops over a box becomes one loop over the number of its points. Each old variable is a digit of the
+// new one, in the mixed radix of the loops' numbers of trips:
+//
+//	for %i = 0 to 4                 for %k = 0 to 12 {
+//	  for %j = 2 to 8 step 2   =>     %i, %trip = delinearize %k into (4, 3)
+//	    body(%i, %j)                  body(%i, 2 + 2 * %trip)
+//
+// The points keep their order. The counts are worked out before the nest, so no bound may depend on a loop in it.
+
 // A counter is the range of one induction variable.
 type counter struct {
 	induction          *ir.Value
@@ -30,20 +39,38 @@ type product struct {
 
 // multiply inserts the number of trips of each counter and of all together. at is their loop.
 func multiply(b *ir.Builder, at *ir.Op, counters []counter) product {
-	p, total, signed := product{counters: counters}, ir.Static(1), false
-	s, known := expr.Symbols(3), dependence.At(at)
+	p := product{counters: counters}
+	known := dependence.At(at)
+	s := expr.Symbols(3)
+	lower, upper, step := s[0], s[1], s[2]
+	total := ir.Static(1)
+	mayBeNegative := false
 	for _, c := range counters {
-		trips := affine.Compute(b, s[1].Sub(s[0]).CeilDiv(s[2]), shapes.Mix([]*ir.Value{c.lower, c.upper, c.step})...)
+		trips := affine.Compute(b, upper.Sub(lower).CeilDiv(step), shapes.Mix([]*ir.Value{c.lower, c.upper, c.step})...)
 		if !known.ProvesLessEq(known.Value(c.lower), known.Value(c.upper)) {
-			if signed { // two negative counts would have a positive product
+			if mayBeNegative { // two negative counts would have a positive product
 				trips = affine.FoldedMax(b, expr.NewMap(0, 1, s[0], expr.Const(0)), trips)
 			}
-			signed = true
+			mayBeNegative = true
 		}
-		p.trips, total = append(p.trips, trips), affine.Compute(b, s[0].Mul(s[1]), total, trips)
+		p.trips = append(p.trips, trips)
+		total = affine.Compute(b, s[0].Mul(s[1]), total, trips)
 	}
 	p.total = arith.ValueOf(b, total)
 	return p
+}
+
+// digitsOf returns the number of each counter's trip at one point of the product.
+func (p product) digitsOf(b *ir.Builder, point *ir.Value) []*ir.Value {
+	digits := make([]*ir.Value, len(p.trips))
+	rest := point
+	for i := len(digits) - 1; i > 0; i-- {
+		trips := arith.ValueOf(b, p.trips[i])
+		digits[i] = b.Make(arith.RemSI, rest, trips)
+		rest = b.Make(arith.DivSI, rest, trips)
+	}
+	digits[0] = rest
+	return digits
 }
 
 // restore returns the value of each induction variable, given the number of its trip.
@@ -56,6 +83,7 @@ func (p product) restore(b *ir.Builder, digits []*ir.Value) []*ir.Value {
 	return values
 }
 
+// checkSymbolic says why the trips of some counters can't be counted by affine expressions.
 func checkSymbolic(counters []counter) error {
 	for _, c := range counters {
 		if c.induction.Type() != ir.Index {
@@ -79,11 +107,14 @@ func changesInAffineLoop(v *ir.Value) bool { return affine.IsDim(v) && !affine.I
 // that its parent holds, takes over its carried values, and has bounds from outside the nest.
 func CoalescibleNest(loop scf.ForOp) []scf.ForOp {
 	nest := []scf.ForOp{loop}
-	for outer := loop; ; outer = nest[len(nest)-1] {
+	for {
+		outer := nest[len(nest)-1]
 		inner, ok := ir.As[scf.ForOp](outer.Body().First())
-		if !ok || inner.Next() != outer.Body().Last() || inner.IsUnsigned() || outer.IsUnsigned() ||
-			slices.ContainsFunc(inner.Operands()[:scf.ForControls], loop.Encloses) ||
-			!outer.Loop().Relays(inner.Inits(), inner.Results()) {
+		switch {
+		case !ok || !holdsOnly(outer.Body(), inner.Op),
+			inner.IsUnsigned() || outer.IsUnsigned(),
+			slices.ContainsFunc(inner.Controls(), loop.Encloses),
+			!outer.Loop().Relays(inner.Inits(), inner.Results()):
 			return nest
 		}
 		nest = append(nest, inner)
@@ -99,22 +130,25 @@ func Coalesce(rw *rewrite.Rewriter, nest []scf.ForOp) (scf.ForOp, error) {
 	if err := checkSymbolic(counters); err != nil {
 		return scf.ForOp{}, err
 	}
-	outer, innermost, b := nest[0], nest[len(nest)-1], &rw.Builder
+	b := &rw.Builder
+	last := len(nest) - 1
+	outer, innermost := nest[0], nest[last]
 	rw.At = ir.Before(outer.Op)
 	maySkip := func(loop scf.ForOp) bool { return !dependence.AlwaysRuns(loop.Op) }
 	for depth, loop := range nest {
 		// The step of a loop that is never reached may be 0, and it is about to be divided by.
-		if step, _ := ir.ConstantInt(loop.Step()); step <= 0 && slices.ContainsFunc(nest[:depth], maySkip) {
+		if mayNotBePositive(loop.Step()) && slices.ContainsFunc(nest[:depth], maySkip) {
 			counters[depth].step = b.Make(arith.MaxSI, loop.Step(), arith.Index(b, 1))
 		}
 	}
 	p := multiply(b, outer.Op, counters)
 	trip := func(induction *ir.Value, carried []*ir.Value) []*ir.Value {
 		inductions := p.restore(b, affine.NewDelinearize(b, induction, p.trips, len(nest)))
-		for i, loop := range nest[:len(nest)-1] {
+		for i, loop := range nest[:last] {
 			rw.ReplaceUses(loop.Induction(), inductions[i])
 		}
-		return absorb(rw, innermost.Body(), append(inductions[len(nest)-1:], carried...)...).Operands()
+		yield := absorb(rw, innermost.Body(), prepend(inductions[last], carried)...)
+		return yield.Operands()
 	}
 	merged := scf.NewFor(b, arith.Index(b, 0), p.total, arith.Index(b, 1), outer.Inits(), trip)
 	rw.Modify(merged.Op, func() { merged.SetDiscardable(outer.Discardable()) })
@@ -136,7 +170,9 @@ func Collapse(rw *rewrite.Rewriter, loop scf.ParallelOp, groups [][]int64) (scf.
 		return scf.ParallelOp{}, err
 	}
 	rw.At = ir.Before(loop.Op)
-	b, products, totals := &rw.Builder, make([]product, len(groups)), make([]*ir.Value, len(groups))
+	b := &rw.Builder
+	products := make([]product, len(groups))
+	totals := make([]*ir.Value, len(groups))
 	for i, group := range groups {
 		products[i] = multiply(b, loop.Op, shapes.Select(counters, slices.Sorted(slices.Values(group))))
 		totals[i] = products[i].total
@@ -145,12 +181,7 @@ func Collapse(rw *rewrite.Rewriter, loop scf.ParallelOp, groups [][]int64) (scf.
 	collapsed := scf.NewParallel(b, all(0), totals, all(1), loop.Inits(), nil)
 	rw.At = ir.AtEnd(collapsed.Body())
 	for i, p := range products {
-		digits, rest := make([]*ir.Value, len(p.trips)), collapsed.Inductions()[i]
-		for j := len(digits) - 1; j > 0; j-- {
-			trips := arith.ValueOf(b, p.trips[j])
-			digits[j], rest = b.Make(arith.RemSI, rest, trips), b.Make(arith.DivSI, rest, trips)
-		}
-		digits[0] = rest
+		digits := p.digitsOf(b, collapsed.Inductions()[i])
 		for j, v := range p.restore(b, digits) {
 			rw.ReplaceUses(p.counters[j].induction, v)
 		}

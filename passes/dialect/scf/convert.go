@@ -8,8 +8,9 @@ import (
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/rewrite"
-	"github.com/irscope/irscope/ir/shapes"
 )
+
+// Conversions between the kinds of loop. Each builds the new loop before the old one, and moves the body across.
 
 var (
 	forallToFor = &rewrite.Pattern{
@@ -83,8 +84,10 @@ func ForallToParallel(rw *rewrite.Rewriter, loop scf.ForallOp) (scf.ParallelOp, 
 	if loop.Rank() == 0 {
 		return scf.ParallelOp{}, rw.Decline("it has no dimension, and a parallel loop needs one")
 	}
-	if slices.ContainsFunc(loop.Step(), func(step ir.Mixed) bool { n, known := step.Int(); return known && n <= 0 }) {
-		return scf.ParallelOp{}, rw.Decline("a step is not positive")
+	for _, step := range loop.Step() {
+		if n, known := step.Int(); known && n <= 0 {
+			return scf.ParallelOp{}, rw.Decline("a step is not positive")
+		}
 	}
 	lower, upper, step, ok := controlsOf(rw, loop)
 	if !ok {
@@ -93,7 +96,7 @@ func ForallToParallel(rw *rewrite.Rewriter, loop scf.ForallOp) (scf.ParallelOp, 
 	parallel := scf.NewParallel(&rw.Builder, lower, upper, step, nil, func(inductions []*ir.Value) {
 		absorb(rw, loop.Body(), inductions...)
 	})
-	rw.SetAttr(parallel.Op, "mapping", loop.Attr("mapping"))
+	rw.SetAttr(parallel.Op, scf.Mapping, loop.Attr(scf.Mapping))
 	return parallel, rw.Erase(loop.Op)
 }
 
@@ -103,7 +106,8 @@ func ParallelToFor(rw *rewrite.Rewriter, loop scf.ParallelOp) []scf.ForOp {
 	trip := func(inductions, carried []*ir.Value) (reduced []*ir.Value) {
 		reduce := absorb(rw, loop.Body(), inductions...)
 		for i, region := range reduce.Regions() {
-			reduced = append(reduced, absorb(rw, region.Entry(), carried[i], reduce.Operand(i)).Operand(0))
+			combined := absorb(rw, region.Entry(), carried[i], reduce.Operand(i))
+			reduced = append(reduced, combined.Operand(0))
 		}
 		return reduced
 	}
@@ -116,33 +120,36 @@ func ParallelToFor(rw *rewrite.Rewriter, loop scf.ParallelOp) []scf.ForOp {
 func ForToWhile(rw *rewrite.Rewriter, loop scf.ForOp) scf.WhileOp {
 	b := &rw.Builder
 	rw.At = ir.Before(loop.Op)
-	while := scf.NewWhile(b, append([]*ir.Value{loop.Lower()}, loop.Inits()...), ir.TypesOf(loop.Body().Args()))
+	while := scf.NewWhile(b, prepend(loop.Lower(), loop.Inits()), ir.TypesOf(loop.Body().Args()))
 	rw.Modify(while.Op, func() { while.SetDiscardable(loop.Discardable()) })
 	rw.At = ir.AtEnd(while.Before())
-	b.Do(scf.Condition, append([]*ir.Value{isBelow(b, loop, while.Before().Arg(0), loop.Upper())},
-		while.Before().Args()...)...)
+	goesOn := isBelow(b, loop, while.Before().Arg(0), loop.Upper())
+	b.Do(scf.Condition, prepend(goesOn, while.Before().Args())...)
 	rw.At = ir.AtEnd(while.After())
 	next := advance(b, loop, while.After().Arg(0))
-	b.Do(scf.Yield, append([]*ir.Value{next}, absorb(rw, loop.Body(), while.After().Args()...).Operands()...)...)
+	yield := absorb(rw, loop.Body(), while.After().Args()...)
+	b.Do(scf.Yield, prepend(next, yield.Operands())...)
 	rw.Replace(loop.Op, while.Results()[1:]...)
 	return while
 }
 
 // InlineForall replaces a forall of one thread by its body, with values for its induction variables.
 func InlineForall(rw *rewrite.Rewriter, loop scf.ForallOp, inductions []*ir.Value) bool {
-	results, combiners := slices.Clone(loop.Outputs()), slices.Collect(loop.Combiners().Ops())
-	if slices.ContainsFunc(combiners, func(op *ir.Op) bool { return op.Def != tensor.ParallelInsertSlice }) {
-		return rw.Decline("it combines with an op other than tensor.parallel_insert_slice")
-	}
-	positions := make([]int, len(combiners))
-	for i, combiner := range combiners {
-		positions[i] = combiner.Operand(1).Index() - loop.Rank()
+	var combiners []tensor.ParallelInsertSliceOp
+	var outputs []int // that each writes to, which can't be told once the body has moved
+	for op := range loop.Combiners().Ops() {
+		combiner, ok := ir.As[tensor.ParallelInsertSliceOp](op)
+		if !ok {
+			return rw.Decline("it combines with an op other than tensor.parallel_insert_slice")
+		}
+		combiners = append(combiners, combiner)
+		outputs = append(outputs, outputOf(loop, combiner))
 	}
 	rw.At = ir.Before(loop.Op)
 	absorb(rw, loop.Body(), slices.Concat(inductions, loop.Outputs())...)
-	for i, combiner := range combiners {
-		dest := &results[positions[i]]
-		*dest = tensor.NewInsertSlice(&rw.Builder, combiner.Operand(0), *dest, shapes.SliceOf(combiner))
+	results := slices.Clone(loop.Outputs())
+	for i, output := range outputs {
+		results[output] = tensor.NewInsertSlice(&rw.Builder, combiners[i].Source(), results[output], combiners[i].Slice())
 	}
 	return rw.Replace(loop.Op, results...)
 }

@@ -15,6 +15,16 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// Each structured op splits its block in two, and its regions become blocks between the halves. What it carries or
+// returns becomes the arguments of blocks:
+//
+//	%r = scf.for %i = %lo to %hi step %s         br ^header(%lo, %init)
+//	    iter_args(%x = %init) {                ^header(%i, %x): cond_br %i < %hi, ^body, ^exit
+//	  scf.yield f(%x)                    =>    ^body: br ^header(%i + %s, f(%x))
+//	}                                          ^exit: uses %x for %r
+//
+// Only a region that may hold several blocks can take them, so outer ops are lowered before inner ones.
+
 // LowerPatterns turn structured control flow into branches between blocks.
 var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
 	{
@@ -70,11 +80,15 @@ func lowerBlocks(r *passes.Run, last, stop *ir.Block, skipIsolated bool) error {
 			case !holdsBranches(block.Region()):
 				return op.Errorf("can't become branches, as the '%s' around it allows only one block: lower that first",
 					op.Parent().Name())
-			case !r.Apply(patterns[0], op):
-				return op.Errorf("can't become branches while it works on tensors: bufferize it first")
-			case block.Next() == following: // it became other loops
-				previous = block.Last()
 			default:
+				lowered := r.Apply(patterns[0], op)
+				if !lowered {
+					return op.Errorf("can't become branches while it works on tensors: bufferize it first")
+				}
+				if block.Next() == following { // it became other loops
+					previous = block.Last()
+					break
+				}
 				// The last of the new blocks holds what followed the op, which is lowered already.
 				tail := block.Region().Last()
 				if following != nil {
@@ -107,6 +121,7 @@ func openAllocaScope(rw *rewrite.Rewriter, scope *ir.Op) bool {
 	return rw.ReplaceWithBlock(scope, scope.Body())
 }
 
+// holdsBranches reports whether a region may have several blocks.
 func holdsBranches(region *ir.Region) bool {
 	params := region.Parent().Def.Regions
 	if len(params) == 0 {
@@ -142,15 +157,18 @@ func spill(rw *rewrite.Rewriter, region *ir.Region, before, target *ir.Block) *i
 }
 
 func lowerFor(rw *rewrite.Rewriter, op *ir.Op) bool {
-	loop, b := scf.ForOp{Op: op}, &rw.Builder
-	exit, body, yield := splitAfter(rw, op), loop.Body(), loop.Body().Last()
+	b := &rw.Builder
+	loop := scf.ForOp{Op: op}
+	body := loop.Body()
+	yield := body.Last()
+	exit := splitAfter(rw, op)
 	header := rw.InsertBlock(exit.Region(), exit, ir.TypesOf(body.Args())...)
-	cf.NewBr(b, header, append([]*ir.Value{loop.Lower()}, loop.Inits()...)...)
+	cf.NewBr(b, header, prepend(loop.Lower(), loop.Inits())...)
 	rw.At = ir.AtEnd(header)
 	cf.NewCondBr(b, isBelow(b, loop, header.Arg(0), loop.Upper()), body, nil, exit, nil)
 	rw.At = ir.Before(yield)
 	next := advance(b, loop, header.Arg(0))
-	latch := cf.NewBr(b, header, append([]*ir.Value{next}, yield.Operands()...)...)
+	latch := cf.NewBr(b, header, prepend(next, yield.Operands())...)
 	keepLLVMAttrs(op, latch)
 	rw.Erase(yield)
 	for i, arg := range body.Args() {
@@ -204,47 +222,55 @@ func keepLLVMAttrs(loop, latch *ir.Op) {
 
 func lowerIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 	join := splitAfter(rw, op)
-	if rest := join; op.NumResults() > 0 {
+	if op.NumResults() > 0 {
+		rest := join
 		join = rw.InsertBlock(rest.Region(), rest, ir.TypesOf(op.Results())...)
 		rw.Within(ir.AtEnd(join), func() { cf.NewBr(&rw.Builder, rest) })
 	}
-	then, otherwise := spill(rw, op.Region(0), join, join), join
+	then := spill(rw, op.Region(0), join, join)
+	otherwise := join
 	if !op.Region(1).Empty() {
 		otherwise = spill(rw, op.Region(1), join, join)
 	}
-	cf.NewCondBr(&rw.Builder, op.Operand(0), then, nil, otherwise, nil)
+	cf.NewCondBr(&rw.Builder, scf.IfOp{Op: op}.Condition(), then, nil, otherwise, nil)
 	return rw.Replace(op, join.Args()...)
 }
 
 func lowerWhile(rw *rewrite.Rewriter, op *ir.Op) bool {
-	loop, b := scf.WhileOp{Op: op}, &rw.Builder
-	exit, before, again := splitAfter(rw, op), loop.Before(), loop.Before()
-	condition, forwarded := before.Last(), slices.Clone(loop.Forwarded())
+	b := &rw.Builder
+	loop := scf.WhileOp{Op: op}
+	before := loop.Before()
+	terminator := before.Last()
+	condition, forwarded := loop.Condition(), slices.Clone(loop.Forwarded())
 	// A second region that only passes its arguments on needs no block.
-	onlyForwards := loop.After().First() == loop.After().Last() && slices.Equal(loop.Yielded(), loop.After().Args())
+	onlyForwards := onlyTerminates(loop.After()) && slices.Equal(loop.Yielded(), loop.After().Args())
+	exit := splitAfter(rw, op)
 	rw.MoveBlock(before, exit.Region(), exit)
+	again := before
 	if !onlyForwards {
 		again = spill(rw, op.Region(1), exit, before)
 		keepLLVMAttrs(op, again.Last())
 	}
-	cf.NewBr(b, before, op.Operands()...)
-	rw.At = ir.Before(condition)
-	if test := cf.NewCondBr(b, condition.Operand(0), again, forwarded, exit, nil); onlyForwards {
+	cf.NewBr(b, before, loop.Inits()...)
+	rw.At = ir.Before(terminator)
+	test := cf.NewCondBr(b, condition, again, forwarded, exit, nil)
+	if onlyForwards {
 		keepLLVMAttrs(op, test)
 	}
-	rw.Erase(condition)
+	rw.Erase(terminator)
 	return rw.Replace(op, forwarded...)
 }
 
 // lowerIndexSwitch compares all 64 bits: a narrower flag would send a large index to the wrong case.
 func lowerIndexSwitch(rw *rewrite.Rewriter, op *ir.Op) bool {
+	choice := scf.IndexSwitchOp{Op: op}
 	join := meetingPoint(rw, op)
 	cases := make([]cf.Case, len(op.Regions()))
-	for i, index := range (scf.IndexSwitchOp{Op: op}).Cases() {
+	for i, index := range choice.Cases() {
 		cases[1+i] = cf.Case{Value: ir.NewInt(ir.I64, index), Dest: spill(rw, op.Region(1+i), join, join)}
 	}
 	cases[0].Dest = spill(rw, op.Region(0), join, join)
-	cf.NewSwitch(&rw.Builder, cf.Switch, rw.MakeAs(arith.IndexCast, ir.I64, op.Operand(0)), cases)
+	cf.NewSwitch(&rw.Builder, cf.Switch, rw.MakeAs(arith.IndexCast, ir.I64, choice.Index()), cases)
 	return rw.Replace(op, join.Args()...)
 }
 

@@ -116,7 +116,7 @@ func specialization(name string, def *ir.OpDef) *passes.Pass {
 		Run: passes.Local(func(r *passes.Run) {
 			for _, loop := range slices.Backward(ir.Collect(r.Op, def)) {
 				r.Attempt("specialize", loop, func() error {
-					if err := checkGrowth(loop, false); err != nil {
+					if err := checkGrowth(loop); err != nil {
 						return err
 					}
 					return Specialize(r.Rewriter, loop)

@@ -16,18 +16,33 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// A tiled loop pays on every trip for a last tile that may be short. Peeling gives that trip a loop of its own, and
+// then the bounds decide each min in both:
+//
+//	for %i = 0 to %n step 4 {             for %i = 0 to %n - %n mod 4 step 4 { f(4) }
+//	  f(min(4, %n - %i))            =>    for %i = %n - %n mod 4 to %n step 4 { f(%n - %i) }
+//	}
+//
+// Together the two loops make exactly the trips of the one, also if its range is empty or negative.
+
 // overControls returns an expression of a loop's lower bound, upper bound and step.
 func overControls(loop scf.ForOp, f func(lower, upper, step *expr.Expr) *expr.Expr) affine.ValueMap {
-	return affine.Over(nil, loop.Operands()[:scf.ForControls], f(expr.Symbol(0), expr.Symbol(1), expr.Symbol(2)))
+	return affine.Over(nil, loop.Controls(), f(expr.Symbol(0), expr.Symbol(1), expr.Symbol(2)))
 }
 
 func span(lower, upper, _ *expr.Expr) *expr.Expr { return upper.Sub(lower) }
+
+func remainder(lower, upper, step *expr.Expr) *expr.Expr { return upper.Sub(lower).Mod(step) }
+
+func endOfWholeSteps(lower, upper, step *expr.Expr) *expr.Expr {
+	return upper.Sub(remainder(lower, upper, step))
+}
 
 func checkPeelable(loop scf.ForOp) error {
 	if loop.Induction().Type() != ir.Index || loop.IsUnsigned() {
 		return errors.New("it does not count with signed indices")
 	}
-	if slices.ContainsFunc(loop.Operands()[:scf.ForControls], changesInAffineLoop) {
+	if slices.ContainsFunc(loop.Controls(), changesInAffineLoop) {
 		return errors.New("an affine loop changes its bounds")
 	}
 	return nil
@@ -54,15 +69,14 @@ func PeelLast(rw *rewrite.Rewriter, loop scf.ForOp) (scf.ForOp, error) {
 		return scf.ForOp{}, err
 	}
 	step, isConstant := ir.ConstantInt(loop.Step())
-	remainder := func(lower, upper, step *expr.Expr) *expr.Expr { return upper.Sub(lower).Mod(step) }
-	if isConstant && step <= 1 || overControls(loop, remainder).Composed().Results()[0].Is(0) {
+	dividesRange := isConstant && step <= 1 || overControls(loop, remainder).Composed().Results()[0].Is(0)
+	if dividesRange {
 		return scf.ForOp{}, errors.New("its step divides its range, so no trip is partial")
 	}
 	rw.At = ir.Before(loop.Op)
-	b, upper := &rw.Builder, loop.Upper()
-	stop := b.Folded(overControls(loop, func(lower, upper, step *expr.Expr) *expr.Expr {
-		return upper.Sub(remainder(lower, upper, step))
-	}).Emit(b, affine.Apply))
+	b := &rw.Builder
+	upper := loop.Upper()
+	stop := b.Folded(overControls(loop, endOfWholeSteps).Emit(b, affine.Apply))
 	resume := stop
 	if !dependence.At(loop.Op).ProvesAtLeast(overControls(loop, span), 0) {
 		// Rounding a negative range down would give the second loop a trip that the first never had.
@@ -95,8 +109,8 @@ func PeelFirst(rw *rewrite.Rewriter, loop scf.ForOp) (scf.ForOp, error) {
 	}
 	rw.At = ir.Before(loop.Op)
 	b := &rw.Builder
-	resume := b.Folded(affine.Over(nil, []*ir.Value{loop.Lower(), loop.Step()},
-		expr.Symbol(0).Add(expr.Symbol(1))).Emit(b, affine.Apply))
+	second := affine.Over(nil, []*ir.Value{loop.Lower(), loop.Step()}, expr.Symbol(0).Add(expr.Symbol(1)))
+	resume := b.Folded(second.Emit(b, affine.Apply))
 	stop := resume
 	if !dependence.At(loop.Op).ProvesAtLeast(overControls(loop, span), 1) {
 		stop = affine.Identity(resume, loop.Upper()).Emit(b, affine.Min) // there may be no first trip
@@ -113,12 +127,13 @@ func DecideExtremum(rw *rewrite.Rewriter, op affine.ApplyOp, x *dependence.Insta
 		return rw.Decline("it never runs")
 	}
 	for i, form := range forms {
-		if slices.ContainsFunc(forms, func(other intset.Form) bool {
+		mayLoseTo := func(other intset.Form) bool {
 			if op.Extremum() == affine.Least {
 				return !x.ProvesLessEq(form, other)
 			}
 			return !x.ProvesLessEq(other, form)
-		}) {
+		}
+		if slices.ContainsFunc(forms, mayLoseTo) {
 			continue
 		}
 		bounds, _ := x.Bounds(form)
@@ -139,7 +154,9 @@ func peelAll(r *passes.Run, root *ir.Op, peel func(*rewrite.Rewriter, scf.ForOp)
 			var rest scf.ForOp
 			if loop, ok := ir.As[scf.ForOp](op); ok {
 				r.Attempt("peel", op, func() (err error) {
-					err = checkGrowth(op, skipPartial)
+					if !skipPartial {
+						err = checkGrowth(op)
+					}
 					if err == nil {
 						rest, err = peel(r.Rewriter, loop)
 					}
@@ -157,9 +174,9 @@ func peelAll(r *passes.Run, root *ir.Op, peel func(*rewrite.Rewriter, scf.ForOp)
 // maxDoublings bounds the depth of a nest in which each loop is copied within each copy of its parent.
 const maxDoublings = 10
 
-func checkGrowth(loop *ir.Op, linear bool) error {
+func checkGrowth(loop *ir.Op) error {
 	depth := 0
-	for parent := loop.Parent(); parent != nil && !linear; parent = parent.Parent() {
+	for parent := loop.Parent(); parent != nil; parent = parent.Parent() {
 		if parent.Def == loop.Def {
 			depth++
 		}

@@ -34,7 +34,7 @@ func sizeOfCarried(rw *rewrite.Rewriter, op *ir.Op) bool {
 	position := shaped.Index()
 	if shaped.Op() == nil {
 		loop, ok = ir.As[scf.ForOp](shaped.Block().Parent())
-		position--
+		position-- // for the induction variable
 	}
 	if !ok {
 		return rw.DeclineAt(shaped, "this is not carried by an scf.for")
@@ -63,47 +63,77 @@ func keepsShape(loop scf.ForOp, position int) bool {
 // FoldRange moves into a loop's bounds the additions and multiplications that
 // are all that its induction variable is used for. It reports whether there were any.
 func FoldRange(rw *rewrite.Rewriter, loop scf.ForOp) (folded bool) {
+	induction := loop.Induction()
 	// Narrower counters may wrap in the body, which the bounds can't.
-	for induction := loop.Induction(); induction.Type() == ir.Index && !loop.IsUnsigned(); folded = true {
+	if induction.Type() != ir.Index || loop.IsUnsigned() {
+		return false
+	}
+	for {
 		use := induction.SoleUse()
-		if use == nil || use.Op.Def != arith.AddI && use.Op.Def != arith.MulI {
+		if use == nil || !canFoldIntoRange(loop, use) {
 			return folded
 		}
-		user, other, controls := use.Op, use.Op.Operand(1-use.Index()), 2
-		if user.Def == arith.MulI {
-			controls++
-		}
-		if factor, _ := ir.ConstantInt(other); loop.Encloses(other) || user.Def == arith.MulI && factor <= 0 {
-			return folded
+		user := use.Op
+		changed := loop.Controls()
+		if user.Is(arith.AddI) {
+			changed = changed[:2] // a shift moves the bounds, and leaves the step
 		}
 		rw.At = ir.Before(loop.Op)
-		for i := range controls {
+		for i, control := range changed {
 			var m ir.Mapping
-			m.Set(induction, loop.Operand(i))
+			m.Set(induction, control)
 			rw.SetOperand(loop.Op, i, rw.Clone(user, &m).Result(0))
 		}
 		rw.Replace(user, induction)
+		folded = true
 	}
-	return folded
+}
+
+// canFoldIntoRange reports whether a use of a loop's counter shifts or scales it alike on every trip, and keeps it rising.
+func canFoldIntoRange(loop scf.ForOp, use *ir.Use) bool {
+	if !use.Op.Is(arith.AddI) && !use.Op.Is(arith.MulI) {
+		return false
+	}
+	other := use.Op.Operand(1 - use.Index())
+	if loop.Encloses(other) {
+		return false
+	}
+	return use.Op.Is(arith.AddI) || !mayNotBePositive(other)
+}
+
+// constantLimit returns the least constant among the expressions of the affine.min that defines v.
+func constantLimit(v *ir.Value) (limit int64, ok bool) {
+	if !v.IsResultOf(affine.Min) {
+		return 0, false
+	}
+	limit = math.MaxInt64
+	for _, e := range (affine.ApplyOp{Op: v.Op()}).ValueMap().Results() {
+		if e.IsConst() {
+			limit = min(limit, e.Value)
+		}
+	}
+	return limit, limit < math.MaxInt64
+}
+
+// upperBounds returns those of an scf.for or an scf.parallel.
+func upperBounds(op *ir.Op) []*ir.Value {
+	if loop, ok := ir.As[scf.ForOp](op); ok {
+		return []*ir.Value{loop.Upper()}
+	}
+	return scf.ParallelOp{Op: op}.Upper()
 }
 
 // Specialize tests whether the upper bounds of a loop, each an affine.min with a
 // constant, are those constants; if so, a copy of the loop with constant bounds runs.
 func Specialize(rw *rewrite.Rewriter, loop *ir.Op) error {
-	bounds := loop.Inputs("upper")
+	bounds := upperBounds(loop)
 	limits := make([]int64, len(bounds))
 	for i, bound := range bounds {
-		limits[i] = math.MaxInt64
-		if bound.IsResultOf(affine.Min) {
-			for _, e := range bound.Op().MapAttr("map").Results {
-				if e.IsConst() {
-					limits[i] = min(limits[i], e.Value)
-				}
-			}
-		}
-		if limits[i] == math.MaxInt64 {
+		limit, ok := constantLimit(bound)
+		if !ok {
 			return errors.New("an upper bound is not an affine.min with a constant")
 		}
+		limits[i] = limit
 	}
 	rw.At = ir.Before(loop)
 	b := &rw.Builder

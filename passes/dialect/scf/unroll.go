@@ -9,6 +9,13 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// Unrolling makes two loops. The first takes as many whole groups of trips as there are, and the second the rest:
+//
+//	for %i = 0 to 7 { f(%i) }    =>    for %i = 0 to 6 step 3 { f(%i); f(%i + 1); f(%i + 2) }
+//	                                   f(6)
+//
+// Either is left out if it is known to make no trip, and is just its body if it makes one.
+
 // maxUnrolledOps bounds the body that [Unroll] makes.
 const maxUnrolledOps = 1 << 20
 
@@ -22,33 +29,39 @@ func Unroll(rw *rewrite.Rewriter, loop scf.ForOp, factor int64) error {
 	for range loop.Walk() {
 		size++
 	}
-	if factor > maxUnrolledOps/size || loop.IsUnsigned() {
-		return errors.New("its body would be too large, or it counts as unsigned")
-	}
-	if lower, _ := ir.ConstantInt(loop.Lower()); isNarrow(loop) && (!known || lower < 0 || !addsUp(loop.Upper(), loop.Step(), true)) {
+	switch {
+	case loop.IsUnsigned():
+		return errors.New("it counts as unsigned")
+	case factor > maxUnrolledOps/size:
+		return errors.New("its body would be too large")
+	case mayWrap(loop):
 		return errors.New("its counter is narrow, so its range or a longer step may wrap")
-	}
-	if factor < 2 {
+	case factor < 2:
 		return nil
 	}
-	b, t := &rw.Builder, loop.Induction().Type()
+	b := &rw.Builder
+	number := func(n int64) *ir.Value { return arith.Number(b, loop.Induction().Type(), n) }
 	compute := func(def *ir.OpDef, x, y *ir.Value) *ir.Value { return b.Folded(b.Make(def, x, y)) }
-	step := compute(arith.MulI, loop.Step(), arith.Number(b, t, factor))
-	count := compute(arith.CeilDivSI,
-		compute(arith.MaxSI, compute(arith.SubI, loop.Upper(), loop.Lower()), arith.Number(b, t, 0)), loop.Step())
-	split := compute(arith.AddI, loop.Lower(),
-		compute(arith.MulI, compute(arith.DivSI, count, arith.Number(b, t, factor)), step))
+
+	longStep := compute(arith.MulI, loop.Step(), number(factor))
+	span := compute(arith.SubI, loop.Upper(), loop.Lower())
+	span = compute(arith.MaxSI, span, number(0))
+	count := compute(arith.CeilDivSI, span, loop.Step())
+	groups := compute(arith.DivSI, count, number(factor))
+	split := compute(arith.AddI, loop.Lower(), compute(arith.MulI, groups, longStep))
+
 	repeat := func(start *ir.Value, carried []*ir.Value, times int64) []*ir.Value {
 		for i := range times {
 			position := start
 			if i > 0 && !loop.Induction().Unused() {
-				position = b.Make(arith.AddI, start, compute(arith.MulI, loop.Step(), arith.Number(b, t, i)))
+				position = b.Make(arith.AddI, start, compute(arith.MulI, loop.Step(), number(i)))
 			}
-			carried = b.CloneBody(loop.Body(), append([]*ir.Value{position}, carried...), nil)
+			carried = b.CloneBody(loop.Body(), prepend(position, carried), nil)
 		}
 		return carried
 	}
-	trip := func(lower, upper, step *ir.Value, inits []*ir.Value, times, count int64) []*ir.Value {
+	// run makes count trips, each of some copies of the body.
+	run := func(lower, upper, step *ir.Value, inits []*ir.Value, times, count int64) []*ir.Value {
 		switch {
 		case known && count == 0:
 			return inits
@@ -59,7 +72,18 @@ func Unroll(rw *rewrite.Rewriter, loop scf.ForOp, factor int64) error {
 			return repeat(i, carried, times)
 		}).Results()
 	}
-	results := trip(loop.Lower(), split, step, loop.Inits(), factor, trips/factor)
-	rw.Replace(loop.Op, trip(split, loop.Upper(), loop.Step(), results, 1, trips%factor)...)
+	results := run(loop.Lower(), split, longStep, loop.Inits(), factor, trips/factor)
+	results = run(split, loop.Upper(), loop.Step(), results, 1, trips%factor)
+	rw.Replace(loop.Op, results...)
 	return nil
+}
+
+// mayWrap reports whether the arithmetic of unrolling may overflow a loop's counter.
+func mayWrap(loop scf.ForOp) bool {
+	if !isNarrow(loop) {
+		return false
+	}
+	_, hasKnownTrips := loop.TripCount()
+	lower, _ := ir.ConstantInt(loop.Lower())
+	return !hasKnownTrips || lower < 0 || !addsUp(loop.Upper(), loop.Step(), true)
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// The canonical patterns of the ops that take elements and slices out of vectors, and put them in.
+
 var vectorElementPatterns = []*rewrite.Pattern{
 	{
 		Name: "extract-of-broadcast", Root: vector.Extract, Apply: extractOfBroadcast,
@@ -83,15 +85,26 @@ func extractOfBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func extractOfCreateMask(rw *rewrite.Rewriter, op *ir.Op) bool {
 	mask := madeBy(rw, op, vector.CreateMask)
-	if mask == nil || vector.TypeOf(op.Result(0)) == nil {
-		return mask != nil && rw.Decline("it gives a scalar")
+	if mask == nil {
+		return false
 	}
-	_, outside := vector.Uniform(op.Operand(0))
-	position, dims, inside := vector.StaticPosition(op), vector.DimsOf(mask.Type()), true
+	if vector.TypeOf(op.Result(0)) == nil {
+		return rw.Decline("it gives a scalar")
+	}
+	position, dims := vector.StaticPosition(op), vector.DimsOf(mask.Type())
+	_, outside := vector.Uniform(mask.Result(0)) // a create_mask is only ever known to be all false
+	inside := true
 	for dim, index := range position {
 		bound, known := ir.ConstantInt(mask.Operand(dim))
-		outside = outside || known && index != ir.Dynamic && index >= bound
-		inside = inside && known && (index != ir.Dynamic || bound >= dims[dim].Size && !dims[dim].Scalable)
+		switch {
+		case !known:
+			inside = false
+		case index == ir.Dynamic:
+			allowsAny := bound >= dims[dim].Size && !dims[dim].Scalable
+			inside = inside && allowsAny
+		case index >= bound:
+			outside = true
+		}
 	}
 	switch {
 	case outside:
@@ -102,13 +115,20 @@ func extractOfCreateMask(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return rw.Decline("it is not known whether its position is within the mask's bounds")
 }
 
+// isWholeOf reports whether a part is a vector that lacks only unit dimensions of the whole.
+func isWholeOf(part, whole *ir.Value) bool {
+	return vector.TypeOf(part) != nil && slices.Equal(vector.WithoutUnitDims(part.Type()), vector.WithoutUnitDims(whole.Type()))
+}
+
 func extractAllOfShapeCast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if vector.TypeOf(op.Result(0)) == nil ||
-		!slices.Equal(vector.WithoutUnitDims(op.Type()), vector.WithoutUnitDims(op.Operand(0).Type())) {
+	if !isWholeOf(op.Result(0), vector.ExtractOp{Op: op}.Source()) {
 		return rw.Decline("it does not give a vector of all its source's elements")
 	}
 	cast := madeBy(rw, op, vector.ShapeCast)
-	return cast != nil && replaceByCast(rw, op, vector.ShapeCast, cast.Operand(0))
+	if cast == nil {
+		return false
+	}
+	return replaceByCast(rw, op, vector.ShapeCast, cast.Operand(0))
 }
 
 // firstIndex returns the row-major number of the first element that an extract or insert
@@ -125,14 +145,16 @@ func extractOfElements(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("it does not give a vector at a constant position")
 	}
 	elements := madeBy(rw, op, vector.FromElements)
-	return elements != nil && rw.Replace(op,
-		rw.MakeAs(vector.FromElements, t, elements.Operands()[first:][:t.Count()]...))
+	if elements == nil {
+		return false
+	}
+	own := elements.Operands()[first : first+t.Count()]
+	return rw.Replace(op, rw.MakeAs(vector.FromElements, t, own...))
 }
 
 func insertToBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	value := op.Operand(0)
-	if vector.TypeOf(value) == nil ||
-		!slices.Equal(vector.WithoutUnitDims(value.Type()), vector.WithoutUnitDims(op.Type())) {
+	value := vector.InsertOp{Op: op}.Value()
+	if !isWholeOf(value, op.Result(0)) {
 		return rw.Decline("it does not insert a vector as large as its destination")
 	}
 	return replaceByCast(rw, op, vector.Broadcast, value)
@@ -145,13 +167,17 @@ func insertsToElements(rw *rewrite.Rewriter, op *ir.Op) bool {
 			return rw.Decline("it is not the last insertion of its chain")
 		}
 	}
-	var chain []*ir.Op
+	var chain []vector.InsertOp
 	var supplied int64
-	for link := op; link.Is(vector.Insert); link = link.Operand(1).Op() {
-		if _, known := firstIndex(link, op.Result(0)); !known || link != op && link.Result(0).SoleUse() == nil {
-			return rw.Decline("an insertion of its chain is at an unknown position, or has other uses")
+	for link, ok := ir.As[vector.InsertOp](op); ok; link, ok = ir.DefinedBy[vector.InsertOp](link.Dest()) {
+		if _, known := firstIndex(link.Op, op.Result(0)); !known {
+			return rw.Decline("an insertion of its chain is at an unknown position")
 		}
-		chain, supplied = append(chain, link), supplied+shapes.Product(shapes.Of(link.Operand(0)))
+		if link.Op != op && link.Result(0).SoleUse() == nil {
+			return rw.Decline("an insertion of its chain has other uses")
+		}
+		chain = append(chain, link)
+		supplied += shapes.Product(shapes.Of(link.Value()))
 	}
 	if t.Scalable != nil || t.Count() > min(supplied, vector.MaxElements) {
 		return rw.Decline("its chain does not set every element")
@@ -159,9 +185,9 @@ func insertsToElements(rw *rewrite.Rewriter, op *ir.Op) bool {
 	// The last insertion to set an element is the first in the chain.
 	setBy := make([]*ir.Op, t.Count())
 	for _, link := range slices.Backward(chain) {
-		first, _ := firstIndex(link, op.Result(0))
-		for i := range shapes.Product(shapes.Of(link.Operand(0))) {
-			setBy[first+i] = link
+		first, _ := firstIndex(link.Op, op.Result(0))
+		for i := range shapes.Product(shapes.Of(link.Value())) {
+			setBy[first+i] = link.Op
 		}
 	}
 	if slices.Contains(setBy, nil) {
@@ -172,13 +198,16 @@ func insertsToElements(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 // insertedElements returns each element of a vector, given the insertion that set it.
 func insertedElements(rw *rewrite.Rewriter, setBy []*ir.Op) []*ir.Value {
-	elements, scalars := make([]*ir.Value, len(setBy)), map[*ir.Op][]*ir.Value{}
+	elements := make([]*ir.Value, len(setBy))
+	scalars := map[*ir.Op][]*ir.Value{}
 	for i, link := range setBy {
-		if value := link.Operand(0); vector.TypeOf(value) == nil {
+		value := vector.InsertOp{Op: link}.Value()
+		if vector.TypeOf(value) == nil {
 			scalars[link] = []*ir.Value{value}
 		} else if scalars[link] == nil {
 			scalars[link] = rw.Do(vector.ToElements, value).Results()
 		}
+		// An inner vector starts at a multiple of its length.
 		elements[i] = scalars[link][i%len(scalars[link])]
 	}
 	return elements
@@ -206,11 +235,14 @@ func elementsToShapeCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 			return rw.DeclineAt(element, "its elements are not extracted in order")
 		}
 	}
-	position, shape, count := vector.StaticPosition(first), shapes.Of(source), int64(1)
-	for last := len(position) - 1; last >= 0 && position[last] == 0 && count < int64(op.NumOperands()); last-- {
-		position, count = position[:last], count*shape[last]
+	// Each trailing 0 that is taken off the first position widens it to a larger inner vector.
+	position, shape := vector.StaticPosition(first), shapes.Of(source)
+	count, wanted := int64(1), int64(op.NumOperands())
+	for last := len(position) - 1; last >= 0 && position[last] == 0 && count < wanted; last-- {
+		position = position[:last]
+		count *= shape[last]
 	}
-	if count == 1 || count != int64(op.NumOperands()) || vector.TypeOf(source).Scalable != nil {
+	if count == 1 || count != wanted || vector.TypeOf(source).Scalable != nil {
 		return rw.Decline("its elements are not a whole inner vector of their source")
 	}
 	return replaceByCast(rw, op, vector.ShapeCast, vector.NewExtract(&rw.Builder, source, position...))
@@ -218,100 +250,23 @@ func elementsToShapeCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func elementsOfBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	broadcast := madeBy(rw, op, vector.Broadcast)
-	if broadcast == nil || vector.TypeOf(broadcast.Operand(0)) == nil {
-		return broadcast != nil && rw.Decline("it repeats a scalar")
-	}
-	scalars, sizes := rw.Do(vector.ToElements, broadcast.Operand(0)).Results(), shapes.Of(broadcast.Operand(0))
-	var elements []*ir.Value
-	for position := range vector.Positions(shapes.Of(op.Operand(0))) {
-		index := int64(0)
-		for dim, size := range sizes {
-			index = index*size + position[len(position)-len(sizes)+dim]%size
-		}
-		elements = append(elements, scalars[index])
-	}
-	return rw.Replace(op, elements...)
-}
-
-func reinsertVectorSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
-	slice, ok := ir.DefinedBy[vector.ExtractSliceOp](op.Operand(0))
-	if !ok || slice.Operand(0) != op.Operand(1) || !slices.Equal(slice.Offsets(), op.IntsAttr("offsets")) {
-		return rw.Decline("what it inserts was not extracted from the same place")
-	}
-	return rw.Replace(op, op.Operand(1))
-}
-
-func insertConstantSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
-	dest := op.Operand(1)
-	if ir.ConstantOf(op.Operand(0)) == nil || !vector.WorthCopying(dest) {
-		return rw.Decline("it does not insert a constant, or its destination is large and has other uses")
-	}
-	part, whole := vector.Elements(ir.ConstantOf(op.Operand(0))), vector.Elements(ir.ConstantOf(dest))
-	if part == nil || whole == nil {
-		return rw.Decline("its operands are not both dense constants")
-	}
-	for i, index := range vector.BoxIndices(shapes.Of(dest), op.IntsAttr("offsets"),
-		vector.InsertSliceOp{Op: op}.Sizes()) {
-		whole[index] = part[i]
-	}
-	return rw.Replace(op, arith.NewConstant(&rw.Builder, ir.NewDense(op.Type(), whole...)))
-}
-
-func sliceOfCreateMask(rw *rewrite.Rewriter, op *ir.Op) bool {
-	mask := madeBy(rw, op, vector.CreateMask)
-	if mask == nil {
-		return false
-	}
-	bounds := slices.Clone(mask.Operands())
-	for dim, offset := range op.IntsAttr("offsets") {
-		bounds[dim] = rw.Make(arith.SubI, bounds[dim], arith.Index(&rw.Builder, offset))
-	}
-	return rw.Replace(op, rw.MakeAs(vector.CreateMask, op.Type(), bounds...))
-}
-
-func sliceOfConstantMask(rw *rewrite.Rewriter, op *ir.Op) bool {
-	mask := madeBy(rw, op, vector.ConstantMask)
-	if mask == nil {
-		return false
-	}
-	bounds, sizes := slices.Clone(vector.ConstantMaskOp{Op: mask}.Bounds()), shapes.Of(op.Result(0))
-	for dim, offset := range op.IntsAttr("offsets") {
-		bounds[dim] = min(max(bounds[dim]-offset, 0), sizes[dim])
-	}
-	return rw.Replace(op, vector.NewConstantMask(&rw.Builder, op.Type(), bounds))
-}
-
-func sliceOfBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	broadcast := madeBy(rw, op, vector.Broadcast)
 	if broadcast == nil {
 		return false
 	}
 	source := broadcast.Operand(0)
-	if !vector.CanBroadcast(source.Type(), op.Type()) {
-		added := shapes.Rank(op.Result(0)) - shapes.Rank(source)
-		offsets, sizes := slices.Clone(op.IntsAttr("offsets")[added:]), slices.Clone(op.IntsAttr("sizes")[added:])
-		for dim := range sizes {
-			if shapes.Of(source)[dim] == 1 {
-				offsets[dim], sizes[dim] = 0, 1
-			}
+	if vector.TypeOf(source) == nil {
+		return rw.Decline("it repeats a scalar")
+	}
+	scalars := rw.Do(vector.ToElements, source).Results()
+	sizes := shapes.Of(source)
+	var elements []*ir.Value
+	for position := range vector.Positions(shapes.Of(broadcast.Result(0))) {
+		own := position[len(position)-len(sizes):]
+		index := int64(0)
+		for dim, size := range sizes {
+			index = index*size + own[dim]%size // a dimension of size 1 repeats its one element
 		}
-		source = vector.NewExtractSlice(&rw.Builder, source, offsets, sizes)
+		elements = append(elements, scalars[index])
 	}
-	return replaceByCast(rw, op, vector.Broadcast, source)
-}
-
-func sliceToExtract(rw *rewrite.Rewriter, op *ir.Op) bool {
-	whole, sizes := vector.TypeOf(op.Operand(0)), op.IntsAttr("sizes")
-	outer := len(sizes)
-	for outer > 0 && sizes[outer-1] == whole.Shape[outer-1] {
-		outer--
-	}
-	if whole.Scalable != nil || outer == 0 || outer == whole.Rank() || shapes.Product(sizes[:outer]) != 1 {
-		return rw.Decline("it is not one whole inner vector of a fixed size")
-	}
-	for outer < len(sizes)-1 && sizes[outer] == 1 {
-		outer++
-	}
-	return replaceByCast(rw, op, vector.ShapeCast,
-		vector.NewExtract(&rw.Builder, op.Operand(0), op.IntsAttr("offsets")[:outer]...))
+	return rw.Replace(op, elements...)
 }

@@ -3,6 +3,8 @@ package vector
 import (
 	"slices"
 
+	"github.com/irscope/irscope/ir/dialect/memref"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/tensor"
@@ -11,6 +13,8 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/shapes"
 )
+
+// The canonical patterns of masks, and of the ops that move vectors to and from buffers and tensors.
 
 // NeedlessVectorMasks remove each vector.mask that masks nothing.
 var NeedlessVectorMasks = []*rewrite.Pattern{
@@ -100,20 +104,24 @@ func constantMaskBounds(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func needlessVectorMask(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if value, known := vector.Uniform(op.Operand(0)); value && known {
+	masked := vector.MaskOp{Op: op}
+	if on, known := vector.Uniform(masked.Mask()); known && on {
 		return rw.ReplaceWithBlock(op, op.Body())
 	}
-	passthru := op.Input("passthru")
-	if (vector.MaskOp{Op: op}).Inner() != nil || passthru == nil ||
-		vector.MaskFor(op.Type()) != vector.TypeOf(op.Operand(0)) {
+	if masked.Inner() != nil {
 		return rw.Decline("its mask is not known to be all true, and it holds an op")
 	}
-	return rw.Replace(op, rw.Make(arith.Select, op.Operand(0), op.Body().Last().Operand(0), passthru))
+	if masked.Passthru() == nil || vector.MaskFor(op.Type()) != vector.TypeOf(masked.Mask()) {
+		return rw.Decline("it has no passthru value in the shape of its mask")
+	}
+	yielded := op.Body().Last().Operand(0)
+	return rw.Replace(op, rw.Make(arith.Select, masked.Mask(), yielded, masked.Passthru()))
 }
 
 // replaceAccess replaces an access by one of another kind at the same place, with a mask if that kind has one.
 func replaceAccess(rw *rewrite.Rewriter, a vector.AccessOp, def *ir.OpDef) bool {
-	s := ir.State{Types: ir.TypesOf(a.Results()), Attrs: []ir.NamedAttr{ir.Named("alignment", a.Attr("alignment"))}}
+	alignment := ir.Named(memref.Alignment.Name, a.Attr(memref.Alignment.Name))
+	s := ir.State{Types: ir.TypesOf(a.Results()), Attrs: []ir.NamedAttr{alignment}}
 	for _, input := range def.Inputs {
 		s.Groups = append(s.Groups, a.Inputs(input.Name))
 	}
@@ -126,12 +134,13 @@ func uniformlyMaskedAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
 	case !known || vector.IsMasked(op):
 		return rw.DeclineAt(a.Mask(), "its mask is not known to be all true or all false")
 	case !on && !a.Writes():
-		return rw.Replace(op, op.Input("passthru"))
+		return rw.Replace(op, a.Passthru())
 	case !on && a.OnTensor():
 		return rw.Replace(op, a.Memref())
 	case !on:
 		return rw.Erase(op)
-	case op.Is(vector.Gather) || op.Is(vector.Scatter) || !vector.HasUnitStride(a.Memref().Type()) ||
+	case op.Is(vector.Gather), op.Is(vector.Scatter),
+		!vector.HasUnitStride(a.Memref().Type()),
 		shapes.Rank(a.Vector()) > shapes.Rank(a.Memref()):
 		return rw.Decline("no op without a mask reaches the same elements")
 	case a.Writes():
@@ -141,35 +150,53 @@ func uniformlyMaskedAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func contiguousGatherScatter(rw *rewrite.Rewriter, op *ir.Op) bool {
-	a, offsets := vector.AccessOp{Op: op}, op.Input("offsets")
-	if a.OnTensor() || vector.IsMasked(op) || !vector.HasUnitStride(a.Memref().Type()) || shapes.Rank(offsets) != 1 {
-		return rw.Decline("it does not move one row of a buffer whose elements are adjacent")
-	}
-	constant := vector.Elements(ir.ConstantOf(offsets))
-	counts := offsets.IsResultOf(vector.Step) || constant != nil
-	for i, offset := range constant {
-		counts = counts && offset.(*ir.IntAttr).Value.Int64() == int64(i)
-	}
+	a := vector.AccessOp{Op: op}
 	switch {
-	case !counts:
-		return rw.DeclineAt(offsets, "its offsets are not known to be 0, 1, 2...")
+	case vector.IsMasked(op):
+		return rw.Decline("it stands in a vector.mask")
+	case a.OnTensor() || !vector.HasUnitStride(a.Memref().Type()):
+		return rw.Decline("its base is not a buffer whose elements are adjacent")
+	case shapes.Rank(a.Offsets()) != 1:
+		return rw.Decline("it does not move one row")
+	case !countsUp(a.Offsets()):
+		return rw.DeclineAt(a.Offsets(), "its offsets are not known to be 0, 1, 2...")
 	case a.Writes():
 		return replaceAccess(rw, a, vector.MaskedStore)
 	}
 	return replaceAccess(rw, a, vector.MaskedLoad)
 }
 
+// countsUp reports whether a row of integers is known to be 0, 1, 2...
+func countsUp(v *ir.Value) bool {
+	elements := vector.Elements(ir.ConstantOf(v))
+	for i, element := range elements {
+		if element.(*ir.IntAttr).Value.Int64() != int64(i) {
+			return false
+		}
+	}
+	return elements != nil || v.IsResultOf(vector.Step)
+}
+
 func readAfterWrite(rw *rewrite.Rewriter, op *ir.Op) bool {
 	read := vector.AsTransfer(op)
 	write, ok := vector.Transferring(read.Memref(), vector.TransferWrite)
-	if !ok || !read.IsWhole() || !write.IsWhole() || read.VectorType().Elem != write.VectorType().Elem {
-		return rw.Decline("it does not read what a write gave, with both unmasked and in bounds")
+	switch {
+	case !ok:
+		return rw.Decline("it does not read what a write gave")
+	case !read.IsWhole() || !write.IsWhole():
+		return rw.Decline("it, or the write, is masked or may be out of bounds")
+	case read.VectorType().Elem != write.VectorType().Elem:
+		return rw.Decline("it reads elements of another type than the write wrote")
+	case len(read.Map().Results) == 0:
+		return rw.Decline("its map has no results")
 	}
-	if !slices.Equal(read.Indices(), write.Indices()) || !slices.Equal(read.Extents(), write.Extents()) ||
-		!slices.Equal(expr.UnusedDims(read.Map()), expr.UnusedDims(write.Map())) || len(read.Map().Results) == 0 {
+	isSameBox := slices.Equal(read.Indices(), write.Indices()) && slices.Equal(read.Extents(), write.Extents())
+	runAlongSameDims := slices.Equal(expr.UnusedDims(read.Map()), expr.UnusedDims(write.Map()))
+	if !isSameBox || !runAlongSameDims {
 		return rw.Decline("it does not cover the same elements as the write")
 	}
-	permutation, ok := read.Map().CompressDims().Compose(write.Map().CompressDims().Inverse()).PermutationToMinorIdentity()
+	writtenToRead := read.Map().CompressDims().Compose(write.Map().CompressDims().Inverse())
+	permutation, ok := writtenToRead.PermutationToMinorIdentity()
 	if !ok || len(permutation) != read.VectorType().Rank() {
 		return rw.Decline("no transpose of a broadcast puts the elements in its order")
 	}
@@ -178,19 +205,22 @@ func readAfterWrite(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for i, dim := range permutation {
 		order[i] = int64(dim)
 	}
-	return rw.Replace(op, vector.NewTranspose(&rw.Builder,
-		rw.MakeAs(vector.Broadcast, vector.Of(dims, read.VectorType().Elem), write.Vector()), order...))
+	repeated := rw.MakeAs(vector.Broadcast, vector.Of(dims, read.VectorType().Elem), write.Vector())
+	return rw.Replace(op, vector.NewTranspose(&rw.Builder, repeated, order...))
 }
 
 func writeAfterWrite(rw *rewrite.Rewriter, op *ir.Op) bool {
 	write := vector.AsTransfer(op)
-	for later := write; !vector.IsMasked(op); {
+	if vector.IsMasked(op) {
+		return rw.Decline("it stands in a vector.mask")
+	}
+	for later := write; ; {
 		earlier, ok := vector.Transferring(later.Memref(), vector.TransferWrite)
 		if !ok || earlier.Op == op {
 			break
 		}
 		if earlier.SamePlace(write) && earlier.Mask() == write.Mask() {
-			return rw.Modify(later.Op, func() { later.SetOperand(1, earlier.Memref()) })
+			return rw.Modify(later.Op, func() { later.SetBase(earlier.Memref()) })
 		}
 		later = earlier
 		if !earlier.Avoids(write) || earlier.Result(0).SoleUse() == nil {
@@ -206,21 +236,28 @@ func writeIntoSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	write, ok := vector.Transferring(extract.Operand(0), vector.TransferWrite)
-	if !ok || write.Mask() != nil || write.Result(0).SoleUse() == nil || extract.Result(0).SoleUse() == nil {
-		return rw.Decline("the slice is not the only use of an unmasked write")
+	if !ok || write.Mask() != nil {
+		return rw.Decline("it does not insert a slice of what an unmasked write gave")
 	}
-	from, to, rank := shapes.SliceOf(extract), shapes.SliceOf(op), shapes.Rank(op.Operand(0))
-	if !from.IsLeading() || !shapes.AllAre(to.Strides, 1) || !slices.EqualFunc(from.Sizes, to.Sizes, shapes.Same) ||
-		rank != len(write.Map().Results) {
-		return rw.Decline("the slices are not contiguous and of the same sizes, or they drop dimensions")
+	if write.Result(0).SoleUse() == nil || extract.Result(0).SoleUse() == nil {
+		return rw.Decline("the write or the slice has other uses")
 	}
-	if !shapes.AllAre(shapes.Mix(write.Indices()), 0) ||
-		!slices.Equal(expr.Permute(write.Map(), shapes.Of(write.Memref())), write.VectorType().Shape) {
+	insert, _ := tensor.AsInsertion(op)
+	from, to := shapes.SliceOf(extract), insert.Slice()
+	switch {
+	case !from.IsLeading() || !shapes.AllAre(to.Strides, 1):
+		return rw.Decline("a slice is not contiguous, or the first does not start at the origin")
+	case !slices.EqualFunc(from.Sizes, to.Sizes, shapes.Same):
+		return rw.Decline("the slices differ in size")
+	case shapes.Rank(insert.Source()) != len(write.Map().Results):
+		return rw.Decline("the slices drop dimensions")
+	case !shapes.AllAre(shapes.Mix(write.Indices()), 0),
+		!slices.Equal(expr.Permute(write.Map(), shapes.Of(write.Memref())), write.VectorType().Shape):
 		return rw.Decline("the write does not cover its whole tensor")
 	}
 	parts := write.Parts()
-	parts.Base, parts.InBounds = rw.Create(tensor.ExtractSlice,
-		to.State(op.Operand(0).Type(), op.Operand(1))).Result(0), nil
+	parts.Base = rw.Create(tensor.ExtractSlice, to.State(insert.Source().Type(), insert.Dest())).Result(0)
+	parts.InBounds = nil // the slice may be smaller than the vector
 	written := parts.Write(&rw.Builder, write.Vector()).Result(0)
 	return rw.Modify(op, func() { op.SetOperand(0, written) })
 }

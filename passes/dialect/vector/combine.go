@@ -10,6 +10,12 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// Vectorizing a matrix product leaves broadcasts and transposes up to the full space of its loops, a product, and a sum.
+// These patterns run the lowering of contract.go backwards: the sum of a product becomes a contraction with identity
+// maps, and then each rearrangement of an operand moves into that operand's map.
+//
+//	reduce<add>(broadcast(%a) * transpose(broadcast(%b)))    =>    contract (i, k), (k, j) -> (i, j) of %a, %b
+
 // ReductionsToContracts finds the contractions in what vectorizing leaves: a
 // reduction of a product of transposes and broadcasts.
 var ReductionsToContracts = Patterns{
@@ -22,70 +28,98 @@ var ReductionsToContracts = Patterns{
 }
 
 func reductionToContract(b builder, op *ir.Op) bool {
-	product, reduced := op.Operand(0), vector.MultiReductionOp{Op: op}.Reduced()
-	if vector.KindOf(op) != vector.Add || !product.IsResultOf(vector.Mul.Combiner(product.Type())) ||
-		!slices.Contains(reduced, true) {
-		return b.Decline("it does not sum a product")
+	sum := vector.MultiReductionOp{Op: op}
+	reduced := sum.Reduced()
+	if vector.KindOf(op) != vector.Add || !slices.Contains(reduced, true) {
+		return b.Decline("it does not sum along any dimension")
+	}
+	product := sum.Source().Op()
+	if !product.Is(vector.Mul.Combiner(sum.Source().Type())) {
+		return b.Decline("what it sums is not a product")
 	}
 	all := expr.IdentityMap(len(reduced))
 	maps := []*expr.Map{all, all, all.WithResults(shapes.Without(all.Results, reduced)...)}
-	return b.Replace(op, vector.NewContract(&b.Builder, vector.Add, product.Op().Operand(0), product.Op().Operand(1),
-		op.Operand(1), maps, reduced))
+	lhs, rhs := product.Operand(0), product.Operand(1)
+	return b.Replace(op, vector.NewContract(&b.Builder, vector.Add, lhs, rhs, sum.Acc(), maps, reduced))
+}
+
+// permutedMap returns a map with its results in another order.
+func permutedMap(m *expr.Map, order []int64) *expr.Map {
+	return m.WithResults(shapes.Select(m.Results, order)...)
 }
 
 func contractOfTranspose(b builder, op *ir.Op) bool {
 	c := vector.ContractOp{Op: op}
-	maps, factors := c.Maps(), slices.Clone(op.Operands()[:2])
+	maps := c.Maps()
+	factors := [...]*ir.Value{c.Lhs(), c.Rhs()}
+	changed := false
 	for i, factor := range factors {
 		if transpose, ok := ir.DefinedBy[vector.TransposeOp](factor); ok {
-			factors[i], maps[i] = transpose.Operand(0),
-				maps[i].WithResults(shapes.Select(maps[i].Results, shapes.Invert(transpose.Permutation()))...)
+			factors[i] = transpose.Source()
+			maps[i] = permutedMap(maps[i], shapes.Invert(transpose.Permutation()))
+			changed = true
 		}
 	}
-	if slices.Equal(factors, op.Operands()[:2]) {
+	if !changed {
 		return b.Decline("neither factor is a transpose")
 	}
-	return b.Replace(op, vector.NewContract(&b.Builder, vector.KindOf(op), factors[0], factors[1], op.Operand(2), maps,
-		c.Reduced()))
+	return b.Replace(op, vector.NewContract(&b.Builder, vector.KindOf(op), factors[0], factors[1], c.Acc(), maps, c.Reduced()))
 }
 
 func transposeOfContract(b builder, op *ir.Op) bool {
-	c, ok := ir.DefinedBy[vector.ContractOp](op.Operand(0))
-	if !ok || op.Operand(0).SoleUse() == nil {
+	transpose := vector.TransposeOp{Op: op}
+	c, ok := ir.DefinedBy[vector.ContractOp](transpose.Source())
+	if !ok || transpose.Source().SoleUse() == nil {
 		return b.Decline("it is not the only use of a contraction")
 	}
-	acc, ok := ir.DefinedBy[vector.TransposeOp](c.Operand(2))
-	if !ok || !slices.Equal(shapes.Invert(acc.Permutation()), op.IntsAttr("permutation")) {
+	acc, ok := ir.DefinedBy[vector.TransposeOp](c.Acc())
+	if !ok || !slices.Equal(shapes.Invert(acc.Permutation()), transpose.Permutation()) {
 		return b.Decline("it does not undo a transpose of the accumulator")
 	}
 	maps := c.Maps()
-	maps[2] = maps[2].WithResults(shapes.Select(maps[2].Results, op.IntsAttr("permutation"))...)
-	return b.Replace(op, vector.NewContract(&b.Builder, vector.KindOf(c.Op), c.Operand(0), c.Operand(1), acc.Operand(0),
-		maps, c.Reduced()))
+	maps[accOperand] = permutedMap(maps[accOperand], transpose.Permutation())
+	return b.Replace(op, vector.NewContract(&b.Builder, vector.KindOf(c.Op), c.Lhs(), c.Rhs(), acc.Source(), maps, c.Reduced()))
+}
+
+// unrepeated returns what a factor is a broadcast of, if that only adds leading dimensions that are not summed over.
+func (c contraction) unrepeated(factor int) (source *ir.Value, ok bool) {
+	broadcast, ok := ir.DefinedBy[vector.BroadcastOp](c.operands[factor])
+	if !ok {
+		return nil, false
+	}
+	own, all := vector.DimsOf(broadcast.Source().Type()), vector.DimsOf(broadcast.Type())
+	added := len(all) - len(own)
+	onlyAddsDims := len(own) > 0 && slices.Equal(all[added:], own)
+	isSummed := func(loop int) bool { return c.reduced[loop] && c.loops[loop] != vector.Unit }
+	return broadcast.Source(), onlyAddsDims && !slices.ContainsFunc(c.loopsOf[factor][:added], isSummed)
 }
 
 func contractOfBroadcast(b builder, op *ir.Op) bool {
-	c, maps := b.contraction(op), vector.ContractOp{Op: op}.Maps()
-	factors := slices.Clone(c.operands[:2])
-	for i, factor := range factors {
-		if !factor.IsResultOf(vector.Broadcast) {
-			continue
-		}
-		source := factor.Op().Operand(0)
-		dims, added := vector.DimsOf(factor.Type()), shapes.Rank(factor)-shapes.Rank(source)
-		sums := slices.ContainsFunc(c.loopsOf[i][:added], func(loop int) bool {
-			return c.reduced[loop] && c.loops[loop] != vector.Unit
-		})
-		if added < len(dims) && slices.Equal(dims[added:], vector.DimsOf(source.Type())) && !sums {
-			factors[i], maps[i] = source, maps[i].Slice(added, len(dims))
+	c := b.contraction(op)
+	maps := vector.ContractOp{Op: op}.Maps()
+	operands := c.operands
+	for _, factor := range [...]int{lhsOperand, rhsOperand} {
+		if source, ok := c.unrepeated(factor); ok {
+			rank := len(c.loopsOf[factor])
+			operands[factor] = source
+			maps[factor] = maps[factor].Slice(rank-shapes.Rank(source), rank)
 		}
 	}
-	unused, contracts := expr.UnusedDims(maps...), false
+	if operands == c.operands {
+		return b.Decline("no factor only adds leading dimensions that are not summed over")
+	}
+	stillContracts := false
 	for loop, reduced := range c.reduced {
-		contracts = contracts || reduced && maps[0].UsesDim(loop) && maps[1].UsesDim(loop)
+		if reduced && maps[lhsOperand].UsesDim(loop) && maps[rhsOperand].UsesDim(loop) {
+			stillContracts = true
+		}
 	}
-	if slices.Equal(factors, c.operands[:2]) || !contracts || !slices.Equal(unused, expr.UnusedDims(maps[:2]...)) {
-		return b.Decline("no factor only adds leading dimensions that the contraction could do without")
+	if !stillContracts {
+		return b.Decline("no reduction would be left that indexes both factors")
+	}
+	unused := expr.UnusedDims(maps...)
+	if !slices.Equal(unused, expr.UnusedDims(maps[lhsOperand], maps[rhsOperand])) {
+		return b.Decline("a loop would index the result, but neither factor")
 	}
 	for i := range maps {
 		maps[i] = maps[i].DropDims(unused)
@@ -93,43 +127,53 @@ func contractOfBroadcast(b builder, op *ir.Op) bool {
 	if slices.Contains(unused, true) {
 		c.mask = b.reshape(c.mask, shapes.Without(c.loops, unused)...)
 	}
-	return b.Replace(c.root, b.masked(c.mask, func() *ir.Value {
-		return vector.NewContract(&b.Builder, c.kind, factors[0], factors[1], c.operands[2], maps,
-			shapes.Without(c.reduced, unused))
-	}))
+	return b.Replace(c.root, c.again(operands, c.mask, maps, shapes.Without(c.reduced, unused)))
 }
 
 // FoldExtensions lets a contraction widen its factors itself.
 var FoldExtensions = Patterns{pattern("contract-of-extensions", vector.Contract,
-	"Use the narrow factors, which the contraction widens anyway.",
-	func(b builder, op *ir.Op) bool {
-		lhs, rhs := op.Operand(0).Op(), op.Operand(1).Op()
-		if !lhs.Is(arith.ExtF) && !lhs.Is(arith.ExtSI) || !rhs.Is(lhs.Def) ||
-			ir.ElemOf(lhs.Operand(0).Type()) != ir.ElemOf(rhs.Operand(0).Type()) {
-			return b.Decline("its factors are not both widened from one type by arith.extf or arith.extsi")
-		}
-		return b.ReplaceWith(op, b.Remake(op, []*ir.Value{lhs.Operand(0), rhs.Operand(0), op.Operand(2)},
-			[]ir.Type{op.Type()}))
-	})}
+	"Use the narrow factors, which the contraction widens anyway.", contractOfExtensions)}
+
+func contractOfExtensions(b builder, op *ir.Op) bool {
+	c := vector.ContractOp{Op: op}
+	left, right := c.Lhs().Op(), c.Rhs().Op()
+	isWidened := left.Is(arith.ExtF) || left.Is(arith.ExtSI)
+	if !isWidened || !right.Is(left.Def) {
+		return b.Decline("its factors are not both widened by arith.extf, or both by arith.extsi")
+	}
+	lhs, rhs := left.Operand(0), right.Operand(0)
+	if ir.ElemOf(lhs.Type()) != ir.ElemOf(rhs.Type()) {
+		return b.Decline("its factors are widened from different types")
+	}
+	return b.ReplaceWith(op, b.Remake(op, []*ir.Value{lhs, rhs, c.Acc()}, []ir.Type{op.Type()}))
+}
 
 // ProductsToOuterProducts finds the outer products among elementwise ones.
 var ProductsToOuterProducts = Patterns{patternFor("product-to-outer-product", []*ir.OpDef{arith.MulF, arith.MulI},
 	"A transposed broadcast of one row times a broadcast of another is their outer product.", productToOuterProduct)}
 
-func productToOuterProduct(b builder, op *ir.Op) bool {
-	repeatedRow := func(v *ir.Value) *ir.Value {
-		if dims := vector.DimsOf(v.Type()); v.IsResultOf(vector.Broadcast) && len(dims) == 2 &&
-			slices.Equal(vector.DimsOf(v.Op().Operand(0).Type()), dims[1:]) {
-			return v.Op().Operand(0)
-		}
+// repeatedRow returns the row that each row of a matrix is a broadcast of, or nil.
+func repeatedRow(matrix *ir.Value) *ir.Value {
+	broadcast, ok := ir.DefinedBy[vector.BroadcastOp](matrix)
+	dims := vector.DimsOf(matrix.Type())
+	if !ok || len(dims) != 2 || !slices.Equal(vector.DimsOf(broadcast.Source().Type()), dims[1:]) {
 		return nil
 	}
+	return broadcast.Source()
+}
+
+func productToOuterProduct(b builder, op *ir.Op) bool {
 	for i, factor := range op.Operands() {
-		if !factor.IsResultOf(vector.Transpose) || slices.IsSorted(factor.Op().IntsAttr("permutation")) {
+		transpose, ok := ir.DefinedBy[vector.TransposeOp](factor)
+		if !ok || slices.IsSorted(transpose.Permutation()) {
 			continue
 		}
-		column, row := repeatedRow(factor.Op().Operand(0)), repeatedRow(op.Operand(1-i))
-		if column != nil && row != nil && (vector.TypeOf(column).Scalable == nil || vector.TypeOf(row).Scalable != nil) {
+		column, row := repeatedRow(transpose.Source()), repeatedRow(op.Operand(1-i))
+		if column == nil || row == nil {
+			continue
+		}
+		onlyColumnScales := vector.TypeOf(column).Scalable != nil && vector.TypeOf(row).Scalable == nil
+		if !onlyColumnScales {
 			return b.Replace(op, vector.NewOuterProduct(&b.Builder, vector.Add, column, row, nil))
 		}
 	}

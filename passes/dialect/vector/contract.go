@@ -10,6 +10,17 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// A contraction is a nest of loops, and each operand has a dimension for some of them. A matrix product,
+// C[i, j] += A[i, k] * B[k, j], can be spelled out in three ways:
+//
+//	dot             C[i, j] += reduce(A[i, :] * B[:, j])       for each i and j
+//	outerproduct    C += outer(A[:, k], B[k, :])               for each k
+//	parallelarith   C += broadcast(A) * broadcast(B)           if k has one step
+//
+// Each first transposes the factors so that the loops that it walks are outermost. What a strategy can't take loses one loop
+// at a time to a list of smaller contractions, which ends at worst in single dot products. A mask has a dimension
+// for every loop, and is transposed and sliced along with the operands.
+
 // ContractStrategies names what [LowerContracts] can turn a product of matrices and vectors into.
 var ContractStrategies = []string{"dot", "outerproduct", "parallelarith"}
 
@@ -35,6 +46,13 @@ func LowerContracts(strategy string) Patterns {
 	return patterns
 }
 
+// The positions of a contraction's operands, and of their maps.
+const (
+	lhsOperand = iota
+	rhsOperand
+	accOperand
+)
+
 // A contraction is a vector.contract that is being lowered.
 type contraction struct {
 	builder
@@ -49,8 +67,8 @@ type contraction struct {
 
 func (b builder) contraction(op *ir.Op) contraction {
 	view := vector.ContractOp{Op: op}
-	c := contraction{builder: b, kind: vector.KindOf(op), operands: [3]*ir.Value(op.Operands()), loops: view.Loops(),
-		reduced: view.Reduced()}
+	c := contraction{builder: b, kind: vector.KindOf(op), loops: view.Loops(), reduced: view.Reduced()}
+	c.operands = [...]*ir.Value{view.Lhs(), view.Rhs(), view.Acc()}
 	for i, m := range view.Maps() {
 		c.loopsOf[i] = m.DimPositions()
 	}
@@ -60,7 +78,7 @@ func (b builder) contraction(op *ir.Op) contraction {
 
 // promoted widens a factor to the accumulator's element type.
 func (c contraction) promoted(v *ir.Value) *ir.Value {
-	from, to := ir.ElemOf(v.Type()), ir.ElemOf(c.operands[2].Type())
+	from, to := ir.ElemOf(v.Type()), ir.ElemOf(c.operands[accOperand].Type())
 	def := arith.ExtSI
 	switch isFloat := ir.Is[*ir.FloatType]; {
 	case from == to:
@@ -93,37 +111,56 @@ func (c contraction) ordered(v *ir.Value, loops []int, wanted ...int) *ir.Value 
 	return c.transpose(v, permutation...)
 }
 
-// asProduct recognizes a product of a matrix with a matrix or a vector. It
-// returns the reduction's loop and which factor has the result's first dimension.
-func (c contraction) asProduct() (k, first int, ok bool) {
-	result := c.loopsOf[2]
-	k = slices.Index(c.reduced, true)
-	if len(result) == 0 || len(result) > 2 || len(c.loops) != len(result)+1 ||
-		len(c.loopsOf[0])+len(c.loopsOf[1]) != len(result)+2 ||
-		len(result) == 2 && len(c.loopsOf[0]) != 2 {
-		return 0, 0, c.Decline("it is not a product of a matrix with a matrix or a vector")
-	}
-	if !slices.Contains(c.loopsOf[0], result[0]) {
-		first = 1
-	}
-	return k, first, true
+// A matrixProduct is a contraction of a matrix with a matrix or a vector.
+type matrixProduct struct {
+	k int // the loop of the reduction
+	// first is the factor that has the result's first dimension, and second is the other.
+	first, second int
 }
 
+// asProduct declines if the contraction is no matrixProduct.
+func (c contraction) asProduct() (matrixProduct, bool) {
+	lhs, rhs, result := c.loopsOf[lhsOperand], c.loopsOf[rhsOperand], c.loopsOf[accOperand]
+	isMatrixTimesMatrix := len(result) == 2 && len(lhs) == 2 && len(rhs) == 2
+	isMatrixTimesVector := len(result) == 1 && len(lhs)+len(rhs) == 3 // in either order
+	if !isMatrixTimesMatrix && !isMatrixTimesVector {
+		return matrixProduct{}, c.Decline("it is not a product of a matrix with a matrix or a vector")
+	}
+	if reductions := len(c.loops) - len(result); reductions != 1 {
+		return matrixProduct{}, c.Decline("it has %d reduction loops, and a product of matrices has one", reductions)
+	}
+	p := matrixProduct{k: slices.Index(c.reduced, true), first: lhsOperand, second: rhsOperand}
+	if !slices.Contains(lhs, result[0]) {
+		p.first, p.second = rhsOperand, lhsOperand
+	}
+	return p, true
+}
+
+// orderedOperand transposes an operand so that its dimensions run along the loops in the wanted order.
+func (c contraction) orderedOperand(i int, wanted []int) *ir.Value {
+	return c.ordered(c.operands[i], c.loopsOf[i], wanted...)
+}
+
+func canUnroll(dim vector.Dim) bool { return !dim.Scalable && dim.Size <= maxPieces }
+
 func (c contraction) toOuterProducts() bool {
-	k, first, ok := c.asProduct()
+	p, ok := c.asProduct()
 	if !ok {
 		return false
 	}
-	result := c.loopsOf[2]
-	if c.loops[k].Scalable || c.loops[k].Size > maxPieces ||
-		len(result) == 2 && c.loops[result[0]].Scalable && !c.loops[result[1]].Scalable {
-		return c.Decline("its reduction can't be unrolled, or only its rows are scalable")
+	result := c.loopsOf[accOperand]
+	if !canUnroll(c.loops[p.k]) {
+		return c.Decline("its reduction is scalable or too long to unroll")
 	}
-	order := append([]int{k}, result...)
-	x, y := c.ordered(c.operands[first], c.loopsOf[first], order...),
-		c.ordered(c.operands[1-first], c.loopsOf[1-first], order...)
-	mask, acc := c.ordered(c.mask, shapes.Iota(0, len(c.loops)), order...), c.operands[2]
-	for step := range c.loops[k].Size {
+	if len(result) == 2 && c.loops[result[0]].Scalable && !c.loops[result[1]].Scalable {
+		return c.Decline("only its rows are scalable, which an outer product's can't be")
+	}
+	order := append([]int{p.k}, result...)
+	x := c.orderedOperand(p.first, order)
+	y := c.orderedOperand(p.second, order)
+	mask := c.ordered(c.mask, shapes.Iota(0, len(c.loops)), order...)
+	acc := c.operands[accOperand]
+	for step := range c.loops[p.k].Size {
 		lhs, rhs := c.promoted(c.extract(x, step)), c.promoted(c.extract(y, step))
 		acc = c.masked(c.extract(mask, step), func() *ir.Value {
 			return vector.NewOuterProduct(&c.Builder, c.kind, lhs, rhs, acc)
@@ -133,61 +170,78 @@ func (c contraction) toOuterProducts() bool {
 }
 
 func (c contraction) toDots() bool {
-	k, first, ok := c.asProduct()
+	p, ok := c.asProduct()
 	if !ok {
 		return false
 	}
-	acc := c.operands[2]
-	if t := vector.TypeOf(acc); c.mask != nil || c.kind != vector.Add || t.Scalable != nil || t.Count() > maxPieces {
-		return c.Decline("it is masked, does not add, or has a result that can't be unrolled")
+	acc := c.operands[accOperand]
+	switch t := vector.TypeOf(acc); {
+	case c.mask != nil:
+		return c.Decline("it is masked")
+	case c.kind != vector.Add:
+		return c.Decline("it does not add")
+	case t.Scalable != nil || t.Count() > maxPieces:
+		return c.Decline("its result is scalable or too large to unroll")
 	}
-	order := append(slices.Clone(c.loopsOf[2]), k)
-	rows := c.promoted(c.ordered(c.operands[first], c.loopsOf[first], order...))
-	columns := c.promoted(c.ordered(c.operands[1-first], c.loopsOf[1-first], order...))
-	result, column := c.zero(acc.Type()), map[int64]*ir.Value{}
+	order := append(slices.Clone(c.loopsOf[accOperand]), p.k)
+	rows := c.promoted(c.orderedOperand(p.first, order))
+	columns := c.promoted(c.orderedOperand(p.second, order))
+	result := c.zero(acc.Type())
+	// Each row and each column is extracted once, when it is first needed.
 	var row *ir.Value
+	column := map[int64]*ir.Value{}
 	for at := range vector.Positions(shapes.Of(acc)) {
-		j := vector.Linearize(at[1:], shapes.Of(acc)[1:])
-		if j == 0 {
-			row = c.extract(rows, at[0])
+		i, j := at[0], int64(0) // a vector is one column
+		if len(at) == 2 {
+			j = at[1]
 		}
-		if at[0] == 0 {
+		if j == 0 {
+			row = c.extract(rows, i)
+		}
+		if i == 0 {
 			column[j] = c.extract(columns, at[1:]...)
 		}
-		result = c.insert(vector.NewReduction(&c.Builder, vector.Add, vector.Mul.Combine(&c.Builder, row, column[j]),
-			nil), result, at...)
+		products := vector.Mul.Combine(&c.Builder, row, column[j])
+		dot := vector.NewReduction(&c.Builder, vector.Add, products, nil)
+		result = c.insert(dot, result, at...)
 	}
 	return c.Replace(c.root, vector.Add.Combine(&c.Builder, result, acc))
 }
 
 func (c contraction) toElementwise() bool {
-	var order []int
+	if c.mask != nil {
+		return c.Decline("it is masked")
+	}
+	result := c.loopsOf[accOperand]
+	var reductions []int
 	for loop, dim := range c.loops {
-		if slices.Contains(c.loopsOf[2], loop) {
+		if slices.Contains(result, loop) {
 			continue
 		}
-		order = append(order, loop)
-		if dim != vector.Unit || c.mask != nil {
-			return c.Decline("it is masked, or reduces over more than one step")
+		if dim != vector.Unit {
+			return c.Decline("it reduces over more than one step")
 		}
+		reductions = append(reductions, loop)
 	}
-	reductions := len(order)
-	order = append(order, c.loopsOf[2]...)
-	var factors [2]*ir.Value
-	for i := range factors {
-		missing := slices.DeleteFunc(slices.Clone(c.loopsOf[2]), func(loop int) bool {
-			return slices.Contains(c.loopsOf[i], loop)
-		})
-		loops, v := append(missing, c.loopsOf[i]...), c.promoted(c.operands[i])
-		v = c.ordered(c.broadcast(vector.Of(shapes.Select(c.loops, loops), ir.ElemOf(v.Type())), v), loops, order...)
-		factors[i] = c.extract(v, make([]int64, reductions-(len(order)-len(loops)))...)
+	order := slices.Concat(reductions, result)
+	// inResultShape broadcasts a factor along the loops that it lacks, and drops its unit reductions.
+	inResultShape := func(factor int) *ir.Value {
+		own := c.loopsOf[factor]
+		missing := slices.DeleteFunc(slices.Clone(result), func(loop int) bool { return slices.Contains(own, loop) })
+		loops := slices.Concat(missing, own)
+		v := c.promoted(c.operands[factor])
+		v = c.broadcast(vector.Of(shapes.Select(c.loops, loops), ir.ElemOf(v.Type())), v)
+		v = c.ordered(v, loops, order...)
+		return c.extract(v, make([]int64, len(loops)-len(result))...)
 	}
-	return c.Replace(c.root, c.multiplyInto(c.kind, factors[0], factors[1], c.operands[2], nil))
+	lhs := inResultShape(lhsOperand)
+	rhs := inResultShape(rhsOperand)
+	return c.Replace(c.root, c.multiplyInto(c.kind, lhs, rhs, c.operands[accOperand], nil))
 }
 
 // loopToUnroll prefers a batch loop, then one of the left factor, then one of the right, and last a reduction.
 func (c contraction) loopToUnroll() int {
-	lhs, rhs := c.loopsOf[0], c.loopsOf[1]
+	lhs, rhs := c.loopsOf[lhsOperand], c.loopsOf[rhsOperand]
 	for loop, reduced := range c.reduced {
 		if !reduced && slices.Contains(lhs, loop) && slices.Contains(rhs, loop) {
 			return loop
@@ -202,26 +256,29 @@ func (c contraction) loopToUnroll() int {
 }
 
 func (c contraction) unroll() bool {
-	acc := c.operands[2]
+	acc := c.operands[accOperand]
 	if len(c.loops) == 1 {
-		product := vector.Mul.Combine(&c.Builder, c.promoted(c.operands[0]), c.promoted(c.operands[1]))
+		product := vector.Mul.Combine(&c.Builder, c.promoted(c.operands[lhsOperand]), c.promoted(c.operands[rhsOperand]))
 		return c.Replace(c.root, c.masked(c.mask, func() *ir.Value {
 			return vector.NewReduction(&c.Builder, c.kind, product, acc)
 		}))
 	}
 	loop := c.loopToUnroll()
-	if c.loops[loop].Scalable || c.loops[loop].Size > maxPieces {
+	if !canUnroll(c.loops[loop]) {
 		return c.Decline("its loop d%d is scalable or too long to unroll", loop)
 	}
-	resultDim, result := slices.Index(c.loopsOf[2], loop), acc
+	// The steps of a reduction all accumulate into the one result. Those of another loop each fill a slice of it.
+	resultDim := slices.Index(c.loopsOf[accOperand], loop)
+	result := acc
 	if resultDim >= 0 {
 		result = c.zero(acc.Type())
 	}
 	for step := range c.loops[loop].Size {
 		slice := func(i int) *ir.Value { return c.sliceAt(c.operands[i], slices.Index(c.loopsOf[i], loop), step) }
-		lhs, rhs, part := slice(0), slice(1), result
+		lhs, rhs := slice(lhsOperand), slice(rhsOperand)
+		part := result
 		if resultDim >= 0 {
-			part = slice(2)
+			part = slice(accOperand)
 		}
 		part = c.withoutLoop(loop, [3]*ir.Value{lhs, rhs, part}, c.sliceAt(c.mask, loop, step))
 		result = c.withSliceAt(result, resultDim, step, part)
@@ -237,64 +294,16 @@ func (c contraction) withoutLoop(loop int, operands [3]*ir.Value, mask *ir.Value
 	for _, loops := range c.loopsOf {
 		maps = append(maps, expr.ProjectionMap(len(c.loops), without(loops, loop)).DropDims(dropped))
 	}
+	return c.again(operands, mask, maps, shapes.Without(c.reduced, dropped))
+}
+
+// again inserts another contraction of the same kind, under a mask that may be nil.
+func (c contraction) again(operands [3]*ir.Value, mask *ir.Value, maps []*expr.Map, reduced []bool) *ir.Value {
 	return c.masked(mask, func() *ir.Value {
-		return vector.NewContract(&c.Builder, c.kind, operands[0], operands[1], operands[2], maps,
-			shapes.Without(c.reduced, dropped))
+		return vector.NewContract(&c.Builder, c.kind, operands[lhsOperand], operands[rhsOperand], operands[accOperand], maps, reduced)
 	})
 }
 
 func without(loops []int, loop int) []int {
 	return slices.DeleteFunc(slices.Clone(loops), func(other int) bool { return other == loop })
-}
-
-// sliceAt fixes one dimension of v, which may be nil, at an index. A dimension of -1 leaves it as it is.
-func (b builder) sliceAt(v *ir.Value, dim int, index int64) *ir.Value {
-	switch {
-	case v == nil || dim < 0:
-		return v
-	case dim == 0:
-		return b.extract(v, index)
-	}
-	t := vector.Of(slices.Delete(vector.DimsOf(v.Type()), dim, dim+1), ir.ElemOf(v.Type()))
-	return b.byRows(b.zero(t), func(i int64) *ir.Value { return b.sliceAt(b.extract(v, i), dim-1, index) })
-}
-
-// withSliceAt returns v with part in the place that [builder.sliceAt] reads.
-func (b builder) withSliceAt(v *ir.Value, dim int, index int64, part *ir.Value) *ir.Value {
-	switch {
-	case dim < 0:
-		return part
-	case dim == 0:
-		return b.insert(part, v, index)
-	}
-	return b.byRows(v, func(i int64) *ir.Value {
-		return b.withSliceAt(b.extract(v, i), dim-1, index, b.extract(part, i))
-	})
-}
-
-// multiplyInto combines x * y into acc, in the lanes that a mask enables. acc and the mask may be nil.
-func (b builder) multiplyInto(kind vector.Kind, x, y, acc, mask *ir.Value) *ir.Value {
-	switch {
-	case acc == nil:
-		return vector.Mul.Combine(&b.Builder, x, y)
-	case kind == vector.Add && vector.FMA.Inputs[0].Type.Admits(x.Type()):
-		return b.where(mask, b.Make(vector.FMA, x, y, acc), acc)
-	}
-	return b.where(mask, kind.Combine(&b.Builder, vector.Mul.Combine(&b.Builder, x, y), acc), acc)
-}
-
-// LowerOuterProducts turns outer products into broadcasts and FMAs.
-var LowerOuterProducts = Patterns{pattern("outer-product-to-fmas", vector.OuterProduct,
-	"For each element of the first factor, broadcast it and multiply the second into a row.", outerProductToFMAs)}
-
-func outerProductToFMAs(b builder, op *ir.Op) bool {
-	lhs, rhs, acc, kind := op.Operand(0), op.Operand(1), op.Input("acc"), vector.KindOf(op)
-	mask, root := b.unmask(op)
-	if vector.TypeOf(rhs) == nil {
-		return b.Replace(root, b.multiplyInto(kind, lhs, b.broadcast(lhs.Type(), rhs), acc, mask))
-	}
-	return b.hasRows(op.Type()) && b.Replace(root, b.byRows(b.zero(op.Type()), func(i int64) *ir.Value {
-		return b.multiplyInto(kind, b.broadcast(rhs.Type(), b.extract(lhs, i)), rhs, b.extract(acc, i),
-			b.extract(mask, i))
-	}))
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/dialect/vector"
-	"github.com/irscope/irscope/ir/shapes"
 )
 
 // GathersToBranches turns gathers and scatters of one row into a conditional
@@ -21,22 +20,28 @@ var GathersToBranches = Patterns{patternFor("gather-to-branches", []*ir.OpDef{ve
 func gatherToBranches(b builder, op *ir.Op) bool {
 	a := vector.AccessOp{Op: op}
 	t := a.VectorType()
-	if t.Rank() != 1 || t.Scalable != nil || t.Count() > maxPieces || vector.IsMasked(op) || len(a.Indices()) == 0 {
-		return b.Decline("it is not of one row of a fixed and moderate size, outside any vector.mask")
+	switch {
+	case t.Rank() != 1 || t.Scalable != nil || t.Count() > maxPieces:
+		return b.Decline("it is not of one row of a fixed and moderate size")
+	case vector.IsMasked(op):
+		return b.Decline("it stands in a vector.mask")
+	case len(a.Indices()) == 0:
+		return b.Decline("its base has no dimension")
 	}
-	offsets := op.Input("offsets")
+	offsets := a.Offsets()
 	if ir.ElemOf(offsets.Type()) != ir.Index {
 		offsets = b.MakeAs(arith.IndexCast, ir.WithElem(offsets.Type(), ir.Index), offsets)
 	}
 	var state *ir.Value // the vector read or the tensor written so far
 	if !a.Writes() {
-		state = op.Input("passthru")
+		state = a.Passthru()
 	} else if a.OnTensor() {
 		state = a.Memref()
 	}
 	for lane := range t.Count() {
 		state = b.guarded(b.extract(a.Mask(), lane), state, func() *ir.Value {
-			switch indices := b.elementAt(a, b.extract(offsets, lane)); {
+			indices := b.elementAt(a, b.extract(offsets, lane))
+			switch {
 			case a.Writes() && a.OnTensor():
 				return b.Make(tensor.Insert, append([]*ir.Value{b.extract(a.Vector(), lane), state}, indices...)...)
 			case a.Writes():
@@ -58,11 +63,11 @@ func (b builder) elementAt(a vector.AccessOp, offset *ir.Value) []*ir.Value {
 	indices := slices.Clone(a.Indices())
 	last := len(indices) - 1
 	indices[last] = b.Make(arith.AddI, indices[last], offset)
-	if last == 0 ||
-		!a.OnTensor() && memref.TypeOf(a.Memref()).Layout != nil {
+	hasLayout := !a.OnTensor() && memref.TypeOf(a.Memref()).Layout != nil
+	if last == 0 || hasLayout {
 		return indices
 	}
 	inner := tensor.SizesOf(&b.Builder, a.Memref())[1:]
-	return affine.NewDelinearize(&b.Builder, affine.NewLinearize(&b.Builder, indices, inner, false), inner,
-		shapes.Rank(a.Memref()))
+	linear := affine.NewLinearize(&b.Builder, indices, inner, false)
+	return affine.NewDelinearize(&b.Builder, linear, inner, len(indices))
 }

@@ -14,6 +14,17 @@ import (
 	"github.com/irscope/irscope/passes/general"
 )
 
+// A tile of a product is read, updated and written back on every trip of the reduction. It can stay in registers:
+//
+//	for %k {                           %first = read %C[%i]
+//	  %c = read %C[%i]                 %last = for %k iter_args(%c = %first) {
+//	  write f(%c), %C[%i]        =>      yield f(%c)
+//	}                                  }
+//	                                   write %last, %C[%i]
+//
+// The buffer is then stale within the loop, so no other op there may touch those elements. A read that is not written
+// back only needs that no op writes them.
+
 // HoistTransfers moves the transfers within root that are the same on every
 // trip out of their loops. A read and a write of one place become a value that
 // the loop carries. If mustRun is set, only loops that are sure to run lose any.
@@ -39,13 +50,16 @@ type hoister struct {
 }
 
 func (h *hoister) hoist(read vector.TransferOp, loop *ir.Op) bool {
-	if read.OnTensor() || slices.ContainsFunc(read.Operands(), loop.Encloses) {
-		return h.Decline("it reads a tensor, or a place that differs from trip to trip")
+	if read.OnTensor() {
+		return h.Decline("it reads a tensor")
 	}
-	write, entry := writeBack(read), dependence.EntryOf(loop)
+	if slices.ContainsFunc(read.Operands(), loop.Encloses) {
+		return h.Decline("it reads a place that differs from trip to trip")
+	}
+	write := writeBack(read)
 	// Even a write of what was just read would fault in a constant buffer.
 	isHarmless := write == nil && read.IsSafe()
-	if h.mustRun && !isHarmless && !entry.Reaches(read.Op) {
+	if h.mustRun && !isHarmless && !dependence.EntryOf(loop).Reaches(read.Op) {
 		return h.Remark(read.Op, "stays in the loop, which may not run at all")
 	}
 	if other := h.conflict(loop, read, write); other != nil {
@@ -64,8 +78,11 @@ func (h *hoister) hoist(read vector.TransferOp, loop *ir.Op) bool {
 // writeBack returns the last write, after a read in its block, to the same place under the same mask, or nil.
 func writeBack(read vector.TransferOp) *ir.Op {
 	for op := read.Block().Last(); op != read.Op; op = op.Prev() {
-		write := vector.AsTransfer(op)
-		if op.Is(vector.TransferWrite) && write.Memref() == read.Memref() && write.SamePlace(read) && write.Mask() == read.Mask() {
+		write, ok := ir.As[vector.TransferOp](op)
+		if !ok || !write.Writes() || write.Memref() != read.Memref() {
+			continue
+		}
+		if write.SamePlace(read) && write.Mask() == read.Mask() {
 			return op
 		}
 	}
@@ -76,18 +93,26 @@ func writeBack(read vector.TransferOp) *ir.Op {
 func (h *hoister) conflict(loop *ir.Op, read vector.TransferOp, write *ir.Op) *ir.Op {
 	buffer := read.Memref()
 	shares := func(v *ir.Value) bool { return ir.Is[*ir.MemRefType](v.Type()) && h.aliases.MayAlias(v, buffer) }
+	harmful := ir.Write | ir.Free
+	if write != nil {
+		harmful |= ir.Read
+	}
 	touches := func(effect ir.Effect) bool {
-		return (effect.Kind&(ir.Write|ir.Free) != 0 || write != nil && effect.Kind&ir.Read != 0) &&
-			(effect.On == nil || shares(effect.On))
+		return effect.Kind&harmful != 0 && (effect.On == nil || shares(effect.On))
+	}
+	isElsewhere := func(op *ir.Op) bool {
+		other, ok := ir.As[vector.TransferOp](op)
+		return ok && other.Memref() == buffer && !h.aliases.MayOverlapItself(buffer) && areApart(read, other)
+	}
+	mayReach := func(op *ir.Op) bool {
+		return slices.ContainsFunc(op.Operands(), shares) || h.aliases.EscapesBy(buffer, loop)
 	}
 	for op := range loop.Region(0).Walk() {
-		if other, ok := ir.As[vector.TransferOp](op); op == read.Op || op == write ||
-			ok && other.Memref() == buffer && !h.aliases.MayOverlapItself(buffer) && areApart(read, other) {
+		if op == read.Op || op == write || isElsewhere(op) {
 			continue
 		}
 		effects, known := op.AppendOwnEffects(nil)
-		if slices.ContainsFunc(effects, touches) ||
-			!known && (slices.ContainsFunc(op.Operands(), shares) || h.aliases.EscapesBy(buffer, loop)) {
+		if slices.ContainsFunc(effects, touches) || !known && mayReach(op) {
 			return op
 		}
 	}
@@ -99,8 +124,8 @@ func (h *hoister) conflict(loop *ir.Op, read vector.TransferOp, write *ir.Op) *i
 func areApart(a, b vector.TransferOp) bool {
 	difference := expr.NewMap(2, 0, expr.Dim(1).Sub(expr.Dim(0)))
 	for dim, index := range a.Indices() {
-		gap, known := affine.Bind(difference, ir.MixedOf(index),
-			ir.MixedOf(b.Indices()[dim])).Composed().Simplified().Const()
+		distance := affine.Bind(difference, ir.MixedOf(index), ir.MixedOf(b.Indices()[dim]))
+		gap, known := distance.Composed().Simplified().Const()
 		first := a.Extents()[dim]
 		if gap < 0 {
 			first, gap = b.Extents()[dim], -gap

@@ -10,6 +10,11 @@ import (
 	"github.com/irscope/irscope/ir/scalar"
 )
 
+// Masks are lowered in stages. A vector.mask becomes an operand or a select, a mask of several dimensions becomes
+// rows, a bounds check becomes the mask of one row, and that at last becomes a comparison:
+//
+//	create_mask %n : vector<4xi1>    =>    [0, 1, 2, 3] < broadcast %n
+
 // LowerMasks builds masks of several dimensions from those of one, and constant ones from constants.
 var LowerMasks = Patterns{
 	pattern("unroll-create-mask", vector.CreateMask,
@@ -22,9 +27,11 @@ func unrollCreateMask(b builder, op *ir.Op) bool {
 	if !b.hasRows(op.Type()) {
 		return false
 	}
-	on, off := b.MakeAs(vector.CreateMask, rowOf(op.Type()), op.Operands()[1:]...), b.zero(rowOf(op.Type()))
+	bounds := vector.CreateMaskOp{Op: op}.Bounds()
+	on := b.MakeAs(vector.CreateMask, rowOf(op.Type()), bounds[1:]...)
+	off := b.zero(rowOf(op.Type()))
 	return b.Replace(op, b.byRows(b.zero(op.Type()), func(i int64) *ir.Value {
-		return b.where(arith.Compare(&b.Builder, scalar.SLT, b.index(i), op.Operand(0)), on, off)
+		return b.where(arith.Compare(&b.Builder, scalar.SLT, b.index(i), bounds[0]), on, off)
 	}))
 }
 
@@ -38,7 +45,8 @@ func unrollConstantMask(b builder, op *ir.Op) bool {
 	if !b.hasRows(t) {
 		return false
 	}
-	on, result := vector.NewConstantMask(&b.Builder, rowOf(t), bounds[1:]), b.zero(t)
+	on := vector.NewConstantMask(&b.Builder, rowOf(t), bounds[1:])
+	result := b.zero(t)
 	for i := range bounds[0] {
 		result = b.insert(on, result, i)
 	}
@@ -65,10 +73,12 @@ func MaterializeMasks(width MaskWidth) Patterns {
 }
 
 func (b builder) maskToComparison(op *ir.Op, width MaskWidth) bool {
-	t, bound, elem := vector.TypeOf(op.Result(0)), op.Operand(0), ir.I32
+	t := vector.TypeOf(op.Result(0))
 	if t.Rank() > 1 || t.Scalable != nil || t.Count() > vector.MaxElements {
 		return b.Decline("it is not one row of a fixed and moderate size")
 	}
+	bound := vector.CreateMaskOp{Op: op}.Bounds()[0]
+	elem := ir.I32
 	switch width {
 	case Wide:
 		elem = ir.I64
@@ -76,23 +86,29 @@ func (b builder) maskToComparison(op *ir.Op, width MaskWidth) bool {
 		bound = b.Make(arith.MaxSI, b.Make(arith.MinSI, bound, b.index(t.Count())), b.index(0))
 	}
 	lanes := b.iota(ir.Vector(t.Shape, elem))
-	return b.Replace(op, arith.Compare(&b.Builder, scalar.SLT, lanes,
-		b.broadcast(lanes.Type(), b.MakeAs(arith.IndexCast, elem, bound))))
+	bounds := b.broadcast(lanes.Type(), b.MakeAs(arith.IndexCast, elem, bound))
+	return b.Replace(op, arith.Compare(&b.Builder, scalar.SLT, lanes, bounds))
 }
 
 func boundsCheckToMask(b builder, op *ir.Op) bool {
 	t := vector.AsTransfer(op)
-	if !t.MayOverrun() || t.VectorType().Rank() != 1 || t.Broadcasts() || vector.IsMasked(op) {
-		return b.Decline("it is not an unmasked transfer of one row that may be out of bounds")
+	switch {
+	case !t.MayOverrun():
+		return b.Decline("it is in bounds")
+	case t.VectorType().Rank() != 1 || t.Broadcasts():
+		return b.Decline("it does not run along exactly one dimension")
+	case vector.IsMasked(op):
+		return b.Decline("it stands in a vector.mask")
 	}
 	dim := t.Map().Results[0].Position()
-	room := b.Make(arith.SubI, arith.ValueOf(&b.Builder, tensor.SizeOf(&b.Builder, t.Memref(), dim)), t.Indices()[dim])
+	size := arith.ValueOf(&b.Builder, tensor.SizeOf(&b.Builder, t.Memref(), dim))
+	room := b.Make(arith.SubI, size, t.Indices()[dim])
 	mask := b.MakeAs(vector.CreateMask, t.MaskType(), room)
 	if t.Mask() != nil {
 		mask = b.Make(arith.AndI, mask, t.Mask())
 	}
 	return b.Modify(op, func() {
-		op.SetInputs("mask", mask)
+		t.SetMask(mask)
 		t.SetInBounds([]bool{true})
 	})
 }
@@ -102,20 +118,24 @@ var LowerMaskedAccesses = Patterns{pattern("mask-to-operand", vector.Mask,
 	"Make the mask an operand of the op that it is around.", maskToOperand)}
 
 func maskToOperand(b builder, op *ir.Op) bool {
-	inner, mask, passthru := vector.MaskOp{Op: op}.Inner(), op.Operand(0), op.Input("passthru")
-	if inner == nil || inner.Def.InputIndex("mask") < 0 {
+	masked := vector.MaskOp{Op: op}
+	inner, mask, passthru := masked.Inner(), masked.Mask(), masked.Passthru()
+	transfer, isTransfer := ir.As[vector.TransferOp](inner)
+	if !isTransfer && !inner.Is(vector.Gather) {
 		return b.Decline("it is not around a transfer or a gather")
 	}
-	if passthru != nil && inner.Is(vector.TransferRead) &&
-		(!vector.AsTransfer(inner).Map().IsMinorIdentity() || len(vector.DimsOf(inner.Type())) == 0) {
-		return b.Decline("it has a passthru value, whose lanes are not in the order of its mask")
+	if passthru != nil && isTransfer {
+		isInMaskOrder := transfer.Map().IsMinorIdentity() && transfer.VectorType().Rank() > 0
+		if !isInMaskOrder {
+			return b.Decline("it has a passthru value, whose lanes are not in the order of its mask")
+		}
 	}
 	enabled := mask
-	if own := inner.Input("mask"); own != nil {
+	if own := (vector.AccessOp{Op: inner}).Mask(); own != nil {
 		enabled = b.Folded(b.Make(arith.AndI, mask, own))
 	}
 	made := b.Clone(inner, &ir.Mapping{})
-	b.Modify(made, func() { made.SetInputs("mask", enabled) })
+	b.Modify(made, func() { vector.AccessOp{Op: made}.SetMask(enabled) })
 	if passthru != nil {
 		return b.Replace(op, b.where(mask, made.Result(0), passthru))
 	}
@@ -124,14 +144,16 @@ func maskToOperand(b builder, op *ir.Op) bool {
 
 // LowerMaskedReductions fills the lanes that are off with a neutral value, so that no mask is needed.
 var LowerMaskedReductions = Patterns{pattern("unmask-reduction", vector.Reduction,
-	"Put a neutral value in the lanes that are off.",
-	func(b builder, op *ir.Op) bool {
-		if !vector.IsMasked(op) {
-			return b.Decline("it is not masked")
-		}
-		mask, root := b.unmask(op)
-		operands := slices.Clone(op.Operands())
-		neutral := arith.Neutral(vector.KindOf(op).Combiner(op.Type()), op.Type())
-		operands[0] = b.where(mask, operands[0], arith.NewConstant(&b.Builder, ir.Splat(operands[0].Type(), neutral)))
-		return b.ReplaceWith(root, b.Remake(op, operands, []ir.Type{op.Type()}))
-	})}
+	"Put a neutral value in the lanes that are off.", unmaskReduction)}
+
+func unmaskReduction(b builder, op *ir.Op) bool {
+	if !vector.IsMasked(op) {
+		return b.Decline("it is not masked")
+	}
+	reduction := vector.ReductionOp{Op: op}
+	mask, root := b.unmask(op)
+	neutral := arith.Neutral(vector.KindOf(op).Combiner(op.Type()), op.Type())
+	filler := arith.NewConstant(&b.Builder, ir.Splat(reduction.Source().Type(), neutral))
+	operands := append([]*ir.Value{b.where(mask, reduction.Source(), filler)}, ir.Maybe(reduction.Acc())...)
+	return b.ReplaceWith(root, b.Remake(op, operands, []ir.Type{op.Type()}))
+}

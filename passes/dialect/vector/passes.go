@@ -123,8 +123,12 @@ var toSCF = &passes.Pass{
 		if err := r.Greedy(rewrite.NewSet(LowerPermutationMaps), rewrite.GreedyOptions{}); err != nil {
 			return err
 		}
-		options := SCFOptions{int(max(r.Int("target-rank"), 0)), r.Bool("full-unroll"), r.Bool("lower-tensors"),
-			r.Bool("lower-scalable")}
+		options := SCFOptions{
+			TargetRank: int(max(r.Int("target-rank"), 0)),
+			Unroll:     r.Bool("full-unroll"),
+			Tensors:    r.Bool("lower-tensors"),
+			Scalable:   r.Bool("lower-scalable"),
+		}
 		return r.Greedy(rewrite.NewSet(LowerToSCF(options)), rewrite.GreedyOptions{})
 	},
 }
@@ -179,9 +183,8 @@ func needsLowering(op *ir.Op) bool {
 	case vector.Reduction, vector.Shuffle, vector.TypeCast, vector.VScale:
 		return false
 	case vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore, vector.Gather, vector.Scatter,
-		vector.ExpandLoad,
-		vector.CompressStore, vector.FMA, vector.Bitcast, vector.Interleave, vector.Deinterleave, vector.FromElements,
-		vector.ToElements:
+		vector.ExpandLoad, vector.CompressStore,
+		vector.FMA, vector.Bitcast, vector.Interleave, vector.Deinterleave, vector.FromElements, vector.ToElements:
 		return slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), func(v *ir.Value) bool {
 			return len(vector.DimsOf(v.Type())) > 1
 		})

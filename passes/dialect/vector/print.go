@@ -1,7 +1,6 @@
 package vector
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -11,8 +10,10 @@ import (
 	"github.com/irscope/irscope/ir/scalar"
 )
 
+// A vector is printed by a nest of loops, one for each dimension, that print its scalars with brackets and commas.
+
 func printWithLoops(b builder, op *ir.Op) bool {
-	v := op.Input("source")
+	v := vector.PrintOp{Op: op}.Source()
 	if v == nil || vector.TypeOf(v) == nil {
 		return b.Decline("it prints no vector")
 	}
@@ -35,24 +36,31 @@ func (b builder) inWholeBytes(v *ir.Value) *ir.Value {
 	if !ok {
 		return v
 	}
-	width, extend := 1<<bits.Len(uint(max(elem.Width, 8)-1)), arith.ExtSI
+	width := 8
+	for width < elem.Width {
+		width *= 2
+	}
 	if width == elem.Width {
 		return v
 	}
+	extend := arith.ExtSI
 	if elem.Width == 1 || elem.Sign == ir.Unsigned {
 		extend = arith.ExtUI
 	}
 	as := func(def *ir.OpDef, elem ir.Type, v *ir.Value) *ir.Value {
 		return b.MakeAs(def, ir.WithElem(v.Type(), elem), v)
 	}
-	return as(vector.Bitcast, ir.IntWithSign(width, elem.Sign),
-		as(extend, ir.Int(width), as(vector.Bitcast, ir.Int(elem.Width), v)))
+	// Only signless integers can be extended.
+	signless := as(vector.Bitcast, ir.Int(elem.Width), v)
+	wide := as(extend, ir.Int(width), signless)
+	return as(vector.Bitcast, ir.IntWithSign(width, elem.Sign), wide)
 }
 
 // printNest prints, in brackets, the part of a flattened vector that the indices of the outer loops pick.
 func (b builder) printNest(flat *ir.Value, dims []vector.Dim, indices []*ir.Value) {
 	if len(indices) == len(dims) {
-		lane, stride := indices[len(dims)-1], int64(1)
+		lane := indices[len(dims)-1]
+		stride := int64(1)
 		for dim, index := range slices.Backward(indices[:len(dims)-1]) {
 			stride *= dims[dim+1].Size
 			lane = b.Make(arith.AddI, lane, b.Make(arith.MulI, index, b.index(stride)))

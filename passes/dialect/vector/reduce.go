@@ -8,6 +8,12 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// A reduction of any dimensions comes down to a matrix in three steps, each a pattern. With the reduced dimensions last:
+//
+//	2x3x4 over [0, 2]   group =>   3x2x4 over [1, 2]   flatten =>   3x8 over [1]   unroll =>   three reductions of a row
+//
+// With them first it ends as 8x3 over [0], which is eight elementwise ops on rows. A mask goes through the same steps.
+
 // LowerMultiReductions brings a reduction to two dimensions, and unrolls that:
 // into a vector.reduction of each row if inner is set, and else into elementwise ops between the rows.
 func LowerMultiReductions(inner bool) Patterns {
@@ -22,9 +28,12 @@ func multiReductionPatterns(inner func(reduced []bool) bool) Patterns {
 	var patterns Patterns
 	add := func(name, doc string, apply func(reduction) bool) {
 		patterns = append(patterns, pattern(name, vector.MultiReduction, doc, func(b builder, op *ir.Op) bool {
-			r := reduction{builder: b, kind: vector.KindOf(op), source: op.Operand(0), acc: op.Operand(1)}
+			view := vector.MultiReductionOp{Op: op}
+			r := reduction{
+				builder: b, kind: vector.KindOf(op), source: view.Source(), acc: view.Acc(),
+				dims: vector.DimsOf(view.Source().Type()), reduced: view.Reduced(),
+			}
 			r.mask, r.root = b.unmask(op)
-			r.dims, r.reduced = vector.DimsOf(r.source.Type()), vector.MultiReductionOp{Op: op}.Reduced()
 			r.inner = inner(r.reduced)
 			return apply(r)
 		}))
@@ -84,37 +93,47 @@ func (r reduction) group() bool {
 
 // merged returns one dimension that holds the listed ones, or none if the list is empty.
 func (r reduction) merged(dims []int64) []vector.Dim {
+	if len(dims) == 0 {
+		return nil
+	}
 	whole := vector.Unit
 	for _, dim := range shapes.Select(r.dims, dims) {
 		whole = vector.Dim{Size: whole.Size * dim.Size, Scalable: whole.Scalable || dim.Scalable}
 	}
-	return []vector.Dim{whole}[:min(len(dims), 1)]
+	return []vector.Dim{whole}
 }
 
 func (r reduction) flatten() bool {
 	kept, reduced, order := r.split()
-	if len(kept) <= 1 && len(reduced) <= 1 || len(reduced) == 0 || !slices.IsSorted(order) ||
-		vector.ScalableDims(vector.TypeOf(r.source)) > 1 {
-		return r.Decline("it has no run of dimensions that can be merged")
+	switch {
+	case len(reduced) == 0:
+		return r.Decline("it reduces no dimension")
+	case len(kept) <= 1 && len(reduced) == 1:
+		return r.Decline("it has no run of dimensions to merge")
+	case !slices.IsSorted(order):
+		return r.Decline("its reduced dimensions are not together at the wanted end")
+	case vector.ScalableDims(vector.TypeOf(r.source)) > 1:
+		return r.Decline("it has several scalable dimensions")
 	}
-	dims, acc := slices.Concat(r.merged(reduced), r.merged(kept)), r.acc
+	dims := slices.Concat(r.merged(reduced), r.merged(kept))
 	if r.inner {
 		slices.Reverse(dims)
 	}
 	mask, source := r.reshape(r.mask, dims...), r.reshape(r.source, dims...)
 	if len(kept) == 0 {
-		return r.Replace(r.root, r.again(source, acc, mask, 1))
+		return r.Replace(r.root, r.again(source, r.acc, mask, 1))
 	}
-	return r.Replace(r.root, r.MakeAs(vector.ShapeCast, acc.Type(),
-		r.again(source, r.reshape(acc, r.merged(kept)...), mask, 1)))
+	flat := r.again(source, r.reshape(r.acc, r.merged(kept)...), mask, 1)
+	return r.Replace(r.root, r.MakeAs(vector.ShapeCast, r.acc.Type(), flat))
 }
 
 func (r reduction) widen() bool {
 	if len(r.dims) != 1 || !r.reduced[0] {
 		return r.Decline("it does not reduce one row")
 	}
-	source, acc, mask := r.reshape(r.source, vector.Unit, r.dims[0]),
-		r.broadcast(ir.Vector([]int64{1}, r.acc.Type()), r.acc), r.mask
+	source := r.reshape(r.source, vector.Unit, r.dims[0])
+	acc := r.broadcast(ir.Vector([]int64{1}, r.acc.Type()), r.acc)
+	mask := r.mask
 	if mask != nil {
 		mask = r.broadcast(vector.MaskFor(source.Type()), mask)
 	}
@@ -126,7 +145,11 @@ func (r reduction) unroll() bool {
 	if !slices.Contains(r.reduced, true) {
 		return r.Replace(r.root, r.where(r.mask, r.kind.Combine(&r.Builder, r.source, r.acc), r.acc))
 	}
-	if !slices.Equal(r.reduced, []bool{!r.inner, r.inner}) {
+	wanted := []bool{true, false}
+	if r.inner {
+		wanted = []bool{false, true}
+	}
+	if !slices.Equal(r.reduced, wanted) {
 		return r.Decline("it does not reduce just the wanted dimension of a matrix")
 	}
 	if !r.hasRows(r.source.Type()) {
@@ -142,7 +165,8 @@ func (r reduction) unroll() bool {
 	}
 	acc := r.acc
 	for i := range r.dims[0].Size {
-		acc = r.where(r.extract(r.mask, i), r.kind.Combine(&r.Builder, r.extract(r.source, i), acc), acc)
+		mask, row := r.extract(r.mask, i), r.extract(r.source, i)
+		acc = r.where(mask, r.kind.Combine(&r.Builder, row, acc), acc)
 	}
 	return r.Replace(r.root, acc)
 }
@@ -152,8 +176,9 @@ var LowerScans = Patterns{pattern("unroll-scan", vector.Scan,
 	"Combine each slice with the result for the one before it.", unrollScan)}
 
 func unrollScan(b builder, op *ir.Op) bool {
-	source, initial, dim, inclusive := op.Operand(0), op.Operand(1), op.IntAttr("reduction_dim"),
-		op.IntAttr("inclusive") != 0
+	scan := vector.ScanOp{Op: op}
+	source, initial := scan.Source(), scan.Initial()
+	dim, inclusive := scan.ReductionDim(), scan.Inclusive()
 	t := vector.TypeOf(source)
 	if t.IsScalableDim(int(dim)) || t.Shape[dim] > maxPieces {
 		return b.Decline("its dimension is scalable or too long to unroll")
@@ -162,7 +187,8 @@ func unrollScan(b builder, op *ir.Op) bool {
 	sizes[dim] = 1
 	result := b.zero(t)
 	var running, previous *ir.Value
-	for offsets[dim] = range t.Shape[dim] {
+	for i := range t.Shape[dim] {
+		offsets[dim] = i
 		slice := vector.NewExtractSlice(&b.Builder, source, offsets, sizes)
 		switch {
 		case running == nil && inclusive:
@@ -176,7 +202,8 @@ func unrollScan(b builder, op *ir.Op) bool {
 		default:
 			running = vector.KindOf(op).Combine(&b.Builder, running, previous)
 		}
-		result, previous = vector.NewInsertSlice(&b.Builder, running, result, offsets), slice
+		result = vector.NewInsertSlice(&b.Builder, running, result, offsets)
+		previous = slice
 	}
 	if t.Rank() == 1 {
 		return b.Replace(op, result, b.broadcast(initial.Type(), b.extract(running, 0)))

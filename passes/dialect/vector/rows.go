@@ -132,7 +132,8 @@ func rowwise(name string, def *ir.OpDef, start func(builder, ir.Type) *ir.Value)
 		}
 		results, types := make([]*ir.Value, op.NumResults()), make([]ir.Type, op.NumResults())
 		for i, result := range op.Results() {
-			results[i], types[i] = start(b, result.Type()), rowOf(result.Type())
+			results[i] = start(b, result.Type())
+			types[i] = rowOf(result.Type())
 		}
 		for row := range shapes.Of(op.Result(0))[0] {
 			for i, piece := range b.Remake(op, b.rowsOf(op.Operands(), row), types).Results() {
@@ -173,22 +174,26 @@ var (
 		stepToConstant)}
 
 	// InterleaveToShuffle spells out an interleave of rows of fixed size.
-	InterleaveToShuffle = Patterns{pattern("interleave-to-shuffle", vector.Interleave, "Use a shuffle.",
-		func(b builder, op *ir.Op) bool {
-			t := vector.TypeOf(op.Operand(0))
-			if t.Rank() != 1 || t.Scalable != nil {
-				return b.Decline("its operands are not rows of fixed size")
-			}
-			return b.Replace(op, vector.NewShuffle(&b.Builder, op.Operand(0), op.Operand(1),
-				vector.InterleavingMask(t.Count())))
-		})}
+	InterleaveToShuffle = Patterns{pattern("interleave-to-shuffle", vector.Interleave, "Use a shuffle.", interleaveToShuffle)}
 )
 
+func interleaveToShuffle(b builder, op *ir.Op) bool {
+	lhs, rhs := op.Operand(0), op.Operand(1)
+	t := vector.TypeOf(lhs)
+	if t.Rank() != 1 || t.Scalable != nil {
+		return b.Decline("its operands are not rows of fixed size")
+	}
+	return b.Replace(op, vector.NewShuffle(&b.Builder, lhs, rhs, vector.InterleavingMask(t.Count())))
+}
+
 func unrollFromElements(b builder, op *ir.Op) bool {
-	return b.hasRows(op.Type()) && b.Replace(op, b.byRows(b.poison(op.Type()), func(i int64) *ir.Value {
-		row := rowOf(op.Type())
-		count := ir.ShapeOf(row).Count()
-		return b.MakeAs(vector.FromElements, row, op.Operands()[i*count:][:count]...)
+	if !b.hasRows(op.Type()) {
+		return false
+	}
+	row := rowOf(op.Type())
+	count := ir.ShapeOf(row).Count()
+	return b.Replace(op, b.byRows(b.poison(op.Type()), func(i int64) *ir.Value {
+		return b.MakeAs(vector.FromElements, row, op.Operands()[i*count:(i+1)*count]...)
 	}))
 }
 
@@ -236,4 +241,29 @@ func stepToConstant(b builder, op *ir.Op) bool {
 		return b.Decline("its length is scalable, or too great for a constant")
 	}
 	return b.Replace(op, b.iota(t))
+}
+
+// sliceAt fixes one dimension of v, which may be nil, at an index. A dimension of -1 leaves it as it is.
+func (b builder) sliceAt(v *ir.Value, dim int, index int64) *ir.Value {
+	switch {
+	case v == nil || dim < 0:
+		return v
+	case dim == 0:
+		return b.extract(v, index)
+	}
+	t := vector.Of(slices.Delete(vector.DimsOf(v.Type()), dim, dim+1), ir.ElemOf(v.Type()))
+	return b.byRows(b.zero(t), func(i int64) *ir.Value { return b.sliceAt(b.extract(v, i), dim-1, index) })
+}
+
+// withSliceAt returns v with part in the place that [builder.sliceAt] reads.
+func (b builder) withSliceAt(v *ir.Value, dim int, index int64, part *ir.Value) *ir.Value {
+	switch {
+	case dim < 0:
+		return part
+	case dim == 0:
+		return b.insert(part, v, index)
+	}
+	return b.byRows(v, func(i int64) *ir.Value {
+		return b.withSliceAt(b.extract(v, i), dim-1, index, b.extract(part, i))
+	})
 }

@@ -15,6 +15,16 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// A transfer of several dimensions becomes one transfer for each row, under a test that the row is in bounds.
+// Unrolled, the rows are extracted or inserted by constants:
+//
+//	%v = transfer_read %A[%i, %j]           %v0 = broadcast %padding
+//	    : vector<2x4xf32>             =>    %v1 = if %i < rows(%A)     { insert (transfer_read %A[%i, %j]), %v0[0] }
+//	                                        %v  = if %i + 1 < rows(%A) { insert (transfer_read %A[%i + 1, %j]), %v1[1] }
+//
+// In a loop they can't be, as LLVM picks a row of a vector only by a constant. There the vector, and its mask, go through
+// buffers on the stack, which are viewed as arrays of rows. A write to a tensor threads that tensor through its steps.
+
 // SCFOptions configure [LowerToSCF].
 type SCFOptions struct {
 	TargetRank int  // of the transfers that are left
@@ -29,19 +39,28 @@ func LowerToSCF(options SCFOptions) Patterns {
 	if options.Scalable {
 		patterns = append(patterns, transferPattern("write-scalable-transpose", writes,
 			"Write a transpose's rows with a loop, as no type can hold it.",
-			func(b builder, t vector.TransferOp) bool { return b.accepts(t, options) && b.writeTransposed(t) }))
+			func(b builder, t vector.TransferOp) bool {
+				if !b.accepts(t, options) {
+					return false
+				}
+				return b.writeTransposed(t)
+			}))
 	}
-	name, doc, split := "transfer-to-loops",
-		"Loop over the leading dimensions, with the vector in a buffer on the stack.", peeler.toLoops
+	name, split := "transfer-to-loops", peeler.toLoops
+	doc := "Loop over the leading dimensions, with the vector in a buffer on the stack."
 	if options.Unroll {
-		name, doc, split = "unroll-transfer", "Transfer each row by itself, if it is in bounds.", peeler.unroll
+		name, split = "unroll-transfer", peeler.unroll
+		doc = "Transfer each row by itself, if it is in bounds."
 	}
 	patterns = append(patterns, transferPattern(name, transfers, doc, func(b builder, t vector.TransferOp) bool {
 		p := peeler{b, t, options.TargetRank}
 		if lanes := t.VectorType(); !p.peels(lanes) {
 			return b.Decline("%v has no dimension of fixed size to peel off", lanes)
 		}
-		return b.accepts(t, options) && split(p)
+		if !b.accepts(t, options) {
+			return false
+		}
+		return split(p)
 	}))
 	if options.TargetRank == 1 {
 		patterns = append(patterns, transferPattern("transfer-to-scalar-loop", transfers,
@@ -52,51 +71,19 @@ func LowerToSCF(options SCFOptions) Patterns {
 }
 
 func (b builder) accepts(t vector.TransferOp, options SCFOptions) bool {
-	return !t.OnTensor() || options.Tensors || b.Decline("it works on a tensor, and lower-tensors is off")
-}
-
-// guarded builds body to run only if a condition, which may be nil, holds. It
-// returns what body does, or else otherwise; both are nil if there is no result.
-func (b builder) guarded(condition, otherwise *ir.Value, body func() *ir.Value) *ir.Value {
-	return b.either(condition, otherwise, body, func() {})
-}
-
-// either is like guarded, and builds instead to run if the condition does not hold.
-func (b builder) either(condition, otherwise *ir.Value, body func() *ir.Value, instead func()) *ir.Value {
-	if condition == nil {
-		return body()
+	if t.OnTensor() && !options.Tensors {
+		return b.Decline("it works on a tensor, and lower-tensors is off")
 	}
-	branch := scf.NewIf(&b.Builder, condition, ir.TypesOf(ir.Maybe(otherwise)), func() []*ir.Value {
-		return ir.Maybe(body())
-	}, func() []*ir.Value {
-		instead()
-		return ir.Maybe(otherwise)
-	})
-	return soleResult(branch.Op)
-}
-
-func soleResult(op *ir.Op) *ir.Value {
-	if op.NumResults() == 0 {
-		return nil
-	}
-	return op.Result(0)
-}
-
-// repeat builds a loop from 0 up to count, which carries a value unless state is nil.
-func (b builder) repeat(count, state *ir.Value, body func(i, state *ir.Value) *ir.Value) *ir.Value {
-	return soleResult(scf.NewFor(&b.Builder, b.index(0), count, b.index(1), ir.Maybe(state),
-		func(i *ir.Value, carried []*ir.Value) []*ir.Value {
-			return ir.Maybe(body(i, append(carried, nil)[0]))
-		}).Op)
+	return true
 }
 
 // offset returns a transfer's indices for step i along its first dimension.
 func (b builder) offset(t vector.Transfer, i *ir.Value) []*ir.Value {
 	indices := slices.Clone(t.Indices)
 	if first := t.Map.Results[0]; !first.IsConst() {
-		sum := affine.Compute(&b.Builder, expr.Dim(0).Add(expr.Dim(1)), ir.MixedOf(indices[first.Position()]),
-			ir.MixedOf(i))
-		indices[first.Position()] = arith.ValueOf(&b.Builder, sum)
+		dim := first.Position()
+		sum := affine.Compute(&b.Builder, expr.Dim(0).Add(expr.Dim(1)), ir.MixedOf(indices[dim]), ir.MixedOf(i))
+		indices[dim] = arith.ValueOf(&b.Builder, sum)
 	}
 	return indices
 }
@@ -191,10 +178,12 @@ func (p peeler) unrollAt(t vector.Transfer, lanes *ir.VectorType, position []int
 	switch {
 	case p.peels(lanes):
 	case p.op.Writes():
-		return soleResult(p.finished(t).Write(&p.Builder,
-			p.Folded(p.broadcast(lanes, p.extract(p.op.Vector(), position...)))))
+		last := p.finished(t)
+		part := p.extract(p.op.Vector(), position...)
+		return soleResult(last.Write(&p.Builder, p.Folded(p.broadcast(lanes, part)))) // a scalar is written as a vector of rank 0
 	default:
-		return p.insert(p.Folded(p.extract(p.finished(t).Read(&p.Builder, lanes, p.op.Padding()))), state, position...)
+		read := p.finished(t).Read(&p.Builder, lanes, p.op.Padding())
+		return p.insert(p.Folded(p.extract(read)), state, position...) // and a vector of rank 0 is inserted as a scalar
 	}
 	t.InBounds = t.ProvedInBounds(lanes)
 	for step := range lanes.Shape[0] {
@@ -291,7 +280,7 @@ func (p peeler) loopAt(t vector.Transfer, data, mask slot, state *ir.Value) *ir.
 		mask = p.asRows(mask)
 	}
 	return p.repeat(p.index(lanes.Shape[0]), state, func(i, state *ir.Value) *ir.Value {
-		return p.either(p.enabled(t, i), state, func() *ir.Value {
+		transferRow := func() *ir.Value {
 			row, rowMask := p.inner(t, i), mask
 			if splitsMask(t) {
 				rowMask = mask.at(i)
@@ -300,76 +289,12 @@ func (p peeler) loopAt(t vector.Transfer, data, mask slot, state *ir.Value) *ir.
 				row.Mask = p.load(rowMask)
 			}
 			return p.loopAt(row, data.at(i), rowMask, state)
-		}, func() {
+		}
+		padRow := func() {
 			if !p.op.Writes() {
 				p.store(p.broadcast(data.vectorType(), p.op.Padding()), data.at(i))
 			}
-		})
+		}
+		return p.either(p.enabled(t, i), state, transferRow, padRow)
 	})
-}
-
-func scalarLoop(b builder, op vector.TransferOp) bool {
-	lanes, t := op.VectorType(), op.Parts()
-	if lanes.Rank() != 1 || op.OnTensor() || op.Broadcasts() ||
-		t.Map.IsMinorIdentity() && vector.HasUnitStride(t.Base.Type()) {
-		return b.Decline("it is not of one row of a buffer whose elements lie apart")
-	}
-	var read *ir.Value
-	if !op.Writes() {
-		read = b.broadcast(lanes, op.Padding())
-	}
-	read = b.repeat(b.size(vector.DimsOf(lanes)[0]), read, func(i, read *ir.Value) *ir.Value {
-		indices := b.offset(t, i)
-		return b.guarded(b.enabled(t, i), read, func() *ir.Value {
-			if read != nil {
-				return vector.NewInsertAt(&b.Builder, memref.NewLoad(&b.Builder, t.Base, indices...), read, ir.MixedOf(i))
-			}
-			memref.NewStore(&b.Builder, vector.NewExtractAt(&b.Builder, op.Vector(), ir.MixedOf(i)), t.Base, indices...)
-			return nil
-		})
-	})
-	return b.Replace(op.Op, ir.Maybe(read)...)
-}
-
-func (b builder) writeTransposed(op vector.TransferOp) bool {
-	t, transpose, dims := op.Parts(), op.Vector().Op(), vector.DimsOf(op.VectorType())
-	if !transpose.Is(vector.Transpose) || len(dims) != 2 || !dims[0].Scalable || dims[1].Scalable ||
-		dims[1].Size > maxPieces {
-		return b.Decline("it does not write a transpose that has a scalable number of fixed rows")
-	}
-	if op.MayOverrun() || !t.Map.IsIdentity() ||
-		t.Mask != nil && !t.Mask.IsResultOf(vector.CreateMask) && !t.Mask.IsResultOf(vector.ConstantMask) {
-		return b.Decline("it may be out of bounds, is permuted, or has a mask whose bounds are unknown")
-	}
-	columns := make([]*ir.Value, dims[1].Size)
-	for j := range columns {
-		columns[j] = b.extract(transpose.Operand(0), int64(j))
-	}
-	row, count := rowOf(op.VectorType()), b.Make(arith.MulI, b.Make(vector.VScale), b.index(dims[0].Size))
-	var mask, state *ir.Value
-	if t.Mask != nil {
-		bounds := t.Mask.Op().Operands()
-		if constant, ok := ir.DefinedBy[vector.ConstantMaskOp](t.Mask); ok {
-			bounds = []*ir.Value{b.Make(arith.MulI, b.Make(vector.VScale), b.index(constant.Bounds()[0])),
-				b.index(constant.Bounds()[1])}
-		} else { // a mask's bound may exceed its size
-			bounds = []*ir.Value{b.Make(arith.MinSI, bounds[0], count), bounds[1]}
-		}
-		count, mask = bounds[0], b.MakeAs(vector.CreateMask, vector.MaskFor(row), bounds[1])
-	}
-	if op.OnTensor() {
-		state = t.Base
-	}
-	return b.Replace(op.Op, ir.Maybe(b.repeat(count, state, func(i, state *ir.Value) *ir.Value {
-		var elements []*ir.Value
-		for _, column := range columns {
-			elements = append(elements, vector.NewExtractAt(&b.Builder, column, ir.MixedOf(i)))
-		}
-		write := b.inner(t, i)
-		write.Mask = mask
-		if state != nil {
-			write.Base = state
-		}
-		return soleResult(write.Write(&b.Builder, b.MakeAs(vector.FromElements, row, elements...)))
-	}))...)
 }

@@ -11,6 +11,11 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// An elementwise op does not care where its elements are, so it can trade places with an op that only moves them:
+//
+//	broadcast(%a) + broadcast(%b)    =>    broadcast(%a + %b)
+//	extract(%a + %b, 0)              =>    extract(%a, 0) + extract(%b, 0)
+
 func isElementwise(def *ir.OpDef) bool {
 	return def.Traits&ir.Elementwise != 0 && len(def.Results) == 1 && len(def.Regions) == 0
 }
@@ -18,7 +23,10 @@ func isElementwise(def *ir.OpDef) bool {
 // elementwisePattern is a pattern for elementwise ops whose one result is a vector.
 func elementwisePattern(name, doc string, apply func(b builder, op *ir.Op) bool) *rewrite.Pattern {
 	p := pattern(name, nil, doc, func(b builder, op *ir.Op) bool {
-		return (vector.TypeOf(op.Result(0)) != nil || b.Decline("it is not on vectors")) && apply(b, op)
+		if vector.TypeOf(op.Result(0)) == nil {
+			return b.Decline("it is not on vectors")
+		}
+		return apply(b, op)
 	})
 	p.RootIf = isElementwise
 	return p
@@ -47,12 +55,14 @@ func sinkTranspose(b builder, op *ir.Op) bool {
 	}
 	model := vector.TransposeOp{Op: op.Operand(first).Op()}
 	alike := func(v *ir.Value) bool {
-		return v.IsResultOf(vector.Transpose) && v.Op().Attr("permutation") == model.Attr("permutation")
+		transpose, ok := ir.DefinedBy[vector.TransposeOp](v)
+		return ok && slices.Equal(transpose.Permutation(), model.Permutation())
 	}
-	if slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool {
-		return !alike(v) && (ir.ConstantOf(v) == nil || vector.TypeOf(v) == nil)
-	}) {
-		return b.Decline("some operand is neither transposed alike nor a constant vector")
+	for _, v := range op.Operands() {
+		isConstantVector := ir.ConstantOf(v) != nil && vector.TypeOf(v) != nil
+		if !alike(v) && !isConstantVector {
+			return b.Decline("some operand is neither transposed alike nor a constant vector")
+		}
 	}
 	var sources []*ir.Value
 	for _, v := range op.Operands() {
@@ -62,7 +72,8 @@ func sinkTranspose(b builder, op *ir.Op) bool {
 			sources = append(sources, b.transpose(v, shapes.Invert(model.Permutation())...))
 		}
 	}
-	return b.Replace(op, b.transpose(b.onOperands(op, sources, model.Operand(0).Type()), model.Permutation()...))
+	computed := b.onOperands(op, sources, model.Source().Type())
+	return b.Replace(op, b.transpose(computed, model.Permutation()...))
 }
 
 func sinkBroadcast(b builder, op *ir.Op) bool {
@@ -73,21 +84,25 @@ func sinkBroadcast(b builder, op *ir.Op) bool {
 		return nil
 	}
 	first := slices.IndexFunc(op.Operands(), func(v *ir.Value) bool { return v.IsResultOf(vector.Broadcast) })
-	if first < 0 || op.Is(vector.FMA) {
-		return b.Decline("no operand is a broadcast, or the op takes no scalars")
+	if first < 0 {
+		return b.Decline("no operand is a broadcast")
 	}
-	small := op.Operand(first).Op().Operand(0).Type()
-	if slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool {
-		return splatOf(v) == nil && !(v.IsResultOf(vector.Broadcast) &&
-			ir.CompatibleShapes(v.Op().Operand(0).Type(), small))
-	}) {
-		return b.Decline("some operand is neither broadcast from that shape nor a splat constant")
+	if op.Is(vector.FMA) {
+		return b.Decline("the op takes no scalars")
+	}
+	small := vector.BroadcastOp{Op: op.Operand(first).Op()}.Source().Type()
+	for _, v := range op.Operands() {
+		broadcast, isBroadcast := ir.DefinedBy[vector.BroadcastOp](v)
+		isAlike := isBroadcast && ir.CompatibleShapes(broadcast.Source().Type(), small)
+		if !isAlike && splatOf(v) == nil {
+			return b.Decline("some operand is neither broadcast from that shape nor a splat constant")
+		}
 	}
 	var sources []*ir.Value
 	for _, v := range op.Operands() {
 		if scalar := splatOf(v); scalar != nil {
-			sources = append(sources, arith.NewConstant(&b.Builder,
-				ir.Splat(ir.WithElem(small, ir.ElemOf(v.Type())), scalar)))
+			t := ir.WithElem(small, ir.ElemOf(v.Type()))
+			sources = append(sources, arith.NewConstant(&b.Builder, ir.Splat(t, scalar)))
 		} else {
 			sources = append(sources, v.Op().Operand(0))
 		}
@@ -96,15 +111,20 @@ func sinkBroadcast(b builder, op *ir.Op) bool {
 }
 
 func extractBeforeComputing(b builder, op *ir.Op) bool {
-	computed := op.Operand(0).Op()
-	if computed == nil || !isElementwise(computed.Def) || computed.Is(vector.FMA) || op.Operand(0).SoleUse() == nil ||
-		vector.HasDynamicPosition(op) {
-		return b.Decline("it is not the only use of an elementwise op, at a constant position")
+	source := vector.ExtractOp{Op: op}.Source()
+	computed := source.Op()
+	switch {
+	case computed == nil || !isElementwise(computed.Def) || computed.Is(vector.FMA):
+		return b.Decline("its source is not made by an elementwise op that also takes scalars")
+	case source.SoleUse() == nil:
+		return b.Decline("its source has other uses")
+	case vector.HasDynamicPosition(op):
+		return b.Decline("its position is not constant")
 	}
-	if slices.ContainsFunc(computed.Operands(), func(v *ir.Value) bool {
-		return v.Type() != computed.Operand(0).Type()
-	}) {
-		return b.Decline("the op's operands differ in type")
+	for _, v := range computed.Operands() {
+		if v.Type() != computed.Operand(0).Type() {
+			return b.Decline("the op's operands differ in type")
+		}
 	}
 	b.At = ir.Before(computed)
 	var parts []*ir.Value
@@ -122,31 +142,38 @@ var SinkAccesses = Patterns{
 
 func loadOnlyExtracted(b builder, op *ir.Op) bool {
 	loaded := op.Operand(0)
-	if !loaded.IsResultOf(vector.Load) || loaded.SoleUse() == nil || vector.HasDynamicPosition(op) {
-		return b.Decline("it is not the only use of a load, at a constant position")
+	if !loaded.IsResultOf(vector.Load) || loaded.SoleUse() == nil {
+		return b.Decline("it is not the only use of a load")
+	}
+	if vector.HasDynamicPosition(op) {
+		return b.Decline("its position is not constant")
 	}
 	load, t := vector.AccessOp{Op: loaded.Op()}, vector.TypeOf(loaded)
 	if t.Scalable != nil || ir.ElemOf(load.Memref().Type()) != t.Elem {
 		return b.Decline("the load's elements do not each have an address of their own")
 	}
 	b.At = ir.Before(load.Op)
-	operands := slices.Clone(load.Operands())
+	indices := slices.Clone(load.Indices())
+	alongVector := indices[len(indices)-t.Rank():]
 	for dim, offset := range vector.StaticPosition(op) {
-		at := len(operands) - t.Rank() + dim
-		operands[at] = b.Make(arith.AddI, operands[at], b.index(offset))
+		alongVector[dim] = b.Make(arith.AddI, alongVector[dim], b.index(offset))
 	}
 	if vector.TypeOf(op.Result(0)) == nil {
-		return b.Replace(op, memref.NewLoad(&b.Builder, operands[0], operands[1:]...))
+		return b.Replace(op, memref.NewLoad(&b.Builder, load.Memref(), indices...))
 	}
-	return b.Replace(op, b.MakeAs(vector.Load, op.Type(), operands...))
+	return b.Replace(op, b.MakeAs(vector.Load, op.Type(), slices.Insert(indices, 0, load.Memref())...))
 }
 
 func storeOneElement(b builder, op *ir.Op) bool {
 	store := vector.AccessOp{Op: op}
 	scalar := vector.ScalarSource(store.Vector())
-	if scalar == nil || len(vector.WithoutUnitDims(store.VectorType())) > 0 ||
-		ir.ElemOf(store.Memref().Type()) != scalar.Type() {
-		return b.Decline("it does not store one element that is a broadcast of a scalar")
+	switch {
+	case scalar == nil:
+		return b.Decline("it does not store a broadcast of a scalar")
+	case len(vector.WithoutUnitDims(store.VectorType())) > 0:
+		return b.Decline("it stores more than one element")
+	case ir.ElemOf(store.Memref().Type()) != scalar.Type():
+		return b.Decline("its buffer does not hold scalars")
 	}
 	return b.ReplaceWith(op, memref.NewStore(&b.Builder, scalar, store.Memref(), store.Indices()...))
 }

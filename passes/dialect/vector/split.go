@@ -16,23 +16,44 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// Only the last tiles of a loop overhang their buffer, but a checked transfer pays on all. Splitting chooses, by one
+// test, a place where the whole vector is in bounds, and transfers from there without checks:
+//
+//	%base, %at = if %i + 4 <= size(%A) { %A, %i } else { fill %tile from %A[%i], with padding; %tile, 0 }
+//	%v = transfer_read %base[%at] {in_bounds = [true]}
+//
+// A write goes to the chosen place first, and a partial tile is then moved on to the buffer.
+
 // SplitTransfers tests once whether a whole tile is in bounds, so that the
 // transfer needs no checks. A partial tile goes through a buffer on the stack,
 // by a copy if copies is set, and else by a transfer that has the checks.
 func SplitTransfers(copies bool) Patterns {
 	return Patterns{transferPattern("split-full-and-partial", transfers,
 		"Transfer in place if the tile is whole, and else through a buffer.",
-		func(b builder, t vector.TransferOp) bool { return b.canSplit(t) && (splitter{b, t, copies}).split() })}
+		func(b builder, t vector.TransferOp) bool {
+			if !b.canSplit(t) {
+				return false
+			}
+			return splitter{b, t, copies}.split()
+		})}
 }
 
 func (b builder) canSplit(t vector.TransferOp) bool {
-	switch lanes := t.VectorType(); {
-	case !t.MayOverrun() || t.Parent().Is(scf.If):
-		return b.Decline("it is in bounds, or stands in an scf.if as the partial case does")
-	case t.OnTensor() || !ir.StridedMemRef.Admits(t.Memref().Type()) || scratchScope(t.Op) == nil:
-		return b.Decline("it is not on a strided buffer, within a function")
-	case t.Mask() != nil || !t.Map().IsIdentity() || lanes.Scalable != nil:
-		return b.Decline("it is masked, scalable, or does not run along all of its buffer's dimensions in order")
+	switch {
+	case !t.MayOverrun():
+		return b.Decline("it is in bounds")
+	case t.Parent().Is(scf.If):
+		return b.Decline("it stands in an scf.if, as the partial case does")
+	case t.OnTensor() || !ir.StridedMemRef.Admits(t.Memref().Type()):
+		return b.Decline("it is not on a strided buffer")
+	case scratchScope(t.Op) == nil:
+		return b.Decline("it is in no function, so there is no stack for its buffer")
+	case t.Mask() != nil:
+		return b.Decline("it is masked")
+	case !t.Map().IsIdentity():
+		return b.Decline("it does not run along all of its buffer's dimensions in order")
+	case t.VectorType().Scalable != nil:
+		return b.Decline("it is scalable")
 	}
 	return true
 }
@@ -49,30 +70,32 @@ func (s splitter) split() bool {
 	var tile *ir.Value
 	s.Within(ir.AtStart(scratchScope(s.op.Op).Body()), func() {
 		tile = memref.NewAlloc(&s.Builder, memref.Alloca, ir.MemRef(lanes.Shape, lanes.Elem, nil, nil))
-		s.SetAttr(tile.Op(), "alignment", ir.NewInt(ir.I64, 32))
+		s.SetAttr(tile.Op(), memref.Alignment.Name, ir.NewInt(ir.I64, 32))
 	})
-	whole, common := s.isWhole(), commonType(memref.TypeOf(parts.Base), memref.TypeOf(tile))
+	whole := s.isWhole()
+	common := commonType(memref.TypeOf(parts.Base), memref.TypeOf(tile))
 	place := func(buffer *ir.Value, indices []*ir.Value) []*ir.Value {
 		if t := memref.TypeOf(buffer); t.Space != nil {
 			buffer = s.MakeAs(memref.MemorySpaceCast, memref.WithSpace(t, nil), buffer)
 		}
 		return append([]*ir.Value{memref.CastTo(&s.Builder, common, buffer)}, indices...)
 	}
-	chosen := scf.NewIf(&s.Builder, whole, append([]ir.Type{common}, ir.TypesOf(parts.Indices)...),
-		func() []*ir.Value { return place(parts.Base, parts.Indices) },
-		func() []*ir.Value {
-			if !s.op.Writes() {
-				s.movePartial(tile)
-			}
-			return place(tile, s.origin())
-		}).Results()
-	unchecked := vector.Transfer{Base: chosen[0], Indices: chosen[1:],
-		InBounds: slices.Repeat([]bool{true}, lanes.Rank())}
+	inPlace := func() []*ir.Value { return place(parts.Base, parts.Indices) }
+	inTile := func() []*ir.Value {
+		if !s.op.Writes() {
+			s.movePartial(tile)
+		}
+		return place(tile, s.origin())
+	}
+	types := append([]ir.Type{common}, ir.TypesOf(parts.Indices)...)
+	chosen := scf.NewIf(&s.Builder, whole, types, inPlace, inTile).Results()
+	unchecked := vector.Transfer{Base: chosen[0], Indices: chosen[1:], InBounds: slices.Repeat([]bool{true}, lanes.Rank())}
 	if !s.op.Writes() {
 		return s.Replace(s.op.Op, unchecked.Read(&s.Builder, lanes, s.op.Padding()))
 	}
 	unchecked.Write(&s.Builder, s.op.Vector())
-	scf.NewIf(&s.Builder, s.Make(arith.XOrI, whole, arith.Number(&s.Builder, ir.I1, 1)), nil, func() []*ir.Value {
+	partial := s.Make(arith.XOrI, whole, arith.Number(&s.Builder, ir.I1, 1))
+	scf.NewIf(&s.Builder, partial, nil, func() []*ir.Value {
 		s.movePartial(tile)
 		return nil
 	}, nil)
@@ -115,7 +138,10 @@ func commonType(buffer, tile *ir.MemRefType) *ir.MemRefType {
 		return both
 	}
 	strides, offset, _ := buffer.Strides()
-	layout := ir.NewStrided(agreed(strides, ir.RowMajorStrides(tile.Shape)), agreed([]int64{offset}, []int64{0})[0])
+	if offset != 0 { // which the tile's is
+		offset = ir.Dynamic
+	}
+	layout := ir.NewStrided(agreed(strides, ir.RowMajorStrides(tile.Shape)), offset)
 	return ir.MemRef(agreed(buffer.Shape, tile.Shape), buffer.Elem, layout, nil)
 }
 
@@ -129,7 +155,8 @@ func (s splitter) movePartial(tile *ir.Value) {
 	// A vector's rows are padded to a power of two in memory, so only those that need no
 	// padding lie as the tile's do.
 	rowBits := lanes.Shape[lanes.Rank()-1] * int64(ir.Width(lanes.Elem))
-	asVector := rowBits&(rowBits-1) == 0 && ir.Width(lanes.Elem) >= 8
+	isPowerOfTwo := rowBits&(rowBits-1) == 0
+	asVector := isPowerOfTwo && ir.Width(lanes.Elem) >= 8
 	whole := vector.Transfer{Base: tile, Indices: s.origin(), InBounds: slices.Repeat([]bool{true}, lanes.Rank())}
 	view := func() slot { return slot{buffer: s.MakeAs(vector.TypeCast, ir.MemRef(nil, lanes, nil, nil), tile)} }
 	switch {
@@ -145,17 +172,18 @@ func (s splitter) movePartial(tile *ir.Value) {
 }
 
 func (s splitter) copyPartial(tile *ir.Value) {
-	b, starts := &s.Builder, shapes.Mix(s.op.Indices())
+	b := &s.Builder
+	starts := shapes.Mix(s.op.Indices())
 	sizes := tensor.SizesOf(b, s.op.Memref())
 	for dim, lanes := range s.op.VectorType().Shape {
-		room := affine.FoldedMin(b, expr.NewMap(2, 0, expr.Dim(0).Sub(expr.Dim(1)), expr.Const(lanes)), sizes[dim],
-			starts[dim])
+		roomOrLanes := expr.NewMap(2, 0, expr.Dim(0).Sub(expr.Dim(1)), expr.Const(lanes))
+		room := affine.FoldedMin(b, roomOrLanes, sizes[dim], starts[dim])
 		sizes[dim] = ir.Mixed{Value: s.Make(arith.MaxSI, arith.ValueOf(b, room), s.index(0))}
 		// A start beyond the buffer is valid for the transfer, but as a constant it would not be for a view.
 		starts[dim] = ir.Mixed{Value: s.op.Indices()[dim]}
 	}
-	inBuffer, inTile := memref.NewSubview(b, s.op.Memref(), shapes.Contiguous(starts, sizes), nil),
-		memref.NewSubview(b, tile, shapes.Leading(sizes), nil)
+	inBuffer := memref.NewSubview(b, s.op.Memref(), shapes.Contiguous(starts, sizes), nil)
+	inTile := memref.NewSubview(b, tile, shapes.Leading(sizes), nil)
 	if s.op.Writes() {
 		s.Do(memref.Copy, inTile, inBuffer)
 		return

@@ -12,6 +12,12 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// A transfer may permute, broadcast, mask and check its bounds; a load or store may only mask. These patterns take the
+// first two out, into ops of their own, and turn what is then plain into a load or store. The checks go in mask.go and scf.go.
+//
+//	transfer_read %A {(i, j) -> (j, i)}    =>    transpose(transfer_read %A {(i, j) -> (i, j)})
+//	transfer_read %A {(i, j) -> (0, j)}    =>    broadcast(transfer_read %A {(i, j) -> (j)})
+
 var (
 	reads     = []*ir.OpDef{vector.TransferRead}
 	writes    = []*ir.OpDef{vector.TransferWrite}
@@ -62,8 +68,8 @@ func (b builder) toMinorOrder(t vector.TransferOp) ([]int64, bool) {
 // reordered returns a transfer whose dimension i is t's order[i].
 func reordered(t vector.TransferOp, order []int64) vector.Transfer {
 	parts := t.Parts()
-	parts.Map, parts.InBounds = parts.Map.WithResults(shapes.Select(parts.Map.Results, order)...),
-		shapes.Select(parts.InBounds, order)
+	parts.Map = permutedMap(parts.Map, order)
+	parts.InBounds = shapes.Select(parts.InBounds, order)
 	return parts
 }
 
@@ -73,8 +79,8 @@ func transposeAfterRead(b builder, t vector.TransferOp) bool {
 		return false
 	}
 	order := shapes.Invert(permutation)
-	read := reordered(t, order).Read(&b.Builder,
-		vector.Of(shapes.Select(vector.DimsOf(t.Type()), order), t.VectorType().Elem), t.Padding())
+	inBaseOrder := vector.Of(shapes.Select(vector.DimsOf(t.Type()), order), t.VectorType().Elem)
+	read := reordered(t, order).Read(&b.Builder, inBaseOrder, t.Padding())
 	return b.Replace(t.Op, b.transpose(read, permutation...))
 }
 
@@ -88,22 +94,27 @@ func transposeBeforeWrite(b builder, t vector.TransferOp) bool {
 }
 
 func broadcastAfterRead(b builder, t vector.TransferOp) bool {
-	parts, rank, leading := t.Parts(), t.VectorType().Rank(), 0
+	parts := t.Parts()
+	rank := t.VectorType().Rank()
+	leading := 0
 	for leading < rank && parts.Map.Results[leading].IsConst() {
 		leading++
 	}
-	parts.Map, parts.InBounds = parts.Map.Slice(leading, rank), parts.InBounds[leading:]
+	parts.Map = parts.Map.Slice(leading, rank)
+	parts.InBounds = parts.InBounds[leading:]
 	if leading == 0 || !parts.Map.IsMinorIdentityWithBroadcasts() {
 		return b.Decline("its map is not some broadcasts followed by the trailing dimensions")
 	}
-	return b.Replace(t.Op, b.broadcast(t.Type(), parts.Read(&b.Builder, t.VectorType().Dims(leading, rank), t.Padding())))
+	read := parts.Read(&b.Builder, t.VectorType().Dims(leading, rank), t.Padding())
+	return b.Replace(t.Op, b.broadcast(t.Type(), read))
 }
 
 func completeWriteDims(b builder, t vector.TransferOp) bool {
 	parts := t.Parts()
 	var skipped []*expr.Expr
-	for dim, inside := 0, false; dim < parts.Map.Dims; dim++ {
-		if used := parts.Map.UsesDim(dim); used {
+	inside := false // of the first dimension that the write runs along
+	for dim := range parts.Map.Dims {
+		if parts.Map.UsesDim(dim) {
 			inside = true
 		} else if inside {
 			skipped = append(skipped, expr.Dim(dim))
@@ -121,8 +132,9 @@ func completeWriteDims(b builder, t vector.TransferOp) bool {
 	parts.InBounds = append(slices.Repeat([]bool{true}, len(skipped)), parts.InBounds...)
 	if parts.Mask != nil {
 		// A mask's dimensions are in the base's order, and the old ones now follow the new.
-		dims := slices.Concat(parts.Map.DimPositions()[:len(skipped)],
-			slices.Sorted(slices.Values(t.Map().DimPositions())))
+		added := parts.Map.DimPositions()[:len(skipped)]
+		old := slices.Sorted(slices.Values(t.Map().DimPositions()))
+		dims := slices.Concat(added, old)
 		order := shapes.Iota(0, int64(len(dims)))
 		slices.SortFunc(order, func(x, y int64) int { return dims[x] - dims[y] })
 		parts.Mask = b.transpose(extended(parts.Mask), order...)
@@ -136,18 +148,24 @@ func LowerTransfers(maxRank int) Patterns {
 	return Patterns{patternFor("transfer-to-load-store", transfers,
 		"A contiguous transfer that is in bounds is a load or store, masked if it is.",
 		func(b builder, op *ir.Op) bool {
-			return b.isPlain(vector.AsTransfer(op), maxRank) && b.loadOrStore(vector.AsTransfer(op))
+			t := vector.AsTransfer(op)
+			if !b.isPlain(t, maxRank) {
+				return false
+			}
+			return b.loadOrStore(t)
 		})}
 }
 
 func (b builder) isPlain(t vector.TransferOp, maxRank int) bool {
 	lanes := t.VectorType()
 	switch elem := ir.ElemOf(t.Memref().Type()); {
-	case lanes.Rank() > maxRank || t.Mask() != nil && lanes.Rank() != 1:
+	case lanes.Rank() > maxRank, t.Mask() != nil && lanes.Rank() != 1:
 		return b.Decline("%v has too many dimensions; --convert-vector-to-scf peels them off", lanes)
-	case vector.IsMasked(t.Op) || t.OnTensor():
-		return b.Decline("it stands in a vector.mask, or works on a tensor")
-	case !t.Map().IsMinorIdentityWithBroadcasts() || !vector.HasUnitStride(t.Memref().Type()) && lanes.Rank() > 0:
+	case vector.IsMasked(t.Op):
+		return b.Decline("it stands in a vector.mask")
+	case t.OnTensor():
+		return b.Decline("it works on a tensor")
+	case !t.Map().IsMinorIdentityWithBroadcasts(), !vector.HasUnitStride(t.Memref().Type()) && lanes.Rank() > 0:
 		return b.Decline("its elements are not adjacent in memory; --convert-vector-to-scf moves them one by one")
 	case elem != lanes.Elem && elem != ir.Type(lanes):
 		return b.DeclineAt(t.Memref(), "its base holds neither the vector nor its scalars")
@@ -169,11 +187,15 @@ func (b builder) loadOrStore(t vector.TransferOp) bool {
 	for _, dim := range t.Map().BroadcastResults() {
 		dims[dim] = vector.Unit
 	}
-	stored, def := vector.Of(dims, t.VectorType().Elem), vector.Load
-	if t.Mask() != nil {
-		def, place = vector.MaskedLoad, append(place, t.Mask(), b.broadcast(stored, t.Padding()))
+	stored := vector.Of(dims, t.VectorType().Elem)
+	var loaded *ir.Value
+	if t.Mask() == nil {
+		loaded = b.MakeAs(vector.Load, stored, place...)
+	} else {
+		passthru := b.broadcast(stored, t.Padding())
+		loaded = b.MakeAs(vector.MaskedLoad, stored, append(place, t.Mask(), passthru)...)
 	}
-	return b.Replace(t.Op, b.Folded(b.broadcast(t.Type(), b.MakeAs(def, stored, place...))))
+	return b.Replace(t.Op, b.Folded(b.broadcast(t.Type(), loaded)))
 }
 
 // LowerScalarTransfers turns transfers of one element into scalar loads and stores.
@@ -181,8 +203,11 @@ var LowerScalarTransfers = Patterns{transferPattern("transfer-to-scalar", transf
 	"A transfer along no dimension is a scalar load or store.", transferToScalar)}
 
 func transferToScalar(b builder, t vector.TransferOp) bool {
-	if t.OnTensor() || len(t.Map().BroadcastResults()) != t.VectorType().Rank() {
-		return b.Decline("it works on a tensor, or runs along some dimension")
+	if t.OnTensor() {
+		return b.Decline("it works on a tensor")
+	}
+	if len(t.Map().BroadcastResults()) != t.VectorType().Rank() {
+		return b.Decline("it runs along some dimension")
 	}
 	if t.Writes() {
 		b.guarded(b.extract(t.Mask(), 0), nil, func() *ir.Value {
@@ -205,17 +230,21 @@ var LowerAccesses = Patterns{patternFor("unroll-access",
 func unrollAccess(b builder, op *ir.Op) bool {
 	a := vector.AccessOp{Op: op}
 	t := a.VectorType()
-	if a.OnTensor() || ir.ElemOf(a.Memref().Type()) != t.Elem || t.Rank() > len(a.Indices()) && !op.Is(vector.Scatter) {
-		return b.Decline("its base is not a buffer of scalars with a dimension for each of the vector's")
+	if a.OnTensor() || ir.ElemOf(a.Memref().Type()) != t.Elem {
+		return b.Decline("its base is not a buffer of scalars")
+	}
+	rowsFollowIndex := !op.Is(vector.Scatter) // whose rows have offsets of their own
+	if rowsFollowIndex && t.Rank() > len(a.Indices()) {
+		return b.Decline("its base has fewer dimensions than its vector")
 	}
 	if !b.hasRows(t) {
 		return false
 	}
-	_, end := op.InputRange(op.Def.InputIndex("indices"))
+	rowIndex := a.EndOfIndices() - t.Rank()
 	access := func(row int64, types ...ir.Type) *ir.Op {
 		operands := b.rowsOf(op.Operands(), row)
-		if at := end - t.Rank(); !op.Is(vector.Scatter) {
-			operands[at] = b.Make(arith.AddI, operands[at], b.index(row))
+		if rowsFollowIndex {
+			operands[rowIndex] = b.Make(arith.AddI, operands[rowIndex], b.index(row))
 		}
 		return b.Create(op.Def, ir.State{Operands: operands, Types: types})
 	}

@@ -11,6 +11,11 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// Tiling leaves dimensions of size 1, which only make each later lowering longer. These patterns compute without them,
+// and put them back on the result. The casts between two such ops then cancel:
+//
+//	%a + %b : vector<1x8xf32>    =>    broadcast(extract(%a, 0) + extract(%b, 0))
+
 // DropLeadingUnitDims computes without leading dimensions of size 1, and broadcasts the results back.
 var DropLeadingUnitDims = Patterns{
 	elementwisePattern("trim-elementwise", "Apply the op without the leading unit dimensions.", trimElementwise),
@@ -37,8 +42,8 @@ func trimElementwise(b builder, op *ir.Op) bool {
 			operands[i] = b.extract(v, make([]int64, count)...)
 		}
 	}
-	return b.Replace(op, b.broadcast(op.Type(),
-		b.onOperands(op, operands, vector.Inner(vector.TypeOf(op.Result(0)), count))))
+	trimmed := b.onOperands(op, operands, vector.Inner(vector.TypeOf(op.Result(0)), count))
+	return b.Replace(op, b.broadcast(op.Type(), trimmed))
 }
 
 func trimTransfer(b builder, t vector.TransferOp) bool {
@@ -48,7 +53,8 @@ func trimTransfer(b builder, t vector.TransferOp) bool {
 		return b.Decline("it has no leading unit dimensions that are known to be in bounds")
 	}
 	trimmed := lanes.Dims(count, lanes.Rank())
-	parts.Map, parts.InBounds = parts.Map.Slice(count, lanes.Rank()), parts.InBounds[count:]
+	parts.Map = parts.Map.Slice(count, lanes.Rank())
+	parts.InBounds = parts.InBounds[count:]
 	parts.Mask = b.reshape(parts.Mask, vector.DimsOf(vector.TransferMaskType(trimmed, parts.Map))...)
 	if t.Writes() {
 		return b.ReplaceWith(t.Op, parts.Write(&b.Builder, b.extract(t.Vector(), make([]int64, count)...)))
@@ -61,11 +67,11 @@ func trimContract(b builder, op *ir.Op) bool {
 	if leadingUnits(op.Type()) == 0 {
 		return b.Decline("its result has no leading unit dimension")
 	}
-	loop := c.loopsOf[2][0]
-	for i, v := range c.operands {
-		if dim := slices.Index(c.loopsOf[i], loop); dim >= 0 {
-			c.operands[i] = b.extract(c.ordered(v, c.loopsOf[i],
-				append([]int{loop}, without(c.loopsOf[i], loop)...)...), 0)
+	loop := c.loopsOf[accOperand][0]
+	for i, own := range c.loopsOf {
+		if slices.Contains(own, loop) {
+			loopFirst := append([]int{loop}, without(own, loop)...)
+			c.operands[i] = b.extract(c.orderedOperand(i, loopFirst), 0)
 		}
 	}
 	mask := b.reshape(c.mask, slices.Delete(slices.Clone(c.loops), loop, loop+1)...)
@@ -73,23 +79,24 @@ func trimContract(b builder, op *ir.Op) bool {
 }
 
 // DropUnitDims casts the operands of elementwise ops to shapes without dimensions of size 1.
-var DropUnitDims = Patterns{elementwisePattern("drop-unit-dims", "Apply the op without the unit dimensions.",
-	func(b builder, op *ir.Op) bool {
-		dims := vector.WithoutUnitDims(op.Type())
-		if len(dims) == 0 {
-			dims = []vector.Dim{vector.Unit}
+var DropUnitDims = Patterns{elementwisePattern("drop-unit-dims", "Apply the op without the unit dimensions.", dropElementwiseUnitDims)}
+
+func dropElementwiseUnitDims(b builder, op *ir.Op) bool {
+	dims := vector.WithoutUnitDims(op.Type())
+	if len(dims) == 0 {
+		dims = []vector.Dim{vector.Unit}
+	}
+	if len(dims) >= shapes.Rank(op.Result(0)) {
+		return b.Decline("it has no unit dimension to spare")
+	}
+	operands := slices.Clone(op.Operands())
+	for i, v := range operands {
+		if vector.TypeOf(v) != nil {
+			operands[i] = b.reshape(v, dims...)
 		}
-		if len(dims) >= shapes.Rank(op.Result(0)) {
-			return b.Decline("it has no unit dimension to spare")
-		}
-		operands := slices.Clone(op.Operands())
-		for i, v := range operands {
-			if vector.TypeOf(v) != nil {
-				operands[i] = b.reshape(v, dims...)
-			}
-		}
-		return b.Replace(op, b.MakeAs(vector.ShapeCast, op.Type(), b.onOperands(op, operands, vector.Of(dims, ir.I1))))
-	})}
+	}
+	return b.Replace(op, b.MakeAs(vector.ShapeCast, op.Type(), b.onOperands(op, operands, vector.Of(dims, ir.I1))))
+}
 
 // DropBufferUnitDims makes transfers use a view of their buffer without its
 // dimensions of size 1: only the trailing ones, or all.
@@ -100,32 +107,38 @@ func DropBufferUnitDims(trailing bool) Patterns {
 }
 
 func (b builder) dropBufferUnitDims(t vector.TransferOp, trailing bool) bool {
-	if t.OnTensor() || !ir.StridedMemRef.Admits(t.Memref().Type()) || !t.IsWhole() || !t.Map().IsMinorIdentity() {
-		return b.Decline("it is not a whole transfer along the trailing dimensions of a strided buffer")
+	switch {
+	case t.OnTensor() || !ir.StridedMemRef.Admits(t.Memref().Type()):
+		return b.Decline("it is not on a strided buffer")
+	case !t.IsWhole():
+		return b.Decline("it is masked or may be out of bounds")
+	case !t.Map().IsMinorIdentity():
+		return b.Decline("it does not run along the trailing dimensions in order")
 	}
 	shape, lanes := shapes.Of(t.Memref()), vector.DimsOf(t.VectorType())
-	outer, dropped := len(shape)-len(lanes), make([]bool, len(shape))
+	outer := len(shape) - len(lanes) // the first dimension that the vector runs along
+	dropped := make([]bool, len(shape))
 	for dim, size := range slices.Backward(shape) {
-		dropped[dim] = size == 1 && (dim < outer || lanes[dim-outer] == vector.Unit)
-		if trailing &&
-			(!dropped[dim] || dim <= outer) {
-			dropped[dim] = false
+		isUnit := size == 1 && (dim < outer || lanes[dim-outer] == vector.Unit)
+		if trailing && (!isUnit || dim <= outer) {
 			break
 		}
+		dropped[dim] = isUnit
 	}
 	if !slices.Contains(dropped, true) {
 		return b.Decline("its buffer has no unit dimension to drop")
 	}
 	lanes = shapes.Without(lanes, dropped[outer:])
+	all := shapes.Leading(tensor.SizesOf(&b.Builder, t.Memref()))
 	parts := vector.Transfer{
-		Base: memref.NewSubview(&b.Builder, t.Memref(), shapes.Leading(tensor.SizesOf(&b.Builder, t.Memref())),
-			dropped),
-		Indices: shapes.Without(t.Indices(), dropped), InBounds: slices.Repeat([]bool{true}, len(lanes)),
+		Base:     memref.NewSubview(&b.Builder, t.Memref(), all, dropped),
+		Indices:  shapes.Without(t.Indices(), dropped),
+		InBounds: slices.Repeat([]bool{true}, len(lanes)),
 	}
 	parts.Map = expr.MinorIdentityMap(len(parts.Indices), len(lanes))
 	if t.Writes() {
 		return b.ReplaceWith(t.Op, parts.Write(&b.Builder, b.reshape(t.Vector(), lanes...)))
 	}
-	return b.Replace(t.Op, b.MakeAs(vector.ShapeCast, t.Type(),
-		parts.Read(&b.Builder, vector.Of(lanes, t.VectorType().Elem), t.Padding())))
+	read := parts.Read(&b.Builder, vector.Of(lanes, t.VectorType().Elem), t.Padding())
+	return b.Replace(t.Op, b.MakeAs(vector.ShapeCast, t.Type(), read))
 }

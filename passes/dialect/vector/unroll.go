@@ -11,6 +11,13 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// An op on a large vector becomes one op for each tile of its loops. Operands are cut, and results pasted, by strided
+// slices. Between two unrolled ops those fold away, which leaves only values of a register's size:
+//
+//	%a + %b : vector<16xf32>    =>    paste(%a[0:8] + %b[0:8]) at 0, and paste(%a[8:16] + %b[8:16]) at 8
+//
+// The tiles of a reduction that share a part of the result accumulate into it in turn.
+
 // A TileShape gives the shape of the pieces into which an op is unrolled,
 // given that of its loops and its widest element type. Pieces at the edges may be smaller.
 type TileShape func(loops []int64, elem ir.Type) []int64
@@ -78,8 +85,9 @@ func (b builder) tiles(op *ir.Op, loops *ir.VectorType, shape TileShape) (tiles 
 	for position := range vector.Positions(counts) {
 		var t tile
 		for dim, i := range position {
-			t.offsets, t.sizes = append(t.offsets, i*steps[dim]),
-				append(t.sizes, min(steps[dim], loops.Shape[dim]-i*steps[dim]))
+			offset := i * steps[dim]
+			t.offsets = append(t.offsets, offset)
+			t.sizes = append(t.sizes, min(steps[dim], loops.Shape[dim]-offset))
 		}
 		tiles = append(tiles, t)
 	}
@@ -134,9 +142,9 @@ func (b builder) unrollTransfer(op vector.TransferOp, shape TileShape) bool {
 		parts := op.Parts()
 		for i, e := range parts.Map.Results {
 			if !e.IsConst() {
-				start := affine.Compute(&b.Builder, expr.Dim(0).Plus(t.offsets[i]),
-					ir.MixedOf(parts.Indices[e.Position()]))
-				parts.Indices[e.Position()] = arith.ValueOf(&b.Builder, start)
+				dim := e.Position()
+				start := affine.Compute(&b.Builder, expr.Dim(0).Plus(t.offsets[i]), ir.MixedOf(parts.Indices[dim]))
+				parts.Indices[dim] = arith.ValueOf(&b.Builder, start)
 			}
 		}
 		parts.Mask = b.cut(parts.Mask, t)
@@ -153,7 +161,8 @@ func (b builder) unrollTransfer(op vector.TransferOp, shape TileShape) bool {
 }
 
 func (b builder) unrollReduction(op *ir.Op, shape TileShape) bool {
-	loops := op.Def.View(op).(vector.Maskable).MaskType()
+	maskable, _ := ir.As[vector.Maskable](op)
+	loops := maskable.MaskType() // a mask has a dimension for each loop
 	tiles, ok := b.tiles(op, loops, shape)
 	if !ok {
 		return false
@@ -174,7 +183,8 @@ func (b builder) unrollReduction(op *ir.Op, shape TileShape) bool {
 		for i, v := range pieces {
 			pieces[i] = b.cut(v, t.along(loopsOf[i]))
 		}
-		acc = b.paste(b.Remake(op, pieces, []ir.Type{pieces[last].Type()}).Result(0), acc, t.along(loopsOf[last]))
+		part := b.Remake(op, pieces, []ir.Type{pieces[last].Type()}).Result(0)
+		acc = b.paste(part, acc, t.along(loopsOf[last]))
 	}
 	return b.Replace(op, acc)
 }

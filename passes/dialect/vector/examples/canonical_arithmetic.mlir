@@ -152,3 +152,29 @@ func.func @floats(%arg0: vector<4xf32>, %arg1: vector<4xf32>, %arg2: f32) -> (f3
   %2 = arith.addf %0, %arg2 : f32
   return %1, %2 : f32, f32
 }
+
+// -----
+// pattern: add-to-contract
+//
+// A start of -0.0 needs no flag. With 0.0 the addition stays: if the products and the bias are all -0.0, it gives 0.0,
+// and a contraction that started from the bias would give -0.0.
+
+func.func @signed_zeros(%a: vector<4xf32>, %b: vector<4xf32>, %bias: f32) -> (f32, f32) {
+  %minus_zero = arith.constant -0.0 : f32
+  %plus_zero = arith.constant 0.0 : f32
+  %neutral = vector.contract {
+    indexing_maps = [affine_map<(k) -> (k)>,
+                     affine_map<(k) -> (k)>,
+                     affine_map<(k) -> ()>],
+    iterator_types = ["reduction"]
+  } %a, %b, %minus_zero : vector<4xf32>, vector<4xf32> into f32
+  %moves = arith.addf %neutral, %bias : f32
+  %positive = vector.contract {
+    indexing_maps = [affine_map<(k) -> (k)>,
+                     affine_map<(k) -> (k)>,
+                     affine_map<(k) -> ()>],
+    iterator_types = ["reduction"]
+  } %a, %b, %plus_zero : vector<4xf32>, vector<4xf32> into f32
+  %stays = arith.addf %positive, %bias : f32
+  return %moves, %stays : f32, f32
+}
