@@ -178,3 +178,14 @@ func.func @signed_zeros(%a: vector<4xf32>, %b: vector<4xf32>, %bias: f32) -> (f3
   %stays = arith.addf %positive, %bias : f32
   return %moves, %stays : f32, f32
 }
+
+// OUTPUT:
+#map = affine_map<(d0) -> (d0)>
+#map1 = affine_map<(d0) -> ()>
+func.func @signed_zeros(%arg0: vector<4xf32>, %arg1: vector<4xf32>, %arg2: f32) -> (f32, f32) {
+  %cst = arith.constant 0.000000e+00 : f32
+  %0 = vector.contract {indexing_maps = [#map, #map, #map1], iterator_types = ["reduction"], kind = #vector.kind<add>} %arg0, %arg1, %arg2 : vector<4xf32>, vector<4xf32> into f32
+  %1 = vector.contract {indexing_maps = [#map, #map, #map1], iterator_types = ["reduction"], kind = #vector.kind<add>} %arg0, %arg1, %cst : vector<4xf32>, vector<4xf32> into f32
+  %2 = arith.addf %1, %arg2 : f32
+  return %0, %2 : f32, f32
+}
