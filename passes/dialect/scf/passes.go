@@ -25,7 +25,9 @@ var Passes = []*passes.Pass{
 		Options: []passes.Option{{Name: "allow-pattern-rollback", Default: "true",
 			Doc: "Has no effect: nothing here is rolled back."}},
 		Patterns: LowerPatterns,
-		Lowering: &passes.Lowering{Level: passes.ControlLevel, Goal: passes.LLVM, Removes: []string{"scf"}, Produces: []string{"cf", "arith"}},
+		Lowering: &passes.Lowering{
+			Level: passes.ControlLevel, Goal: passes.LLVM, Removes: []string{"scf"}, Produces: []string{"cf", "arith"},
+		},
 		Run: func(r *passes.Run) error {
 			return r.Locally(func(r *passes.Run, skipIsolated bool) error { return lowerAll(r, r.Op, skipIsolated) })
 		},
