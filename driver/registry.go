@@ -45,7 +45,7 @@ func Standard() *passes.Registry {
 		general.Bundle,
 		optimize.Bundle,
 		&passes.Bundle{Passes: bufferize.Passes},
-		&passes.Bundle{Passes: lower.Passes},
+		lower.Bundle,
 
 		// Where two dialects have canonical patterns for one op, those of the earlier are tried first.
 		builtin.Bundle,

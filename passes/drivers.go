@@ -93,7 +93,7 @@ func (r *Run) Convert(conversion rewrite.Conversion) error {
 		})
 	}
 	if illegal := (rewrite.IllegalOpError{}); errors.As(err, &illegal) {
-		if lowerer := r.Manager.Registry.Lowerer(illegal.Left, LLVM); lowerer != nil && lowerer != r.step.Pass {
+		if lowerer := r.Manager.Registry.Lowerer(illegal.Left, LLVM); lowerer != nil && lowerer.Name != r.step.Pass.Name {
 			illegal.Message += "; --" + lowerer.Name + " lowers it"
 		}
 	}

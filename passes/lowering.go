@@ -12,6 +12,8 @@ import (
 // Names are those of dialects ("scf") or of ops ("memref.subview").
 type Lowering struct {
 	Removes []string
+	// Gather replaces Removes in a pass that takes its patterns from the bundles of a registry.
+	Gather func(*Registry) []string
 	// When, if set, narrows Removes to the ops that satisfy it.
 	When func(*ir.Op) bool
 	// Produces orders the passes. It may leave out what is rare, since a pass can run again.
@@ -75,13 +77,24 @@ func (r *Registry) IsFinal(dialect, goal string) bool {
 func (r *Registry) Lowerings(goal string) (lowerings []*Pass) {
 	for _, pass := range r.Passes {
 		if pass.Lowering != nil && cmp.Or(pass.Lowering.Goal, goal) == goal {
-			lowerings = append(lowerings, pass)
+			lowerings = append(lowerings, r.withRemoves(pass))
 		}
 	}
 	slices.SortFunc(lowerings, func(a, b *Pass) int {
 		return cmp.Or(cmp.Compare(a.Lowering.Level, b.Lowering.Level), cmp.Compare(a.Name, b.Name))
 	})
 	return lowerings
+}
+
+// withRemoves returns a lowering pass, or a copy of it in which what it removes is gathered.
+func (r *Registry) withRemoves(pass *Pass) *Pass {
+	if pass.Lowering.Gather == nil {
+		return pass
+	}
+	gathered, lowering := *pass, *pass.Lowering
+	lowering.Removes = lowering.Gather(r)
+	gathered.Lowering = &lowering
+	return &gathered
 }
 
 // Lowerer returns the pass that automatic pipelines take an op toward a goal with, or nil.

@@ -119,6 +119,9 @@ func (o Options) find(name string) *Option {
 	return nil
 }
 
+// Declares reports whether the pass has an option.
+func (o Options) Declares(name string) bool { return o.find(name) != nil }
+
 // IsSet reports whether the user gave an option.
 func (o Options) IsSet(name string) bool {
 	return slices.ContainsFunc(o.given, func(s setting) bool { return s.name == name })

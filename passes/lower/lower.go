@@ -1,13 +1,30 @@
-// Package lower converts each dialect to the llvm dialect.
+// Package lower converts programs to the llvm dialect, with the patterns that each dialect's bundle brings.
 //
-// A conversion changes types as well as ops: index becomes an integer, a
-// memref becomes a descriptor struct, and a vector of several dimensions
-// becomes nested arrays of rows. Where a converted op meets one that is not, an
+// A conversion changes types as well as ops: index becomes an integer, a memref becomes a descriptor struct, and a
+// vector of several dimensions becomes nested arrays of rows. Where a converted op meets one that is not, an
 // unrealized cast joins them until a later pass converts the other side.
+//
+// A dialect joins --convert-to-llvm, and with it the automatic lowering, by one part of its bundle:
+//
+//	Parts: []passes.Part{lower.Part(toLLVM)}
+//
+//	var toLLVM = &lower.Conversion{
+//		Dialect: Dialect,
+//		Types: map[*ir.TypeDef]lower.TypeConverter{
+//			Fraction: func(*ir.DialectType) ir.Type { return llvm.Struct(ir.I32, ir.I32) },
+//		},
+//		Patterns: rewrite.NewSet([]*rewrite.Pattern{
+//			lower.Pattern(Numerator, "Read the first field.", func(l lower.Rewriter, op *ir.Op, in []*ir.Value) bool {
+//				return l.Replace(op, l.ExtractValue(in[0], 0))
+//			}),
+//		}),
+//	}
+//
+// A pattern may also make ops of any other dialect that has a conversion.
 package lower
 
 import (
-	"strings"
+	"maps"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/builtin"
@@ -16,128 +33,104 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
-// settings are the options of all the conversions. Each pass has some of them.
-type settings struct {
-	indexType ir.Type
-
-	barePointers     bool
-	alignedAlloc     bool
-	genericFunctions bool
-	vectorAlignment  bool
-	reassociate      bool
-	narrowMasks      bool
-	keepLog1p        bool
-	complexRange     string
-
-	called map[libraryFunction]bool // changed only through [rewrite.Rewriter.Outside]
+// A Conversion takes one dialect to the llvm dialect.
+type Conversion struct {
+	Dialect *ir.Dialect
+	// Patterns convert its ops. They are made by [Pattern], [Elementwise] and [Twins].
+	Patterns *rewrite.Set
+	// Types convert its types, in every pass of this package and wherever they occur: in the signatures of
+	// functions, as the arguments of blocks, and as the elements of memrefs.
+	Types map[*ir.TypeDef]TypeConverter
 }
 
-func settingsOf(r *passes.Run, options []passes.Option) *settings {
-	s := &settings{indexType: ir.I64, complexRange: "improved", called: map[libraryFunction]bool{}}
-	for _, option := range options {
-		switch name := option.Name; name {
-		case "index-bitwidth":
-			if width := r.Int(name); width > 0 && width <= ir.MaxIntWidth {
-				s.indexType = ir.Int(int(width))
-			}
-		case "use-bare-ptr-memref-call-conv":
-			s.barePointers = r.Bool(name)
-		case "use-aligned-alloc":
-			s.alignedAlloc = r.Bool(name)
-		case "use-generic-functions":
-			s.genericFunctions = r.Bool(name)
-		case "use-vector-alignment":
-			s.vectorAlignment = r.Bool(name)
-		case "reassociate-fp-reductions":
-			s.reassociate = r.Bool(name)
-		case "force-32bit-vector-indices":
-			s.narrowMasks = r.Bool(name)
-		case "approximate-log1p":
-			s.keepLog1p = !r.Bool(name)
-		case "complex-range":
-			s.complexRange = r.Text(name)
+// A TypeConverter returns the type that stands for t, or nil if there is none. That may be a builtin type, such as
+// index, which is converted in turn; but not an unranked memref, whose descriptor needs care that t would not get.
+type TypeConverter func(t *ir.DialectType) ir.Type
+
+// Part returns the part of a bundle that offers a conversion to --convert-to-llvm.
+func Part(c *Conversion) passes.Part { return passes.Supply(func() *Conversion { return c }) }
+
+// Pass returns a pass that converts this dialect alone. Its patterns read the options with [Rewriter.Bool].
+func (c *Conversion) Pass(name string, on passes.Anchor, options ...passes.Option) *passes.Pass {
+	return &passes.Pass{
+		Name:     name,
+		Summary:  "Converts the ops of " + c.Dialect.Name + " to the llvm dialect.",
+		On:       on,
+		Options:  options,
+		Patterns: c.Patterns,
+		Run:      func(r *passes.Run) error { return c.Apply(r) },
+	}
+}
+
+// Apply converts this dialect within r.Op. The ops of other dialects that its patterns make must be among those kept.
+func (c *Conversion) Apply(r *passes.Run, kept ...*ir.Dialect) error {
+	return newJob(r).convert(r, c.Patterns, kept...)
+}
+
+// IndexWidth is the option that says which integer type stands for index.
+var IndexWidth = passes.Option{Name: "index-bitwidth", Kind: passes.Int, Doc: "The number of bits in an index; 0 is 64."}
+
+// A job is what the patterns of one running pass share.
+type job struct {
+	options   passes.Options
+	indexType ir.Type
+	types     typeConverters
+	called    map[libraryFunction]bool // changed only through [rewrite.Rewriter.Outside]
+	// reusesDescriptors is set once it is known to be safe: see stack.go.
+	reusesDescriptors bool
+}
+
+func newJob(r *passes.Run) *job {
+	j := &job{
+		options:   r.Options,
+		indexType: ir.I64,
+		types:     passes.Derived(r.Manager.Registry, gatherTypes),
+		called:    map[libraryFunction]bool{},
+	}
+	if r.Options.Declares(IndexWidth.Name) {
+		if width := r.Int(IndexWidth.Name); width > 0 && width <= ir.MaxIntWidth {
+			j.indexType = ir.Int(int(width))
 		}
 	}
-	return s
+	return j
 }
 
-// convert applies patterns until what they can convert is in the llvm dialect, or in one of the others given.
-func convert(r *passes.Run, s *settings, patterns *rewrite.Set, legal ...*ir.Dialect) error {
-	r.Context = s
+type typeConverters map[*ir.TypeDef]TypeConverter
+
+func gatherTypes(registry *passes.Registry) typeConverters {
+	all := typeConverters{}
+	for _, c := range passes.Supplied[*Conversion](registry) {
+		maps.Copy(all, c.Types)
+	}
+	return all
+}
+
+// convert applies patterns until what they can convert is in the llvm dialect, or in one of those kept.
+func (j *job) convert(r *passes.Run, patterns *rewrite.Set, kept ...*ir.Dialect) error {
+	r.Context = j
 	err := r.Convert(rewrite.Conversion{
-		Target:   rewrite.Target{LegalDialects: append(legal, llvm.Dialect), LegalOps: []*ir.OpDef{builtin.Cast}},
+		Target:   rewrite.Target{LegalDialects: append(kept, llvm.Dialect), LegalOps: []*ir.OpDef{builtin.Cast}},
 		Patterns: patterns,
-		Types:    &rewrite.TypeConverter{Convert: s.convertType},
+		Types:    &rewrite.TypeConverter{Convert: j.convertType},
 	})
 	dropArgumentCasts(r)
 	if err != nil || !r.Op.Has(ir.SymbolTable) {
 		return err
 	}
-	return s.checkLibraryNames(r.Op)
+	return j.checkLibraryNames(r.Op)
 }
 
-// A lowering is the rewriter of a running conversion, with its settings.
-type lowering struct {
-	*rewrite.Rewriter
-	*settings
-}
-
-// A converter replaces an op, given its converted operands. Its result types are known to convert.
-type converter func(l lowering, op *ir.Op, in []*ir.Value) bool
-
-// pattern makes a pattern of a converter, and names it after its op.
-func pattern(def *ir.OpDef, doc string, apply converter) *rewrite.Pattern {
-	return &rewrite.Pattern{
-		Name: kebab(def) + "-to-llvm", Doc: doc, Root: def,
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			for _, result := range op.Results() {
-				if rw.ConvertType(result.Type()) == nil {
-					return rw.DeclineAt(result, "LLVM has no type for %v", result.Type())
-				}
+// dropArgumentCasts removes the casts that served a function's body between the conversion of its signature and its own.
+func dropArgumentCasts(r *passes.Run) {
+	for function := range r.Op.Region(0).Ops() {
+		wasConverted := function.Is(llvm.Func) && function.Origin().Op != 0
+		if !wasConverted || function.Body() == nil {
+			continue
+		}
+		for op := range function.Body().Ops() {
+			if op.Is(builtin.Cast) && op.Origin().Op == function.Origin().Op {
+				r.EraseIfDead(op)
 			}
-			in, ok := rw.ConvertedAll(op.Operands())
-			return ok && apply(lowering{rw, rw.Context.(*settings)}, op, in)
-		},
+		}
 	}
-}
-
-func kebab(def *ir.OpDef) string { return strings.NewReplacer(".", "-", "_", "-").Replace(def.Name) }
-
-// resultType returns the converted type of an op's first result.
-func (l lowering) resultType(op *ir.Op) ir.Type { return l.ConvertType(op.Type()) }
-
-// index inserts a constant of the converted index type.
-func (l lowering) index(n int64) *ir.Value {
-	return llvm.NewConstant(&l.Builder, l.indexType, ir.NewIndex(n))
-}
-
-// number inserts n as a constant of a scalar or 1-D vector type.
-func (l lowering) number(t ir.Type, n int64) *ir.Value { return llvm.NewNumber(&l.Builder, t, n) }
-
-func (l lowering) extract(container *ir.Value, path ...int64) *ir.Value {
-	return llvm.Extract(&l.Builder, container, path...)
-}
-
-func (l lowering) insert(container, value *ir.Value, path ...int64) *ir.Value {
-	return llvm.Insert(&l.Builder, container, value, path...)
-}
-
-func (l lowering) compare(predicate string, lhs, rhs *ir.Value) *ir.Value {
-	return llvm.NewCmp(&l.Builder, llvm.ICmp, predicate, lhs, rhs)
-}
-
-// make inserts an op with one result of type t and the given attributes.
-func (l lowering) make(def *ir.OpDef, t ir.Type, operands []*ir.Value, attrs ...ir.NamedAttr) *ir.Value {
-	return l.Create(def, ir.State{Operands: operands, Types: []ir.Type{t}, Attrs: attrs}).Result(0)
-}
-
-// resize widens an integer with extend, or narrows it, to the width of t's elements.
-func (l lowering) resize(v *ir.Value, t ir.Type, extend *ir.OpDef) *ir.Value {
-	switch from, to := ir.Width(ir.ElemOf(v.Type())), ir.Width(ir.ElemOf(t)); {
-	case from < to:
-		return l.MakeAs(extend, t, v)
-	case from > to:
-		return l.MakeAs(llvm.Trunc, t, v)
-	}
-	return v
 }

@@ -16,8 +16,8 @@ import (
 //
 // The elements of a buffer of vectors are kept so too, since vector.type_cast and memref.view show them as numbers.
 
-// storedType returns the type of LLVM that a value of type t has in a buffer.
-func (l lowering) storedType(t ir.Type) ir.Type {
+// StoredType returns the type of LLVM that a value of type t has in a buffer.
+func (l Rewriter) StoredType(t ir.Type) ir.Type {
 	if ir.Is[*ir.VectorType](t) {
 		lane := l.ConvertType(ir.ElemOf(t))
 		if room := int(8 * memref.NumberBytes(lane)); room > ir.Width(lane) {
@@ -27,24 +27,29 @@ func (l lowering) storedType(t ir.Type) ir.Type {
 	return l.ConvertType(t)
 }
 
-// toStored returns the converted value of v as a buffer holds it.
-func (l lowering) toStored(v *ir.Value) *ir.Value {
-	return l.withLanes(l.Converted(v), l.storedType(v.Type()))
+// ToStored returns the converted value of v as a buffer holds it.
+func (l Rewriter) ToStored(v *ir.Value) *ir.Value {
+	return l.withLanes(l.Converted(v), l.StoredType(v.Type()))
+}
+
+// FromStored is the inverse of [Rewriter.ToStored], for a value whose type was t before it was converted.
+func (l Rewriter) FromStored(stored *ir.Value, t ir.Type) *ir.Value {
+	return l.withLanes(stored, l.ConvertType(t))
 }
 
 // withLanes widens or narrows the bits in each lane of a vector, or of nested arrays of them, to give it type t.
-func (l lowering) withLanes(v *ir.Value, t ir.Type) *ir.Value {
+func (l Rewriter) withLanes(v *ir.Value, t ir.Type) *ir.Value {
 	if v.Type() == t {
 		return v
 	}
 	if rows, ok := t.(*llvm.ArrayType); ok {
 		result := l.MakeAs(llvm.Poison, t)
 		for row := range rows.Len {
-			result = l.insert(result, l.withLanes(l.extract(v, row), rows.Elem), row)
+			result = l.InsertValue(result, l.withLanes(l.ExtractValue(v, row), rows.Elem), row)
 		}
 		return result
 	}
 	bitsOf := func(t ir.Type) ir.Type { return ir.WithElem(t, ir.Int(ir.Width(ir.ElemOf(t)))) }
-	resized := l.resize(l.Folded(l.MakeAs(llvm.Bitcast, bitsOf(v.Type()), v)), bitsOf(t), llvm.ZExt)
-	return l.Folded(l.MakeAs(llvm.Bitcast, t, resized))
+	bits := l.Reinterpret(v, bitsOf(v.Type()))
+	return l.Reinterpret(l.Resize(bits, bitsOf(t), llvm.ZExt), t)
 }

@@ -60,7 +60,27 @@ var FastMathAttr = ir.AttrParam{Name: "fastmath", Kind: FastMath.Kind(), Default
 const FastMathFormat = " (`fastmath` `` $fastmath^)? "
 
 // Allows reports whether an op's fastmath attribute has all the given flags.
-func Allows(op *ir.Op, flags int64) bool { return op.IntAttr("fastmath")&flags == flags }
+func Allows(op *ir.Op, flags int64) bool { return FastMathOf(op)&flags == flags }
+
+// FastMathOf returns the fastmath flags of an op of any dialect, which are 0 if it has none.
+func FastMathOf(op *ir.Op) int64 { return op.IntAttr(FastMathAttr.Name) }
+
+// TakesFastMath reports whether ops of a kind have fastmath flags.
+func TakesFastMath(def *ir.OpDef) bool { return def.AttrIndex(FastMathAttr.Name) >= 0 }
+
+// WithFastMath returns the attribute that gives a new op some fastmath flags.
+func WithFastMath(flags int64) ir.NamedAttr { return ir.Named(FastMathAttr.Name, FastMath.Attr(flags)) }
+
+// The names of attributes that several ops have.
+const (
+	PredicateAttr = "predicate"
+	RoundingAttr  = "roundingmode"
+)
+
+// RoundingOf returns the case of [RoundingMode] that a narrowing op states, if it does.
+func RoundingOf(op *ir.Op) (mode int64, isGiven bool) {
+	return op.IntAttr(RoundingAttr), op.HasAttr(RoundingAttr)
+}
 
 // Materialize inserts an arith.constant or ub.poison for a value of type t, or
 // returns nil if there is none.

@@ -158,3 +158,8 @@ var (
 	ScalingExtF   = scalingCast("arith.scaling_extf", "Widens a float and multiplies it by a power of two.", extendFlags)
 	ScalingTruncF = scalingCast("arith.scaling_truncf", "Divides a float by a power of two and narrows it.", roundingFlags)
 )
+
+// CastElements inserts a cast of v to another element type.
+func CastElements(b *ir.Builder, def *ir.OpDef, elem ir.Type, v *ir.Value) *ir.Value {
+	return b.MakeAs(def, ir.WithElem(v.Type(), elem), v)
+}

@@ -88,3 +88,8 @@ func (c ConstantOp) ResultName(int) string {
 
 // Bool inserts the constant true or false.
 func Bool(b *ir.Builder, value bool) *ir.Value { return NewConstant(b, ir.NewBool(value)) }
+
+// WithNumber inserts a binary op whose second operand is a constant.
+func WithNumber(b *ir.Builder, def *ir.OpDef, x *ir.Value, n int64) *ir.Value {
+	return b.Make(def, x, Number(b, x.Type(), n))
+}

@@ -93,6 +93,9 @@ var Constant = ops.Add(&ir.OpDef{
 // ConstantOp is a view of a [Constant].
 type ConstantOp struct{ *ir.Op }
 
+// FunctionName returns the name of the function that the op stands for.
+func (c ConstantOp) FunctionName() string { return c.StringAttr("value") }
+
 func (ConstantOp) ResultName(int) string { return "f" }
 
 func (c ConstantOp) VerifySymbols(symbols *ir.Symbols) error {

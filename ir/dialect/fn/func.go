@@ -29,6 +29,15 @@ var Func = ops.Add(&ir.OpDef{
 	View:           ir.ViewAs[FuncOp],
 })
 
+// The discardable attributes of a [Func] that steer its conversion to the llvm dialect.
+const (
+	CInterfaceAttr   = "llvm.emit_c_interface" // it gets a twin that C can call or define
+	BarePointersAttr = "llvm.bareptr"          // it takes each memref as one pointer
+	LinkageAttr      = "llvm.linkage"
+	ReadNoneAttr     = "llvm.readnone" // it touches no memory
+	VariadicAttr     = "func.varargs"
+)
+
 // FuncOp is a view of a [Func].
 type FuncOp struct{ *ir.Op }
 

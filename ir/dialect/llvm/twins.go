@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/irscope/irscope/ir"
@@ -46,4 +47,15 @@ var twins = sync.OnceValue(func() []Twin {
 		{math.Sinh, Sinh}, {math.Cosh, Cosh}, {math.Tanh, Tanh},
 		{math.AbsI, Abs}, {math.Ctlz, Ctlz}, {math.Cttz, Cttz}, {math.CtPop, CtPop},
 	}
+})
+
+// TwinOf returns the op of this dialect that an op is lowered to, or nil if it is not among the [Twins].
+func TwinOf(def *ir.OpDef) *ir.OpDef { return firstTwins()[def] }
+
+var firstTwins = sync.OnceValue(func() ir.Table[*ir.OpDef] {
+	first := ir.Table[*ir.OpDef]{}
+	for _, twin := range slices.Backward(Twins()) {
+		first[twin.Op] = twin.LLVM
+	}
+	return first
 })

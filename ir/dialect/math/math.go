@@ -142,3 +142,6 @@ func hasNaN(constant ir.Attr, format *num.Format) bool {
 	}
 	return scalar.IsFloat(constant, num.Float.IsNaN)
 }
+
+// PowerOperands returns those of a [PowF], [FPowI] or [IPowI].
+func PowerOperands(op *ir.Op) (base, exponent *ir.Value) { return op.Operand(0), op.Operand(1) }

@@ -117,3 +117,6 @@ func (g GetGlobalOp) VerifySymbols(symbols *ir.Symbols) error {
 	}
 	return nil
 }
+
+// GlobalName returns the name of the global.
+func (g GetGlobalOp) GlobalName() string { return g.StringAttr("name") }

@@ -154,6 +154,12 @@ func (a AccessOp) EndOfIndices() int {
 	return end
 }
 
+// Alignment returns the alignment that the op states, or 0.
+func (a AccessOp) Alignment() int64 { return a.IntAttr("alignment") }
+
+// Nontemporal reports whether the op hints that its memory is not needed again soon.
+func (a AccessOp) Nontemporal() bool { return a.IntAttr("nontemporal") != 0 }
+
 // OnTensor reports whether the op works on a tensor, and so has no effect.
 func (a AccessOp) OnTensor() bool { return ir.Is[*ir.TensorType](a.Memref().Type()) }
 

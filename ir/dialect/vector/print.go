@@ -53,3 +53,6 @@ func (p PrintOp) Verify() error {
 	}
 	return nil
 }
+
+// PrintsString reports whether the op has a string, which may be empty, in place of a value and punctuation.
+func (p PrintOp) PrintsString() bool { return p.HasAttr("stringLiteral") }

@@ -3,6 +3,8 @@ package arith
 import (
 	"slices"
 
+	"github.com/irscope/irscope/passes/lower"
+
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
@@ -11,9 +13,10 @@ import (
 // Bundle registers the arith dialect.
 var Bundle = &passes.Bundle{
 	Dialect:   arith.Dialect,
-	Passes:    Passes,
+	Passes:    allPasses,
 	Canonical: func() []*rewrite.Pattern { return slices.Concat(arithPatterns, arithCastPatterns, arithSelectPatterns) },
 	Parts: []passes.Part{
+		lower.Part(toLLVM),
 		passes.Supply(RangeRules),
 	},
 }

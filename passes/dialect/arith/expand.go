@@ -57,24 +57,14 @@ func floatExtremum(name string, def *ir.OpDef, wins scalar.FloatPredicate, teste
 			if tie != nil && !arith.Allows(op, arith.NoSignedZeros) {
 				elem := ir.ElemOf(op.Type())
 				integer := ir.Int(ir.Width(elem))
-				bits := b.Make(tie, cast(b, arith.Bitcast, integer, x), cast(b, arith.Bitcast, integer, y))
-				winner = b.Make(arith.Select, arith.CompareF(b, scalar.OEQ, x, y), cast(b, arith.Bitcast, elem, bits), winner)
+				bits := b.Make(tie, arith.CastElements(b, arith.Bitcast, integer, x), arith.CastElements(b, arith.Bitcast, integer, y))
+				winner = b.Make(arith.Select, arith.CompareF(b, scalar.OEQ, x, y), arith.CastElements(b, arith.Bitcast, elem, bits), winner)
 			}
 			return rw.Replace(op, b.Make(arith.Select, isNaN(b, op.Operand(tested)), y, winner))
 		}}
 }
 
 func isNaN(b *ir.Builder, x *ir.Value) *ir.Value { return arith.CompareF(b, scalar.UNO, x, x) }
-
-// cast inserts a cast of v to another element type.
-func cast(b *ir.Builder, def *ir.OpDef, elem ir.Type, v *ir.Value) *ir.Value {
-	return b.MakeAs(def, ir.WithElem(v.Type(), elem), v)
-}
-
-// withNumber inserts a binary op whose second operand is a constant.
-func withNumber(b *ir.Builder, def *ir.OpDef, x *ir.Value, n int64) *ir.Value {
-	return b.Make(def, x, arith.Number(b, x.Type(), n))
-}
 
 func hasFormat(t ir.Type, format *num.Format) bool {
 	float, ok := ir.ElemOf(t).(*ir.FloatType)
@@ -122,8 +112,8 @@ func widenBF16(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("it is not from bf16 to f32")
 	}
 	b := &rw.Builder
-	bits := cast(b, arith.ExtUI, ir.I32, cast(b, arith.Bitcast, ir.I16, op.Operand(0)))
-	return rw.Replace(op, cast(b, arith.Bitcast, ir.F32, withNumber(b, arith.ShLI, bits, 16)))
+	bits := arith.CastElements(b, arith.ExtUI, ir.I32, arith.CastElements(b, arith.Bitcast, ir.I16, op.Operand(0)))
+	return rw.Replace(op, arith.CastElements(b, arith.Bitcast, ir.F32, arith.WithNumber(b, arith.ShLI, bits, 16)))
 }
 
 func narrowToBF16(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -134,12 +124,12 @@ func narrowToBF16(rw *rewrite.Rewriter, op *ir.Op) bool {
 	// Just under half of the last place is added, or exactly half if that place is odd. A
 	// carry into the exponent is right too.
 	const underHalf, quietNaN = 0x7fff, 0x7fc0
-	bits := cast(b, arith.Bitcast, ir.I32, x)
-	bias := withNumber(b, arith.AddI, withNumber(b, arith.AndI, withNumber(b, arith.ShRUI, bits, 16), 1), underHalf)
-	rounded := cast(b, arith.TruncI, ir.I16, withNumber(b, arith.ShRUI, b.Make(arith.AddI, bits, bias), 16))
+	bits := arith.CastElements(b, arith.Bitcast, ir.I32, x)
+	bias := arith.WithNumber(b, arith.AddI, arith.WithNumber(b, arith.AndI, arith.WithNumber(b, arith.ShRUI, bits, 16), 1), underHalf)
+	rounded := arith.CastElements(b, arith.TruncI, ir.I16, arith.WithNumber(b, arith.ShRUI, b.Make(arith.AddI, bits, bias), 16))
 	rounded = b.Make(arith.Select, arith.CompareF(b, scalar.FUNE, x, x), arith.Number(b, rounded.Type(), quietNaN),
 		rounded)
-	return rw.Replace(op, cast(b, arith.Bitcast, ir.BF16, rounded))
+	return rw.Replace(op, arith.CastElements(b, arith.Bitcast, ir.BF16, rounded))
 }
 
 const f32Fraction = 23 // bits
@@ -156,18 +146,18 @@ func widenScale(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("it is not from f8E8M0FNU")
 	}
 	b := &rw.Builder
-	exponent := cast(b, arith.ExtUI, ir.I32, cast(b, arith.Bitcast, ir.I8, op.Operand(0)))
+	exponent := arith.CastElements(b, arith.ExtUI, ir.I32, arith.CastElements(b, arith.Bitcast, ir.I8, op.Operand(0)))
 	// The least exponent is a subnormal f32 and the greatest is NaN. Both have the first bit
 	// of the fraction set.
-	extreme := arith.Compare(b, scalar.UGE, withNumber(b, arith.SubI, exponent, 1), arith.Number(b, exponent.Type(), 254))
-	fraction := withNumber(b, arith.ShLI, cast(b, arith.ExtUI, ir.I32, extreme), f32Fraction-1)
-	result := cast(b, arith.Bitcast, ir.F32,
-		b.Make(arith.OrI, withNumber(b, arith.ShLI, exponent, f32Fraction), fraction))
+	extreme := arith.Compare(b, scalar.UGE, arith.WithNumber(b, arith.SubI, exponent, 1), arith.Number(b, exponent.Type(), 254))
+	fraction := arith.WithNumber(b, arith.ShLI, arith.CastElements(b, arith.ExtUI, ir.I32, extreme), f32Fraction-1)
+	result := arith.CastElements(b, arith.Bitcast, ir.F32,
+		b.Make(arith.OrI, arith.WithNumber(b, arith.ShLI, exponent, f32Fraction), fraction))
 	switch to := ir.ElemOf(op.Type()); {
 	case ir.Width(to) > 32:
-		result = cast(b, arith.ExtF, to, result)
+		result = arith.CastElements(b, arith.ExtF, to, result)
 	case to != ir.F32:
-		result = cast(b, arith.TruncF, to, result)
+		result = arith.CastElements(b, arith.TruncF, to, result)
 	}
 	return rw.Replace(op, result)
 }

@@ -1,5 +1,4 @@
-// Package arith holds the passes on scalar arithmetic: those that spell ops of
-// arith and math out in simpler ones, and those that use the ranges of integers.
+// Package arith holds what the arith dialect brings beyond its definitions.
 package arith
 
 import (
@@ -7,11 +6,10 @@ import (
 
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/passes/lower"
 )
 
-// Passes are the passes on the arith and math dialects.
-var Passes = []*passes.Pass{
+var allPasses = []*passes.Pass{
+	toLLVMPass,
 	{
 		Name:    "arith-expand",
 		Summary: "Spells out rounding divisions, minima, maxima and scaling casts in simpler ops.",
@@ -19,10 +17,10 @@ var Passes = []*passes.Pass{
 			{Name: "include-bf16", Kind: passes.Bool, Doc: "Also convert between f32 and bf16 with integer ops."},
 			{Name: "include-f8e8m0", Kind: passes.Bool, Doc: "Also widen f8E8M0FNU with integer ops."},
 		},
-		Patterns: rewrite.NewSet(lower.DivisionExpansions, Expansions, bf16Expansions, scaleExpansions),
+		Patterns: rewrite.NewSet(divisionExpansions, Expansions, bf16Expansions, scaleExpansions),
 		Inexact:  true, // the minimum and maximum of two zeros may lose their sign
 		Run: func(r *passes.Run) error {
-			patterns := slices.Concat(lower.DivisionExpansions, Expansions)
+			patterns := slices.Concat(divisionExpansions, Expansions)
 			if r.Bool("include-bf16") {
 				patterns = append(patterns, bf16Expansions...)
 			}
@@ -41,22 +39,5 @@ var Passes = []*passes.Pass{
 		Name:    "arith-unsigned-when-equivalent",
 		Summary: "Replaces signed ops by their unsigned twins, which are cheaper, where no value can be negative.",
 		Run:     preferUnsigned,
-	},
-	{
-		Name:     "math-uplift-to-fma",
-		Summary:  "Fuses a multiplication and an addition into math.fma, where both have the contract flag.",
-		Patterns: rewrite.NewSet(Fusions),
-	},
-	{
-		Name:     "test-math-algebraic-simplification",
-		Summary:  "Turns powers with small constant exponents into products, quotients and roots.",
-		Patterns: rewrite.NewSet(PowerSimplifications),
-		Inexact:  true,
-	},
-	{
-		Name:     "test-math-polynomial-approximation",
-		Summary:  "Replaces the elementary functions on f32 and narrower floats by polynomials, which vectorize.",
-		Patterns: rewrite.LazySet(Approximations),
-		Inexact:  true,
 	},
 }

@@ -4,9 +4,14 @@ package math
 import (
 	"github.com/irscope/irscope/ir/dialect/math"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/lower"
 )
 
 // Bundle registers the math dialect.
 var Bundle = &passes.Bundle{
 	Dialect: math.Dialect,
+	Passes:  allPasses,
+	Parts: []passes.Part{
+		lower.Part(toLLVM),
+	},
 }

@@ -3,6 +3,8 @@ package memref
 import (
 	"slices"
 
+	"github.com/irscope/irscope/passes/lower"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/ranges"
 	"github.com/irscope/irscope/ir/dialect/memref"
@@ -18,6 +20,7 @@ var Bundle = &passes.Bundle{
 	Passes:     Passes,
 	Canonical:  func() []*rewrite.Pattern { return slices.Concat(shapePatterns, memrefPatterns) },
 	Parts: []passes.Part{
+		lower.Part(toLLVM),
 		passes.Supply(func() ir.Table[ranges.Rule] { return ir.Table[ranges.Rule]{memref.Dim: ranges.Dimension} }),
 	},
 }

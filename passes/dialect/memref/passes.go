@@ -17,6 +17,7 @@ func topDown(pass *passes.Pass) *passes.Pass {
 
 // Passes are the passes on the memref dialect.
 var Passes = []*passes.Pass{
+	toLLVMPass,
 	sroa,
 	topDown(&passes.Pass{
 		Name:     "fold-memref-alias-ops",

@@ -5,6 +5,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/lower"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
 
@@ -15,6 +16,7 @@ var Bundle = &passes.Bundle{
 	Passes:     Passes,
 	Canonical:  func() []*rewrite.Pattern { return VectorPatterns() },
 	Parts: []passes.Part{
+		lower.Part(toLLVM),
 		passes.Supply(rangeRules),
 		schedule.Part(steps),
 	},

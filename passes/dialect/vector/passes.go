@@ -11,6 +11,7 @@ import (
 
 // Passes are the passes on the vector dialect.
 var Passes = []*passes.Pass{
+	toLLVMPass,
 	FoldSubsets,
 	{
 		Name:     "lower-vector-mask",

@@ -117,37 +117,6 @@ func.func @get(%arg0: memref<8xf32>, %arg1: index) -> f32 attributes {llvm.emit_
 }
 
 // -----
-// pass: --convert-index-to-llvm
-
-func.func @bytes(%rows: index, %row: index) -> index {
-  %r = index.mul %rows, %row
-  return %r : index
-}
-
-// OUTPUT:
-func.func @bytes(%arg0: index, %arg1: index) -> index {
-  %0 = builtin.unrealized_conversion_cast %arg1 : index to i64
-  %1 = builtin.unrealized_conversion_cast %arg0 : index to i64
-  %2 = llvm.mul %1, %0 : i64
-  %3 = builtin.unrealized_conversion_cast %2 : i64 to index
-  return %3 : index
-}
-
-// -----
-// pass: --convert-ub-to-llvm
-
-func.func @anything() -> i32 {
-  %r = ub.poison : i32
-  return %r : i32
-}
-
-// OUTPUT:
-func.func @anything() -> i32 {
-  %0 = llvm.mlir.poison : i32
-  return %0 : i32
-}
-
-// -----
 // pass: --reconcile-unrealized-casts
 
 func.func @there_and_back(%x: i64) -> i64 {

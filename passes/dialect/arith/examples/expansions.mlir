@@ -302,24 +302,3 @@ func.func @to_brain(%arg0: f8E8M0FNU) -> bf16 {
   %9 = arith.truncf %8 : f32 to bf16
   return %9 : bf16
 }
-
-// -----
-// pattern: uplift-to-fma
-// pass: --math-uplift-to-fma
-//
-// Fusing skips a rounding, so both ops must allow it with `contract`.
-
-func.func @multiply_add(%a: f32, %b: f32, %c: f32) -> (f32, f32) {
-  %product = arith.mulf %a, %b fastmath<contract> : f32
-  %fused = arith.addf %c, %product fastmath<contract> : f32
-  %stays = arith.addf %c, %product : f32
-  return %fused, %stays : f32, f32
-}
-
-// OUTPUT:
-func.func @multiply_add(%arg0: f32, %arg1: f32, %arg2: f32) -> (f32, f32) {
-  %0 = arith.mulf %arg0, %arg1 fastmath<contract> : f32
-  %1 = math.fma %arg0, %arg1, %arg2 fastmath<contract> : f32
-  %2 = arith.addf %arg2, %0 : f32
-  return %1, %2 : f32, f32
-}

@@ -251,3 +251,20 @@ func.func @constants() -> (index, index, i1) {
   %4 = llvm.mlir.constant(true) : i1
   return %1, %3, %4 : index, index, i1
 }
+
+// -----
+// pass: --convert-index-to-llvm
+
+func.func @bytes(%rows: index, %row: index) -> index {
+  %r = index.mul %rows, %row
+  return %r : index
+}
+
+// OUTPUT:
+func.func @bytes(%arg0: index, %arg1: index) -> index {
+  %0 = builtin.unrealized_conversion_cast %arg1 : index to i64
+  %1 = builtin.unrealized_conversion_cast %arg0 : index to i64
+  %2 = llvm.mul %1, %0 : i64
+  %3 = builtin.unrealized_conversion_cast %2 : i64 to index
+  return %3 : index
+}

@@ -21,3 +21,17 @@ func.func @assumed(%arg0: i1) -> i32 {
 ^bb2:  // pred: ^bb0
   llvm.unreachable
 }
+
+// -----
+// pass: --convert-ub-to-llvm
+
+func.func @anything() -> i32 {
+  %r = ub.poison : i32
+  return %r : i32
+}
+
+// OUTPUT:
+func.func @anything() -> i32 {
+  %0 = llvm.mlir.poison : i32
+  return %0 : i32
+}
