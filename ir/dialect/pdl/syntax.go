@@ -5,15 +5,16 @@ import (
 	"github.com/irscope/irscope/ir/syntax"
 )
 
-// Op is a view of any op of the dialect.
-type Op struct{ *ir.Op }
+func (OperationOp) Directive(string) *syntax.Directive {
+	return &syntax.Directive{Parse: parseAttributes, Print: printAttributes}
+}
 
-func (Op) Directive(name string) *syntax.Directive {
-	return map[string]*syntax.Directive{
-		"Attributes": {Parse: parseAttributes, Print: printAttributes},
-		"GroupType":  {Parse: parseGroupType, Print: printGroupType},
-		"RangeType":  {Parse: parseRangeType, Print: printRangeType},
-	}[name]
+func (ResultsOp) Directive(string) *syntax.Directive {
+	return &syntax.Directive{Parse: parseGroupType, Print: printGroupType}
+}
+
+func (RangeOp) Directive(string) *syntax.Directive {
+	return &syntax.Directive{Parse: parseRangeType, Print: printRangeType}
 }
 
 func parseAttributes(p *syntax.Parser, s *syntax.State, _ []string) {

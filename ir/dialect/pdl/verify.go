@@ -8,49 +8,108 @@ import (
 	"github.com/irscope/irscope/ir/dialect/fn"
 )
 
-func (op Op) Verify() error {
-	creates := op.Parent().Is(Rewrite)
-	switch {
-	case op.Is(Attribute) && op.HasAttr("value") && op.NumOperands() > 0:
+func (op AttributeOp) Verify() error {
+	switch isConstant := op.HasAttr("value"); {
+	case isConstant && op.NumOperands() > 0:
 		return op.Errorf("may have a type or a value, but not both")
-	case op.Is(Attribute) && creates && !op.HasAttr("value"):
+	case isConstant:
+		return nil
+	case op.Parent().Is(Rewrite):
 		return op.Errorf("needs a value within a rewrite")
-	case op.Is(Constraint) && op.NumOperands() == 0, op.Is(Native) && op.NumOperands()+op.NumResults() == 0:
-		return op.Errorf("needs something to work on")
-	case op.Is(Constraint) && slices.Contains(ir.TypesOf(op.Results()), OperationType):
-		return op.Errorf("can't return an op")
-	case op.Is(Replace) && op.Input("operation") != nil && len(op.Inputs("values")) > 0:
-		return op.Errorf("replaces by an op or by values, but not by both")
-	case op.Is(Results) && !op.HasAttr("index") && op.Type() == ValueType:
-		return op.Errorf("gives a range unless it has an index")
-	case op.Is(Range) && slices.ContainsFunc(op.Operands(), op.isForeign):
-		return op.Errorf("joins handles of different kinds")
-	case op.Is(Rewrite) && op.HasAttr("name") != op.Region(0).Empty():
-		return op.Errorf("needs either a body or the name of a native rewrite")
-	case op.Is(Rewrite) && !op.HasAttr("name") && len(op.Inputs("args")) > 0:
-		return op.Errorf("takes arguments only for a native rewrite")
-	case op.Is(Operation) && len(op.ArrayAttr("attributeValueNames")) != len(op.Inputs("attributes")):
+	}
+	return verifyBound(op.Op)
+}
+
+func (op OperandOp) Verify() error { return verifyBound(op.Op) }
+
+func (op TypeOp) Verify() error {
+	if op.Constant() != nil {
+		return nil
+	}
+	return verifyBound(op.Op)
+}
+
+func (op TypesOp) Verify() error {
+	if op.Constant() != nil {
+		return nil
+	}
+	return verifyBound(op.Op)
+}
+
+func (op OperationOp) Verify() error {
+	if len(op.ArrayAttr("attributeValueNames")) != len(op.Inputs("attributes")) {
 		return op.Errorf("needs one name for each attribute")
-	case op.Is(Operation) && creates:
+	}
+	if op.Parent().Is(Rewrite) {
 		return op.verifyCreation()
-	case !creates && op.isVariable() && !isBound(op.Op):
-		return op.Errorf("is never bound: no op of the match uses it")
+	}
+	return verifyBound(op.Op)
+}
+
+func (op ResultsOp) Verify() error {
+	if _, isGroup := op.Group(); !isGroup && op.Type() == ValueType {
+		return op.Errorf("gives a range unless it has an index")
 	}
 	return nil
 }
 
-// isForeign reports whether a handle is of another kind than the range that the op makes.
-func (op Op) isForeign(v *ir.Value) bool { return RangeOf(v.Type()) != op.Type() }
-
-func (op Op) isVariable() bool {
-	constant := op.HasAttr("value") || op.HasAttr("constantType") || op.HasAttr("constantTypes")
-	variables := []*ir.OpDef{Attribute, Operand, Operands, Operation, Type, Types}
-	return op.Parent().Is(Pattern) && !constant && slices.Contains(variables, op.Def)
+func (op RangeOp) Verify() error {
+	for _, part := range op.Operands() {
+		if RangeOf(part.Type()) != op.Type() {
+			return op.Errorf("joins handles of different kinds")
+		}
+	}
+	return nil
 }
 
+func (op ConstraintOp) Verify() error {
+	if op.NumOperands() == 0 {
+		return op.Errorf("needs something to work on")
+	}
+	if slices.Contains(ir.TypesOf(op.Results()), OperationType) {
+		return op.Errorf("can't return an op")
+	}
+	return nil
+}
+
+func (op NativeOp) Verify() error {
+	if op.NumOperands()+op.NumResults() == 0 {
+		return op.Errorf("needs something to work on")
+	}
+	return nil
+}
+
+func (op ReplaceOp) Verify() error {
+	if op.Input("operation") != nil && len(op.Inputs("values")) > 0 {
+		return op.Errorf("replaces by an op or by values, but not by both")
+	}
+	return nil
+}
+
+func (op RewriteOp) Verify() error {
+	isNative, hasBody := op.HasAttr("name"), !op.Region(0).Empty()
+	if isNative == hasBody {
+		return op.Errorf("needs either a body or the name of a native rewrite")
+	}
+	if !isNative && len(op.Inputs("args")) > 0 {
+		return op.Errorf("takes arguments only for a native rewrite")
+	}
+	return nil
+}
+
+// verifyBound checks that matching will give a variable its meaning.
+func verifyBound(variable *ir.Op) error {
+	if variable.Parent().Is(Pattern) && !isBound(variable) {
+		return variable.Errorf("is never bound: no op of the match uses it")
+	}
+	return nil
+}
+
+// isBound reports whether something uses a handle. To select a result of it counts only if that is used in turn.
 func isBound(op *ir.Op) bool {
 	return slices.ContainsFunc(op.Result(0).Users(), func(user *ir.Op) bool {
-		return !user.Is(Result) && !user.Is(Results) || isBound(user)
+		selects := user.Is(Result) || user.Is(Results)
+		return !selects || isBound(user)
 	})
 }
 
@@ -64,7 +123,7 @@ func Replaced(created *ir.Op) *ir.Value {
 	return nil
 }
 
-func (op Op) verifyCreation() error {
+func (op OperationOp) verifyCreation() error {
 	name := op.StringAttr("opName")
 	if name == "" {
 		return op.Errorf("needs a name within a rewrite")
@@ -80,17 +139,15 @@ func (op Op) verifyCreation() error {
 	}
 	for _, t := range op.Inputs("types") {
 		source := t.Op()
-		if (source.Is(Type) || source.Is(Types)) && source.Parent().Is(Rewrite) && len(source.Attrs()) == 0 {
+		isVariable := (source.Is(Type) || source.Is(Types)) && len(source.Attrs()) == 0
+		if isVariable && source.Parent().Is(Rewrite) {
 			return op.Errorf("has a result type that nothing determines")
 		}
 	}
 	return nil
 }
 
-func (op Op) VerifyRegions() error {
-	if !op.Is(Pattern) {
-		return nil
-	}
+func (op PatternOp) VerifyRegions() error {
 	body := op.Body()
 	if !body.Last().Is(Rewrite) {
 		return op.Errorf("must end in a pdl.rewrite")
@@ -108,8 +165,9 @@ func (op Op) VerifyRegions() error {
 }
 
 // verifyConnected checks that each part of the match that the rewrite uses can be reached from every other.
-func (op Op) verifyConnected() error {
-	body, reached := op.Body(), map[*ir.Op]bool{}
+func (op PatternOp) verifyConnected() error {
+	body := op.Body()
+	reached := map[*ir.Op]bool{}
 	parts := []*ir.OpDef{Operand, Operands, Operation, Result, Results}
 	isPart := func(part *ir.Op) bool { return part != nil && part.Block() == body && slices.Contains(parts, part.Def) }
 	var visit func(part *ir.Op)
