@@ -1,6 +1,9 @@
 package transform
 
-import "github.com/irscope/irscope/ir"
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/syntax"
+)
 
 func within(name, summary string) *ir.OpDef {
 	return define(name, summary, Edits, &ir.OpDef{Format: "`to` $target" + targetType})
@@ -25,7 +28,7 @@ var (
 		View:    ViewAs[ApplyPassOp],
 		Results: Handles("result"),
 		Attrs:   []ir.AttrParam{{Name: "pass_name", Kind: ir.StringKind}, preset("options", ir.DictKind, ir.NewDict())},
-		Format:  "$pass_name (`with` `options` `=` $options^)? `to` $target" + signature,
+		Format:  "$pass_name (`with` `options` `=` custom<Options>($options)^)? `to` $target" + signature,
 	})
 )
 
@@ -37,3 +40,36 @@ type (
 
 // Options returns those that the pass is given.
 func (a ApplyPassOp) Options() []ir.NamedAttr { return a.Attr("options").(*ir.DictAttr).Entries() }
+
+// Directive supplies the options: a dictionary that is printed with every name in quotes, and every number with its type.
+func (ApplyPassOp) Directive(string) *syntax.Directive {
+	return &syntax.Directive{Parse: parseOptions, Print: printOptions}
+}
+
+func parseOptions(p *syntax.Parser, s *syntax.State, _ []string) {
+	s.Set("options", p.AttrOfKind(&ir.DictKind))
+}
+
+func printOptions(p *syntax.Printer, op *ir.Op, _ []string) {
+	p.Str("{")
+	for i, option := range (ApplyPassOp{StepOp{op}}).Options() {
+		p.Comma(i)
+		p.Print(ir.NewString(option.Name), " = ")
+		printOptionValue(p, option.Value)
+	}
+	p.Str("}")
+}
+
+func printOptionValue(p *syntax.Printer, value ir.Attr) {
+	list, isList := value.(*ir.ArrayAttr)
+	if !isList {
+		p.Print(value)
+		return
+	}
+	p.Str("[")
+	for i, item := range list.Elems {
+		p.Comma(i)
+		printOptionValue(p, item)
+	}
+	p.Str("]")
+}

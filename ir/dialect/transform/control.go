@@ -73,14 +73,15 @@ func Suppresses(op *ir.Op) bool { return op.IntAttr(failureMode.Name) == 2 }
 
 // Sequence runs steps in order.
 var Sequence = ops.Add(&ir.OpDef{
-	Name:       "transform.sequence",
-	Summary:    "Runs the steps of its region in order, and says whether one that can't be applied ends it.",
-	Inputs:     []ir.Param{{Name: "root", Type: OpHandle, Arity: ir.Optional}, Several("extra_bindings", 0)},
-	Results:    []ir.Param{Several("results", 0)},
-	Attrs:      []ir.AttrParam{failureMode},
-	Regions:    []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
-	Terminator: Yield,
-	View:       ir.ViewAs[SequenceOp],
+	Name:           "transform.sequence",
+	Summary:        "Runs the steps of its region in order, and says whether one that can't be applied ends it.",
+	Inputs:         []ir.Param{{Name: "root", Type: OpHandle, Arity: ir.Optional}, Several("extra_bindings", 0)},
+	Results:        []ir.Param{Several("results", 0)},
+	Attrs:          []ir.AttrParam{failureMode},
+	Regions:        []ir.RegionParam{{Name: "body", Blocks: ir.OneBlock}},
+	Terminator:     Yield,
+	DefaultDialect: Name,
+	View:           ir.ViewAs[SequenceOp],
 })
 
 // SequenceOp is a view of a [Sequence].
