@@ -96,7 +96,9 @@ type arithmetic struct {
 func (a *arithmetic) apply(function string, args ...*ir.Value) *ir.Value {
 	last := args[len(args)-1]
 	def := FunctionOp(function, last.Type())
-	if def == nil || len(args) > 1 && args[len(args)-2].Type() != last.Type() {
+	// Only the last two need be alike, since a select starts with its condition.
+	mixesTypes := len(args) > 1 && args[len(args)-2].Type() != last.Type()
+	if def == nil || mixesTypes {
 		if a.err == nil {
 			a.err = fmt.Errorf("can't compute '%s' of %v", function, ir.TypesOf(args))
 		}

@@ -29,18 +29,18 @@ type SoftmaxOp struct{ *ir.Op }
 
 func (SoftmaxOp) InitRange() (start, end int) { return 1, 2 }
 func (s SoftmaxOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed {
-	return tensor.SizesOf(b, s.Operand(0))
+	return tensor.SizesOf(b, s.InputValue())
 }
 
 func (s SoftmaxOp) Effects() []ir.Effect {
-	if tensor.Is(s.Operand(1)) {
+	if tensor.Is(s.Output()) {
 		return nil
 	}
-	return []ir.Effect{{Kind: ir.Read, On: s.Operand(0)}, {Kind: ir.Read | ir.Write, On: s.Operand(1)}}
+	return []ir.Effect{{Kind: ir.Read, On: s.InputValue()}, {Kind: ir.Read | ir.Write, On: s.Output()}}
 }
 
 func (s SoftmaxOp) Verify() error {
-	if dim, rank := s.IntAttr("dimension"), shapes.Rank(s.Operand(0)); dim < 0 || dim >= int64(rank) {
+	if dim, rank := s.Dimension(), shapes.Rank(s.InputValue()); dim < 0 || dim >= int64(rank) {
 		return s.Errorf("works along dimension %d, but the rank is %d", dim, rank)
 	}
 	return verifyDestinations(s.Op, s.Operands()[1:])
@@ -62,7 +62,7 @@ func winograd(step, summary string) *ir.OpDef {
 		Inputs:  []ir.Param{{Name: "input", Type: ir.RankedTensor}, {Name: "output", Type: ir.RankedTensor}},
 		Results: []ir.Param{{Name: "result", Type: ir.SameAs("output")}},
 		Attrs:   []ir.AttrParam{{Name: "fmr", Kind: winogradSizes.Kind()}},
-		Traits:  ir.SameElementType,
+		Traits:  ir.SameElementType | ir.PureIfStatic,
 		Format:  "attr-dict `fmr` `(` $fmr `)` " + oneInputFormat + "`->` type($result)",
 		View:    ir.ViewAs[WinogradOp],
 	})
@@ -73,25 +73,30 @@ type WinogradOp struct{ *ir.Op }
 
 // Sizes returns the width of a tile of the output, and that of the filter.
 func (w WinogradOp) Sizes() (tile, filter int64) {
-	return [...]int64{2, 4, 2}[w.IntAttr("fmr")], [...]int64{3, 3, 5}[w.IntAttr("fmr")]
+	sizes := [...]struct{ tile, filter int64 }{{2, 3}, {4, 3}, {2, 5}}[w.Fmr()]
+	return sizes.tile, sizes.filter
 }
 
 func (WinogradOp) InitRange() (start, end int) { return 1, 2 }
 
 func (w WinogradOp) Verify() error {
-	in, out := shapes.Of(w.Operand(0)), shapes.Of(w.Operand(1))
+	in, out := shapes.Of(w.InputValue()), shapes.Of(w.Output())
 	want := w.outputShape(in, out)
 	if want == nil {
-		return w.Errorf("can't take %v with the tile and filter sizes %s", w.Operand(0).Type(),
-			winogradSizes.Keywords(w.IntAttr("fmr")))
+		return w.Errorf("can't take %v with the tile and filter sizes %s", w.InputValue().Type(), winogradSizes.Keywords(w.Fmr()))
 	}
 	if !slices.EqualFunc(want, out, ir.CompatibleSizes) {
-		return w.Errorf("needs an output of the sizes %s, but has %v", shapes.Text(want), w.Operand(1).Type())
+		return w.Errorf("needs an output of the sizes %s, but has %v", shapes.Text(want), w.Output().Type())
 	}
 	return nil
 }
 
 // outputShape returns nil if the input is unfit. A height or width of 1 is not transformed.
+// With tiles of m, a filter of r, and alpha = m + r - 1:
+//
+//	filter:  [filters, r, r, channels]                        -> [alpha, alpha, channels, filters]
+//	input:   [batch, height, width, channels]                 -> [alpha, alpha, rows, columns, batch, channels]
+//	output:  [alpha, alpha, rows, columns, batch, filters]    -> [batch, m·rows, m·columns, filters]
 func (w WinogradOp) outputShape(in, out []int64) []int64 {
 	m, r := w.Sizes()
 	alpha := m + r - 1

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/syntax"
 )
@@ -50,6 +51,8 @@ func (g GenericOp) iterators() []Iterator {
 	return iterators
 }
 
+func (g GenericOp) Fold(f *ir.Folding) bool { return memref.FoldCasts(f, g.Op) }
+
 func (g GenericOp) ArgName(arg *ir.Value) string { return g.argName(arg, "out") }
 
 func (s Structured) argName(arg *ir.Value, output string) string {
@@ -89,8 +92,8 @@ func (g GenericOp) Print(p *syntax.Printer) {
 	for _, iterator := range g.iterators() {
 		kinds = append(kinds, ir.NewString(IteratorType.Cases[iterator]))
 	}
-	p.Print(" ", ir.NewDict(g.AppendProperties(nil)...).With(ir.SegmentSizes, nil).With("iterator_types",
-		ir.NewArray(kinds...)))
+	properties := ir.NewDict(g.AppendProperties(nil)...).With(ir.SegmentSizes, nil)
+	p.Print(" ", properties.With("iterator_types", ir.NewArray(kinds...)))
 	g.printOperands(p)
 	if others := g.ForeignAttrs().Entries(); len(others) > 0 {
 		p.Str(" attrs = ")

@@ -94,5 +94,8 @@ func (i IndexOp) Verify() error {
 
 func (i IndexOp) Fold(f *ir.Folding) bool {
 	parent, ok := AsStructured(i.Parent())
-	return ok && parent.StaticRanges()[i.Loop()] == 1 && f.ToAttr(ir.NewIndex(0))
+	if !ok || parent.StaticRanges()[i.Loop()] != 1 {
+		return false
+	}
+	return f.ToAttr(ir.NewIndex(0)) // the position in the only trip
 }

@@ -27,7 +27,6 @@ func NewMap(b *ir.Builder, ins []*ir.Value, out *ir.Value, body Body) Structured
 
 func (MapOp) ResultName(int) string          { return "mapped" }
 func (m MapOp) ArgName(arg *ir.Value) string { return m.argName(arg, "init") }
-func (MapOp) Fold(*ir.Folding) bool          { return false }
 func (m MapOp) maps() []*expr.Map            { return IdentityMaps(m.NumOperands(), shapes.Rank(m.Outs()[0])) }
 func (m MapOp) iterators() []Iterator        { return AllParallel(shapes.Rank(m.Outs()[0])) }
 
@@ -67,7 +66,6 @@ func NewReduce(b *ir.Builder, ins, outs []*ir.Value, dimensions []int64, body Bo
 }
 
 func (r ReduceOp) ArgName(arg *ir.Value) string { return r.argName(arg, "init") }
-func (ReduceOp) Fold(*ir.Folding) bool          { return false }
 func (r ReduceOp) iterators() []Iterator        { return reducedBy(projection(r.Op, r.Operand(0))) }
 
 func (ReduceOp) ResultName(i int) string {
@@ -121,7 +119,8 @@ func parseWithPayload(p *syntax.Parser, s *syntax.State, list string, pick Body)
 		s.Region(args...)
 		return
 	}
-	payload, attrs := p.OpName(), p.OptionalDict()
+	payload := p.OpName()
+	attrs := p.OptionalDict()
 	p.Expect("}")
 	parseSimple(p, s, list)
 	implyBody(p, s, func(args []*ir.Value) []*ir.Value {
@@ -132,9 +131,10 @@ func parseWithPayload(p *syntax.Parser, s *syntax.State, list string, pick Body)
 
 func (s Structured) printWithPayload(p *syntax.Printer, list string, pick Body) {
 	payload := s.Body().First()
-	short := payload.Next() == s.Body().Last() && len(payload.Regions()) == 0 && payload.NumOperands() > 0 &&
-		slices.Equal(payload.Operands(), pick(s.Body().Args())) && slices.Equal(payload.Results(), s.Yielded()) &&
-		len(s.Outs()) == 1
+	isOnlyOp := payload.Next() == s.Body().Last() && len(payload.Regions()) == 0
+	takesArgs := payload.NumOperands() > 0 && slices.Equal(payload.Operands(), pick(s.Body().Args()))
+	givesOutput := len(s.Outs()) == 1 && slices.Equal(payload.Results(), s.Yielded())
+	short := isOnlyOp && takesArgs && givesOutput
 	if short {
 		p.Print(" { ", payload.Name())
 		p.AttrDict(payload)

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/syntax"
 )
@@ -97,6 +98,7 @@ func (k *kind) factors(a ir.Attr) []int64 {
 	return nil
 }
 
+// spell turns the letters of the tables into maps. With a stride of 2, "wW: w W w" gives (w, W) -> (2w + W), (W) and (w).
 func (k *kind) spell(strides, dilations []int64) (maps []*expr.Map) {
 	loops, operands, _ := strings.Cut(k.indices, ": ")
 	window := 0
@@ -109,7 +111,8 @@ func (k *kind) spell(strides, dilations []int64) (maps []*expr.Map) {
 	for i, operand := range strings.Fields(operands) {
 		var results []*expr.Expr
 		for _, letter := range strings.Trim(operand, "-") {
-			loop, within := strings.IndexRune(loops, letter), strings.IndexRune(loops, unicode.ToUpper(letter))
+			loop := strings.IndexRune(loops, letter)
+			within := strings.IndexRune(loops, unicode.ToUpper(letter))
 			if i == 0 && within >= 0 {
 				results = append(results, scaled(loop, strides).Add(scaled(within, dilations)))
 				window++
@@ -148,9 +151,9 @@ type NamedOp struct{ Structured }
 // NewNamed inserts a named op, with its region.
 func NewNamed(b *ir.Builder, def *ir.OpDef, ins []*ir.Value, out *ir.Value, attrs ...ir.NamedAttr) Structured {
 	given := ir.NewDict(slices.DeleteFunc(attrs, func(a ir.NamedAttr) bool { return a.Value == nil })...)
-	op := create(b, def, ins, []*ir.Value{out},
-		append(slices.Clone(given.Entries()), impliedMaps(def, given.Get, len(ShapeOf(out))))...)
-	return op.withBody(b, kindOf(def, given.Get("kind")).body(&arithmetic{Builder: b}, given.Get("cast")))
+	maps := impliedMaps(def, given.Get, len(ShapeOf(out)))
+	body := kindOf(def, given.Get("kind")).body(&arithmetic{Builder: b}, given.Get("cast"))
+	return create(b, def, ins, []*ir.Value{out}, append(slices.Clone(given.Entries()), maps)...).withBody(b, body)
 }
 
 // NewFill inserts an op that sets every element of out.
@@ -163,11 +166,16 @@ func NewCopy(b *ir.Builder, in, out *ir.Value) Structured {
 	return NewNamed(b, Copy, []*ir.Value{in}, out)
 }
 
+func (n NamedOp) Fold(f *ir.Folding) bool { return memref.FoldCasts(f, n.Op) }
+
 func (n NamedOp) kind() *kind { return kindOf(n.Def, n.Attr("kind")) }
 
 // HasOwnMaps reports whether the op states other maps than its name implies.
 func (n NamedOp) HasOwnMaps() bool {
-	return n.Def.AttrIndex("indexing_maps") >= 0 && (n.Is(Contract) || !slices.Equal(n.maps(), n.defaultMaps()))
+	if n.Def.AttrIndex("indexing_maps") < 0 {
+		return false
+	}
+	return n.Is(Contract) || !slices.Equal(n.maps(), n.defaultMaps())
 }
 
 func (n NamedOp) maps() []*expr.Map {
@@ -187,7 +195,8 @@ func (n NamedOp) defaultMaps() []*expr.Map {
 	rank := len(ShapeOf(n.Outs()[0]))
 	maps := IdentityMaps(n.NumOperands(), rank)
 	for i, v := range n.Ins() {
-		if !n.Is(Elementwise) && (n.Is(Fill) || len(ShapeOf(v)) == 0) {
+		isScalar := n.Is(Fill) || len(ShapeOf(v)) == 0
+		if isScalar && !n.Is(Elementwise) {
 			maps[i] = expr.NewMap(rank, 0)
 		}
 	}
@@ -208,7 +217,8 @@ func (n NamedOp) iterators() []Iterator {
 func (NamedOp) Parse(p *syntax.Parser, s *syntax.State) {
 	if s.Def == Elementwise {
 		p.Expect("kind", "=")
-		pos, function := p.Pos(), p.Attr()
+		pos := p.Pos()
+		function := p.Attr()
 		if _, ok := ElementwiseKind.Value(function); !ok {
 			p.FailAt(pos, "expected a #linalg.elementwise_kind")
 		}
@@ -227,8 +237,9 @@ func (NamedOp) Parse(p *syntax.Parser, s *syntax.State) {
 	s.Types("results", p.OptionalArrowTypes()...)
 
 	k, outs := kindOf(s.Def, s.Attr("kind")), s.TypesOf("outs")
-	if len(s.TypesOf("ins")) != k.inputs || len(outs) != 1 || ir.ShapeOf(outs[0]) == nil {
-		p.Fail("'%s' op takes %s and one tensor or buffer as its output", s.Def.Name, ir.Plural(k.inputs, "input"))
+	hasOneArray := len(outs) == 1 && ir.ShapeOf(outs[0]) != nil
+	if len(s.TypesOf("ins")) != k.inputs || !hasOneArray {
+		s.Fail("takes %s and one tensor or buffer as its output", ir.Plural(k.inputs, "input"))
 	}
 	if implied := impliedMaps(s.Def, s.Attr, ir.ShapeOf(outs[0]).Rank()); implied.Value != nil {
 		s.Attrs = append(s.Attrs, implied)
@@ -248,8 +259,10 @@ func (n NamedOp) HasCustomForm() bool {
 			return false
 		}
 	}
-	a, args := arithmetic{Builder: ir.NewBuilder()}, n.Body().Args()
-	implied := n.kind().body(&a, n.Attr("cast"))(ir.NewBlock(n.Loc, ir.TypesOf(args)...).Args())
+	a := arithmetic{Builder: ir.NewBuilder()}
+	args := n.Body().Args()
+	scratch := ir.NewBlock(n.Loc, ir.TypesOf(args)...)
+	implied := n.kind().body(&a, n.Attr("cast"))(scratch.Args())
 	// Comparing what is computed, not the lists of ops, allows for constants that were moved out.
 	var same func(x, y *ir.Value) bool
 	same = func(x, y *ir.Value) bool {
@@ -279,12 +292,14 @@ func (n NamedOp) Print(p *syntax.Printer) {
 // might do what s does, and whether it has the right number of operands and loops.
 func AttrsFor(def *ir.OpDef, s Structured) (attrs []ir.NamedAttr, fits bool) {
 	k := namedKind(def)
-	if k.inputs != len(s.Ins()) || k.indices != "" && k.maps(nil, nil)[0].Dims != s.NumLoops() {
+	loopsFit := k.indices == "" || k.maps(nil, nil)[0].Dims == s.NumLoops()
+	if k.inputs != len(s.Ins()) || !loopsFit {
 		return nil, false
 	}
 	if def.AttrIndex("strides") < 0 {
 		return nil, true
 	}
+	// An index of the image that has two terms is position·stride + offset·dilation.
 	var factors [2][]int64
 	for _, e := range s.Maps()[0].Results {
 		if terms := e.Summands(); len(terms) == 2 {

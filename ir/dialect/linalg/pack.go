@@ -53,7 +53,8 @@ var Unpack = ops.Add(&ir.OpDef{
 })
 
 // Tiling is the layout of a packed tensor: its dimensions are those of the
-// plain tensor in some order, and then one for each tile size.
+// plain tensor in some order, and then one for each tile size. With Dims [0, 1] and Tiles [8, 4],
+// a tensor<20x12> is packed to a tensor<3x3x8x4>, in which [i, j] lies at [i/8, j/4, i%8, j%4].
 type Tiling struct {
 	Order []int64 // the plain dimension of each outer one; empty keeps the order
 	Dims  []int64 // the plain dimension that each tile size divides
@@ -94,7 +95,8 @@ func (t Tiling) PackedSizes(b *ir.Builder, plain []ir.Mixed) []ir.Mixed {
 func (t Tiling) Divides(plain []int64) bool {
 	return slices.EqualFunc(t.Dims, t.Tiles, func(dim int64, tile ir.Mixed) bool {
 		size, known := tile.Int()
-		return known && size > 0 && plain[dim] != ir.Dynamic && plain[dim]%size == 0
+		isStatic := known && plain[dim] != ir.Dynamic
+		return isStatic && size > 0 && plain[dim]%size == 0
 	})
 }
 
@@ -153,8 +155,8 @@ func (r Relayout) Padding() *ir.Value {
 
 // Tiling returns the layout of the packed side.
 func (r Relayout) Tiling() Tiling {
-	tiles := ir.JoinMixed(r.IntsAttr("static_inner_tiles"), r.Inputs("inner_tiles"))
-	return Tiling{r.IntsAttr("outer_dims_perm"), r.IntsAttr("inner_dims_pos"), tiles}
+	tiles := ir.JoinMixed(r.StaticInnerTiles(), r.InnerTiles())
+	return Tiling{r.OuterDimsPerm(), r.InnerDimsPos(), tiles}
 }
 
 // HasPartialTile reports whether the types show that some tile is not full.
@@ -179,16 +181,23 @@ func (Relayout) InitRange() (start, end int)                  { return 1, 2 }
 func (r Relayout) ReifySizes(b *ir.Builder, _ int) []ir.Mixed { return tensor.SizesOf(b, r.Dest()) }
 
 // Speculatable holds if the tile sizes are constants.
-func (r Relayout) Speculatable() bool { return len(r.Inputs("inner_tiles")) == 0 }
+func (r Relayout) Speculatable() bool { return len(r.InnerTiles()) == 0 }
 
 func (r Relayout) Fold(f *ir.Folding) bool {
 	dense, ok := f.Constants[0].(*ir.DenseAttr)
-	return ok && dense.IsSplat() && (r.Padding() == nil || f.Constants[2] == dense.At(0)) && tensor.FoldSplat(f, r.Op)
+	if !ok || !dense.IsSplat() {
+		return false
+	}
+	const padding = 2 // its position among the operands
+	if r.Padding() != nil && f.Constants[padding] != dense.At(0) {
+		return false
+	}
+	return tensor.FoldSplat(f, r.Op)
 }
 
 func (r Relayout) Verify() error {
-	static := r.IntsAttr("static_inner_tiles")
-	if err := shapes.VerifyMixed(r.Op, "tile sizes", static, r.Inputs("inner_tiles")); err != nil {
+	static := r.StaticInnerTiles()
+	if err := shapes.VerifyMixed(r.Op, "tile sizes", static, r.InnerTiles()); err != nil {
 		return err
 	}
 	plain, packed := r.Sides()

@@ -167,8 +167,6 @@ func (s Structured) Ranges(b *ir.Builder) []ir.Mixed {
 func (s Structured) InitRange() (start, end int) { return s.InputRange(1) }
 func (s Structured) Speculatable() bool          { return s.OnTensors() }
 
-func (s Structured) Fold(f *ir.Folding) bool { return memref.FoldCasts(f, s.Op) }
-
 func (s Structured) Effects() (effects []ir.Effect) {
 	for i, v := range s.Operands() {
 		switch {
@@ -186,7 +184,8 @@ func (s Structured) Effects() (effects []ir.Effect) {
 
 // ReifySizes takes sizes from the inputs where it can, which frees the result from its output operand.
 func (s Structured) ReifySizes(b *ir.Builder, result int) []ir.Mixed {
-	out, extents := s.Outs()[result], s.Extents()
+	out := s.Outs()[result]
+	extents := s.Extents()
 	sizes := make([]ir.Mixed, shapes.Rank(out))
 	for dim, e := range s.Maps()[len(s.Ins())+result].Results {
 		if shapes.Of(out)[dim] == ir.Dynamic && e.Kind == expr.KindDim {

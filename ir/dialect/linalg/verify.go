@@ -76,7 +76,8 @@ func (s Structured) verifyBounds(maps []*expr.Map, loops int) error {
 	if loop := slices.Index(extents, Extent{}); loop >= 0 {
 		return s.Errorf("has no range for loop d%d: some operand must be indexed by it alone", loop)
 	}
-	first, last := make([]int64, loops), staticRanges(extents)
+	first := make([]int64, loops)
+	last := staticRanges(extents)
 	for loop, count := range last {
 		if count == ir.Dynamic || count == 0 {
 			return nil
@@ -89,7 +90,9 @@ func (s Structured) verifyBounds(maps []*expr.Map, loops int) error {
 			start, _ := e.Eval(first, nil)
 			end, _ := e.Eval(last, nil)
 			low, high := min(start, end), max(start, end)
-			if size > 0 && (low < 0 || high >= size || e.Kind == expr.KindDim && high != size-1) {
+			leavesOperand := low < 0 || high >= size
+			stopsShort := e.Kind == expr.KindDim && high != size-1
+			if size > 0 && (leavesOperand || stopsShort) {
 				return s.Errorf("indexes dimension %d of operand #%d from %d to %d, but its size is %d", dim, i, low,
 					high, size)
 			}
@@ -150,18 +153,22 @@ func (n NamedOp) verifyContraction() error {
 // verifyAdjusted checks that the stated maps only transpose or broadcast the matrices of a product.
 func (n NamedOp) verifyAdjusted() error {
 	maps, defaults := n.maps(), n.defaultMaps()
-	summed, batched := defaults[0].Dims-1, !n.Is(Matmul)
+	summed := defaults[0].Dims - 1
+	batched := !n.Is(Matmul)
 	for i, m := range maps[:2] {
 		loops, usual := m.DimPositions(), defaults[i].DimPositions()
 		kept := slices.DeleteFunc(slices.Clone(usual), func(loop int) bool { return !slices.Contains(loops, loop) })
 		broadcasts := slices.Equal(loops, kept) && slices.Contains(loops, summed)
-		transposes := len(loops) == len(usual) && len(kept) == len(usual) && (!batched || loops[0] == 0)
+		permutes := len(loops) == len(usual) && len(kept) == len(usual)
+		transposes := permutes && (!batched || loops[0] == 0)
 		if !broadcasts && !transposes {
 			return n.Errorf("indexes input #%d with %v, which neither transposes nor broadcasts %v", i, m, defaults[i])
 		}
 	}
-	if batched && maps[2] != defaults[2] || !maps[2].IsProjectedPermutation() || maps[2].UsesDim(summed) {
-		return n.Errorf("can't index its output with %v", maps[2])
+	output := maps[2]
+	changesBatched := batched && output != defaults[2]
+	if changesBatched || !output.IsProjectedPermutation() || output.UsesDim(summed) {
+		return n.Errorf("can't index its output with %v", output)
 	}
 	return nil
 }

@@ -16,8 +16,8 @@ func.func @f(%m: memref<4x4xf32>) {
 // -----
 
 func.func @f(%m: memref<4xf32>) {
-  linalg.add ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)
   // expected-error @+1 {{takes 2 inputs and one tensor or buffer as its output}}
+  linalg.add ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)
   return
 }
 
