@@ -70,13 +70,15 @@ func fuseBlock(r *passes.Run, a *dependence.Analysis, block *ir.Block, options F
 			r.EraseIfDead(buffer.Op())
 		}
 	}
+	f.freePrivateBuffers()
 }
 
 type fuser struct {
 	*passes.Run
 	FusionOptions
 	*nestGraph
-	privatized []*ir.Value
+	privatized []*ir.Value // the buffers that a nest has stopped using
+	toFree     []*ir.Value // the private buffers that fusion has to free
 }
 
 func (f *fuser) eachHost(visit func(host affine.ForOp)) {

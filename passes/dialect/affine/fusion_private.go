@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
@@ -50,12 +51,50 @@ func (f *fuser) privatize(s *slice, buffer *ir.Value, pristine bool) bool {
 	if bytes, _ := boxBytes(buffer, region); f.FastSpace != nil && bytes <= f.FastBytes {
 		space = f.FastSpace
 	}
-	f.At = ir.AtStart(s.host.ParentRegion().Entry())
+	f.At = ir.AtStart(f.block)
 	private := memref.NewAlloc(&f.Builder, memref.Alloc, ir.MemRef(shape, t.Elem, nil, space))
+	if !isLeftUnfreed(buffer) || slices.Contains(f.toFree, buffer) {
+		f.toFree = append(f.toFree, private)
+	}
 	for _, a := range uses {
 		redirect(f.Rewriter, affine.AccessOp{Op: a.Op}, private, region.Over(corner...))
 	}
 	return true
+}
+
+// isLeftUnfreed reports whether a buffer is on the heap, and only ever loaded from and stored to. Such a program leaves
+// freeing to a later pass, which frees a private buffer as well.
+func isLeftUnfreed(buffer *ir.Value) bool {
+	mayFree := func(user *ir.Op) bool { return !ir.Implements[affine.AccessOp](user.Def) }
+	return buffer.IsResultOf(memref.Alloc) && !slices.ContainsFunc(buffer.Users(), mayFree)
+}
+
+// freePrivateBuffers frees each private buffer after its last use. It comes last, as until then the nests may move.
+func (f *fuser) freePrivateBuffers() {
+	for _, private := range f.toFree {
+		if private.Block() == nil {
+			continue
+		}
+		f.Try("free-private-buffer", private.Op(), func() bool {
+			f.At = ir.After(lastUser(private))
+			free := f.Do(memref.Dealloc, private)
+			// The marks tell a later deallocation pass that this buffer is taken care of.
+			f.SetAttr(private.Op(), bufferization.ManualDeallocation, ir.Unit)
+			f.SetAttr(free, bufferization.ManualDeallocation, ir.Unit)
+			return true
+		})
+	}
+}
+
+// lastUser returns the last op in an allocation's block that holds a use of it, or else the allocation.
+func lastUser(buffer *ir.Value) *ir.Op {
+	last := buffer.Op()
+	for _, user := range buffer.Users() {
+		if place := buffer.Block().Ancestor(user); last.IsBefore(place) {
+			last = place
+		}
+	}
+	return last
 }
 
 // isInBox reports whether an access is certain to stay within a box, if it stays within its buffer.
