@@ -1,14 +1,15 @@
 package affine
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/alias"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
 )
@@ -41,10 +42,8 @@ func CarryAccumulators(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine
 	if cells == nil {
 		return loop, why
 	}
-	if slices.ContainsFunc(cells, func(c *cell) bool { return !c.existsAt(loop.Op) }) && !AlwaysRuns(loop) {
-		if loop.NumResults() > 0 {
-			return loop, errors.New("it may make no trip, and then touches nothing")
-		}
+	needsGuard := func(c *cell) bool { return !c.isHarmlessToRewrite(loop.Op) }
+	if !AlwaysRuns(loop) && slices.ContainsFunc(cells, needsGuard) {
 		GuardTrips(rw, loop)
 	}
 	rw.At = ir.Before(loop.Op)
@@ -93,19 +92,66 @@ func (c *cell) checkAlone(a *dependence.Analysis, accesses []*dependence.Access)
 	return nil
 }
 
-// existsAt reports whether the cell is known to be within its buffer at an op:
-// by the buffer's size, or because an op nearby touches it too.
-func (c *cell) existsAt(op *ir.Op) bool {
-	model, x := c.accesses[0], dependence.At(op)
-	for _, step := range [...]func(*ir.Op) *ir.Op{(*ir.Op).Prev, (*ir.Op).Next} {
-		for near, distance := step(op), 0; near != nil && distance < maxRemembered; near, distance = step(near), distance+1 {
-			if (near.Def == affine.Load || near.Def == affine.Store) && elementOf(near).is(element{model}) {
-				return true
-			}
+// isHarmlessToRewrite reports whether loading the cell and storing it back is unnoticeable even if the loop makes no
+// trip. Being within the buffer is not enough: the buffer may be constant, freed, or in use by another thread.
+func (c *cell) isHarmlessToRewrite(loop *ir.Op) bool {
+	if c.isStoredNear(loop, (*ir.Op).Prev) || c.isStoredNear(loop, (*ir.Op).Next) {
+		return true
+	}
+	return isOwnAndAlive(c.accesses[0].MemRef, loop) && c.isWithinBuffer(loop)
+}
+
+// isStoredNear reports whether the program itself stores to the cell close to a loop, in one direction.
+func (c *cell) isStoredNear(loop *ir.Op, step func(*ir.Op) *ir.Op) bool {
+	near := step(loop)
+	for distance := 0; near != nil && distance < maxRemembered; distance++ {
+		if near.Def == affine.Store && elementOf(near).is(element{c.accesses[0]}) {
+			return true
+		}
+		if !onlyLoadsAndStores(near) {
+			return false // it may free the buffer, or end the program
+		}
+		near = step(near)
+	}
+	return false
+}
+
+// onlyLoadsAndStores reports whether all the effects of an op are those of plain loads and stores.
+func onlyLoadsAndStores(op *ir.Op) bool {
+	return ir.AllEffects(op, func(by *ir.Op, _ ir.Effect) bool {
+		return ir.Implements[affine.AccessOp](by.Def) || by.Def == memref.Load || by.Def == memref.Store
+	})
+}
+
+// isOwnAndAlive reports whether a buffer is an allocation that nothing can have freed or shared by the time a loop runs.
+func isOwnAndAlive(buffer *ir.Value, loop *ir.Op) bool {
+	if !alias.IsFresh(buffer) {
+		return false
+	}
+	home, outermost := buffer.Block(), loop
+	for outermost.Block() != home {
+		outermost = outermost.Parent()
+		isSequential := outermost.Is(affine.For) || outermost.Is(affine.If)
+		if !isSequential {
+			return false
 		}
 	}
-	for dim, subscript := range x.Element(model) {
-		if !x.ProvesLessEq(intset.Const(0), subscript) || !x.ProvesLessEq(subscript.Plus(1), x.Size(model.MemRef, dim)) {
+	for _, user := range buffer.Users() {
+		place := home.Ancestor(user)
+		comesLater := place != nil && outermost.IsBefore(place)
+		keepsIt := ir.Implements[affine.AccessOp](user.Def) || user.Def == memref.Dim
+		if !comesLater && !keepsIt {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *cell) isWithinBuffer(at *ir.Op) bool {
+	model, known := c.accesses[0], dependence.At(at)
+	for dim, subscript := range known.Element(model) {
+		size := known.Size(model.MemRef, dim)
+		if !known.ProvesLessEq(intset.Const(0), subscript) || !known.ProvesLessEq(subscript.Plus(1), size) {
 			return false
 		}
 	}
@@ -141,19 +187,35 @@ func (c *cell) forward(rw *rewrite.Rewriter, value *ir.Value) *ir.Value {
 	return value
 }
 
-// GuardTrips puts a loop without results in an affine.if that holds if it makes
-// any trip. The loops around it that do nothing else go in too, if its bounds allow.
+// GuardTrips puts a loop in an affine.if that holds if it makes any trip, and otherwise gives its initial values.
+// The loops around it that do nothing else go in too, if its bounds allow.
 func GuardTrips(rw *rewrite.Rewriter, loop affine.ForOp) {
 	var spans []affine.ValueMap
 	for _, lower := range loop.Lower().Results() {
 		spans = append(spans, affine.Combine(loop.Upper(), loop.Lower().With(lower.Plus(1)), (*expr.Expr).Sub))
 	}
 	guarded := loop.Op
-	for outer := guarded.Parent(); outer.Is(affine.For) && outer.NumResults() == 0 && !BoundsUse(loop, outer) &&
-		loop.HasTotalBounds() && guarded.Prev() == nil && guarded.Next().Is(affine.Yield); outer = outer.Parent() {
-		guarded = outer
+	for loop.NumResults() == 0 && canGuardParent(guarded, loop) {
+		guarded = guarded.Parent()
+	}
+	var otherwise func() []*ir.Value
+	if loop.NumResults() > 0 {
+		otherwise = loop.Inits
 	}
 	rw.At = ir.Before(guarded)
-	guard := newGuard(&rw.Builder, affine.Concat(spans...), func() []*ir.Value { return nil }, nil)
-	rw.Move(guarded, ir.AtStart(guard.Body()))
+	guard := newGuard(&rw.Builder, affine.Concat(spans...), ir.TypesOf(loop.Results()), loop.Results, otherwise)
+	yield := guard.Body().Last()
+	for i, result := range loop.Results() {
+		rw.ReplaceUsesIf(result, guard.Result(i), func(use *ir.Use) bool { return use.Op != yield })
+	}
+	rw.Move(guarded, ir.Before(yield))
+}
+
+// canGuardParent reports whether a test of a loop's bounds may move from around op to around its parent.
+func canGuardParent(op *ir.Op, loop affine.ForOp) bool {
+	outer := op.Parent()
+	if !isWholeBody(op) || outer.NumResults() > 0 {
+		return false
+	}
+	return !BoundsUse(loop, outer) && loop.HasTotalBounds()
 }

@@ -25,6 +25,11 @@ func PerfectNest(loop affine.ForOp) []affine.ForOp {
 	}
 }
 
+// isWholeBody reports whether an op is all that an affine loop holds.
+func isWholeBody(op *ir.Op) bool {
+	return op.Parent().Is(affine.For) && op.Prev() == nil && op.Next().Is(affine.Yield)
+}
+
 // checkInnerBounds returns why the bounds of a nest's inner loops may not be computed ahead of it, or nil.
 func checkInnerBounds(nest []affine.ForOp) error {
 	maySkip := func(loop affine.ForOp) bool { return !AlwaysRuns(loop) }
@@ -159,14 +164,14 @@ func entryConstant(rw *rewrite.Rewriter, op *ir.Op, n int64) (constant *ir.Value
 	return constant
 }
 
-// newGuard inserts an affine.if without results that tests whether no result of a map is negative.
-func newGuard(b *ir.Builder, margins affine.ValueMap, then, otherwise func() []*ir.Value) affine.IfOp {
+// newGuard inserts an affine.if that tests whether no result of a map is negative.
+func newGuard(b *ir.Builder, margins affine.ValueMap, results []ir.Type, then, otherwise func() []*ir.Value) affine.IfOp {
 	margins = margins.Simplified()
 	set := expr.UniverseSet(0, 0)
 	if count := len(margins.Results()); count > 0 {
 		set = expr.NewSet(margins.Map.Dims, margins.Map.Symbols, margins.Results(), make([]bool, count))
 	}
-	return affine.NewIf(b, set, margins.Operands, nil, then, otherwise)
+	return affine.NewIf(b, set, margins.Operands, results, then, otherwise)
 }
 
 // moveBody moves all but the terminator of a block to a point.

@@ -115,7 +115,7 @@ func SeparateFullTiles(rw *rewrite.Rewriter, points []affine.ForOp) ([]affine.Fo
 	}
 	var full []affine.ForOp
 	rw.At = ir.Before(points[0].Op)
-	guard := newGuard(&rw.Builder, affine.Concat(margins...), func() []*ir.Value {
+	guard := newGuard(&rw.Builder, affine.Concat(margins...), nil, func() []*ir.Value {
 		full = PerfectNest(affine.ForOp{Op: rw.Clone(points[0].Op, nil)})[:len(points)]
 		return nil
 	}, func() []*ir.Value { return nil })
