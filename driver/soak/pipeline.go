@@ -43,7 +43,7 @@ var settings = map[string][]string{
 	"affine-loop-interchange":           {"", "order=1,0"},
 	"affine-loop-tile":                  {"tile-size=3", "tile-size=8", "tile-sizes=2,5"},
 	"affine-loop-unroll":                {"", "unroll-factor=2", "unroll-factor=3"},
-	"affine-loop-unroll-jam":            {"unroll-jam-factor=2", "unroll-jam-factor=3"},
+	"affine-loop-unroll-jam":            {"unroll-jam-factor=2 every-nest=true", "unroll-jam-factor=3 every-nest=true"},
 	"affine-super-vectorize":            {"virtual-vector-size=4", "virtual-vector-size=8", "virtual-vector-size=2,4"},
 	"linalg-interchange":                {"iterator-interchange=1,0", "iterator-interchange=2,0,1"},
 	"linalg-tile":                       {"tile-sizes=2", "tile-sizes=2,3", "tile-sizes=0,1,4"},

@@ -124,8 +124,10 @@ var Passes = []*passes.Pass{
 	onLoops(passes.Pass{
 		Name:    "affine-loop-unroll-jam",
 		Summary: "Unrolls the loop that a function starts with, and fuses the copies of the loops in it.",
-		Options: []passes.Option{{Name: "unroll-jam-factor", Kind: passes.Int, Default: "4",
-			Doc: "The copies of the body."}},
+		Options: []passes.Option{
+			{Name: "unroll-jam-factor", Kind: passes.Int, Default: "4", Doc: "The copies of the body."},
+			{Name: "every-nest", Doc: "Take each outermost loop of the function, wherever it stands."},
+		},
 	}, runUnrollAndJam),
 	{
 		Name:    "affine-loop-normalize",

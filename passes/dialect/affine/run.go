@@ -30,8 +30,7 @@ func outermostLoops(function *ir.Op) (loops []affine.ForOp) {
 // PerfectNests returns the longest perfect nests within root that have several loops, outer ones first.
 func PerfectNests(root *ir.Op) (nests [][]affine.ForOp) {
 	for _, op := range ir.Collect(root, affine.For) {
-		isInner := op.Parent().Is(affine.For) && op.Prev() == nil && op.Next().Is(affine.Yield)
-		if !isInner {
+		if !isWholeBody(op) {
 			if nest := PerfectNest(affine.ForOp{Op: op}); len(nest) > 1 {
 				nests = append(nests, nest)
 			}
@@ -132,8 +131,8 @@ func runUnrollAndJam(r *passes.Run, a *dependence.Analysis) error {
 	}
 	for _, loop := range outermostLoops(r.Op) {
 		r.Attempt("unroll-and-jam", loop.Op, func() error {
-			if loop.Op != r.Op.Body().First() {
-				return errors.New("the pass takes only a loop that is the first op of its function")
+			if loop.Op != r.Op.Body().First() && !r.Bool("every-nest") {
+				return errors.New("without every-nest, the pass takes only a loop that is the first op of its function")
 			}
 			return UnrollAndJam(r.Rewriter, a, loop, factor)
 		})
