@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/pdll"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/examples"
+	"github.com/irscope/irscope/passes/patterns"
 	"github.com/irscope/irscope/session/api"
 )
 
@@ -23,7 +23,7 @@ func Catalog(registry *passes.Registry) (api.Catalog, error) {
 			catalog.Ops = append(catalog.Ops, describeOp(def))
 		}
 	}
-	for _, native := range pdll.Natives() {
+	for _, native := range patterns.Natives(registry) {
 		catalog.Natives = append(catalog.Natives, api.Topic{Name: native.Name, Summary: native.Doc})
 	}
 	for _, pass := range registry.Sorted() {

@@ -15,6 +15,7 @@ import (
 type compiler struct {
 	*syntax.Parser
 	options syntax.ParseOptions
+	helpers helpers
 	scope   map[string]term
 	// rewriting is set in the second half of a pattern, where ops are made and not matched.
 	rewriting bool
@@ -40,14 +41,16 @@ type function struct {
 // These bound how far functions that call each other can expand.
 const maxDepth, maxCalls = 200, 100_000
 
-func compile(p *syntax.Parser, options syntax.ParseOptions) *ir.Op {
-	c := &compiler{Parser: p, options: options, scope: map[string]term{}}
+func (v *Vocabulary) compile(p *syntax.Parser, options syntax.ParseOptions) *ir.Op {
+	c := &compiler{Parser: p, options: options, helpers: v.helpers, scope: map[string]term{}}
 	module := p.Builder.Detached(builtin.Module, ir.State{})
 	body := p.Builder.AddBlock(module.Region(0))
 	for !p.AtEnd() {
 		switch {
 		case p.Accept("#include"):
-			if pos, file := p.Pos(), p.StringLiteral(); !strings.HasSuffix(file, ".td") {
+			pos := p.Pos()
+			file := p.StringLiteral()
+			if !strings.HasSuffix(file, ".td") {
 				p.FailAt(pos, "only op definitions (.td) can be included; paste the patterns of %s here", file)
 			}
 		case p.Peek("Pattern"):
@@ -104,12 +107,13 @@ func (c *compiler) pattern() {
 	if benefit < 0 { // a pattern that matches more ops is tried first
 		benefit = int64(len(ir.Collect(op, pdl.Operation)) - len(ir.Collect(op.Body().Last(), pdl.Operation)))
 	}
-	op.SetAttr("benefit", ir.NewInt(ir.I16, benefit))
+	pdl.PatternOp{Op: op}.SetBenefit(benefit)
 }
 
 // block reads { statements }, and returns what a return among them gives.
 func (c *compiler) block() (returned term) {
-	for c.Expect("{"); !c.Accept("}"); {
+	c.Expect("{")
+	for !c.Accept("}") {
 		if c.Accept("return") {
 			returned = c.expression()
 			c.Expect(";")
@@ -164,7 +168,8 @@ func (c *compiler) let() {
 	if c.Accept("=") {
 		value = c.expression()
 	}
-	if end := c.Pos(); constraints >= 0 {
+	if constraints >= 0 { // they apply to the value, so they are read once that is known
+		end := c.Pos()
 		c.Resume(constraints)
 		value = c.constraints(value)
 		c.Resume(end)

@@ -31,36 +31,47 @@ func (c *compiler) constraint(t term) term {
 	if t.handle == nil && t.elems == nil && c.rewriting {
 		c.FailAt(pos, "a rewrite can't match anything new, so this needs a value")
 	}
-	switch def, native := variableOps[name], nativeNamed(name); {
+	switch def, native := variableOps[name], c.helpers[name]; {
 	case def != nil:
 		return c.variable(pos, def, t)
 	case name == "Op":
-		var opName ir.Attr
-		if c.Peek("<") {
-			opName = c.opName()
-		}
-		if t.handle == nil {
-			return c.operationOf(pos, opName, nil, make([][]*ir.Value, 3))
-		}
-		if op := c.convert(pos, t, pdl.OperationType).Op(); opName != nil && op.Attr("opName") == nil && !c.rewriting {
-			op.SetAttr("opName", opName)
-		} else if opName != nil && op.Attr("opName") != opName {
-			c.FailAt(pos, "this op is not %v", opName)
-		}
-		return t
+		return c.opConstraint(pos, t)
 	case c.scope[name].function != nil:
 		return c.satisfy(pos, c.scope[name].function, t)
-	case native != nil && len(native.Params) == 1:
-		t = c.fresh(pos, native.Params[0], t)
+	case native != nil && len(native.params) == 1:
+		t = c.fresh(pos, native.params[0], t)
 		c.applyNative(pos, name, false, []term{t})
 		return t
 	}
 	// MLIR's definitions name the builtin types in capitals: I32, F64, Index.
 	named, err := syntax.ParseWith(strings.ToLower(name), c.options, (*syntax.Parser).Type)
 	if err != nil || t.handle != nil {
-		c.FailAt(pos, "%s", unknownNative(name))
+		c.FailAt(pos, "%s", c.helpers.unknown(name))
 	}
 	return c.constantType(pos, named)
+}
+
+// opConstraint applies Op, perhaps with a name in angle brackets.
+func (c *compiler) opConstraint(pos int, t term) term {
+	var name string
+	if c.Peek("<") {
+		name = c.opName()
+	}
+	if t.handle == nil {
+		return c.operationOf(pos, operationParts{name: name})
+	}
+	handle := c.convert(pos, t, pdl.OperationType)
+	op, isDescribed := pdl.OperationOp{Op: handle.Op()}, handle.IsResultOf(pdl.Operation)
+	switch {
+	case name == "":
+	case !isDescribed:
+		c.FailAt(pos, "this op comes from a helper, so only a helper can test its name")
+	case op.OpName() == "" && !c.rewriting:
+		op.SetOpName(name)
+	case op.OpName() != name:
+		c.FailAt(pos, "this op is not %q", name)
+	}
+	return t
 }
 
 // variable applies Value, Attr and the like, each perhaps with a type in angle brackets.
@@ -79,7 +90,7 @@ func (c *compiler) variable(pos int, def *ir.OpDef, t term) term {
 	}
 	t = term{handle: c.convert(pos, t, kind)}
 	if typed != nil && !c.rewriting {
-		c.applyNative(pos, "HasType", false, []term{t, {handle: typed[0]}})
+		c.applyNative(pos, HasType.Name, false, []term{t, {handle: typed[0]}})
 	}
 	return t
 }
@@ -90,7 +101,7 @@ func (c *compiler) fresh(pos int, kind ir.Type, t term) term {
 	case t.handle != nil:
 		return t
 	case kind == pdl.OperationType:
-		return c.operationOf(pos, nil, nil, make([][]*ir.Value, 3))
+		return c.operationOf(pos, operationParts{})
 	}
 	return c.value(pos, variableOps[kindNames[kind]], ir.State{})
 }

@@ -17,7 +17,8 @@ func (c *compiler) value(pos int, def *ir.OpDef, s ir.State) term {
 }
 
 func (c *compiler) expression() term {
-	if c.depth++; c.depth > maxDepth {
+	c.depth++
+	if c.depth > maxDepth {
 		c.Fail("this nests deeper than the limit of %d levels", maxDepth)
 	}
 	defer func() { c.depth-- }()
@@ -104,7 +105,8 @@ func (c *compiler) tuple() term {
 	t := term{elems: []term{}}
 	c.List("(", ")", func() {
 		pos, name := c.Pos(), c.PeekKeyword()
-		if c.SkipToken(); name == "" || !c.Accept("=") {
+		c.SkipToken()
+		if name == "" || !c.Accept("=") {
 			c.Resume(pos)
 			name = ""
 		}
@@ -156,7 +158,7 @@ func (c *compiler) defOf(handle *ir.Value) *ir.OpDef {
 	if handle == nil || !handle.IsResultOf(pdl.Operation) {
 		return nil
 	}
-	return c.options.Dialects.Op(handle.Op().StringAttr("opName"))
+	return c.options.Dialects.Op(pdl.OperationOp{Op: handle.Op()}.OpName())
 }
 
 var kindNames = map[ir.Type]string{
@@ -196,9 +198,11 @@ func (c *compiler) handles(pos int, t term, kind ir.Type) (list []*ir.Value) {
 	return list
 }
 
-func (c *compiler) opName() ir.Attr {
-	if c.Expect("<"); c.Accept(">") {
-		return nil
+// opName reads <dialect.name>, or <> for any op.
+func (c *compiler) opName() string {
+	c.Expect("<")
+	if c.Accept(">") {
+		return ""
 	}
 	pos, name := c.Pos(), c.Keyword()
 	prefix, _, _ := strings.Cut(name, ".")
@@ -212,41 +216,55 @@ func (c *compiler) opName() ir.Attr {
 		}
 	}
 	c.Expect(">")
-	return ir.NewString(name)
+	return name
+}
+
+// operationParts is what a pattern says of an op. A list that is nil was left out.
+type operationParts struct {
+	name                   string
+	operands, attrs, types []*ir.Value
+	attrNames              []ir.Attr
 }
 
 // operation reads what follows op: <name>(operands) {attributes} -> (types).
 func (c *compiler) operation(pos int) term {
-	name, groups := c.opName(), make([][]*ir.Value, 3)
-	var names []ir.Attr
+	parts := operationParts{name: c.opName()}
 	if c.Peek("(") {
-		groups[0] = append([]*ir.Value{}, c.handles(c.Pos(), c.tuple(), pdl.ValueRange)...)
+		parts.operands = append([]*ir.Value{}, c.handles(c.Pos(), c.tuple(), pdl.ValueRange)...)
 	}
 	if c.Peek("{") {
 		c.List("{", "}", func() {
 			at := c.Pos()
-			if names = append(names, ir.NewString(c.Name())); c.Accept("=") {
-				groups[1] = append(groups[1], c.operandOf(pdl.AttributeType))
+			parts.attrNames = append(parts.attrNames, ir.NewString(c.Name()))
+			if c.Accept("=") {
+				parts.attrs = append(parts.attrs, c.operandOf(pdl.AttributeType))
 			} else {
-				groups[1] = append(groups[1], c.constantAttr(at, ir.Unit).handle)
+				parts.attrs = append(parts.attrs, c.constantAttr(at, ir.Unit).handle)
 			}
 		})
 	}
 	if c.Accept("->") {
-		groups[2] = append([]*ir.Value{}, c.handles(c.Pos(), c.tuple(), pdl.TypeRange)...)
+		parts.types = append([]*ir.Value{}, c.handles(c.Pos(), c.tuple(), pdl.TypeRange)...)
 	}
-	return c.operationOf(pos, name, names, groups)
+	return c.operationOf(pos, parts)
 }
 
 // operationOf emits a pdl.operation. In a match, operands or types that are left out may be any.
-func (c *compiler) operationOf(pos int, name ir.Attr, attrNames []ir.Attr, groups [][]*ir.Value) term {
-	for i, def := range []*ir.OpDef{pdl.Operands, nil, pdl.Types} {
-		if def != nil && groups[i] == nil && !c.rewriting {
-			groups[i] = []*ir.Value{c.value(pos, def, ir.State{}).handle}
-		}
+func (c *compiler) operationOf(pos int, parts operationParts) term {
+	if parts.operands == nil && !c.rewriting {
+		parts.operands = []*ir.Value{c.value(pos, pdl.Operands, ir.State{}).handle}
 	}
-	attrs := []ir.NamedAttr{ir.Named("opName", name), ir.Named("attributeValueNames", ir.NewArray(attrNames...))}
-	return c.value(pos, pdl.Operation, ir.State{Groups: groups, Attrs: attrs})
+	if parts.types == nil && !c.rewriting {
+		parts.types = []*ir.Value{c.value(pos, pdl.Types, ir.State{}).handle}
+	}
+	made := c.value(pos, pdl.Operation, ir.State{
+		Groups: [][]*ir.Value{parts.operands, parts.attrs, parts.types},
+		Attrs:  []ir.NamedAttr{ir.Named("attributeValueNames", ir.NewArray(parts.attrNames...))},
+	})
+	if parts.name != "" {
+		pdl.OperationOp{Op: made.handle.Op()}.SetOpName(parts.name)
+	}
+	return made
 }
 
 func (c *compiler) native(pos int, name string, negated bool) term {
@@ -254,26 +272,26 @@ func (c *compiler) native(pos int, name string, negated bool) term {
 }
 
 func (c *compiler) applyNative(pos int, name string, negated bool, args []term) term {
-	native := nativeNamed(name)
+	native := c.helpers[name]
 	switch {
 	case native == nil && negated:
 		c.FailAt(pos, "only a built-in constraint can be negated")
 	case native == nil:
-		c.FailAt(pos, "%s", unknownNative(name))
-	case len(args) != len(native.Params):
-		c.FailAt(pos, "%s takes %s", name, ir.Plural(len(native.Params), "argument"))
+		c.FailAt(pos, "%s", c.helpers.unknown(name))
+	case len(args) != len(native.params):
+		c.FailAt(pos, "%s takes %s", name, ir.Plural(len(native.params), "argument"))
 	}
 	def, s := pdl.Native, ir.State{Attrs: []ir.NamedAttr{ir.Named("name", ir.NewString(name))}, Types: []ir.Type{}}
 	for i, arg := range args {
-		s.Operands = append(s.Operands, c.convert(pos, arg, native.Params[i]))
+		s.Operands = append(s.Operands, c.convert(pos, arg, native.params[i]))
 	}
 	if !c.rewriting {
 		def, s.Attrs = pdl.Constraint, append(s.Attrs, ir.Named("isNegated", ir.NewBool(negated)))
 	}
-	if native.Result == nil || negated {
+	if native.result == nil || negated {
 		c.emit(pos, def, s)
 		return term{}
 	}
-	s.Types = []ir.Type{native.Result}
+	s.Types = []ir.Type{native.result}
 	return c.value(pos, def, s)
 }

@@ -19,8 +19,8 @@ func (c *compiler) declaration() term {
 	case c.Peek("[{"), c.Peek(`"`):
 		c.FailAt(c.Pos(), "irscope runs no C++: write this body in PDLL, or leave it out to declare a built-in")
 	case c.Peek(";"):
-		if nativeNamed(f.name) == nil {
-			c.FailAt(pos, "%s", unknownNative(f.name))
+		if c.helpers[f.name] == nil {
+			c.FailAt(pos, "%s", c.helpers.unknown(f.name))
 		}
 		c.Expect(";")
 		return term{}
@@ -59,8 +59,11 @@ func (c *compiler) skipUntil(ends ...string) {
 	}
 }
 
+// call reads a function's text again, with its parameters bound to the arguments, and then returns to where it was.
 func (c *compiler) call(pos int, f *function, args []term) (result term) {
-	if c.depth, c.calls = c.depth+1, c.calls+1; c.depth > maxDepth || c.calls > maxCalls {
+	c.depth++
+	c.calls++
+	if c.depth > maxDepth || c.calls > maxCalls {
 		c.FailAt(pos, "calls expand to more than the limit of %d", maxCalls)
 	}
 	resume, outer := c.Pos(), c.scope
@@ -69,7 +72,8 @@ func (c *compiler) call(pos int, f *function, args []term) (result term) {
 	count := 0
 	c.List("(", ")", func() {
 		name := c.Keyword()
-		if c.Expect(":"); count == len(args) {
+		c.Expect(":")
+		if count == len(args) {
 			c.FailAt(pos, "%s takes more than %s", f.name, ir.Plural(len(args), "argument"))
 		}
 		c.scope[name] = c.constraints(args[count])

@@ -10,11 +10,19 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// The first half of a pdl.pattern describes some IR, and each of its values is a handle for one part of that.
+// Matching binds the handles. It starts with the root, bound to the op that the pattern is tried on, and follows what
+// the pattern says of each part: from an op to its operands, attributes and types, and from a value to the op that
+// defines it. A handle that is met twice must get the same part both times, which is how subi(x, x) is matched.
+//
+// An op that the root does not lead to is looked for among the users of a bound value. Only there is there a choice,
+// so only there does matching go back and try again. A constraint is tested as soon as its arguments are bound.
+
 type pattern struct {
-	name     string
-	source   *ir.Op
-	root     *ir.Value
-	dialects ir.Registry
+	*Vocabulary
+	name   string
+	source pdl.PatternOp
+	root   *ir.Value
 }
 
 // A match binds a pattern's handles to parts of the IR: an *ir.Op, *ir.Value,
@@ -78,26 +86,21 @@ func (d describe) String() string {
 	return fmt.Sprint(d.part)
 }
 
+// bind makes a handle stand for a part of the IR, if that is as the pattern describes it.
 func (m *match) bind(handle *ir.Value, part any) bool {
 	at := handle.Op()
 	if known := m.eval(handle); known != nil {
-		return same(known, part) || m.fail(at, part, "%v would have to be %v", describe{part}, describe{known})
+		if !same(known, part) {
+			return m.fail(at, part, "%v would have to be %v", describe{part}, describe{known})
+		}
+		return true
 	}
 	m.bound[handle] = part
 	switch at.Def {
 	case pdl.Operation:
-		return m.bindOp(at, part.(*ir.Op))
+		return m.bindOp(pdl.OperationOp{Op: at}, part.(*ir.Op))
 	case pdl.Result, pdl.Results:
-		first := flatten[*ir.Value](part)
-		if len(first) == 0 || first[0].Op() == nil {
-			return m.fail(at, part, "%v is not the result of an op", describe{part})
-		}
-		if !m.bind(at.Operand(0), first[0].Op()) {
-			m.failure.culprit = first[0]
-			return false
-		}
-		own := resultsOf(at, first[0].Op())
-		return own != nil && same(own, part) || m.fail(at, part, "%v is another result of that op", describe{part})
+		return m.bindResults(at, part)
 	case pdl.Operand, pdl.Operands, pdl.Attribute:
 		if at.NumOperands() == 0 {
 			return true
@@ -106,6 +109,24 @@ func (m *match) bind(handle *ir.Value, part any) bool {
 			return m.bind(at.Operand(0), t)
 		}
 		return m.fail(at, part, "%v has no type", part)
+	}
+	return true
+}
+
+// bindResults binds the op whose results a pdl.result or pdl.results selects.
+func (m *match) bindResults(selector *ir.Op, part any) bool {
+	values := flatten[*ir.Value](part)
+	if len(values) == 0 || values[0].Op() == nil {
+		return m.fail(selector, part, "%v is not the result of an op", describe{part})
+	}
+	parentHandle, parent := selector.Operand(0), values[0].Op()
+	if !m.bind(parentHandle, parent) {
+		m.failure.culprit = values[0]
+		return false
+	}
+	selected := resultsOf(selector, parent)
+	if selected == nil || !same(selected, part) {
+		return m.fail(selector, part, "%v is another result of that op", describe{part})
 	}
 	return true
 }
@@ -133,12 +154,13 @@ func flatten[T any](parts ...any) (list []T) {
 	return list
 }
 
-func (m *match) bindOp(at, op *ir.Op) bool {
-	if name := at.StringAttr("opName"); name != "" && name != op.Name() {
+func (m *match) bindOp(description pdl.OperationOp, op *ir.Op) bool {
+	at := description.Op
+	if name := description.OpName(); name != "" && name != op.Name() {
 		return m.fail(at, nil, "%v is not '%s'", describe{op}, name)
 	}
-	for i, handle := range at.Inputs("attributes") {
-		name := at.ArrayAttr("attributeValueNames")[i].(*ir.StringAttr).Value
+	for i, handle := range description.Attributes() {
+		name := description.AttributeName(i)
 		if !op.HasAttr(name) {
 			return m.fail(at, nil, "%v has no attribute '%s'", describe{op}, name)
 		}
@@ -147,8 +169,8 @@ func (m *match) bindOp(at, op *ir.Op) bool {
 		}
 	}
 	resultTypes := func(group int) []ir.Type { return ir.TypesOf(op.ResultGroup(group)) }
-	return bindList(m, at, "operand", at.Inputs("operands"), op.Operands(), len(op.Def.Inputs), op.InputGroup) &&
-		bindList(m, at, "result", at.Inputs("types"), ir.TypesOf(op.Results()), len(op.Def.Results), resultTypes)
+	return bindList(m, at, "operand", description.OperandHandles(), op.Operands(), len(op.Def.Inputs), op.InputGroup) &&
+		bindList(m, at, "result", description.Types(), ir.TypesOf(op.Results()), len(op.Def.Results), resultTypes)
 }
 
 func isRange(handle *ir.Value) bool { return handle.Type() == pdl.RangeOf(handle.Type()) }
@@ -159,7 +181,9 @@ func bindList[T any](m *match, at *ir.Op, noun string, handles []*ir.Value, part
 	group func(int) []T) bool {
 	ranges := len(slices.DeleteFunc(slices.Clone(handles), func(handle *ir.Value) bool { return !isRange(handle) }))
 	spare := len(parts) - (len(handles) - ranges)
-	if spare < 0 || spare > 0 && ranges == 0 || ranges > 1 && groups != len(handles) {
+	tooFew, tooMany := spare < 0, spare > 0 && ranges == 0
+	isAmbiguous := ranges > 1 && groups != len(handles)
+	if tooFew || tooMany || isAmbiguous {
 		return m.fail(at, nil, "the op has %s, and the pattern %d", ir.Plural(len(parts), noun), len(handles))
 	}
 	for i, handle := range handles {
@@ -190,18 +214,23 @@ func bindList[T any](m *match, at *ir.Op, noun string, handles []*ir.Value, part
 
 // resultsOf returns what a pdl.result or pdl.results selects from an op, or nil.
 func resultsOf(selector, op *ir.Op) any {
-	i := int(selector.IntAttr("index"))
-	switch {
-	case selector.Is(pdl.Result) && i >= 0 && i < op.NumResults():
+	if selector.Is(pdl.Result) {
+		i := int(pdl.ResultOp{Op: selector}.Index())
+		if i < 0 || i >= op.NumResults() {
+			return nil
+		}
 		return op.Result(i)
-	case selector.Is(pdl.Result) || selector.HasAttr("index") && (i < 0 || i >= len(op.Def.Results)):
-		return nil
-	case !selector.HasAttr("index"):
+	}
+	group, selectsGroup := pdl.ResultsOp{Op: selector}.Group()
+	switch {
+	case !selectsGroup:
 		return append([]*ir.Value{}, op.Results()...)
+	case group < 0 || group >= len(op.Def.Results):
+		return nil
 	case selector.Type() == pdl.ValueRange:
-		return append([]*ir.Value{}, op.ResultGroup(i)...)
-	case len(op.ResultGroup(i)) == 1:
-		return op.ResultGroup(i)[0]
+		return append([]*ir.Value{}, op.ResultGroup(group)...)
+	case len(op.ResultGroup(group)) == 1:
+		return op.ResultGroup(group)[0]
 	}
 	return nil
 }
@@ -211,18 +240,16 @@ func (m *match) eval(handle *ir.Value) any {
 	if part := m.bound[handle]; part != nil {
 		return part
 	}
-	switch op := handle.Op(); {
-	case op.Is(pdl.Attribute) && op.HasAttr("value"):
-		return op.Attr("value")
-	case op.HasAttr("constantType"):
-		return op.TypeAttr("constantType")
-	case op.HasAttr("constantTypes"):
-		types := []ir.Type{}
-		for _, t := range op.ArrayAttr("constantTypes") {
-			types = append(types, t.(*ir.TypeAttr).Value)
+	switch op := handle.Op(); op.Def {
+	case pdl.Attribute:
+		return pdl.AttributeOp{Op: op}.Value()
+	case pdl.Type:
+		return pdl.TypeOp{Op: op}.Constant()
+	case pdl.Types:
+		if types := (pdl.TypesOp{Op: op}).Constant(); types != nil {
+			return types
 		}
-		return types
-	case op.Is(pdl.Result) || op.Is(pdl.Results):
+	case pdl.Result, pdl.Results:
 		if parent, ok := m.eval(op.Operand(0)).(*ir.Op); ok {
 			return resultsOf(op, parent)
 		}
@@ -262,7 +289,7 @@ func (m *match) knows(handles []*ir.Value) bool {
 
 // candidates returns the users of a bound operand of a pdl.operation.
 func (m *match) candidates(at *ir.Op) []*ir.Op {
-	for _, handle := range at.Inputs("operands") {
+	for _, handle := range (pdl.OperationOp{Op: at}).OperandHandles() {
 		if part := m.eval(handle); part != nil && len(flatten[*ir.Value](part)) > 0 {
 			return flatten[*ir.Value](part)[0].Users()
 		}
@@ -271,8 +298,9 @@ func (m *match) candidates(at *ir.Op) []*ir.Op {
 }
 
 func (m *match) constrain(at *ir.Op) bool {
-	name, args := at.StringAttr("name"), m.evalAll(at.Operands())
-	result, negated := m.callNative(at, args), at.IntAttr("isNegated") != 0
+	name, negated := pdl.NativeName(at), pdl.ConstraintOp{Op: at}.IsNegated()
+	args := m.evalAll(at.Operands())
+	result := m.callNative(at, args)
 	if result == nil && !negated {
 		return m.fail(at, args[0], "%s does not hold for %v", name, describe{args[0]})
 	}

@@ -24,9 +24,9 @@ func (m *match) rewrite(root *ir.Op) bool {
 			}
 		}))()
 		defer func() { fault = recover() }()
-		body := m.source.Body().Last()
-		if body.HasAttr("name") {
-			m.fault(body, "needs a body: no built-in helper is a whole rewrite")
+		body := m.source.Rewrite()
+		if pdl.NativeName(body.Op) != "" {
+			m.fault(body.Op, "needs a body: no built-in helper is a whole rewrite")
 		}
 		for op := range body.Body().Ops() {
 			m.perform(op)
@@ -47,10 +47,10 @@ func (m *match) verify(touched []*ir.Op) {
 	var dominance ir.Dominance
 	for _, op := range slices.DeleteFunc(touched, func(op *ir.Op) bool { return op.Block() == nil }) {
 		if err := ir.VerifyOp(op); err != nil {
-			m.fault(m.source, "leaves invalid IR: %s", ir.Diagnostics(err)[0].Message)
+			m.fault(m.source.Op, "leaves invalid IR: %s", ir.Diagnostics(err)[0].Message)
 		}
 		if slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return !dominance.Available(v, op) }) {
-			m.fault(m.source, "leaves invalid IR: '%s' uses a value that is erased, or defined after it", op.Name())
+			m.fault(m.source.Op, "leaves invalid IR: '%s' uses a value that is erased, or defined after it", op.Name())
 		}
 	}
 }
@@ -58,7 +58,7 @@ func (m *match) verify(touched []*ir.Op) {
 func (m *match) perform(at *ir.Op) {
 	switch at.Def {
 	case pdl.Operation:
-		m.bound[at.Result(0)] = m.create(at)
+		m.bound[at.Result(0)] = m.create(pdl.OperationOp{Op: at})
 	case pdl.Range:
 		if parts := m.evalAll(at.Operands()); at.Type() == pdl.TypeRange {
 			m.bound[at.Result(0)] = append([]ir.Type{}, flatten[ir.Type](parts...)...)
@@ -67,9 +67,11 @@ func (m *match) perform(at *ir.Op) {
 		}
 	case pdl.Native:
 		args := m.evalAll(at.Operands())
-		if result := m.callNative(at, args); result == nil {
-			m.fault(at, "calls %s, which has no result for %v", at.StringAttr("name"), describe{args[0]})
-		} else if at.NumResults() > 0 {
+		result := m.callNative(at, args)
+		if result == nil {
+			m.fault(at, "calls %s, which has no result for %v", pdl.NativeName(at), describe{args[0]})
+		}
+		if at.NumResults() > 0 {
 			m.bound[at.Result(0)] = result
 		}
 	case pdl.Erase:
@@ -79,8 +81,9 @@ func (m *match) perform(at *ir.Op) {
 		}
 		m.rw.Erase(op)
 	case pdl.Replace:
-		op, with := m.placed(at), flatten[*ir.Value](m.evalAll(at.Inputs("values"))...)
-		if other := at.Input("operation"); other != nil {
+		replace := pdl.ReplaceOp{Op: at}
+		op, with := m.placed(at), flatten[*ir.Value](m.evalAll(replace.Values())...)
+		if other := replace.Operation(); other != nil {
 			with = m.evalAll([]*ir.Value{other})[0].(*ir.Op).Results()
 		}
 		if !ir.SameTypes(op.Results(), with) {
@@ -99,9 +102,11 @@ func (m *match) placed(at *ir.Op) *ir.Op {
 	return op
 }
 
-func (m *match) create(at *ir.Op) *ir.Op {
-	name := at.StringAttr("opName")
-	def, operands := cmp.Or(m.dialects.Op(name), ir.UnregisteredDef(name)), m.evalAll(at.Inputs("operands"))
+// create inserts the op that a pdl.operation describes.
+func (m *match) create(description pdl.OperationOp) *ir.Op {
+	name := description.OpName()
+	def := cmp.Or(m.dialects.Op(name), ir.UnregisteredDef(name))
+	operands := m.evalAll(description.OperandHandles())
 	var s ir.State
 	if def.AttrIndex(ir.SegmentSizes) >= 0 && len(operands) <= len(def.Inputs) {
 		s.Groups = make([][]*ir.Value, len(def.Inputs))
@@ -111,24 +116,29 @@ func (m *match) create(at *ir.Op) *ir.Op {
 	} else {
 		s.Operands = flatten[*ir.Value](operands...)
 	}
-	for i, value := range m.evalAll(at.Inputs("attributes")) {
-		s.Attrs = append(s.Attrs, ir.Named(at.ArrayAttr("attributeValueNames")[i].(*ir.StringAttr).Value, value.(ir.Attr)))
+	for i, value := range m.evalAll(description.Attributes()) {
+		s.Attrs = append(s.Attrs, ir.Named(description.AttributeName(i), value.(ir.Attr)))
 	}
 	op := m.rw.WithoutResults(def, s)
 	m.rw.Insert(op) // first, so that a fault rolls back its uses
-	types, err := []ir.Type(nil), ir.VerifyInputs(op)
-	switch handles, replaced := at.Inputs("types"), pdl.Replaced(at); {
-	case err != nil:
-	case len(handles) > 0 && m.knows(handles):
-		types = flatten[ir.Type](m.evalAll(handles)...)
-	case replaced != nil && m.eval(replaced) != nil:
-		types = ir.TypesOf(m.eval(replaced).(*ir.Op).Results())
-	default:
-		types, err = op.InferTypes(nil)
-	}
+	types, err := m.resultTypes(description, op)
 	if err != nil {
-		m.fault(at, "makes an invalid op: %s", ir.Diagnostics(err)[0].Message)
+		m.fault(description.Op, "makes an invalid op: %s", ir.Diagnostics(err)[0].Message)
 	}
 	m.rw.AddResults(op, types)
 	return op
+}
+
+// resultTypes returns those that the pattern gives a new op, or else those of the op that it replaces, or else its own.
+func (m *match) resultTypes(description pdl.OperationOp, op *ir.Op) ([]ir.Type, error) {
+	if err := ir.VerifyInputs(op); err != nil {
+		return nil, err
+	}
+	if handles := description.Types(); len(handles) > 0 && m.knows(handles) {
+		return flatten[ir.Type](m.evalAll(handles)...), nil
+	}
+	if replaced := pdl.Replaced(description.Op); replaced != nil && m.eval(replaced) != nil {
+		return ir.TypesOf(m.eval(replaced).(*ir.Op).Results()), nil
+	}
+	return op.InferTypes(nil)
 }

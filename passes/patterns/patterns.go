@@ -3,6 +3,7 @@ package patterns
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/pdll"
@@ -10,8 +11,16 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
-// Bundle holds the pass.
-var Bundle = &passes.Bundle{Passes: []*passes.Pass{Apply}}
+// Bundle holds the pass, and the helpers that belong to no dialect.
+var Bundle = &passes.Bundle{Passes: []*passes.Pass{Apply}, Parts: []passes.Part{Part(builtinNatives)}}
+
+// Part returns the part of a bundle that gives users' patterns more constraints and helpers.
+func Part(natives func() []pdll.Native) passes.Part { return passes.Supply(natives) }
+
+// Natives returns the constraints and helpers of all bundles.
+func Natives(registry *passes.Registry) []pdll.Native {
+	return slices.Concat(passes.Supplied[[]pdll.Native](registry)...)
+}
 
 // Apply applies the patterns of [passes.Manager.UserPatterns].
 var Apply = &passes.Pass{
@@ -29,11 +38,15 @@ func Load(m *passes.Manager) ([]*rewrite.Pattern, error) {
 	if m.UserPatterns == "" {
 		return nil, errors.New("apply-patterns has no patterns: give them with --patterns=FILE, or in the Patterns pane")
 	}
-	module, err := pdll.Parse(m.UserPatterns, m.PatternsFile, m.Registry.Dialects)
+	vocabulary, err := pdll.NewVocabulary(m.Registry.Dialects, Natives(m.Registry))
 	if err != nil {
 		return nil, err
 	}
-	return pdll.Patterns(module, m.Registry.Dialects)
+	module, err := vocabulary.Parse(m.UserPatterns, m.PatternsFile)
+	if err != nil {
+		return nil, err
+	}
+	return vocabulary.Patterns(module)
 }
 
 func apply(r *passes.Run) (err error) {
