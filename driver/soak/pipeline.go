@@ -112,7 +112,7 @@ func NewPipeline(seed uint64, registry *passes.Registry, program Program, try fu
 	const attemptsPerPass = 12
 	d := drawing{rand.New(rand.NewPCG(seed, 1)), program}
 	var lots []*passes.Pass
-	for _, pass := range registry.Passes {
+	for _, pass := range registry.Sorted() { // so that a seed does not depend on the order of the bundles
 		if _, isExact := exactWithout[pass.Name]; isExact || !pass.Inexact || !program.HasFloats {
 			lots = append(lots, slices.Repeat([]*passes.Pass{pass}, weightOf(pass))...)
 		}
