@@ -92,12 +92,12 @@ func opsOf(dialect *ir.Dialect, root *ir.Op, skipIsolated bool, list []*ir.Op) [
 	return list
 }
 
-// isDefined reports whether no result of the maps divides by a constant that is not positive. If one does, it declines.
-func isDefined(rw *rewrite.Rewriter, maps ...affine.ValueMap) bool {
-	var dividesBadly func(e *expr.Expr) bool
-	dividesBadly = func(e *expr.Expr) bool {
-		return e.IsBinary() && (e.Kind != expr.KindAdd && e.Kind != expr.KindMul && e.RHS.IsConst() && e.RHS.Value <= 0 ||
-			dividesBadly(e.LHS) || dividesBadly(e.RHS))
+// checkDivisors declines an op that every call of its function reaches, if it divides by a constant that is not positive.
+// Anywhere else such a division may be harmless: folding leaves one in a loop of no trips, whose extent was the divisor.
+func checkDivisors(rw *rewrite.Rewriter, op *ir.Op, maps ...affine.ValueMap) bool {
+	isAlwaysReached := op.Parent().Has(ir.IsolatedFromAbove) && op.Block() == op.ParentRegion().Entry()
+	if !isAlwaysReached {
+		return true
 	}
 	for _, m := range maps {
 		if slices.ContainsFunc(m.Results(), dividesBadly) {
@@ -105,6 +105,17 @@ func isDefined(rw *rewrite.Rewriter, maps ...affine.ValueMap) bool {
 		}
 	}
 	return true
+}
+
+func dividesBadly(e *expr.Expr) bool {
+	if !e.IsBinary() {
+		return false
+	}
+	divides := e.Kind != expr.KindAdd && e.Kind != expr.KindMul
+	if divides && e.RHS.IsConst() && e.RHS.Value <= 0 {
+		return true
+	}
+	return dividesBadly(e.LHS) || dividesBadly(e.RHS)
 }
 
 // Expand inserts the integer arithmetic that computes each result of a map.
@@ -165,7 +176,7 @@ func expandExtreme(b *ir.Builder, m affine.ValueMap, x affine.Extremum) *ir.Valu
 
 func lowerApply(rw *rewrite.Rewriter, op *ir.Op) bool {
 	apply := affine.ApplyOp{Op: op}
-	return isDefined(rw, apply.ValueMap()) && rw.Replace(op, expandExtreme(&rw.Builder, apply.ValueMap(), apply.Extremum()))
+	return checkDivisors(rw, op, apply.ValueMap()) && rw.Replace(op, expandExtreme(&rw.Builder, apply.ValueMap(), apply.Extremum()))
 }
 
 // replaceKeepingRegions replaces op by one of another kind, and each affine.yield by what terminate builds.
@@ -186,7 +197,7 @@ func replaceKeepingRegions(rw *rewrite.Rewriter, op *ir.Op, def *ir.OpDef, group
 
 func lowerFor(rw *rewrite.Rewriter, op *ir.Op) bool {
 	loop, b := affine.ForOp{Op: op}, &rw.Builder
-	if !isDefined(rw, loop.Lower(), loop.Upper()) {
+	if !checkDivisors(rw, op, loop.Lower(), loop.Upper()) {
 		return false
 	}
 	lower, upper := expandExtreme(b, loop.Lower(), affine.Greatest), expandExtreme(b, loop.Upper(), affine.Least)
@@ -206,7 +217,7 @@ func lowerParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if len(lower) == 0 {
 		return rw.ReplaceWithBlock(op, op.Body())
 	}
-	if !isDefined(rw, slices.Concat(lower, upper)...) {
+	if !checkDivisors(rw, op, slices.Concat(lower, upper)...) {
 		return false
 	}
 	groups := make([][]*ir.Value, 4)
@@ -233,7 +244,7 @@ func hasSignedness(v *ir.Value) bool {
 func lowerIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 	guard, b := affine.IfOp{Op: op}, &rw.Builder
 	constraints := guard.Constraints()
-	if !isDefined(rw, constraints) {
+	if !checkDivisors(rw, op, constraints) {
 		return false
 	}
 	var all *ir.Value
@@ -257,7 +268,7 @@ func lowerIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 func lowerAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
 	access := affine.AccessOp{Op: op}
 	at := access.Subscripts()
-	if !isDefined(rw, at) {
+	if !checkDivisors(rw, op, at) {
 		return false
 	}
 	operands := append(make([]*ir.Value, 0, 8), op.Operands()[:access.MemRefIndex()+1]...)
@@ -282,7 +293,7 @@ func lowerAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func lowerDMA(rw *rewrite.Rewriter, op *ir.Op) bool {
 	places, counts := affine.DMAOp{Op: op}.Parts()
-	if slices.ContainsFunc(places, func(place affine.Place) bool { return !isDefined(rw, place.At) }) {
+	if slices.ContainsFunc(places, func(place affine.Place) bool { return !checkDivisors(rw, op, place.At) }) {
 		return false
 	}
 	parts := make([][]*ir.Value, len(places))
