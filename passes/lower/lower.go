@@ -108,8 +108,17 @@ func gatherTypes(registry *passes.Registry) typeConverters {
 // convert applies patterns until what they can convert is in the llvm dialect, or in one of those kept.
 func (j *job) convert(r *passes.Run, patterns *rewrite.Set, kept ...*ir.Dialect) error {
 	r.Context = j
+	target := rewrite.Target{LegalDialects: append(kept, llvm.Dialect), LegalOps: []*ir.OpDef{builtin.Cast}}
+	if reserved := r.Reserved(patterns); len(reserved) > 0 {
+		target.Dynamic = func(op *ir.Op) rewrite.Legality {
+			if reserved[op] {
+				return rewrite.Legal
+			}
+			return rewrite.Undecided
+		}
+	}
 	err := r.Convert(rewrite.Conversion{
-		Target:   rewrite.Target{LegalDialects: append(kept, llvm.Dialect), LegalOps: []*ir.OpDef{builtin.Cast}},
+		Target:   target,
 		Patterns: patterns,
 		Types:    &rewrite.TypeConverter{Convert: j.convertType},
 	})

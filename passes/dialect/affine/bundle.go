@@ -15,6 +15,7 @@ var Bundle = &passes.Bundle{
 	Canonical: func() []*rewrite.Pattern { return affinePatterns },
 	Parts: []passes.Part{
 		passes.Supply(rangeRules),
+		passes.Supply(reserveSymbols),
 		general.Part(generalSupport),
 		schedule.Part(steps),
 	},

@@ -12,11 +12,31 @@ import (
 // expand applies each pattern wherever it can, to what the patterns make too, and folds nothing.
 func expand(r *passes.Run, patterns *rewrite.Set) error {
 	return passes.Local(func(r *passes.Run) {
+		patterns := except(r.Reserved(patterns), patterns)
 		for before := -1; before != r.Changes; {
 			before = r.Changes
 			rewrite.Walk(r.Rewriter, r.Op, patterns)
 		}
 	})(r)
+}
+
+// except returns patterns that leave some ops alone.
+func except(reserved map[*ir.Op]bool, patterns *rewrite.Set) *rewrite.Set {
+	if len(reserved) == 0 {
+		return patterns
+	}
+	var guarded []*rewrite.Pattern
+	for _, pattern := range patterns.All() {
+		guard := *pattern
+		guard.Apply = func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			if reserved[op] {
+				return rw.Decline("another op needs it as it is")
+			}
+			return pattern.Apply(rw, op)
+		}
+		guarded = append(guarded, &guard)
+	}
+	return rewrite.NewSet(guarded)
 }
 
 // Expansions spell out minima, maxima and scaling casts.

@@ -1,0 +1,46 @@
+// RUN: opt --arith-expand --convert-to-llvm
+
+// What makes a value a symbol within a loop stays until the affine ops are lowered. All else is converted.
+func.func @f(%m: memref<?xindex>, %n: index) {
+  %zero = arith.constant 0 : index
+  affine.for %i = 0 to 4 {
+    %two = arith.constant 2 : index
+    %size = memref.dim %m, %zero : memref<?xindex>
+    %half = arith.ceildivsi %size, %two : index
+    %larger = arith.maxsi %n, %two : index
+    %square = arith.muli %i, %i : index
+    affine.for %j = 0 to %half {
+      affine.store %square, %m[%j + symbol(%larger)] : memref<?xindex>
+    }
+  }
+  return
+}
+
+// OUTPUT:
+module {
+  llvm.func @f(%arg0: !llvm.ptr, %arg1: !llvm.ptr, %arg2: i64, %arg3: i64, %arg4: i64, %arg5: i64) {
+    %0 = builtin.unrealized_conversion_cast %arg5 : i64 to index
+    %1 = llvm.mlir.poison : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
+    %2 = llvm.insertvalue %arg0, %1[0] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+    %3 = llvm.insertvalue %arg1, %2[1] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+    %4 = llvm.insertvalue %arg2, %3[2] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+    %5 = llvm.insertvalue %arg3, %4[3, 0] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+    %6 = llvm.insertvalue %arg4, %5[4, 0] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> 
+    %7 = builtin.unrealized_conversion_cast %6 : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)> to memref<?xindex>
+    %8 = llvm.mlir.constant(0 : index) : i64
+    %9 = builtin.unrealized_conversion_cast %8 : i64 to index
+    affine.for %arg6 = 0 to 4 {
+      %10 = builtin.unrealized_conversion_cast %arg6 : index to i64
+      %c2 = arith.constant 2 : index
+      %dim = memref.dim %7, %9 : memref<?xindex>
+      %11 = arith.ceildivsi %dim, %c2 : index
+      %12 = arith.maxsi %0, %c2 : index
+      %13 = llvm.mul %10, %10 : i64
+      %14 = builtin.unrealized_conversion_cast %13 : i64 to index
+      affine.for %arg7 = 0 to %11 {
+        affine.store %14, %7[%arg7 + symbol(%12)] : memref<?xindex>
+      }
+    }
+    llvm.return
+  }
+}

@@ -1,0 +1,32 @@
+package passes
+
+import (
+	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/rewrite"
+)
+
+// A Reservation keeps some ops from being lowered or expanded, for the sake of other ops that are still there.
+// A bundle gives one with [Supply].
+type Reservation struct {
+	// Ops returns those within root.
+	Ops    func(root *ir.Op) map[*ir.Op]bool
+	Reason string
+}
+
+// Reserved returns the ops within r.Op that some patterns would be tried on, but must leave. It remarks on each.
+func (r *Run) Reserved(patterns *rewrite.Set) map[*ir.Op]bool {
+	reserved := map[*ir.Op]bool{}
+	for _, reservation := range Supplied[Reservation](r.Manager.Registry) {
+		ops := reservation.Ops(r.Op)
+		if len(ops) == 0 {
+			continue
+		}
+		for op := range r.Op.Walk() { // so that the remarks are in order
+			if ops[op] && len(patterns.For(op.Def)) > 0 {
+				reserved[op] = true
+				r.Remark(op, "stays as it is: %s", reservation.Reason)
+			}
+		}
+	}
+	return reserved
+}
