@@ -2,7 +2,6 @@ package affine
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -14,8 +13,8 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
-// Interchange puts the loops of a perfect nest in an order, which lists their
-// present depths from the outside in. It returns them in that order. Bounds
+// Interchange puts the loops of a perfect nest in an order, which lists each of their
+// present depths once, from the outside in. It returns them in that order. Bounds
 // that depend on loops of the nest are derived anew.
 func Interchange(rw *rewrite.Rewriter, a *dependence.Analysis, nest []affine.ForOp, order []int) ([]affine.ForOp, error) {
 	return permute(rw, nest, order, func() error { return a.CheckOrder(nest[0], order) })
@@ -27,9 +26,6 @@ func Permute(rw *rewrite.Rewriter, nest []affine.ForOp, order []int) ([]affine.F
 }
 
 func permute(rw *rewrite.Rewriter, nest []affine.ForOp, order []int, check func() error) ([]affine.ForOp, error) {
-	if !slices.Equal(slices.Sorted(slices.Values(order)), shapes.Iota(0, len(nest))) {
-		return nil, fmt.Errorf("%v is no order of %s", order, ir.Plural(len(nest), "loop"))
-	}
 	if slices.IsSorted(order) {
 		return nest, nil
 	}

@@ -16,7 +16,8 @@ import (
 const maxReach = 4
 
 // TileTime tiles a loop that repeats some sweeps over buffers, as the time loop of a stencil does, so that one
-// tile of the buffers goes through many steps while it is in the cache. The sweeps are the loops directly in it.
+// tile of the buffers goes through many steps while it is in the cache. The sweeps are the loops directly in it,
+// of which there must be one at least.
 //
 // A tile has steps trips of the loop, and sizes[d] trips of the loop at depth d of each sweep. A sweep needs the
 // neighbours that the sweep before has finished, so each one's part of the tile lies back by the reach of those needs.
@@ -99,9 +100,6 @@ func sweepsOf(a *dependence.Analysis, loop affine.ForOp, levels int) (sweeps [][
 			return nil, err
 		}
 		sweeps = append(sweeps, nest[:levels])
-	}
-	if len(sweeps) == 0 {
-		return nil, errors.New("it holds no sweep")
 	}
 	return sweeps, nil
 }

@@ -18,9 +18,6 @@ import (
 const maxUnrolledOps = 1 << 18
 
 func checkGrowth(loop affine.ForOp, factor int64) error {
-	if factor < 1 {
-		return fmt.Errorf("the factor must be positive, but is %d", factor)
-	}
 	size := int64(0)
 	for range loop.Region(0).Walk() {
 		size++
@@ -43,7 +40,7 @@ func UnrollFully(rw *rewrite.Rewriter, loop affine.ForOp) error {
 	return Unroll(rw, loop, trips)
 }
 
-// Unroll makes each trip of a loop do the work of factor trips. A second loop
+// Unroll makes each trip of a loop do the work of factor trips, at least one. A second loop
 // makes those that are left over. Either is replaced by its body if it runs just once.
 func Unroll(rw *rewrite.Rewriter, loop affine.ForOp, factor int64) error {
 	if done, err := prepareUnrolling(rw, loop, factor); done {

@@ -21,6 +21,7 @@ type Vectorization struct {
 	Shape []int64
 	// Loops lists, for each dimension of the vectors, the loops whose trips lie
 	// along it. The first has one, and those of the others are nested in it.
+	// With several dimensions, none of them may carry values.
 	Loops [][]affine.ForOp
 	// Reassociate allows a float reduction over the vectorized loop without fastmath<reassoc>.
 	Reassociate bool

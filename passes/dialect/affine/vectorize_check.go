@@ -54,8 +54,6 @@ func (v *vectorizer) addLanes(loop affine.ForOp, dim int) error {
 		return err
 	case !fits:
 		return errors.New("its step would overflow")
-	case len(reductions) > 0 && len(v.Shape) > 1:
-		return errors.New("only vectors of one dimension can be reduced")
 	case !v.Reassociate && slices.ContainsFunc(reductions, func(r Reduction) bool { return !r.IsAssociative() }):
 		return errors.New("it would change the order of a float reduction")
 	}

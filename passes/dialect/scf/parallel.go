@@ -2,7 +2,6 @@ package scf
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -23,15 +22,12 @@ import (
 // The trips of a parallel loop have no order, so this is always allowed.
 
 // TileParallel splits a parallel loop into one over tiles and one over the
-// points of a tile. A size counts trips, and is 1 if it is missing. The last
+// points of a tile. A size counts trips: it is positive, and 1 if it is missing. The last
 // tiles are cut short by a min in their bounds or, if guarded, by a test in the body.
 func TileParallel(rw *rewrite.Rewriter, loop scf.ParallelOp, sizes []int64,
 	guarded bool) (tiles, points scf.ParallelOp, err error) {
 	if loop.NumResults() > 0 {
 		return tiles, points, errors.New("it has reductions")
-	}
-	if slices.ContainsFunc(sizes, func(size int64) bool { return size <= 0 }) {
-		return tiles, points, fmt.Errorf("tiles must have positive sizes, not %v", sizes)
 	}
 	rw.At = ir.Before(loop.Op)
 	b := &rw.Builder

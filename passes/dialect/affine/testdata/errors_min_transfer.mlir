@@ -1,0 +1,7 @@
+// RUN: opt --affine-data-copy-generate=min-dma-transfer=16
+func.func @f() {
+  return
+}
+// OUTPUT:
+<stdin>:0:0: error: min-dma-transfer can't be changed: transfers of any size are made
+exit status 1
