@@ -31,11 +31,11 @@ module attributes {transform.with_named_sequence} {
     }
     transform.sequence %arg0 : !transform.any_op failures(suppress) {
     ^bb0(%arg1: !transform.any_op):
-      transform.apply_patterns to %arg1 {
+      apply_patterns to %arg1 {
         transform.apply_patterns.vector.split_transfer_full_partial split_transfer_strategy = "vector-transfer"
         transform.apply_patterns.vector.transfer_to_scf max_transfer_rank = 2 full_unroll = true
       } {apply_cse} : !transform.any_op
-      %2 = transform.apply_registered_pass "canonicalize" with options = {"top-down" = false} to %arg1 : (!transform.any_op) -> !transform.any_op
+      %2 = apply_registered_pass "canonicalize" with options = {"top-down" = false} to %arg1 : (!transform.any_op) -> !transform.any_op
     }
     transform.yield 
   }

@@ -139,10 +139,10 @@ func.func @rounded(%arg0: index, %arg1: index) -> (index, index) {
   %6 = llvm.icmp "slt" %1, %2 : i64
   %7 = llvm.icmp "slt" %0, %2 : i64
   %8 = llvm.icmp "eq" %6, %7 : i1
-  %9 = llvm.and %5, %8 : i1
-  %10 = llvm.mlir.constant(1 : i64) : i64
-  %11 = llvm.add %3, %10 : i64
-  %12 = llvm.select %9, %11, %3 : i1, i64
+  %9 = llvm.mlir.constant(1 : i64) : i64
+  %10 = llvm.add %3, %9 : i64
+  %11 = llvm.and %5, %8 : i1
+  %12 = llvm.select %11, %10, %3 : i1, i64
   %13 = builtin.unrealized_conversion_cast %12 : i64 to index
   %14 = llvm.mlir.constant(0 : i64) : i64
   %15 = llvm.sdiv %1, %0 : i64
@@ -151,10 +151,10 @@ func.func @rounded(%arg0: index, %arg1: index) -> (index, index) {
   %18 = llvm.icmp "slt" %1, %14 : i64
   %19 = llvm.icmp "slt" %0, %14 : i64
   %20 = llvm.icmp "ne" %18, %19 : i1
-  %21 = llvm.and %17, %20 : i1
-  %22 = llvm.mlir.constant(-1 : i64) : i64
-  %23 = llvm.add %15, %22 : i64
-  %24 = llvm.select %21, %23, %15 : i1, i64
+  %21 = llvm.mlir.constant(-1 : i64) : i64
+  %22 = llvm.add %15, %21 : i64
+  %23 = llvm.and %17, %20 : i1
+  %24 = llvm.select %23, %22, %15 : i1, i64
   %25 = builtin.unrealized_conversion_cast %24 : i64 to index
   return %13, %25 : index, index
 }
