@@ -61,6 +61,8 @@ func split(rw *rewrite.Rewriter, loop scf.ForOp, stop, resume *ir.Value) scf.For
 	return rest
 }
 
+var errNoPartialTrip = errors.New("its step divides its range, so no trip is partial")
+
 // PeelLast leaves a loop with only the trips that have a whole step to go, and
 // returns a new loop that makes the other, if there is one. Each affine.min and
 // affine.max in them is simplified by what that implies.
@@ -71,7 +73,7 @@ func PeelLast(rw *rewrite.Rewriter, loop scf.ForOp) (scf.ForOp, error) {
 	step, isConstant := ir.ConstantInt(loop.Step())
 	dividesRange := isConstant && step <= 1 || overControls(loop, remainder).Composed().Results()[0].Is(0)
 	if dividesRange {
-		return scf.ForOp{}, errors.New("its step divides its range, so no trip is partial")
+		return scf.ForOp{}, errNoPartialTrip
 	}
 	rw.At = ir.Before(loop.Op)
 	b := &rw.Builder

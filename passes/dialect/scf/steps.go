@@ -31,7 +31,13 @@ func peelStep(in *schedule.Interpreter, step transform.PeelOp, loop *ir.Op) (sch
 	if step.PeelFront() {
 		peel = PeelFirst
 	}
+	if step.PeelFront() && step.FailIfAlreadyDivisible() {
+		return nil, errors.New("fail_if_already_divisible is about the last trip, but peel_front takes the first")
+	}
 	rest, err := peel(in.Rewriter, scf.ForOp{Op: loop})
+	if errors.Is(err, errNoPartialTrip) && !step.FailIfAlreadyDivisible() {
+		return schedule.Apart(loop, nil), nil
+	}
 	return schedule.Apart(loop, rest.Op), err
 }
 

@@ -161,7 +161,7 @@ module attributes {transform.with_named_sequence} {
 // pass: --transform-interpreter
 //
 // After tiling, it leaves a main loop whose tiles are all full, so they can be vectorized without masks. `peel_front`
-// splits off the first trip instead.
+// splits off the first trip instead. A loop with no partial trip stays as it is, unless `fail_if_already_divisible` is set.
 
 func.func @mark_tiles(%buffer: memref<10xf32>, %x: f32) {
   %c0 = arith.constant 0 : index
