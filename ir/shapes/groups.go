@@ -7,7 +7,7 @@ import (
 )
 
 // Groups, a reassociation, lists for each dimension of a collapsed shape the
-// run of dimensions that it stands for in the expanded one.
+// run of dimensions that it stands for in the expanded one. [[0, 1], [2]] takes 2x3x4 to 6x4.
 type Groups [][]int64
 
 // A Regrouping op collapses or expands the dimensions of its first operand.
@@ -156,8 +156,8 @@ func VerifyExpand(op *ir.Op) error {
 // FoldRegrouping folds a [Regrouping] that changes nothing, or undoes the one before it.
 func FoldRegrouping(f *ir.Folding, op *ir.Op) bool {
 	source := op.Operand(0)
-	if f.ToValue(source) {
-		return true
+	if source.Type() == op.Type() {
+		return f.ToValue(source)
 	}
 	if dense, ok := f.Constants[0].(*ir.DenseAttr); ok && ir.ShapeOf(op.Type()).IsStatic() {
 		return f.ToAttr(dense.Reshaped(op.Type()))
@@ -169,9 +169,12 @@ func FoldRegrouping(f *ir.Folding, op *ir.Op) bool {
 	}
 	// With two unknown sizes, equal types don't show that the sizes are equal.
 	shape, groups := Of(op.Result(0)), outer.Groups()
-	ambiguous := func(group []int64) bool { return outer.Expands() && ir.CountDynamic(Select(shape, group)) > 1 }
-	undoes := ir.CountDynamic(shape) < 2 || groups.Equal(inner.Groups()) && !slices.ContainsFunc(groups, ambiguous)
-	return undoes && f.ToValue(source.Op().Operand(0))
+	isAmbiguous := func(group []int64) bool { return outer.Expands() && ir.CountDynamic(Select(shape, group)) > 1 }
+	restoresEachGroup := groups.Equal(inner.Groups()) && !slices.ContainsFunc(groups, isAmbiguous)
+	if ir.CountDynamic(shape) > 1 && !restoresEachGroup {
+		return false
+	}
+	return f.ToValue(source.Op().Operand(0))
 }
 
 // VerifyReshape checks an op that gives its first operand the shape that its second holds.
@@ -201,27 +204,29 @@ func InferGroups(wide, narrow []int64) (groups Groups, ok bool) {
 	if rest < 0 {
 		rest = len(narrow) - 1
 	}
-	lengths, left := make([]int, len(narrow)), wide
-	take := func(i int, part func(length int) []int64) bool {
-		for lengths[i] = 1; lengths[i] < len(left); lengths[i]++ {
-			if Product(part(lengths[i])) == narrow[i] {
-				return true
-			}
-		}
-		return false
-	}
+	lengths, left := make([]int, len(narrow)), slices.Clone(wide)
 	for i := range rest {
-		if !take(i, func(length int) []int64 { return left[:length] }) {
-			return nil, false
-		}
+		lengths[i] = runWithProduct(left, narrow[i])
 		left = left[lengths[i]:]
 	}
+	slices.Reverse(left)
 	for i := len(narrow) - 1; i > rest; i-- {
-		if !take(i, func(length int) []int64 { return left[len(left)-length:] }) {
-			return nil, false
-		}
-		left = left[:len(left)-lengths[i]]
+		lengths[i] = runWithProduct(left, narrow[i])
+		left = left[lengths[i]:]
 	}
 	lengths[rest] = len(left)
-	return Runs(lengths), len(left) > 0 && Product(left) == narrow[rest]
+	if slices.Contains(lengths, 0) {
+		return nil, false
+	}
+	return Runs(lengths), Product(left) == narrow[rest]
+}
+
+// runWithProduct returns the fewest leading sizes, but not all, that have a product. It returns 0 if none do.
+func runWithProduct(sizes []int64, product int64) int {
+	for length := 1; length < len(sizes); length++ {
+		if Product(sizes[:length]) == product {
+			return length
+		}
+	}
+	return 0
 }

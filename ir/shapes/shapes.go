@@ -84,12 +84,15 @@ func OnlyForgets(from, to ir.Type) bool {
 
 // FoldOperands changes each operand from first on for which better returns a value.
 func FoldOperands(f *ir.Folding, op *ir.Op, first int, better func(*ir.Value) *ir.Value) bool {
-	return slices.ContainsFunc(op.Operands()[first:], func(v *ir.Value) bool { return better(v) != nil }) &&
-		f.InPlace(func() {
-			for i := first; i < op.NumOperands(); i++ {
-				if v := better(op.Operand(i)); v != nil {
-					op.SetOperand(i, v)
-				}
+	hasBetter := func(v *ir.Value) bool { return better(v) != nil }
+	if !slices.ContainsFunc(op.Operands()[first:], hasBetter) {
+		return false
+	}
+	return f.InPlace(func() {
+		for i := first; i < op.NumOperands(); i++ {
+			if v := better(op.Operand(i)); v != nil {
+				op.SetOperand(i, v)
 			}
-		})
+		}
+	})
 }

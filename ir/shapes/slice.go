@@ -89,10 +89,14 @@ func (s Slice) Covers(shape []int64) bool {
 
 // FoldConstants turns constant values into static entries, and reports whether there were any.
 func (s Slice) FoldConstants() bool {
-	offsets, sizes := FoldConstants(s.Offsets, 0), FoldConstants(s.Sizes, 0)
-	// A type can't state a stride of 0.
+	inOffsets := FoldConstants(s.Offsets, 0)
+	inSizes := FoldConstants(s.Sizes, 0)
 	isZero := func(stride ir.Mixed) bool { return stride.IsInt(0) }
-	return !slices.ContainsFunc(s.Strides, isZero) && FoldConstants(s.Strides, math.MinInt64) || offsets || sizes
+	if slices.ContainsFunc(s.Strides, isZero) { // which a type can't state
+		return inOffsets || inSizes
+	}
+	inStrides := FoldConstants(s.Strides, math.MinInt64)
+	return inOffsets || inSizes || inStrides
 }
 
 // IsWithin reports whether constants show that the slice lies within a shape.
@@ -102,7 +106,8 @@ func (s Slice) IsWithin(shape []int64) bool {
 		size, hasSize := s.Sizes[dim].Int()
 		stride, hasStride := s.Strides[dim].Int()
 		last := ir.AddSizes(offset, ir.MulSizes(size-1, stride))
-		if !hasOffset || !hasSize || !hasStride || min(offset, size, last) < 0 || max(offset, last) >= extent {
+		isStatic := hasOffset && hasSize && hasStride
+		if !isStatic || min(offset, size, last) < 0 || max(offset, last) >= extent {
 			return false
 		}
 	}
@@ -206,15 +211,20 @@ func Text(sizes []int64) string {
 
 // IsApartFrom reports whether constants show that two slices of one value have no element in common.
 func (s Slice) IsApartFrom(other Slice) bool {
-	endsBefore := func(s Slice, dim int, next ir.Mixed) bool {
-		known := StaticOf([]ir.Mixed{s.Offsets[dim], s.Sizes[dim], s.Strides[dim], next})
-		return slices.Min(known) >= 0 && known[0]+(known[1]-1)*known[2] < known[3]
-	}
 	for dim := range s.Offsets {
-		if endsBefore(s, dim, other.Offsets[dim]) && other.Strides[dim].IsInt(1) ||
-			endsBefore(other, dim, s.Offsets[dim]) && s.Strides[dim].IsInt(1) {
+		if s.endsBefore(other, dim) || other.endsBefore(s, dim) {
 			return true
 		}
 	}
 	return false
+}
+
+// endsBefore reports whether constants show that, in one dimension, s ends before a contiguous slice starts.
+func (s Slice) endsBefore(next Slice, dim int) bool {
+	known := StaticOf([]ir.Mixed{s.Offsets[dim], s.Sizes[dim], s.Strides[dim], next.Offsets[dim]})
+	if slices.Min(known) < 0 || !next.Strides[dim].IsInt(1) {
+		return false
+	}
+	offset, size, stride, nextOffset := known[0], known[1], known[2], known[3]
+	return offset+(size-1)*stride < nextOffset
 }

@@ -75,7 +75,11 @@ func WithFastMath(flags int64) ir.NamedAttr { return ir.Named(FastMathAttr.Name,
 const (
 	PredicateAttr = "predicate"
 	RoundingAttr  = "roundingmode"
+	OverflowAttr  = "overflowFlags"
 )
+
+// OverflowOf returns the flags of [Overflow] that an op has.
+func OverflowOf(op *ir.Op) int64 { return op.IntAttr(OverflowAttr) }
 
 // RoundingOf returns the case of [RoundingMode] that a narrowing op states, if it does.
 func RoundingOf(op *ir.Op) (mode int64, isGiven bool) {

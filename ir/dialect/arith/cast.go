@@ -1,7 +1,6 @@
 package arith
 
 import (
-	"cmp"
 	"reflect"
 
 	"github.com/irscope/irscope/ir"
@@ -13,7 +12,7 @@ var (
 	optionalFastMath = ir.AttrParam{Name: "fastmath", Kind: FastMath.Kind(), Optional: true}
 	extendFlags      = flagSet{[]ir.AttrParam{optionalFastMath}, FastMathFormat}
 	roundingFlags    = flagSet{
-		[]ir.AttrParam{{Name: "roundingmode", Kind: RoundingMode.Kind(), Optional: true}, optionalFastMath},
+		[]ir.AttrParam{{Name: RoundingAttr, Kind: RoundingMode.Kind(), Optional: true}, optionalFastMath},
 		" ($roundingmode^)?" + FastMathFormat,
 	}
 
@@ -71,18 +70,21 @@ type CastOp struct{ *ir.Op }
 func elemWidth(v *ir.Value) int { return ir.Width(ir.ElemOf(v.Type())) }
 
 func (c CastOp) Verify() error {
-	from, to := c.Operand(0).Type(), c.Type()
-	change, need := cmp.Compare(elemWidth(c.Result(0)), elemWidth(c.Operand(0))), ""
+	from, to := c.In().Type(), c.Type()
+	growth := elemWidth(c.Result(0)) - elemWidth(c.In())
+	keepsShape := ir.ShapeOf(from) == nil || reflect.TypeOf(from) == reflect.TypeOf(to) && sameTensorShape(from, to)
+	castsIndex := c.Is(IndexCast) || c.Is(IndexCastUI)
+	var need string
 	switch {
-	case ir.ShapeOf(from) != nil && (reflect.TypeOf(from) != reflect.TypeOf(to) || !sameTensorShape(from, to)):
+	case !keepsShape:
 		need = "change only the element type"
-	case (c.Is(ExtUI) || c.Is(ExtSI) || c.Is(ExtF)) && change <= 0:
+	case (c.ExtendsInt() || c.Is(ExtF)) && growth <= 0:
 		need = "give a wider type"
-	case (c.Is(TruncI) || c.Is(TruncF)) && change >= 0:
+	case (c.Is(TruncI) || c.Is(TruncF)) && growth >= 0:
 		need = "give a narrower type"
-	case c.Is(Bitcast) && change != 0:
+	case c.Is(Bitcast) && growth != 0:
 		need = "keep the number of bits"
-	case (c.Is(IndexCast) || c.Is(IndexCastUI)) && (ir.ElemOf(from) == ir.Index) == (ir.ElemOf(to) == ir.Index):
+	case castsIndex && (ir.ElemOf(from) == ir.Index) == (ir.ElemOf(to) == ir.Index):
 		need = "have index on exactly one side"
 	default:
 		return nil
@@ -90,17 +92,26 @@ func (c CastOp) Verify() error {
 	return c.Errorf("must %s, but casts %v to %v", need, from, to)
 }
 
+// ExtendsInt reports whether the op widens an integer, with zeros or with its sign.
+func (c CastOp) ExtendsInt() bool { return c.Is(ExtUI) || c.Is(ExtSI) }
+
 func sameTensorShape(from, to ir.Type) bool {
 	tensor, ok := from.(*ir.TensorType)
 	return !ok || ir.WithElem(tensor, ir.ElemOf(to)) == to
 }
 
 func (c CastOp) Fold(f *ir.Folding) bool {
-	if source, ok := ir.DefinedBy[CastOp](c.Operand(0)); ok && c.foldChain(f, source.Op) {
-		return true
+	if first, ok := ir.DefinedBy[CastOp](c.In()); ok {
+		if folded := c.foldChain(f, first); folded {
+			return true
+		}
 	}
-	folded := scalar.Fold(c.Op, 0, f.Constants)
-	return folded != nil && (!c.Is(TruncF) || isExact(f.Constants[0], scalar.FormatOf(c.Result(0)))) && f.ToAttr(folded)
+	constant := scalar.Fold(c.Op, 0, f.Constants)
+	if constant == nil {
+		return false
+	}
+	rounds := c.Is(TruncF) && !isExact(f.Constants[0], scalar.FormatOf(c.Result(0)))
+	return !rounds && f.ToAttr(constant)
 }
 
 // isExact reports whether each element of a float constant has the same value in a format.
@@ -122,24 +133,23 @@ func isExact(constant ir.Attr, to *num.Format) bool {
 }
 
 // foldChain folds a cast of a cast.
-func (c CastOp) foldChain(f *ir.Folding, source *ir.Op) bool {
-	origin := source.Operand(0)
-	skipSource := func() bool {
+func (c CastOp) foldChain(f *ir.Folding, first CastOp) bool {
+	origin := first.In()
+	undoesWidening := c.Is(TruncI) && first.ExtendsInt() || c.Is(TruncF) && first.Is(ExtF)
+	repeats := c.Def == first.Def && (c.ExtendsInt() || c.Is(TruncI))
+	switch {
+	case undoesWidening && origin.Type() == c.Type():
+		return f.ToValue(origin)
+	case undoesWidening && elemWidth(origin) > elemWidth(c.Result(0)), repeats:
 		return f.InPlace(func() {
 			c.SetOperand(0, origin)
 			if c.Is(TruncI) { // the flags spoke of the old operand
-				c.SetAttr("overflowFlags", Overflow.Attr(0))
+				c.SetAttr(OverflowAttr, Overflow.Attr(0))
 			}
 		})
-	}
-	undoesWidening := c.Is(TruncI) && (source.Is(ExtUI) || source.Is(ExtSI)) || c.Is(TruncF) && source.Is(ExtF)
-	switch {
-	case undoesWidening:
-		return f.ToValue(origin) || elemWidth(origin) > elemWidth(c.Result(0)) && skipSource()
-	case c.Is(ExtF) && source.Is(TruncF):
-		return Allows(c.Op, Contract) && Allows(source, Contract) && f.ToValue(origin)
-	case c.Def == source.Def && (c.Is(ExtUI) || c.Is(ExtSI) || c.Is(TruncI)):
-		return skipSource()
+	case c.Is(ExtF) && first.Is(TruncF):
+		maySkipRounding := Allows(c.Op, Contract) && Allows(first.Op, Contract)
+		return maySkipRounding && f.ToValue(origin)
 	}
 	return false
 }

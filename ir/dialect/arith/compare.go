@@ -14,11 +14,11 @@ var CmpI = scalar.Define(ops.Add(&ir.OpDef{
 	Summary: "Compares integers, as signed or unsigned.",
 	Inputs:  []ir.Param{{Name: "lhs", Type: ir.IntLike}, {Name: "rhs", Type: ir.SameAs("lhs")}},
 	Results: comparisonResult,
-	Attrs:   []ir.AttrParam{{Name: "predicate", Kind: IntPredicate.Kind()}},
+	Attrs:   []ir.AttrParam{{Name: PredicateAttr, Kind: IntPredicate.Kind()}},
 	Traits:  pure,
 	Format:  "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)",
 	View:    ir.ViewAs[CmpIOp],
-}), scalar.CompareInts("predicate"))
+}), scalar.CompareInts(PredicateAttr))
 
 // CmpIOp is a view of a [CmpI].
 type CmpIOp struct{ *ir.Op }
@@ -29,34 +29,47 @@ func Compare(b *ir.Builder, predicate scalar.IntPredicate, lhs, rhs *ir.Value) *
 }
 
 func compare(b *ir.Builder, def *ir.OpDef, predicate int64, lhs, rhs *ir.Value) *ir.Value {
-	attrs := []ir.NamedAttr{ir.Named("predicate", ir.NewInt(ir.I64, predicate))}
+	attrs := []ir.NamedAttr{ir.Named(PredicateAttr, ir.NewInt(ir.I64, predicate))}
 	return b.Create(def, ir.State{Operands: []*ir.Value{lhs, rhs}, Attrs: attrs}).Result(0)
 }
 
 // Predicate returns the comparison that the op makes.
-func (c CmpIOp) Predicate() scalar.IntPredicate { return scalar.IntPredicate(c.IntAttr("predicate")) }
+func (c CmpIOp) Predicate() scalar.IntPredicate { return scalar.IntPredicate(c.IntAttr(PredicateAttr)) }
 
 func (c CmpIOp) Fold(f *ir.Folding) bool {
-	lhs, rhs, predicate := c.Operand(0), c.Operand(1), c.Predicate()
-	switch {
-	case lhs == rhs:
-		return f.ToAttr(scalar.Number(c.Type(), int64(num.Bool(predicate.HoldsFor(0)).Uint64())))
-	case predicate == scalar.NE && scalar.IsInt(f.Constants[1], num.Int.IsZero):
-		if lhs.IsResultOf(ExtSI) || lhs.IsResultOf(ExtUI) {
-			lhs = lhs.Op().Operand(0)
-		}
-		if f.ToValue(lhs) { // only if it is i1
-			return true
-		}
-	case predicate == scalar.EQ && scalar.IsInt(f.Constants[1], num.Int.IsOne) && f.ToValue(lhs):
-		return true
-	case f.Constants[0] != nil && f.Constants[1] == nil:
+	lhs, rhs, predicate := c.Lhs(), c.Rhs(), c.Predicate()
+	if lhs == rhs {
+		holdsIfEqual := num.Bool(predicate.HoldsFor(0))
+		return f.ToAttr(scalar.Number(c.Type(), int64(holdsIfEqual.Uint64())))
+	}
+	if bit := c.testedBit(f.Constants[1]); bit != nil {
+		return f.ToValue(bit)
+	}
+	onlyLeftIsConstant := f.Constants[0] != nil && f.Constants[1] == nil
+	if onlyLeftIsConstant {
 		return f.InPlace(func() {
 			c.SetOperands([]*ir.Value{rhs, lhs})
-			c.SetAttr("predicate", IntPredicate.Attr(int64(predicate.Swapped())))
+			c.SetAttr(PredicateAttr, IntPredicate.Attr(int64(predicate.Swapped())))
 		})
 	}
 	return f.ToAttr(scalar.Fold(c.Op, 0, f.Constants))
+}
+
+// testedBit returns the i1 that the op only asks the value of, as in b != 0, ext(b) != 0 or b == 1, or else nil.
+func (c CmpIOp) testedBit(rhs ir.Attr) *ir.Value {
+	isNotZero := c.Predicate() == scalar.NE && scalar.IsInt(rhs, num.Int.IsZero)
+	isOne := c.Predicate() == scalar.EQ && scalar.IsInt(rhs, num.Int.IsOne)
+	if !isNotZero && !isOne {
+		return nil
+	}
+	tested := c.Lhs()
+	if cast, ok := ir.DefinedBy[CastOp](tested); ok && cast.ExtendsInt() && isNotZero {
+		tested = cast.In()
+	}
+	if tested.Type() != c.Type() {
+		return nil
+	}
+	return tested
 }
 
 // CmpF compares floats.
@@ -65,7 +78,7 @@ var CmpF = scalar.Define(ops.Add(&ir.OpDef{
 	Summary: "Compares floats; the predicate says what a NaN gives.",
 	Inputs:  []ir.Param{{Name: "lhs", Type: ir.FloatLike}, {Name: "rhs", Type: ir.SameAs("lhs")}},
 	Results: comparisonResult,
-	Attrs:   []ir.AttrParam{{Name: "predicate", Kind: FloatPredicate.Kind()}, FastMathAttr},
+	Attrs:   []ir.AttrParam{{Name: PredicateAttr, Kind: FloatPredicate.Kind()}, FastMathAttr},
 	Traits:  pure,
 	Format:  "$predicate `,` $lhs `,` $rhs" + FastMathFormat + "attr-dict `:` type($lhs)",
 	View:    ir.ViewAs[CmpFOp],
@@ -81,7 +94,7 @@ func CompareF(b *ir.Builder, predicate scalar.FloatPredicate, lhs, rhs *ir.Value
 
 // Predicate returns the comparison that the op makes.
 func (c CmpFOp) Predicate() scalar.FloatPredicate {
-	return scalar.FloatPredicate(c.IntAttr("predicate"))
+	return scalar.FloatPredicate(c.IntAttr(PredicateAttr))
 }
 
 func (c CmpFOp) Fold(f *ir.Folding) bool {

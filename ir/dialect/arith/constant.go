@@ -65,7 +65,8 @@ func (c ConstantOp) Verify() error {
 		return c.Errorf("must hold a signless integer, a float or a shaped constant, not %v", value)
 	}
 	dense, isDense := value.(*ir.DenseAttr)
-	if vector, ok := c.Type().(*ir.VectorType); ok && vector.Scalable != nil && !(isDense && dense.IsSplat()) {
+	isSplat := isDense && dense.IsSplat()
+	if vector, ok := c.Type().(*ir.VectorType); ok && vector.Scalable != nil && !isSplat {
 		return c.Errorf("of a scalable vector must be a splat, since its length is not known")
 	}
 	return nil

@@ -19,7 +19,7 @@ var (
 	exactFlag     = flagSet{[]ir.AttrParam{ir.Flag("isExact")}, " (`exact` $isExact^)? "}
 	fastMathFlags = flagSet{[]ir.AttrParam{FastMathAttr}, FastMathFormat}
 	overflowFlags = flagSet{
-		[]ir.AttrParam{{Name: "overflowFlags", Kind: Overflow.Kind(), Default: Overflow.Attr(0)}},
+		[]ir.AttrParam{{Name: OverflowAttr, Kind: Overflow.Kind(), Default: Overflow.Attr(0)}},
 		" (`overflow` `` $overflowFlags^)? ",
 	}
 )
@@ -86,7 +86,8 @@ func (op IntOp) ResultName(int) string {
 
 // Speculatable holds for a division whose divisor is known not to trap.
 func (op IntOp) Speculatable() bool {
-	return scalar.IsSafeDivisor(op.Operand(1), !op.Is(DivUI) && !op.Is(CeilDivUI) && !op.Is(RemUI))
+	isUnsigned := op.Is(DivUI) || op.Is(CeilDivUI) || op.Is(RemUI)
+	return scalar.IsSafeDivisor(op.Rhs(), !isUnsigned)
 }
 
 func extended(name, summary string, semantics scalar.Semantics, first, second ir.Param, types string) *ir.OpDef {
@@ -116,20 +117,25 @@ type ExtendedOp struct{ *ir.Op }
 func (e ExtendedOp) ResultName(i int) string { return e.Def.Results[i].Name }
 
 func (e ExtendedOp) Fold(f *ir.Folding) bool {
-	lhs, rhs := ir.Mixed{Value: e.Operand(0)}, f.Constants[1]
+	lhs := ir.Mixed{Value: e.Lhs()}
+	byZero := scalar.IsInt(f.Constants[1], num.Int.IsZero)
+	byOne := scalar.IsInt(f.Constants[1], num.Int.IsOne)
 	zero := func() ir.Mixed { return ir.Mixed{Attr: ir.Number(e.Result(1).Type(), 0)} }
 	switch {
-	case scalar.IsInt(rhs, num.Int.IsZero) && !e.Is(AddUIExtended):
-		return f.To(zero(), zero())
-	case scalar.IsInt(rhs, num.Int.IsZero), scalar.IsInt(rhs, num.Int.IsOne) && e.Is(MulUIExtended):
+	case e.Is(AddUIExtended) && byZero, e.Is(MulUIExtended) && byOne:
 		return f.To(lhs, zero())
+	case byZero:
+		return f.To(zero(), zero())
 	}
 	first := scalar.Fold(e.Op, 0, f.Constants)
-	return first != nil && f.To(ir.Mixed{Attr: first}, ir.Mixed{Attr: scalar.Fold(e.Op, 1, f.Constants)})
+	if first == nil {
+		return false
+	}
+	return f.To(ir.Mixed{Attr: first}, ir.Mixed{Attr: scalar.Fold(e.Op, 1, f.Constants)})
 }
 
 // NewWithFlags inserts a binary op that has overflow flags, which package scalar names.
 func NewWithFlags(b *ir.Builder, def *ir.OpDef, flags int64, lhs, rhs *ir.Value) *ir.Value {
-	attrs := []ir.NamedAttr{ir.Named("overflowFlags", Overflow.Attr(flags))}
+	attrs := []ir.NamedAttr{ir.Named(OverflowAttr, Overflow.Attr(flags))}
 	return b.Create(def, ir.State{Operands: []*ir.Value{lhs, rhs}, Attrs: attrs}).Result(0)
 }

@@ -1,6 +1,8 @@
 package arith
 
 import (
+	"cmp"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/scalar"
@@ -57,45 +59,76 @@ func (op IntOp) Fold(f *ir.Folding) bool {
 	if rhs, ok := scalar.IntOf(f.Constants[1]); ok {
 		switch identity, absorber := identityAndAbsorber(op.Def); {
 		case identity != nil && identity(rhs):
-			return f.ToValue(op.Operand(0))
+			return f.ToValue(op.Lhs())
 		case absorber != nil && absorber(rhs):
 			return f.ToAttr(f.Constants[1])
 		case rhs.IsOne() && (op.Is(RemUI) || op.Is(RemSI)):
 			return f.ToAttr(scalar.Number(op.Type(), 0))
 		}
 	}
-	return op.cancel(f, op.Operand(0), op.Operand(1)) || f.ToAttr(scalar.Fold(op.Op, 0, f.Constants))
+	// Each of these gives nil if it does not apply, and nothing is folded to nil.
+	return f.ToAttr(op.cancelsToConstant()) || f.ToValue(op.cancelsToValue()) || f.ToAttr(scalar.Fold(op.Op, 0, f.Constants))
 }
 
-// cancel folds an op that undoes, or repeats, the op that defines an operand.
-func (op IntOp) cancel(f *ir.Folding, lhs, rhs *ir.Value) bool {
-	eitherWay := func(rule func(x, y *ir.Value) bool) bool { return rule(lhs, rhs) || rule(rhs, lhs) }
-	toNumber := func(n int64) bool { return f.ToAttr(scalar.Number(op.Type(), n)) }
+// cancelsToConstant returns what an op of a value and itself, or its complement, always gives, or nil.
+func (op IntOp) cancelsToConstant() ir.Attr {
+	lhs, rhs := op.Lhs(), op.Rhs()
+	switch {
+	case lhs == rhs && (op.Is(SubI) || op.Is(XOrI)):
+		return scalar.Number(op.Type(), 0)
+	case op.Is(AndI) && (isNot(lhs, rhs) || isNot(rhs, lhs)):
+		return scalar.Number(op.Type(), 0)
+	case op.Is(OrI) && (isNot(lhs, rhs) || isNot(rhs, lhs)):
+		return scalar.Number(op.Type(), -1)
+	}
+	return nil
+}
+
+// cancelsToValue returns what is left if an op undoes, or repeats, the op that defines an operand, or nil.
+func (op IntOp) cancelsToValue() *ir.Value {
+	lhs, rhs := op.Lhs(), op.Rhs()
 	switch op.Def {
 	case AddI: // (a - b) + b
-		return eitherWay(func(x, y *ir.Value) bool {
-			a, b := Operands(x, SubI)
-			return b == y && f.ToValue(a)
-		})
-	case SubI: // x - x, (a + b) - b, a - (a - b)
-		a, b := Operands(rhs, SubI)
-		return lhs == rhs && toNumber(0) || f.ToValue(Other(lhs, AddI, rhs)) || a == lhs && f.ToValue(b)
-	case DivUI: // (a * b) / b, if the product did not wrap
-		return isProductWith(lhs, scalar.NoUnsignedWrap) && f.ToValue(Other(lhs, MulI, rhs))
+		return cmp.Or(minuendOf(lhs, rhs), minuendOf(rhs, lhs))
+	case SubI: // (a + b) - b, a - (a - b)
+		return cmp.Or(Other(lhs, AddI, rhs), subtrahendOf(rhs, lhs))
+	case DivUI: // (a * b) / b
+		return otherFactor(lhs, rhs, scalar.NoUnsignedWrap)
 	case DivSI:
-		return isProductWith(lhs, scalar.NoSignedWrap) && f.ToValue(Other(lhs, MulI, rhs))
-	case AndI: // x & ^x, a & (a & b)
-		return eitherWay(isNot) && toNumber(0) ||
-			eitherWay(func(x, y *ir.Value) bool { return Other(x, AndI, y) != nil && f.ToValue(x) })
-	case OrI: // x | ^x
-		return eitherWay(isNot) && toNumber(-1)
-	case XOrI: // x ^ x, (a ^ b) ^ b
-		return lhs == rhs && toNumber(0) ||
-			eitherWay(func(x, y *ir.Value) bool { return f.ToValue(Other(x, XOrI, y)) })
+		return otherFactor(lhs, rhs, scalar.NoSignedWrap)
+	case AndI: // (a & b) & a
+		if Other(lhs, AndI, rhs) != nil {
+			return lhs
+		}
+		if Other(rhs, AndI, lhs) != nil {
+			return rhs
+		}
+	case XOrI: // (a ^ b) ^ b
+		return cmp.Or(Other(lhs, XOrI, rhs), Other(rhs, XOrI, lhs))
 	}
-	return false
+	return nil
 }
 
-func isProductWith(v *ir.Value, flag int64) bool {
-	return v.IsResultOf(MulI) && v.Op().IntAttr("overflowFlags")&flag != 0
+// minuendOf returns a, if v is a - b, and otherwise nil.
+func minuendOf(v, b *ir.Value) *ir.Value {
+	if lhs, rhs := Operands(v, SubI); rhs == b {
+		return lhs
+	}
+	return nil
+}
+
+// subtrahendOf returns b, if v is a - b, and otherwise nil.
+func subtrahendOf(v, a *ir.Value) *ir.Value {
+	if lhs, rhs := Operands(v, SubI); lhs == a {
+		return rhs
+	}
+	return nil
+}
+
+// otherFactor returns a, if v is a * b with a flag that says that it does not wrap, and otherwise nil.
+func otherFactor(v, b *ir.Value, noWrap int64) *ir.Value {
+	if !v.IsResultOf(MulI) || OverflowOf(v.Op())&noWrap == 0 {
+		return nil
+	}
+	return Other(v, MulI, b)
 }

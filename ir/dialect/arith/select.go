@@ -26,7 +26,7 @@ var Select = scalar.Define(ops.Add(&ir.OpDef{
 type SelectOp struct{ *ir.Op }
 
 func (s SelectOp) Verify() error {
-	if condition := s.Operand(0).Type(); condition != ir.I1 && condition != ir.WithElem(s.Type(), ir.I1) {
+	if condition := s.Condition().Type(); condition != ir.I1 && condition != ir.WithElem(s.Type(), ir.I1) {
 		return s.Errorf("needs a condition that is i1, or i1 in the shape of %v, but has %v", s.Type(), condition)
 	}
 	return nil
@@ -54,20 +54,25 @@ func (s SelectOp) Print(p *syntax.Printer) {
 	p.Values(s.Operands())
 	p.AttrDict(s.Op)
 	p.Str(" : ")
-	if s.Operand(0).Type() != ir.I1 {
-		p.Print(s.Operand(0).Type(), ", ")
+	if s.Condition().Type() != ir.I1 {
+		p.Print(s.Condition().Type(), ", ")
 	}
 	p.Type(s.Type())
 }
 
 func (s SelectOp) Fold(f *ir.Folding) bool {
-	condition, ifTrue, ifFalse := s.Operand(0), s.Operand(1), s.Operand(2)
-	switch known := f.Constants; {
-	case ifTrue == ifFalse, scalar.IsInt(known[0], num.Int.IsOne), known[2] == ub.PoisonAttr && known[0] == nil:
+	condition, ifTrue, ifFalse := s.Condition(), s.TrueValue(), s.FalseValue()
+	knownCondition, knownIfTrue, knownIfFalse := f.Constants[0], f.Constants[1], f.Constants[2]
+	switch {
+	case ifTrue == ifFalse, scalar.IsInt(knownCondition, num.Int.IsOne):
 		return f.ToValue(ifTrue)
-	case scalar.IsInt(known[0], num.Int.IsZero), known[1] == ub.PoisonAttr:
+	case scalar.IsInt(knownCondition, num.Int.IsZero):
 		return f.ToValue(ifFalse)
-	case s.Type() == ir.I1 && scalar.IsInt(known[1], num.Int.IsOne) && scalar.IsInt(known[2], num.Int.IsZero):
+	case knownIfFalse == ub.PoisonAttr && knownCondition == nil: // poison may be taken for any value
+		return f.ToValue(ifTrue)
+	case knownIfTrue == ub.PoisonAttr:
+		return f.ToValue(ifFalse)
+	case s.Type() == ir.I1 && scalar.IsInt(knownIfTrue, num.Int.IsOne) && scalar.IsInt(knownIfFalse, num.Int.IsZero):
 		return f.ToValue(condition)
 	}
 	// Choosing between two values by whether they are equal.
@@ -79,6 +84,9 @@ func (s SelectOp) Fold(f *ir.Folding) bool {
 			return f.ToValue(ifTrue)
 		}
 	}
-	return ir.Is[*ir.DenseAttr](f.Constants[0]) && f.Constants[2] != ub.PoisonAttr && ir.IsScalar(ir.ElemOf(s.Type())) &&
-		f.ToAttr(scalar.Fold(s.Op, 0, f.Constants))
+	choosesByElement := ir.Is[*ir.DenseAttr](knownCondition) && ir.IsScalar(ir.ElemOf(s.Type()))
+	if !choosesByElement || knownIfFalse == ub.PoisonAttr {
+		return false
+	}
+	return f.ToAttr(scalar.Fold(s.Op, 0, f.Constants))
 }

@@ -79,7 +79,10 @@ func (c CastOp) Source() *ir.Op {
 // Fold removes a cast that changes nothing, or that undoes the one before it.
 func (c CastOp) Fold(f *ir.Folding) bool {
 	for _, op := range [...]*ir.Op{c.Op, c.Source()} {
-		if op != nil && ir.SameTypes(op.Operands(), c.Results()) && op.Operand(0).Op() != c.Op {
+		if op == nil || !ir.SameTypes(op.Operands(), c.Results()) {
+			continue
+		}
+		if isCycle := op.Operand(0).Op() == c.Op; !isCycle { // a graph region may have one
 			return f.ToValues(op.Operands())
 		}
 	}

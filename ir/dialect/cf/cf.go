@@ -90,8 +90,9 @@ func (br CondBrOp) Taken(constants []ir.Attr) int {
 }
 
 func (br CondBrOp) Verify() error {
-	weights := br.IntsAttr("branch_weights")
-	if len(weights) > 0 && (len(weights) != 2 || weights[0] == 0 && weights[1] == 0) {
+	weights := br.BranchWeights()
+	areUsable := len(weights) == 2 && (weights[0] != 0 || weights[1] != 0)
+	if len(weights) > 0 && !areUsable {
 		return br.Errorf("needs a weight for each of its two successors, and not both zero, but has %v", weights)
 	}
 	return nil

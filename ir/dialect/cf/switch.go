@@ -13,6 +13,9 @@ const (
 	CaseSegments = "case_operand_segments"
 )
 
+// The positions of the inputs of a switch that its successors get.
+const ifDefault, ifCase = 1, 2
+
 // Switch jumps to the block that an integer selects.
 var Switch = ops.Add(&ir.OpDef{
 	Name:    "cf.switch",
@@ -47,8 +50,10 @@ func NewSwitch(b *ir.Builder, def *ir.OpDef, flag *ir.Value, cases []Case) *ir.O
 	var values []ir.Attr
 	var sizes []int64
 	for _, c := range cases[1:] {
-		s.Groups[2], s.Successors = append(s.Groups[2], c.Passed...), append(s.Successors, c.Dest)
-		values, sizes = append(values, c.Value), append(sizes, int64(len(c.Passed)))
+		s.Groups[ifCase] = append(s.Groups[ifCase], c.Passed...)
+		s.Successors = append(s.Successors, c.Dest)
+		values = append(values, c.Value)
+		sizes = append(sizes, int64(len(c.Passed)))
 	}
 	s.Attrs = CaseAttrs(flag.Type(), values, sizes)
 	return b.Create(def, s)
@@ -65,39 +70,43 @@ func CaseAttrs(flag ir.Type, values []ir.Attr, sizes []int64) []ir.NamedAttr {
 
 // Cases returns the default and then each case.
 func (s SwitchOp) Cases() []Case {
-	cases := []Case{{Dest: s.Successor(0), Passed: s.InputGroup(1)}}
-	passed := s.InputGroup(2)
-	for i, size := range s.IntsAttr(CaseSegments) {
-		cases = append(cases, Case{s.Attr(CaseValues).(*ir.DenseAttr).At(i), s.Successor(i + 1), passed[:size:size]})
+	cases := []Case{{Dest: s.Successor(0), Passed: s.InputGroup(ifDefault)}}
+	passed := s.InputGroup(ifCase)
+	for i, size := range s.CaseOperandSegments() {
+		cases = append(cases, Case{s.CaseValues().(*ir.DenseAttr).At(i), s.Successor(i + 1), passed[:size:size]})
 		passed = passed[size:]
 	}
 	return cases
 }
 
+// caseRange returns which of the operands of all cases go to one successor, other than the default.
 func (s SwitchOp) caseRange(successor int) (start, end int64) {
-	for _, size := range s.IntsAttr(CaseSegments)[:successor] {
+	for _, size := range s.CaseOperandSegments()[:successor] {
 		start, end = end, end+size
 	}
 	return start, end
 }
 
 func (s SwitchOp) Passed(successor int) []*ir.Value {
-	if successor == 0 || len(s.InputGroup(2)) == 0 {
-		return s.InputGroup(1 + min(successor, 1))
+	if successor == 0 {
+		return s.InputGroup(ifDefault)
+	}
+	if len(s.InputGroup(ifCase)) == 0 {
+		return nil // without adding up the segments, of which there may be very many
 	}
 	start, end := s.caseRange(successor)
-	return s.InputGroup(2)[start:end:end]
+	return s.InputGroup(ifCase)[start:end:end]
 }
 
 func (s SwitchOp) SetPassed(successor int, values []*ir.Value) {
 	if successor == 0 {
-		s.SetInputs(s.Def.Inputs[1].Name, values...)
+		s.SetInputs(s.Def.Inputs[ifDefault].Name, values...)
 		return
 	}
 	start, end := s.caseRange(successor)
-	passed, sizes := s.InputGroup(2), slices.Clone(s.IntsAttr(CaseSegments))
+	passed, sizes := s.InputGroup(ifCase), slices.Clone(s.CaseOperandSegments())
 	sizes[successor-1] = int64(len(values))
-	s.SetInputs(s.Def.Inputs[2].Name, slices.Concat(passed[:start], values, passed[end:])...)
+	s.SetInputs(s.Def.Inputs[ifCase].Name, slices.Concat(passed[:start], values, passed[end:])...)
 	s.SetAttr(CaseSegments, ir.NewDenseArray(ir.I32, sizes...))
 }
 
@@ -106,7 +115,7 @@ func (s SwitchOp) Taken(constants []ir.Attr) int {
 		return -1
 	}
 	for i := range s.NumSuccessors() - 1 {
-		if s.Attr(CaseValues).(*ir.DenseAttr).Bits(i) == constants[0].(*ir.IntAttr).Value {
+		if s.CaseValues().(*ir.DenseAttr).Bits(i) == constants[0].(*ir.IntAttr).Value {
 			return i + 1
 		}
 	}
@@ -114,16 +123,17 @@ func (s SwitchOp) Taken(constants []ir.Attr) int {
 }
 
 func (s SwitchOp) Verify() error {
-	cases, sizes := s.NumSuccessors()-1, s.IntsAttr(CaseSegments)
+	cases, sizes := s.NumSuccessors()-1, s.CaseOperandSegments()
 	_, total := s.caseRange(len(sizes))
-	if len(sizes) != cases || total != int64(len(s.InputGroup(2))) || cases > 0 && slices.Min(sizes) < 0 {
+	hasNegative := len(sizes) > 0 && slices.Min(sizes) < 0
+	if len(sizes) != cases || total != int64(len(s.InputGroup(ifCase))) || hasNegative {
 		return s.Errorf("attribute '%s' does not divide its operands among its %s", CaseSegments, ir.Plural(cases, "case"))
 	}
-	values, _ := s.Attr(CaseValues).(*ir.DenseAttr)
+	values, _ := s.CaseValues().(*ir.DenseAttr)
 	if values == nil && cases == 0 {
 		return nil
 	}
-	if flag := s.Operand(0).Type(); values == nil || values.Len() != cases || ir.ElemOf(values.Type()) != flag {
+	if flag := s.Flag().Type(); values == nil || values.Len() != cases || ir.ElemOf(values.Type()) != flag {
 		return s.Errorf("needs a value of type %v for each of its %s", flag, ir.Plural(cases, "case"))
 	}
 	return nil
@@ -171,7 +181,7 @@ func (SwitchOp) Parse(p *syntax.Parser, s *syntax.State) {
 }
 
 func (s SwitchOp) Print(p *syntax.Printer) {
-	p.Print(" ", s.Operand(0), " : ", s.Operand(0).Type(), ", [")
+	p.Print(" ", s.Flag(), " : ", s.Flag().Type(), ", [")
 	for _, c := range s.Cases() {
 		if c.Value == nil {
 			p.Newline()

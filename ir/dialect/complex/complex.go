@@ -135,7 +135,7 @@ type ConstantOp struct{ *ir.Op }
 func (ConstantOp) ResultName(int) string { return "cst" }
 
 func (c ConstantOp) Verify() error {
-	parts, kind := c.ArrayAttr("value"), ir.AttrKind{Type: PartType(c.Type())}
+	parts, kind := c.Value(), ir.AttrKind{Type: PartType(c.Type())}
 	if len(parts) != 2 || !kind.Admits(parts[0]) || !kind.Admits(parts[1]) {
 		return c.Errorf("needs two numbers of type %v, but has %v", kind.Type, c.Attr("value"))
 	}
@@ -163,7 +163,11 @@ func (c BitcastOp) Verify() error {
 	if PartType(pair) == nil {
 		pair, scalar = scalar, pair
 	}
-	if pair != scalar && (PartType(pair) == nil || scalar == ir.Index || ir.Width(scalar) != 2*ir.Width(PartType(pair))) {
+	if pair == scalar {
+		return nil
+	}
+	keepsBits := PartType(pair) != nil && scalar != ir.Index && ir.Width(scalar) == 2*ir.Width(PartType(pair))
+	if !keepsBits {
 		return c.Errorf("casts between a complex number and an integer or float of as many bits, not %v and %v",
 			c.Operand(0).Type(), c.Type())
 	}

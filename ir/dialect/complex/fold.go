@@ -19,28 +19,45 @@ func partsOf(constant ir.Attr) (re, im num.Float, ok bool) {
 }
 
 func (op Op) Fold(f *ir.Folding) bool {
-	first, source := op.Operand(0), op.Operand(0).Op()
-	re, im, rhsKnown := partsOf(f.Constants[len(f.Constants)-1])
 	switch op.Def {
-	case Re, Im:
-		i := 0
-		if op.Is(Im) {
-			i = 1
-		}
-		return source.Is(Create) && f.ToValue(source.Operand(i)) ||
-			rhsKnown && f.ToAttr(f.Constants[0].(*ir.ArrayAttr).Elems[i])
+	case Re:
+		return op.foldPart(f, 0)
+	case Im:
+		return op.foldPart(f, 1)
 	case Create:
-		second := op.Operand(1).Op()
-		return source.Is(Re) && second.Is(Im) && source.Operand(0) == second.Operand(0) && f.ToValue(source.Operand(0))
+		re, im := op.Operand(0).Op(), op.Operand(1).Op()
+		joinsPartsOfOne := re.Is(Re) && im.Is(Im) && re.Operand(0) == im.Operand(0)
+		return joinsPartsOfOne && f.ToValue(re.Operand(0))
 	case Mul, Div:
-		return rhsKnown && re.IsOne() && im.IsZero() && f.ToValue(first)
+		re, im, known := partsOf(f.Constants[1])
+		isByOne := known && re.IsOne() && im.IsZero()
+		return isByOne && f.ToValue(op.Operand(0))
 	case Add, Sub:
 		return op.foldSum(f)
-	case Exp, Log: // exp and log undo each other only roughly, and within one turn
-		return (source.Is(Exp) || source.Is(Log)) && source.Def != op.Def &&
-			arith.Allows(op.Op, arith.ApproxFunc|arith.Reassoc) && f.ToValue(source.Operand(0))
+	case Exp:
+		return op.foldInverse(f, Log)
+	case Log:
+		return op.foldInverse(f, Exp)
 	}
 	return false
+}
+
+// foldPart folds the real part, which is number 0, or the imaginary one.
+func (op Op) foldPart(f *ir.Folding, part int) bool {
+	if source := op.Operand(0).Op(); source.Is(Create) {
+		return f.ToValue(source.Operand(part))
+	}
+	pair, known := f.Constants[0].(*ir.ArrayAttr)
+	return known && f.ToAttr(pair.Elems[part])
+}
+
+// foldInverse needs fastmath flags, since exp and log undo each other only roughly, and within one turn.
+func (op Op) foldInverse(f *ir.Folding, inverse *ir.OpDef) bool {
+	source := op.Operand(0).Op()
+	if !source.Is(inverse) || !arith.Allows(op.Op, arith.ApproxFunc|arith.Reassoc) {
+		return false
+	}
+	return f.ToValue(source.Operand(0))
 }
 
 func (op Op) foldSum(f *ir.Folding) bool {
@@ -60,5 +77,6 @@ func (op Op) foldSum(f *ir.Folding) bool {
 		return f.ToValue(op.Operand(0))
 	}
 	x, y := arith.Operands(op.Operand(0), inverse)
-	return y == op.Operand(1) && arith.Allows(op.Op, arith.Reassoc|arith.NoSignedZeros) && f.ToValue(x)
+	cancels := y == op.Operand(1) && arith.Allows(op.Op, arith.Reassoc|arith.NoSignedZeros) // (x - y) + y
+	return cancels && f.ToValue(x)
 }

@@ -99,7 +99,7 @@ func (c ConstantOp) FunctionName() string { return c.StringAttr("value") }
 func (ConstantOp) ResultName(int) string { return "f" }
 
 func (c ConstantOp) VerifySymbols(symbols *ir.Symbols) error {
-	function, err := resolve(c.Op, c.Attr("value").(*ir.SymbolRefAttr), symbols)
+	function, err := resolve(c.Op, c.Value().(*ir.SymbolRefAttr), symbols)
 	if err == nil && c.Type() != ir.Type(function.FunctionType()) {
 		return c.Errorf("has the type %v, but @%s is %v", c.Type(), function.SymbolName(), function.FunctionType())
 	}

@@ -14,10 +14,10 @@ type BinaryOp struct{ *ir.Op }
 
 func (op BinaryOp) Fold(f *ir.Folding) bool {
 	if rhs, ok := scalar.IntOf(f.Constants[1]); ok {
-		if (op.Is(Add) || op.Is(Sub)) && rhs.IsZero() || op.Is(Mul) && rhs.IsOne() {
-			return f.ToValue(op.Operand(0))
-		}
-		if op.Is(Mul) && rhs.IsZero() {
+		switch {
+		case rhs.IsZero() && (op.Is(Add) || op.Is(Sub)), rhs.IsOne() && op.Is(Mul):
+			return f.ToValue(op.Lhs())
+		case rhs.IsZero() && op.Is(Mul):
 			return f.ToAttr(f.Constants[1])
 		}
 	}
@@ -41,33 +41,38 @@ func foldAtBothWidths(op *ir.Op, constants []ir.Attr) ir.Attr {
 type CmpOp struct{ *ir.Op }
 
 // Predicate returns the comparison that the op makes.
-func (c CmpOp) Predicate() scalar.IntPredicate { return scalar.IntPredicate(c.IntAttr("pred")) }
+func (c CmpOp) Predicate() scalar.IntPredicate { return scalar.IntPredicate(c.Pred()) }
 
 func (c CmpOp) Fold(f *ir.Folding) bool {
-	if c.Operand(0) == c.Operand(1) {
+	if c.Lhs() == c.Rhs() {
 		return f.ToAttr(ir.NewBool(c.Predicate().HoldsFor(0)))
 	}
 	return f.ToAttr(foldAtBothWidths(c.Op, f.Constants)) || f.ToAttr(c.foldBounded(f.Constants[1]))
 }
 
-// foldBounded compares a constant with a min or max that has a constant bound.
+// foldBounded compares a constant with a min or max that has a constant bound: max(x, 5) > 3 holds for every x.
 func (c CmpOp) foldBounded(constant ir.Attr) ir.Attr {
-	clamp, predicate := c.Operand(0).Op(), c.Predicate()
-	isMax, signed := clamp.Is(MaxS) || clamp.Is(MaxU), clamp.Is(MaxS) || clamp.Is(MinS)
-	rhs, known := scalar.IntOf(constant)
-	if !known || !isMax && !clamp.Is(MinS) && !clamp.Is(MinU) || predicate > scalar.NE && predicate.Signed() != signed {
+	clamp, predicate := c.Lhs().Op(), c.Predicate()
+	isMax := clamp.Is(MaxS) || clamp.Is(MaxU)
+	isMin := clamp.Is(MinS) || clamp.Is(MinU)
+	signed := clamp.Is(MaxS) || clamp.Is(MinS)
+	ordersAlike := predicate == scalar.EQ || predicate == scalar.NE || predicate.Signed() == signed
+	if !(isMax || isMin) || !ordersAlike {
 		return nil
 	}
-	bound, known := scalar.IntOf(ir.ConstantOf(clamp.Operand(1)))
-	if !known {
+	rhs, rhsIsKnown := scalar.IntOf(constant)
+	bound, boundIsKnown := scalar.IntOf(ir.ConstantOf(BinaryOp{clamp}.Rhs()))
+	if !rhsIsKnown || !boundIsKnown {
 		return nil
 	}
+	// The left operand is the bound, or lies beyond it. The comparison must give the same for both.
 	order, beyond := bound.Cmp(rhs, signed), -1
 	if isMax {
 		beyond = 1
 	}
+	mayPassConstant := order == -beyond
 	sameWhenNarrow := order == bound.Trunc(narrowWidth).Cmp(rhs.Trunc(narrowWidth), signed)
-	if !sameWhenNarrow || order == -beyond || predicate.HoldsFor(order) != predicate.HoldsFor(beyond) {
+	if mayPassConstant || !sameWhenNarrow || predicate.HoldsFor(order) != predicate.HoldsFor(beyond) {
 		return nil
 	}
 	return ir.NewBool(predicate.HoldsFor(order))
@@ -77,7 +82,7 @@ func (c CmpOp) foldBounded(constant ir.Attr) ir.Attr {
 type CastOp struct{ *ir.Op }
 
 func (c CastOp) Verify() error {
-	if from := c.Operand(0).Type(); (from == ir.Index) == (c.Type() == ir.Index) {
+	if from := c.InputValue().Type(); (from == ir.Index) == (c.Type() == ir.Index) {
 		return c.Errorf("must have index on exactly one side, but casts %v to %v", from, c.Type())
 	}
 	return nil
@@ -85,7 +90,13 @@ func (c CastOp) Verify() error {
 
 func (c CastOp) Fold(f *ir.Folding) bool {
 	input, known := scalar.IntOf(f.Constants[0])
-	survivesNarrowing := known && input.Fits(narrowWidth, c.Is(CastS))
-	return known && (c.Type() == ir.Index || ir.Width(c.Type()) <= narrowWidth || survivesNarrowing) &&
-		f.ToAttr(scalar.Fold(c.Op, 0, f.Constants))
+	if !known {
+		return false
+	}
+	// Only a cast to a wide integer can show the bits that a narrow index lacks.
+	showsHighBits := c.Type() != ir.Index && ir.Width(c.Type()) > narrowWidth
+	if showsHighBits && !input.Fits(narrowWidth, c.Is(CastS)) {
+		return false
+	}
+	return f.ToAttr(scalar.Fold(c.Op, 0, f.Constants))
 }

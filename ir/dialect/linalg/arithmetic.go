@@ -27,6 +27,9 @@ var (
 	TypeFn = &ir.Enum{Name: "linalg.type_fn", Cases: []string{"cast_signed", "cast_unsigned"}}
 )
 
+// castUnsigned is the second case of [TypeFn].
+const castUnsigned = 1
+
 // A function has an op for each kind of element that it is defined on.
 type function struct {
 	name                         string
@@ -133,6 +136,7 @@ func (a *arithmetic) convert(v *ir.Value, to ir.Type) *ir.Value {
 	return v
 }
 
+// conversion returns the op of arith that converts one number type to another, or nil.
 func conversion(from, to ir.Type, unsigned bool) *ir.OpDef {
 	pick := func(condition bool, yes, no *ir.OpDef) *ir.OpDef {
 		if condition {
@@ -169,23 +173,26 @@ func applying(function string) formula {
 }
 
 func multiplyAdd(a *arithmetic, args []*ir.Value) *ir.Value {
-	sum := args[2]
-	return a.apply("add", sum, a.apply("mul", a.convert(args[0], sum.Type()), a.convert(args[1], sum.Type())))
+	lhs, rhs, sum := args[0], args[1], args[2]
+	product := a.apply("mul", a.convert(lhs, sum.Type()), a.convert(rhs, sum.Type()))
+	return a.apply("add", sum, product)
 }
 
 // quantizedMultiplyAdd first takes each factor's zero point from it.
 func quantizedMultiplyAdd(a *arithmetic, args []*ir.Value) *ir.Value {
-	sum := args[4]
-	centered := func(i int) *ir.Value {
-		return a.apply("sub", a.convert(args[i], sum.Type()), a.convert(args[2+i], sum.Type()))
+	lhs, rhs, lhsZero, rhsZero, sum := args[0], args[1], args[2], args[3], args[4]
+	centered := func(factor, zero *ir.Value) *ir.Value {
+		return a.apply("sub", a.convert(factor, sum.Type()), a.convert(zero, sum.Type()))
 	}
-	return a.apply("add", sum, a.apply("mul", centered(0), centered(1)))
+	product := a.apply("mul", centered(lhs, lhsZero), centered(rhs, rhsZero))
+	return a.apply("add", sum, product)
 }
 
 func pooling(function string, unsigned bool) formula {
 	return func(a *arithmetic, args []*ir.Value) *ir.Value {
 		a.unsigned = unsigned
-		return a.apply(function, args[2], a.convert(args[0], args[2].Type()))
+		pixel, soFar := args[0], args[2] // the window has only a shape
+		return a.apply(function, soFar, a.convert(pixel, soFar.Type()))
 	}
 }
 

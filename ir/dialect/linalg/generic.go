@@ -15,7 +15,7 @@ var Generic = structured(&ir.OpDef{
 	Summary: "A loop nest, given by the kind of each loop, a map from the loops to each operand's indices, and a body.",
 	Attrs: []ir.AttrParam{
 		{Name: "doc", Kind: ir.StringKind, Optional: true},
-		{Name: "indexing_maps", Kind: ir.MapList},
+		{Name: mapsAttr, Kind: ir.MapList},
 		{Name: "iterator_types", Kind: ir.ListOf(IteratorType.Kind())},
 		{Name: "library_call", Kind: ir.StringKind, Optional: true},
 	},
@@ -27,7 +27,7 @@ type GenericOp struct{ Structured }
 
 // NewGeneric inserts a loop nest. If body is nil, the region is left without a block.
 func NewGeneric(b *ir.Builder, ins, outs []*ir.Value, maps []*expr.Map, iterators []Iterator, body Body) Structured {
-	return create(b, Generic, ins, outs, ir.Named("indexing_maps", MapsAttr(maps)),
+	return create(b, Generic, ins, outs, ir.Named(mapsAttr, MapsAttr(maps)),
 		ir.Named("iterator_types", IteratorsAttr(iterators))).withBody(b, body)
 }
 
@@ -40,10 +40,16 @@ func IteratorsAttr(iterators []Iterator) ir.Attr {
 	return ir.NewArray(attrs...)
 }
 
+// SetNest gives the op other indexing maps and iterators.
+func (g GenericOp) SetNest(maps []*expr.Map, iterators []Iterator) {
+	g.SetAttr("iterator_types", IteratorsAttr(iterators))
+	g.SetAttr(mapsAttr, MapsAttr(maps))
+}
+
 func (g GenericOp) maps() []*expr.Map { return statedMaps(g.Op) }
 
 func (g GenericOp) iterators() []Iterator {
-	attrs := g.ArrayAttr("iterator_types")
+	attrs := g.IteratorTypes()
 	iterators := make([]Iterator, len(attrs))
 	for i, a := range attrs {
 		iterators[i] = Iterator(a.(*ir.EnumAttr).Value)

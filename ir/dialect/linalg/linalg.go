@@ -79,7 +79,10 @@ func NewIndex(b *ir.Builder, loop int) *ir.Value {
 }
 
 // Loop returns the number of the loop, from the outermost.
-func (i IndexOp) Loop() int { return int(i.IntAttr("dim")) }
+func (i IndexOp) Loop() int { return int(i.Dim()) }
+
+// SetLoop makes the op ask for another loop.
+func (i IndexOp) SetLoop(loop int) { i.SetAttr("dim", ir.NewInt(ir.I64, int64(loop))) }
 
 func (i IndexOp) Verify() error {
 	parent, ok := AsStructured(i.Parent())

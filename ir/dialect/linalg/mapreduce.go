@@ -27,15 +27,15 @@ func NewMap(b *ir.Builder, ins []*ir.Value, out *ir.Value, body Body) Structured
 
 func (MapOp) ResultName(int) string          { return "mapped" }
 func (m MapOp) ArgName(arg *ir.Value) string { return m.argName(arg, "init") }
-func (m MapOp) maps() []*expr.Map            { return IdentityMaps(m.NumOperands(), shapes.Rank(m.Outs()[0])) }
-func (m MapOp) iterators() []Iterator        { return AllParallel(shapes.Rank(m.Outs()[0])) }
+func (m MapOp) maps() []*expr.Map            { return IdentityMaps(m.NumOperands(), shapes.Rank(m.Out())) }
+func (m MapOp) iterators() []Iterator        { return AllParallel(shapes.Rank(m.Out())) }
 
 func (m MapOp) Verify() error {
 	if err := m.verifyArgs(); err != nil {
 		return err
 	}
 	for _, in := range m.Ins() {
-		if err := verifyShape(m.Op, "input", in, shapes.Of(m.Outs()[0])); err != nil {
+		if err := verifyShape(m.Op, "input", in, shapes.Of(m.Out())); err != nil {
 			return err
 		}
 	}
@@ -82,7 +82,7 @@ func (r ReduceOp) maps() []*expr.Map {
 }
 
 func (r ReduceOp) Verify() error {
-	if r.NumOperands() == 0 || !slices.IsSorted(r.IntsAttr("dimensions")) {
+	if r.NumOperands() == 0 || !slices.IsSorted(r.Dimensions()) {
 		return r.Errorf("needs at least one input, and its dimensions in increasing order")
 	}
 	for i, in := range r.Ins() {

@@ -34,7 +34,7 @@ const memoizedMaps = "linalg.memoized_indexing_maps"
 
 var (
 	castAttr     = ir.AttrParam{Name: "cast", Kind: TypeFn.Kind(), Optional: true}
-	optionalMaps = ir.AttrParam{Name: "indexing_maps", Kind: ir.MapList, Optional: true}
+	optionalMaps = ir.AttrParam{Name: mapsAttr, Kind: ir.MapList, Optional: true}
 	windowAttrs  = []ir.AttrParam{
 		{Name: "strides", Kind: ir.DenseKind, Optional: true},
 		{Name: "dilations", Kind: ir.DenseKind, Optional: true},
@@ -55,7 +55,7 @@ func named(name, summary string, k *kind, attrs ...ir.AttrParam) *ir.OpDef {
 // The named ops that are given more than their name.
 var (
 	Contract = named("contract", "The sum of products of two inputs, over the loops that its maps leave out of the output.",
-		&kind{inputs: 2, formula: multiplyAdd}, ir.AttrParam{Name: "indexing_maps", Kind: ir.MapList}, castAttr)
+		&kind{inputs: 2, formula: multiplyAdd}, ir.AttrParam{Name: mapsAttr, Kind: ir.MapList}, castAttr)
 	Elementwise = named("elementwise",
 		"Applies the function that 'kind' names; its maps may transpose or broadcast the inputs.",
 		&kind{}, ir.AttrParam{Name: "kind", Kind: ElementwiseKind.Kind()}, optionalMaps)
@@ -127,18 +127,18 @@ func (k *kind) spell(strides, dilations []int64) (maps []*expr.Map) {
 
 // body returns the region of a named op. If that can't be built, a says why.
 func (k *kind) body(a *arithmetic, cast ir.Attr) Body {
-	a.unsigned = cast == TypeFn.Attr(1)
+	a.unsigned = cast == TypeFn.Attr(castUnsigned)
 	return func(args []*ir.Value) []*ir.Value { return []*ir.Value{k.formula(a, args)} }
 }
 
 // impliedMaps returns the attribute for the maps of an op that does not state them, if it has one.
 func impliedMaps(def *ir.OpDef, attr func(name string) ir.Attr, rank int) ir.NamedAttr {
 	switch k := kindOf(def, attr("kind")); {
-	case attr("indexing_maps") != nil || attr(memoizedMaps) != nil:
+	case attr(mapsAttr) != nil || attr(memoizedMaps) != nil: // it states them
 	case def == Elementwise:
-		return ir.Named("indexing_maps", MapsAttr(IdentityMaps(k.inputs+1, rank)))
-	case k.indices != "" && def.AttrIndex("indexing_maps") >= 0:
-		return ir.Named("indexing_maps", MapsAttr(k.maps(nil, nil)))
+		return ir.Named(mapsAttr, MapsAttr(IdentityMaps(k.inputs+1, rank)))
+	case k.indices != "" && def.AttrIndex(mapsAttr) >= 0:
+		return ir.Named(mapsAttr, MapsAttr(k.maps(nil, nil)))
 	case k.indices != "":
 		return ir.Named(memoizedMaps, MapsAttr(k.maps(attr("strides"), attr("dilations"))))
 	}
@@ -172,14 +172,14 @@ func (n NamedOp) kind() *kind { return kindOf(n.Def, n.Attr("kind")) }
 
 // HasOwnMaps reports whether the op states other maps than its name implies.
 func (n NamedOp) HasOwnMaps() bool {
-	if n.Def.AttrIndex("indexing_maps") < 0 {
+	if n.Def.AttrIndex(mapsAttr) < 0 {
 		return false
 	}
 	return n.Is(Contract) || !slices.Equal(n.maps(), n.defaultMaps())
 }
 
 func (n NamedOp) maps() []*expr.Map {
-	if n.Def.AttrIndex("indexing_maps") >= 0 && n.HasAttr("indexing_maps") {
+	if n.Def.AttrIndex(mapsAttr) >= 0 && n.HasAttr(mapsAttr) {
 		return statedMaps(n.Op)
 	}
 	return n.defaultMaps()
@@ -192,7 +192,7 @@ func (n NamedOp) defaultMaps() []*expr.Map {
 		}
 		return k.maps(n.Attr("strides"), n.Attr("dilations"))
 	}
-	rank := len(ShapeOf(n.Outs()[0]))
+	rank := len(ShapeOf(n.Out()))
 	maps := IdentityMaps(n.NumOperands(), rank)
 	for i, v := range n.Ins() {
 		isScalar := n.Is(Fill) || len(ShapeOf(v)) == 0
@@ -211,7 +211,7 @@ func (n NamedOp) iterators() []Iterator {
 	case k.indices != "":
 		return reducedBy(k.maps(nil, nil)[k.inputs])
 	}
-	return AllParallel(len(ShapeOf(n.Outs()[0])))
+	return AllParallel(len(ShapeOf(n.Out())))
 }
 
 func (NamedOp) Parse(p *syntax.Parser, s *syntax.State) {
@@ -228,9 +228,9 @@ func (NamedOp) Parse(p *syntax.Parser, s *syntax.State) {
 	if s.Def == Contract && !p.Peek("indexing_maps") {
 		p.Fail("expected 'indexing_maps', which come before the operands")
 	}
-	if s.Def.AttrIndex("indexing_maps") >= 0 && p.Accept("indexing_maps") {
+	if s.Def.AttrIndex(mapsAttr) >= 0 && p.Accept("indexing_maps") {
 		p.Expect("=")
-		s.Set("indexing_maps", p.Attr())
+		s.Set(mapsAttr, p.Attr())
 	}
 	parseOperands(p, s)
 	s.AttrDict()
@@ -275,13 +275,13 @@ func (n NamedOp) HasCustomForm() bool {
 }
 
 func (n NamedOp) Print(p *syntax.Printer) {
-	elide := []string{memoizedMaps, "indexing_maps"}
+	elide := []string{memoizedMaps, mapsAttr}
 	if n.Is(Elementwise) {
 		p.Print(" kind=", n.Attr("kind"))
 		elide = append(elide, "kind")
 	}
 	if n.HasOwnMaps() {
-		p.Print(" indexing_maps = ", n.Attr("indexing_maps"))
+		p.Print(" indexing_maps = ", n.Attr(mapsAttr))
 	}
 	p.AttrDict(n.Op, elide...)
 	n.printOperands(p)

@@ -153,6 +153,9 @@ func (r Relayout) Padding() *ir.Value {
 	return nil
 }
 
+// DropPadding takes its padding value from a [Pack].
+func (r Relayout) DropPadding() { r.SetInputs("padding_value") }
+
 // Tiling returns the layout of the packed side.
 func (r Relayout) Tiling() Tiling {
 	tiles := ir.JoinMixed(r.StaticInnerTiles(), r.InnerTiles())

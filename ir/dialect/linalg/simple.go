@@ -82,11 +82,11 @@ func (t TransposeOp) maps() []*expr.Map {
 }
 
 func (t TransposeOp) Verify() error {
-	in, order := shapes.Of(t.Ins()[0]), t.Permutation()
+	in, order := shapes.Of(t.In()), t.Permutation()
 	if len(order) != len(in) || !shapes.AreDistinctDims(order, len(in)) {
 		return t.Errorf("needs a permutation of the %d dimensions of its input, but has %v", len(in), order)
 	}
-	return verifyShape(t.Op, "output", t.Outs()[0], shapes.Select(in, order))
+	return verifyShape(t.Op, "output", t.Out(), shapes.Select(in, order))
 }
 
 func verifyShape(op *ir.Op, noun string, v *ir.Value, want []int64) error {
@@ -97,7 +97,7 @@ func verifyShape(op *ir.Op, noun string, v *ir.Value, want []int64) error {
 }
 
 func (t TransposeOp) Fold(f *ir.Folding) bool {
-	in := t.Ins()[0]
+	in := t.In()
 	keepsOrder := slices.IsSorted(t.Permutation())
 	if !tensor.Is(in) || !keepsOrder {
 		return false
@@ -127,16 +127,16 @@ func NewBroadcast(b *ir.Builder, in, out *ir.Value, dimensions []int64) Structur
 func (c BroadcastOp) Dimensions() []int64 { return c.IntsAttr("dimensions") }
 
 func (BroadcastOp) ResultName(int) string                   { return "broadcasted" }
-func (c BroadcastOp) iterators() []Iterator                 { return AllParallel(shapes.Rank(c.Outs()[0])) }
+func (c BroadcastOp) iterators() []Iterator                 { return AllParallel(shapes.Rank(c.Out())) }
 func (BroadcastOp) Parse(p *syntax.Parser, s *syntax.State) { parseCopying(p, s, "dimensions") }
 func (c BroadcastOp) Print(p *syntax.Printer)               { c.printSimple(p, "dimensions") }
 
 func (c BroadcastOp) Verify() error {
-	return verifyProjection(c.Op, c.Outs()[0], "input", c.Ins()[0])
+	return verifyProjection(c.Op, c.Out(), "input", c.In())
 }
 
 func (c BroadcastOp) maps() []*expr.Map {
-	out := c.Outs()[0]
+	out := c.Out()
 	return []*expr.Map{projection(c.Op, out), expr.IdentityMap(shapes.Rank(out))}
 }
 

@@ -50,6 +50,20 @@ func (s Structured) Ins() []*ir.Value { return s.InputGroup(0) }
 // Outs returns the buffers that are written, or the tensors that the results start as.
 func (s Structured) Outs() []*ir.Value { return s.InputGroup(1) }
 
+// In returns the input of an op that has just one, such as a [Fill] or a [Transpose].
+func (s Structured) In() *ir.Value { return s.Ins()[0] }
+
+// Out returns the output of an op that has just one, as each named op does.
+func (s Structured) Out() *ir.Value { return s.Outs()[0] }
+
+// NeedsEqualShapes reports whether the types of the operands must all state a size if one does. Other ops let a ? stand for it.
+func (s Structured) NeedsEqualShapes() bool {
+	return s.Is(Transpose) || s.Is(Broadcast) || s.Is(Map) || s.Is(Reduce)
+}
+
+// OnlyYields reports whether the region holds nothing but its linalg.yield.
+func (s Structured) OnlyYields() bool { return s.Body().First() == s.Body().Last() }
+
 // Maps returns, for each operand, the map from the loops to its indices. The caller may change the list.
 func (s Structured) Maps() []*expr.Map { return s.Def.View(s.Op).(nest).maps() }
 
@@ -170,7 +184,7 @@ func (s Structured) Speculatable() bool          { return s.OnTensors() }
 func (s Structured) Effects() (effects []ir.Effect) {
 	for i, v := range s.Operands() {
 		switch {
-		case !memref.Is(v):
+		case !memref.Is(v): // a tensor or a scalar is a value, and takes no memory
 		case i < len(s.Ins()):
 			effects = append(effects, ir.Effect{Kind: ir.Read, On: v})
 		case s.Uses(i):
@@ -242,8 +256,11 @@ func MapsAttr(maps []*expr.Map) ir.Attr {
 	return ir.NewArray(attrs...)
 }
 
+// mapsAttr names the attribute in which an op states its indexing maps.
+const mapsAttr = "indexing_maps"
+
 func statedMaps(op *ir.Op) []*expr.Map {
-	attrs := op.ArrayAttr("indexing_maps")
+	attrs := op.ArrayAttr(mapsAttr)
 	maps := make([]*expr.Map, len(attrs))
 	for i, a := range attrs {
 		maps[i] = a.(*ir.MapAttr).Map

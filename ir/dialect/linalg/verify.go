@@ -107,8 +107,8 @@ func (n NamedOp) Verify() error {
 		return n.Errorf("takes %s and one output", ir.Plural(k.inputs, "input"))
 	}
 	switch {
-	case n.Is(Fill) && IsArray(n.Operand(0)):
-		return n.Errorf("needs a scalar to fill with, but has %v", n.Operand(0).Type())
+	case n.Is(Fill) && IsArray(n.In()):
+		return n.Errorf("needs a scalar to fill with, but has %v", n.In().Type())
 	case n.Def.AttrIndex("strides") >= 0:
 		return n.verifyWindow(k)
 	case !n.HasOwnMaps():

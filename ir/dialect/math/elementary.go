@@ -68,9 +68,12 @@ func acos(x float64) float64 { return 2 * math.Atan2(math.Sqrt(1-x), math.Sqrt(1
 // Pow raises x to the power y. [math.Pow] settles the special cases, but its error grows with y.
 func Pow(x, y float64) float64 {
 	rough := math.Pow(x, y)
-	if rough == 0 || math.IsInf(rough, 0) || math.IsNaN(rough) || math.Abs(rough) == 1 || math.Abs(y) == 0.5 || y == 2 {
+	isSpecial := rough == 0 || math.IsInf(rough, 0) || math.IsNaN(rough) || math.Abs(rough) == 1
+	isRootOrSquare := math.Abs(y) == 0.5 || y == 2
+	if isSpecial || isRootOrSquare {
 		return rough
 	}
+	// x^y is x^part · x^whole. The first is near enough in a float64, and the second is found by squaring with more digits.
 	const precision = 128
 	whole := math.Round(y)
 	part, square := y-whole, big.NewFloat(math.Abs(x)).SetPrec(precision)

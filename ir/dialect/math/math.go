@@ -129,7 +129,11 @@ func (op Op) Fold(f *ir.Folding) bool {
 	}
 	// As in MLIR, what is outside a function's domain is left for the library to report.
 	format := scalar.FormatOf(op.Result(0))
-	return (format == num.F32 || format == num.F64) && !hasNaN(folded, format) && f.ToAttr(folded)
+	hasLibraryFunction := format == num.F32 || format == num.F64
+	if !hasLibraryFunction || hasNaN(folded, format) {
+		return false
+	}
+	return f.ToAttr(folded)
 }
 
 func hasNaN(constant ir.Attr, format *num.Format) bool {

@@ -20,10 +20,16 @@ type Access interface {
 	Indices() []*ir.Value
 }
 
+// The names of the inputs of an [Access]. The accesses of the affine dialect have them too.
+const (
+	BufferInput  = "memref"
+	IndicesInput = "indices"
+)
+
 // SetPlace makes an [Access] name another element.
 func SetPlace(access *ir.Op, buffer *ir.Value, indices ...*ir.Value) {
-	access.SetInputs("memref", buffer)
-	access.SetInputs("indices", indices...)
+	access.SetInputs(BufferInput, buffer)
+	access.SetInputs(IndicesInput, indices...)
 }
 
 // Load reads an element.
@@ -119,7 +125,7 @@ func (h PrefetchOp) Indices() []*ir.Value    { return h.Operands()[1:] }
 func (h PrefetchOp) Fold(f *ir.Folding) bool { return FoldCasts(f, h.Op) }
 
 func (h PrefetchOp) Verify() error {
-	if locality := h.IntAttr("localityHint"); locality < 0 || locality > 3 {
+	if locality := h.LocalityHint(); locality < 0 || locality > 3 {
 		return h.Errorf("needs a locality from 0 to 3, but has %d", locality)
 	}
 	return shapes.VerifyIndices(h.Op, h.Memref(), h.Indices())
@@ -158,8 +164,15 @@ func ParsePrefetchHints(p *syntax.Parser, s *syntax.State) {
 
 // PrintPrefetchHints writes what [ParsePrefetchHints] reads, but for the attributes named in elide.
 func PrintPrefetchHints(p *syntax.Printer, op *ir.Op, elide ...string) {
-	p.Print(", ", [...]string{"read", "write"}[op.IntAttr("isWrite")], ", locality<", op.IntAttr("localityHint"), ">, ",
-		[...]string{"instr", "data"}[op.IntAttr("isDataCache")])
+	hints := PrefetchOp{op}
+	access, cache := "read", "instr"
+	if hints.IsWrite() {
+		access = "write"
+	}
+	if hints.IsDataCache() {
+		cache = "data"
+	}
+	p.Print(", ", access, ", locality<", hints.LocalityHint(), ">, ", cache)
 	p.AttrDict(op, append(elide, "isWrite", "localityHint", "isDataCache")...)
 	p.Str(" : ")
 }

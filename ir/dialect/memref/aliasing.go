@@ -12,8 +12,8 @@ import (
 const RowsApart = "rows_apart"
 
 func (d DistinctObjectsOp) PromisesRowsApart() bool { return d.HasAttr(RowsApart) }
-func (g GetGlobalOp) AddressedGlobal() ir.Attr      { return g.Attr("name") }
-func (r RankOp) QueriedRank() *ir.Value             { return r.Operand(0) }
+func (g GetGlobalOp) AddressedGlobal() ir.Attr      { return g.NameAttr() }
+func (r RankOp) QueriedRank() *ir.Value             { return r.Memref() }
 
 func (CastOp) KeepsPositionsApart() bool            { return true }
 func (MemorySpaceCastOp) KeepsPositionsApart() bool { return true }

@@ -44,7 +44,7 @@ func NewAlloc(b *ir.Builder, def *ir.OpDef, t ir.Type, sizes ...*ir.Value) *ir.V
 func (a AllocOp) ResultName(int) string { return a.Name()[len("memref."):] }
 
 func (a AllocOp) ResultSizes() []ir.Mixed {
-	return ir.JoinMixed(shapes.Of(a.Result(0)), a.Inputs("sizes"))
+	return ir.JoinMixed(shapes.Of(a.Result(0)), a.Sizes())
 }
 
 func (a AllocOp) Verify() error {
@@ -55,10 +55,10 @@ func (a AllocOp) Verify() error {
 	if t := TypeOf(a.Result(0)); t.Layout != nil {
 		symbols = t.LayoutMap().Symbols
 	}
-	if got := len(a.Inputs("symbols")); got != symbols {
+	if got := len(a.Symbols()); got != symbols {
 		return a.Errorf("needs %s for its layout, but has %d", ir.Plural(symbols, "symbol"), got)
 	}
-	return shapes.VerifyDynamicSizes(a.Op, a.Type(), a.Inputs("sizes"))
+	return shapes.VerifyDynamicSizes(a.Op, a.Type(), a.Sizes())
 }
 
 // Realloc resizes a buffer.
@@ -82,10 +82,10 @@ func (r ReallocOp) Verify() error {
 	if err := verifyPlainPair(r.Op); err != nil {
 		return err
 	}
-	if from, to := ir.ElemOf(r.Operand(0).Type()), ir.ElemOf(r.Type()); from != to {
+	if from, to := ir.ElemOf(r.Source().Type()), ir.ElemOf(r.Type()); from != to {
 		return r.Errorf("can't change the element type from %v to %v", from, to)
 	}
-	return shapes.VerifyDynamicSizes(r.Op, r.Type(), r.Inputs("size"))
+	return shapes.VerifyDynamicSizes(r.Op, r.Type(), ir.Maybe(r.Size()))
 }
 
 // verifyPlainPair checks that the first operand and the result have no layout and share a memory space.

@@ -1,6 +1,8 @@
 package memref
 
 import (
+	"strings"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/shapes"
@@ -33,8 +35,10 @@ func (a AtomicRMWOp) Indices() []*ir.Value    { return a.Operands()[2:] }
 func (a AtomicRMWOp) Fold(f *ir.Folding) bool { return FoldCastsFrom(f, a.Op, 1) }
 
 func (a AtomicRMWOp) Verify() error {
-	kind := arith.AtomicKind.Keywords(a.IntAttr("kind"))
-	if forFloats := kind[len(kind)-1] == 'f'; kind != "assign" && forFloats != ir.Is[*ir.FloatType](a.Type()) {
+	kind := arith.AtomicKind.Keywords(a.Kind())
+	isForFloats := strings.HasSuffix(kind, "f")
+	fitsElements := kind == "assign" || isForFloats == ir.Is[*ir.FloatType](a.Type())
+	if !fitsElements {
 		return a.Errorf("can't do '%s' on %v", kind, a.Type())
 	}
 	return shapes.VerifyIndices(a.Op, a.Memref(), a.Indices())

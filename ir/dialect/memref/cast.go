@@ -32,22 +32,26 @@ func CastTo(b *ir.Builder, t ir.Type, v *ir.Value) *ir.Value {
 }
 
 func (CastOp) ResultName(int) string     { return "cast" }
-func (c CastOp) ViewSource() *ir.Value   { return c.Operand(0) }
-func (c CastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Operand(0)) || c.foldChain(f) }
+func (c CastOp) ViewSource() *ir.Value   { return c.Source() }
+func (c CastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Source()) || c.foldChain(f) }
 
 // Speculatable holds for a cast that claims no size, stride or offset.
 func (c CastOp) Speculatable() bool {
-	from, to := TypeOf(c.Operand(0)), TypeOf(c.Result(0))
+	from, to := TypeOf(c.Source()), TypeOf(c.Result(0))
 	return shapes.OnlyForgets(from, to) && (to.Unranked || KnowsLayout(from, to))
 }
 
+// foldChain skips the first of two casts, if one could do what both do.
 func (c CastOp) foldChain(f *ir.Folding) bool {
-	inner := c.Operand(0).Op()
-	return inner.Is(Cast) && CanCast(TypeOf(inner.Operand(0)), TypeOf(c.Result(0))) && FoldCasts(f, c.Op)
+	inner, ok := ir.DefinedBy[CastOp](c.Source())
+	if !ok || !CanCast(TypeOf(inner.Source()), TypeOf(c.Result(0))) {
+		return false
+	}
+	return FoldCasts(f, c.Op)
 }
 
 func (c CastOp) Verify() error {
-	if from, to := TypeOf(c.Operand(0)), TypeOf(c.Result(0)); !CanCast(from, to) {
+	if from, to := TypeOf(c.Source()), TypeOf(c.Result(0)); !CanCast(from, to) {
 		return c.Errorf("can't cast %v to %v: it only adds or forgets a rank, sizes, strides and an offset", from, to)
 	}
 	return nil
@@ -62,21 +66,28 @@ func CanCast(from, to *ir.MemRefType) bool {
 		return from.Unranked != to.Unranked
 	case !slices.EqualFunc(from.Shape, to.Shape, ir.CompatibleSizes):
 		return false
+	case from.Layout == to.Layout:
+		return true
 	}
-	return from.Layout == to.Layout || layoutsAgree(from, to, func(dim int, a, b int64) bool {
-		return ir.CompatibleSizes(a, b) || dim >= 0 && (from.Shape[dim] == 1 || to.Shape[dim] == 1)
+	return layoutsAgree(from, to, func(dim int, a, b int64) bool {
+		isNeverStepped := dim >= 0 && (from.Shape[dim] == 1 || to.Shape[dim] == 1)
+		return isNeverStepped || ir.CompatibleSizes(a, b)
 	})
 }
 
 // layoutsAgree compares the strides of two types of one rank, and their offsets as dimension -1.
 func layoutsAgree(a, b *ir.MemRefType, agree func(dim int, a, b int64) bool) bool {
-	stridesA, offsetA, okA := a.Strides()
-	stridesB, offsetB, okB := b.Strides()
-	ok := okA && okB && agree(-1, offsetA, offsetB)
-	for dim := 0; ok && dim < len(stridesA); dim++ {
-		ok = agree(dim, stridesA[dim], stridesB[dim])
+	stridesA, offsetA, isStridedA := a.Strides()
+	stridesB, offsetB, isStridedB := b.Strides()
+	if !isStridedA || !isStridedB || !agree(-1, offsetA, offsetB) {
+		return false
 	}
-	return ok
+	for dim := range stridesA {
+		if !agree(dim, stridesA[dim], stridesB[dim]) {
+			return false
+		}
+	}
+	return true
 }
 
 // KnowsLayout reports whether from states each stride and offset that to does. They must be of one rank.
@@ -133,20 +144,24 @@ var MemorySpaceCast = ops.Add(&ir.OpDef{
 type MemorySpaceCastOp struct{ *ir.Op }
 
 func (MemorySpaceCastOp) ResultName(int) string   { return "memspacecast" }
-func (c MemorySpaceCastOp) ViewSource() *ir.Value { return c.Operand(0) }
+func (c MemorySpaceCastOp) ViewSource() *ir.Value { return c.Source() }
 
 func (c MemorySpaceCastOp) Verify() error {
-	if from, to := TypeOf(c.Operand(0)), TypeOf(c.Result(0)); WithSpace(from, to.Space) != to {
+	if from, to := TypeOf(c.Source()), TypeOf(c.Result(0)); WithSpace(from, to.Space) != to {
 		return c.Errorf("may change only the memory space, but casts %v to %v", from, to)
 	}
 	return nil
 }
 
 func (c MemorySpaceCastOp) Fold(f *ir.Folding) bool {
-	source := c.Operand(0)
-	return f.ToValue(source) || source.IsResultOf(c.Def) && f.InPlace(func() {
-		c.SetOperand(0, source.Op().Operand(0))
-	})
+	if c.Source().Type() == c.Type() {
+		return f.ToValue(c.Source())
+	}
+	inner, ok := ir.DefinedBy[MemorySpaceCastOp](c.Source())
+	if !ok {
+		return false
+	}
+	return f.InPlace(func() { c.SetOperand(0, inner.Source()) })
 }
 
 // WithSpace returns t in another memory space.
@@ -173,11 +188,14 @@ var AssumeAlignment = ops.Add(&ir.OpDef{
 type AssumeAlignmentOp struct{ *ir.Op }
 
 func (AssumeAlignmentOp) ResultName(int) string   { return "assume_align" }
-func (a AssumeAlignmentOp) ViewSource() *ir.Value { return a.Operand(0) }
+func (a AssumeAlignmentOp) ViewSource() *ir.Value { return a.Memref() }
 
 func (a AssumeAlignmentOp) Fold(f *ir.Folding) bool {
-	source := a.Operand(0)
-	return source.IsResultOf(a.Def) && source.Op().Attr("alignment") == a.Attr("alignment") && f.ToValue(source)
+	earlier, ok := ir.DefinedBy[AssumeAlignmentOp](a.Memref())
+	if !ok || earlier.Alignment() != a.Alignment() {
+		return false
+	}
+	return f.ToValue(a.Memref())
 }
 
 // DistinctObjects promises that buffers don't overlap.

@@ -27,27 +27,34 @@ type Transfer struct {
 // Transfer takes the operands apart. It reports false if there are too few, or a buffer is not one.
 func (d DMAStartOp) Transfer() (t Transfer, ok bool) {
 	rest := d.Operands()
-	place := func(to *[]*ir.Value) bool {
-		if len(rest) == 0 || !ir.RankedMemRef.Admits(rest[0].Type()) || len(rest) <= shapes.Rank(rest[0]) {
-			return false
-		}
-		*to, rest = rest[:1+shapes.Rank(rest[0])], rest[1+shapes.Rank(rest[0]):]
-		return true
-	}
-	if !place(&t.Source) || !place(&t.Target) || len(rest) == 0 {
+	t.Source, rest = takePlace(rest)
+	t.Target, rest = takePlace(rest)
+	if len(rest) == 0 {
 		return t, false
 	}
-	t.Count, rest = rest[0], rest[1:]
-	ok = place(&t.Tag)
-	t.Stride = rest
-	return t, ok
+	t.Count = rest[0]
+	t.Tag, t.Stride = takePlace(rest[1:])
+	return t, t.Tag != nil
+}
+
+// takePlace splits a buffer and its indices off some operands. It returns nothing at all if they don't start so.
+func takePlace(operands []*ir.Value) (place, rest []*ir.Value) {
+	if len(operands) == 0 || !ir.RankedMemRef.Admits(operands[0].Type()) {
+		return nil, nil
+	}
+	length := 1 + shapes.Rank(operands[0])
+	if len(operands) < length {
+		return nil, nil
+	}
+	return operands[:length], operands[length:]
 }
 
 func (d DMAStartOp) Fold(f *ir.Folding) bool { return FoldCasts(f, d.Op) }
 
 func (d DMAStartOp) Verify() error {
 	t, ok := d.Transfer()
-	if !ok || len(t.Stride) != 0 && len(t.Stride) != 2 {
+	stridesFit := len(t.Stride) == 0 || len(t.Stride) == 2
+	if !ok || !stridesFit {
 		return d.Errorf("needs a source, a target, a count, a tag and perhaps two strides; " +
 			"each buffer with all its indices")
 	}
@@ -118,6 +125,6 @@ var DMAWait = ops.Add(&ir.OpDef{
 type DMAWaitOp struct{ *ir.Op }
 
 func (d DMAWaitOp) Verify() error {
-	return shapes.VerifyIndices(d.Op, d.Operand(0), d.Inputs("indices"))
+	return shapes.VerifyIndices(d.Op, d.Tag(), d.Indices())
 }
 func (d DMAWaitOp) Fold(f *ir.Folding) bool { return FoldCasts(f, d.Op) }

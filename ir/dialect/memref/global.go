@@ -31,17 +31,17 @@ type GlobalOp struct{ *ir.Op }
 var staticMemRef = shapes.Static(ir.AnyMemRef)
 
 // BufferType returns the type of the buffer.
-func (g GlobalOp) BufferType() *ir.MemRefType { return g.TypeAttr("type").(*ir.MemRefType) }
+func (g GlobalOp) BufferType() *ir.MemRefType { return g.TypeAttrValue().(*ir.MemRefType) }
 
 // InitialValue returns the elements that the buffer starts with, [ir.Unit] if
 // they are undefined, or nil for a declaration.
 func (g GlobalOp) InitialValue() ir.Attr { return g.Attr("initial_value") }
 
 // IsConstant reports whether the buffer is never written.
-func (g GlobalOp) IsConstant() bool { return g.HasAttr("constant") }
+func (g GlobalOp) IsConstant() bool { return g.Constant() }
 
 func (g GlobalOp) Verify() error {
-	if t := g.TypeAttr("type"); !staticMemRef.Admits(t) {
+	if t := g.TypeAttrValue(); !staticMemRef.Admits(t) {
 		return g.Errorf("must be %v, but is %v", staticMemRef, t)
 	}
 	if value := g.InitialValue(); value != nil && value != ir.Unit && !fills(value, g.BufferType()) {
@@ -50,14 +50,14 @@ func (g GlobalOp) Verify() error {
 	return nil
 }
 
+// fills reports whether an attribute holds an element for each place of a buffer.
 func fills(value ir.Attr, buffer *ir.MemRefType) bool {
 	typed, ok := value.(ir.TypedAttr)
-	if !ok {
+	if !ok || ir.Is[*ir.StringAttr](value) {
 		return false
 	}
 	shaped := ir.ShapeOf(typed.Type())
-	return shaped != nil && !ir.Is[*ir.StringAttr](value) && shaped.Elem == buffer.Elem &&
-		slices.Equal(shaped.Shape, buffer.Shape)
+	return shaped != nil && shaped.Elem == buffer.Elem && slices.Equal(shaped.Shape, buffer.Shape)
 }
 
 func (GlobalOp) Directive(string) *syntax.Directive {
@@ -77,8 +77,8 @@ func parseContents(p *syntax.Parser, s *syntax.State, _ []string) {
 }
 
 func printContents(p *syntax.Printer, op *ir.Op, _ []string) {
-	p.Type(op.TypeAttr("type"))
-	switch value := op.Attr("initial_value"); value {
+	p.Type(GlobalOp{op}.TypeAttrValue())
+	switch value := (GlobalOp{op}).InitialValue(); value {
 	case nil:
 	case ir.Unit:
 		p.Str(" = uninitialized")
@@ -104,16 +104,16 @@ type GetGlobalOp struct{ *ir.Op }
 
 // Global returns the op that it refers to.
 func (g GetGlobalOp) Global(symbols *ir.Symbols) (GlobalOp, bool) {
-	return ir.As[GlobalOp](symbols.Resolve(g.Op, g.Attr("name").(*ir.SymbolRefAttr)))
+	return ir.As[GlobalOp](symbols.Resolve(g.Op, g.NameAttr().(*ir.SymbolRefAttr)))
 }
 
 func (g GetGlobalOp) VerifySymbols(symbols *ir.Symbols) error {
 	global, ok := g.Global(symbols)
 	if !ok {
-		return g.Errorf("refers to %v, but no memref.global has that name", g.Attr("name"))
+		return g.Errorf("refers to %v, but no memref.global has that name", g.NameAttr())
 	}
-	if t := global.TypeAttr("type"); t != g.Type() {
-		return g.Errorf("has the type %v, but %v is %v", g.Type(), g.Attr("name"), t)
+	if t := global.TypeAttrValue(); t != g.Type() {
+		return g.Errorf("has the type %v, but %v is %v", g.Type(), g.NameAttr(), t)
 	}
 	return nil
 }

@@ -129,7 +129,7 @@ func (m MetadataOp) Strides() []*ir.Value { return m.ResultGroup(3) }
 func (m MetadataOp) Layout() shapes.Slice {
 	layout := shapes.Slice{Offsets: shapes.Mix(m.ResultGroup(1)), Sizes: shapes.Mix(m.Sizes()),
 		Strides: shapes.Mix(m.Strides())}
-	return refineLayout(layout, TypeOf(m.Operand(0)))
+	return refineLayout(layout, TypeOf(m.Source()))
 }
 
 // refineLayout puts in the numbers that a strided type states.
@@ -148,11 +148,11 @@ func refineLayout(layout shapes.Slice, t *ir.MemRefType) shapes.Slice {
 	return layout
 }
 
-func (m MetadataOp) ViewSource() *ir.Value   { return m.Operand(0) }
+func (m MetadataOp) ViewSource() *ir.Value   { return m.Source() }
 func (m MetadataOp) Fold(f *ir.Folding) bool { return FoldErasingCasts(f, m.Op) }
 
 func (m MetadataOp) InferResults() ([]ir.Type, error) {
-	source := TypeOf(m.Operand(0))
+	source := TypeOf(m.Source())
 	base := ir.MemRef(nil, source.Elem, nil, source.Space)
 	return append([]ir.Type{base}, slices.Repeat([]ir.Type{ir.Index}, 1+2*source.Rank())...), nil
 }

@@ -40,7 +40,8 @@ func ExpandedType(source *ir.MemRefType, groups shapes.Groups, shape []int64) *i
 	for i, group := range groups {
 		stride := outer[i]
 		for _, dim := range slices.Backward(group) {
-			strides[dim], stride = stride, ir.MulSizes(stride, shape[dim])
+			strides[dim] = stride
+			stride = ir.MulSizes(stride, shape[dim])
 		}
 	}
 	return ir.MemRef(shape, source.Elem, ir.NewStrided(strides, offset), source.Space)
@@ -49,7 +50,7 @@ func ExpandedType(source *ir.MemRefType, groups shapes.Groups, shape []int64) *i
 func (ExpandShapeOp) ResultName(int) string     { return "expand_shape" }
 func (ExpandShapeOp) Expands() bool             { return true }
 func (e ExpandShapeOp) Groups() shapes.Groups   { return shapes.GroupsOf(e.Op) }
-func (e ExpandShapeOp) ViewSource() *ir.Value   { return e.Operand(0) }
+func (e ExpandShapeOp) ViewSource() *ir.Value   { return e.Source() }
 func (e ExpandShapeOp) Fold(f *ir.Folding) bool { return shapes.FoldRegrouping(f, e.Op) }
 
 func (e ExpandShapeOp) Speculatable() bool { return TypeOf(e.Result(0)).IsStatic() }
@@ -58,7 +59,7 @@ func (e ExpandShapeOp) Verify() error {
 	if err := shapes.VerifyExpand(e.Op); err != nil {
 		return err
 	}
-	return verifyResult(e.Op, ExpandedType(TypeOf(e.Operand(0)), e.Groups(), shapes.Of(e.Result(0))))
+	return verifyResult(e.Op, ExpandedType(TypeOf(e.Source()), e.Groups(), shapes.Of(e.Result(0))))
 }
 
 func verifyResult(op *ir.Op, want *ir.MemRefType) error {
@@ -110,6 +111,7 @@ func CollapsedType(source *ir.MemRefType, groups shapes.Groups) *ir.MemRefType {
 }
 
 // Contiguity reports whether the dimensions of each group may be contiguous, and whether they must be.
+// Two neighbours are contiguous if the stride of the outer is that of the inner times its size.
 func Contiguity(source *ir.MemRefType, groups shapes.Groups) (possible, certain bool) {
 	if HasIdentityLayout(source) {
 		return true, true
@@ -133,16 +135,16 @@ func Contiguity(source *ir.MemRefType, groups shapes.Groups) (possible, certain 
 func (CollapseShapeOp) ResultName(int) string     { return "collapse_shape" }
 func (CollapseShapeOp) Expands() bool             { return false }
 func (c CollapseShapeOp) Groups() shapes.Groups   { return shapes.GroupsOf(c.Op) }
-func (c CollapseShapeOp) ViewSource() *ir.Value   { return c.Operand(0) }
+func (c CollapseShapeOp) ViewSource() *ir.Value   { return c.Source() }
 func (c CollapseShapeOp) Fold(f *ir.Folding) bool { return shapes.FoldRegrouping(f, c.Op) }
 
 func (c CollapseShapeOp) Speculatable() bool {
-	_, certain := Contiguity(TypeOf(c.Operand(0)), c.Groups())
+	_, certain := Contiguity(TypeOf(c.Source()), c.Groups())
 	return certain
 }
 
 func (c CollapseShapeOp) Verify() error {
-	source := TypeOf(c.Operand(0))
+	source := TypeOf(c.Source())
 	if err := shapes.VerifyCollapse(c.Op, source, c.Type()); err != nil {
 		return err
 	}
@@ -169,7 +171,7 @@ var Reshape = ops.Add(&ir.OpDef{
 type ReshapeOp struct{ *ir.Op }
 
 func (ReshapeOp) ResultName(int) string   { return "reshape" }
-func (r ReshapeOp) ViewSource() *ir.Value { return r.Operand(0) }
+func (r ReshapeOp) ViewSource() *ir.Value { return r.Source() }
 
 func (r ReshapeOp) Verify() error {
 	if err := shapes.VerifyReshape(r.Op); err != nil {
@@ -196,10 +198,10 @@ type TransposeOp struct{ *ir.Op }
 func (t TransposeOp) Permutation() *expr.Map { return t.MapAttr("permutation") }
 
 func (TransposeOp) ResultName(int) string   { return "transpose" }
-func (t TransposeOp) ViewSource() *ir.Value { return t.Operand(0) }
+func (t TransposeOp) ViewSource() *ir.Value { return t.Source() }
 
 func (t TransposeOp) Verify() error {
-	source, result, order := TypeOf(t.Operand(0)), TypeOf(t.Result(0)), t.Permutation()
+	source, result, order := TypeOf(t.Source()), TypeOf(t.Result(0)), t.Permutation()
 	if !order.IsPermutation() || order.Dims != source.Rank() {
 		return t.Errorf("needs a permutation of the %d dimensions of %v, but has %v", source.Rank(), source, order)
 	}
@@ -214,13 +216,17 @@ func (t TransposeOp) Verify() error {
 }
 
 func (t TransposeOp) Fold(f *ir.Folding) bool {
-	if t.Permutation().IsIdentity() && f.ToValue(t.Operand(0)) {
-		return true
+	changesNothing := t.Permutation().IsIdentity() && t.Source().Type() == t.Type()
+	if changesNothing {
+		return f.ToValue(t.Source())
 	}
-	inner, ok := ir.DefinedBy[TransposeOp](t.Operand(0))
-	return ok && f.InPlace(func() {
+	inner, ok := ir.DefinedBy[TransposeOp](t.Source())
+	if !ok {
+		return false
+	}
+	return f.InPlace(func() {
 		t.SetAttr("permutation", ir.NewMap(t.Permutation().Compose(inner.Permutation())))
-		t.SetOperand(0, inner.Operand(0))
+		t.SetOperand(0, inner.Source())
 	})
 }
 
@@ -235,9 +241,9 @@ func (TransposeOp) Parse(p *syntax.Parser, s *syntax.State) {
 }
 
 func (t TransposeOp) Print(p *syntax.Printer) {
-	p.Print(" ", t.Operand(0), " ", t.Permutation().String())
+	p.Print(" ", t.Source(), " ", t.Permutation().String())
 	p.AttrDict(t.Op, "permutation")
-	p.Print(" : ", t.Operand(0).Type(), " to ", t.Type())
+	p.Print(" : ", t.Source().Type(), " to ", t.Type())
 }
 
 // HasIdentityLayout reports whether a type has no layout, or strided<[1]>, which is the same map.

@@ -37,6 +37,7 @@ func SubviewType(source *ir.MemRefType, slice shapes.Slice, dropped []bool) *ir.
 	return ir.MemRef(sizes, source.Elem, ir.NewStrided(strides, offset), source.Space)
 }
 
+// slicedLayout returns the layout of a slice: each offset moves the start by so many strides, and each step scales a stride.
 func slicedLayout(source *ir.MemRefType, offsets, steps []int64) (strides []int64, offset int64) {
 	outer, offset, _ := source.Strides()
 	strides = make([]int64, len(outer))
@@ -48,7 +49,7 @@ func slicedLayout(source *ir.MemRefType, offsets, steps []int64) (strides []int6
 }
 
 func (SubviewOp) ResultName(int) string     { return "subview" }
-func (s SubviewOp) ViewSource() *ir.Value   { return s.Operand(0) }
+func (s SubviewOp) ViewSource() *ir.Value   { return s.Source() }
 func (s SubviewOp) Slice() shapes.Slice     { return shapes.SliceOf(s.Op) }
 func (s SubviewOp) ResultSizes() []ir.Mixed { return shapes.Without(s.Slice().Sizes, s.DroppedDims()) }
 
@@ -61,7 +62,7 @@ func (s SubviewOp) DroppedDims() []bool {
 // reports whether the result has the slice's strides and offset.
 func (s SubviewOp) matchLayout() (dropped []bool, ok bool) {
 	offsets, sizes, steps := shapes.StaticSlice(s.Op)
-	strides, offset := slicedLayout(TypeOf(s.Operand(0)), offsets, steps)
+	strides, offset := slicedLayout(TypeOf(s.Source()), offsets, steps)
 	result := TypeOf(s.Result(0))
 	resultStrides, resultOffset, _ := result.Strides()
 	dropped, ok = shapes.DroppedWhere(sizes, result.Rank(), func(dim, resultDim int) bool {
@@ -70,15 +71,15 @@ func (s SubviewOp) matchLayout() (dropped []bool, ok bool) {
 	return dropped, ok && offset == resultOffset
 }
 
-func (s SubviewOp) Speculatable() bool { return s.Slice().IsWithin(shapes.Of(s.Operand(0))) }
+func (s SubviewOp) Speculatable() bool { return s.Slice().IsWithin(shapes.Of(s.Source())) }
 
 func (s SubviewOp) Verify() error {
-	source := TypeOf(s.Operand(0))
+	source := TypeOf(s.Source())
 	if err := shapes.VerifySlice(s.Op, source, s.Type()); err != nil {
 		return err
 	}
 	if _, ok := s.matchLayout(); !ok {
-		dropped, _ := shapes.DroppedUnitDims(s.IntsAttr("static_sizes"), shapes.Of(s.Result(0)))
+		dropped, _ := shapes.DroppedUnitDims(s.StaticSizes(), shapes.Of(s.Result(0)))
 		return s.Errorf("has the wrong layout in its result %v: this slice is a %v", s.Type(),
 			SubviewType(source, s.Slice(), dropped))
 	}
@@ -86,7 +87,7 @@ func (s SubviewOp) Verify() error {
 }
 
 func (s SubviewOp) Fold(f *ir.Folding) bool {
-	source := s.Operand(0)
+	source := s.Source()
 	if source.Type() != s.Type() {
 		return false
 	}
@@ -94,8 +95,12 @@ func (s SubviewOp) Fold(f *ir.Folding) bool {
 	if slice.Covers(shapes.Of(source)) {
 		return f.ToValue(source)
 	}
+	// Dynamic sizes cover the source too, if they are the very ones that it was cut to.
 	inner, ok := ir.DefinedBy[SubviewOp](source)
-	return ok && slice.IsLeading() && slices.EqualFunc(slice.Sizes, inner.ResultSizes(), shapes.Same) && f.ToValue(source)
+	if !ok || !slice.IsLeading() || !slices.EqualFunc(slice.Sizes, inner.ResultSizes(), shapes.Same) {
+		return false
+	}
+	return f.ToValue(source)
 }
 
 // ReinterpretCast views an allocation with a new layout.
@@ -132,10 +137,10 @@ func (r ReinterpretCastOp) Layout() shapes.Slice {
 }
 
 func (ReinterpretCastOp) ResultName(int) string   { return "reinterpret_cast" }
-func (r ReinterpretCastOp) ViewSource() *ir.Value { return r.Operand(0) }
+func (r ReinterpretCastOp) ViewSource() *ir.Value { return r.Source() }
 
 func (r ReinterpretCastOp) Verify() error {
-	source, result := TypeOf(r.Operand(0)), TypeOf(r.Result(0))
+	source, result := TypeOf(r.Source()), TypeOf(r.Result(0))
 	if err := shapes.VerifySliceLists(r.Op, 1, result.Rank()); err != nil {
 		return err
 	}
@@ -144,8 +149,9 @@ func (r ReinterpretCastOp) Verify() error {
 	}
 	offsets, sizes, strides := shapes.StaticSlice(r.Op)
 	resultStrides, resultOffset, _ := result.Strides()
-	if !shapes.Refines(slices.Concat(offsets, sizes, strides),
-		slices.Concat([]int64{resultOffset}, result.Shape, resultStrides)) {
+	ofOp := slices.Concat(offsets, sizes, strides)
+	ofType := slices.Concat([]int64{resultOffset}, result.Shape, resultStrides)
+	if !shapes.Refines(ofOp, ofType) {
 		return r.Errorf("has the offset %s, sizes %s and strides %s, which are not those of its result %v",
 			shapes.Text(offsets), shapes.Text(sizes), shapes.Text(strides), result)
 	}
@@ -153,14 +159,20 @@ func (r ReinterpretCastOp) Verify() error {
 }
 
 func (r ReinterpretCastOp) Fold(f *ir.Folding) bool {
-	source := r.Operand(0)
+	source := r.Source()
+	// Only the allocation counts, so an op that views the same one can be skipped.
 	subview, isSubview := ir.DefinedBy[SubviewOp](source)
-	if source.IsResultOf(r.Def) || source.IsResultOf(Cast) || isSubview && shapes.AllAre(subview.Slice().Offsets, 0) {
+	startsAlike := isSubview && shapes.AllAre(subview.Slice().Offsets, 0)
+	if source.IsResultOf(r.Def) || source.IsResultOf(Cast) || startsAlike {
 		return f.InPlace(func() { r.SetOperand(0, source.Op().Operand(0)) })
 	}
+	// Equal types mean equal views only if they state the whole layout.
 	result := TypeOf(r.Result(0))
 	strides, offset, _ := result.Strides()
-	return result.IsStatic() && offset == 0 && ir.CountDynamic(strides) == 0 && f.ToValue(source)
+	if !result.IsStatic() || offset != 0 || ir.CountDynamic(strides) > 0 {
+		return false
+	}
+	return f.ToValue(source)
 }
 
 // View views bytes as elements.
@@ -182,18 +194,21 @@ var View = ops.Add(&ir.OpDef{
 type ViewOp struct{ *ir.Op }
 
 func (ViewOp) ResultName(int) string   { return "view" }
-func (v ViewOp) ViewSource() *ir.Value { return v.Operand(0) }
+func (v ViewOp) ViewSource() *ir.Value { return v.Source() }
 func (v ViewOp) ResultSizes() []ir.Mixed {
-	return ir.JoinMixed(shapes.Of(v.Result(0)), v.Inputs("sizes"))
+	return ir.JoinMixed(shapes.Of(v.Result(0)), v.Sizes())
 }
 
 func (v ViewOp) Verify() error {
 	if err := verifyPlainPair(v.Op); err != nil {
 		return err
 	}
-	return shapes.VerifyDynamicSizes(v.Op, v.Type(), v.Inputs("sizes"))
+	return shapes.VerifyDynamicSizes(v.Op, v.Type(), v.Sizes())
 }
 
 func (v ViewOp) Fold(f *ir.Folding) bool {
-	return TypeOf(v.Result(0)).IsStatic() && ir.IsConstantInt(v.Operand(1), 0) && f.ToValue(v.Operand(0))
+	if !TypeOf(v.Result(0)).IsStatic() || !ir.IsConstantInt(v.ByteShift(), 0) {
+		return false
+	}
+	return f.ToValue(v.Source())
 }

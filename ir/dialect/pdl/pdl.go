@@ -180,7 +180,7 @@ func (op TypeOp) Constant() ir.Type {
 	if !op.HasAttr("constantType") {
 		return nil
 	}
-	return op.TypeAttr("constantType")
+	return op.ConstantType()
 }
 
 // Constant returns the types that the handle stands for, or nil if they may be any.
@@ -189,7 +189,7 @@ func (op TypesOp) Constant() []ir.Type {
 		return nil
 	}
 	types := []ir.Type{}
-	for _, t := range op.ArrayAttr("constantTypes") {
+	for _, t := range op.ConstantTypes() {
 		types = append(types, t.(*ir.TypeAttr).Value)
 	}
 	return types
@@ -200,7 +200,7 @@ func (op OperationOp) OperandHandles() []*ir.Value { return op.Inputs("operands"
 
 // AttributeName returns the name that goes with one of [OperationOp.Attributes].
 func (op OperationOp) AttributeName(i int) string {
-	return op.ArrayAttr("attributeValueNames")[i].(*ir.StringAttr).Value
+	return op.AttributeValueNames()[i].(*ir.StringAttr).Value
 }
 
 // SetOpName requires the op that is matched to have a name.
@@ -214,7 +214,7 @@ func (op PatternOp) Rewrite() RewriteOp { return RewriteOp{op.Body().Last()} }
 
 // Group returns which group of results is selected, unless it is all of them.
 func (op ResultsOp) Group() (index int, ok bool) {
-	return int(op.IntAttr("index")), op.HasAttr("index")
+	return int(op.Index()), op.HasAttr("index")
 }
 
 // NativeName returns the name of the helper that an op calls, or "".

@@ -37,7 +37,7 @@ func (op TypesOp) Verify() error {
 }
 
 func (op OperationOp) Verify() error {
-	if len(op.ArrayAttr("attributeValueNames")) != len(op.Inputs("attributes")) {
+	if len(op.AttributeValueNames()) != len(op.Attributes()) {
 		return op.Errorf("needs one name for each attribute")
 	}
 	if op.Parent().Is(Rewrite) {
@@ -80,7 +80,7 @@ func (op NativeOp) Verify() error {
 }
 
 func (op ReplaceOp) Verify() error {
-	if op.Input("operation") != nil && len(op.Inputs("values")) > 0 {
+	if op.Operation() != nil && len(op.Values()) > 0 {
 		return op.Errorf("replaces by an op or by values, but not by both")
 	}
 	return nil
@@ -91,7 +91,7 @@ func (op RewriteOp) Verify() error {
 	if isNative == hasBody {
 		return op.Errorf("needs either a body or the name of a native rewrite")
 	}
-	if !isNative && len(op.Inputs("args")) > 0 {
+	if !isNative && len(op.Args()) > 0 {
 		return op.Errorf("takes arguments only for a native rewrite")
 	}
 	return nil
@@ -124,7 +124,7 @@ func Replaced(created *ir.Op) *ir.Value {
 }
 
 func (op OperationOp) verifyCreation() error {
-	name := op.StringAttr("opName")
+	name := op.OpName()
 	if name == "" {
 		return op.Errorf("needs a name within a rewrite")
 	}
@@ -134,10 +134,10 @@ func (op OperationOp) verifyCreation() error {
 		return nil
 	}
 	needsResults := slices.ContainsFunc(def.Results, func(p ir.Param) bool { return p.Arity == ir.One })
-	if needsResults && len(op.Inputs("types")) == 0 {
+	if needsResults && len(op.Types()) == 0 {
 		return op.Errorf("needs result types, since those of '%s' can't be inferred", name)
 	}
-	for _, t := range op.Inputs("types") {
+	for _, t := range op.Types() {
 		source := t.Op()
 		isVariable := (source.Is(Type) || source.Is(Types)) && len(source.Attrs()) == 0
 		if isVariable && source.Parent().Is(Rewrite) {

@@ -59,11 +59,14 @@ type SplatOp struct{ *ir.Op }
 func (SplatOp) ResultName(int) string                    { return "splat" }
 func (s SplatOp) ReifySizes(*ir.Builder, int) []ir.Mixed { return statedSizes(s.Op) }
 func (s SplatOp) Verify() error {
-	return shapes.VerifyDynamicSizes(s.Op, s.Type(), s.Inputs("sizes"))
+	return shapes.VerifyDynamicSizes(s.Op, s.Type(), s.Sizes())
 }
 
 func (s SplatOp) Fold(f *ir.Folding) bool {
-	return s.NumOperands() == 1 && isNumber(f.Constants[0]) && f.ToAttr(ir.Splat(s.Type(), f.Constants[0]))
+	if len(s.Sizes()) > 0 || !isNumber(f.Constants[0]) {
+		return false
+	}
+	return f.ToAttr(ir.Splat(s.Type(), f.Constants[0]))
 }
 
 func isNumber(a ir.Attr) bool { return ir.Is[*ir.IntAttr](a) || ir.Is[*ir.FloatAttr](a) }
@@ -92,8 +95,13 @@ func (e FromElementsOp) Verify() error {
 }
 
 func (e FromElementsOp) Fold(f *ir.Folding) bool {
-	unknown := func(a ir.Attr) bool { return !isNumber(a) && !ir.Is[*ir.ArrayAttr](a) }
-	return !slices.ContainsFunc(f.Constants, unknown) && f.ToAttr(ir.NewDense(e.Type(), f.Constants...))
+	for _, element := range f.Constants {
+		isComplex := ir.Is[*ir.ArrayAttr](element)
+		if !isNumber(element) && !isComplex {
+			return false
+		}
+	}
+	return f.ToAttr(ir.NewDense(e.Type(), f.Constants...))
 }
 
 // Generate computes each element from its indices.
@@ -164,7 +172,7 @@ var Concat = ops.Add(&ir.OpDef{
 type ConcatOp struct{ *ir.Op }
 
 // Axis returns the dimension along which the inputs are joined.
-func (c ConcatOp) Axis() int { return int(c.IntAttr("dim")) }
+func (c ConcatOp) Axis() int { return int(c.Dim()) }
 
 // JoinedShape returns what the inputs' types say of the result, and whether they agree.
 func (c ConcatOp) JoinedShape() (shape []int64, ok bool) {
@@ -218,7 +226,8 @@ func (c ConcatOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed {
 		}
 		sum, terms := expr.Const(0), []ir.Mixed(nil)
 		for i, input := range c.Operands() {
-			sum, terms = sum.Add(expr.Dim(i)), append(terms, SizeOf(b, input, dim))
+			sum = sum.Add(expr.Dim(i))
+			terms = append(terms, SizeOf(b, input, dim))
 		}
 		return affine.Compute(b, sum, terms...)
 	})

@@ -30,10 +30,10 @@ func NewExtract(b *ir.Builder, source *ir.Value, indices ...*ir.Value) *ir.Value
 func (e ExtractOp) Indices() []*ir.Value { return e.Operands()[1:] }
 
 func (ExtractOp) ResultName(int) string { return "extracted" }
-func (e ExtractOp) Verify() error       { return shapes.VerifyIndices(e.Op, e.Operand(0), e.Indices()) }
+func (e ExtractOp) Verify() error       { return shapes.VerifyIndices(e.Op, e.Tensor(), e.Indices()) }
 
 // Speculatable holds when the element is known to exist: once bufferized, the op is a load.
-func (e ExtractOp) Speculatable() bool { return isInBounds(e.Operand(0), e.Indices()) }
+func (e ExtractOp) Speculatable() bool { return isInBounds(e.Tensor(), e.Indices()) }
 
 func isInBounds(v *ir.Value, indices []*ir.Value) bool {
 	return slices.EqualFunc(indices, shapes.Of(v), func(index *ir.Value, size int64) bool {
@@ -43,30 +43,40 @@ func isInBounds(v *ir.Value, indices []*ir.Value) bool {
 }
 
 func (e ExtractOp) Fold(f *ir.Folding) bool {
-	source := e.Operand(0)
-	dense, isDense := f.Constants[0].(*ir.DenseAttr)
+	source := e.Tensor()
+	elements, indices := f.Constants[0], f.Constants[1:]
+	dense, isDense := elements.(*ir.DenseAttr)
 	if isDense && dense.IsSplat() {
 		return f.ToAttr(dense.At(0))
 	}
 	if insert, ok := ir.DefinedBy[InsertOp](source); ok {
-		return slices.EqualFunc(shapes.Mix(insert.Indices()), shapes.Mix(e.Indices()), shapes.Same) &&
-			f.ToValue(insert.Operand(0))
+		isSamePlace := slices.EqualFunc(shapes.Mix(insert.Indices()), shapes.Mix(e.Indices()), shapes.Same)
+		return isSamePlace && f.ToValue(insert.Scalar())
 	}
-	position := int64(0)
-	for dim, size := range shapes.Of(source) {
-		index, known := f.Constants[1+dim].(*ir.IntAttr)
+	position, known := rowMajorPosition(indices, shapes.Of(source))
+	switch sparse, isSparse := elements.(*ir.SparseAttr); {
+	case !known:
+		return false
+	case isDense:
+		return f.ToAttr(dense.At(position))
+	case isSparse:
+		return f.ToAttr(sparseElement(sparse, indices))
+	case source.IsResultOf(FromElements):
+		return f.ToValue(source.Op().Operand(position))
+	}
+	return false
+}
+
+// rowMajorPosition returns which element some indices name, if they are constants within a static shape.
+func rowMajorPosition(indices []ir.Attr, shape []int64) (position int, ok bool) {
+	for dim, size := range shape {
+		index, known := indices[dim].(*ir.IntAttr)
 		if !known || index.Int64() < 0 || index.Int64() >= size {
-			return false
+			return 0, false
 		}
-		position = position*size + index.Int64()
+		position = position*int(size) + int(index.Int64())
 	}
-	if isDense {
-		return f.ToAttr(dense.At(int(position)))
-	}
-	if sparse, ok := f.Constants[0].(*ir.SparseAttr); ok {
-		return f.ToAttr(sparseElement(sparse, f.Constants[1:]))
-	}
-	return source.IsResultOf(FromElements) && f.ToValue(source.Op().Operand(int(position)))
+	return position, true
 }
 
 func sparseElement(sparse *ir.SparseAttr, indices []ir.Attr) ir.Attr {
@@ -108,10 +118,12 @@ func (i InsertOp) Indices() []*ir.Value { return i.Operands()[2:] }
 
 func (InsertOp) ResultName(int) string       { return "inserted" }
 func (InsertOp) InitRange() (start, end int) { return 1, 2 }
-func (i InsertOp) Speculatable() bool        { return isInBounds(i.Operand(1), i.Indices()) }
-func (i InsertOp) Verify() error             { return shapes.VerifyIndices(i.Op, i.Operand(1), i.Indices()) }
+func (i InsertOp) Speculatable() bool        { return isInBounds(i.Dest(), i.Indices()) }
+func (i InsertOp) Verify() error             { return shapes.VerifyIndices(i.Op, i.Dest(), i.Indices()) }
 
 func (i InsertOp) Fold(f *ir.Folding) bool {
-	dense, ok := f.Constants[1].(*ir.DenseAttr)
-	return ok && dense.IsSplat() && dense.At(0) == f.Constants[0] && f.ToAttr(dense)
+	scalar := f.Constants[0]
+	dest, ok := f.Constants[1].(*ir.DenseAttr)
+	isThereAlready := ok && dest.IsSplat() && dest.At(0) == scalar
+	return isThereAlready && f.ToAttr(dest)
 }

@@ -28,7 +28,7 @@ type GatherOp struct{ *ir.Op }
 func (GatherOp) ResultName(int) string     { return "gather" }
 func (g GatherOp) Fold(f *ir.Folding) bool { return FoldSplat(f, g.Op) }
 func (g GatherOp) Verify() error {
-	return verifyGathered(g.Op, "gather_dims", g.Operand(0), g.Result(0))
+	return verifyGathered(g.Op, "gather_dims", g.Source(), g.Result(0))
 }
 
 // Scatter replaces slices at many places.
@@ -50,10 +50,10 @@ type ScatterOp struct{ *ir.Op }
 func (ScatterOp) ResultName(int) string { return "scatter" }
 
 func (s ScatterOp) Verify() error {
-	if !s.HasAttr("unique") {
+	if !s.Unique() {
 		return s.Errorf("needs 'unique', the promise that no coordinate comes twice")
 	}
-	return verifyGathered(s.Op, "scatter_dims", s.Operand(1), s.Operand(0))
+	return verifyGathered(s.Op, "scatter_dims", s.Dest(), s.Source())
 }
 
 // verifyGathered checks that parts is what the op's coordinates pick from whole.
@@ -65,6 +65,7 @@ func verifyGathered(op *ir.Op, attr string, whole, parts *ir.Value) error {
 	if len(indices) == 0 || indices[len(indices)-1] != int64(len(dims)) {
 		return op.Errorf("needs indices whose last size is %d, the length of '%s'", len(dims), attr)
 	}
+	// Each coordinate picks a slice. The dimensions that it fixes have the size 1 there, or are left out.
 	full := slices.Clone(indices[:len(indices)-1])
 	reduced := slices.Clone(full)
 	for dim, size := range shapes.Of(whole) {

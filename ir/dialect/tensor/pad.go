@@ -59,13 +59,10 @@ func PaddedShape(shape, low, high []int64) []int64 {
 }
 
 // Low returns the number of elements that come before the source in each dimension.
-func (p PadOp) Low() []ir.Mixed { return ir.JoinMixed(p.IntsAttr("static_low"), p.Inputs("low")) }
+func (p PadOp) Low() []ir.Mixed { return ir.JoinMixed(p.StaticLow(), p.Inputs("low")) }
 
 // High returns the number of elements that come after the source in each dimension.
-func (p PadOp) High() []ir.Mixed { return ir.JoinMixed(p.IntsAttr("static_high"), p.Inputs("high")) }
-
-// NoFold reports whether the op must stay even if it adds nothing.
-func (p PadOp) NoFold() bool { return p.HasAttr("nofold") }
+func (p PadOp) High() []ir.Mixed { return ir.JoinMixed(p.StaticHigh(), p.Inputs("high")) }
 
 // Filler returns the value of every new element, or nil if that may depend on
 // its indices. A constant may stand within the region.
@@ -90,11 +87,16 @@ func (p PadOp) VerifyRegions() error { return verifyElementRegion(p.Op) }
 
 // Speculatable holds if the widths of the border are constants, and none is negative.
 func (p PadOp) Speculatable() bool {
-	return !slices.ContainsFunc(slices.Concat(p.IntsAttr("static_low"), p.IntsAttr("static_high")), func(n int64) bool { return n < 0 })
+	mayBeNegative := func(n int64) bool { return n < 0 } // as ir.Dynamic is
+	return !p.hasWidth(mayBeNegative)
+}
+
+func (p PadOp) hasWidth(such func(n int64) bool) bool {
+	return slices.ContainsFunc(p.StaticLow(), such) || slices.ContainsFunc(p.StaticHigh(), such)
 }
 
 func (p PadOp) Verify() error {
-	source := TypeOf(p.Operand(0))
+	source := TypeOf(p.Source())
 	for _, side := range [...]string{"low", "high"} {
 		static := p.IntsAttr("static_" + side)
 		if len(static) != source.Rank() {
@@ -105,23 +107,27 @@ func (p PadOp) Verify() error {
 			return err
 		}
 	}
-	want := PaddedShape(source.Shape, p.IntsAttr("static_low"), p.IntsAttr("static_high"))
+	want := PaddedShape(source.Shape, p.StaticLow(), p.StaticHigh())
 	if !shapes.Refines(shapes.Of(p.Result(0)), want) || ir.ElemOf(p.Type()) != source.Elem {
 		return p.Errorf("pads its source to the sizes %s, but has the result %v", shapes.Text(want), p.Type())
 	}
 	return nil
 }
 
+// Fold drops a padding whose result has the static type of its source, so that it adds nothing.
 func (p PadOp) Fold(f *ir.Folding) bool {
-	isNegative := func(n int64) bool { return n < 0 && n != ir.Dynamic }
-	shifts := slices.ContainsFunc(slices.Concat(p.IntsAttr("static_low"), p.IntsAttr("static_high")), isNegative)
-	return ir.ShapeOf(p.Type()).IsStatic() && !p.NoFold() && !shifts && f.ToValue(p.Operand(0))
+	// A negative width could take from one end what the other gains.
+	shifts := p.hasWidth(func(n int64) bool { return n < 0 && n != ir.Dynamic })
+	if !ir.ShapeOf(p.Type()).IsStatic() || p.Nofold() || shifts {
+		return false
+	}
+	return f.ToValue(p.Source())
 }
 
 func (p PadOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed {
 	low, high := p.Low(), p.High()
 	return reifyEach(p.Result(0), func(dim int) ir.Mixed {
 		sum := expr.Dim(0).Add(expr.Dim(1)).Add(expr.Dim(2))
-		return affine.Compute(b, sum, SizeOf(b, p.Operand(0), dim), low[dim], high[dim])
+		return affine.Compute(b, sum, SizeOf(b, p.Source(), dim), low[dim], high[dim])
 	})
 }

@@ -59,7 +59,7 @@ func (CollapseShapeOp) ResultName(int) string   { return "collapsed" }
 func (CollapseShapeOp) Expands() bool           { return false }
 func (c CollapseShapeOp) Groups() shapes.Groups { return shapes.GroupsOf(c.Op) }
 func (c CollapseShapeOp) Verify() error {
-	return shapes.VerifyCollapse(c.Op, c.Operand(0).Type(), c.Type())
+	return shapes.VerifyCollapse(c.Op, c.Source().Type(), c.Type())
 }
 func (c CollapseShapeOp) Fold(f *ir.Folding) bool { return shapes.FoldRegrouping(f, c.Op) }
 
@@ -68,7 +68,8 @@ func (c CollapseShapeOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed {
 	return reifyEach(c.Result(0), func(dim int) ir.Mixed {
 		product, factors := expr.Const(1), []ir.Mixed(nil)
 		for i, inner := range groups[dim] {
-			product, factors = product.Mul(expr.Symbol(i)), append(factors, SizeOf(b, c.Operand(0), int(inner)))
+			product = product.Mul(expr.Symbol(i))
+			factors = append(factors, SizeOf(b, c.Source(), int(inner)))
 		}
 		return ir.Mixed{Value: affine.ComposedApply(b, expr.NewMap(0, len(factors), product), factors...)}
 	})
@@ -94,7 +95,7 @@ type ReshapeOp struct{ *ir.Op }
 func (ReshapeOp) ResultName(int) string { return "reshape" }
 
 func (r ReshapeOp) Verify() error {
-	from, to := TypeOf(r.Operand(0)), TypeOf(r.Result(0))
+	from, to := TypeOf(r.Source()), TypeOf(r.Result(0))
 	if from.IsStatic() && to.IsStatic() && from.Count() != to.Count() {
 		return r.Errorf("can't make %d elements into %d", from.Count(), to.Count())
 	}
@@ -102,19 +103,24 @@ func (r ReshapeOp) Verify() error {
 }
 
 func (r ReshapeOp) Fold(f *ir.Folding) bool {
-	source := r.Operand(0)
-	switch {
-	case FoldSplat(f, r.Op):
+	if folded := FoldSplat(f, r.Op); folded {
 		return true
-	case source.IsResultOf(r.Def):
-		return f.InPlace(func() { r.SetOperand(0, source.Op().Operand(0)) })
 	}
-	return shapes.IsRanked(source.Type()) && (shapes.Rank(source) <= 1 || r.keepsSizes()) && f.ToValue(source)
+	source := r.Source()
+	if inner, ok := ir.DefinedBy[ReshapeOp](source); ok {
+		return f.InPlace(func() { r.SetOperand(0, inner.Source()) })
+	}
+	if !shapes.IsRanked(source.Type()) {
+		return false
+	}
+	// With one dimension there is just one shape for so many elements.
+	keepsShape := shapes.Rank(source) <= 1 || r.keepsSizes()
+	return keepsShape && f.ToValue(source)
 }
 
 // keepsSizes reports whether the new shape is a list of the source's own sizes.
 func (r ReshapeOp) keepsSizes() bool {
-	source, shape := r.Operand(0), r.Operand(1).Op()
+	source, shape := r.Source(), r.Shape().Op()
 	if !shape.Is(FromElements) || shape.NumOperands() != shapes.Rank(source) {
 		return false
 	}

@@ -50,19 +50,23 @@ func (e ExtractSliceOp) ResultSizes() []ir.Mixed {
 	return shapes.Without(e.Slice().Sizes, e.DroppedDims())
 }
 func (e ExtractSliceOp) ReifySizes(*ir.Builder, int) []ir.Mixed { return e.ResultSizes() }
-func (e ExtractSliceOp) Speculatable() bool                     { return e.Slice().IsWithin(shapes.Of(e.Operand(0))) }
+func (e ExtractSliceOp) Speculatable() bool                     { return e.Slice().IsWithin(shapes.Of(e.Source())) }
 
 func (e ExtractSliceOp) Verify() error {
-	return shapes.VerifySlice(e.Op, e.Operand(0).Type(), e.Type())
+	return shapes.VerifySlice(e.Op, e.Source().Type(), e.Type())
 }
 
 func (e ExtractSliceOp) Fold(f *ir.Folding) bool {
-	source := e.Operand(0)
-	if FoldSplat(f, e.Op) || source.Type() == e.Type() && e.Slice().Covers(shapes.Of(source)) && f.ToValue(source) {
+	if folded := FoldSplat(f, e.Op); folded {
 		return true
 	}
+	source := e.Source()
+	if source.Type() == e.Type() && e.Slice().Covers(shapes.Of(source)) {
+		return f.ToValue(source)
+	}
 	insert, ok := ir.DefinedBy[InsertSliceOp](source)
-	return ok && insert.Slice().Equal(e.Slice()) && f.ToValue(insert.Source())
+	readsWhatWasInserted := ok && insert.Slice().Equal(e.Slice())
+	return readsWhatWasInserted && f.ToValue(insert.Source())
 }
 
 // InsertSlice replaces a slice.
@@ -115,16 +119,22 @@ func (i InsertSliceOp) Speculatable() bool {
 
 func (i InsertSliceOp) Fold(f *ir.Folding) bool {
 	slice := i.Slice()
-	if i.Source().Type() == i.Type() && slice.Covers(shapes.Of(i.Dest())) {
+	replacesAll := i.Source().Type() == i.Type() && slice.Covers(shapes.Of(i.Dest()))
+	if replacesAll {
 		return f.ToValue(i.Source())
 	}
-	if earlier, ok := ir.DefinedBy[InsertSliceOp](i.Dest()); ok && earlier.Slice().Equal(slice) {
+	earlier, ok := ir.DefinedBy[InsertSliceOp](i.Dest())
+	overwritesEarlier := ok && earlier.Slice().Equal(slice)
+	if overwritesEarlier {
 		return f.InPlace(func() { i.SetOperand(1, earlier.Dest()) })
 	}
 	extract, ok := ir.DefinedBy[ExtractSliceOp](i.Source())
-	unchanged := ok && extract.Operand(0) == i.Dest() && extract.Slice().Equal(slice)
+	putsBack := ok && extract.Source() == i.Dest() && extract.Slice().Equal(slice)
 	isEmpty := slices.ContainsFunc(slice.Sizes, func(size ir.Mixed) bool { return size.IsInt(0) })
-	return (unchanged || isEmpty) && f.ToValue(i.Dest())
+	if !putsBack && !isEmpty {
+		return false
+	}
+	return f.ToValue(i.Dest())
 }
 
 // ParallelInsertSlice is one thread's part of the result of an scf.forall.

@@ -101,10 +101,10 @@ var Cast = ops.Add(&ir.OpDef{
 type CastOp struct{ *ir.Op }
 
 func (CastOp) ResultName(int) string     { return "cast" }
-func (c CastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Operand(0)) }
+func (c CastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Source()) }
 
 // Speculatable holds for a cast that claims no size.
-func (c CastOp) Speculatable() bool { return shapes.OnlyForgets(c.Operand(0).Type(), c.Type()) }
+func (c CastOp) Speculatable() bool { return shapes.OnlyForgets(c.Source().Type(), c.Type()) }
 
 // Refines reports whether t is a ranked type that states all that other does.
 func Refines(t, other *ir.TensorType) bool {
@@ -140,10 +140,10 @@ var Bitcast = ops.Add(&ir.OpDef{
 // BitcastOp is a view of a [Bitcast].
 type BitcastOp struct{ *ir.Op }
 
-func (c BitcastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Operand(0)) }
+func (c BitcastOp) Fold(f *ir.Folding) bool { return f.ToValue(c.Source()) }
 
 func (c BitcastOp) Verify() error {
-	if from, to := TypeOf(c.Operand(0)).Elem, ir.ElemOf(c.Type()); ir.Width(from) != ir.Width(to) {
+	if from, to := TypeOf(c.Source()).Elem, ir.ElemOf(c.Type()); ir.Width(from) != ir.Width(to) {
 		return c.Errorf("needs elements of one width, but has %v and %v", from, to)
 	}
 	return nil
@@ -152,7 +152,10 @@ func (c BitcastOp) Verify() error {
 // FoldSplat folds an op that only rearranges its first operand, if all of that's elements are one constant.
 func FoldSplat(f *ir.Folding, op *ir.Op) bool {
 	dense, ok := f.Constants[0].(*ir.DenseAttr)
-	return ok && dense.IsSplat() && ir.ShapeOf(op.Type()).IsStatic() && f.ToAttr(dense.Reshaped(op.Type()))
+	if !ok || !dense.IsSplat() || !ir.ShapeOf(op.Type()).IsStatic() {
+		return false
+	}
+	return f.ToAttr(dense.Reshaped(op.Type()))
 }
 
 // DestinationOf returns the use of the tensor that v is a new version of, or nil.

@@ -98,11 +98,14 @@ func (b boundsOp) ResultRange() scalar.Range {
 	}
 }
 
+// NumberAttr names the attribute of a [Counter] and of an [InPlaceFold].
+const NumberAttr = "attr"
+
 // The ops that patterns and folds change in place.
 var (
 	Counter = ops.Add(&ir.OpDef{
 		Name: "test.any_attr_of_i32_str", Summary: "Holds a number that counts how often a pattern has seen it.",
-		Attrs: []ir.AttrParam{{Name: "attr"}},
+		Attrs: []ir.AttrParam{{Name: NumberAttr}},
 	})
 	Commutative = ops.Add(&ir.OpDef{
 		Name: "test.op_commutative2", Summary: "Takes its operands in either order.",
@@ -110,7 +113,7 @@ var (
 	})
 	InPlaceFold = ops.Add(&ir.OpDef{
 		Name: "test.op_in_place_fold", Summary: "Folds by copying its constant operand into an attribute.",
-		Inputs: i32Input, Results: i32Result, Attrs: []ir.AttrParam{{Name: "attr", Kind: ir.I32Kind, Optional: true}},
+		Inputs: i32Input, Results: i32Result, Attrs: []ir.AttrParam{{Name: NumberAttr, Kind: ir.I32Kind, Optional: true}},
 		View: ir.ViewAs[inPlaceFoldOp],
 	})
 )
@@ -118,7 +121,8 @@ var (
 type inPlaceFoldOp struct{ *ir.Op }
 
 func (op inPlaceFoldOp) Fold(f *ir.Folding) bool {
-	return ir.Is[*ir.IntAttr](f.Constants[0]) && !op.HasAttr("attr") && f.InPlace(func() {
-		op.SetAttr("attr", f.Constants[0])
-	})
+	if !ir.Is[*ir.IntAttr](f.Constants[0]) || op.HasAttr(NumberAttr) {
+		return false
+	}
+	return f.InPlace(func() { op.SetAttr(NumberAttr, f.Constants[0]) })
 }

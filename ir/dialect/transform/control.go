@@ -69,7 +69,7 @@ var Yield = ops.Add(&ir.OpDef{
 var failureMode = ir.AttrParam{Name: "failure_propagation_mode", Kind: oneOf("", "propagate", "suppress")}
 
 // Suppresses reports whether a [Sequence] or [Include] goes on after a step that could not be applied.
-func Suppresses(op *ir.Op) bool { return op.IntAttr(failureMode.Name) == 2 }
+func Suppresses(op *ir.Op) bool { return Chosen(op, failureMode) == "suppress" }
 
 // Sequence runs steps in order.
 var Sequence = ops.Add(&ir.OpDef{
@@ -132,7 +132,7 @@ func (q SequenceOp) Print(p *syntax.Printer) {
 	if q.NumResults() > 0 {
 		p.Print(" -> ", ir.TypesOf(q.Results()))
 	}
-	p.Print(" failures(", failureMode.Kind.Enum.Keywords(q.IntAttr(failureMode.Name)), ")")
+	p.Print(" failures(", Chosen(q.Op, failureMode), ")")
 	p.AttrDictWithKeyword(q.Op, failureMode.Name)
 	p.Str(" ")
 	p.Region(q.Region(0), syntax.EntryArguments|syntax.UnlessImplied(q.Region(0)))
@@ -154,13 +154,13 @@ type IncludeOp struct{ *ir.Op }
 
 // Sequence returns what it runs.
 func (i IncludeOp) Sequence(symbols *ir.Symbols) (NamedSequenceOp, bool) {
-	return ir.As[NamedSequenceOp](symbols.Resolve(i.Op, i.Attr("target").(*ir.SymbolRefAttr)))
+	return ir.As[NamedSequenceOp](symbols.Resolve(i.Op, i.Target().(*ir.SymbolRefAttr)))
 }
 
 func (i IncludeOp) VerifySymbols(symbols *ir.Symbols) error {
 	t := ir.Function(ir.TypesOf(i.Operands()), ir.TypesOf(i.Results()))
 	if sequence, ok := i.Sequence(symbols); !ok || sequence.functionType() != t {
-		return i.Errorf("needs %v to be a transform.named_sequence of type %v", i.Attr("target"), t)
+		return i.Errorf("needs %v to be a transform.named_sequence of type %v", i.Target(), t)
 	}
 	return nil
 }

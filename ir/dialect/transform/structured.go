@@ -208,7 +208,7 @@ func (t TileForOp) Verify() error {
 }
 
 func (f FuseOp) Verify() error {
-	if err := f.SizedOp.Verify(); err != nil || f.HasAttr("use_forall") {
+	if err := f.SizedOp.Verify(); err != nil || f.UseForall() {
 		return err
 	}
 	return f.verifyLoopResults(f.TileSizes())
@@ -238,5 +238,5 @@ func (p PromoteOp) UsesFullTile(operand int) bool {
 	if listed := p.IntsAttr("use_full_tile_buffers"); operand < len(listed) {
 		return listed[operand] != 0
 	}
-	return p.HasAttr("use_full_tiles_by_default")
+	return p.UseFullTilesByDefault()
 }

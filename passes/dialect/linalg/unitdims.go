@@ -196,7 +196,7 @@ func (way RankReduction) dropUnitPadding(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	filler, t := pad.FillerOutside(b), tensor.WithShape(op.Result(0), shape)
 	reduced := tensor.NewPad(b, t, way.drop(b, op.Operand(0), dropped), shapes.Without(low, dropped),
-		shapes.Without(high, dropped), pad.NoFold())
+		shapes.Without(high, dropped), pad.Nofold())
 	tensor.YieldEverywhere(b, reduced.Op, filler)
 	like := op.Result(0)
 	if way == BySlices {

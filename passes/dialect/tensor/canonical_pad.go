@@ -48,14 +48,14 @@ func repad(rw *rewrite.Rewriter, old tensor.PadOp, shape []int64, source *ir.Val
 		}
 		padded[dim] = max(size, shape[dim]) // a static size is the greater
 	}
-	pad := tensor.NewPad(&rw.Builder, tensor.WithShape(old.Result(0), padded), source, low, high, old.NoFold())
+	pad := tensor.NewPad(&rw.Builder, tensor.WithShape(old.Result(0), padded), source, low, high, old.Nofold())
 	rw.Modify(pad.Op, func() { pad.SetDiscardable(old.Discardable()) })
 	rw.MoveRegion(old.Region(0), pad.Region(0), nil)
 	return memrefpasses.ReplaceCast(rw, old.Op, pad.Result(0))
 }
 
 func padByNothing(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if pad := (tensor.PadOp{Op: op}); pad.NoFold() || !shapes.AllAre(pad.Low(), 0) || !shapes.AllAre(pad.High(), 0) {
+	if pad := (tensor.PadOp{Op: op}); pad.Nofold() || !shapes.AllAre(pad.Low(), 0) || !shapes.AllAre(pad.High(), 0) {
 		return rw.Decline("it may add elements, or is marked nofold")
 	}
 	return memrefpasses.ReplaceCast(rw, op, op.Operand(0))
@@ -98,7 +98,7 @@ func Sums(b *ir.Builder, x, y []ir.Mixed) []ir.Mixed {
 func padOfPad(rw *rewrite.Rewriter, op *ir.Op) bool {
 	outer := tensor.PadOp{Op: op}
 	inner, ok := ir.DefinedBy[tensor.PadOp](op.Operand(0))
-	if !ok || outer.NoFold() || inner.NoFold() || !SameValue(outer.Filler(), inner.Filler()) {
+	if !ok || outer.Nofold() || inner.Nofold() || !SameValue(outer.Filler(), inner.Filler()) {
 		return rw.DeclineAt(op.Operand(0),
 			"the source is not padded with the same value, or one of the two is marked nofold")
 	}
@@ -122,7 +122,7 @@ func padOtherDimensions(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("it does not pad the end of a contiguous slice")
 	}
 	first, firstCut, ok := paddedSlice(secondCut.Operand(0))
-	if !ok || first.NoFold() || !SameValue(first.Filler(), second.Filler()) {
+	if !ok || first.Nofold() || !SameValue(first.Filler(), second.Filler()) {
 		return rw.Decline("the slice is not of another slice whose end is padded with the same value")
 	}
 	slice, earlier, high := secondCut.Slice(), firstCut.Slice(), second.High()
