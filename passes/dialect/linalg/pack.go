@@ -170,28 +170,3 @@ func LowerUnpack(rw *rewrite.Rewriter, op linalg.Relayout, shortcut bool) []*ir.
 	rw.ReplaceWith(op.Op, linalg.NewCopy(b, cut, op.Dest()).Op)
 	return []*ir.Op{empty.Op(), transpose.Op, collapsed.Op(), cut.Op()}
 }
-
-// keepsZero reports whether a structured op only adds to its outputs, and adds nothing where its inputs are zero.
-func keepsZero(s linalg.Structured) bool {
-	zeros := map[*ir.Value]bool{}
-	isZero := func(v *ir.Value) bool { return zeros[v] }
-	for i, m := range s.Maps() {
-		lacks := func(loop int) bool { return m.ResultOfDim(loop) < 0 }
-		zeros[s.Body().Arg(i)] = !slices.ContainsFunc(s.Loops(linalg.Reduction), lacks)
-	}
-	for op := range s.Body().Ops() {
-		switch {
-		case op.Is(arith.MulF): // zero times infinity is no zero
-			zeros[op.Result(0)] = isZero(op.Operand(0)) && isZero(op.Operand(1))
-		case op.Is(arith.MulI) || ir.Implements[arith.CastOp](op.Def):
-			zeros[op.Result(0)] = slices.ContainsFunc(op.Operands(), isZero)
-		}
-	}
-	for i := range s.Outs() {
-		sum := combinerOf(s, i)
-		if !sum.Is(arith.AddF) && !sum.Is(arith.AddI) || !slices.ContainsFunc(sum.Operands(), isZero) {
-			return false
-		}
-	}
-	return true
-}

@@ -82,7 +82,7 @@ func Pad(rw *rewrite.Rewriter, s linalg.Structured, how Padding) (padded Padded,
 	}
 	padded.Op = b.Remake(s.Op, operands, ir.TypesOf(operands[len(s.Ins()):]))
 	b.CloneRegion(s.Region(0), padded.Op.Region(0), nil, nil)
-	if err := (linalg.Structured{Op: padded.Op}).VerifyRegions(); err != nil {
+	if ir.VerifyOp(padded.Op) != nil || (linalg.Structured{Op: padded.Op}).VerifyRegions() != nil {
 		return padded, errors.New("its padded operands would not fit each other")
 	}
 	results := slices.Clone(padded.Op.Results())
@@ -136,13 +136,4 @@ func (how Padding) padOperand(b *ir.Builder, p port) (*ir.Value, error) {
 	pad := tensor.NewPad(b, tensor.WithShape(p.value, shape), p.value, shapes.Repeat(0, len(shape)), high, keep)
 	tensor.YieldEverywhere(b, pad.Op, filler)
 	return pad.Result(0), nil
-}
-
-// zeroFor returns the zero to pad the operand of an argument with. The terms that padding
-// adds to a sum of floats must be -0, so the first factor gets that, and the others get 0.
-func zeroFor(s linalg.Structured, arg *ir.Value) ir.Attr {
-	if arg.Index() == 0 && !s.IsParallel() && ir.Is[*ir.FloatType](arg.Type()) {
-		return arith.Neutral(arith.AddF, arg.Type())
-	}
-	return ir.Number(arg.Type(), 0)
 }

@@ -122,13 +122,11 @@ func zeroPadding(s linalg.Structured) (how Padding, err error) {
 		}
 		how.Values = append(how.Values, zeroFor(s, arg))
 	}
-	for op := range s.Body().Ops() {
-		if !ir.IsPure(op) {
-			return how, fmt.Errorf("'%s' might trap or have an effect on the padding", op.Name())
-		}
+	if err := checkPure(s); err != nil {
+		return how, err
 	}
 	if !s.IsParallel() && !keepsZero(s) {
-		return how, errors.New("zeros would change a reduction that is not a sum of products")
+		return how, errZerosCount
 	}
 	how.Loops = shapes.Iota(0, int64(s.NumLoops()))
 	return how, nil
