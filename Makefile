@@ -24,6 +24,7 @@ untested:
 
 lint: web/node_modules
 	$(GOLANGCI_LINT) run ./...
+	GOOS=js GOARCH=wasm go build ./session/...
 	cd web && npm run check
 
 generate: web/node_modules
@@ -44,7 +45,7 @@ soak:
 ifdef IR
 	go test -timeout 0 -count 1 -v ./driver/corpus -run EveryPass -ir "$(abspath $(IR))"
 else
-	go test -timeout 0 ./driver/soak -programs 100000 -shrink
+	go test -timeout 0 ./driver/soak -programs 200000 -shrink
 	go test -timeout 0 . -run MeaningOfExamples -examples 100000
 	go test -timeout 0 ./codegen -run Random -programs 2000
 endif

@@ -250,9 +250,14 @@ func (g *generator) reinterpret(x *value) *value {
 
 // throughCall passes x among other arguments to a function that returns some of them.
 func (g *generator) throughCall(x *value) *value {
+	if !x.canBePacked() {
+		return x
+	}
 	var args, params []*value
 	for range g.IntN(12) {
-		args = append(args, g.operand(pick(g, g.shapes)))
+		if arg := g.operand(pick(g, g.shapes)); arg.canBePacked() {
+			args = append(args, arg)
+		}
 	}
 	position := g.IntN(len(args) + 1)
 	for _, arg := range slices.Insert(slices.Clone(args), position, x) {

@@ -215,8 +215,11 @@ func (g *generator) operand(s shape) *value {
 	return v
 }
 
+// canBePacked reports whether the back end takes the value in memory and in calls.
+func (x *value) canBePacked() bool { return x.width*x.count() <= mir.MaxBits || x.width&(x.width-1) == 0 }
+
 func (g *generator) throughMemory(x *value) *value {
-	if x.width*x.count() > mir.MaxBits && x.width&(x.width-1) != 0 {
+	if !x.canBePacked() {
 		return x
 	}
 	g.line("llvm.store volatile %v, %%memory : %v, !llvm.ptr", x, x.shape)

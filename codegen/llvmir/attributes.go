@@ -122,7 +122,7 @@ func (t *translator) functionAttrs() string {
 			words = append(words, t.property(property, attr.Value))
 		}
 	}
-	for _, entry := range t.op.ArrayAttr("passthrough") {
+	for _, entry := range (llvm.FuncOp{Op: t.op}).Passthrough() {
 		words = append(words, t.passthrough(entry))
 	}
 	return join(words...)

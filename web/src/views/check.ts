@@ -15,7 +15,14 @@ const args = new Signal("");
 export const signs: Record<string, string> = { agrees: "✓", differs: "✗", unknown: "?" };
 
 export function verdictOn(step: Step): Verdict | undefined {
-  return verdicts.value.find((verdict) => verdict.step.name === step.name && shown.value.find(verdict.step) === step);
+  return verdicts.value.find(
+    (verdict) => (step.kind === "assembly" || verdict.step.name === step.name) && stepOf(verdict) === step,
+  );
+}
+
+/** The verdict on the run of the generated code belongs to the assembly. */
+function stepOf({ step }: Verdict): Step | undefined {
+  return step.name === "native code" ? shown.value.assembly : shown.value.find(step);
 }
 
 /** Checks while the tab is open, and always checks the user's own patterns. */
@@ -80,12 +87,13 @@ export function reduceButton(): Child {
   return editable && chip("Reduce the source", reduce, "Shrink the source while it still goes wrong");
 }
 
-function row({ step, kind, text }: Verdict): HTMLElement {
+function row(verdict: Verdict): HTMLElement {
+  const { step, kind, text } = verdict;
   return make(
     "div.problem.try",
     {},
     make(`b.${kind}`, { role: "img", ariaLabel: kind }, signs[kind]),
-    link(step.name, () => goToStep(shown.value.find(step))),
+    link(step.name, () => goToStep(stepOf(verdict))),
     make("span.verdict", {}, text),
   );
 }
