@@ -81,7 +81,7 @@ func Prepare(ctx context.Context, m *passes.Manager, module *ir.Op, recipe Recip
 	if err != nil || !recipe.Optimize {
 		return pipeline, err
 	}
-	return plan.Run(ctx, m, module, pipeline, optimize.Pipeline(module, recipe.FastMath))
+	return plan.Run(ctx, m, module, pipeline, optimize.Pipeline(m.Registry, module, recipe.FastMath))
 }
 
 func hasSchedule(module *ir.Op) bool {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/irscope/irscope"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/canonicalize"
 	"github.com/irscope/irscope/passes/dialect/affine"
 	"github.com/irscope/irscope/passes/dialect/arith"
@@ -44,7 +43,6 @@ func Standard() *passes.Registry {
 		patterns.Bundle,
 		general.Bundle,
 		optimize.Bundle,
-		&passes.Bundle{Passes: bufferize.Passes},
 		lower.Bundle,
 
 		// Where two dialects have canonical patterns for one op, those of the earlier are tried first.

@@ -16,6 +16,8 @@ type Lowering struct {
 	Gather func(*Registry) []string
 	// When, if set, narrows Removes to the ops that satisfy it.
 	When func(*ir.Op) bool
+	// WhenIn replaces When in a pass that learns from the bundles of a registry which ops it can take.
+	WhenIn func(*Registry, *ir.Op) bool
 	// Produces orders the passes. It may leave out what is rare, since a pass can run again.
 	Produces []string
 	// Level orders the passes that Produces does not.
@@ -88,11 +90,16 @@ func (r *Registry) Lowerings(goal string) (lowerings []*Pass) {
 
 // withRemoves returns a lowering pass, or a copy of it in which what it removes is gathered.
 func (r *Registry) withRemoves(pass *Pass) *Pass {
-	if pass.Lowering.Gather == nil {
+	if pass.Lowering.Gather == nil && pass.Lowering.WhenIn == nil {
 		return pass
 	}
 	gathered, lowering := *pass, *pass.Lowering
-	lowering.Removes = lowering.Gather(r)
+	if lowering.Gather != nil {
+		lowering.Removes = lowering.Gather(r)
+	}
+	if lowering.WhenIn != nil {
+		lowering.When = func(op *ir.Op) bool { return lowering.WhenIn(r, op) }
+	}
 	gathered.Lowering = &lowering
 	return &gathered
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
+	"github.com/irscope/irscope/passes/dialect/bufferization"
 )
 
 // A trial is one program and pipeline, tried on one target.
@@ -181,10 +182,11 @@ func (a *attempt) reinterpret() error {
 func (a *attempt) prepare() error {
 	recipe, isPlain := driver.Recipe{Optimize: a.pipeline.Optimize}, len(a.pipeline.Passes) == 0
 	if !recipe.Optimize {
-		if !isPlain || !slices.ContainsFunc(slices.Collect(a.module.Walk()), bufferize.NeedsBuffers) {
+		needsBuffers := func(op *ir.Op) bool { return bufferize.NeedsBuffers(a.registry, op) }
+		if !isPlain || !slices.ContainsFunc(slices.Collect(a.module.Walk()), needsBuffers) {
 			return nil
 		}
-		recipe.Passes, _ = a.registry.Parse(bufferize.Automatic)
+		recipe.Passes, _ = a.registry.Parse(bufferization.Automatic)
 	}
 	if _, err := driver.Prepare(a.ctx, a.manager, a.module, recipe); err != nil {
 		return a.excuse(err)

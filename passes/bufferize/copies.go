@@ -4,15 +4,21 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
-	"github.com/irscope/irscope/ir/dialect/fn"
-	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// The second stage writes the analysis into the program, which stays on tensors. Each use that may not work in place
+// gets a tensor of its own, and so can:
+//
+//	%b = tensor.insert %x into %a[%i]      becomes      %copy = bufferization.alloc_tensor() copy(%a)
+//	                                                    %b = tensor.insert %x into %copy[%i]
+//
+// If the use needs no contents, or there are none, the new tensor has only the shape of the old.
+
 // insertCopies gives a new tensor to each use that may not work in place.
-func (b *bufferizer) insertCopies(root *ir.Op) error {
+func (b *Rewriter) insertCopies(root *ir.Op) error {
 	var ops []*ir.Op
 	ir.WalkPost(root, func(op *ir.Op) {
 		if b.model(op) != nil && hasTensors(op) {
@@ -28,95 +34,96 @@ func (b *bufferizer) insertCopies(root *ir.Op) error {
 				return op.Errorf("needs a copy of operand #%d, but an unranked tensor can't be copied", use.Index())
 			}
 			b.explainCopy(use)
-			b.step("copy-tensor", op, func() { b.separate(use) })
+			b.Step("copy-tensor", op, func() { b.separate(use) })
 		}
-		if settle := b.model(op).settle; settle != nil && !b.skips(op) {
+		if settle := b.model(op).Settle; settle != nil && !b.skips(op) {
 			settle(b, op)
 		}
 	}
 	return b.err
 }
 
-func (b *bufferizer) worksInPlace(use *ir.Use) bool {
-	if b.skips(use.Op) {
-		if use.Op.Is(bufferization.Materialize) && b.writes(use) {
-			return b.isUnshared(use)
-		}
-		return !b.writes(use) || use.Op.Is(bufferization.ToBuffer) || b.model(use.Op).pinned ||
-			use.Op.Is(tensor.ParallelInsertSlice)
+// worksInPlace reports whether a use needs no copy. Where there was no analysis, nearly every write needs one.
+func (b *Rewriter) worksInPlace(use *ir.Use) bool {
+	switch claim := b.claimOf(use.Op); {
+	case claim == Shared:
+		return true
+	case !b.skips(use.Op):
+		return b.inPlace[use]
+	case !b.writes(use), use.Op.Is(bufferization.ToBuffer):
+		return true
+	default:
+		return claim == Pinned && b.isUnshared(use)
 	}
-	return b.inPlace[use] || use.Op.Is(tensor.ParallelInsertSlice)
 }
 
 // isUnshared reports whether, where every other write gets a copy, nothing but a use can see its tensor's buffer.
-func (b *bufferizer) isUnshared(use *ir.Use) bool {
+func (b *Rewriter) isUnshared(use *ir.Use) bool {
 	v := use.Value()
 	if v.SoleUse() == nil || v.Block() != use.Op.Block() {
 		return false
 	}
-	def := v.Op()
-	if def == nil {
-		return v.Block().Parent().Is(fn.Func) && v.Block() == v.Block().Parent().Body()
+	definer := v.Op()
+	if definer == nil {
+		return ir.Implements[ir.Callable](control.Owner(v).Def) && v.Block().IsEntry()
 	}
-	if b.model(def) == nil || def.Has(ir.ConstantLike) || def.Is(fn.Call) || len(def.Regions()) > 0 && len(tensorUses(def)) == 0 {
+	operands := tensorUses(definer)
+	mayYieldAnything := len(definer.Regions()) > 0 && len(operands) == 0
+	if b.model(definer) == nil || definer.Has(ir.ConstantLike) || ir.Implements[ir.Call](definer.Def) || mayYieldAnything {
 		return false
 	}
-	return !slices.ContainsFunc(tensorUses(def), func(operand *ir.Use) bool {
-		isCopied := b.writes(operand) && !b.model(def).pinned
+	return !slices.ContainsFunc(operands, func(operand *ir.Use) bool {
+		isCopied := b.writes(operand) && b.claimOf(definer) != Pinned
 		return len(b.aliases(operand)) > 0 && !isCopied && !b.isUnshared(operand)
 	})
 }
 
-func (b *bufferizer) explainCopy(use *ir.Use) {
-	if reason := b.reasons[use]; reason != nil && b.WantsRemarks() {
-		what := "a new buffer"
-		if b.needsCopy(use) {
-			what = "a copy"
-		}
-		b.RemarkAt(use.Op, use.Value(), "operand #%d gets %s: otherwise %v", use.Index(), what, reason)
+func (b *Rewriter) explainCopy(use *ir.Use) {
+	reason := b.reasons[use]
+	if reason == nil || !b.WantsRemarks() {
+		return
 	}
+	what := "a new buffer"
+	if b.keepsContents(use) {
+		what = "a copy"
+	}
+	b.RemarkAt(use.Op, use.Value(), "operand #%d gets %s: otherwise %v", use.Index(), what, reason)
 }
 
-// needsCopy reports whether the new buffer of a use must start with the old contents.
-func (b *bufferizer) needsCopy(use *ir.Use) bool {
+// keepsContents reports whether the new buffer of a use must start with the old contents.
+func (b *Rewriter) keepsContents(use *ir.Use) bool {
 	return b.needsContents(use) && (b.skips(use.Op) || len(b.definitionsOf(use.Value())) > 0)
 }
 
 // separate gives a use a tensor of its own. If the op only makes a view, it is
 // the view that is copied, since that may be smaller.
-func (b *bufferizer) separate(use *ir.Use) {
-	aliases, keepContents := b.aliases(use), b.needsCopy(use)
-	if len(aliases) == 1 && !b.writes(use) {
-		if view := aliases[0].value; view.Op() == use.Op && shapes.IsRanked(view.Type()) && len(b.sources(view)) == 1 {
-			b.At = ir.After(use.Op)
-			fresh := b.newTensor(view, keepContents)
-			b.ReplaceUsesIf(view, fresh, func(u *ir.Use) bool { return u.Op != fresh.Op() && !u.Op.Is(tensor.Dim) })
-			return
-		}
+func (b *Rewriter) separate(use *ir.Use) {
+	newTensor := b.TensorLike
+	if b.keepsContents(use) {
+		newTensor = b.CopyOfTensor
 	}
-	b.SetOperand(use.Op, use.Index(), b.newTensor(use.Value(), keepContents))
+	view := b.viewMadeBy(use)
+	if view == nil {
+		b.SetOperand(use.Op, use.Index(), newTensor(use.Value()))
+		return
+	}
+	b.At = ir.After(use.Op)
+	fresh := newTensor(view)
+	b.ReplaceUsesIf(view, fresh, func(other *ir.Use) bool {
+		// The new tensor is made from the view, or from its sizes.
+		return other.Op != fresh.Op() && !ir.Implements[ir.SizeQuery](other.Op.Def)
+	})
 }
 
-// newTensor inserts a tensor of v's shape that will get a new buffer.
-func (b *bufferizer) newTensor(v *ir.Value, keepContents bool) *ir.Value {
-	if keepContents {
-		return bufferization.NewAllocTensor(&b.Builder, v.Type(), nil, v)
+// viewMadeBy returns the result of a use's op if that is ranked, and just a view of this use. Else it returns nil.
+func (b *Rewriter) viewMadeBy(use *ir.Use) *ir.Value {
+	aliases := b.aliases(use)
+	if len(aliases) != 1 || b.writes(use) {
+		return nil
 	}
-	fresh := bufferization.NewAllocTensor(&b.Builder, v.Type(), b.dynamicSizes(v), nil)
-	b.SetAttr(fresh.Op(), "memory_space", b.bufferType(v).Space)
-	return fresh
-}
-
-// dynamicSizes returns a size for each ? of a tensor, without using the tensor itself where that can be done.
-func (b *bufferizer) dynamicSizes(v *ir.Value) (sizes []*ir.Value) {
-	reifier, ok := ir.DefinedBy[shapes.Reifier](v)
-	if !ok || tensor.TypeOf(v).IsStatic() {
-		return tensor.QueryDynamicSizes(&b.Builder, v, shapes.Of(v))
+	view := aliases[0].Value
+	if view.Op() != use.Op || !shapes.IsRanked(view.Type()) || len(b.sources(view)) != 1 {
+		return nil
 	}
-	for dim, size := range reifier.ReifySizes(&b.Builder, v.Index()) {
-		if shapes.Of(v)[dim] == ir.Dynamic {
-			sizes = append(sizes, arith.ValueOf(&b.Builder, size))
-		}
-	}
-	return sizes
+	return view
 }

@@ -1,224 +1,97 @@
 package bufferize
 
 import (
-	"slices"
-
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/bufferization"
-	"github.com/irscope/irscope/ir/dialect/cf"
-	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 )
 
-// addFlowModels adds the models of control flow. These ops stay, and only
-// their types change; each also takes care of the terminators in its regions.
-func addFlowModels(t *ir.Table[*model]) {
-	for _, def := range []*ir.OpDef{scf.If, scf.IndexSwitch, scf.ExecuteRegion, affine.If} {
-		t.Set(def, &model{rewrite: rewriteFlow})
-	}
-	for _, def := range []*ir.OpDef{scf.Yield, affine.Yield, scf.Condition} {
-		t.Set(def, &model{yields: true, aliases: yieldedResult})
-	}
-	for _, def := range []*ir.OpDef{cf.Br, cf.CondBr, cf.Switch} {
-		t.Set(def, &model{access: always(0), aliases: passedArgument})
-	}
-	for _, def := range []*ir.OpDef{scf.For, affine.For, scf.While} {
-		t.Set(def, &model{
-			access: loopAccess, aliases: loopResult, check: checkLoop, settle: settleLoop,
-			bufferType: carriedType, rewrite: rewriteFlow,
-		})
-	}
-	t.Set(scf.Forall, &model{access: always(ir.Read | ir.Write), aliases: tiedResult, bufferType: sharedType,
-		rewrite: rewriteForall})
+// An op of control flow stays, and only its types change. It also converts the operands of the terminators in its
+// regions, since it alone knows the type that fits all of them:
+//
+//	%t = scf.if %c -> tensor<4xf32> {            %m = scf.if %c -> memref<4xf32, strided<[?], offset: ?>> {
+//	  scf.yield %whole                             %cast = memref.cast %whole ...
+//	} else {                                       scf.yield %cast
+//	  scf.yield %slice                           } else { ... }
+//	}
+
+// Structured returns the model of an [ir.RegionBranch] op that takes no tensor and is no loop, such as a conditional.
+// The terminators that give its results need the model [Yield].
+func Structured(schedule Schedule) *Model {
+	return &Model{Runs: schedule.Always(), Rewrite: retypeFlows}
 }
 
-func yieldedResult(_ *analysis, use *ir.Use) []alias {
+// Yield returns the model of a terminator that gives the results of its parent, or what a [Loop] carries on.
+// A copy there would run on every trip, so it needs one only if an op that has no choice leaves it none.
+func Yield() *Model { return &Model{Claim: Early, Aliases: yieldedResult} }
+
+// Branch returns the model of an [ir.Branch].
+func Branch() *Model { return &Model{Access: NoAccess, Aliases: passedArgument} }
+
+func yieldedResult(_ *Analysis, use *ir.Use) []Alias {
 	parent := use.Op.Parent()
-	if _, isLoop := ir.As[ir.LoopLike](parent); isLoop || use.Index() >= parent.NumResults() {
+	if ir.Implements[ir.LoopLike](parent.Def) || use.Index() >= parent.NumResults() {
 		return nil
 	}
-	return []alias{{parent.Result(use.Index()), true, len(parent.Regions()) == 1 && parent.Region(0).HasOneBlock()}}
+	isOnlyYield := len(parent.Regions()) == 1 && parent.Region(0).HasOneBlock()
+	return []Alias{{Value: parent.Result(use.Index()), Whole: true, Certain: isOnlyYield}}
 }
 
-// passedRange returns the position of the first operand that a branch passes to a successor.
-func passedRange(op *ir.Op, successor int) (start int) {
-	branch, _ := ir.As[ir.Branch](op)
-	start = op.NumOperands()
-	for i := successor; i < op.NumSuccessors(); i++ {
-		start -= len(branch.Passed(i))
-	}
-	return start
-}
-
-func passedArgument(_ *analysis, use *ir.Use) []alias {
-	for successor := use.Op.NumSuccessors() - 1; successor >= 0; successor-- {
-		if i := use.Index() - passedRange(use.Op, successor); i >= 0 {
-			return []alias{{value: use.Op.Successor(successor).Arg(i), whole: true}}
-		}
+func passedArgument(_ *Analysis, use *ir.Use) []Alias {
+	if arg := control.Receiver(use); arg != nil {
+		return []Alias{{Value: arg, Whole: true}}
 	}
 	return nil
 }
 
-// A lane is the way of one carried value round a loop. A while loop has two
-// stages, and may have lanes that are only in one of them.
-type lane struct {
-	stages []stage
-	result *ir.Value
-}
-
-// A stage is an argument of a loop's block, and what that block passes on at the same position.
-type stage struct {
-	arg    *ir.Value
-	passed *ir.Use
-}
-
-// initsOf returns the last operands of a loop, which start its carried values.
-func initsOf(loop *ir.Op) []*ir.Value {
-	view, _ := ir.As[ir.LoopLike](loop)
-	return view.Loop().Inits
-}
-
-// laneOf returns lane i of a loop, without stages if it does not go all the way round.
-func laneOf(loop *ir.Op, i int) (l lane) {
-	if i >= loop.NumResults() || i >= len(initsOf(loop)) || loop.Result(i).Type() != initsOf(loop)[i].Type() {
-		return l
-	}
-	l.result = loop.Result(i)
-	if while, ok := ir.As[scf.WhileOp](loop); ok {
-		l.stages = []stage{{while.Before().Arg(i), while.Before().Last().Use(1 + i)},
-			{while.After().Arg(i), while.After().Last().Use(i)}}
-	} else {
-		l.stages = []stage{{loop.Body().Arg(1 + i), loop.Body().Last().Use(i)}}
-	}
-	return l
-}
-
-// keepsBuffer reports whether a lane has the same buffer on every trip.
-func (a *analysis) keepsBuffer(l lane) bool {
-	return l.result != nil && !slices.ContainsFunc(l.stages, func(s stage) bool { return !a.same(s.arg, s.passed.Value()) })
-}
-
-func laneOfUse(use *ir.Use) lane {
-	return laneOf(use.Op, use.Index()-(use.Op.NumOperands()-len(initsOf(use.Op))))
-}
-
-func loopAccess(a *analysis, use *ir.Use) ir.EffectKind {
-	loop, ok := ir.As[scf.ForOp](use.Op)
-	if ok {
-		trips, known := loop.TripCount()
-		ok = known && trips > 0
-	}
-	return effects(!ok || a.isRead(laneOfUse(use).stages[0].arg), true)
-}
-
-func loopResult(a *analysis, use *ir.Use) []alias {
-	if l := laneOfUse(use); l.result != nil {
-		return []alias{{l.result, a.keepsBuffer(l), a.keepsBuffer(l)}}
-	}
-	return nil
-}
-
-func checkLoop(a *analysis, loop *ir.Op) error {
-	for _, result := range appendTensors(nil, loop.Results()) {
-		if !a.options.AllocsFromLoops && !a.keepsBuffer(laneOf(loop, result.Index())) {
-			return loop.Body().Last().Errorf("passes on another buffer as value #%d than the loop came in with; "+
-				"the option allow-return-allocs-from-loops permits that", result.Index())
-		}
-	}
-	return nil
-}
-
-// carriedType returns a type that fits a carried value on every trip.
-func carriedType(b *bufferizer, v *ir.Value) *ir.MemRefType {
-	loop, i := owner(v), v.Index()
-	arg, end := v, loop.Body().Last()
-	if while, ok := ir.As[scf.WhileOp](loop); ok {
-		if v.Op() != nil || v.Block() == while.After() {
-			return b.bufferType(while.Forwarded()[i])
-		}
-		end = while.After().Last()
-	} else if v.Op() != nil {
-		return b.bufferType(loop.Body().Arg(1 + i))
-	} else {
-		i--
-	}
-	start := b.bufferType(initsOf(loop)[i])
-	if b.open[arg] > 1 {
-		return start
-	}
-	var next *ir.MemRefType
-	b.types.tentatively(func() { next = b.bufferType(end.Operand(i)) })
-	return b.join(start, next, v)
-}
-
-// rewriteFlow gives buffer types to an op's results and the arguments of its
+// retypeFlows gives buffer types to an op's results and the arguments of its
 // blocks, and converts the values that flow into them.
-func rewriteFlow(b *bufferizer, op *ir.Op) []*ir.Value {
+func retypeFlows(b *Rewriter, op *ir.Op) {
 	values := tensorsOf(op)
 	types := map[*ir.Value]ir.Type{}
 	for _, v := range values {
-		types[v] = b.bufferType(v)
+		types[v] = b.BufferType(v)
 	}
-	pass := func(from *ir.Op, first int, to []*ir.Value) {
-		for i, v := range to {
-			if tensor.Is(v) && tensor.Is(from.Operand(first+i)) {
-				b.Within(ir.Before(from),
-					func() { b.SetOperand(from, first+i, b.bufferAs(from.Operand(first+i), types[v])) })
-			}
+	structured, isStructured := ir.As[ir.RegionBranch](op)
+	for _, from := range append(control.Terminators(op), op) {
+		if from.NumSuccessors() > 0 && !ir.Implements[ir.Branch](from.Def) {
+			b.Fail(from, "branches in an unknown way, so the tensors that it passes can't be bufferized")
+			return
 		}
-	}
-	structured, _ := ir.As[ir.RegionBranch](op)
-	for _, from := range append(terminators(op), op) {
 		for successor, block := range from.Successors() {
-			if !ir.Implements[ir.Branch](from.Def) {
-				b.fail(from, "branches in an unknown way, so the tensors that it passes can't be bufferized")
-				return kept
-			}
-			pass(from, passedRange(from, successor), block.Args())
+			b.passBuffers(from, control.FirstPassed(from, successor), block.Args(), types)
 		}
-		if structured != nil && from.NumSuccessors() == 0 {
+		if isStructured && from.NumSuccessors() == 0 {
 			for _, flow := range structured.Flows(from, nil) {
-				pass(from, flow.First, flow.Inputs)
+				b.passBuffers(from, flow.First, flow.Inputs, types)
 			}
 		}
 	}
 	for _, v := range values {
 		b.retype(v, types[v])
 	}
-	return kept
 }
 
-func terminators(op *ir.Op) (list []*ir.Op) {
-	for _, region := range op.Regions() {
-		for block := range region.Blocks() {
-			list = append(list, block.Last())
+// passBuffers converts the operands of an op, from the first on, to the types that their receivers will have.
+func (b *Rewriter) passBuffers(from *ir.Op, first int, receivers []*ir.Value, types map[*ir.Value]ir.Type) {
+	for i, receiver := range receivers {
+		passed := from.Operand(first + i)
+		if tensor.Is(receiver) && tensor.Is(passed) {
+			b.Within(ir.Before(from), func() { b.SetOperand(from, first+i, b.BufferAs(passed, types[receiver])) })
 		}
 	}
-	return list
 }
 
-func sharedType(b *bufferizer, v *ir.Value) *ir.MemRefType {
-	grid, i := scf.ForallOp{Op: owner(v)}, v.Index()
+// retype makes a result or argument a buffer of type t, which its users see through a to_tensor.
+func (b *Rewriter) retype(v *ir.Value, t ir.Type) {
+	old := v.Type()
 	if v.Op() == nil {
-		i -= grid.Rank()
+		b.SetArgType(v, t)
+	} else {
+		b.Modify(v.Op(), func() { v.SetType(t) })
 	}
-	return b.bufferType(grid.Outputs()[i])
-}
-
-// rewriteForall drops the shared tensors, since the threads write to their buffers directly.
-func rewriteForall(b *bufferizer, op *ir.Op) []*ir.Value {
-	grid := scf.ForallOp{Op: op}
-	buffers := b.buffers(grid.Outputs())
-	remade := scf.NewForall(&b.Builder, grid.Lower(), grid.Upper(), grid.Step(), nil, op.Attr("mapping"))
-	b.Modify(remade.Op, func() { remade.SetDiscardable(op.Discardable()) })
-	args := slices.Clone(remade.Inductions())
-	b.Within(ir.AtStart(remade.Body()), func() {
-		for i, shared := range grid.Shared() {
-			args = append(args, b.MakeAs(bufferization.ToTensor, shared.Type(), buffers[i]))
-		}
+	b.Within(ir.AfterValue(v), func() {
+		border := b.AsTensor(v, old)
+		b.ReplaceUsesIf(v, border, func(use *ir.Use) bool { return use.Op != border.Op() })
 	})
-	b.Erase(remade.Body().Last())
-	b.InlineBlock(op.Body(), ir.AtEnd(remade.Body()), args...)
-	return buffers
 }

@@ -2,160 +2,82 @@ package bufferize
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
-	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/tensor"
 )
 
-func addFunctionModels(t *ir.Table[*model]) {
-	t.Set(fn.Func, &model{readOnly: isReadOnlyArg, check: summarize, bufferType: argumentType, rewrite: rewriteFunction})
-	t.Set(fn.Return, &model{})
-	t.Set(fn.Call, &model{access: callAccess, aliases: callResults, readOnly: isReadOnlyResult, bufferType: resultType,
-		rewrite: rewriteCall})
+// A function's new signature follows from its old one and the options alone, so a call can be rewritten before its
+// callee. Only afterwards, and only if no call has relied on them yet, do its results get their exact layouts.
+
+// Function returns the model of an [ir.Callable] that keeps a function type in [ir.FunctionTypeAttr].
+func Function() *Model {
+	return &Model{AtBoundary: true, ReadOnly: isReadOnlyArg, Check: summarize, BufferType: argumentType, Rewrite: rewriteFunction}
 }
 
-// A summary is what the analysis of a function tells its callers.
-type summary struct {
-	access   []ir.EffectKind // by argument
-	aliases  [][]int         // by argument, the results that may share its buffer
-	equals   []int           // by result, the argument whose very buffer it is, or -1
-	readOnly []bool          // by result
-}
+// Return returns the model of the op that ends a [Function], which has the trait [ir.ReturnLike].
+func Return() *Model { return &Model{AtBoundary: true} }
 
-func (a *analysis) callee(call *ir.Op) *ir.Op {
-	return a.symbols.Resolve(call, fn.CallOp{Op: call}.Callee())
-}
-
-func returnsOf(function *ir.Op) []*ir.Op {
-	return slices.DeleteFunc(terminators(function), func(op *ir.Op) bool { return !op.Is(fn.Return) })
-}
-
-func isReadOnlyArg(_ *analysis, v *ir.Value) bool {
-	return v.Block().IsEntry() &&
-		ir.ArgAttrsOf(owner(v), v.Index()).Get(bufferization.Writable) == ir.Attr(ir.NewBool(false))
-}
-
-func summarize(a *analysis, op *ir.Op) error {
-	function := fn.FuncOp{Op: op}
-	inputs, results := function.Signature()
-	s := &summary{
-		access: make([]ir.EffectKind, len(inputs)), aliases: make([][]int, len(inputs)),
-		equals: slices.Repeat([]int{-1}, len(results)), readOnly: make([]bool, len(results)),
-	}
-	for i, t := range inputs {
-		if isTensor(t) {
-			s.access[i] = a.argumentAccess(function, i)
-		}
-	}
-	for i, t := range results {
-		if isTensor(t) {
-			a.summarizeResult(function, i, s)
-		}
-	}
-	a.summaries[op] = s
-	return nil
-}
-
-func (a *analysis) argumentAccess(function fn.FuncOp, i int) ir.EffectKind {
-	if stated, ok := ir.ArgAttrsOf(function.Op, i).Get(bufferization.Access).(*ir.StringAttr); ok {
-		return effects(strings.Contains(stated.Value, "read"), strings.Contains(stated.Value, "write"))
-	}
-	if function.IsDeclaration() {
-		return ir.Read | ir.Write
-	}
-	arg := function.Body().Arg(i)
-	return effects(a.isRead(arg), len(a.class(arg).writes.uses) > 0)
-}
-
-func (a *analysis) summarizeResult(function fn.FuncOp, result int, s *summary) {
-	returns := returnsOf(function.Op)
-	inputs, _ := function.Signature()
-	for i, t := range inputs {
-		shares := func(ret *ir.Op) bool { return a.class(ret.Operand(result)) == a.class(function.Body().Arg(i)) }
-		differs := func(ret *ir.Op) bool { return !a.same(ret.Operand(result), function.Body().Arg(i)) }
-		if isTensor(t) && (function.IsDeclaration() || slices.ContainsFunc(returns, shares)) {
-			s.aliases[i] = append(s.aliases[i], result)
-			if len(returns) > 0 && !slices.ContainsFunc(returns, differs) {
-				s.equals[result] = i
-			}
-		}
-	}
-	// The caller sees no other link between results, so it must not write to one that another shares, nor
-	// to a constant.
-	for _, ret := range returns {
-		c := a.class(ret.Operand(result))
-		sharers := slices.DeleteFunc(appendTensors(nil, ret.Operands()), func(v *ir.Value) bool { return a.class(v) != c })
-		fromArgument := slices.ContainsFunc(appendTensors(nil, function.Body().Args()), func(v *ir.Value) bool { return a.class(v) == c })
-		if !fromArgument && len(sharers) > 1 || c.readOnly != nil && c.readOnly.Op() != nil {
-			s.readOnly[result] = true
-		}
+// Call returns the model of an [ir.Call] that names a [Function], and whose operands are its arguments.
+func Call() *Model {
+	return &Model{
+		AtBoundary: true,
+		Access:     callAccess,
+		Aliases:    callResults,
+		ReadOnly:   isReadOnlyResult,
+		BufferType: resultType,
+		Rewrite:    rewriteCall,
 	}
 }
 
-func callAccess(a *analysis, use *ir.Use) ir.EffectKind {
-	if s := a.summaries[a.callee(use.Op)]; s != nil {
-		return s.access[use.Index()]
-	}
-	return ir.Read | ir.Write
+// isFunction reports whether op is a function whose boundary is to be bufferized.
+func (a *Analysis) isFunction(op *ir.Op) bool {
+	return a.options.Functions && a.models[op.Def] != nil && ir.Implements[ir.Callable](op.Def)
 }
 
-func callResults(a *analysis, use *ir.Use) (list []alias) {
-	s := a.summaries[a.callee(use.Op)]
-	if s == nil {
-		return anyResult(use.Op)
+// callee returns the function that op calls by name, or nil.
+func (a *Analysis) callee(op *ir.Op) *ir.Op {
+	call, ok := ir.As[ir.Call](op)
+	if !ok || call.Callee() == nil {
+		return nil
 	}
-	results := s.aliases[use.Index()]
-	for _, result := range results {
-		same := len(results) == 1 && s.equals[result] == use.Index()
-		list = append(list, alias{use.Op.Result(result), same, same})
-	}
-	return list
+	return a.symbols.Resolve(op, call.Callee())
 }
 
-func isReadOnlyResult(a *analysis, v *ir.Value) bool {
-	call := v.Op()
-	if s := a.summaries[a.callee(call)]; s != nil {
-		return s.readOnly[v.Index()]
-	}
-	// A callee without a summary, as in a recursion, may return any constant, or one buffer twice. Only results that
-	// may be an operand's are known to share.
-	mayShareUnseen := len(tensorsOf(call)) > 1 && len(tensorUses(call)) == 0
-	return mayShareUnseen || a.hasReadOnlyTensors(call.Enclosing(ir.SymbolTable))
+func signatureOf(function *ir.Op) (inputs, results []ir.Type) {
+	view, _ := ir.As[ir.Callable](function)
+	return view.Signature()
 }
 
-// hasReadOnlyTensors reports whether any op of a module, other than a call, gives a tensor that must not be written.
-func (a *analysis) hasReadOnlyTensors(module *ir.Op) bool {
-	if found, ok := a.readOnlyModules[module]; ok {
-		return found
+func isDeclaration(function *ir.Op) bool { return function.Region(0).Empty() }
+
+func isReadOnlyArg(_ *Analysis, arg *ir.Value) bool {
+	if control.IsPassed(arg) {
+		return false
 	}
-	a.readOnlyModules[module] = false
-	for op := range module.Walk() {
-		if !op.Is(fn.Call) && slices.ContainsFunc(appendTensors(nil, op.Results()), a.isReadOnly) {
-			a.readOnlyModules[module] = true
-		}
-	}
-	return a.readOnlyModules[module]
+	writable := ir.ArgAttrsOf(control.Owner(arg), arg.Index()).Get(bufferization.Writable)
+	return writable == ir.Attr(ir.NewBool(false))
 }
 
 // boundaryType returns the type of an argument or result of a function, once that is bufferized.
-func (b *bufferizer) boundaryType(t ir.Type, attrs *ir.DictAttr) ir.Type {
+func (b *Rewriter) boundaryType(t ir.Type, attrs *ir.DictAttr) ir.Type {
 	if !isTensor(t) {
 		return t
 	}
-	buffer := b.typeFor(t, b.options.BoundaryLayout)
+	buffer := b.TypeFor(t, b.options.BoundaryLayout)
 	if layout := attrs.Get(bufferization.BufferLayout); layout != nil && !buffer.Unranked {
 		return ir.MemRef(buffer.Shape, buffer.Elem, layout, buffer.Space)
 	}
 	return buffer
 }
 
-func (b *bufferizer) signature(function *ir.Op) *ir.FunctionType {
-	old := fn.FuncOp{Op: function}.FunctionType()
-	inputs, results := slices.Clone(old.Inputs), slices.Clone(old.Results)
+// newSignature returns the type of a function, once that is bufferized.
+func (b *Rewriter) newSignature(function *ir.Op) *ir.FunctionType {
+	inputs, results := signatureOf(function)
+	inputs, results = slices.Clone(inputs), slices.Clone(results)
 	for i, t := range inputs {
 		inputs[i] = b.boundaryType(t, ir.ArgAttrsOf(function, i))
 	}
@@ -165,26 +87,28 @@ func (b *bufferizer) signature(function *ir.Op) *ir.FunctionType {
 	return ir.Function(inputs, results)
 }
 
-func argumentType(b *bufferizer, v *ir.Value) *ir.MemRefType {
-	return b.boundaryType(v.Type(), ir.ArgAttrsOf(owner(v), v.Index())).(*ir.MemRefType)
+func argumentType(b *Rewriter, arg *ir.Value) *ir.MemRefType {
+	return b.boundaryType(arg.Type(), ir.ArgAttrsOf(control.Owner(arg), arg.Index())).(*ir.MemRefType)
 }
 
-func resultType(b *bufferizer, v *ir.Value) *ir.MemRefType {
-	return b.signature(b.callee(v.Op())).Results[v.Index()].(*ir.MemRefType)
+func resultType(b *Rewriter, result *ir.Value) *ir.MemRefType {
+	return b.newSignature(b.callee(result.Op())).Results[result.Index()].(*ir.MemRefType)
 }
 
-func rewriteCall(b *bufferizer, op *ir.Op) []*ir.Value {
-	b.called[b.callee(op)] = true
-	signature, operands := b.signature(b.callee(op)), slices.Clone(op.Operands())
-	for i, v := range operands {
-		operands[i] = b.bufferAs(v, signature.Inputs[i])
+func rewriteCall(b *Rewriter, call *ir.Op) {
+	callee := b.callee(call)
+	b.called[callee] = true
+	signature := b.newSignature(callee)
+	arguments := make([]*ir.Value, call.NumOperands())
+	for i, v := range call.Operands() {
+		arguments[i] = b.BufferAs(v, signature.Inputs[i])
 	}
-	return b.Remake(op, operands, signature.Results).Results()
+	b.ReplaceByBuffers(call, b.Remake(call, arguments, signature.Results).Results()...)
 }
 
-func rewriteFunction(b *bufferizer, op *ir.Op) []*ir.Value {
-	signature := b.signature(op)
-	for _, ret := range returnsOf(op) {
+func rewriteFunction(b *Rewriter, function *ir.Op) {
+	signature := b.newSignature(function)
+	for _, ret := range control.Returns(function) {
 		b.At = ir.Before(ret)
 		for i, v := range ret.Operands() {
 			if tensor.Is(v) {
@@ -192,47 +116,55 @@ func rewriteFunction(b *bufferizer, op *ir.Op) []*ir.Value {
 			}
 		}
 	}
-	rewriteFlow(b, op)
-	b.SetAttr(op, ir.FunctionTypeAttr, ir.NewType(signature))
-	return kept
+	retypeFlows(b, function)
+	b.SetAttr(function, ir.FunctionTypeAttr, ir.NewType(signature))
 }
 
-// finishFunction drops the attributes that steered bufferization, and lets the function return the buffers of
-// its tensors with their exact types if no call has relied on others yet. results are its types as they were.
-func (b *bufferizer) finishFunction(function fn.FuncOp, results []ir.Type) {
-	dicts := slices.Clone(function.ArrayAttr(ir.ArgAttrs))
-	for i, dict := range dicts {
-		dicts[i] = dict.(*ir.DictAttr).With(bufferization.Writable, nil).With(bufferization.BufferLayout, nil)
-	}
-	if !slices.Equal(dicts, function.ArrayAttr(ir.ArgAttrs)) {
-		b.Try("drop-attributes", function.Op, func() bool {
-			return b.SetAttr(function.Op, ir.ArgAttrs, ir.DictsIfAny(dicts))
-		})
-	}
-	returns := returnsOf(function.Op)
-	if b.options.BoundaryLayout != InferredLayout || len(returns) == 0 || b.called[function.Op] {
+// finishFunction tidies a function whose ops are all rewritten. oldResults are the types that it returned before.
+func (b *Rewriter) finishFunction(function *ir.Op, oldResults []ir.Type) {
+	b.dropSteeringAttrs(function)
+	returns := control.Returns(function)
+	if b.options.BoundaryLayout != InferredLayout || len(returns) == 0 || b.called[function] {
 		return
 	}
-	for i := range returns[0].NumOperands() {
-		source := uncast(returns[0].Operand(i))
-		if isTensor(results[i]) && source != returns[0].Operand(i) &&
-			!slices.ContainsFunc(returns, func(ret *ir.Op) bool { return uncast(ret.Operand(i)).Type() != source.Type() }) {
-			b.Try("infer-result-layout", function.Op, func() bool { return b.uncastResult(function, returns, i) })
+	for result, t := range oldResults {
+		if isTensor(t) && isCastOfOneType(returns, result) {
+			b.Try("infer-result-layout", function, func() bool { return b.uncastResult(function, returns, result) })
 		}
 	}
 }
 
+// dropSteeringAttrs removes the attributes of arguments that mean nothing for a buffer.
+func (b *Rewriter) dropSteeringAttrs(function *ir.Op) {
+	old := function.ArrayAttr(ir.ArgAttrs)
+	dicts := make([]ir.Attr, len(old))
+	for i, dict := range old {
+		dicts[i] = dict.(*ir.DictAttr).With(bufferization.Writable, nil).With(bufferization.BufferLayout, nil)
+	}
+	if !slices.Equal(dicts, old) {
+		b.Try("drop-attributes", function, func() bool { return b.SetAttr(function, ir.ArgAttrs, ir.DictsIfAny(dicts)) })
+	}
+}
+
+// isCastOfOneType reports whether every return casts a result from the same type.
+func isCastOfOneType(returns []*ir.Op, result int) bool {
+	first := returns[0].Operand(result)
+	differs := func(ret *ir.Op) bool { return uncast(ret.Operand(result)).Type() != uncast(first).Type() }
+	return uncast(first) != first && !slices.ContainsFunc(returns, differs)
+}
+
 func uncast(v *ir.Value) *ir.Value {
-	if v.IsResultOf(memref.Cast) {
-		return v.Op().Operand(0)
+	if cast, ok := ir.DefinedBy[memref.CastOp](v); ok {
+		return cast.Source()
 	}
 	return v
 }
 
-func (b *bufferizer) uncastResult(function fn.FuncOp, returns []*ir.Op, i int) bool {
+func (b *Rewriter) uncastResult(function *ir.Op, returns []*ir.Op, result int) bool {
 	for _, ret := range returns {
-		b.SetOperand(ret, i, uncast(ret.Operand(i)))
+		b.SetOperand(ret, result, uncast(ret.Operand(result)))
 	}
-	signature := ir.Function(function.FunctionType().Inputs, ir.TypesOf(returns[0].Operands()))
-	return b.SetAttr(function.Op, ir.FunctionTypeAttr, ir.NewType(signature))
+	inputs, _ := signatureOf(function)
+	signature := ir.Function(inputs, ir.TypesOf(returns[0].Operands()))
+	return b.SetAttr(function, ir.FunctionTypeAttr, ir.NewType(signature))
 }

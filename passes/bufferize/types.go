@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/tensor"
@@ -19,7 +20,8 @@ import (
 // foundTypes holds the types that have been found.
 type foundTypes struct {
 	of    map[*ir.Value]*ir.MemRefType
-	found []*ir.Value // in order
+	found []*ir.Value       // in order
+	open  map[*ir.Value]int // how many times over the type of each value is being worked out
 }
 
 // tentatively runs work that builds on a type that may yet widen, and then forgets the types that it found.
@@ -32,57 +34,58 @@ func (t *foundTypes) tentatively(work func()) {
 	t.found = t.found[:certain]
 }
 
-// bufferType returns the type that the buffer of a tensor has or will have.
-func (b *bufferizer) bufferType(v *ir.Value) *ir.MemRefType {
-	switch {
-	case !tensor.Is(v):
+// BufferType returns the type that the buffer of a tensor has or will have.
+func (b *Rewriter) BufferType(v *ir.Value) *ir.MemRefType {
+	if !tensor.Is(v) {
 		return memref.TypeOf(v)
-	case v.IsResultOf(bufferization.ToTensor):
-		return memref.TypeOf(v.Op().Operand(0))
 	}
-	m := b.model(owner(v))
-	if m == nil {
-		return b.typeFor(v.Type(), b.options.UnknownLayout)
+	if border, ok := ir.DefinedBy[bufferization.ToTensorOp](v); ok {
+		return memref.TypeOf(border.Buffer())
 	}
-	if v.Op() == nil && !v.Block().IsEntry() {
+	model := b.model(control.Owner(v))
+	if model == nil {
+		return b.TypeFor(v.Type(), b.options.UnknownLayout)
+	}
+	if control.IsPassed(v) {
 		return b.passedType(v)
 	}
 	if b.types.of[v] == nil {
-		t := b.deriveType(m, v)
-		b.types.of[v], b.types.found = t, append(b.types.found, v)
+		b.types.of[v] = b.deriveType(model, v)
+		b.types.found = append(b.types.found, v)
 	}
 	return b.types.of[v]
 }
 
-func (b *bufferizer) deriveType(m *model, v *ir.Value) *ir.MemRefType {
-	b.open[v]++
-	defer func() { b.open[v]-- }()
-	if m.bufferType != nil {
-		return m.bufferType(b, v)
+// deriveType asks the model for a type. Without an answer, it finds one that fits all the sources of v.
+func (b *Rewriter) deriveType(model *Model, v *ir.Value) *ir.MemRefType {
+	b.types.open[v]++
+	defer func() { b.types.open[v]-- }()
+	if model.BufferType != nil {
+		return model.BufferType(b, v)
 	}
 	var t *ir.MemRefType
 	for _, s := range b.sources(v) {
-		t = b.join(t, b.bufferType(s.use.Value()), v)
+		t = b.join(t, b.BufferType(s.use.Value()), v)
 	}
 	if t == nil {
-		return b.typeFor(v.Type(), b.options.UnknownLayout)
+		return b.TypeFor(v.Type(), b.options.UnknownLayout)
 	}
 	return t
 }
 
 // join returns a type for v that buffers of both types can be cast to. The first may be nil.
-func (b *bufferizer) join(x, y *ir.MemRefType, v *ir.Value) *ir.MemRefType {
+func (b *Rewriter) join(x, y *ir.MemRefType, v *ir.Value) *ir.MemRefType {
 	if x == nil || x == y {
 		return y
 	}
 	if x.Space != y.Space {
-		b.fail(owner(v), "gets buffers of different memory spaces, %v and %v", x, y)
+		b.Fail(control.Owner(v), "gets buffers of different memory spaces, %v and %v", x, y)
 	}
-	return memref.WithSpace(b.typeFor(v.Type(), DynamicLayout), x.Space)
+	return memref.WithSpace(b.TypeFor(v.Type(), DynamicLayout), x.Space)
 }
 
-// typeFor returns the type of a buffer for a tensor type.
-func (b *bufferizer) typeFor(t ir.Type, layout Layout) *ir.MemRefType {
+// TypeFor returns the type of a buffer for a tensor type.
+func (b *Rewriter) TypeFor(t ir.Type, layout Layout) *ir.MemRefType {
 	tensorType := t.(*ir.TensorType)
 	var space ir.Attr
 	if b.options.EncodingIsSpace {
@@ -98,29 +101,30 @@ func (b *bufferizer) typeFor(t ir.Type, layout Layout) *ir.MemRefType {
 	return ir.MemRef(tensorType.Shape, tensorType.Elem, ir.NewStrided(strides, ir.Dynamic), space)
 }
 
-// plainType returns the type of a contiguous buffer for v, in a memory space.
-func (b *bufferizer) plainType(v *ir.Value, space ir.Attr) *ir.MemRefType {
-	return memref.WithSpace(b.typeFor(v.Type(), IdentityLayout), space)
+// ContiguousType returns the type of a contiguous buffer for v, in a memory space.
+func (b *Rewriter) ContiguousType(v *ir.Value, space ir.Attr) *ir.MemRefType {
+	return memref.WithSpace(b.TypeFor(v.Type(), IdentityLayout), space)
 }
 
 // passedType returns the buffer type of an argument of a block that is not the first of its region.
-func (b *bufferizer) passedType(arg *ir.Value) *ir.MemRefType {
+func (b *Rewriter) passedType(arg *ir.Value) *ir.MemRefType {
 	if b.types.of[arg] == nil {
 		b.findBlockTypes(arg.Region())
 	}
 	if t := b.types.of[arg]; t != nil {
 		return t
 	}
-	return b.typeFor(arg.Type(), DynamicLayout) // no branch reaches the block
+	return b.TypeFor(arg.Type(), DynamicLayout) // no branch reaches the block
 }
 
-func (b *bufferizer) findBlockTypes(region *ir.Region) {
+// findBlockTypes finds the types of the arguments of all blocks of a region but the first.
+func (b *Rewriter) findBlockTypes(region *ir.Region) {
 	order := slices.Clone(region.PostOrder())
 	slices.Reverse(order)
 	visited, types := map[*ir.Block]bool{order[0]: true}, b.types.of
 	var args []*ir.Value
 	for _, block := range order[1:] {
-		args = appendTensors(args, block.Args())
+		args = append(args, tensorsAmong(block.Args())...)
 	}
 	if len(args) == 0 || types[args[0]] != nil {
 		return
@@ -128,7 +132,7 @@ func (b *bufferizer) findBlockTypes(region *ir.Region) {
 	for widened := true; widened; {
 		widened = false
 		for _, block := range order[1:] {
-			for _, arg := range appendTensors(nil, block.Args()) {
+			for _, arg := range tensorsAmong(block.Args()) {
 				old := types[arg]
 				b.types.tentatively(func() { types[arg] = b.joinPassed(arg, old, visited) })
 				widened = widened || types[arg] != old
@@ -140,10 +144,10 @@ func (b *bufferizer) findBlockTypes(region *ir.Region) {
 }
 
 // joinPassed widens a type, which may be nil, to fit what some blocks pass to an argument.
-func (b *bufferizer) joinPassed(arg *ir.Value, t *ir.MemRefType, from map[*ir.Block]bool) *ir.MemRefType {
+func (b *Rewriter) joinPassed(arg *ir.Value, t *ir.MemRefType, from map[*ir.Block]bool) *ir.MemRefType {
 	for _, s := range b.sources(arg) {
 		if from[s.use.Op.Block()] {
-			t = b.join(t, b.bufferType(s.use.Value()), arg)
+			t = b.join(t, b.BufferType(s.use.Value()), arg)
 		}
 	}
 	return t

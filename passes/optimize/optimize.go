@@ -23,22 +23,23 @@ import (
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
+	"github.com/irscope/irscope/passes/dialect/bufferization"
 )
 
 // Pipeline returns the passes of -O as flags, for a module.
-func Pipeline(module *ir.Op, fastMath bool) string {
+func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
 	var hasTensors, hasLinalg, callsInLoop bool
 	for op := range module.Walk() {
 		hasLinalg = hasLinalg || op.Def.Dialect() == linalg.Dialect
 		callsInLoop = callsInLoop || op.Def == fn.Call && isInnermostWork(op)
-		hasTensors = hasTensors || bufferize.NeedsBuffers(op)
+		hasTensors = hasTensors || bufferize.NeedsBuffers(registry, op)
 	}
 	var flags string
 	if callsInLoop {
 		flags += "--inline "
 	}
 	if hasTensors {
-		flags += bufferize.Automatic + " "
+		flags += bufferization.Automatic + " "
 	}
 	if hasLinalg || hasTensors || fastMath {
 		flags += fmt.Sprintf("--relax-float-order=everywhere=%t --convert-linalg-to-affine-loops ", fastMath)

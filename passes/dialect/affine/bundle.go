@@ -4,6 +4,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/general"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
@@ -14,6 +15,7 @@ var Bundle = &passes.Bundle{
 	Passes:    Passes,
 	Canonical: func() []*rewrite.Pattern { return affinePatterns },
 	Parts: []passes.Part{
+		bufferize.Part(bufferModels),
 		passes.Supply(rangeRules),
 		passes.Supply(reserveSymbols),
 		general.Part(generalSupport),

@@ -8,6 +8,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/bufferize"
 )
 
 // Bundle registers the arith dialect.
@@ -16,6 +17,7 @@ var Bundle = &passes.Bundle{
 	Passes:    allPasses,
 	Canonical: func() []*rewrite.Pattern { return slices.Concat(arithPatterns, arithCastPatterns, arithSelectPatterns) },
 	Parts: []passes.Part{
+		bufferize.Part(bufferModels),
 		lower.Part(toLLVM),
 		passes.Supply(RangeRules),
 	},

@@ -35,10 +35,10 @@ var bufferizationPatterns = slices.Concat([]*rewrite.Pattern{
 		Name: "clone-then-free", Root: bufferization.Clone, Apply: cloneThenFree,
 		Doc: "Use a buffer in place of its clone, if one of the two is about to be freed.",
 	},
-}, DeallocPatterns)
+}, deallocPatterns)
 
-// DeallocPatterns simplify bufferization.dealloc without asking which buffers alias.
-var DeallocPatterns = []*rewrite.Pattern{
+// deallocPatterns simplify bufferization.dealloc without asking which buffers alias.
+var deallocPatterns = []*rewrite.Pattern{
 	{
 		Name: "dealloc-repeats", Root: bufferization.Dealloc, Apply: deallocRepeats,
 		Doc: "List each buffer to free once, under either of its conditions.",
@@ -140,8 +140,8 @@ func cloneThenFree(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return memrefpasses.ReplaceCast(rw, op, source)
 }
 
-// SetFreed changes the buffers that a dealloc may free, and declines if they are the same.
-func SetFreed(rw *rewrite.Rewriter, d bufferization.DeallocOp, memrefs, conditions []*ir.Value) bool {
+// setFreed changes the buffers that a dealloc may free, and declines if they are the same.
+func setFreed(rw *rewrite.Rewriter, d bufferization.DeallocOp, memrefs, conditions []*ir.Value) bool {
 	if slices.Equal(memrefs, d.Memrefs()) {
 		return rw.Decline("none of its buffers is of that kind")
 	}
@@ -151,14 +151,14 @@ func SetFreed(rw *rewrite.Rewriter, d bufferization.DeallocOp, memrefs, conditio
 	})
 }
 
-// DropFreed removes the buffers that satisfy a predicate from those that a dealloc may free.
-func DropFreed(rw *rewrite.Rewriter, op *ir.Op, unwanted func(buffer, condition *ir.Value) bool) bool {
+// dropFreed removes the buffers that satisfy a predicate from those that a dealloc may free.
+func dropFreed(rw *rewrite.Rewriter, op *ir.Op, unwanted func(buffer, condition *ir.Value) bool) bool {
 	d := bufferization.DeallocOp{Op: op}
 	dropped := make([]bool, len(d.Memrefs()))
 	for i, buffer := range d.Memrefs() {
 		dropped[i] = unwanted(buffer, d.Conditions()[i])
 	}
-	return SetFreed(rw, d, shapes.Without(d.Memrefs(), dropped), shapes.Without(d.Conditions(), dropped))
+	return setFreed(rw, d, shapes.Without(d.Memrefs(), dropped), shapes.Without(d.Conditions(), dropped))
 }
 
 func deallocRepeats(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -171,7 +171,7 @@ func deallocRepeats(rw *rewrite.Rewriter, op *ir.Op) bool {
 			conditions[first] = rw.Make(arith.OrI, conditions[first], condition)
 		}
 	}
-	return SetFreed(rw, d, memrefs, conditions)
+	return setFreed(rw, d, memrefs, conditions)
 }
 
 func deallocRetainedRepeats(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -198,7 +198,7 @@ func deallocOfNothing(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func deallocNeverOwned(rw *rewrite.Rewriter, op *ir.Op) bool {
-	return DropFreed(rw, op, func(_, condition *ir.Value) bool { return ir.IsConstantInt(condition, 0) })
+	return dropFreed(rw, op, func(_, condition *ir.Value) bool { return ir.IsConstantInt(condition, 0) })
 }
 
 func isAllocation(v *ir.Value) bool {
@@ -207,7 +207,7 @@ func isAllocation(v *ir.Value) bool {
 
 func deallocOfBase(rw *rewrite.Rewriter, op *ir.Op) bool {
 	d := bufferization.DeallocOp{Op: op}
-	return SetFreed(rw, d, tensorpasses.MapValues(d.Memrefs(), func(v *ir.Value) *ir.Value {
+	return setFreed(rw, d, tensorpasses.MapValues(d.Memrefs(), func(v *ir.Value) *ir.Value {
 		if v.IsResultOf(memref.ExtractStridedMetadata) && isAllocation(v.Op().Operand(0)) {
 			return v.Op().Operand(0)
 		}
@@ -216,7 +216,7 @@ func deallocOfBase(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func deallocOfUnused(rw *rewrite.Rewriter, op *ir.Op) bool {
-	return DropFreed(rw, op, func(buffer, _ *ir.Value) bool {
+	return dropFreed(rw, op, func(buffer, _ *ir.Value) bool {
 		return buffer.IsResultOf(memref.Alloc) && buffer.SoleUse() != nil
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/cf"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/general"
 	"github.com/irscope/irscope/passes/lower"
 )
@@ -15,6 +16,7 @@ var Bundle = &passes.Bundle{
 	Passes:    []*passes.Pass{toLLVMPass},
 	Canonical: func() []*rewrite.Pattern { return cfPatterns },
 	Parts: []passes.Part{
+		bufferize.Part(bufferModels),
 		lower.Part(toLLVM),
 		general.Part(func() general.Support { return general.Support{Jump: cf.Br} }),
 	},

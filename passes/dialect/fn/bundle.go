@@ -5,6 +5,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/lower"
 )
 
@@ -14,6 +15,7 @@ var Bundle = &passes.Bundle{
 	Passes:    []*passes.Pass{toLLVMPass, requestCWrappers},
 	Canonical: func() []*rewrite.Pattern { return funcPatterns },
 	Parts: []passes.Part{
+		bufferize.Part(bufferModels),
 		lower.Part(toLLVM),
 	},
 }

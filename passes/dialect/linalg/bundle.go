@@ -7,6 +7,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/tiling"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
@@ -18,6 +19,7 @@ var Bundle = &passes.Bundle{
 	Passes:     Passes,
 	Canonical:  func() []*rewrite.Pattern { return slices.Concat(linalgPatterns, FillPatterns) },
 	Parts: []passes.Part{
+		bufferize.Part(bufferModels),
 		schedule.Part(steps),
 		tiling.Part(tileables),
 	},

@@ -5,6 +5,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/bufferize"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
 
@@ -15,6 +16,7 @@ var Bundle = &passes.Bundle{
 	Passes:     Passes,
 	Canonical:  func() []*rewrite.Pattern { return scfPatterns },
 	Parts: []passes.Part{
+		bufferize.Part(bufferModels),
 		schedule.Part(steps),
 	},
 }

@@ -15,6 +15,5 @@ var Bundle = &passes.Bundle{
 	Passes:     []*passes.Pass{Interpreter, EraseSchedule},
 	Parts: []passes.Part{
 		schedule.Part(steps),
-		schedule.Part(bufferizationSteps),
 	},
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/lower"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
@@ -16,6 +17,7 @@ var Bundle = &passes.Bundle{
 	Passes:     Passes,
 	Canonical:  func() []*rewrite.Pattern { return VectorPatterns() },
 	Parts: []passes.Part{
+		bufferize.Part(bufferModels),
 		lower.Part(toLLVM),
 		passes.Supply(rangeRules),
 		schedule.Part(steps),

@@ -1,4 +1,4 @@
-package bufferize
+package bufferization
 
 import (
 	"slices"
@@ -23,12 +23,12 @@ var lowerDealloc = &rewrite.Pattern{
 
 // The passes that leave only memref ops.
 var (
-	LowerDeallocations = passes.Walking(&passes.Pass{
+	lowerDeallocations = passes.Walking(&passes.Pass{
 		Name:     "bufferization-lower-deallocations",
 		Summary:  "Lowers each bufferization.dealloc to memref.dealloc ops under the conditions that it implies.",
 		Patterns: rewrite.NewSet([]*rewrite.Pattern{lowerDealloc}),
 	})
-	ToMemRef = passes.Walking(&passes.Pass{
+	toMemRef = passes.Walking(&passes.Pass{
 		Name:    "convert-bufferization-to-memref",
 		Summary: "Lowers bufferization.clone and bufferization.dealloc to the memref dialect.",
 		Patterns: rewrite.NewSet([]*rewrite.Pattern{

@@ -1,4 +1,4 @@
-package transform
+package bufferization
 
 import (
 	"errors"
@@ -11,8 +11,8 @@ import (
 	schedule "github.com/irscope/irscope/passes/transform"
 )
 
-// bufferizationSteps are those of schedules that bufferize, or prepare for it.
-func bufferizationSteps() ir.Table[schedule.Step] {
+// steps are those of schedules that bufferize, or prepare for it.
+func steps() ir.Table[schedule.Step] {
 	return ir.Table[schedule.Step]{
 		transform.Bufferize:        schedule.Inside(bufferizeStep),
 		transform.EliminateEmpties: schedule.Inside(eliminateEmptiesStep),
@@ -42,16 +42,16 @@ func bufferizeStep(in *schedule.Interpreter, step transform.BufferizeOp, target 
 }
 
 func eliminateEmptiesStep(in *schedule.Interpreter, _, target *ir.Op) error {
-	return bufferize.EliminateEmpties(in.Run, target)
+	return eliminateEmpties(in.Run, target)
 }
 
 func hoistAllocationsStep(in *schedule.Interpreter, _, target *ir.Op) error {
-	return bufferize.HoistAllocationsFromLoops(in.Run, target)
+	return hoistAllocationsFromLoops(in.Run, target)
 }
 
 func emptyToAllocStep(in *schedule.Interpreter, _, empty *ir.Op) (schedule.Made, error) {
 	next := empty.Next()
-	bufferize.EmptyToAllocPattern.Apply(in.Rewriter, empty)
+	emptyToAllocPattern.Apply(in.Rewriter, empty)
 	allocation := next.Prev()
 	return schedule.Apart(allocation), nil
 }

@@ -1,23 +1,24 @@
-package bufferize
+package bufferization
 
 import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
 )
 
-// DropEquivalentResults stops functions from returning their own arguments.
-var DropEquivalentResults = &passes.Pass{
+// dropEquivalentResults stops functions from returning their own arguments.
+var dropEquivalentResults = &passes.Pass{
 	Name:    "drop-equivalent-buffer-results",
 	Summary: "Drops each buffer that a private function returns if it is one of its arguments; callers use the argument.",
 	On:      passes.Module,
 	Run: func(r *passes.Run) error {
 		for _, c := range callables(r, false) {
-			r.Try("drop-equivalent-results", c.Op, func() bool { return dropEquivalentResults(r, c) })
+			r.Try("drop-equivalent-results", c.Op, func() bool { return dropReturnedArguments(r, c) })
 		}
 		return nil
 	},
@@ -51,7 +52,7 @@ func callables(r *passes.Run, public bool) (list []callable) {
 
 // dropResults removes results from the function's type and returns, and appends inputs to its type.
 func (c callable) dropResults(r *passes.Run, dropped []bool, newInputs ...ir.Type) {
-	for _, ret := range returnsOf(c.Op) {
+	for _, ret := range control.Returns(c.Op) {
 		r.Modify(ret, func() { ret.SetOperands(shapes.Without(ret.Operands(), dropped)) })
 	}
 	r.Modify(c.Op, func() {
@@ -78,8 +79,8 @@ func (c callable) recall(r *passes.Run, call *ir.Op, extra, substitutes []*ir.Va
 	r.Replace(call, substitutes...)
 }
 
-func dropEquivalentResults(r *passes.Run, c callable) bool {
-	returns := returnsOf(c.Op)
+func dropReturnedArguments(r *passes.Run, c callable) bool {
+	returns := control.Returns(c.Op)
 	if len(returns) == 0 {
 		return r.Decline("it never returns")
 	}

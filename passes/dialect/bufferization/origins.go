@@ -1,10 +1,11 @@
-package bufferize
+package bufferization
 
 import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
 	aliasing "github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/memref"
 )
@@ -19,10 +20,7 @@ func buffersAmong(values []*ir.Value) []*ir.Value {
 func flowsTo(use *ir.Use) (values []*ir.Value) {
 	op, holder := use.Op, use.Op
 	if op.NumSuccessors() > 0 {
-		for _, x := range passedArgument(nil, use) {
-			values = append(values, x.value)
-		}
-		return values
+		return ir.Maybe(control.Receiver(use))
 	}
 	if op.Has(ir.Terminator) {
 		holder = op.Parent()
@@ -65,7 +63,7 @@ func usesOf(buffer *ir.Value) (uses []*ir.Use) {
 
 // flowsFrom returns the values that v is certainly one of, or a view of: none if it is an origin.
 func flowsFrom(v *ir.Value) (values []*ir.Value) {
-	op := owner(v)
+	op := control.Owner(v)
 	var feeders []*ir.Op
 	switch {
 	case aliasing.Root(v) != v:
@@ -77,7 +75,7 @@ func flowsFrom(v *ir.Value) (values []*ir.Value) {
 			feeders = append(feeders, edge.From)
 		}
 	case ir.Implements[ir.RegionBranch](op.Def):
-		feeders = append(terminators(op), op)
+		feeders = append(control.Terminators(op), op)
 	}
 	for _, feeder := range feeders {
 		for i, operand := range feeder.Operands() {
@@ -142,4 +140,13 @@ func mayShareAllocation(x, y *ir.Value) bool {
 	}
 	same, known := sameAllocation(x, y)
 	return same || !known
+}
+
+func one(v *ir.Value) []*ir.Value { return []*ir.Value{v} }
+
+func uncast(v *ir.Value) *ir.Value {
+	if cast, ok := ir.DefinedBy[memref.CastOp](v); ok {
+		return cast.Source()
+	}
+	return v
 }

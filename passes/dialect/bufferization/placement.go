@@ -1,9 +1,10 @@
-package bufferize
+package bufferization
 
 import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/cf"
@@ -15,21 +16,21 @@ import (
 // The passes that choose where a buffer is allocated. They leave alone a buffer that is already freed somewhere.
 // An allocation moves to where it runs more often only if it can't fail there.
 var (
-	Hoist = &passes.Pass{
+	hoistBuffers = &passes.Pass{
 		Name:    "buffer-hoisting",
 		Summary: "Moves each allocation up to a block that dominates all uses of its buffer, but not out of a loop.",
 		On:      passes.Function,
 		Survey:  surveyCustody,
 		Run:     func(r *passes.Run) error { return eachAllocation(r, r.Op, "hoist-allocation", hoistToDominator) },
 	}
-	HoistFromLoops = &passes.Pass{
+	hoistBuffersFromLoops = &passes.Pass{
 		Name:    "buffer-loop-hoisting",
 		Summary: "Moves each allocation out of the loops in which its buffer lives for only one trip.",
 		On:      passes.Function,
 		Survey:  surveyCustody,
-		Run:     func(r *passes.Run) error { return HoistAllocationsFromLoops(r, r.Op) },
+		Run:     func(r *passes.Run) error { return hoistAllocationsFromLoops(r, r.Op) },
 	}
-	PromoteToStack = &passes.Pass{
+	promoteBuffersToStack = &passes.Pass{
 		Name:    "promote-buffers-to-stack",
 		Summary: "Puts each small buffer that does not leave its function on the stack.",
 		On:      passes.Function,
@@ -45,8 +46,8 @@ var (
 	}
 )
 
-// HoistAllocationsFromLoops does the work of [HoistFromLoops] within root.
-func HoistAllocationsFromLoops(r *passes.Run, root *ir.Op) error {
+// hoistAllocationsFromLoops does the work of [hoistBuffersFromLoops] within root.
+func hoistAllocationsFromLoops(r *passes.Run, root *ir.Op) error {
 	return eachAllocation(r, root, "hoist-allocation", hoistFromLoops)
 }
 
@@ -55,7 +56,7 @@ func surveyCustody(module *ir.Op) any { return newCustody(module, &ir.Symbols{})
 type placer struct {
 	*passes.Run
 	order ir.Dominance
-	loops blockLoops
+	loops control.Cycles
 }
 
 func eachAllocation(r *passes.Run, root *ir.Op, name string, place func(p *placer, op *ir.Op, uses []*ir.Use) bool) error {
@@ -63,7 +64,7 @@ func eachAllocation(r *passes.Run, root *ir.Op, name string, place func(p *place
 	for _, op := range slices.Concat(ir.Collect(root, memref.Alloc), ir.Collect(root, memref.Alloca)) {
 		r.Try(name, op, func() bool {
 			uses := usesOf(op.Result(0))
-			if slices.ContainsFunc(uses, mayFree) {
+			if slices.ContainsFunc(uses, isFreeing) {
 				return r.Decline("the buffer is already freed")
 			}
 			isPassed := slices.ContainsFunc(uses, func(use *ir.Use) bool { return ir.Implements[ir.Call](use.Op.Def) })
@@ -76,7 +77,7 @@ func eachAllocation(r *passes.Run, root *ir.Op, name string, place func(p *place
 	return nil
 }
 
-func mayFree(use *ir.Use) bool {
+func isFreeing(use *ir.Use) bool {
 	return use.Op.Is(memref.Dealloc) || use.Op.Is(memref.Realloc) || use.Op.Is(bufferization.Dealloc)
 }
 
@@ -112,7 +113,7 @@ func hoistToDominator(p *placer, op *ir.Op, uses []*ir.Use) bool {
 	at := op
 	for op.Is(memref.Alloc) && slices.ContainsFunc(uses, func(use *ir.Use) bool { return !p.order.Dominates(at, use.Op) }) {
 		next := at.Parent()
-		if block := at.Block(); !block.IsEntry() && p.order.Reachable(block) && p.loops.headOf(block) == nil {
+		if block := at.Block(); !block.IsEntry() && p.order.Reachable(block) && !p.loops.Repeats(block) {
 			next = p.order.Node(block).Parent.Block.Last()
 		} else if !block.IsEntry() || isLoop(next) || !ir.Implements[ir.RegionBranch](next.Def) {
 			break
@@ -192,7 +193,7 @@ func promoteToStack(p *placer, op *ir.Op, uses []*ir.Use) bool {
 	}
 	for at := op; ; at = at.Parent() {
 		parent := at.Parent()
-		repeats := isLoop(parent) || p.loops.headOf(at.Block()) != nil
+		repeats := isLoop(parent) || p.loops.Repeats(at.Block())
 		if parent.Has(ir.AllocationScope) && !leaves(uses, at.ParentRegion()) && !repeats {
 			break
 		}

@@ -1,4 +1,4 @@
-package bufferize
+package bufferization
 
 import (
 	"slices"
@@ -9,7 +9,6 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
-	bufferizationpasses "github.com/irscope/irscope/passes/dialect/bufferization"
 )
 
 var simplifications = rewrite.NewSet([]*rewrite.Pattern{
@@ -29,10 +28,10 @@ var simplifications = rewrite.NewSet([]*rewrite.Pattern{
 		Name: "retain-owned", Root: bufferization.Dealloc, Apply: retainOwned,
 		Doc: "Pass on the ownership of buffers that are certainly owned and retained.",
 	},
-}, bufferizationpasses.DeallocPatterns)
+}, deallocPatterns)
 
-// SimplifyDeallocations decides at compile time which buffers alias.
-var SimplifyDeallocations = &passes.Pass{
+// simplifyDeallocations decides at compile time which buffers alias.
+var simplifyDeallocations = &passes.Pass{
 	Name: "buffer-deallocation-simplification",
 	Summary: "Simplifies each bufferization.dealloc by what is known of which buffers are the same, to save checks " +
 		"at run time.",
@@ -53,7 +52,7 @@ func isSameAllocation(x, y *ir.Value) bool {
 
 func deallocOfRetained(rw *rewrite.Rewriter, op *ir.Op) bool {
 	retained := op.Inputs("retained")
-	return bufferizationpasses.DropFreed(rw, op, func(buffer, condition *ir.Value) bool {
+	return dropFreed(rw, op, func(buffer, condition *ir.Value) bool {
 		unknown := func(v *ir.Value) bool { _, known := sameAllocation(v, buffer); return !known }
 		if slices.ContainsFunc(retained, unknown) || !sharesWithAny(buffer, retained) {
 			return false
@@ -128,7 +127,7 @@ func retainOwned(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if slices.Contains(owned, nil) {
 		return changed || rw.Decline("some retained buffer is not known to be owned")
 	}
-	return bufferizationpasses.DropFreed(rw, op, func(buffer, condition *ir.Value) bool {
+	return dropFreed(rw, op, func(buffer, condition *ir.Value) bool {
 		return isOwned(condition) && slices.ContainsFunc(d.Retained(), func(v *ir.Value) bool {
 			return isSameAllocation(v, buffer)
 		})

@@ -1,10 +1,11 @@
-package bufferize
+package bufferization
 
 import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
 	aliasing "github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/analysis/liveness"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
@@ -22,14 +23,14 @@ var dynamicOwnership = passes.Option{
 	Doc: "Let private functions return whether the caller owns each buffer, in place of a copy that it always owns.",
 }
 
-// InsertDeallocations frees every buffer once.
+// insertDeallocations frees every buffer once.
 //
 // Each buffer in a block has an i1 that says whether the block owns it, and so
 // must free it. That flag travels with the buffer through branches and regions.
 // A block ends by freeing what it owns and does not pass on. A function owns
 // none of its arguments, and its caller owns all that it returns.
 // Buffers that the program takes charge of (manual.go) are never owned.
-var InsertDeallocations = &passes.Pass{
+var insertDeallocations = &passes.Pass{
 	Name: "ownership-based-buffer-deallocation",
 	Summary: "Ends each block with a bufferization.dealloc of the buffers that it owns, and passes ownership on " +
 		"with the others.",
@@ -59,7 +60,7 @@ func checkOwnable(function *ir.Op) error {
 		_, knownEffects := op.AppendOwnEffects(nil)
 		switch givesBuffers := slices.ContainsFunc(op.Results(), memref.Is); {
 		case op.Is(bufferization.Dealloc), op.Is(memref.Realloc), op.Is(memref.Dealloc) && !isManual(op):
-			return op.Errorf("already frees a buffer; remove it, or run --%s first", MarkManual.Name)
+			return op.Errorf("already frees a buffer; remove it, or run --%s first", markManual.Name)
 		case givesBuffers && !knownEffects && !ir.Implements[ir.Call](op.Def):
 			return op.Errorf("has unknown effects, so it is not known who must free the buffer that it gives")
 		case givesBuffers && len(op.Regions()) > 0 && !ir.Implements[ir.RegionBranch](op.Def):
@@ -107,7 +108,7 @@ func (o owners) returnsFlags(function *ir.Op) bool {
 }
 
 func (o owners) updateSignature(function fn.FuncOp) {
-	if returns := returnsOf(function.Op); len(returns) > 0 && o.returnsFlags(function.Op) {
+	if returns := control.Returns(function.Op); len(returns) > 0 && o.returnsFlags(function.Op) {
 		o.SetAttr(function.Op, ir.FunctionTypeAttr,
 			ir.NewType(ir.Function(function.FunctionType().Inputs, ir.TypesOf(returns[0].Operands()))))
 	}

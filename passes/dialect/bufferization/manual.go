@@ -1,4 +1,4 @@
-package bufferize
+package bufferization
 
 import (
 	"cmp"
@@ -6,14 +6,15 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	aliasing "github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/passes"
 )
 
-// MarkManual tells the program's own buffers from those that its tensors will get, while that can still be seen.
-var MarkManual = &passes.Pass{
+// markManual tells the program's own buffers from those that its tensors will get, while that can still be seen.
+var markManual = &passes.Pass{
 	Name: "mark-manual-buffers",
 	Summary: "Marks the buffers that the program allocates, frees or returns itself, so that deallocation " +
 		"later frees only those of tensors.",
@@ -41,7 +42,7 @@ func markResults(r *passes.Run, function fn.FuncOp) bool {
 	dicts, changed := make([]ir.Attr, len(results)), false
 	for i, t := range results {
 		dict := cmp.Or(ir.ResultAttrsOf(function.Op, i), ir.NewDict())
-		if (ir.Is[*ir.MemRefType](t) || isTensor(t) && function.IsDeclaration()) && !isManualResult(function.Op, i) {
+		if (ir.Is[*ir.MemRefType](t) || ir.Is[*ir.TensorType](t) && function.IsDeclaration()) && !isManualResult(function.Op, i) {
 			dict, changed = dict.With(bufferization.ManualDeallocation, ir.Unit), true
 		}
 		dicts[i] = dict
@@ -121,7 +122,7 @@ func (c *custody) sources(v *ir.Value) (values []*ir.Value) {
 	case c.isBorrowed(v):
 		return buffersAmong(v.Op().Operands())
 	case aliasing.IsArgument(v):
-		for _, op := range c.calls[owner(v)] {
+		for _, op := range c.calls[control.Owner(v)] {
 			call, _ := ir.As[ir.Call](op)
 			values = append(values, call.Arguments()[v.Index()])
 		}

@@ -1,4 +1,4 @@
-package bufferize_test
+package bufferization_test
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
-	"github.com/irscope/irscope/passes/bufferize"
+	"github.com/irscope/irscope/passes/dialect/bufferization"
 )
 
 // opsForChain counts the ops that a chain of conditionals becomes. Each result may have the buffer of any before it.
@@ -32,7 +32,7 @@ func opsForChain(t *testing.T, length int) int {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pipeline, err := registry.Parse(bufferize.Automatic)
+	pipeline, err := registry.Parse(bufferization.Automatic)
 	if err == nil {
 		err = (&passes.Manager{Registry: registry}).Run(t.Context(), module, pipeline)
 	}

@@ -1,10 +1,11 @@
-package bufferize
+package bufferization
 
 import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
 	aliasing "github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/passes"
@@ -19,8 +20,8 @@ import (
 // The copy does as well as the buffer only if the result is the one way to that buffer. So a result that may be an
 // argument, a global, a view, or also another result stays a result.
 
-// ResultsToOutParams lets callers provide the buffers for results.
-var ResultsToOutParams = &passes.Pass{
+// resultsToOutParams lets callers provide the buffers for results.
+var resultsToOutParams = &passes.Pass{
 	Name:    "buffer-results-to-out-params",
 	Summary: "Turns each new buffer that a private function returns into an argument, which its callers allocate.",
 	On:      passes.Module,
@@ -67,7 +68,7 @@ func (s resultSurvey) newResults(function *ir.Op) []bool {
 	}
 	_, results := fn.FuncOp{Op: function}.Signature()
 	s.known[function] = make([]bool, len(results)) // what a recursive call finds
-	isNew, returns := make([]bool, len(results)), returnsOf(function)
+	isNew, returns := make([]bool, len(results)), control.Returns(function)
 	for i, t := range results {
 		isShared := func(ret *ir.Op) bool { return !s.isOnlyWay(ret.Use(i)) }
 		isNew[i] = ir.Is[*ir.MemRefType](t) && !function.Region(0).Empty() && !slices.ContainsFunc(returns, isShared)
@@ -148,10 +149,10 @@ func resultsToArguments(r *passes.Run, c callable, moved []bool) bool {
 }
 
 func (c callable) returnThroughArgument(r *passes.Run, result int, t ir.Type) {
-	arg, returns := r.AddArg(c.Body(), t), returnsOf(c.Op)
+	arg, returns := r.AddArg(c.Body(), t), control.Returns(c.Op)
 	for _, ret := range returns {
 		v := ret.Operand(result)
-		isMadeOnce := v.IsResultOf(memref.Alloc) && new(blockLoops).headOf(v.Block()) == nil
+		isMadeOnce := v.IsResultOf(memref.Alloc) && !new(control.Cycles).Repeats(v.Block())
 		if r.Bool("hoist-static-allocs") && len(returns) == 1 && isMadeOnce && memref.TypeOf(v).IsStatic() {
 			r.Replace(v.Op(), arg)
 		} else {
