@@ -45,8 +45,7 @@ func mergeAlikeBlocks(rw *Rewriter, region *ir.Region) (changed bool) {
 		if len(c.blocks) == 1 {
 			continue
 		}
-		needsArguments := len(c.differing) > 0
-		if needsArguments && slices.ContainsFunc(c.blocks, HasUnknownEdge) {
+		if !c.canBePassedDifferences() {
 			continue
 		}
 		merged := rw.Try("merge-blocks", region.Parent(), func() bool { return c.merge(rw) })
@@ -65,14 +64,44 @@ func hashOfBlock(block *ir.Block, ops []*ir.Op) (hash uint64) {
 	return hash
 }
 
-// HasUnknownEdge reports whether some terminator that leads to a block is not an [ir.Branch].
-func HasUnknownEdge(block *ir.Block) bool {
+// hasUnknownEdge reports whether some terminator that leads to a block is not an [ir.Branch].
+func hasUnknownEdge(block *ir.Block) bool {
 	for edge := range block.Edges() {
 		if !ir.Implements[ir.Branch](edge.From.Def) {
 			return true
 		}
 	}
 	return false
+}
+
+// CanBePassed reports whether each terminator that leads to a block could pass it one more value, of type t.
+func CanBePassed(block *ir.Block, t ir.Type) bool {
+	if hasUnknownEdge(block) {
+		return false
+	}
+	for edge := range block.Edges() {
+		inputs := edge.From.Def.Inputs
+		if len(inputs) == 0 {
+			return false
+		}
+		passed := inputs[len(inputs)-1].Type // what decides between the successors comes first
+		if passed.Allows != nil && !passed.Allows(t) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *cluster) canBePassedDifferences() bool {
+	asked := map[ir.Type]bool{}
+	for site := range c.differing {
+		t := c.ops[0][site.op].Operand(site.operand).Type()
+		if !asked[t] && slices.ContainsFunc(c.blocks, func(block *ir.Block) bool { return !CanBePassed(block, t) }) {
+			return false
+		}
+		asked[t] = true
+	}
+	return true
 }
 
 // isSelfContained reports whether a block has no nested region, and defines nothing that is used beyond it.

@@ -105,7 +105,7 @@ func unpassed(op *ir.Op, branch ir.Branch) []*ir.Value {
 // HasOnlyBranches reports whether the block's arguments can be changed, since
 // every way into it is known.
 func HasOnlyBranches(block *ir.Block) bool {
-	return len(block.Args()) == 0 || !block.IsEntry() && !HasUnknownEdge(block)
+	return len(block.Args()) == 0 || !block.IsEntry() && !hasUnknownEdge(block)
 }
 
 func passedAlong(edge *ir.Edge) []*ir.Value {

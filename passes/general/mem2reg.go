@@ -110,8 +110,8 @@ func (p *promoter) promote(alloca *ir.Op, memory ir.Slot) bool {
 		slices.SortFunc(accesses, func(a, b access) int { return ir.CompareOrder(a.Op, b.Op) })
 	}
 	merges := s.mergePoints()
-	if slices.ContainsFunc(merges, rewrite.HasUnknownEdge) {
-		return p.Decline("paths meet after a terminator that can't pass a value")
+	if slices.ContainsFunc(merges, func(merge *ir.Block) bool { return !rewrite.CanBePassed(merge, s.Type) }) {
+		return p.Decline("paths meet after a terminator that can't pass a %v", s.Type)
 	}
 	s.addArguments(merges)
 	s.replaceLoads()

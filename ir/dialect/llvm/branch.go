@@ -1,6 +1,8 @@
 package llvm
 
 import (
+	"slices"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/cf"
 	"github.com/irscope/irscope/ir/syntax"
@@ -16,8 +18,14 @@ var (
 )
 
 func branch(name string, model *ir.OpDef, view func(*ir.Op) any, attrs ...ir.AttrParam) *ir.OpDef {
+	inputs := slices.Clone(model.Inputs)
+	for i := range inputs {
+		if isPassed := inputs[i].Arity != ir.One; isPassed {
+			inputs[i].Type = anyValue
+		}
+	}
 	return ops.Add(&ir.OpDef{
-		Name: name, Summary: model.Summary, Inputs: model.Inputs, Attrs: attrs, Successors: model.Successors,
+		Name: name, Summary: model.Summary, Inputs: inputs, Attrs: attrs, Successors: model.Successors,
 		Traits: model.Traits, Format: model.Format, View: view,
 	})
 }
