@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"maps"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/rewrite"
 )
@@ -13,7 +15,7 @@ type Reservation struct {
 	Reason string
 }
 
-// Reserved returns the ops within r.Op that some patterns would be tried on, but must leave. It remarks on each.
+// Reserved returns the ops within r.Op that must be neither rewritten nor folded. It remarks on those that patterns are for.
 func (r *Run) Reserved(patterns *rewrite.Set) map[*ir.Op]bool {
 	reserved := map[*ir.Op]bool{}
 	for _, reservation := range Supplied[Reservation](r.Manager.Registry) {
@@ -21,9 +23,9 @@ func (r *Run) Reserved(patterns *rewrite.Set) map[*ir.Op]bool {
 		if len(ops) == 0 {
 			continue
 		}
+		maps.Copy(reserved, ops)
 		for op := range r.Op.Walk() { // so that the remarks are in order
 			if ops[op] && len(patterns.For(op.Def)) > 0 {
-				reserved[op] = true
 				r.Remark(op, "stays as it is: %s", reservation.Reason)
 			}
 		}

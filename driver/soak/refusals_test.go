@@ -16,6 +16,7 @@ var refusals = []string{
 	"while it works on tensors: bufferize it first",
 	"vectorize-reductions needs vectors of one dimension",
 	"'bufferization.clone' op can't be lowered in this form", // no new buffer has the layout of a view
+	"declares @_mlir_ciface_",                                // --llvm-request-c-wrappers asks for one of libm's functions too
 }
 
 func isRefusal(err error) bool {

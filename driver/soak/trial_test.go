@@ -219,7 +219,7 @@ func (a *attempt) execute() error {
 	}
 	var out strings.Builder
 	_, err := a.code.Run(a.ctx, codegen.RunOptions{Stdout: &out, Time: time.Minute, Emulator: a.emulator})
-	return a.agrees(out.String(), err)
+	return a.excuse(a.agrees(out.String(), err))
 }
 
 // shrink drops passes and then ops, while the program goes wrong in the same way, and returns what is left of it.

@@ -9,6 +9,8 @@ func.func @f(%m: memref<?xindex>, %n: index) {
     %half = arith.ceildivsi %size, %two : index
     %larger = arith.maxsi %n, %two : index
     %square = arith.muli %i, %i : index
+    %one = affine.apply affine_map<(d) -> (d + 1)>(%zero)
+    affine.store %square, %m[%one] : memref<?xindex>
     affine.for %j = 0 to %half {
       affine.store %square, %m[%j + symbol(%larger)] : memref<?xindex>
     }
@@ -17,6 +19,7 @@ func.func @f(%m: memref<?xindex>, %n: index) {
 }
 
 // OUTPUT:
+#map = affine_map<(d0) -> (d0 + 1)>
 module {
   llvm.func @f(%arg0: !llvm.ptr, %arg1: !llvm.ptr, %arg2: i64, %arg3: i64, %arg4: i64, %arg5: i64) {
     %0 = builtin.unrealized_conversion_cast %arg5 : i64 to index
@@ -37,6 +40,8 @@ module {
       %12 = arith.maxsi %0, %c2 : index
       %13 = llvm.mul %10, %10 : i64
       %14 = builtin.unrealized_conversion_cast %13 : i64 to index
+      %15 = affine.apply #map(%9)
+      affine.store %14, %7[%15] : memref<?xindex>
       affine.for %arg7 = 0 to %11 {
         affine.store %14, %7[%arg7 + symbol(%12)] : memref<?xindex>
       }
