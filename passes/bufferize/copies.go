@@ -40,6 +40,7 @@ func (b *Rewriter) insertCopies(root *ir.Op) error {
 			settle(b, op)
 		}
 	}
+	b.protectBorrowed(root)
 	return b.err
 }
 

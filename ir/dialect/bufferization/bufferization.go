@@ -112,6 +112,12 @@ func (d DeallocOp) Conditions() []*ir.Value { return d.InputGroup(1) }
 // Retained returns the buffers that are still needed.
 func (d DeallocOp) Retained() []*ir.Value { return d.InputGroup(2) }
 
+// SetFreed changes the buffers that may be freed, and their conditions.
+func (d DeallocOp) SetFreed(memrefs, conditions []*ir.Value) {
+	d.SetInputs("memrefs", memrefs...)
+	d.SetInputs("conditions", conditions...)
+}
+
 func (d DeallocOp) InferResults() ([]ir.Type, error) {
 	return slices.Repeat([]ir.Type{ir.I1}, len(d.Retained())), nil
 }
@@ -143,8 +149,8 @@ func (t ToTensorOp) Verify() error { return verifySameShape(t.Op) }
 
 // Fold needs the two ops to be neighbours, since any op between them might write to the buffer.
 func (t ToTensorOp) Fold(f *ir.Folding) bool {
-	before := t.Operand(0).Op()
-	return before.Is(ToBuffer) && before.Next() == t.Op && f.ToValue(before.Operand(0))
+	before, ok := ir.DefinedBy[ToBufferOp](t.Buffer())
+	return ok && before.Next() == t.Op && f.ToValue(before.Tensor())
 }
 
 func verifySameShape(op *ir.Op) error {
@@ -173,5 +179,6 @@ type ToBufferOp struct{ *ir.Op }
 func (t ToBufferOp) Verify() error { return verifySameShape(t.Op) }
 
 func (t ToBufferOp) Fold(f *ir.Folding) bool {
-	return t.Operand(0).IsResultOf(ToTensor) && f.ToValue(t.Operand(0).Op().Operand(0))
+	before, ok := ir.DefinedBy[ToTensorOp](t.Tensor())
+	return ok && f.ToValue(before.Buffer())
 }

@@ -30,21 +30,18 @@ func NewAllocTensor(b *ir.Builder, t ir.Type, sizes []*ir.Value, contents *ir.Va
 		ir.State{Groups: [][]*ir.Value{sizes, ir.Maybe(contents), nil}, Types: []ir.Type{t}}).Result(0)
 }
 
-// Copied returns the tensor whose elements it starts with, or nil.
-func (a AllocTensorOp) Copied() *ir.Value { return a.Input("copy") }
-
 func (a AllocTensorOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed {
-	if a.Copied() != nil {
-		return tensor.SizesOf(b, a.Copied())
+	if a.Copy() != nil {
+		return tensor.SizesOf(b, a.Copy())
 	}
-	return ir.JoinMixed(shapes.Of(a.Result(0)), a.Inputs("sizes"))
+	return ir.JoinMixed(shapes.Of(a.Result(0)), a.Sizes())
 }
 
 func (a AllocTensorOp) Verify() error {
-	if a.Copied() == nil {
-		return shapes.VerifyDynamicSizes(a.Op, a.Type(), a.Inputs("sizes"))
+	if a.Copy() == nil {
+		return shapes.VerifyDynamicSizes(a.Op, a.Type(), a.Sizes())
 	}
-	if len(a.Inputs("sizes")) > 0 {
+	if len(a.Sizes()) > 0 {
 		return a.Errorf("takes its sizes from the tensor that it copies, so it can't have others")
 	}
 	return nil
@@ -65,11 +62,11 @@ func (AllocTensorOp) Parse(p *syntax.Parser, s *syntax.State) {
 }
 
 func (a AllocTensorOp) Print(p *syntax.Printer) {
-	p.Print("(", a.Inputs("sizes"), ")")
-	if a.Copied() != nil {
-		p.Print(" copy(", a.Copied(), ")")
+	p.Print("(", a.Sizes(), ")")
+	if a.Copy() != nil {
+		p.Print(" copy(", a.Copy(), ")")
 	}
-	if hint := a.Input("size_hint"); hint != nil {
+	if hint := a.SizeHint(); hint != nil {
 		p.Print(" size_hint=", hint)
 	}
 	p.AttrDict(a.Op)
@@ -105,25 +102,25 @@ type MaterializeOp struct{ *ir.Op }
 
 func (MaterializeOp) InitRange() (start, end int) { return 1, 2 }
 func (m MaterializeOp) ReifySizes(b *ir.Builder, _ int) []ir.Mixed {
-	return tensor.SizesOf(b, m.Operand(1))
+	return tensor.SizesOf(b, m.Dest())
 }
 
 func (m MaterializeOp) Effects() []ir.Effect {
-	if tensor.Is(m.Operand(1)) {
+	if tensor.Is(m.Dest()) {
 		return nil
 	}
-	return []ir.Effect{{Kind: ir.Write, On: m.Operand(1)}}
+	return []ir.Effect{{Kind: ir.Write, On: m.Dest()}}
 }
 
 func (m MaterializeOp) Verify() error {
-	switch toTensor := tensor.Is(m.Operand(1)); {
+	switch toTensor := tensor.Is(m.Dest()); {
 	case toTensor != (m.NumResults() == 1):
 		return m.Errorf("needs a result if its destination is a tensor, and none if it is a buffer")
-	case toTensor && m.HasAttr("restrict"):
+	case toTensor && m.Restrict():
 		return m.Errorf("can have 'restrict' only if its destination is a buffer")
-	case toTensor == m.HasAttr("writable"):
+	case toTensor == m.Writable():
 		return m.Errorf("needs 'writable' if its destination is a buffer, and can't have it otherwise")
-	case shapes.IsRanked(m.Operand(0).Type()) != shapes.IsRanked(m.Operand(1).Type()):
+	case shapes.IsRanked(m.Source().Type()) != shapes.IsRanked(m.Dest().Type()):
 		return m.Errorf("needs a source and a destination that are both ranked, or both unranked")
 	}
 	return nil

@@ -2,7 +2,7 @@
 // bufferize, and those that manage the buffers which it leaves.
 //
 // Before bufferization, empty.go saves copies. After it, results.go and outparams.go change how functions return
-// buffers, placement.go and stack.go choose where they are allocated, and dealloc.go frees them.
+// buffers, placement.go chooses where they are allocated, and dealloc.go frees them.
 package bufferization
 
 import (

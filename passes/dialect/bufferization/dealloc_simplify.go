@@ -11,6 +11,12 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// A dealloc asks at run time which of its buffers are of one allocation. These patterns answer what is known beforehand
+// (origins.go). At best each buffer is left with a dealloc of its own that retains nothing, and needs no comparison:
+//
+//	%owned = bufferization.dealloc (%a, %b) if (%p, %q) retain (%a)      becomes      bufferization.dealloc (%b) if (%q)
+//	... %owned ...                                                                    ... %p ...
+
 var simplifications = rewrite.NewSet([]*rewrite.Pattern{
 	{
 		Name: "dealloc-of-retained", Root: bufferization.Dealloc, Apply: deallocOfRetained,
@@ -30,7 +36,6 @@ var simplifications = rewrite.NewSet([]*rewrite.Pattern{
 	},
 }, deallocPatterns)
 
-// simplifyDeallocations decides at compile time which buffers alias.
 var simplifyDeallocations = &passes.Pass{
 	Name: "buffer-deallocation-simplification",
 	Summary: "Simplifies each bufferization.dealloc by what is known of which buffers are the same, to save checks " +
@@ -45,40 +50,46 @@ func sharesWithAny(buffer *ir.Value, others []*ir.Value) bool {
 	return slices.ContainsFunc(others, func(other *ir.Value) bool { return mayShareAllocation(buffer, other) })
 }
 
-func isSameAllocation(x, y *ir.Value) bool {
-	same, _ := sameAllocation(x, y)
-	return same
+// hasKin reports whether a buffer has some kinship with any of the others.
+func hasKin(buffer *ir.Value, wanted kinship, others []*ir.Value) bool {
+	return slices.ContainsFunc(others, func(other *ir.Value) bool { return kinshipOf(other, buffer) == wanted })
 }
 
 func deallocOfRetained(rw *rewrite.Rewriter, op *ir.Op) bool {
-	retained := op.Inputs("retained")
-	return dropFreed(rw, op, func(buffer, condition *ir.Value) bool {
-		unknown := func(v *ir.Value) bool { _, known := sameAllocation(v, buffer); return !known }
-		if slices.ContainsFunc(retained, unknown) || !sharesWithAny(buffer, retained) {
-			return false
+	d := bufferization.DeallocOp{Op: op}
+	isSettled := func(buffer, _ *ir.Value) bool {
+		return !hasKin(buffer, maybeSame, d.Retained()) && sharesWithAny(buffer, d.Retained())
+	}
+	for i, buffer := range d.Memrefs() {
+		if isSettled(buffer, nil) {
+			passOwnershipOn(rw, d, buffer, d.Conditions()[i])
 		}
-		rw.At = ir.After(op)
-		for i, v := range retained {
-			if isSameAllocation(v, buffer) {
-				either := rw.Make(arith.OrI, op.Result(i), condition)
-				rw.ReplaceUsesIf(op.Result(i), either, func(use *ir.Use) bool { return use.Op != either.Op() })
-			}
+	}
+	return dropFreed(rw, op, isSettled)
+}
+
+// passOwnershipOn adds the condition of a buffer to the flag of each retained buffer that is of its allocation.
+func passOwnershipOn(rw *rewrite.Rewriter, d bufferization.DeallocOp, buffer, condition *ir.Value) {
+	rw.At = ir.After(d.Op)
+	for i, retained := range d.Retained() {
+		if kinshipOf(retained, buffer) == certainlySame {
+			either := rw.Make(arith.OrI, d.Result(i), condition)
+			rw.ReplaceUsesIf(d.Result(i), either, func(use *ir.Use) bool { return use.Op != either.Op() })
 		}
-		return true
-	})
+	}
 }
 
 func retainUnrelated(rw *rewrite.Rewriter, op *ir.Op) bool {
 	d := bufferization.DeallocOp{Op: op}
 	unrelated := make([]bool, op.NumResults())
-	for i, v := range d.Retained() {
-		unrelated[i] = !sharesWithAny(v, d.Memrefs())
+	for i, retained := range d.Retained() {
+		unrelated[i] = !sharesWithAny(retained, d.Memrefs())
 	}
 	if !slices.Contains(unrelated, true) {
 		return rw.Decline("each retained buffer may be one of those to free")
 	}
-	flags := slices.Clone(bufferization.NewDealloc(&rw.Builder, d.Memrefs(), d.Conditions(),
-		shapes.Without(d.Retained(), unrelated)).Results())
+	remade := bufferization.NewDealloc(&rw.Builder, d.Memrefs(), d.Conditions(), shapes.Without(d.Retained(), unrelated))
+	flags := slices.Clone(remade.Results())
 	for i := range unrelated {
 		if unrelated[i] {
 			flags = slices.Insert(flags, i, arith.NewConstant(&rw.Builder, ir.NewBool(false)))
@@ -89,20 +100,21 @@ func retainUnrelated(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func splitDealloc(rw *rewrite.Rewriter, op *ir.Op) bool {
 	d := bufferization.DeallocOp{Op: op}
-	memrefs := d.Memrefs()
+	memrefs, conditions := d.Memrefs(), d.Conditions()
 	alone := make([]bool, len(memrefs))
-	var parts []bufferization.DeallocOp
 	for i, buffer := range memrefs {
-		alone[i] = len(memrefs) > 1 && !sharesWithAny(buffer, slices.Concat(memrefs[:i], memrefs[i+1:]))
-		if alone[i] {
-			parts = append(parts, bufferization.NewDealloc(&rw.Builder, one(buffer), d.Conditions()[i:i+1], d.Retained()))
-		}
+		alone[i] = !sharesWithAny(buffer, memrefs[:i]) && !sharesWithAny(buffer, memrefs[i+1:])
 	}
-	if len(parts) == 0 {
+	if len(memrefs) == 1 || !slices.Contains(alone, true) {
 		return rw.Decline("it has one buffer, or each may be one of the others")
 	}
-	rest := bufferization.NewDealloc(&rw.Builder, shapes.Without(memrefs, alone), shapes.Without(d.Conditions(), alone),
-		d.Retained())
+	var parts []bufferization.DeallocOp
+	for i := range memrefs {
+		if alone[i] {
+			parts = append(parts, bufferization.NewDealloc(&rw.Builder, memrefs[i:i+1], conditions[i:i+1], d.Retained()))
+		}
+	}
+	rest := bufferization.NewDealloc(&rw.Builder, shapes.Without(memrefs, alone), shapes.Without(conditions, alone), d.Retained())
 	flags := slices.Clone(rest.Results())
 	for _, part := range parts {
 		for i := range flags {
@@ -114,22 +126,23 @@ func splitDealloc(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func retainOwned(rw *rewrite.Rewriter, op *ir.Op) bool {
 	d := bufferization.DeallocOp{Op: op}
-	owned, changed := make([]*ir.Value, op.NumResults()), false
-	isOwned := func(condition *ir.Value) bool { return ir.ConstantOf(condition) == ir.Attr(ir.NewBool(true)) }
+	isOwned, hasChanged := make([]bool, op.NumResults()), false
 	for i, buffer := range d.Memrefs() {
-		for j, v := range d.Retained() {
-			if isOwned(d.Conditions()[i]) && isSameAllocation(v, buffer) {
-				owned[j], changed = d.Conditions()[i], changed || !op.Result(j).Unused()
-				rw.ReplaceUses(op.Result(j), owned[j])
+		condition := d.Conditions()[i]
+		for j, retained := range d.Retained() {
+			if isTrue(condition) && kinshipOf(retained, buffer) == certainlySame {
+				isOwned[j] = true
+				hasChanged = hasChanged || !op.Result(j).Unused()
+				rw.ReplaceUses(op.Result(j), condition)
 			}
 		}
 	}
-	if slices.Contains(owned, nil) {
-		return changed || rw.Decline("some retained buffer is not known to be owned")
+	// A buffer may be dropped only if no flag is left that it could make true.
+	if slices.Contains(isOwned, false) {
+		return hasChanged || rw.Decline("some retained buffer is not known to be owned")
 	}
-	return dropFreed(rw, op, func(buffer, condition *ir.Value) bool {
-		return isOwned(condition) && slices.ContainsFunc(d.Retained(), func(v *ir.Value) bool {
-			return isSameAllocation(v, buffer)
-		})
-	}) || changed
+	hasDropped := dropFreed(rw, op, func(buffer, condition *ir.Value) bool {
+		return isTrue(condition) && hasKin(buffer, certainlySame, d.Retained())
+	})
+	return hasDropped || hasChanged
 }

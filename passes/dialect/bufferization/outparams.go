@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	aliasing "github.com/irscope/irscope/ir/analysis/alias"
+	"github.com/irscope/irscope/ir/analysis/alias"
 	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
@@ -20,7 +20,6 @@ import (
 // The copy does as well as the buffer only if the result is the one way to that buffer. So a result that may be an
 // argument, a global, a view, or also another result stays a result.
 
-// resultsToOutParams lets callers provide the buffers for results.
 var resultsToOutParams = &passes.Pass{
 	Name:    "buffer-results-to-out-params",
 	Summary: "Turns each new buffer that a private function returns into an argument, which its callers allocate.",
@@ -33,28 +32,38 @@ var resultsToOutParams = &passes.Pass{
 		},
 		{Name: "modify-public-functions", Kind: passes.Bool, Doc: "Also change public functions."},
 	},
-	Run: func(r *passes.Run) error {
-		functions := callables(r, r.Bool("modify-public-functions"))
-		survey := resultSurvey{program: newCustody(r.Op, &r.Symbols), known: map[*ir.Op][]bool{}}
-		for _, c := range functions {
-			survey.newResults(c.Op)
-		}
-		for _, c := range functions {
-			_, results := c.Signature()
-			for _, t := range results {
-				if buffer, ok := t.(*ir.MemRefType); ok && len(c.calls) > 0 && !canAllocate(buffer) {
-					return c.calls[0].Errorf("can't allocate the result %v: "+
-						"its sizes must be static, and its layout allow a contiguous buffer", t)
-				}
-			}
-			r.Try("results-to-arguments", c.Op, func() bool { return resultsToArguments(r, c, survey.known[c.Op]) })
-		}
-		return nil
-	},
+	Run: runOutParams,
 }
 
-func contiguous(t *ir.MemRefType) *ir.MemRefType { return ir.MemRef(t.Shape, t.Elem, nil, t.Space) }
-func canAllocate(t *ir.MemRefType) bool          { return t.IsStatic() && memref.CanCast(contiguous(t), t) }
+func runOutParams(r *passes.Run) error {
+	functions := changeables(r, r.Bool("modify-public-functions"))
+	// All are surveyed before any changes, since the answer for one depends on those that it calls.
+	survey := resultSurvey{program: newCustody(r.Op, &r.Symbols, escapes), known: map[*ir.Op][]bool{}}
+	for _, f := range functions {
+		survey.newResults(f.Op)
+	}
+	for _, f := range functions {
+		if err := checkCallersCanAllocate(f); err != nil {
+			return err
+		}
+		r.Try("results-to-arguments", f.Op, func() bool { return resultsToArguments(r, f, survey.known[f.Op]) })
+	}
+	return nil
+}
+
+func checkCallersCanAllocate(f changeable) error {
+	for _, t := range f.FunctionType().Results {
+		buffer, isBuffer := t.(*ir.MemRefType)
+		if !isBuffer || len(f.calls) == 0 {
+			continue
+		}
+		if !buffer.IsStatic() || !memref.CanCast(contiguous(buffer), buffer) {
+			return f.calls[0].Errorf("can't allocate the result %v: "+
+				"its sizes must be static, and its layout allow a contiguous buffer", t)
+		}
+	}
+	return nil
+}
 
 // A resultSurvey finds the results that are the only way to their buffers.
 type resultSurvey struct {
@@ -62,16 +71,17 @@ type resultSurvey struct {
 	known   map[*ir.Op][]bool // by function and result
 }
 
+// newResults marks the results of a function that are the only way to a new buffer.
 func (s resultSurvey) newResults(function *ir.Op) []bool {
 	if known, ok := s.known[function]; ok {
 		return known
 	}
-	_, results := fn.FuncOp{Op: function}.Signature()
+	results := functionType(function).Results
 	s.known[function] = make([]bool, len(results)) // what a recursive call finds
 	isNew, returns := make([]bool, len(results)), control.Returns(function)
 	for i, t := range results {
 		isShared := func(ret *ir.Op) bool { return !s.isOnlyWay(ret.Use(i)) }
-		isNew[i] = ir.Is[*ir.MemRefType](t) && !function.Region(0).Empty() && !slices.ContainsFunc(returns, isShared)
+		isNew[i] = ir.Is[*ir.MemRefType](t) && hasBody(function) && !slices.ContainsFunc(returns, isShared)
 	}
 	s.known[function] = isNew
 	return isNew
@@ -79,13 +89,18 @@ func (s resultSurvey) newResults(function *ir.Op) []bool {
 
 // isOnlyWay reports whether a returned buffer is all of a new one, which leaves the function in no other way.
 func (s resultSurvey) isOnlyWay(returned *ir.Use) bool {
-	isOtherWay := func(use *ir.Use) bool { return use.Op == returned.Op && use != returned }
+	isOtherResult := func(use *ir.Use) bool { return use.Op == returned.Op && use != returned }
+	mayKeep := func(use *ir.Use) bool { return escapes(use) || isCallArgument(use) }
+	isManual := isManualResult(returned.Op.Parent(), returned.Index())
 	for _, v := range closure(returned.Value(), flowsFromWhole) {
 		if len(flowsFromWhole(v)) > 0 {
 			continue
 		}
-		if !s.isNew(v) || s.program.taken[v] && !isManualResult(returned.Op.Parent(), returned.Index()) ||
-			slices.ContainsFunc(usesOf(v), isOtherWay) {
+		uses, isKept := usesOf(v), s.program.taken[v]
+		if isManual { // it counts as taken just for being returned
+			isKept = slices.ContainsFunc(uses, mayKeep)
+		}
+		if !s.isNew(v) || isKept || slices.ContainsFunc(uses, isOtherResult) {
 			return false
 		}
 	}
@@ -96,8 +111,8 @@ func (s resultSurvey) isOnlyWay(returned *ir.Use) bool {
 func flowsFromWhole(v *ir.Value) []*ir.Value {
 	switch {
 	case uncast(v) != v:
-		return one(uncast(v))
-	case aliasing.Root(v) != v:
+		return []*ir.Value{uncast(v)}
+	case alias.Root(v) != v:
 		return nil
 	}
 	return flowsFrom(v)
@@ -105,58 +120,69 @@ func flowsFromWhole(v *ir.Value) []*ir.Value {
 
 func (s resultSurvey) isNew(v *ir.Value) bool {
 	if v.IsResultOf(fn.Call) {
-		return s.newResults(s.program.callees[v.Op()][0])[v.Index()]
+		return s.newResults(s.program.namedCallee(v.Op()))[v.Index()]
 	}
-	return aliasing.IsFresh(v)
+	return alias.IsFresh(v)
 }
 
 // resultsToArguments moves the results that are marked.
-func resultsToArguments(r *passes.Run, c callable, moved []bool) bool {
-	inputs, results := c.Signature()
-	var types []ir.Type
-	var dicts []ir.Attr
+func resultsToArguments(r *passes.Run, f changeable, moved []bool) bool {
+	inputs, results := f.Signature()
+	var newInputs []ir.Type
+	var argAttrs []ir.Attr
 	for i := range inputs {
-		dicts = append(dicts, ir.NewDict(ir.ArgAttrsOf(c.Op, i).Entries()...))
+		argAttrs = append(argAttrs, ir.NewDict(ir.ArgAttrsOf(f.Op, i).Entries()...))
 	}
 	for i, t := range results {
-		if ir.Is[*ir.MemRefType](t) && !moved[i] {
-			r.Remark(c.Op, "result #%d stays: its buffer may be reached in another way too, and a copy would not be", i)
-		}
-		if moved[i] {
-			attrs := ir.NewDict(ir.ResultAttrsOf(c.Op, i).Entries()...).With("bufferize.result",
-				ir.UnitIf(r.Bool("add-result-attr")))
-			types, dicts = append(types, t), append(dicts, attrs)
-			c.returnThroughArgument(r, i, t)
+		switch {
+		case moved[i]:
+			attrs := ir.NewDict(ir.ResultAttrsOf(f.Op, i).Entries()...)
+			argAttrs = append(argAttrs, attrs.With("bufferize.result", ir.UnitIf(r.Bool("add-result-attr"))))
+			newInputs = append(newInputs, t)
+			returnThrough(r, f, i, r.AddArg(f.Body(), t))
+		case ir.Is[*ir.MemRefType](t):
+			r.Remark(f.Op, "result #%d stays: its buffer may be reached in another way too, and a copy would not be", i)
 		}
 	}
-	if len(types) == 0 {
+	if len(newInputs) == 0 {
 		return r.Decline("it returns no new buffer")
 	}
-	c.dropResults(r, moved, types...)
-	r.SetAttr(c.Op, ir.ArgAttrs, ir.DictsIfAny(dicts))
-	for _, call := range c.calls {
-		r.At = ir.Before(call)
-		buffers := make([]*ir.Value, len(results))
-		for i, t := range results {
-			if moved[i] {
-				buffers[i] = memref.CastTo(&r.Builder, t,
-					memref.NewAlloc(&r.Builder, memref.Alloc, contiguous(t.(*ir.MemRefType))))
-			}
-		}
-		c.recall(r, call, slices.DeleteFunc(slices.Clone(buffers), func(v *ir.Value) bool { return v == nil }), buffers)
+	f.dropResults(r, moved, newInputs...)
+	r.SetAttr(f.Op, ir.ArgAttrs, ir.DictsIfAny(argAttrs))
+	for _, call := range f.calls {
+		passBuffersForResults(r, f, call, moved)
 	}
 	return true
 }
 
-func (c callable) returnThroughArgument(r *passes.Run, result int, t ir.Type) {
-	arg, returns := r.AddArg(c.Body(), t), control.Returns(c.Op)
+// returnThrough makes a function put the elements of a result into an argument.
+func returnThrough(r *passes.Run, f changeable, result int, arg *ir.Value) {
+	returns := control.Returns(f.Op)
+	mayHoist := r.Bool("hoist-static-allocs") && len(returns) == 1
 	for _, ret := range returns {
-		v := ret.Operand(result)
-		isMadeOnce := v.IsResultOf(memref.Alloc) && !new(control.Cycles).Repeats(v.Block())
-		if r.Bool("hoist-static-allocs") && len(returns) == 1 && isMadeOnce && memref.TypeOf(v).IsStatic() {
-			r.Replace(v.Op(), arg)
+		buffer := ret.Operand(result)
+		if mayHoist && isOneStaticAllocation(buffer) {
+			r.Replace(buffer.Op(), arg)
 		} else {
-			r.Within(ir.Before(ret), func() { r.Do(memref.Copy, v, arg) })
+			r.Within(ir.Before(ret), func() { r.Do(memref.Copy, buffer, arg) })
 		}
 	}
+}
+
+func isOneStaticAllocation(buffer *ir.Value) bool {
+	var cycles control.Cycles
+	return buffer.IsResultOf(memref.Alloc) && memref.TypeOf(buffer).IsStatic() && !cycles.Repeats(buffer.Block())
+}
+
+func passBuffersForResults(r *passes.Run, f changeable, call *ir.Op, moved []bool) {
+	r.At = ir.Before(call)
+	var buffers []*ir.Value
+	substitutes := make([]*ir.Value, len(moved))
+	for i, result := range call.Results() {
+		if moved[i] {
+			substitutes[i] = allocateAs(&r.Builder, memref.TypeOf(result))
+			buffers = append(buffers, substitutes[i])
+		}
+	}
+	f.updateCall(r, call, buffers, substitutes)
 }

@@ -4,64 +4,76 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	aliasing "github.com/irscope/irscope/ir/analysis/alias"
 	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/analysis/liveness"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
-	"github.com/irscope/irscope/ir/dialect/cf"
-	"github.com/irscope/irscope/ir/dialect/fn"
-	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/rewrite"
-	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes"
 )
+
+// Who must free a buffer may depend on the path that the program took. So each buffer in a block has a flag, an i1 that
+// says whether the block owns it. The flag travels with the buffer through branches and out of regions, and a block ends
+// by freeing what it owns and does not pass on (ownership_exits.go):
+//
+//	%m = scf.if %c -> memref<2xf32> {          %m, %owned = scf.if %c -> (memref<2xf32>, i1) {
+//	  %new = memref.alloc()                      %new = memref.alloc()
+//	  scf.yield %new                             scf.yield %new, %true
+//	} else { scf.yield %argument }             } else { scf.yield %argument, %false }
+//	return                                     bufferization.dealloc (%m) if (%owned)
+//	                                           return
+//
+// At any time, an allocation has one owner. A region owns nothing from outside it. A function owns none of its arguments,
+// and its caller owns all that it returns. Buffers that the program takes charge of (custody.go) are never owned.
+//
+// Ops take part through their effects, [ir.Branch], [ir.RegionBranch], [ir.Call] and [ir.Callable].
 
 var dynamicOwnership = passes.Option{
 	Name: "private-function-dynamic-ownership", Kind: passes.Bool, Default: "false",
 	Doc: "Let private functions return whether the caller owns each buffer, in place of a copy that it always owns.",
 }
 
-// insertDeallocations frees every buffer once.
-//
-// Each buffer in a block has an i1 that says whether the block owns it, and so
-// must free it. That flag travels with the buffer through branches and regions.
-// A block ends by freeing what it owns and does not pass on. A function owns
-// none of its arguments, and its caller owns all that it returns.
-// Buffers that the program takes charge of (manual.go) are never owned.
 var insertDeallocations = &passes.Pass{
 	Name: "ownership-based-buffer-deallocation",
 	Summary: "Ends each block with a bufferization.dealloc of the buffers that it owns, and passes ownership on " +
 		"with the others.",
 	Options: []passes.Option{dynamicOwnership},
-	Run: func(r *passes.Run) error {
-		functions := slices.DeleteFunc(ir.Collect(r.Op, fn.Func), func(op *ir.Op) bool { return op.Region(0).Empty() })
-		for _, function := range functions {
-			if err := checkOwnable(function); err != nil {
-				return err
-			}
-		}
-		program := newCustody(r.Op, &r.Symbols)
-		for _, function := range functions {
-			r.Try("free-buffers", function, func() bool {
-				o := owners{Run: r, program: program, flags: map[holding]*ir.Value{}, renamed: &ir.Mapping{}}
-				o.region(function.Region(0))
-				o.updateSignature(fn.FuncOp{Op: function})
-				return true
-			})
-		}
-		return nil
-	},
+	Run:     runOwnership,
 }
 
+func runOwnership(r *passes.Run) error {
+	var functions []*ir.Op
+	for op := range r.Op.Walk() {
+		if !isFunction(op) || !hasBody(op) {
+			continue
+		}
+		if err := checkOwnable(op); err != nil {
+			return err
+		}
+		functions = append(functions, op)
+	}
+	program := newCustody(r.Op, &r.Symbols, escapes)
+	for _, function := range functions {
+		r.Try("free-buffers", function, func() bool {
+			o := owners{Run: r, program: program, flags: map[holding]*ir.Value{}, renamed: &ir.Mapping{}}
+			o.visitRegion(function.Region(0))
+			o.updateSignature(function)
+			return true
+		})
+	}
+	return nil
+}
+
+// checkOwnable refuses a function in which it is not clear who must free each buffer.
 func checkOwnable(function *ir.Op) error {
 	for op := range function.Walk() {
-		_, knownEffects := op.AppendOwnEffects(nil)
-		switch givesBuffers := slices.ContainsFunc(op.Results(), memref.Is); {
-		case op.Is(bufferization.Dealloc), op.Is(memref.Realloc), op.Is(memref.Dealloc) && !isManual(op):
+		_, hasKnownEffects := op.AppendOwnEffects(nil)
+		givesBuffers := len(buffersAmong(op.Results())) > 0
+		isManualFree := isManual(op) && onlyFrees(op)
+		switch {
+		case op.Is(bufferization.Dealloc), freesOperand(op) && !isManualFree:
 			return op.Errorf("already frees a buffer; remove it, or run --%s first", markManual.Name)
-		case givesBuffers && !knownEffects && !ir.Implements[ir.Call](op.Def):
+		case givesBuffers && !hasKnownEffects && !ir.Implements[ir.Call](op.Def):
 			return op.Errorf("has unknown effects, so it is not known who must free the buffer that it gives")
 		case givesBuffers && len(op.Regions()) > 0 && !ir.Implements[ir.RegionBranch](op.Def):
 			return op.Errorf("gives buffers, but does not say how they flow out of its regions")
@@ -76,6 +88,7 @@ type holding struct {
 	block  *ir.Block
 }
 
+// owners is the work on one function.
 type owners struct {
 	*passes.Run
 	program *custody
@@ -101,20 +114,26 @@ func (o owners) constant(value bool) *ir.Value {
 	return arith.NewConstant(&o.Builder, ir.NewBool(value))
 }
 
-// returnsFlags reports whether a function tells its callers which of its results they own.
+// returnsFlags reports whether a function, which may be nil, tells its callers which of its results they own.
 func (o owners) returnsFlags(function *ir.Op) bool {
-	mayChangeType := function.Is(fn.Func) && !function.IsPublic() && !function.Region(0).Empty() && !o.program.isAddressed[function]
-	return o.Bool(dynamicOwnership.Name) && mayChangeType
-}
-
-func (o owners) updateSignature(function fn.FuncOp) {
-	if returns := control.Returns(function.Op); len(returns) > 0 && o.returnsFlags(function.Op) {
-		o.SetAttr(function.Op, ir.FunctionTypeAttr,
-			ir.NewType(ir.Function(function.FunctionType().Inputs, ir.TypesOf(returns[0].Operands()))))
+	if function == nil || !isFunction(function) {
+		return false
 	}
+	mayChangeType := hasBody(function) && !function.IsPublic() && !o.program.isAddressed[function]
+	return mayChangeType && o.Bool(dynamicOwnership.Name)
 }
 
-func (o owners) region(region *ir.Region) {
+func (o owners) updateSignature(function *ir.Op) {
+	returns := control.Returns(function)
+	if len(returns) == 0 || !o.returnsFlags(function) {
+		return
+	}
+	signature := ir.Function(functionType(function).Inputs, ir.TypesOf(returns[0].Operands()))
+	o.SetAttr(function, ir.FunctionTypeAttr, ir.NewType(signature))
+}
+
+// visitRegion takes the blocks in reverse post-order, so that the flag of each buffer is known before its uses.
+func (o owners) visitRegion(region *ir.Region) {
 	rewrite.EraseUnreachableBlocks(o.Rewriter, region)
 	live, argTypes := liveness.Of(region), map[*ir.Block][]ir.Type{}
 	for block := range region.Blocks() {
@@ -125,7 +144,7 @@ func (o owners) region(region *ir.Region) {
 		s.enter()
 		for op := range block.Ops() {
 			for _, inner := range op.Regions() {
-				o.region(inner)
+				o.visitRegion(inner)
 			}
 			o.At, o.Loc = ir.Before(op), op.Loc
 			s.visit(op)
@@ -133,8 +152,10 @@ func (o owners) region(region *ir.Region) {
 	}
 }
 
+// hold notes a buffer that the block must free if a flag is true.
 func (s *blockState) hold(buffer, flag *ir.Value) {
-	s.flags[holding{buffer, s.block}], s.held = flag, append(s.held, buffer)
+	s.flags[holding{buffer, s.block}] = flag
+	s.held = append(s.held, buffer)
 }
 
 // flag returns whether the block owns a buffer, or nil if no one value says. It never owns one from outside its region.
@@ -145,10 +166,18 @@ func (s *blockState) flag(buffer *ir.Value) *ir.Value {
 	return s.flags[holding{buffer, s.block}]
 }
 
+func (s *blockState) setFlags(buffers, flags []*ir.Value) {
+	for i, buffer := range buffers {
+		s.flags[holding{buffer, s.block}] = flags[i]
+	}
+}
+
+// liveIn returns the buffers from other blocks that a block, or one after it, uses.
 func (s *blockState) liveIn(block *ir.Block) []*ir.Value {
 	return buffersAmong(s.renamed.GetAll(s.live.In[block]))
 }
 
+// enter takes over the buffers that earlier blocks have kept for this one, and adds a flag for each among its arguments.
 func (s *blockState) enter() {
 	s.At = ir.AtStart(s.block)
 	for _, buffer := range s.liveIn(s.block) {
@@ -156,11 +185,12 @@ func (s *blockState) enter() {
 			s.hold(buffer, s.flags[holding{buffer, buffer.Block()}])
 		}
 	}
+	getsFlags := !s.block.IsEntry() || ir.Implements[ir.RegionBranch](s.block.Parent().Def)
 	for _, arg := range buffersAmong(s.block.Args()) {
-		if s.block.IsEntry() && !ir.Implements[ir.RegionBranch](s.block.Parent().Def) {
-			s.hold(arg, s.constant(false))
-		} else {
+		if getsFlags {
 			s.hold(arg, s.AddArg(s.block, ir.I1))
+		} else {
+			s.hold(arg, s.constant(false))
 		}
 	}
 }
@@ -168,18 +198,15 @@ func (s *blockState) enter() {
 func (s *blockState) visit(op *ir.Op) {
 	structured, isStructured := ir.As[ir.RegionBranch](op)
 	switch {
-	case op.Is(cf.Br):
-		s.branch(op, s.setFlags)
-	case op.Is(cf.CondBr):
-		s.condBranch(cf.CondBrOp{Op: op})
 	case op.NumSuccessors() > 0:
-		s.otherBranch(op)
+		s.branch(op)
 	case op.Has(ir.Terminator):
 		s.leave(op)
 	case isStructured:
-		s.withFlags(op, len(buffersAmong(structured.Flows(op, nil)[0].Inputs)))
-	case op.Is(fn.Call) && s.returnsFlags(s.program.callees[op][0]):
-		s.withFlags(op, 0)
+		entering := buffersAmong(structured.Flows(op, nil)[0].Inputs)
+		s.addFlags(op, len(entering))
+	case s.returnsFlags(s.program.namedCallee(op)):
+		s.addFlags(op, 0)
 	default:
 		for _, result := range buffersAmong(op.Results()) {
 			s.define(result)
@@ -190,10 +217,10 @@ func (s *blockState) visit(op *ir.Op) {
 // define works out whether the block owns the result of an op without regions.
 func (s *blockState) define(buffer *ir.Value) {
 	op := buffer.Op()
-	isNew := ir.Implements[ir.Call](op.Def) || aliasing.IsFresh(buffer) && !op.Is(memref.Alloca) && !isManual(op)
 	switch {
 	case s.program.isBorrowed(buffer):
-	case isNew:
+		// It may be any of the buffers that the block holds, so it has no flag of its own.
+	case ir.Implements[ir.Call](op.Def), isNewOnHeap(buffer) && !isManual(op):
 		s.hold(buffer, s.constant(!s.program.taken[buffer]))
 	default:
 		s.flags[holding{buffer, s.block}] = s.commonFlag(buffersAmong(op.Operands()))
@@ -207,25 +234,28 @@ func (s *blockState) commonFlag(buffers []*ir.Value) *ir.Value {
 	}
 	common := s.flag(buffers[0])
 	for _, buffer := range buffers[1:] {
-		if flag := s.flag(buffer); common == nil || flag == nil || ir.MixedOf(flag) != ir.MixedOf(common) {
+		flag := s.flag(buffer)
+		if common == nil || flag == nil || ir.MixedOf(flag) != ir.MixedOf(common) {
 			return nil
 		}
 	}
 	return common
 }
 
-// withFlags gives an op a flag after its results for each buffer among them,
-// and tells its regions that they don't own the buffers that they start with.
-func (s *blockState) withFlags(op *ir.Op, entering int) {
-	count := len(buffersAmong(op.Results()))
-	if count+entering == 0 {
+// addFlags gives an op a flag after its results for each buffer among them. It
+// also tells its regions that they don't own the buffers that they start with.
+func (s *blockState) addFlags(op *ir.Op, entering int) {
+	leaving := len(buffersAmong(op.Results()))
+	if entering+leaving == 0 {
 		return
 	}
-	remade := s.Remake(op, op.Operands(), append(ir.TypesOf(op.Results()), slices.Repeat([]ir.Type{ir.I1}, count)...))
+	flagTypes := slices.Repeat([]ir.Type{ir.I1}, leaving)
+	remade := s.Remake(op, op.Operands(), append(ir.TypesOf(op.Results()), flagTypes...))
 	if entering > 0 {
 		s.At = ir.Before(remade)
-		inits, flags := op.Def.Inputs[len(op.Def.Inputs)-1].Name, slices.Repeat(one(s.constant(false)), entering)
-		s.Modify(remade, func() { remade.SetInputs(inits, slices.Concat(remade.Inputs(inits), flags)...) })
+		notOwned := slices.Repeat([]*ir.Value{s.constant(false)}, entering)
+		inits := op.Def.Inputs[len(op.Def.Inputs)-1].Name // a loop's last operands start what it carries
+		s.Modify(remade, func() { remade.SetInputs(inits, slices.Concat(remade.Inputs(inits), notOwned)...) })
 	}
 	for i, region := range op.Regions() {
 		s.MoveRegion(region, remade.Region(i), nil)
@@ -236,153 +266,4 @@ func (s *blockState) withFlags(op *ir.Op, entering int) {
 	}
 	s.renamed.SetAll(op.Results(), results)
 	s.Replace(op, results...)
-}
-
-// free inserts a dealloc of all that the block holds, but for what it retains, and returns
-// whether it then owns each of those. guard, if not nil, adds a condition to each flag.
-func (s *blockState) free(retained []*ir.Value, guard func(flag *ir.Value) *ir.Value) []*ir.Value {
-	if len(s.held)+len(retained) == 0 {
-		return nil
-	}
-	var bases, flags []*ir.Value
-	for _, buffer := range s.held {
-		flag := s.flag(buffer)
-		if guard != nil {
-			flag = guard(flag)
-		}
-		if !ir.StridedMemRef.Admits(buffer.Type()) {
-			t := ir.MemRef(nil, memref.TypeOf(buffer).Elem, nil, memref.TypeOf(buffer).Space)
-			buffer = memref.NewReinterpretCast(&s.Builder, t, buffer, shapes.Slice{Offsets: shapes.Repeat(0, 1)})
-		}
-		bases, flags = append(bases, memref.NewMetadata(&s.Builder, buffer).Base()), append(flags, flag)
-	}
-	var owned []*ir.Value
-	for _, group := range s.independentGroups() {
-		results := bufferization.NewDealloc(&s.Builder, bases[:group], flags[:group], retained).Results()
-		bases, flags = bases[group:], flags[group:]
-		if owned == nil {
-			owned = slices.Clone(results)
-			continue
-		}
-		for i, result := range results {
-			owned[i] = s.Make(arith.OrI, owned[i], result)
-		}
-	}
-	return owned
-}
-
-// independentGroups divides the buffers that a block holds into runs, and returns their lengths.
-//
-// A dealloc compares each of its buffers with each other, which for many takes too long. It need not: what the block
-// owns among the results of an op was allocated while that op ran, so it is none of the buffers that it owned before.
-func (s *blockState) independentGroups() (lengths []int) {
-	const few = 8
-	if len(s.held) <= few || s.isRegrouped {
-		return []int{len(s.held)}
-	}
-	for i, buffer := range s.held {
-		isNew := buffer.Op() != nil && buffer.Block() == s.block
-		if i == 0 || isNew && buffer.Op() != s.held[i-1].Op() {
-			lengths = append(lengths, 0)
-		}
-		lengths[len(lengths)-1]++
-	}
-	return lengths
-}
-
-func (s *blockState) setFlags(buffers, flags []*ir.Value) {
-	for i, buffer := range buffers {
-		s.flags[holding{buffer, s.block}] = flags[i]
-	}
-}
-
-// branch frees what the target of a cf.br does not need, and passes a flag with each buffer.
-// It shows the new flags of all that it retains to record.
-func (s *blockState) branch(op *ir.Op, record func(buffers, flags []*ir.Value)) {
-	passed := buffersAmong(op.Operands())
-	retained := slices.Concat(passed, s.liveIn(op.Successor(0)))
-	flags := s.free(retained, nil)
-	record(retained, flags)
-	s.Modify(op, func() { op.SetOperands(slices.Concat(op.Operands(), flags[:len(passed)])) })
-}
-
-// otherBranch ends a block with a branch whose conditions are not known. It keeps what any
-// target needs, and frees the rest on each edge, in a new block.
-func (s *blockState) otherBranch(op *ir.Op) {
-	retained := buffersAmong(op.Operands())
-	for _, target := range op.Successors() {
-		retained = append(retained, s.liveIn(target)...)
-	}
-	s.setFlags(retained, s.free(retained, nil))
-	s.held, s.isRegrouped = retained, true
-	if len(retained) == 0 {
-		return
-	}
-	for i, target := range op.Successors() {
-		edge := s.AddBlock(op.ParentRegion(), s.argTypes[target]...)
-		s.Modify(op, func() { op.SetSuccessor(i, edge) })
-		s.At = ir.AtEnd(edge)
-		s.At = ir.Before(cf.NewBr(&s.Builder, target, edge.Args()...))
-		s.branch(edge.Last(), func(_, _ []*ir.Value) {})
-	}
-}
-
-func (s *blockState) condBranch(branch cf.CondBrOp) {
-	condition := branch.Operand(0)
-	guards := [2]func(*ir.Value) *ir.Value{
-		func(flag *ir.Value) *ir.Value { return s.Make(arith.AndI, flag, condition) },
-		func(flag *ir.Value) *ir.Value {
-			return s.Make(arith.AndI, flag, s.Make(arith.XOrI, s.constant(true), condition))
-		},
-	}
-	var retained, flags [2][]*ir.Value
-	for side, guard := range guards {
-		passed := buffersAmong(branch.Passed(side))
-		retained[side] = slices.Concat(passed, s.liveIn(branch.Successor(side)))
-		flags[side] = slices.Clone(s.free(retained[side], guard))
-		withFlags := slices.Concat(branch.Passed(side), flags[side][:len(passed)])
-		s.Modify(branch.Op, func() { branch.SetPassed(side, withFlags) })
-	}
-	for i, buffer := range retained[1] {
-		if j := slices.Index(retained[0], buffer); j >= 0 {
-			flags[1][i] = s.Make(arith.Select, condition, flags[0][j], flags[1][i])
-		}
-	}
-	s.setFlags(retained[0], flags[0])
-	s.setFlags(retained[1], flags[1])
-}
-
-// leave ends a block that leaves its region.
-func (s *blockState) leave(op *ir.Op) {
-	if op.Is(fn.Return) && !s.returnsFlags(op.Parent()) {
-		for i, v := range op.Operands() {
-			if memref.Is(v) && !isManualResult(op.Parent(), i) {
-				s.SetOperand(op, i, s.owned(v))
-			}
-		}
-		s.free(buffersAmong(op.Operands()), nil)
-	} else if flags := s.free(buffersAmong(op.Operands()), nil); len(flags) > 0 {
-		s.Modify(op, func() { op.SetOperands(slices.Concat(op.Operands(), flags)) })
-	}
-}
-
-// owned returns a buffer if the block owns it, and else a clone.
-func (s *blockState) owned(buffer *ir.Value) *ir.Value {
-	clone := func() []*ir.Value { return one(s.MakeAs(bufferization.Clone, buffer.Type(), buffer)) }
-	flag := s.flag(buffer)
-	if choice := buffer.Op(); flag == nil && choice.Is(arith.Select) && s.flag(choice.Operand(1)) != nil &&
-		s.flag(choice.Operand(2)) != nil {
-		flag = s.Make(arith.Select, choice.Operand(0), s.flag(choice.Operand(1)), s.flag(choice.Operand(2)))
-	}
-	switch {
-	case flag == nil:
-		buffer = clone()[0]
-	case ir.ConstantOf(flag) == ir.Attr(ir.NewBool(true)):
-		return buffer
-	default:
-		same := one(buffer)
-		buffer = scf.NewIf(&s.Builder, flag, ir.TypesOf(same), func() []*ir.Value { return same }, clone).Result(0)
-	}
-	s.hold(buffer, s.constant(true))
-	return buffer
 }
