@@ -255,7 +255,7 @@ func TestEverythingHasAnExample(t *testing.T) {
 	})
 	for _, subject := range examples.Subjects(registry) {
 		if !shown[subject] {
-			t.Logf("the %s %s has no example", subject.Kind, subject.Name)
+			t.Errorf("the %s %s has no example", subject.Kind, subject.Name)
 		}
 	}
 }
@@ -275,7 +275,7 @@ func TestEveryFoldHasAnExample(t *testing.T) {
 	for _, dialect := range registry.Dialects {
 		for _, def := range dialect.Defs() {
 			if ir.Implements[ir.Folder](def) && def.Traits&ir.ConstantLike == 0 && !shown[reflect.TypeOf(def.View(nil))] {
-				t.Logf("the fold %s has no example", def.Name)
+				t.Errorf("the fold %s has no example", def.Name)
 			}
 		}
 	}
