@@ -62,15 +62,8 @@ var linalgPatterns = []*rewrite.Pattern{
 // The canonical patterns that other passes borrow.
 var (
 	nestOverNothingPattern = &rewrite.Pattern{
-		Name: "nest-over-nothing", RootIf: linalg.IsStructured,
+		Name: "nest-over-nothing", RootIf: linalg.IsStructured, Apply: nestOverNothing,
 		Doc: "Erase a structured op on a buffer without elements.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if !slices.ContainsFunc(op.Operands(), memrefpasses.IsEmptyBuffer) ||
-				!slices.Contains(linalg.Structured{Op: op}.StaticRanges(), 0) {
-				return rw.Decline("its loops may run, or it has results")
-			}
-			return rw.Erase(op)
-		},
 	}
 	nestThatForwardsPattern = &rewrite.Pattern{
 		Name: "nest-that-forwards", RootIf: rewrite.OneOf(linalg.Generic, linalg.Broadcast), Apply: nestThatForwards,
@@ -93,27 +86,41 @@ var (
 func nestThatForwards(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := linalg.Structured{Op: op}
 	isComputed := func(v *ir.Value) bool { return v.Op() != nil || v.Block() != s.Body() }
-	if s.Body().First() != s.Body().Last() || slices.ContainsFunc(s.Yielded(), isComputed) ||
-		len(slices.Compact(s.Maps())) != 1 {
+	indexesAllAlike := len(slices.Compact(s.Maps())) == 1
+	if !s.OnlyYields() || slices.ContainsFunc(s.Yielded(), isComputed) || !indexesAllAlike {
 		return rw.Decline("it computes or rearranges elements")
 	}
 	sources := tensorpasses.MapValues(s.Yielded(), func(arg *ir.Value) *ir.Value { return op.Operand(arg.Index()) })
-	switch {
-	case slices.Equal(sources, s.Outs()):
-	case !s.OnTensors() || !s.Maps()[0].IsPermutation() ||
-		slices.ContainsFunc(sources, func(v *ir.Value) bool { return !tensor.Is(v) }):
+	keepsOutputs := slices.Equal(sources, s.Outs())
+	isScalar := func(v *ir.Value) bool { return !tensor.Is(v) }
+	copiesWholeTensors := s.OnTensors() && s.Maps()[0].IsPermutation() && !slices.ContainsFunc(sources, isScalar)
+	if !keepsOutputs && !copiesWholeTensors {
 		return rw.Decline("it copies to another buffer, or to only part of a tensor")
 	}
-	return rw.Replace(op, tensorpasses.MapValues(op.Results(), func(result *ir.Value) *ir.Value {
-		return tensor.CastTo(&rw.Builder, result.Type(), sources[result.Index()])
-	})...)
+	var results []*ir.Value
+	for i, result := range op.Results() {
+		results = append(results, tensor.CastTo(&rw.Builder, result.Type(), sources[i]))
+	}
+	return rw.Replace(op, results...)
+}
+
+func nestOverNothing(rw *rewrite.Rewriter, op *ir.Op) bool {
+	hasEmptyBuffer := slices.ContainsFunc(op.Operands(), memrefpasses.IsEmptyBuffer)
+	if !hasEmptyBuffer || !slices.Contains(linalg.Structured{Op: op}.StaticRanges(), 0) {
+		return rw.Decline("its loops may run, or it has results")
+	}
+	return rw.Erase(op)
 }
 
 func copyToItself(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if op.Operand(0) != op.Operand(1) {
+	s := linalg.Structured{Op: op}
+	if s.In() != s.Out() {
 		return rw.Decline("the input is not the output")
 	}
-	return rw.Replace(op, op.Operands()[:op.NumResults()]...)
+	if s.OnBuffers() {
+		return rw.Replace(op)
+	}
+	return rw.Replace(op, s.In())
 }
 
 func castOfNest(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -122,10 +129,10 @@ func castOfNest(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("it does not add sizes to the result of a structured op in the same block")
 	}
 	rw.At = ir.Before(s.Op)
-	init := tensor.DestinationOf(op.Operand(0)).Index()
+	out := tensor.DestinationOf(tensor.CastOp{Op: op}.Source()).Index()
 	return tensorpasses.Retyped(rw, s.Op, func() []*ir.Value {
 		operands := slices.Clone(s.Operands())
-		operands[init] = tensor.CastTo(&rw.Builder, op.Type(), operands[init])
+		operands[out] = tensor.CastTo(&rw.Builder, op.Type(), operands[out])
 		return operands
 	})
 }
@@ -136,20 +143,22 @@ func nestSizes(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !slices.ContainsFunc(op.Operands(), isDynamic) {
 		return rw.Decline("it has no tensor of dynamic shape")
 	}
-	maps, ranges := s.Maps(), slices.Repeat([]int64{ir.Dynamic}, s.NumLoops())
+	maps := s.Maps()
+	ranges := slices.Repeat([]int64{ir.Dynamic}, s.NumLoops())
 	for i, m := range maps {
 		if !m.IsProjectedPermutation() {
 			return rw.Decline("operand #%d is not indexed by plain loops", i)
 		}
 		for dim, size := range linalg.ShapeOf(tensorpasses.WithoutCast(op.Operand(i))) {
-			ranges[m.Results[dim].Position()] = max(ranges[m.Results[dim].Position()], size)
+			loop := m.Results[dim].Position()
+			ranges[loop] = max(ranges[loop], size) // a static size is the greater
 		}
 	}
 	return tensorpasses.Retyped(rw, op, func() []*ir.Value {
 		operands := slices.Clone(op.Operands())
 		for i, v := range operands {
 			if shape := expr.Permute(maps[i], ranges); isDynamic(v) && shapes.Refines(shape, shapes.Of(v)) {
-				operands[i] = tensor.CastTo(&rw.Builder, tensor.WithShape(v, shape), v)
+				operands[i] = castToShape(&rw.Builder, v, shape)
 			}
 		}
 		return operands
@@ -157,132 +166,47 @@ func nestSizes(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func transposeOfTranspose(rw *rewrite.Rewriter, op *ir.Op) bool {
-	inner, ok := ir.DefinedBy[linalg.TransposeOp](op.Operand(0))
+	outer, _ := ir.As[linalg.TransposeOp](op)
+	inner, ok := ir.DefinedBy[linalg.TransposeOp](outer.In())
 	if !ok {
-		return rw.DeclineAt(op.Operand(0), "the input is not transposed")
+		return rw.DeclineAt(outer.In(), "the input is not transposed")
 	}
-	order := shapes.Select(inner.Permutation(), op.IntsAttr("permutation"))
-	return rw.ReplaceWith(op, linalg.NewTranspose(&rw.Builder, inner.Operand(0), op.Operand(1), order).Op)
+	order := shapes.Select(inner.Permutation(), outer.Permutation())
+	return rw.ReplaceWith(op, linalg.NewTranspose(&rw.Builder, inner.In(), outer.Out(), order).Op)
 }
 
 func transposeOfBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	inner, ok := ir.DefinedBy[linalg.BroadcastOp](op.Operand(0))
-	if !ok || op.Operand(0).SoleUse() == nil {
-		return rw.DeclineAt(op.Operand(0), "the input is not a broadcast that only this op uses")
+	transpose, _ := ir.As[linalg.TransposeOp](op)
+	broadcast, ok := ir.DefinedBy[linalg.BroadcastOp](transpose.In())
+	if !ok || transpose.In().SoleUse() == nil {
+		return rw.DeclineAt(transpose.In(), "the input is not a broadcast that only this op uses")
 	}
-	input, kept := inner.Operand(0), inner.Maps()[0]
+	// The small tensor's dimensions are put in the order that they have in the result.
+	small, read := broadcast.In(), broadcast.Maps()[0]
 	var order []int64
-	for _, dim := range op.IntsAttr("permutation") {
-		if position := kept.ResultOfDim(int(dim)); position >= 0 {
+	for _, dim := range transpose.Permutation() {
+		if position := read.ResultOfDim(int(dim)); position >= 0 {
 			order = append(order, int64(position))
 		}
 	}
-	added := shapes.Select(shapes.Invert(op.IntsAttr("permutation")), inner.Dimensions())
-	empty := tensor.NewEmpty(&rw.Builder, shapes.Select(tensor.SizesOf(&rw.Builder, input), order), ir.ElemOf(input.Type()))
-	transposed := linalg.NewTranspose(&rw.Builder, input, empty, order).Result(0)
-	return rw.ReplaceWith(op, linalg.NewBroadcast(&rw.Builder, transposed, op.Operand(1), added).Op)
+	b := &rw.Builder
+	empty := tensor.NewEmpty(b, shapes.Select(tensor.SizesOf(b, small), order), ir.ElemOf(small.Type()))
+	reordered := linalg.NewTranspose(b, small, empty, order).Result(0)
+	added := shapes.Select(shapes.Invert(transpose.Permutation()), broadcast.Dimensions())
+	return rw.ReplaceWith(op, linalg.NewBroadcast(b, reordered, transpose.Out(), added).Op)
 }
 
 func broadcastOfBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	inner, ok := ir.DefinedBy[linalg.BroadcastOp](op.Operand(0))
+	outer, _ := ir.As[linalg.BroadcastOp](op)
+	inner, ok := ir.DefinedBy[linalg.BroadcastOp](outer.In())
 	if !ok {
-		return rw.DeclineAt(op.Operand(0), "the input is not a broadcast")
+		return rw.DeclineAt(outer.In(), "the input is not a broadcast")
 	}
-	added, kept := slices.Clone(op.IntsAttr("dimensions")), linalg.Structured{Op: op}.Maps()[0].DimPositions()
+	added := slices.Clone(outer.Dimensions())
+	inResult := outer.Maps()[0].DimPositions() // where each dimension of the inner result ends up
 	for _, dim := range inner.Dimensions() {
-		added = append(added, int64(kept[dim]))
+		added = append(added, int64(inResult[dim]))
 	}
 	slices.Sort(added)
-	return rw.ReplaceWith(op, linalg.NewBroadcast(&rw.Builder, inner.Operand(0), op.Operand(1), added).Op)
-}
-
-func relayoutUndone(rw *rewrite.Rewriter, op *ir.Op) bool {
-	outer := linalg.Relayout{Op: op}
-	inner, ok := ir.DefinedBy[linalg.Relayout](outer.Source())
-	if !ok || inner.Def == op.Def || inner.Source().Type() != op.Type() {
-		return rw.DeclineAt(outer.Source(),
-			"the source does not come from the opposite op, on a tensor of the result's type")
-	}
-	plain, _ := outer.Sides()
-	if inner.Padding() != nil || outer.Padding() != nil || !outer.Tiling().Equal(inner.Tiling(), shapes.Rank(plain)) {
-		return rw.Decline("the tiles differ, or are padded")
-	}
-	return rw.Replace(op, inner.Source())
-}
-
-func packNeedsNoPadding(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if pack := (linalg.Relayout{Op: op}); pack.Padding() == nil || !pack.Tiling().Divides(shapes.Of(pack.Source())) {
-		return rw.Decline("it has no padding value, or may need it")
-	}
-	return rw.Modify(op, func() { op.SetInputs("padding_value") })
-}
-
-func unpackIntoDestination(rw *rewrite.Rewriter, op *ir.Op) bool {
-	init := tensor.DestinationOf(op.Operand(1))
-	if init == nil {
-		return rw.DeclineAt(op.Operand(1), "the destination is not a new version of another tensor")
-	}
-	return rw.SetOperand(op, 1, init.Value())
-}
-
-func unpackIntoSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
-	unpack, use := linalg.Relayout{Op: op}, op.Result(0).SoleUse()
-	if use == nil || !use.Op.Is(tensor.ExtractSlice) {
-		return rw.Decline("its only use is not a tensor.extract_slice")
-	}
-	slice, shape := shapes.SliceOf(use.Op), shapes.Of(use.Op.Result(0))
-	if !slice.IsLeading() || len(shape) != len(slice.Sizes) || slices.Contains(shape, ir.Dynamic) ||
-		!slices.Equal(unpack.Tiling().PackedShape(shape), shapes.Of(unpack.Source())) {
-		return rw.Decline("the slice may leave out whole tiles")
-	}
-	rw.At = ir.Before(use.Op)
-	dest := tensor.NewExtractSlice(&rw.Builder, unpack.Dest(), slice, nil)
-	rw.ReplaceWith(use.Op, rw.Remake(op, slices.Concat([]*ir.Value{unpack.Source(), dest}, op.Operands()[2:]),
-		[]ir.Type{dest.Type()}))
-	return rw.Erase(op)
-}
-
-func relayoutSizes(rw *rewrite.Rewriter, op *ir.Op) bool {
-	relayout := linalg.Relayout{Op: op}
-	plain, packed := relayout.Sides()
-	tiling, plainShape, packedShape := relayout.Tiling(), slices.Clone(shapes.Of(plain)), slices.Clone(shapes.Of(packed))
-	for outer, dim := range tiling.Outer(len(plainShape)) {
-		if !slices.Contains(tiling.Dims, dim) {
-			plainShape[dim] = max(plainShape[dim], packedShape[outer])
-			packedShape[outer] = plainShape[dim]
-		}
-	}
-	if op.Is(linalg.Unpack) {
-		plainShape, packedShape = packedShape, plainShape
-	}
-	return tensorpasses.Retyped(rw, op, func() []*ir.Value {
-		operands := slices.Clone(op.Operands())
-		for i, shape := range [][]int64{plainShape, packedShape} {
-			operands[i] = tensor.CastTo(&rw.Builder, tensor.WithShape(operands[i], shape), operands[i])
-		}
-		return operands
-	})
-}
-
-func relayoutOfCasts(rw *rewrite.Rewriter, op *ir.Op) bool {
-	old := linalg.Relayout{Op: op}
-	source, dest, tiling := tensorpasses.WithoutCast(old.Source()), tensorpasses.WithoutCast(old.Dest()), old.Tiling()
-	if source == old.Source() && dest == old.Dest() {
-		return rw.Decline("neither tensor is a cast that only forgets")
-	}
-	_, packed := old.Sides()
-	tensorpasses.RefineSizes(tiling.Tiles, nil, shapes.Of(tensorpasses.WithoutCast(packed))[shapes.Rank(packed)-len(tiling.Tiles):])
-	return rw.Atomically(func() bool {
-		var result *ir.Value
-		if op.Is(linalg.Pack) {
-			result = tiling.Pack(&rw.Builder, source, dest, old.Padding())
-		} else {
-			result = tiling.Unpack(&rw.Builder, source, dest)
-		}
-		if ir.VerifyOp(result.Op()) != nil {
-			return rw.Decline("the sizes would then be seen not to fit")
-		}
-		rw.Modify(result.Op(), func() { result.Op().SetDiscardable(op.Discardable()) })
-		return memrefpasses.ReplaceCast(rw, op, result)
-	})
+	return rw.ReplaceWith(op, linalg.NewBroadcast(&rw.Builder, inner.In(), outer.Out(), added).Op)
 }

@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -46,11 +47,12 @@ var FillPatterns = []*rewrite.Pattern{
 
 // fillOf returns the value that v is filled with and the tensor that was filled, or else declines and returns nil.
 func fillOf(rw *rewrite.Rewriter, v *ir.Value) (value, filled *ir.Value) {
-	if !v.IsResultOf(linalg.Fill) || v.Op().Operand(0).Type() != ir.ElemOf(v.Type()) {
+	fill := linalg.Structured{Op: v.Op()}
+	if !fill.Is(linalg.Fill) || fill.In().Type() != ir.ElemOf(v.Type()) {
 		rw.DeclineAt(v, "the tensor is not from a linalg.fill")
 		return nil, nil
 	}
-	return v.Op().Operand(0), v.Op().Operand(1)
+	return fill.In(), fill.Out()
 }
 
 func replaceByFill(rw *rewrite.Rewriter, op *ir.Op, value, out *ir.Value) bool {
@@ -58,15 +60,21 @@ func replaceByFill(rw *rewrite.Rewriter, op *ir.Op, value, out *ir.Value) bool {
 }
 
 func extractOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
-	value, _ := fillOf(rw, op.Operand(0))
-	return value != nil && rw.Replace(op, value)
+	value, _ := fillOf(rw, tensor.ExtractOp{Op: op}.Tensor())
+	if value == nil {
+		return false
+	}
+	return rw.Replace(op, value)
 }
 
 func reshapeOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
-	value, filled := fillOf(rw, op.Operand(0))
-	return value != nil &&
-		replaceByFill(rw, op, value,
-			rw.Remake(op, append([]*ir.Value{filled}, op.Operands()[1:]...), []ir.Type{op.Type()}).Result(0))
+	source, sizes := op.Operand(0), op.Operands()[1:]
+	value, filled := fillOf(rw, source)
+	if value == nil {
+		return false
+	}
+	reshaped := rw.Remake(op, append(one(filled), sizes...), []ir.Type{op.Type()})
+	return replaceByFill(rw, op, value, reshaped.Result(0))
 }
 
 func moveOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -74,54 +82,81 @@ func moveOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if value == nil {
 		return false
 	}
-	if padding := (linalg.Relayout{Op: op}).Padding(); value.Type() != ir.ElemOf(op.Type()) ||
-		padding != nil && !tensorpasses.SameValue(padding, value) {
+	padding := linalg.Relayout{Op: op}.Padding()
+	converts := value.Type() != ir.ElemOf(op.Type())
+	padsOtherwise := padding != nil && !tensorpasses.SameValue(padding, value)
+	if converts || padsOtherwise {
 		return rw.Decline("it converts the elements, or pads with another value")
 	}
-	return replaceByFill(rw, op, value, op.Operand(1))
+	return replaceByFill(rw, op, value, tensor.DestinationOf(op.Result(0)).Value())
 }
 
 func copyOverFill(rw *rewrite.Rewriter, op *ir.Op) bool {
-	value, filled := fillOf(rw, op.Operand(1))
-	return value != nil && rw.SetOperand(op, 1, filled)
+	value, filled := fillOf(rw, linalg.Structured{Op: op}.Out())
+	if value == nil {
+		return false
+	}
+	return setDestination(rw, op, filled)
 }
 
 func padOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	pad := tensor.PadOp{Op: op}
-	value, _ := fillOf(rw, op.Operand(0))
-	if value == nil || !tensorpasses.SameValue(value, pad.Filler()) {
-		return value != nil && rw.Decline("it pads with another value")
+	value, _ := fillOf(rw, pad.Source())
+	if value == nil {
+		return false
 	}
-	return replaceByFill(rw, op, value, tensor.NewEmpty(&rw.Builder, pad.ReifySizes(&rw.Builder, 0), value.Type()))
+	if !tensorpasses.SameValue(value, pad.Filler()) {
+		return rw.Decline("it pads with another value")
+	}
+	larger := tensor.NewEmpty(&rw.Builder, pad.ReifySizes(&rw.Builder, 0), value.Type())
+	return replaceByFill(rw, op, value, larger)
 }
 
 func concatOfFills(rw *rewrite.Rewriter, op *ir.Op) bool {
-	first, _ := fillOf(rw, op.Operand(0))
-	outs := make([]*ir.Value, op.NumOperands())
-	for i, input := range op.Operands() {
-		var value *ir.Value
-		value, outs[i] = fillOf(rw, input)
-		if !tensorpasses.SameValue(first, value) {
-			return value != nil && rw.DeclineAt(input, "this input is filled with another value")
+	var first *ir.Value
+	var outs []*ir.Value
+	for _, input := range op.Operands() {
+		value, filled := fillOf(rw, input)
+		if value == nil {
+			return false
 		}
+		first = cmp.Or(first, value)
+		if !tensorpasses.SameValue(first, value) {
+			return rw.DeclineAt(input, "this input is filled with another value")
+		}
+		outs = append(outs, filled)
 	}
-	return replaceByFill(rw, op, first, rw.Remake(op, outs, []ir.Type{op.Type()}).Result(0))
+	joined := rw.Remake(op, outs, []ir.Type{op.Type()})
+	return replaceByFill(rw, op, first, joined.Result(0))
 }
 
 func insertPadIntoFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	insertion := tensor.Insertion{Op: op}
 	slice := insertion.Slice()
-	pad, ok := ir.DefinedBy[tensor.PadOp](insertion.Source())
-	if !ok || slices.Contains(insertion.DroppedDims(), true) || !shapes.AllAre(slice.Strides, 1) {
+	pad, isPadded := ir.DefinedBy[tensor.PadOp](insertion.Source())
+	if !isPadded || slices.Contains(insertion.DroppedDims(), true) || !shapes.AllAre(slice.Strides, 1) {
 		return rw.DeclineAt(insertion.Source(), "it does not insert a padded tensor as a contiguous slice of the same rank")
 	}
-	dest := insertion.Dest()
-	for dest.IsResultOf(tensor.InsertSlice) && shapes.SliceOf(dest.Op()).IsApartFrom(slice) {
-		dest = dest.Op().Operand(1)
+	value, _ := fillOf(rw, skipInsertionsApart(insertion.Dest(), slice))
+	if value == nil {
+		return false
 	}
-	if value, _ := fillOf(rw, dest); !tensorpasses.SameValue(value, pad.Filler()) {
-		return value != nil && rw.Decline("it pads with another value")
+	if !tensorpasses.SameValue(value, pad.Filler()) {
+		return rw.Decline("it pads with another value")
 	}
-	inner := shapes.Contiguous(tensorpasses.Sums(&rw.Builder, pad.Low(), slice.Offsets), tensor.SizesOf(&rw.Builder, pad.Operand(0)))
-	return rw.Replace(op, tensor.NewInsertSlice(&rw.Builder, pad.Operand(0), insertion.Dest(), inner))
+	b := &rw.Builder
+	offsets := tensorpasses.Sums(b, pad.Low(), slice.Offsets)
+	inner := shapes.Contiguous(offsets, tensor.SizesOf(b, pad.Source()))
+	return rw.Replace(op, tensor.NewInsertSlice(b, pad.Source(), insertion.Dest(), inner))
+}
+
+// skipInsertionsApart goes back past the insertions into a tensor that leave a slice of it as it was.
+func skipInsertionsApart(v *ir.Value, slice shapes.Slice) *ir.Value {
+	for {
+		insertion, ok := ir.DefinedBy[tensor.InsertSliceOp](v)
+		if !ok || !insertion.Slice().IsApartFrom(slice) {
+			return v
+		}
+		v = insertion.Dest()
+	}
 }

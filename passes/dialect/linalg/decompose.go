@@ -2,7 +2,6 @@ package linalg
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -17,44 +16,44 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
-// Interchange puts the loops of a linalg.generic in another order: loop i becomes what loop order[i] was.
-func Interchange(rw *rewrite.Rewriter, s linalg.Structured, order []int64) error {
-	if !s.Is(linalg.Generic) || len(order) != s.NumLoops() || !shapes.AreDistinctDims(order, len(order)) {
-		return fmt.Errorf("it must be a linalg.generic, and get a permutation of its %d loops", s.NumLoops())
-	}
-	maps, moved := s.Maps(), shapes.Invert(order)
-	for i, m := range maps {
-		maps[i] = m.Compose(expr.PermutationMap(moved))
-	}
-	rw.SetAttr(s.Op, "iterator_types", linalg.IteratorsAttr(shapes.Select(s.Iterators(), order)))
-	rw.SetAttr(s.Op, "indexing_maps", linalg.MapsAttr(maps))
-	for _, index := range s.IndexOps() {
-		rw.SetAttr(index.Op, "dim", ir.NewInt(ir.I64, moved[index.Loop()]))
-	}
-	return nil
-}
+// This file rewrites ops as simpler ones that more transformations know. A softmax becomes four loop nests:
+//
+//	most = max of x along the row;  e = exp(x - most);  sum = sum of e along the row;  result = e / sum
+//
+// Taking off the maximum changes no quotient, and keeps the exponentials from overflowing.
+// A convolution that tiling has cut down to one row of output and one of filter becomes one of a dimension fewer.
 
 // DropWindow rewrites a convolution or pooling as one of fewer dimensions, if it
 // has one in which both the output and the window have the size 1. It returns the new op.
 func DropWindow(rw *rewrite.Rewriter, s linalg.Structured) (*ir.Op, error) {
-	ranges := s.StaticRanges()
-	dim := slices.IndexFunc(s.Maps()[0].Results, func(e *expr.Expr) bool {
-		isLong := func(loop int) bool { return e.UsesDim(loop) && ranges[loop] != 1 }
-		return e.Kind != expr.KindDim && !slices.ContainsFunc(shapes.Iota(0, len(ranges)), isLong)
-	})
-	if !isWindowed(s) || dim < 0 {
+	once := loopsOfUnitWindow(s)
+	if !isWindowed(s) || once == nil {
 		return nil, errors.New("it is not a convolution or pooling with a dimension in which output and window have the size 1")
-	}
-	once := expr.UnusedDims(s.Maps()[0].SubMap(dim))
-	for loop := range once {
-		once[loop] = !once[loop]
 	}
 	reduced := BySlices.dropLoops(rw, s, once)
 	rw.At = ir.Before(reduced.Op)
-	if named := Specialize(rw, reduced); named != nil {
-		return named, nil
+	named := Specialize(rw, reduced)
+	if named == nil {
+		return nil, errors.New("there is no named op of one dimension fewer")
 	}
-	return nil, errors.New("there is no named op of one dimension fewer")
+	return named, nil
+}
+
+// loopsOfUnitWindow marks the loops in the first sliding index of the image whose loops all run once, or returns nil.
+func loopsOfUnitWindow(s linalg.Structured) []bool {
+	ranges := s.StaticRanges()
+	for _, index := range s.Maps()[0].Results {
+		used := make([]bool, len(ranges))
+		allRunOnce := true
+		for loop, trips := range ranges {
+			used[loop] = index.UsesDim(loop)
+			allRunOnce = allRunOnce && (!used[loop] || trips == 1)
+		}
+		if slides := index.Kind != expr.KindDim; slides && allRunOnce {
+			return used
+		}
+	}
+	return nil
 }
 
 // Decompose spells out the ops that stand for several nests.
@@ -67,7 +66,7 @@ var Decompose = passes.Walking(&passes.Pass{
 			Doc: "Find each row's maximum, take exponentials of the differences, sum them, and divide.",
 			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 				_, err := DecomposeSoftmax(rw, op)
-				return err == nil || rw.Decline("%v", err)
+				return succeeded(rw, err)
 			},
 		},
 		{
@@ -75,14 +74,15 @@ var Decompose = passes.Walking(&passes.Pass{
 			Doc: "Pad, expand and transpose.",
 			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 				_, err := LowerPack(rw, linalg.Relayout{Op: op}, true)
-				return err == nil || rw.Decline("%v", err)
+				return succeeded(rw, err)
 			},
 		},
 		{
 			Name: "lower-unpack", Root: linalg.Unpack,
 			Doc: "Transpose, collapse and slice.",
 			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-				return LowerUnpack(rw, linalg.Relayout{Op: op}, true) != nil
+				LowerUnpack(rw, linalg.Relayout{Op: op}, true)
+				return true
 			},
 		},
 	}),
@@ -92,42 +92,61 @@ var Decompose = passes.Walking(&passes.Pass{
 
 // DecomposeSoftmax replaces a linalg.softmax by four loop nests, and returns the last.
 func DecomposeSoftmax(rw *rewrite.Rewriter, op *ir.Op) (*ir.Op, error) {
-	b, in, out := &rw.Builder, op.Operand(0), op.Operand(1)
-	elem, rank, along := ir.ElemOf(in.Type()), shapes.Rank(in), int(op.IntAttr("dimension"))
+	softmax := linalg.SoftmaxOp{Op: op}
+	in, elem := softmax.InputValue(), ir.ElemOf(softmax.InputValue().Type())
 	if !ir.Is[*ir.FloatType](elem) {
 		return nil, errors.New("its elements are not floats")
 	}
-	all := expr.IdentityMap(rank)
-	row, rowSizes := all.DropResults(along), slices.Delete(tensor.SizesOf(b, in), along, along+1)
-	latest := func(s linalg.Structured) *ir.Value { return slices.Concat(s.Results(), s.Outs())[0] }
-	scratch := scratchLike(b, in, rowSizes)
-	reduce := func(def *ir.OpDef, initial ir.Attr, v *ir.Value) *ir.Value {
-		iterators := linalg.AllParallel(rank)
-		iterators[along] = linalg.Reduction
-		start := latest(linalg.NewFill(b, arith.NewConstant(b, initial), scratch))
-		return latest(linalg.NewGeneric(b, one(v), one(start), []*expr.Map{all, row}, iterators,
-			func(args []*ir.Value) []*ir.Value {
-				return one(b.Make(def, args...))
-			}))
-	}
-	apply := func(v, perRow *ir.Value, f func(x, y *ir.Value) *ir.Value) linalg.Structured {
-		return linalg.NewGeneric(b, []*ir.Value{v, perRow}, one(out), []*expr.Map{all, row, all},
-			linalg.AllParallel(rank), func(args []*ir.Value) []*ir.Value {
-				return one(f(args[0], args[1]))
-			})
-	}
-	powers := latest(apply(in, reduce(arith.MaxNumF, arith.Neutral(arith.MaxNumF, elem), in), func(x, most *ir.Value) *ir.Value {
+	b, along := &rw.Builder, int(softmax.Dimension())
+	scratch := scratchLike(b, in, slices.Delete(tensor.SizesOf(b, in), along, along+1))
+	rows := rowwise{b, expr.IdentityMap(shapes.Rank(in)), along, scratch, softmax.Output()}
+
+	most := rows.reduce(arith.MaxNumF, arith.Neutral(arith.MaxNumF, elem), in)
+	powers := written(rows.apply(in, most, func(x, most *ir.Value) *ir.Value {
 		return b.Make(math.Exp, b.Make(arith.SubF, x, most))
 	}))
-	// No exponential is -0, so their sum may start from 0.
-	last := apply(powers, reduce(arith.AddF, ir.Number(elem, 0), powers), func(x, sum *ir.Value) *ir.Value {
-		return b.Make(arith.DivF, x, sum)
-	})
+	sum := rows.reduce(arith.AddF, ir.Number(elem, 0), powers) // no exponential is -0, so the sum may start from 0
+	last := rows.apply(powers, sum, func(x, sum *ir.Value) *ir.Value { return b.Make(arith.DivF, x, sum) })
+
 	if !tensor.Is(scratch) {
 		b.Do(memref.Dealloc, scratch)
 	}
 	rw.ReplaceWith(op, last.Op)
 	return last.Op, nil
+}
+
+// rowwise inserts the nests that work on the rows of an array, which run along one dimension.
+type rowwise struct {
+	b       *ir.Builder
+	all     *expr.Map // indexes an element
+	along   int
+	perRow  *ir.Value // has room for a value for each row
+	results *ir.Value // has room for one for each element
+}
+
+// reduce combines the elements of each row.
+func (r rowwise) reduce(combiner *ir.OpDef, initial ir.Attr, v *ir.Value) *ir.Value {
+	start := written(linalg.NewFill(r.b, arith.NewConstant(r.b, initial), r.perRow))
+	iterators := linalg.AllParallel(r.all.Dims)
+	iterators[r.along] = linalg.Reduction
+	maps := []*expr.Map{r.all, r.all.DropResults(r.along)}
+	body := func(args []*ir.Value) []*ir.Value { return one(r.b.Make(combiner, args...)) }
+	return written(linalg.NewGeneric(r.b, one(v), one(start), maps, iterators, body))
+}
+
+// apply combines each element with the value of its row.
+func (r rowwise) apply(v, perRow *ir.Value, f func(element, ofRow *ir.Value) *ir.Value) linalg.Structured {
+	maps := []*expr.Map{r.all, r.all.DropResults(r.along), r.all}
+	body := func(args []*ir.Value) []*ir.Value { return one(f(args[0], args[1])) }
+	return linalg.NewGeneric(r.b, []*ir.Value{v, perRow}, one(r.results), maps, linalg.AllParallel(r.all.Dims), body)
+}
+
+// written returns what holds the output of an op once it has run: its result, or else its buffer.
+func written(s linalg.Structured) *ir.Value {
+	if s.NumResults() > 0 {
+		return s.Result(0)
+	}
+	return s.Out()
 }
 
 // scratchLike inserts a tensor or buffer, as like is, with undefined elements.

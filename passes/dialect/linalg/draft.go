@@ -9,8 +9,18 @@ import (
 	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
-	"github.com/irscope/irscope/ir/shapes"
 )
+
+// Most transformations make a new linalg.generic from the parts of old ops. They take a draft of an op, add, drop or
+// change its ports and iterators, and then build it, with a copy of the old region:
+//
+//	d := draftOf(s)
+//	d.ins = slices.Delete(d.ins, i, i+1)
+//	if d.hasRanges() {
+//		rw.ReplaceWith(s.Op, d.buildLike(b, s, nil).Op)
+//	}
+//
+// A loop has no bounds of its own: it runs over some dimension of an operand. So a draft must keep one for each loop.
 
 // A port is an operand of a structured op, with its indexing map and its argument in the region.
 type port struct {
@@ -49,9 +59,13 @@ func (d *draft) each(change func(*port)) {
 
 // haveRanges reports whether each loop indexes one of the ports by itself.
 func haveRanges(ports []port, loops int) bool {
-	return !slices.ContainsFunc(shapes.Iota(0, loops), func(loop int) bool {
-		return !slices.ContainsFunc(ports, func(p port) bool { return p.at.ResultOfDim(loop) >= 0 })
-	})
+	for loop := range loops {
+		givesRange := func(p port) bool { return p.at.ResultOfDim(loop) >= 0 }
+		if !slices.ContainsFunc(ports, givesRange) {
+			return false
+		}
+	}
+	return true
 }
 
 func (d *draft) hasRanges() bool { return haveRanges(d.ports(), len(d.iterators)) }
@@ -61,17 +75,18 @@ func (d *draft) build(b *ir.Builder, body func() []*ir.Value) linalg.Structured 
 	var operands []*ir.Value
 	var maps []*expr.Map
 	for _, p := range d.ports() {
-		operands, maps = append(operands, p.value), append(maps, p.at)
+		operands = append(operands, p.value)
+		maps = append(maps, p.at)
 	}
-	return linalg.NewGeneric(b, operands[:len(d.ins)], operands[len(d.ins):], maps, d.iterators,
-		func(args []*ir.Value) []*ir.Value {
-			for i, p := range d.ports() {
-				if p.arg != nil {
-					d.copies.Set(p.arg, args[i])
-				}
+	ins, outs := operands[:len(d.ins)], operands[len(d.ins):]
+	return linalg.NewGeneric(b, ins, outs, maps, d.iterators, func(args []*ir.Value) []*ir.Value {
+		for i, p := range d.ports() {
+			if p.arg != nil {
+				d.copies.Set(p.arg, args[i])
 			}
-			return body()
-		})
+		}
+		return body()
+	})
 }
 
 // buildLike inserts the op with a copy of the region of s. If index is not nil, it gives the position in each old loop.

@@ -11,7 +11,17 @@ import (
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/shapes"
+	memrefpasses "github.com/irscope/irscope/passes/dialect/memref"
 )
+
+// A reshape between two nests keeps them from being fused. This file moves it out of the way, by splitting the loops of
+// the nest on the collapsed side as the reshape splits its dimensions. The other operands are expanded to match:
+//
+//	%flat = tensor.collapse_shape %a : 2x3 into 6      %wide = tensor.expand_shape %b : 6 into 2x3
+//	%r = linalg.generic (i) ins(%flat, %b)             %t = linalg.generic (i0, i1) ins(%a, %wide)
+//	                                                   %r = tensor.collapse_shape %t : 2x3 into 6
+//
+// Splitting is always possible where merging is not, so reshapes travel toward the edges of the function.
 
 // ExpansionPatterns move reshapes out from between structured ops, by giving those more loops.
 var ExpansionPatterns = []*rewrite.Pattern{
@@ -29,14 +39,17 @@ var ExpansionPatterns = []*rewrite.Pattern{
 	},
 }
 
+// canExpand declines unless the loops of s can be split as one of its operands is.
 func canExpand(rw *rewrite.Rewriter, s linalg.Structured, operand int) bool {
-	isPlain := !slices.ContainsFunc(s.Maps(), func(m *expr.Map) bool { return !m.IsProjectedPermutation() })
-	return s.OnTensors() && isPlain && shapes.Rank(s.Operand(operand)) > 0 ||
-		rw.Decline("the operands are not tensors that are indexed by plain loops")
+	if !s.OnTensors() || !indexesByPlainLoops(s) || shapes.Rank(s.Operand(operand)) == 0 {
+		return rw.Decline("the operands are not tensors that are indexed by plain loops")
+	}
+	return true
 }
 
 func expandProducer(rw *rewrite.Rewriter, op *ir.Op) bool {
-	source := op.Operand(0)
+	expand := tensor.ExpandShapeOp{Op: op}
+	source := expand.Source()
 	s, ok := linalg.AsStructured(source.Op())
 	if !ok || !hasOneUse(s.Op) {
 		return rw.DeclineAt(source, "the source is not the only used result of a structured op")
@@ -45,25 +58,23 @@ func expandProducer(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !canExpand(rw, s, operand) {
 		return false
 	}
-	results := expandLoops(&rw.Builder, s, operand, shapes.GroupsOf(op), shapes.OutputShape(op), nil)
-	return rw.Replace(op, tensor.CastTo(&rw.Builder, op.Type(), results[source.Index()].value))
+	results := expandLoops(&rw.Builder, s, operand, expand.Groups(), shapes.OutputShape(op), nil)
+	return memrefpasses.ReplaceCast(rw, op, results[source.Index()].value)
 }
 
 func expandConsumer(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s, b := linalg.Structured{Op: op}, &rw.Builder
 	for i, input := range s.Ins() {
-		if !input.IsResultOf(tensor.CollapseShape) || input.SoleUse() == nil || !canExpand(rw, s, i) {
+		collapse, isCollapsed := ir.DefinedBy[tensor.CollapseShapeOp](input)
+		if !isCollapsed || input.SoleUse() == nil || !canExpand(rw, s, i) {
 			continue
 		}
-		source := input.Op().Operand(0)
-		var collapsed []*ir.Value
-		for j, result := range expandLoops(b, s, i, shapes.GroupsOf(input.Op()), tensor.SizesOf(b, source), source) {
-			if len(result.groups) != shapes.Rank(result.value) {
-				result.value = tensor.NewCollapseShape(b, result.value, result.groups)
-			}
-			collapsed = append(collapsed, tensor.CastTo(b, op.Result(j).Type(), result.value))
+		wide := collapse.Source()
+		var results []*ir.Value
+		for j, result := range expandLoops(b, s, i, collapse.Groups(), tensor.SizesOf(b, wide), wide) {
+			results = append(results, tensor.CastTo(b, op.Result(j).Type(), result.collapsed(b)))
 		}
-		return rw.Replace(op, collapsed...)
+		return rw.Replace(op, results...)
 	}
 	return rw.Decline("no input is collapsed for this op alone")
 }
@@ -74,35 +85,43 @@ type expansion struct {
 	groups shapes.Groups
 }
 
+// collapsed returns the tensor with the dimensions that it had before.
+func (e expansion) collapsed(b *ir.Builder) *ir.Value {
+	if len(e.groups) == shapes.Rank(e.value) {
+		return e.value
+	}
+	return tensor.NewCollapseShape(b, e.value, e.groups)
+}
+
 // expandLoops inserts a copy of s whose loops are split as groups split one
 // operand, to the given sizes. expanded, unless it is nil, is that operand's new value.
-func expandLoops(b *ir.Builder, s linalg.Structured, operand int, groups shapes.Groups, sizes []ir.Mixed,
-	expanded *ir.Value) []expansion {
-	ranges := make([][]ir.Mixed, s.NumLoops())
+func expandLoops(b *ir.Builder, s linalg.Structured, operand int, groups shapes.Groups, sizes []ir.Mixed, expanded *ir.Value) []expansion {
+	// Each old loop becomes a run of new ones, with these trip counts.
+	counts := make([][]ir.Mixed, s.NumLoops())
 	for loop, count := range s.Ranges(b) {
-		ranges[loop] = []ir.Mixed{count}
+		counts[loop] = []ir.Mixed{count}
 	}
 	for dim, loop := range s.Maps()[operand].DimPositions() {
-		ranges[loop] = shapes.Select(sizes, groups[dim])
+		counts[loop] = shapes.Select(sizes, groups[dim])
 	}
-	d, loops := draftOf(s), groupsLike(ranges)
+	newLoops := groupsLike(counts)
+	d := draftOf(s)
 	d.iterators = nil
 	for loop, kind := range s.Iterators() {
-		d.iterators = append(d.iterators, slices.Repeat([]linalg.Iterator{kind}, len(loops[loop]))...)
+		d.iterators = append(d.iterators, slices.Repeat([]linalg.Iterator{kind}, len(newLoops[loop]))...)
 	}
 	var results []expansion
 	d.each(func(p *port) {
-		used := p.at.DimPositions()
-		parts := shapes.Select(ranges, used)
-		p.at = expr.ProjectionMap(len(d.iterators), slices.Concat(shapes.Select(loops, used)...))
-		if p.arg.Index() == operand && expanded != nil {
+		oldLoops := p.at.DimPositions()
+		parts := shapes.Select(counts, oldLoops)
+		p.at = expr.ProjectionMap(len(d.iterators), slices.Concat(shapes.Select(newLoops, oldLoops)...))
+		switch isSplit := len(p.at.Results) != len(oldLoops); {
+		case p.arg.Index() == operand && expanded != nil:
 			p.value = expanded
-		} else if len(p.at.Results) != len(used) {
-			shape := groupsLike(parts).Collapse(shapes.StaticOf(slices.Concat(parts...)))
-			p.value = tensor.NewExpandShape(b, tensor.CastTo(b, tensor.WithShape(p.value, shape), p.value),
-				groupsLike(parts), slices.Concat(parts...))
+		case isSplit:
+			p.value = expandInto(b, p.value, parts)
 		}
-		if p.arg.Index() >= len(s.Ins()) {
+		if isOutput := p.arg.Index() >= len(s.Ins()); isOutput {
 			results = append(results, expansion{groups: groupsLike(parts)})
 		}
 	})
@@ -111,7 +130,7 @@ func expandLoops(b *ir.Builder, s linalg.Structured, operand int, groups shapes.
 		order, _ := arrangement(d.ins[0].at)
 		remade = linalg.NewTranspose(b, d.ins[0].value, d.outs[0].value, order)
 	} else {
-		remade = d.buildLike(b, s, func(loop int) *ir.Value { return joinedPosition(b, loops[loop], ranges[loop]) })
+		remade = d.buildLike(b, s, func(loop int) *ir.Value { return joinedPosition(b, newLoops[loop], counts[loop]) })
 	}
 	for i := range results {
 		results[i].value = remade.Result(i)
@@ -119,6 +138,15 @@ func expandLoops(b *ir.Builder, s linalg.Structured, operand int, groups shapes.
 	return results
 }
 
+// expandInto splits each dimension of a tensor into some of the given sizes.
+func expandInto(b *ir.Builder, v *ir.Value, parts [][]ir.Mixed) *ir.Value {
+	groups, sizes := groupsLike(parts), slices.Concat(parts...)
+	// The two types must agree on which sizes they state.
+	source := castToShape(b, v, groups.Collapse(shapes.StaticOf(sizes)))
+	return tensor.NewExpandShape(b, source, groups, sizes)
+}
+
+// groupsLike returns a run of dimensions for each list of sizes.
 func groupsLike(parts [][]ir.Mixed) shapes.Groups {
 	lengths := make([]int, len(parts))
 	for i, part := range parts {
@@ -138,17 +166,19 @@ func joinedPosition(b *ir.Builder, loops []int64, counts []ir.Mixed) *ir.Value {
 }
 
 func expandBeforeCollapse(rw *rewrite.Rewriter, op *ir.Op) bool {
-	collapse, ok := ir.DefinedBy[tensor.CollapseShapeOp](op.Operand(0))
+	expand := tensor.ExpandShapeOp{Op: op}
+	collapse, ok := ir.DefinedBy[tensor.CollapseShapeOp](expand.Source())
 	if !ok || len(collapse.Groups()) == 0 {
-		return rw.DeclineAt(op.Operand(0), "the source is not collapsed from a tensor with dimensions")
+		return rw.DeclineAt(expand.Source(), "the source is not collapsed from a tensor with dimensions")
 	}
-	merged, split := collapse.Groups(), shapes.GroupsOf(op)
-	if !slices.EqualFunc(merged, split, func(x, y []int64) bool { return len(x) == 1 || len(y) == 1 }) {
+	merged, split := collapse.Groups(), expand.Groups()
+	oneLeavesIt := func(x, y []int64) bool { return len(x) == 1 || len(y) == 1 }
+	if !slices.EqualFunc(merged, split, oneLeavesIt) {
 		return rw.Decline("the two ops touch the same dimension")
 	}
-	source, wanted := collapse.Operand(0), shapes.OutputShape(op)
-	var parts [][]ir.Mixed
-	var lengths []int
+	b, source, wanted := &rw.Builder, collapse.Source(), shapes.OutputShape(op)
+	var parts [][]ir.Mixed // what each dimension of the source is split into
+	var lengths []int      // how many of those each dimension of the result merges
 	for i, group := range merged {
 		if len(group) == 1 {
 			parts = append(parts, shapes.Select(wanted, split[i]))
@@ -156,12 +186,10 @@ func expandBeforeCollapse(rw *rewrite.Rewriter, op *ir.Op) bool {
 			continue
 		}
 		for _, dim := range group {
-			parts = append(parts, []ir.Mixed{tensor.SizeOf(&rw.Builder, source, int(dim))})
+			parts = append(parts, []ir.Mixed{tensor.SizeOf(b, source, int(dim))})
 		}
 		lengths = append(lengths, len(group))
 	}
-	b, sizes := &rw.Builder, slices.Concat(parts...)
-	source = tensor.CastTo(b, tensor.WithShape(source, groupsLike(parts).Collapse(shapes.StaticOf(sizes))), source)
-	expanded := tensor.NewExpandShape(b, source, groupsLike(parts), sizes)
-	return rw.Replace(op, tensor.CastTo(b, op.Type(), tensor.NewCollapseShape(b, expanded, shapes.Runs(lengths))))
+	expanded := expandInto(b, source, parts)
+	return memrefpasses.ReplaceCast(rw, op, tensor.NewCollapseShape(b, expanded, shapes.Runs(lengths)))
 }

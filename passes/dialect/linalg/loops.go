@@ -16,6 +16,13 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// This file says in loops what a structured op on buffers means. There is a loop for each iterator. The innermost loads
+// an element of each operand through its map, runs a copy of the region, and stores what that yields:
+//
+//	linalg.matvec ins(%a, %x) outs(%y)      for %m = 0 to dim(%a, 0) { for %k = 0 to dim(%a, 1) {
+//	                                          %y[%m] = %y[%m] + %a[%m, %k] * %x[%k]
+//	                                        } }
+
 // The passes that spell structured ops out as loops.
 var (
 	ToLoops = &passes.Pass{
@@ -71,8 +78,10 @@ func SpellOut(rw *rewrite.Rewriter, s linalg.Structured, style LoopStyle) (loops
 	if !s.OnBuffers() {
 		return nil, rw.Decline("it works on tensors, which must be bufferized first")
 	}
-	if usesIndexAsSymbol(s) && !affinepasses.LowerWithin(rw, s.Op) {
-		return nil, false
+	if usesIndexAsSymbol(s) {
+		if lowered := affinepasses.LowerWithin(rw, s.Op); !lowered {
+			return nil, false
+		}
 	}
 	b := &rw.Builder
 	point := func(inductions []*ir.Value) {
@@ -81,14 +90,16 @@ func SpellOut(rw *rewrite.Rewriter, s linalg.Structured, style LoopStyle) (loops
 		}
 		emitPoint(b, s, inductions, style)
 	}
-	if style != AffineLoops {
-		nestLoops(b, s.Ranges(b), s.Iterators(), style, nil, point)
-	} else if ranges, ok := symbolicRanges(rw, s); ok {
+	if style == AffineLoops {
+		ranges, ok := symbolicRanges(rw, s)
+		if !ok {
+			return nil, false
+		}
 		affine.NewNest(b, shapes.Repeat(0, len(ranges)), ranges, slices.Repeat([]int64{1}, len(ranges)), point)
 	} else {
-		return nil, false
+		nestLoops(b, s.Ranges(b), s.Iterators(), style, nil, point)
 	}
-	return slices.Compact(loops), rw.Erase(s.Op)
+	return slices.Compact(loops), rw.Erase(s.Op) // an scf.parallel has several induction variables
 }
 
 // symbolicRanges returns the trip counts, if affine loops may have them as bounds.
@@ -107,28 +118,28 @@ func symbolicRanges(rw *rewrite.Rewriter, s linalg.Structured) (ranges []ir.Mixe
 }
 
 // nestLoops makes the scf loops for ranges, within those whose induction variables are outer.
-func nestLoops(b *ir.Builder, ranges []ir.Mixed, iterators []linalg.Iterator, style LoopStyle, outer []*ir.Value,
-	point func([]*ir.Value)) {
+func nestLoops(b *ir.Builder, ranges []ir.Mixed, iterators []linalg.Iterator, style LoopStyle, outer []*ir.Value, point func([]*ir.Value)) {
 	if len(ranges) == 0 {
 		point(outer)
 		return
 	}
-	zero, one := arith.Index(b, 0), arith.Index(b, 1)
-	inner := func(inductions []*ir.Value) {
-		n := len(inductions)
-		nestLoops(b, ranges[n:], iterators[n:], style, slices.Concat(outer, inductions), point)
-	}
+	// An scf.parallel takes all the loops up to the next reduction, which then gets an scf.for by itself.
 	count := len(ranges)
-	if style == ParallelLoops {
-		count = max(1, slices.Index(append(slices.Clip(iterators), linalg.Reduction), linalg.Reduction))
+	if reduction := slices.Index(iterators, linalg.Reduction); style == ParallelLoops && reduction >= 0 {
+		count = max(reduction, 1)
 	}
-	zeros, ones := slices.Repeat([]*ir.Value{zero}, count), slices.Repeat([]*ir.Value{one}, count)
+	zeros := slices.Repeat(one(arith.Index(b, 0)), count)
+	ones := slices.Repeat(one(arith.Index(b, 1)), count)
+	upper := arith.ValuesOf(b, ranges[:count])
+	rest := func(inductions []*ir.Value) {
+		nestLoops(b, ranges[count:], iterators[count:], style, slices.Concat(outer, inductions), point)
+	}
 	if style == ParallelLoops && iterators[0] == linalg.Parallel {
-		scf.NewParallel(b, zeros, arith.ValuesOf(b, ranges[:count]), ones, nil, inner)
+		scf.NewParallel(b, zeros, upper, ones, nil, rest)
 		return
 	}
-	scf.NewNest(b, zeros, arith.ValuesOf(b, ranges[:count]), ones, nil, func(inductions, _ []*ir.Value) []*ir.Value {
-		inner(inductions)
+	scf.NewNest(b, zeros, upper, ones, nil, func(inductions, _ []*ir.Value) []*ir.Value {
+		rest(inductions)
 		return nil
 	})
 }
@@ -141,14 +152,15 @@ func emitPoint(b *ir.Builder, s linalg.Structured, inductions []*ir.Value, style
 		switch arg := s.Body().Arg(i); {
 		case !linalg.IsArray(operand):
 			copies.Set(arg, operand)
-		case arg.Unused():
+		case arg.Unused(): // it needs no load
 		case style == AffineLoops:
 			copies.Set(arg, affine.NewLoad(b, operand, affine.Identity(indicesAt(b, maps[i], inductions)...)))
 		default:
 			copies.Set(arg, memref.NewLoad(b, operand, indicesAt(b, maps[i], inductions)...))
 		}
 	}
-	for i, element := range copyBody(b, s, &copies, func(loop int) *ir.Value { return inductions[loop] }) {
+	yielded := copyBody(b, s, &copies, func(loop int) *ir.Value { return inductions[loop] })
+	for i, element := range yielded {
 		out, indices := s.Outs()[i], indicesAt(b, maps[len(s.Ins())+i], inductions)
 		if style == AffineLoops {
 			affine.NewStore(b, element, out, affine.Identity(indices...))

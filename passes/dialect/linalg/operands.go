@@ -12,6 +12,11 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// Fusion leaves a linalg.generic with operands that it has twice or does not use, and with results that nothing uses.
+// This file drops those, as far as each loop keeps an operand that gives it its range:
+//
+//	linalg.generic ins(%a, %a, %b) { x, y, unused: x * y }    =>    linalg.generic ins(%a) { x: x * x }
+
 // InlineScalars reads single elements within the region.
 var InlineScalars = &passes.Pass{
 	Name:    "linalg-inline-scalar-operands",
@@ -27,23 +32,30 @@ var InlineScalars = &passes.Pass{
 func inlineScalars(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := linalg.Structured{Op: op}
 	d := draftOf(s)
-	isScalar := func(p port) bool { _, constant := p.at.Consts(); return constant }
-	all := slices.Clone(d.ins)
-	d.ins = slices.DeleteFunc(d.ins, isScalar)
-	if !s.OnTensors() || len(d.ins) == len(all) {
+	var changing, fixed []port
+	for _, p := range d.ins {
+		if _, isConstant := p.at.Consts(); isConstant {
+			fixed = append(fixed, p)
+		} else {
+			changing = append(changing, p)
+		}
+	}
+	if !s.OnTensors() || len(fixed) == 0 {
 		return rw.Decline("it is on buffers, or each input changes within the nest")
 	}
-	return rw.ReplaceWith(op, d.build(&rw.Builder, func() []*ir.Value {
-		for _, p := range all {
-			if indices, constant := p.at.Consts(); constant && tensor.Is(p.value) {
-				d.copies.Set(p.arg,
-					tensor.NewExtract(&rw.Builder, p.value, arith.ValuesOf(&rw.Builder, shapes.Statics(indices))...))
-			} else if constant {
-				d.copies.Set(p.arg, p.value)
+	b := &rw.Builder
+	d.ins = changing
+	remade := d.build(b, func() []*ir.Value {
+		for _, p := range fixed {
+			element := p.value
+			if indices, _ := p.at.Consts(); tensor.Is(p.value) {
+				element = tensor.NewExtract(b, p.value, arith.ValuesOf(b, shapes.Statics(indices))...)
 			}
+			d.copies.Set(p.arg, element)
 		}
-		return copyBody(&rw.Builder, s, &d.copies, nil)
-	}).Op)
+		return copyBody(b, s, &d.copies, nil)
+	})
+	return rw.ReplaceWith(op, remade.Op)
 }
 
 // OperandCleanups remove the operands and results of a linalg.generic that it can do without.
@@ -61,40 +73,56 @@ var OperandCleanups = []*rewrite.Pattern{
 func dropNeedlessOperands(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := linalg.Structured{Op: op}
 	d, inputs := draftOf(s), len(s.Ins())
-	ports, dropped := d.ports(), make([]bool, op.NumOperands())
-	twins := make([]int, len(ports))
-	for i, p := range ports {
-		dropped[i], twins[i] = true, twinOf(s, ports, dropped, i)
-		isDead := p.arg.Unused()
-		if i >= inputs {
-			use := p.arg.SoleUse()
-			isDead = s.OnTensors() && op.Result(i-inputs).Unused() &&
-				(isDead || use != nil && use == s.Body().Last().Use(i-inputs))
-		}
-		dropped[i] = twins[i] >= 0 || isDead && haveRanges(shapes.Without(ports, dropped), len(d.iterators))
-	}
-	if !slices.Contains(dropped, true) || !slices.Contains(dropped[inputs:], false) {
+	ports := d.ports()
+	dropped, twins := needlessPorts(s, ports)
+	droppedOuts := dropped[inputs:]
+	keepsAnOutput := slices.Contains(droppedOuts, false)
+	if !slices.Contains(dropped, true) || !keepsAnOutput {
 		return rw.Decline("each operand is used, or gives a loop its range")
 	}
-	d.ins, d.outs = shapes.Without(d.ins, dropped), shapes.Without(d.outs, dropped[inputs:])
+	d.ins = shapes.Without(d.ins, dropped)
+	d.outs = shapes.Without(d.outs, droppedOuts)
 	remade := d.build(&rw.Builder, func() []*ir.Value {
 		for i, twin := range twins {
 			if twin >= 0 {
 				d.copies.Set(ports[i].arg, d.copies.Get(ports[twin].arg))
 			}
 		}
-		return shapes.Without(copyBody(&rw.Builder, s, &d.copies, nil), dropped[inputs:])
+		return shapes.Without(copyBody(&rw.Builder, s, &d.copies, nil), droppedOuts)
 	})
 	keepAttrs(rw, s, remade)
-	results, next := make([]*ir.Value, op.NumResults()), remade.Results()
+	results, kept := make([]*ir.Value, op.NumResults()), remade.Results()
 	for i := range results {
-		if twin := twins[inputs+i]; twin >= 0 {
+		switch twin := twins[inputs+i]; {
+		case twin >= 0:
 			results[i] = results[twin-inputs]
-		} else if !dropped[inputs+i] {
-			results[i], next = next[0], next[1:]
+		case !droppedOuts[i]:
+			results[i], kept = kept[0], kept[1:]
 		}
 	}
 	return rw.Replace(op, results...)
+}
+
+// needlessPorts marks the ports that can go. For each that repeats another, twins has that, and otherwise -1.
+func needlessPorts(s linalg.Structured, ports []port) (dropped []bool, twins []int) {
+	dropped, twins = make([]bool, len(ports)), make([]int, len(ports))
+	for i := range ports {
+		twins[i] = twinOf(s, ports, dropped, i)
+		dropped[i] = true // to see whether the others suffice
+		canGo := twins[i] >= 0 || isDeadOperand(s, i) && haveRanges(shapes.Without(ports, dropped), s.NumLoops())
+		dropped[i] = canGo
+	}
+	return dropped, twins
+}
+
+// isDeadOperand reports whether nothing depends on the elements of an operand.
+func isDeadOperand(s linalg.Structured, operand int) bool {
+	arg, output := s.Body().Arg(operand), operand-len(s.Ins())
+	if output < 0 {
+		return arg.Unused()
+	}
+	isOnlyHandedOn := arg.SoleUse() == s.Body().Last().Use(output)
+	return s.OnTensors() && s.Result(output).Unused() && (arg.Unused() || isOnlyHandedOn)
 }
 
 // twinOf returns an earlier port that stays and can stand for port i, or -1.
@@ -104,7 +132,11 @@ func twinOf(s linalg.Structured, ports []port, dropped []bool, i int) int {
 		if dropped[j] || other.value != ports[i].value || other.at != ports[i].at {
 			continue
 		}
-		if i < inputs || j >= inputs && s.OnTensors() && !s.Uses(i) && s.Yielded()[i-inputs] == s.Yielded()[j-inputs] {
+		if i < inputs {
+			return j
+		}
+		getsSameElements := j >= inputs && s.Yielded()[i-inputs] == s.Yielded()[j-inputs]
+		if getsSameElements && s.OnTensors() && !s.Uses(i) {
 			return j
 		}
 	}
@@ -114,10 +146,11 @@ func twinOf(s linalg.Structured, ports []port, dropped []bool, i int) int {
 func dropDeadAccumulation(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := linalg.Structured{Op: op}
 	for i, result := range op.Results() {
-		arg := s.Body().Arg(len(s.Ins()) + i)
-		use, yielded := arg.SoleUse(), s.Yielded()[i]
-		if result.Unused() && use != nil && use.Op == yielded.Op() && yielded.SoleUse() != nil {
-			return rw.SetOperand(s.Body().Last(), i, arg)
+		earlier, updated := s.Body().Arg(len(s.Ins())+i), s.Yielded()[i]
+		use := earlier.SoleUse()
+		feedsOnlyItself := use != nil && use.Op == updated.Op() && updated.SoleUse() != nil
+		if result.Unused() && feedsOnlyItself {
+			return rw.SetOperand(s.Body().Last(), i, earlier)
 		}
 	}
 	return rw.Decline("no unused result is computed from itself by one op")

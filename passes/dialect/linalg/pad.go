@@ -15,7 +15,18 @@ import (
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/shapes"
+	tensorpasses "github.com/irscope/irscope/passes/dialect/tensor"
 )
+
+// Tiling leaves a last tile that may be short, so the op in the loop has dynamic sizes, and can't be vectorized without
+// masks. Padding gives every tile the static size of the largest, and cuts the result back:
+//
+//	%n = affine.min (10 - %i, 4)                   %pa = tensor.pad %a high[4 - %n] : tensor<4xf32>
+//	%r = linalg.exp ins(%a) outs(%b)               %pb = tensor.pad %b high[4 - %n] : tensor<4xf32>
+//	  : tensor<?xf32>                              %pr = linalg.exp ins(%pa) outs(%pb)
+//	                                               %r = tensor.extract_slice %pr[0] [%n]
+//
+// The largest size is a bound that the affine ops and loops around the tile prove.
 
 // Padding says how to pad the operands of a structured op.
 type Padding struct {
@@ -76,63 +87,76 @@ func Pad(rw *rewrite.Rewriter, s linalg.Structured, how Padding) (padded Padded,
 			padded.Pads = append(padded.Pads, operands[i].Op())
 		}
 	}
-	var sizes [][]ir.Mixed
+	var resultSizes [][]ir.Mixed
 	for i := range s.Outs() {
-		sizes = append(sizes, s.ReifySizes(b, i))
+		resultSizes = append(resultSizes, s.ReifySizes(b, i))
 	}
 	padded.Op = b.Remake(s.Op, operands, ir.TypesOf(operands[len(s.Ins()):]))
 	b.CloneRegion(s.Region(0), padded.Op.Region(0), nil, nil)
-	if ir.VerifyOp(padded.Op) != nil || (linalg.Structured{Op: padded.Op}).VerifyRegions() != nil {
+	if !tensorpasses.IsValid(padded.Op) {
 		return padded, errors.New("its padded operands would not fit each other")
 	}
 	results := slices.Clone(padded.Op.Results())
 	for i, out := range s.Outs() {
-		results[i] = tensor.CastTo(b, out.Type(), tensor.NewExtractSlice(b, results[i], shapes.Leading(sizes[i]), nil))
-		switch how.CopyBack {
-		case nil:
-			continue
-		case linalg.Copy:
-			results[i] = linalg.NewCopy(b, results[i], out).Result(0)
-		default:
-			results[i] = b.MakeAs(how.CopyBack, out.Type(), results[i], out)
+		cut := tensor.NewExtractSlice(b, results[i], shapes.Leading(resultSizes[i]), nil)
+		results[i] = tensor.CastTo(b, out.Type(), cut)
+		if how.CopyBack != nil {
+			results[i] = how.copyBack(b, results[i], out)
+			padded.Copies = append(padded.Copies, results[i].Op())
 		}
-		padded.Copies = append(padded.Copies, results[i].Op())
 	}
 	rw.Replace(s.Op, results...)
 	return padded, nil
 }
 
-func (how Padding) padOperand(b *ir.Builder, p port) (*ir.Value, error) {
-	i, shape := p.arg.Index(), slices.Clone(linalg.ShapeOf(p.value))
-	keep, high := i < len(how.Keep) && how.Keep[i] != 0, shapes.Repeat(0, len(shape))
-	for dim, e := range p.at.Results {
-		multiple := int64(0)
-		for j, loop := range how.Loops {
-			if e.UsesDim(int(loop)) {
-				multiple = max(multiple, 1)
-				if j < len(how.Multiples) {
-					multiple *= max(how.Multiples[j], 1)
-				}
-			}
+func (how Padding) copyBack(b *ir.Builder, result, out *ir.Value) *ir.Value {
+	if how.CopyBack == linalg.Copy {
+		return linalg.NewCopy(b, result, out).Result(0)
+	}
+	return b.MakeAs(how.CopyBack, out.Type(), result, out)
+}
+
+// multipleFor returns what the size of a dimension is rounded up to a multiple of, or 0 if its index has no loop to pad.
+func (how Padding) multipleFor(index *expr.Expr) (multiple int64) {
+	for i, loop := range how.Loops {
+		if !index.UsesDim(int(loop)) {
+			continue
 		}
+		multiple = max(multiple, 1)
+		if i < len(how.Multiples) {
+			multiple *= max(how.Multiples[i], 1)
+		}
+	}
+	return multiple
+}
+
+// padOperand returns an operand with its border, or as it is if it needs none.
+func (how Padding) padOperand(b *ir.Builder, p port) (*ir.Value, error) {
+	shape := slices.Clone(linalg.ShapeOf(p.value))
+	high := shapes.Repeat(0, len(shape))
+	for dim, index := range p.at.Results {
+		multiple := how.multipleFor(index)
 		if multiple == 0 {
 			continue
 		}
-		size := tensor.SizeOf(b, p.value, dim)
-		target := expr.Dim(0).CeilDiv(expr.Const(multiple)).Times(multiple)
+		size := expr.Dim(0)
+		paddedSize := size.CeilDiv(expr.Const(multiple)).Times(multiple)
 		if most, known := boundOf(p.value, dim); known {
 			shape[dim] = num.CeilDiv(most, multiple) * multiple
-			target = expr.Const(shape[dim])
+			paddedSize = expr.Const(shape[dim])
 		}
-		high[dim] = affine.Compute(b, target.Sub(expr.Dim(0)), size)
+		high[dim] = affine.Compute(b, paddedSize.Sub(size), tensor.SizeOf(b, p.value, dim))
 	}
-	if !tensor.Is(p.value) || shapes.AllAre(high, 0) && !keep {
+	keep := isSet(how.Keep, p.arg.Index())
+	isNeeded := keep || !shapes.AllAre(high, 0)
+	if !tensor.Is(p.value) || !isNeeded {
 		return p.value, nil
 	}
-	if value, ok := how.Values[i].(ir.TypedAttr); !ok || value.Type() != p.arg.Type() {
+	value, ok := how.Values[p.arg.Index()].(ir.TypedAttr)
+	if !ok || value.Type() != p.arg.Type() {
 		return nil, fmt.Errorf("needs a padding value of type %v", p.arg.Type())
 	}
-	filler := arith.NewConstant(b, how.Values[i])
+	filler := arith.NewConstant(b, value)
 	pad := tensor.NewPad(b, tensor.WithShape(p.value, shape), p.value, shapes.Repeat(0, len(shape)), high, keep)
 	tensor.YieldEverywhere(b, pad.Op, filler)
 	return pad.Result(0), nil

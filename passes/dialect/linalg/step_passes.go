@@ -32,23 +32,34 @@ var (
 )
 
 // stepPass makes a pass that takes one step on each structured op, from the last to the first.
-func stepPass(name, summary, action string, step func(r *passes.Run, s linalg.Structured) error,
-	options ...passes.Option) *passes.Pass {
+func stepPass(name, summary, action string, step nestStep, options ...passes.Option) *passes.Pass {
 	return &passes.Pass{
 		Name: name, Summary: summary, On: passes.Function, Options: append(options, anchor), AssumesDistinctArgs: true,
 		Run: func(r *passes.Run) error {
+			only := r.Text(anchor.Name)
 			for _, op := range slices.Backward(slices.Collect(r.Op.Walk())) {
-				s, ok := linalg.AsStructured(op)
-				if only := r.Text(anchor.Name); ok && op.Block() != nil && (only == "" || only == op.Name()) {
-					r.Attempt(action, op, func() (err error) {
-						r.Atomically(func() bool { err = step(r, s); return err == nil })
-						return err
-					})
+				s, isStructured := linalg.AsStructured(op)
+				isErased := op.Block() == nil // by fusion into a later op
+				isWanted := only == "" || only == op.Name()
+				if isStructured && !isErased && isWanted {
+					r.Attempt(action, op, func() error { return step.orNothing(r, s) })
 				}
 			}
 			return nil
 		},
 	}
+}
+
+// A nestStep transforms one structured op, or says why it can't.
+type nestStep func(r *passes.Run, s linalg.Structured) error
+
+// orNothing takes the step, and undoes it if it fails.
+func (step nestStep) orNothing(r *passes.Run, s linalg.Structured) (err error) {
+	r.Atomically(func() bool {
+		err = step(r, s)
+		return err == nil
+	})
+	return err
 }
 
 // forLoops returns as many of an option's numbers as an op has loops.
@@ -58,9 +69,12 @@ func forLoops(r *passes.Run, option string, s linalg.Structured) []int64 {
 }
 
 func tilingOf(r *passes.Run, s linalg.Structured) tiling.Options {
-	order := slices.DeleteFunc(r.Ints(tileOrder.Name), func(loop int64) bool { return loop >= int64(s.NumLoops()) })
-	return tiling.Options{Sizes: shapes.Statics(forLoops(r, tileSizes.Name, s)), Order: order,
-		Parallel: r.Text(loopType.Name) == "forall"}
+	isBeyondLoops := func(loop int64) bool { return loop >= int64(s.NumLoops()) }
+	return tiling.Options{
+		Sizes:    shapes.Statics(forLoops(r, tileSizes.Name, s)),
+		Order:    slices.DeleteFunc(r.Ints(tileOrder.Name), isBeyondLoops),
+		Parallel: r.Text(loopType.Name) == "forall",
+	}
 }
 
 var stepPasses = []*passes.Pass{
@@ -168,34 +182,4 @@ func vectorizePass() *passes.Pass {
 		return errors.Join(vectorize(r), r.Greedy(pass.Patterns, rewrite.GreedyOptions{}))
 	}
 	return pass
-}
-
-// A Sweep vectorizes all that has a static shape, and tidies the result.
-type Sweep struct {
-	Vectorization
-	// KeepMaps leaves transposing and broadcasting to transfers, and KeepSums makes no contractions.
-	KeepMaps, KeepSums bool
-	// Padding also vectorizes tensor.pad.
-	Padding bool
-}
-
-// Patterns returns those that do the sweep.
-func (s Sweep) Patterns() []*rewrite.Pattern {
-	patterns := slices.Concat(VectorizePatterns(s.Vectorization), s.cleanups())
-	if s.Padding {
-		patterns = append(append(patterns, PadPatterns...), DecomposePad)
-	}
-	return patterns
-}
-
-func (s Sweep) cleanups() []*rewrite.Pattern {
-	patterns := slices.Concat(vectorpasses.SinkRearrangements, vectorpasses.LowerSteps, vectorpasses.SlicesIntoTransfers,
-		[]*rewrite.Pattern{vectorpasses.ReadAfterWrite, vectorpasses.WriteAfterWrite, vectorpasses.WriteIntoSlice})
-	if !s.KeepMaps {
-		patterns = append(patterns, vectorpasses.LowerPermutationMaps...)
-	}
-	if !s.KeepSums {
-		patterns = append(patterns, vectorpasses.ReductionsToContracts...)
-	}
-	return patterns
 }

@@ -16,6 +16,16 @@ import (
 	tensorpasses "github.com/irscope/irscope/passes/dialect/tensor"
 )
 
+// A dimension of size 1 holds no information, but hides from other patterns what an op does. This file drops the loops
+// that run once, and the dimensions that only they index. The operands are reshaped, and the results reshaped back:
+//
+//	%r = linalg.generic (i, j)                 %a1 = tensor.collapse_shape %a : 1x8 into 8
+//	  ins(%a : 1x8) outs(%b : 1x8)             %b1 = tensor.collapse_shape %b : 1x8 into 8
+//	                                           %r1 = linalg.generic (j) ins(%a1) outs(%b1)
+//	                                           %r = tensor.expand_shape %r1 : 8 into 1x8
+//
+// Between two ops that are both changed so, the reshapes then cancel.
+
 // FoldUnitDims drops dimensions of size 1.
 var FoldUnitDims = &passes.Pass{
 	Name:    "linalg-fold-unit-extent-dims",
@@ -126,29 +136,40 @@ func expandUnits(b *ir.Builder, t ir.Type, v *ir.Value, groups shapes.Groups) *i
 	return tensor.Expand(b, t, v, groups, ir.JoinMixed(ir.ShapeOf(t).Shape, tensor.DynamicSizesOf(b, v)))
 }
 
+// isReshapable reports whether an operand has no encoding or layout that a reshape would have to keep.
 func isReshapable(v *ir.Value) bool {
-	return tensor.Is(v) && tensor.TypeOf(v).Encoding == nil || memref.Is(v) && memref.HasIdentityLayout(memref.TypeOf(v))
+	if tensor.Is(v) {
+		return tensor.TypeOf(v).Encoding == nil
+	}
+	return memref.Is(v) && memref.HasIdentityLayout(memref.TypeOf(v))
 }
 
 func (way RankReduction) dropUnitLoops(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := linalg.Structured{Op: op}
-	return way.dropLoops(rw, s, unitDims(s.StaticRanges())).Op != nil || rw.Decline("no loop is known to run once")
+	reduced := way.dropLoops(rw, s, unitDims(s.StaticRanges()))
+	if reduced.Op == nil {
+		return rw.Decline("no loop is known to run once")
+	}
+	return true
 }
 
 // dropLoops replaces s by a linalg.generic without some loops that run once, and returns that, or no op if
 // nothing would change.
 func (way RankReduction) dropLoops(rw *rewrite.Rewriter, s linalg.Structured, once []bool) (reduced linalg.Structured) {
-	op, b, d := s.Op, &rw.Builder, draftOf(s)
+	b, d := &rw.Builder, draftOf(s)
 	d.iterators = shapes.Without(d.iterators, once)
-	dropped, changed := make([][]bool, op.NumOperands()), slices.Contains(once, true)
+	changed := slices.Contains(once, true)
+	dropped := make([][]bool, s.NumOperands())
 	d.each(func(p *port) {
-		p.at = p.at.DropDims(once)
-		unit := unitDims(linalg.ShapeOf(p.value))
-		for dim := range unit {
-			unit[dim] = unit[dim] && p.at.Results[dim].Is(0) && (isReshapable(p.value) || !s.Is(linalg.Generic))
+		p.at = p.at.DropDims(once) // which puts 0 for each
+		mayReshape := isReshapable(p.value) || !s.Is(linalg.Generic)
+		gone := unitDims(linalg.ShapeOf(p.value))
+		for dim := range gone {
+			gone[dim] = gone[dim] && p.at.Results[dim].Is(0) && mayReshape
 		}
-		p.at = expr.NewMap(p.at.Dims, 0, shapes.Without(p.at.Results, unit)...)
-		dropped[p.arg.Index()], changed = unit, changed || slices.Contains(unit, true)
+		p.at = expr.NewMap(p.at.Dims, 0, shapes.Without(p.at.Results, gone)...)
+		dropped[p.arg.Index()] = gone
+		changed = changed || slices.Contains(gone, true)
 	})
 	if !changed || !d.hasRanges() {
 		return reduced
@@ -158,13 +179,14 @@ func (way RankReduction) dropLoops(rw *rewrite.Rewriter, s linalg.Structured, on
 		if once[loop] {
 			return arith.Index(b, 0)
 		}
-		return linalg.NewIndex(b, len(shapes.Without(once[:loop], once)))
+		keptBefore := len(shapes.Without(once[:loop], once))
+		return linalg.NewIndex(b, keptBefore)
 	})
 	results := slices.Clone(reduced.Results())
 	for i, v := range results {
 		results[i] = way.restore(b, v, s.Outs()[i], dropped[len(s.Ins())+i])
 	}
-	rw.Replace(op, results...)
+	rw.Replace(s.Op, results...)
 	return reduced
 }
 
@@ -177,28 +199,30 @@ func unitDims(shape []int64) []bool {
 }
 
 func (way RankReduction) dropUnitPadding(rw *rewrite.Rewriter, op *ir.Op) bool {
-	pad, b := tensor.PadOp{Op: op}, &rw.Builder
-	low, high, dropped := pad.Low(), pad.High(), unitDims(shapes.Of(op.Operand(0)))
+	pad := tensor.PadOp{Op: op}
+	source, result := pad.Source(), pad.Result(0)
+	low, high := pad.Low(), pad.High()
+	dropped := unitDims(shapes.Of(source))
 	for dim := range dropped {
-		dropped[dim] = dropped[dim] && low[dim].IsInt(0) && high[dim].IsInt(0) && shapes.Of(op.Result(0))[dim] == 1
+		getsNoBorder := low[dim].IsInt(0) && high[dim].IsInt(0) && shapes.Of(result)[dim] == 1
+		dropped[dim] = dropped[dim] && getsNoBorder
 	}
-	if !slices.Contains(dropped, true) || pad.Filler() == nil || !isReshapable(op.Operand(0)) {
+	if !slices.Contains(dropped, true) || pad.Filler() == nil || !isReshapable(source) {
 		return rw.Decline("it pads every dimension of size 1, or with several values")
 	}
 	shapes.FoldConstants(low, 0)
 	shapes.FoldConstants(high, 0)
-	shape := shapes.Without(shapes.Of(op.Result(0)), dropped)
-	staticLow, _ := ir.SplitMixed(low)
-	staticHigh, _ := ir.SplitMixed(high)
-	padded := shapes.Without(tensor.PaddedShape(shapes.Of(op.Operand(0)), staticLow, staticHigh), dropped)
-	if !shapes.Refines(shape, padded) {
+	shape := shapes.Without(shapes.Of(result), dropped)
+	implied := tensor.PaddedShape(shapes.Of(source), shapes.StaticOf(low), shapes.StaticOf(high))
+	if !shapes.Refines(shape, shapes.Without(implied, dropped)) {
 		return rw.Decline("its border is constant, which its result's type does not show; canonicalize it first")
 	}
-	filler, t := pad.FillerOutside(b), tensor.WithShape(op.Result(0), shape)
-	reduced := tensor.NewPad(b, t, way.drop(b, op.Operand(0), dropped), shapes.Without(low, dropped),
-		shapes.Without(high, dropped), pad.Nofold())
+	b := &rw.Builder
+	filler := pad.FillerOutside(b)
+	low, high = shapes.Without(low, dropped), shapes.Without(high, dropped)
+	reduced := tensor.NewPad(b, tensor.WithShape(result, shape), way.drop(b, source, dropped), low, high, pad.Nofold())
 	tensor.YieldEverywhere(b, reduced.Op, filler)
-	like := op.Result(0)
+	like := result // of which a reshape takes only the type
 	if way == BySlices {
 		like = b.MakeAs(tensor.Empty, op.Type(), tensor.DynamicSizesOf(b, reduced.Result(0))...)
 	}
@@ -242,27 +266,35 @@ func isAccumulator(v *ir.Value) bool {
 }
 
 func sliceWithoutUnitDims(rw *rewrite.Rewriter, op *ir.Op) bool {
-	b, slice, part := &rw.Builder, shapes.SliceOf(op), op.Operand(0)
-	if op.Is(tensor.ExtractSlice) {
+	insertion, inserts := tensor.AsInsertion(op)
+	var part *ir.Value
+	if inserts {
+		part = insertion.Source()
+	} else {
 		part = op.Result(0)
 	}
 	if !slices.Contains(shapes.Of(part), 1) {
 		return rw.Decline("the slice has no dimension of size 1")
 	}
-	// Here a unit dimension joins the next one that is kept, or else the last.
-	backward := unitDims(shapes.Of(part))
+	b, groups := &rw.Builder, groupsTowardEnd(unitDims(shapes.Of(part)))
+	if !inserts {
+		extraction := tensor.ExtractSliceOp{Op: op}
+		reduced := tensor.NewExtractSlice(b, extraction.Source(), extraction.Slice(), unitDims(extraction.StaticSizes()))
+		return rw.Replace(op, expandUnits(b, op.Type(), reduced, groups))
+	}
+	if op.Is(tensor.ParallelInsertSlice) {
+		rw.At = ir.Before(op.Parent()) // which may hold nothing but insertions
+	}
+	return rw.SetOperand(op, 0, tensor.NewCollapseShape(b, part, groups))
+}
+
+// groupsTowardEnd mirrors [groupsWithout]: each dropped dimension joins the kept one after it, or else the last.
+func groupsTowardEnd(dropped []bool) shapes.Groups {
+	backward := slices.Clone(dropped)
 	slices.Reverse(backward)
 	var lengths []int
 	for _, group := range slices.Backward(groupsWithout(backward)) {
 		lengths = append(lengths, len(group))
 	}
-	groups := shapes.Runs(lengths)
-	if op.Is(tensor.ExtractSlice) {
-		reduced := tensor.NewExtractSlice(b, op.Operand(0), slice, unitDims(shapes.StaticOf(slice.Sizes)))
-		return rw.Replace(op, expandUnits(b, op.Type(), reduced, groups))
-	}
-	if op.Is(tensor.ParallelInsertSlice) {
-		rw.At = ir.Before(op.Parent())
-	}
-	return rw.SetOperand(op, 0, tensor.NewCollapseShape(b, part, groups))
+	return shapes.Runs(lengths)
 }

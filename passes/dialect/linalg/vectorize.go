@@ -18,6 +18,21 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// Vectorization runs all the trips of a nest at once. A vector has a dimension for each loop, and so a lane for each
+// point. Each operand is read through the inverse of its map, which transposes and broadcasts it into that shape. The
+// ops of the region are repeated on vectors, and the one that updates an output along a reduction sums those lanes:
+//
+//	linalg.matvec (m, k)                    %va = vector.transfer_read %a : vector<4x8>
+//	  ins(%a : 4x8, %x : 8)                 %vx = vector.transfer_read %x, (k) -> (0, k) : vector<4x8>
+//	  outs(%y : 4)                          %vy = vector.transfer_read %y : vector<4>
+//	                                        %p = arith.mulf %va, %vx
+//	                                        %s = vector.multi_reduction <add>, %p, %vy [1]
+//	                                        vector.transfer_write %s, %y
+//
+// A vector may be longer than its loop. Then the reads, writes and reductions are masked, and the other lanes hold
+// poison, so no op that might trap may see them. Convolutions are in vectorize_window.go, and the ops that only move
+// elements in vectorize_move.go.
+
 // Vectorization says how to rewrite an op on vectors.
 type Vectorization struct {
 	// Sizes has the vector's size along each loop, which must cover that loop; the
@@ -41,7 +56,10 @@ func Vectorize(rw *rewrite.Rewriter, op *ir.Op, how Vectorization) (err error) {
 		default:
 			results, err = vectorizeMovement(&rw.Builder, op, how.Sizes)
 		}
-		return err == nil && rw.Replace(op, results...)
+		if err != nil {
+			return false
+		}
+		return rw.Replace(op, results...)
 	})
 	return err
 }
@@ -51,12 +69,13 @@ type vectorizer struct {
 	*ir.Builder
 	linalg.Structured
 	Vectorization
-	ranges []ir.Mixed
-	masks  map[*expr.Map]*ir.Value
-	slopes map[*ir.Value]int64
-	copies ir.Mapping
+	ranges []ir.Mixed              // the trip count of each loop
+	masks  map[*expr.Map]*ir.Value // those that have been made
+	slopes map[*ir.Value]int64     // those that are known
+	copies ir.Mapping              // the vector for each value of the region, or a scalar if all lanes are alike
 }
 
+// fixed returns a shape as the dimensions of a vector, none of them scalable.
 func fixed(shape []int64) []vector.Dim { return vector.DimsOf(ir.Vector(shape, ir.I1)) }
 
 // cover checks that vector sizes cover a shape, and returns them, or the shape itself if there are none.
@@ -87,10 +106,11 @@ func vectorizeNest(b *ir.Builder, s linalg.Structured, how Vectorization) (resul
 	if err := v.check(d); err != nil {
 		return nil, err
 	}
-	for loop, extent := range s.Extents() {
-		v.ranges = append(v.ranges, ir.Static(s.StaticRanges()[loop]))
-		if v.ranges[loop].IsInt(ir.Dynamic) {
-			v.ranges[loop] = ir.Mixed{Value: tensor.NewDim(b, extent.Of, extent.Dim)}
+	for _, extent := range s.Extents() {
+		if trips := shapes.Of(extent.Of)[extent.Dim]; trips != ir.Dynamic {
+			v.ranges = append(v.ranges, ir.Static(trips))
+		} else {
+			v.ranges = append(v.ranges, ir.Mixed{Value: tensor.NewDim(b, extent.Of, extent.Dim)})
 		}
 	}
 	for _, p := range d.ports() {
@@ -117,7 +137,8 @@ func (v *vectorizer) check(d *draft) error {
 		if !p.at.IsProjectedPermutation() {
 			return fmt.Errorf("output #%d is not indexed by distinct loops", i)
 		}
-		if combiner := combinerOf(v.Structured, i); !p.at.IsPermutation() && (combiner == nil || !isReducer(combiner)) {
+		isReduced := !p.at.IsPermutation()
+		if isReduced && !isReducer(combinerOf(v.Structured, i)) {
 			return fmt.Errorf("output #%d is not updated by one op that vectors can reduce with, such as an addition", i)
 		}
 	}
@@ -125,6 +146,9 @@ func (v *vectorizer) check(d *draft) error {
 }
 
 func isReducer(op *ir.Op) bool {
+	if op == nil {
+		return false
+	}
 	_, ok := vector.KindFor(op.Def)
 	return ok
 }
@@ -139,12 +163,13 @@ func (v *vectorizer) everywhere() *expr.Map { return expr.IdentityMap(len(v.Size
 // mask returns which lanes exist along the results of a map, or nil if all do.
 func (v *vectorizer) mask(m *expr.Map) *ir.Value {
 	m = m.DropZeroResults()
-	dims, bounds := expr.Permute(m, v.Sizes), expr.Permute(m, v.ranges)
-	isFull := slices.EqualFunc(dims, bounds, func(d vector.Dim, bound ir.Mixed) bool {
-		return !d.Scalable && bound.IsInt(d.Size) || v.Exact && bound.Value != nil
-	})
-	if !isFull && v.masks[m] == nil {
-		v.masks[m] = v.MakeAs(vector.CreateMask, vector.Of(dims, ir.I1), arith.ValuesOf(v.Builder, bounds)...)
+	dims, trips := expr.Permute(m, v.Sizes), expr.Permute(m, v.ranges)
+	fills := func(d vector.Dim, trips ir.Mixed) bool {
+		isPromised := v.Exact && trips.Value != nil
+		return isPromised || !d.Scalable && trips.IsInt(d.Size)
+	}
+	if v.masks[m] == nil && !slices.EqualFunc(dims, trips, fills) {
+		v.masks[m] = v.MakeAs(vector.CreateMask, vector.Of(dims, ir.I1), arith.ValuesOf(v.Builder, trips)...)
 	}
 	return v.masks[m]
 }
@@ -157,16 +182,18 @@ func (v *vectorizer) transfer(p port, m *expr.Map) (vector.Transfer, *ir.Value) 
 	return t, mask
 }
 
+// origin returns the indices of the first element of an array.
 func origin(b *ir.Builder, v *ir.Value) []*ir.Value {
 	return slices.Repeat(one(arith.Index(b, 0)), shapes.Rank(v))
 }
 
+// read returns an input with a lane for each point. An output has lanes only along the loops that index it.
 func (v *vectorizer) read(p port) *ir.Value {
 	if !linalg.IsArray(p.value) {
 		return p.value
 	}
 	t, m := v.lanes(v.everywhere(), p.arg.Type()), p.at.InverseWithBroadcasts()
-	if p.arg.Index() >= len(v.Ins()) {
+	if isOutput := p.arg.Index() >= len(v.Ins()); isOutput {
 		t, m = v.lanes(p.at, p.arg.Type()), p.at.CompressDims().Inverse()
 	}
 	padding := v.MakeAs(ub.Poison, t.Elem)
@@ -202,31 +229,46 @@ func isVector(v *ir.Value) bool { return ir.Is[*ir.VectorType](v.Type()) }
 func (v *vectorizer) widen(op *ir.Op) error {
 	operands := v.copies.GetAll(op.Operands())
 	output := slices.IndexFunc(v.Yielded(), func(y *ir.Value) bool { return y.Op() == op })
+	reduces := output >= 0 && !v.Maps()[len(v.Ins())+output].IsPermutation()
 	switch {
-	case op.Is(linalg.Yield):
+	case op.Is(linalg.Yield): // the writes stand for it
 	case op.Is(linalg.Index):
 		v.copies.Set(op.Result(0), v.positions(linalg.IndexOp{Op: op}.Loop()))
-	case output >= 0 && !v.Maps()[len(v.Ins())+output].IsPermutation():
+	case reduces:
 		v.copies.Set(op.Result(0), v.reduce(op, output))
-	case !slices.ContainsFunc(operands, isVector) && ir.IsPure(op) && len(op.Regions()) == 0,
-		op.Is(tensor.Extract) && (op.NumOperands() == 1 || len(v.Sizes) == 0) && !slices.ContainsFunc(operands, isVector):
+	case !slices.ContainsFunc(operands, isVector) && v.mayRunOnce(op):
 		v.Clone(op, &v.copies)
 	case op.Is(affine.Apply):
 		return v.widenApply(op)
-	case op.Is(tensor.Extract) && !v.Encloses(op.Operand(0)) && len(v.Sizes) > 0:
-		v.copies.Set(op.Result(0), v.extract(op, operands[1:]))
+	case op.Is(tensor.Extract) && v.mayGather(tensor.ExtractOp{Op: op}):
+		v.copies.Set(op.Result(0), v.extract(tensor.ExtractOp{Op: op}))
 	case !op.Has(ir.Elementwise) || op.NumOperands() == 0:
 		return fmt.Errorf("its region has '%s', which does not work lane by lane", op.Name())
-	case !ir.IsSpeculatable(op) && v.mask(v.everywhere()) != nil:
-		return fmt.Errorf("its region has '%s', which might trap in the lanes that are masked off", op.Name())
 	default:
-		v.widenElementwise(op, operands)
+		return v.widenElementwise(op, operands)
 	}
 	return nil
 }
 
+// mayRunOnce reports whether an op whose operands are the same in all lanes can stay a scalar op.
+// It then runs even if a mask turns all lanes off.
+func (v *vectorizer) mayRunOnce(op *ir.Op) bool {
+	if ir.IsPure(op) && len(op.Regions()) == 0 {
+		return true
+	}
+	extract, isExtract := ir.As[tensor.ExtractOp](op)
+	return isExtract && (len(extract.Indices()) == 0 || len(v.Sizes) == 0)
+}
+
+func (v *vectorizer) mayGather(extract tensor.ExtractOp) bool {
+	return !v.Encloses(extract.Tensor()) && len(v.Sizes) > 0
+}
+
 // widenElementwise repeats an op for each lane of its operand that has the most dimensions.
-func (v *vectorizer) widenElementwise(op *ir.Op, operands []*ir.Value) {
+func (v *vectorizer) widenElementwise(op *ir.Op, operands []*ir.Value) error {
+	if !ir.IsSpeculatable(op) && v.mask(v.everywhere()) != nil {
+		return fmt.Errorf("its region has '%s', which might trap in the lanes that are masked off", op.Name())
+	}
 	widest := slices.MaxFunc(operands, func(x, y *ir.Value) int { return shapes.Rank(x) - shapes.Rank(y) }).Type()
 	for i, operand := range operands {
 		operands[i] = broadcastTo(v.Builder, ir.WithElem(widest, ir.ElemOf(operand.Type())), operand)
@@ -236,12 +278,13 @@ func (v *vectorizer) widenElementwise(op *ir.Op, operands []*ir.Value) {
 		types[i] = ir.WithElem(widest, t)
 	}
 	v.copies.SetAll(op.Results(), v.Remake(op, operands, types).Results())
+	return nil
 }
 
 // widenApply spells an affine.apply out as arithmetic, in a block of no region, and widens that.
 func (v *vectorizer) widenApply(op *ir.Op) error {
 	scratch := ir.Builder{At: ir.AtEnd(ir.NewBlock(op.Loc)), Loc: op.Loc, Arena: v.Arena}
-	result := affinepasses.Expand(&scratch, affine.ValueMap{Map: op.MapAttr("map"), Operands: op.Operands()})[0]
+	result := affinepasses.Expand(&scratch, affine.ApplyOp{Op: op}.ValueMap())[0]
 	var err error
 	for step := range scratch.At.Block.Ops() {
 		err = errors.Join(err, v.widen(step))
@@ -255,19 +298,23 @@ func (v *vectorizer) widenApply(op *ir.Op) error {
 
 // positions returns each lane's position in one loop.
 func (v *vectorizer) positions(loop int) *ir.Value {
-	steps, last := v.MakeAs(vector.Step, vector.Of(v.Sizes[loop:loop+1], ir.Index)), len(v.Sizes)-1
+	steps := v.MakeAs(vector.Step, vector.Of(v.Sizes[loop:loop+1], ir.Index))
+	last := len(v.Sizes) - 1
 	if loop == last {
 		return steps
 	}
+	// A broadcast adds only leading dimensions, so the loop is put last for it, and then moved to its place.
 	order := shapes.Iota(0, int64(len(v.Sizes)))
 	order[loop], order[last] = order[last], order[loop]
-	return vector.NewTranspose(v.Builder,
-		v.MakeAs(vector.Broadcast, vector.Of(shapes.Select(v.Sizes, order), ir.Index), steps), order...)
+	repeated := v.MakeAs(vector.Broadcast, vector.Of(shapes.Select(v.Sizes, order), ir.Index), steps)
+	return vector.NewTranspose(v.Builder, repeated, order...)
 }
 
+// reduce combines an output with the terms of all the loops that do not index it.
 func (v *vectorizer) reduce(combiner *ir.Op, output int) *ir.Value {
 	earlier := v.Body().Arg(len(v.Ins()) + output)
-	terms := v.spread(v.copies.Get(combiner.Operand(1 - slices.Index(combiner.Operands(), earlier))))
+	term := arith.Other(combiner.Result(0), combiner.Def, earlier)
+	terms := v.spread(v.copies.Get(term))
 	var loops []int64
 	for loop, unused := range expr.UnusedDims(v.Maps()[earlier.Index()]) {
 		if unused {

@@ -14,6 +14,12 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// This file vectorizes a tensor.extract in the region, whose indices are computed and so differ from lane to lane.
+// If the lanes are shown to read adjacent elements, one transfer does. Otherwise each is gathered by its own offset:
+//
+//	%t[%row, linalg.index 0 + 3]    =>    vector.transfer_read %t[%row, 3]
+//	%t[%row, %in]                   =>    vector.gather %t[0, 0] [%row * dim(%t, 1) + %in]
+
 // slope returns how much an index of the region grows from one lane to the next along
 // the last loop, or [ir.Dynamic] if that is not known or the index changes along another.
 func (v *vectorizer) slope(index *ir.Value) int64 {
@@ -28,49 +34,79 @@ func (v *vectorizer) deriveSlope(index *ir.Value) int64 {
 	switch {
 	case !v.Encloses(index) || ir.ConstantOf(index) != nil:
 		return 0
-	case op.Is(linalg.Index) && v.Sizes[op.IntAttr("dim")] == vector.Unit:
-		return 0
-	case op.Is(linalg.Index) && int(op.IntAttr("dim")) == len(v.Sizes)-1:
-		return 1
+	case op.Is(linalg.Index):
+		return v.slopeOfLoop(linalg.IndexOp{Op: op}.Loop())
 	case op.Is(arith.AddI):
-		return ir.AddSizes(v.slope(op.Operand(0)), v.slope(op.Operand(1)))
+		sum := arith.IntOp{Op: op}
+		return ir.AddSizes(v.slope(sum.Lhs()), v.slope(sum.Rhs()))
 	case op.Is(affine.Apply):
-		sum, slope := affine.ValueMap{Map: op.MapAttr("map"), Operands: op.Operands()}, int64(0)
-		for _, term := range sum.Results()[0].Summands() {
-			if operand := sum.ValueOf(term); operand != nil {
-				slope = ir.AddSizes(slope, v.slope(operand))
-			} else if !term.IsConst() {
-				return ir.Dynamic
-			}
-		}
-		return slope
+		return v.slopeOfSum(affine.ApplyOp{Op: op}.ValueMap())
 	}
 	return ir.Dynamic
 }
 
-// extract reads an element of a tensor for each lane: as one row if they are adjacent, and else one by one.
-func (v *vectorizer) extract(op *ir.Op, indices []*ir.Value) *ir.Value {
-	source, last := op.Operand(0), len(indices)-1
+func (v *vectorizer) slopeOfLoop(loop int) int64 {
+	switch {
+	case v.Sizes[loop] == vector.Unit:
+		return 0
+	case loop == len(v.Sizes)-1:
+		return 1
+	}
+	return ir.Dynamic
+}
+
+// slopeOfSum knows only a sum of plain values and constants.
+func (v *vectorizer) slopeOfSum(sum affine.ValueMap) (slope int64) {
+	for _, term := range sum.Results()[0].Summands() {
+		if term.IsConst() {
+			continue
+		}
+		operand := sum.ValueOf(term)
+		if operand == nil {
+			return ir.Dynamic
+		}
+		slope = ir.AddSizes(slope, v.slope(operand))
+	}
+	return slope
+}
+
+// readsOneRow reports whether the lanes form one row, and read adjacent elements along a tensor's last dimension.
+func (v *vectorizer) readsOneRow(indices []*ir.Value) bool {
+	last := len(indices) - 1
 	varies := func(index *ir.Value) bool { return v.slope(index) != 0 }
-	if v.slope(op.Operand(1+last)) != 1 || slices.ContainsFunc(op.Operands()[1:1+last], varies) ||
-		slices.ContainsFunc(v.Sizes[:len(v.Sizes)-1], func(d vector.Dim) bool { return d != vector.Unit }) {
-		return v.gather(source, indices)
+	isLong := func(d vector.Dim) bool { return d != vector.Unit }
+	staysInRow := v.slope(indices[last]) == 1 && !slices.ContainsFunc(indices[:last], varies)
+	return staysInRow && !slices.ContainsFunc(v.Sizes[:len(v.Sizes)-1], isLong)
+}
+
+// extract reads an element of a tensor for each lane: as one row if they are adjacent, and else one by one.
+func (v *vectorizer) extract(op tensor.ExtractOp) *ir.Value {
+	indices := v.copies.GetAll(op.Indices())
+	if !v.readsOneRow(op.Indices()) {
+		return v.gather(op.Tensor(), indices)
 	}
 	for i, index := range indices {
-		if isVector(index) {
-			row := vector.Of(vector.DimsOf(index.Type())[shapes.Rank(index)-1:], ir.Index)
-			indices[i] = vector.NewExtract(v.Builder, v.MakeAs(vector.ShapeCast, row, index), 0)
-		}
+		indices[i] = v.firstLane(index)
 	}
-	t, along := v.lanes(v.everywhere(), op.Type()), expr.MinorIdentityMap(len(indices), min(len(indices), len(v.Sizes)))
+	t := v.lanes(v.everywhere(), op.Type())
+	shared := min(len(indices), t.Rank()) // the last dimensions, which both the tensor and the vector have
+	along := expr.MinorIdentityMap(len(indices), shared)
 	for len(along.Results) < t.Rank() {
 		along = along.InsertResult(0, expr.Const(0))
 	}
-	read := vector.Transfer{Base: source, Indices: indices, Map: along, InBounds: slices.Repeat([]bool{true}, t.Rank())}
+	read := vector.Transfer{Base: op.Tensor(), Indices: indices, Map: along, InBounds: allInBounds(t.Rank())}
 	padding := v.MakeAs(ub.Poison, t.Elem)
-	return vector.Masked(v.Builder, v.mask(expr.MinorIdentityMap(t.Rank(), min(len(indices), t.Rank()))), func() *ir.Op {
-		return read.Read(v.Builder, t, padding).Op()
-	}).Result(0)
+	mask := v.mask(expr.MinorIdentityMap(t.Rank(), shared))
+	return vector.Masked(v.Builder, mask, func() *ir.Op { return read.Read(v.Builder, t, padding).Op() }).Result(0)
+}
+
+// firstLane returns where an index starts, given its value in one row of lanes.
+func (v *vectorizer) firstLane(index *ir.Value) *ir.Value {
+	if !isVector(index) {
+		return index
+	}
+	row := vector.Of(vector.DimsOf(index.Type())[shapes.Rank(index)-1:], ir.Index)
+	return vector.NewExtract(v.Builder, v.MakeAs(vector.ShapeCast, row, index), 0)
 }
 
 // gather reads an element of a tensor for each lane.
@@ -84,7 +120,7 @@ func (v *vectorizer) gather(source *ir.Value, indices []*ir.Value) *ir.Value {
 		offsets = v.Make(arith.AddI, v.spread(indices[dim]), rows)
 	}
 	return vector.Masked(v.Builder, v.mask(v.everywhere()), func() *ir.Op {
-		return v.Create(vector.Gather,
-			ir.State{Groups: [][]*ir.Value{{source}, start, {offsets}, {all}, {fallback}}, Types: []ir.Type{t}})
+		operands := [][]*ir.Value{{source}, start, {offsets}, {all}, {fallback}}
+		return v.Create(vector.Gather, ir.State{Groups: operands, Types: []ir.Type{t}})
 	}).Result(0)
 }

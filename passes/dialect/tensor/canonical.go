@@ -13,32 +13,29 @@ import (
 	memrefpasses "github.com/irscope/irscope/passes/dialect/memref"
 )
 
-var (
-	isInsertion = rewrite.OneOf(tensor.InsertSlice, tensor.ParallelInsertSlice)
-	IsReshape   = rewrite.OneOf(tensor.CollapseShape, tensor.ExpandShape)
-)
+// Most of these patterns move what is known of sizes into types, where every later pattern can see it. An op is remade
+// with the sharper type, and a tensor.cast gives its users the type that they had:
+//
+//	%t = tensor.empty(%c4) : tensor<?xf32>      %sharp = tensor.empty() : tensor<4xf32>
+//	                                            %t = tensor.cast %sharp to tensor<?xf32>
+//
+// Such a cast only forgets, so the users can in turn be remade on its source. A pattern declines where the sharper
+// types would not fit: that code may never run, but it must stay valid.
+
+var isInsertion = rewrite.OneOf(tensor.InsertSlice, tensor.ParallelInsertSlice)
+
+// IsReshape reports whether ops of a kind merge or split the dimensions of a tensor.
+var IsReshape = rewrite.OneOf(tensor.CollapseShape, tensor.ExpandShape)
 
 var tensorPatterns = []*rewrite.Pattern{
 	TensorSizeConstants,
 	{
-		Name: "bitcast-of-bitcast", Root: tensor.Bitcast,
+		Name: "bitcast-of-bitcast", Root: tensor.Bitcast, Apply: bitcastOfBitcast,
 		Doc: "Make one tensor.bitcast of two.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if inner := op.Operand(0).Op(); inner.Is(op.Def) && ir.CompatibleShapes(inner.Operand(0).Type(), op.Type()) {
-				return rw.SetOperand(op, 0, inner.Operand(0))
-			}
-			return rw.DeclineAt(op.Operand(0), "the operand is not a bitcast")
-		},
 	},
 	{
-		Name: "query-through-cast", RootIf: rewrite.OneOf(tensor.Dim, tensor.Extract),
+		Name: "query-through-cast", RootIf: rewrite.OneOf(tensor.Dim, tensor.Extract), Apply: queryThroughCast,
 		Doc: "Ask the source of a tensor.cast for a size or an element.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if cast := op.Operand(0).Op(); cast.Is(tensor.Cast) && op.Def.Inputs[0].Type.Admits(cast.Operand(0).Type()) {
-				return rw.SetOperand(op, 0, cast.Operand(0))
-			}
-			return rw.DeclineAt(op.Operand(0), "the tensor is not a cast of one that can be asked")
-		},
 	},
 	{
 		Name: "cast-of-cast", Root: tensor.Cast, Apply: castOfCast,
@@ -105,12 +102,14 @@ var (
 )
 
 func castOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if !op.Operand(0).IsResultOf(tensor.Cast) {
-		return rw.DeclineAt(op.Operand(0), "the operand is not a tensor.cast")
+	second := tensor.CastOp{Op: op}
+	first, ok := ir.DefinedBy[tensor.CastOp](second.Source())
+	if !ok {
+		return rw.DeclineAt(second.Source(), "the operand is not a tensor.cast")
 	}
-	source := op.Operand(0).Op().Operand(0)
-	from, middle, to := tensor.TypeOf(source), tensor.TypeOf(op.Operand(0)), tensor.TypeOf(op.Result(0))
-	if !ir.CompatibleShapes(from, to) || from.Unranked && to.Unranked && !middle.Unranked {
+	from, middle, to := tensor.TypeOf(first.Source()), tensor.TypeOf(second.Source()), tensor.TypeOf(op.Result(0))
+	onlyMiddleHasRank := from.Unranked && to.Unranked && !middle.Unranked
+	if !ir.CompatibleShapes(from, to) || onlyMiddleHasRank {
 		return rw.Decline("the first cast checks something that the second does not")
 	}
 	for dim, size := range middle.Shape {
@@ -119,15 +118,35 @@ func castOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 			return rw.Decline("only the first cast states the size of dimension %d", dim)
 		}
 	}
-	return rw.SetOperand(op, 0, source)
+	return rw.SetOperand(op, 0, first.Source())
+}
+
+func bitcastOfBitcast(rw *rewrite.Rewriter, op *ir.Op) bool {
+	second := tensor.BitcastOp{Op: op}
+	first, ok := ir.DefinedBy[tensor.BitcastOp](second.Source())
+	if !ok || !ir.CompatibleShapes(first.Source().Type(), op.Type()) {
+		return rw.DeclineAt(second.Source(), "the operand is not a bitcast")
+	}
+	return rw.SetOperand(op, 0, first.Source())
+}
+
+func queryThroughCast(rw *rewrite.Rewriter, op *ir.Op) bool {
+	asked, allowed := op.Operand(0), op.Def.Inputs[0].Type
+	cast, ok := ir.DefinedBy[tensor.CastOp](asked)
+	if !ok || !allowed.Admits(cast.Source().Type()) {
+		return rw.DeclineAt(asked, "the tensor is not a cast of one that can be asked")
+	}
+	return rw.SetOperand(op, 0, cast.Source())
 }
 
 // RefinedOperand returns the op that defines what a cast casts, if the cast only adds sizes to its type.
 func RefinedOperand(cast *ir.Op) *ir.Op {
-	if from, to := tensor.TypeOf(cast.Operand(0)), tensor.TypeOf(cast.Result(0)); from != to && tensor.Refines(to, from) {
-		return cast.Operand(0).Op()
+	source := tensor.CastOp{Op: cast}.Source()
+	from, to := tensor.TypeOf(source), tensor.TypeOf(cast.Result(0))
+	if from == to || !tensor.Refines(to, from) {
+		return nil
 	}
-	return nil
+	return source.Op()
 }
 
 // RefineSizes writes the static sizes of a shape into the sizes that are not dropped; that may be nil.
@@ -150,10 +169,10 @@ func castOfSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	slice := extraction.Slice()
 	RefineSizes(slice.Sizes, extraction.DroppedDims(), shapes.Of(op.Result(0)))
-	if dim := slice.OutOfBounds(shapes.Of(extraction.Operand(0))); dim >= 0 {
+	if dim := slice.OutOfBounds(shapes.Of(extraction.Source())); dim >= 0 {
 		return rw.Decline("the slice would then be seen to leave dimension %d", dim)
 	}
-	return rw.ReplaceWith(op, rw.Create(tensor.ExtractSlice, slice.State(op.Type(), extraction.Operand(0))))
+	return rw.ReplaceWith(op, rw.Create(tensor.ExtractSlice, slice.State(op.Type(), extraction.Source())))
 }
 
 func castOfEmpty(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -168,9 +187,10 @@ func castOfEmpty(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func sizeOfNewTensor(rw *rewrite.Rewriter, op *ir.Op) bool {
-	source := op.Operand(0)
+	source := shapes.DimOp{Op: op}.QueriedShape()
 	dim, known := shapes.DimensionOf(op)
-	if !known || !source.IsResultOf(tensor.Empty) && !source.IsResultOf(bufferization.AllocTensor) {
+	isNew := source.IsResultOf(tensor.Empty) || source.IsResultOf(bufferization.AllocTensor)
+	if !known || !isNew {
 		return rw.DeclineAt(source, "it does not ask for a known dimension of a new tensor")
 	}
 	reifier, _ := ir.DefinedBy[shapes.Reifier](source)
@@ -178,33 +198,37 @@ func sizeOfNewTensor(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func sizeOfDestination(rw *rewrite.Rewriter, op *ir.Op) bool {
-	init := tensor.DestinationOf(op.Operand(0))
-	if init == nil {
-		return rw.DeclineAt(op.Operand(0), "the tensor is not a new version of a destination")
+	source := shapes.DimOp{Op: op}.QueriedShape()
+	destination := tensor.DestinationOf(source)
+	if destination == nil {
+		return rw.DeclineAt(source, "the tensor is not a new version of a destination")
 	}
-	return rw.SetOperand(op, 0, init.Value())
+	return rw.SetOperand(op, 0, destination.Value())
 }
 
 func extractOfGenerate(rw *rewrite.Rewriter, op *ir.Op) bool {
-	generate := op.Operand(0).Op()
+	extract := tensor.ExtractOp{Op: op}
+	generate := extract.Tensor().Op()
 	if !generate.Is(tensor.Generate) || !ir.IsEffectFree(generate) {
-		return rw.DeclineAt(op.Operand(0), "the tensor is not from a tensor.generate without effects")
+		return rw.DeclineAt(extract.Tensor(), "the tensor is not from a tensor.generate without effects")
 	}
-	return rw.Replace(op, rw.CloneBody(generate.Body(), op.Operands()[1:], nil)...)
+	return rw.Replace(op, rw.CloneBody(generate.Body(), extract.Indices(), nil)...)
 }
 
 func extractOfIndexCast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	cast := op.Operand(0).Op()
+	extract := tensor.ExtractOp{Op: op}
+	cast := arith.CastOp{Op: extract.Tensor().Op()}
 	if !cast.Is(arith.IndexCast) {
-		return rw.DeclineAt(op.Operand(0), "the tensor is not from an arith.index_cast")
+		return rw.DeclineAt(extract.Tensor(), "the tensor is not from an arith.index_cast")
 	}
-	return rw.Replace(op, rw.MakeAs(arith.IndexCast, op.Type(),
-		tensor.NewExtract(&rw.Builder, cast.Operand(0), op.Operands()[1:]...)))
+	element := tensor.NewExtract(&rw.Builder, cast.In(), extract.Indices()...)
+	return rw.Replace(op, rw.MakeAs(arith.IndexCast, op.Type(), element))
 }
 
 func reshapeOfElements(rw *rewrite.Rewriter, op *ir.Op) bool {
 	source := op.Operand(0).Op()
-	if !source.Is(tensor.Splat) && !source.Is(tensor.FromElements) || !ir.ShapeOf(op.Type()).IsStatic() {
+	listsElements := source.Is(tensor.Splat) || source.Is(tensor.FromElements)
+	if !listsElements || !ir.ShapeOf(op.Type()).IsStatic() {
 		return rw.DeclineAt(op.Operand(0), "the operand is not a splat or list of elements of static shape")
 	}
 	return rw.Replace(op, rw.MakeAs(source.Def, op.Type(), source.Operands()...))
@@ -213,7 +237,7 @@ func reshapeOfElements(rw *rewrite.Rewriter, op *ir.Op) bool {
 func insertionConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
 	insertion := tensor.Insertion{Op: op}
 	slice := insertion.Slice()
-	if !slice.FoldConstants() {
+	if folded := slice.FoldConstants(); !folded {
 		return rw.Decline("no offset, size or stride is a constant operand")
 	}
 	return reinsert(rw, insertion, insertion.Source(), insertion.Dest(), slice)
@@ -229,6 +253,7 @@ func insertionOfCasts(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return reinsert(rw, insertion, source, dest, slice)
 }
 
+// WithoutCast returns what v is a cast of, if that cast only forgets sizes, and otherwise v.
 func WithoutCast(v *ir.Value) *ir.Value {
 	if source := tensor.ErasingCastSource(v); source != nil {
 		return source
@@ -236,16 +261,19 @@ func WithoutCast(v *ir.Value) *ir.Value {
 	return v
 }
 
+// reinsert replaces an insertion by one with other tensors and another slice, and casts where the types differ.
 func reinsert(rw *rewrite.Rewriter, old tensor.Insertion, source, dest *ir.Value, slice shapes.Slice) bool {
 	if dim := slice.OutOfBounds(shapes.Of(dest)); dim >= 0 {
 		return rw.Decline("the slice would then be seen to leave dimension %d", dim)
 	}
+	b := &rw.Builder
 	t := tensor.WithShape(source, shapes.Without(shapes.StaticOf(slice.Sizes), old.DroppedDims()))
 	if old.Is(tensor.InsertSlice) {
-		return memrefpasses.ReplaceCast(rw, old.Op,
-			tensor.NewInsertSlice(&rw.Builder, tensor.CastTo(&rw.Builder, t, source), dest, slice))
+		inserted := tensor.NewInsertSlice(b, tensor.CastTo(b, t, source), dest, slice)
+		return memrefpasses.ReplaceCast(rw, old.Op, inserted)
 	}
-	rw.Within(ir.Before(old.Parent()), func() { source = tensor.CastTo(&rw.Builder, t, source) })
+	// The op around a parallel insertion may hold no cast.
+	rw.Within(ir.Before(old.Parent()), func() { source = tensor.CastTo(b, t, source) })
 	return rw.ReplaceWith(old.Op, rw.Create(old.Def, slice.State(nil, source, dest)))
 }
 
@@ -283,6 +311,7 @@ func operandsWithoutCasts(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return Retyped(rw, op, func() []*ir.Value { return MapValues(op.Operands(), WithoutCast) })
 }
 
+// MapValues returns what f makes of each value.
 func MapValues(values []*ir.Value, f func(*ir.Value) *ir.Value) []*ir.Value {
 	mapped := make([]*ir.Value, len(values))
 	for i, v := range values {
@@ -305,15 +334,20 @@ func Retyped(rw *rewrite.Rewriter, op *ir.Op, build func() []*ir.Value) bool {
 			}
 		}
 		remade := rw.RemakeWithRegions(op, operands, types)
-		err := ir.VerifyOp(remade)
-		if verifier, ok := ir.As[ir.RegionVerifier](remade); ok && err == nil {
-			err = verifier.VerifyRegions()
-		}
-		if err != nil {
+		if !IsValid(remade) {
 			return rw.Decline("the sizes would then be seen not to fit")
 		}
 		return rw.Replace(op, MapValues(remade.Results(), func(v *ir.Value) *ir.Value {
 			return tensor.CastTo(&rw.Builder, op.Result(v.Index()).Type(), v)
 		})...)
 	})
+}
+
+// IsValid reports whether an op that has been given other operands still passes its own verifiers.
+func IsValid(op *ir.Op) bool {
+	if ir.VerifyOp(op) != nil {
+		return false
+	}
+	verifier, checksRegions := ir.As[ir.RegionVerifier](op)
+	return !checksRegions || verifier.VerifyRegions() == nil
 }

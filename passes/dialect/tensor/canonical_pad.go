@@ -55,15 +55,21 @@ func repad(rw *rewrite.Rewriter, old tensor.PadOp, shape []int64, source *ir.Val
 }
 
 func padByNothing(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if pad := (tensor.PadOp{Op: op}); pad.Nofold() || !shapes.AllAre(pad.Low(), 0) || !shapes.AllAre(pad.High(), 0) {
+	pad := tensor.PadOp{Op: op}
+	addsNothing := shapes.AllAre(pad.Low(), 0) && shapes.AllAre(pad.High(), 0)
+	if !addsNothing || pad.Nofold() {
 		return rw.Decline("it may add elements, or is marked nofold")
 	}
-	return memrefpasses.ReplaceCast(rw, op, op.Operand(0))
+	return memrefpasses.ReplaceCast(rw, op, pad.Source())
 }
 
 func padOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	pad, source := tensor.PadOp{Op: op}, memrefpasses.Uncast(rw, op.Operand(0))
-	return source != nil && repad(rw, pad, shapes.Of(op.Result(0)), source, pad.Low(), pad.High())
+	pad := tensor.PadOp{Op: op}
+	source := memrefpasses.Uncast(rw, pad.Source())
+	if source == nil {
+		return false
+	}
+	return repad(rw, pad, shapes.Of(op.Result(0)), source, pad.Low(), pad.High())
 }
 
 func castOfPad(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -71,22 +77,26 @@ func castOfPad(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if use == nil || !use.Op.Is(tensor.Cast) || RefinedOperand(use.Op) == nil {
 		return rw.Decline("its only use is not a cast that adds sizes")
 	}
-	return repad(rw, pad, shapes.Of(use.Op.Result(0)), op.Operand(0), pad.Low(), pad.High())
+	return repad(rw, pad, shapes.Of(use.Op.Result(0)), pad.Source(), pad.Low(), pad.High())
 }
 
 func padConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
-	pad, shape := tensor.PadOp{Op: op}, shapes.Of(op.Result(0))
+	pad := tensor.PadOp{Op: op}
 	low, high := pad.Low(), pad.High()
 	shapes.FoldConstants(low, 0)
 	shapes.FoldConstants(high, 0)
-	if shapes.Refines(shape, tensor.PaddedShape(shapes.Of(op.Operand(0)), shapes.StaticOf(low), shapes.StaticOf(high))) {
+	stated := shapes.Of(op.Result(0))
+	implied := tensor.PaddedShape(shapes.Of(pad.Source()), shapes.StaticOf(low), shapes.StaticOf(high))
+	if shapes.Refines(stated, implied) {
 		return rw.Decline("its constants would tell no new size")
 	}
-	return repad(rw, pad, shape, op.Operand(0), low, high)
+	return repad(rw, pad, stated, pad.Source(), low, high)
 }
 
+// SameValue reports whether two values, which may be nil, are one value or equal constants.
 func SameValue(x, y *ir.Value) bool { return x != nil && y != nil && ir.MixedOf(x) == ir.MixedOf(y) }
 
+// Sums adds two lists of indices, entry by entry.
 func Sums(b *ir.Builder, x, y []ir.Mixed) []ir.Mixed {
 	list := make([]ir.Mixed, len(x))
 	for i := range list {
@@ -97,47 +107,55 @@ func Sums(b *ir.Builder, x, y []ir.Mixed) []ir.Mixed {
 
 func padOfPad(rw *rewrite.Rewriter, op *ir.Op) bool {
 	outer := tensor.PadOp{Op: op}
-	inner, ok := ir.DefinedBy[tensor.PadOp](op.Operand(0))
+	inner, ok := ir.DefinedBy[tensor.PadOp](outer.Source())
 	if !ok || outer.Nofold() || inner.Nofold() || !SameValue(outer.Filler(), inner.Filler()) {
-		return rw.DeclineAt(op.Operand(0),
-			"the source is not padded with the same value, or one of the two is marked nofold")
+		return rw.DeclineAt(outer.Source(), "the source is not padded with the same value, or one of the two is marked nofold")
 	}
-	high, low := Sums(&rw.Builder, outer.High(), inner.High()), Sums(&rw.Builder, outer.Low(), inner.Low())
-	return repad(rw, outer, shapes.Of(op.Result(0)), inner.Operand(0), low, high)
+	high := Sums(&rw.Builder, outer.High(), inner.High())
+	low := Sums(&rw.Builder, outer.Low(), inner.Low())
+	return repad(rw, outer, shapes.Of(op.Result(0)), inner.Source(), low, high)
 }
 
-// paddedSlice returns the contiguous slice that v is, if it is only padded at its end.
+// paddedSlice returns the two ops that make v, if it is a contiguous slice that is only padded at its end.
 func paddedSlice(v *ir.Value) (pad tensor.PadOp, extraction tensor.ExtractSliceOp, ok bool) {
 	pad, ok = ir.DefinedBy[tensor.PadOp](v)
-	if ok {
-		extraction, ok = ir.DefinedBy[tensor.ExtractSliceOp](pad.Operand(0))
+	if !ok || !shapes.AllAre(pad.Low(), 0) {
+		return pad, extraction, false
 	}
-	return pad, extraction, ok && shapes.AllAre(pad.Low(), 0) && shapes.AllAre(extraction.Slice().Strides, 1) &&
-		!slices.Contains(extraction.DroppedDims(), true)
+	extraction, ok = ir.DefinedBy[tensor.ExtractSliceOp](pad.Source())
+	if !ok || slices.Contains(extraction.DroppedDims(), true) {
+		return pad, extraction, false
+	}
+	return pad, extraction, shapes.AllAre(extraction.Slice().Strides, 1)
 }
 
+// padOtherDimensions merges what tiling and padding one loop, and then another, leaves. In each dimension, one pair
+// of ops must leave the tensor as it is; the other then says where to cut and how to pad.
 func padOtherDimensions(rw *rewrite.Rewriter, op *ir.Op) bool {
 	second, secondCut, ok := paddedSlice(op.Result(0))
 	if !ok {
 		return rw.Decline("it does not pad the end of a contiguous slice")
 	}
-	first, firstCut, ok := paddedSlice(secondCut.Operand(0))
+	first, firstCut, ok := paddedSlice(secondCut.Source())
 	if !ok || first.Nofold() || !SameValue(first.Filler(), second.Filler()) {
 		return rw.Decline("the slice is not of another slice whose end is padded with the same value")
 	}
 	slice, earlier, high := secondCut.Slice(), firstCut.Slice(), second.High()
-	for dim, amount := range first.High() {
-		switch unpadded := high[dim].IsInt(0); {
-		case unpadded && slice.Offsets[dim].IsInt(0) &&
-			(amount.IsInt(0) || slice.Sizes[dim].IsInt(shapes.Of(first.Result(0))[dim])):
-			slice.Offsets[dim] = earlier.Offsets[dim]
-		case !amount.IsInt(0) || !earlier.Offsets[dim].IsInt(0):
+	for dim, border := range first.High() {
+		firstPads := !border.IsInt(0)
+		firstLeavesIt := !firstPads && earlier.Offsets[dim].IsInt(0)
+		keepsWholeBorder := !firstPads || slice.Sizes[dim].IsInt(shapes.Of(first.Result(0))[dim])
+		secondLeavesIt := high[dim].IsInt(0) && slice.Offsets[dim].IsInt(0) && keepsWholeBorder
+		if !firstLeavesIt && !secondLeavesIt {
 			return rw.Decline("both pairs of ops cut or pad dimension %d", dim)
 		}
-		if !amount.IsInt(0) {
-			slice.Sizes[dim], high[dim] = earlier.Sizes[dim], amount
+		if secondLeavesIt {
+			slice.Offsets[dim] = earlier.Offsets[dim]
+		}
+		if firstPads {
+			slice.Sizes[dim], high[dim] = earlier.Sizes[dim], border
 		}
 	}
-	return repad(rw, second, shapes.Of(op.Result(0)),
-		tensor.NewExtractSlice(&rw.Builder, firstCut.Operand(0), slice, nil), second.Low(), high)
+	cut := tensor.NewExtractSlice(&rw.Builder, firstCut.Source(), slice, nil)
+	return repad(rw, second, shapes.Of(op.Result(0)), cut, second.Low(), high)
 }
