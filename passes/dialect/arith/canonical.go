@@ -49,7 +49,7 @@ var arithPatterns = []*rewrite.Pattern{
 // soundFlags returns the overflow flags that two ops share, less those that
 // combining their constants would break.
 func soundFlags(a, b *ir.Op, overflows func(signed bool) bool) int64 {
-	flags := a.IntAttr("overflowFlags") & b.IntAttr("overflowFlags")
+	flags := arith.OverflowOf(a) & arith.OverflowOf(b)
 	if overflows(true) {
 		flags &^= scalar.NoSignedWrap
 	}
@@ -70,14 +70,18 @@ func offsetOf(op *ir.Op) (o offset, ok bool) {
 	if !op.Is(arith.AddI) && !op.Is(arith.SubI) {
 		return o, false
 	}
-	if c, ok := ir.ConstantOf(op.Operand(1)).(*ir.IntAttr); ok {
-		return offset{x: op.Operand(0), c: c.Value, negatesC: op.Is(arith.SubI)}, true
+	sum := arith.IntOp{Op: op}
+	if c, ok := ir.ConstantOf(sum.Rhs()).(*ir.IntAttr); ok {
+		return offset{x: sum.Lhs(), c: c.Value, negatesC: op.Is(arith.SubI)}, true
 	}
-	if c, ok := ir.ConstantOf(op.Operand(0)).(*ir.IntAttr); ok && op.Is(arith.SubI) {
-		return offset{x: op.Operand(1), c: c.Value, negatesX: true}, true
+	if c, ok := ir.ConstantOf(sum.Lhs()).(*ir.IntAttr); ok && op.Is(arith.SubI) {
+		return offset{x: sum.Rhs(), c: c.Value, negatesX: true}, true
 	}
 	return o, false
 }
+
+// goesRound reports whether op takes middle, whose op takes x, in a cycle. A graph region may have one.
+func goesRound(op *ir.Op, middle, x *ir.Value) bool { return x.Op() == op || x == middle }
 
 func mergeAddedConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
 	outer, ok := offsetOf(op)
@@ -85,50 +89,57 @@ func mergeAddedConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("neither operand is a scalar constant")
 	}
 	inner, ok := offsetOf(outer.x.Op())
-	if !ok || inner.x.Op() == op || inner.x == outer.x { // a graph region may have cycles
+	if !ok || goesRound(op, outer.x, inner.x) {
 		return rw.DeclineAt(outer.x, "the other operand does not add or subtract a constant")
 	}
-	first, second, combine := inner.c, outer.c, num.Int.AddOverflow
-	negatesFirst := inner.negatesC != outer.negatesX
-	if negatesFirst != outer.negatesC {
-		combine = num.Int.SubOverflow
-		if negatesFirst {
-			first, second = second, first
+	// The outer op may flip both signs of the inner one.
+	negatesX := inner.negatesX != outer.negatesX
+	negatesInner := inner.negatesC != outer.negatesX
+	combine := func(signed bool) (c num.Int, overflows bool) {
+		switch {
+		case negatesInner == outer.negatesC:
+			return inner.c.AddOverflow(outer.c, signed)
+		case negatesInner:
+			return outer.c.SubOverflow(inner.c, signed)
 		}
+		return inner.c.SubOverflow(outer.c, signed)
 	}
-	sum, _ := combine(first, second, false)
 	flags := soundFlags(op, outer.x.Op(), func(signed bool) bool {
-		_, overflow := combine(first, second, signed)
-		return overflow
+		_, overflows := combine(signed)
+		return overflows
 	})
-	switch c := arith.NewConstant(&rw.Builder, ir.NewIntValue(op.Type(), sum)); {
-	case inner.negatesX != outer.negatesX:
-		return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.SubI, flags, c, inner.x))
-	case negatesFirst && outer.negatesC:
-		return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.SubI, flags, inner.x, c))
-	default:
-		return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.AddI, flags, inner.x, c))
+	combined, _ := combine(false)
+	b := &rw.Builder
+	c := arith.NewConstant(b, ir.NewIntValue(op.Type(), combined))
+	switch {
+	case negatesX:
+		return rw.Replace(op, arith.NewWithFlags(b, arith.SubI, flags, c, inner.x))
+	case negatesInner && outer.negatesC:
+		return rw.Replace(op, arith.NewWithFlags(b, arith.SubI, flags, inner.x, c))
 	}
+	return rw.Replace(op, arith.NewWithFlags(b, arith.AddI, flags, inner.x, c))
 }
 
 func mergeMultipliedConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
-	outer, ok := ir.ConstantOf(op.Operand(1)).(*ir.IntAttr)
+	product := arith.IntOp{Op: op}
+	outer, ok := ir.ConstantOf(product.Rhs()).(*ir.IntAttr)
 	if !ok {
-		return rw.DeclineAt(op.Operand(1), "the right operand is not a scalar constant")
+		return rw.DeclineAt(product.Rhs(), "the right operand is not a scalar constant")
 	}
-	x, factor := arith.Operands(op.Operand(0), arith.MulI)
-	if x == nil || x.Op() == op || x == op.Operand(0) || !ir.Is[*ir.IntAttr](ir.ConstantOf(factor)) {
-		return rw.DeclineAt(op.Operand(0), "the left operand is not a product with a constant")
+	x, factor := arith.Operands(product.Lhs(), arith.MulI)
+	if x == nil || goesRound(op, product.Lhs(), x) || !ir.Is[*ir.IntAttr](ir.ConstantOf(factor)) {
+		return rw.DeclineAt(product.Lhs(), "the left operand is not a product with a constant")
 	}
 	inner, _ := scalar.IntOf(ir.ConstantOf(factor))
-	flags := soundFlags(op, op.Operand(0).Op(), func(signed bool) bool {
-		_, overflow := inner.MulOverflow(outer.Value, signed)
-		return overflow
+	flags := soundFlags(op, product.Lhs().Op(), func(signed bool) bool {
+		_, overflows := inner.MulOverflow(outer.Value, signed)
+		return overflows
 	})
-	product := arith.NewConstant(&rw.Builder, ir.NewIntValue(op.Type(), inner.Mul(outer.Value)))
-	return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.MulI, flags, x, product))
+	c := arith.NewConstant(&rw.Builder, ir.NewIntValue(op.Type(), inner.Mul(outer.Value)))
+	return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.MulI, flags, x, c))
 }
 
+// IsAllOnes reports whether v, which may be nil, is a constant with every bit set: -1, or true.
 func IsAllOnes(v *ir.Value) bool {
 	return v != nil && scalar.IsInt(ir.ConstantOf(v), num.Int.IsAllOnes)
 }
@@ -143,12 +154,13 @@ func addNegated(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func subtractMinuend(rw *rewrite.Rewriter, op *ir.Op) bool {
-	a, b := arith.Operands(op.Operand(0), arith.SubI)
+	difference := arith.IntOp{Op: op}
+	a, b := arith.Operands(difference.Lhs(), arith.SubI)
 	zero := scalar.Number(op.Type(), 0)
-	if a != op.Operand(1) || zero == nil {
-		return rw.DeclineAt(op.Operand(0), "the left operand does not subtract from the right one")
+	if a != difference.Rhs() || zero == nil {
+		return rw.DeclineAt(difference.Lhs(), "the left operand does not subtract from the right one")
 	}
-	flags := op.IntAttr("overflowFlags") & op.Operand(0).Op().IntAttr("overflowFlags")
+	flags := arith.OverflowOf(op) & arith.OverflowOf(difference.Lhs().Op())
 	return rw.Replace(op, arith.NewWithFlags(&rw.Builder, arith.SubI, flags, arith.NewConstant(&rw.Builder, zero), b))
 }
 
@@ -164,21 +176,24 @@ func dropUnusedHighPart(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func signedProductByOne(rw *rewrite.Rewriter, op *ir.Op) bool {
-	x := op.Operand(0)
-	if !scalar.IsInt(ir.ConstantOf(op.Operand(1)), num.Int.IsOne) || elemWidth(x) == 1 || ir.ElemOf(x.Type()) == ir.Index {
-		return rw.DeclineAt(op.Operand(1), "the right operand is not the constant 1 of a fixed width above one bit")
+	product := arith.ExtendedOp{Op: op}
+	x := product.Lhs()
+	isByOne := scalar.IsInt(ir.ConstantOf(product.Rhs()), num.Int.IsOne) && elemWidth(x) != 1 // as an i1, it is -1
+	if !isByOne || ir.ElemOf(x.Type()) == ir.Index {
+		return rw.DeclineAt(product.Rhs(), "the right operand is not the constant 1 of a fixed width above one bit")
 	}
 	negative := arith.Compare(&rw.Builder, scalar.SLT, x, arith.Number(&rw.Builder, x.Type(), 0))
 	return rw.Replace(op, x, rw.MakeAs(arith.ExtSI, x.Type(), negative))
 }
 
 func invertComparison(rw *rewrite.Rewriter, op *ir.Op) bool {
-	comparison, ok := ir.DefinedBy[arith.CmpIOp](op.Operand(0))
-	if !ok || !IsAllOnes(op.Operand(1)) {
+	xor := arith.IntOp{Op: op}
+	comparison, ok := ir.DefinedBy[arith.CmpIOp](xor.Lhs())
+	if !ok || !IsAllOnes(xor.Rhs()) {
 		return rw.Decline("this is not an arith.cmpi xor true")
 	}
 	opposite := comparison.Predicate().Inverse()
-	return rw.Replace(op, arith.Compare(&rw.Builder, opposite, comparison.Operand(0), comparison.Operand(1)))
+	return rw.Replace(op, arith.Compare(&rw.Builder, opposite, comparison.Lhs(), comparison.Rhs()))
 }
 
 // sources returns the operands of the ops that define both of op's operands,

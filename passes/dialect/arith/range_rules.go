@@ -48,7 +48,7 @@ func RangeRules() ir.Table[ranges.Rule] {
 
 func flaggedRule(apply func(x, y ranges.Range, flags int64) ranges.Range) ranges.Rule {
 	return ranges.Rule{Result: func(op *ir.Op, in []ranges.Range) ranges.Range {
-		return apply(in[0], in[1], op.IntAttr("overflowFlags"))
+		return apply(in[0], in[1], arith.OverflowOf(op))
 	}}
 }
 

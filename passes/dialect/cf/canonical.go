@@ -15,14 +15,8 @@ var isChoice = rewrite.OneOf(cf.CondBr, cf.Switch)
 
 var cfPatterns = []*rewrite.Pattern{
 	{
-		Name: "assert-true", Root: cf.Assert,
+		Name: "assert-true", Root: cf.Assert, Apply: assertTrue,
 		Doc: "Erase an assertion that always holds.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if !arithpasses.IsAllOnes(op.Operand(0)) {
-				return rw.DeclineAt(op.Operand(0), "the condition is not the constant true")
-			}
-			return rw.Erase(op)
-		},
 	},
 	{
 		Name: "merge-successor", Root: cf.Br, Apply: mergeSuccessor,
@@ -58,9 +52,21 @@ var cfPatterns = []*rewrite.Pattern{
 	},
 }
 
+// passed returns the values that a branch gives to one of its successors.
 func passed(op *ir.Op, successor int) []*ir.Value {
 	branch, _ := ir.As[ir.Branch](op)
 	return branch.Passed(successor)
+}
+
+// conditionOf returns what a cf.cond_br or a cf.switch chooses by.
+func conditionOf(choice *ir.Op) *ir.Value { return choice.Operand(0) }
+
+func assertTrue(rw *rewrite.Rewriter, op *ir.Op) bool {
+	condition := cf.AssertOp{Op: op}.Condition()
+	if !arithpasses.IsAllOnes(condition) {
+		return rw.DeclineAt(condition, "the condition is not the constant true")
+	}
+	return rw.Erase(op)
 }
 
 // jumpTo replaces a branch by a jump to one of its successors.
@@ -81,22 +87,29 @@ func mergeSuccessor(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func branchOnConstant(rw *rewrite.Rewriter, op *ir.Op) bool {
 	branch, _ := ir.As[ir.Branch](op)
-	taken := branch.Taken([]ir.Attr{ir.ConstantOf(op.Operand(0))})
+	taken := branch.Taken([]ir.Attr{ir.ConstantOf(conditionOf(op))})
 	if taken < 0 {
-		return rw.DeclineAt(op.Operand(0), "the condition is not a constant")
+		return rw.DeclineAt(conditionOf(op), "the condition is not a constant")
 	}
 	return jumpTo(rw, op, taken)
 }
 
-// dropCases replaces a switch by one without some cases, if it has any of them.
-func dropCases(rw *rewrite.Rewriter, op *ir.Op, unwanted func(cf.Case) bool) bool {
-	kept := slices.DeleteFunc(cf.SwitchOp{Op: op}.Cases(), func(c cf.Case) bool { return c.Value != nil && unwanted(c) })
-	return len(kept) < op.NumSuccessors() && rw.ReplaceWith(op, cf.NewSwitch(&rw.Builder, cf.Switch, op.Operand(0), kept))
+// dropCases replaces a switch by one without some cases. If it has none of them, it declines for the given reason.
+func dropCases(rw *rewrite.Rewriter, op *ir.Op, unwanted func(cf.Case) bool, otherwise string) bool {
+	choice := cf.SwitchOp{Op: op}
+	kept := slices.DeleteFunc(choice.Cases(), func(c cf.Case) bool {
+		isDefault := c.Value == nil
+		return !isDefault && unwanted(c)
+	})
+	if len(kept) == op.NumSuccessors() {
+		return rw.Decline("%s", otherwise)
+	}
+	return rw.ReplaceWith(op, cf.NewSwitch(&rw.Builder, cf.Switch, choice.Flag(), kept))
 }
 
 func dropDefaultCases(rw *rewrite.Rewriter, op *ir.Op) bool {
 	likeDefault := func(c cf.Case) bool { return c.Dest == op.Successor(0) && slices.Equal(c.Passed, passed(op, 0)) }
-	return dropCases(rw, op, likeDefault) || rw.Decline("every case differs from the default")
+	return dropCases(rw, op, likeDefault, "every case differs from the default")
 }
 
 // forwardingJump returns the cf.br that is all that a block holds and the only user of its arguments, or nil.
@@ -120,7 +133,8 @@ func forwarded(dest *ir.Block, values []*ir.Value) (*ir.Block, []*ir.Value) {
 		}
 		var args ir.Mapping
 		args.SetAll(dest.Args(), values)
-		seen[dest], dest, values = true, jump.Successor(0), args.GetAll(jump.Operands())
+		seen[dest] = true
+		dest, values = jump.Successor(0), args.GetAll(jump.Operands())
 	}
 	if len(seen) == 0 {
 		return nil, nil
@@ -154,7 +168,7 @@ func branchToOneBlock(rw *rewrite.Rewriter, op *ir.Op) bool {
 	chosen := slices.Clone(ifTrue)
 	for i := range chosen {
 		if ifTrue[i] != ifFalse[i] {
-			chosen[i] = rw.Make(arith.Select, op.Operand(0), ifTrue[i], ifFalse[i])
+			chosen[i] = rw.Make(arith.Select, conditionOf(op), ifTrue[i], ifFalse[i])
 		}
 	}
 	return rw.ReplaceWith(op, cf.NewBr(&rw.Builder, dest, chosen...))
@@ -162,22 +176,23 @@ func branchToOneBlock(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func branchAlreadyDecided(rw *rewrite.Rewriter, op *ir.Op) bool {
 	entry := op.Block().SoleEdge()
-	if entry == nil || entry.From == op || !entry.From.Is(op.Def) || entry.From.Operand(0) != op.Operand(0) {
+	followsItsLike := entry != nil && entry.From != op && entry.From.Is(op.Def)
+	if !followsItsLike || conditionOf(entry.From) != conditionOf(op) {
 		return rw.Decline("the only way into this block is not a branch on the same condition")
 	}
 	if op.Is(cf.CondBr) {
 		return jumpTo(rw, op, entry.Index)
 	}
 	earlier := cf.SwitchOp{Op: entry.From}.Cases()
-	if entry.Index > 0 {
-		return jumpTo(rw, op, cf.SwitchOp{Op: op}.Taken([]ir.Attr{earlier[entry.Index].Value}))
+	if flag := earlier[entry.Index].Value; flag != nil {
+		return jumpTo(rw, op, cf.SwitchOp{Op: op}.Taken([]ir.Attr{flag}))
 	}
+	// The earlier switch took its default, so the flag is none of its cases.
 	excluded := map[ir.Attr]bool{}
 	for _, c := range earlier {
 		excluded[c.Value] = true
 	}
-	return dropCases(rw, op, func(c cf.Case) bool { return excluded[c.Value] }) ||
-		rw.Decline("the earlier switch rules out no case")
+	return dropCases(rw, op, func(c cf.Case) bool { return excluded[c.Value] }, "the earlier switch rules out no case")
 }
 
 func propagateCondition(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
@@ -188,7 +203,7 @@ func propagateCondition(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 		var known *ir.Value
 		for user := range dest.Ops() {
 			for j, operand := range user.Operands() {
-				if operand != op.Operand(0) {
+				if operand != conditionOf(op) {
 					continue
 				}
 				if known == nil {

@@ -29,8 +29,11 @@ func affineAliasFold(name string, view *ir.OpDef, through func(access) bool) *re
 			return rw.DeclineAt(buffer, "the place in the view's source is not affine")
 		}
 		indices := arith.ValuesOf(&rw.Builder, affine.FoldedResults(&rw.Builder, at.Map, shapes.Mix(at.Operands)...))
-		return through(access{rw, op, buffer.Op(), indices, nil}) &&
-			rw.Modify(op, func() { place.SetSubscripts(affine.Identity(op.Inputs("indices")...)) })
+		if redirected := through(access{rw, op, buffer.Op(), indices, nil}); !redirected {
+			return false
+		}
+		// The new indices have the old map in them.
+		return rw.Modify(op, func() { place.SetSubscripts(affine.Identity(place.Indices()...)) })
 	}
 	doc := "Access the source of the " + view.Name + ", at the translated subscripts."
 	return &rewrite.Pattern{Name: name, Doc: doc, RootIf: rewrite.OneOf(affine.Load, affine.Store), Apply: apply}
@@ -38,14 +41,19 @@ func affineAliasFold(name string, view *ir.OpDef, through func(access) bool) *re
 
 // isAffineView reports whether a view turns subscripts that are affine in a scope into others that are.
 func isAffineView(view *ir.Op, scope *ir.Region) bool {
-	if source := view.Operand(0); view.Def == memref.CollapseShape {
+	// What multiplies or divides a subscript must be a symbol. What is only added to it may be a dimension.
+	var factors, terms []*ir.Value
+	switch view.Def {
+	case memref.CollapseShape:
+		source := memref.CollapseShapeOp{Op: view}.Source()
 		return !slices.Contains(shapes.Of(source), ir.Dynamic) || affine.IsTopLevel(source)
+	case memref.ExpandShape:
+		factors = memref.ExpandShapeOp{Op: view}.OutputShape()
+	case memref.Subview:
+		subview := memref.SubviewOp{Op: view}
+		factors, terms = slices.Concat(subview.Sizes(), subview.Strides()), subview.Offsets()
 	}
-	for i, operand := range view.Operands()[1:] {
-		isOffset := view.Def == memref.Subview && i < len(view.Inputs("offsets"))
-		if !affine.IsSymbolIn(operand, scope) && (!isOffset || !affine.IsDimIn(operand, scope)) {
-			return false
-		}
-	}
-	return true
+	isNoSymbol := func(v *ir.Value) bool { return !affine.IsSymbolIn(v, scope) }
+	isNotAffine := func(v *ir.Value) bool { return isNoSymbol(v) && !affine.IsDimIn(v, scope) }
+	return !slices.ContainsFunc(factors, isNoSymbol) && !slices.ContainsFunc(terms, isNotAffine)
 }

@@ -14,6 +14,14 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// A view is only another way to number the elements of its source. An access of the view can therefore go straight to
+// the source, at translated indices. That leaves the view unused, and shows analyses which accesses share a buffer:
+//
+//	%v = memref.subview %m[%o] [4] [2]
+//	%x = memref.load %v[%i]                =>    %x = memref.load %m[%o + %i * 2]
+//
+// An access of a vector also runs along some dimensions. Each of those must be one of the source, with the same steps.
+
 var (
 	loads  = rewrite.OneOf(memref.Load, vector.Load, vector.MaskedLoad, vector.TransferRead)
 	stores = rewrite.OneOf(memref.Store, vector.Store, vector.MaskedStore, vector.TransferWrite)
@@ -49,20 +57,22 @@ func aliasFold(name string, roots func(*ir.OpDef) bool, view *ir.OpDef, through 
 		if !buffer.IsResultOf(view) {
 			return rw.DeclineAt(buffer, "the buffer is not a %s", view.Name)
 		}
-		a := access{rw, op, buffer.Op(), place.Indices(), nil}
 		if _, root := vector.Masking(op); root != op {
-			rw.At = ir.Before(root)
+			rw.At = ir.Before(root) // a vector.mask may hold nothing else
 		}
-		if transfer, ok := place.(vector.TransferOp); ok {
-			if transfer.MayOverrun() {
+		a := access{rw, op, buffer.Op(), place.Indices(), nil}
+		switch place := place.(type) {
+		case vector.TransferOp:
+			if place.MayOverrun() {
 				return rw.Decline("it may be out of bounds, and the view's bounds are not its source's")
 			}
-			a.along = transfer.Map().DropZeroResults().DimPositions()
-		} else if plain, ok := place.(vector.AccessOp); ok {
-			if !vector.HasUnitStride(a.view.Operand(0).Type()) {
+			a.along = place.Map().DropZeroResults().DimPositions()
+		case vector.AccessOp:
+			if !vector.HasUnitStride(a.source().Type()) {
 				return rw.Decline("the elements along the source's last dimension are not adjacent")
 			}
-			if rank := shapes.Rank(plain.Vector()); rank > 1 && !ir.Is[*ir.VectorType](ir.ElemOf(buffer.Type())) {
+			isOneElement := ir.Is[*ir.VectorType](ir.ElemOf(buffer.Type()))
+			if rank := shapes.Rank(place.Vector()); rank > 1 && !isOneElement {
 				a.along = shapes.Iota(max(len(a.indices)-rank, 0), len(a.indices))
 			}
 		}
@@ -70,14 +80,19 @@ func aliasFold(name string, roots func(*ir.OpDef) bool, view *ir.OpDef, through 
 	}}
 }
 
+// source returns the buffer that the view is of.
+func (a access) source() *ir.Value { return a.view.Operand(0) }
+
 func (a access) isTransfer() bool { return ir.Implements[vector.TransferOp](a.op.Def) }
 
 // keepsDims reports whether the access can run along the source's dimensions that stand for
 // those of the view, where -1 is none. Only a transfer can skip some. If it can't, it declines.
 func (a access) keepsDims(sourceDims []int) bool {
-	last := shapes.Rank(a.view.Operand(0)) - len(a.along)
+	firstOfLast := shapes.Rank(a.source()) - len(a.along)
 	for i, dim := range a.along {
-		if sourceDims[dim] < 0 || !a.isTransfer() && sourceDims[dim] != last+i {
+		isLost := sourceDims[dim] < 0
+		skipsSome := sourceDims[dim] != firstOfLast+i
+		if isLost || skipsSome && !a.isTransfer() {
 			return a.Decline("it runs along dimension %d of the view, which it could not in the source", dim)
 		}
 	}
@@ -86,18 +101,20 @@ func (a access) keepsDims(sourceDims []int) bool {
 
 // redirect makes the access use the view's source.
 func (a access) redirect(indices []*ir.Value, sourceDims []int) bool {
-	input := a.op.Def.InputIndex("indices")
+	inSourceDims := func(e *expr.Expr) *expr.Expr {
+		if e.IsConst() {
+			return e
+		}
+		return expr.Dim(sourceDims[e.Position()])
+	}
+	// The ops differ in what they call their buffer, but it always comes just before the indices.
+	buffer := a.op.Def.Inputs[a.op.Def.InputIndex(memref.IndicesInput)-1]
 	return a.Modify(a.op, func() {
-		a.op.SetInputs(a.op.Def.Inputs[input-1].Name, a.view.Operand(0))
-		a.op.SetInputs("indices", indices...)
+		a.op.SetInputs(buffer.Name, a.source())
+		a.op.SetInputs(memref.IndicesInput, indices...)
 		if a.isTransfer() {
-			m := vector.AsTransfer(a.op).Map()
-			a.op.SetAttr(vector.PermutationMap, ir.NewMap(m.Transform(len(indices), 0, func(e *expr.Expr) *expr.Expr {
-				if e.IsConst() {
-					return e
-				}
-				return expr.Dim(sourceDims[e.Position()])
-			})))
+			m := vector.AsTransfer(a.op).Map().Transform(len(indices), 0, inSourceDims)
+			a.op.SetAttr(vector.PermutationMap, ir.NewMap(m))
 		}
 	})
 }
@@ -106,9 +123,9 @@ func (a access) redirect(indices []*ir.Value, sourceDims []int) bool {
 func inSource(b *ir.Builder, view memref.SubviewOp, indices []ir.Mixed) []ir.Mixed {
 	slice := view.Slice()
 	position := slices.Clone(slice.Offsets)
+	offset, index, stride := expr.Symbol(0), expr.Symbol(1), expr.Symbol(2)
 	for i, dim := range keptDims(view) {
-		position[dim] = affine.Compute(b, expr.Symbol(0).Add(expr.Symbol(1).Mul(expr.Symbol(2))), position[dim],
-			indices[i], slice.Strides[dim])
+		position[dim] = affine.Compute(b, offset.Add(index.Mul(stride)), position[dim], indices[i], slice.Strides[dim])
 	}
 	return position
 }
@@ -126,14 +143,19 @@ func throughSubview(a access) bool {
 			sourceDims[i] = -1
 		}
 	}
-	return a.keepsDims(sourceDims) &&
-		a.redirect(arith.ValuesOf(&a.Builder, inSource(&a.Builder, view, shapes.Mix(a.indices))), sourceDims)
+	if !a.keepsDims(sourceDims) {
+		return false
+	}
+	indices := inSource(&a.Builder, view, shapes.Mix(a.indices))
+	return a.redirect(arith.ValuesOf(&a.Builder, indices), sourceDims)
 }
 
+// throughExpansion joins the indices of each group, as digits are joined to a number.
 func throughExpansion(a access) bool {
-	groups, sourceDims := shapes.GroupsOf(a.view), slices.Repeat([]int{-1}, len(a.indices))
+	groups := shapes.GroupsOf(a.view)
+	sourceDims := slices.Repeat([]int{-1}, len(a.indices))
 	for dim, group := range groups {
-		sourceDims[group[len(group)-1]] = dim
+		sourceDims[group[len(group)-1]] = dim // only the innermost steps as the source's does
 	}
 	if !a.keepsDims(sourceDims) {
 		return false
@@ -143,17 +165,18 @@ func throughExpansion(a access) bool {
 	var indices []*ir.Value
 	for _, group := range groups {
 		digits := shapes.Select(a.indices, group)
+		index := digits[0]
 		if len(group) > 1 {
-			digits[0] = affine.NewLinearize(&a.Builder, digits, shapes.Select(shapes.OutputShape(a.view), group),
-				inBounds)
+			index = affine.NewLinearize(&a.Builder, digits, shapes.Select(shapes.OutputShape(a.view), group), inBounds)
 		}
-		indices = append(indices, digits[0])
+		indices = append(indices, index)
 	}
 	return a.redirect(indices, sourceDims)
 }
 
+// throughCollapse splits each index into the digits of its group.
 func throughCollapse(a access) bool {
-	source, groups := a.view.Operand(0), shapes.GroupsOf(a.view)
+	source, groups := a.source(), shapes.GroupsOf(a.view)
 	sourceDims := slices.Repeat([]int{-1}, len(groups))
 	for dim, group := range groups {
 		if len(group) == 1 {
@@ -170,8 +193,8 @@ func throughCollapse(a access) bool {
 	for dim, group := range groups {
 		digits := a.indices[dim : dim+1]
 		if len(group) > 1 {
-			digits = affine.NewDelinearize(&a.Builder, digits[0],
-				shapes.Select(tensor.SizesOf(&a.Builder, source), group), len(group))
+			sizes := shapes.Select(tensor.SizesOf(&a.Builder, source), group)
+			digits = affine.NewDelinearize(&a.Builder, digits[0], sizes, len(group))
 		}
 		indices = append(indices, digits...)
 	}
@@ -179,16 +202,18 @@ func throughCollapse(a access) bool {
 }
 
 func subviewOfSubview(rw *rewrite.Rewriter, op *ir.Op) bool {
-	outer, ok := ir.DefinedBy[memref.SubviewOp](op.Operand(0))
+	second := memref.SubviewOp{Op: op}
+	first, ok := ir.DefinedBy[memref.SubviewOp](second.Source())
 	if !ok {
-		return rw.DeclineAt(op.Operand(0), "its source is not a memref.subview")
+		return rw.DeclineAt(second.Source(), "its source is not a memref.subview")
 	}
-	inner, whole, dropped := shapes.SliceOf(op), outer.Slice(), slices.Clone(outer.DroppedDims())
-	whole.Offsets = inSource(&rw.Builder, outer, inner.Offsets)
-	for i, dim := range keptDims(outer) {
-		whole.Sizes[dim], whole.Strides[dim] = inner.Sizes[i], product(&rw.Builder, whole.Strides[dim], inner.Strides[i])
-		dropped[dim] = memref.SubviewOp{Op: op}.DroppedDims()[i]
+	b, part := &rw.Builder, second.Slice()
+	whole, dropped := first.Slice(), slices.Clone(first.DroppedDims())
+	whole.Offsets = inSource(b, first, part.Offsets)
+	for i, dim := range keptDims(first) {
+		whole.Sizes[dim] = part.Sizes[i]
+		whole.Strides[dim] = product(b, whole.Strides[dim], part.Strides[i])
+		dropped[dim] = second.DroppedDims()[i]
 	}
-	return rw.Replace(op, memref.CastTo(&rw.Builder, op.Type(),
-		memref.NewSubview(&rw.Builder, outer.ViewSource(), whole, dropped)))
+	return ReplaceCast(rw, op, memref.NewSubview(b, first.Source(), whole, dropped))
 }

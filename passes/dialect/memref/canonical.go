@@ -24,36 +24,16 @@ var memrefPatterns = []*rewrite.Pattern{
 		Doc: "Erase a buffer that is only stored to and freed, with the ops that do so.",
 	},
 	{
-		Name: "copy-of-nothing", Root: memref.Copy,
+		Name: "copy-of-nothing", Root: memref.Copy, Apply: copyOfNothing,
 		Doc: "Erase a copy of a buffer to itself, or of no elements.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if op.Operand(0) != op.Operand(1) && !slices.ContainsFunc(op.Operands(), IsEmptyBuffer) {
-				return rw.Decline("the buffers differ, and may have elements")
-			}
-			return rw.Erase(op)
-		},
 	},
 	{
-		Name: "subview-of-everything", Root: memref.Subview,
+		Name: "subview-of-everything", Root: memref.Subview, Apply: subviewOfEverything,
 		Doc: "Replace a subview of a whole buffer by that buffer.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			source := op.Operand(0)
-			if shapes.Rank(source) != shapes.Rank(op.Result(0)) || !shapes.SliceOf(op).Covers(shapes.Of(source)) {
-				return rw.Decline("the view may leave out elements or dimensions")
-			}
-			return ReplaceCast(rw, op, source)
-		},
 	},
 	{
-		Name: "view-of-cast", Root: memref.View,
+		Name: "view-of-cast", Root: memref.View, Apply: viewOfCast,
 		Doc: "View the allocation that the bytes are a cast of.",
-		Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			cast := op.Operand(0).Op()
-			if !cast.Is(memref.Cast) || !cast.Operand(0).IsResultOf(memref.Alloc) {
-				return rw.DeclineAt(op.Operand(0), "the source is not a cast of a memref.alloc")
-			}
-			return rw.SetOperand(op, 0, cast.Operand(0))
-		},
 	},
 	{
 		Name: "metadata-constants", Root: memref.ExtractStridedMetadata, Apply: metadataConstants,
@@ -81,18 +61,48 @@ var memrefPatterns = []*rewrite.Pattern{
 	},
 }
 
+// IsEmptyBuffer reports whether a value is a memref whose type shows that it has no elements.
 func IsEmptyBuffer(v *ir.Value) bool { return memref.Is(v) && slices.Contains(shapes.Of(v), 0) }
 
 func bufferNeverRead(rw *rewrite.Rewriter, op *ir.Op) bool {
-	for use := range op.Result(0).Uses() {
-		if !use.Op.Is(memref.Dealloc) && (!use.Op.Is(memref.Store) || use.Index() != 1) {
+	buffer := op.Result(0)
+	for use := range buffer.Uses() {
+		storesInto := use.Op.Is(memref.Store) && isElementAccess(use)
+		if !storesInto && !use.Op.Is(memref.Dealloc) {
 			return rw.Decline("'%s' uses the buffer", use.Op.Name())
 		}
 	}
-	for _, user := range op.Result(0).Users() {
+	for _, user := range buffer.Users() {
 		rw.Erase(user)
 	}
 	return rw.Erase(op)
+}
+
+func copyOfNothing(rw *rewrite.Rewriter, op *ir.Op) bool {
+	c := memref.CopyOp{Op: op}
+	isEmpty := IsEmptyBuffer(c.Source()) || IsEmptyBuffer(c.Target())
+	if c.Source() != c.Target() && !isEmpty {
+		return rw.Decline("the buffers differ, and may have elements")
+	}
+	return rw.Erase(op)
+}
+
+func subviewOfEverything(rw *rewrite.Rewriter, op *ir.Op) bool {
+	view := memref.SubviewOp{Op: op}
+	keepsRank := shapes.Rank(view.Source()) == shapes.Rank(view.Result(0))
+	if !keepsRank || !view.Slice().Covers(shapes.Of(view.Source())) {
+		return rw.Decline("the view may leave out elements or dimensions")
+	}
+	return ReplaceCast(rw, op, view.Source())
+}
+
+func viewOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
+	bytes := memref.ViewOp{Op: op}.Source()
+	cast, ok := ir.DefinedBy[memref.CastOp](bytes)
+	if !ok || !cast.Source().IsResultOf(memref.Alloc) {
+		return rw.DeclineAt(bytes, "the source is not a cast of a memref.alloc")
+	}
+	return rw.SetOperand(op, 0, cast.Source())
 }
 
 func metadataConstants(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
@@ -107,36 +117,39 @@ func metadataConstants(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 }
 
 func reinterpretMetadata(rw *rewrite.Rewriter, op *ir.Op) bool {
-	metadata, ok := ir.DefinedBy[memref.MetadataOp](op.Operand(0))
+	cast := memref.ReinterpretCastOp{Op: op}
+	metadata, ok := ir.DefinedBy[memref.MetadataOp](cast.Source())
 	if !ok {
-		return rw.DeclineAt(op.Operand(0), "the source is not the base of a memref.extract_strided_metadata")
+		return rw.DeclineAt(cast.Source(), "the source is not the base of a memref.extract_strided_metadata")
 	}
-	source := metadata.Operand(0)
-	if metadata.Layout().Equal(memref.ReinterpretCastOp{Op: op}.Layout()) {
-		return ReplaceCast(rw, op, source)
+	if metadata.Layout().Equal(cast.Layout()) {
+		return ReplaceCast(rw, op, metadata.Source())
 	}
-	return rw.SetOperand(op, 0, source)
+	return rw.SetOperand(op, 0, metadata.Source())
 }
 
 func reinterpretConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
 	layout := shapes.SliceOf(op)
-	if !layout.FoldConstants() {
+	if folded := layout.FoldConstants(); !folded {
 		return rw.Decline("no offset, size or stride is a constant operand")
 	}
-	return ReplaceCast(rw, op, memref.NewReinterpretCast(&rw.Builder, nil, op.Operand(0), layout))
+	source := memref.ReinterpretCastOp{Op: op}.Source()
+	return ReplaceCast(rw, op, memref.NewReinterpretCast(&rw.Builder, nil, source, layout))
 }
 
 func loadSplatGlobal(rw *rewrite.Rewriter, op *ir.Op) bool {
-	get, ok := ir.DefinedBy[memref.GetGlobalOp](op.Operand(0))
+	buffer := memref.LoadOp{Op: op}.Memref()
+	get, ok := ir.DefinedBy[memref.GetGlobalOp](buffer)
 	if !ok {
-		return rw.DeclineAt(op.Operand(0), "the buffer is not a global")
+		return rw.DeclineAt(buffer, "the buffer is not a global")
 	}
 	global, _ := get.Global(&rw.Symbols)
-	value, ok := global.InitialValue().(*ir.DenseAttr)
-	if !ok || !global.IsConstant() || !value.IsSplat() || !ir.IsScalar(op.Type()) {
-		return rw.DeclineAt(op.Operand(0), "the global may change, or has several values")
+	elements, isKnown := global.InitialValue().(*ir.DenseAttr)
+	hasOneNumber := isKnown && elements.IsSplat() && ir.IsScalar(op.Type())
+	if !global.IsConstant() || !hasOneNumber {
+		return rw.DeclineAt(buffer, "the global may change, or has several values")
 	}
-	return rw.Replace(op, arith.NewConstant(&rw.Builder, value.At(0)))
+	return rw.Replace(op, arith.NewConstant(&rw.Builder, elements.At(0)))
 }
 
 // endsRegion reports whether only the terminator of its region's one block follows op.
@@ -158,7 +171,8 @@ func mayUseStack(scope *ir.Op) bool {
 }
 
 func inlineAllocaScope(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if mayUseStack(op) && (!memref.FreesStack(op.Parent()) || !endsRegion(op)) {
+	parentFreesAsSoon := memref.FreesStack(op.Parent()) && endsRegion(op)
+	if !parentFreesAsSoon && mayUseStack(op) {
 		return rw.Decline("its stack buffers would live longer")
 	}
 	return rw.ReplaceWithBlock(op, op.Body())

@@ -66,7 +66,7 @@ func Uncast(rw *rewrite.Rewriter, v *ir.Value) *ir.Value {
 
 func sliceConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
 	slice := shapes.SliceOf(op)
-	if !slice.FoldConstants() {
+	if folded := slice.FoldConstants(); !folded {
 		return rw.Decline("no offset, size or stride is a constant operand")
 	}
 	return reslice(rw, op, op.Operand(0), slice)
@@ -74,7 +74,10 @@ func sliceConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func sliceOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	source := Uncast(rw, op.Operand(0))
-	return source != nil && reslice(rw, op, source, shapes.SliceOf(op))
+	if source == nil {
+		return false
+	}
+	return reslice(rw, op, source, shapes.SliceOf(op))
 }
 
 func reslice(rw *rewrite.Rewriter, op *ir.Op, source *ir.Value, slice shapes.Slice) bool {
@@ -83,102 +86,6 @@ func reslice(rw *rewrite.Rewriter, op *ir.Op, source *ir.Value, slice shapes.Sli
 	}
 	slicer, _ := ir.As[shapes.Slicer](op)
 	return ReplaceCast(rw, op, tensor.SliceOf(&rw.Builder, source, slice, slicer.DroppedDims()))
-}
-
-func hasPlainLayout(v *ir.Value) bool {
-	return tensor.Is(v) || memref.HasIdentityLayout(memref.TypeOf(v))
-}
-
-func reshapeOfReshape(rw *rewrite.Rewriter, op *ir.Op) bool {
-	outer, _ := ir.As[shapes.Regrouping](op)
-	inner, ok := ir.DefinedBy[shapes.Regrouping](op.Operand(0))
-	if !ok {
-		return rw.DeclineAt(op.Operand(0), "the operand is neither collapsed nor expanded")
-	}
-	source := op.Operand(0).Op().Operand(0)
-	if !hasPlainLayout(source) || !hasPlainLayout(op.Operand(0)) || !hasPlainLayout(op.Result(0)) {
-		return rw.Decline("one of the buffers has a layout")
-	}
-	// fine belongs to the end that has more dimensions.
-	expands := shapes.Rank(source) < shapes.Rank(op.Result(0))
-	fine, coarse, wide, narrow := inner.Groups(), outer.Groups(), shapes.Of(source), shapes.Of(op.Result(0))
-	if expands {
-		fine, coarse, wide, narrow = coarse, fine, narrow, wide
-	}
-	var groups shapes.Groups
-	switch {
-	case inner.Expands() == outer.Expands():
-		groups = fine.Then(coarse)
-	case inner.Expands():
-		groups, ok = mergedGroups(fine, coarse)
-	default:
-		groups, ok = splitGroups(fine, coarse, wide, narrow)
-		ok = ok && len(wide) != len(narrow)
-	}
-	switch {
-	case !ok:
-		return rw.Decline("the groups of the two ops overlap, or can't be told apart")
-	case len(wide) == len(narrow):
-		return ReplaceCast(rw, op, source)
-	case !expands:
-		return ReplaceCast(rw, op, tensor.Collapse(&rw.Builder, source, groups))
-	case !slices.Equal(groups.Collapse(wide), narrow):
-		return rw.Decline("the types of the two ends differ in which sizes they state")
-	case outer.Expands():
-		return rw.Replace(op, tensor.Expand(&rw.Builder, op.Type(), source, groups, shapes.OutputShape(op)))
-	}
-	sizes := collapsedSizes(&rw.Builder, outer.Groups(), shapes.OutputShape(op.Operand(0).Op()))
-	return rw.Replace(op, tensor.Expand(&rw.Builder, op.Type(), source, groups, sizes))
-}
-
-// mergedGroups returns how the groups of fine make up those of coarse; both divide one shape.
-func mergedGroups(fine, coarse shapes.Groups) (groups shapes.Groups, ok bool) {
-	next := 0
-	for _, group := range coarse {
-		start, end := next, group[len(group)-1]
-		for next < len(fine) && fine[next][0] <= end {
-			next++
-		}
-		if next == start || slices.Max(fine[next-1]) != end {
-			return nil, false
-		}
-		groups = append(groups, shapes.Iota(int64(start), int64(next)))
-	}
-	return groups, true
-}
-
-// splitGroups returns how wide collapses to narrow, given how each collapses to one third shape.
-func splitGroups(ofWide, ofNarrow shapes.Groups, wide, narrow []int64) (groups shapes.Groups, ok bool) {
-	if len(ofWide) == 0 {
-		return shapes.InferGroups(wide, narrow)
-	}
-	for i, dims := range ofWide {
-		parts, ok := shapes.InferGroups(shapes.Select(wide, dims), shapes.Select(narrow, ofNarrow[i]))
-		if !ok {
-			return nil, false
-		}
-		for _, part := range parts {
-			groups = append(groups, shapes.Select(dims, part))
-		}
-	}
-	return groups, true
-}
-
-func collapsedSizes(b *ir.Builder, groups shapes.Groups, expanded []ir.Mixed) (sizes []ir.Mixed) {
-	for _, group := range groups {
-		static, dynamic := ir.SplitMixed(shapes.Select(expanded, group))
-		factor := shapes.Product(slices.DeleteFunc(static, func(size int64) bool { return size == ir.Dynamic }))
-		if len(dynamic) == 0 {
-			sizes = append(sizes, ir.Static(factor))
-			continue
-		}
-		product := dynamic[0]
-		for _, v := range append(dynamic[1:], arith.Index(b, factor)) {
-			product = b.Folded(b.Make(arith.MulI, product, v))
-		}
-		sizes = append(sizes, ir.Mixed{Value: product})
-	}
-	return sizes
 }
 
 func collapseOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -195,58 +102,68 @@ func collapseOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func expandOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	source, groups, sizes := Uncast(rw, op.Operand(0)), shapes.GroupsOf(op), shapes.OutputShape(op)
+	cast := op.Operand(0)
+	source := Uncast(rw, cast)
 	if source == nil {
 		return false
 	}
+	groups, sizes := shapes.GroupsOf(op), shapes.OutputShape(op)
 	changed := false
 	for dim, group := range groups {
 		if shapes.Of(source)[dim] != ir.Dynamic {
-			changed = shapes.FoldConstants(sizes[group[0]:int(group[0])+len(group)], 0) || changed
+			parts := sizes[group[0]:][:len(group)]
+			changed = shapes.FoldConstants(parts, 0) || changed
 		}
 	}
-	shape := groups.Collapse(shapes.StaticOf(sizes))
+	b, shape := &rw.Builder, groups.Collapse(shapes.StaticOf(sizes))
 	switch {
 	case !slices.EqualFunc(shape, shapes.Of(source), ir.CompatibleSizes):
 		return rw.Decline("the sizes would then be seen not to fit the source")
 	case memref.Is(source) && slices.Equal(shape, shapes.Of(source)):
-		return ReplaceCast(rw, op, memref.NewExpandShape(&rw.Builder, source, groups, sizes))
+		return ReplaceCast(rw, op, memref.NewExpandShape(b, source, groups, sizes))
 	case !changed || memref.Is(source):
 		return rw.Decline("no size in a group that the cast hides is a constant operand")
 	}
-	source = tensor.CastTo(&rw.Builder, tensor.WithShape(source, shape), op.Operand(0))
-	return ReplaceCast(rw, op, tensor.NewExpandShape(&rw.Builder, source, groups, sizes))
+	sharper := tensor.CastTo(b, tensor.WithShape(source, shape), cast)
+	return ReplaceCast(rw, op, tensor.NewExpandShape(b, sharper, groups, sizes))
 }
 
 func sizeOfReshape(rw *rewrite.Rewriter, op *ir.Op) bool {
-	reshape, index := op.Operand(0).Op(), op.Operand(1)
+	reshaped, index := op.Operand(0), op.Operand(1)
 	var size *ir.Value
-	switch {
+	switch reshape := reshaped.Op(); {
 	case reshape.Is(tensor.Reshape):
-		size = tensor.NewExtract(&rw.Builder, reshape.Operand(1), index)
+		size = tensor.NewExtract(&rw.Builder, tensor.ReshapeOp{Op: reshape}.Shape(), index)
 	case !reshape.Is(memref.Reshape):
-		return rw.DeclineAt(op.Operand(0), "the operand is not reshaped")
+		return rw.DeclineAt(reshaped, "the operand is not reshaped")
 	case !new(ir.Dominance).Available(index, reshape):
 		return rw.DeclineAt(index, "the sizes must be read before they can change, but the index is not known there")
 	default:
-		rw.Within(ir.After(reshape), func() { size = memref.NewLoad(&rw.Builder, reshape.Operand(1), index) })
+		rw.Within(ir.After(reshape), func() { size = memref.NewLoad(&rw.Builder, memref.ReshapeOp{Op: reshape}.Shape(), index) })
 	}
-	if size.Type() != ir.Index {
-		size = rw.MakeAs(arith.IndexCast, ir.Index, size)
-	}
-	return rw.Replace(op, size)
+	return rw.Replace(op, asIndex(&rw.Builder, size))
 }
+
+func asIndex(b *ir.Builder, v *ir.Value) *ir.Value {
+	if v.Type() == ir.Index {
+		return v
+	}
+	return b.MakeAs(arith.IndexCast, ir.Index, v)
+}
+
+// sizesInput is what each op that makes a tensor or buffer calls the operands for the ? of its type.
+const sizesInput = "sizes"
 
 // SizeConstants writes the constants among an op's "sizes" into its result type, which withShape makes.
 func SizeConstants(rw *rewrite.Rewriter, op *ir.Op, withShape func(shape []int64) ir.Type) bool {
-	if !slices.ContainsFunc(op.Inputs("sizes"), isSize) {
+	if !slices.ContainsFunc(op.Inputs(sizesInput), isSize) {
 		return rw.Decline("no size is a constant operand")
 	}
-	sizes := ir.JoinMixed(shapes.Of(op.Result(0)), op.Inputs("sizes"))
+	sizes := ir.JoinMixed(shapes.Of(op.Result(0)), op.Inputs(sizesInput))
 	shapes.FoldConstants(sizes, 0)
 	static, dynamic := ir.SplitMixed(sizes)
 	remade := rw.RemakeWithRegions(op, op.Operands(), []ir.Type{withShape(static)})
-	rw.Modify(remade, func() { remade.SetInputs("sizes", dynamic...) })
+	rw.Modify(remade, func() { remade.SetInputs(sizesInput, dynamic...) })
 	return ReplaceCast(rw, op, remade.Result(0))
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/scf"
+	"github.com/irscope/irscope/ir/dialect/tensor"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/scalar"
 	"github.com/irscope/irscope/ir/shapes"
@@ -22,30 +23,36 @@ func reallocExpansion(frees bool) []*rewrite.Pattern {
 	}
 }
 
+// expandRealloc spells out a memref.realloc:
+//
+//	if size(%old) < %wanted { %new = alloc(%wanted); copy %old to the start of %new; dealloc %old } else { a view of %old }
 func expandRealloc(rw *rewrite.Rewriter, op *ir.Op, frees bool) bool {
-	b, old := &rw.Builder, op.Operand(0)
-	var size []*ir.Value
+	realloc, b := memref.ReallocOp{Op: op}, &rw.Builder
+	old := realloc.Source()
+	had := ir.Static(shapes.Of(old)[0])
 	if !memref.TypeOf(old).IsStatic() {
-		size = append(size, b.Make(memref.Dim, old, arith.Index(b, 0)))
+		had = ir.Mixed{Value: tensor.NewDim(b, old, 0)}
 	}
-	had, wanted := ir.JoinMixed(shapes.Of(old), size), ir.JoinMixed(shapes.Of(op.Result(0)), op.Operands()[1:])
-	grows := arith.Compare(b, scalar.ULT, arith.ValueOf(b, had[0]), arith.ValueOf(b, wanted[0]))
-	return rw.ReplaceWith(op, scf.NewIf(b, grows, []ir.Type{op.Type()}, func() []*ir.Value {
-		larger := memref.NewAlloc(b, memref.Alloc, op.Type(), op.Operands()[1:]...)
-		rw.SetAttr(larger.Op(), "alignment", op.Attr("alignment"))
-		part := shapes.Leading(had)
-		if part.OutOfBounds(shapes.Of(larger)) >= 0 {
+	wanted := ir.JoinMixed(shapes.Of(op.Result(0)), ir.Maybe(realloc.Size()))
+	grow := func() []*ir.Value {
+		larger := memref.NewAlloc(b, memref.Alloc, op.Type(), ir.Maybe(realloc.Size())...)
+		rw.SetAttr(larger.Op(), memref.Alignment.Name, op.Attr(memref.Alignment.Name))
+		start := shapes.Leading([]ir.Mixed{had})
+		if start.OutOfBounds(shapes.Of(larger)) >= 0 {
 			// This branch is never taken, but a constant size would make it invalid.
-			part.Sizes = []ir.Mixed{{Value: arith.ValueOf(b, had[0])}}
+			start.Sizes[0] = ir.Mixed{Value: arith.ValueOf(b, had)}
 		}
-		b.Do(memref.Copy, old, memref.NewSubview(b, larger, part, nil))
+		b.Do(memref.Copy, old, memref.NewSubview(b, larger, start, nil))
 		if frees {
 			b.Do(memref.Dealloc, old)
 		}
 		return []*ir.Value{larger}
-	}, func() []*ir.Value {
+	}
+	shrink := func() []*ir.Value {
 		return []*ir.Value{memref.NewReinterpretCast(b, op.Type(), old, shapes.Leading(wanted))}
-	}).Op)
+	}
+	isTooSmall := arith.Compare(b, scalar.ULT, arith.ValueOf(b, had), arith.ValueOf(b, wanted[0]))
+	return rw.ReplaceWith(op, scf.NewIf(b, isTooSmall, []ir.Type{op.Type()}, grow, shrink).Op)
 }
 
 // Expansions turn ops into simpler ones of the same dialect.
@@ -61,31 +68,28 @@ var Expansions = []*rewrite.Pattern{
 }
 
 func expandReshape(rw *rewrite.Rewriter, op *ir.Op) bool {
-	b, t := &rw.Builder, memref.TypeOf(op.Result(0))
+	reshape, t := memref.ReshapeOp{Op: op}, memref.TypeOf(op.Result(0))
 	if t.Unranked {
 		return rw.Decline("its rank is not known")
 	}
-	view := layout{Offsets: shapes.Repeat(0, 1), Sizes: make([]ir.Mixed, t.Rank()), Strides: make([]ir.Mixed, t.Rank())}
+	b := &rw.Builder
+	sizes, strides := make([]ir.Mixed, t.Rank()), make([]ir.Mixed, t.Rank())
 	for dim, stride := range slices.Backward(ir.RowMajorStrides(t.Shape)) {
-		size := t.Shape[dim]
-		view.Sizes[dim], view.Strides[dim] = ir.Static(size), ir.Static(stride)
+		sizes[dim], strides[dim] = ir.Static(t.Shape[dim]), ir.Static(stride)
 		if stride == ir.Dynamic {
-			view.Strides[dim] = ir.Mixed{Value: b.Make(arith.MulI, arith.ValueOf(b, view.Strides[dim+1]),
-				arith.ValueOf(b, view.Sizes[dim+1]))}
+			strides[dim] = ir.Mixed{Value: b.Make(arith.MulI, arith.ValueOf(b, strides[dim+1]), arith.ValueOf(b, sizes[dim+1]))}
 		}
-		if size == ir.Dynamic {
-			loaded := memref.NewLoad(b, op.Operand(1), arith.Index(b, int64(dim)))
-			if loaded.Type() != ir.Index {
-				loaded = b.MakeAs(arith.IndexCast, ir.Index, loaded)
-			}
-			view.Sizes[dim] = ir.Mixed{Value: loaded}
+		if t.Shape[dim] == ir.Dynamic {
+			loaded := memref.NewLoad(b, reshape.Shape(), arith.Index(b, int64(dim)))
+			sizes[dim] = ir.Mixed{Value: asIndex(b, loaded)}
 		}
 	}
-	return rw.Replace(op, memref.NewReinterpretCast(b, t, op.Operand(0), view))
+	view := layout{Offsets: shapes.Repeat(0, 1), Sizes: sizes, Strides: strides}
+	return rw.Replace(op, memref.NewReinterpretCast(b, t, reshape.Source(), view))
 }
 
 func multiplies(update *ir.Op) bool {
-	combiner := arith.Combiner(update.IntAttr("kind"))
+	combiner := arith.Combiner(memref.AtomicRMWOp{Op: update}.Kind())
 	return combiner == arith.MulI || combiner == arith.MulF
 }
 
@@ -93,9 +97,11 @@ func expandAtomicProduct(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !multiplies(op) {
 		return rw.Decline("there is an instruction for it")
 	}
-	generic := rw.Create(memref.GenericAtomicRMW, ir.State{Operands: op.Operands()[1:], Types: []ir.Type{op.Type()}})
+	update := memref.AtomicRMWOp{Op: op}
+	place := append([]*ir.Value{update.Memref()}, update.Indices()...)
+	generic := rw.Create(memref.GenericAtomicRMW, ir.State{Operands: place, Types: []ir.Type{op.Type()}})
 	body := rw.AddBlock(generic.Region(0), op.Type())
 	rw.At = ir.AtEnd(body)
-	rw.Do(memref.AtomicYield, rw.Make(arith.Combiner(op.IntAttr("kind")), body.Arg(0), op.Operand(0)))
+	rw.Do(memref.AtomicYield, rw.Make(arith.Combiner(update.Kind()), body.Arg(0), update.Value()))
 	return rw.ReplaceWith(op, generic)
 }

@@ -12,6 +12,15 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// A strided buffer is an allocation, an offset, and a size and a stride for each dimension. A view only computes new
+// numbers from those of its source. This file brings that arithmetic into the open, where it can be folded and hoisted:
+//
+//	%v = memref.subview %m[%o] [4] [2]      %base, %offset, %size, %stride = memref.extract_strided_metadata %m
+//	                                        %v = memref.reinterpret_cast %base to
+//	                                          offset: [%offset + %o * %stride], sizes: [4], strides: [2 * %stride]
+//
+// In a chain of views, each extraction then meets the cast before it, and is answered from that cast's operands.
+
 // ViewExpansions turn views into reinterpretations of their source's whole allocation.
 var ViewExpansions = []*rewrite.Pattern{
 	viewExpansion("expand-subview", memref.Subview, "Add each offset times its stride, and scale the strides.", sliced),
@@ -24,15 +33,15 @@ var ViewExpansions = []*rewrite.Pattern{
 // A layout is a [shapes.Slice] with one offset: where a buffer lies in its allocation.
 type layout = shapes.Slice
 
-func viewExpansion(name string, def *ir.OpDef, doc string,
-	derive func(*ir.Builder, *ir.Op, layout) layout) *rewrite.Pattern {
+func viewExpansion(name string, def *ir.OpDef, doc string, derive func(*ir.Builder, *ir.Op, layout) layout) *rewrite.Pattern {
 	return &rewrite.Pattern{Name: name, Doc: doc, Root: def, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		if source := op.Operand(0); !ir.StridedMemRef.Admits(source.Type()) {
+		b, source := &rw.Builder, op.Operand(0)
+		if !ir.StridedMemRef.Admits(source.Type()) {
 			return rw.DeclineAt(source, "its source's layout is not one of strides")
 		}
-		source := memref.NewMetadata(&rw.Builder, op.Operand(0))
-		view := asStated(derive(&rw.Builder, op, source.Layout()), memref.TypeOf(op.Result(0)))
-		return rw.Replace(op, memref.NewReinterpretCast(&rw.Builder, op.Type(), source.Base(), view))
+		metadata := memref.NewMetadata(b, source)
+		view := asStated(derive(b, op, metadata.Layout()), memref.TypeOf(op.Result(0)))
+		return rw.Replace(op, memref.NewReinterpretCast(b, op.Type(), metadata.Base(), view))
 	}}
 }
 
@@ -61,7 +70,9 @@ func product(b *ir.Builder, factors ...ir.Mixed) ir.Mixed {
 }
 
 func sliced(b *ir.Builder, op *ir.Op, source layout) (view layout) {
-	slice, dropped := shapes.SliceOf(op), memref.SubviewOp{Op: op}.DroppedDims()
+	subview := memref.SubviewOp{Op: op}
+	slice, dropped := subview.Slice(), subview.DroppedDims()
+	// The offset is one expression, whose symbols are the source's offset and then a pair for each dimension.
 	offset, inputs := expr.Symbol(0), slices.Clone(source.Offsets)
 	for dim, stride := range source.Strides {
 		offset = offset.Add(expr.Symbol(len(inputs)).Mul(expr.Symbol(len(inputs) + 1)))
@@ -70,7 +81,8 @@ func sliced(b *ir.Builder, op *ir.Op, source layout) (view layout) {
 			view.Strides = append(view.Strides, product(b, slice.Strides[dim], stride))
 		}
 	}
-	view.Offsets, view.Sizes = []ir.Mixed{affine.Compute(b, offset, inputs...)}, shapes.Without(slice.Sizes, dropped)
+	view.Offsets = []ir.Mixed{affine.Compute(b, offset, inputs...)}
+	view.Sizes = shapes.Without(slice.Sizes, dropped)
 	return view
 }
 
@@ -78,35 +90,40 @@ func expanded(b *ir.Builder, op *ir.Op, source layout) layout {
 	shape := shapes.Of(op.Result(0))
 	view := layout{Offsets: source.Offsets, Sizes: shapes.OutputShape(op), Strides: shapes.Repeat(1, len(shape))}
 	for from, group := range shapes.GroupsOf(op) {
-		// within returns the number of elements in the group's dimensions from first up to end.
-		within := func(first, end int64) (*expr.Expr, []ir.Mixed) {
-			return expr.Symbol(0), []ir.Mixed{product(b, view.Sizes[first:end]...)}
-		}
 		start, end := group[0], group[len(group)-1]+1
-		if static := slices.DeleteFunc(slices.Clone(shape[start:end]), isDynamic); len(static) == len(group)-1 &&
-			shapes.Product(static) > 0 {
-			// The one size that is unknown follows from the source's, so the op's own operand is not needed.
-			within = func(first, last int64) (*expr.Expr, []ir.Mixed) {
-				if count := shapes.Product(shape[first:last]); count != ir.Dynamic {
-					return expr.Symbol(0), []ir.Mixed{ir.Static(count)}
-				}
-				outside := shapes.Product(slices.Concat(shape[start:first], shape[last:end]))
-				return expr.Symbol(0).FloorDiv(expr.Const(outside)), source.Sizes[from : from+1 : from+1]
-			}
+		split := splitDim{source.Sizes[from], shape[start:end], view.Sizes[start:end]}
+		for i, dim := range group {
+			size, input := split.count(b, i, i+1)
+			view.Sizes[dim] = affine.Compute(b, size, input)
 		}
-		for _, dim := range group {
-			size, inputs := within(dim, dim+1)
-			view.Sizes[dim] = affine.Compute(b, size, inputs...)
-		}
-		for _, dim := range group {
-			inner, inputs := within(dim+1, end)
-			view.Strides[dim] = affine.Compute(b, inner.Mul(expr.Symbol(1)), append(inputs, source.Strides[from])...)
+		for i, dim := range group {
+			inner, input := split.count(b, i+1, len(group))
+			view.Strides[dim] = affine.Compute(b, inner.Mul(expr.Symbol(1)), input, source.Strides[from])
 		}
 	}
 	return view
 }
 
-func isDynamic(size int64) bool { return size == ir.Dynamic }
+// A splitDim is a dimension of the source of an expansion, and the parts that it is split into.
+type splitDim struct {
+	total  ir.Mixed
+	static []int64    // the size of each part, as the type states it
+	sizes  []ir.Mixed // and as the op does
+}
+
+// count returns the number of elements in the parts from first up to end, as an expression of one symbol, and that symbol.
+func (d splitDim) count(b *ir.Builder, first, end int) (*expr.Expr, ir.Mixed) {
+	// If one size is unknown, it follows from the total, so the op's own operand is not needed.
+	followsFromTotal := ir.CountDynamic(d.static) == 1 && !slices.Contains(d.static, 0)
+	if !followsFromTotal {
+		return expr.Symbol(0), product(b, d.sizes[first:end]...)
+	}
+	if count := shapes.Product(d.static[first:end]); count != ir.Dynamic {
+		return expr.Symbol(0), ir.Static(count)
+	}
+	outside := shapes.Product(slices.Concat(d.static[:first], d.static[end:]))
+	return expr.Symbol(0).FloorDiv(expr.Const(outside)), d.total
+}
 
 func collapsed(b *ir.Builder, op *ir.Op, source layout) layout {
 	view := layout{Offsets: source.Offsets}
@@ -143,8 +160,8 @@ var MetadataFolds = []*rewrite.Pattern{
 }
 
 func replaceMetadata(rw *rewrite.Rewriter, op *ir.Op, base *ir.Value, l layout) bool {
-	return rw.Replace(op, append([]*ir.Value{base},
-		arith.ValuesOf(&rw.Builder, slices.Concat(l.Offsets, l.Sizes, l.Strides))...)...)
+	numbers := arith.ValuesOf(&rw.Builder, slices.Concat(l.Offsets, l.Sizes, l.Strides))
+	return rw.Replace(op, append([]*ir.Value{base}, numbers...)...)
 }
 
 // rowMajor returns the layout of a whole buffer of the given sizes.
@@ -157,9 +174,10 @@ func rowMajor(b *ir.Builder, sizes []ir.Mixed) layout {
 }
 
 func metadataOfNewBuffer(rw *rewrite.Rewriter, op *ir.Op) bool {
-	buffer := op.Operand(0)
+	buffer := memref.MetadataOp{Op: op}.Source()
 	allocation, allocated := ir.DefinedBy[memref.AllocOp](buffer)
-	if !allocated && !buffer.IsResultOf(memref.GetGlobal) || memref.TypeOf(buffer).Layout != nil {
+	isWholeAllocation := allocated || buffer.IsResultOf(memref.GetGlobal)
+	if !isWholeAllocation || memref.TypeOf(buffer).Layout != nil {
 		return rw.DeclineAt(buffer, "the buffer is not an allocation or a global with the default layout")
 	}
 	var sizes []ir.Mixed
@@ -176,32 +194,34 @@ func metadataOfNewBuffer(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func metadataOfReinterpretation(rw *rewrite.Rewriter, op *ir.Op) bool {
-	cast, ok := ir.DefinedBy[memref.ReinterpretCastOp](op.Operand(0))
+	buffer := memref.MetadataOp{Op: op}.Source()
+	cast, ok := ir.DefinedBy[memref.ReinterpretCastOp](buffer)
 	if !ok || !ir.StridedMemRef.Admits(cast.ViewSource().Type()) {
-		return rw.DeclineAt(op.Operand(0), "the buffer is not a memref.reinterpret_cast of a strided one")
+		return rw.DeclineAt(buffer, "the buffer is not a memref.reinterpret_cast of a strided one")
 	}
 	return replaceMetadata(rw, op, memref.NewMetadata(&rw.Builder, cast.ViewSource()).Base(), cast.Layout())
 }
 
 func metadataOfSameLayout(rw *rewrite.Rewriter, op *ir.Op) bool {
-	buffer := op.Operand(0)
-	switch maker := buffer.Op(); {
-	case maker.Is(memref.ExtractStridedMetadata):
-		return replaceMetadata(rw, op, buffer, rowMajor(&rw.Builder, nil))
-	case !maker.Is(memref.Cast) && !maker.Is(memref.AssumeAlignment) && !maker.Is(memref.MemorySpaceCast),
-		!ir.StridedMemRef.Admits(maker.Operand(0).Type()):
+	b, buffer := &rw.Builder, memref.MetadataOp{Op: op}.Source()
+	maker := buffer.Op()
+	if isBase := maker.Is(memref.ExtractStridedMetadata); isBase {
+		return replaceMetadata(rw, op, buffer, rowMajor(b, nil))
+	}
+	keepsLayout := maker.Is(memref.Cast) || maker.Is(memref.AssumeAlignment) || maker.Is(memref.MemorySpaceCast)
+	if !keepsLayout || !ir.StridedMemRef.Admits(maker.Operand(0).Type()) {
 		return rw.DeclineAt(buffer, "the buffer is not a cast of a strided one")
 	}
-	source := memref.NewMetadata(&rw.Builder, buffer.Op().Operand(0))
+	source := memref.NewMetadata(b, maker.Operand(0))
 	base := source.Base()
 	if base.Type() != op.Type() {
-		base = rw.MakeAs(memref.MemorySpaceCast, op.Type(), base)
+		base = b.MakeAs(memref.MemorySpaceCast, op.Type(), base)
 	}
 	return replaceMetadata(rw, op, base, asStated(source.Layout(), memref.TypeOf(buffer)))
 }
 
 func pointerOfView(rw *rewrite.Rewriter, op *ir.Op) bool {
-	buffer := op.Operand(0)
+	buffer := memref.ExtractAlignedPointerOp{Op: op}.Source()
 	view, ok := ir.DefinedBy[ir.ViewLike](buffer)
 	if !ok || buffer.IsResultOf(memref.View) || buffer.IsResultOf(memref.MemorySpaceCast) {
 		return rw.DeclineAt(buffer, "the buffer is not a view that keeps its source's pointer")

@@ -66,7 +66,8 @@ var strict = &passes.Pass{
 func rewriteStrictly(r *passes.Run, function *ir.Op) error {
 	var ops []*ir.Op
 	ir.WalkPost(function, func(op *ir.Op) {
-		if patterns := strictPatterns.For(op.Def); len(patterns) > 0 && patterns[0] != branchToSelf {
+		// The op of branchToSelf is left out, to show whether the driver comes to it once another pattern has changed it.
+		if patterns := strictPatterns.For(op.Def); len(patterns) > 0 && !slices.Contains(patterns, branchToSelf) {
 			ops = append(ops, op)
 		}
 	})

@@ -14,9 +14,19 @@ func on(name, doc string, apply func(rw *rewrite.Rewriter, op *ir.Op) bool) *rew
 	return &rewrite.Pattern{Name: name, Doc: doc, Apply: apply, RootIf: func(def *ir.OpDef) bool { return def.Name == "test."+name }}
 }
 
+// like inserts an op of some name with the operands and result types of another.
 func like(rw *rewrite.Rewriter, name string, op *ir.Op) *ir.Op {
 	return rw.Create(ir.UnregisteredDef(name), ir.State{Operands: op.Operands(), Types: ir.TypesOf(op.Results())})
 }
+
+// The attributes by which a test steers the patterns, or the patterns mark what they have done.
+const (
+	wantsConstant = "test_fold_before_previously_folded_op"
+	wantsErasable = "create_erase_op"
+	advanceBy     = "advance"
+	hasTwin       = "skip"
+	wasCloned     = "was_cloned"
+)
 
 const seen = "this op is marked as done"
 
@@ -30,7 +40,7 @@ var (
 		})
 	feedCast = on("cast", "Give the op a new constant at the start of its block.",
 		func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if !op.HasAttr("test_fold_before_previously_folded_op") {
+			if !op.HasAttr(wantsConstant) {
 				return rw.Decline("it lacks the attribute test_fold_before_previously_folded_op")
 			}
 			rw.At = ir.AtStart(op.Block())
@@ -48,50 +58,53 @@ var (
 
 	count = on("any_attr_of_i32_str", "Add one to the op's number, up to three.",
 		func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if !ir.I32Kind.Admits(op.Attr("attr")) || op.IntAttr("attr") >= 3 {
+			if !ir.I32Kind.Admits(op.Attr(test.NumberAttr)) || op.IntAttr(test.NumberAttr) >= 3 {
 				return rw.Decline("it holds no number below three")
 			}
-			return rw.SetAttr(op, "attr", ir.NewInt(ir.I32, op.IntAttr("attr")+1))
+			return rw.SetAttr(op, test.NumberAttr, ir.NewInt(ir.I32, op.IntAttr(test.NumberAttr)+1))
 		})
 	insertTwin = on("insert_same_op", "Insert another op like this one.",
 		func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if op.HasAttr("skip") {
+			if op.HasAttr(hasTwin) {
 				return rw.Decline(seen)
 			}
-			like(rw, op.Name(), op).SetAttr("skip", ir.NewBool(true))
-			return rw.SetAttr(op, "skip", ir.NewBool(true))
+			like(rw, op.Name(), op).SetAttr(hasTwin, ir.NewBool(true))
+			return rw.SetAttr(op, hasTwin, ir.NewBool(true))
 		})
 	replaceByNew = on("replace_with_new_op", "Replace the op by a new one, which may be one to erase.",
 		func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if op.HasAttr("create_erase_op") {
+			if op.HasAttr(wantsErasable) {
 				return rw.ReplaceWith(op, like(rw, "test.erase_op", op))
 			}
 			return rw.ReplaceWith(op, like(rw, "test.new_op", op))
 		})
 	eraseOp = on("erase_op", "Erase the op with all that is in it.",
 		func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			return op.Unused() && rw.Erase(op) || rw.Decline("its results are used")
+			if !op.Unused() {
+				return rw.Decline("its results are used")
+			}
+			return rw.Erase(op)
 		})
 	cloneOp = on("clone_me", "Insert a deep copy of the op.",
 		func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if op.HasAttr("was_cloned") {
+			if op.HasAttr(wasCloned) {
 				return rw.Decline(seen)
 			}
-			rw.Clone(op, nil).SetAttr("was_cloned", ir.Unit)
+			rw.Clone(op, nil).SetAttr(wasCloned, ir.Unit)
 			return true
 		})
 
 	moveBeforeParent = on("move_before_parent_op", "Move the op to just before the op around it.",
 		func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			return canLeave(rw, op) && rw.Move(op, ir.Before(op.Parent()))
+			return moveOut(rw, op, ir.Before(op.Parent()))
 		})
 	moveAfterParent = on("move_after_parent_op", "Move the op to after the op around it, and `advance` ops on.",
 		func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			after := op.Parent()
-			for i := op.IntAttr("advance"); i > 0 && after.Next() != nil; i-- {
+			for i := op.IntAttr(advanceBy); i > 0 && after.Next() != nil; i-- {
 				after = after.Next()
 			}
-			return canLeave(rw, op) && rw.Move(op, ir.After(after))
+			return moveOut(rw, op, ir.After(after))
 		})
 
 	redirectBranches = on("change_block_op", "Redirect all branches to the first successor to the second.",
@@ -135,19 +148,22 @@ var (
 		})
 	cloneRegion = on("clone_region_before", "Copy the op's blocks to before its own block.",
 		func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if op.HasAttr("was_cloned") {
+			if op.HasAttr(wasCloned) {
 				return rw.Decline(seen)
 			}
 			for _, region := range op.Regions() {
 				rw.CloneRegion(region, op.ParentRegion(), op.Block(), nil)
 			}
-			op.SetAttr("was_cloned", ir.Unit)
+			op.SetAttr(wasCloned, ir.Unit)
 			return true
 		})
 )
 
-func canLeave(rw *rewrite.Rewriter, op *ir.Op) bool {
-	return !op.Parent().Has(ir.IsolatedFromAbove) || rw.Decline("it stands directly in a function")
+func moveOut(rw *rewrite.Rewriter, op *ir.Op, to ir.Point) bool {
+	if op.Parent().Has(ir.IsolatedFromAbove) {
+		return rw.Decline("it stands directly in a function")
+	}
+	return rw.Move(op, to)
 }
 
 func blocksOf(op *ir.Op) (blocks []*ir.Block) {
