@@ -41,7 +41,9 @@ func sinkInto(r *passes.Run, region *ir.Region) {
 		}
 		return false
 	}
-	isAnchor := supportOf(r).anchorsOf(region)
+	support, anchors := supportOf(r), map[*ir.Value]bool{}
+	isAnchor := func(v *ir.Value) bool { return anchors[v] }
+	support.markAnchors(region.Walk(), anchors)
 	for pending := slices.Collect(region.Walk()); len(pending) > 0; {
 		user := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -65,6 +67,7 @@ func sinkInto(r *passes.Run, region *ir.Region) {
 			}
 			sunk := r.Try("sink", op, sink)
 			if sunk {
+				support.markAnchors(op.Walk(), anchors)
 				pending = append(pending, op)
 			}
 		}

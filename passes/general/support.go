@@ -2,6 +2,7 @@ package general
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -19,8 +20,9 @@ type Support struct {
 
 	// PassesPlainly reports whether the arguments of a call may simply stand for those of its callee.
 	PassesPlainly func(call, callee *ir.Op) bool
-	// Anchors returns the values that the ops of a region need to be defined where they are, as affine symbols must.
-	Anchors func(region *ir.Region) map[*ir.Value]bool
+	// MarkAnchors adds the values that some ops need to be defined where they are, as affine symbols must, to a set.
+	// It may note others there as false, so as not to look at them again.
+	MarkAnchors func(ops iter.Seq[*ir.Op], isAnchor map[*ir.Value]bool)
 	// AlwaysRuns reports whether it can prove that a loop makes at least one trip.
 	AlwaysRuns func(loop *ir.Op) bool
 	// Difference returns the sum of some indices less that of others, if it can prove that to be a constant.
@@ -59,16 +61,11 @@ func (all supports) passesPlainly(call, callee *ir.Op) bool {
 	return !slices.ContainsFunc(all, objects)
 }
 
-// anchorsOf returns the test for the values that can't move into a region.
-func (all supports) anchorsOf(region *ir.Region) func(*ir.Value) bool {
-	var sets []map[*ir.Value]bool
+func (all supports) markAnchors(ops iter.Seq[*ir.Op], isAnchor map[*ir.Value]bool) {
 	for _, s := range all {
-		if s.Anchors != nil {
-			sets = append(sets, s.Anchors(region))
+		if s.MarkAnchors != nil {
+			s.MarkAnchors(ops, isAnchor)
 		}
-	}
-	return func(v *ir.Value) bool {
-		return slices.ContainsFunc(sets, func(set map[*ir.Value]bool) bool { return set[v] })
 	}
 }
 

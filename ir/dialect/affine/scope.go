@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -147,11 +148,17 @@ func InputsOf(op *ir.Op) []*ir.Value {
 // Anchors returns the values whose place keeps the affine ops in a region valid: those that their
 // symbols derive from, and that count only because of the op that they stand directly in.
 func Anchors(region *ir.Region) map[*ir.Value]bool {
+	isAnchor := map[*ir.Value]bool{}
+	MarkAnchors(region.Walk(), isAnchor)
+	return isAnchor
+}
+
+// MarkAnchors adds the [Anchors] of some ops to a set. The other values that it has looked at are in it as false.
+func MarkAnchors(ops iter.Seq[*ir.Op], isAnchor map[*ir.Value]bool) {
 	var pending []*ir.Value
-	for op := range region.Walk() {
+	for op := range ops {
 		pending = append(pending, InputsOf(op)...)
 	}
-	isAnchor := map[*ir.Value]bool{}
 	for ; len(pending) > 0; pending = pending[1:] {
 		v := pending[0]
 		if _, seen := isAnchor[v]; seen || v.Op() == nil {
@@ -167,7 +174,6 @@ func Anchors(region *ir.Region) map[*ir.Value]bool {
 			pending = append(pending, op.Operands()...)
 		}
 	}
-	return isAnchor
 }
 
 // isSymbolicSize reports whether a query folds to a constant, or to the symbol that its buffer was made with.

@@ -65,6 +65,9 @@ func (c ConstantOp) Verify() error {
 		return c.Errorf("must hold a signless integer, a float or a shaped constant, not %v", value)
 	}
 	dense, isDense := value.(*ir.DenseAttr)
+	if isDense && !ir.ShapeOf(c.Type()).IsStatic() {
+		return c.Errorf("must have a static shape, but is %v", c.Type())
+	}
 	isSplat := isDense && dense.IsSplat()
 	if vector, ok := c.Type().(*ir.VectorType); ok && vector.Scalable != nil && !isSplat {
 		return c.Errorf("of a scalable vector must be a splat, since its length is not known")

@@ -12,7 +12,7 @@ import (
 
 // generalSupport lends the general passes affine arithmetic, which serves the loops and indices of any dialect.
 func generalSupport() general.Support {
-	return general.Support{Anchors: affine.Anchors, AlwaysRuns: dependence.AlwaysRuns, Difference: constantDifference}
+	return general.Support{MarkAnchors: affine.MarkAnchors, AlwaysRuns: dependence.AlwaysRuns, Difference: constantDifference}
 }
 
 // constantDifference returns Σ plus - Σ minus, if that is a constant.

@@ -32,11 +32,11 @@ var (
 	FloorDivSigned  = Division{"Take 1 from an inexact quotient if the signs differ.", correctedQuotient(scalar.NE, -1)}
 )
 
-var divisionExpansions = []*rewrite.Pattern{
+var divisionExpansions = withConstants(
 	CeilDivUnsigned.expansion("expand-ceildivui", arith.CeilDivUI),
 	CeilDivSigned.expansion("expand-ceildivsi", arith.CeilDivSI),
 	FloorDivSigned.expansion("expand-floordivsi", arith.FloorDivSI),
-}
+)
 
 // expansion returns the pattern that spells an op that divides so in other ops of arith.
 func (d Division) expansion(name string, def *ir.OpDef) *rewrite.Pattern {

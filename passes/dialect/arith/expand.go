@@ -12,7 +12,9 @@ import (
 // expand applies each pattern wherever it can, to what the patterns make too, and folds nothing.
 func expand(r *passes.Run, patterns *rewrite.Set) error {
 	return passes.Local(func(r *passes.Run) {
-		patterns := except(r.Reserved(patterns), patterns)
+		reserved := r.Reserved(patterns)
+		isReserved := func(op *ir.Op) bool { return reserved[op] }
+		patterns := rewrite.NewSet(unless(isReserved, "another op needs it as it is", patterns.All()))
 		for before := -1; before != r.Changes; {
 			before = r.Changes
 			rewrite.Walk(r.Rewriter, r.Op, patterns)
@@ -20,23 +22,25 @@ func expand(r *passes.Run, patterns *rewrite.Set) error {
 	})(r)
 }
 
-// except returns patterns that leave some ops alone.
-func except(reserved map[*ir.Op]bool, patterns *rewrite.Set) *rewrite.Set {
-	if len(reserved) == 0 {
-		return patterns
-	}
-	var guarded []*rewrite.Pattern
-	for _, pattern := range patterns.All() {
+// unless returns patterns that decline, for a reason, on the ops that satisfy a test.
+func unless(test func(*ir.Op) bool, reason string, patterns []*rewrite.Pattern) (guarded []*rewrite.Pattern) {
+	for _, pattern := range patterns {
 		guard := *pattern
 		guard.Apply = func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			if reserved[op] {
-				return rw.Decline("another op needs it as it is")
+			if test(op) {
+				return rw.Decline("%s", reason)
 			}
 			return pattern.Apply(rw, op)
 		}
 		guarded = append(guarded, &guard)
 	}
-	return rewrite.NewSet(guarded)
+	return guarded
+}
+
+// withConstants is for patterns that make constants in the shape of their op's result.
+func withConstants(patterns ...*rewrite.Pattern) []*rewrite.Pattern {
+	isDynamic := func(op *ir.Op) bool { return ir.ShapeOf(op.Type()) != nil && !ir.ShapeOf(op.Type()).IsStatic() }
+	return unless(isDynamic, "it needs constants, which can't have a dynamic shape", patterns)
 }
 
 // Expansions spell out minima, maxima and scaling casts.

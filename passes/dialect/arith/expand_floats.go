@@ -14,16 +14,16 @@ import (
 //	bf16         sign | 8 of exponent | 7 of fraction
 //	f8E8M0FNU           8 of exponent
 
-var bf16Expansions = []*rewrite.Pattern{
-	{
+var bf16Expansions = withConstants(
+	&rewrite.Pattern{
 		Name: "expand-bf16-extf", Root: arith.ExtF, Apply: widenBF16,
 		Doc: "A bf16 is the high half of an f32.",
 	},
-	{
+	&rewrite.Pattern{
 		Name: "expand-bf16-truncf", Root: arith.TruncF, Apply: narrowToBF16,
 		Doc: "Round to the high half of the bits, with ties to even.",
 	},
-}
+)
 
 func widenBF16(rw *rewrite.Rewriter, op *ir.Op) bool {
 	b, x := &rw.Builder, arith.CastOp{Op: op}.In()
@@ -56,12 +56,12 @@ func narrowToBF16(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 const f32Fraction = 23 // bits
 
-var scaleExpansions = []*rewrite.Pattern{
-	{
+var scaleExpansions = withConstants(
+	&rewrite.Pattern{
 		Name: "expand-f8e8m0-extf", Root: arith.ExtF, Apply: widenScale,
 		Doc: "An f8E8M0FNU is the exponent of an f32.",
 	},
-}
+)
 
 func widenScale(rw *rewrite.Rewriter, op *ir.Op) bool {
 	b, x := &rw.Builder, arith.CastOp{Op: op}.In()

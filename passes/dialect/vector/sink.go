@@ -49,9 +49,14 @@ var SinkRearrangements = Patterns{
 }
 
 func sinkTranspose(b builder, op *ir.Op) bool {
-	first := slices.IndexFunc(op.Operands(), func(v *ir.Value) bool { return v.IsResultOf(vector.Transpose) })
+	// The pattern transposes constants itself, so to start from one of those would never end.
+	transposesVariable := func(v *ir.Value) bool {
+		transpose, ok := ir.DefinedBy[vector.TransposeOp](v)
+		return ok && ir.ConstantOf(transpose.Source()) == nil
+	}
+	first := slices.IndexFunc(op.Operands(), transposesVariable)
 	if first < 0 {
-		return b.Decline("no operand is a transpose")
+		return b.Decline("no operand is a transpose of what is not constant")
 	}
 	model := vector.TransposeOp{Op: op.Operand(first).Op()}
 	alike := func(v *ir.Value) bool {
