@@ -59,7 +59,7 @@ type Hooks struct {
 	Tracer   rewrite.Tracer
 	// Control vetoes rewrites, besides what each step's options do.
 	Control func(rewrite.Attempt) bool
-	// Warn receives warnings, and Remark the passes' remarks on what they did not do.
+	// Warn receives warnings and the remarks of schedules, and Remark the passes' remarks on what they did not do.
 	Warn, Remark func(step *Step, d *ir.Diagnostic)
 }
 

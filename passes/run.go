@@ -35,7 +35,7 @@ type Run struct {
 type tally struct {
 	changes, rewrites int // of the runs that it started in turn
 	statistics        map[string]int
-	diagnostics       []*ir.Diagnostic
+	diagnostics       []report
 	deferred          []func(*rewrite.Rewriter)
 }
 
@@ -170,21 +170,27 @@ func (r *Run) RemarkAt(op *ir.Op, culprit *ir.Value, format string, args ...any)
 		if culprit != nil {
 			remark.Notes = []*ir.Diagnostic{{Severity: ir.Note, Loc: culprit.Loc(), Message: "the value is defined here"}}
 		}
-		r.Report(remark)
+		r.diagnostics = append(r.diagnostics, report{remark, r.Manager.Remark})
 	}
 	return r.DeclineAt(culprit, format, args...)
 }
 
-// Report passes on a warning or a remark that the pass has built itself.
-func (r *Run) Report(d *ir.Diagnostic) { r.diagnostics = append(r.diagnostics, d) }
+// Report passes on what the user must see without asking: a warning, or a remark that the input itself calls for.
+func (r *Run) Report(d *ir.Diagnostic) {
+	if r.Manager.Warn != nil {
+		r.diagnostics = append(r.diagnostics, report{d, r.Manager.Warn})
+	}
+}
+
+// A report is a diagnostic, and the hook that it waits for.
+type report struct {
+	diagnostic *ir.Diagnostic
+	hook       func(*Step, *ir.Diagnostic)
+}
 
 func (r *Run) flushDiagnostics() {
-	for _, d := range r.diagnostics {
-		if hooks := &r.Manager.Hooks; d.Severity == ir.Remark && hooks.Remark != nil {
-			hooks.Remark(r.step, d)
-		} else if d.Severity != ir.Remark && hooks.Warn != nil {
-			hooks.Warn(r.step, d)
-		}
+	for _, waiting := range r.diagnostics {
+		waiting.hook(r.step, waiting.diagnostic)
 	}
 }
 

@@ -1,4 +1,4 @@
-// RUN: opt --transform-interpreter --remarks-filter=. --split-input-file --verify-diagnostics
+// RUN: opt --transform-interpreter --split-input-file --verify-diagnostics
 
 // A loop with no partial trip stays as it is, and the handle of the remainder is empty.
 func.func @f(%m: memref<8xf32>, %x: f32) {

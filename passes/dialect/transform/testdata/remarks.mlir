@@ -1,4 +1,4 @@
-// RUN: opt --transform-interpreter --remarks-filter=. --split-input-file --verify-diagnostics
+// RUN: opt --transform-interpreter --split-input-file --verify-diagnostics
 func.func @f(%x: f32) -> f32 {
   // expected-remark @+1 {{found a negation}}
   %0 = arith.negf %x : f32
