@@ -180,5 +180,5 @@ func (t ToBufferOp) Verify() error { return verifySameShape(t.Op) }
 
 func (t ToBufferOp) Fold(f *ir.Folding) bool {
 	before, ok := ir.DefinedBy[ToTensorOp](t.Tensor())
-	return ok && f.ToValue(before.Buffer())
+	return ok && !before.IsOutdatedFor(t.Result(0)) && f.ToValue(before.Buffer())
 }

@@ -73,6 +73,9 @@ func bufferOfTensor(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !ok {
 		return rw.DeclineAt(source, "the tensor is not from a to_tensor")
 	}
+	if border.IsOutdatedFor(op.Result(0)) {
+		return rw.DeclineAt(border.Buffer(), "the buffer is freed or overwritten while the tensor's contents are still needed")
+	}
 	buffer := bufferization.Convert(&rw.Builder, border.Buffer(), t, func(sizes []*ir.Value) *ir.Value {
 		fresh := memref.NewAlloc(&rw.Builder, memref.Alloc, t, sizes...)
 		rw.Do(memref.Copy, border.Buffer(), fresh)

@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/alias"
 	"github.com/irscope/irscope/ir/analysis/control"
+	"github.com/irscope/irscope/ir/dialect/memref"
 )
 
 // The program takes charge of a buffer when it frees it, lets it escape, or returns it as a manual result. Then nothing
@@ -22,8 +23,8 @@ type custody struct {
 	taken          map[*ir.Value]bool
 }
 
-// newCustody surveys all within root, given a test of whether a use lets its buffer escape.
-func newCustody(root *ir.Op, symbols *ir.Symbols, escapes func(*ir.Use) bool) *custody {
+// newCustody surveys all within root.
+func newCustody(root *ir.Op, symbols *ir.Symbols, unknownOps trust) *custody {
 	c := &custody{
 		callees:     map[*ir.Op][]*ir.Op{},
 		calls:       map[*ir.Op][]*ir.Op{},
@@ -32,14 +33,33 @@ func newCustody(root *ir.Op, symbols *ir.Symbols, escapes func(*ir.Use) bool) *c
 	}
 	c.link(root, symbols)
 	for op := range root.Walk() {
-		for _, use := range bufferUses(op) {
-			isHandedOut := control.IsReturn(op) && isManualResult(op.Parent(), use.Index())
-			if isHandedOut || isFreed(use) || escapes(use) {
-				c.take(use.Value())
-			}
+		if slices.ContainsFunc(op.Operands(), memref.Is) {
+			c.survey(op, unknownOps)
 		}
 	}
 	return c
+}
+
+// A trust says whether an op with unknown effects is taken to let go of its buffers when it ends. Deallocation
+// must assume so, or it could free nothing that such an op sees. A pass that is free to do nothing need not.
+type trust bool
+
+const (
+	trusted    trust = true
+	distrusted trust = false
+)
+
+// survey takes the buffers that one op frees, keeps or hands out.
+func (c *custody) survey(op *ir.Op, unknownOps trust) {
+	var room [4]ir.Effect
+	effects, isKnown := op.AppendOwnEffects(room[:0])
+	mayKeepAny := !isKnown && unknownOps == distrusted && !isControlFlow(op)
+	for _, use := range bufferUses(op) {
+		isHandedOut := control.IsReturn(op) && isManualResult(op.Parent(), use.Index())
+		if mayKeepAny || isHandedOut || anyFrees(effects, use.Value()) || escapes(use) {
+			c.take(use.Value())
+		}
+	}
 }
 
 // link finds who calls whom. An indirect call may reach any function of its type whose address is taken.

@@ -68,7 +68,11 @@ func isControlFlow(op *ir.Op) bool {
 func isFreed(use *ir.Use) bool {
 	var room [4]ir.Effect
 	effects, _ := use.Op.AppendOwnEffects(room[:0])
-	return slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.On == use.Value() && e.Kind&ir.Free != 0 })
+	return anyFrees(effects, use.Value())
+}
+
+func anyFrees(effects []ir.Effect, buffer *ir.Value) bool {
+	return slices.ContainsFunc(effects, func(e ir.Effect) bool { return e.On == buffer && e.Kind&ir.Free != 0 })
 }
 
 // bufferUses returns the operands of op that are buffers.
@@ -82,4 +86,10 @@ func bufferUses(op *ir.Op) (uses []*ir.Use) {
 }
 
 // freesOperand reports whether op says that it frees one of its operands.
-func freesOperand(op *ir.Op) bool { return slices.ContainsFunc(bufferUses(op), isFreed) }
+func freesOperand(op *ir.Op) bool {
+	if !slices.ContainsFunc(op.Operands(), memref.Is) {
+		return false
+	}
+	effects, _ := op.AppendOwnEffects(nil)
+	return slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return anyFrees(effects, v) })
+}

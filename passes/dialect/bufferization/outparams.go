@@ -38,7 +38,7 @@ var resultsToOutParams = &passes.Pass{
 func runOutParams(r *passes.Run) error {
 	functions := changeables(r, r.Bool("modify-public-functions"))
 	// All are surveyed before any changes, since the answer for one depends on those that it calls.
-	survey := resultSurvey{program: newCustody(r.Op, &r.Symbols, escapes), known: map[*ir.Op][]bool{}}
+	survey := resultSurvey{program: newCustody(r.Op, &r.Symbols, trusted), known: map[*ir.Op][]bool{}}
 	for _, f := range functions {
 		survey.newResults(f.Op)
 	}

@@ -52,7 +52,7 @@ func runOwnership(r *passes.Run) error {
 		}
 		functions = append(functions, op)
 	}
-	program := newCustody(r.Op, &r.Symbols, escapes)
+	program := newCustody(r.Op, &r.Symbols, trusted)
 	for _, function := range functions {
 		r.Try("free-buffers", function, func() bool {
 			o := owners{Run: r, program: program, flags: map[holding]*ir.Value{}, renamed: &ir.Mapping{}}

@@ -24,7 +24,7 @@ type placer struct {
 // A placement tries to move an allocation, given all the uses of its buffer.
 type placement func(p *placer, alloc memref.AllocOp, uses []*ir.Use) bool
 
-func surveyCustody(module *ir.Op) any { return newCustody(module, &ir.Symbols{}, mayEscape) }
+func surveyCustody(module *ir.Op) any { return newCustody(module, &ir.Symbols{}, distrusted) }
 
 func placeAllocations(r *passes.Run, root *ir.Op, name string, place placement) error {
 	p := &placer{Run: r}
