@@ -11,6 +11,9 @@ import (
 	"github.com/irscope/irscope/codegen/importer"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp"
+	"github.com/irscope/irscope/passes"
+	llvmbundle "github.com/irscope/irscope/passes/dialect/llvm"
+	"github.com/irscope/irscope/passes/interpret"
 )
 
 // inMain returns a program whose main function has a body, which starts on line 2.
@@ -137,11 +140,12 @@ func TestPrograms(t *testing.T) {
 
 // TestInterpreterAgrees runs the programs about memory and symbols in the interpreter too.
 func TestInterpreterAgrees(t *testing.T) {
+	semantics := interpret.Of(new(passes.Registry).Add(llvmbundle.Bundle))
 	for _, name := range []string{"packed.mlir", "symbols.mlir"} {
 		text, _ := os.ReadFile("testdata/programs/" + name)
 		source, want, _ := strings.Cut(string(text), "// PRINTS:\n")
 		var got strings.Builder
-		_, err := interp.Run(t.Context(), parse(t, source), "main", interp.Options{Stdout: &got})
+		_, err := semantics.Run(t.Context(), parse(t, source), "main", interp.Options{Stdout: &got})
 		if err != nil || got.String() != strings.ReplaceAll(want, "// ", "") {
 			t.Errorf("%s printed\n%s%v", name, &got, err)
 		}

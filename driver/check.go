@@ -47,7 +47,7 @@ func AllowancesOf(pass *passes.Pass) trial.Allowances {
 
 // CallWith has the check call its one function with the constants in a text, and not with made-up ones.
 func (c *Check) CallWith(arguments string) error {
-	module, err := c.Read()
+	module, m, err := c.load()
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (c *Check) CallWith(arguments string) error {
 	if len(functions) != 1 {
 		return ErrManyEntries
 	}
-	input, err := trial.ParseInput(functions[0], arguments)
+	input, err := trial.ParseInput(m.Registry, functions[0], arguments)
 	c.Options.Inputs = []trial.Input{input}
 	return err
 }
@@ -86,7 +86,7 @@ func (c *Check) Run(ctx context.Context) (*Miscompilation, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := c.start(ctx, module)
+	t := c.start(ctx, m.Registry, module)
 	var found *Miscompilation
 	position, rewrites := 0, 0
 	m.After = func(step *passes.Step, outcome passes.Outcome) error {
@@ -118,11 +118,11 @@ func (c *Check) Run(ctx context.Context) (*Miscompilation, error) {
 	return found, nil
 }
 
-func (c *Check) start(ctx context.Context, module *ir.Op) *trial.Trial {
+func (c *Check) start(ctx context.Context, registry *passes.Registry, module *ir.Op) *trial.Trial {
 	if c.Baseline != nil {
 		return c.Baseline.Fork(ctx)
 	}
-	t, verdict := trial.Start(ctx, module, c.Options)
+	t, verdict := trial.Start(ctx, registry, module, c.Options)
 	c.Report(nil, verdict)
 	return t
 }

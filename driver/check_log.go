@@ -59,7 +59,7 @@ func (c *LogCheck) takeModule(ctx context.Context, dumped *ir.Op, pass string) (
 	module := ir.NewBuilder().Clone(dumped, nil)
 	_ = dropBroken(module) // a run that needs one of them says that it is missing
 	if earlier == nil {
-		c.trial, _ = trial.Start(ctx, module, c.Options)
+		c.trial, _ = trial.Start(ctx, c.Registry, module, c.Options)
 		return false
 	}
 	c.Report(pass, c.trial.Step(module, AllowancesOf(c.Registry.Pass(pass))))

@@ -22,7 +22,7 @@ const storeAtOne = `func.func @f(%m: memref<2xi32>, %x: i32) {
 }`
 
 func startTrial(t *testing.T, source string) *trial.Trial {
-	baseline, _ := trial.Start(t.Context(), mustRead(t, source), trial.Options{})
+	baseline, _ := trial.Start(t.Context(), Standard(), mustRead(t, source), trial.Options{})
 	return baseline
 }
 
@@ -57,11 +57,11 @@ func TestAFunctionThatComesToLightAfterItsStep(t *testing.T) {
 
 func TestAStepThatAssumesAwayEveryInput(t *testing.T) {
 	module := mustRead(t, "func.func @f(%a: memref<i8>, %b: memref<i8>) { return }")
-	input, err := trial.ParseInput(module.Body().First(), "dense<1> : tensor<i8>, %arg0")
+	input, err := trial.ParseInput(Standard(), module.Body().First(), "dense<1> : tensor<i8>, %arg0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	baseline, _ := trial.Start(t.Context(), module, trial.Options{Inputs: []trial.Input{input}})
+	baseline, _ := trial.Start(t.Context(), Standard(), module, trial.Options{Inputs: []trial.Input{input}})
 	expectVerdict(t, baseline.Step(module, trial.Allowances{DistinctArgs: true}), "no input is left")
 }
 

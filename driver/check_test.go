@@ -134,7 +134,7 @@ func mustRead(t *testing.T, source string) *ir.Op {
 func testMutations(t *testing.T, compare func(t *testing.T, baseline *trial.Trial, module *ir.Op) trial.Verdict) {
 	for name, m := range mutations {
 		t.Run(name, func(t *testing.T) {
-			baseline, _ := trial.Start(t.Context(), mustRead(t, m.source), trial.Options{})
+			baseline, _ := trial.Start(t.Context(), Standard(), mustRead(t, m.source), trial.Options{})
 			if verdict := compare(t, baseline.Fork(t.Context()), mustRead(t, m.source)); verdict.Kind != trial.Agrees {
 				t.Errorf("the source itself %v", verdict)
 			}

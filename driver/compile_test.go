@@ -42,7 +42,7 @@ func checkLeaks(t *testing.T, path string, recipe Recipe) {
 	must(err)
 	var inputs [][]trial.Input
 	for _, function := range trial.Entries(module, "") {
-		generated, err := trial.Generate(function, 1)
+		generated, err := trial.Generate(Standard(), function, 1)
 		must(err)
 		inputs = append(inputs, generated)
 	}
@@ -57,7 +57,7 @@ func checkLeaks(t *testing.T, path string, recipe Recipe) {
 		}
 		for _, input := range calls {
 			// Other faults come from dynamic sizes that don't fit each other.
-			switch outcome := trial.Run(t.Context(), module, input, 1e7); {
+			switch outcome := trial.Run(t.Context(), Standard(), module, input, 1e7); {
 			case outcome.Err == nil && len(outcome.Leaks) != returned:
 				t.Fatalf("%v leaves %d buffers, and returns %d", input, len(outcome.Leaks), returned)
 			case outcome.Err == nil:

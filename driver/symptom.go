@@ -34,7 +34,7 @@ func (c *Check) symptom(ctx context.Context, module *ir.Op) string {
 	if err != nil {
 		return ""
 	}
-	t, _ := trial.Start(ctx, module, c.Options)
+	t, _ := trial.Start(ctx, m.Registry, module, c.Options)
 	m.Warn, m.Remark, m.Log, m.Out = nil, nil, nil, nil
 	m.After = func(step *passes.Step, outcome passes.Outcome) error {
 		if outcome.Err == nil && outcome.Changed && t.Step(module, AllowancesOf(step.Pass)).Kind == trial.Differs {

@@ -11,6 +11,7 @@ import (
 	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp"
+	"github.com/irscope/irscope/passes/interpret"
 	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
 )
@@ -100,6 +101,6 @@ func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (e
 	return "interpreter", func() (ir.Attr, error) {
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
-		return interp.Run(ctx, module, "main", interp.Options{Stdout: out, Memory: s.host.Memory / 4})
+		return interpret.Of(job.Registry).Run(ctx, module, "main", interp.Options{Stdout: out, Memory: s.host.Memory / 4})
 	}, err
 }

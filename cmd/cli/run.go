@@ -14,6 +14,7 @@ import (
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp"
+	"github.com/irscope/irscope/passes/interpret"
 )
 
 type runJob struct {
@@ -87,7 +88,8 @@ func (j *runJob) interpret(module *ir.Op) (ir.Attr, error) {
 	}
 	ctx, cancel := context.WithTimeout(j.ctx, j.options.Time)
 	defer cancel()
-	return interp.Run(ctx, module, j.options.Entry, interp.Options{Stdout: j.options.Stdout, Memory: j.options.Memory})
+	options := interp.Options{Stdout: j.options.Stdout, Memory: j.options.Memory}
+	return interpret.Of(j.registry).Run(ctx, module, j.options.Entry, options)
 }
 
 // printResult prints what the entry function returned, if anything, as mlir-runner does.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/irscope/irscope/codegen"
@@ -68,7 +69,7 @@ func Check(ctx context.Context, registry *passes.Registry, source string) Report
 	if len(trial.Entries(module, "main")) > 0 {
 		options.Steps = stepsOfMain
 	}
-	baseline, verdict := trial.Start(ctx, module, options)
+	baseline, verdict := trial.Start(ctx, registry, module, options)
 	f.baseline, f.Runnable = baseline, min(verdict.Inputs, 1)
 	tried := map[string]bool{}
 	for _, pipeline := range pipelinesFor(registry, source) {
@@ -83,10 +84,13 @@ func Check(ctx context.Context, registry *passes.Registry, source string) Report
 }
 
 var (
-	runLine   = regexp.MustCompile(`(?m)^// RUN:.*`)
-	shellWord = regexp.MustCompile(`(?:[^\s'"]|'[^']*'|"[^"]*")+`)
-	quotes    = strings.NewReplacer(`'`, "", `"`, "")
+	runLine   = lazyRegexp(`(?m)^// RUN:.*`)
+	shellWord = lazyRegexp(`(?:[^\s'"]|'[^']*'|"[^"]*")+`)
 )
+
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 func pipelinesFor(registry *passes.Registry, source string) (pipelines []passes.Pipeline) {
 	for _, pass := range registry.Passes {
@@ -94,9 +98,10 @@ func pipelinesFor(registry *passes.Registry, source string) (pipelines []passes.
 			pipelines = append(pipelines, passes.Pipeline{step})
 		}
 	}
-	for _, line := range runLine.FindAllString(source, -1) {
+	quotes := strings.NewReplacer(`'`, "", `"`, "")
+	for _, line := range runLine().FindAllString(source, -1) {
 		var flags []string
-		for _, word := range shellWord.FindAllString(line, -1) {
+		for _, word := range shellWord().FindAllString(line, -1) {
 			if flag := quotes.Replace(word); registry.IsPassFlag(flag) {
 				flags = append(flags, flag)
 			}
@@ -135,9 +140,9 @@ func (f *file) changes(pipeline passes.Pipeline) (changed bool) {
 }
 
 // isFault tells a crash, invalid IR or a hang from a pass's refusal.
-func isFault(err error) bool { return err != nil && faultMessage.MatchString(err.Error()) }
+func isFault(err error) bool { return err != nil && faultMessage().MatchString(err.Error()) }
 
-var faultMessage = regexp.MustCompile(`internal error|\(after [\w-]+\)|` + context.DeadlineExceeded.Error())
+var faultMessage = lazyRegexp(`internal error|\(after [\w-]+\)|` + context.DeadlineExceeded.Error())
 
 func (f *file) check(flags string, recipe driver.Recipe, lower bool) {
 	changed, compared := 0, 0

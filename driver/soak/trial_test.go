@@ -18,6 +18,7 @@ import (
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/dialect/bufferization"
+	"github.com/irscope/irscope/passes/interpret"
 )
 
 // A trial is one program and pipeline, tried on one target.
@@ -104,7 +105,7 @@ func (a *attempt) start(source string) (err error) {
 
 func (a *attempt) interpret() (printed string, leaks []*ir.Op, err error) {
 	var out strings.Builder
-	m := interp.New(a.ctx, a.module, interp.Options{Stdout: &out, Steps: 1e8})
+	m := interpret.Of(a.registry).Load(a.module).NewMachine(a.ctx, interp.Options{Stdout: &out, Steps: 1e8})
 	err = m.Do(func() {
 		m.Call(m.Function("main"), nil)
 		leaks = m.Leaks()

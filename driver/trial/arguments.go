@@ -25,50 +25,40 @@ func asBuffer(t ir.Type) *ir.MemRefType {
 	return nil
 }
 
-// scalarsOf returns the first scalar type in a value of static size, and how many scalars it has.
-// It returns nil if the value holds anything else, such as a pointer.
-func scalarsOf(t ir.Type) (first ir.Type, count int64) {
-	var member ir.Type
-	switch t := t.(type) {
-	case *llvm.StructType:
-		for _, field := range slices.Backward(t.Fields) {
-			scalar, n := scalarsOf(field)
-			if scalar == nil {
-				return nil, 0
-			}
-			first, count = scalar, count+n
-		}
-		return first, count
-	case *llvm.ArrayType:
-		member, count = t.Elem, t.Len
-	case *ir.ComplexType:
-		member, count = t.Elem, 2
-	case *ir.VectorType:
-		member, count = t.Elem, t.Count()
-	default:
-		if ir.IsScalar(t) {
-			return t, 1
-		}
-		return nil, 0
-	}
-	first, each := scalarsOf(member)
-	return first, ir.MulSizes(count, each)
-}
-
 // standsFor reports whether a type holds what the source's did, in the same order.
-func standsFor(now, source ir.Type) bool {
+func (c *caller) standsFor(now, source ir.Type) bool {
 	if was := asBuffer(source); was != nil {
 		is := asBuffer(now)
 		if is == nil {
-			return ir.Is[*llvm.StructType](now) || ir.Is[*llvm.PointerType](now)
+			isLowered := ir.Is[*llvm.StructType](now) || ir.Is[*llvm.PointerType](now)
+			return isLowered && c.Semantics.FindUnkept(source) == nil
 		}
+		sameShape := is.Unranked == was.Unranked && slices.EqualFunc(is.Shape, was.Shape, ir.CompatibleSizes)
 		_, _, wasStrided := was.Strides()
-		return is.Elem == was.Elem && is.Unranked == was.Unranked && slices.EqualFunc(is.Shape, was.Shape, ir.CompatibleSizes) &&
-			(wasStrided || is.Layout == was.Layout)
+		return is.Elem == was.Elem && sameShape && (wasStrided || is.Layout == was.Layout)
 	}
-	was, count := scalarsOf(source)
-	is, countNow := scalarsOf(now)
-	return was == nil || is != nil && count == countNow && ir.Width(was) == ir.Width(is)
+	if now == source {
+		return true
+	}
+	if c.Semantics.FindUnkept(source) != nil {
+		return false
+	}
+	was, count := c.Semantics.ScalarsOf(source)
+	is, countNow := c.Semantics.ScalarsOf(now)
+	return was == nil || count == countNow && sameWidths(was, is)
+}
+
+// sameWidths compares two lists of scalar types, each of which repeats.
+func sameWidths(a, b []ir.Type) bool {
+	if a == nil || b == nil {
+		return false
+	}
+	for i := range max(len(a), len(b)) {
+		if ir.Width(a[i%len(a)]) != ir.Width(b[i%len(b)]) {
+			return false
+		}
+	}
+	return true
 }
 
 // hasOpenLayout reports whether a type leaves a stride or the offset to the caller, or may once it is bufferized.
@@ -77,8 +67,9 @@ func hasOpenLayout(t ir.Type) bool {
 	if !ok {
 		return ir.Is[*ir.TensorType](t)
 	}
-	strides, offset, strided := buffer.Strides()
-	return buffer.Unranked || buffer.Layout != nil && strided && (offset == ir.Dynamic || slices.Contains(strides, ir.Dynamic))
+	strides, offset, isStrided := buffer.Strides()
+	isDynamic := offset == ir.Dynamic || slices.Contains(strides, ir.Dynamic)
+	return buffer.Unranked || buffer.Layout != nil && isStrided && isDynamic
 }
 
 // spreadOut settles what a memref type leaves open of its layout; see [Argument.Spread].
@@ -97,38 +88,19 @@ func spreadOut(t *ir.MemRefType, sizes []int64, spread int64) *ir.MemRefType {
 	return ir.MemRef(sizes, t.Elem, ir.NewStrided(strides, offset), t.Space)
 }
 
-// arguments builds a value for each parameter.
+// arguments builds a value for each parameter, or returns false if the parameters no longer fit the input.
 func (c *caller) arguments(input Input, params []ir.Type) (args []interp.Value, ok bool) {
-	bare := len(params) == len(input.Args)
+	usesBarePointers := len(params) == len(input.Args)
 	c.buffers, c.wholes = make([]interp.Value, len(input.Args)), map[int]interp.Value{}
 	for i := range input.Args {
 		if len(args) >= len(params) {
 			return nil, false
 		}
-		arg, param := &input.Args[i], params[len(args)]
-		source := arg.Type
-		if typed, ok := arg.Value.(ir.TypedAttr); ok && !ir.Is[*ir.VectorType](source) {
-			source = typed.Type()
-		}
-		v, buffer := c.Constant(source, arg.Value), asBuffer(arg.Type)
-		switch {
-		case (buffer == nil || ir.ShapeOf(param) != nil) && !standsFor(param, arg.Type):
+		passed := c.passed(i, &input.Args[i], params[len(args)], usesBarePointers)
+		if passed == nil {
 			return nil, false
-		case buffer == nil:
-			v, _ = c.FromLeaves(param, c.Leaves(nil, source, v))
-			args = append(args, v)
-		case ir.Is[*ir.TensorType](param):
-			args = append(args, v)
-		case ir.Is[*ir.MemRefType](param):
-			if ir.Is[*ir.TensorType](arg.Type) {
-				arg.bufferized = param.(*ir.MemRefType)
-			}
-			args = append(args, c.buffer(i, arg, v))
-		case bare:
-			args = append(args, c.Leaves(nil, buffer, c.buffer(i, arg, v))[1])
-		default:
-			args = c.Leaves(args, buffer, c.buffer(i, arg, v))
 		}
+		args = append(args, passed...)
 	}
 	fits := func(param ir.Type, arg interp.Value) bool {
 		return !ir.IsScalar(param) || ir.Width(param) == arg.Bits.Width()
@@ -136,9 +108,58 @@ func (c *caller) arguments(input Input, params []ir.Type) (args []interp.Value, 
 	return args, slices.EqualFunc(params, args, fits)
 }
 
+// passed returns what argument i has become, given the first parameter that stands for it, or nil if that does not fit.
+func (c *caller) passed(i int, arg *Argument, param ir.Type, usesBarePointers bool) []interp.Value {
+	v, buffer := c.valueOf(arg), asBuffer(arg.Type)
+	if isLoweredBuffer := buffer != nil && ir.ShapeOf(param) == nil; isLoweredBuffer {
+		if c.Semantics.FindUnkept(buffer) != nil {
+			return nil
+		}
+		descriptor := c.Leaves(nil, buffer, c.buffer(i, arg, v))
+		if usesBarePointers {
+			return descriptor[1:2] // the aligned pointer
+		}
+		return descriptor
+	}
+	if !c.standsFor(param, arg.Type) {
+		return nil
+	}
+	if buffer == nil {
+		v, _ = c.FromLeaves(param, c.Leaves(nil, arg.Type, v))
+	} else if memrefParam, ok := param.(*ir.MemRefType); ok {
+		if ir.Is[*ir.TensorType](arg.Type) {
+			arg.bufferized = memrefParam
+		}
+		v = c.buffer(i, arg, v)
+	}
+	return []interp.Value{v}
+}
+
+// valueOf returns an argument as the source takes it, but a memref as the tensor of its elements.
+func (c *caller) valueOf(arg *Argument) interp.Value {
+	if isCustom(c.Semantics, arg.Type) {
+		return c.customValue(arg.Type, arg.Value)
+	}
+	dense, isDense := arg.Value.(*ir.DenseAttr)
+	if !isDense || asBuffer(arg.Type) == nil {
+		return c.Constant(arg.Type, arg.Value)
+	}
+	elem, shape := ir.ShapeOf(arg.Type).Elem, ir.ShapeOf(dense.Type()).Shape
+	lanes, _ := splitElement(elem)
+	return c.Constant(ir.Tensor(shape[:len(shape)-len(lanes)], elem), dense)
+}
+
+// splitElement returns the shape and the element of a vector, and any other type as it is.
+// A dense constant can't hold vectors, so their lanes become its last dimensions.
+func splitElement(elem ir.Type) (lanes []int64, number ir.Type) {
+	if vector, ok := elem.(*ir.VectorType); ok {
+		return vector.Shape, vector.Elem
+	}
+	return nil, elem
+}
+
 // buffer returns the memref that is passed for an argument.
 func (c *caller) buffer(i int, arg *Argument, contents interp.Value) interp.Value {
-	const filler = 77
 	if arg.SameAs > 0 {
 		c.buffers[i] = c.buffers[arg.SameAs-1]
 		return c.buffers[i]
@@ -150,9 +171,22 @@ func (c *caller) buffer(i int, arg *Argument, contents interp.Value) interp.Valu
 	t := spreadOut(declared, contents.Shape(), arg.Spread)
 	c.buffers[i] = c.NewBuffer(t, contents)
 	if ir.Is[*ir.StridedAttr](t.Layout) && ir.IsScalar(t.Elem) {
-		c.wholes[i] = c.FillGaps(c.buffers[i], c.Constant(t.Elem, ir.Number(t.Elem, filler&(1<<min(ir.Width(t.Elem), 8)-1))))
+		c.wholes[i] = c.fillGaps(c.buffers[i], t.Elem)
 	}
 	return c.buffers[i]
+}
+
+// fillGaps sets the elements of its allocation that a strided memref leaves out, so that an access to one shows.
+// It returns the whole allocation, as one row.
+func (c *caller) fillGaps(buffer interp.Value, elem ir.Type) interp.Value {
+	const filler = 77
+	lowBits := int64(1)<<min(ir.Width(elem), 8) - 1
+	view := buffer.View()
+	count := int64(len(c.Allocation(view.Aligned))) / view.Elem.Size
+	whole, contents := view.With(0, []int64{count}, []int64{1}), c.Contents(buffer)
+	c.Copy(whole, c.Splat(whole.Shape(), c.Constant(elem, ir.Number(elem, filler&lowBits))))
+	c.Copy(buffer, contents)
+	return whole
 }
 
 // describeBare returns the fields of the descriptor for a bare pointer, whose type says all the rest.

@@ -22,7 +22,8 @@ import (
 )
 
 // isUnordered reports whether an op leaves open the order or the rounding of its float arithmetic.
-func isUnordered(op *ir.Op) bool {
+func isUnordered(semantics *interp.Semantics, op *ir.Op) bool {
+	holdsFloats := func(v *ir.Value) bool { return narrowestFloatIn(semantics, v) > 0 }
 	if !slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), holdsFloats) {
 		return false
 	}
@@ -35,10 +36,19 @@ func isUnordered(op *ir.Op) bool {
 	}, op.Def)
 }
 
-func holdsFloats(v *ir.Value) bool {
-	scalar, _ := scalarsOf(ir.ElemOf(v.Type()))
-	return ir.Is[*ir.FloatType](scalar)
+// narrowestFloatIn returns the least width among the floats in a value, or 0.
+func narrowestFloatIn(semantics *interp.Semantics, v *ir.Value) (width int) {
+	scalars, _ := semantics.ScalarsOf(ir.ElemOf(v.Type()))
+	for _, t := range scalars {
+		if ir.Is[*ir.FloatType](t) {
+			width = narrower(width, ir.Width(t))
+		}
+	}
+	return width
 }
+
+// narrower returns the lesser of two widths, where 0 stands for none.
+func narrower(a, b int) int { return min(cmp.Or(a, b), cmp.Or(b, a)) }
 
 // compare returns how a run falls short of the one before it, or nil.
 func compare(input Input, before, after *Outcome, tolerant bool) *Counterexample {
@@ -59,7 +69,9 @@ func compare(input Input, before, after *Outcome, tolerant bool) *Counterexample
 		}
 	}
 	for i, want := range before.Values {
-		if got := after.Values[i]; len(got.Elems) != len(want.Elems) || len(want.Shape) > 1 && !slices.Equal(got.Shape, want.Shape) {
+		got := after.Values[i]
+		isReshaped := len(want.Shape) > 1 && !slices.Equal(got.Shape, want.Shape)
+		if isReshaped || len(got.Elems) != len(want.Elems) {
 			return differs("the shape of "+want.Name, fmt.Sprint(want.Shape), fmt.Sprint(got.Shape))
 		}
 	}
@@ -82,7 +94,7 @@ func counterparts(input Input, before, after *Outcome) iter.Seq2[Observed, Obser
 		}
 		for _, name := range input.globals {
 			want, got := before.Globals[name], after.Globals[name]
-			isAlike := len(want.Elems) > 0 && len(want.Elems) == len(got.Elems) && ir.Width(want.Type) == ir.Width(got.Type)
+			isAlike := len(want.Elems) == len(got.Elems) && sameWidths(want.Types, got.Types) && want.isCustom == got.isCustom
 			if isAlike && !yield(want, got) {
 				return
 			}
@@ -132,13 +144,11 @@ func sameLine(was, is string, width int) bool {
 const exactly = 0
 
 // narrowestFloat returns the least width among the floats that some functions compute, or 0.
-func narrowestFloat(symbols []*ir.Op) (width int) {
+func narrowestFloat(semantics *interp.Semantics, symbols []*ir.Op) (width int) {
 	for _, symbol := range symbols {
 		for op := range symbol.Walk() {
 			for _, v := range op.Results() {
-				if scalar, _ := scalarsOf(ir.ElemOf(v.Type())); ir.Is[*ir.FloatType](scalar) {
-					width = min(cmp.Or(width, ir.Width(scalar)), ir.Width(scalar))
-				}
+				width = narrower(width, narrowestFloatIn(semantics, v))
 			}
 		}
 	}
@@ -159,24 +169,41 @@ func isClose(x, y, scale float64, width int) bool {
 	return x == y || gomath.Abs(x-y) <= tolerance*max(1, gomath.Abs(scale))
 }
 
-func (o Observed) float(v interp.Value) num.Float {
-	return num.FloatFromBits(o.Type.(*ir.FloatType).Format, v.Bits)
+// formatAt returns the format of scalar i, or nil if it is no float.
+func (o Observed) formatAt(i int) *num.Format {
+	if float, ok := o.Types[i%len(o.Types)].(*ir.FloatType); ok {
+		return float.Format
+	}
+	return nil
 }
 
-func (o Observed) firstDifference(got Observed, width int) int {
-	tolerant := width != exactly
-	isFloat, scale := ir.Is[*ir.FloatType](o.Type), 0.0
-	for i := 0; tolerant && isFloat && i < len(o.Elems); i++ {
-		if x := o.float(o.Elems[i]); x.IsFinite() && o.Elems[i].Poison() == nil {
-			scale = max(scale, gomath.Abs(x.Float64()))
+// largestFloat returns the greatest magnitude among the floats that are finite and not poison.
+func (o Observed) largestFloat() (largest float64) {
+	for i, elem := range o.Elems {
+		format := o.formatAt(i)
+		if format == nil || elem.Poison() != nil {
+			continue
 		}
+		if x := num.FloatFromBits(format, elem.Bits); x.IsFinite() {
+			largest = max(largest, gomath.Abs(x.Float64()))
+		}
+	}
+	return largest
+}
+
+// firstDifference returns the first scalar that was not poison and is not kept, or -1.
+func (o Observed) firstDifference(got Observed, width int) int {
+	tolerant, scale := width != exactly, 0.0
+	if tolerant {
+		scale = o.largestFloat()
 	}
 	for i, want := range o.Elems {
 		have := got.Elems[i]
 		same := want.Bits == have.Bits
-		if !same && isFloat && want.Bits.Width() == ir.Width(o.Type) { // a struct may mix types
-			x, y := o.float(want), o.float(have)
-			same = x.IsNaN() && y.IsNaN() || tolerant && isClose(x.Float64(), y.Float64(), scale, min(width, x.Format().Width))
+		if format := o.formatAt(i); !same && format != nil {
+			x, y := num.FloatFromBits(format, want.Bits), num.FloatFromBits(format, have.Bits)
+			areClose := tolerant && isClose(x.Float64(), y.Float64(), scale, min(width, format.Width))
+			same = areClose || x.IsNaN() && y.IsNaN()
 		}
 		if want.Poison() == nil && (have.Poison() != nil || !same) {
 			return i
@@ -185,12 +212,14 @@ func (o Observed) firstDifference(got Observed, width int) int {
 	return -1
 }
 
+// subscript returns the position of the element that scalar i is in, or part of.
 func (o Observed) subscript(i int) string {
-	count := int((&ir.Shaped{Shape: o.Shape}).Count())
 	if len(o.Shape) == 0 {
 		return ""
 	}
-	return strings.ReplaceAll(fmt.Sprint(vector.Delinearize(int64(i/(len(o.Elems)/count)), o.Shape)), " ", ", ")
+	perElement := int64(len(o.Elems)) / interp.Volume(o.Shape)
+	at := vector.Delinearize(int64(i)/perElement, o.Shape)
+	return strings.ReplaceAll(fmt.Sprint(at), " ", ", ")
 }
 
 // Text returns scalar i.
@@ -198,8 +227,9 @@ func (o Observed) Text(i int) string {
 	switch v := o.Elems[i]; {
 	case v.Poison() != nil:
 		return fmt.Sprintf("poison ('%s' on line %d %s)", v.Poison().Op.Name(), v.Poison().Op.Loc.Line, v.Poison().Why)
-	case ir.Is[*ir.FloatType](o.Type):
-		return strconv.FormatFloat(o.float(v).Float64(), 'g', -1, max(32, min(v.Bits.Width(), 64)))
+	case o.formatAt(i) != nil:
+		digitsOf := max(32, min(v.Bits.Width(), 64))
+		return strconv.FormatFloat(num.FloatFromBits(o.formatAt(i), v.Bits).Float64(), 'g', -1, digitsOf)
 	default:
 		return string(v.Bits.AppendDecimal(nil, v.Bits.Width() > 1))
 	}

@@ -6,7 +6,10 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/interpret"
 )
 
 // A flavour is one way of choosing arguments.
@@ -44,15 +47,16 @@ var ordinary = []flavour{
 
 // A maker makes up inputs for one function.
 type maker struct {
+	semantics       *interp.Semantics
 	function        *ir.Op
 	params, results []ir.Type
 	random          *rand.Rand
 }
 
-func newMaker(function *ir.Op, seed uint64) *maker {
+func newMaker(semantics *interp.Semantics, function *ir.Op, seed uint64) *maker {
 	callable, _ := ir.As[ir.Callable](function)
 	params, results := callable.Signature()
-	return &maker{function, params, results, rand.New(rand.NewPCG(seed, 0))}
+	return &maker{semantics, function, params, results, rand.New(rand.NewPCG(seed, 0))}
 }
 
 func (m *maker) takesOnlyScalars() bool {
@@ -60,8 +64,8 @@ func (m *maker) takesOnlyScalars() bool {
 }
 
 // Generate returns seeded inputs for a function, of ordinary and edge values. A [Trial] adds more, by what it sees.
-func Generate(function *ir.Op, seed uint64) (inputs []Input, err error) {
-	m := newMaker(function, seed)
+func Generate(registry *passes.Registry, function *ir.Op, seed uint64) (inputs []Input, err error) {
+	m := newMaker(interpret.Of(registry), function, seed)
 	for _, f := range m.ordinaryFlavours() {
 		input, err := m.make(f)
 		if err != nil {
@@ -90,7 +94,7 @@ func (m *maker) ordinaryFlavours() []flavour {
 func (m *maker) make(f flavour) (Input, error) {
 	input := Input{Function: m.function.SymbolName(), Results: m.results, extreme: f.edges}
 	for i, t := range m.params {
-		arg := Argument{Type: t, Value: generator{f, m.random, i, &input}.value(t)}
+		arg := Argument{Type: t, Value: generator{f, m.random, m.semantics, i, &input}.value(t)}
 		if arg.Value == nil {
 			return input, m.function.Errorf("takes a %v, for which no value can be made up", t)
 		}
@@ -148,8 +152,9 @@ func declaredShape(t ir.Type) []int64 {
 type generator struct {
 	flavour
 	*rand.Rand
-	arg   int
-	input *Input
+	semantics *interp.Semantics
+	arg       int
+	input     *Input
 }
 
 func (g generator) sizeOf(dim int) int64 {
@@ -162,7 +167,22 @@ func (g generator) sizeOf(dim int) int64 {
 	return g.size
 }
 
+// shapeFor returns the shape of a type, with a size for each dimension that is dynamic.
+func (g generator) shapeFor(t ir.Type) []int64 {
+	shape := slices.Clone(declaredShape(t))
+	for d, size := range shape {
+		if size == ir.Dynamic {
+			shape[d] = g.sizeOf(d)
+		}
+	}
+	return shape
+}
+
+// value returns nil for a type of which it can make up none.
 func (g generator) value(t ir.Type) ir.Attr {
+	if isCustom(g.semantics, t) {
+		return g.custom(t)
+	}
 	if pair, ok := t.(*ir.ComplexType); ok {
 		return ir.NewArray(g.value(pair.Elem), g.value(pair.Elem))
 	}
@@ -172,22 +192,24 @@ func (g generator) value(t ir.Type) ir.Attr {
 	if ir.IsScalar(t) {
 		return ir.FromBits(t, g.bits(t, 0, g.scalars))
 	}
-	shaped := ir.ShapeOf(t)
-	if shaped == nil || ir.ElemBytes(shaped.Elem) == 0 {
+	if ir.ShapeOf(t) != nil {
+		return g.dense(t)
+	}
+	return nil
+}
+
+func (g generator) dense(t ir.Type) ir.Attr {
+	lanes, elem := splitElement(ir.ShapeOf(t).Elem)
+	if ir.ElemBytes(elem) == 0 {
 		return nil
 	}
-	shape, leaf, perElem := slices.Clone(declaredShape(t)), shaped.Elem, int64(1)
-	for d, size := range shape {
-		if size == ir.Dynamic {
-			shape[d] = g.sizeOf(d)
-		}
-	}
-	if pair, ok := leaf.(*ir.ComplexType); ok {
-		leaf, perElem = pair.Elem, 2
-	}
-	static := ir.Tensor(shape, shaped.Elem)
+	static := ir.Tensor(append(g.shapeFor(t), lanes...), elem)
 	if static.Count() > maxElements {
 		return nil
+	}
+	leaf, perElem := elem, int64(1)
+	if pair, ok := elem.(*ir.ComplexType); ok {
+		leaf, perElem = pair.Elem, 2
 	}
 	var data []byte
 	for range static.Count() * perElem {

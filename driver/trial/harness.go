@@ -63,7 +63,7 @@ type frame struct {
 func newHarness(symbols []*ir.Op) *harness {
 	h := &harness{symbols: symbols}
 	for _, symbol := range symbols {
-		if symbol.Is(llvm.Global) && !symbol.HasAttr("constant") {
+		if isLLVMVariable(symbol) {
 			h.variables = append(h.variables, symbol)
 		}
 	}
@@ -90,7 +90,7 @@ func (h *harness) numberOf(m *interp.Machine, function *ir.Op) int {
 	f.params, f.results = llvm.FuncOp{Op: function}.Signature()
 	for _, t := range slices.Concat(f.params, f.results) {
 		f.slots = append(f.slots, f.frameBytes)
-		f.frameBytes += aligned(m.SizeOf(t))
+		f.frameBytes += aligned(m.LayoutOf(t).Size)
 	}
 	h.functions = append(h.functions, f)
 	return len(h.functions) - 1
@@ -108,7 +108,7 @@ func (h *harness) addFrame(c *caller, function *ir.Op, input Input) *frame {
 	h.setWord(f.at, int64(number))
 	for _, buffer := range c.buffers {
 		if buffer.IsBuffer() {
-			h.place(f, buffer.Address())
+			h.place(f, buffer.View().Aligned)
 		}
 	}
 	for i, t := range f.function.params {
@@ -131,7 +131,8 @@ func (h *harness) addFrame(c *caller, function *ir.Op, input Input) *frame {
 func (h *harness) place(f *frame, address uint64) int64 {
 	if _, done := f.placed[address]; !done {
 		f.placed[address] = h.append(f.caller.Allocation(address))
-		f.guards, h.data = append(f.guards, int64(len(h.data))), append(h.data, guard...)
+		f.guards = append(f.guards, int64(len(h.data)))
+		h.data = append(h.data, guard...)
 	}
 	return f.placed[address]
 }

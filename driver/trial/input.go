@@ -25,7 +25,8 @@ type Input struct {
 type Argument struct {
 	// Type is the parameter's as the source has it.
 	Type ir.Type
-	// Value is a number, or for a shaped type a dense constant of static shape.
+	// Value is a number, or for a shaped type a dense constant of static shape, which has the lanes of elements that are
+	// vectors as its last dimensions. For a dialect's own type it is made of numbers and lists.
 	Value ir.Attr
 	// SameAs, if positive, makes this memref the same buffer as that argument, counting from 1.
 	SameAs int
@@ -54,14 +55,22 @@ func (a Argument) String() string {
 	return string(w.Buf)
 }
 
-func (in Input) String() string {
+func (a Argument) abridged() string {
 	const longest = 160
+	text := a.String()
+	if len(text) <= longest {
+		return text
+	}
+	if typed, ok := a.Value.(ir.TypedAttr); ok {
+		return fmt.Sprintf("%s...> : %v", text[:longest], typed.Type())
+	}
+	return text[:longest] + "...]"
+}
+
+func (in Input) String() string {
 	args := make([]string, len(in.Args))
 	for i, arg := range in.Args {
-		if args[i] = arg.String(); len(args[i]) > longest {
-			args[i] = fmt.Sprintf("%s...> : %v", args[i][:longest], arg.Value.(ir.TypedAttr).Type())
-		}
-		args[i] += arg.spreadText()
+		args[i] = arg.abridged() + arg.spreadText()
 	}
 	return "@" + in.Function + "(" + strings.Join(args, ", ") + ")"
 }
@@ -82,6 +91,9 @@ func Entries(module *ir.Op, name string) []*ir.Op {
 		name = mainEntry
 	}
 	return slices.DeleteFunc(functions, func(op *ir.Op) bool {
-		return name != "" && op.SymbolName() != name || name == "" && !op.IsPublic()
+		if name == "" {
+			return !op.IsPublic()
+		}
+		return op.SymbolName() != name
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dialect/llvm"
@@ -40,7 +41,7 @@ type nativeCall struct {
 
 // Native compares the native code for a module in the llvm dialect with the last module that ran.
 func (t *Trial) Native(module *ir.Op, backEnd BackEnd) Verdict {
-	program := interp.Load(module)
+	program := t.semantics.Load(module)
 	h, calls, obstacle := t.prepareCalls(program)
 	if len(calls) > 0 {
 		obstacle = errors.Join(obstacle, t.launch(program, module, h, calls, backEnd))
@@ -86,7 +87,7 @@ func (t *Trial) prepareCalls(program *interp.Program) (h *harness, calls []*nati
 			if call.frame != nil {
 				calls = append(calls, call)
 			} else if obstacle == nil {
-				obstacle = errors.Join(err, changedSignature(r.input))
+				obstacle = errors.Join(err, changedSignature(t.semantics, r.input))
 			}
 		}
 	}
@@ -149,7 +150,12 @@ func (t *Trial) runBatch(program *interp.Program, h *harness, batch []*nativeCal
 func (call *nativeCall) collect(mirror *interp.Machine, h *harness, data uint64, read func(uint64, int) ([]byte, error)) *Outcome {
 	f, input, outcome := call.function, call.before.input, &Outcome{}
 	c := &caller{Machine: mirror, buffers: slices.Clone(call.caller.buffers), wholes: map[int]interp.Value{}}
-	moved := func(v interp.Value) interp.Value { return v.At(data + uint64(call.placed[v.Address()])) }
+	moved := func(buffer interp.Value) interp.Value {
+		view := *buffer.View()
+		view.Aligned = data + uint64(call.placed[view.Aligned])
+		view.Allocated = view.Aligned
+		return view.Value()
+	}
 	for i, buffer := range c.buffers {
 		if buffer.IsBuffer() {
 			c.buffers[i] = moved(buffer)
@@ -166,16 +172,16 @@ func (call *nativeCall) collect(mirror *interp.Machine, h *harness, data uint64,
 	matched := false
 	outcome.Err = c.Do(func() {
 		for i, variable := range h.variables {
-			c.Bind(variable, c.Load(ir.I64, data+uint64(i*wordBytes)))
+			c.Bind(variable, c.Load(data+uint64(i*wordBytes), c.LayoutOf(llvm.Ptr)))
 		}
 		var results []interp.Value
 		for _, t := range f.results {
-			results = append(results, c.Load(t, data+uint64(call.at+f.slots[len(f.params)])))
+			results = append(results, c.Load(data+uint64(call.at+f.slots[len(f.params)]), c.LayoutOf(t)))
 		}
 		matched = c.observeAll(outcome, input, f.results, results)
 	})
 	if outcome.Err == nil && !matched {
-		outcome.Err = changedSignature(input)
+		outcome.Err = changedSignature(c.Semantics, input)
 	}
 	return outcome
 }
@@ -189,7 +195,7 @@ func approximatesMath(symbol *ir.Op) bool {
 		if isDeclaration {
 			name = op.SymbolName()
 		}
-		if (isIntrinsic || isDeclaration) && (transcendental.MatchString(name) || extremum.MatchString(name)) {
+		if (isIntrinsic || isDeclaration) && (transcendental().MatchString(name) || extremum().MatchString(name)) {
 			return true
 		}
 	}
@@ -197,17 +203,21 @@ func approximatesMath(symbol *ir.Op) bool {
 }
 
 var (
-	transcendental = regexp.MustCompile(`^(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|powi?|erfc?|cbrt)f?$`)
-	extremum       = regexp.MustCompile(`^(m(in|ax)num|(vector\.reduce\.)?fm(in|ax)f?)$`)
-	fullFloat      = regexp.MustCompile(`\d(\.\d+)?e[-+]\d{2,3}`)
-	memrefHeader   = regexp.MustCompile(`base@ = \S+ (rank = \d+) offset = \S+ (sizes = \[.*?\]) strides = \[.*?\]`)
-	nonFinite      = strings.NewReplacer("-nan", "nan", "+Inf", "inf", "-Inf", "-inf")
+	transcendental = lazyRegexp(`^(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|powi?|erfc?|cbrt)f?$`)
+	extremum       = lazyRegexp(`^(m(in|ax)num|(vector\.reduce\.)?fm(in|ax)f?)$`)
+	fullFloat      = lazyRegexp(`\d(\.\d+)?e[-+]\d{2,3}`)
+	memrefHeader   = lazyRegexp(`base@ = \S+ (rank = \d+) offset = \S+ (sizes = \[.*?\]) strides = \[.*?\]`)
 )
+
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // asPrintedNatively leaves of some output what both engines print alike: floats have six digits, and buffers no place.
 func asPrintedNatively(text string) string {
-	text = memrefHeader.ReplaceAllString(nonFinite.Replace(text), "$1 $2")
-	return fullFloat.ReplaceAllStringFunc(text, func(number string) string {
+	nonFinite := strings.NewReplacer("-nan", "nan", "+Inf", "inf", "-Inf", "-inf")
+	text = memrefHeader().ReplaceAllString(nonFinite.Replace(text), "$1 $2")
+	return fullFloat().ReplaceAllStringFunc(text, func(number string) string {
 		x, _ := strconv.ParseFloat(number, 64) // one that is too large becomes infinite on both sides
 		return string(printout.AppendFloat(nil, x))
 	})

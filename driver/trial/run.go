@@ -11,6 +11,8 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/interp"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/interpret"
 )
 
 // An Outcome is all that one run lets one observe.
@@ -30,15 +32,25 @@ type Outcome struct {
 // Observed is one result or buffer.
 type Observed struct {
 	Name  string
-	Type  ir.Type // of its scalars
+	Types []ir.Type // of its scalars, as a list that repeats
 	Shape []int64
 	Elems []interp.Value
+
+	isCustom bool // its elements are of a dialect's own type
 }
 
 // errSignature is why a function that has been rewritten past recognition can't be run.
 var errSignature = errors.New("its arguments and results can't be matched with the source's")
 
-func changedSignature(input Input) error {
+func changedSignature(semantics *interp.Semantics, input Input) error {
+	types := slices.Clone(input.Results)
+	for _, arg := range input.Args {
+		types = append(types, arg.Type)
+	}
+	if unkept := semantics.FindUnkept(ir.Tuple(types...)); unkept != nil {
+		return fmt.Errorf("@%s has changed: %w, since the dialect of %v does not say that its bits are kept",
+			input.Function, errSignature, unkept)
+	}
 	return fmt.Errorf("@%s has changed: %w", input.Function, errSignature)
 }
 
@@ -51,8 +63,8 @@ func (o *Outcome) isInconclusive() bool {
 const memoryLimit = 512 << 20
 
 // Run calls a function with an input, in whatever form lowering has given its arguments.
-func Run(ctx context.Context, module *ir.Op, input Input, steps int64) *Outcome {
-	return runIn(ctx, interp.Load(module), input, interp.Options{Steps: steps})
+func Run(ctx context.Context, registry *passes.Registry, module *ir.Op, input Input, steps int64) *Outcome {
+	return runIn(ctx, interpret.Of(registry).Load(module), input, interp.Options{Steps: steps})
 }
 
 func runIn(ctx context.Context, program *interp.Program, input Input, options interp.Options) *Outcome {
@@ -66,12 +78,15 @@ func runIn(ctx context.Context, program *interp.Program, input Input, options in
 	matched := false
 	outcome.Err = c.Do(func() { matched = c.call(outcome, function, input) })
 	if outcome.Err == nil && !matched {
-		outcome.Err = changedSignature(input)
+		outcome.Err = changedSignature(program.Semantics, input)
 	}
-	outcome.Printed, outcome.steps, outcome.Leaks = printed.String(), c.Steps(), c.Leaks()
+	outcome.Printed = printed.String()
+	outcome.steps = c.Steps()
+	outcome.Leaks = c.Leaks()
 	return outcome
 }
 
+// A caller makes one call, and keeps the buffers that it passes so as to read them afterwards.
 type caller struct {
 	*interp.Machine
 	buffers []interp.Value       // by argument; set for those that are passed as memrefs
@@ -80,7 +95,7 @@ type caller struct {
 
 func (c *caller) call(outcome *Outcome, function *ir.Op, input Input) (matched bool) {
 	if input.displaced {
-		c.Encode(ir.I8, c.Constant(ir.I8, ir.NewInt(ir.I8, 0))) // it takes the first address
+		c.Encode(ir.I8, interp.Int(8, 0)) // it takes the first address
 	}
 	callable, _ := ir.As[ir.Callable](function)
 	params, types := callable.Signature()
@@ -88,12 +103,12 @@ func (c *caller) call(outcome *Outcome, function *ir.Op, input Input) (matched b
 	if !ok {
 		return false
 	}
-	c.RunInitializers(true)
+	c.RunConstructors()
 	start := c.Steps()
 	results := c.Call(function, args)
 	outcome.stepsInCall = c.Steps() - start
 	matched = c.observeAll(outcome, input, types, results)
-	c.RunInitializers(false)
+	c.RunDestructors()
 	return matched
 }
 
@@ -102,21 +117,11 @@ func (c *caller) observeAll(outcome *Outcome, input Input, types []ir.Type, resu
 	if len(types) == 1 && len(input.Results) > 1 && ir.Is[*llvm.StructType](types[0]) { // as lowering packs them
 		types, results = types[0].(*llvm.StructType).Fields, results[0].Elems()
 	}
-	if !slices.EqualFunc(types, input.Results, standsFor) {
+	if !slices.EqualFunc(types, input.Results, c.standsFor) {
 		return false
 	}
 	for i, source := range input.Results {
-		v, as := results[i], source
-		if buffer := asBuffer(source); buffer != nil {
-			as = buffer
-		}
-		if asBuffer(types[i]) == nil && source != types[i] {
-			leaves := c.Leaves(nil, types[i], v)
-			if buffer := asBuffer(source); buffer != nil && len(leaves) == 1 {
-				leaves = c.describeBare(buffer, v)
-			}
-			v, _ = c.FromLeaves(as, leaves)
-		}
+		v := c.asInSource(results[i], types[i], source)
 		outcome.Values = append(outcome.Values, c.observe(fmt.Sprintf("result #%d", i), source, v))
 	}
 	for i, arg := range input.Args {
@@ -130,41 +135,63 @@ func (c *caller) observeAll(outcome *Outcome, input Input, types []ir.Type, resu
 	}
 	outcome.Globals = map[string]Observed{}
 	for _, name := range input.globals {
-		if v, t, ok := c.Global(name); ok {
+		if v, t, ok := c.Variable(name); ok {
 			outcome.Globals[name] = c.observe("@"+name, t, v)
 		}
 	}
 	return true
 }
 
+// asInSource regroups a result whose type has been lowered. A tensor comes back as a memref.
+func (c *caller) asInSource(v interp.Value, now, source ir.Type) interp.Value {
+	if now == source || asBuffer(now) != nil {
+		return v
+	}
+	leaves := c.Leaves(nil, now, v)
+	if buffer := asBuffer(source); buffer != nil {
+		source = buffer
+		if len(leaves) == 1 {
+			leaves = c.describeBare(buffer, v)
+		}
+	}
+	v, _ = c.FromLeaves(source, leaves)
+	return v
+}
+
 // observe flattens a value. Of one that holds addresses, which mean nothing to another run, it keeps only the shape.
 func (c *caller) observe(name string, t ir.Type, v interp.Value) Observed {
-	o := Observed{Name: name, Shape: v.Shape()}
-	o.Type, _ = scalarsOf(ir.ElemOf(t))
-	if o.Type == nil {
+	o := Observed{Name: name, Shape: v.Shape(), isCustom: isCustom(c.Semantics, t)}
+	o.Types, _ = c.Semantics.ScalarsOf(ir.ElemOf(t))
+	if o.Types == nil {
 		return o
 	}
 	if ir.ShapeOf(t) != nil {
 		t = ir.Tensor(o.Shape, ir.ElemOf(t))
 	}
-	o.Elems = c.Leaves(nil, t, c.Contents(v))
+	v = c.Contents(v)
+	if o.isCustom {
+		v = c.normalizedElements(t, v)
+	}
+	o.Elems = c.Leaves(nil, t, v)
 	return o
 }
 
 // variablesAmong names the globals that a call can change, and that are small enough to compare.
-func variablesAmong(symbols []*ir.Op) (names []string) {
+func variablesAmong(semantics *interp.Semantics, symbols []*ir.Op) (names []string) {
 	for _, symbol := range symbols {
 		var count int64
-		switch {
-		case symbol.HasAttr("constant"):
-		case symbol.Is(memref.Global):
-			count = memref.GlobalOp{Op: symbol}.BufferType().Count()
-		case symbol.Is(llvm.Global):
-			_, count = scalarsOf(llvm.GlobalOp{Op: symbol}.GlobalType())
+		if global := (memref.GlobalOp{Op: symbol}); symbol.Is(memref.Global) && !global.IsConstant() {
+			count = global.BufferType().Count()
+		} else if isLLVMVariable(symbol) {
+			_, count = semantics.ScalarsOf(llvm.GlobalOp{Op: symbol}.GlobalType())
 		}
 		if count > 0 && count <= maxElements {
 			names = append(names, symbol.SymbolName())
 		}
 	}
 	return names
+}
+
+func isLLVMVariable(symbol *ir.Op) bool {
+	return symbol.Is(llvm.Global) && !llvm.GlobalOp{Op: symbol}.Constant()
 }

@@ -50,8 +50,12 @@ type survey struct {
 func (t *Trial) firstRuns(program *interp.Program, function *ir.Op) ([]run, error) {
 	used := program.Reachable(function)
 	s := &survey{
-		Trial: t, maker: newMaker(function, t.options.Seed), program: program,
-		globals: variablesAmong(used), floatWidth: narrowestFloat(used), exposing: exposesAddresses(used), seen: map[string]bool{},
+		Trial: t, maker: newMaker(t.semantics, function, t.options.Seed), program: program,
+		globals: variablesAmong(t.semantics, used), floatWidth: narrowestFloat(t.semantics, used),
+		exposing: exposesAddresses(used), seen: map[string]bool{},
+	}
+	if unknown := findUndescribed(t.semantics, ir.Tuple(s.results...)); unknown != nil {
+		return nil, function.Errorf("returns a %v, whose values can't be compared", unknown)
 	}
 	for _, input := range t.options.Inputs {
 		s.keep(input, s.try(input, t.options.Steps, 0))

@@ -13,7 +13,11 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/arith"
+	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/interp"
+	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/interpret"
 )
 
 // DefaultSteps bounds each run.
@@ -104,10 +108,11 @@ func describe(err error) string {
 
 // A Trial follows one program through its steps.
 type Trial struct {
-	ctx     context.Context
-	options Options
-	entries []*entry
-	byName  map[string]*entry
+	ctx       context.Context
+	semantics *interp.Semantics
+	options   Options
+	entries   []*entry
+	byName    map[string]*entry
 }
 
 // An entry is a function that the trial calls.
@@ -129,9 +134,10 @@ type run struct {
 var errNoEntry = errors.New("the module has no such function with a body")
 
 // Start runs a valid module as it is before any step, and says on how many inputs it ran.
-func Start(ctx context.Context, module *ir.Op, options Options) (*Trial, Verdict) {
+// The bundles of the registry say what its ops do.
+func Start(ctx context.Context, registry *passes.Registry, module *ir.Op, options Options) (*Trial, Verdict) {
 	options.Steps = cmp.Or(options.Steps, DefaultSteps)
-	t := &Trial{ctx: ctx, options: options, byName: map[string]*entry{}}
+	t := &Trial{ctx: ctx, semantics: interpret.Of(registry), options: options, byName: map[string]*entry{}}
 	t.admit(module, Entries(module, options.Entry))
 	var v Verdict
 	for _, e := range t.entries {
@@ -142,14 +148,15 @@ func Start(ctx context.Context, module *ir.Op, options Options) (*Trial, Verdict
 
 // Fork returns a trial that goes on from where t is, and leaves t there.
 func (t *Trial) Fork(ctx context.Context) *Trial {
-	fork := &Trial{ctx: ctx, options: t.options, byName: map[string]*entry{}}
+	fork := &Trial{ctx: ctx, semantics: t.semantics, options: t.options, byName: map[string]*entry{}}
 	for _, e := range t.entries {
 		copied := *e
 		copied.runs = slices.Clone(e.runs)
 		for i := range copied.runs {
 			copied.runs[i].input.Args = slices.Clone(e.runs[i].input.Args)
 		}
-		fork.entries, fork.byName[e.name] = append(fork.entries, &copied), &copied
+		fork.entries = append(fork.entries, &copied)
+		fork.byName[e.name] = &copied
 	}
 	return fork
 }
@@ -173,12 +180,13 @@ func (t *Trial) Admit(module *ir.Op, functions []string) (foundAny bool) {
 }
 
 func (t *Trial) admit(module *ir.Op, functions []*ir.Op) {
-	program, inexact := interp.Load(module), allowsInexact(module)
+	program, inexact := t.semantics.Load(module), t.allowsInexact(module)
 	for _, function := range functions {
 		e := t.byName[function.SymbolName()]
 		if e == nil {
 			e = &entry{}
-			t.entries, t.byName[function.SymbolName()] = append(t.entries, e), e
+			t.entries = append(t.entries, e)
+			t.byName[function.SymbolName()] = e
 		}
 		*e = entry{name: function.SymbolName(), inexact: inexact}
 		e.runs, e.unfit = t.firstRuns(program, function)
@@ -195,8 +203,8 @@ func conclude(v Verdict, entries []*entry, obstacle error) Verdict {
 	case obstacle == nil && v.Inputs == 0:
 		obstacle = errors.New("no input is left on which the step must keep the result")
 	}
-	if v.Why = obstacle; obstacle != nil {
-		v.Kind = CouldNotRun
+	if obstacle != nil {
+		v.Kind, v.Why = CouldNotRun, obstacle
 	}
 	return v
 }
@@ -231,7 +239,7 @@ func (t *Trial) StepSome(module *ir.Op, functions []string, allowed Allowances) 
 func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdict {
 	var v Verdict
 	var obstacle error
-	program, inexact := interp.Load(module), allowsInexact(module)
+	program, inexact := t.semantics.Load(module), t.allowsInexact(module)
 	for _, e := range entries {
 		if allowed.DistinctArgs {
 			count := len(e.runs)
@@ -247,7 +255,8 @@ func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdic
 			return Verdict{Kind: Differs, Counterexample: v.Counterexample}
 		}
 		// If some runs keep an older outcome, the next step answers for this one's rounding too.
-		e.inexact, obstacle = inexact || tolerant && stopped != nil, cmp.Or(obstacle, stopped)
+		e.inexact = inexact || tolerant && stopped != nil
+		obstacle = cmp.Or(obstacle, stopped)
 	}
 	return conclude(v, entries, obstacle)
 }
@@ -255,7 +264,7 @@ func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdic
 // rerun adds an entry's runs to a verdict, up to a counterexample or to the obstacle that it returns.
 func (t *Trial) rerun(e *entry, program *interp.Program, tolerant bool, v *Verdict) (obstacle error) {
 	for i, before := range e.runs {
-		after := runIn(t.ctx, program, before.input, interp.Options{Steps: 20*before.outcome.steps + t.options.Steps})
+		after := runIn(t.ctx, program, before.input, t.limitsAfter(before.outcome))
 		if errors.Is(after.Err, errSignature) { // later steps could make it look as if the arguments fitted again
 			e.runs, e.unfit = nil, after.Err
 		}
@@ -268,6 +277,11 @@ func (t *Trial) rerun(e *entry, program *interp.Program, tolerant bool, v *Verdi
 		}
 	}
 	return nil
+}
+
+// limitsAfter leaves room for a step to turn each op into many.
+func (t *Trial) limitsAfter(before *Outcome) interp.Options {
+	return interp.Options{Steps: 20*before.steps + t.options.Steps}
 }
 
 // judge adds one outcome to a verdict. Unless it is a counterexample, it becomes the run's last.
@@ -291,14 +305,15 @@ func (v *Verdict) judge(before *run, after *Outcome, tolerant bool) {
 
 // Refutes reports whether a valid module also differs from the step before the counterexample's.
 func (t *Trial) Refutes(c *Counterexample, module *ir.Op) bool {
-	after := Run(t.ctx, module, c.Input, 20*c.expected.steps+t.options.Steps)
+	after := runIn(t.ctx, t.semantics.Load(module), c.Input, t.limitsAfter(c.expected))
 	return !after.isInconclusive() && compare(c.Input, c.expected, after, c.tolerant) != nil
 }
 
 // allowsInexact reports whether a module has ops whose floats may be reordered or rounded otherwise.
-func allowsInexact(module *ir.Op) bool {
+func (t *Trial) allowsInexact(module *ir.Op) bool {
 	for op := range module.Walk() {
-		if op.IntAttr("fastmath") != 0 || op.IntAttr("fastmathFlags") != 0 || isUnordered(op) {
+		hasFastMath := arith.FastMathOf(op) != 0 || op.IntAttr(llvm.FastMathFlags) != 0
+		if hasFastMath || isUnordered(t.semantics, op) {
 			return true
 		}
 	}

@@ -8,22 +8,39 @@ import (
 	"github.com/irscope/irscope/ir"
 )
 
-// product returns the number of elements in a shape, or the greatest int64 if that overflows.
-func product(shape []int64) int64 { return (&ir.Shaped{Shape: shape}).Count() }
+// Volume returns the number of elements in a shape, or the greatest int64 if that overflows.
+func Volume(shape []int64) int64 { return (&ir.Shaped{Shape: shape}).Count() }
 
-// count returns the number of elements in a shape that is about to be filled, within the limits.
-func (m *Machine) count(shape []int64) int64 {
-	if slices.ContainsFunc(shape, func(size int64) bool { return size < 0 }) {
-		m.fail("has a negative size in %v", shape)
+// HasNegative reports whether any of some numbers is below zero.
+func HasNegative(numbers []int64) bool {
+	return slices.ContainsFunc(numbers, func(n int64) bool { return n < 0 })
+}
+
+// Offset returns how many elements come before a position, in row-major order.
+// Subscripts that are left out at the end count as zero.
+func Offset(at, shape []int64) (offset int64) {
+	for d, size := range shape {
+		offset *= size
+		if d < len(at) {
+			offset += at[d]
+		}
 	}
-	count := product(shape)
+	return offset
+}
+
+// Count returns the number of elements in a shape that is about to be filled, within the limits.
+func (m *Machine) Count(shape []int64) int64 {
+	if HasNegative(shape) {
+		m.Fail("has a negative size in %v", shape)
+	}
+	count := Volume(shape)
 	if count > m.options.Memory/int64(unsafe.Sizeof(Value{})) {
-		m.stop(ErrLimit, "needs %d elements, which exceeds the limit of %d MiB of memory", count, m.options.Memory>>20)
+		m.Stop(ErrLimit, "needs %d elements, which exceeds the limit of %d MiB of memory", count, m.options.Memory>>20)
 	}
 	if count == 0 {
 		m.spendOnEmpty(shape)
 	}
-	m.spend(count)
+	m.Spend(count)
 	return count
 }
 
@@ -31,19 +48,21 @@ func (m *Machine) count(shape []int64) int64 {
 func (m *Machine) spendOnEmpty(shape []int64) {
 	const plenty = 1 << 50
 	if m.options.Strict {
-		m.spend(min(product(slices.DeleteFunc(slices.Clone(shape), func(size int64) bool { return size <= 0 })), plenty))
+		others := slices.DeleteFunc(slices.Clone(shape), func(size int64) bool { return size <= 0 })
+		m.Spend(min(Volume(others), plenty))
 	}
 }
 
-// points yields each position in a shape in row-major order, in one reused slice.
-func (m *Machine) points(shape []int64) iter.Seq[[]int64] {
+// Points yields each position in a shape in row-major order, in one reused slice.
+func (m *Machine) Points(shape []int64) iter.Seq[[]int64] {
 	return func(yield func([]int64) bool) {
 		if slices.ContainsFunc(shape, func(size int64) bool { return size <= 0 }) {
 			m.spendOnEmpty(shape)
 			return
 		}
-		for at := make([]int64, len(shape)); yield(at); {
-			m.spend(1)
+		at := make([]int64, len(shape))
+		for yield(at) {
+			m.Spend(1)
 			if !advance(at, shape) {
 				return
 			}
@@ -54,7 +73,8 @@ func (m *Machine) points(shape []int64) iter.Seq[[]int64] {
 // advance moves to the next position in row-major order, and reports whether there is one.
 func advance(at, shape []int64) bool {
 	for d := len(shape) - 1; d >= 0; d-- {
-		if at[d]++; at[d] < shape[d] {
+		at[d]++
+		if at[d] < shape[d] {
 			return true
 		}
 		at[d] = 0
@@ -62,29 +82,31 @@ func advance(at, shape []int64) bool {
 	return false
 }
 
-// build returns the array whose element at each position is what elem gives.
-func (m *Machine) build(shape []int64, elem func(at []int64) Value) Value {
-	elems := make([]Value, 0, m.count(shape))
-	for at := range m.points(shape) {
+// Build returns the array whose element at each position is what elem gives.
+func (m *Machine) Build(shape []int64, elem func(at []int64) Value) Value {
+	elems := make([]Value, 0, m.Count(shape))
+	for at := range m.Points(shape) {
 		elems = append(elems, elem(at))
 	}
-	return array(shape, elems)
+	return Array(shape, elems)
 }
 
-func (m *Machine) splat(shape []int64, elem Value) Value {
-	return array(shape, slices.Repeat([]Value{elem}, int(m.count(shape))))
+// Splat returns the array whose elements are all the same.
+func (m *Machine) Splat(shape []int64, elem Value) Value {
+	return Array(shape, slices.Repeat([]Value{elem}, int(m.Count(shape))))
 }
 
-// writable returns a copy of a tensor or vector that may be changed, and a memref as it is.
-func (m *Machine) writable(v Value) Value {
-	if !v.isArray() {
+// Writable returns a copy of a tensor or vector that may be changed, and a memref as it is.
+func (m *Machine) Writable(v Value) Value {
+	if !v.IsArray() {
 		return v
 	}
-	m.spend(int64(len(v.Elems()) / 16))
-	return array(v.Shape(), slices.Clone(v.Elems()))
+	m.Spend(int64(len(v.Elems()) / 16))
+	return Array(v.Shape(), slices.Clone(v.Elems()))
 }
 
-func inBounds(at, shape []int64) bool {
+// InBounds reports whether a position lies within a shape.
+func InBounds(at, shape []int64) bool {
 	for d, i := range at {
 		if i < 0 || i >= shape[d] {
 			return false
@@ -95,17 +117,18 @@ func inBounds(at, shape []int64) bool {
 
 // Contents returns the elements of a memref as a tensor, and any other value as it is.
 func (m *Machine) Contents(v Value) Value {
-	if v.view() == nil {
+	if !v.IsBuffer() {
 		return v
 	}
-	return m.build(v.view().sizes, func(at []int64) Value { return m.element(v, at) })
+	return m.Build(v.View().Sizes, func(at []int64) Value { return m.Element(v, at) })
 }
 
-func (m *Machine) copyInto(to, from Value) {
+// Copy sets each element of a memref, or of an array that is writable, to that of another value.
+func (m *Machine) Copy(to, from Value) {
 	if !slices.Equal(to.Shape(), from.Shape()) {
-		m.fail("copies sizes %v to sizes %v", from.Shape(), to.Shape())
+		m.Fail("copies sizes %v to sizes %v", from.Shape(), to.Shape())
 	}
-	for at := range m.points(from.Shape()) {
-		m.set(to, at, m.element(from, at))
+	for at := range m.Points(from.Shape()) {
+		m.Set(to, at, m.Element(from, at))
 	}
 }

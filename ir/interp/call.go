@@ -1,32 +1,23 @@
 package interp
 
-import (
-	"cmp"
-	"slices"
+import "github.com/irscope/irscope/ir"
 
-	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/llvm"
-)
-
-func (m *Machine) resolve(name *ir.SymbolRefAttr) *ir.Op {
-	symbol := m.symbols.Resolve(m.at, name)
-	if symbol == nil {
-		m.stop(ErrUnsupported, "refers to %v, which is not defined", name)
-	}
-	return symbol
+// Call runs a function that has a body, or the region that initializes a global.
+func (m *Machine) Call(function *ir.Op, args []Value) []Value {
+	f := m.push(m.compile(function))
+	results := f.RunRegion(f.entry, args...)
+	f.pop()
+	return results
 }
 
-// symbol returns what one of the op's attributes refers to.
-func (x exec) symbol(attr string) *ir.Op { return x.resolve(x.Attr(attr).(*ir.SymbolRefAttr)) }
-
-// callOp resolves its callee when it first runs, since a call that never does may name anything.
-func callOp(_ *Machine, n *node) func(*frame) {
+// compileCall resolves the callee when the call first runs, since a call that never does may name anything.
+func compileCall(_ *Machine, n *Node) Action {
 	site, _ := ir.As[ir.Call](n.Op)
-	args := n.owner.registersOf(site.Arguments())
-	var direct *function
+	args := n.Registers(site.Arguments())
+	var direct *function // once it is known, if the callee is always the same
 	var copies []copiedArgument
-	return func(f *frame) {
-		x, target := exec{f, n}, direct
+	return func(f *Frame) {
+		x, target := Exec{f, n}, direct
 		if target == nil {
 			callee := x.callee(site)
 			if callee.Region(0).Empty() {
@@ -42,82 +33,53 @@ func callOp(_ *Machine, n *node) func(*frame) {
 	}
 }
 
-func (x exec) callee(site ir.Call) *ir.Op {
+func (x Exec) callee(site ir.Call) *ir.Op {
 	if name := site.Callee(); name != nil {
-		return x.resolve(name)
+		return x.Resolve(name)
 	}
-	b, _ := x.access(x.observe(x.arg(0), "calls").Uint64(), 0, "calls")
+	b, _ := x.access(x.Observe(x.Arg(0), "calls").Uint64(), 0, "calls")
 	if b.function == nil {
-		x.fail("calls data, not a function")
+		x.Fail("calls data, not a function")
 	}
 	return b.function
 }
 
-// A copiedArgument is a pointer with llvm.byval: the callee gets a copy of what it points to.
+// A copiedArgument is a pointer that is passed by value: the callee gets a copy of what it points to.
 type copiedArgument struct {
 	position int
 	size     int64
 }
 
-func (x exec) copiedArguments(callee *ir.Op, count int) (copies []copiedArgument) {
+func (x Exec) copiedArguments(callee *ir.Op, count int) (copies []copiedArgument) {
 	if !x.HasAttr(ir.ArgAttrs) && !callee.HasAttr(ir.ArgAttrs) {
 		return nil
 	}
-	for i, arg := range callee.Region(0).Args() {
-		if t := llvm.ParameterOf(x.Op, callee, i).Type(llvm.ByVal); t != nil && i < count && ir.Is[*llvm.PointerType](arg.Type()) {
-			copies = append(copies, copiedArgument{i, x.layoutOf(t).size})
+	for _, support := range x.Semantics.supports {
+		if support.ByValue == nil {
+			continue
+		}
+		for i := range min(count, len(callee.Region(0).Args())) {
+			if t := support.ByValue(x.Op, callee, i); t != nil {
+				copies = append(copies, copiedArgument{i, x.LayoutOf(t).Size})
+			}
 		}
 	}
 	return copies
 }
 
-func (x exec) call(target *function, args []int32, copies []copiedArgument) {
-	inner := x.push(target)
+func (x Exec) call(target *function, args []Register, copies []copiedArgument) {
+	inner, params := x.push(target), target.entry.Args
 	for i, register := range args {
-		inner.values[target.entry.args[i]] = x.values[register]
+		inner.Values[params[i]] = x.Values[register]
 	}
 	for _, c := range copies {
-		address := x.allocate(c.size, onStack)
-		x.move(address, x.address(x.values[args[c.position]]), c.size)
-		inner.values[target.entry.args[c.position]] = pointer(address)
+		address := x.Allocate(c.size, OnStack)
+		x.CopyBytes(address, x.Address(x.Values[args[c.position]]), c.size)
+		inner.Values[params[c.position]] = Pointer(address)
 	}
-	for i, register := range inner.enter(target.entry).in {
-		x.values[x.out[i]] = inner.values[register]
+	for i, register := range inner.Enter(target.entry).In {
+		x.Values[x.Out[i]] = inner.Values[register]
 	}
-	x.at = x.Op
+	x.Running = x.Op
 	inner.pop()
-}
-
-// Call runs a function that has a body.
-func (m *Machine) Call(function *ir.Op, args []Value) []Value {
-	f := m.push(m.compile(function))
-	results := f.runRegion(f.entry, args...)
-	f.pop()
-	return results
-}
-
-// RunInitializers calls the module's global constructors, or else its destructors.
-func (m *Machine) RunInitializers(constructors bool) {
-	def, attr, direction := llvm.GlobalCtors, "ctors", 1
-	if !constructors {
-		def, attr, direction = llvm.GlobalDtors, "dtors", -1
-	}
-	type entry struct {
-		function *ir.Op
-		priority int64
-	}
-	var entries []entry
-	for _, op := range m.initializers {
-		if !op.Is(def) {
-			continue
-		}
-		m.at = op
-		for i, priority := range op.IntsAttr("priorities") {
-			entries = append(entries, entry{m.resolve(op.ArrayAttr(attr)[i].(*ir.SymbolRefAttr)), priority})
-		}
-	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return direction * cmp.Compare(a.priority, b.priority) })
-	for _, e := range entries {
-		m.Call(e.function, nil)
-	}
 }

@@ -1,155 +1,159 @@
 package interp
 
+// A function is compiled once for each machine, so that running an op costs one call of a closure and no look-up:
+//
+//	%sum = arith.addi %a, %b : i32    →    func(f *Frame) { f.Values[2] = add(f.Values[0], f.Values[1]) }
+//
+// Each SSA value of the function, in any of its regions, has a register of its own. So a region sees the values around
+// it without any copying, and a value is still in its register wherever it dominates.
+
 import (
-	"maps"
-	"sync"
+	"slices"
 
 	"github.com/irscope/irscope/ir"
-	mathops "github.com/irscope/irscope/ir/dialect/math"
-	"github.com/irscope/irscope/ir/dialect/tensor"
+	"github.com/irscope/irscope/ir/dialect/builtin"
+	"github.com/irscope/irscope/ir/scalar"
 )
+
+// A Register is the place of an SSA value in [Frame.Values].
+type Register int32
 
 // A function is the compiled form of a callable op, or of a global's initializer.
 type function struct {
-	registers map[*ir.Value]int32
-	blocks    map[*ir.Block]*block
-	entry     *block
-	idle      []*frame // of calls that have ended
+	registers map[*ir.Value]Register
+	blocks    map[*ir.Block]*Block
+	entry     *Block
+	idle      []*Frame // of calls that have ended
 }
 
-type block struct {
-	args  []int32
-	nodes []*node // without the terminator
-	end   *node
+// A Block is the compiled form of a block.
+type Block struct {
+	Args  []Register
+	nodes []*Node // those that run
+	end   *Node   // the terminator
 }
 
-// A node is one op, with the registers of its operands and results.
-type node struct {
+// A Node is one op, with the registers of its operands and results.
+type Node struct {
 	*ir.Op
-	owner   *function
-	in, out []int32
-	regions []*block // the entry of each; nil if it is empty
-	run     func(f *frame)
+	In, Out []Register
+	Entries []*Block // of each region; nil for one that is empty
 
-	branch     ir.Branch
-	successors []*block
-	passed     [][]int32
+	owner  *function
+	run    Action
+	branch *branch // if it is one
 }
 
-// A compiler resolves what it can of an op, once, and returns what runs it.
-type compiler func(m *Machine, n *node) func(f *frame)
+// Register returns the register of a value that the op can see, or that is defined within it.
+func (n *Node) Register(v *ir.Value) Register { return n.owner.registerOf(v) }
 
-// plainly returns the compiler for an op that resolves nothing ahead.
-func plainly(run func(x exec)) compiler {
-	return func(_ *Machine, n *node) func(*frame) { return func(f *frame) { run(exec{f, n}) } }
-}
+// Registers is like Register, for several values.
+func (n *Node) Registers(values []*ir.Value) []Register { return n.owner.registersOf(values) }
 
-// giving is like plainly, for an op with one result.
-func giving(result func(x exec) Value) compiler {
-	return plainly(func(x exec) { x.values[x.out[0]] = result(x) })
-}
-
-// once is like giving, for an op whose result is the same each time.
-func once(result func(x exec) Value) compiler {
-	return func(_ *Machine, n *node) func(*frame) {
-		out := n.out[0]
-		return func(f *frame) {
-			value := result(exec{f, n})
-			n.run = func(f *frame) { f.values[out] = value }
-			n.run(f)
-		}
+func (fn *function) registerOf(v *ir.Value) Register {
+	register, known := fn.registers[v]
+	if !known {
+		register = Register(len(fn.registers))
+		fn.registers[v] = register
 	}
+	return register
 }
 
-var nothing = plainly(func(exec) {})
-
-type compilers = map[*ir.OpDef]compiler
-
-// compilerFor is set on first use, since the compilers refer back to it.
-var (
-	compilerFor     compilers
-	gatherCompilers sync.Once
-)
+func (fn *function) registersOf(values []*ir.Value) []Register {
+	registers := make([]Register, len(values))
+	for i, v := range values {
+		registers[i] = fn.registerOf(v)
+	}
+	return registers
+}
 
 func (m *Machine) compile(op *ir.Op) *function {
 	if known := m.functions[op]; known != nil {
 		return known
 	}
-	gatherCompilers.Do(func() {
-		compilerFor = compilers{}
-		for _, table := range []compilers{
-			controlOps(), loopOps(), affineOps(), complexOps(), memrefOps(), tensorOps(), bufferizationOps(), linalgOps(),
-			vectorOps(), vectorReductionOps(), vectorMemoryOps(), llvmArithmeticOps(), llvmAggregateOps(), llvmMemoryOps(),
-		} {
-			maps.Copy(compilerFor, table)
-		}
-	})
-	fn := &function{registers: map[*ir.Value]int32{}, blocks: map[*ir.Block]*block{}}
+	fn := &function{registers: map[*ir.Value]Register{}, blocks: map[*ir.Block]*Block{}}
 	fn.entry = m.compileBlock(fn, op.Body())
 	m.functions[op] = fn
 	return fn
 }
 
-func (fn *function) registersOf(values []*ir.Value) []int32 {
-	registers := make([]int32, len(values))
-	for i, v := range values {
-		if _, known := fn.registers[v]; !known {
-			fn.registers[v] = int32(len(fn.registers))
-		}
-		registers[i] = fn.registers[v]
-	}
-	return registers
-}
-
-func (m *Machine) compileBlock(fn *function, source *ir.Block) *block {
+func (m *Machine) compileBlock(fn *function, source *ir.Block) *Block {
 	if source == nil || fn.blocks[source] != nil {
 		return fn.blocks[source]
 	}
-	b := &block{args: fn.registersOf(source.Args())}
+	b := &Block{Args: fn.registersOf(source.Args())}
 	fn.blocks[source] = b
 	for op := range source.Ops() {
-		n := &node{Op: op, owner: fn, in: fn.registersOf(op.Operands()), out: fn.registersOf(op.Results())}
+		n := &Node{Op: op, owner: fn, In: fn.registersOf(op.Operands()), Out: fn.registersOf(op.Results())}
 		for _, region := range op.Regions() {
-			n.regions = append(n.regions, m.compileBlock(fn, region.Entry()))
+			n.Entries = append(n.Entries, m.compileBlock(fn, region.Entry()))
 		}
 		if op.Has(ir.Terminator) {
-			b.end = m.compileTerminator(fn, n)
-		} else {
-			n.run = followed(n, guarded(n, preconditionOf(op.Def), compilerOf(op)(m, n)), staticSizesHold(op))
-			if m.options.Strict {
-				n.run = strictly(n, n.run)
-			}
+			b.end, n.branch = n, m.compileBranch(n)
+		}
+		// Most terminators only name values, for the op around them or for a successor.
+		if !op.Has(ir.Terminator) || m.Semantics.tables.Ops[op.Def] != nil {
+			n.run = m.compileOp(n)
 			b.nodes = append(b.nodes, n)
 		}
 	}
 	return b
 }
 
-func compilerOf(op *ir.Op) compiler {
-	def := op.Def
-	if encoded := tensor.FindEncoded(op); encoded != nil {
-		return plainly(func(x exec) {
-			x.stop(ErrUnsupported, "has a %v, whose encoding the interpreter does not know", encoded.Type())
-		})
+func (m *Machine) compileOp(n *Node) Action {
+	run := m.compilerOf(n.Op)(m, n)
+	if claimsSizes(n.Op) {
+		run = followed(n, run, hasClaimedSizes)
 	}
-	if mathops.IsApproximate(def) && ir.Width(ir.ElemOf(op.Result(0).Type())) > 64 {
-		return plainly(func(x exec) { x.stop(ErrUnsupported, "is computed by the interpreter only to the precision of f64") })
+	if m.options.Strict {
+		run = guarded(n, m.positionsDoNotWrap(n.Op), run)
 	}
-	if known := compilerFor[def]; known != nil {
-		return known
-	}
-	if general := generalCompiler(def); general != nil {
-		return general
-	}
-	return plainly(func(x exec) { x.stop(ErrUnsupported, "has no meaning that the interpreter knows") })
+	return run
 }
 
-func (m *Machine) compileTerminator(fn *function, n *node) *node {
-	if n.branch, _ = ir.As[ir.Branch](n.Op); n.branch != nil {
-		for i, successor := range n.Successors() {
-			n.successors = append(n.successors, m.compileBlock(fn, successor))
-			n.passed = append(n.passed, fn.registersOf(n.branch.Passed(i)))
+func (m *Machine) compilerOf(op *ir.Op) Compiler {
+	if encoded := findEncodedTensor(op); encoded != nil {
+		return Unsupported("has a %v, whose encoding the interpreter does not know", encoded)
+	}
+	switch supplied := m.Semantics.tables.Ops[op.Def]; {
+	case supplied != nil:
+		return supplied
+	case op.Has(ir.ConstantLike):
+		return Once(func(x Exec) Value { return x.Constant(x.Type(), ir.ConstantOf(x.Result(0))) })
+	case scalar.Of(op.Def) != nil:
+		return Elementwise(scalar.Of(op.Def))
+	case ir.Implements[ir.Call](op.Def):
+		return compileCall
+	}
+	return Unsupported("has no meaning that the interpreter knows")
+}
+
+func findEncodedTensor(op *ir.Op) ir.Type {
+	for _, values := range [...][]*ir.Value{op.Operands(), op.Results()} {
+		for _, v := range values {
+			if tensor, ok := v.Type().(*ir.TensorType); ok && tensor.Encoding != nil {
+				return tensor
+			}
 		}
 	}
-	return n
+	return nil
+}
+
+// claimsSizes reports whether the type of an op's result states sizes that the verifier may have had to take on trust.
+func claimsSizes(op *ir.Op) bool {
+	if op.NumResults() != 1 || op.NumOperands() == 0 || !isTensorOrMemref(op.Type()) || op.Is(builtin.Cast) {
+		return false
+	}
+	claimed := ir.ShapeOf(op.Type()).Shape
+	return ir.CountDynamic(claimed) < len(claimed)
+}
+
+func hasClaimedSizes(x Exec) {
+	result := x.Given(0)
+	if result.Poison() != nil { // it has no sizes to be wrong
+		return
+	}
+	if !slices.EqualFunc(result.Shape(), x.ResultShape(), ir.CompatibleSizes) {
+		x.Fail("gives sizes %v, which its type %v rules out", result.Shape(), x.Type())
+	}
 }

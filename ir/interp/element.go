@@ -3,87 +3,96 @@ package interp
 import (
 	"slices"
 
-	"github.com/irscope/irscope/ir/dialect/vector"
+	"github.com/irscope/irscope/ir"
 )
 
-func (m *Machine) failOutOfBounds(at, shape []int64) {
-	m.fail("accesses %v, which is out of bounds for the sizes %v", slices.Clone(at), shape)
+// FailOutOfBounds stops at an access outside a shape.
+func (m *Machine) FailOutOfBounds(at, shape []int64) {
+	m.Fail("accesses %v, which is out of bounds for the sizes %v", slices.Clone(at), shape)
 }
 
-// element returns one element of a vector, tensor or memref.
-func (m *Machine) element(v Value, at []int64) Value {
-	if !inBounds(at, v.more.shape) {
-		m.failOutOfBounds(at, v.more.shape)
+// Element returns one element of a vector, tensor or memref.
+func (m *Machine) Element(v Value, at []int64) Value {
+	if !InBounds(at, v.more.shape) {
+		m.FailOutOfBounds(at, v.more.shape)
 	}
 	if view := v.more.view; view != nil {
-		return m.load(view.address(at), view.elem)
+		return m.Load(view.Address(at), view.Elem)
 	}
 	if r := v.more.revision; r != nil && r.newer != nil {
 		v.more.settle()
 	}
-	return v.more.elems[vector.Linearize(at, v.more.shape)]
+	return v.more.elems[Offset(at, v.more.shape)]
 }
 
-// set changes one element of a memref, or of an array that is writable.
-func (m *Machine) set(v Value, at []int64, elem Value) {
-	if !inBounds(at, v.more.shape) {
-		m.failOutOfBounds(at, v.more.shape)
+// Set changes one element of a memref, or of an array that is writable.
+func (m *Machine) Set(v Value, at []int64, elem Value) {
+	if !InBounds(at, v.more.shape) {
+		m.FailOutOfBounds(at, v.more.shape)
 	}
 	if view := v.more.view; view != nil {
-		m.store(view.address(at), view.elem, elem)
+		m.Store(view.Address(at), view.Elem, elem)
 		return
 	}
-	position := vector.Linearize(at, v.more.shape)
+	position := Offset(at, v.more.shape)
 	if r := v.more.revision; r != nil {
 		r.older.undo = append(r.older.undo, overwritten{position, v.more.elems[position]})
 	}
 	v.more.elems[position] = elem
 }
 
-// elementAccess compiles a load, store or extraction of one element.
-func elementAccess(_ *Machine, n *node) func(*frame) {
-	indices := n.Inputs("indices")
-	return scalarAccess(n, n.owner.registersOf(indices), n.intList(indices).read)
+// An Access is the compiled place of one element.
+type Access struct {
+	Base Register // of the memref or tensor
+	// Subscripts reads the position.
+	Subscripts func(f *Frame) []int64
+	// Direct, if the subscripts are just registers, holds those. They are tried first, which is quicker.
+	Direct []Register
 }
 
-// scalarAccess compiles an access to one element, given what reads its subscripts.
-// If those are just registers, it tries them first, which is quicker.
-func scalarAccess(n *node, registers []int32, subscripts func(*frame) []int64) func(*frame) {
-	first := n.in[0]
-	if len(n.out) == 0 {
-		second := n.in[1]
-		return func(f *frame) {
-			if elem, address := f.locate(second, registers); elem != nil {
-				f.storeScalar(address, f.values[first])
-			} else {
-				f.set(f.values[second], subscripts(f), f.values[first])
-			}
+// Access compiles the place that some subscripts name.
+func (n *Node) Access(base *ir.Value, subscripts []*ir.Value) Access {
+	return Access{Base: n.Register(base), Subscripts: n.IntList(subscripts).Read, Direct: n.Registers(subscripts)}
+}
+
+// LoadInto returns what reads the element into a register.
+func (a Access) LoadInto(out Register) Action {
+	base, direct, subscripts := a.Base, a.Direct, a.Subscripts
+	return func(f *Frame) {
+		if elem, address := f.locate(base, direct); elem != nil {
+			f.Values[out] = f.LoadScalar(address, elem.Width)
+		} else {
+			f.Values[out] = f.Element(f.Values[base], subscripts(f))
 		}
 	}
-	out := n.out[0]
-	return func(f *frame) {
-		if elem, address := f.locate(first, registers); elem != nil {
-			f.values[out] = f.loadScalar(address, elem.width)
+}
+
+// StoreFrom returns what sets the element of a memref from a register.
+func (a Access) StoreFrom(stored Register) Action {
+	base, direct, subscripts := a.Base, a.Direct, a.Subscripts
+	return func(f *Frame) {
+		if elem, address := f.locate(base, direct); elem != nil {
+			f.StoreScalar(address, f.Values[stored])
 		} else {
-			f.values[out] = f.element(f.values[first], subscripts(f))
+			f.Set(f.Values[base], subscripts(f), f.Values[stored])
 		}
 	}
 }
 
 // locate returns the layout and address of a scalar within the bounds of a strided memref, and nil in any other case.
-func (f *frame) locate(memref int32, subscripts []int32) (elem *layout, address uint64) {
-	v := f.values[memref].view()
-	if v == nil || v.remap != nil || v.elem.width == 0 || len(subscripts) != len(v.sizes) {
+func (f *Frame) locate(memref Register, subscripts []Register) (elem *Layout, address uint64) {
+	v := f.Values[memref].View()
+	if v == nil || !v.IsStrided() || v.Elem.Width == 0 || len(subscripts) != len(v.Sizes) {
 		return nil, 0
 	}
-	position := v.offset
+	position := v.Offset
 	for d, register := range subscripts {
-		subscript := &f.values[register]
+		subscript := &f.Values[register]
 		i := int64(subscript.Bits.Uint64())
-		if subscript.more != nil || i < 0 || i >= v.sizes[d] {
+		if subscript.more != nil || i < 0 || i >= v.Sizes[d] {
 			return nil, 0
 		}
-		position += i * v.strides[d]
+		position += i * v.Strides[d]
 	}
-	return v.elem, v.aligned + uint64(position*v.elem.size)
+	return v.Elem, v.Aligned + uint64(position*v.Elem.Size)
 }

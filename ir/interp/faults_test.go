@@ -46,7 +46,7 @@ func read(t *testing.T, source string) *ir.Op {
 // expectFaults runs each program, which must stop for the given reason, with a message that holds its key.
 func expectFaults(t *testing.T, reason error, options interp.Options, programs map[string]string) {
 	for says, source := range programs {
-		_, err := interp.Run(t.Context(), read(t, source), "main", options)
+		_, err := standard.Run(t.Context(), read(t, source), "main", options)
 		var fault interp.Fault
 		if !errors.As(err, &fault) || fault.Reason != reason || !strings.Contains(fault.Message, says) {
 			t.Errorf("%s\ngives %v (%v), want %q (%v)", source, err, fault.Reason, says, reason)
@@ -103,7 +103,7 @@ func TestLimitsStopARun(t *testing.T) {
 	})
 	over, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := interp.Run(over, read(t, endless), "main", interp.Options{}); !errors.Is(err, interp.ErrLimit) {
+	if _, err := standard.Run(over, read(t, endless), "main", interp.Options{}); !errors.Is(err, interp.ErrLimit) {
 		t.Errorf("a run without time gives %v", err)
 	}
 }
@@ -111,7 +111,7 @@ func TestLimitsStopARun(t *testing.T) {
 func TestOnlyAFunctionWithoutArgumentsIsRun(t *testing.T) {
 	module := read(t, "func.func @f(%x: i8) { return }")
 	for entry, want := range map[string]string{"main": "there is no function @main to run", "f": "takes arguments"} {
-		if _, err := interp.Run(t.Context(), module, entry, interp.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := standard.Run(t.Context(), module, entry, interp.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("running @%s gives %v, want %q", entry, err, want)
 		}
 	}
@@ -125,7 +125,7 @@ func TestInvalidIRIsNoCrash(t *testing.T) {
 	} {
 		module, err := syntax.Parse(source, syntax.ParseOptions{Dialects: driver.Standard().Dialects})
 		if err == nil {
-			_, err = interp.Run(t.Context(), module, "main", interp.Options{})
+			_, err = standard.Run(t.Context(), module, "main", interp.Options{})
 		}
 		if !errors.Is(err, interp.ErrUnsupported) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -134,7 +134,7 @@ func TestInvalidIRIsNoCrash(t *testing.T) {
 }
 
 func TestAPanicBecomesAFault(t *testing.T) {
-	err := interp.New(t.Context(), read(t, endless), interp.Options{}).Do(func() { panic("lost") })
+	err := standard.Load(read(t, endless)).NewMachine(t.Context(), interp.Options{}).Do(func() { panic("lost") })
 	if !errors.Is(err, interp.ErrUnsupported) || !strings.Contains(err.Error(), "internal error in the interpreter: lost") {
 		t.Errorf("got %v", err)
 	}
@@ -142,8 +142,8 @@ func TestAPanicBecomesAFault(t *testing.T) {
 
 func TestForeignMemoryMayBeUnreadable(t *testing.T) {
 	unmapped := func(uint64, int) ([]byte, error) { return nil, io.ErrUnexpectedEOF }
-	m := interp.New(t.Context(), read(t, endless), interp.Options{Foreign: unmapped})
-	if err := m.Do(func() { m.Load(ir.I8, 16) }); err == nil || !strings.Contains(err.Error(), "leaves the address 0x10") {
+	m := standard.Load(read(t, endless)).NewMachine(t.Context(), interp.Options{Foreign: unmapped})
+	if err := m.Do(func() { m.LoadScalar(16, 8) }); err == nil || !strings.Contains(err.Error(), "leaves the address 0x10") {
 		t.Errorf("got %v", err)
 	}
 }

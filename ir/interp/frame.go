@@ -1,97 +1,94 @@
 package interp
 
-// A frame holds the registers of one call.
-type frame struct {
+// A Frame holds the registers of one call.
+type Frame struct {
 	*Machine
 	*function
-	values  []Value
+	Values  []Value // by [Register]
 	scratch []Value
 	// stackBase is the number of stack allocations that were live when the call began.
 	stackBase int
-	// iteration is the position in the loops of the running linalg op, and mask what vector.mask applies.
-	iteration []int64
-	mask      Value
 }
 
 // push begins a call.
-func (m *Machine) push(fn *function) (f *frame) {
-	if m.depth++; m.depth > maxCallDepth {
-		m.stop(ErrLimit, "nests calls deeper than the limit of %d", maxCallDepth)
+func (m *Machine) push(fn *function) (f *Frame) {
+	m.depth++
+	if m.depth > maxCallDepth {
+		m.Stop(ErrLimit, "nests calls deeper than the limit of %d", maxCallDepth)
 	}
 	if last := len(fn.idle) - 1; last >= 0 {
 		f, fn.idle = fn.idle[last], fn.idle[:last]
 	} else {
-		m.spend(int64(len(fn.registers) / 8))
-		f = &frame{Machine: m, function: fn, values: make([]Value, len(fn.registers))}
+		m.Spend(int64(len(fn.registers) / 8))
+		f = &Frame{Machine: m, function: fn, Values: make([]Value, len(fn.registers))}
 	}
 	f.stackBase = len(m.stack)
 	return f
 }
 
 // pop ends a call, and keeps its frame for the next.
-func (f *frame) pop() {
-	f.popStack(f.stackBase)
+func (f *Frame) pop() {
+	f.PopStack(f.stackBase)
 	f.depth--
 	f.idle = append(f.idle, f)
 }
 
-// enter runs a region from its entry, and returns the terminator that leaves it.
-func (f *frame) enter(b *block) *node {
+// Enter runs a region from its entry, whose arguments are set, and returns the terminator that leaves it.
+func (f *Frame) Enter(b *Block) *Node {
 	m := f.Machine
 	for {
-		m.spend(int64(len(b.nodes)) + 1)
+		m.Spend(int64(len(b.nodes)) + 1)
 		for _, n := range b.nodes {
-			m.at = n.Op
+			m.Running = n.Op
 			n.run(f)
 		}
 		end := b.end
 		if end == nil {
-			f.stop(ErrUnsupported, "ends a block in a way that the interpreter does not know")
+			m.Stop(ErrUnsupported, unknownEnding)
 		}
-		if f.at = end.Op; end.branch == nil {
-			if isUnreachable(end.Op) {
-				f.fail("was reached")
-			}
+		m.Running = end.Op
+		if end.branch == nil {
 			return end
 		}
 		taken := f.choose(end)
-		b = end.successors[taken]
-		f.assign(b.args, end.passed[taken])
+		b = taken.target
+		f.Assign(b.Args, taken.passed)
 	}
 }
 
-// assign copies registers, all at once.
-func (f *frame) assign(to, from []int32) {
+// RunRegion runs a region with the given arguments, and returns what it yields.
+func (f *Frame) RunRegion(entry *Block, args ...Value) []Value {
+	running := f.Running
+	f.Put(entry.Args, args)
+	yielded := f.gather(f.Enter(entry).In)
+	f.Running = running
+	return yielded
+}
+
+// Assign copies registers, all at once: two may swap their values.
+func (f *Frame) Assign(to, from []Register) {
 	if len(from) == 1 {
-		f.values[to[0]] = f.values[from[0]]
+		f.Values[to[0]] = f.Values[from[0]]
 		return
 	}
 	f.scratch = f.scratch[:0]
 	for _, register := range from {
-		f.scratch = append(f.scratch, f.values[register])
+		f.scratch = append(f.scratch, f.Values[register])
 	}
-	f.put(to, f.scratch)
+	f.Put(to, f.scratch)
 }
 
-func (f *frame) put(registers []int32, values []Value) {
+// Put sets registers.
+func (f *Frame) Put(registers []Register, values []Value) {
 	for i, v := range values {
-		f.values[registers[i]] = v
+		f.Values[registers[i]] = v
 	}
 }
 
-func (f *frame) gather(registers []int32) []Value {
+func (f *Frame) gather(registers []Register) []Value {
 	values := make([]Value, len(registers))
 	for i, register := range registers {
-		values[i] = f.values[register]
+		values[i] = f.Values[register]
 	}
 	return values
-}
-
-// runRegion runs a region with the given arguments, and returns what it yields.
-func (f *frame) runRegion(entry *block, args ...Value) []Value {
-	at := f.at
-	f.put(entry.args, args)
-	yielded := f.gather(f.enter(entry).in)
-	f.at = at
-	return yielded
 }

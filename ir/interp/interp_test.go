@@ -9,7 +9,10 @@ import (
 	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/interpret"
 )
+
+var standard = interpret.Of(driver.Standard())
 
 const matmul = `
 !matrix = memref<48x48xf32>
@@ -90,7 +93,7 @@ func (w workload) compile(tb testing.TB) *ir.Op {
 
 func (w workload) run(tb testing.TB, module *ir.Op) {
 	var out strings.Builder
-	if _, err := interp.Run(tb.Context(), module, "main", interp.Options{Stdout: &out}); err != nil {
+	if _, err := standard.Run(tb.Context(), module, "main", interp.Options{Stdout: &out}); err != nil {
 		tb.Fatal(err)
 	}
 	if out.String() != w.prints {

@@ -1,89 +1,69 @@
 package interp
 
+// The leaves of a value are its scalars, in order; those of a memref are its descriptor's. Lowering regroups them
+// and keeps the order, so they are how a value gets from one type to another:
+//
+//	vector<2x2xf32>, !llvm.array<2 x vector<2xf32>>    four leaves
+//	memref<?xf32>                                      five: two pointers, an offset, a size and a stride
+
 import (
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/num"
 )
 
-// members returns the types in a complex number, struct, array or static shape, and its shape.
-func members(t ir.Type) (member func(i int) ir.Type, shape []int64, ok bool) {
-	all := func(elem ir.Type) func(int) ir.Type { return func(int) ir.Type { return elem } }
-	switch t := t.(type) {
-	case *ir.VectorType:
-		return all(t.Elem), t.Shape, true
-	case *ir.TensorType:
-		return all(t.Elem), t.Shape, t.IsStatic()
-	case *ir.ComplexType:
-		return all(t.Elem), []int64{2}, true
-	case *llvm.ArrayType:
-		return all(t.Elem), []int64{t.Len}, true
-	case *llvm.StructType:
-		return func(i int) ir.Type { return t.Fields[i] }, []int64{int64(len(t.Fields))}, true
-	}
-	return nil, nil, false
-}
-
-func widthOf(t ir.Type) int {
-	if ir.IsScalar(t) {
-		return ir.Width(t)
-	}
-	return ir.IndexWidth
-}
-
-// assemble builds a value of a type from its scalars, in order.
-func (m *Machine) assemble(t ir.Type, next func(leaf ir.Type) Value) Value {
+// Assemble builds a value of a type from its leaves, which next gives in order.
+func (m *Machine) Assemble(t ir.Type, next func(leaf ir.Type) Value) Value {
+	t = m.Semantics.HeldAs(t)
 	if memref, ok := t.(*ir.MemRefType); ok {
-		return m.viewFromDescriptor(memref, m.assemble(descriptorType(memref), next))
+		return m.viewFromDescriptor(memref, m.Assemble(m.descriptorType(memref), next))
 	}
-	member, shape, ok := members(t)
+	aggregate, ok := m.Semantics.AggregateOf(t)
 	if !ok {
 		return next(t)
 	}
-	elems := make([]Value, m.count(shape))
+	elems := make([]Value, m.Count(aggregate.Shape))
 	for i := range elems {
-		elems[i] = m.assemble(member(i), next)
+		elems[i] = m.Assemble(aggregate.Member(i), next)
 	}
-	return array(shape, elems)
+	return Array(aggregate.Shape, elems)
 }
 
-// Leaves appends the scalars in a value of a type; those of a memref are its descriptor's.
+// Leaves appends the leaves of a value of a type.
 func (m *Machine) Leaves(list []Value, t ir.Type, v Value) []Value {
-	if memref, ok := t.(*ir.MemRefType); ok {
-		return m.Leaves(list, descriptorType(memref), m.descriptor(memref, v.view()))
+	if memref, ok := m.Semantics.HeldAs(t).(*ir.MemRefType); ok {
+		return m.Leaves(list, m.descriptorType(memref), m.descriptor(memref, v.View()))
 	}
-	if !v.isArray() {
+	if !v.IsArray() {
 		return append(list, v)
 	}
-	member, _, _ := members(t)
+	aggregate, _ := m.Semantics.AggregateOf(t)
 	for i, elem := range v.Elems() {
-		list = m.Leaves(list, member(i), elem)
+		list = m.Leaves(list, aggregate.Member(i), elem)
 	}
 	return list
 }
 
 // FromLeaves is the inverse of [Machine.Leaves]. It returns the leaves that are left.
 func (m *Machine) FromLeaves(t ir.Type, leaves []Value) (v Value, rest []Value) {
-	v = m.assemble(t, func(leaf ir.Type) Value {
+	v = m.Assemble(t, func(leaf ir.Type) Value {
 		if len(leaves) == 0 {
-			m.stop(ErrUnsupported, "has too few parts to make a %v", t)
+			m.Stop(ErrUnsupported, "has too few parts to make a %v", t)
 		}
 		next := leaves[0]
-		next.Bits, leaves = next.Bits.Resize(widthOf(leaf), true), leaves[1:]
+		leaves = leaves[1:]
+		next.Bits = next.Bits.Resize(WidthOf(leaf), true)
 		return next
 	})
 	return v, leaves
 }
 
-// poison returns a value of a type that is poison throughout.
-func (m *Machine) poison(t ir.Type, why string) Value {
-	cause := &Cause{m.at, why}
-	if ir.Is[*ir.MemRefType](t) {
-		return m.zero(t)
-	}
-	return m.assemble(t, func(leaf ir.Type) Value { return tainted(num.NewInt(widthOf(leaf), 0), cause) })
+// Poison returns a value of a type that is poison throughout. why continues "'dialect.name' op ".
+// A tensor whose sizes are not static is poison as a whole, and a memref lies in no buffer.
+func (m *Machine) Poison(t ir.Type, why string) Value { return m.poisonFrom(t, &Cause{m.Running, why}) }
+
+func (m *Machine) poisonFrom(t ir.Type, cause *Cause) Value {
+	return m.Assemble(t, func(leaf ir.Type) Value { return Tainted(num.NewInt(WidthOf(leaf), 0), cause) })
 }
 
-func (m *Machine) zero(t ir.Type) Value {
-	return m.assemble(t, func(leaf ir.Type) Value { return Value{Bits: num.NewInt(widthOf(leaf), 0)} })
-}
+// Zero returns the value of a type whose bits are all zero.
+func (m *Machine) Zero(t ir.Type) Value { return m.poisonFrom(t, nil) }

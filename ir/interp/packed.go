@@ -15,43 +15,44 @@ func bytesOfLane(address uint64, lane int64, width int) (start uint64, bits, shi
 	return address + uint64(first/8), int(roundUp(int64(shift+width), 8)), shift
 }
 
-func (m *Machine) loadLane(address uint64, lane int64, width int) Value {
+// LoadLane returns a lane of the packed vector at an address.
+func (m *Machine) LoadLane(address uint64, lane int64, width int) Value {
 	start, bits, shift := bytesOfLane(address, lane, width)
-	bytes := m.loadScalar(start, bits)
-	return tainted(bytes.Bits.LShr(shift).Resize(width, false), bytes.Poison())
+	bytes := m.LoadScalar(start, bits)
+	return Tainted(bytes.Bits.LShr(shift).Resize(width, false), bytes.Poison())
 }
 
-// storeLane keeps the other bits of the lane's bytes.
-func (m *Machine) storeLane(address uint64, lane int64, v Value) {
+// StoreLane sets a lane of the packed vector at an address, and keeps the other bits of its bytes.
+func (m *Machine) StoreLane(address uint64, lane int64, v Value) {
 	width := v.Bits.Width()
 	start, bits, shift := bytesOfLane(address, lane, width)
 	if bits == width {
-		m.storeScalar(start, v)
+		m.StoreScalar(start, v)
 		return
 	}
 	if v.Poison() != nil {
 		return // it may be any bits, and must not spoil its neighbours
 	}
 	m.accessToWrite(start, int64(bits/8))
-	old := m.loadScalar(start, bits).Bits
+	old := m.LoadScalar(start, bits).Bits
 	inPlace := func(x num.Int) num.Int { return x.Resize(bits, false).Shl(shift) }
 	kept := old.Xor(old.And(inPlace(num.NewInt(width, -1))))
-	m.storeScalar(start, Value{Bits: kept.Or(inPlace(v.Bits))})
+	m.StoreScalar(start, Value{Bits: kept.Or(inPlace(v.Bits))})
 }
 
 // laneAt returns the address of the row of a packed vector that has member i, and its lane there.
-func (l *layout) laneAt(address uint64, i int64) (row uint64, lane int64) {
+func (l *Layout) laneAt(address uint64, i int64) (row uint64, lane int64) {
 	lanes := l.shape[len(l.shape)-1]
 	return address + uint64(i/lanes*l.align), i % lanes
 }
 
-func (m *Machine) storePacked(address uint64, l *layout, v Value) {
-	width, lanes := l.members[0].width, l.shape[len(l.shape)-1]
+func (m *Machine) storePacked(address uint64, l *Layout, v Value) {
+	width, lanes := l.Members[0].Width, l.shape[len(l.shape)-1]
 	for i, elem := range v.Elems() {
 		row, lane := l.laneAt(address, int64(i))
 		if lane == 0 { // all bytes of the row are replaced, and its spare bits become zero
-			m.fill(row, tainted(num.NewInt(8, 0), elem.Poison()), (lanes*int64(width)+7)/8)
+			m.FillBytes(row, Tainted(num.NewInt(8, 0), elem.Poison()), (lanes*int64(width)+7)/8)
 		}
-		m.storeLane(row, lane, elem)
+		m.StoreLane(row, lane, elem)
 	}
 }

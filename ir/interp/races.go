@@ -5,8 +5,6 @@ package interp
 
 import (
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/llvm"
-	"github.com/irscope/irscope/ir/dialect/memref"
 )
 
 type parallelLoop struct {
@@ -19,10 +17,21 @@ type parallelLoop struct {
 // Iterations run in order, so if any earlier one has done either, the first is an earlier one.
 type touch struct{ reader, writer int64 }
 
+// Atomically marks an op whose accesses race with none.
+func (c Compiler) Atomically() Compiler {
+	return func(m *Machine, n *Node) Action {
+		run := c(m, n)
+		return func(f *Frame) {
+			loops := m.parallelLoops
+			m.parallelLoops = nil
+			run(f)
+			m.parallelLoops = loops
+		}
+	}
+}
+
 func (m *Machine) noteAccess(address uint64, writes bool) {
-	isAtomic := m.at.Is(memref.AtomicRMW) || m.at.Is(memref.GenericAtomicRMW) || m.at.Is(llvm.AtomicRMW) || m.at.Is(llvm.CmpXchg)
-	initializesGlobal := m.at.Has(ir.Symbol)
-	if isAtomic || initializesGlobal {
+	if initializesGlobal := m.Running.Has(ir.Symbol); initializesGlobal {
 		return
 	}
 	for _, loop := range m.parallelLoops {
@@ -30,7 +39,7 @@ func (m *Machine) noteAccess(address uint64, writes bool) {
 		isAnother := func(iteration int64) bool { return iteration != 0 && iteration != loop.iteration }
 		switch {
 		case isAnother(t.writer) || writes && isAnother(t.reader):
-			m.fail("races with another iteration of '%s' on line %d", loop.op.Name(), loop.op.Loc.Line)
+			m.Fail("races with another iteration of '%s' on line %d", loop.op.Name(), loop.op.Loc.Line)
 		case writes:
 			t.writer = loop.iteration
 		case t.reader == 0:

@@ -16,25 +16,28 @@ type overwritten struct {
 	elem     Value
 }
 
-// revise returns a tensor as change leaves it, which may only call [Machine.set]. A memref changes in place.
-func (m *Machine) revise(v Value, change func(Value)) Value {
-	if !v.isArray() {
+// Revise returns a tensor as change leaves it, which may only call [Machine.Set]. A memref changes in place.
+func (m *Machine) Revise(v Value, change func(Value)) Value {
+	if !v.IsArray() {
 		change(v)
 		return v
 	}
 	old := v.more.revision
 	// Copying now and then bounds the history that an old tensor keeps alive.
 	if old == nil || old.newer != nil || old.debt > len(v.more.elems) {
-		revised := m.writable(v)
+		revised := m.Writable(v)
 		change(revised)
 		revised.more.revision = &revision{}
 		return revised
 	}
-	revised := array(v.Shape(), v.more.elems)
+	revised := Array(v.Shape(), v.more.elems)
 	own := &revision{older: old}
-	revised.more.revision, old.newer, v.more.elems = own, revised.more, nil
+	revised.more.revision = own
+	old.newer = revised.more
+	v.more.elems = nil
 	change(revised)
-	own.older, own.debt = nil, old.debt+len(old.undo)+1
+	own.older = nil
+	own.debt = old.debt + len(old.undo) + 1
 	return revised
 }
 
@@ -45,7 +48,8 @@ func (a *more) settle() {
 	for ; latest.revision != nil && latest.revision.newer != nil; latest = latest.revision.newer {
 		history = append(history, latest.revision)
 	}
-	if a.revision = nil; latest != a {
+	a.revision = nil
+	if latest != a {
 		a.elems = slices.Clone(latest.elems)
 	}
 	for _, r := range slices.Backward(history) {

@@ -156,7 +156,7 @@ func (u misuse) run(t *testing.T, n int64, strict bool) error {
 	if err != nil {
 		t.Fatalf("%s\n%v", u.text, err)
 	}
-	_, err = interp.Run(t.Context(), module, "main", interp.Options{Strict: strict})
+	_, err = standard.Run(t.Context(), module, "main", interp.Options{Strict: strict})
 	return err
 }
 

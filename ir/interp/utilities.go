@@ -2,7 +2,7 @@ package interp
 
 import (
 	"bytes"
-	gomath "math"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -24,7 +24,7 @@ func floatNamed(suffix string) *ir.FloatType {
 	return nil
 }
 
-func (x exec) callUtility(text *bytes.Buffer, name string, args []Value) bool {
+func (x Exec) callUtility(text *bytes.Buffer, name string, args []Value) bool {
 	elapsed := time.Since(x.start)
 	if x.options.Comparable {
 		elapsed = 0
@@ -32,21 +32,21 @@ func (x exec) callUtility(text *bytes.Buffer, name string, args []Value) bool {
 	floatType := floatNamed(strings.TrimPrefix(name, "print"))
 	switch {
 	case name == "rtclock":
-		x.give(Value{Bits: num.NewFloat(num.F64, elapsed.Seconds()).Bits()})
+		x.Give(Float(ir.F64, elapsed.Seconds()))
 	case name == "nanoTime":
-		x.give(index(elapsed.Nanoseconds()))
+		x.Give(Index(elapsed.Nanoseconds()))
 	case name == "printFlops": // to standard error, which nobody reads here
 	case name == "printString":
 		text.WriteString(x.cString(args[0]))
 	case name == "memrefCopy":
-		unranked := x.layoutOf(ir.UnrankedMemRef(ir.Int(8*int(x.integer(args[0]))), nil))
-		x.copyInto(x.load(x.address(args[2]), unranked), x.load(x.address(args[1]), unranked))
+		unranked := x.LayoutOf(ir.UnrankedMemRef(ir.Int(8*int(x.Int(args[0]))), nil))
+		x.Copy(x.Load(x.Address(args[2]), unranked), x.Load(x.Address(args[1]), unranked))
 	case floatType != nil:
-		text.Write(x.appendNumber(nil, floatType, args[0]))
+		text.Write(x.AppendNumber(nil, floatType, args[0]))
 	default:
 		bits := uint64(0)
 		if len(args) > 0 && strings.HasPrefix(name, "print") {
-			bits = x.observe(args[0], "prints").Uint64()
+			bits = x.Observe(args[0], "prints").Uint64()
 		}
 		printed, ok := printout.AppendScalar(nil, name, bits)
 		text.Write(printed)
@@ -55,7 +55,20 @@ func (x exec) callUtility(text *bytes.Buffer, name string, args []Value) bool {
 	return true
 }
 
-func (x exec) printMemref(text *bytes.Buffer, printer printout.MemrefPrinter, args []Value, byPointer bool) {
+func (x Exec) callOnMemrefs(text *bytes.Buffer, name string, args []Value, byPointer bool) (known bool) {
+	if printer, ok := printout.LookupMemrefPrinter(name); ok {
+		x.printMemref(text, printer, args, byPointer)
+		return true
+	}
+	suffix, verifies := strings.CutPrefix(name, "verifyMemRef")
+	if verifies && !byPointer && printout.ElementSize(suffix) > 0 {
+		x.Give(Index(x.countDifferences(suffix, args)))
+		return true
+	}
+	return false
+}
+
+func (x Exec) printMemref(text *bytes.Buffer, printer printout.MemrefPrinter, args []Value, byPointer bool) {
 	elem := ir.Int(8 * printer.ElementSize)
 	t := ir.UnrankedMemRef(elem, nil)
 	if printer.Rank >= 0 {
@@ -63,24 +76,24 @@ func (x exec) printMemref(text *bytes.Buffer, printer printout.MemrefPrinter, ar
 	}
 	var v Value
 	if byPointer {
-		v = x.load(x.address(args[0]), x.layoutOf(t))
+		v = x.Load(x.Address(args[0]), x.LayoutOf(t))
 	} else {
 		v, _ = x.FromLeaves(t, args)
 	}
-	given := v.view()
-	shown := printout.Memref{Base: given.aligned, Offset: given.offset, Sizes: given.sizes, Strides: given.strides}
+	given := v.View()
+	shown := printout.Memref{Base: given.Aligned, Offset: given.Offset, Sizes: given.Sizes, Strides: given.Strides}
 	if x.options.Comparable { // where the elements lie is for bufferization to choose
 		v = x.NewBuffer(ofRank(int64(len(shown.Sizes)), elem), x.Contents(v))
-		shown = printout.Memref{Sizes: v.view().sizes, Strides: v.view().strides}
+		shown = printout.Memref{Sizes: v.View().Sizes, Strides: v.View().Strides}
 	}
 	_ = printer.Print(text, shown, func(position int64) ([]byte, error) { // nothing here returns an error
-		loaded := x.load(v.view().aligned+uint64(position*v.view().elem.size), v.view().elem)
-		return x.observe(loaded, "prints").AppendBytes(nil), nil
+		loaded := x.Load(v.View().Aligned+uint64(position*v.View().Elem.Size), v.View().Elem)
+		return x.Observe(loaded, "prints").AppendBytes(nil), nil
 	})
 }
 
 // countDifferences compares two unranked memrefs, floats with a tolerance. It returns -1 if their sizes differ.
-func (x exec) countDifferences(suffix string, args []Value) (count int64) {
+func (x Exec) countDifferences(suffix string, args []Value) (count int64) {
 	t := ir.UnrankedMemRef(ir.Int(8*printout.ElementSize(suffix)), nil)
 	got, args := x.FromLeaves(t, args)
 	want, _ := x.FromLeaves(t, args)
@@ -88,12 +101,12 @@ func (x exec) countDifferences(suffix string, args []Value) (count int64) {
 		return -1
 	}
 	float := floatNamed(suffix)
-	for at := range x.points(got.Shape()) {
-		a, b := x.observe(x.element(got, at), "compares"), x.observe(x.element(want, at), "compares")
+	for at := range x.Points(got.Shape()) {
+		a, b := x.Observe(x.Element(got, at), "compares"), x.Observe(x.Element(want, at), "compares")
 		same := a == b
 		if float != nil {
 			u, v := num.FloatFromBits(float.Format, a).Float64(), num.FloatFromBits(float.Format, b).Float64()
-			same = gomath.Abs(u-v) <= 1e-6*max(gomath.Abs(u), gomath.Abs(v))
+			same = math.Abs(u-v) <= 1e-6*max(math.Abs(u), math.Abs(v))
 		}
 		if !same {
 			count++

@@ -64,7 +64,7 @@ const (
 
 // ConvertFloat is the semantics of a change of float format.
 func ConvertFloat(op *ir.Op, _ int) Kernel {
-	from, to, mode := FormatOf(op.Operand(0)), FormatOf(op.Result(0)), op.IntAttr("roundingmode")
+	from, to, mode := FormatOf(op.Operand(0)), FormatOf(op.Result(0)), op.IntAttr(roundingModeAttr)
 	return func(bits, _, _ num.Int) (num.Int, Outcome) {
 		x := num.FloatFromBits(from, bits)
 		y, exact := x.Convert(to)

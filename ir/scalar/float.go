@@ -99,7 +99,7 @@ func (p FloatPredicate) Holds(x, y num.Float) bool {
 
 // CompareFloats is the semantics of a comparison with the attribute "predicate".
 func CompareFloats(op *ir.Op, _ int) Kernel {
-	predicate, f := FloatPredicate(op.IntAttr("predicate")), FormatOf(op.Operand(0))
+	predicate, f := FloatPredicate(op.IntAttr(predicateAttr)), FormatOf(op.Operand(0))
 	return func(x, y, _ num.Int) (num.Int, Outcome) {
 		return num.Bool(predicate.Holds(num.FloatFromBits(f, x), num.FloatFromBits(f, y))), Defined
 	}

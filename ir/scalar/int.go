@@ -64,7 +64,7 @@ func counting(count func(num.Int) int) Semantics {
 // wrapFlags are the bits of an overflowFlags attribute.
 type wrapFlags int64
 
-func wrapFlagsOf(op *ir.Op) wrapFlags { return wrapFlags(op.IntAttr("overflowFlags")) }
+func wrapFlagsOf(op *ir.Op) wrapFlags { return wrapFlags(op.IntAttr(overflowFlagsAttr)) }
 
 // outcome says whether the flags hold, given a test for overflow in either reading.
 func (flags wrapFlags) outcome(overflows func(signed bool) bool) Outcome {
@@ -96,7 +96,7 @@ func wrapping(plain func(x, y num.Int) num.Int, checked func(x, y num.Int, signe
 
 func dividing(divide, remainder func(x, y num.Int) (num.Int, bool)) Semantics {
 	return func(op *ir.Op, _ int) Kernel {
-		exact := op.HasAttr("isExact")
+		exact := op.HasAttr(exactAttr)
 		return func(x, y, _ num.Int) (num.Int, Outcome) {
 			quotient, ok := divide(x, y)
 			if ok && exact {
@@ -125,7 +125,7 @@ func Shl(op *ir.Op, _ int) Kernel {
 
 func shiftingRight(shift func(x num.Int, n int) num.Int) Semantics {
 	return func(op *ir.Op, _ int) Kernel {
-		exact := op.HasAttr("isExact")
+		exact := op.HasAttr(exactAttr)
 		return func(x, y, _ num.Int) (num.Int, Outcome) {
 			n, inRange := y.ShiftAmount()
 			if !inRange {

@@ -8,6 +8,14 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
+// The attributes that kernels read. Every dialect whose ops have them calls them so.
+const (
+	overflowFlagsAttr = "overflowFlags"
+	exactAttr         = "isExact"
+	predicateAttr     = "predicate"
+	roundingModeAttr  = "roundingmode"
+)
+
 // An Outcome says whether a computation was well defined.
 type Outcome uint8
 

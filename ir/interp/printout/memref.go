@@ -133,7 +133,8 @@ func (m *memrefWriter) slice(dim int, position int64) {
 
 func (m *memrefWriter) scalar(position int64) {
 	data, err := m.load(position)
-	if m.err = err; err == nil {
+	m.err = err
+	if err == nil {
 		m.buf = appendElement(m.buf, m.element, data[:m.ElementSize])
 	}
 }

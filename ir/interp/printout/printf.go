@@ -17,7 +17,8 @@ type Arguments interface {
 func Printf(w io.Writer, format string, args Arguments) (written int, err error) {
 	for format != "" && err == nil {
 		var text string
-		if text, format, err = nextPiece(format, args); err == nil {
+		text, format, err = nextPiece(format, args)
+		if err == nil {
 			_, err = io.WriteString(w, text)
 			written += len(text)
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/general"
+	"github.com/irscope/irscope/passes/interpret"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
 
@@ -15,6 +16,7 @@ var Bundle = &passes.Bundle{
 	Passes:    Passes,
 	Canonical: func() []*rewrite.Pattern { return affinePatterns },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		bufferize.Part(bufferModels),
 		passes.Supply(rangeRules),
 		passes.Supply(reserveSymbols),

@@ -9,6 +9,7 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
+	"github.com/irscope/irscope/passes/interpret"
 )
 
 // Bundle registers the arith dialect.
@@ -17,6 +18,7 @@ var Bundle = &passes.Bundle{
 	Passes:    allPasses,
 	Canonical: func() []*rewrite.Pattern { return slices.Concat(arithPatterns, arithCastPatterns, arithSelectPatterns) },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		bufferize.Part(bufferModels),
 		lower.Part(toLLVM),
 		passes.Supply(RangeRules),

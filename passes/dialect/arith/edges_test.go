@@ -13,6 +13,7 @@ import (
 	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/syntax"
+	"github.com/irscope/irscope/passes/interpret"
 )
 
 // A family is some ops that are written alike, and the types to try them on. In form, T stands for the type.
@@ -93,7 +94,8 @@ func programOf(t *testing.T, op string, f family, on ir.Type) (program string, c
 		t.Fatal(err)
 	}
 	var constants, calls, printed bytes.Buffer
-	machine, edges := interp.New(t.Context(), module, interp.Options{Stdout: &printed}), edgesOf(on)
+	machine := interpret.Of(driver.Standard()).Load(module).NewMachine(t.Context(), interp.Options{Stdout: &printed})
+	edges := edgesOf(on)
 	for i, x := range edges {
 		fmt.Fprintf(&constants, "%%c%d = arith.constant %v\n", i, x)
 		for j, y := range edges {

@@ -10,6 +10,7 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
+	"github.com/irscope/irscope/passes/interpret"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
 
@@ -23,6 +24,7 @@ var Bundle = &passes.Bundle{
 	},
 	Canonical: func() []*rewrite.Pattern { return bufferizationPatterns },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		bufferize.Part(bufferModels),
 		schedule.Part(steps),
 	},

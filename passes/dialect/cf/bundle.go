@@ -7,6 +7,7 @@ import (
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
 	"github.com/irscope/irscope/passes/general"
+	"github.com/irscope/irscope/passes/interpret"
 	"github.com/irscope/irscope/passes/lower"
 )
 
@@ -16,6 +17,7 @@ var Bundle = &passes.Bundle{
 	Passes:    []*passes.Pass{toLLVMPass},
 	Canonical: func() []*rewrite.Pattern { return cfPatterns },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		bufferize.Part(bufferModels),
 		lower.Part(toLLVM),
 		general.Part(func() general.Support { return general.Support{Jump: cf.Br} }),

@@ -5,6 +5,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/index"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/interpret"
 	"github.com/irscope/irscope/passes/lower"
 )
 
@@ -14,6 +15,7 @@ var Bundle = &passes.Bundle{
 	Passes:    []*passes.Pass{toLLVMPass},
 	Canonical: func() []*rewrite.Pattern { return indexPatterns },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		lower.Part(toLLVM),
 		passes.Supply(rangeRules),
 	},

@@ -8,6 +8,7 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
+	"github.com/irscope/irscope/passes/interpret"
 	"github.com/irscope/irscope/passes/tiling"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
@@ -19,6 +20,7 @@ var Bundle = &passes.Bundle{
 	Passes:     Passes,
 	Canonical:  func() []*rewrite.Pattern { return slices.Concat(linalgPatterns, FillPatterns) },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		bufferize.Part(bufferModels),
 		schedule.Part(steps),
 		tiling.Part(tileables),

@@ -5,6 +5,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/general"
+	"github.com/irscope/irscope/passes/interpret"
 )
 
 // Bundle registers the llvm dialect.
@@ -12,6 +13,7 @@ var Bundle = &passes.Bundle{
 	Dialect:  llvm.Dialect,
 	FinalFor: []string{passes.LLVM},
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		general.Part(generalSupport),
 	},
 }

@@ -4,6 +4,7 @@ package math
 import (
 	"github.com/irscope/irscope/ir/dialect/math"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/interpret"
 	"github.com/irscope/irscope/passes/lower"
 )
 
@@ -12,6 +13,7 @@ var Bundle = &passes.Bundle{
 	Dialect: math.Dialect,
 	Passes:  allPasses,
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		lower.Part(toLLVM),
 	},
 }

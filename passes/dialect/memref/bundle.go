@@ -10,6 +10,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/interpret"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
 
@@ -20,6 +21,7 @@ var Bundle = &passes.Bundle{
 	Passes:     Passes,
 	Canonical:  func() []*rewrite.Pattern { return slices.Concat(shapePatterns, memrefPatterns) },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		lower.Part(toLLVM),
 		passes.Supply(func() ir.Table[ranges.Rule] { return ir.Table[ranges.Rule]{memref.Dim: ranges.Dimension} }),
 	},

@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
+	"github.com/irscope/irscope/passes/interpret"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
 
@@ -16,6 +17,7 @@ var Bundle = &passes.Bundle{
 	Passes:     Passes,
 	Canonical:  func() []*rewrite.Pattern { return scfPatterns },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		bufferize.Part(bufferModels),
 		schedule.Part(steps),
 	},

@@ -10,6 +10,7 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
+	"github.com/irscope/irscope/passes/interpret"
 	"github.com/irscope/irscope/passes/tiling"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
@@ -20,6 +21,7 @@ var Bundle = &passes.Bundle{
 	Extensions: []*ir.Dialect{schedule.PatternGroups(patternGroups)},
 	Canonical:  func() []*rewrite.Pattern { return slices.Concat(tensorPatterns, padPatterns) },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		bufferize.Part(bufferModels),
 		passes.Supply(func() ir.Table[ranges.Rule] { return ir.Table[ranges.Rule]{tensor.Dim: ranges.Dimension} }),
 		tiling.Part(tileables),

@@ -5,6 +5,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/general"
+	"github.com/irscope/irscope/passes/interpret"
 	"github.com/irscope/irscope/passes/lower"
 )
 
@@ -13,6 +14,7 @@ var Bundle = &passes.Bundle{
 	Dialect: ub.Dialect,
 	Passes:  []*passes.Pass{toLLVMPass},
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		lower.Part(toLLVM),
 		general.Part(func() general.Support { return general.Support{Poison: ub.Poison} }),
 	},

@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/bufferize"
+	"github.com/irscope/irscope/passes/interpret"
 	"github.com/irscope/irscope/passes/lower"
 	schedule "github.com/irscope/irscope/passes/transform"
 )
@@ -17,6 +18,7 @@ var Bundle = &passes.Bundle{
 	Passes:     Passes,
 	Canonical:  func() []*rewrite.Pattern { return VectorPatterns() },
 	Parts: []passes.Part{
+		interpret.Part(interpretation),
 		bufferize.Part(bufferModels),
 		lower.Part(toLLVM),
 		passes.Supply(rangeRules),
