@@ -9,8 +9,11 @@ import (
 var (
 	loadedFrom = ir.Param{Name: "memref", Type: ir.RankedMemRef, Effect: ir.Read}
 	storedTo   = ir.Param{Name: "memref", Type: ir.RankedMemRef, Effect: ir.Write}
-	subscripts = ir.AttrParam{Name: "map", Kind: ir.MapKind}
+	subscripts = ir.AttrParam{Name: MapName, Kind: ir.MapKind}
 )
+
+// MapName names the attribute that holds the subscripts of an access, or the expressions of an [ApplyOp].
+const MapName = "map"
 
 const subscripted = "$memref `` custom<Subscripts>($indices, $map) attr-dict `:` type($memref)"
 
@@ -83,7 +86,7 @@ func NewVectorStore(b *ir.Builder, value, memref *ir.Value, at ValueMap) *ir.Op 
 
 func accessState(at ValueMap, operands ...*ir.Value) ir.State {
 	return ir.State{
-		Operands: append(operands, at.Operands...), Attrs: []ir.NamedAttr{ir.Named("map", ir.NewMap(at.Map))},
+		Operands: append(operands, at.Operands...), Attrs: []ir.NamedAttr{ir.Named(MapName, ir.NewMap(at.Map))},
 	}
 }
 
@@ -98,6 +101,9 @@ func (a AccessOp) MemRefIndex() int { return len(a.Def.Inputs) - 2 }
 
 // MemRef returns the buffer.
 func (a AccessOp) MemRef() *ir.Value { return a.Operand(a.MemRefIndex()) }
+
+// SetMemRef changes the buffer.
+func (a AccessOp) SetMemRef(buffer *ir.Value) { a.SetOperand(a.MemRefIndex(), buffer) }
 
 // MemRefType returns the type of the buffer.
 func (a AccessOp) MemRefType() *ir.MemRefType { return a.MemRef().Type().(*ir.MemRefType) }
@@ -123,8 +129,9 @@ func (a AccessOp) SetSubscripts(at ValueMap) {
 
 func (a AccessOp) Verify() error {
 	if a.IsVector() {
-		if t := a.Value().Type().(*ir.VectorType); t.Rank() == 0 || t.Elem != a.MemRefType().Elem {
-			return a.Errorf("needs a vector of %v with at least one dimension, but has %v", a.MemRefType().Elem, t)
+		t, elem := a.Value().Type().(*ir.VectorType), a.MemRefType().Elem
+		if t.Rank() == 0 || t.Elem != elem {
+			return a.Errorf("needs a vector of %v with at least one dimension, but has %v", elem, t)
 		}
 	}
 	return verifySubscripts(a.Op, a.MemRefType(), a.Subscripts())
@@ -146,6 +153,7 @@ var subscriptList = syntax.Directive{
 	},
 }
 
+// parseSubscripts reads a list such as [%i + 1, symbol(%n)], and returns how many operands that takes.
 func parseSubscripts(p *syntax.Parser, s *syntax.State, input, attr string) int {
 	m, operands := p.AffineMapOfValues("[", "]")
 	s.Input(input, operands...)

@@ -4,6 +4,13 @@
 // The inputs of those functions are restricted. A symbol is fixed for the whole
 // of the enclosing scope, which is usually a function; a dimension is a symbol,
 // an induction variable of an affine loop, or an affine function of those.
+//
+//	affine.for %i = 0 to %n {                          %n is a symbol, and %i a dimension
+//	  %x = affine.load %A[2 * %i + symbol(%n)]         allowed
+//	  %y = affine.load %A[%x]                          refused: no analysis could tell which element that is
+//	}
+//
+// scope.go holds those rules, and valuemap.go the arithmetic on maps together with their operands.
 package affine
 
 import (
@@ -37,8 +44,8 @@ var Yield = ops.Add(&ir.OpDef{
 type YieldOp struct{ *ir.Op }
 
 func (y YieldOp) Verify() error {
-	if results := y.Parent().Results(); !ir.SameTypes(y.Operands(), results) {
-		return y.Errorf("yields %v, but its '%s' returns %v", ir.TypesOf(y.Operands()), y.Parent().Name(),
+	if results := y.Parent().Results(); !ir.SameTypes(y.Values(), results) {
+		return y.Errorf("yields %v, but its '%s' returns %v", ir.TypesOf(y.Values()), y.Parent().Name(),
 			ir.TypesOf(results))
 	}
 	return nil

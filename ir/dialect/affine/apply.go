@@ -23,7 +23,7 @@ func evaluation(name, summary string) *ir.OpDef {
 		Summary: summary,
 		Inputs:  []ir.Param{shapes.Indices("operands")},
 		Results: []ir.Param{{Name: "result", Type: ir.IndexOnly}},
-		Attrs:   []ir.AttrParam{{Name: "map", Kind: ir.MapKind}},
+		Attrs:   []ir.AttrParam{{Name: MapName, Kind: ir.MapKind}},
 		Traits:  ir.NoMemoryEffect,
 		View:    ir.ViewAs[ApplyOp],
 	})
@@ -40,7 +40,7 @@ func (a ApplyOp) ValueMap() ValueMap {
 // SetValueMap changes the op's map and operands.
 func (a ApplyOp) SetValueMap(m ValueMap) {
 	a.SetOperands(m.Operands)
-	a.SetAttr("map", ir.NewMap(m.Map))
+	a.SetAttr(MapName, ir.NewMap(m.Map))
 }
 
 // Extremum returns which result of its map the op takes.
@@ -77,8 +77,10 @@ func (a ApplyOp) varyingSymbol() int {
 
 func (a ApplyOp) Fold(f *ir.Folding) bool {
 	m := a.ValueMap()
-	if v := m.ValueOf(m.Results()[0]); v != nil && (a.Def == Apply || len(m.Results()) == 1 && m.Map.Dims == 0) {
-		return f.ToValue(v)
+	input := m.ValueOf(m.Results()[0])
+	isOneSymbol := len(m.Results()) == 1 && m.Map.Dims == 0
+	if input != nil && (a.Def == Apply || isOneSymbol) {
+		return f.ToValue(input)
 	}
 	known := m.knownResults(f.Constants)
 	if n, ok := extremeOf(known, a.Extremum()); ok {
@@ -89,10 +91,14 @@ func (a ApplyOp) Fold(f *ir.Folding) bool {
 		return f.InPlace(func() { a.SetValueMap(m.Canonical()) })
 	}
 	if a.Def == Apply {
-		dividesByZero := !slices.ContainsFunc(f.Constants, func(c ir.Attr) bool { return !ir.Is[*ir.IntAttr](c) })
-		return dividesByZero && f.ToAttr(ub.PoisonAttr)
+		// Constant inputs fail to give a constant only if the map divides by zero.
+		return areAllInts(f.Constants) && f.ToAttr(ub.PoisonAttr)
 	}
-	return known != m.Map && f.InPlace(func() { a.SetAttr("map", ir.NewMap(known)) })
+	return known != m.Map && f.InPlace(func() { a.SetAttr(MapName, ir.NewMap(known)) })
+}
+
+func areAllInts(constants []ir.Attr) bool {
+	return !slices.ContainsFunc(constants, func(c ir.Attr) bool { return !ir.Is[*ir.IntAttr](c) })
 }
 
 // extremeOf returns the least or greatest result of a map, if all are constants.
@@ -108,7 +114,7 @@ func extremeOf(m *expr.Map, x Extremum) (int64, bool) {
 }
 
 func (ApplyOp) Parse(p *syntax.Parser, s *syntax.State) {
-	s.Set("map", parseApplied(p, s, "operands"))
+	s.Set(MapName, parseApplied(p, s, "operands"))
 	s.AttrDict()
 }
 
@@ -116,12 +122,12 @@ func (a ApplyOp) Print(p *syntax.Printer) {
 	p.Str(" ")
 	p.Attr(a.Properties()[0])
 	printInputs(p, a.Operands(), a.ValueMap().Map.Dims)
-	p.AttrDict(a.Op, "map")
+	p.AttrDict(a.Op, MapName)
 }
 
 // Emit inserts an [Apply], [Min] or [Max] of m exactly as it is.
 func (m ValueMap) Emit(b *ir.Builder, def *ir.OpDef) *ir.Value {
-	attrs := []ir.NamedAttr{ir.Named("map", ir.NewMap(m.Map))}
+	attrs := []ir.NamedAttr{ir.Named(MapName, ir.NewMap(m.Map))}
 	return b.Create(def, ir.State{Operands: m.Operands, Attrs: attrs}).Result(0)
 }
 
@@ -182,7 +188,7 @@ func (m ValueMap) Folded(b *ir.Builder, def *ir.OpDef) ir.Mixed {
 	if n, ok := extremeOf(m.Map, def == Max); ok && n != ir.Dynamic {
 		return ir.Static(n)
 	}
-	if v := m.ValueOf(m.Results()[0]); v != nil && len(m.Results()) == 1 {
+	if v := m.SoleValue(); v != nil {
 		return ir.Mixed{Value: v}
 	}
 	return ir.Mixed{Value: m.Emit(b, def)}

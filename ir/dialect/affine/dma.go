@@ -44,13 +44,19 @@ func placeMaps(def *ir.OpDef) []string {
 
 // NewDMA inserts a [DMAStart] with a source, a destination and a tag, or a [DMAWait] with a tag.
 func NewDMA(b *ir.Builder, def *ir.OpDef, places []Place, counts ...*ir.Value) DMAOp {
-	var state ir.State
+	state := ir.State{Operands: operandsOfDMA(places, counts)}
 	for i, place := range places {
-		state.Operands = append(append(state.Operands, place.MemRef), place.At.Operands...)
 		state.Attrs = append(state.Attrs, ir.Named(placeMaps(def)[i], ir.NewMap(place.At.Map)))
 	}
-	state.Operands = append(state.Operands, counts...)
 	return DMAOp{b.Create(def, state)}
+}
+
+func operandsOfDMA(places []Place, counts []*ir.Value) (operands []*ir.Value) {
+	for _, place := range places {
+		operands = append(operands, place.MemRef)
+		operands = append(operands, place.At.Operands...)
+	}
+	return append(operands, counts...)
 }
 
 // Parts returns the op's places, of which the tag is last, and the counts that follow them.
@@ -58,32 +64,46 @@ func (d DMAOp) Parts() (places []Place, counts []*ir.Value) {
 	rest := d.Operands()
 	for _, name := range placeMaps(d.Def) {
 		m := d.MapAttr(name)
-		places, rest = append(places, Place{rest[0], ValueMap{m, rest[1 : 1+m.Inputs()]}}), rest[1+m.Inputs():]
+		end := 1 + m.Inputs()
+		places = append(places, Place{MemRef: rest[0], At: ValueMap{m, rest[1:end]}})
+		rest = rest[end:]
 	}
 	return places, rest
+}
+
+// Source returns the first element that a [DMAStart] reads.
+func (d DMAOp) Source() Place {
+	places, _ := d.Parts()
+	return places[0]
+}
+
+// Destination returns the first element that a [DMAStart] writes.
+func (d DMAOp) Destination() Place {
+	places, _ := d.Parts()
+	return places[1]
+}
+
+// Tag returns the element that stands for the transfer.
+func (d DMAOp) Tag() Place {
+	places, _ := d.Parts()
+	return places[len(places)-1]
 }
 
 // SetPlace changes one of the op's places.
 func (d DMAOp) SetPlace(i int, place Place) {
 	places, counts := d.Parts()
 	places[i] = place
-	var operands []*ir.Value
-	for _, place := range places {
-		operands = append(append(operands, place.MemRef), place.At.Operands...)
-	}
-	d.SetOperands(append(operands, counts...))
+	d.SetOperands(operandsOfDMA(places, counts))
 	d.SetAttr(placeMaps(d.Def)[i], ir.NewMap(place.At.Map))
 }
 
 // Effects counts waiting as a write to the tag, so that it is never dropped as a mere read.
 func (d DMAOp) Effects() []ir.Effect {
-	places, _ := d.Parts()
-	effects := []ir.Effect{{Kind: ir.Read | ir.Write, On: places[len(places)-1].MemRef}}
-	if d.Def == DMAStart {
-		effects = append(effects, ir.Effect{Kind: ir.Read, On: places[0].MemRef},
-			ir.Effect{Kind: ir.Write, On: places[1].MemRef})
+	tagging := ir.Effect{Kind: ir.Read | ir.Write, On: d.Tag().MemRef}
+	if d.Def == DMAWait {
+		return []ir.Effect{tagging}
 	}
-	return effects
+	return []ir.Effect{tagging, {Kind: ir.Read, On: d.Source().MemRef}, {Kind: ir.Write, On: d.Destination().MemRef}}
 }
 
 func (d DMAOp) Verify() error {
@@ -95,7 +115,8 @@ func (d DMAOp) Verify() error {
 		}
 		counts -= 1 + m.Inputs()
 	}
-	if counts != 1 && (counts != 3 || d.Def == DMAWait) {
+	hasStrides := counts == 3 && d.Def == DMAStart
+	if counts != 1 && !hasStrides {
 		return d.Errorf("needs its buffers and their subscripts, then a number of elements; " +
 			"only a start may add two strides")
 	}
@@ -108,7 +129,7 @@ func (d DMAOp) Verify() error {
 			return err
 		}
 	}
-	if slices.ContainsFunc(sizes, func(v *ir.Value) bool { return v.Type() != ir.Index }) {
+	if slices.ContainsFunc(sizes, isNotIndex) {
 		return d.Errorf("needs counts of type index, but has %v", ir.TypesOf(sizes))
 	}
 	return nil

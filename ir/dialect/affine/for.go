@@ -60,7 +60,8 @@ func NewNest(b *ir.Builder, lower, upper []ir.Mixed, steps []int64, body func(in
 	b.Within(b.At, func() {
 		for i, step := range steps {
 			loops[i] = NewFor(b, BoundOf(lower[i]), BoundOf(upper[i]), step, nil, nil)
-			inductions[i], b.At = loops[i].Induction(), loops[i].End()
+			inductions[i] = loops[i].Induction()
+			b.At = loops[i].End()
 		}
 		body(inductions)
 	})
@@ -75,35 +76,44 @@ func BoundOf(m ir.Mixed) ValueMap {
 	return Identity(m.Value)
 }
 
-func (f ForOp) bound(i int) ValueMap {
-	return ValueMap{f.Properties()[i].(*ir.MapAttr).Map, f.InputGroup(i)}
+// The two sides of a range. Each is also the position of its bound among the inputs and the attributes of a [For].
+const (
+	lowerSide = iota
+	upperSide
+)
+
+func (f ForOp) bound(side int) ValueMap {
+	return ValueMap{f.Properties()[side].(*ir.MapAttr).Map, f.InputGroup(side)}
 }
 
-func (f ForOp) setBound(i int, bound ValueMap) {
-	f.SetInputs(f.Def.Inputs[i].Name, bound.Operands...)
-	f.Properties()[i] = ir.NewMap(bound.Map)
+func (f ForOp) setBound(side int, bound ValueMap) {
+	f.SetInputs(f.Def.Inputs[side].Name, bound.Operands...)
+	f.Properties()[side] = ir.NewMap(bound.Map)
 }
 
 // Lower returns the map whose greatest result is the first value of the induction variable.
-func (f ForOp) Lower() ValueMap { return f.bound(0) }
+func (f ForOp) Lower() ValueMap { return f.bound(lowerSide) }
 
 // Upper returns the map whose results the induction variable stays below.
-func (f ForOp) Upper() ValueMap { return f.bound(1) }
+func (f ForOp) Upper() ValueMap { return f.bound(upperSide) }
 
 // Step returns what each trip adds to the induction variable.
 func (f ForOp) Step() int64 { return f.Properties()[2].(*ir.IntAttr).Int64() }
 
 // SetLower changes the lower bound.
-func (f ForOp) SetLower(bound ValueMap) { f.setBound(0, bound) }
+func (f ForOp) SetLower(bound ValueMap) { f.setBound(lowerSide, bound) }
 
 // SetUpper changes the upper bound.
-func (f ForOp) SetUpper(bound ValueMap) { f.setBound(1, bound) }
+func (f ForOp) SetUpper(bound ValueMap) { f.setBound(upperSide, bound) }
 
 // SetStep changes the step.
 func (f ForOp) SetStep(step int64) { f.SetAttr("step", ir.NewIndex(step)) }
 
 // Inits returns what the carried values start as.
 func (f ForOp) Inits() []*ir.Value { return f.InputGroup(2) }
+
+// SetInits changes what the carried values start as.
+func (f ForOp) SetInits(inits ...*ir.Value) { f.SetInputs("inits", inits...) }
 
 // Induction returns the variable that counts.
 func (f ForOp) Induction() *ir.Value { return f.Body().Arg(0) }
@@ -121,10 +131,15 @@ func (f ForOp) End() ir.Point { return ir.Before(f.Body().Last()) }
 func (f ForOp) TripCount() (int64, bool) {
 	lower, hasLower := f.Lower().Const()
 	upper, hasUpper := f.Upper().Const()
-	if !hasLower || !hasUpper || upper <= lower {
-		return 0, hasLower && hasUpper
+	if !hasLower || !hasUpper {
+		return 0, false
 	}
-	return num.CeilDiv(upper-lower, f.Step()), upper-lower > 0
+	if upper <= lower {
+		return 0, true
+	}
+	span := upper - lower
+	fits := span > 0
+	return num.CeilDiv(span, f.Step()), fits
 }
 
 func (f ForOp) Loop() ir.Loop {
@@ -132,7 +147,7 @@ func (f ForOp) Loop() ir.Loop {
 		if n, ok := bound.Const(); ok {
 			return []ir.Mixed{ir.Static(n)}
 		}
-		if v := bound.ValueOf(bound.Results()[0]); v != nil && len(bound.Results()) == 1 {
+		if v := bound.SoleValue(); v != nil {
 			return []ir.Mixed{{Value: v}}
 		}
 		return nil
@@ -144,7 +159,7 @@ func (f ForOp) Loop() ir.Loop {
 	}
 }
 
-func (f ForOp) AddInit(v *ir.Value) { f.SetInputs("inits", append(slices.Clone(f.Inits()), v)...) }
+func (f ForOp) AddInit(v *ir.Value) { f.SetInits(append(slices.Clone(f.Inits()), v)...) }
 
 func (f ForOp) Flows(from *ir.Op, _ []ir.Attr) []ir.Flow {
 	firstInit, _ := f.InputRange(2)
@@ -165,10 +180,10 @@ func (f ForOp) Verify() error {
 	if f.Step() <= 0 {
 		return f.Errorf("needs a positive step, but has %d", f.Step())
 	}
-	for i := range 2 {
-		bound := f.bound(i)
+	for _, side := range [...]int{lowerSide, upperSide} {
+		bound := f.bound(side)
 		if len(bound.Results()) == 0 {
-			return f.Errorf("needs at least one expression as its %s bound", f.Def.Inputs[i].Name)
+			return f.Errorf("needs at least one expression as its %s bound", f.Def.Inputs[side].Name)
 		}
 		if err := verifyInputs(f.Op, bound); err != nil {
 			return err
@@ -182,7 +197,10 @@ func (f ForOp) Fold(folding *ir.Folding) bool {
 		return folding.ToValues(results)
 	}
 	lower, upper := simplifyBound(f.Lower(), Greatest), simplifyBound(f.Upper(), Least)
-	return !(lower.Equal(f.Lower()) && upper.Equal(f.Upper())) && folding.InPlace(func() {
+	if lower.Equal(f.Lower()) && upper.Equal(f.Upper()) {
+		return false
+	}
+	return folding.InPlace(func() {
 		f.SetLower(lower)
 		f.SetUpper(upper)
 	})
@@ -210,24 +228,30 @@ func (f ForOp) knownResults() []*ir.Value {
 	}
 	results := slices.Clone(f.Yielded())
 	for i, v := range results {
-		switch carried := slices.Index(f.Carried(), v); {
-		case carried == i, carried >= 0 && known && trips == 1:
-			results[i] = f.Inits()[carried]
-		case carried >= 0 || v == f.Induction() || !known:
+		position := slices.Index(f.Carried(), v)
+		isCarried := position >= 0
+		switch {
+		case position == i: // every trip passes it on
+			results[i] = f.Inits()[i]
+		case isCarried && known && trips == 1: // the one trip swaps it with another
+			results[i] = f.Inits()[position]
+		case isCarried, v == f.Induction():
+			return nil
+		case !known: // a value from outside is the result only if there is a trip to yield it
 			return nil
 		}
 	}
 	return results
 }
 
-var extremumKeywords = [...]string{"max", "min"} // of the lower and the upper bound
+var extremumKeywords = [...]string{lowerSide: "max", upperSide: "min"}
 
 func (ForOp) Parse(p *syntax.Parser, s *syntax.State) {
 	induction := p.Argument(ir.Index)
 	p.Expect("=")
-	parseBound(p, s, 0)
+	parseBound(p, s, lowerSide)
 	p.Expect("to")
-	parseBound(p, s, 1)
+	parseBound(p, s, upperSide)
 	step := int64(1)
 	if p.Accept("step") {
 		pos := p.Pos()
@@ -261,9 +285,9 @@ func parseBound(p *syntax.Parser, s *syntax.State, side int) {
 
 func (f ForOp) Print(p *syntax.Printer) {
 	p.Print(" ", f.Induction(), " = ")
-	f.printBound(p, 0)
+	f.printBound(p, lowerSide)
 	p.Str(" to ")
-	f.printBound(p, 1)
+	f.printBound(p, upperSide)
 	if step := f.Step(); step != 1 {
 		p.Print(" step ", step)
 	}

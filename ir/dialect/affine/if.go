@@ -93,7 +93,7 @@ func (IfOp) Parse(p *syntax.Parser, s *syntax.State) {
 }
 
 func (i IfOp) Print(p *syntax.Printer) {
-	p.Print(" ", i.Properties()[0])
+	p.Print(" ", i.Condition())
 	printInputs(p, i.Operands(), i.Set().Dims)
 	p.OptionalArrowTypes(i.Results())
 	p.Branches(i.Op, "condition")

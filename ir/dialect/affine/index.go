@@ -38,6 +38,7 @@ var LinearizeIndex = ops.Add(&ir.OpDef{
 
 // RadixOp is a view of a [DelinearizeIndex] or a [LinearizeIndex]. Both relate a
 // number to its digits in a mixed radix, whose basis may omit the first digit's bound.
+// In the basis (24, 60), the number 135 has the digits 2 and 15.
 type RadixOp struct{ *ir.Op }
 
 // NewDelinearize inserts an op that splits an index into a number of digits.
@@ -62,6 +63,16 @@ func radixState(inputs []*ir.Value, basis []ir.Mixed) ir.State {
 	}
 }
 
+// Linear returns the index that the digits make up.
+func (r RadixOp) Linear() *ir.Value {
+	if r.Def == DelinearizeIndex {
+		return r.Operand(0)
+	}
+	return r.Result(0)
+}
+
+func (r RadixOp) dynamicBasis() []*ir.Value { return r.InputGroup(1) }
+
 // Digits returns the index of each dimension, outermost first.
 func (r RadixOp) Digits() []*ir.Value {
 	if r.Def == DelinearizeIndex {
@@ -71,10 +82,10 @@ func (r RadixOp) Digits() []*ir.Value {
 }
 
 // Basis returns the bounds of the digits as they are written.
-func (r RadixOp) Basis() []ir.Mixed { return ir.JoinMixed(r.IntsAttr("static_basis"), r.InputGroup(1)) }
+func (r RadixOp) Basis() []ir.Mixed { return ir.JoinMixed(r.StaticBasis(), r.dynamicBasis()) }
 
 // HasOuterBound reports whether the basis bounds the first digit too.
-func (r RadixOp) HasOuterBound() bool { return len(r.IntsAttr("static_basis")) == len(r.Digits()) }
+func (r RadixOp) HasOuterBound() bool { return len(r.StaticBasis()) == len(r.Digits()) }
 
 // InnerBasis returns the bounds of all digits but the first, which alone decide the result.
 func (r RadixOp) InnerBasis() []ir.Mixed {
@@ -96,17 +107,18 @@ func (r RadixOp) IsDisjoint() bool {
 }
 
 // Speculatable holds for a [DelinearizeIndex] that divides only by constants, which are positive.
-func (r RadixOp) Speculatable() bool { return len(r.InputGroup(1)) == 0 }
+func (r RadixOp) Speculatable() bool { return len(r.dynamicBasis()) == 0 }
 
 func (r RadixOp) Verify() error {
-	static, digits := r.IntsAttr("static_basis"), len(r.Digits())
+	static, digits := r.StaticBasis(), len(r.Digits())
+	isNotPositive := func(n int64) bool { return n <= 0 && n != ir.Dynamic }
 	switch {
 	case digits != len(static) && digits != len(static)+1:
 		return r.Errorf("has %d indices and a basis of %d, but needs a bound for each, except perhaps the first",
 			digits, len(static))
-	case ir.CountDynamic(static) != len(r.InputGroup(1)):
+	case ir.CountDynamic(static) != len(r.dynamicBasis()):
 		return r.Errorf("needs an operand for each dynamic entry of its basis")
-	case r.Def == DelinearizeIndex && slices.ContainsFunc(static, func(n int64) bool { return n <= 0 && n != ir.Dynamic }):
+	case r.Def == DelinearizeIndex && slices.ContainsFunc(static, isNotPositive):
 		return r.Errorf("needs a basis of positive numbers")
 	}
 	return nil
@@ -122,8 +134,7 @@ func (r RadixOp) Fold(f *ir.Folding) bool {
 		return f.ToValue(r.Operand(0))
 	case len(digits) == 0:
 		return r.Def == LinearizeIndex && f.ToAttr(ir.NewIndex(0))
-	case len(r.InputGroup(1)) > 0 ||
-		slices.ContainsFunc(f.Constants, func(c ir.Attr) bool { return !ir.Is[*ir.IntAttr](c) }):
+	case len(r.dynamicBasis()) > 0 || !areAllInts(f.Constants):
 		return false
 	}
 	basis, _ := ir.SplitMixed(r.InnerBasis())
@@ -136,7 +147,8 @@ func (r RadixOp) Fold(f *ir.Folding) bool {
 	}
 	results := make([]ir.Mixed, len(digits))
 	for i, bound := range slices.Backward(basis) {
-		results[1+i], linear = ir.Static(num.Mod(linear, bound)), num.FloorDiv(linear, bound)
+		results[1+i] = ir.Static(num.Mod(linear, bound))
+		linear = num.FloorDiv(linear, bound)
 	}
 	results[0] = ir.Static(linear)
 	return f.To(results...)
@@ -177,13 +189,13 @@ func (RadixOp) Parse(p *syntax.Parser, s *syntax.State) {
 func (r RadixOp) Print(p *syntax.Printer) {
 	switch {
 	case r.Def == DelinearizeIndex:
-		p.Print(" ", r.Operand(0), " into ")
+		p.Print(" ", r.Linear(), " into ")
 	case r.IsDisjoint():
 		p.Print(" disjoint [", r.Digits(), "] by ")
 	default:
 		p.Print(" [", r.Digits(), "] by ")
 	}
-	p.MixedList("(", ")", r.IntsAttr("static_basis"), r.InputGroup(1))
+	p.MixedList("(", ")", r.StaticBasis(), r.dynamicBasis())
 	p.AttrDict(r.Op, "static_basis", "disjoint")
 	p.Print(" : ", ir.TypesOf(r.Results()))
 }

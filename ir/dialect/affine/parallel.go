@@ -18,10 +18,10 @@ var Parallel = ops.Add(&ir.OpDef{
 	Inputs:  []ir.Param{shapes.Indices("operands")},
 	Results: []ir.Param{{Name: "results", Arity: ir.Variadic}},
 	Attrs: []ir.AttrParam{
-		{Name: boundMaps[0], Kind: ir.MapKind},
-		{Name: boundMaps[1], Kind: ir.MapKind},
-		{Name: boundGroups[0], Kind: groupsKind},
-		{Name: boundGroups[1], Kind: groupsKind},
+		{Name: boundMaps[lowerSide], Kind: ir.MapKind},
+		{Name: boundMaps[upperSide], Kind: ir.MapKind},
+		{Name: boundGroups[lowerSide], Kind: groupsKind},
+		{Name: boundGroups[upperSide], Kind: groupsKind},
 		{Name: "steps", Kind: ir.I64List},
 		{Name: "reductions", Kind: ir.ListOf(arith.AtomicKind.Kind())},
 	},
@@ -81,29 +81,34 @@ func groupsAttr(groups []int64) ir.Attr {
 
 func (l ParallelOp) setBounds(lower, upper ValueMap) {
 	l.SetOperands(slices.Concat(lower.Operands, upper.Operands))
-	l.SetAttr(boundMaps[0], ir.NewMap(lower.Map))
-	l.SetAttr(boundMaps[1], ir.NewMap(upper.Map))
+	l.SetAttr(boundMaps[lowerSide], ir.NewMap(lower.Map))
+	l.SetAttr(boundMaps[upperSide], ir.NewMap(upper.Map))
 }
 
+// allBounds returns the one map that holds a side's bounds of all variables.
 func (l ParallelOp) allBounds(side int) ValueMap {
-	split := l.MapAttr(boundMaps[0]).Inputs()
-	return ValueMap{l.MapAttr(boundMaps[side]), [...][]*ir.Value{l.Operands()[:split], l.Operands()[split:]}[side]}
+	lower := l.LowerBoundsMap()
+	if side == lowerSide {
+		return ValueMap{lower, l.Operands()[:lower.Inputs()]}
+	}
+	return ValueMap{l.UpperBoundsMap(), l.Operands()[lower.Inputs():]}
 }
 
 func (l ParallelOp) bounds(side int) (bounds []ValueMap) {
 	all := l.allBounds(side)
 	rest := all.Results()
 	for _, size := range l.IntsAttr(boundGroups[side]) {
-		bounds, rest = append(bounds, all.With(rest[:size]...)), rest[size:]
+		bounds = append(bounds, all.With(rest[:size]...))
+		rest = rest[size:]
 	}
 	return bounds
 }
 
 // Lower returns the lower bound of each variable.
-func (l ParallelOp) Lower() []ValueMap { return l.bounds(0) }
+func (l ParallelOp) Lower() []ValueMap { return l.bounds(lowerSide) }
 
 // Upper returns the upper bound of each variable.
-func (l ParallelOp) Upper() []ValueMap { return l.bounds(1) }
+func (l ParallelOp) Upper() []ValueMap { return l.bounds(upperSide) }
 
 // Steps returns the step of each variable.
 func (l ParallelOp) Steps() []int64 { return l.IntsAttr("steps") }
@@ -123,13 +128,14 @@ func (l ParallelOp) Speculatable() bool {
 func (l ParallelOp) Verify() error {
 	rank := len(l.Inductions())
 	groups := func(side int) int { return l.Attr(boundGroups[side]).(*ir.DenseAttr).Len() }
-	if len(l.Steps()) != rank || groups(0) != rank || groups(1) != rank {
+	if len(l.Steps()) != rank || groups(lowerSide) != rank || groups(upperSide) != rank {
 		return l.Errorf("needs a lower bound, an upper bound and a step for each of its %d induction variables", rank)
 	}
-	if !ir.HaveTypes(l.Inductions(), indexTypes(rank)) || rank > 0 && slices.Min(l.Steps()) <= 0 {
+	hasPositiveSteps := rank == 0 || slices.Min(l.Steps()) > 0
+	if !ir.HaveTypes(l.Inductions(), indexTypes(rank)) || !hasPositiveSteps {
 		return l.Errorf("needs induction variables of type index, with positive steps")
 	}
-	if inputs := l.MapAttr(boundMaps[0]).Inputs() + l.MapAttr(boundMaps[1]).Inputs(); inputs != l.NumOperands() {
+	if inputs := l.LowerBoundsMap().Inputs() + l.UpperBoundsMap().Inputs(); inputs != l.NumOperands() {
 		return l.Errorf("has %s, but its bounds take %d", ir.Plural(l.NumOperands(), "operand"), inputs)
 	}
 	for side := range boundMaps {
@@ -165,24 +171,31 @@ func (l ParallelOp) verifyBounds(side int) error {
 
 // canReduce goes by the name of a reduction: those of floats end in f.
 func canReduce(name string, t ir.Type) bool {
-	return name == "assign" || strings.HasSuffix(name, "f") && ir.Is[*ir.FloatType](t) ||
-		!strings.HasSuffix(name, "f") && ir.Is[*ir.IntType](t)
+	switch {
+	case name == "assign":
+		return true
+	case strings.HasSuffix(name, "f"):
+		return ir.Is[*ir.FloatType](t)
+	}
+	return ir.Is[*ir.IntType](t)
 }
 
 func (l ParallelOp) Fold(f *ir.Folding) bool {
-	lower, upper := l.allBounds(0).Composed(), l.allBounds(1).Composed()
-	return !(lower.Equal(l.allBounds(0)) && upper.Equal(l.allBounds(1))) && f.InPlace(func() {
-		l.setBounds(lower, upper)
-	})
+	oldLower, oldUpper := l.allBounds(lowerSide), l.allBounds(upperSide)
+	lower, upper := oldLower.Composed(), oldUpper.Composed()
+	if lower.Equal(oldLower) && upper.Equal(oldUpper) {
+		return false
+	}
+	return f.InPlace(func() { l.setBounds(lower, upper) })
 }
 
 func (ParallelOp) Parse(p *syntax.Parser, s *syntax.State) {
 	var inductions []syntax.Argument
 	p.List("(", ")", func() { inductions = append(inductions, p.Argument(ir.Index)) })
 	p.Expect("=")
-	parseBounds(p, s, 0)
+	parseBounds(p, s, lowerSide)
 	p.Expect("to")
-	parseBounds(p, s, 1)
+	parseBounds(p, s, upperSide)
 	steps := slices.Repeat([]int64{1}, len(inductions))
 	if p.Accept("step") {
 		m, _ := p.AffineMapOfValues("(", ")")
@@ -210,25 +223,28 @@ func (ParallelOp) Parse(p *syntax.Parser, s *syntax.State) {
 	s.AttrDict()
 }
 
+// shareOperands adds to a list the operands that it lacks, and returns for each the leaf at its position there.
+func shareOperands(list *[]syntax.Operand, operands []syntax.Operand, leaf func(int) *expr.Expr) (leaves []*expr.Expr) {
+	for _, operand := range operands {
+		isSame := func(other syntax.Operand) bool { return other.Name == operand.Name && other.Number == operand.Number }
+		position := slices.IndexFunc(*list, isSame)
+		if position < 0 {
+			position = len(*list)
+			*list = append(*list, operand)
+		}
+		leaves = append(leaves, leaf(position))
+	}
+	return leaves
+}
+
 // parseBounds reads a list such as (0, max(%i, 2)).
 func parseBounds(p *syntax.Parser, s *syntax.State, side int) {
 	var dims, symbols []syntax.Operand
 	var results []*expr.Expr
 	var groups []int64
-	share := func(list *[]syntax.Operand, operands []syntax.Operand, leaf func(int) *expr.Expr) (leaves []*expr.Expr) {
-		for _, operand := range operands {
-			i := slices.IndexFunc(*list, func(o syntax.Operand) bool {
-				return o.Name == operand.Name && o.Number == operand.Number
-			})
-			if i < 0 {
-				i, *list = len(*list), append(*list, operand)
-			}
-			leaves = append(leaves, leaf(i))
-		}
-		return leaves
-	}
 	add := func(ownDims, ownSymbols []syntax.Operand, group ...*expr.Expr) {
-		newDims, newSymbols := share(&dims, ownDims, expr.Dim), share(&symbols, ownSymbols, expr.Symbol)
+		newDims := shareOperands(&dims, ownDims, expr.Dim)
+		newSymbols := shareOperands(&symbols, ownSymbols, expr.Symbol)
 		for _, e := range group {
 			results = append(results, e.Replace(newDims, newSymbols))
 		}
@@ -250,9 +266,9 @@ func parseBounds(p *syntax.Parser, s *syntax.State, side int) {
 
 func (l ParallelOp) Print(p *syntax.Printer) {
 	p.Print(" (", l.Inductions(), ") = (")
-	l.printBounds(p, 0)
+	l.printBounds(p, lowerSide)
 	p.Str(") to (")
-	l.printBounds(p, 1)
+	l.printBounds(p, upperSide)
 	p.Str(")")
 	if steps := l.Steps(); len(steps) > 0 && slices.Max(steps) > 1 {
 		p.MixedList(" step (", ")", steps, nil)
@@ -267,7 +283,7 @@ func (l ParallelOp) Print(p *syntax.Printer) {
 	}
 	p.Str(" ")
 	p.Region(l.Region(0), syntax.UnlessImplied(l.Region(0)))
-	p.AttrDict(l.Op, boundMaps[0], boundMaps[1], boundGroups[0], boundGroups[1], "steps", "reductions")
+	p.AttrDict(l.Op, boundMaps[lowerSide], boundMaps[upperSide], boundGroups[lowerSide], boundGroups[upperSide], "steps", "reductions")
 }
 
 func (l ParallelOp) printBounds(p *syntax.Printer, side int) {

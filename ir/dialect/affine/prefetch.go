@@ -30,14 +30,14 @@ func (f PrefetchOp) Verify() error { return AccessOp(f).Verify() }
 
 func (PrefetchOp) Parse(p *syntax.Parser, s *syntax.State) {
 	s.Input("memref", p.Operand())
-	parseSubscripts(p, s, "indices", "map")
+	parseSubscripts(p, s, "indices", MapName)
 	memref.ParsePrefetchHints(p, s)
 	s.Types("memref", p.Type())
 }
 
 func (f PrefetchOp) Print(p *syntax.Printer) {
-	p.Print(" ", f.Operand(0))
+	p.Print(" ", f.Memref())
 	printSubscripts(p, AccessOp(f).Subscripts())
-	memref.PrintPrefetchHints(p, f.Op, "map")
-	p.Type(f.Operand(0).Type())
+	memref.PrintPrefetchHints(p, f.Op, MapName)
+	p.Type(f.Memref().Type())
 }

@@ -6,6 +6,15 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
+// The bounds and the step of a loop say something about its variable, and that may decide a division, a min or a max:
+//
+//	affine.for %i = 0 to 32 step 8 { affine.for %j = 0 to 8 {
+//	  (%i + %j) floordiv 8     =>     %i floordiv 8
+//	  (%i + %j) mod 8          =>     %j
+//	  min(%j, 10)              =>     %j
+//
+// Only constant bounds count, which is cheap enough for every fold. Package dependence knows more.
+
 // rangeOf returns the values that v can take as far as the constant bounds of its loop say.
 func rangeOf(v *ir.Value) (r expr.Range) {
 	loop, ok := LoopOf(v)
@@ -13,11 +22,13 @@ func rangeOf(v *ir.Value) (r expr.Range) {
 		return r
 	}
 	r.Min, r.HasMin = loop.Lower().Const()
-	if upper, ok := loop.Upper().Const(); ok && upper != ir.Dynamic {
-		r.Max, r.HasMax = upper-1, true
-		if trips, ok := loop.TripCount(); ok && trips > 0 {
-			r.Max = r.Min + (trips-1)*loop.Step()
-		}
+	upper, hasUpper := loop.Upper().Const()
+	if !hasUpper || upper == ir.Dynamic {
+		return r
+	}
+	r.Max, r.HasMax = upper-1, true
+	if trips, known := loop.TripCount(); known && trips > 0 {
+		r.Max = r.Min + (trips-1)*loop.Step()
 	}
 	return r
 }
@@ -65,28 +76,42 @@ func (m ValueMap) narrow(e *expr.Expr) *expr.Expr {
 		return e
 	}
 	e = expr.Binary(e.Kind, m.narrow(e.LHS), m.narrow(e.RHS))
-	divides := e.Kind == expr.KindMod || e.Kind == expr.KindFloorDiv || e.Kind == expr.KindCeilDiv
-	if !divides || !e.RHS.IsConst() || e.RHS.Value <= 0 {
+	switch {
+	case !IsDivision(e) || !e.RHS.IsConst() || e.RHS.Value <= 0:
 		return e
+	case e.Kind == expr.KindMod:
+		return m.narrowRemainder(e)
 	}
-	dividend, divisor := e.LHS, e.RHS.Value
+	return m.narrowQuotient(e)
+}
+
+func (m ValueMap) narrowQuotient(e *expr.Expr) *expr.Expr {
+	dividend, divisor := e.LHS, e.RHS
 	if r := m.RangeOf(dividend); r.HasMin && r.HasMax {
-		low, high := expr.Binary(e.Kind, expr.Const(r.Min), e.RHS), expr.Binary(e.Kind, expr.Const(r.Max), e.RHS)
-		if e.Kind != expr.KindMod && low == high {
-			return low
-		}
-		if e.Kind == expr.KindMod && r.Min >= 0 && r.Max < divisor {
-			return dividend
+		least := expr.Binary(e.Kind, expr.Const(r.Min), divisor)
+		greatest := expr.Binary(e.Kind, expr.Const(r.Max), divisor)
+		if least == greatest {
+			return least
 		}
 	}
-	if multiple, rest, unit := m.splitMultiple(dividend); unit > 0 {
-		switch {
-		case e.Kind == expr.KindFloorDiv && divisor%unit == 0:
-			return multiple.FloorDiv(e.RHS)
-		case e.Kind == expr.KindMod && unit%divisor == 0:
-			return rest.Mod(e.RHS)
-		}
-	} else if e.Kind == expr.KindMod && m.divisorOf(dividend)%divisor == 0 {
+	// A rest below the unit can't carry the sum over a multiple of the unit.
+	multiple, _, unit := m.splitMultiple(dividend)
+	if e.Kind == expr.KindFloorDiv && unit > 0 && divisor.Value%unit == 0 {
+		return multiple.FloorDiv(divisor)
+	}
+	return e
+}
+
+func (m ValueMap) narrowRemainder(e *expr.Expr) *expr.Expr {
+	dividend, divisor := e.LHS, e.RHS
+	if r := m.RangeOf(dividend); r.HasMin && r.HasMax && r.Min >= 0 && r.Max < divisor.Value {
+		return dividend
+	}
+	_, rest, unit := m.splitMultiple(dividend)
+	switch {
+	case unit > 0 && unit%divisor.Value == 0:
+		return rest.Mod(divisor)
+	case unit <= 0 && m.divisorOf(dividend)%divisor.Value == 0:
 		return expr.Const(0)
 	}
 	return e
@@ -138,19 +163,27 @@ func (m ValueMap) Pruned(x Extremum) ValueMap {
 		}
 		return high.HasMin && low.HasMax && high.Min >= low.Max
 	}
+	isBeaten := func(i int) bool {
+		for rival := range ranges {
+			if rival == i || !beats(rival, i) {
+				continue
+			}
+			isFirstOfTie := i < rival && beats(i, rival)
+			if !isFirstOfTie {
+				return true
+			}
+		}
+		return false
+	}
 	var kept []*expr.Expr
 	for i, e := range m.Results() {
-		beaten := false
-		for j := range ranges {
-			// Of two that beat each other, the first stays.
-			beaten = beaten || j != i && beats(j, i) && (j < i || !beats(i, j))
+		if isBeaten(i) {
+			continue
 		}
 		if n, single := ranges[i].Single(); single {
 			e = expr.Const(n)
 		}
-		if !beaten {
-			kept = append(kept, e)
-		}
+		kept = append(kept, e)
 	}
 	if len(kept) == 0 { // only the ranges of loops that never run beat each other in a circle
 		return m

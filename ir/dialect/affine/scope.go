@@ -8,6 +8,18 @@ import (
 	"github.com/irscope/irscope/ir/dialect/memref"
 )
 
+// Which values may be the inputs of a map. A symbol has one value for a whole run of its scope: it is a constant, is
+// defined directly in the scope or above it, or is a pure function of symbols. A dimension is a symbol, an induction
+// variable of an affine loop, or an affine function of dimensions:
+//
+//	func @f(%n: index) {                          symbol
+//	  affine.for %i = 0 to %n {                   dimension
+//	    %square = arith.muli %n, %n               symbol, though it stands in a loop
+//	    %next = affine.apply (%i + 1)             dimension
+//	    %product = arith.muli %i, %i              neither
+//
+// So the answer is found by following definitions upwards, and may change when an op moves: see [Anchors].
+
 // Scope returns the region within which the symbols that op uses are fixed, or nil.
 func Scope(op *ir.Op) *ir.Region {
 	for ; op.Parent() != nil; op = op.Parent() {
@@ -86,7 +98,9 @@ func (c *classifier) is(r role, v *ir.Value) bool {
 	switch {
 	case v.Type() != ir.Index:
 		return false
-	case r == dimension && IsInduction(v), IsTopLevel(v), ir.ConstantOf(v) != nil, c.isAboveScope(v):
+	case r == dimension && IsInduction(v):
+		return true
+	case IsTopLevel(v), ir.ConstantOf(v) != nil, c.isAboveScope(v):
 		return true
 	case v.Op() == nil:
 		return false
@@ -116,7 +130,8 @@ func (c *classifier) defines(r role, op *ir.Op) bool {
 	if query, ok := ir.As[ir.SizeQuery](op); ok {
 		return IsTopLevel(query.QueriedShape()) || c.isSymbolicSize(op)
 	}
-	if op.Def != Apply && op.Def != DelinearizeIndex && op.Def != LinearizeIndex {
+	keepsDimensions := op.Def == Apply || op.Def == DelinearizeIndex || op.Def == LinearizeIndex
+	if !keepsDimensions {
 		r = symbol
 	}
 	for _, v := range op.Operands() {
@@ -140,9 +155,9 @@ func InputsOf(op *ir.Op) []*ir.Value {
 	case op.Is(For):
 		return op.Operands()[:op.NumOperands()-op.NumResults()]
 	case op.Is(Store):
-		return op.Inputs("indices")
+		return AccessOp{op}.Indices()
 	}
-	return slices.DeleteFunc(slices.Clone(op.Operands()), func(v *ir.Value) bool { return v.Type() != ir.Index })
+	return slices.DeleteFunc(slices.Clone(op.Operands()), isNotIndex)
 }
 
 // Anchors returns the values whose place keeps the affine ops in a region valid: those that their
@@ -165,16 +180,24 @@ func MarkAnchors(ops iter.Seq[*ir.Op], isAnchor map[*ir.Value]bool) {
 			continue
 		}
 		op := v.Op()
-		isIndices := v.Type() == ir.Index && !slices.ContainsFunc(op.Operands(), func(operand *ir.Value) bool {
-			return operand.Type() != ir.Index
-		})
-		followsOperands := ir.Implements[ir.SizeQuery](op.Def) || isIndices && isFunction(op) && len(op.Regions()) == 0
+		followsOperands := ir.Implements[ir.SizeQuery](op.Def) || isFunctionOfIndices(v)
 		isAnchor[v] = !followsOperands || ir.IsPinned(op)
 		if followsOperands {
 			pending = append(pending, op.Operands()...)
 		}
 	}
 }
+
+// isFunctionOfIndices reports whether a result is an index that is computed from other indices alone.
+func isFunctionOfIndices(result *ir.Value) bool {
+	op := result.Op()
+	if isNotIndex(result) || slices.ContainsFunc(op.Operands(), isNotIndex) {
+		return false
+	}
+	return isFunction(op) && len(op.Regions()) == 0
+}
+
+func isNotIndex(v *ir.Value) bool { return v.Type() != ir.Index }
 
 // isSymbolicSize reports whether a query folds to a constant, or to the symbol that its buffer was made with.
 func (c *classifier) isSymbolicSize(query *ir.Op) bool {
@@ -191,7 +214,11 @@ func (c *classifier) isSymbolicSize(query *ir.Op) bool {
 		}
 	}
 	var f ir.Folding
-	return f.Guess(query, constants) && (f.Results[0].Value == nil || c.is(symbol, f.Results[0].Value))
+	if !f.Guess(query, constants) {
+		return false
+	}
+	size := f.Results[0].Value
+	return size == nil || c.is(symbol, size)
 }
 
 // verifyInputs checks that a map is given as many operands as it takes, each fit for its role.

@@ -8,6 +8,16 @@ import (
 	"github.com/irscope/irscope/ir/expr"
 )
 
+// One function can be written in many ways. These forms go further and further towards one way, at a growing cost.
+// With %c = 4 and %j = affine.apply (%i + 1):
+//
+//	(%j + %c - %i)      as it is written
+//	(%j + 4 - %i)       Canonical: constants are written out, and each value is listed once, as a symbol if it can be
+//	(5), over %i        Composed: each affine.apply is absorbed, and the results are simplified
+//	(5)                 Simplified: the inputs that this left unused are dropped
+//
+// Normal also sorts the inputs, for comparing two maps.
+
 // A ValueMap is an affine map with a value for each dimension and then for each
 // symbol: a bound, a condition or the subscripts of an access. It is immutable.
 type ValueMap struct {
@@ -70,6 +80,14 @@ func (m ValueMap) Transform(f func(*expr.Expr) *expr.Expr) ValueMap {
 	return ValueMap{m.Map.Transform(m.Map.Dims, m.Map.Symbols, f), m.Operands}
 }
 
+// Plus returns the map whose results are greater by n.
+func (m ValueMap) Plus(n int64) ValueMap {
+	return m.Transform(func(e *expr.Expr) *expr.Expr { return e.Plus(n) })
+}
+
+// Minus returns the map of each result less the one result of another.
+func (m ValueMap) Minus(other ValueMap) ValueMap { return Combine(m, other, (*expr.Expr).Sub) }
+
 // ValueOf returns the value that a dimension or symbol stands for, or nil for any other expression.
 func (m ValueMap) ValueOf(e *expr.Expr) *ir.Value {
 	switch e.Kind {
@@ -81,17 +99,30 @@ func (m ValueMap) ValueOf(e *expr.Expr) *ir.Value {
 	return nil
 }
 
-// IsTotal reports whether the map has a value for all inputs: it divides only by positive constants.
-func (m ValueMap) IsTotal() bool {
-	var mayFault func(e *expr.Expr) bool
-	mayFault = func(e *expr.Expr) bool {
-		if !e.IsBinary() {
-			return false
-		}
-		divides := e.Kind != expr.KindAdd && e.Kind != expr.KindMul
-		return divides && !m.isPositive(e.RHS) || mayFault(e.LHS) || mayFault(e.RHS)
+// SoleValue returns the input that is the map's only result, or nil.
+func (m ValueMap) SoleValue() *ir.Value {
+	if len(m.Results()) != 1 {
+		return nil
 	}
-	return !slices.ContainsFunc(m.Results(), mayFault)
+	return m.ValueOf(m.Results()[0])
+}
+
+// IsDivision reports whether an expression is a floordiv, a ceildiv or a mod.
+func IsDivision(e *expr.Expr) bool {
+	return e.Kind == expr.KindFloorDiv || e.Kind == expr.KindCeilDiv || e.Kind == expr.KindMod
+}
+
+// IsTotal reports whether the map has a value for all inputs: it divides only by positive constants.
+func (m ValueMap) IsTotal() bool { return !slices.ContainsFunc(m.Results(), m.mayFault) }
+
+func (m ValueMap) mayFault(e *expr.Expr) bool {
+	if !e.IsBinary() {
+		return false
+	}
+	if IsDivision(e) && !m.isPositive(e.RHS) {
+		return true
+	}
+	return m.mayFault(e.LHS) || m.mayFault(e.RHS)
 }
 
 func (m ValueMap) isPositive(e *expr.Expr) bool {
@@ -110,7 +141,8 @@ func Concat(maps ...ValueMap) ValueMap {
 		for _, e := range m.Results() {
 			results = append(results, e.ShiftDims(len(dims), 0).ShiftSymbols(len(symbols), 0))
 		}
-		dims, symbols = append(dims, m.Dims()...), append(symbols, m.Symbols()...)
+		dims = append(dims, m.Dims()...)
+		symbols = append(symbols, m.Symbols()...)
 	}
 	return Over(dims, symbols, results...)
 }
@@ -165,14 +197,17 @@ func (m ValueMap) Canonical() ValueMap {
 	// Inputs that keep their role come before those that change it.
 	for _, changing := range [...]bool{false, true} {
 		for i, v := range m.Operands {
-			wasSymbol := i >= m.Map.Dims
 			if leaves[i] != nil || !m.uses(i) {
 				continue
 			}
-			asSymbol := IsSymbol(v) || wasSymbol && !IsDim(v)
 			if n, ok := ir.ConstantInt(v); ok {
 				leaves[i] = expr.Const(n)
-			} else if changing == (asSymbol != wasSymbol) {
+				continue
+			}
+			wasSymbol := i >= m.Map.Dims
+			asSymbol := IsSymbol(v) || wasSymbol && !IsDim(v) // a value that can be neither keeps its role
+			changesRole := asSymbol != wasSymbol
+			if changesRole == changing {
 				leaves[i] = inputs.share(v, asSymbol)
 			}
 		}
@@ -227,7 +262,8 @@ func (m ValueMap) Substitute(input int, with ValueMap) ValueMap {
 		}
 	}
 	leaves[input] = with.Results()[0].ShiftDims(len(inputs.dims), 0).ShiftSymbols(len(inputs.symbols), 0)
-	inputs.dims, inputs.symbols = append(inputs.dims, with.Dims()...), append(inputs.symbols, with.Symbols()...)
+	inputs.dims = append(inputs.dims, with.Dims()...)
+	inputs.symbols = append(inputs.symbols, with.Symbols()...)
 	return inputs.rebuild(m.Map, leaves)
 }
 

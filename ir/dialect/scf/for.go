@@ -92,7 +92,7 @@ func (f ForOp) Carried() []*ir.Value { return f.Body().Args()[1:] }
 func (f ForOp) Yielded() []*ir.Value { return f.Body().Last().Operands() }
 
 // IsUnsigned reports whether the bounds compare as unsigned numbers.
-func (f ForOp) IsUnsigned() bool { return f.HasAttr("unsignedCmp") }
+func (f ForOp) IsUnsigned() bool { return f.UnsignedCmp() }
 
 // TripCount returns how often the body runs, if constants decide that.
 func (f ForOp) TripCount() (int64, bool) {

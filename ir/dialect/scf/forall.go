@@ -54,7 +54,7 @@ func NewForall(b *ir.Builder, lower, upper, step []ir.Mixed, outputs []*ir.Value
 }
 
 // Rank returns the number of induction variables.
-func (f ForallOp) Rank() int { return len(f.IntsAttr(staticControls[0])) }
+func (f ForallOp) Rank() int { return len(f.StaticLowerBound()) }
 
 func (f ForallOp) control(i int) []ir.Mixed {
 	return ir.JoinMixed(f.IntsAttr(staticControls[i]), f.InputGroup(i))

@@ -53,7 +53,7 @@ func (w WhileOp) Forwarded() []*ir.Value { return w.Before().Last().Operands()[1
 func (w WhileOp) Yielded() []*ir.Value { return w.After().Last().Operands() }
 
 func (w WhileOp) Loop() ir.Loop {
-	return ir.Loop{Regions: w.Regions(), Inits: w.Operands(), Carried: w.Before().Args(), Yielded: w.Yielded()}
+	return ir.Loop{Regions: w.Regions(), Inits: w.Inits(), Carried: w.Before().Args(), Yielded: w.Yielded()}
 }
 
 func (w WhileOp) Flows(from *ir.Op, constants []ir.Attr) []ir.Flow {

@@ -134,6 +134,9 @@ func (t TransferOp) InBounds() []bool {
 // SetInBounds changes what [TransferOp.InBounds] returns.
 func (t TransferOp) SetInBounds(flags []bool) { t.SetAttr(InBounds, boolList(flags)) }
 
+// DropMask makes the transfer move all its lanes.
+func (t TransferOp) DropMask() { t.SetInputs("mask") }
+
 // MayOverrun reports whether some dimension needs a bounds check.
 func (t TransferOp) MayOverrun() bool { return slices.Contains(t.InBounds(), false) }
 

@@ -10,9 +10,19 @@ import (
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
 )
+
+// An element that every trip updates in place can live in a carried value, which will be a register:
+//
+//	                                       %first = load S[%i]
+//	for %j {                               %last = for %j iter_args(%sum = %first) {
+//	  S[%i] = S[%i] + A[%i, %j]     =>       yield %sum + A[%i, %j]
+//	}                                      }
+//	                                       store %last, S[%i]
+//
+// No other access of the loop may touch that element. And the new load and store run even if the loop makes no trip, so
+// unless that is harmless, they go under a test that it makes one.
 
 // A cell is an element, or a vector of elements, that every trip of a loop loads or stores at the same place.
 type cell struct {
@@ -56,7 +66,8 @@ func CarryAccumulators(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine
 	rw.At = ir.After(loop.Op)
 	for i, c := range cells {
 		c.store(&rw.Builder, loop.Result(first+i))
-		rw.SetOperand(loop.Body().Last(), first+i, c.forward(rw, loop.Carried()[first+i]))
+		updated := c.forward(rw, loop.Carried()[first+i])
+		rw.SetOperand(loop.Body().Last(), first+i, updated)
 	}
 	return loop, why
 }
@@ -64,21 +75,26 @@ func CarryAccumulators(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine
 // cellsOf returns the cells that a loop writes to.
 func cellsOf(loop affine.ForOp, accesses []*dependence.Access) (cells []*cell) {
 	for _, a := range accesses {
-		if !isAffine(a) || a.At.Map == nil || a.Op.Block() != loop.Body() || loop.Encloses(a.MemRef) {
+		runsOnEveryTrip := a.Op.Block() == loop.Body()
+		if !isAffine(a) || a.At.Map == nil || !runsOnEveryTrip || loop.Encloses(a.MemRef) {
 			continue
 		}
 		a.At = a.At.Normal()
 		if slices.ContainsFunc(a.At.Operands, loop.Encloses) {
 			continue
 		}
-		if i := slices.IndexFunc(cells, func(c *cell) bool { return element{c.accesses[0]}.is(element{a}) }); i >= 0 {
+		isItsCell := func(c *cell) bool { return c.element().is(element{a}) }
+		if i := slices.IndexFunc(cells, isItsCell); i >= 0 {
 			cells[i].accesses = append(cells[i].accesses, a)
 		} else if len(cells) < maxRemembered {
 			cells = append(cells, &cell{[]*dependence.Access{a}, a.At})
 		}
 	}
-	return slices.DeleteFunc(cells, func(c *cell) bool { return !slices.ContainsFunc(c.accesses, writes) })
+	isOnlyRead := func(c *cell) bool { return !slices.ContainsFunc(c.accesses, writes) }
+	return slices.DeleteFunc(cells, isOnlyRead)
 }
+
+func (c *cell) element() element { return element{c.accesses[0]} }
 
 // checkAlone returns why another access of a loop may touch the cell, or nil.
 func (c *cell) checkAlone(a *dependence.Analysis, accesses []*dependence.Access) error {
@@ -105,7 +121,7 @@ func (c *cell) isHarmlessToRewrite(loop *ir.Op) bool {
 func (c *cell) isStoredNear(loop *ir.Op, step func(*ir.Op) *ir.Op) bool {
 	near := step(loop)
 	for distance := 0; near != nil && distance < maxRemembered; distance++ {
-		if near.Def == affine.Store && elementOf(near).is(element{c.accesses[0]}) {
+		if near.Def == affine.Store && elementOf(near).is(c.element()) {
 			return true
 		}
 		if !onlyLoadsAndStores(near) {
@@ -178,44 +194,11 @@ func (c *cell) store(b *ir.Builder, value *ir.Value) {
 func (c *cell) forward(rw *rewrite.Rewriter, value *ir.Value) *ir.Value {
 	for _, a := range c.accesses {
 		if a.Writes {
-			value = a.Op.Operand(0)
+			value = affine.AccessOp{Op: a.Op}.Value()
 			rw.Erase(a.Op)
 		} else {
 			rw.Replace(a.Op, value)
 		}
 	}
 	return value
-}
-
-// GuardTrips puts a loop in an affine.if that holds if it makes any trip, and otherwise gives its initial values.
-// The loops around it that do nothing else go in too, if its bounds allow.
-func GuardTrips(rw *rewrite.Rewriter, loop affine.ForOp) {
-	var spans []affine.ValueMap
-	for _, lower := range loop.Lower().Results() {
-		spans = append(spans, affine.Combine(loop.Upper(), loop.Lower().With(lower.Plus(1)), (*expr.Expr).Sub))
-	}
-	guarded := loop.Op
-	for loop.NumResults() == 0 && canGuardParent(guarded, loop) {
-		guarded = guarded.Parent()
-	}
-	var otherwise func() []*ir.Value
-	if loop.NumResults() > 0 {
-		otherwise = loop.Inits
-	}
-	rw.At = ir.Before(guarded)
-	guard := newGuard(&rw.Builder, affine.Concat(spans...), ir.TypesOf(loop.Results()), loop.Results, otherwise)
-	yield := guard.Body().Last()
-	for i, result := range loop.Results() {
-		rw.ReplaceUsesIf(result, guard.Result(i), func(use *ir.Use) bool { return use.Op != yield })
-	}
-	rw.Move(guarded, ir.Before(yield))
-}
-
-// canGuardParent reports whether a test of a loop's bounds may move from around op to around its parent.
-func canGuardParent(op *ir.Op, loop affine.ForOp) bool {
-	outer := op.Parent()
-	if !isWholeBody(op) || outer.NumResults() > 0 {
-		return false
-	}
-	return !BoundsUse(loop, outer) && loop.HasTotalBounds()
 }

@@ -32,14 +32,12 @@ var AffineMapPatterns = []*rewrite.Pattern{
 	},
 }
 
-// The canonical patterns that other passes borrow.
-var (
-	ComposeAffineMap = &rewrite.Pattern{
-		Name: "compose-affine-map", Apply: composeAffineMap,
-		Doc:    "Put constants, and the affine.apply ops among the operands, into an op's map.",
-		RootIf: func(def *ir.OpDef) bool { return def == affine.Apply || isAffineAccess(def) },
-	}
-)
+// ComposeAffineMap is the canonical pattern that other passes borrow to tidy the subscripts that they make.
+var ComposeAffineMap = &rewrite.Pattern{
+	Name: "compose-affine-map", Apply: composeAffineMap,
+	Doc:    "Put constants, and the affine.apply ops among the operands, into an op's map.",
+	RootIf: func(def *ir.OpDef) bool { return def == affine.Apply || isAffineAccess(def) },
+}
 
 var affinePatterns = slices.Concat(AffineMapPatterns, []*rewrite.Pattern{
 	{
@@ -76,12 +74,13 @@ var affinePatterns = slices.Concat(AffineMapPatterns, []*rewrite.Pattern{
 }, radixPatterns)
 
 func composeAffineMap(rw *rewrite.Rewriter, op *ir.Op) bool {
-	old, set := affine.AccessOp{Op: op}.Subscripts, affine.AccessOp{Op: op}.SetSubscripts
-	if apply, ok := ir.As[affine.ApplyOp](op); ok {
-		old, set = apply.ValueMap, apply.SetValueMap
+	access := affine.AccessOp{Op: op}
+	get, set := access.Subscripts, access.SetSubscripts
+	if apply, isApply := ir.As[affine.ApplyOp](op); isApply {
+		get, set = apply.ValueMap, apply.SetValueMap
 	}
-	simple := old().Simplified().Narrowed()
-	if simple.Equal(old()) {
+	simple := get().Simplified().Narrowed()
+	if simple.Equal(get()) {
 		return rw.Decline("its map is as simple as its operands allow")
 	}
 	return rw.Modify(op, func() { set(simple) })
@@ -130,8 +129,14 @@ func extremumOfExtremum(rw *rewrite.Rewriter, op *ir.Op) bool {
 	var own []*expr.Expr
 	var inner []affine.ValueMap
 	for _, e := range m.Results() {
-		if v := m.ValueOf(e); v != nil && v.IsResultOf(op.Def) && len(v.Op().MapAttr("map").Results) < maxMergedResults {
-			inner = append(inner, affine.ApplyOp{Op: v.Op()}.ValueMap())
+		input := m.ValueOf(e)
+		if input == nil || !input.IsResultOf(op.Def) {
+			own = append(own, e)
+			continue
+		}
+		nested := affine.ApplyOp{Op: input.Op()}.ValueMap()
+		if len(nested.Results()) < maxMergedResults {
+			inner = append(inner, nested)
 		} else {
 			own = append(own, e)
 		}
@@ -147,11 +152,11 @@ func extremumOrder(rw *rewrite.Rewriter, op *ir.Op) bool {
 	flattener := expr.Flattener{Dims: m.Map.Dims, Symbols: m.Map.Symbols}
 	forms := make([]expr.Linear, len(m.Results()))
 	for i, e := range m.Results() {
-		var ok bool
-		forms[i], ok = flattener.Flatten(e)
+		form, ok := flattener.Flatten(e)
 		if !ok || len(flattener.Locals) > 0 {
 			return rw.Decline("%v is not linear", e)
 		}
+		forms[i] = form
 	}
 	compare := func(a, b expr.Linear) int {
 		for v := range m.Operands {
@@ -173,11 +178,16 @@ func extremumOrder(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func affineAccessCast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	for i, v := range op.Operands() {
-		isStored := i == 0 && op.Def == affine.Store
-		needsCast := (op.Is(affine.VectorLoad) || op.Is(affine.VectorStore)) && vector.CastsToUnitStride(v)
-		if v.IsResultOf(memref.Cast) && !isStored && !needsCast && shapes.IsRanked(v.Op().Operand(0).Type()) {
-			return rw.SetOperand(op, i, v.Op().Operand(0))
+	movesVector := op.Is(affine.VectorLoad) || op.Is(affine.VectorStore)
+	for i, operand := range op.Operands() {
+		cast, isCast := ir.DefinedBy[memref.CastOp](operand)
+		if !isCast || !shapes.IsRanked(cast.Source().Type()) {
+			continue
+		}
+		isStoredValue := op.Is(affine.Store) && i < affine.AccessOp{Op: op}.MemRefIndex()
+		needsCast := movesVector && vector.CastsToUnitStride(operand)
+		if !isStoredValue && !needsCast {
+			return rw.SetOperand(op, i, cast.Source())
 		}
 	}
 	return rw.Decline("its buffer is not a cast of a ranked one")
@@ -193,15 +203,25 @@ func affineLoadConstant(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !ok || !global.IsConstant() || !ir.Is[*ir.DenseAttr](global.InitialValue()) {
 		return rw.DeclineAt(load.MemRef(), "the global is not a dense constant")
 	}
-	element, shape := ir.ScalarOf(global.InitialValue()), load.MemRefType().Shape
-	if position, constant := load.Subscripts().Map.Consts(); element == nil && constant && isWithin(position, shape) {
-		element = global.InitialValue().(*ir.DenseAttr).At(int(vector.Linearize(position, shape)))
-	}
+	element := elementLoaded(load, global.InitialValue().(*ir.DenseAttr))
 	if element == nil {
 		return rw.Decline("its subscripts are not constants within the buffer")
 	}
 	constant := rw.Materialize(op, element, op.Type())
 	return constant != nil && rw.Replace(op, constant)
+}
+
+// elementLoaded returns what a load finds in a buffer with the given contents, or nil if that is unknown.
+func elementLoaded(load affine.AccessOp, contents *ir.DenseAttr) ir.Attr {
+	if everywhere := ir.ScalarOf(contents); everywhere != nil {
+		return everywhere
+	}
+	shape := load.MemRefType().Shape
+	position, isConstant := load.Subscripts().Map.Consts()
+	if !isConstant || !isWithin(position, shape) {
+		return nil
+	}
+	return contents.At(int(vector.Linearize(position, shape)))
 }
 
 func isWithin(position, shape []int64) bool {

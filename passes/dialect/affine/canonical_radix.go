@@ -10,6 +10,14 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// Joining digits and splitting them again, or the reverse, cancels as far as the two bases agree:
+//
+//	%n = linearize disjoint [%a, %b, %c] by (2, 6, 5)           %x, %y = delinearize (linearize [%a, %b] by (2, 6))
+//	%x, %y, %z = delinearize %n into (3, 4, 5)            =>        into (3, 4);  %z = %c
+//
+// That needs each digit to be within its bound, which a delinearize_index ensures and "disjoint" promises.
+// The bases here are padded: they have a bound for each digit, of which the first may be noBound.
+
 var radixPatterns = []*rewrite.Pattern{
 	{
 		Name: "delinearize-linearized-tail", Root: affine.DelinearizeIndex, Apply: delinearizeLinearizedTail,
@@ -37,9 +45,11 @@ var radixPatterns = []*rewrite.Pattern{
 	},
 }
 
-// unpadded removes the zero Mixed that stands for a missing first bound.
+// noBound stands for the first bound of a basis that omits it.
+var noBound ir.Mixed
+
 func unpadded(basis []ir.Mixed) []ir.Mixed {
-	if len(basis) > 0 && basis[0] == (ir.Mixed{}) {
+	if len(basis) > 0 && basis[0] == noBound {
 		return basis[1:]
 	}
 	return basis
@@ -57,126 +67,189 @@ func relinearize(rw *rewrite.Rewriter, like affine.RadixOp, digits []*ir.Value, 
 }
 
 // disjointSource returns the disjoint linearize_index that a delinearize_index splits, or declines.
-func disjointSource(rw *rewrite.Rewriter, op *ir.Op) (affine.RadixOp, bool) {
-	source := affine.RadixOp{Op: op.Operand(0).Op()}
-	if !source.Is(affine.LinearizeIndex) || !source.IsDisjoint() {
-		return source, rw.DeclineAt(op.Operand(0), "this is not a disjoint affine.linearize_index")
+func disjointSource(rw *rewrite.Rewriter, split affine.RadixOp) (affine.RadixOp, bool) {
+	join := affine.RadixOp{Op: split.Linear().Op()}
+	if !join.Is(affine.LinearizeIndex) || !join.IsDisjoint() {
+		return join, rw.DeclineAt(split.Linear(), "this is not a disjoint affine.linearize_index")
 	}
-	return source, true
+	return join, true
 }
 
 func delinearizeLinearizedTail(rw *rewrite.Rewriter, op *ir.Op) bool {
-	source, ok := disjointSource(rw, op)
+	split := affine.RadixOp{Op: op}
+	join, ok := disjointSource(rw, split)
 	if !ok {
 		return false
 	}
-	joined, split, digits := source.PaddedBasis(), affine.RadixOp{Op: op}.PaddedBasis(), source.Digits()
-	i, j := len(joined), len(split)
-	for i > 0 && j > 0 && joined[i-1] == split[j-1] && joined[i-1] != (ir.Mixed{}) {
-		i, j = i-1, j-1
+	joinBasis, splitBasis := join.PaddedBasis(), split.PaddedBasis()
+	shared := sharedTail(joinBasis, splitBasis)
+	if shared == len(splitBasis) && shared < len(joinBasis) {
+		shared-- // the first result also holds the digits that are left
 	}
-	if j == 0 && i > 0 { // the first result also holds the indices that are left
-		i, j = i+1, j+1
-	}
-	if i >= len(joined) {
+	if shared <= 0 {
 		return rw.Decline("the two ops end in different bounds")
 	}
-	rest := delinearize(rw, relinearize(rw, source, digits[:i], joined[:i]), split[:j])
-	return rw.Replace(op, slices.Concat(rest, digits[i:])...)
+	joinFront, splitFront := len(joinBasis)-shared, len(splitBasis)-shared
+	front := relinearize(rw, join, join.Digits()[:joinFront], joinBasis[:joinFront])
+	frontDigits := delinearize(rw, front, splitBasis[:splitFront])
+	return rw.Replace(op, slices.Concat(frontDigits, join.Digits()[joinFront:])...)
+}
+
+// sharedTail returns in how many of their last bounds two bases agree.
+func sharedTail(a, b []ir.Mixed) (count int) {
+	for count < min(len(a), len(b)) {
+		bound := a[len(a)-1-count]
+		if bound == noBound || bound != b[len(b)-1-count] {
+			break
+		}
+		count++
+	}
+	return count
 }
 
 func delinearizeUnitBounds(rw *rewrite.Rewriter, op *ir.Op) bool {
-	basis, isUnit := affine.RadixOp{Op: op}.PaddedBasis(), func(bound ir.Mixed) bool { return bound.IsInt(1) }
+	split := affine.RadixOp{Op: op}
+	basis := split.PaddedBasis()
+	isUnit := func(bound ir.Mixed) bool { return bound.IsInt(1) }
 	if !slices.ContainsFunc(basis, isUnit) {
 		return rw.Decline("none of its bounds is 1")
 	}
-	zero, rest := arith.Index(&rw.Builder, 0), delinearize(rw, op.Operand(0),
-		slices.DeleteFunc(slices.Clone(basis), isUnit))
+	zero := arith.Index(&rw.Builder, 0)
+	others := delinearize(rw, split.Linear(), slices.DeleteFunc(slices.Clone(basis), isUnit))
 	digits := make([]*ir.Value, len(basis))
 	for i, bound := range basis {
-		digits[i] = zero
-		if !isUnit(bound) {
-			digits[i], rest = rest[0], rest[1:]
+		if isUnit(bound) {
+			digits[i] = zero
+		} else {
+			digits[i], others = others[0], others[1:]
 		}
 	}
 	return rw.Replace(op, digits...)
 }
 
 func delinearizeSplitLast(rw *rewrite.Rewriter, op *ir.Op) bool {
-	source, ok := disjointSource(rw, op)
-	if !ok || len(source.Basis()) == 0 {
+	split := affine.RadixOp{Op: op}
+	join, ok := disjointSource(rw, split)
+	if !ok || len(join.Basis()) == 0 {
 		return false
 	}
-	joined, split, last := source.PaddedBasis(), affine.RadixOp{Op: op}.PaddedBasis(), len(source.Digits())-1
-	target, ok := joined[last].Int()
-	start, product := len(split), int64(1)
-	for ; ok && start > 0 && product < target; start-- {
-		var bound int64
-		bound, ok = split[start-1].Int()
-		product = ir.MulSizes(product, bound)
-	}
-	if !ok || product != target || len(split)-start < 2 {
+	joinBasis, splitBasis := join.PaddedBasis(), split.PaddedBasis()
+	last := len(join.Digits()) - 1
+	start, found := tailWithProduct(splitBasis, joinBasis[last])
+	if !found || len(splitBasis)-start < 2 {
 		return rw.Decline("no run of its last bounds multiplies to the last bound of the linearize_index")
 	}
-	front := delinearize(rw, relinearize(rw, source, source.Digits()[:last], joined[:last]), split[:start])
-	return rw.Replace(op, slices.Concat(front, delinearize(rw, source.Digits()[last], split[start:]))...)
+	front := relinearize(rw, join, join.Digits()[:last], joinBasis[:last])
+	frontDigits := delinearize(rw, front, splitBasis[:start])
+	lastDigits := delinearize(rw, join.Digits()[last], splitBasis[start:])
+	return rw.Replace(op, slices.Concat(frontDigits, lastDigits)...)
+}
+
+// tailWithProduct returns from where on the bounds of a basis are constants whose product is the wanted one.
+func tailWithProduct(basis []ir.Mixed, wanted ir.Mixed) (start int, found bool) {
+	target, isConstant := wanted.Int()
+	if !isConstant {
+		return 0, false
+	}
+	product := int64(1)
+	for start = len(basis); start > 0 && product < target; start-- {
+		bound, isConstant := basis[start-1].Int()
+		if !isConstant {
+			return 0, false
+		}
+		product = ir.MulSizes(product, bound)
+	}
+	return start, product == target
+}
+
+// A digitRun is some digits in a row that one op splits off and another joins again, with the same bounds.
+type digitRun struct {
+	split, join     affine.RadixOp
+	inSplit, inJoin int // the position of the first
+	length          int
 }
 
 func linearizeDelinearizedRun(rw *rewrite.Rewriter, op *ir.Op) bool {
 	join := affine.RadixOp{Op: op}
-	digits, basis := join.Digits(), join.PaddedBasis()
-	for i, digit := range digits {
+	for i, digit := range join.Digits() {
 		if !digit.IsResultOf(affine.DelinearizeIndex) {
 			continue
 		}
-		split, j := affine.RadixOp{Op: digit.Op()}, digit.Index()
-		splitBasis := split.PaddedBasis()
-		if splitBasis[j] != basis[i] && !(j == 0 && (i == 0 || join.IsDisjoint() && !split.HasOuterBound())) {
+		run := digitRun{split: affine.RadixOp{Op: digit.Op()}, join: join, inSplit: digit.Index(), inJoin: i, length: 1}
+		if !run.startsAlike() {
 			continue
 		}
-		length := 1
-		for i+length < len(digits) && j+length < len(splitBasis) &&
-			digits[i+length] == split.Result(j+length) && basis[i+length] == splitBasis[j+length] {
-			length++
+		for run.goesOn() {
+			run.length++
 		}
-		if length > 1 {
-			return mergeRun(rw, join, i, split, j, length)
+		if run.length > 1 {
+			return run.merge(rw)
 		}
 	}
 	return rw.Decline("no two of its indices in a row come from one affine.delinearize_index with the same bounds")
 }
 
-// mergeRun makes one index of those that join has from position i on, and split gives from j on.
-func mergeRun(rw *rewrite.Rewriter, join affine.RadixOp, i int, split affine.RadixOp, j, length int) bool {
-	basis, merged := join.PaddedBasis(), split.Operand(0)
-	run := slices.Clone(basis[i : i+length])
-	var parts []*ir.Value
-	var size ir.Mixed
-	if length == split.NumResults() {
-		size = productOf(rw, run)
-	} else {
-		if run[0].Value != nil {
-			run[0] = split.PaddedBasis()[j] // the other may not be defined yet
-		}
-		rw.Within(ir.Before(split.Op), func() {
-			size = productOf(rw, run)
-			coarse := delinearize(rw, merged, slices.Replace(split.PaddedBasis(), j, j+length, size))
-			merged = coarse[j]
-			parts = slices.Concat(coarse[:j], delinearize(rw, merged, run), coarse[j+1:])
-		})
+// startsAlike reports whether the first digit has one bound in both ops, or else its bound does not matter.
+func (r digitRun) startsAlike() bool {
+	if r.split.PaddedBasis()[r.inSplit] == r.join.PaddedBasis()[r.inJoin] {
+		return true
 	}
-	if run[0] != basis[i] {
-		size = productOf(rw, basis[i:i+length])
-	}
-	digits := slices.Replace(slices.Clone(join.Digits()), i, i+length, merged)
-	rw.Replace(join.Op, relinearize(rw, join, digits, slices.Replace(basis, i, i+length, size)))
-	return parts == nil || rw.Replace(split.Op, parts...)
+	isFirstOfBoth := r.inSplit == 0 && r.inJoin == 0
+	isBoundByPromise := r.inSplit == 0 && !r.split.HasOuterBound() && r.join.IsDisjoint()
+	return isFirstOfBoth || isBoundByPromise
 }
 
-// productOf multiplies bounds. It gives the zero Mixed if the first is missing.
+// goesOn reports whether the next digit is the same in both ops, with the same bound.
+func (r digitRun) goesOn() bool {
+	i, j := r.inJoin+r.length, r.inSplit+r.length
+	if i >= len(r.join.Digits()) || j >= len(r.split.Digits()) {
+		return false
+	}
+	return r.join.Digits()[i] == r.split.Digits()[j] && r.join.PaddedBasis()[i] == r.split.PaddedBasis()[j]
+}
+
+// merge joins one digit in place of the run. Its bound is the product of theirs.
+func (r digitRun) merge(rw *rewrite.Rewriter) bool {
+	start, end := r.inJoin, r.inJoin+r.length
+	basis := r.join.PaddedBasis()
+	bounds := slices.Clone(basis[start:end])
+	var size ir.Mixed
+	var merged *ir.Value
+	var splitDigits []*ir.Value
+	if r.length == len(r.split.Digits()) {
+		merged, size = r.split.Linear(), productOf(rw, bounds)
+	} else {
+		if bounds[0].Value != nil {
+			bounds[0] = r.split.PaddedBasis()[r.inSplit] // the join's own may not be defined yet
+		}
+		rw.Within(ir.Before(r.split.Op), func() {
+			size = productOf(rw, bounds)
+			merged, splitDigits = r.splitInTwoSteps(rw, bounds, size)
+		})
+	}
+	if bounds[0] != basis[start] {
+		size = productOf(rw, basis[start:end])
+	}
+	digits := slices.Replace(slices.Clone(r.join.Digits()), start, end, merged)
+	rw.Replace(r.join.Op, relinearize(rw, r.join, digits, slices.Replace(basis, start, end, size)))
+	if splitDigits != nil {
+		rw.Replace(r.split.Op, splitDigits...)
+	}
+	return true
+}
+
+// splitInTwoSteps splits off the run as one digit, and then splits that, for the other users of its digits.
+func (r digitRun) splitInTwoSteps(rw *rewrite.Rewriter, bounds []ir.Mixed, size ir.Mixed) (merged *ir.Value, all []*ir.Value) {
+	coarseBasis := slices.Replace(r.split.PaddedBasis(), r.inSplit, r.inSplit+r.length, size)
+	coarse := delinearize(rw, r.split.Linear(), coarseBasis)
+	merged = coarse[r.inSplit]
+	return merged, slices.Concat(coarse[:r.inSplit], delinearize(rw, merged, bounds), coarse[r.inSplit+1:])
+}
+
+// productOf multiplies bounds. It gives noBound if the first is that.
 func productOf(rw *rewrite.Rewriter, bounds []ir.Mixed) ir.Mixed {
-	if bounds[0] == (ir.Mixed{}) {
-		return ir.Mixed{}
+	if bounds[0] == noBound {
+		return noBound
 	}
 	product := expr.Const(1)
 	for i := range bounds {
@@ -198,8 +271,11 @@ func linearizeUnitBounds(rw *rewrite.Rewriter, op *ir.Op) bool {
 	var digits []*ir.Value
 	var basis []ir.Mixed
 	for i, bound := range join.PaddedBasis() {
-		if digit := join.Digits()[i]; !bound.IsInt(1) || !join.IsDisjoint() && !ir.IsConstantInt(digit, 0) {
-			digits, basis = append(digits, digit), append(basis, bound)
+		digit := join.Digits()[i]
+		addsNothing := bound.IsInt(1) && (join.IsDisjoint() || ir.IsConstantInt(digit, 0))
+		if !addsNothing {
+			digits = append(digits, digit)
+			basis = append(basis, bound)
 		}
 	}
 	if len(digits) == len(join.Digits()) {

@@ -10,13 +10,22 @@ import (
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/expr"
-	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/shapes"
-	"github.com/irscope/irscope/passes"
 )
+
+// Staging gives some ops a compact copy of the part of a buffer that they use, in a memory that is faster:
+//
+//	                                   for %i = 0 to 64 step 8 {
+//	for %i = 0 to 64 step 8 {            %copy = alloc memref<8xf32, fast>;  %copy[0 .. 8] = A[%i .. %i + 8]
+//	  for %j = %i to %i + 8      =>      for %j = %i to %i + 8 { %copy[%j - %i] += 1 }
+//	    A[%j] += 1                       A[%i .. %i + 8] = %copy[0 .. 8];  dealloc %copy
+//	}                                  }
+//
+// The part is a box of constant shape around the region of the accesses. It may hold elements that they never touch,
+// so it is copied in even where they only write, unless they are sure to write all of it. While the copy lives, nothing
+// else may use that memory. This file plans a copy, copy_emit.go makes it, and copy_pass.go chooses where.
 
 // CopyOptions say how data moves to fast memory.
 type CopyOptions struct {
@@ -43,9 +52,9 @@ type Staging struct {
 // the ops from first to last of a block. It is made outside the loops that don't change the part.
 func PlanStaging(a *dependence.Analysis, first, last *ir.Op, accesses []*dependence.Access,
 	options CopyOptions) (*Staging, error) {
-	s, buffer := &Staging{CopyOptions: options, accesses: accesses, first: first, last: last}, accesses[0].MemRef
-	if definition := buffer.Op(); first.Block().Ancestor(cmp.Or(definition, buffer.Block().Parent())) != nil &&
-		(definition == nil || definition.Block() != first.Block() || !definition.IsBefore(first)) {
+	s := &Staging{CopyOptions: options, accesses: accesses, first: first, last: last}
+	buffer := s.buffer()
+	if !isDefinedBefore(buffer, first) {
 		return nil, errors.New("its buffer is made among the ops that use it")
 	}
 	if slices.ContainsFunc(accesses, writes) && a.MayOverlapItself(buffer) {
@@ -55,7 +64,8 @@ func PlanStaging(a *dependence.Analysis, first, last *ir.Op, accesses []*depende
 		return nil, err
 	}
 	for loop := first.Parent(); loop.Is(affine.For) && !loop.Encloses(buffer); loop = loop.Parent() {
-		if slices.ContainsFunc(s.corner.Operands, loop.Encloses) || s.checkAlone(a, loop, loop) != nil {
+		movesWithLoop := slices.ContainsFunc(s.corner.Operands, loop.Encloses)
+		if movesWithLoop || s.checkAlone(a, loop, loop) != nil {
 			break
 		}
 		s.first, s.last = loop, loop
@@ -64,8 +74,20 @@ func PlanStaging(a *dependence.Analysis, first, last *ir.Op, accesses []*depende
 	return s, nil
 }
 
+func (s *Staging) buffer() *ir.Value { return s.accesses[0].MemRef }
+
+// isDefinedBefore reports whether a value that is used at or after an op, in its block, exists by that op.
+func isDefinedBefore(v *ir.Value, op *ir.Op) bool {
+	if v.Op() != nil && v.Block() == op.Block() {
+		return v.Op().IsBefore(op)
+	}
+	isNested := op.Block().Ancestor(v.Block().Parent()) != nil
+	return !isNested
+}
+
 // checkAlone returns why an access that keeps using the buffer itself must see the copy, or be seen by it.
 func (s *Staging) checkAlone(a *dependence.Analysis, first, last *ir.Op) error {
+	// All are to one buffer, so a write stands for them all, or else any read.
 	model := s.accesses[max(slices.IndexFunc(s.accesses, writes), 0)]
 	own := map[*ir.Op]bool{}
 	for _, access := range s.accesses {
@@ -83,12 +105,13 @@ func (s *Staging) checkAlone(a *dependence.Analysis, first, last *ir.Op) error {
 
 // bound finds the box to copy: the smallest of constant shape. Where there is none, it spans the buffer.
 func (s *Staging) bound() error {
-	t := memref.TypeOf(s.accesses[0].MemRef)
+	t := memref.TypeOf(s.buffer())
 	s.region = dependence.RegionOf(s.first, s.accesses...)
 	for dim, size := range t.Shape {
-		if _, _, ok := s.region.Window(s.region.Intervals[dim]); !ok && size != ir.Dynamic {
-			s.region.Intervals[dim] = dependence.Interval{Lower: []*expr.Expr{expr.Const(0)},
-				Upper: []*expr.Expr{expr.Const(size)}}
+		_, _, isBounded := s.region.Window(s.region.Intervals[dim])
+		if !isBounded && size != ir.Dynamic {
+			whole := dependence.Interval{Lower: []*expr.Expr{expr.Const(0)}, Upper: []*expr.Expr{expr.Const(size)}}
+			s.region.Intervals[dim] = whole
 		}
 	}
 	s.region.Tighten(dependence.At(s.first))
@@ -116,53 +139,80 @@ func (s *Staging) bound() error {
 func (s *Staging) endsAtAccess(dim int) bool {
 	x := dependence.At(s.first)
 	ends := x.Results(s.region.Over(s.region.Intervals[dim].Upper...))
-	size := x.Size(s.accesses[0].MemRef, dim)
-	if slices.ContainsFunc(ends, func(end intset.Form) bool { return x.ProvesLessEq(end, size) }) {
+	endsBy := func(limit intset.Form) bool {
+		return slices.ContainsFunc(ends, func(end intset.Form) bool { return x.ProvesLessEq(end, limit) })
+	}
+	if endsBy(x.Size(s.buffer(), dim)) {
 		return true
 	}
-	return slices.ContainsFunc(s.accesses, func(a *dependence.Access) bool {
-		for op := a.Op; op.Block() != s.first.Block(); op = op.Parent() {
-			if !op.Parent().Is(affine.For) {
-				return false
-			}
+	mayPass := func(limit intset.Form) bool { return !endsBy(limit) }
+	for _, a := range s.accesses {
+		if !isOnlyInLoops(a.Op, s.first.Block()) {
+			continue
 		}
 		own := dependence.RegionOf(s.first, a)
 		limits := x.Results(own.Over(own.Intervals[dim].Upper...))
-		return len(limits) > 0 && !slices.ContainsFunc(limits, func(limit intset.Form) bool {
-			return !slices.ContainsFunc(ends, func(end intset.Form) bool { return x.ProvesLessEq(end, limit) })
-		})
-	})
+		if len(limits) > 0 && !slices.ContainsFunc(limits, mayPass) {
+			return true
+		}
+	}
+	return false
+}
+
+// isOnlyInLoops reports whether all that stands between an op and a block around it is affine loops.
+func isOnlyInLoops(op *ir.Op, block *ir.Block) bool {
+	for ; op.Block() != block; op = op.Parent() {
+		if !op.Parent().Is(affine.For) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *Staging) planTransfer(t *ir.MemRefType) error {
 	if t.Layout != nil || slices.Contains(t.Shape[1:], ir.Dynamic) {
 		return errors.New("the rows of its buffer are not a constant distance apart")
 	}
-	// The box is runs of neighbouring elements, a stride apart; next is where a further run would be.
-	var stride, next int64
-	run, pitches := int64(1), ir.RowMajorStrides(t.Shape)
-	for dim, size := range slices.Backward(s.shape) {
-		switch pitch := pitches[dim]; {
-		case size == 1:
-		case stride == 0 && pitch == run:
-			run *= size
-		case stride == 0:
-			stride, next, s.strides = pitch, pitch*size, []int64{pitch, run}
-		case pitch == next:
-			next *= size
-		default:
-			return errors.New("a transfer has one stride, and the part that is used needs more")
-		}
+	strides, ok := stridesOfBox(s.shape, ir.RowMajorStrides(t.Shape))
+	if !ok {
+		return errors.New("a transfer has one stride, and the part that is used needs more")
 	}
+	s.strides = strides
 	// A transfer moves the whole box, where a loop stops at the bounds of what is used.
 	x := dependence.At(s.first)
 	for dim, start := range x.Results(s.corner) {
-		if !s.isWhole(dim) && !(x.ProvesLessEq(intset.Const(0), start) &&
-			x.ProvesLessEq(start.Plus(s.shape[dim]), x.Size(s.accesses[0].MemRef, dim))) {
+		if s.isWhole(dim) {
+			continue
+		}
+		end := start.Plus(s.shape[dim])
+		isInBuffer := x.ProvesLessEq(intset.Const(0), start) && x.ProvesLessEq(end, x.Size(s.buffer(), dim))
+		if !isInBuffer {
 			return errors.New("a transfer of constant size may reach past the end of its buffer")
 		}
 	}
 	return nil
+}
+
+// stridesOfBox describes a box as runs of neighbouring elements that are one stride apart, if it can. It returns the
+// stride and the length of a run, or nothing if the box is one run. A pitch is how far apart a dimension's elements are.
+func stridesOfBox(shape, pitches []int64) (strides []int64, ok bool) {
+	run := int64(1)
+	var nextRun int64 // where a further run would start
+	for dim, size := range slices.Backward(shape) {
+		switch pitch := pitches[dim]; {
+		case size == 1:
+		case strides == nil && pitch == run:
+			run *= size
+		case strides == nil:
+			strides = []int64{pitch, run}
+			nextRun = pitch * size
+		case pitch == nextRun:
+			nextRun *= size
+		default:
+			return nil, false
+		}
+	}
+	return strides, true
 }
 
 // isWhole reports whether the part that is used always spans the box along a dimension.
@@ -177,10 +227,11 @@ func (s *Staging) isWhole(dim int) bool {
 
 // limits returns the bounds of what is copied along a dimension.
 func (s *Staging) limits(dim int) (lower, upper affine.ValueMap) {
-	in := s.region.Intervals[dim]
-	if start := s.corner.Results()[dim]; s.DMA {
+	if s.DMA {
+		start := s.corner.Results()[dim]
 		return s.region.Over(start), s.region.Over(start.Plus(s.shape[dim]))
 	}
+	in := s.region.Intervals[dim]
 	return s.region.Over(in.Lower...), s.region.Over(in.Upper...)
 }
 
@@ -193,195 +244,4 @@ func (s *Staging) isFilledBy(store *dependence.Access) bool {
 		x.Count(element[dim], dependence.Counter{Lower: lower, Upper: upper, Step: 1})
 	}
 	return x.Writes(store, s.first.Block().Ancestor(store.Op), element)
-}
-
-// Enter makes the copy, fills it unless the accesses only fill it themselves, and redirects them to it.
-func (s *Staging) Enter(rw *rewrite.Rewriter) {
-	b := &rw.Builder
-	rw.At = ir.Before(s.first)
-	var start []*ir.Value
-	if !s.fillsIt {
-		start = s.start(b)
-	}
-	s.copy = memref.NewAlloc(b, memref.Alloc, ir.MemRef(s.shape, ir.ElemOf(s.accesses[0].MemRef.Type()), nil, s.FastSpace))
-	b.Within(ir.After(s.last), func() { b.Do(memref.Dealloc, s.copy) })
-	if !s.fillsIt {
-		s.move(rw, start, false)
-	}
-	for _, a := range s.accesses {
-		redirect(rw, affine.AccessOp{Op: a.Op}, s.copy, s.corner)
-	}
-}
-
-// Leave copies back what the accesses write, if anything. It must follow Enter.
-func (s *Staging) Leave(rw *rewrite.Rewriter) {
-	if slices.ContainsFunc(s.accesses, writes) {
-		rw.At = ir.After(s.last)
-		s.move(rw, s.start(&rw.Builder), true)
-	}
-}
-
-// start inserts the subscripts of the box's corner.
-func (s *Staging) start(b *ir.Builder) (indices []*ir.Value) {
-	frame := s.corner.Map
-	for _, e := range frame.Results {
-		if e.IsConst() {
-			indices = append(indices, arith.Index(b, e.Value))
-		} else {
-			asDims := e.Replace(nil, expr.Dims(frame.Inputs())[frame.Dims:])
-			indices = append(indices, affine.Identity(s.corner.Operands...).With(asDims).Emit(b, affine.Apply))
-		}
-	}
-	return indices
-}
-
-// move copies the box from the buffer, or back to it, at the insertion point.
-func (s *Staging) move(rw *rewrite.Rewriter, start []*ir.Value, back bool) {
-	places := []affine.Place{{MemRef: s.accesses[0].MemRef, At: affine.Identity(start...)}, {MemRef: s.copy}}
-	if s.DMA {
-		s.transfer(rw, places, back)
-		return
-	}
-	var loops []affine.ForOp
-	var point []*ir.Value
-	for dim := range s.shape {
-		lower, upper := s.limits(dim)
-		loops = append(loops, affine.NewFor(&rw.Builder, lower.Simplified(), upper.Simplified(), 1, nil, nil))
-		point, rw.At = append(point, loops[dim].Induction()), loops[dim].End()
-	}
-	places[0].At = affine.Identity(point...)
-	places[1].At = pairwise(places[0].At, s.corner, (*expr.Expr).Sub)
-	if back {
-		slices.Reverse(places)
-	}
-	value := affine.NewLoad(&rw.Builder, places[0].MemRef, places[0].At)
-	store := affine.NewStore(&rw.Builder, value, places[1].MemRef, places[1].At)
-	for _, loop := range slices.Backward(loops) {
-		Promote(rw, loop)
-	}
-	for _, op := range [...]*ir.Op{value.Op(), store} {
-		access := affine.AccessOp{Op: op}
-		rw.Modify(op, func() { access.SetSubscripts(access.Subscripts().Simplified()) })
-	}
-}
-
-func (s *Staging) transfer(rw *rewrite.Rewriter, places []affine.Place, back bool) {
-	b := &rw.Builder
-	zeros := slices.Repeat([]*ir.Value{arith.Index(b, 0)}, len(s.shape))
-	if slices.ContainsFunc(s.corner.Results(), func(e *expr.Expr) bool { return !e.IsConst() }) {
-		places[0].At = places[0].At.Composed()
-	}
-	places[1].At = affine.Identity(zeros...)
-	if back {
-		slices.Reverse(places)
-	}
-	counts := []*ir.Value{arith.Index(b, shapes.Product(s.shape))}
-	for _, n := range s.strides {
-		counts = append(counts, arith.Index(b, n))
-	}
-	tag, end := affine.Place{At: affine.Identity(zeros[0])}, rw.At
-	if !back {
-		end = ir.After(s.last)
-	}
-	b.Within(ir.Before(s.first), func() {
-		tag.MemRef = memref.NewAlloc(b, memref.Alloc, ir.MemRef([]int64{1}, ir.I32, nil, s.TagSpace))
-	})
-	affine.NewDMA(b, affine.DMAStart, append(places, tag), counts...)
-	affine.NewDMA(b, affine.DMAWait, []affine.Place{tag}, counts[0])
-	b.Within(end, func() { b.Do(memref.Dealloc, tag.MemRef) })
-}
-
-// A copyGenerator chooses the stretches of ops around which affine-data-copy-generate copies.
-type copyGenerator struct {
-	*passes.Run
-	analysis *dependence.Analysis
-	options  CopyOptions
-}
-
-const defaultMinTransfer = 1024
-
-func runCopyGeneration(r *passes.Run, a *dependence.Analysis) error {
-	if r.Int("min-dma-transfer") != defaultMinTransfer {
-		return errors.New("min-dma-transfer can't be changed: transfers of any size are made")
-	}
-	g := copyGenerator{r, a, CopyOptions{r.Bool("generate-dma"), spaceOption(r, "fast-mem-space"),
-		spaceOption(r, "tag-mem-space")}}
-	for block := range r.Op.Region(0).Blocks() {
-		g.block(block)
-	}
-	return nil
-}
-
-// spaceOption returns the memory space that an option numbers, which is nil for 0.
-func spaceOption(r *passes.Run, name string) ir.Attr {
-	if r.Int(name) == 0 {
-		return nil
-	}
-	return ir.NewInt(ir.I64, r.Int(name))
-}
-
-func (g copyGenerator) block(block *ir.Block) {
-	ops := slices.Collect(block.Ops())
-	var first *ir.Op // of a stretch without loops
-	for i, op := range ops {
-		if (op.Def == affine.For || i == len(ops)-1) && first != nil {
-			g.stage(first, ops[i-1])
-			first = nil
-		}
-		switch loop, isLoop := ir.As[affine.ForOp](op); {
-		case isLoop && g.copiesWithin(loop):
-			g.block(loop.Body())
-		case isLoop:
-			g.stage(op, op)
-		case first == nil && (op.Def == affine.Load || op.Def == affine.Store):
-			first = op
-		}
-	}
-}
-
-func (g copyGenerator) isSlow(buffer *ir.Value) bool {
-	return memref.TypeOf(buffer).Space == spaceOption(g.Run, "slow-mem-space")
-}
-
-func (g copyGenerator) copiesWithin(loop affine.ForOp) bool {
-	if g.Bool("skip-non-unit-stride-loops") {
-		return loop.Step() != 1
-	}
-	if !g.IsSet("fast-mem-capacity") {
-		return false
-	}
-	bytes, known := Footprint(loop.Op, g.isSlow)
-	return known && bytes > kibibytes(g.Run, "fast-mem-capacity")
-}
-
-// stage copies the buffers that the ops from first to last use: first those that they read.
-func (g copyGenerator) stage(first, last *ir.Op) {
-	var accesses []*dependence.Access
-	for op := first; op != last.Next(); op = op.Next() {
-		accesses = append(accesses, only(affineAccesses(op), func(a *dependence.Access) bool {
-			return g.isSlow(a.MemRef) && shapes.Rank(a.MemRef) > 0 && a.At.Map != nil
-		})...)
-	}
-	isStaged := map[*ir.Value]*Staging{}
-	for _, group := range byBuffer(slices.Concat(only(accesses, reads), only(accesses, writes))) {
-		g.Attempt("copy-to-fast-memory", group[0].Op, func() (err error) {
-			isStaged[group[0].MemRef], err = PlanStaging(g.analysis, first, last, group, g.options)
-			return err
-		})
-	}
-	for _, kind := range [...]func(*dependence.Access) bool{reads, writes} {
-		for _, group := range byBuffer(only(accesses, kind)) {
-			if s := isStaged[group[0].MemRef]; s != nil {
-				g.Try("copy-to-fast-memory", group[0].Op, func() bool {
-					if s.copy == nil {
-						s.Enter(g.Rewriter)
-					}
-					if group[0].Writes {
-						s.Leave(g.Rewriter)
-					}
-					return true
-				})
-			}
-		}
-	}
 }

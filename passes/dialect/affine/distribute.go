@@ -12,6 +12,15 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// Distribution is the reverse of fusion. It gives stretches of a body loops of their own:
+//
+//	for %i { S[%i] = 0; for %j { S[%i] += A[%i, %j] } }      =>      for %i { S[%i] = 0 }
+//	                                                                 for %i { for %j { S[%i] += A[%i, %j] } }
+//
+// The statements are the ops that have effects or regions. After a cut, all trips of the earlier ones come before any of
+// the later. So a statement is tied to an earlier one if it uses that one's result, or if that one depends on it from a
+// later trip. The body is cut wherever no tie crosses.
+
 // Distribute splits a loop into several in a row, each with a stretch of its
 // body, at every place where its dependences allow. It returns those loops.
 // Pure ops are repeated in each loop that needs them.
@@ -27,24 +36,30 @@ func Distribute(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp)
 // loop holds, and returns that loop.
 func Isolate(rw *rewrite.Rewriter, a *dependence.Analysis, inner affine.ForOp) (affine.ForOp, error) {
 	loop := affine.ForOp{Op: inner.Parent()}
-	if len(PerfectNest(loop)) > 1 {
+	if isWholeBody(inner.Op) {
 		return loop, nil
 	}
 	groups, err := groupStatements(a, loop)
-	own := slices.IndexFunc(groups, func(group []*ir.Op) bool { return slices.Equal(group, []*ir.Op{inner.Op}) })
-	for range definitionsFor(inner.Op) {
-		own = -1
-	}
-	if own < 0 {
+	isJustInner := func(group []*ir.Op) bool { return len(group) == 1 && group[0] == inner.Op }
+	own := slices.IndexFunc(groups, isJustInner)
+	needsOtherOps := len(slices.Collect(definitionsFor(inner.Op))) > 0
+	if own < 0 || needsOtherOps {
 		return loop, cmp.Or(err, errors.New("its inner loop needs values that the outer one computes"))
 	}
 	before, after := slices.Concat(groups[:own]...), slices.Concat(groups[own+1:]...)
-	return distribute(rw, loop, [][]*ir.Op{before, groups[own], after})[min(own, 1)], nil
+	loops := distribute(rw, loop, [][]*ir.Op{before, groups[own], after})
+	if len(before) == 0 {
+		return loops[0], nil
+	}
+	return loops[1], nil
 }
 
 // distribute replaces a loop by one for each group of its statements that is not empty.
 func distribute(rw *rewrite.Rewriter, loop affine.ForOp, groups [][]*ir.Op) (loops []affine.ForOp) {
-	for _, group := range slices.DeleteFunc(groups, func(group []*ir.Op) bool { return len(group) == 0 }) {
+	for _, group := range groups {
+		if len(group) == 0 {
+			continue
+		}
 		rw.At = ir.Before(loop.Op)
 		part := affine.NewFor(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), nil, nil)
 		var m ir.Mapping
@@ -66,7 +81,10 @@ func definitionsFor(op *ir.Op) iter.Seq[*ir.Op] {
 	return func(yield func(*ir.Op) bool) {
 		for nested := range op.Walk() {
 			for _, v := range nested.Operands() {
-				if v.Op() != nil && v.Block() == op.Block() && !yield(v.Op()) {
+				if v.Op() == nil || v.Block() != op.Block() {
+					continue
+				}
+				if !yield(v.Op()) {
 					return
 				}
 			}
@@ -87,8 +105,8 @@ func copyWithOperands(rw *rewrite.Rewriter, op *ir.Op, m *ir.Mapping) {
 // groupStatements cuts a loop's statements into stretches that can each run all their trips before the next starts.
 // It also returns one reason for a place where there is no cut.
 func groupStatements(a *dependence.Analysis, loop affine.ForOp) (groups [][]*ir.Op, why error) {
-	if loop.NumResults() > 0 {
-		return nil, errors.New("it carries values from trip to trip")
+	if CarriesValues(loop) {
+		return nil, errCarriesValues
 	}
 	statements := slices.DeleteFunc(slices.Collect(loop.Body().Ops()), isRepeatable)
 	// tiedTo is the position of the first statement that an op must share a loop with.
@@ -106,22 +124,30 @@ func groupStatements(a *dependence.Analysis, loop affine.ForOp) (groups [][]*ir.
 		}
 		tiedTo[op] = first
 	}
-	if err := a.Find(loop.Op, 1, func(d *dependence.Dependence) bool {
+	tieIfBackward := func(d *dependence.Dependence) bool {
 		source, target := loop.Body().Ancestor(d.Source.Op), loop.Body().Ancestor(d.Target.Op)
 		if positions[target] < tiedTo[source] {
-			tiedTo[source], why = positions[target], d
+			tiedTo[source] = positions[target]
+			why = d
 		}
-		return false
-	}); err != nil {
+		return false // go on to the next
+	}
+	if err := a.Find(loop.Op, 1, tieIfBackward); err != nil {
 		return nil, err
 	}
+	return cutBetweenTies(statements, tiedTo), why
+}
+
+// cutBetweenTies cuts before each statement from which on none is tied to an earlier one.
+func cutBetweenTies(statements []*ir.Op, tiedTo map[*ir.Op]int) (groups [][]*ir.Op) {
 	end, earliest := len(statements), len(statements)
 	for i, op := range slices.Backward(statements) {
 		earliest = min(earliest, tiedTo[op])
 		if earliest == i {
-			groups, end = append(groups, statements[i:end]), i
+			groups = append(groups, statements[i:end])
+			end = i
 		}
 	}
 	slices.Reverse(groups)
-	return groups, why
+	return groups
 }

@@ -12,6 +12,13 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// A digit's stride is the product of the bounds after it. For the basis (2, 3, 5) those are 15 and 5:
+//
+//	linearize [%a, %b, %c]     =>     %a * 15 + %b * 5 + %c
+//	delinearize %n             =>     %n floordiv 15,  (%n mod 15) floordiv 5,  %n mod 5
+//
+// One set of patterns writes that with arith, and the other with affine.apply.
+
 var expandIndexPatterns = []*rewrite.Pattern{
 	{
 		Name: "expand-delinearize", Root: affine.DelinearizeIndex, Apply: expandDelinearize,
@@ -81,6 +88,7 @@ func strides(b *ir.Builder, radix affine.RadixOp) []*ir.Value {
 	}
 	basis := radix.InnerBasis()
 	products := make([]*ir.Value, len(basis))
+	// The constants are multiplied apart from the values, which takes no ops.
 	var dynamic *ir.Value
 	static := int64(1)
 	for i, bound := range slices.Backward(basis) {
@@ -98,8 +106,9 @@ func strides(b *ir.Builder, radix affine.RadixOp) []*ir.Value {
 }
 
 func expandDelinearize(rw *rewrite.Rewriter, op *ir.Op) bool {
-	b, linear := &rw.Builder, op.Operand(0)
-	strides := strides(b, affine.RadixOp{Op: op})
+	b, split := &rw.Builder, affine.RadixOp{Op: op}
+	linear := split.Linear()
+	strides := strides(b, split)
 	if len(strides) == 0 {
 		return rw.Replace(op, op.Operands()[:op.NumResults()]...)
 	}
@@ -123,12 +132,7 @@ func expandLinearize(rw *rewrite.Rewriter, op *ir.Op) bool {
 	var terms []term
 	strides := strides(b, radix)
 	for i, digit := range radix.Digits() {
-		t := term{value: digit}
-		for parent := op.Parent(); parent != nil && !parent.Encloses(digit); parent = parent.Parent() {
-			if ir.Implements[ir.LoopLike](parent.Def) {
-				t.loops++
-			}
-		}
+		t := term{value: digit, loops: loopsBetween(digit, op)}
 		if i < len(strides) {
 			t.value = arith.NewWithFlags(b, arith.MulI, scalar.NoSignedWrap, digit, strides[i])
 		}
@@ -143,6 +147,16 @@ func expandLinearize(rw *rewrite.Rewriter, op *ir.Op) bool {
 		sum = arith.NewWithFlags(b, arith.AddI, scalar.NoSignedWrap, sum, t.value)
 	}
 	return rw.Replace(op, sum)
+}
+
+// loopsBetween counts the loops around an op that a value is defined outside.
+func loopsBetween(v *ir.Value, op *ir.Op) (count int) {
+	for parent := op.Parent(); parent != nil && !parent.Encloses(v); parent = parent.Parent() {
+		if ir.Implements[ir.LoopLike](parent.Def) {
+			count++
+		}
+	}
+	return count
 }
 
 // strideExprs is like strides, as expressions whose symbols are the inner basis.
@@ -171,10 +185,11 @@ func delinearizeAsApply(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	var digits []*ir.Value
-	rest, inputs := expr.Dim(0), append([]ir.Mixed{{Value: op.Operand(0)}}, radix.InnerBasis()...)
+	inputs := append([]ir.Mixed{{Value: radix.Linear()}}, radix.InnerBasis()...)
+	rest := expr.Dim(0)
 	for _, stride := range append(strideExprs(radix), expr.Const(1)) {
-		digits = append(digits,
-			affine.ComposedApply(&rw.Builder, expr.NewMap(1, len(inputs)-1, rest.FloorDiv(stride)), inputs...))
+		digit := expr.NewMap(1, len(inputs)-1, rest.FloorDiv(stride))
+		digits = append(digits, affine.ComposedApply(&rw.Builder, digit, inputs...))
 		rest = rest.Mod(stride)
 	}
 	return rw.Replace(op, digits...)
@@ -190,6 +205,6 @@ func linearizeAsApply(rw *rewrite.Rewriter, op *ir.Op) bool {
 		sum = sum.Add(expr.Dim(i).Mul(stride))
 	}
 	m := expr.NewMap(len(radix.Digits()), len(radix.InnerBasis()), sum)
-	return rw.Replace(op, affine.ComposedApply(&rw.Builder, m,
-		append(shapes.Mix(radix.Digits()), radix.InnerBasis()...)...))
+	inputs := append(shapes.Mix(radix.Digits()), radix.InnerBasis()...)
+	return rw.Replace(op, affine.ComposedApply(&rw.Builder, m, inputs...))
 }

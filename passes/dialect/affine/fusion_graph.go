@@ -10,6 +10,13 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 )
 
+// The ops of a block form a graph, with an edge wherever one must stay after another. Two nests can be fused only if no
+// path between them leads through a third op:
+//
+//	A[..] = ...;  B[..] = A[..];  C[..] = A[..] + B[..]       the first and the last can't meet, until the second joins one
+//
+// The edges are never stored. Each is worked out when it is asked for, from the accesses of the two ops.
+
 // These limits keep the work linear in the length of a block.
 const (
 	fusionReach   = 256 // how many ops apart two nests may be and still be fused
@@ -50,10 +57,9 @@ func (g *nestGraph) update(op *ir.Op) {
 			users = g.writers
 		}
 		list := users[a.Root()]
-		if (len(list) == 0 || list[len(list)-1] != op) &&
-			!slices.ContainsFunc(old, func(b *dependence.Access) bool {
-				return b.Root() == a.Root() && b.Writes == a.Writes
-			}) {
+		isJustListed := len(list) > 0 && list[len(list)-1] == op
+		isAlike := func(b *dependence.Access) bool { return b.Root() == a.Root() && b.Writes == a.Writes }
+		if !isJustListed && !slices.ContainsFunc(old, isAlike) {
 			users[a.Root()] = append(list, op)
 		}
 	}
@@ -62,16 +68,7 @@ func (g *nestGraph) update(op *ir.Op) {
 // on returns an op's accesses to a buffer, through any view.
 func (g *nestGraph) on(op *ir.Op, buffer *ir.Value) []*dependence.Access {
 	root := alias.Root(buffer)
-	return slices.DeleteFunc(slices.Clone(g.accesses[op]), func(a *dependence.Access) bool { return a.Root() != root })
-}
-
-func writes(a *dependence.Access) bool { return a.Writes }
-func reads(a *dependence.Access) bool  { return a.Reads }
-
-func isAffineLoad(a *dependence.Access) bool { return a.Reads && isAffine(a) }
-
-func only(accesses []*dependence.Access, wanted func(*dependence.Access) bool) []*dependence.Access {
-	return slices.DeleteFunc(slices.Clone(accesses), func(a *dependence.Access) bool { return !wanted(a) })
+	return only(g.accesses[op], func(a *dependence.Access) bool { return a.Root() == root })
 }
 
 func (g *nestGraph) mayCollide(x, y *dependence.Access) bool {
@@ -94,6 +91,7 @@ func (g *nestGraph) collisions(sources, hosts []*dependence.Access) iter.Seq[acc
 	}
 }
 
+// collide reports whether there is such a pair. If there are too many to compare, it takes that to be so.
 func (g *nestGraph) collide(these, those []*dependence.Access) bool {
 	pairs := 0
 	for x, y := range g.Conflicts(these, those) {
@@ -119,7 +117,8 @@ func (g *nestGraph) depends(earlier, later *ir.Op) bool {
 
 // hasDependent reports whether a later op, other than one, may depend on op through a buffer.
 func (g *nestGraph) hasDependent(op *ir.Op, buffer *ir.Value, except *ir.Op) bool {
-	own, root, compared := g.on(op, buffer), alias.Root(buffer), 0
+	own, root := g.on(op, buffer), alias.Root(buffer)
+	compared := 0
 	lists := [][]*ir.Op{g.writers[root]}
 	if slices.ContainsFunc(own, writes) {
 		lists = append(lists, g.readers[root])
@@ -141,13 +140,14 @@ func (g *nestGraph) hasDependent(op *ir.Op, buffer *ir.Value, except *ir.Op) boo
 // isWrittenBefore reports whether an op that comes before another, and is not except, writes to a buffer.
 func (g *nestGraph) isWrittenBefore(op *ir.Op, buffer *ir.Value, except *ir.Op) bool {
 	return slices.ContainsFunc(g.writers[alias.Root(buffer)], func(writer *ir.Op) bool {
-		return writer != except && writer.Block() == g.block && writer.IsBefore(op) &&
-			slices.ContainsFunc(g.on(writer, buffer), writes)
+		isEarlier := writer != except && writer.Block() == g.block && writer.IsBefore(op)
+		return isEarlier && slices.ContainsFunc(g.on(writer, buffer), writes)
 	})
 }
 
 // meetingPoint returns the op before which two ops can both be put, or nil if what lies between ties them apart.
 func (g *nestGraph) meetingPoint(earlier, later *ir.Op) *ir.Op {
+	// The earlier op can go down as far as the first that depends on it. The later one must come up past the rest.
 	point := later
 	for op := earlier.Next(); op != later; op = op.Next() {
 		if point == later && g.depends(earlier, op) {
@@ -194,10 +194,16 @@ func (g *nestGraph) isLocal(buffer *ir.Value) bool {
 		return false
 	}
 	for use := range buffer.Uses() {
-		if access, ok := ir.As[affine.AccessOp](use.Op); !ok || use.Index() != access.MemRefIndex() ||
-			g.block.Ancestor(use.Op) == nil {
+		access, isAccess := ir.As[affine.AccessOp](use.Op)
+		accessesIt := isAccess && use.Index() == access.MemRefIndex()
+		if !accessesIt || g.block.Ancestor(use.Op) == nil {
 			return false
 		}
 	}
 	return true
+}
+
+// isConfined reports whether a local buffer is also made in the block, so that each run of the block has a new one.
+func (g *nestGraph) isConfined(buffer *ir.Value) bool {
+	return buffer.Block() == g.block && g.isLocal(buffer)
 }

@@ -8,44 +8,94 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
 	"github.com/irscope/irscope/ir/dialect/memref"
-	"github.com/irscope/irscope/ir/expr"
-	"github.com/irscope/irscope/ir/rewrite"
 )
+
+// Once a producer runs inside its consumer, the buffer between them may only pass values within one trip. Then it can
+// shrink to the box that one slice writes, with subscripts counted from the corner of that box:
+//
+//	for %i { for %j = %i to %i + 3 { T[%j] = ... };  use T[%i], T[%i + 2] }          T: memref<100xf32>
+//	for %i { for %j = %i to %i + 3 { P[%j - %i] = ... };  use P[0], P[2] }           P: memref<3xf32>
+//
+// Nothing else may need what the nest leaves in the old buffer, and no load may need what was there before its trip.
 
 // canPrivatize reports whether no other op needs what a fused nest leaves in a buffer, or supplies what it finds there.
 func (f *fuser) canPrivatize(s *slice, buffer *ir.Value, removesSource bool) bool {
 	source, host := s.source.Op, s.host.Op
-	hasLastWord := removesSource || slices.ContainsFunc(f.on(host, buffer), writes)
-	seenElsewhere := !f.isLocal(buffer) ||
-		buffer.Block() != f.block && slices.ContainsFunc(buffer.Users(), func(user *ir.Op) bool {
-			return !source.Contains(user) && !host.Contains(user)
-		})
-	_, sized := elementBytes(buffer)
-	return sized && !(hasLastWord && seenElsewhere) && !f.isWrittenBefore(source, buffer, nil) &&
-		!f.hasDependent(host, buffer, nil) && !(removesSource && f.hasDependent(source, buffer, host))
-}
-
-// privatize gives a fused nest a buffer of its own, just large enough for one slice, in place of another.
-func (f *fuser) privatize(s *slice, buffer *ir.Value, pristine bool) bool {
-	accesses, body := dependence.Accesses(s.host.Op), s.into.Body()
-	uses := only(accesses, func(a *dependence.Access) bool { return a.MemRef == buffer })
-	stores := only(uses, writes)
-	for _, a := range accesses {
-		if a.MemRef != buffer && f.MayConflict(stores[0], a) ||
-			a.MemRef == buffer && (!isAffine(a) || body.Ancestor(a.Op) == nil) {
-			return false
-		}
-	}
-	region := dependence.RegionOf(body.First(), stores[0])
-	corner, shape, ok := region.Box()
-	if !ok || slices.ContainsFunc(uses, func(a *dependence.Access) bool {
-		if a.Writes {
-			return !a.At.Normal().Equal(stores[0].At.Normal()) || !isInBox(a, region.Over(corner...), shape)
-		}
-		return !isInBox(a, region.Over(corner...), shape) || !pristine && !initializes(stores[0], a)
-	}) {
+	if _, isSized := elementBytes(buffer); !isSized {
 		return false
 	}
+	// A source that stays still fills the old buffer, for whatever reads that outside the block.
+	hasLastWord := removesSource || slices.ContainsFunc(f.on(host, buffer), writes)
+	if hasLastWord && f.isSeenOutside(s, buffer) {
+		return false
+	}
+	if f.isWrittenBefore(source, buffer, nil) || f.hasDependent(host, buffer, nil) {
+		return false
+	}
+	return !removesSource || !f.hasDependent(source, buffer, host)
+}
+
+// isSeenOutside reports whether a buffer may be used outside the block, or by a third op in the block's next run.
+func (f *fuser) isSeenOutside(s *slice, buffer *ir.Value) bool {
+	if !f.isLocal(buffer) {
+		return true
+	}
+	isThirdOp := func(user *ir.Op) bool { return !s.source.Contains(user) && !s.host.Contains(user) }
+	return buffer.Block() != f.block && slices.ContainsFunc(buffer.Users(), isThirdOp)
+}
+
+// isPristine reports whether an element that a slice does not write has no value to lose: the buffer is new, nothing else
+// has written it, and no slice leaves anything in it for another.
+func (f *fuser) isPristine(s *slice, buffer *ir.Value) bool {
+	if !f.isConfined(buffer) || f.isWrittenBefore(s.host.Op, buffer, s.source.Op) {
+		return false
+	}
+	return s.findOpening(f.Analysis, f.on(s.source.Op, buffer)) == nil
+}
+
+// privatize gives a fused nest a buffer of its own, just large enough for one slice, in place of another, if it can.
+func (f *fuser) privatize(s *slice, buffer *ir.Value, isPristine bool) {
+	uses, areAlone := f.usesInTrip(s, buffer)
+	if !areAlone {
+		return
+	}
+	store := only(uses, writes)[0]
+	region := dependence.RegionOf(s.into.Body().First(), store)
+	start, shape, isBox := region.Box()
+	if !isBox {
+		return
+	}
+	corner := region.Over(start...)
+	for _, a := range uses {
+		writesElsewhere := a.Writes && !a.At.Normal().Equal(store.At.Normal())
+		if writesElsewhere || !isInBox(a, corner, shape) {
+			return
+		}
+		mayReadOldValue := !a.Writes && !isPristine && !initializes(store, a)
+		if mayReadOldValue {
+			return
+		}
+	}
+	private := f.newPrivateBuffer(buffer, region, shape)
+	for _, a := range uses {
+		redirect(f.Rewriter, affine.AccessOp{Op: a.Op}, private, corner)
+	}
+	f.privatized = append(f.privatized, buffer)
+}
+
+// usesInTrip returns a fused nest's accesses to a buffer. It reports whether they are all affine and in the loop that has
+// the slice, and whether nothing else in the nest may touch that memory.
+func (f *fuser) usesInTrip(s *slice, buffer *ir.Value) (uses []*dependence.Access, areAlone bool) {
+	accesses := dependence.Accesses(s.host.Op)
+	uses = only(accesses, func(a *dependence.Access) bool { return a.MemRef == buffer })
+	store := only(uses, writes)[0]
+	isRival := func(a *dependence.Access) bool { return a.MemRef != buffer && f.MayConflict(store, a) }
+	isStray := func(a *dependence.Access) bool { return !isAffine(a) || s.into.Body().Ancestor(a.Op) == nil }
+	return uses, !slices.ContainsFunc(accesses, isRival) && !slices.ContainsFunc(uses, isStray)
+}
+
+// newPrivateBuffer allocates what takes the place of a region of a buffer.
+func (f *fuser) newPrivateBuffer(buffer *ir.Value, region dependence.Region, shape []int64) *ir.Value {
 	t := memref.TypeOf(buffer)
 	space := t.Space
 	if bytes, _ := boxBytes(buffer, region); f.FastSpace != nil && bytes <= f.FastBytes {
@@ -56,10 +106,7 @@ func (f *fuser) privatize(s *slice, buffer *ir.Value, pristine bool) bool {
 	if !isLeftUnfreed(buffer) || slices.Contains(f.toFree, buffer) {
 		f.toFree = append(f.toFree, private)
 	}
-	for _, a := range uses {
-		redirect(f.Rewriter, affine.AccessOp{Op: a.Op}, private, region.Over(corner...))
-	}
-	return true
+	return private
 }
 
 // isLeftUnfreed reports whether a buffer is on the heap, and only ever loaded from and stored to. Such a program leaves
@@ -108,19 +155,4 @@ func isInBox(a *dependence.Access, corner affine.ValueMap, shape []int64) bool {
 		}
 	}
 	return true
-}
-
-// redirect makes an access use a copy of the part of its buffer that starts at a corner.
-func redirect(rw *rewrite.Rewriter, access affine.AccessOp, part *ir.Value, corner affine.ValueMap) {
-	at := access.Subscripts()
-	if slices.ContainsFunc(corner.Results(), func(e *expr.Expr) bool { return !e.Is(0) }) {
-		rw.At = ir.Before(access.Op)
-		at = affine.Identity(indicesOf(&rw.Builder, at)...)
-	}
-	rw.Modify(access.Op, func() {
-		access.SetSubscripts(pairwise(corner, at, func(start, subscript *expr.Expr) *expr.Expr {
-			return subscript.Sub(start)
-		}))
-		access.SetOperand(access.MemRefIndex(), part)
-	})
 }

@@ -13,6 +13,13 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// An op whose operands come from outside a loop does the same in every trip, as long as memory does not interfere:
+//
+//	for %i { %x = load B[0]; A[%i] = %x }      =>      %x = load B[0]; for %i { A[%i] = %x }
+//
+// A load or a store may move only if the loop is sure to reach it, and no other access there conflicts with its buffer.
+// The ops are taken in order, so that one may follow those that define its operands.
+
 // HoistInvariants moves out of a loop the ops that do the same in every trip,
 // loads and stores included. stayed, unless it is nil, hears why such an op can't move.
 func HoistInvariants(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp, stayed func(op *ir.Op, why error)) {
@@ -32,8 +39,9 @@ func HoistInvariants(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.F
 
 // usesValuesOf reports whether op, or one in it, uses a value that is defined in a loop but not in op.
 func usesValuesOf(op, loop *ir.Op) bool {
+	isFromLoop := func(v *ir.Value) bool { return loop.Encloses(v) && !op.Encloses(v) }
 	for nested := range op.Walk() {
-		if slices.ContainsFunc(nested.Operands(), func(v *ir.Value) bool { return loop.Encloses(v) && !op.Encloses(v) }) {
+		if slices.ContainsFunc(nested.Operands(), isFromLoop) {
 			return true
 		}
 	}
@@ -44,7 +52,7 @@ type hoister struct {
 	*dependence.Analysis
 	loop     affine.ForOp
 	entry    flow.Entry
-	accesses func() [][]*dependence.Access
+	accesses func() [][]*dependence.Access // of the loop as it was, by buffer
 }
 
 // check returns why running op once, before the loop, may differ from running it in every trip.
@@ -59,14 +67,23 @@ func (h *hoister) check(op *ir.Op) error {
 		return errors.New("the loop may make no trip, or an op before it may end the program")
 	}
 	for _, own := range dependence.Accesses(op) {
-		for _, group := range h.accesses() {
-			if first := group[0]; !first.IsOpaque() && !h.MayAlias(own.MemRef, first.MemRef) {
-				continue
-			}
-			for _, other := range group {
-				if other.Op != own.Op && h.MayConflict(own, other) && h.loop.Contains(other.Op) {
-					return fmt.Errorf("%v and %v may use the same buffer", own, other)
-				}
+		if other := h.rivalOf(own); other != nil {
+			return fmt.Errorf("%v and %v may use the same buffer", own, other)
+		}
+	}
+	return nil
+}
+
+// rivalOf returns another access that is still in the loop and may conflict with one, or nil.
+func (h *hoister) rivalOf(own *dependence.Access) *dependence.Access {
+	for _, group := range h.accesses() {
+		mayShareMemory := group[0].IsOpaque() || h.MayAlias(own.MemRef, group[0].MemRef)
+		if !mayShareMemory {
+			continue
+		}
+		for _, other := range group {
+			if other.Op != own.Op && h.MayConflict(own, other) && h.loop.Contains(other.Op) {
+				return other
 			}
 		}
 	}

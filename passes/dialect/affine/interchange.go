@@ -13,6 +13,16 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// Interchange visits the points of a nest in another order, usually so that the innermost loop walks along rows.
+// It is legal if every dependence still goes forward: see [dependence.Analysis.CheckOrder].
+//
+// Over a box, each loop keeps its bounds. Otherwise a loop may come to stand outside one that its bounds use:
+//
+//	for %i = 0 to 8 { for %j = 0 to %i }      =>      for %j = 0 to 7 { for %i = %j + 1 to 8 }
+//
+// Then each variable is bounded by the shadow of the nest's points on it and on the variables outside it. A shadow
+// misses no point but may have too many, so the new bounds are kept only if they imply the old.
+
 // Interchange puts the loops of a perfect nest in an order, which lists each of their
 // present depths once, from the outside in. It returns them in that order. Bounds
 // that depend on loops of the nest are derived anew.
@@ -25,126 +35,153 @@ func Permute(rw *rewrite.Rewriter, nest []affine.ForOp, order []int) ([]affine.F
 	return permute(rw, nest, order, func() error { return nil })
 }
 
-func permute(rw *rewrite.Rewriter, nest []affine.ForOp, order []int, check func() error) ([]affine.ForOp, error) {
+// A span is the two bounds of a loop.
+type span struct{ lower, upper affine.ValueMap }
+
+func permute(rw *rewrite.Rewriter, nest []affine.ForOp, order []int, checkOrder func() error) ([]affine.ForOp, error) {
 	if slices.IsSorted(order) {
 		return nest, nil
 	}
-	if slices.ContainsFunc(nest, func(loop affine.ForOp) bool { return loop.NumResults() > 0 }) {
-		return nil, errors.New("it carries values from trip to trip")
+	if slices.ContainsFunc(nest, CarriesValues) {
+		return nil, errCarriesValues
 	}
 	if err := checkInnerBounds(nest); err != nil {
 		return nil, err
 	}
 	ordered := shapes.Select(nest, order)
-	bounds, err := boundsInOrder(nest, ordered)
-	if err == nil {
-		err = check()
-	}
+	spans, err := spansInOrder(nest, ordered)
 	if err != nil {
 		return nil, err
 	}
-	body, at := nest[len(nest)-1].Body(), ir.After(nest[0].Op)
-	work := slices.Collect(body.Ops())
+	if err := checkOrder(); err != nil {
+		return nil, err
+	}
+	renest(rw, nest, ordered, spans)
+	return ordered, nil
+}
+
+// renest takes a nest apart and puts it together in a new order. The loops are moved, so they keep their identities.
+func renest(rw *rewrite.Rewriter, nest, ordered []affine.ForOp, spans []span) {
+	body := slices.Collect(nest[len(nest)-1].Body().Ops())
+	work := body[:len(body)-1]
+	at := ir.After(nest[0].Op)
 	for _, loop := range slices.Backward(nest) {
 		rw.Move(loop.Op, at)
 	}
 	for i, loop := range ordered {
 		rw.Move(loop.Op, at)
-		rw.Modify(loop.Op, func() {
-			loop.SetLower(bounds[i][0])
-			loop.SetUpper(bounds[i][1])
-		})
+		setBounds(rw, loop, spans[i].lower, spans[i].upper)
 		at = loop.End()
 	}
-	for _, op := range work[:len(work)-1] {
+	for _, op := range work {
 		rw.Move(op, at)
 	}
-	return ordered, nil
 }
 
-// boundsInOrder returns the lower and upper bound that each loop needs in its new place.
-func boundsInOrder(nest, ordered []affine.ForOp) (bounds [][2]affine.ValueMap, err error) {
-	keepsBounds := true
-	for i, loop := range ordered {
-		bounds = append(bounds, [2]affine.ValueMap{loop.Lower(), loop.Upper()})
-		for _, inner := range ordered[i+1:] {
-			keepsBounds = keepsBounds && !slices.Contains(loop.Operands(), inner.Induction())
+// spansInOrder returns the bounds that each loop needs in its new place.
+func spansInOrder(nest, ordered []affine.ForOp) (spans []span, err error) {
+	if !usesInnerVariable(ordered) {
+		for _, loop := range ordered {
+			spans = append(spans, span{loop.Lower(), loop.Upper()})
 		}
+		return spans, nil
 	}
-	if keepsBounds {
-		return bounds, nil
-	}
-	if slices.ContainsFunc(nest, func(loop affine.ForOp) bool { return loop.Step() != 1 }) {
+	if slices.ContainsFunc(nest, Leaps) {
 		return nil, errors.New("a loop would stand outside one that its bounds depend on, and their steps are not all 1")
 	}
-	// Each variable is bounded by the shadow of the nest's points on it and the variables outside it.
-	frame, x := dependence.Frame{}, dependence.NewInstance()
+	points, frame := pointsOf(nest)
+	for _, loop := range ordered {
+		shadow := points.Interval(points.Value(loop.Induction()), frame)
+		if len(shadow.Lower) == 0 || len(shadow.Upper) == 0 {
+			return nil, errors.New("a loop would have no bound in its new place")
+		}
+		spans = append(spans, span{frame.Over(shadow.Lower...).Canonical(), frame.Over(shadow.Upper...).Canonical()})
+		frame.Dims = append(frame.Dims, loop.Induction())
+	}
+	if !staysWithin(nest, ordered, spans) {
+		return nil, errors.New("no affine bounds give the same points in that order")
+	}
+	return spans, nil
+}
+
+// usesInnerVariable reports whether, in some order, the bounds of a loop use the variable of a later one.
+func usesInnerVariable(ordered []affine.ForOp) bool {
+	for i, loop := range ordered {
+		for _, inner := range ordered[i+1:] {
+			if slices.Contains(loop.Operands(), inner.Induction()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// pointsOf returns the points of a nest, for any values of the inputs that its bounds take from outside, and those inputs.
+func pointsOf(nest []affine.ForOp) (points *dependence.Instance, inputs dependence.Frame) {
+	points = dependence.NewInstance()
 	for _, loop := range nest {
 		for _, v := range loop.Operands() {
-			if !nest[0].Encloses(v) && !slices.Contains(frame.Dims, v) {
-				frame.Dims = append(frame.Dims, v)
-				x.Free(v)
+			if !nest[0].Encloses(v) && !slices.Contains(inputs.Dims, v) {
+				inputs.Dims = append(inputs.Dims, v)
+				points.Free(v)
 			}
 		}
 	}
 	for _, loop := range nest {
-		x.Var(loop.Induction())
+		points.Var(loop.Induction())
 	}
-	for i, loop := range ordered {
-		shadow := x.Interval(x.Value(loop.Induction()), frame)
-		if len(shadow.Lower) == 0 || len(shadow.Upper) == 0 {
-			return nil, errors.New("a loop would have no bound in its new place")
-		}
-		bounds[i] = [2]affine.ValueMap{frame.Over(shadow.Lower...).Canonical(), frame.Over(shadow.Upper...).Canonical()}
-		frame.Dims = append(frame.Dims, loop.Induction())
-	}
-	if !staysWithin(nest, ordered, bounds) {
-		return nil, errors.New("no affine bounds give the same points in that order")
-	}
-	return bounds, nil
+	return points, inputs
 }
 
 // staysWithin reports whether new bounds of the ordered loops admit no point that the nest's own don't.
-func staysWithin(nest, ordered []affine.ForOp, bounds [][2]affine.ValueMap) bool {
+func staysWithin(nest, ordered []affine.ForOp, spans []span) bool {
 	x := dependence.NewInstance()
 	for i, loop := range ordered {
-		x.Count(intset.Var(x.Free(loop.Induction())), dependence.Counter{Lower: bounds[i][0], Upper: bounds[i][1], Step: 1})
+		induction := intset.Var(x.Free(loop.Induction()))
+		x.Count(induction, dependence.Counter{Lower: spans[i].lower, Upper: spans[i].upper, Step: 1})
 	}
 	return !slices.ContainsFunc(nest, func(loop affine.ForOp) bool { return !provesWithin(x, loop) })
 }
 
 // provesWithin reports whether an instance's value of an induction variable is certain to be one that its loop takes.
 func provesWithin(x *dependence.Instance, loop affine.ForOp) bool {
-	v, lower, upper := affine.Identity(loop.Induction()), loop.Lower(), loop.Upper()
-	offsets := affine.Combine(lower, v, func(bound, v *expr.Expr) *expr.Expr { return v.Sub(bound) })
-	misalignments := offsets.Transform(func(e *expr.Expr) *expr.Expr { return e.Mod(expr.Const(loop.Step())).Neg() })
-	return x.ProvesAtLeast(offsets, 0) && x.ProvesAtLeast(misalignments, 0) &&
-		x.ProvesAtLeast(affine.Combine(upper, v, (*expr.Expr).Sub), 1)
+	v := affine.Identity(loop.Induction())
+	offsets := affine.Combine(loop.Lower(), v, func(bound, v *expr.Expr) *expr.Expr { return v.Sub(bound) })
+	if !x.ProvesAtLeast(offsets, 0) {
+		return false
+	}
+	// A remainder is never negative, so it is 0 if its negation is at least that.
+	negatedRemainders := offsets.Transform(func(e *expr.Expr) *expr.Expr { return e.Mod(expr.Const(loop.Step())).Neg() })
+	return x.ProvesAtLeast(negatedRemainders, 0) && x.ProvesAtLeast(loop.Upper().Minus(v), 1)
 }
 
 // sinkSequentialLoops moves the loops of a perfect nest that carry dependences inside those that don't, if it can.
 func sinkSequentialLoops(rw *rewrite.Rewriter, a *dependence.Analysis, root affine.ForOp) affine.ForOp {
 	nest := PerfectNest(root)
-	if len(nest) < 2 || slices.ContainsFunc(nest, func(loop affine.ForOp) bool { return BoundsUse(loop, root.Op) }) {
+	followsOuterLoop := func(loop affine.ForOp) bool { return BoundsUse(loop, root.Op) }
+	if len(nest) < 2 || slices.ContainsFunc(nest, followsOuterLoop) {
 		return root
 	}
-	sequential := make([]bool, len(nest))
+	isSequential := make([]bool, len(nest))
 	_ = a.Find(root.Op, len(nest), func(d *dependence.Dependence) bool { // if this gives up, so does Interchange
-		for i := d.Carrier; i < len(nest); i++ {
-			sequential[i] = sequential[i] || d.Distance(i) != expr.Between(0, 0)
+		for depth := d.Carrier; depth < len(nest); depth++ {
+			isSequential[depth] = isSequential[depth] || d.Distance(depth) != expr.Between(0, 0)
 		}
 		return false
 	})
-	var order []int
-	for _, wanted := range [...]bool{false, true} {
-		order = append(order, slices.DeleteFunc(shapes.Iota(0, len(nest)), func(i int) bool {
-			return sequential[i] != wanted
-		})...)
+	var parallel, sequential []int
+	for depth := range nest {
+		if isSequential[depth] {
+			sequential = append(sequential, depth)
+		} else {
+			parallel = append(parallel, depth)
+		}
 	}
-	if ordered, err := Interchange(rw, a, nest, order); err == nil {
-		return ordered[0]
+	ordered, err := Interchange(rw, a, nest, append(parallel, sequential...))
+	if err != nil {
+		return root
 	}
-	return root
+	return ordered[0]
 }
 
 // OrderForLocality returns the order of a nest's loops in which those that make accesses leap furthest are outermost.
@@ -154,7 +191,12 @@ func OrderForLocality(nest []affine.ForOp) []int {
 		at := a.At.Composed()
 		for i, loop := range nest {
 			dim := slices.Index(at.Dims(), loop.Induction())
-			if axis := slices.IndexFunc(at.Results(), func(e *expr.Expr) bool { return dim >= 0 && e.UsesDim(dim) }); axis >= 0 {
+			if dim < 0 {
+				continue
+			}
+			// The further from the last a subscript is, the further its elements lie apart.
+			axis := slices.IndexFunc(at.Results(), func(e *expr.Expr) bool { return e.UsesDim(dim) })
+			if axis >= 0 {
 				leaps[i] += len(at.Results()) - 1 - axis
 			}
 		}

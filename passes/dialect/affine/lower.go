@@ -16,6 +16,14 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// Each affine op has a plain counterpart, which takes as values what the op states as a map:
+//
+//	affine.for %i = 0 to min(%n, 8) {          %upper = arith.minsi %n, 8
+//	  affine.load %A[2 * %i]             =>    scf.for %i = 0 to %upper step 1 {
+//	}                                            memref.load %A[arith.muli %i, 2]
+//
+// Only division takes thought. The affine kinds round down or up, and arith.divsi rounds towards zero.
+
 // LowerPatterns turn affine ops into those of arith, scf, memref and vector.
 var LowerPatterns = rewrite.NewSet([]*rewrite.Pattern{
 	{
@@ -53,10 +61,15 @@ func lowerAll(r *passes.Run, skipIsolated bool) error {
 		r.Fold(op)
 	}
 	for _, op := range slices.Backward(opsOf(affine.Dialect, r.Op, skipIsolated, nil)) {
-		if op.Def == affine.Yield || r.Fold(op) && op.Block() == nil {
+		if op.Def == affine.Yield {
+			continue // it goes with its parent
+		}
+		r.Fold(op)
+		if op.Block() == nil {
 			continue
 		}
-		if !r.Apply(r.PatternsFor(LowerPatterns, op.Def)[0], op) {
+		lowers := func(pattern *rewrite.Pattern) bool { return r.Apply(pattern, op) }
+		if !slices.ContainsFunc(r.PatternsFor(LowerPatterns, op.Def), lowers) {
 			return op.Errorf("can't be lowered: it divides by a number that is not positive, " +
 				"assigns in a reduction, or reduces signed or unsigned integers")
 		}
@@ -67,14 +80,22 @@ func lowerAll(r *passes.Run, skipIsolated bool) error {
 // LowerWithin lowers all the affine ops within root, as part of another rewrite, or else declines and changes nothing.
 func LowerWithin(rw *rewrite.Rewriter, root *ir.Op) bool {
 	return rw.Atomically(func() bool {
-		lowered := true
 		for _, op := range slices.Backward(opsOf(affine.Dialect, root, true, nil)) {
-			if lowered && op.Def != affine.Yield {
-				rw.Within(ir.Before(op), func() { lowered = LowerPatterns.For(op.Def)[0].Apply(rw, op) })
+			if op.Def == affine.Yield {
+				continue
+			}
+			if !lowerOne(rw, op) {
+				return false
 			}
 		}
-		return lowered
+		return true
 	})
+}
+
+func lowerOne(rw *rewrite.Rewriter, op *ir.Op) (lowered bool) {
+	lowers := func(pattern *rewrite.Pattern) bool { return pattern.Apply(rw, op) }
+	rw.Within(ir.Before(op), func() { lowered = slices.ContainsFunc(LowerPatterns.For(op.Def), lowers) })
+	return lowered
 }
 
 // opsOf appends the ops of a dialect within root, each before those in it.
@@ -84,7 +105,8 @@ func opsOf(dialect *ir.Dialect, root *ir.Op, skipIsolated bool, list []*ir.Op) [
 			if op.Def.Dialect() == dialect {
 				list = append(list, op)
 			}
-			if len(op.Regions()) > 0 && !(skipIsolated && op.Has(ir.IsolatedFromAbove)) {
+			isSkipped := skipIsolated && op.Has(ir.IsolatedFromAbove)
+			if len(op.Regions()) > 0 && !isSkipped {
 				list = opsOf(dialect, op, skipIsolated, list)
 			}
 		}
@@ -111,8 +133,7 @@ func dividesBadly(e *expr.Expr) bool {
 	if !e.IsBinary() {
 		return false
 	}
-	divides := e.Kind != expr.KindAdd && e.Kind != expr.KindMul
-	if divides && e.RHS.IsConst() && e.RHS.Value <= 0 {
+	if affine.IsDivision(e) && e.RHS.IsConst() && e.RHS.Value <= 0 {
 		return true
 	}
 	return dividesBadly(e.LHS) || dividesBadly(e.RHS)
@@ -142,16 +163,27 @@ func expand(b *ir.Builder, e *expr.Expr, m affine.ValueMap) *ir.Value {
 		return arith.NewWithFlags(b, arith.MulI, scalar.NoSignedWrap, lhs, rhs)
 	case expr.KindMod:
 		return modulo(b, lhs, rhs, 0)
-	case expr.KindFloorDiv: // a < 0 ? -1 - (-1 - a) / b : a / b
-		zero, minusOne := arith.Index(b, 0), arith.Index(b, -1)
-		negative := arith.Compare(b, scalar.SLT, lhs, zero)
-		quotient := b.Make(arith.DivSI, b.Make(arith.Select, negative, b.Make(arith.SubI, minusOne, lhs), lhs), rhs)
-		return b.Make(arith.Select, negative, b.Make(arith.SubI, minusOne, quotient), quotient)
+	case expr.KindFloorDiv:
+		return divideDown(b, lhs, rhs)
 	}
-	// a <= 0 ? a / b : (a - 1) / b + 1
+	return divideUp(b, lhs, rhs)
+}
+
+// divideDown inserts lhs < 0 ? -1 - (-1 - lhs) / rhs : lhs / rhs.
+func divideDown(b *ir.Builder, lhs, rhs *ir.Value) *ir.Value {
+	zero, minusOne := arith.Index(b, 0), arith.Index(b, -1)
+	negative := arith.Compare(b, scalar.SLT, lhs, zero)
+	dividend := b.Make(arith.Select, negative, b.Make(arith.SubI, minusOne, lhs), lhs)
+	quotient := b.Make(arith.DivSI, dividend, rhs)
+	return b.Make(arith.Select, negative, b.Make(arith.SubI, minusOne, quotient), quotient)
+}
+
+// divideUp inserts lhs <= 0 ? lhs / rhs : (lhs - 1) / rhs + 1.
+func divideUp(b *ir.Builder, lhs, rhs *ir.Value) *ir.Value {
 	zero, one := arith.Index(b, 0), arith.Index(b, 1)
 	notPositive := arith.Compare(b, scalar.SLE, lhs, zero)
-	quotient := b.Make(arith.DivSI, b.Make(arith.Select, notPositive, lhs, b.Make(arith.SubI, lhs, one)), rhs)
+	dividend := b.Make(arith.Select, notPositive, lhs, b.Make(arith.SubI, lhs, one))
+	quotient := b.Make(arith.DivSI, dividend, rhs)
 	return b.Make(arith.Select, notPositive, quotient, b.Make(arith.AddI, quotient, one))
 }
 
@@ -176,7 +208,10 @@ func expandExtreme(b *ir.Builder, m affine.ValueMap, x affine.Extremum) *ir.Valu
 
 func lowerApply(rw *rewrite.Rewriter, op *ir.Op) bool {
 	apply := affine.ApplyOp{Op: op}
-	return checkDivisors(rw, op, apply.ValueMap()) && rw.Replace(op, expandExtreme(&rw.Builder, apply.ValueMap(), apply.Extremum()))
+	if !checkDivisors(rw, op, apply.ValueMap()) {
+		return false
+	}
+	return rw.Replace(op, expandExtreme(&rw.Builder, apply.ValueMap(), apply.Extremum()))
 }
 
 // replaceKeepingRegions replaces op by one of another kind, and each affine.yield by what terminate builds.
@@ -220,17 +255,19 @@ func lowerParallel(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !checkDivisors(rw, op, slices.Concat(lower, upper)...) {
 		return false
 	}
-	groups := make([][]*ir.Value, 4)
+	var starts, ends, steps, inits []*ir.Value
 	for i := range lower {
-		groups[0] = append(groups[0], expandExtreme(b, lower[i], affine.Greatest))
-		groups[1] = append(groups[1], expandExtreme(b, upper[i], affine.Least))
+		starts = append(starts, expandExtreme(b, lower[i], affine.Greatest))
+		ends = append(ends, expandExtreme(b, upper[i], affine.Least))
 	}
 	for _, step := range loop.Steps() {
-		groups[2] = append(groups[2], arith.Index(b, step))
+		steps = append(steps, arith.Index(b, step))
 	}
 	for i, kind := range kinds {
-		groups[3] = append(groups[3], arith.NewConstant(b, arith.Neutral(arith.Combiner(kind), op.Result(i).Type())))
+		neutral := arith.Neutral(arith.Combiner(kind), op.Result(i).Type())
+		inits = append(inits, arith.NewConstant(b, neutral))
 	}
+	groups := [][]*ir.Value{starts, ends, steps, inits}
 	return replaceKeepingRegions(rw, op, scf.Parallel, groups, func(yielded []*ir.Value) {
 		scf.NewReduce(b, yielded, func(i int, x, y *ir.Value) *ir.Value { return b.Make(arith.Combiner(kinds[i]), x, y) })
 	})
@@ -254,7 +291,8 @@ func lowerIf(rw *rewrite.Rewriter, op *ir.Op) bool {
 		if guard.Set().IsEquality[i] {
 			predicate = scalar.EQ
 		}
-		if holds := arith.Compare(b, predicate, expand(b, e, constraints), zero); i == 0 {
+		holds := arith.Compare(b, predicate, expand(b, e, constraints), zero)
+		if all == nil {
 			all = holds
 		} else {
 			all = b.Make(arith.AndI, all, holds)
@@ -271,6 +309,7 @@ func lowerAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !checkDivisors(rw, op, at) {
 		return false
 	}
+	// The plain ops too take the stored value, if there is one, then the buffer and then the indices.
 	operands := append(make([]*ir.Value, 0, 8), op.Operands()[:access.MemRefIndex()+1]...)
 	for _, e := range at.Results() {
 		operands = append(operands, expand(&rw.Builder, e, at))
@@ -284,25 +323,27 @@ func lowerAccess(rw *rewrite.Rewriter, op *ir.Op) bool {
 	case affine.VectorStore:
 		def = vector.Store
 	case affine.Prefetch:
-		def, state.Attrs = memref.Prefetch, slices.DeleteFunc(op.AppendProperties(nil), func(a ir.NamedAttr) bool {
-			return a.Name == "map"
-		})
+		isMap := func(a ir.NamedAttr) bool { return a.Name == affine.MapName }
+		def, state.Attrs = memref.Prefetch, slices.DeleteFunc(op.AppendProperties(nil), isMap)
 	}
 	return rw.ReplaceWith(op, rw.Create(def, state))
 }
 
 func lowerDMA(rw *rewrite.Rewriter, op *ir.Op) bool {
-	places, counts := affine.DMAOp{Op: op}.Parts()
-	if slices.ContainsFunc(places, func(place affine.Place) bool { return !checkDivisors(rw, op, place.At) }) {
-		return false
+	dma := affine.DMAOp{Op: op}
+	places, counts := dma.Parts()
+	for _, place := range places {
+		if !checkDivisors(rw, op, place.At) {
+			return false
+		}
 	}
-	parts := make([][]*ir.Value, len(places))
-	for i, place := range places {
-		parts[i] = append([]*ir.Value{place.MemRef}, Expand(&rw.Builder, place.At)...)
+	operandsFor := func(place affine.Place) []*ir.Value {
+		return append([]*ir.Value{place.MemRef}, Expand(&rw.Builder, place.At)...)
 	}
 	if op.Def == affine.DMAWait {
-		return rw.ReplaceWith(op, rw.Do(memref.DMAWait, slices.Concat(parts[0], counts)...))
+		return rw.ReplaceWith(op, rw.Do(memref.DMAWait, append(operandsFor(dma.Tag()), counts...)...))
 	}
-	return rw.ReplaceWith(op, rw.Do(memref.DMAStart,
-		slices.Concat(parts[0], parts[1], counts[:1], parts[2], counts[1:])...))
+	source, destination, tag := operandsFor(dma.Source()), operandsFor(dma.Destination()), operandsFor(dma.Tag())
+	elements, strides := counts[:1], counts[1:]
+	return rw.ReplaceWith(op, rw.Do(memref.DMAStart, slices.Concat(source, destination, elements, tag, strides)...))
 }

@@ -7,21 +7,62 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/expr"
-	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/shapes"
 )
+
+// Questions about loops and their bounds. A nest is a list of loops, outermost first. It is perfect if each loop holds
+// only the next, so that all its work is in the last:
+//
+//	for %i { for %j { work } }           perfect
+//	for %i { work; for %j { work } }     not perfect, until distribute.go splits the outer loop
 
 // PerfectNest returns a loop and those within it, for as long as each is all that its parent holds.
 func PerfectNest(loop affine.ForOp) []affine.ForOp {
 	nest := []affine.ForOp{loop}
 	for {
-		body := nest[len(nest)-1].Body()
-		if !body.First().Is(affine.For) || body.First().Next() != body.Last() {
+		first := loop.Body().First()
+		if !first.Is(affine.For) || !isWholeBody(first) {
 			return nest
 		}
-		nest = append(nest, affine.ForOp{Op: body.First()})
+		loop = affine.ForOp{Op: first}
+		nest = append(nest, loop)
+	}
+}
+
+// outermostLoops returns the affine loops that stand directly in a function.
+func outermostLoops(function *ir.Op) (loops []affine.ForOp) {
+	for op := range function.Region(0).Ops() {
+		if op.Def == affine.For {
+			loops = append(loops, affine.ForOp{Op: op})
+		}
+	}
+	return loops
+}
+
+// PerfectNests returns the longest perfect nests within root that have several loops, outer ones first.
+func PerfectNests(root *ir.Op) (nests [][]affine.ForOp) {
+	for _, op := range ir.Collect(root, affine.For) {
+		if isWholeBody(op) {
+			continue // it is in the nest of its parent
+		}
+		if nest := PerfectNest(affine.ForOp{Op: op}); len(nest) > 1 {
+			nests = append(nests, nest)
+		}
+	}
+	return nests
+}
+
+// commonLoops returns root and the loops within it that hold all the ops, as far as they are nested directly.
+func commonLoops(root affine.ForOp, ops []*ir.Op) []affine.ForOp {
+	loops := []affine.ForOp{root}
+	for {
+		next := loops[len(loops)-1].Body().Ancestor(ops[0])
+		isOutside := func(op *ir.Op) bool { return !next.Contains(op) }
+		if next.Def != affine.For || slices.ContainsFunc(ops, isOutside) {
+			return loops
+		}
+		loops = append(loops, affine.ForOp{Op: next})
 	}
 }
 
@@ -73,25 +114,29 @@ func LoopsAround(op, root *ir.Op) (loops []affine.ForOp) {
 	return loops
 }
 
-// pairwise returns the simplified map of f of the results at each position of two others.
-func pairwise(a, b affine.ValueMap, f func(a, b *expr.Expr) *expr.Expr) affine.ValueMap {
-	both, results := affine.Concat(a, b), make([]*expr.Expr, len(a.Results()))
-	for i := range results {
-		results[i] = f(both.Results()[i], both.Results()[len(results)+i])
-	}
-	return both.With(results...).Simplified()
-}
-
 // Slope returns by how much the first result of a composed map grows when one of its dimensions
 // grows by 1, if that is constant.
 func Slope(m affine.ValueMap, v *ir.Value) (int64, bool) {
-	dim, e := slices.Index(m.Dims(), v), m.Results()[0]
-	if dim < 0 {
+	position := slices.Index(m.Dims(), v)
+	if position < 0 {
 		return 0, true
 	}
-	growth := expr.Simplify(e.ReplaceExpr(expr.Dim(dim), expr.Dim(dim).Plus(1)).Sub(e), m.Map.Dims, m.Map.Symbols)
+	before, dim := m.Results()[0], expr.Dim(position)
+	after := before.ReplaceExpr(dim, dim.Plus(1))
+	growth := expr.Simplify(after.Sub(before), m.Map.Dims, m.Map.Symbols)
 	return growth.Value, growth.IsConst()
 }
+
+// HasSeveralLowerBounds reports whether a loop starts at the greatest of several expressions.
+func HasSeveralLowerBounds(loop affine.ForOp) bool { return len(loop.Lower().Results()) > 1 }
+
+// CarriesValues reports whether a loop hands values from trip to trip.
+func CarriesValues(loop affine.ForOp) bool { return loop.NumResults() > 0 }
+
+// Leaps reports whether a loop's step is more than 1.
+func Leaps(loop affine.ForOp) bool { return loop.Step() != 1 }
+
+var errCarriesValues = errors.New("it carries values from trip to trip")
 
 // Trips returns the map whose least result is how often a loop runs, unless
 // that is negative. It reports false if the loop has several lower bounds.
@@ -99,10 +144,10 @@ func Trips(loop affine.ForOp) (affine.ValueMap, bool) {
 	if n, ok := loop.TripCount(); ok {
 		return affine.Constant(n), true
 	}
-	if len(loop.Lower().Results()) > 1 {
+	if HasSeveralLowerBounds(loop) {
 		return affine.ValueMap{}, false
 	}
-	span := affine.Combine(loop.Upper().Simplified(), loop.Lower().Simplified(), (*expr.Expr).Sub).Simplified()
+	span := loop.Upper().Simplified().Minus(loop.Lower().Simplified()).Simplified()
 	return span.Transform(func(e *expr.Expr) *expr.Expr { return e.CeilDiv(expr.Const(loop.Step())) }), true
 }
 
@@ -121,9 +166,12 @@ func ConstantTrips(loop affine.ForOp) (int64, bool) {
 
 // TripsDivide reports whether the number of a loop's trips is known to be a multiple of factor.
 func TripsDivide(loop affine.ForOp, factor int64) bool {
+	if factor == 1 {
+		return true
+	}
 	trips, ok := Trips(loop)
-	return factor == 1 || ok &&
-		!slices.ContainsFunc(trips.Results(), func(e *expr.Expr) bool { return !e.IsMultipleOf(factor) })
+	mayLeaveRest := func(count *expr.Expr) bool { return !count.IsMultipleOf(factor) }
+	return ok && !slices.ContainsFunc(trips.Results(), mayLeaveRest)
 }
 
 // AlwaysRuns reports whether a loop is certain to make at least one trip.
@@ -140,127 +188,23 @@ func BoundsUse(loop affine.ForOp, within *ir.Op) bool {
 		slices.ContainsFunc(loop.Upper().Operands, within.Encloses)
 }
 
-// Promote replaces a loop of one trip by its body, and reports whether it did.
-func Promote(rw *rewrite.Rewriter, loop affine.ForOp) bool {
-	if trips, ok := ConstantTrips(loop); !ok || trips != 1 {
-		return false
-	}
-	induction, lower := loop.Induction(), loop.Lower()
-	switch n, isConstant := lower.Const(); {
-	case induction.Unused():
-	case isConstant:
-		induction = entryConstant(rw, loop.Op, n)
-	case lower.Map == expr.IdentityMap(1):
-		induction = lower.Operands[0]
-	default:
-		rw.Within(ir.Before(loop.Op), func() { induction = lower.Emit(&rw.Builder, affine.Apply) })
-	}
-	return rw.ReplaceWithBlock(loop.Op, loop.Body(), append([]*ir.Value{induction}, loop.Inits()...)...)
-}
-
-// entryConstant inserts an index at the start of the function around op, where it keeps nests perfect.
-func entryConstant(rw *rewrite.Rewriter, op *ir.Op, n int64) (constant *ir.Value) {
-	rw.Within(ir.AtStart(op.Enclosing(ir.IsolatedFromAbove).Body()), func() { constant = arith.Index(&rw.Builder, n) })
-	return constant
-}
-
-// newGuard inserts an affine.if that tests whether no result of a map is negative.
-func newGuard(b *ir.Builder, margins affine.ValueMap, results []ir.Type, then, otherwise func() []*ir.Value) affine.IfOp {
-	margins = margins.Simplified()
-	set := expr.UniverseSet(0, 0)
-	if count := len(margins.Results()); count > 0 {
-		set = expr.NewSet(margins.Map.Dims, margins.Map.Symbols, margins.Results(), make([]bool, count))
-	}
-	return affine.NewIf(b, set, margins.Operands, results, then, otherwise)
-}
-
-// moveBody moves all but the terminator of a block to a point.
-func moveBody(rw *rewrite.Rewriter, body *ir.Block, to ir.Point) {
-	for body.First() != body.Last() {
-		rw.Move(body.First(), to)
-	}
-}
-
-// Carry replaces a loop by one that also carries values that start as inits.
-// Its trips yield them unchanged, until the caller sets something else.
-func Carry(rw *rewrite.Rewriter, loop affine.ForOp, inits ...*ir.Value) affine.ForOp {
-	rw.At = ir.Before(loop.Op)
-	wider := affine.NewFor(&rw.Builder, loop.Lower(), loop.Upper(), loop.Step(), slices.Concat(loop.Inits(), inits), nil)
-	wider.SetDiscardable(loop.Discardable())
-	yield := loop.Body().Last()
-	rw.InlineBlock(loop.Body(), wider.End(), wider.Body().Args()[:1+loop.NumResults()]...)
-	for i, v := range yield.Operands() {
-		rw.SetOperand(wider.Body().Last(), i, v)
-	}
-	rw.Erase(yield)
-	rw.Replace(loop.Op, wider.Results()[:loop.NumResults()]...)
-	return wider
-}
-
-// Split makes a loop stop at a bound, and returns a copy that goes on from another.
-func Split(rw *rewrite.Rewriter, loop affine.ForOp, stop, resume affine.ValueMap) affine.ForOp {
-	rw.At = ir.After(loop.Op)
-	rest := affine.ForOp{Op: rw.Clone(loop.Op, nil)}
-	for i, result := range loop.Results() {
-		rw.ReplaceUses(result, rest.Result(i))
-	}
-	rw.Modify(rest.Op, func() {
-		rest.SetInputs("inits", loop.Results()...)
-		rest.SetLower(resume)
-	})
-	rw.Modify(loop.Op, func() { loop.SetUpper(stop) })
-	return rest
-}
-
-var errSeveralBounds = errors.New("the trips that are left over have no affine bound, as the loop has several on one side")
-
-// Peel leaves a loop with a multiple of factor trips, and returns a new loop that makes the rest.
-func Peel(rw *rewrite.Rewriter, loop affine.ForOp, factor int64) (affine.ForOp, error) {
-	trips, ok := Trips(loop)
-	if !ok || len(trips.Results()) > 1 {
-		return affine.ForOp{}, errSeveralBounds
-	}
-	stop := affine.Combine(loop.Lower(), trips, func(lower, count *expr.Expr) *expr.Expr {
-		return lower.Add(count.Sub(count.Mod(expr.Const(factor))).Times(loop.Step()))
-	}).Simplified()
-	resume := stop
-	if !dependence.At(loop.Op).ProvesAtLeast(trips, 0) {
-		// Rounding a negative count down would give the second loop trips that the first never had.
-		resume = affine.Concat(stop, loop.Lower()).Canonical()
-	}
-	return Split(rw, loop, stop, resume), nil
-}
-
-// indicesOf returns subscripts as values, and inserts an affine.apply for each unless they are just the operands.
-func indicesOf(b *ir.Builder, at affine.ValueMap) (indices []*ir.Value) {
-	if at.Map.IsIdentity() && at.Map.Symbols == 0 {
-		return at.Operands
-	}
-	for _, e := range at.Results() {
-		indices = append(indices, at.With(e).Emit(b, affine.Apply))
-	}
-	return indices
-}
-
 // Tightest drops the results of a bound that, by what an instance knows, another always beats.
 func Tightest(x *dependence.Instance, bound affine.ValueMap, wanted affine.Extremum) affine.ValueMap {
-	forms, kept := x.Results(bound), shapes.Iota(0, len(bound.Results()))
+	forms := x.Results(bound)
+	kept := shapes.Iota(0, len(forms))
 	for i := range slices.Backward(forms) {
-		if slices.ContainsFunc(kept, func(j int) bool {
-			if wanted == affine.Greatest {
-				return j != i && x.ProvesLessEq(forms[i], forms[j])
+		beatsIt := func(rival int) bool {
+			switch {
+			case rival == i:
+				return false
+			case wanted == affine.Greatest:
+				return x.ProvesLessEq(forms[i], forms[rival])
 			}
-			return j != i && x.ProvesLessEq(forms[j], forms[i])
-		}) {
+			return x.ProvesLessEq(forms[rival], forms[i])
+		}
+		if slices.ContainsFunc(kept, beatsIt) {
 			kept = slices.Delete(kept, i, i+1)
 		}
 	}
 	return bound.With(shapes.Select(bound.Results(), kept)...).Canonical()
-}
-
-// Cut splits a loop with a step of 1 where its induction variable reaches a value, and returns the later part.
-func Cut(rw *rewrite.Rewriter, loop affine.ForOp, at affine.ValueMap) affine.ForOp {
-	x := dependence.At(loop.Op)
-	stop := Tightest(x, affine.Concat(at, loop.Upper()).Simplified(), affine.Least)
-	return Split(rw, loop, stop, Tightest(x, affine.Concat(at, loop.Lower()).Simplified(), affine.Greatest))
 }

@@ -13,6 +13,14 @@ import (
 	"github.com/irscope/irscope/ir/scalar"
 )
 
+// A loop may run its trips in any order if it carries no dependence, and each value that it carries is a reduction:
+//
+//	%r = for %i iter_args(%sum = %init) {           %all = parallel %i reduce("addf") { yield A[%i] }
+//	  yield %sum + A[%i]                      =>    %r = %init + %all
+//	}
+//
+// Vectorization and unroll-and-jam split a reduction into partial results, and find it in the same way.
+
 // A Reduction is a carried value that each trip only combines with another.
 type Reduction struct {
 	Combiner *ir.Op
@@ -24,7 +32,9 @@ type Reduction struct {
 func Reductions(loop affine.ForOp) (reductions []Reduction, err error) {
 	for i, carried := range loop.Carried() {
 		use, combiner := carried.SoleUse(), loop.Yielded()[i].Op()
-		if use == nil || use.Op != combiner || combiner.NumResults() != 1 || combiner.Result(0).SoleUse() == nil {
+		goesOnlyToCombiner := use != nil && use.Op == combiner
+		isOnlyYielded := goesOnlyToCombiner && combiner.NumResults() == 1 && combiner.Result(0).SoleUse() != nil
+		if !isOnlyYielded {
 			return nil, fmt.Errorf("its carried value #%d is not just combined with another and yielded", i)
 		}
 		if _, ok := arith.KindOf(combiner.Def); !ok {
@@ -37,7 +47,13 @@ func Reductions(loop affine.ForOp) (reductions []Reduction, err error) {
 
 // IsAssociative reports whether the terms may be combined in any order with the same result.
 func (r Reduction) IsAssociative() bool {
-	return r.Combiner.Def != arith.AddF && r.Combiner.Def != arith.MulF || arith.Allows(r.Combiner, arith.Reassoc)
+	rounds := r.Combiner.Is(arith.AddF) || r.Combiner.Is(arith.MulF)
+	return !rounds || arith.Allows(r.Combiner, arith.Reassoc)
+}
+
+// AreAssociative reports whether [Reduction.IsAssociative] holds for all.
+func AreAssociative(reductions []Reduction) bool {
+	return !slices.ContainsFunc(reductions, func(r Reduction) bool { return !r.IsAssociative() })
 }
 
 // start returns what a partial result starts from, in a reduction whose initial value is init.
@@ -55,15 +71,15 @@ func (r Reduction) start(init *ir.Value) ir.Attr {
 // Its carried values must be reductions, whose order may then change.
 func Parallelize(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp) (affine.ParallelOp, error) {
 	reductions, err := Reductions(loop)
-	if err == nil && slices.ContainsFunc(loop.Results(), func(v *ir.Value) bool {
-		return !ir.Is[*ir.IntType](v.Type()) && !ir.Is[*ir.FloatType](v.Type())
-	}) {
-		err = errors.New("affine.parallel reduces only integers and floats")
-	}
-	if err == nil {
-		err = a.CheckParallel(loop.Op)
-	}
 	if err != nil {
+		return affine.ParallelOp{}, err
+	}
+	for _, result := range loop.Results() {
+		if !isNumber(result.Type()) {
+			return affine.ParallelOp{}, errors.New("affine.parallel reduces only integers and floats")
+		}
+	}
+	if err := a.CheckParallel(loop.Op); err != nil {
 		return affine.ParallelOp{}, err
 	}
 	kinds, terms := make([]int64, len(reductions)), make([]*ir.Value, len(reductions))
@@ -85,3 +101,5 @@ func Parallelize(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp
 	rw.Replace(loop.Op, results...)
 	return parallel, nil
 }
+
+func isNumber(t ir.Type) bool { return ir.Is[*ir.IntType](t) || ir.Is[*ir.FloatType](t) }

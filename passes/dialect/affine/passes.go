@@ -4,6 +4,9 @@
 // Each transformation is a function that asks package dependence whether it is
 // legal. If not, it changes nothing and returns the reason, which names the two
 // accesses whose order matters. The passes choose loops and report those reasons as remarks.
+//
+// Each file opens with its algorithm. Start with edit.go, whose small edits the others combine; then interchange.go
+// and tile.go show how legality is decided, and fusion.go and vectorize.go are the largest.
 package affine
 
 import (

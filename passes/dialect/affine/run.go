@@ -17,40 +17,15 @@ import (
 	scfpasses "github.com/irscope/irscope/passes/dialect/scf"
 )
 
-// outermostLoops returns the affine loops that stand directly in a function.
-func outermostLoops(function *ir.Op) (loops []affine.ForOp) {
-	for op := range function.Region(0).Ops() {
-		if op.Def == affine.For {
-			loops = append(loops, affine.ForOp{Op: op})
-		}
-	}
-	return loops
-}
-
-// PerfectNests returns the longest perfect nests within root that have several loops, outer ones first.
-func PerfectNests(root *ir.Op) (nests [][]affine.ForOp) {
-	for _, op := range ir.Collect(root, affine.For) {
-		if !isWholeBody(op) {
-			if nest := PerfectNest(affine.ForOp{Op: op}); len(nest) > 1 {
-				nests = append(nests, nest)
-			}
-		}
-	}
-	return nests
-}
+// The passes of passes.go at work: each reads its options, chooses loops, and attempts a transformation on them.
 
 func runTiling(r *passes.Run, a *dependence.Analysis) error {
-	if sizes := append(r.Ints("tile-sizes"), 1); r.Int("tile-size") < 0 || slices.Min(sizes) <= 0 {
+	if r.Int("tile-size") < 0 || !arePositive(r.Ints("tile-sizes")) {
 		return r.Op.Loc.Errorf("a tile must have a positive size")
 	}
 	for _, loop := range outermostLoops(r.Op) {
 		nest := PerfectNest(loop)
-		sizes := append(r.Ints("tile-sizes"), slices.Repeat([]int64{defaultTileSize}, len(nest))...)
-		if size := r.Int("tile-size"); size > 0 {
-			sizes = slices.Repeat([]int64{size}, len(nest))
-		} else if len(sizes) == len(nest) {
-			sizes = tileSizesFor(nest, kibibytes(r, "cache-size"))
-		}
+		sizes := tileSizesAsked(r, nest)
 		tiled := r.Attempt("tile", loop.Op, func() error {
 			_, _, err := Tile(r.Rewriter, a, nest, sizes)
 			return err
@@ -65,6 +40,20 @@ func runTiling(r *passes.Run, a *dependence.Analysis) error {
 	return nil
 }
 
+func arePositive(sizes []int64) bool { return len(sizes) == 0 || slices.Min(sizes) > 0 }
+
+// tileSizesAsked returns at least one size for each loop of a nest.
+func tileSizesAsked(r *passes.Run, nest []affine.ForOp) []int64 {
+	if size := r.Int("tile-size"); size > 0 {
+		return slices.Repeat([]int64{size}, len(nest))
+	}
+	if listed := r.Ints("tile-sizes"); len(listed) > 0 {
+		return slices.Concat(listed, slices.Repeat([]int64{defaultTileSize}, len(nest)))
+	}
+	return tileSizesFor(nest, kibibytes(r, "cache-size"))
+}
+
+// kibibytes returns the bytes that an option gives in KiB.
 func kibibytes(r *passes.Run, option string) int64 {
 	return min(r.Int(option), math.MaxInt64>>10) << 10
 }
@@ -89,12 +78,15 @@ func runInterchange(r *passes.Run, a *dependence.Analysis) error {
 	return nil
 }
 
+// allTrips is the factor that asks for a loop to be unrolled fully.
+const allTrips = -1
+
 func runUnrolling(r *passes.Run) error {
 	factor := r.Int("unroll-factor")
-	if factor < 1 && factor != -1 {
+	if factor < 1 && factor != allTrips {
 		return r.Op.Loc.Errorf("unroll-factor must be positive or -1, but is %d", factor)
 	}
-	if factor == -1 && r.IsSet("unroll-full-threshold") {
+	if factor == allTrips && r.IsSet("unroll-full-threshold") {
 		for _, loop := range LoopsIn(r.Op) {
 			if trips, known := ConstantTrips(loop); known && trips <= r.Int("unroll-full-threshold") {
 				r.Attempt("unroll", loop.Op, func() error { return UnrollFully(r.Rewriter, loop) })
@@ -104,7 +96,8 @@ func runUnrolling(r *passes.Run) error {
 	}
 	for range r.Int("unroll-num-reps") {
 		changes := r.Changes
-		for _, loop := range slices.DeleteFunc(LoopsIn(r.Op), func(loop affine.ForOp) bool { return !IsInnermost(loop) }) {
+		innermost := slices.DeleteFunc(LoopsIn(r.Op), func(loop affine.ForOp) bool { return !IsInnermost(loop) })
+		for _, loop := range innermost {
 			r.Attempt("unroll", loop.Op, func() error { return unrollAsAsked(r, loop, factor) })
 		}
 		if r.Changes == changes {
@@ -116,9 +109,13 @@ func runUnrolling(r *passes.Run) error {
 
 func unrollAsAsked(r *passes.Run, loop affine.ForOp, factor int64) error {
 	trips, known := ConstantTrips(loop)
-	switch isShort := known && trips < factor; {
-	case factor == -1, isShort && r.Bool("unroll-up-to-factor"), r.Bool("cleanup-unroll") &&
-		(isShort || !TripsDivide(loop, factor)):
+	isShort := known && trips < factor
+	switch {
+	case factor == allTrips:
+		return UnrollFully(r.Rewriter, loop)
+	case r.Bool("unroll-up-to-factor") && isShort:
+		return UnrollFully(r.Rewriter, loop)
+	case r.Bool("cleanup-unroll") && (isShort || !TripsDivide(loop, factor)):
 		return UnrollFully(r.Rewriter, loop)
 	}
 	return Unroll(r.Rewriter, loop, factor)
@@ -142,35 +139,38 @@ func runUnrollAndJam(r *passes.Run, a *dependence.Analysis) error {
 
 func runNormalization(r *passes.Run) {
 	ir.WalkPost(r.Op, func(op *ir.Op) {
-		if loop, ok := ir.As[affine.ParallelOp](op); ok {
-			r.Attempt("normalize", op, func() error { return NormalizeParallel(r.Rewriter, loop) })
-		} else if loop, ok := ir.As[affine.ForOp](op); ok {
-			if !r.Bool("promote-single-iter") || !r.Try("promote", op, func() bool { return Promote(r.Rewriter, loop) }) {
-				r.Attempt("normalize", op, func() error { return Normalize(r.Rewriter, loop) })
-			}
+		switch op.Def {
+		case affine.Parallel:
+			r.Attempt("normalize", op, func() error { return NormalizeParallel(r.Rewriter, affine.ParallelOp{Op: op}) })
+		case affine.For:
+			promoteOrNormalize(r, affine.ForOp{Op: op})
 		}
 	})
 }
 
+func promoteOrNormalize(r *passes.Run, loop affine.ForOp) {
+	if r.Bool("promote-single-iter") {
+		promoted := r.Try("promote", loop.Op, func() bool { return Promote(r.Rewriter, loop) })
+		if promoted {
+			return
+		}
+	}
+	r.Attempt("normalize", loop.Op, func() error { return Normalize(r.Rewriter, loop) })
+}
+
 func runCoalescing(r *passes.Run) error {
 	for _, nest := range PerfectNests(r.Op) {
-		// From the inside out, each band is as long as its bounds allow.
-		for end := len(nest); end > 1; {
-			start := end - 1
-			for start > 0 && !slices.ContainsFunc(nest[start:end], func(loop affine.ForOp) bool {
-				return BoundsUse(loop, nest[start-1].Op)
-			}) {
-				start--
-			}
-			if band := nest[start:end]; len(band) > 1 {
+		for len(nest) > 1 {
+			band := innermostBox(nest)
+			if len(band) > 1 {
 				r.Attempt("coalesce", band[0].Op, func() error { return Coalesce(r.Rewriter, band) })
 			}
-			end = start
+			nest = nest[:len(nest)-len(band)]
 		}
 	}
 	for _, op := range ir.Collect(r.Op, scf.For) {
 		if op.Block() == nil {
-			continue
+			continue // it has been merged into a loop around it
 		}
 		if nest := scfpasses.CoalescibleNest(scf.ForOp{Op: op}); len(nest) > 1 {
 			r.Attempt("coalesce", op, func() error {
@@ -180,6 +180,16 @@ func runCoalescing(r *passes.Run) error {
 		}
 	}
 	return nil
+}
+
+// innermostBox returns as many of a nest's last loops as have bounds that don't depend on each other.
+func innermostBox(nest []affine.ForOp) []affine.ForOp {
+	start := len(nest) - 1
+	followsNextOuter := func(loop affine.ForOp) bool { return BoundsUse(loop, nest[start-1].Op) }
+	for start > 0 && !slices.ContainsFunc(nest[start:], followsNextOuter) {
+		start--
+	}
+	return nest[start:]
 }
 
 func runHoisting(r *passes.Run, a *dependence.Analysis) error {
@@ -192,13 +202,7 @@ func runHoisting(r *passes.Run, a *dependence.Analysis) error {
 func runParallelization(r *passes.Run, a *dependence.Analysis) error {
 	for _, op := range ir.Collect(r.Op, affine.For) {
 		r.Attempt("parallelize", op, func() error {
-			nested := int64(0)
-			for parent := op.Parent(); !parent.Has(ir.AffineScope) && parent != r.Op; parent = parent.Parent() {
-				if parent.Def == affine.Parallel {
-					nested++
-				}
-			}
-			if nested >= r.Int("max-nested") {
+			if nested := parallelLoopsAround(op, r.Op); nested >= r.Int("max-nested") {
 				return fmt.Errorf("max-nested is %d", nested)
 			}
 			if op.NumResults() > 0 && !r.Bool("parallel-reductions") {
@@ -211,14 +215,23 @@ func runParallelization(r *passes.Run, a *dependence.Analysis) error {
 	return nil
 }
 
+func parallelLoopsAround(op, root *ir.Op) (count int64) {
+	for parent := op.Parent(); !parent.Has(ir.AffineScope) && parent != root; parent = parent.Parent() {
+		if parent.Def == affine.Parallel {
+			count++
+		}
+	}
+	return count
+}
+
 func runVectorization(r *passes.Run, a *dependence.Analysis) error {
 	shape := r.Ints("virtual-vector-size")
 	search := vectorSearch{a, r.Ints("test-fastest-varying"), r.Bool("vectorize-reductions")}
 	switch {
-	case len(shape) == 0 || slices.Min(shape) <= 0:
+	case len(shape) == 0 || !arePositive(shape):
 		return r.Op.Loc.Errorf("affine-super-vectorize needs positive sizes, as in virtual-vector-size=8")
 	case len(search.fastest) == 0:
-		search.fastest = slices.Repeat([]int64{-1}, len(shape))
+		search.fastest = slices.Repeat([]int64{anyDimension}, len(shape))
 	case len(search.fastest) != len(shape):
 		return r.Op.Loc.Errorf("test-fastest-varying must have as many entries as virtual-vector-size")
 	}
@@ -246,7 +259,8 @@ func runVectorization(r *passes.Run, a *dependence.Analysis) error {
 // mayBeWhole reports whether a transfer checks its bounds within an affine loop that leaps, and has not been split yet.
 func mayBeWhole(op *ir.Op) bool {
 	transfer := vector.AsTransfer(op)
-	return (transfer.MayOverrun() || transfer.Mask() != nil) && slices.ContainsFunc(LoopsAround(op, nil), isUnsplit)
+	isChecked := transfer.MayOverrun() || transfer.Mask() != nil
+	return isChecked && slices.ContainsFunc(LoopsAround(op, nil), isUnsplit)
 }
 
 // tailMark is on the loops that splitting has left partial vectors in, so that it takes each loop just once.
@@ -256,17 +270,19 @@ func isUnsplit(loop affine.ForOp) bool { return loop.Step() > 1 && !loop.HasAttr
 
 func runTailSplitting(r *passes.Run) error {
 	for _, op := range ir.Collect(r.Op, affine.For) {
-		if loop := (affine.ForOp{Op: op}); isUnsplit(loop) {
-			r.Try("split-vector-tail", op, func() bool {
-				tail, changed := SplitTail(r.Rewriter, loop)
-				if tail.Op != nil {
-					for _, partial := range ir.Collect(tail.Op, affine.For) {
-						r.SetAttr(partial, tailMark, ir.Unit)
-					}
-				}
-				return changed
-			})
+		loop := affine.ForOp{Op: op}
+		if !isUnsplit(loop) {
+			continue
 		}
+		r.Try("split-vector-tail", op, func() bool {
+			tail, changed := SplitTail(r.Rewriter, loop)
+			if tail.Op != nil {
+				for _, partial := range ir.Collect(tail.Op, affine.For) {
+					r.SetAttr(partial, tailMark, ir.Unit)
+				}
+			}
+			return changed
+		})
 	}
 	return nil
 }

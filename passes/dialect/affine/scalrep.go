@@ -10,13 +10,24 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// Scalar replacement goes through each block once, and keeps two lists: the elements whose values are known, from a load
+// or a store, and the stores that nothing has read yet.
+//
+//	store %x, A[%i]                             a later store overwrites it unread, so it goes
+//	%y = load A[%i]          =>      f(%x)      its value is known
+//	f(%y)
+//	store %z, A[%i]                  store %z, A[%i]
+//
+// A write forgets the known elements that it may collide with, and a read the unread stores. A nested block starts with
+// what is known around it, less what its own op may write: in a loop, a later trip sees what an earlier one wrote.
+
 // maxRemembered bounds the elements whose values are known at once, and so the work for one access.
 const maxRemembered = 64
 
 // ReplaceScalars removes from root the affine loads whose values are already
 // at hand, the stores that nothing can see, and the buffers that only those used.
 func ReplaceScalars(rw *rewrite.Rewriter, a *dependence.Analysis, root *ir.Op) {
-	s := scalarReplacer{rw: rw, Analysis: a}
+	s := scalarReplacer{rw: rw, Analysis: a, isListed: map[*ir.Value]bool{}}
 	s.regions(root, nil)
 	for _, buffer := range s.forwarded {
 		eraseIfWriteOnly(rw, buffer)
@@ -48,7 +59,8 @@ func (e element) is(other element) bool {
 func (s *scalarReplacer) regions(op *ir.Op, known []element) {
 	for _, region := range op.Regions() {
 		for block := range region.Blocks() {
-			if op.Has(ir.IsolatedFromAbove) || !region.HasOneBlock() || region.IsGraph() {
+			runsStraightOn := region.HasOneBlock() && !region.IsGraph()
+			if op.Has(ir.IsolatedFromAbove) || !runsStraightOn {
 				known = nil
 			}
 			if !region.IsGraph() {
@@ -58,28 +70,55 @@ func (s *scalarReplacer) regions(op *ir.Op, known []element) {
 	}
 }
 
-// block goes through a block, with the elements whose values are known, and the stores that nothing has read yet.
+// memory is what is known at one point of a block.
+type memory struct {
+	known  []element // whose values are at hand
+	unread []element // stores
+}
+
 func (s *scalarReplacer) block(block *ir.Block, known []element) {
-	var unread []element
+	m := &memory{known: known}
 	for op := range block.Ops() {
 		access, isAccess := ir.As[affine.AccessOp](op)
-		if !isAccess || access.IsVector() && dependence.Accesses(op)[0].At.Map == nil {
-			known, unread = s.other(op, known, unread)
-			continue
-		}
-		e := elementOf(op)
-		if access.IsStore() {
-			if i := slices.IndexFunc(unread, e.is); i >= 0 {
-				s.rw.Try("erase-overwritten-store", unread[i].Op, func() bool { return s.rw.Erase(unread[i].Op) })
-				unread, known = slices.Delete(unread, i, i+1), slices.DeleteFunc(known, e.is)
-			}
-			known, unread = remember(s.without(known, e.Access), e), remember(unread, e)
-		} else if i := slices.IndexFunc(known, e.is); i < 0 || !s.forward(known[i], e) {
-			known, unread = remember(known, e), s.without(unread, e.Access)
+		switch {
+		case !isAccess || !hasKnownExtent(access):
+			s.other(op, m)
+		case access.IsStore():
+			s.store(elementOf(op), m)
+		default:
+			s.load(elementOf(op), m)
 		}
 	}
 }
 
+// hasKnownExtent is false for an access with a scalable vector, say.
+func hasKnownExtent(access affine.AccessOp) bool {
+	return !access.IsVector() || dependence.Accesses(access.Op)[0].At.Map != nil
+}
+
+func (s *scalarReplacer) store(store element, m *memory) {
+	if i := slices.IndexFunc(m.unread, store.is); i >= 0 {
+		overwritten := m.unread[i].Op
+		s.rw.Try("erase-overwritten-store", overwritten, func() bool { return s.rw.Erase(overwritten) })
+		m.unread = slices.Delete(m.unread, i, i+1)
+		m.known = slices.DeleteFunc(m.known, store.is)
+	}
+	m.known = remember(s.without(m.known, store.Access), store)
+	m.unread = remember(m.unread, store)
+}
+
+func (s *scalarReplacer) load(load element, m *memory) {
+	if i := slices.IndexFunc(m.known, load.is); i >= 0 {
+		isGone := s.forward(m.known[i], load)
+		if isGone {
+			return
+		}
+	}
+	m.known = remember(m.known, load)
+	m.unread = s.without(m.unread, load.Access)
+}
+
+// remember appends to a list, and forgets its oldest element if it is full.
 func remember(list []element, e element) []element {
 	return append(list[max(len(list)+1-maxRemembered, 0):], e)
 }
@@ -92,32 +131,30 @@ func (s *scalarReplacer) without(list []element, accesses ...*dependence.Access)
 }
 
 // other accounts for an op that is not an affine access, and goes through its regions.
-func (s *scalarReplacer) other(op *ir.Op, known, unread []element) (_, _ []element) {
-	only := func(wanted func(*dependence.Access) bool, list []element) []*dependence.Access {
-		if len(list) == 0 {
-			return nil
-		}
-		return slices.DeleteFunc(dependence.Accesses(op), func(a *dependence.Access) bool { return !wanted(a) })
+func (s *scalarReplacer) other(op *ir.Op, m *memory) {
+	runsAtMostOnce := op.Is(affine.If)
+	var before []element
+	if runsAtMostOnce {
+		before = slices.Clone(m.known)
 	}
-	writes := only(func(a *dependence.Access) bool { return a.Writes }, known)
-	var inside []element
-	if op.Is(affine.If) {
-		inside = slices.Clone(known)
+	if len(m.known) > 0 {
+		m.known = s.without(m.known, only(dependence.Accesses(op), writes)...)
 	}
-	known = s.without(known, writes...)
-	if !op.Is(affine.If) {
-		inside = known // a later trip sees what an earlier one wrote
+	if runsAtMostOnce {
+		s.regions(op, before)
+	} else {
+		s.regions(op, m.known)
 	}
-	s.regions(op, inside)
-	return known, s.without(unread, only(func(a *dependence.Access) bool { return a.Reads || !isAffine(a) }, unread)...)
+	if len(m.unread) > 0 {
+		mayObserve := func(a *dependence.Access) bool { return a.Reads || !isAffine(a) }
+		m.unread = s.without(m.unread, only(dependence.Accesses(op), mayObserve)...)
+	}
 }
 
 func (s *scalarReplacer) forward(from, load element) bool {
 	if from.Writes && !s.isListed[load.MemRef] {
-		if s.isListed == nil {
-			s.isListed = map[*ir.Value]bool{}
-		}
-		s.isListed[load.MemRef], s.forwarded = true, append(s.forwarded, load.MemRef)
+		s.isListed[load.MemRef] = true
+		s.forwarded = append(s.forwarded, load.MemRef)
 	}
 	return s.rw.Try("forward-to-load", load.Op, func() bool { return s.rw.Replace(load.Op, from.value()) })
 }
@@ -128,8 +165,9 @@ func eraseIfWriteOnly(rw *rewrite.Rewriter, buffer *ir.Value) {
 		return
 	}
 	for use := range buffer.Uses() {
-		if access, ok := ir.As[affine.AccessOp](use.Op); use.Op.Def != memref.Dealloc &&
-			!(ok && access.IsStore() && use.Index() == 1) {
+		access, isAccess := ir.As[affine.AccessOp](use.Op)
+		storesToIt := isAccess && access.IsStore() && use.Index() == access.MemRefIndex()
+		if !storesToIt && !use.Op.Is(memref.Dealloc) {
 			return
 		}
 	}

@@ -13,6 +13,11 @@ import (
 	"github.com/irscope/irscope/passes"
 )
 
+// This pass simplifies each map and set that is an attribute of any op, and then applies the patterns for maps. Of a set:
+//
+//	(2i - 5 >= 0, i - 1 >= 0)     =>     (i - 3 >= 0)       over the integers, i >= 2.5 is i >= 3, which implies the other
+//	(i - 4 >= 0, 2 - i >= 0)      =>     (1 == 0)           no point is left
+
 var simplifyPatterns = rewrite.NewSet(AffineMapPatterns)
 
 func runSimplification(r *passes.Run) error {
@@ -72,8 +77,8 @@ func simplifySet(set *expr.Set) *expr.Set {
 	if len(equalities)+len(inequalities) == 0 {
 		return expr.UniverseSet(set.Dims, set.Symbols)
 	}
-	flags := append(slices.Repeat([]bool{true}, len(equalities)), make([]bool, len(inequalities))...)
-	return expr.NewSet(set.Dims, set.Symbols, append(equalities, inequalities...), flags)
+	isEquality := append(slices.Repeat([]bool{true}, len(equalities)), make([]bool, len(inequalities))...)
+	return expr.NewSet(set.Dims, set.Symbols, append(equalities, inequalities...), isEquality)
 }
 
 // tightened divides the inequality e >= 0 by the common divisor of its coefficients.

@@ -10,31 +10,42 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 )
 
-// check returns why running the slice in its host may change what the program computes, or nil.
+// There are two ways for a fusion to be right.
 //
-// There are two ways to be right. If the source goes and the slices don't
-// overlap, its iterations are only reordered, and every dependence must keep its
-// direction. Otherwise some run twice, which is harmless if each slice is closed
-// under the source's dependences and computes the same values whenever it runs.
+// If the source goes and the slices don't overlap, its iterations are only reordered. Then every dependence must keep its
+// direction: those within the source, and those from the source to the host.
+//
+// Otherwise some iterations run twice. That is harmless if the source is repeatable, so that it computes the same whenever
+// it runs, and each slice is closed, so that no dependence of the source joins an iteration in it to one outside:
+//
+//	for %i { T[%i] = A[%i] }                                     both
+//	for %i { T[%i] += A[%i] }                                    not repeatable
+//	for %i { T[%i] = A[%i]; if %i > 0 { U[%i] = T[%i - 1] } }    a slice of one trip is not closed
+
+// check returns why running the slice in its host may change what the program computes, or nil.
 func (s *slice) check(a *dependence.Analysis, removesSource bool) error {
-	own, hosts := dependence.Accesses(s.source.Op), dependence.Distinct(dependence.Accesses(s.host.Op))
-	open, repeatable := s.findOpening(a, own), checkRepeatable(a, s.source, own)
+	own := dependence.Accesses(s.source.Op)
+	whyOpen := s.findOpening(a, own)
+	whyUnrepeatable := checkRepeatable(a, s.source, own)
+	whyNotTwice := cmp.Or(whyUnrepeatable, whyOpen)
 	if removesSource && !s.overlaps() {
-		if (open != nil || slices.ContainsFunc(own, (*dependence.Access).IsOpaque)) && !s.coversSource() {
-			return cmp.Or(open, repeatable)
+		// An iteration that is in no slice is dropped, so nothing may depend on it.
+		needsAllIterations := whyOpen != nil || slices.ContainsFunc(own, (*dependence.Access).IsOpaque)
+		if needsAllIterations && !s.coversSource() {
+			return cmp.Or(whyOpen, whyUnrepeatable)
 		}
-		if open != nil {
+		if whyOpen != nil {
 			if err := s.checkOwnOrder(a, own); err != nil {
 				return err
 			}
 		}
-	} else if err := cmp.Or(repeatable, open); err != nil {
-		return fmt.Errorf("some of its iterations would run twice, but %w", err)
+	} else if whyNotTwice != nil {
+		return fmt.Errorf("some of its iterations would run twice, but %w", whyNotTwice)
 	}
-	for source, host := range a.Conflicts(own, hosts) {
+	for source, host := range a.Conflicts(own, dependence.Distinct(dependence.Accesses(s.host.Op))) {
 		// The slice of the reader's own trip has written the element, and a later one only writes the same again.
-		rewrites := open == nil && repeatable == nil && !host.Writes && s.into.Contains(host.Op)
-		if !rewrites && s.mayFollow(a, source, host) {
+		onlyRewrites := whyNotTwice == nil && !host.Writes && s.into.Contains(host.Op)
+		if !onlyRewrites && s.mayFollow(a, source, host) {
 			return fmt.Errorf("%v must follow %v, but would run in an earlier trip", host, source)
 		}
 	}
@@ -44,14 +55,13 @@ func (s *slice) check(a *dependence.Analysis, removesSource bool) error {
 // findOpening returns why an iteration in a slice may depend on one outside it, or the reverse, or nil.
 func (s *slice) findOpening(a *dependence.Analysis, own []*dependence.Access) error {
 	for inside, other := range a.Conflicts(own, own) {
-		shared, x, y := s.instances()
-		z := shared.Inner(s.source.Op)
-		s.holds(x, y, inside.Op)
-		z.Reach(other.Op)
-		a.Collide(x, inside, z, other)
-		if slices.ContainsFunc(s.margins(z, y, other.Op), func(margin intset.Form) bool {
-			return !shared.ProvesLessEq(intset.Const(0), margin)
-		}) {
+		shared, inSlice, inHost := s.instances()
+		anywhere := shared.Inner(s.source.Op)
+		s.holds(inSlice, inHost, inside.Op)
+		anywhere.Reach(other.Op)
+		a.Collide(inSlice, inside, anywhere, other)
+		mayBeNegative := func(margin intset.Form) bool { return !shared.ProvesLessEq(intset.Const(0), margin) }
+		if slices.ContainsFunc(s.margins(anywhere, inHost, other.Op), mayBeNegative) {
 			return fmt.Errorf("%v and %v would be parted, though their order matters", inside, other)
 		}
 	}
@@ -64,15 +74,15 @@ func checkRepeatable(a *dependence.Analysis, nest affine.ForOp, own []*dependenc
 		if read.IsOpaque() {
 			return fmt.Errorf("%v has unknown effects", read)
 		}
-		if !read.Reads || !write.Writes ||
-			slices.ContainsFunc(own, func(store *dependence.Access) bool { return initializes(store, read) }) {
+		initializesIt := func(store *dependence.Access) bool { return initializes(store, read) }
+		if !read.Reads || !write.Writes || slices.ContainsFunc(own, initializesIt) {
 			continue
 		}
 		shared := dependence.NewInstance()
-		x, y := shared.Inner(nest.Op), shared.Inner(nest.Op)
-		x.Reach(read.Op)
-		y.Reach(write.Op)
-		a.Collide(x, read, y, write)
+		reader, writer := shared.Inner(nest.Op), shared.Inner(nest.Op)
+		reader.Reach(read.Op)
+		writer.Reach(write.Op)
+		a.Collide(reader, read, writer, write)
 		if shared.MayExist() {
 			return fmt.Errorf("%v changes what %v reads", write, read)
 		}
@@ -95,16 +105,17 @@ func initializes(store, read *dependence.Access) bool {
 // checkOwnOrder returns why the order of the host's trips may reverse a dependence within the source, or nil.
 func (s *slice) checkOwnOrder(a *dependence.Analysis, own []*dependence.Access) error {
 	for first, second := range a.Conflicts(own, own) {
-		shared, x, y := s.instances()
-		laterX, laterY := shared.Inner(s.source.Op), shared.Inner(s.host.Op)
-		s.holds(x, y, first.Op)
-		s.holds(laterX, laterY, second.Op)
-		a.Collide(x, first, laterX, second)
+		shared, inSource, inHost := s.instances()
+		laterInSource, laterInHost := shared.Inner(s.source.Op), shared.Inner(s.host.Op)
+		s.holds(inSource, inHost, first.Op)
+		s.holds(laterInSource, laterInHost, second.Op)
+		a.Collide(inSource, first, laterInSource, second)
 		var before, after []intset.Form
 		for _, v := range dependence.CommonInductions(s.source.Op, first.Op, second.Op) {
-			before, after = append(before, x.Value(v)), append(after, laterX.Value(v))
+			before = append(before, inSource.Value(v))
+			after = append(after, laterInSource.Value(v))
 		}
-		trip, laterTrip := s.trip(y), s.trip(laterY)
+		trip, laterTrip := s.trip(inHost), s.trip(laterInHost)
 		isReversed := func(system *intset.System) bool { return mayPrecede(system, laterTrip, trip, false, nil) }
 		if mayPrecede(shared.System, before, after, dependence.Precedes(first.Op, second.Op), isReversed) {
 			return fmt.Errorf("%v must follow %v, but would run in an earlier trip", second, first)
@@ -115,12 +126,14 @@ func (s *slice) checkOwnOrder(a *dependence.Analysis, own []*dependence.Access) 
 
 // mayFollow reports whether an access of the source may touch an element after one of the host has.
 func (s *slice) mayFollow(a *dependence.Analysis, source, host *dependence.Access) bool {
-	shared, x, y := s.instances()
-	z := shared.Inner(s.host.Op)
-	s.holds(x, y, source.Op)
-	z.Reach(host.Op)
-	a.Collide(x, source, z, host)
+	shared, inSource, inHost := s.instances()
+	accessing := shared.Inner(s.host.Op)
+	s.holds(inSource, inHost, source.Op)
+	accessing.Reach(host.Op)
+	a.Collide(inSource, source, accessing, host)
 	common := len(dependence.CommonInductions(s.host.Op, host.Op, s.into.Body().Last()))
-	at, trip := pointOf(z, host.Op, s.host.Op)[:common], s.trip(y)
-	return mayPrecede(shared.System, at, trip, !s.into.Contains(host.Op) && dependence.Precedes(host.Op, s.into.Op), nil)
+	tripOfAccess := pointOf(accessing, host.Op, s.host.Op)[:common]
+	tripOfSlice := s.trip(inHost)
+	comesFirstInSameTrip := !s.into.Contains(host.Op) && dependence.Precedes(host.Op, s.into.Op)
+	return mayPrecede(shared.System, tripOfAccess, tripOfSlice, comesFirstInSameTrip, nil)
 }

@@ -15,6 +15,15 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
+// A vectorized loop checks on every trip for lanes past the end, though only its last trip can have any. Each check
+// gives a bound on the loop's variable below which it passes. The loop is split at the least of those:
+//
+//	for %i = 0 to %n step 8 {                  for %i = 0 to %n - 7 step 8 { transfer_read A[%i] {in_bounds} }
+//	  transfer_read A[%i]               =>     for %i = (the trip after that) to %n step 8 { transfer_read A[%i] }
+//	}
+//
+// The split itself is always right. A check goes only once the bounds of the loops around it prove that it passes.
+
 // A laneLimit is one reason for a check on a vector's last lanes: a transfer
 // that may pass the end of its buffer along a dimension, or a mask that may be partial.
 type laneLimit struct {
@@ -22,22 +31,38 @@ type laneLimit struct {
 	dim int // of the vector
 }
 
+// isMask tells a mask from a transfer.
+func (l laneLimit) isMask() bool { return l.op.Is(vector.CreateMask) }
+
 // limitsIn returns the lane limits within a loop.
 func limitsIn(loop affine.ForOp) (limits []laneLimit) {
 	for op := range loop.Region(0).Walk() {
-		if transfer, ok := ir.As[vector.TransferOp](op); ok && transfer.VectorType().Scalable == nil {
-			for dim, inBounds := range transfer.InBounds() {
-				if !inBounds && ir.Is[*ir.MemRefType](transfer.Memref().Type()) {
-					limits = append(limits, laneLimit{op, dim})
-				}
-			}
-		} else if op.Def == vector.CreateMask && vector.TypeOf(op.Result(0)).Scalable == nil {
-			for dim := range vector.TypeOf(op.Result(0)).Shape {
-				limits = append(limits, laneLimit{op, dim})
-			}
+		for _, dim := range limitedDims(op) {
+			limits = append(limits, laneLimit{op, dim})
 		}
 	}
 	return limits
+}
+
+// limitedDims returns the dimensions along which an op checks the lanes of a vector of fixed size.
+func limitedDims(op *ir.Op) (dims []int) {
+	if op.Is(vector.CreateMask) {
+		t := vector.TypeOf(op.Result(0))
+		if t.Scalable != nil {
+			return nil
+		}
+		return shapes.Iota(0, t.Rank())
+	}
+	transfer, isTransfer := ir.As[vector.TransferOp](op)
+	if !isTransfer || transfer.VectorType().Scalable != nil || !ir.Is[*ir.MemRefType](transfer.Memref().Type()) {
+		return nil
+	}
+	for dim, inBounds := range transfer.InBounds() {
+		if !inBounds {
+			dims = append(dims, dim)
+		}
+	}
+	return dims
 }
 
 // place returns the buffer and its dimension that a transfer's limit is about.
@@ -49,26 +74,33 @@ func (l laneLimit) place() (buffer *ir.Value, axis int) {
 // slack returns an expression that is not negative if all lanes are within the
 // limit. For a transfer it leaves out the size of the buffer, which is to be added.
 func (l laneLimit) slack() affine.ValueMap {
-	if l.op.Def == vector.CreateMask {
-		count := affine.Identity(l.op.Operand(l.dim))
-		if least, ok := ir.DefinedBy[affine.ApplyOp](count.Operands[0]); ok && least.Def == affine.Min {
-			count = least.ValueMap()
+	if l.isMask() {
+		bound := vector.CreateMaskOp{Op: l.op}.Bounds()[l.dim]
+		count := affine.Identity(bound)
+		if bound.IsResultOf(affine.Min) {
+			count = affine.ApplyOp{Op: bound.Op()}.ValueMap()
 		}
-		return count.Transform(func(e *expr.Expr) *expr.Expr { return e.Plus(-shapes.Of(l.op.Result(0))[l.dim]) })
+		lanes := shapes.Of(l.op.Result(0))[l.dim]
+		return count.Plus(-lanes)
 	}
 	transfer := vector.AsTransfer(l.op)
 	_, axis := l.place()
-	return affine.Identity(transfer.Indices()[axis]).With(expr.Dim(0).Neg().Plus(-transfer.VectorType().Shape[l.dim]))
+	start, lanes := transfer.Indices()[axis], transfer.VectorType().Shape[l.dim]
+	return affine.Identity(start).With(expr.Dim(0).Neg().Plus(-lanes))
 }
 
 // holds reports whether all lanes are certain to be within the limit.
 func (l laneLimit) holds() bool {
 	x := dependence.At(l.op)
-	if l.op.Def == vector.CreateMask {
+	if l.isMask() {
 		return x.ProvesAtLeast(l.slack(), 0)
 	}
 	buffer, axis := l.place()
-	return axis < 0 || x.ProvesLessEq(intset.Const(0), x.Results(l.slack())[0].Add(x.Size(buffer, axis)))
+	if axis < 0 {
+		return true // all lanes are one element
+	}
+	room := x.Results(l.slack())[0].Add(x.Size(buffer, axis))
+	return x.ProvesLessEq(intset.Const(0), room)
 }
 
 // bound returns an upper bound on a loop's induction variable below which the limit holds, if there is one.
@@ -76,10 +108,12 @@ func (l laneLimit) bound(b *ir.Builder, loop affine.ForOp) (affine.ValueMap, boo
 	bound := affine.Combine(l.slack(), affine.Identity(loop.Induction()), func(slack, v *expr.Expr) *expr.Expr {
 		return slack.Add(v).Plus(1)
 	}).Simplified()
-	if slices.ContainsFunc(bound.Operands, func(v *ir.Value) bool { return loop.Encloses(v) || !affine.IsDim(v) }) {
+	// The variable cancels out if the slack shrinks by 1 as it grows by 1. Otherwise this is no bound for its loop.
+	isUnfit := func(v *ir.Value) bool { return loop.Encloses(v) || !affine.IsDim(v) }
+	if slices.ContainsFunc(bound.Operands, isUnfit) {
 		return bound, false
 	}
-	if l.op.Def == vector.CreateMask {
+	if l.isMask() {
 		return bound, true
 	}
 	buffer, axis := l.place()
@@ -96,15 +130,21 @@ func (l laneLimit) bound(b *ir.Builder, loop affine.ForOp) (affine.ValueMap, boo
 // dropChecks removes the bounds checks and masks within a loop that are
 // certain to pass. It returns the limits that remain, and whether any went.
 func dropChecks(rw *rewrite.Rewriter, loop affine.ForOp) (remaining []laneLimit, changed bool) {
-	limits := limitsIn(loop)
-	for _, l := range limits {
+	for _, l := range limitsIn(loop) {
 		if !l.holds() {
 			remaining = append(remaining, l)
-		} else if transfer, ok := ir.As[vector.TransferOp](l.op); ok {
+			continue
+		}
+		if transfer, ok := ir.As[vector.TransferOp](l.op); ok {
 			flags := transfer.InBounds()
 			flags[l.dim] = true
 			changed = rw.Modify(l.op, func() { transfer.SetInBounds(flags) })
-		} else if l.dim == l.op.NumOperands()-1 && (len(remaining) == 0 || remaining[len(remaining)-1].op != l.op) {
+			continue
+		}
+		// A mask goes as a whole, once it is known to be full along each of its dimensions.
+		isLastDim := l.dim == shapes.Rank(l.op.Result(0))-1
+		isPartialElsewhere := len(remaining) > 0 && remaining[len(remaining)-1].op == l.op
+		if isLastDim && !isPartialElsewhere {
 			changed = dropMask(rw, l.op)
 		}
 	}
@@ -115,9 +155,12 @@ func dropChecks(rw *rewrite.Rewriter, loop affine.ForOp) (remaining []laneLimit,
 func dropMask(rw *rewrite.Rewriter, mask *ir.Op) bool {
 	for _, user := range mask.Result(0).Users() {
 		if transfer, ok := ir.As[vector.TransferOp](user); ok && transfer.Mask() == mask.Result(0) {
-			rw.Modify(user, func() { user.SetInputs("mask") })
-		} else if user.Def == arith.Select && user.Block() != nil && user.Operand(0) == mask.Result(0) {
-			rw.Replace(user, user.Operand(1))
+			rw.Modify(user, transfer.DropMask)
+		}
+		choice, isSelect := ir.As[arith.SelectOp](user)
+		isErased := user.Block() == nil // an op is listed once for each of its uses
+		if isSelect && !isErased && choice.Condition() == mask.Result(0) {
+			rw.Replace(user, choice.TrueValue())
 		}
 	}
 	if mask.Unused() {
@@ -131,7 +174,7 @@ func dropMask(rw *rewrite.Rewriter, mask *ir.Op) bool {
 // and masks. The other trips go to a second loop, which it returns if it makes one.
 func SplitTail(rw *rewrite.Rewriter, loop affine.ForOp) (tail affine.ForOp, changed bool) {
 	limits, changed := dropChecks(rw, loop)
-	if loop.Step() == 1 || len(loop.Lower().Results()) > 1 {
+	if !Leaps(loop) || HasSeveralLowerBounds(loop) {
 		return tail, changed
 	}
 	rw.At = ir.Before(loop.Op)
@@ -160,7 +203,8 @@ func firstTripFrom(b *ir.Builder, loop affine.ForOp, stop affine.ValueMap) affin
 		stop = affine.Identity(stop.Emit(b, affine.Min))
 	}
 	first := affine.Combine(stop, loop.Lower(), func(stop, lower *expr.Expr) *expr.Expr {
-		return lower.Add(stop.Sub(lower).CeilDiv(expr.Const(loop.Step())).Times(loop.Step()))
+		tripsBefore := stop.Sub(lower).CeilDiv(expr.Const(loop.Step()))
+		return lower.Add(tripsBefore.Times(loop.Step()))
 	})
 	bounds := affine.Concat(first, loop.Lower()).Simplified()
 	if values, ok := bounds.Map.Consts(); ok {

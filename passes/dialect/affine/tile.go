@@ -15,6 +15,18 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// Tiling visits the points of a nest box by box, so that what a box touches stays in the cache:
+//
+//	for %i = 0 to %m {                 for %ti = 0 to %m step 32 { for %tj = 0 to %n step 32 {
+//	  for %j = 0 to %n {        =>       for %i = %ti to min(%ti + 32, %m) {
+//	    f(%i, %j)                          for %j = %tj to min(%tj + 32, %n) { f(%i, %j) }
+//
+// Each loop is strip-mined: it keeps the trips of one tile, and a new loop around the whole nest counts the tiles.
+// A later row of one tile then runs before an earlier row of the next, so no dependence may go back in any of the loops.
+//
+// The loops over tiles can't use the variables of the nest. Where a loop's bounds do, its tiles cover its hull, the range
+// that it has in any trip, and the loop keeps its own bounds beside those of the tile.
+
 // Tile splits each loop of a perfect nest into one over tiles and one over the
 // points of a tile, with all the former outside. A size counts trips.
 func Tile(rw *rewrite.Rewriter, a *dependence.Analysis, nest []affine.ForOp,
@@ -36,13 +48,11 @@ func StripMine(rw *rewrite.Rewriter, loop affine.ForOp, size int64, around *ir.O
 	tiles := affine.NewFor(&rw.Builder, lower, upper, size*loop.Step(), nil, nil)
 	first, end := affine.Identity(tiles.Induction()), tileEnd(loop, tiles, size)
 	if BoundsUse(loop, around) {
-		first, end = withBound(loop.Lower(), tiles.Induction(), 0), withBound(loop.Upper(), tiles.Induction(), tiles.Step())
+		first = withBound(loop.Lower(), tiles.Induction(), 0)
+		end = withBound(loop.Upper(), tiles.Induction(), tiles.Step())
 	}
 	rw.Move(around, tiles.End())
-	rw.Modify(loop.Op, func() {
-		loop.SetLower(first)
-		loop.SetUpper(end)
-	})
+	setBounds(rw, loop, first, end)
 	return tiles
 }
 
@@ -53,14 +63,17 @@ func checkTiling(a *dependence.Analysis, nest []affine.ForOp, sizes []int64) err
 		if span, fits := num.Mul64(sizes[i], loop.Step()); span <= 0 || !fits {
 			return fmt.Errorf("%d is no size for a tile", sizes[i])
 		}
-		if loop.NumResults() > 0 {
-			return errors.New("it carries values from trip to trip")
+		if CarriesValues(loop) {
+			return errCarriesValues
 		}
 		if _, _, err := Hull(loop, nest[0].Op); err != nil {
 			return err
 		}
-		if trips, known := ConstantTrips(loop); i > 0 && (!known || trips > sizes[i] || BoundsUse(loop, nest[0].Op)) {
-			reorders = reorders || slices.Max(sizes[:i]) > 1
+		trips, known := ConstantTrips(loop)
+		isOneTile := known && trips <= sizes[i] && !BoundsUse(loop, nest[0].Op)
+		isInWideTile := i > 0 && slices.Max(sizes[:i]) > 1
+		if isInWideTile && !isOneTile {
+			reorders = true
 		}
 	}
 	if reorders {
@@ -77,7 +90,7 @@ func Hull(loop affine.ForOp, root *ir.Op) (lower, upper affine.ValueMap, err err
 	inside := &dependence.Access{Op: loop.Body().Last()}
 	frame, x := dependence.FrameOf(root, inside), dependence.At(inside.Op)
 	hull := x.Interval(x.Value(loop.Induction()), frame)
-	if loop.Step() != 1 || len(hull.Lower) == 0 || len(hull.Upper) == 0 {
+	if Leaps(loop) || len(hull.Lower) == 0 || len(hull.Upper) == 0 {
 		return lower, upper, errors.New("the bounds of a loop in it depend on the loops around that, and no box holds its range")
 	}
 	return frame.Over(hull.Lower...).Canonical(), frame.Over(hull.Upper...).Canonical(), nil
@@ -103,15 +116,17 @@ func withBound(bound affine.ValueMap, v *ir.Value, offset int64) affine.ValueMap
 // SeparateFullTiles puts the point loops of a tiled nest under a test for a
 // whole tile, beside a copy whose loops have constant trip counts, which it returns.
 func SeparateFullTiles(rw *rewrite.Rewriter, points []affine.ForOp) ([]affine.ForOp, error) {
-	ends, margins := make([]affine.ValueMap, len(points)), []affine.ValueMap{}
+	// The first upper bound of each loop is the end of a whole tile. A tile is whole if no other bound is less.
+	ends := make([]affine.ValueMap, len(points))
+	var margins []affine.ValueMap
 	for i, loop := range points {
 		upper := loop.Upper()
-		if loop.Step() != 1 || len(loop.Lower().Results()) > 1 || !upper.Map.IsPureAffine() ||
-			BoundsUse(loop, points[0].Op) {
+		isSideOfBox := !HasSeveralLowerBounds(loop) && upper.Map.IsPureAffine() && !BoundsUse(loop, points[0].Op)
+		if Leaps(loop) || !isSideOfBox {
 			return nil, errors.New("its tiles are not boxes with steps of 1")
 		}
 		ends[i] = upper.With(upper.Results()[0]).Canonical()
-		margins = append(margins, affine.Combine(upper.With(upper.Results()[1:]...), ends[i], (*expr.Expr).Sub))
+		margins = append(margins, upper.With(upper.Results()[1:]...).Minus(ends[i]))
 	}
 	var full []affine.ForOp
 	rw.At = ir.Before(points[0].Op)
@@ -132,7 +147,8 @@ const defaultTileSize = 4
 func tileSizesFor(nest []affine.ForOp, cacheBytes int64) []int64 {
 	sizes := slices.Repeat([]int64{1}, len(nest))
 	bytes, known := Footprint(nest[0].Op, nil)
-	if cacheBytes <= 0 || known && bytes <= cacheBytes {
+	fitsAlready := known && bytes <= cacheBytes
+	if cacheBytes <= 0 || fitsAlready {
 		return sizes
 	}
 	excess := num.CeilDiv(bytes, cacheBytes)
@@ -142,16 +158,24 @@ func tileSizesFor(nest []affine.ForOp, cacheBytes int64) []int64 {
 		case !known:
 			sizes[i] = defaultTileSize
 		case i < len(nest)-1:
-			sizes[i], excess = share, excess/share
+			sizes[i] = share
+			excess /= share
 		default:
 			sizes[i] = max(excess, 1)
 		}
-		// A divisor of the trip count needs no min in the bounds.
 		if trips, ok := ConstantTrips(loop); ok && trips > 0 {
-			for sizes[i] = min(sizes[i], max(trips/2, 1), 1<<20); trips%sizes[i] != 0; {
-				sizes[i]--
-			}
+			sizes[i] = evenTileSize(sizes[i], trips)
 		}
 	}
 	return sizes
+}
+
+// evenTileSize lowers a size until it divides the trips into several whole tiles, which need no min in their bounds.
+func evenTileSize(size, trips int64) int64 {
+	const longestSearch = 1 << 20
+	size = min(size, max(trips/2, 1), longestSearch)
+	for trips%size != 0 {
+		size--
+	}
+	return size
 }

@@ -12,6 +12,17 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 )
 
+// A stencil's time loop sweeps whole buffers again and again, so nothing stays in the cache from one step to the next.
+// Tiling across time takes a few rows through many steps. But a row needs its neighbours from the sweep before, so the
+// tile must slide back by that reach with each sweep. With tiles of 4 rows and a reach of 1:
+//
+//	row        0 1 2 3 4 5 6 7 8 9
+//	sweep 0    a a a a b b b b c c          tile a goes through all three sweeps, then b, then c
+//	sweep 1    a a a b b b b c c c
+//	sweep 2    a a b b b b c c c c
+//
+// All that a trip depends on then lies in its own tile or in an earlier one. This is skewing and tiling in one.
+
 // maxReach bounds how far from its own place a trip of a sweep may depend on another sweep.
 const maxReach = 4
 
@@ -19,8 +30,7 @@ const maxReach = 4
 // tile of the buffers goes through many steps while it is in the cache. The sweeps are the loops directly in it,
 // of which there must be one at least.
 //
-// A tile has steps trips of the loop, and sizes[d] trips of the loop at depth d of each sweep. A sweep needs the
-// neighbours that the sweep before has finished, so each one's part of the tile lies back by the reach of those needs.
+// A tile has steps trips of the loop, and sizes[d] trips of the loop at depth d of each sweep.
 func TileTime(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp, steps int64, sizes []int64) error {
 	sweeps, err := sweepsOf(a, loop, len(sizes))
 	if err != nil {
@@ -43,11 +53,13 @@ func TileTime(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp, s
 		rw.At = ir.Before(periods.Op)
 		first, end := spanOfSweeps(&rw.Builder, sweeps, depth)
 		rw.At = ir.Before(loop.Op)
-		tiles := affine.NewFor(&rw.Builder, first, end.With(end.Results()[0].Plus(steps*count*reach[depth])), size, nil, nil)
+		furthestSlide := steps * count * reach[depth]
+		tiles := affine.NewFor(&rw.Builder, first, end.Plus(furthestSlide), size, nil, nil)
 		rw.Move(loop.Op, tiles.End())
 		for i, sweep := range sweeps {
 			start := affine.Combine(affine.Identity(tiles.Induction()), elapsed, func(tile, elapsed *expr.Expr) *expr.Expr {
-				return tile.Sub(elapsed.Plus(int64(i)).Times(reach[depth]))
+				slide := elapsed.Plus(int64(i)).Times(reach[depth])
+				return tile.Sub(slide)
 			})
 			confine(rw, sweep[depth], start, size)
 		}
@@ -57,10 +69,9 @@ func TileTime(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine.ForOp, s
 
 // confine leaves a loop only those of its trips that are among some from a start on.
 func confine(rw *rewrite.Rewriter, loop affine.ForOp, start affine.ValueMap, trips int64) {
-	rw.Modify(loop.Op, func() {
-		loop.SetLower(affine.Concat(start, loop.Lower()).Simplified())
-		loop.SetUpper(affine.Concat(start.With(start.Results()[0].Plus(trips)), loop.Upper()).Simplified())
-	})
+	lower := affine.Concat(start, loop.Lower()).Simplified()
+	upper := affine.Concat(start.Plus(trips), loop.Upper()).Simplified()
+	setBounds(rw, loop, lower, upper)
 }
 
 // spanOfSweeps returns bounds that hold the ranges of all sweeps at a depth.
@@ -69,7 +80,8 @@ func spanOfSweeps(b *ir.Builder, sweeps [][]affine.ForOp, depth int) (lower, upp
 	var ends []affine.ValueMap
 	for _, sweep := range sweeps {
 		start, _ := sweep[depth].Lower().Const()
-		starts, ends = append(starts, start), append(ends, sweep[depth].Upper())
+		starts = append(starts, start)
+		ends = append(ends, sweep[depth].Upper())
 	}
 	greatest := affine.Concat(ends...).Simplified().Emit(b, affine.Max)
 	return affine.Constant(slices.Min(starts)), affine.Over(nil, []*ir.Value{greatest}, expr.Symbol(0))
@@ -77,13 +89,13 @@ func spanOfSweeps(b *ir.Builder, sweeps [][]affine.ForOp, depth int) (lower, upp
 
 // sweepsOf returns the outer levels of each nest in a loop, if that does nothing else and they can be tiled.
 func sweepsOf(a *dependence.Analysis, loop affine.ForOp, levels int) (sweeps [][]affine.ForOp, err error) {
-	if !loop.Parent().Has(ir.AffineScope) || loop.Step() != 1 || loop.NumResults() > 0 {
+	if !loop.Parent().Has(ir.AffineScope) || Leaps(loop) || CarriesValues(loop) {
 		return nil, errors.New("it is within another op, leaps, or carries values")
 	}
 	isIrregular := func(l affine.ForOp) bool {
 		_, startsAtConstant := l.Lower().Const()
-		return !startsAtConstant || len(l.Upper().Results()) > 1 || l.Step() != 1 || l.NumResults() > 0 ||
-			BoundsUse(l, loop.Op)
+		hasFixedEnd := len(l.Upper().Results()) == 1 && !BoundsUse(l, loop.Op)
+		return !startsAtConstant || !hasFixedEnd || Leaps(l) || CarriesValues(l)
 	}
 	for op := range loop.Body().Ops() {
 		if isRepeatable(op) {
@@ -132,7 +144,8 @@ func reachOf(a *dependence.Analysis, loop affine.ForOp, sweeps [][]affine.ForOp)
 		for depth := range reach {
 			from, to := sweepOf(source)[depth].Induction(), sweepOf(target)[depth].Induction()
 			distance, _ := system.Bounds(y.Value(to).Sub(x.Value(from)))
-			if !distance.HasMin || !distance.HasMax || distance.Min < -maxReach || distance.Max > maxReach {
+			isNear := distance.HasMin && distance.HasMax && -maxReach <= distance.Min && distance.Max <= maxReach
+			if !isNear {
 				return nil, fmt.Errorf("%v and %v may touch one element from trips that are far apart", source, target)
 			}
 			reach[depth] = max(reach[depth], -distance.Min, distance.Max)

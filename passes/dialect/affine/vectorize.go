@@ -5,15 +5,24 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
-	"github.com/irscope/irscope/ir/analysis/intset"
 	"github.com/irscope/irscope/ir/dialect/affine"
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/ub"
 	"github.com/irscope/irscope/ir/dialect/vector"
-	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/rewrite"
-	"github.com/irscope/irscope/ir/shapes"
 )
+
+// Vectorization runs several trips of a loop at once, one in each lane of a vector:
+//
+//	for %i = 0 to %n {                  for %i = 0 to %n step 4 {
+//	  B[%i] = A[%i] * %s         =>       B[%i ..] = A[%i ..] * broadcast(%s)
+//	}                                   }
+//
+// vectorize_check.go first decides that it can be done, and notes how each access moves; after that nothing fails.
+// Then a new loop is built beside the old, op by op. Data become vectors. Subscripts and bounds stay scalars, those of the
+// first lane. A reduction gets a partial result in each lane, and those are combined after the loop.
+//
+// vectorize_memory.go has the accesses and their masks, and vectorize_search.go chooses loops for the pass.
 
 // A Vectorization says how to run the trips of some loops as the lanes of vectors.
 type Vectorization struct {
@@ -58,7 +67,8 @@ func (plan Vectorization) Check(a *dependence.Analysis) error { return plan.vect
 func (plan Vectorization) vectorizer(rw *rewrite.Rewriter) *vectorizer {
 	return &vectorizer{
 		Vectorization: plan, rw: rw, root: plan.Loops[0][0], lanes: map[*ir.Op]*lanes{}, axes: map[*ir.Op][]int{},
-		backward: map[*ir.Op]bool{}, uniform: map[*ir.Op]bool{}, vectors: map[*ir.Value]*ir.Value{},
+		backward: map[*ir.Op]bool{}, uniform: map[*ir.Op]bool{},
+		vectors: map[*ir.Value]*ir.Value{}, masks: map[*lanes]*ir.Value{},
 	}
 }
 
@@ -72,6 +82,8 @@ type lanes struct {
 	wide      affine.ForOp
 	remaining *ir.Value // trips, once it is needed
 }
+
+func (l *lanes) isRagged() bool { return l.ragged }
 
 type vectorizer struct {
 	Vectorization
@@ -101,8 +113,10 @@ func (v *vectorizer) around(op *ir.Op) (list []*lanes) {
 
 func (v *vectorizer) typeOf(scalar *ir.Value) ir.Type { return ir.Vector(v.Shape, scalar.Type()) }
 
+// loop inserts the new form of a loop: one whose trips are the lanes, or one that all lanes run together.
 func (v *vectorizer) loop(loop affine.ForOp) affine.ForOp {
-	l, step, b := v.lanes[loop.Op], loop.Step(), &v.rw.Builder
+	b, step := &v.rw.Builder, loop.Step()
+	l := v.lanes[loop.Op] // nil for the second kind
 	inits := make([]*ir.Value, loop.NumResults())
 	for i, init := range loop.Inits() {
 		if l == nil {
@@ -117,7 +131,8 @@ func (v *vectorizer) loop(loop affine.ForOp) affine.ForOp {
 	wide := affine.NewFor(b, v.remap(loop.Lower()), v.remap(loop.Upper()), step, inits, nil)
 	v.scalars.Set(loop.Induction(), wide.Induction())
 	for i, carried := range loop.Carried() {
-		v.vectors[carried], v.vectors[loop.Result(i)] = wide.Carried()[i], wide.Result(i)
+		v.vectors[carried] = wide.Carried()[i]
+		v.vectors[loop.Result(i)] = wide.Result(i)
 	}
 	if l != nil {
 		l.wide = wide
@@ -135,6 +150,7 @@ func (v *vectorizer) loop(loop affine.ForOp) affine.ForOp {
 	return wide
 }
 
+// remap returns a map over the values of the first lane.
 func (v *vectorizer) remap(m affine.ValueMap) affine.ValueMap {
 	return affine.ValueMap{Map: m.Map, Operands: v.scalars.GetAll(m.Operands)}
 }
@@ -154,6 +170,7 @@ func (v *vectorizer) finishReductions(l *lanes) {
 	}
 }
 
+// op inserts the new form of an op, within the new form of its loop.
 func (v *vectorizer) op(op *ir.Op, within affine.ForOp) {
 	if v.uniform[op] {
 		v.rw.Clone(op, &v.scalars)
@@ -172,10 +189,12 @@ func (v *vectorizer) op(op *ir.Op, within affine.ForOp) {
 		}
 	case affine.Load:
 		transfer := v.transfer(affine.AccessOp{Op: op})
-		v.vectors[op.Result(0)] = transfer.Read(&v.rw.Builder, v.typeOf(op.Result(0)), v.rw.MakeAs(ub.Poison, op.Type()))
+		padding := v.rw.MakeAs(ub.Poison, op.Type())
+		v.vectors[op.Result(0)] = transfer.Read(&v.rw.Builder, v.typeOf(op.Result(0)), padding)
 	case affine.Store:
-		value := v.vector(op.Operand(0))
-		v.transfer(affine.AccessOp{Op: op}).Write(&v.rw.Builder, value)
+		store := affine.AccessOp{Op: op}
+		value := v.vector(store.Value())
+		v.transfer(store).Write(&v.rw.Builder, value)
 	case affine.Apply, affine.Min, affine.Max, arith.Constant:
 		v.rw.Clone(op, &v.scalars)
 	default:
@@ -191,19 +210,26 @@ func (v *vectorizer) elementwise(op *ir.Op) {
 	for i, result := range op.Results() {
 		types[i] = v.typeOf(result)
 	}
-	// A lane past the end contributes nothing to a reduction, and divides by 1.
-	if l := v.lanes[v.root.Op]; l.ragged {
-		for i, r := range l.reductions {
-			if r.Combiner == op {
-				operands[r.Term] = v.rw.Make(arith.Select, v.mask(op), operands[r.Term], l.wide.Inits()[i])
-			}
-		}
-	}
-	if !ir.IsSpeculatable(op) && slices.ContainsFunc(v.around(op), func(l *lanes) bool { return l.ragged }) {
-		operands[1] = v.rw.Make(arith.Select, v.mask(op), operands[1], arith.Number(&v.rw.Builder, operands[1].Type(), 1))
-	}
+	v.disarmSpareLanes(op, operands)
 	for i, result := range v.rw.Remake(op, operands, types).Results() {
 		v.vectors[op.Result(i)] = result
+	}
+}
+
+// disarmSpareLanes changes an op's new operands, so that a lane past the end adds nothing to a reduction, and divides by 1.
+func (v *vectorizer) disarmSpareLanes(op *ir.Op, operands []*ir.Value) {
+	root := v.lanes[v.root.Op]
+	for i, r := range root.reductions {
+		if root.ragged && r.Combiner == op {
+			neutral := root.wide.Inits()[i]
+			operands[r.Term] = v.rw.Make(arith.Select, v.mask(op), operands[r.Term], neutral)
+		}
+	}
+	const divisor = 1 // the only ops here that may trap are divisions
+	if !ir.IsSpeculatable(op) && slices.ContainsFunc(v.around(op), (*lanes).isRagged) {
+		isTrip := v.mask(op)
+		one := arith.Number(&v.rw.Builder, operands[divisor].Type(), 1)
+		operands[divisor] = v.rw.Make(arith.Select, isTrip, operands[divisor], one)
 	}
 }
 
@@ -233,113 +259,4 @@ func (v *vectorizer) offsets(l *lanes) *ir.Value {
 		values = append(values, position[l.dim]*l.loop.Step())
 	}
 	return arith.NewConstant(&v.rw.Builder, ir.NewDenseInts(t, values...))
-}
-
-func (v *vectorizer) transfer(access affine.AccessOp) vector.Transfer {
-	at, axes := v.remap(access.Subscripts()), v.axes[access.Op]
-	t := vector.Transfer{Base: access.MemRef(), Indices: indicesOf(&v.rw.Builder, at)}
-	results := make([]*expr.Expr, len(axes))
-	for dim, axis := range axes {
-		results[dim] = expr.Const(0)
-		if axis >= 0 {
-			results[dim] = expr.Dim(axis)
-		}
-	}
-	t.Map = expr.NewMap(len(t.Indices), 0, results...)
-	for _, l := range v.around(access.Op) {
-		if l.ragged && access.IsStore() && t.Mask == nil && !endsWithBuffer(l.loop, access, axes[l.dim]) {
-			t.Mask = v.newMask(access.Op, axes)
-		}
-	}
-	return t
-}
-
-// direct loads or stores neighbouring elements of a row, under a mask if the last vector may be partial.
-func (v *vectorizer) direct(access affine.AccessOp) {
-	b, at, t := &v.rw.Builder, v.remap(access.Subscripts()), v.typeOf(access.Value())
-	inOrder := func(lanes *ir.Value) *ir.Value { return lanes }
-	if v.backward[access.Op] {
-		results, order := slices.Clone(at.Results()), shapes.Iota(0, v.Shape[0])
-		results[len(results)-1] = results[len(results)-1].Plus(1 - v.Shape[0])
-		slices.Reverse(order)
-		at, inOrder = at.With(results...), func(lanes *ir.Value) *ir.Value {
-			return vector.NewShuffle(b, lanes, lanes, order)
-		}
-	}
-	var masked []*ir.Value // the operands that say where
-	if v.lanes[v.root.Op].ragged {
-		masked = slices.Concat([]*ir.Value{access.MemRef()}, indicesOf(b, at), []*ir.Value{v.mask(access.Op)})
-	}
-	switch value := access.Value(); {
-	case access.IsStore() && masked != nil:
-		b.Do(vector.MaskedStore, append(masked, v.vector(value))...)
-	case access.IsStore():
-		affine.NewVectorStore(b, inOrder(v.vector(value)), access.MemRef(), at)
-	case masked != nil:
-		v.vectors[value] = b.MakeAs(vector.MaskedLoad, t, append(masked, arith.Number(b, t, 0))...)
-	default:
-		v.vectors[value] = inOrder(affine.NewVectorLoad(b, t, access.MemRef(), at))
-	}
-}
-
-// endsWithBuffer reports whether the trips that a loop would make after its last are all past
-// the end of an access's buffer.
-func endsWithBuffer(loop affine.ForOp, access affine.AccessOp, axis int) bool {
-	at, upper := access.Subscripts().Composed(), loop.Upper()
-	for i := range upper.Results() {
-		x := dependence.At(loop.Op)
-		beyond := intset.Var(x.Free(loop.Induction()))
-		x.LessEq(x.Results(upper)[i], beyond)
-		if !x.ProvesLessEq(x.Size(access.MemRef(), axis), x.Results(at)[axis]) {
-			return false
-		}
-	}
-	return true
-}
-
-// mask returns the lanes that stand for trips of all the loops around op.
-func (v *vectorizer) mask(op *ir.Op) *ir.Value {
-	around := v.around(op)
-	innermost := around[len(around)-1]
-	if v.masks == nil {
-		v.masks = map[*lanes]*ir.Value{}
-	}
-	if v.masks[innermost] == nil {
-		v.masks[innermost] = v.newMask(op, shapes.Iota(0, len(v.Shape)))
-	}
-	return v.masks[innermost]
-}
-
-// newMask is like mask, with the dimensions in the order of the axes, as a transfer needs them.
-func (v *vectorizer) newMask(op *ir.Op, axes []int) *ir.Value {
-	b, around := &v.rw.Builder, v.around(op)
-	order := shapes.Iota(0, len(axes))
-	slices.SortFunc(order, func(i, j int) int { return axes[i] - axes[j] })
-	counts := make([]*ir.Value, len(order))
-	for _, l := range around {
-		counts[l.dim] = v.remaining(l)
-	}
-	at := ir.AfterValue(counts[around[len(around)-1].dim])
-	var mask *ir.Value
-	b.Within(at, func() {
-		for dim, count := range counts {
-			if count == nil {
-				counts[dim] = arith.Index(b, v.Shape[dim])
-			}
-		}
-		mask = b.MakeAs(vector.CreateMask, ir.Vector(shapes.Select(v.Shape, order), ir.I1), shapes.Select(counts, order)...)
-	})
-	return mask
-}
-
-// remaining returns how many trips a loop has left, from the first lane's on.
-func (v *vectorizer) remaining(l *lanes) *ir.Value {
-	if l.remaining == nil {
-		left := affine.Combine(l.wide.Upper(), affine.Identity(l.wide.Induction()),
-			func(upper, first *expr.Expr) *expr.Expr {
-				return upper.Sub(first).CeilDiv(expr.Const(l.loop.Step()))
-			})
-		v.rw.Within(ir.AtStart(l.wide.Body()), func() { l.remaining = boundValue(&v.rw.Builder, left.Simplified()) })
-	}
-	return l.remaining
 }

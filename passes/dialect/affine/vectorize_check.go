@@ -12,8 +12,15 @@ import (
 	"github.com/irscope/irscope/ir/dialect/arith"
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/num"
-	"github.com/irscope/irscope/ir/shapes"
 )
+
+// Three things must hold. Each op has a form for vectors, and what stays scalar is the same in all lanes or follows from
+// the first. Each access stays at one element, or goes from lane to lane through neighbouring ones. And no dependence
+// is reversed when the trips of one vector take turns at each op:
+//
+//	A[%i] = A[%i + 4]      allowed: all lanes load before any stores, as the scalar loop would have had it
+//	A[%i + 1] = A[%i]      refused: lane 1 needs what lane 0 stores
+//	A[%i + 4] = A[%i]      allowed for up to 4 lanes
 
 // maxLanes bounds the elements of a vector.
 const maxLanes = 1 << 24
@@ -54,17 +61,15 @@ func (v *vectorizer) addLanes(loop affine.ForOp, dim int) error {
 		return err
 	case !fits:
 		return errors.New("its step would overflow")
-	case !v.Reassociate && slices.ContainsFunc(reductions, func(r Reduction) bool { return !r.IsAssociative() }):
+	case !v.Reassociate && !AreAssociative(reductions):
 		return errors.New("it would change the order of a float reduction")
 	}
-	v.lanes[loop.Op] = &lanes{loop: loop, dim: dim, reductions: reductions,
-		ragged: !v.Whole && !TripsDivide(loop, v.Shape[dim])}
+	isWhole := v.Whole || TripsDivide(loop, v.Shape[dim])
+	v.lanes[loop.Op] = &lanes{loop: loop, dim: dim, reductions: reductions, ragged: !isWhole}
 	return nil
 }
 
-func isLaneType(t ir.Type) bool {
-	return t == ir.Index || ir.Is[*ir.IntType](t) || ir.Is[*ir.FloatType](t)
-}
+func isLaneType(t ir.Type) bool { return t == ir.Index || isNumber(t) }
 
 func (v *vectorizer) checkOp(op *ir.Op) error {
 	if v.Direct && v.isUniform(op) {
@@ -84,7 +89,9 @@ func (v *vectorizer) checkOp(op *ir.Op) error {
 		if err := v.checkAccess(access); err != nil {
 			return err
 		}
-		widened = op.Operands()[:access.MemRefIndex()]
+		if access.IsStore() {
+			widened = []*ir.Value{access.Value()}
+		}
 	case affine.Apply, affine.Min, affine.Max:
 		if slices.ContainsFunc(op.Operands(), v.isWidened) {
 			return fmt.Errorf("the %s on line %d would have vector operands", op.Name(), op.Loc.Line)
@@ -93,20 +100,25 @@ func (v *vectorizer) checkOp(op *ir.Op) error {
 		widened = op.Operands()
 	case arith.Constant:
 	default:
-		if !op.Has(ir.Elementwise) || !ir.IsEffectFree(op) || !ir.IsSpeculatable(op) && op.NumOperands() != 2 {
+		isSafeInSpareLanes := ir.IsSpeculatable(op) || op.NumOperands() == 2 // a division, which gets a divisor of 1 there
+		if !op.Has(ir.Elementwise) || !ir.IsEffectFree(op) || !isSafeInSpareLanes {
 			return fmt.Errorf("%s has no form for vectors", op.Name())
 		}
 		widened = op.Operands()
 	}
-	for _, value := range slices.Concat(widened, op.Results()) {
+	return v.checkWidened(widened, op.Results())
+}
+
+// checkWidened returns why some operands and results of an op can't become vectors, or nil.
+func (v *vectorizer) checkWidened(operands, results []*ir.Value) error {
+	for _, value := range slices.Concat(operands, results) {
 		if !isLaneType(value.Type()) {
 			return fmt.Errorf("a vector can't have elements of type %v", value.Type())
 		}
 	}
-	for _, value := range widened {
+	for _, value := range operands {
 		if apply, ok := ir.DefinedBy[affine.ApplyOp](value); ok && v.varies(apply.ValueMap()) {
-			return fmt.Errorf("the %s on line %d is used as data, and has no form for vectors", apply.Name(),
-				apply.Loc.Line)
+			return fmt.Errorf("the %s on line %d is used as data, and has no form for vectors", apply.Name(), apply.Loc.Line)
 		}
 	}
 	return nil
@@ -115,17 +127,23 @@ func (v *vectorizer) checkOp(op *ir.Op) error {
 // isWidened reports whether a value exists only as a vector in the new loop.
 func (v *vectorizer) isWidened(value *ir.Value) bool {
 	_, isApplied := ir.DefinedBy[affine.ApplyOp](value)
-	return v.root.Encloses(value) && !isApplied && !affine.IsInduction(value) && !value.IsResultOf(arith.Constant) &&
-		!v.uniform[value.Op()]
+	staysScalar := isApplied || affine.IsInduction(value) || value.IsResultOf(arith.Constant) || v.uniform[value.Op()]
+	return v.root.Encloses(value) && !staysScalar
 }
 
 // isUniform reports whether an op computes or loads the same for all lanes.
 func (v *vectorizer) isUniform(op *ir.Op) bool {
-	return len(op.Regions()) == 0 && op.NumResults() > 0 && (op.Def == affine.Load || ir.IsEffectFree(op)) &&
-		!slices.ContainsFunc(op.Operands(), func(operand *ir.Value) bool {
-			return v.root.Encloses(operand) && !v.uniform[operand.Op()] &&
-				(!affine.IsInduction(operand) || operand == v.root.Induction())
-		})
+	if len(op.Regions()) > 0 || op.NumResults() == 0 {
+		return false
+	}
+	if op.Def != affine.Load && !ir.IsEffectFree(op) {
+		return false
+	}
+	mayDiffer := func(operand *ir.Value) bool {
+		countsInnerLoop := affine.IsInduction(operand) && operand != v.root.Induction()
+		return v.root.Encloses(operand) && !v.uniform[operand.Op()] && !countsInnerLoop
+	}
+	return !slices.ContainsFunc(op.Operands(), mayDiffer)
 }
 
 // varies reports whether a map's results may differ from lane to lane.
@@ -139,39 +157,51 @@ func (v *vectorizer) varies(m affine.ValueMap) bool {
 }
 
 func (v *vectorizer) checkAccess(access affine.AccessOp) error {
-	describe := &dependence.Access{Op: access.Op}
-	if slices.ContainsFunc(access.Subscripts().Operands, v.isWidened) ||
-		slices.ContainsFunc(access.Subscripts().Composed().Operands, func(value *ir.Value) bool {
-			return v.root.Encloses(value) && !affine.IsInduction(value)
-		}) {
-		return fmt.Errorf("%v has subscripts that are not affine in its loops", describe)
+	at := access.Subscripts()
+	isComputedInLoop := func(value *ir.Value) bool { return v.root.Encloses(value) && !affine.IsInduction(value) }
+	if slices.ContainsFunc(at.Operands, v.isWidened) || slices.ContainsFunc(at.Composed().Operands, isComputedInLoop) {
+		return fmt.Errorf("%v has subscripts that are not affine in its loops", describe(access.Op))
 	}
 	if v.root.Encloses(access.MemRef()) {
-		return fmt.Errorf("%v uses a buffer that is defined in the loop", describe)
+		return fmt.Errorf("%v uses a buffer that is defined in the loop", describe(access.Op))
 	}
 	axes := slices.Repeat([]int{-1}, len(v.Shape))
 	for _, l := range v.around(access.Op) {
 		axis, err := AxisAlong(access, l.loop)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case v.Direct && axis < 0 && !access.IsStore():
+		}
+		if axis >= 0 {
+			if err := v.checkMove(access, l, axis, slices.Contains(axes, axis)); err != nil {
+				return err
+			}
+		} else if v.Direct && !access.IsStore() {
 			v.uniform[access.Op] = true
-		case v.Direct && axis >= 0 && (axis != access.MemRefType().Rank()-1 || !vector.HasUnitStride(access.MemRefType())):
-			return fmt.Errorf("%v does not go along a row", describe)
-		case axis < 0 || !slices.Contains(axes, axis) && movesBy(1, access, axis, l.loop, v.Shape[l.dim]):
-		case v.Direct && !l.ragged && movesBy(-1, access, axis, l.loop, v.Shape[l.dim]):
-			v.backward[access.Op] = true
-		default:
-			return fmt.Errorf("%v does not go through neighbouring elements", describe)
 		}
 		axes[l.dim] = axis
 	}
 	if access.IsStore() && slices.Contains(axes, -1) {
-		return fmt.Errorf("%v would write several lanes to one element", describe)
+		return fmt.Errorf("%v would write several lanes to one element", describe(access.Op))
 	}
 	v.axes[access.Op] = axes
 	return nil
+}
+
+// checkMove returns why the lanes of a loop don't take an access through neighbours along an axis, or nil.
+// The axis is taken if the lanes of another loop run along it too.
+func (v *vectorizer) checkMove(access affine.AccessOp, l *lanes, axis int, isTaken bool) error {
+	t, width := access.MemRefType(), v.Shape[l.dim]
+	if v.Direct && (axis != t.Rank()-1 || !vector.HasUnitStride(t)) {
+		return fmt.Errorf("%v does not go along a row", describe(access.Op))
+	}
+	if !isTaken && movesBy(1, access, axis, l.loop, width) {
+		return nil
+	}
+	if v.Direct && !l.ragged && movesBy(-1, access, axis, l.loop, width) {
+		v.backward[access.Op] = true
+		return nil
+	}
+	return fmt.Errorf("%v does not go through neighbouring elements", describe(access.Op))
 }
 
 // AxisAlong returns the one dimension of its buffer along which an access moves as a loop counts, or -1 if it stays.
@@ -183,7 +213,7 @@ func AxisAlong(access affine.AccessOp, loop affine.ForOp) (axis int, err error) 
 			continue
 		}
 		if axis >= 0 {
-			return -1, fmt.Errorf("%v moves along several dimensions at once", &dependence.Access{Op: access.Op})
+			return -1, fmt.Errorf("%v moves along several dimensions at once", describe(access.Op))
 		}
 		axis = i
 	}
@@ -197,6 +227,7 @@ func movesBy(amount int64, access affine.AccessOp, axis int, loop affine.ForOp, 
 	if slope, linear := Slope(at, loop.Induction()); linear {
 		return slope*loop.Step() == amount
 	}
+	// A subscript such as %i mod 8 is not linear, and yet may be so within each vector.
 	x := dependence.At(loop.Op)
 	first, lane := intset.Var(x.Free(loop.Induction())), intset.Var(x.AddVar())
 	x.Count(first, dependence.Counter{Lower: loop.Lower(), Upper: loop.Upper(), Step: loop.Step() * width})
@@ -205,60 +236,4 @@ func movesBy(amount int64, access affine.AccessOp, axis int, loop affine.ForOp, 
 	expected := x.Results(at)[0].Add(lane.Times(amount))
 	x.Bind(loop.Induction(), first.Add(lane.Times(loop.Step())))
 	return x.ProvesEqual(expected, x.Results(at)[0])
-}
-
-// A vectorSearch picks the loops that affine-super-vectorize widens.
-type vectorSearch struct {
-	*dependence.Analysis
-	// fastest gives, for each dimension of the vectors, the dimension of the
-	// buffers that it must run along, counted from the last. It is -1 for any.
-	fastest    []int64
-	reductions bool
-}
-
-// plan returns the loops for each dimension of the vectors, from dim on, if a loop is the first of them.
-func (s vectorSearch) plan(loop affine.ForOp, dim int) ([][]affine.ForOp, error) {
-	if err := s.check(loop, dim); err != nil {
-		return nil, err
-	}
-	loops := make([][]affine.ForOp, len(s.fastest)-dim)
-	loops[0] = []affine.ForOp{loop}
-	if len(loops) == 1 {
-		return loops, nil
-	}
-	for _, inner := range LoopsIn(loop.Op) {
-		if inner == loop || slices.ContainsFunc(loops[1], func(taken affine.ForOp) bool {
-			return inner.Contains(taken.Op)
-		}) {
-			continue
-		}
-		nested, _ := s.plan(inner, dim+1)
-		for i := range nested {
-			loops[1+i] = append(loops[1+i], nested[i]...)
-		}
-	}
-	if len(loops[1]) == 0 {
-		return nil, fmt.Errorf("no loop in it suits dimension %d of the vectors", dim+1)
-	}
-	return loops, nil
-}
-
-// check returns why a loop does not suit a dimension of the vectors, or nil.
-func (s vectorSearch) check(loop affine.ForOp, dim int) error {
-	if loop.NumResults() > 0 && !s.reductions {
-		return errors.New("it carries values from trip to trip; a reduction needs vectorize-reductions")
-	}
-	wanted := s.fastest[dim]
-	for _, a := range affineAccesses(loop.Op) {
-		axis, err := AxisAlong(affine.AccessOp{Op: a.Op}, loop)
-		if err != nil {
-			return err
-		}
-		if fromLast := int64(shapes.Rank(a.MemRef) - 1 - axis); axis >= 0 && wanted >= 0 && fromLast != wanted {
-			return fmt.Errorf("%v moves along dimension %d from the last, where %d is wanted", a, fromLast, wanted)
-		} else if axis >= 0 {
-			wanted = fromLast
-		}
-	}
-	return s.CheckParallel(loop.Op)
 }
