@@ -107,6 +107,10 @@ func (a *Access) locateBlock(at affine.ValueMap, t *ir.VectorType) {
 	}
 }
 
+// IsPlaced reports whether it is known which elements the access touches. Even for an affine op it may not be:
+// the length of a scalable vector depends on the processor.
+func (a *Access) IsPlaced() bool { return a.At.Map != nil }
+
 // IsOpaque reports whether the access may be to any buffer that escapes.
 func (a *Access) IsOpaque() bool { return a.MemRef == nil }
 
@@ -138,7 +142,7 @@ func (x *Instance) Element(a *Access) []intset.Form {
 // Collide requires an access in x and another in y to touch the same element,
 // and reports whether it could say so. The two instances share a system.
 func (a *Analysis) Collide(x *Instance, first *Access, y *Instance, second *Access) (exact bool) {
-	if first.At.Map == nil || second.At.Map == nil || !alias.Same(first.root, second.root) {
+	if !first.IsPlaced() || !second.IsPlaced() || !alias.Same(first.root, second.root) {
 		return false
 	}
 	// The nearest view that both derive from, and that is the same in both instances, relates them.

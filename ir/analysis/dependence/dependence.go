@@ -255,7 +255,7 @@ func (a *Analysis) KeepToTrip(x, y *Access, i, j *ir.Value) bool {
 
 // arePlacedInOneBuffer reports whether two accesses have subscripts that can be compared as they are.
 func arePlacedInOneBuffer(x, y *Access) bool {
-	return x.MemRef == y.MemRef && x.At.Map != nil && y.At.Map != nil
+	return x.MemRef == y.MemRef && x.IsPlaced() && y.IsPlaced()
 }
 
 // branchOf returns the outermost op around op that may run several times in one

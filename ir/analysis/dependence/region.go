@@ -152,7 +152,7 @@ type Region struct {
 
 // RegionOf returns the elements that accesses to one buffer touch in one run of
 // a block that holds them, in terms of values that are available at its op first.
-// It is clipped to the buffer, since an estimate may reach outside where no access does.
+// They must be placed. It is clipped to the buffer, since an estimate may reach outside where no access does.
 func RegionOf(first *ir.Op, accesses ...*Access) (r Region) {
 	accesses = distinctPlaces(accesses)
 	for _, a := range accesses {
@@ -261,7 +261,8 @@ func (r Region) Box() (corner []*expr.Expr, shape []int64, ok bool) {
 // Writes reports whether a store is certain to write an element, in one run of
 // an op around it. x holds what is known of the element, and of all else outside that op.
 func (x *Instance) Writes(store *Access, within *ir.Op, element []intset.Form) bool {
-	if store.Op.Def != affine.Store && store.Op.Def != affine.VectorStore {
+	isAffineStore := store.Op.Is(affine.Store) || store.Op.Is(affine.VectorStore)
+	if !isAffineStore || !store.IsPlaced() {
 		return false
 	}
 	maps := []affine.ValueMap{store.At}
@@ -297,7 +298,7 @@ func (x *Instance) Writes(store *Access, within *ir.Op, element []intset.Form) b
 
 // Covers reports whether, in each run of a block, a store writes all that another access to its buffer touches.
 func Covers(store, other *Access, block *ir.Block) bool {
-	if store.MemRef != other.MemRef || other.At.Map == nil {
+	if store.MemRef != other.MemRef || !other.IsPlaced() {
 		return false
 	}
 	shared := NewInstance()

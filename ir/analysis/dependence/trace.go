@@ -94,7 +94,7 @@ func (t *tracer) record(op *ir.Op) {
 	}
 	for _, a := range t.accesses[op] {
 		t.fuel--
-		if a.At.Map == nil {
+		if !a.IsPlaced() {
 			t.fuel = -1
 			return
 		}

@@ -18,6 +18,8 @@ func affineAccesses(op *ir.Op) []*dependence.Access {
 	return slices.DeleteFunc(dependence.Accesses(op), func(a *dependence.Access) bool { return !isAffine(a) })
 }
 
+func isUnplaced(a *dependence.Access) bool { return !a.IsPlaced() }
+
 func isAffine(a *dependence.Access) bool { return ir.Implements[affine.AccessOp](a.Op.Def) }
 
 // byBuffer groups accesses by the buffer that they name, in order of first use.

@@ -76,7 +76,7 @@ func CarryAccumulators(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine
 func cellsOf(loop affine.ForOp, accesses []*dependence.Access) (cells []*cell) {
 	for _, a := range accesses {
 		runsOnEveryTrip := a.Op.Block() == loop.Body()
-		if !isAffine(a) || a.At.Map == nil || !runsOnEveryTrip || loop.Encloses(a.MemRef) {
+		if !isAffine(a) || !a.IsPlaced() || !runsOnEveryTrip || loop.Encloses(a.MemRef) {
 			continue
 		}
 		a.At = a.At.Normal()

@@ -83,7 +83,7 @@ func (g copyGenerator) copiesWithin(loop affine.ForOp) bool {
 // stage copies the buffers that the ops from first to last use: first those that they read.
 func (g copyGenerator) stage(first, last *ir.Op) {
 	canBeStaged := func(a *dependence.Access) bool {
-		return g.isSlow(a.MemRef) && shapes.Rank(a.MemRef) > 0 && a.At.Map != nil
+		return g.isSlow(a.MemRef) && shapes.Rank(a.MemRef) > 0 && a.IsPlaced()
 	}
 	var accesses []*dependence.Access
 	for op := first; op != last.Next(); op = op.Next() {

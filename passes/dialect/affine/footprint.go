@@ -1,6 +1,8 @@
 package affine
 
 import (
+	"slices"
+
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/memref"
@@ -39,6 +41,9 @@ func Footprint(op *ir.Op, counts func(buffer *ir.Value) bool) (total int64, know
 		buffer := accesses[0].MemRef
 		if counts != nil && !counts(buffer) {
 			continue
+		}
+		if slices.ContainsFunc(accesses, isUnplaced) {
+			return 0, false
 		}
 		bytes, isBounded := boxBytes(buffer, dependence.RegionOf(op, accesses...))
 		total = ir.AddSizes(total, bytes)

@@ -90,7 +90,9 @@ func (f *fuser) usesInTrip(s *slice, buffer *ir.Value) (uses []*dependence.Acces
 	uses = only(accesses, func(a *dependence.Access) bool { return a.MemRef == buffer })
 	store := only(uses, writes)[0]
 	isRival := func(a *dependence.Access) bool { return a.MemRef != buffer && f.MayConflict(store, a) }
-	isStray := func(a *dependence.Access) bool { return !isAffine(a) || s.into.Body().Ancestor(a.Op) == nil }
+	isStray := func(a *dependence.Access) bool {
+		return !isAffine(a) || !a.IsPlaced() || s.into.Body().Ancestor(a.Op) == nil
+	}
 	return uses, !slices.ContainsFunc(accesses, isRival) && !slices.ContainsFunc(uses, isStray)
 }
 

@@ -188,7 +188,7 @@ func sinkSequentialLoops(rw *rewrite.Rewriter, a *dependence.Analysis, root affi
 func OrderForLocality(nest []affine.ForOp) []int {
 	leaps := make([]int, len(nest))
 	for _, a := range affineAccesses(nest[0].Op) {
-		at := a.At.Composed()
+		at := affine.AccessOp{Op: a.Op}.Subscripts().Composed()
 		for i, loop := range nest {
 			dim := slices.Index(at.Dims(), loop.Induction())
 			if dim < 0 {

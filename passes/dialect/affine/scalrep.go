@@ -93,7 +93,7 @@ func (s *scalarReplacer) block(block *ir.Block, known []element) {
 
 // hasKnownExtent is false for an access with a scalable vector, say.
 func hasKnownExtent(access affine.AccessOp) bool {
-	return !access.IsVector() || dependence.Accesses(access.Op)[0].At.Map != nil
+	return !access.IsVector() || dependence.Accesses(access.Op)[0].IsPlaced()
 }
 
 func (s *scalarReplacer) store(store element, m *memory) {

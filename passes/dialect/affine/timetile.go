@@ -125,7 +125,7 @@ func reachOf(a *dependence.Analysis, loop affine.ForOp, sweeps [][]affine.ForOp)
 	sweepOf := func(access *dependence.Access) []affine.ForOp {
 		return sweeps[slices.IndexFunc(sweeps, func(s []affine.ForOp) bool { return s[0].Contains(access.Op) })]
 	}
-	if slices.ContainsFunc(accesses, func(x *dependence.Access) bool { return x.At.Map == nil }) {
+	if slices.ContainsFunc(accesses, isUnplaced) {
 		return nil, errors.New("an op in it has effects that are not affine")
 	}
 	reach := make([]int64, len(sweeps[0]))
