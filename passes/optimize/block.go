@@ -10,6 +10,12 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// The size of a block is a trade of registers. Each result needs one for the whole reduction, and each trip needs a few more:
+//
+//	4 rows × 2 vectors:   8 for results, 2 for the vectors that it loads, 1 for a broadcast, 2 for products unless they fuse
+//
+// A trip then makes 8 multiplications from 6 loads, where one row of one vector makes 1 from 2.
+
 // A block is the part of a contraction from its inside loops on, in their final order.
 type block struct {
 	*optimizer
@@ -36,7 +42,9 @@ func (b block) vectorsFor() int64 {
 	if known && needed <= most {
 		return max(needed, 1)
 	}
-	if left := needed % most; known && most > 2 && left > 0 && left < most-1 && needed%(most-1) == 0 {
+	inLastBlock := needed % most
+	wastesLanes := inLastBlock > 0 && inLastBlock < most-1
+	if known && most > 2 && wastesLanes && needed%(most-1) == 0 {
 		return most - 1
 	}
 	return most
@@ -50,16 +58,17 @@ func (b block) plan(vectors, mostRows int64) {
 	}
 	// Beside the results, there are the loaded vectors and a broadcast, and products unless they are fused.
 	spare := vectors + 1
-	if !slices.ContainsFunc(ir.Collect(b.columns().Op, arith.AddF), func(add *ir.Op) bool {
-		return fusibleProduct(add) >= 0
-	}) {
+	willFuse := func(add *ir.Op) bool { return fusibleProduct(add) >= 0 }
+	if !slices.ContainsFunc(ir.Collect(b.columns().Op, arith.AddF), willFuse) {
 		spare += vectors
 	}
 	rows := b.loops[b.inside-1]
-	most := min((int64(b.machine.VectorRegisters)-spare)/vectors, mostRows, tripsAtMost(rows))
+	rowsThatFit := (int64(b.machine.VectorRegisters) - spare) / vectors
+	most := min(rowsThatFit, mostRows, tripsAtMost(rows))
 	// One row fewer is better than some left over, unless those are a small share of all.
 	trips, known := affinepasses.ConstantTrips(rows)
-	if known && most > 3 && trips < 16*most && trips%most != 0 && trips%(most-1) == 0 {
+	restMatters := known && trips < 16*most
+	if restMatters && most > 3 && trips%most != 0 && trips%(most-1) == 0 {
 		most--
 	}
 	b.note(rows, jamAttr, most)

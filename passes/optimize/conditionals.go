@@ -12,6 +12,12 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// A vector has no branches, so a loop with an scf.if can't be widened until both sides are computed in every trip:
+//
+//	%r = scf.if %x < %y { yield %x } else { yield %y }      =>      %r = select %x < %y, %x, %y      =>      %r = min %x, %y
+//
+// Both sides must then be cheap, and safe to run where the condition would have kept them from it.
+
 // maxSpeculated bounds the ops of one side of an scf.if that may run in vain.
 const maxSpeculated = 8
 
@@ -30,29 +36,32 @@ func (o *optimizer) flattenConditionals() {
 func (o *optimizer) flatten(branch scf.IfOp) error {
 	for _, region := range branch.Regions() {
 		ops := slices.Collect(region.Ops())
-		if len(ops) > maxSpeculated+1 ||
-			slices.ContainsFunc(ops, func(op *ir.Op) bool { return len(op.Regions()) > 0 || !ir.IsPure(op) }) {
+		isLong := len(ops) > maxSpeculated+1 // the yield does not count
+		isUnsafe := func(op *ir.Op) bool { return len(op.Regions()) > 0 || !ir.IsPure(op) }
+		if isLong || slices.ContainsFunc(ops, isUnsafe) {
 			return errors.New("one of its sides is long, has effects or may trap")
 		}
 	}
 	ifTrue, ifFalse := o.CloneBody(branch.Then(), nil, nil), o.CloneBody(branch.Else(), nil, nil)
-	for i := range ifTrue {
-		ifTrue[i] = o.Make(arith.Select, branch.Condition(), ifTrue[i], ifFalse[i])
+	chosen := make([]*ir.Value, len(ifTrue))
+	for i := range chosen {
+		chosen[i] = o.Make(arith.Select, branch.Condition(), ifTrue[i], ifFalse[i])
 	}
-	o.Replace(branch.Op, ifTrue...)
+	o.Replace(branch.Op, chosen...)
 	return nil
 }
 
 // selectToExtremum recognizes the lesser or greater of two integers, which is a reduction that may be reordered.
 func selectToExtremum(rw *rewrite.Rewriter, op *ir.Op) bool {
-	test, ok := ir.DefinedBy[arith.CmpIOp](op.Operand(0))
+	choice := arith.SelectOp{Op: op}
+	test, ok := ir.DefinedBy[arith.CmpIOp](choice.Condition())
 	if !ok {
 		return rw.Decline("its condition is not an arith.cmpi")
 	}
-	predicate, ifTrue, ifFalse := test.Predicate(), op.Operand(1), op.Operand(2)
-	if test.Operand(0) == ifFalse && test.Operand(1) == ifTrue {
+	predicate, ifTrue, ifFalse := test.Predicate(), choice.TrueValue(), choice.FalseValue()
+	if test.Lhs() == ifFalse && test.Rhs() == ifTrue {
 		predicate = predicate.Swapped()
-	} else if test.Operand(0) != ifTrue || test.Operand(1) != ifFalse {
+	} else if test.Lhs() != ifTrue || test.Rhs() != ifFalse {
 		return rw.Decline("it does not choose between the two values that are compared")
 	}
 	var extremum *ir.OpDef
@@ -69,5 +78,8 @@ func selectToExtremum(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return rw.Decline("it compares for equality")
 	}
 	rw.Replace(op, rw.Make(extremum, ifTrue, ifFalse))
-	return !test.Unused() || rw.Erase(test.Op)
+	if test.Unused() {
+		rw.Erase(test.Op)
+	}
+	return true
 }

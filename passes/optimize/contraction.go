@@ -13,13 +13,19 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
-// A contraction is a perfect nest that accumulates into one buffer, as a matrix
-// product or a convolution does. Its loops are known by their depths.
+// A matrix product or a convolution is blocked as fast libraries do it. The results of a few rows and a few vectors of
+// columns stay in registers for the whole of the reduction. The panel of the input that those columns need is first
+// copied to where it is contiguous, and serves all rows from the cache:
 //
-// It is blocked as fast libraries do it. The results of a few rows and a few
-// vectors of columns stay in registers for the whole of the reduction. The panel
-// of the input that those columns need is first copied to where it is contiguous,
-// and serves all rows from the cache.
+//	for %i { for %k { for %j {                     for %tile = 0 to N step 16 {
+//	  C[%i, %j] += A[%i, %k] * B[%k, %j]    =>       P = B[.., %tile .. %tile + 16]
+//	} } }                                            for %i {jam} { for %j in the tile {lanes} { for %k {
+//	                                                   C[%i, %j] += A[%i, %k] * P[%k, %j - %tile]
+//
+// Nothing here knows a product by name. Each loop gets its role from how it moves the accesses, and this file orders the
+// loops by those roles. block.go sizes the blocks, panel.go makes the copies, and window.go treats convolutions.
+
+// A contraction is a perfect nest that accumulates into one buffer. Its loops are known by their depths.
 type contraction struct {
 	columns   int   // the loop along which the results are neighbours
 	rows      int   // a loop that can share the loads of vectors, or -1
@@ -43,27 +49,34 @@ const (
 func (o *optimizer) blockContractions() {
 	panels := panelBuffers{}
 	for _, loop := range affinepasses.LoopsIn(o.Op) {
-		if loop.Block() != nil && affinepasses.IsInnermost(loop) && len(affinepasses.LoopsAround(loop.Op, nil)) > 0 &&
-			accumulator(loop).Op != nil {
+		if loop.Block() == nil {
+			continue // distribution has replaced it
+		}
+		isNested := len(affinepasses.LoopsAround(loop.Op, nil)) > 0
+		if isNested && affinepasses.IsInnermost(loop) && accumulator(loop).Op != nil {
 			o.Attempt("block", loop.Op, func() error { return o.blockAround(loop, panels) })
 		}
 	}
 }
 
 // accumulator returns the one store of an innermost loop, if that loads the same element first.
-func accumulator(loop affine.ForOp) (store affine.AccessOp) {
+func accumulator(loop affine.ForOp) affine.AccessOp {
 	accesses := accessesIn(loop.Op)
-	stores := slices.DeleteFunc(slices.Clone(accesses), func(a affine.AccessOp) bool { return !a.IsStore() })
-	if len(stores) == 1 && loop.NumResults() == 0 &&
-		slices.ContainsFunc(accesses, func(a affine.AccessOp) bool { return isLoadOf(a, stores[0]) }) {
-		return stores[0]
+	stores := storesAmong(accesses)
+	if len(stores) != 1 || affinepasses.CarriesValues(loop) {
+		return affine.AccessOp{}
 	}
-	return store
+	if !slices.ContainsFunc(accesses, func(a affine.AccessOp) bool { return isLoadOf(a, stores[0]) }) {
+		return affine.AccessOp{}
+	}
+	return stores[0]
 }
 
 func isLoadOf(load, store affine.AccessOp) bool {
-	return !load.IsStore() && load.MemRef() == store.MemRef() &&
-		load.Subscripts().Normal().Equal(store.Subscripts().Normal())
+	if load.IsStore() || load.MemRef() != store.MemRef() {
+		return false
+	}
+	return load.Subscripts().Normal().Equal(store.Subscripts().Normal())
 }
 
 // blockAround blocks the deepest contraction that distributing the loops around an innermost one can make.
@@ -118,7 +131,7 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 	if c.columns < 0 || tripsAtMost(loops[c.columns]) < minColumns {
 		return c, errors.New("no long loop walks along the rows of its result")
 	}
-	if slices.ContainsFunc(loops, func(loop affine.ForOp) bool { return loop.Step() != 1 || loop.NumResults() > 0 }) {
+	if slices.ContainsFunc(loops, affinepasses.Leaps) || slices.ContainsFunc(loops, affinepasses.CarriesValues) {
 		return c, errors.New("one of its loops leaps, or carries values")
 	}
 	if slices.ContainsFunc(loops, func(loop affine.ForOp) bool { return !loop.HasTotalBounds() }) {
@@ -127,7 +140,7 @@ func (o *optimizer) contractionOf(loops []affine.ForOp, store affine.AccessOp) (
 	inputs := vectorInputs(store, loops[c.columns])
 	c.findRowsAndReduction(loops, store, inputs)
 	isShort := tripsUpTo(shapes.Select(loops, c.reduction), shortReduction+1) <= shortReduction
-	needsPanel := !isShort || len(walking(inputs, loops[c.columns], acrossRow)) > 0
+	needsPanel := !isShort || anyWalks(inputs, loops[c.columns], acrossRow)
 	if c.reduction == nil || needsPanel && !c.hasPanel {
 		return c, errors.New("it has no reduction whose inputs several results can share")
 	}
@@ -160,7 +173,7 @@ func (c *contraction) placeOtherLoops(loops []affine.ForOp, inputs []affine.Acce
 	for depth, loop := range loops {
 		switch {
 		case depth == c.columns || depth == c.rows || slices.Contains(c.reduction, depth):
-		case c.hasPanel && len(walking(inputs, loop, stays)) == len(inputs):
+		case c.hasPanel && allWalk(inputs, loop, stays):
 			c.inside = append(c.inside, depth)
 		default:
 			c.outside = append(c.outside, depth)
@@ -173,23 +186,21 @@ func (c *contraction) placeOtherLoops(loops []affine.ForOp, inputs []affine.Acce
 
 // block reorders a perfect nest as outside, inside, columns and reduction, and plans its blocks.
 func (o *optimizer) block(nest []affine.ForOp, c contraction, panels panelBuffers) error {
-	if err := o.analysis.Find(nest[0].Op, len(nest), func(d *dependence.Dependence) bool {
-		// Only if different results are independent may they be computed in any order.
-		return slices.ContainsFunc(slices.Concat(c.outside, c.inside, []int{c.columns}), func(depth int) bool {
-			return d.Distance(depth) != expr.Between(0, 0)
-		})
-	}); err != nil {
+	// Only if different results are independent may they be computed in any order.
+	overResults := slices.Concat(c.outside, c.inside, []int{c.columns})
+	joinsTwoResults := func(d *dependence.Dependence) bool {
+		return slices.ContainsFunc(overResults, func(depth int) bool { return d.Distance(depth) != expr.Between(0, 0) })
+	}
+	if err := o.analysis.Find(nest[0].Op, len(nest), joinsTwoResults); err != nil {
 		return err
 	}
-	nest, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest,
-		slices.Concat(c.outside, c.inside, []int{c.columns}, c.reduction))
+	nest, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, slices.Concat(overResults, c.reduction))
 	if err != nil {
 		return err
 	}
-	b := block{o, nest[len(c.outside):], len(c.inside)}
-	if slices.ContainsFunc(b.reduction(), func(loop affine.ForOp) bool {
-		return affinepasses.BoundsUse(loop, nest[0].Op)
-	}) {
+	b := block{optimizer: o, loops: nest[len(c.outside):], inside: len(c.inside)}
+	followsNest := func(loop affine.ForOp) bool { return affinepasses.BoundsUse(loop, nest[0].Op) }
+	if slices.ContainsFunc(b.reduction(), followsNest) {
 		return errors.New("the length of its reduction varies")
 	}
 	if err := vectorizableBody(nest[len(nest)-1]); err != nil {
@@ -213,8 +224,8 @@ func (o *optimizer) block(nest []affine.ForOp, c contraction, panels panelBuffer
 
 func vectorizableBody(loop affine.ForOp) error {
 	for op := range loop.Body().Ops() {
-		if op.Def.Dialect() != affine.Dialect && !op.Has(ir.Elementwise) && !op.Has(ir.ConstantLike) ||
-			len(op.Regions()) > 0 {
+		canWiden := op.Def.Dialect() == affine.Dialect || op.Has(ir.Elementwise) || op.Has(ir.ConstantLike)
+		if !canWiden || len(op.Regions()) > 0 {
 			return fmt.Errorf("%s has no form for vectors", op.Name())
 		}
 	}

@@ -12,31 +12,39 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// A stencil loads vectors that overlap, such as A[%i - 1 ..], A[%i ..] and A[%i + 1 ..]. Only the last need be loaded, if the
+// loop carries it to the next trip. The others lie across the two, and a shuffle picks them out. With 4 lanes, at %i = 4:
+//
+//	carried: 1 2 3 4     loaded: 5 6 7 8          A[%i - 1 ..] is 3 4 5 6,  and A[%i ..] is 4 5 6 7
+//
+// That pays where a vector is as long as a cache line, so that nearly each load would cross into a second line.
+
 // A rowLoad is a vector that a loop loads, at some distance along its row from the others of its group.
 type rowLoad struct {
 	affine.AccessOp
 	offset int64
 }
 
-// shareNeighbours makes one load serve those that overlap it, as a[i-1], a[i] and a[i+1] do. That pays where
-// a vector is as long as a cache line, so that nearly each of them would cross into a second line.
+// shareNeighbours makes one load serve those that overlap it.
 func (o *optimizer) shareNeighbours() {
 	for _, loop := range o.loops() {
-		if loop.NumResults() > 0 || hasSeveralLowerBounds(loop) || !affinepasses.IsInnermost(loop) ||
-			tripsAtMost(loop) < minSharingTrips {
+		isPlain := !affinepasses.CarriesValues(loop) && !affinepasses.HasSeveralLowerBounds(loop)
+		if !isPlain || !affinepasses.IsInnermost(loop) || tripsAtMost(loop) < minSharingTrips {
 			continue
 		}
-		if groups := o.overlappingLoads(loop); len(groups) > 0 {
-			o.Try("share-neighbours", loop.Op, func() bool {
-				if !affinepasses.AlwaysRuns(loop) {
-					affinepasses.GuardTrips(o.Rewriter, loop)
-				}
-				for _, group := range groups {
-					loop = o.shareLoad(loop, group)
-				}
-				return true
-			})
+		groups := o.overlappingLoads(loop)
+		if len(groups) == 0 {
+			continue
 		}
+		o.Try("share-neighbours", loop.Op, func() bool {
+			if !affinepasses.AlwaysRuns(loop) {
+				affinepasses.GuardTrips(o.Rewriter, loop) // the first load comes before the loop
+			}
+			for _, group := range groups {
+				loop = o.shareLoad(loop, group)
+			}
+			return true
+		})
 	}
 }
 
@@ -51,41 +59,54 @@ func (o *optimizer) overlappingLoads(loop affine.ForOp) (groups [][]rowLoad) {
 		return nil
 	}
 	for _, load := range accesses {
-		if !o.streams(load, loop) {
-			continue
+		if o.streams(load, loop) {
+			groups = addToItsRow(groups, load)
 		}
-		offset, i := int64(0), 0
-		for ; i < len(groups); i++ {
-			if distance, ok := distanceInRow(groups[i][0].AccessOp, load); ok {
-				offset = distance
-				break
-			}
-		}
-		if i == len(groups) {
-			groups = append(groups, nil)
-		}
-		groups[i] = append(groups[i], rowLoad{load, offset})
+	}
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b rowLoad) int { return cmp.Compare(a.offset, b.offset) })
 	}
 	return slices.DeleteFunc(groups, func(group []rowLoad) bool {
-		slices.SortStableFunc(group, func(a, b rowLoad) int { return cmp.Compare(a.offset, b.offset) })
 		span := group[len(group)-1].offset - group[0].offset
 		return span <= 0 || span >= loop.Step()
 	})
 }
 
+// addToItsRow puts a load in the group of those that are a fixed distance from it, or else in a new one.
+func addToItsRow(groups [][]rowLoad, load affine.AccessOp) [][]rowLoad {
+	for i, group := range groups {
+		if distance, ok := distanceInRow(group[0].AccessOp, load); ok {
+			groups[i] = append(group, rowLoad{load, distance})
+			return groups
+		}
+	}
+	return append(groups, []rowLoad{{load, 0}})
+}
+
 // streams reports whether each trip of a loop loads the next cache line's worth of a row that the loop does not write.
 func (o *optimizer) streams(load affine.AccessOp, loop affine.ForOp) bool {
 	t, isVector := load.Value().Type().(*ir.VectorType)
-	if !isVector || load.IsStore() || load.Parent() != loop.Op || t.Rank() != 1 || t.Count() != loop.Step() ||
-		memref.NumberBytes(t.Elem) < 4 || t.Count()*memref.NumberBytes(t.Elem) != cacheLine || t.Elem != load.MemRefType().Elem {
+	if !isVector || load.IsStore() || load.Parent() != loop.Op {
 		return false
 	}
-	at := load.Subscripts().Composed()
+	if !isCacheLine(t) || t.Elem != load.MemRefType().Elem {
+		return false
+	}
+	slope, keepsToRow := slopeAlongRow(load, loop)
+	if !keepsToRow || slope != 1 || t.Count() != loop.Step() {
+		return false
+	}
 	isLocal := func(v *ir.Value) bool { return v != loop.Induction() && loop.Encloses(v) }
-	if slope, ok := slopeAlongRow(load, loop); !ok || slope != 1 {
+	if isLocal(load.MemRef()) || slices.ContainsFunc(load.Subscripts().Composed().Operands, isLocal) {
 		return false
 	}
-	return !isLocal(load.MemRef()) && !slices.ContainsFunc(at.Operands, isLocal) && o.writerOf(load, loop.Op) == nil
+	return o.writerOf(load, loop.Op) == nil
+}
+
+// isCacheLine reports whether a vector fills a cache line, with lanes that are wide enough to shuffle cheaply.
+func isCacheLine(t *ir.VectorType) bool {
+	laneBytes := memref.NumberBytes(t.Elem)
+	return t.Rank() == 1 && laneBytes >= 4 && t.Count()*laneBytes == cacheLine
 }
 
 // distanceInRow returns how many elements further along the same row the second access is, if that is fixed.
@@ -97,7 +118,8 @@ func distanceInRow(first, second affine.AccessOp) (distance int64, ok bool) {
 	rank := len(both.Results()) / 2
 	for i, e := range both.Results()[:rank] {
 		difference, isConstant := both.With(both.Results()[rank+i].Sub(e)).Simplified().Const()
-		if !isConstant || difference != 0 && i < rank-1 {
+		changesRow := difference != 0 && i < rank-1
+		if !isConstant || changesRow {
 			return 0, false
 		}
 		distance = difference
@@ -118,7 +140,8 @@ func (o *optimizer) shareLoad(loop affine.ForOp, group []rowLoad) affine.ForOp {
 	start := first.Subscripts().Composed()
 	start = start.Substitute(slices.Index(start.Operands, loop.Induction()), loop.Lower())
 	initial := affine.NewVectorLoad(b, t, first.MemRef(), start.Simplified())
-	loop = affinepasses.Carry(o.Rewriter, loop, behind(initial, initial, lanes-(last.offset-first.offset)))
+	span := last.offset - first.offset
+	loop = affinepasses.Carry(o.Rewriter, loop, behind(initial, initial, lanes-span))
 
 	position := loop.NumResults() - 1
 	o.At = ir.AtStart(loop.Body())

@@ -5,8 +5,21 @@
 // proofs that they are legal, are those of package passes/dialect/affine. Nothing here
 // assumes that buffers are distinct, or changes how floats round unless fastmath flags allow it.
 //
-// All the work is done on scalar loops. The loop that is to become the lanes of
-// vectors only gets the attribute "lanes", until the last steps act on that.
+// The steps, in their order:
+//
+//	prepare   make affine loops of all that can be (prepare.go), with a version of each function for buffers that are apart
+//	          (version.go); then clear away what would hide a nest's shape (rows.go, conditionals.go)
+//	plan      give each nest one loop along the rows of its buffers: by blocking it like a matrix product (contraction.go),
+//	          by joining short rows (rows.go), or by reordering its loops (vectors.go)
+//	reshape   keep sums in registers, overlap chains of dependent ops (interleave.go), and tile stencils (stencil.go)
+//	widen     turn the chosen loops into vector loops (widen.go), share their loads (neighbours.go), and tidy (finish.go)
+//
+// All the work up to the last group is done on scalar loops, where dependences are simple. A step leaves its plan for
+// a later one as an attribute of a loop. A matrix product, for one, comes out of planning as
+//
+//	for %i { for %j { for %k { C[%i, %j] += A[%i, %k] * B[%k, %j] } } {lanes = 16} } {jam = 4}
+//
+// and ends with four rows of two vectors of C in registers, for the whole of the loop over %k.
 package optimize
 
 import (
@@ -53,7 +66,10 @@ func Pipeline(registry *passes.Registry, module *ir.Op, fastMath bool) string {
 // isInnermostWork reports whether op is in the body of a structured op, or of an affine loop that holds no other.
 func isInnermostWork(op *ir.Op) bool {
 	loop, isLoop := ir.As[affine.ForOp](op.Parent())
-	return isLoop && affinepasses.IsInnermost(loop) || linalg.IsStructured(op.Parent().Def)
+	if isLoop {
+		return affinepasses.IsInnermost(loop)
+	}
+	return linalg.IsStructured(op.Parent().Def)
 }
 
 // Bundle holds the passes of -O.
@@ -120,10 +136,11 @@ var defaultMachine = passes.Machine{VectorBits: 256, VectorRegisters: 16}
 
 func step(name, summary string, run func(*optimizer)) *passes.Pass {
 	return &passes.Pass{Name: name, Summary: summary, On: passes.Function, Run: func(r *passes.Run) error {
-		if !r.Op.HasAttr(fallbackAttr) {
-			// The fences keep loops between the calls that time them.
-			run(&optimizer{r, &dependence.Analysis{Fences: true}, cmp.Or(r.Manager.Machine, defaultMachine)})
+		if r.Op.HasAttr(fallbackAttr) {
+			return nil
 		}
+		analysis := &dependence.Analysis{Fences: true} // the fences keep loops between the calls that time them
+		run(&optimizer{Run: r, analysis: analysis, machine: cmp.Or(r.Manager.Machine, defaultMachine)})
 		return nil
 	}}
 }
@@ -148,8 +165,8 @@ func (o *optimizer) loops() (loops []affine.ForOp) {
 
 // isPlanned reports whether a loop, or one around it or in it, has been chosen for vectors.
 func isPlanned(loop affine.ForOp) bool {
-	return slices.ContainsFunc(slices.Concat(affinepasses.LoopsAround(loop.Op, nil), affinepasses.LoopsIn(loop.Op)),
-		func(other affine.ForOp) bool { return other.HasAttr(lanesAttr) })
+	related := slices.Concat(affinepasses.LoopsAround(loop.Op, nil), affinepasses.LoopsIn(loop.Op))
+	return slices.ContainsFunc(related, func(other affine.ForOp) bool { return other.HasAttr(lanesAttr) })
 }
 
 // atomically runs a change, and undoes it if it ends in an error.
@@ -164,7 +181,7 @@ func (o *optimizer) atomically(change func() error) (err error) {
 // onlyIf moves a loop into an scf.if, whose other region runs a copy of it.
 func (o *optimizer) onlyIf(condition *ir.Value, loop affine.ForOp) {
 	copied := func() []*ir.Value { return o.Clone(loop.Op, nil).Results() }
-	branch := scf.NewIf(&o.Builder, condition, ir.TypesOf(loop.Results()), func() []*ir.Value { return loop.Results() }, copied)
+	branch := scf.NewIf(&o.Builder, condition, ir.TypesOf(loop.Results()), loop.Results, copied)
 	yield := branch.Then().Last()
 	for i, result := range loop.Results() {
 		o.ReplaceUsesIf(result, branch.Result(i), func(use *ir.Use) bool { return use.Op != yield })

@@ -15,11 +15,14 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// The steps that only choose where to apply one transformation of package affine, and the two that come before all others.
+
 // allowFlags adds fastmath flags to the float ops within root.
 func allowFlags(r *passes.Run, root *ir.Op, flags int64) {
+	name := arith.FastMathAttr.Name
 	for op := range root.Walk() {
-		if name := arith.FastMathAttr.Name; op.Def.DialectName() == "arith" && op.Def.AttrIndex(name) >= 0 &&
-			op.NumOperands() == 2 {
+		takesFlags := op.Def.Dialect() == arith.Dialect && op.Def.AttrIndex(name) >= 0
+		if takesFlags && op.NumOperands() == 2 {
 			r.SetAttr(op, name, arith.FastMath.Attr(op.IntAttr(name)|flags))
 		}
 	}
@@ -28,8 +31,10 @@ func allowFlags(r *passes.Run, root *ir.Op, flags int64) {
 func relaxFloatOrder(r *passes.Run) error {
 	const flags = arith.Reassoc | arith.Contract
 	for op := range r.Op.Walk() {
-		structured, ok := linalg.AsStructured(op)
-		if r.Bool("everywhere") && op == r.Op || ok && slices.Contains(structured.Iterators(), linalg.Reduction) {
+		structured, isStructured := linalg.AsStructured(op)
+		reduces := isStructured && slices.Contains(structured.Iterators(), linalg.Reduction)
+		isAskedFor := op == r.Op && r.Bool("everywhere")
+		if reduces || isAskedFor {
 			r.Try("relax-float-order", op, func() bool {
 				allowFlags(r, op, flags)
 				return true
@@ -59,13 +64,7 @@ func raiseToAffine(r *passes.Run) error {
 // promoteScalars carries the buffers of one element through the loops, from the inside out.
 func (o *optimizer) promoteScalars() {
 	isScalar := func(buffer *ir.Value) bool { return shapes.Rank(buffer) == 0 }
-	for _, loop := range affinepasses.LoopsIn(o.Op) {
-		o.Attempt("promote-scalars", loop.Op, func() error {
-			_, err := affinepasses.CarryAccumulators(o.Rewriter, o.analysis, loop, isScalar)
-			return err
-		})
-	}
-	affinepasses.ReplaceScalars(o.Rewriter, o.analysis, o.Op)
+	o.carryAccumulators("promote-scalars", isScalar)
 	affinepasses.DropUnusedCarried(o.Rewriter, o.Op)
 }
 
@@ -74,18 +73,25 @@ func (o *optimizer) fuseElementwise() {
 	isElementwise := func(loop affine.ForOp) bool {
 		nest := affinepasses.PerfectNest(loop)
 		innermost := nest[len(nest)-1]
-		accesses := accessesIn(loop.Op)
-		return affinepasses.IsInnermost(innermost) && innermost.NumResults() == 0 &&
-			len(walking(accesses, innermost, acrossRow)) == 0 &&
-			o.analysis.Find(loop.Op, len(nest), func(*dependence.Dependence) bool { return true }) == nil
+		if !affinepasses.IsInnermost(innermost) || affinepasses.CarriesValues(innermost) {
+			return false
+		}
+		if anyWalks(accessesIn(loop.Op), innermost, acrossRow) {
+			return false
+		}
+		anyDependence := func(*dependence.Dependence) bool { return true }
+		return o.analysis.Find(loop.Op, len(nest), anyDependence) == nil
 	}
 	affinepasses.FuseWithin(o.Run, o.analysis, affinepasses.FusionOptions{Producers: true, Pointwise: isElementwise})
 }
 
-func (o *optimizer) keepInRegisters() {
+func (o *optimizer) keepInRegisters() { o.carryAccumulators("carry-accumulators", nil) }
+
+// carryAccumulators takes the buffers that are wanted, or all if that is nil, and then forwards the stores that this leaves.
+func (o *optimizer) carryAccumulators(name string, wanted func(buffer *ir.Value) bool) {
 	for _, loop := range affinepasses.LoopsIn(o.Op) {
-		o.Attempt("carry-accumulators", loop.Op, func() error {
-			_, err := affinepasses.CarryAccumulators(o.Rewriter, o.analysis, loop, nil)
+		o.Attempt(name, loop.Op, func() error {
+			_, err := affinepasses.CarryAccumulators(o.Rewriter, o.analysis, loop, wanted)
 			return err
 		})
 	}

@@ -14,6 +14,13 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// Vectors go along rows, so short rows make poor ones. But in a contiguous buffer one row starts where the last ends, and
+// a view can make one long row of them:
+//
+//	for %i = 0 to %n { for %j = 0 to 3 { f(A[%i, %j]) } }      =>      for %k = 0 to %n * 3 { f(collapsed(A)[%k]) }
+//
+// The inner loop must span its dimension in every buffer that it moves through, and its variable may serve nothing else.
+
 // longRow is how many vectors a row must have for its start and its masked end not to matter.
 const longRow = 16
 
@@ -21,7 +28,8 @@ const longRow = 16
 func (o *optimizer) dropUnitRows() {
 	for _, loop := range affinepasses.LoopsIn(o.Op) {
 		o.Try("promote-loop", loop.Op, func() bool {
-			return affinepasses.Promote(o.Rewriter, loop) || o.Decline("it may make several trips, or none")
+			promoted := affinepasses.Promote(o.Rewriter, loop)
+			return promoted || o.Decline("it may make several trips, or none")
 		})
 	}
 	views := map[*ir.Value]*ir.Value{}
@@ -47,7 +55,7 @@ func (o *optimizer) dropUnitRows() {
 // redirect makes an access go through a view, at some of its own subscripts.
 func (o *optimizer) redirect(a affine.AccessOp, view *ir.Value, subscripts []*expr.Expr) bool {
 	return o.Modify(a.Op, func() {
-		a.SetOperand(a.MemRefIndex(), view)
+		a.SetMemRef(view)
 		a.SetSubscripts(a.Subscripts().With(subscripts...).Canonical())
 	})
 }
@@ -56,11 +64,13 @@ func (o *optimizer) redirect(a affine.AccessOp, view *ir.Value, subscripts []*ex
 // The order of the trips stays, so no dependence stands in the way.
 func (o *optimizer) joinRows() {
 	for _, op := range slices.Collect(o.Op.Region(0).Ops()) {
-		if loop, ok := ir.As[affine.ForOp](op); ok && !isPlanned(loop) {
-			nest := affinepasses.PerfectNest(loop)
-			if count := o.joinableLoops(nest); count > 1 {
-				o.Try("join-rows", op, func() bool { return o.join(nest, count) })
-			}
+		loop, isLoop := ir.As[affine.ForOp](op)
+		if !isLoop || isPlanned(loop) {
+			continue
+		}
+		nest := affinepasses.PerfectNest(loop)
+		if count := o.joinableLoops(nest); count > 1 {
+			o.Try("join-rows", op, func() bool { return o.join(nest, count) })
 		}
 	}
 }
@@ -81,8 +91,10 @@ func (o *optimizer) joinableLoops(nest []affine.ForOp) (count int) {
 		if !isSubscriptFromEnd(loop, count, moving, nest[0]) {
 			break
 		}
-		if row := nest[len(nest)-count:]; count > 0 && (!spansDimension(row[0], count-1, moving) || isAtLeast(row, long)) {
-			break
+		if row := nest[len(nest)-count:]; len(row) > 0 { // the loops that are joined so far
+			if !spansDimension(row[0], count-1, moving) || isAtLeast(row, long) {
+				break
+			}
 		}
 		count++
 	}
@@ -95,39 +107,57 @@ func movingAccesses(loop affine.ForOp) []affine.AccessOp {
 
 // isAtLeast reports whether some nested loops are known to make that many trips.
 func isAtLeast(loops []affine.ForOp, trips int64) bool {
-	isKnown := func(loop affine.ForOp) bool { _, known := loop.TripCount(); return known }
-	return tripsUpTo(slices.DeleteFunc(slices.Clone(loops), func(l affine.ForOp) bool { return !isKnown(l) }), trips) == trips
+	var fixed []affine.ForOp
+	for _, loop := range loops {
+		if _, known := loop.TripCount(); known {
+			fixed = append(fixed, loop)
+		}
+	}
+	return tripsUpTo(fixed, trips) == trips
 }
 
 // isSubscriptFromEnd reports whether a loop counts from 0 up to a bound from outside its nest, and its variable
 // is used only as one subscript, so many before the last, of each of some accesses to contiguous buffers.
 func isSubscriptFromEnd(loop affine.ForOp, back int, accesses []affine.AccessOp, nest affine.ForOp) bool {
-	if start, ok := loop.Lower().Const(); !ok || start != 0 || loop.Step() != 1 || len(loop.Upper().Results()) > 1 ||
-		affinepasses.BoundsUse(loop, nest.Op) || len(accesses) == 0 || len(loop.Induction().Users()) != len(accesses) {
+	start, isConstant := loop.Lower().Const()
+	countsFromZero := isConstant && start == 0 && !affinepasses.Leaps(loop)
+	hasFixedEnd := len(loop.Upper().Results()) == 1 && !affinepasses.BoundsUse(loop, nest.Op)
+	if !countsFromZero || !hasFixedEnd {
 		return false
 	}
-	return !slices.ContainsFunc(accesses, func(a affine.AccessOp) bool {
-		at := a.Subscripts()
-		position := len(at.Results()) - 1 - back
-		if position < 0 || at.ValueOf(at.Results()[position]) != loop.Induction() {
-			return true
+	if len(accesses) == 0 || len(loop.Induction().Users()) != len(accesses) {
+		return false
+	}
+	for _, a := range accesses {
+		isContiguous := a.MemRefType().Layout == nil && a.Value().Type() == a.MemRefType().Elem
+		if !isContiguous || nest.Encloses(a.MemRef()) || !isOnlySubscript(loop.Induction(), a.Subscripts(), back) {
+			return false
 		}
-		others := at.With(slices.Delete(slices.Clone(at.Results()), position, position+1)...).Canonical()
-		return slices.Contains(others.Operands, loop.Induction()) || nest.Encloses(a.MemRef()) ||
-			a.MemRefType().Layout != nil || a.Value().Type() != a.MemRefType().Elem
-	})
+	}
+	return true
+}
+
+// isOnlySubscript reports whether a value is the subscript so many before the last, and has no part in any other.
+func isOnlySubscript(v *ir.Value, at affine.ValueMap, back int) bool {
+	position := len(at.Results()) - 1 - back
+	if position < 0 || at.ValueOf(at.Results()[position]) != v {
+		return false
+	}
+	others := slices.Delete(slices.Clone(at.Results()), position, position+1)
+	return !slices.Contains(at.With(others...).Canonical().Operands, v)
 }
 
 // spansDimension reports whether a loop covers a whole dimension of the accessed buffers, as far as their types tell.
 // One that ends at the size of one buffer is likely to span the others too.
 func spansDimension(loop affine.ForOp, back int, accesses []affine.AccessOp) bool {
 	trips, known := loop.TripCount()
-	if end := loop.Upper().ValueOf(loop.Upper().Results()[0]); !known && (end == nil || !end.IsResultOf(memref.Dim)) {
-		return false
+	if !known {
+		end := loop.Upper().SoleValue()
+		return end != nil && end.IsResultOf(memref.Dim)
 	}
 	return !slices.ContainsFunc(accesses, func(a affine.AccessOp) bool {
 		size := a.MemRefType().Shape[a.MemRefType().Rank()-1-back]
-		return known && size != ir.Dynamic && size != trips
+		return size != ir.Dynamic && size != trips
 	})
 }
 
@@ -138,7 +168,8 @@ func (o *optimizer) join(nest []affine.ForOp, count int) bool {
 	o.At = ir.Before(root.Op)
 	loops, innermost := nest[len(nest)-count:], nest[len(nest)-1]
 	accesses := movingAccesses(innermost)
-	total, spans := ir.Static(1), o.testSpans(loops[1:], accesses)
+	spans := o.testSpans(loops[1:], accesses)
+	total := ir.Static(1)
 	for _, loop := range loops {
 		trips := affine.Concat(loop.Upper(), affine.Constant(0)).Canonical().Folded(b, affine.Max)
 		total = affine.Compute(b, expr.Symbol(0).Mul(expr.Symbol(1)), total, trips)
@@ -158,7 +189,8 @@ func (o *optimizer) join(nest []affine.ForOp, count int) bool {
 	}
 	o.Modify(innermost.Op, func() { innermost.SetUpper(affine.BoundOf(total).Canonical()) })
 	for _, loop := range loops[:count-1] {
-		o.ReplaceWithBlock(loop.Op, loop.Body(), append([]*ir.Value{loop.Induction()}, loop.Inits()...)...) // now unused
+		// Its variable has no use left, so it can stand for itself.
+		o.ReplaceWithBlock(loop.Op, loop.Body(), append([]*ir.Value{loop.Induction()}, loop.Inits()...)...)
 	}
 	return true
 }

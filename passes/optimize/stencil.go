@@ -9,6 +9,10 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// A stencil is a loop whose trips all sweep the same rows. This step recognizes one, and chooses its tiles.
+// [affinepasses.TileTime] proves that they are legal, and makes them. The last dimension is never cut, so that
+// its vectors stay long.
+
 // A tile of a stencil. At the usual lengths of rows, that many of a few buffers fit the second-level cache.
 const (
 	tileSteps = 32
@@ -35,15 +39,13 @@ func (o *optimizer) tileStencils() {
 // A reduction reads new rows on each trip, and tiles would only break up that stream.
 func sweptRank(loop affine.ForOp) (rank int) {
 	sweeps := innerLoops(loop)
-	if len(sweeps) > maxSweeps || slices.ContainsFunc(accessesIn(loop.Op), func(a affine.AccessOp) bool {
-		around, inLoop := ir.As[affine.ForOp](a.Parent())
-		return walkOf(a, loop) != stays && (a.IsStore() || !inLoop || walkOf(a, around) != stays)
-	}) {
+	takesNewRows := func(a affine.AccessOp) bool { return walkOf(a, loop) != stays && !isCoefficient(a) }
+	if len(sweeps) > maxSweeps || slices.ContainsFunc(accessesIn(loop.Op), takesNewRows) {
 		return 0
 	}
 	for _, sweep := range sweeps {
 		nest := affinepasses.PerfectNest(sweep)
-		if !affinepasses.IsInnermost(nest[len(nest)-1]) {
+		if !endsInInnermost(nest) {
 			return 0
 		}
 		if tripsAtMost(sweep) > 2*tileRows {
@@ -51,6 +53,12 @@ func sweptRank(loop affine.ForOp) (rank int) {
 		}
 	}
 	return rank
+}
+
+// isCoefficient reports whether an access loads one element for all trips of the loop that it stands in.
+func isCoefficient(a affine.AccessOp) bool {
+	around, inLoop := ir.As[affine.ForOp](a.Parent())
+	return !a.IsStore() && inLoop && walkOf(a, around) == stays
 }
 
 func (o *optimizer) tileTime(loop affine.ForOp, rank int) error {

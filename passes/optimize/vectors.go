@@ -8,11 +8,17 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/dependence"
 	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/shapes"
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
+
+// By default the innermost loop becomes the vectors. This step looks after the nests in which that would go badly:
+//
+//	for %j { for %i { S[%j] += A[%i, %j] } }       %i crosses rows, and %j goes along them: %j is moved inwards, or else
+//	                                               marked to be widened where it stands
+//	for %j { for %w { B[%j] += A[2 * %j + %w] } }  a strided window: the short loop is unrolled
+//	for %j { A[%j] = f(A[%j], A[%k]) }             only the trip %j = %k disturbs the others: it is cut out
 
 // chooseVectorLoops finds the nests whose innermost loops make poor vectors, and an outer loop that makes good ones.
 func (o *optimizer) chooseVectorLoops() {
@@ -32,24 +38,23 @@ func (o *optimizer) chooseVectorLoops() {
 // beatsInnerLoops reports whether all that a loop accesses lies along rows or
 // stays, while one of its innermost loops goes across rows or accumulates.
 func (o *optimizer) beatsInnerLoops(loop affine.ForOp) bool {
-	if len(walking(accessesIn(loop.Op), loop, acrossRow)) > 0 || tripsAtMost(loop) < o.lanesFor(loop)/2 {
+	if anyWalks(accessesIn(loop.Op), loop, acrossRow) || tripsAtMost(loop) < o.lanesFor(loop)/2 {
 		return false
 	}
 	return slices.ContainsFunc(affinepasses.LoopsIn(loop.Op), func(inner affine.ForOp) bool {
 		accesses := accessesIn(inner.Op)
-		if !affinepasses.IsInnermost(inner) || len(walking(accesses, loop, alongRow)) == 0 {
+		if !affinepasses.IsInnermost(inner) || !anyWalks(accesses, loop, alongRow) {
 			return false
 		}
-		accumulates := inner.NumResults() > 0 ||
-			slices.ContainsFunc(walking(accesses, inner, stays), affine.AccessOp.IsStore)
-		return accumulates || len(walking(accesses, inner, acrossRow)) > 0
+		accumulates := affinepasses.CarriesValues(inner) || anyWalks(storesAmong(accesses), inner, stays)
+		return accumulates || anyWalks(accesses, inner, acrossRow)
 	})
 }
 
 // chooseOuter makes a loop the one for vectors: innermost if it can be, so that whole rows stream by,
 // and else where it is.
 func (o *optimizer) chooseOuter(loop affine.ForOp) error {
-	if nest := affinepasses.PerfectNest(loop); len(nest) > 1 && affinepasses.IsInnermost(nest[len(nest)-1]) {
+	if nest := affinepasses.PerfectNest(loop); len(nest) > 1 && endsInInnermost(nest) {
 		order := append(shapes.Iota(1, len(nest)), 0)
 		if _, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest, order); err == nil {
 			return nil
@@ -60,13 +65,15 @@ func (o *optimizer) chooseOuter(loop affine.ForOp) error {
 	for _, inner := range affinepasses.LoopsIn(loop.Op) {
 		carried = max(carried, inner.NumResults())
 	}
-	vectors := int64(max(min(o.machine.VectorRegisters/(2*carried+2), 4), 1))
+	const mostVectors = 4
+	registersPerVector := 2*carried + 2
+	vectors := int64(max(min(o.machine.VectorRegisters/registersPerVector, mostVectors), 1))
 	lanes := o.lanesFor(loop)
-	lanes *= num.CeilDiv(min(tripsAtMost(loop), vectors*lanes), lanes)
-	if err := vectorization(loop, lanes).Check(o.analysis); err != nil {
+	vectors = num.CeilDiv(min(tripsAtMost(loop), vectors*lanes), lanes)
+	if err := vectorization(loop, vectors*lanes).Check(o.analysis); err != nil {
 		return err
 	}
-	o.note(loop, lanesAttr, lanes)
+	o.note(loop, lanesAttr, vectors*lanes)
 	return nil
 }
 
@@ -74,11 +81,17 @@ func (o *optimizer) chooseOuter(loop affine.ForOp) error {
 func skipsAlongRows(loop affine.ForOp) bool {
 	accesses := accessesIn(loop.Op)
 	leaps := walking(accesses, loop, acrossRow)
-	return len(leaps) > 0 && slices.ContainsFunc(walking(accesses, loop, alongRow), affine.AccessOp.IsStore) &&
-		!slices.ContainsFunc(leaps, func(access affine.AccessOp) bool {
-			slope, ok := slopeAlongRow(access, loop)
-			return access.IsStore() || !ok || slope < 0 || slope*loop.Step() > shortLoop
-		})
+	if len(leaps) == 0 || !anyWalks(storesAmong(accesses), loop, alongRow) {
+		return false
+	}
+	for _, access := range leaps {
+		slope, keepsToRow := slopeAlongRow(access, loop)
+		isShortLeap := keepsToRow && slope >= 0 && slope*loop.Step() <= shortLoop
+		if access.IsStore() || !isShortLeap {
+			return false
+		}
+	}
+	return true
 }
 
 // maxStridedWindow is the most elements of a strided window that are spelled out.
@@ -88,16 +101,17 @@ const maxStridedWindow = 16
 // second, third or fourth element. The last loops of the window are unrolled in it, if they are short.
 func (o *optimizer) sinkToWindow(loop affine.ForOp) error {
 	nest := affinepasses.PerfectNest(loop)
-	stores := slices.DeleteFunc(accessesIn(loop.Op), func(access affine.AccessOp) bool { return !access.IsStore() })
+	stores := storesAmong(accessesIn(loop.Op))
 	isWindow := func(loops []affine.ForOp) bool {
-		return len(walking(stores, loops[0], stays)) == len(stores) && affinepasses.IsInnermost(loops[len(loops)-1]) &&
-			tripsUpTo(loops, maxStridedWindow+1) <= maxStridedWindow
+		isShort := tripsUpTo(loops, maxStridedWindow+1) <= maxStridedWindow
+		return isShort && allWalk(stores, loops[0], stays) && endsInInnermost(loops)
 	}
 	outer := len(nest)
 	for outer > 1 && isWindow(nest[outer-1:]) {
 		outer--
 	}
-	if order := append(shapes.Iota(1, outer), 0); outer > 1 {
+	if outer > 1 {
+		order := append(shapes.Iota(1, outer), 0)
 		if _, err := affinepasses.Interchange(o.Rewriter, o.analysis, nest[:outer], order); err != nil {
 			return err
 		}
@@ -111,33 +125,47 @@ func (o *optimizer) sinkToWindow(loop affine.ForOp) error {
 // cutAtCrossing cuts out of a loop the one trip that writes an element which
 // all trips read, if the trips before it and those after it are then independent.
 func (o *optimizer) cutAtCrossing(loop affine.ForOp) error {
-	var d *dependence.Dependence
-	if loop.Step() != 1 || loop.NumResults() > 0 || !errors.As(o.analysis.CheckParallel(loop.Op), &d) || !d.Exact {
+	crossing, found := o.crossingOf(loop)
+	if !found {
 		return nil
 	}
-	write, read := d.Source, d.Target
+	return o.atomically(func() error {
+		single := affinepasses.Cut(o.Rewriter, loop, crossing)
+		after := affinepasses.Cut(o.Rewriter, single, crossing.Plus(1))
+		affinepasses.Promote(o.Rewriter, single)
+		return cmp.Or(o.analysis.CheckParallel(loop.Op), o.analysis.CheckParallel(after.Op))
+	})
+}
+
+// crossingOf returns the value of a loop's variable at which a store along a row meets a load that stays, if those two
+// are what keeps the loop from being parallel.
+func (o *optimizer) crossingOf(loop affine.ForOp) (crossing affine.ValueMap, found bool) {
+	if affinepasses.Leaps(loop) || affinepasses.CarriesValues(loop) {
+		return crossing, false
+	}
+	var obstacle *dependence.Dependence
+	isDependence := errors.As(o.analysis.CheckParallel(loop.Op), &obstacle)
+	if !isDependence || !obstacle.Exact {
+		return crossing, false
+	}
+	write, read := obstacle.Source, obstacle.Target
 	if !write.Writes {
 		write, read = read, write
 	}
 	store, isStore := ir.As[affine.AccessOp](write.Op)
 	load, isLoad := ir.As[affine.AccessOp](read.Op)
-	if !isStore || !isLoad || store.MemRef() != load.MemRef() || walkOf(store, loop) != alongRow ||
-		walkOf(load, loop) != stays {
-		return nil
+	if !isStore || !isLoad || store.MemRef() != load.MemRef() {
+		return crossing, false
 	}
-	last := func(access affine.AccessOp) affine.ValueMap {
-		at := access.Subscripts().Composed()
-		return at.With(at.Results()[len(at.Results())-1])
+	if walkOf(store, loop) != alongRow || walkOf(load, loop) != stays {
+		return crossing, false
 	}
-	offset := affine.Combine(last(store), affine.Identity(loop.Induction()), (*expr.Expr).Sub)
-	crossing := affine.Combine(last(load), offset, (*expr.Expr).Sub).Simplified()
-	if slices.ContainsFunc(crossing.Operands, loop.Encloses) {
-		return nil
-	}
-	return o.atomically(func() error {
-		single := affinepasses.Cut(o.Rewriter, loop, crossing)
-		after := affinepasses.Cut(o.Rewriter, single, crossing.With(crossing.Results()[0].Plus(1)))
-		affinepasses.Promote(o.Rewriter, single)
-		return cmp.Or(o.analysis.CheckParallel(loop.Op), o.analysis.CheckParallel(after.Op))
-	})
+	offset := lastSubscript(store).Minus(affine.Identity(loop.Induction()))
+	crossing = lastSubscript(load).Minus(offset).Simplified()
+	return crossing, !slices.ContainsFunc(crossing.Operands, loop.Encloses)
+}
+
+func lastSubscript(access affine.AccessOp) affine.ValueMap {
+	at := access.Subscripts().Composed()
+	return at.With(at.Results()[len(at.Results())-1])
 }

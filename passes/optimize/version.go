@@ -16,6 +16,14 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// Almost no loop may be reordered if the buffers that a function is given may overlap, and almost always they don't.
+// So the function gets two versions, and tests its buffers' addresses to choose one:
+//
+//	func @f(%a, %b) { loops }      =>      func @f(%a, %b) { if apart(%a, %b) { @f_distinct } else { @f_overlapping } }
+//
+// The first starts with a memref.distinct_objects, which tells alias analysis what the test has shown. The second is
+// left alone by all later steps. Buffers that are only read may overlap freely, and are not tested against each other.
+
 // fallbackAttr marks the version of a function that runs when its buffers overlap. It is left as it was written.
 const fallbackAttr = "overlapping"
 
@@ -25,28 +33,39 @@ const maxTestedBuffers = 32
 func versionForOverlap(r *passes.Run) error {
 	for _, op := range slices.Collect(r.Op.Body().Ops()) {
 		function, ok := ir.As[fn.FuncOp](op)
-		if !ok || function.IsDeclaration() || op.HasAttr(fallbackAttr) ||
-			len(ir.Collect(op, memref.DistinctObjects)) > 0 {
+		if !ok || function.IsDeclaration() || isVersion(op) {
 			continue
 		}
-		buffers, written := buffersInLoops(function)
-		hasDoubt := len(buffers) > 1 || len(buffers) == 1 && !alias.HasRowsApart(memref.TypeOf(op.Body().Arg(buffers[0])))
-		if hasDoubt && len(buffers) <= maxTestedBuffers && slices.Contains(written, true) {
-			r.Try("version-for-overlap", op, func() bool { return version(r, function, buffers, written) })
+		positions, written := buffersInLoops(function)
+		buffers := shapes.Select(op.Body().Args(), positions)
+		mayOverlap := len(buffers) > 1 || slices.ContainsFunc(buffers, mayOverlapItself)
+		if mayOverlap && len(buffers) <= maxTestedBuffers && slices.Contains(written, true) {
+			r.Try("version-for-overlap", op, func() bool { return version(r, function, positions, written) })
 		}
 	}
 	return nil
 }
 
+// isVersion reports whether a function already says whether its buffers overlap.
+func isVersion(function *ir.Op) bool {
+	return function.HasAttr(fallbackAttr) || len(ir.Collect(function, memref.DistinctObjects)) > 0
+}
+
+func mayOverlapItself(buffer *ir.Value) bool { return !alias.HasRowsApart(memref.TypeOf(buffer)) }
+
 // buffersInLoops returns the positions of the arguments that affine loops access
 // and whose extent can be computed, and whether the function may write to each.
 func buffersInLoops(function fn.FuncOp) (positions []int, written []bool) {
-	inLoops, isWritten, anyWritten := map[*ir.Value]bool{}, map[*ir.Value]bool{}, false
+	inLoops, isWritten := map[*ir.Value]bool{}, map[*ir.Value]bool{}
+	anyWritten := false
 	for _, a := range dependence.Accesses(function.Op)[1:] { // the first is the function itself
 		root := a.Root()
 		inLoops[root] = inLoops[root] || len(affinepasses.LoopsAround(a.Op, nil)) > 0
 		isWritten[root] = isWritten[root] || a.Writes
-		anyWritten = anyWritten || a.Writes && (root == nil || !alias.IsArgument(root) && !alias.IsFresh(root))
+		hasKnownOrigin := root != nil && (alias.IsArgument(root) || alias.IsFresh(root))
+		if a.Writes && !hasKnownOrigin {
+			anyWritten = true // that buffer may be any of the arguments
+		}
 	}
 	for i, arg := range function.Region(0).Args() {
 		if inLoops[arg] && ir.StridedMemRef.Admits(arg.Type()) && memref.NumberBytes(ir.ElemOf(arg.Type())) > 0 {
@@ -69,15 +88,28 @@ func version(r *passes.Run, function fn.FuncOp, positions []int, written []bool)
 	}
 	fast, fallback := copyAs("_distinct"), copyAs("_overlapping")
 	r.SetAttr(fallback, fallbackAttr, ir.Unit)
-	r.At = ir.AtStart(fast.Body())
-	buffers := shapes.Select(fast.Region(0).Args(), positions)
+	declareDistinct(r, fast, positions)
+	dispatch(r, function, fast, fallback, func(args []*ir.Value) *ir.Value {
+		return areApart(&r.Builder, shapes.Select(args, positions), written)
+	})
+	return true
+}
+
+// declareDistinct makes a function promise that some of its arguments overlap neither each other nor themselves.
+func declareDistinct(r *passes.Run, function *ir.Op, positions []int) {
+	r.At = ir.AtStart(function.Body())
+	buffers := shapes.Select(function.Region(0).Args(), positions)
 	distinct := r.Do(memref.DistinctObjects, buffers...)
-	if slices.ContainsFunc(buffers, func(buffer *ir.Value) bool { return !alias.HasRowsApart(memref.TypeOf(buffer)) }) {
+	if slices.ContainsFunc(buffers, mayOverlapItself) {
 		r.SetAttr(distinct, memref.RowsApart, ir.Unit)
 	}
 	for i, buffer := range buffers {
 		r.ReplaceUsesIf(buffer, distinct.Result(i), func(use *ir.Use) bool { return use.Op != distinct })
 	}
+}
+
+// dispatch replaces a function's body by a test of its arguments, and a call of one of two others.
+func dispatch(r *passes.Run, function fn.FuncOp, ifTrue, ifFalse *ir.Op, test func(args []*ir.Value) *ir.Value) {
 	b, body, signature := &r.Builder, function.Region(0), function.FunctionType()
 	for !body.Empty() {
 		r.EraseBlock(body.Last())
@@ -88,9 +120,8 @@ func version(r *passes.Run, function fn.FuncOp, positions []int, written []bool)
 			return fn.NewCall(b, callee.SymbolName(), signature.Results, body.Args()...).Results()
 		}
 	}
-	apart := areApart(b, shapes.Select(body.Args(), positions), written)
-	b.Do(fn.Return, scf.NewIf(b, apart, signature.Results, call(fast), call(fallback)).Results()...)
-	return true
+	choice := scf.NewIf(b, test(body.Args()), signature.Results, call(ifTrue), call(ifFalse))
+	b.Do(fn.Return, choice.Results()...)
 }
 
 // areApart inserts the test that no buffer that is written shares an address with another, or with itself.
@@ -99,21 +130,22 @@ func areApart(b *ir.Builder, buffers []*ir.Value, written []bool) *ir.Value {
 	all := arith.NewConstant(b, ir.NewBool(true))
 	for i, buffer := range buffers {
 		starts[i], ends[i] = extentOf(b, buffer)
-		if written[i] && !alias.HasRowsApart(memref.TypeOf(buffer)) {
+		if written[i] && mayOverlapItself(buffer) {
 			all = b.Make(arith.AndI, all, hasRowsApart(b, buffer))
 		}
 		for j := range i {
 			if written[i] || written[j] {
-				apart := b.Make(arith.OrI, arith.Compare(b, scalar.ULE, ends[i], starts[j]),
-					arith.Compare(b, scalar.ULE, ends[j], starts[i]))
-				all = b.Make(arith.AndI, all, apart)
+				isBefore := arith.Compare(b, scalar.ULE, ends[i], starts[j])
+				isAfter := arith.Compare(b, scalar.ULE, ends[j], starts[i])
+				all = b.Make(arith.AndI, all, b.Make(arith.OrI, isBefore, isAfter))
 			}
 		}
 	}
 	return all
 }
 
-// hasRowsApart inserts the test of [alias.HasRowsApart], on a buffer's actual sizes and strides.
+// hasRowsApart inserts the test of [alias.HasRowsApart], on a buffer's actual sizes and strides:
+// one step along each dimension must leap further than all the finer dimensions reach together.
 func hasRowsApart(b *ir.Builder, buffer *ir.Value) *ir.Value {
 	layout, zero, one := memref.NewMetadata(b, buffer), arith.Index(b, 0), arith.Index(b, 1)
 	var leaps, reaches []*ir.Value
@@ -131,7 +163,8 @@ func hasRowsApart(b *ir.Builder, buffer *ir.Value) *ir.Value {
 			}
 		}
 		isSingle := arith.Compare(b, scalar.SLE, layout.Sizes()[dim], one)
-		all = b.Make(arith.AndI, all, b.Make(arith.OrI, isSingle, arith.Compare(b, scalar.SGT, leap, reach)))
+		leapsClear := arith.Compare(b, scalar.SGT, leap, reach)
+		all = b.Make(arith.AndI, all, b.Make(arith.OrI, isSingle, leapsClear))
 	}
 	return all
 }
@@ -145,7 +178,10 @@ func extentOf(b *ir.Builder, buffer *ir.Value) (start, end *ir.Value) {
 		start = b.Make(arith.AddI, start, b.Make(arith.MinSI, reach, zero))
 		end = b.Make(arith.AddI, end, b.Make(arith.MaxSI, reach, zero))
 	}
-	base, size := b.Make(memref.ExtractAlignedPointer, buffer), arith.Index(b, memref.NumberBytes(ir.ElemOf(buffer.Type())))
-	return b.Make(arith.AddI, base, b.Make(arith.MulI, start, size)),
-		b.Make(arith.AddI, base, b.Make(arith.MulI, end, size))
+	base := b.Make(memref.ExtractAlignedPointer, buffer)
+	elementBytes := arith.Index(b, memref.NumberBytes(ir.ElemOf(buffer.Type())))
+	addressOf := func(element *ir.Value) *ir.Value {
+		return b.Make(arith.AddI, base, b.Make(arith.MulI, element, elementBytes))
+	}
+	return addressOf(start), addressOf(end)
 }

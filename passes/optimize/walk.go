@@ -11,6 +11,12 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// Nearly every decision of -O rests on how an access moves as one loop counts. For the loop over %j:
+//
+//	A[%i, %k]      stays: one load serves all lanes, or one register holds a sum
+//	A[%i, %j]      goes along a row: neighbouring trips make a vector
+//	A[%j, %i]      goes across rows, as A[%i, 2 * %j] is taken to: each trip needs a load of its own
+
 // A walk is how an access moves through its buffer as a loop counts.
 type walk uint8
 
@@ -24,7 +30,8 @@ func walkOf(access affine.AccessOp, loop affine.ForOp) walk {
 	if axis, err := affinepasses.AxisAlong(access, loop); err == nil && axis < 0 {
 		return stays
 	}
-	if slope, ok := slopeAlongRow(access, loop); ok && max(slope, -slope)*loop.Step() == 1 {
+	slope, keepsToRow := slopeAlongRow(access, loop)
+	if keepsToRow && max(slope, -slope)*loop.Step() == 1 {
 		return alongRow
 	}
 	return acrossRow
@@ -33,7 +40,9 @@ func walkOf(access affine.AccessOp, loop affine.ForOp) walk {
 // slopeAlongRow returns by how many elements an access moves when a loop's variable grows by 1, if it keeps to its row.
 func slopeAlongRow(access affine.AccessOp, loop affine.ForOp) (int64, bool) {
 	axis, err := affinepasses.AxisAlong(access, loop)
-	if t := access.MemRefType(); err != nil || axis < 0 || axis != t.Rank()-1 || !vector.HasUnitStride(t) {
+	t := access.MemRefType()
+	movesLastSubscript := err == nil && axis >= 0 && axis == t.Rank()-1
+	if !movesLastSubscript || !vector.HasUnitStride(t) {
 		return 0, false
 	}
 	at := access.Subscripts().Composed()
@@ -57,6 +66,24 @@ func walking(accesses []affine.AccessOp, loop affine.ForOp, way walk) []affine.A
 	})
 }
 
+// anyWalks reports whether one of the accesses moves in some way as a loop counts.
+func anyWalks(accesses []affine.AccessOp, loop affine.ForOp, way walk) bool {
+	return slices.ContainsFunc(accesses, func(access affine.AccessOp) bool { return walkOf(access, loop) == way })
+}
+
+// allWalk reports whether all the accesses move in one way as a loop counts.
+func allWalk(accesses []affine.AccessOp, loop affine.ForOp, way walk) bool {
+	return !slices.ContainsFunc(accesses, func(access affine.AccessOp) bool { return walkOf(access, loop) != way })
+}
+
+// storesAmong returns those of the accesses that write.
+func storesAmong(accesses []affine.AccessOp) []affine.AccessOp {
+	return slices.DeleteFunc(slices.Clone(accesses), func(access affine.AccessOp) bool { return !access.IsStore() })
+}
+
+// endsInInnermost reports whether the last loop of a nest holds no other.
+func endsInInnermost(nest []affine.ForOp) bool { return affinepasses.IsInnermost(nest[len(nest)-1]) }
+
 // innerLoops returns the loops that stand directly in a loop.
 func innerLoops(loop affine.ForOp) (inner []affine.ForOp) {
 	for op := range loop.Body().Ops() {
@@ -76,9 +103,11 @@ func (o *optimizer) lanesFor(loop affine.ForOp) int64 {
 	return max(int64(o.machine.VectorBits)/bits, 1)
 }
 
-// tripsAtMost returns how often a loop runs, or the greatest integer if that is unknown.
+const unknownTrips int64 = math.MaxInt64
+
+// tripsAtMost returns how often a loop may run, or unknownTrips if no constant bounds that.
 func tripsAtMost(loop affine.ForOp) int64 {
-	most := int64(math.MaxInt64)
+	most := unknownTrips
 	if trips, ok := affinepasses.Trips(loop); ok {
 		for _, e := range trips.Results() {
 			if e.IsConst() {
@@ -97,7 +126,8 @@ func vectorization(loop affine.ForOp, lanes int64) affinepasses.Vectorization {
 func tripsUpTo(loops []affine.ForOp, limit int64) int64 {
 	trips := int64(1)
 	for _, loop := range loops {
-		trips = min(trips*max(min(tripsAtMost(loop), limit), 0), limit)
+		own := max(min(tripsAtMost(loop), limit), 0)
+		trips = min(trips*own, limit)
 	}
 	return trips
 }

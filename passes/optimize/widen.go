@@ -2,7 +2,6 @@ package optimize
 
 import (
 	"errors"
-	"math"
 	"math/bits"
 
 	"github.com/irscope/irscope/ir"
@@ -13,10 +12,18 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
+// A loop gets whole vectors for as long as they last, and a second loop with masks takes the rest:
+//
+//	for %i = 0 to 100      =>      for %i = 0 to 96 step 8 { vectors }
+//	                               one masked vector for 96 up to 100
+//
+// A vector here may be several registers wide. That is how a block gets its columns, and a sum its partial results.
+
 func (o *optimizer) vectorizeLoops() {
 	var chosen []affine.ForOp
 	for _, loop := range o.loops() {
-		if loop.HasAttr(lanesAttr) || affinepasses.IsInnermost(loop) && !isPlanned(loop) {
+		isDefault := affinepasses.IsInnermost(loop) && !isPlanned(loop)
+		if loop.HasAttr(lanesAttr) || isDefault {
 			chosen = append(chosen, loop)
 		}
 	}
@@ -33,19 +40,21 @@ func (o *optimizer) vectorize(loop affine.ForOp) error {
 	lanes, most := o.lanesFor(loop), tripsAtMost(loop)
 	width := loop.IntAttr(lanesAttr)
 	if width == 0 {
-		if most < max(lanes/2, 2) || len(walking(accessesIn(loop.Op), loop, alongRow)) == 0 {
+		isShort := most < max(lanes/2, 2)
+		if isShort || !anyWalks(accessesIn(loop.Op), loop, alongRow) {
 			return errors.New("it is short, or walks along no row")
 		}
 		width = lanes
-		if loop.NumResults() > 0 && most >= 4*partialResults*lanes {
+		isLongReduction := affinepasses.CarriesValues(loop) && most >= 4*partialResults*lanes
+		if isLongReduction {
 			width *= max(partialResults/int64(loop.NumResults()), 1)
 		}
 	}
 	if most < lanes {
-		width = min(width, 1<<bits.Len64(uint64(max(most, 1)-1))) // a narrower register holds them all
+		width = min(width, powerOfTwoFrom(most)) // a narrower register holds them all
 	}
 	return o.atomically(func() error {
-		if loop.NumResults() > 0 && most == math.MaxInt64 {
+		if affinepasses.CarriesValues(loop) && most == unknownTrips {
 			o.keepScalarIfShort(loop, lanes)
 		}
 		var rest affine.ForOp
@@ -60,13 +69,17 @@ func (o *optimizer) vectorize(loop affine.ForOp) error {
 	})
 }
 
+// powerOfTwoFrom returns the least power of two that is not below n.
+func powerOfTwoFrom(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) }
+
 // keepScalarIfShort runs a copy of a reduction, without vectors, whenever it would not fill one.
 // Combining the lanes would then take longer than the loop.
 func (o *optimizer) keepScalarIfShort(loop affine.ForOp, lanes int64) {
 	if trips, ok := affinepasses.Trips(loop); ok {
 		o.At = ir.Before(loop.Op)
 		b := &o.Builder
-		o.onlyIf(arith.Compare(b, scalar.SGE, trips.Emit(b, affine.Min), arith.Index(b, lanes)), loop)
+		fillsVector := arith.Compare(b, scalar.SGE, trips.Emit(b, affine.Min), arith.Index(b, lanes))
+		o.onlyIf(fillsVector, loop)
 	}
 }
 

@@ -10,8 +10,15 @@ import (
 	affinepasses "github.com/irscope/irscope/passes/dialect/affine"
 )
 
-// A window is a short reduction that slides over the rows of an input, as that of
-// a convolution does. Once it is unrolled, neighbouring rows of results share most of their loads.
+// In a convolution, different rows of results never load the same vector in the same trip, so a block has nothing to share.
+// But they do in different trips:
+//
+//	R[%y, %x] += I[%y + %w, %x] * W[%w]          row %y at %w = 1 loads what row %y + 1 does at %w = 0
+//
+// Once the loop over %w is unrolled and the rows are jammed, those loads stand side by side. With a window of 3, four rows
+// then need 6 loads in place of 12.
+
+// A window is a short reduction that slides over the rows of an input.
 type window struct{ rows, reduction int } // by their depths
 
 const (
@@ -27,13 +34,15 @@ func (o *optimizer) windowOf(
 		return nil
 	}
 	for rows, loop := range slices.Backward(loops) {
-		if rows == c.columns || slices.Contains(c.reduction, rows) || tripsAtMost(loop) < windowRows {
+		hasOtherRole := rows == c.columns || slices.Contains(c.reduction, rows)
+		if hasOtherRole || tripsAtMost(loop) < windowRows {
 			continue
 		}
 		for _, depth := range c.reduction {
 			trips, known := affinepasses.ConstantTrips(loops[depth])
-			if known && trips >= minWindow && trips <= maxWindow &&
-				slices.ContainsFunc(inputs, func(a affine.AccessOp) bool { return movesAlike(a, loop, loops[depth]) }) {
+			isShort := known && minWindow <= trips && trips <= maxWindow
+			slides := func(input affine.AccessOp) bool { return movesAlike(input, loop, loops[depth]) }
+			if isShort && slices.ContainsFunc(inputs, slides) {
 				return &window{rows, depth}
 			}
 		}
@@ -54,9 +63,11 @@ func movesAlike(access affine.AccessOp, first, second affine.ForOp) bool {
 // mayReorderSum reports whether a store adds to its element terms that may come in any order.
 func (o *optimizer) mayReorderSum(store affine.AccessOp) bool {
 	sum := store.Value().Op()
-	if sum == nil || sum.Def != arith.AddI && (sum.Def != arith.AddF || !arith.Allows(sum, arith.Reassoc)) {
+	isAssociative := sum.Is(arith.AddI) || sum.Is(arith.AddF) && arith.Allows(sum, arith.Reassoc)
+	if !isAssociative {
 		return false
 	}
+	// The sum so far must go into this addition, and nowhere else.
 	others := slices.DeleteFunc(accessesIn(store.Parent()), func(a affine.AccessOp) bool {
 		return a == store || !o.analysis.MayAlias(a.MemRef(), store.MemRef())
 	})
@@ -78,7 +89,8 @@ func (b block) slide(position int) error {
 	innermost := reduction[len(reduction)-1]
 	// Each vector of columns needs registers for its results and for the window, and so do the weights.
 	trips := tripsAtMost(innermost)
-	vectors := max(min((int64(b.machine.VectorRegisters)-trips)/(windowRows+trips), b.vectorsFor()), 1)
+	vectorsThatFit := (int64(b.machine.VectorRegisters) - trips) / (windowRows + trips)
+	vectors := max(min(vectorsThatFit, b.vectorsFor()), 1)
 	b.plan(vectors, windowRows)
 	return affinepasses.UnrollFully(b.Rewriter, innermost)
 }

@@ -10,6 +10,9 @@
 //
 // The store of trip i comes before the load of trip i' if i < i', and they meet if i + 1 = i'. With both in 0..7
 // that has solutions, so the loop carries a flow dependence, at the distance i' - i = 1.
+//
+// Read instance.go and access.go first, for how code becomes constraints, and then [Analysis.Test], which asks that question.
+// loops.go and jam.go build on it what transformations need to know. region.go bounds the elements that accesses touch.
 package dependence
 
 import (
@@ -191,17 +194,15 @@ func CommonInductions(root, x, y *ir.Op) (inductions []*ir.Value) {
 // ones that may conflict. If carrier is len(inductions), the instances are in
 // the same trip, and the caller must know that the source comes first.
 func (a *Analysis) Test(source, target *Access, inductions []*ir.Value, carrier int) *Dependence {
-	if carrier < len(inductions) && a.KeepToTrip(source, target, inductions[carrier], inductions[carrier]) {
+	isCarried := carrier < len(inductions)
+	if isCarried && a.cannotCarry(inductions[carrier], source, target) {
 		return nil
 	}
+	// x is the execution of the source, and y that of the target. They agree on all outside the carrier.
 	shared := NewInstance()
 	var x, y *Instance
-	if carrier < len(inductions) {
+	if isCarried {
 		loop := inductions[carrier].Block().Parent()
-		haveOneRoot := source.root != nil && source.root == target.root
-		if haveOneRoot && alias.IsFresh(source.root) && loop.Encloses(source.root) {
-			return nil // each trip has a buffer of its own
-		}
 		x, y = shared.Inner(loop), shared.Inner(loop)
 	} else {
 		x = shared.Inner(branchOf(source.Op, target.Op, inductions))
@@ -211,7 +212,7 @@ func (a *Analysis) Test(source, target *Access, inductions []*ir.Value, carrier 
 	d.deltas = make([]intset.Form, len(inductions))
 	for i, induction := range inductions {
 		if i < carrier && x.owner(induction) == shared {
-			continue
+			continue // both have one variable for it, so its distance is 0
 		}
 		d.deltas[i] = y.Value(induction).Sub(x.Value(induction))
 		if i < carrier {
@@ -228,6 +229,16 @@ func (a *Analysis) Test(source, target *Access, inductions []*ir.Value, carrier 
 		return nil
 	}
 	return d
+}
+
+// cannotCarry makes the quick tests that two accesses never meet from different values of an induction variable.
+func (a *Analysis) cannotCarry(induction *ir.Value, source, target *Access) bool {
+	if a.KeepToTrip(source, target, induction, induction) {
+		return true
+	}
+	haveOneRoot := source.root != nil && source.root == target.root
+	loop := induction.Block().Parent()
+	return haveOneRoot && alias.IsFresh(source.root) && loop.Encloses(source.root) // each trip has a buffer of its own
 }
 
 // KeepToTrip is the quick test for two accesses that can only meet where induction variable i, of the
@@ -278,6 +289,6 @@ func mayRepeat(op *ir.Op) bool {
 	if ir.Implements[ir.LoopLike](op.Def) {
 		return len(InductionsOf(op)) == 0
 	}
-	return !ir.Implements[ir.RegionBranch](op.Def) ||
-		slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Entry() != r.Last() })
+	mayBranchBack := func(r *ir.Region) bool { return r.Entry() != r.Last() }
+	return !ir.Implements[ir.RegionBranch](op.Def) || slices.ContainsFunc(op.Regions(), mayBranchBack)
 }

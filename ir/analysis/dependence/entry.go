@@ -32,7 +32,7 @@ func AlwaysRuns(loop *ir.Op) bool {
 
 // choicesOf returns what a bound is the least or greatest of, if it is the result of such an op, and else the bound.
 func choicesOf(bound affine.ValueMap, extremum *ir.OpDef) affine.ValueMap {
-	if v := bound.ValueOf(bound.Results()[0]); v != nil && len(bound.Results()) == 1 && v.IsResultOf(extremum) {
+	if v := bound.SoleValue(); v != nil && v.IsResultOf(extremum) {
 		return affine.ApplyOp{Op: v.Op()}.ValueMap()
 	}
 	return bound

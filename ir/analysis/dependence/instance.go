@@ -159,8 +159,8 @@ func (x *Instance) Size(shaped *ir.Value, dim int) intset.Form {
 	if static := shapes.Of(shaped)[dim]; static != ir.Dynamic {
 		return intset.Const(static)
 	}
-	if op := shaped.Op(); op.Is(memref.Cast) && shapes.IsRanked(op.Operand(0).Type()) {
-		return x.Size(op.Operand(0), dim)
+	if cast, ok := ir.DefinedBy[memref.CastOp](shaped); ok && shapes.IsRanked(cast.Source().Type()) {
+		return x.Size(cast.Source(), dim)
 	}
 	x = x.owner(shaped)
 	form, known := x.sizes[size{shaped, dim}]

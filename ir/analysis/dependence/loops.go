@@ -34,7 +34,8 @@ func (a *Analysis) Find(nest *ir.Op, levels int, matters func(*Dependence) bool)
 		}
 		inductions := CommonInductions(nest, source.Op, target.Op)
 		for carrier := range min(levels, len(inductions)) {
-			if d := a.Test(source, target, inductions, carrier); d != nil && matters(d) {
+			d := a.Test(source, target, inductions, carrier)
+			if d != nil && matters(d) {
 				return d
 			}
 		}
@@ -82,7 +83,11 @@ func (a *Analysis) All(nest *ir.Op) iter.Seq[*Dependence] {
 				carriers++
 			}
 			for carrier := range carriers {
-				if d := a.Test(source, target, inductions, carrier); d != nil && !yield(d) {
+				d := a.Test(source, target, inductions, carrier)
+				if d == nil {
+					continue
+				}
+				if !yield(d) {
 					return
 				}
 			}
@@ -177,7 +182,8 @@ func areApart(x, y *Access) bool {
 	}
 	for dim := range x.At.Results() {
 		p, pStart, pEnd := split(x, dim)
-		if q, qStart, qEnd := split(y, dim); p == q && (pEnd <= qStart || qEnd <= pStart) {
+		q, qStart, qEnd := split(y, dim)
+		if p == q && (pEnd <= qStart || qEnd <= pStart) {
 			return true
 		}
 	}

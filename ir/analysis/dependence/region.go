@@ -43,7 +43,11 @@ func isNotAffine(induction *ir.Value) bool { return !affine.IsInduction(inductio
 // isAvailable reports whether v is defined before op in a block around it, or in another block of a region around it.
 func isAvailable(v *ir.Value, op *ir.Op) bool {
 	user := v.Region().Ancestor(op)
-	return user != nil && (v.Op() == nil || user.Block() != v.Block() || v.Op().IsBefore(user))
+	if user == nil {
+		return false
+	}
+	isInSameBlock := v.Op() != nil && user.Block() == v.Block()
+	return !isInSameBlock || v.Op().IsBefore(user)
 }
 
 // Over returns the map of results over the frame.
@@ -107,9 +111,13 @@ func (f Frame) Hull(a, b Interval) Interval {
 	loosest := func(these, those []*expr.Expr, sign int64, fallback int64, hasFallback bool) (bounds []*expr.Expr) {
 		for _, x := range these {
 			for _, y := range those {
-				if d, ok := f.Difference(x, y); ok && d*sign >= 0 {
+				difference, isConstant := f.Difference(x, y)
+				if !isConstant {
+					continue
+				}
+				if difference*sign >= 0 {
 					bounds = append(bounds, x)
-				} else if ok {
+				} else {
 					bounds = append(bounds, y)
 				}
 			}
@@ -130,7 +138,9 @@ func (f Frame) Hull(a, b Interval) Interval {
 func (f Frame) Window(in Interval) (start *expr.Expr, length int64, ok bool) {
 	for _, lower := range in.Lower {
 		for _, upper := range in.Upper {
-			if d, constant := f.Difference(upper, lower); constant && (!ok || d < length) {
+			d, isConstant := f.Difference(upper, lower)
+			isShortest := !ok || d < length
+			if isConstant && isShortest {
 				start, length, ok = lower, max(d, 0), true
 			}
 		}

@@ -7,6 +7,10 @@ import (
 	"github.com/irscope/irscope/ir/dialect/affine"
 )
 
+// A trace is the concrete counterpart of the analysis: it runs a nest's loops, without its arithmetic, and notes each element.
+//
+//	for %i = 0 to 2 { A[%i + 1] = A[%i] }      load A[0], store A[1], load A[1], store A[2]
+
 // An Event is one execution of an access.
 type Event struct {
 	Access *Access

@@ -51,7 +51,8 @@ func (x *Instance) elementIn(a *Access, views []*ir.Value) []intset.Form {
 		case memref.ExpandShape:
 			element = x.collapse(element, memref.ExpandShapeOp{Op: op}.Groups(), shapes.Of(view))
 		case memref.CollapseShape:
-			element = x.expand(element, memref.CollapseShapeOp{Op: op}.Groups(), shapes.Of(op.Operand(0)))
+			merge := memref.CollapseShapeOp{Op: op}
+			element = x.expand(element, merge.Groups(), shapes.Of(merge.Source()))
 		}
 	}
 	return element

@@ -16,8 +16,10 @@ func (s *System) Bounds(f Form) (bounds expr.Range, ok bool) {
 	s = s.Clone()
 	value := s.AddVar()
 	s.Equal(Var(value), f)
-	target, whole := column(value), s.problem()
-	shadow, drop := whole.clone(), slices.Repeat([]bool{true}, whole.columns)
+	target := column(value)
+	whole := s.problem()
+	shadow := whole.clone()
+	drop := slices.Repeat([]bool{true}, whole.columns)
 	drop[target] = false
 	if !shadow.project(drop) {
 		return bounds, false
@@ -27,8 +29,9 @@ func (s *System) Bounds(f Form) (bounds expr.Range, ok bool) {
 		return bounds, false
 	}
 	loose := shadow.relaxed
-	if loose {
-		if p := whole.clone(); !p.mayHavePoints() {
+	if loose { // then the shadow may have points though the system has none
+		trial := whole.clone()
+		if !trial.mayHavePoints() {
 			return bounds, false
 		}
 	}
@@ -60,6 +63,7 @@ func (p *problem) splitEqualities() {
 func (p *problem) advance(bound row) {
 	growing := true
 	for step := int64(1); step > 0 && p.budget >= 0; {
+		// skipped holds the points that are less than a step inside the bound.
 		skipped, slice := p.clone(), p.copyRow(bound)
 		p.combine(slice, -1, bound, 0, step-1)
 		skipped.inequalities = append(skipped.inequalities, slice)

@@ -36,7 +36,7 @@ func (s *System) Extends(base *System) bool {
 			mayFail := func(r row) bool { return !base.ProvesLessEq(Form{}, base.formOf(r)) }
 			return !slices.ContainsFunc(p.inequalities, mayFail)
 		}
-		p.eliminate(pivot, true)
+		p.eliminate(pivot, darkShadow)
 	}
 	return false
 }

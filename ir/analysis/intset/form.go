@@ -84,7 +84,8 @@ func (r row) divisor() int64 {
 	for _, c := range r[1:] {
 		if c == 1 || c == -1 {
 			return 1
-		} else if c != 0 {
+		}
+		if c != 0 {
 			divisor = num.GCD(c, divisor)
 		}
 	}

@@ -19,6 +19,13 @@ import (
 //
 // A drop argument marks the columns that may be removed. If it is nil, all may.
 
+type shadowKind int
+
+const (
+	realShadow shadowKind = iota // may have points over which there is no integer
+	darkShadow                   // may lack points over which there is one
+)
+
 // mayHavePoints reports false only if the problem has no integer point. Unless it
 // sets relaxed, true is certain as well. It uses the problem up.
 func (p *problem) mayHavePoints() bool {
@@ -40,7 +47,7 @@ func (p *problem) mayHavePoints() bool {
 		if !exact {
 			return p.mayHavePointsBetweenShadows(pivot)
 		}
-		p.eliminate(pivot, false)
+		p.eliminate(pivot, realShadow)
 	}
 }
 
@@ -49,12 +56,15 @@ func (p *problem) mayHavePoints() bool {
 // real shadow, and over each point of the dark shadow lies one. Any other point
 // is close to one of the bounds.
 func (p *problem) mayHavePointsBetweenShadows(pivot int) bool {
-	shadowHasPoints := func(dark bool) bool {
+	shadowHasPoints := func(kind shadowKind) bool {
 		shadow := p.clone()
-		shadow.eliminate(pivot, dark)
+		shadow.eliminate(pivot, kind)
 		return shadow.mayHavePoints()
 	}
-	return shadowHasPoints(true) || shadowHasPoints(false) && p.mayHavePointsNearBounds(pivot)
+	if shadowHasPoints(darkShadow) {
+		return true
+	}
+	return shadowHasPoints(realShadow) && p.mayHavePointsNearBounds(pivot)
 }
 
 // mayHavePointsNearBounds tries each plane near a variable's bounds on one side.
@@ -89,7 +99,11 @@ type side struct {
 	total   float64
 }
 
-func (s *side) add(c int64) { *s = side{s.count + 1, max(s.largest, c), s.total + float64(c)} }
+func (s *side) add(c int64) {
+	s.count++
+	s.largest = max(s.largest, c)
+	s.total += float64(c)
+}
 
 func (p *problem) sides(pivot int) (lower, upper side) {
 	for _, r := range p.inequalities {
@@ -115,8 +129,9 @@ func (p *problem) choose(drop []bool) (pivot int, exact bool) {
 		if lower.count+upper.count == 0 {
 			continue
 		}
-		cost, isExact := float64(lower.count*upper.count), lower.largest <= 1 || upper.largest <= 1
-		if !isExact {
+		cost := float64(lower.count * upper.count) // the inequalities that it would make
+		isExact := lower.largest <= 1 || upper.largest <= 1
+		if !isExact { // then it is the last resort
 			cost = maxRows + cost*min(lower.total, upper.total)
 		}
 		if cost < least {
@@ -131,7 +146,7 @@ func (p *problem) choose(drop []bool) (pivot int, exact bool) {
 
 // eliminate replaces the bounds on a variable by the demand that each lower one is
 // below each upper one: for the dark shadow, by enough to hold an integer.
-func (p *problem) eliminate(pivot int, dark bool) {
+func (p *problem) eliminate(pivot int, kind shadowKind) {
 	lower, upper := make([]row, 0, 16), make([]row, 0, 16)
 	rest := p.inequalities[:0]
 	for _, r := range p.inequalities {
@@ -149,9 +164,10 @@ func (p *problem) eliminate(pivot int, dark bool) {
 	}
 	for _, low := range lower {
 		for _, high := range upper {
-			a, b, r := low[pivot], -high[pivot], p.copyRow(low)
+			a, b := low[pivot], -high[pivot]
+			r := p.copyRow(low)
 			var margin int64
-			if dark {
+			if kind == darkShadow {
 				margin = (a - 1) * (b - 1) // if this overflows, so does combine, on a * b
 			}
 			p.combine(r, b, high, a, -margin)
@@ -183,7 +199,7 @@ func (p *problem) project(drop []bool) bool {
 			return true
 		}
 		p.relaxed = p.relaxed || !exact
-		p.eliminate(pivot, false)
+		p.eliminate(pivot, realShadow)
 	}
 }
 

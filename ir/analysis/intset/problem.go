@@ -7,6 +7,16 @@ import (
 	"github.com/irscope/irscope/ir/num"
 )
 
+// An equality in which a variable has the coefficient ±1 defines it, and it can be substituted away. If none has, variables
+// are changed as in Euclid's algorithm, which loses no integer point and shrinks the coefficients:
+//
+//	3x + 5y = 7        with u = x + y
+//	3u + 2y = 7        with v = u + y
+//	u + 2v = 7         so u is 7 - 2v
+//
+// Rows are kept divided by the common divisor of their coefficients. That is where integers differ from fractions:
+// 2x = 1 is a contradiction, and 2x >= 1 becomes x >= 1.
+
 const (
 	workBudget = 1 << 21 // coefficients that one question may compute
 	maxRows    = 512     // inequalities that eliminating one variable may add
@@ -118,16 +128,18 @@ next:
 				if r[0] >= other[0] {
 					continue next
 				}
-				clear(other)
+				clear(other) // it is the weaker, and is dropped below
 			case hashes[i] == -hash && r.parallel(other, -1):
 				if r[0] < -other[0] {
 					return false
-				} else if r[0] == -other[0] {
+				}
+				if r[0] == -other[0] {
 					p.equalities = append(p.equalities, p.copyRow(r))
 				}
 			}
 		}
-		kept, hashes = append(kept, r), append(hashes, hash)
+		kept = append(kept, r)
+		hashes = append(hashes, hash)
 	}
 	p.inequalities = slices.DeleteFunc(kept, func(r row) bool { return r.divisor() == 0 })
 	return true
@@ -140,7 +152,8 @@ func (p *problem) solveEqualities(drop []bool) bool {
 	for len(p.equalities) > 0 {
 		equality := p.equalities[0]
 		divisor := equality.divisor()
-		if equality[0] != 0 && (divisor == 0 || equality[0]%divisor != 0) {
+		isSolvable := equality[0] == 0 || divisor != 0 && equality[0]%divisor == 0
+		if !isSolvable {
 			return false
 		}
 		equality.reduce(divisor)

@@ -6,6 +6,15 @@
 // the work would exceed a budget, constraints are left out. The set only grows
 // that way, so "empty" and every bound are always true, and what is lost shows
 // as the answer Unknown.
+//
+//	s := intset.New(2)
+//	i, j := intset.Var(0), intset.Var(1)
+//	s.Equal(i.Times(2), j.Times(4).Plus(1))      // 2i = 4j + 1
+//	s.IsEmpty()                                  // Yes: fractions would do, but the left is even and the right odd
+//
+// Every proof is such a question: a <= b holds if adding b < a leaves no point. A question works on a copy of the system,
+// a problem, from which it removes variables: by equalities (problem.go), and then by inequalities (omega.go). bounds.go,
+// symbolic.go and extends.go stop before the last variables are gone, and read their answers from what is left.
 package intset
 
 import (

@@ -81,7 +81,7 @@ func lowerBlocks(r *passes.Run, last, stop *ir.Block, skipIsolated bool) error {
 				return op.Errorf("can't become branches, as the '%s' around it allows only one block: lower that first",
 					op.Parent().Name())
 			default:
-				lowered := r.Apply(patterns[0], op)
+				lowered := slices.ContainsFunc(patterns, func(pattern *rewrite.Pattern) bool { return r.Apply(pattern, op) })
 				if !lowered {
 					return op.Errorf("can't become branches while it works on tensors: bufferize it first")
 				}
