@@ -19,8 +19,8 @@ var (
 	isAffineAccess = rewrite.OneOf(affine.Load, affine.Store, affine.VectorLoad, affine.VectorStore, affine.Prefetch)
 )
 
-// AffineMapPatterns simplify the maps and sets of affine ops.
-var AffineMapPatterns = []*rewrite.Pattern{
+// mapPatterns simplify the maps and sets of affine ops.
+var mapPatterns = []*rewrite.Pattern{
 	ComposeAffineMap,
 	{
 		Name: "affine-if-decided", Root: affine.If, Apply: affineIfDecided,
@@ -39,7 +39,7 @@ var ComposeAffineMap = &rewrite.Pattern{
 	RootIf: func(def *ir.OpDef) bool { return def == affine.Apply || isAffineAccess(def) },
 }
 
-var affinePatterns = slices.Concat(AffineMapPatterns, []*rewrite.Pattern{
+var affinePatterns = slices.Concat(mapPatterns, []*rewrite.Pattern{
 	{
 		Name: "extremum-of-one", RootIf: isExtremum, Apply: extremumOfOne,
 		Doc: "The least or greatest of one expression is an affine.apply.",

@@ -27,17 +27,17 @@ import (
 // so it is copied in even where they only write, unless they are sure to write all of it. While the copy lives, nothing
 // else may use that memory. This file plans a copy, copy_emit.go makes it, and copy_pass.go chooses where.
 
-// CopyOptions say how data moves to fast memory.
-type CopyOptions struct {
+// copyOptions say how data moves to fast memory.
+type copyOptions struct {
 	// DMA copies with affine.dma_start, not with loops.
 	DMA bool
 	// FastSpace and TagSpace are the memory spaces of the copies and of the tags of transfers. They may be nil.
 	FastSpace, TagSpace ir.Attr
 }
 
-// A Staging gives some accesses to a buffer a compact copy of the part that they use.
-type Staging struct {
-	CopyOptions
+// A staging gives some accesses to a buffer a compact copy of the part that they use.
+type staging struct {
+	copyOptions
 	accesses    []*dependence.Access
 	first, last *ir.Op // the copy lasts from before one to after the other
 	region      dependence.Region
@@ -48,11 +48,11 @@ type Staging struct {
 	copy        *ir.Value
 }
 
-// PlanStaging plans a copy for the affine accesses to one buffer that lie in
+// planStaging plans a copy for the affine accesses to one buffer that lie in
 // the ops from first to last of a block. It is made outside the loops that don't change the part.
-func PlanStaging(a *dependence.Analysis, first, last *ir.Op, accesses []*dependence.Access,
-	options CopyOptions) (*Staging, error) {
-	s := &Staging{CopyOptions: options, accesses: accesses, first: first, last: last}
+func planStaging(a *dependence.Analysis, first, last *ir.Op, accesses []*dependence.Access,
+	options copyOptions) (*staging, error) {
+	s := &staging{copyOptions: options, accesses: accesses, first: first, last: last}
 	buffer := s.buffer()
 	if !isDefinedBefore(buffer, first) {
 		return nil, errors.New("its buffer is made among the ops that use it")
@@ -74,7 +74,7 @@ func PlanStaging(a *dependence.Analysis, first, last *ir.Op, accesses []*depende
 	return s, nil
 }
 
-func (s *Staging) buffer() *ir.Value { return s.accesses[0].MemRef }
+func (s *staging) buffer() *ir.Value { return s.accesses[0].MemRef }
 
 // isDefinedBefore reports whether a value that is used at or after an op, in its block, exists by that op.
 func isDefinedBefore(v *ir.Value, op *ir.Op) bool {
@@ -86,7 +86,7 @@ func isDefinedBefore(v *ir.Value, op *ir.Op) bool {
 }
 
 // checkAlone returns why an access that keeps using the buffer itself must see the copy, or be seen by it.
-func (s *Staging) checkAlone(a *dependence.Analysis, first, last *ir.Op) error {
+func (s *staging) checkAlone(a *dependence.Analysis, first, last *ir.Op) error {
 	// All are to one buffer, so a write stands for them all, or else any read.
 	model := s.accesses[max(slices.IndexFunc(s.accesses, writes), 0)]
 	own := map[*ir.Op]bool{}
@@ -104,7 +104,7 @@ func (s *Staging) checkAlone(a *dependence.Analysis, first, last *ir.Op) error {
 }
 
 // bound finds the box to copy: the smallest of constant shape. Where there is none, it spans the buffer.
-func (s *Staging) bound() error {
+func (s *staging) bound() error {
 	t := memref.TypeOf(s.buffer())
 	s.region = dependence.RegionOf(s.first, s.accesses...)
 	for dim, size := range t.Shape {
@@ -136,7 +136,7 @@ func (s *Staging) bound() error {
 
 // endsAtAccess reports whether the region ends, along a dimension, no later than some access that no condition guards.
 // Then it stays within the buffer, whatever size that has.
-func (s *Staging) endsAtAccess(dim int) bool {
+func (s *staging) endsAtAccess(dim int) bool {
 	x := dependence.At(s.first)
 	ends := x.Results(s.region.Over(s.region.Intervals[dim].Upper...))
 	endsBy := func(limit intset.Form) bool {
@@ -169,7 +169,7 @@ func isOnlyInLoops(op *ir.Op, block *ir.Block) bool {
 	return true
 }
 
-func (s *Staging) planTransfer(t *ir.MemRefType) error {
+func (s *staging) planTransfer(t *ir.MemRefType) error {
 	if t.Layout != nil || slices.Contains(t.Shape[1:], ir.Dynamic) {
 		return errors.New("the rows of its buffer are not a constant distance apart")
 	}
@@ -216,7 +216,7 @@ func stridesOfBox(shape, pitches []int64) (strides []int64, ok bool) {
 }
 
 // isWhole reports whether the part that is used always spans the box along a dimension.
-func (s *Staging) isWhole(dim int) bool {
+func (s *staging) isWhole(dim int) bool {
 	in := s.region.Intervals[dim]
 	if len(in.Lower) != 1 || len(in.Upper) != 1 {
 		return false
@@ -226,7 +226,7 @@ func (s *Staging) isWhole(dim int) bool {
 }
 
 // limits returns the bounds of what is copied along a dimension.
-func (s *Staging) limits(dim int) (lower, upper affine.ValueMap) {
+func (s *staging) limits(dim int) (lower, upper affine.ValueMap) {
 	if s.DMA {
 		start := s.corner.Results()[dim]
 		return s.region.Over(start), s.region.Over(start.Plus(s.shape[dim]))
@@ -236,7 +236,7 @@ func (s *Staging) limits(dim int) (lower, upper affine.ValueMap) {
 }
 
 // isFilledBy reports whether a store writes every element that is copied back.
-func (s *Staging) isFilledBy(store *dependence.Access) bool {
+func (s *staging) isFilledBy(store *dependence.Access) bool {
 	x, element := dependence.At(s.first), make([]intset.Form, len(s.shape))
 	for dim := range element {
 		lower, upper := s.limits(dim)

@@ -12,10 +12,10 @@ import (
 	"github.com/irscope/irscope/ir/shapes"
 )
 
-// The ops that carry out a [Staging]: the allocation, and a nest of loops or a transfer for each way.
+// The ops that carry out a staging: the allocation, and a nest of loops or a transfer for each way.
 
-// Enter makes the copy, fills it unless the accesses only fill it themselves, and redirects them to it.
-func (s *Staging) Enter(rw *rewrite.Rewriter) {
+// enter makes the copy, fills it unless the accesses only fill it themselves, and redirects them to it.
+func (s *staging) enter(rw *rewrite.Rewriter) {
 	b := &rw.Builder
 	rw.At = ir.Before(s.first)
 	var start []*ir.Value
@@ -33,8 +33,8 @@ func (s *Staging) Enter(rw *rewrite.Rewriter) {
 	}
 }
 
-// Leave copies back what the accesses write, if anything. It must follow Enter.
-func (s *Staging) Leave(rw *rewrite.Rewriter) {
+// leave copies back what the accesses write, if anything. It must follow enter.
+func (s *staging) leave(rw *rewrite.Rewriter) {
 	if slices.ContainsFunc(s.accesses, writes) {
 		rw.At = ir.After(s.last)
 		s.move(rw, s.start(&rw.Builder), outward)
@@ -42,7 +42,7 @@ func (s *Staging) Leave(rw *rewrite.Rewriter) {
 }
 
 // start inserts the subscripts of the box's corner.
-func (s *Staging) start(b *ir.Builder) (indices []*ir.Value) {
+func (s *staging) start(b *ir.Builder) (indices []*ir.Value) {
 	frame := s.corner.Map
 	for _, e := range frame.Results {
 		if e.IsConst() {
@@ -73,7 +73,7 @@ func (d direction) ends(inBuffer, inCopy affine.Place) (from, to affine.Place) {
 }
 
 // move copies the box one way, at the insertion point.
-func (s *Staging) move(rw *rewrite.Rewriter, start []*ir.Value, way direction) {
+func (s *staging) move(rw *rewrite.Rewriter, start []*ir.Value, way direction) {
 	if s.DMA {
 		s.transfer(rw, start, way)
 	} else {
@@ -81,7 +81,7 @@ func (s *Staging) move(rw *rewrite.Rewriter, start []*ir.Value, way direction) {
 	}
 }
 
-func (s *Staging) copyWithLoops(rw *rewrite.Rewriter, way direction) {
+func (s *staging) copyWithLoops(rw *rewrite.Rewriter, way direction) {
 	var loops []affine.ForOp
 	var point []*ir.Value
 	for dim := range s.shape {
@@ -105,7 +105,7 @@ func (s *Staging) copyWithLoops(rw *rewrite.Rewriter, way direction) {
 	}
 }
 
-func (s *Staging) transfer(rw *rewrite.Rewriter, start []*ir.Value, way direction) {
+func (s *staging) transfer(rw *rewrite.Rewriter, start []*ir.Value, way direction) {
 	b := &rw.Builder
 	zero := arith.Index(b, 0)
 	inBuffer := affine.Place{MemRef: s.buffer(), At: affine.Identity(start...)}

@@ -19,7 +19,7 @@ import (
 type copyGenerator struct {
 	*passes.Run
 	analysis *dependence.Analysis
-	options  CopyOptions
+	options  copyOptions
 }
 
 const defaultMinTransfer = 1024
@@ -28,7 +28,7 @@ func runCopyGeneration(r *passes.Run, a *dependence.Analysis) error {
 	if r.Int("min-dma-transfer") != defaultMinTransfer {
 		return errors.New("min-dma-transfer can't be changed: transfers of any size are made")
 	}
-	g := copyGenerator{Run: r, analysis: a, options: CopyOptions{
+	g := copyGenerator{Run: r, analysis: a, options: copyOptions{
 		DMA: r.Bool("generate-dma"), FastSpace: spaceOption(r, "fast-mem-space"), TagSpace: spaceOption(r, "tag-mem-space"),
 	}}
 	for block := range r.Op.Region(0).Blocks() {
@@ -76,7 +76,7 @@ func (g copyGenerator) copiesWithin(loop affine.ForOp) bool {
 	if !g.IsSet("fast-mem-capacity") {
 		return false
 	}
-	bytes, known := Footprint(loop.Op, g.isSlow)
+	bytes, known := footprint(loop.Op, g.isSlow)
 	return known && bytes > kibibytes(g.Run, "fast-mem-capacity")
 }
 
@@ -90,10 +90,10 @@ func (g copyGenerator) stage(first, last *ir.Op) {
 		accesses = append(accesses, only(affineAccesses(op), canBeStaged)...)
 	}
 	loads, stores := only(accesses, reads), only(accesses, writes)
-	plans := map[*ir.Value]*Staging{}
+	plans := map[*ir.Value]*staging{}
 	for _, group := range byBuffer(slices.Concat(loads, stores)) {
 		g.Attempt("copy-to-fast-memory", group[0].Op, func() error {
-			plan, err := PlanStaging(g.analysis, first, last, group, g.options)
+			plan, err := planStaging(g.analysis, first, last, group, g.options)
 			plans[group[0].MemRef] = plan
 			return err
 		})
@@ -105,10 +105,10 @@ func (g copyGenerator) stage(first, last *ir.Op) {
 		}
 		g.Try("copy-to-fast-memory", group[0].Op, func() bool {
 			if plan.copy == nil {
-				plan.Enter(g.Rewriter)
+				plan.enter(g.Rewriter)
 			}
 			if group[0].Writes {
-				plan.Leave(g.Rewriter)
+				plan.leave(g.Rewriter)
 			}
 			return true
 		})

@@ -34,9 +34,9 @@ func boxBytes(buffer *ir.Value, region dependence.Region) (int64, bool) {
 	return bytes, bounded && sized && bytes != ir.Dynamic
 }
 
-// Footprint returns how many bytes the affine accesses in one run of op may
+// footprint returns how many bytes the affine accesses in one run of op may
 // touch, if constants bound that. counts, unless it is nil, chooses the buffers.
-func Footprint(op *ir.Op, counts func(buffer *ir.Value) bool) (total int64, known bool) {
+func footprint(op *ir.Op, counts func(buffer *ir.Value) bool) (total int64, known bool) {
 	for _, accesses := range byBuffer(affineAccesses(op)) {
 		buffer := accesses[0].MemRef
 		if counts != nil && !counts(buffer) {

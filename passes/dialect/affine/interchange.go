@@ -184,8 +184,8 @@ func sinkSequentialLoops(rw *rewrite.Rewriter, a *dependence.Analysis, root affi
 	return ordered[0]
 }
 
-// OrderForLocality returns the order of a nest's loops in which those that make accesses leap furthest are outermost.
-func OrderForLocality(nest []affine.ForOp) []int {
+// orderForLocality returns the order of a nest's loops in which those that make accesses leap furthest are outermost.
+func orderForLocality(nest []affine.ForOp) []int {
 	leaps := make([]int, len(nest))
 	for _, a := range affineAccesses(nest[0].Op) {
 		at := affine.AccessOp{Op: a.Op}.Subscripts().Composed()

@@ -40,8 +40,8 @@ func outermostLoops(function *ir.Op) (loops []affine.ForOp) {
 	return loops
 }
 
-// PerfectNests returns the longest perfect nests within root that have several loops, outer ones first.
-func PerfectNests(root *ir.Op) (nests [][]affine.ForOp) {
+// perfectNests returns the longest perfect nests within root that have several loops, outer ones first.
+func perfectNests(root *ir.Op) (nests [][]affine.ForOp) {
 	for _, op := range ir.Collect(root, affine.For) {
 		if isWholeBody(op) {
 			continue // it is in the nest of its parent

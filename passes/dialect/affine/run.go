@@ -32,7 +32,7 @@ func runTiling(r *passes.Run, a *dependence.Analysis) error {
 		})
 		if tiled && r.Bool("separate") {
 			r.Attempt("separate-full-tiles", loop.Op, func() error {
-				_, err := SeparateFullTiles(r.Rewriter, nest)
+				_, err := separateFullTiles(r.Rewriter, nest)
 				return err
 			})
 		}
@@ -63,8 +63,8 @@ func runInterchange(r *passes.Run, a *dependence.Analysis) error {
 	if !shapes.AreDistinctDims(given, len(given)) {
 		return r.Op.Loc.Errorf("order must list each depth from 0 on once, but is %v", given)
 	}
-	for _, nest := range PerfectNests(r.Op) {
-		order := OrderForLocality(nest)
+	for _, nest := range perfectNests(r.Op) {
+		order := orderForLocality(nest)
 		if len(given) > 0 {
 			order = shapes.Select(shapes.Iota(0, len(given)), given)
 		}
@@ -159,7 +159,7 @@ func promoteOrNormalize(r *passes.Run, loop affine.ForOp) {
 }
 
 func runCoalescing(r *passes.Run) error {
-	for _, nest := range PerfectNests(r.Op) {
+	for _, nest := range perfectNests(r.Op) {
 		for len(nest) > 1 {
 			band := innermostBox(nest)
 			if len(band) > 1 {
@@ -275,7 +275,7 @@ func runTailSplitting(r *passes.Run) error {
 			continue
 		}
 		r.Try("split-vector-tail", op, func() bool {
-			tail, changed := SplitTail(r.Rewriter, loop)
+			tail, changed := splitTail(r.Rewriter, loop)
 			if tail.Op != nil {
 				for _, partial := range ir.Collect(tail.Op, affine.For) {
 					r.SetAttr(partial, tailMark, ir.Unit)

@@ -18,7 +18,7 @@ import (
 //	(2i - 5 >= 0, i - 1 >= 0)     =>     (i - 3 >= 0)       over the integers, i >= 2.5 is i >= 3, which implies the other
 //	(i - 4 >= 0, 2 - i >= 0)      =>     (1 == 0)           no point is left
 
-var simplifyPatterns = rewrite.NewSet(AffineMapPatterns)
+var simplifyPatterns = rewrite.NewSet(mapPatterns)
 
 func runSimplification(r *passes.Run) error {
 	var ops []*ir.Op

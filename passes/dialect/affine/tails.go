@@ -170,9 +170,9 @@ func dropMask(rw *rewrite.Rewriter, mask *ir.Op) bool {
 	return rw.Replace(mask, arith.Number(&rw.Builder, mask.Type(), 1))
 }
 
-// SplitTail frees the trips of a loop whose vectors are whole from bounds checks
+// splitTail frees the trips of a loop whose vectors are whole from bounds checks
 // and masks. The other trips go to a second loop, which it returns if it makes one.
-func SplitTail(rw *rewrite.Rewriter, loop affine.ForOp) (tail affine.ForOp, changed bool) {
+func splitTail(rw *rewrite.Rewriter, loop affine.ForOp) (tail affine.ForOp, changed bool) {
 	limits, changed := dropChecks(rw, loop)
 	if !Leaps(loop) || HasSeveralLowerBounds(loop) {
 		return tail, changed

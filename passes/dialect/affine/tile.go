@@ -113,9 +113,9 @@ func withBound(bound affine.ValueMap, v *ir.Value, offset int64) affine.ValueMap
 	return affine.Over(append(bound.Dims(), v), bound.Symbols(), results...)
 }
 
-// SeparateFullTiles puts the point loops of a tiled nest under a test for a
+// separateFullTiles puts the point loops of a tiled nest under a test for a
 // whole tile, beside a copy whose loops have constant trip counts, which it returns.
-func SeparateFullTiles(rw *rewrite.Rewriter, points []affine.ForOp) ([]affine.ForOp, error) {
+func separateFullTiles(rw *rewrite.Rewriter, points []affine.ForOp) ([]affine.ForOp, error) {
 	// The first upper bound of each loop is the end of a whole tile. A tile is whole if no other bound is less.
 	ends := make([]affine.ValueMap, len(points))
 	var margins []affine.ValueMap
@@ -146,7 +146,7 @@ const defaultTileSize = 4
 // tileSizesFor shares out among a nest's loops the factor by which its data exceeds a cache.
 func tileSizesFor(nest []affine.ForOp, cacheBytes int64) []int64 {
 	sizes := slices.Repeat([]int64{1}, len(nest))
-	bytes, known := Footprint(nest[0].Op, nil)
+	bytes, known := footprint(nest[0].Op, nil)
 	fitsAlready := known && bytes <= cacheBytes
 	if cacheBytes <= 0 || fitsAlready {
 		return sizes
