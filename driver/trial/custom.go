@@ -17,6 +17,11 @@ func isCustom(semantics *interp.Semantics, t ir.Type) bool {
 	return semantics.TypeOf(ir.ElemOf(t)).HeldAs != nil
 }
 
+// holdsCustom reports whether any part of a type's values is of such a dialect.
+func holdsCustom(semantics *interp.Semantics, t ir.Type) bool {
+	return semantics.FindWithin(t, func(part ir.Type) bool { return isCustom(semantics, part) }) != nil
+}
+
 // findUndescribed returns a type within t of which the interpreter knows nothing, or nil.
 func findUndescribed(semantics *interp.Semantics, t ir.Type) ir.Type {
 	return semantics.FindWithin(t, func(part ir.Type) bool {
@@ -33,10 +38,14 @@ func normalized(semantics *interp.Semantics, t ir.Type, v interp.Value) (usual i
 	return described.Normalize(t.(*ir.DialectType), v)
 }
 
-// normalizedElements does that for a value, or for each element of a tensor. One that is not valid stays as it is.
-func (c *caller) normalizedElements(t ir.Type, v interp.Value) interp.Value {
-	if shaped := ir.ShapeOf(t); shaped != nil {
-		return c.Build(v.Shape(), func(at []int64) interp.Value { return c.normalizedElements(shaped.Elem, c.Element(v, at)) })
+// normalizedWithin does that for a value and all its parts. One that is not valid stays as it is.
+func (c *caller) normalizedWithin(t ir.Type, v interp.Value) interp.Value {
+	if aggregate, ok := c.Semantics.AggregateOf(t); ok && v.IsArray() {
+		members := make([]interp.Value, len(v.Elems()))
+		for i, member := range v.Elems() {
+			members[i] = c.normalizedWithin(aggregate.Member(i), member)
+		}
+		v = interp.Array(v.Shape(), members)
 	}
 	if usual, isValid := normalized(c.Semantics, t, v); isValid {
 		return usual

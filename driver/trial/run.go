@@ -36,7 +36,7 @@ type Observed struct {
 	Shape []int64
 	Elems []interp.Value
 
-	isCustom bool // its elements are of a dialect's own type
+	isCustom bool // it holds values of a dialect's own type
 }
 
 // errSignature is why a function that has been rewritten past recognition can't be run.
@@ -160,7 +160,7 @@ func (c *caller) asInSource(v interp.Value, now, source ir.Type) interp.Value {
 
 // observe flattens a value. Of one that holds addresses, which mean nothing to another run, it keeps only the shape.
 func (c *caller) observe(name string, t ir.Type, v interp.Value) Observed {
-	o := Observed{Name: name, Shape: v.Shape(), isCustom: isCustom(c.Semantics, t)}
+	o := Observed{Name: name, Shape: v.Shape(), isCustom: holdsCustom(c.Semantics, t)}
 	o.Types, _ = c.Semantics.ScalarsOf(ir.ElemOf(t))
 	if o.Types == nil {
 		return o
@@ -170,7 +170,7 @@ func (c *caller) observe(name string, t ir.Type, v interp.Value) Observed {
 	}
 	v = c.Contents(v)
 	if o.isCustom {
-		v = c.normalizedElements(t, v)
+		v = c.normalizedWithin(t, v)
 	}
 	o.Elems = c.Leaves(nil, t, v)
 	return o

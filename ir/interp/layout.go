@@ -155,12 +155,10 @@ func (m *Machine) Store(address uint64, l *Layout, v Value) {
 		v = m.descriptor(l.memref, v.View())
 	}
 	switch {
-	case !v.IsArray():
+	case l.Width > 0 || !v.IsArray():
 		m.StoreScalar(address, v)
 	case l.IsPacked:
 		m.storePacked(address, l, v)
-	case l.Width > 0:
-		m.Stop(ErrUnsupported, "stores a value of several parts, whose type does not say how it is held")
 	default:
 		for i, elem := range v.Elems() {
 			member, offset := l.member(int64(i))

@@ -192,6 +192,8 @@ func (m *Machine) StoreScalar(address uint64, v Value) {
 	case size == 4:
 		binary.LittleEndian.PutUint32(data, uint32(v.Bits.Uint64()))
 		binary.LittleEndian.PutUint32(defined, uint32(allDefined>>32))
+	case v.IsArray():
+		m.Stop(ErrUnsupported, "stores a value of several parts, whose type does not say how it is held")
 	default:
 		v.Bits.AppendBytes(data[:0])
 		// The padding after a number such as an i24 is moved along with it, and must not make it poison.

@@ -41,8 +41,8 @@ type Type struct {
 	// A value is a [Value] of that type, and lies in memory as one does.
 	HeldAs func(t *ir.DialectType) ir.Type
 	// KeptWhenLowered promises that a pass which replaces the type keeps each value as the same scalars, in the same
-	// order. Without it, a cast to or from the type can't be run, and a function that takes or returns the type can't
-	// be compared with what it becomes.
+	// order and at the same places in memory. Without it, a cast to or from the type can't be run, and a function that
+	// takes or returns the type can't be compared with what it becomes.
 	KeptWhenLowered bool
 	// Normalize is for a type of which some bits are no value, or different bits the same value. It returns the usual
 	// form of a value, or false if it is none. Only those forms are made up as arguments, and results are compared in them.
