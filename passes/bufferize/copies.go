@@ -6,6 +6,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/analysis/control"
 	"github.com/irscope/irscope/ir/dialect/bufferization"
+	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/shapes"
 )
 
@@ -51,11 +52,26 @@ func (b *Rewriter) worksInPlace(use *ir.Use) bool {
 		return true
 	case !b.skips(use.Op):
 		return b.inPlace[use]
-	case !b.writes(use), use.Op.Is(bufferization.ToBuffer):
+	case !b.writes(use):
 		return true
+	case use.Op.Is(bufferization.ToBuffer):
+		return isOnlyRead(use.Op.Result(0)) || b.isUnshared(use)
 	default:
 		return claim == Pinned && b.isUnshared(use)
 	}
+}
+
+// isOnlyRead reports whether it is plain that nothing writes to a buffer, or hands it on.
+func isOnlyRead(buffer *ir.Value) bool {
+	return !slices.ContainsFunc(bufferization.UsesOfViews(buffer), func(use *ir.Use) bool {
+		isView := ir.Implements[ir.ViewLike](use.Op.Def)
+		handsItOn := use.Op.Has(ir.Terminator) || slices.ContainsFunc(use.Op.Results(), memref.Is)
+		leavesIt := ir.AllEffects(use.Op, func(_ *ir.Op, effect ir.Effect) bool {
+			isElsewhere := effect.On != nil && effect.On != use.Value() && use.Op.Is(memref.Copy)
+			return effect.Kind == ir.Read || isElsewhere
+		})
+		return !isView && (handsItOn || !leavesIt)
+	})
 }
 
 // isUnshared reports whether, where every other write gets a copy, nothing but a use can see its tensor's buffer.

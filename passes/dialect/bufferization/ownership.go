@@ -43,6 +43,7 @@ var insertDeallocations = &passes.Pass{
 
 func runOwnership(r *passes.Run) error {
 	var functions []*ir.Op
+	visited := map[*ir.Op]bool{}
 	for op := range r.Op.Walk() {
 		if !isFunction(op) || !hasBody(op) {
 			continue
@@ -50,12 +51,16 @@ func runOwnership(r *passes.Run) error {
 		if err := checkOwnable(op); err != nil {
 			return err
 		}
-		functions = append(functions, op)
+		functions, visited[op] = append(functions, op), true
 	}
 	program := newCustody(r.Op, &r.Symbols, trusted)
+	flagged := map[*ir.Op]bool{}
+	for _, function := range functions {
+		flagged[function] = r.Bool(dynamicOwnership.Name) && mayChangeType(function, program, visited)
+	}
 	for _, function := range functions {
 		r.Try("free-buffers", function, func() bool {
-			o := owners{Run: r, program: program, flags: map[holding]*ir.Value{}, renamed: &ir.Mapping{}}
+			o := owners{Run: r, program: program, flagged: flagged, flags: map[holding]*ir.Value{}, renamed: &ir.Mapping{}}
 			o.visitRegion(function.Region(0))
 			o.updateSignature(function)
 			return true
@@ -92,6 +97,7 @@ type holding struct {
 type owners struct {
 	*passes.Run
 	program *custody
+	flagged map[*ir.Op]bool // the functions that return flags
 	// flags says whether a block owns a buffer. It has no entry where that depends on which of several it is.
 	flags map[holding]*ir.Value
 	// renamed maps the results that liveness knows to those of the ops that have replaced theirs.
@@ -115,12 +121,12 @@ func (o owners) constant(value bool) *ir.Value {
 }
 
 // returnsFlags reports whether a function, which may be nil, tells its callers which of its results they own.
-func (o owners) returnsFlags(function *ir.Op) bool {
-	if function == nil || !isFunction(function) {
-		return false
-	}
-	mayChangeType := hasBody(function) && !function.IsPublic() && !o.program.isAddressed[function]
-	return mayChangeType && o.Bool(dynamicOwnership.Name)
+func (o owners) returnsFlags(function *ir.Op) bool { return o.flagged[function] }
+
+// mayChangeType reports whether the pass sees all calls of a function, and so can give it more results.
+func mayChangeType(function *ir.Op, program *custody, visited map[*ir.Op]bool) bool {
+	isUnseen := func(call *ir.Op) bool { return !visited[call.Enclosing(ir.IsolatedFromAbove)] }
+	return !function.IsPublic() && !program.isAddressed[function] && !slices.ContainsFunc(program.calls[function], isUnseen)
 }
 
 func (o owners) updateSignature(function *ir.Op) {
