@@ -34,7 +34,7 @@ type Part struct{ make any }
 
 // Supply returns a part of the sort T, which is made only once an engine asks for it with [Supplied] or [TableOf]:
 //
-//	passes.Supply(func() ir.Table[interp.Compiler] { ... })
+//	passes.Supply(func() ir.Table[ranges.Rule] { ... })
 func Supply[T any](make func() T) Part { return Part{make} }
 
 // A Registry is the dialects and passes that a program knows. Fill it before it is first used; from then on

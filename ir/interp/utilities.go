@@ -9,7 +9,6 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp/printout"
-	"github.com/irscope/irscope/ir/num"
 )
 
 // These stand in for the utility libraries of mlir-runner.
@@ -102,10 +101,10 @@ func (x Exec) countDifferences(suffix string, args []Value) (count int64) {
 	}
 	float := floatNamed(suffix)
 	for at := range x.Points(got.Shape()) {
-		a, b := x.Observe(x.Element(got, at), "compares"), x.Observe(x.Element(want, at), "compares")
-		same := a == b
+		a, b := x.Element(got, at), x.Element(want, at)
+		same := x.Observe(a, "compares") == x.Observe(b, "compares")
 		if float != nil {
-			u, v := num.FloatFromBits(float.Format, a).Float64(), num.FloatFromBits(float.Format, b).Float64()
+			u, v := x.Float(float, a), x.Float(float, b)
 			same = math.Abs(u-v) <= 1e-6*max(math.Abs(u), math.Abs(v))
 		}
 		if !same {
