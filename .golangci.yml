@@ -26,6 +26,16 @@ linters:
             - &web { pkg: github.com/irscope/irscope/web }
             - &server { pkg: github.com/irscope/irscope/server }
             - &cmd { pkg: github.com/irscope/irscope/cmd }
+        # These engines know a dialect only through what its bundle supplies.
+        engines:
+          files:
+            - "${base-path}/ir/{interp,rewrite,syntax}/**"
+            - "${base-path}/ir/analysis/{alias,control,flow,liveness,ranges}/**"
+            - "${base-path}/passes/{canonicalize,general,interpret,patterns,plan}/**"
+            - "!$test"
+          list-mode: lax
+          allow: [github.com/irscope/irscope/ir/dialect/builtin]
+          deny: [{ pkg: github.com/irscope/irscope/ir/dialect }, { pkg: github.com/irscope/irscope/passes/dialect }]
         passes:
           files: ["${base-path}/passes/**", "!$test"]
           deny: [*codegen, *driver, *visual, *session, *web, *server, *cmd]

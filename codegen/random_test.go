@@ -216,7 +216,9 @@ func (g *generator) operand(s shape) *value {
 }
 
 // canBePacked reports whether the back end takes the value in memory and in calls.
-func (x *value) canBePacked() bool { return x.width*x.count() <= mir.MaxBits || x.width&(x.width-1) == 0 }
+func (v *value) canBePacked() bool {
+	return v.width*v.count() <= mir.MaxBits || v.width&(v.width-1) == 0
+}
 
 func (g *generator) throughMemory(x *value) *value {
 	if !x.canBePacked() {

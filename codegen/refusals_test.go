@@ -39,16 +39,19 @@ func TestRefusals(t *testing.T) {
 		callWithBundle:                                     "operand bundles",
 		"llvm.func @f(%x: i8, ...)" + body:                 "defines a variadic function",
 		"llvm.func @f(%a: !llvm.array<99999 x i8>)" + body: "scalars and vectors in it",
-		`llvm.mlir.global @g(1 : i8) {section = "both"} : i8 llvm.func @f() attributes {section = "both"}` + body: "would mix code and data",
-		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`:                        "kind of constant",
-		"llvm.mlir.global_ctors ctors = [@absent], priorities = [0 : i32], data = [#llvm.zero]":                   "needs a function",
+		`llvm.mlir.global @g(1 : i8) {section = "s"} : i8 llvm.func @f() attributes {section = "s"}` + body: "would mix code and data",
+		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`:                  "kind of constant",
+		"llvm.mlir.global_ctors ctors = [@absent], priorities = [0 : i32], data = [#llvm.zero]":             "needs a function",
 
-		"%outside = llvm.mlir.zero : i8":                                                                             "is not supported by the back end",
-		"llvm.mlir.global @g(#llvm.zero) : !llvm.array<99999999999999 x i64>":                                        "which is too large",
-		"llvm.mlir.global @g(#llvm.zero) : !llvm.struct<(array<999999999999 x i8>, array<999999999999 x i8>)>":       "which is too large",
-		inMain("%x = llvm.mlir.zero : vector<4096xi3> llvm.bitcast %x : vector<4096xi3> to vector<1536xi8>"):         "packs the lanes",
-		inMain("%n = llvm.mlir.constant(1) : i64 llvm.alloca inalloca %n x i8 : (i64) -> !llvm.ptr"):                 "is inalloca",
-		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }":                                    "is not in the llvm dialect",
+		"%outside = llvm.mlir.zero : i8": "is not supported by the back end",
+
+		"llvm.mlir.global @g(#llvm.zero) : !llvm.array<99999999999999 x i64>":                                  "which is too large",
+		"llvm.mlir.global @g(#llvm.zero) : !llvm.struct<(array<999999999999 x i8>, array<999999999999 x i8>)>": "which is too large",
+		inMain("%x = llvm.mlir.zero : vector<4096xi3> llvm.bitcast %x : vector<4096xi3> to vector<1536xi8>"):   "packs the lanes",
+		inMain("%n = llvm.mlir.constant(1) : i64 llvm.alloca inalloca %n x i8 : (i64) -> !llvm.ptr"):           "is inalloca",
+
+		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }": "is not in the llvm dialect",
+
 		inMain("%x = llvm.mlir.zero : f64 llvm.intr.experimental.constrained.fptrunc %x upward ignore : f64 to f32"): "rounds upward",
 		inMain("%x = llvm.mlir.zero : vector<4xi8> llvm.intr.vector.extract %x[4] : vector<2xi8> from vector<4xi8>"): "names lanes",
 		addressTimesItself: "cannot compute before the program runs",
@@ -83,8 +86,10 @@ func TestWhatLLVMIRCannotSayIsRefused(t *testing.T) {
 		addressTimesItself: "is not a constant in LLVM IR",
 		`llvm.mlir.global @g(dense_resource<absent> : tensor<1xi8>) : !llvm.array<1 x i8>`: "kind of constant that has no translation",
 		callWithBundle: "operand bundles",
+
 		"llvm.func @f() { builtin.unrealized_conversion_cast to i8 llvm.return }": "has no translation to LLVM IR",
-		"llvm.func @f(!llvm.struct<(index)>)":                                     "uses the type index",
+
+		"llvm.func @f(!llvm.struct<(index)>)": "uses the type index",
 		`llvm.mlir.global @g() : !llvm.array<2 x i8> {
 		  %both = llvm.mlir.constant(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<2 x i8>
 		  %one = llvm.mlir.constant(3 : i8) : i8
@@ -107,7 +112,8 @@ func TestWhatCannotRunIsRefused(t *testing.T) {
 		"llvm.mlir.global @g(#llvm.zero) : !llvm.array<1100000000 x i8>" + main: "more than 1 GiB",
 		inMain("%three = llvm.mlir.constant(3 : i32) : i32 llvm.call @exit(%three) : (i32) -> ()") +
 			" llvm.func @exit(i32)": "exited with status 3",
-		inMain("%n = llvm.mlir.constant(9999) : i64 %p = llvm.mlir.zero : !llvm.ptr llvm.call @printMemrefF32(%n, %p) : (i64, !llvm.ptr) -> ()") +
+		inMain("%n = llvm.mlir.constant(9999) : i64 %p = llvm.mlir.zero : !llvm.ptr "+
+			"llvm.call @printMemrefF32(%n, %p) : (i64, !llvm.ptr) -> ()") +
 			" llvm.func @printMemrefF32(i64, !llvm.ptr)": "a buffer of rank 9999",
 		inMain(`%n = llvm.mlir.constant(17000000) : i64
 		  %letter = llvm.mlir.constant(65 : i8) : i8

@@ -46,9 +46,18 @@ func TestOpsThatBreakTheirDefinitions(t *testing.T) {
 		},
 		{&ir.OpDef{View: ir.ViewAs[untypedLoop]}, "toy.op %i {}", "%i needs a type"},
 		{&ir.OpDef{Results: y, View: ir.ViewAs[givesIndex]}, `"toy.op"() : () -> i8`, "has results [i8], but its operands imply [index]"},
-		{&ir.OpDef{Inputs: lists, Traits: ir.EqualGroups}, `"toy.op"(%v) : (i8) -> ()`, "has 1 operand, which its 2 lists can't share equally"},
-		{&ir.OpDef{Inputs: x, Results: y, Traits: ir.SameElementType}, `"toy.op"(%v) : (i8) -> f32`, "of one element type, but has i8 and f32"},
-		{&ir.OpDef{Inputs: x, Results: y, Traits: ir.Elementwise}, `"toy.op"(%v) : (i8) -> vector<2xi8>`, "needs a vector or tensor operand"},
+		{
+			&ir.OpDef{Inputs: lists, Traits: ir.EqualGroups}, `"toy.op"(%v) : (i8) -> ()`,
+			"has 1 operand, which its 2 lists can't share equally",
+		},
+		{
+			&ir.OpDef{Inputs: x, Results: y, Traits: ir.SameElementType}, `"toy.op"(%v) : (i8) -> f32`,
+			"of one element type, but has i8 and f32",
+		},
+		{
+			&ir.OpDef{Inputs: x, Results: y, Traits: ir.Elementwise}, `"toy.op"(%v) : (i8) -> vector<2xi8>`,
+			"needs a vector or tensor operand",
+		},
 	} {
 		var ops ir.OpList
 		c.def.Name = "toy.op"

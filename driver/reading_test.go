@@ -30,7 +30,8 @@ func reprint(t *testing.T, source string) string {
 // samples returns each piece of each of the project's IR files.
 func samples(t testing.TB) (sources []string) {
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == "example") { // the example programs have dialects of their own
+		// The example programs have dialects of their own.
+		if err == nil && entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == "example") {
 			return fs.SkipDir
 		}
 		if err != nil || filepath.Ext(path) != ".mlir" {

@@ -116,7 +116,7 @@ func (f *function) define(sym *mir.Symbol) {
 
 func (f *function) importOp(op *ir.Op) {
 	f.op, f.Origin, f.Flags = op, op, 0
-	rule := rules().Get(op.Def)
+	rule := rules()[op.Def]
 	if rule == nil {
 		unsupported(op)
 	}

@@ -31,25 +31,25 @@ func checked(op mir.Op, signed bool) rule {
 
 func saturating(op mir.Op, signed bool) rule { return func(f *function) { f.saturating(op, signed) } }
 
-var rules = sync.OnceValue(func() *ir.Table[rule] {
-	var table ir.Table[rule]
+var rules = sync.OnceValue(func() ir.Table[rule] {
+	table := ir.Table[rule]{}
 	for _, def := range llvm.Dialect.Defs() {
 		name, intrinsic := strings.CutPrefix(def.Name, llvm.IntrinsicPrefix)
 		if r := intrinsicRule(name); r != nil && intrinsic {
-			table.Set(def, r)
+			table[def] = r
 		} else if strings.Contains(name, ".reduce.") {
-			table.Set(def, (*function).reduction)
+			table[def] = (*function).reduction
 		}
 	}
 	for def, op := range directOps() {
-		table.Set(def, direct(op, 0))
+		table[def] = direct(op, 0)
 	}
 	for _, group := range [...]map[*ir.OpDef]rule{arithmeticRules(), structureRules(), nativeRules()} {
 		for def, r := range group {
-			table.Set(def, r)
+			table[def] = r
 		}
 	}
-	return &table
+	return table
 })
 
 func directOps() map[*ir.OpDef]mir.Op {

@@ -85,7 +85,7 @@ var (
 	sectionName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_.][A-Za-z0-9_.]*$`) })
 	// Assemblers, linkers or loaders give these a meaning of their own.
 	reservedSection = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\.(L|bss|tbss|tdata|lbss|sbss|noinit|init|fini|preinit|ctors|dtors|note|rela?\b|symtab|strtab|` +
+		return regexp.MustCompile(`^\.(L|bss|tbss|tdata|lbss|sbss|noinit|init|fini|preinit|ctors|dtors|note|rel(a|)\b|symtab|strtab|` +
 			`shstrtab|got|plt|eh_frame|debug|comment|dyn|interp|hash|gnu|group|llvm|$)`)
 	})
 )

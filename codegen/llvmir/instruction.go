@@ -178,7 +178,7 @@ func (t *translator) access(operands string) string {
 	}
 	orderings := join(t.keyword("ordering"), t.keyword("success_ordering"), t.keyword("failure_ordering"))
 	text := join(operands, t.quoted("syncscope", "syncscope(%s)"), orderings) + t.alignment()
-	if t.op.Is(llvm.Alloca) && t.op.Type() != ir.Type(llvm.Ptr) {
+	if t.op.Is(llvm.Alloca) && t.op.Type() != llvm.Ptr {
 		text += fmt.Sprintf(", addrspace(%d)", t.op.Type().(*llvm.PointerType).Space)
 	}
 	return text

@@ -147,10 +147,10 @@ func (g *generator) variable() {
 // hint adds an op that changes nothing.
 func (g *generator) hint() {
 	v := g.some(memref)
-	switch choice := g.IntN(3); {
-	case choice == 0:
+	switch g.IntN(3) {
+	case 0:
 		g.keep(g.viewOf(v, v.t, "memref.assume_alignment %v, 1 : %v", v, v.t))
-	case choice == 1:
+	case 1:
 		g.line("memref.prefetch %v[%s], read, locality<1>, data : %v", v, g.place(v.t), v.t)
 	default:
 		g.line("affine.prefetch %v[%s], write, locality<3>, data : %v", v, list(each(v.t.shape(), g.IntN)), v.t)

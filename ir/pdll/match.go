@@ -321,7 +321,8 @@ func (m *match) constrain(at *ir.Op) bool {
 func (m *match) evalAll(handles []*ir.Value) []any {
 	parts := make([]any, len(handles))
 	for i, handle := range handles {
-		if parts[i] = m.eval(handle); parts[i] == nil {
+		parts[i] = m.eval(handle)
+		if parts[i] == nil {
 			m.fault(handle.Op(), "uses something that is not bound, or a result that the op does not have")
 		}
 	}

@@ -80,7 +80,8 @@ func addExtendedToLLVM(l lower.Rewriter, op *ir.Op, in []*ir.Value) bool {
 }
 
 func mulExtendedToLLVM(def, extend *ir.OpDef) *rewrite.Pattern {
-	return lower.Pattern(def, "Multiply at twice the width, and split the product.", func(l lower.Rewriter, op *ir.Op, in []*ir.Value) bool {
+	const doc = "Multiply at twice the width, and split the product."
+	return lower.Pattern(def, doc, func(l lower.Rewriter, op *ir.Op, in []*ir.Value) bool {
 		return replacePairByRows(l, op, in, func(x, y *ir.Value) (low, high *ir.Value) {
 			t := x.Type()
 			width := ir.Width(ir.ElemOf(t))

@@ -51,7 +51,8 @@ func approximation(def *ir.OpDef, doc string, compute func(f floats, x *ir.Value
 		if elem == ir.F32 {
 			return rw.Replace(op, compute(f, op.Operand(0)))
 		}
-		return rw.Replace(op, arith.CastElements(b, arith.TruncF, elem, compute(f, arith.CastElements(b, arith.ExtF, ir.F32, op.Operand(0)))))
+		widened := arith.CastElements(b, arith.ExtF, ir.F32, op.Operand(0))
+		return rw.Replace(op, arith.CastElements(b, arith.TruncF, elem, compute(f, widened)))
 	}}
 }
 

@@ -18,9 +18,12 @@ var fusions = []*rewrite.Pattern{
 
 func upliftToFMA(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for i, operand := range op.Operands() {
-		if product := operand.Op(); product.Is(arith.MulF) && arith.Allows(product, arith.Contract) &&
-			arith.Allows(op, arith.Contract) {
-			flags := ir.Named("fastmath", arith.FastMath.Attr(op.IntAttr("fastmath")&product.IntAttr("fastmath")))
+		product := operand.Op()
+		if !product.Is(arith.MulF) {
+			continue
+		}
+		if common := arith.FastMathOf(op) & arith.FastMathOf(product); common&arith.Contract != 0 {
+			flags := ir.Named(arith.FastMathAttr.Name, arith.FastMath.Attr(common))
 			operands := []*ir.Value{product.Operand(0), product.Operand(1), op.Operand(1 - i)}
 			return rw.ReplaceWith(op, rw.Create(math.Fma, ir.State{Operands: operands, Attrs: []ir.NamedAttr{flags}}))
 		}

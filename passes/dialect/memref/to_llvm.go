@@ -56,7 +56,8 @@ var toLLVM = &lower.Conversion{Dialect: memref.Dialect, Patterns: rewrite.LazySe
 func loadToLLVM(l lower.Rewriter, op *ir.Op, _ []*ir.Value) bool {
 	load := memref.LoadOp{Op: op}
 	address := l.Address(load, true)
-	stored := l.MakeWith(llvm.Load, l.StoredType(op.Type()), []*ir.Value{address}, llvm.AccessAttrs(load.Alignment(), load.Nontemporal())...)
+	attrs := llvm.AccessAttrs(load.Alignment(), load.Nontemporal())
+	stored := l.MakeWith(llvm.Load, l.StoredType(op.Type()), []*ir.Value{address}, attrs...)
 	return l.Replace(op, l.FromStored(stored, op.Type()))
 }
 
@@ -64,7 +65,8 @@ func storeToLLVM(l lower.Rewriter, op *ir.Op, _ []*ir.Value) bool {
 	store := memref.StoreOp{Op: op}
 	address := l.Address(store, true)
 	operands := []*ir.Value{l.ToStored(store.Value()), address}
-	return l.ReplaceWith(op, l.Create(llvm.Store, ir.State{Operands: operands, Attrs: llvm.AccessAttrs(store.Alignment(), store.Nontemporal())}))
+	attrs := llvm.AccessAttrs(store.Alignment(), store.Nontemporal())
+	return l.ReplaceWith(op, l.Create(llvm.Store, ir.State{Operands: operands, Attrs: attrs}))
 }
 
 func prefetchToLLVM(l lower.Rewriter, op *ir.Op, _ []*ir.Value) bool {
@@ -81,7 +83,7 @@ var llvmAtomicKinds = [...]struct{ arith, llvm string }{
 
 func atomicToLLVM(l lower.Rewriter, op *ir.Op, _ []*ir.Value) bool {
 	atomic := memref.AtomicRMWOp{Op: op}
-	kind := arith.AtomicKind.Keywords(int64(atomic.Kind()))
+	kind := arith.AtomicKind.Keywords(atomic.Kind())
 	for _, pair := range llvmAtomicKinds {
 		if pair.arith == kind {
 			return l.Replace(op, llvm.NewAtomicRMW(&l.Builder, pair.llvm, "acq_rel", l.Address(atomic, false), l.Converted(atomic.Value())))

@@ -32,9 +32,11 @@ var (
 )
 
 var toLLVMPass = &passes.Pass{
-	Name:     "convert-vector-to-llvm",
-	Summary:  "Takes the ops of vector apart into those on single rows, and converts these to the llvm dialect.",
-	Options:  []passes.Option{ContractOption("dot"), TransposeOption("eltwise"), narrowMaskIndices, reassociateReductions, useVectorAlignment},
+	Name:    "convert-vector-to-llvm",
+	Summary: "Takes the ops of vector apart into those on single rows, and converts these to the llvm dialect.",
+	Options: []passes.Option{
+		ContractOption("dot"), TransposeOption("eltwise"), narrowMaskIndices, reassociateReductions, useVectorAlignment,
+	},
 	Patterns: toLLVM.Patterns,
 	Run: func(r *passes.Run) error {
 		masks := Wide
