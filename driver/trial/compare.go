@@ -19,6 +19,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // isUnordered reports whether an op leaves open the order or the rounding of its float arithmetic.
@@ -218,7 +219,7 @@ func (o Observed) subscript(i int) string {
 		return ""
 	}
 	perElement := int64(len(o.Elems)) / interp.Volume(o.Shape)
-	at := vector.Delinearize(int64(i)/perElement, o.Shape)
+	at := shapes.Delinearize(int64(i)/perElement, o.Shape)
 	return strings.ReplaceAll(fmt.Sprint(at), " ", ", ")
 }
 

@@ -16,18 +16,6 @@ func HasNegative(numbers []int64) bool {
 	return slices.ContainsFunc(numbers, func(n int64) bool { return n < 0 })
 }
 
-// Offset returns how many elements come before a position, in row-major order.
-// Subscripts that are left out at the end count as zero.
-func Offset(at, shape []int64) (offset int64) {
-	for d, size := range shape {
-		offset *= size
-		if d < len(at) {
-			offset += at[d]
-		}
-	}
-	return offset
-}
-
 // Count returns the number of elements in a shape that is about to be filled, within the limits.
 func (m *Machine) Count(shape []int64) int64 {
 	if HasNegative(shape) {

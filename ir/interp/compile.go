@@ -102,6 +102,9 @@ func (m *Machine) compileBlock(fn *function, source *ir.Block) *Block {
 
 func (m *Machine) compileOp(n *Node) Action {
 	run := m.compilerOf(n.Op)(m, n)
+	if needsSizes(n.Op) {
+		run = guarded(n, hasSizes, run)
+	}
 	if claimsSizes(n.Op) {
 		run = followed(n, run, hasClaimedSizes)
 	}
@@ -137,6 +140,25 @@ func findEncodedTensor(op *ir.Op) ir.Type {
 		}
 	}
 	return nil
+}
+
+// needsSizes reports whether an op may fault on a tensor of dynamic shape, and does more than hand it on.
+func needsSizes(op *ir.Op) bool {
+	isDynamic := func(v *ir.Value) bool { return ir.Is[*ir.TensorType](v.Type()) && !ir.ShapeOf(v.Type()).IsStatic() }
+	if !slices.ContainsFunc(op.Operands(), isDynamic) {
+		return false
+	}
+	handsItOn := op.Has(ir.Terminator) || ir.Implements[ir.Call](op.Def) || ir.Implements[ir.RegionBranch](op.Def)
+	return !handsItOn && !ir.IsPure(op)
+}
+
+// hasSizes stops at a tensor that is poison as a whole. One of static shape has poison in its elements instead.
+func hasSizes(x Exec) {
+	for i, operand := range x.Operands() {
+		if x.Arg(i).Poison() != nil && ir.Is[*ir.TensorType](operand.Type()) {
+			x.Observe(x.Arg(i), "needs the sizes of")
+		}
+	}
 }
 
 // claimsSizes reports whether the type of an op's result states sizes that the verifier may have had to take on trust.

@@ -4,6 +4,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/scalar"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // Constant returns an attribute as a value of a type.
@@ -70,7 +71,7 @@ func (m *Machine) fromSparse(t ir.Type, sparse *ir.SparseAttr) Value {
 func (m *Machine) fromList(t ir.Type, members []ir.Attr) Value {
 	aggregate, _ := m.Semantics.AggregateOf(t)
 	return m.Build(aggregate.Shape, func(at []int64) Value {
-		i := int(Offset(at, aggregate.Shape))
+		i := int(shapes.Linearize(at, aggregate.Shape))
 		return m.Constant(aggregate.Member(i), members[i])
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // FailOutOfBounds stops at an access outside a shape.
@@ -22,7 +23,7 @@ func (m *Machine) Element(v Value, at []int64) Value {
 	if r := v.more.revision; r != nil && r.newer != nil {
 		v.more.settle()
 	}
-	return v.more.elems[Offset(at, v.more.shape)]
+	return v.more.elems[shapes.Linearize(at, v.more.shape)]
 }
 
 // Set changes one element of a memref, or of an array that is writable.
@@ -34,7 +35,7 @@ func (m *Machine) Set(v Value, at []int64, elem Value) {
 		m.Store(view.Address(at), view.Elem, elem)
 		return
 	}
-	position := Offset(at, v.more.shape)
+	position := shapes.Linearize(at, v.more.shape)
 	if r := v.more.revision; r != nil {
 		r.older.undo = append(r.older.undo, overwritten{position, v.more.elems[position]})
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/expr"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // A View is a memref: a window on a buffer. It never changes once it is in a [Value].
@@ -30,7 +31,7 @@ func (v *View) Address(at []int64) uint64 {
 			position += i * v.Strides[d]
 		}
 	} else {
-		position = Offset(v.remap(at), v.remapped)
+		position = shapes.Linearize(v.remap(at), v.remapped)
 	}
 	return v.Aligned + uint64(position*v.Elem.Size)
 }
@@ -127,10 +128,10 @@ func (m *Machine) applyMap(v *View, layout *expr.Map, given []int64) {
 // measureStrides replaces a linear map by strides: each is how far one step along its dimension leads.
 func (v *View) measureStrides() {
 	at := make([]int64, len(v.Sizes))
-	v.Offset = Offset(v.remap(at), v.remapped)
+	v.Offset = shapes.Linearize(v.remap(at), v.remapped)
 	for d := range at {
 		at[d] = 1
-		v.Strides[d] = Offset(v.remap(at), v.remapped) - v.Offset
+		v.Strides[d] = shapes.Linearize(v.remap(at), v.remapped) - v.Offset
 		at[d] = 0
 	}
 	v.remap = nil

@@ -78,7 +78,7 @@ func (e ExtractOp) Fold(f *ir.Folding) bool {
 }
 
 func partOf(dense *ir.DenseAttr, position []int64, t ir.Type) ir.Attr {
-	first := int(Linearize(position, ir.ShapeOf(dense.Type()).Shape))
+	first := int(shapes.Linearize(position, ir.ShapeOf(dense.Type()).Shape))
 	if !ir.Is[*ir.VectorType](t) {
 		return dense.At(first)
 	}
@@ -109,7 +109,7 @@ func (e ExtractOp) readThrough(f *ir.Folding, maker *ir.Op, position []int64) bo
 	case Insert, Transpose:
 		return e.readUpdated(f, position)
 	case FromElements:
-		return f.ToValue(maker.Operand(int(Linearize(position, shape))))
+		return f.ToValue(maker.Operand(int(shapes.Linearize(position, shape))))
 	case Shuffle:
 		return e.readShuffled(f, ShuffleOp{maker}, position)
 	case ShapeCast:
@@ -150,8 +150,8 @@ func (e ExtractOp) readReshaped(f *ir.Folding, origin *ir.Value, position []int6
 	if ScalableDims(t.Dims(0, outer)) > 0 {
 		return false
 	}
-	index := Linearize(position, shapes.Of(e.Source())[:len(position)])
-	return e.readAt(f, origin, Delinearize(index, t.Shape[:outer])...)
+	index := shapes.Linearize(position, shapes.Of(e.Source())[:len(position)])
+	return e.readAt(f, origin, shapes.Delinearize(index, t.Shape[:outer])...)
 }
 
 func (e ExtractOp) readSliced(f *ir.Folding, slice ExtractSliceOp, position []int64) bool {
@@ -280,6 +280,6 @@ func (i InsertOp) Fold(f *ir.Folding) bool {
 	if whole == nil || part == nil {
 		return false
 	}
-	copy(whole[Linearize(position, shapes.Of(dest)):], part)
+	copy(whole[shapes.Linearize(position, shapes.Of(dest)):], part)
 	return f.ToAttr(ir.NewDense(i.Type(), whole...))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // The folds of strided slices. They are what joins the tiles of one unrolled op straight to those of the next.
@@ -36,9 +37,9 @@ func (e ExtractSliceOp) Fold(f *ir.Folding) bool {
 
 // BoxIndices returns the row-major number, within a shape, of each element of a box.
 func BoxIndices(shape, offsets, sizes []int64) (indices []int64) {
-	start := Linearize(offsets, shape)
+	start := shapes.Linearize(offsets, shape)
 	for position := range Positions(sizes) {
-		indices = append(indices, start+Linearize(position, shape))
+		indices = append(indices, start+shapes.Linearize(position, shape))
 	}
 	return indices
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/ir/num"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 // Select compiles an op that takes a condition and two values.
@@ -63,7 +64,7 @@ func Extract(n *interp.Node, vector *ir.Value, position []ir.Mixed) interp.Actio
 			f.Values[out] = f.Poison(n.Type(), outOfRange)
 			return
 		}
-		rest := source.Elems()[interp.Offset(at, source.Shape()):]
+		rest := source.Elems()[shapes.Linearize(at, source.Shape()):]
 		if givesVector {
 			f.Values[out] = interp.Array(part.Shape, rest[:f.Count(part.Shape)])
 		} else {
@@ -85,7 +86,7 @@ func Insert(n *interp.Node, part, dest *ir.Value, position []ir.Mixed) interp.Ac
 		if !inPlace {
 			changed = f.Writable(changed)
 		}
-		rest := changed.Elems()[interp.Offset(at, changed.Shape()):]
+		rest := changed.Elems()[shapes.Linearize(at, changed.Shape()):]
 		if inserted := f.Values[from]; inserted.IsArray() {
 			copy(rest, inserted.Elems())
 		} else {

@@ -100,6 +100,6 @@ func InsertSlice(f *interp.Frame, op Insertion, into interp.Value) {
 		f.Fail("inserts sizes %v into a slice of sizes %v", part.Shape(), sizes)
 	}
 	for at := range f.Points(sizes) {
-		f.Set(into, place(at), part.Elems()[interp.Offset(at, sizes)])
+		f.Set(into, place(at), part.Elems()[shapes.Linearize(at, sizes)])
 	}
 }

@@ -221,7 +221,7 @@ func elementLoaded(load affine.AccessOp, contents *ir.DenseAttr) ir.Attr {
 	if !isConstant || !isWithin(position, shape) {
 		return nil
 	}
-	return contents.At(int(vector.Linearize(position, shape)))
+	return contents.At(int(shapes.Linearize(position, shape)))
 }
 
 func isWithin(position, shape []int64) bool {

@@ -203,7 +203,7 @@ func transposeConstant(rw *rewrite.Rewriter, op *ir.Op) bool {
 	toSource := maps[0].Compose(maps[1].Inverse())
 	var elements []ir.Attr
 	for position := range vector.Positions(shapes.Of(op.Result(0))) {
-		from := vector.Linearize(expr.Permute(toSource, position), shapes.Of(s.In()))
+		from := shapes.Linearize(expr.Permute(toSource, position), shapes.Of(s.In()))
 		elements = append(elements, source.At(int(from)))
 	}
 	return rw.Replace(op, arith.NewConstant(&rw.Builder, ir.NewDense(op.Type(), elements...)))

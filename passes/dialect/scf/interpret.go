@@ -115,7 +115,7 @@ type outputElement struct {
 func (log *writerLog) note(f *interp.Frame, slice shapes.Slice, output int, shape []int64) {
 	sizes, place := shared.Placer(f, slice)
 	for at := range f.Points(sizes) {
-		element := outputElement{output, interp.Offset(place(at), shape)}
+		element := outputElement{output, shapes.Linearize(place(at), shape)}
 		if writer := log.writers[element]; writer != 0 && writer != log.iteration {
 			f.Fail("writes %v, which another iteration writes too", place(at))
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/irscope/irscope/ir/dialect/linalg"
 	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/dialect/tensor"
-	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/shapes"
 	"github.com/irscope/irscope/passes/bufferize"
@@ -32,7 +31,7 @@ func bufferizeFromElements(b *bufferize.Rewriter, op *ir.Op) {
 	var constants []*ir.Value // 0, 1, 2 and so on, as far as they have been needed
 	for i, element := range (tensor.FromElementsOp{Op: op}).Elements() {
 		var indices []*ir.Value
-		for _, index := range vector.Delinearize(int64(i), shape) {
+		for _, index := range shapes.Delinearize(int64(i), shape) {
 			if index == int64(len(constants)) {
 				constants = append(constants, arith.Index(&b.Builder, index))
 			}

@@ -152,7 +152,7 @@ func (ix indexing) each(m *interp.Machine, whole []int64, visit func(at []int64)
 				at[d] = m.Int(m.Element(ix.coordinates, append(slices.Clone(row), int64(i))))
 			}
 			visit(at)
-			offset := interp.Offset(at, whole)
+			offset := shapes.Linearize(at, whole)
 			if seen[offset] && ix.isUnique {
 				m.Fail("names %v twice, though it says that its coordinates are unique", at)
 			}

@@ -216,7 +216,7 @@ func transposeOfElements(rw *rewrite.Rewriter, op *ir.Op) bool {
 	inverse := shapes.Invert(vector.TransposeOp{Op: op}.Permutation())
 	sourceShape := shapes.Of(elements.Result(0))
 	for position := range vector.Positions(shapes.Of(op.Result(0))) {
-		index := vector.Linearize(shapes.Select(position, inverse), sourceShape)
+		index := shapes.Linearize(shapes.Select(position, inverse), sourceShape)
 		moved = append(moved, elements.Operands()[index])
 	}
 	return rw.Replace(op, rw.MakeAs(vector.FromElements, op.Type(), moved...))

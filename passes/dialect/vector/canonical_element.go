@@ -135,7 +135,7 @@ func extractAllOfShapeCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 // names, if that is known.
 func firstIndex(op *ir.Op, whole *ir.Value) (int64, bool) {
 	position := vector.StaticPosition(op)
-	return vector.Linearize(position, shapes.Of(whole)), len(position) == 0 || slices.Min(position) >= 0
+	return shapes.Linearize(position, shapes.Of(whole)), len(position) == 0 || slices.Min(position) >= 0
 }
 
 func extractOfElements(rw *rewrite.Rewriter, op *ir.Op) bool {

@@ -7,6 +7,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/ir/interp/shared"
+	"github.com/irscope/irscope/ir/shapes"
 )
 
 func compileLoad(_ *interp.Machine, n *interp.Node) interp.Action {
@@ -103,7 +104,7 @@ func enabledPlaces(x interp.Exec, spacing laneSpacing) iter.Seq2[[]int64, []int6
 				shared.AssumeWithin(x.Machine, at, shape)
 			case scatteredLanes: // offsets are meant to cross rows
 				shared.LocateLane(at, start, []int64{x.Int(x.Element(x.Get(op.Offsets()), lane))})
-				shared.AssumeWithin(x.Machine, []int64{interp.Offset(at, shape)}, []int64{interp.Volume(shape)})
+				shared.AssumeWithin(x.Machine, []int64{shapes.Linearize(at, shape)}, []int64{interp.Volume(shape)})
 			}
 			if !yield(lane, at) {
 				return
@@ -141,7 +142,7 @@ func storeNear(m *interp.Machine, base interp.Value, at []int64, elem interp.Val
 }
 
 func elementNear(m *interp.Machine, array interp.Value, at []int64) *interp.Value {
-	offset, count := interp.Offset(at, array.Shape()), int64(len(array.Elems()))
+	offset, count := shapes.Linearize(at, array.Shape()), int64(len(array.Elems()))
 	if offset < 0 || offset >= count {
 		m.FailOutOfBounds([]int64{offset}, []int64{count})
 	}

@@ -42,8 +42,8 @@ func unrollShapeCast(b builder, op *ir.Op) bool {
 	result := b.poison(op.Type())
 	if run == 1 {
 		for k := range count {
-			piece := b.extract(source, vector.Delinearize(k, from[:i])...)
-			result = b.insert(piece, result, vector.Delinearize(k, to[:j])...)
+			piece := b.extract(source, shapes.Delinearize(k, from[:i])...)
+			result = b.insert(piece, result, shapes.Delinearize(k, to[:j])...)
 		}
 		return b.Replace(op, result)
 	}
@@ -52,7 +52,7 @@ func unrollShapeCast(b builder, op *ir.Op) bool {
 	along := func(offset int64) []int64 { return append([]int64{offset}, make([]int64, len(sizes)-1)...) }
 	var read, written *ir.Value
 	for k := range count {
-		at, into := vector.Delinearize(k*run, from[:i+1]), vector.Delinearize(k*run, to[:j+1])
+		at, into := shapes.Delinearize(k*run, from[:i+1]), shapes.Delinearize(k*run, to[:j+1])
 		if at[i] == 0 {
 			read = b.extract(source, at[:i]...)
 		}
@@ -81,7 +81,7 @@ func unrollScalableShapeCast(b builder, op *ir.Op) bool {
 	result := b.poison(to)
 	var read, written *ir.Value
 	for k := int64(0); k < from.Count(); k += run {
-		at, into := vector.Delinearize(k, from.Shape), vector.Delinearize(k, to.Shape)
+		at, into := shapes.Delinearize(k, from.Shape), shapes.Delinearize(k, to.Shape)
 		if at[i] == 0 {
 			read = b.extract(op.Operand(0), at[:i]...)
 		}
