@@ -149,6 +149,53 @@ func.func @parallel_5(%n: index) {
   return
 }
 
+// The first condition may be the negation of the second.
+func.func @if_2(%p: i1, %x: f32, %y: f32) {
+  %true = arith.constant true
+  %0 = arith.xori %p, %true : i1
+  scf.if %0 {
+    vector.print %x : f32
+  }
+  scf.if %p {
+    vector.print %y : f32
+  }
+  return
+}
+
+// An exclusive or with an unknown bit is no negation.
+func.func @if_3(%p: i1, %q: i1, %x: f32, %y: f32) {
+  %0 = arith.xori %p, %q : i1
+  scf.if %0 {
+    vector.print %x : f32
+  } else {
+    vector.print %y : f32
+  }
+  return
+}
+
+// The outer scf.if does more than hold the inner.
+func.func @if_4(%p: i1, %q: i1, %x: f32, %y: f32) {
+  scf.if %p {
+    scf.if %q {
+      vector.print %x : f32
+    }
+    vector.print %y : f32
+  }
+  return
+}
+
+// Its else region does something.
+func.func @if_5(%p: i1, %q: i1, %x: f32, %y: f32) {
+  scf.if %p {
+    scf.if %q {
+      vector.print %x : f32
+    }
+  } else {
+    vector.print %y : f32
+  }
+  return
+}
+
 // OUTPUT:
 module {
   func.func @index_switch(%arg0: index) {
@@ -251,6 +298,42 @@ module {
     scf.parallel (%arg1, %arg2) = (%c0, %c0) to (%c4, %arg0) step (%c1, %arg0) {
       vector.print %arg2 : index
       scf.reduce 
+    }
+    return
+  }
+  func.func @if_2(%arg0: i1, %arg1: f32, %arg2: f32) {
+    scf.if %arg0 {
+      vector.print %arg2 : f32
+    } else {
+      vector.print %arg1 : f32
+    }
+    return
+  }
+  func.func @if_3(%arg0: i1, %arg1: i1, %arg2: f32, %arg3: f32) {
+    %0 = arith.xori %arg0, %arg1 : i1
+    scf.if %0 {
+      vector.print %arg2 : f32
+    } else {
+      vector.print %arg3 : f32
+    }
+    return
+  }
+  func.func @if_4(%arg0: i1, %arg1: i1, %arg2: f32, %arg3: f32) {
+    scf.if %arg0 {
+      scf.if %arg1 {
+        vector.print %arg2 : f32
+      }
+      vector.print %arg3 : f32
+    }
+    return
+  }
+  func.func @if_5(%arg0: i1, %arg1: i1, %arg2: f32, %arg3: f32) {
+    scf.if %arg0 {
+      scf.if %arg1 {
+        vector.print %arg2 : f32
+      }
+    } else {
+      vector.print %arg3 : f32
     }
     return
   }

@@ -15,14 +15,14 @@ func.func @addi(%x: i32, %y: i32) -> i32 {
 }
 
 // The else region does something.
-func.func @condition(%m: memref<i1>) {
+func.func @condition(%m: memref<i1>, %x: f32) {
   %false = arith.constant false
   scf.while : () -> () {
     %go = memref.load %m[] : memref<i1>
     scf.if %go {
       memref.store %false, %m[] : memref<i1>
     } else {
-      vector.print %go : i1
+      vector.print %x : f32
     }
     scf.condition(%go)
   } do {
@@ -80,14 +80,14 @@ module {
     }
     return %0 : i32
   }
-  func.func @condition(%arg0: memref<i1>) {
+  func.func @condition(%arg0: memref<i1>, %arg1: f32) {
     %false = arith.constant false
     scf.while : () -> () {
       %0 = memref.load %arg0[] : memref<i1>
       scf.if %0 {
         memref.store %false, %arg0[] : memref<i1>
       } else {
-        vector.print %false : i1
+        vector.print %arg1 : f32
       }
       scf.condition(%0)
     } do {

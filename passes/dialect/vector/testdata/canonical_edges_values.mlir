@@ -241,6 +241,13 @@ func.func @create_mask(%n: index) -> (vector<[4]xi1>, vector<[4]xi1>, vector<[4]
   return %0, %1, %2, %3 : vector<[4]xi1>, vector<[4]xi1>, vector<[4]xi1>, vector<[4]xi1>
 }
 
+// The part is no constant.
+func.func @insert_strided_slice_3(%x: vector<2xi32>) -> vector<3xi32> {
+  %table = arith.constant dense<[1, 2, 3]> : vector<3xi32>
+  %0 = vector.insert_strided_slice %x, %table {offsets = [0], strides = [1]} : vector<2xi32> into vector<3xi32>
+  return %0 : vector<3xi32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0) -> (d0)>
 #map1 = affine_map<(d0) -> ()>
@@ -409,5 +416,10 @@ module {
     %2 = arith.muli %arg0, %c4 : index
     %3 = vector.create_mask %2 : vector<[4]xi1>
     return %cst, %0, %1, %3 : vector<[4]xi1>, vector<[4]xi1>, vector<[4]xi1>, vector<[4]xi1>
+  }
+  func.func @insert_strided_slice_3(%arg0: vector<2xi32>) -> vector<3xi32> {
+    %cst = arith.constant dense<[1, 2, 3]> : vector<3xi32>
+    %0 = vector.insert_strided_slice %arg0, %cst {offsets = [0], strides = [1]} : vector<2xi32> into vector<3xi32>
+    return %0 : vector<3xi32>
   }
 }
