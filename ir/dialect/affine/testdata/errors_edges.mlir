@@ -57,3 +57,31 @@ func.func @f(%m: memref<4xf32>) {
   }
   return
 }
+// -----
+// Each counter of a parallel loop has a step.
+func.func @f() {
+  // expected-error @below {{needs a lower bound, an upper bound and a step for each of its 1 induction}}
+  "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, upperBoundsGroups = dense<1>
+      : tensor<1xi32>, reductions = [], steps = [], lowerBoundsMap = affine_map<() -> (0)>, upperBoundsMap = affine_map<() -> (4)>}> ({
+  ^bb0(%i: index):
+    affine.yield
+  }) : () -> ()
+  return
+}
+// -----
+// Its counters are indices.
+func.func @f() {
+  // expected-error @below {{needs induction variables of type index, with positive steps}}
+  "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, upperBoundsGroups = dense<1>
+      : tensor<1xi32>, reductions = [], steps = [1], lowerBoundsMap = affine_map<() -> (0)>, upperBoundsMap = affine_map<() -> (4)>}> ({
+  ^bb0(%i: i32):
+    affine.yield
+  }) : () -> ()
+  return
+}
+// -----
+// A transfer may have a stride.
+func.func @f(%a: memref<4xf32>, %b: memref<4xf32, 1>, %tag: memref<1xi32>, %n: index) {
+  affine.dma_start %a[0], %b[0], %tag[0], %n, %n, %n : memref<4xf32>, memref<4xf32, 1>, memref<1xi32>
+  return
+}

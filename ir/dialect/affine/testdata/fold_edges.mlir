@@ -83,6 +83,21 @@ func.func @delinearize_index_2(%x: index) -> (index, index) {
   return %0, %1 : index, index
 }
 
+// A constant radix is written into the op, and an unknown one stays.
+func.func @delinearize_index_3(%x: index, %n: index) -> (index, index, index) {
+  %c4 = arith.constant 4 : index
+  %0, %1, %2 = affine.delinearize_index %x into (%c4, %n) : index, index, index
+  return %0, %1, %2 : index, index, index
+}
+
+// Constant digits do not join by an unknown radix.
+func.func @linearize_index(%n: index) -> index {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %0 = affine.linearize_index [%c1, %c2] by (%n) : index
+  return %0 : index
+}
+
 // OUTPUT:
 #map = affine_map<()[s0, s1] -> (s0, 3, 7)>
 #set = affine_set<()[s0] : (s0 - 3 >= 0)>
@@ -142,5 +157,15 @@ module {
     %c0 = arith.constant 0 : index
     %0:2 = affine.delinearize_index %arg0 into (4, %c0) : index, index
     return %0#0, %0#1 : index, index
+  }
+  func.func @delinearize_index_3(%arg0: index, %arg1: index) -> (index, index, index) {
+    %0:3 = affine.delinearize_index %arg0 into (4, %arg1) : index, index, index
+    return %0#0, %0#1, %0#2 : index, index, index
+  }
+  func.func @linearize_index(%arg0: index) -> index {
+    %c1 = arith.constant 1 : index
+    %c2 = arith.constant 2 : index
+    %0 = affine.linearize_index [%c1, %c2] by (%arg0) : index
+    return %0 : index
   }
 }

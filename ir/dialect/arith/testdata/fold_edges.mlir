@@ -92,6 +92,31 @@ func.func @select(%p: i1, %q: i1) -> (i1, i1) {
   return %0, %1 : i1, i1
 }
 
+// Poison is no table to choose elements from.
+func.func @select_2() -> vector<2xi8> {
+  %poison = ub.poison : vector<2xi8>
+  %which = arith.constant dense<[true, false]> : vector<2xi1>
+  %table = arith.constant dense<[1, 2]> : vector<2xi8>
+  %0 = arith.select %which, %table, %poison : vector<2xi1>, vector<2xi8>
+  return %0 : vector<2xi8>
+}
+
+// A product with an unknown factor has no known halves.
+func.func @mului_extended(%x: i8) -> (i8, i8) {
+  %c3_i8 = arith.constant 3 : i8
+  %0, %1 = arith.mului_extended %x, %c3_i8 : i8
+  return %0, %1 : i8, i8
+}
+
+// A narrower conversion is no truncation of bits.
+func.func @uitofp(%x: i8, %y: i32) -> (f32, f16) {
+  %0 = arith.extsi %x : i8 to i64
+  %1 = arith.sitofp %0 : i64 to f32
+  %2 = arith.extsi %y : i32 to i64
+  %3 = arith.uitofp %2 : i64 to f16
+  return %1, %3 : f32, f16
+}
+
 // OUTPUT:
 module {
   func.func @truncf() -> (vector<2xf32>, vector<2xf32>) {
@@ -157,5 +182,24 @@ module {
     %0 = arith.select %arg0, %true, %arg1 : i1
     %1 = arith.select %arg0, %arg1, %false : i1
     return %0, %1 : i1, i1
+  }
+  func.func @select_2() -> vector<2xi8> {
+    %0 = ub.poison : vector<2xi8>
+    %cst = arith.constant dense<[true, false]> : vector<2xi1>
+    %cst_0 = arith.constant dense<[1, 2]> : vector<2xi8>
+    %1 = arith.select %cst, %cst_0, %0 : vector<2xi1>, vector<2xi8>
+    return %1 : vector<2xi8>
+  }
+  func.func @mului_extended(%arg0: i8) -> (i8, i8) {
+    %c3_i8 = arith.constant 3 : i8
+    %low, %high = arith.mului_extended %arg0, %c3_i8 : i8
+    return %low, %high : i8, i8
+  }
+  func.func @uitofp(%arg0: i8, %arg1: i32) -> (f32, f16) {
+    %0 = arith.extsi %arg0 : i8 to i64
+    %1 = arith.sitofp %0 : i64 to f32
+    %2 = arith.extsi %arg1 : i32 to i64
+    %3 = arith.uitofp %2 : i64 to f16
+    return %1, %3 : f32, f16
   }
 }

@@ -9,3 +9,8 @@ func.func @f(%a: tensor<4xf32>
     {bufferization.writable = true, bufferization.access = "read", bufferization.buffer_layout = affine_map<(i) -> (i)>}) {
   return
 }
+// -----
+// A layout may be given by strides.
+func.func @f(%a: tensor<4xf32> {bufferization.buffer_layout = strided<[2]>}) {
+  return
+}

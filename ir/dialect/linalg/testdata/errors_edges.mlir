@@ -169,3 +169,31 @@ func.func @f(%x: tensor<2x6x1x5xf32>, %y: tensor<6x1x1x1x2x5xf32>, %z: tensor<2x
       : tensor<2x4x1x5xf32>) -> tensor<2x4x1x5xf32>
   return
 }
+// -----
+// A loop has no negative number.
+func.func @f(%y: memref<4xindex>) {
+  linalg.generic {indexing_maps = [
+      affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      outs(%y : memref<4xindex>) {
+  ^bb0(%b: index):
+    // expected-error @below {{asks for loop -1, but 'linalg.generic' has 1 loop}}
+    %0 = "linalg.index"() <{dim = -1 : i64}> : () -> index
+    linalg.yield %0 : index
+  }
+  return
+}
+// -----
+// Every input of a map has the shape of its output.
+func.func @f(%x: tensor<4xf32>, %y: tensor<5xf32>, %z: tensor<4xf32>) {
+  // expected-error @below {{needs an input of the sizes [4], but has tensor<5xf32>}}
+  %0 = linalg.map {arith.addf} ins(%x, %y : tensor<4xf32>, tensor<5xf32>) outs(%z : tensor<4xf32>)
+  return
+}
+// -----
+// The maps of a contraction take the same loops.
+func.func @f(%x: memref<4x4xf32>, %y: memref<4xf32>, %z: memref<4xf32>) {
+  // expected-error @below {{needs maps over the same loops whose results are distinct loops, but has}}
+  linalg.contract indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k, j) -> (k)>, affine_map<(i, k) -> (i)>] ins(%x, %y : memref<4x4xf32>, memref<4xf32>) outs(%z : memref<4xf32>)
+  return
+}

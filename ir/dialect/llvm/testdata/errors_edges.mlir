@@ -115,3 +115,22 @@ func.func @f(%p: i1) {
   "llvm.intr.assume"(%p) <{op_bundle_sizes = array<i32: 1>, op_bundle_tags = ["align"]}> : (i1) -> ()
   return
 }
+// -----
+// A bundle has no negative size.
+func.func @f(%p: i1) {
+  // expected-error @below {{needs a tag and a size for each of its bundles}}
+  "llvm.intr.assume"(%p) <{op_bundle_sizes = array<i32: 1, -1>, op_bundle_tags = ["a", "b"]}> : (i1) -> ()
+  return
+}
+// -----
+// A bundle may be empty.
+func.func @f(%p: i1) {
+  "llvm.intr.assume"(%p) <{op_bundle_sizes = array<i32: 0>, op_bundle_tags = ["cold"]}> : (i1) -> ()
+  return
+}
+// -----
+// The region of a global ends by returning its value.
+// expected-error @below {{needs an initializer that returns i32}}
+llvm.mlir.global @g() : i32 {
+  llvm.unreachable
+}

@@ -35,6 +35,16 @@ func.func @bitcast(%x: i64, %y: f64, %p: !llvm.ptr) -> (i64, f64, !llvm.ptr) {
   return %1, %3, %4 : i64, f64, !llvm.ptr
 }
 
+// Only a part of what was inserted is extracted.
+func.func @extractvalue_2(%x: !llvm.array<2 x struct<(i32)>>, %s: !llvm.struct<(array<2 x struct<(i32)>>)>)
+    -> !llvm.array<2 x struct<(i32)>> {
+  %0 = llvm.insertvalue %x, %s[0] : !llvm.struct<(array<2 x struct<(i32)>>)>
+  %1 = llvm.extractvalue %s[0, 1] : !llvm.struct<(array<2 x struct<(i32)>>)>
+  %2 = llvm.insertvalue %1, %0[0, 0] : !llvm.struct<(array<2 x struct<(i32)>>)>
+  %3 = llvm.extractvalue %2[0] : !llvm.struct<(array<2 x struct<(i32)>>)>
+  return %3 : !llvm.array<2 x struct<(i32)>>
+}
+
 // OUTPUT:
 module {
   func.func @extractvalue(%arg0: i32, %arg1: !llvm.struct<(array<2 x i32>)>) -> !llvm.array<2 x i32> {
@@ -60,5 +70,12 @@ module {
     %2 = llvm.fptrunc %arg1 : f64 to f32
     %3 = llvm.fpext %2 : f32 to f64
     return %1, %3, %arg2 : i64, f64, !llvm.ptr
+  }
+  func.func @extractvalue_2(%arg0: !llvm.array<2 x struct<(i32)>>, %arg1: !llvm.struct<(array<2 x struct<(i32)>>)>) -> !llvm.array<2 x struct<(i32)>> {
+    %0 = llvm.insertvalue %arg0, %arg1[0] : !llvm.struct<(array<2 x struct<(i32)>>)> 
+    %1 = llvm.extractvalue %arg1[0, 1] : !llvm.struct<(array<2 x struct<(i32)>>)> 
+    %2 = llvm.insertvalue %1, %0[0, 0] : !llvm.struct<(array<2 x struct<(i32)>>)> 
+    %3 = llvm.extractvalue %2[0] : !llvm.struct<(array<2 x struct<(i32)>>)> 
+    return %3 : !llvm.array<2 x struct<(i32)>>
   }
 }

@@ -96,3 +96,10 @@ func.func @f(%m: memref<2x2xf32>) {
   %0 = memref.collapse_shape %m [[0, 1], []] : memref<2x2xf32> into memref<4x1xf32>
   return
 }
+// -----
+// A reshape needs a source without a layout.
+func.func @f(%m: memref<4xf32, strided<[2]>>, %shape: memref<1xindex>) {
+  // expected-error @below {{needs buffers without a layout, but has memref<4xf32, strided<[2]>> and}}
+  %0 = memref.reshape %m(%shape) : (memref<4xf32, strided<[2]>>, memref<1xindex>) -> memref<4xf32>
+  return
+}

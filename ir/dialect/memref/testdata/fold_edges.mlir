@@ -40,6 +40,29 @@ func.func @dim(%m: memref<4xf32>) -> index {
   return %0 : index
 }
 
+// A size is read from before a cast that forgets sizes.
+func.func @dim_2(%m: memref<4x?xf32>, %i: index) -> index {
+  %0 = memref.cast %m : memref<4x?xf32> to memref<?x?xf32>
+  %1 = memref.dim %0, %i : memref<?x?xf32>
+  return %1 : index
+}
+
+// A transpose that keeps the type still moves the elements.
+func.func @transpose(%m: memref<?x?xf32, strided<[?, ?]>>) -> memref<?x?xf32, strided<[?, ?]>> {
+  %0 = memref.transpose %m (i, j) -> (j, i) : memref<?x?xf32, strided<[?, ?]>> to memref<?x?xf32, strided<[?, ?]>>
+  return %0 : memref<?x?xf32, strided<[?, ?]>>
+}
+
+// The stride or the size is not known to be the source's.
+func.func @view(%m: memref<4xf32, strided<[?]>>, %n: index, %bytes: memref<?xi8>)
+    -> (memref<4xf32, strided<[?]>>, memref<?xi8>) {
+  %c0 = arith.constant 0 : index
+  %0 = memref.reinterpret_cast %m to offset: [0], sizes: [4], strides: [%n]
+      : memref<4xf32, strided<[?]>> to memref<4xf32, strided<[?]>>
+  %1 = memref.view %bytes[%c0][%n] : memref<?xi8> to memref<?xi8>
+  return %0, %1 : memref<4xf32, strided<[?]>>, memref<?xi8>
+}
+
 // OUTPUT:
 module {
   func.func @cast(%arg0: memref<4x4xf32>) -> (memref<4x?xf32>, memref<5x?xf32>) {
@@ -68,5 +91,19 @@ module {
     %c-1 = arith.constant -1 : index
     %dim = memref.dim %arg0, %c-1 : memref<4xf32>
     return %dim : index
+  }
+  func.func @dim_2(%arg0: memref<4x?xf32>, %arg1: index) -> index {
+    %dim = memref.dim %arg0, %arg1 : memref<4x?xf32>
+    return %dim : index
+  }
+  func.func @transpose(%arg0: memref<?x?xf32, strided<[?, ?]>>) -> memref<?x?xf32, strided<[?, ?]>> {
+    %transpose = memref.transpose %arg0 (d0, d1) -> (d1, d0) : memref<?x?xf32, strided<[?, ?]>> to memref<?x?xf32, strided<[?, ?]>>
+    return %transpose : memref<?x?xf32, strided<[?, ?]>>
+  }
+  func.func @view(%arg0: memref<4xf32, strided<[?]>>, %arg1: index, %arg2: memref<?xi8>) -> (memref<4xf32, strided<[?]>>, memref<?xi8>) {
+    %c0 = arith.constant 0 : index
+    %reinterpret_cast = memref.reinterpret_cast %arg0 to offset: [0], sizes: [4], strides: [%arg1] : memref<4xf32, strided<[?]>> to memref<4xf32, strided<[?]>>
+    %view = memref.view %arg2[%c0][%arg1] : memref<?xi8> to memref<?xi8>
+    return %reinterpret_cast, %view : memref<4xf32, strided<[?]>>, memref<?xi8>
   }
 }

@@ -23,3 +23,16 @@ pdl.pattern : benefit(1) {
   %op = pdl.operation "arith.b"
   pdl.rewrite %op with "r"(%t : !pdl.type)
 }
+// -----
+// A new op may take constant types, and one that replaces another needs none.
+pdl.pattern : benefit(1) {
+  %op = pdl.operation "arith.b"
+  pdl.rewrite %op {
+    %t = pdl.type : i32
+    %ts = pdl.types : [i32]
+    %typed = pdl.operation "func.constant" -> (%t, %ts : !pdl.type, !pdl.range<type>)
+    %same = pdl.operation "func.constant"
+    pdl.replace %op with %same
+    %none = pdl.operation "func.return"
+  }
+}

@@ -39,3 +39,16 @@ func.func @f() {
   }) : () -> ()
   return
 }
+// -----
+// The results of a parallel loop have the types of its initial values.
+func.func @f(%n: index, %x: f32) {
+  // expected-error @below {{has results [index], inits [f32] and 1 reduction, but needs one of each}}
+  %0 = "scf.parallel"(%n, %n, %n, %x) <{operandSegmentSizes = array<i32: 1, 1, 1, 1>}> ({
+  ^bb0(%i: index):
+    scf.reduce(%i : index) {
+    ^bb0(%a: index, %b: index):
+      scf.reduce.return %a : index
+    }
+  }) : (index, index, index, f32) -> index
+  return
+}

@@ -102,6 +102,13 @@ func.func @collapse_shape(%a: tensor<?x?xf32>, %m: index, %n: index) -> tensor<?
   return %1 : tensor<?x?xf32>
 }
 
+// Complex constants make a table too.
+func.func @from_elements_2() -> tensor<1xcomplex<f32>> {
+  %0 = complex.constant [1.0 : f32, 2.0 : f32] : complex<f32>
+  %1 = tensor.from_elements %0 : tensor<1xcomplex<f32>>
+  return %1 : tensor<1xcomplex<f32>>
+}
+
 // OUTPUT:
 module {
   func.func @from_elements() -> tensor<2xi32> {
@@ -171,5 +178,9 @@ module {
     %expanded = tensor.expand_shape %arg0 [[0, 1], [2]] output_shape [%arg1, 4, %arg2] : tensor<?x?xf32> into tensor<?x4x?xf32>
     %collapsed = tensor.collapse_shape %expanded [[0], [1, 2]] : tensor<?x4x?xf32> into tensor<?x?xf32>
     return %collapsed : tensor<?x?xf32>
+  }
+  func.func @from_elements_2() -> tensor<1xcomplex<f32>> {
+    %cst = arith.constant dense<(1.000000e+00,2.000000e+00)> : tensor<1xcomplex<f32>>
+    return %cst : tensor<1xcomplex<f32>>
   }
 }

@@ -264,3 +264,24 @@ func.func @f(%m: none, %pad: none) {
   %0 = vector.transfer_read %m[], %pad : memref<f32>, vector<4xf32>
   return
 }
+// -----
+// The result of a type cast has no layout either.
+func.func @f(%m: memref<2x4xf32>) {
+  // expected-error @below {{needs buffers with the default layout}}
+  %0 = vector.type_cast %m : memref<2x4xf32> to memref<2xvector<4xf32>, strided<[2]>>
+  return
+}
+// -----
+// The maps of a contraction have no symbols.
+func.func @f(%x: vector<4xf32>, %s: f32) {
+  // expected-error @below {{indexing map #0 must pick one of the 1 loops for each dimension of}}
+  %0 = vector.contract {indexing_maps = [affine_map<(i)[s] -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]} %x, %x, %s : vector<4xf32>, vector<4xf32> into f32
+  return
+}
+// -----
+// The offsets of a gather have the shape of its result.
+func.func @f(%m: memref<?xf32>, %i: index, %at: vector<2xindex>, %mask: vector<4xi1>, %x: vector<4xf32>) {
+  // expected-error @below {{operand 'offsets' is vector<2xindex>, but must have the shape of}}
+  %0 = vector.gather %m[%i] [%at], %mask, %x : memref<?xf32>, vector<2xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  return
+}

@@ -223,6 +223,23 @@ func.func @transfer_write_2(%a: tensor<4xf32>, %i: index, %pad: f32, %b: tensor<
   return %1, %3 : tensor<4xf32>, tensor<4xf32>
 }
 
+// Poison may be the second operand of a shuffle.
+func.func @shuffle_3() -> vector<3xi32> {
+  %row = arith.constant dense<[1, 2]> : vector<2xi32>
+  %poison = ub.poison : vector<2xi32>
+  %0 = vector.shuffle %row, %poison [1, 0, 2] : vector<2xi32>, vector<2xi32>
+  return %0 : vector<3xi32>
+}
+
+// The offsets of a gather count in the type that it sees.
+func.func @gather(%m: memref<4x4xf32>, %i: index, %at: vector<2xindex>, %mask: vector<2xi1>, %x: vector<2xf32>)
+    -> vector<2xf32> {
+  %0 = memref.cast %m : memref<4x4xf32> to memref<?x?xf32>
+  %1 = vector.gather %0[%i, %i] [%at], %mask, %x
+      : memref<?x?xf32>, vector<2xindex>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+  return %1 : vector<2xf32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0, d1) -> (d0)>
 #map1 = affine_map<(d0, d1) -> (d1, d0)>
@@ -374,5 +391,14 @@ module {
     %2 = vector.transfer_read %arg0[%c0], %arg2 {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>
     %3 = vector.transfer_write %2, %arg3[%arg1] : vector<4xf32>, tensor<4xf32>
     return %1, %3 : tensor<4xf32>, tensor<4xf32>
+  }
+  func.func @shuffle_3() -> vector<3xi32> {
+    %cst = arith.constant dense<[2, 1, 1]> : vector<3xi32>
+    return %cst : vector<3xi32>
+  }
+  func.func @gather(%arg0: memref<4x4xf32>, %arg1: index, %arg2: vector<2xindex>, %arg3: vector<2xi1>, %arg4: vector<2xf32>) -> vector<2xf32> {
+    %cast = memref.cast %arg0 : memref<4x4xf32> to memref<?x?xf32>
+    %0 = vector.gather %cast[%arg1, %arg1] [%arg2], %arg3, %arg4 : memref<?x?xf32>, vector<2xindex>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+    return %0 : vector<2xf32>
   }
 }

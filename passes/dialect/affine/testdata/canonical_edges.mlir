@@ -94,6 +94,36 @@ func.func @linearize_index_3(%x: index) -> index {
   return %0 : index
 }
 
+// The last bounds differ, and neither is a product of the other op's.
+func.func @delinearize_index_4(%a: index, %b: index) -> (index, index) {
+  %0 = affine.linearize_index disjoint [%a, %b] by (3, 4) : index
+  %1, %2 = affine.delinearize_index %0 into (4, 3) : index, index
+  return %1, %2 : index, index
+}
+
+// The joined digits start further in than the first, or the split has its own outer bound.
+func.func @linearize_index_4(%x: index, %y: index) -> (index, index) {
+  %0, %1, %2 = affine.delinearize_index %x into (2, 3, 4) : index, index, index
+  %3 = affine.linearize_index [%1, %2] by (5, 4) : index
+  %4 = affine.linearize_index disjoint [%y, %0, %1] by (2, 7, 3) : index
+  return %3, %4 : index, index
+}
+
+// A vector access sees through a cast that its source does not need.
+func.func @vector_load(%m: memref<4xf32>) -> vector<4xf32> {
+  %0 = memref.cast %m : memref<4xf32> to memref<?xf32>
+  %1 = affine.vector_load %0[0] : memref<?xf32>, vector<4xf32>
+  return %1 : vector<4xf32>
+}
+
+// Any element of a splat is known.
+memref.global "private" constant @ones : memref<2xi32> = dense<1>
+func.func @load_3(%i: index) -> i32 {
+  %0 = memref.get_global @ones : memref<2xi32>
+  %1 = affine.load %0[%i] : memref<2xi32>
+  return %1 : i32
+}
+
 // OUTPUT:
 #map = affine_map<(d0) -> (d0 mod 3)>
 #map1 = affine_map<(d0) -> (d0 - ((d0 - 1) floordiv 4) * 4 - 1)>
@@ -165,5 +195,25 @@ module {
   }
   func.func @linearize_index_3(%arg0: index) -> index {
     return %arg0 : index
+  }
+  func.func @delinearize_index_4(%arg0: index, %arg1: index) -> (index, index) {
+    %0 = affine.linearize_index disjoint [%arg0, %arg1] by (3, 4) : index
+    %1:2 = affine.delinearize_index %0 into (4, 3) : index, index
+    return %1#0, %1#1 : index, index
+  }
+  func.func @linearize_index_4(%arg0: index, %arg1: index) -> (index, index) {
+    %0:3 = affine.delinearize_index %arg0 into (2, 3, 4) : index, index, index
+    %1 = affine.linearize_index [%0#1, %0#2] by (5, 4) : index
+    %2 = affine.linearize_index disjoint [%arg1, %0#0, %0#1] by (2, 7, 3) : index
+    return %1, %2 : index, index
+  }
+  func.func @vector_load(%arg0: memref<4xf32>) -> vector<4xf32> {
+    %0 = affine.vector_load %arg0[0] : memref<4xf32>, vector<4xf32>
+    return %0 : vector<4xf32>
+  }
+  memref.global "private" constant @ones : memref<2xi32> = dense<1>
+  func.func @load_3(%arg0: index) -> i32 {
+    %c1_i32 = arith.constant 1 : i32
+    return %c1_i32 : i32
   }
 }

@@ -18,6 +18,19 @@ func.func @store(%x: f32, %m: memref<?xf32>) {
   return
 }
 
+// The terms that fewer loops change are summed first.
+func.func @linearize_index_2(%n: index, %p: i1, %a: index, %b: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    scf.if %p {
+      %0 = affine.linearize_index [%i, %a, %b] by (2, 3) : index
+      vector.print %0 : index
+    }
+  }
+  return
+}
+
 // OUTPUT:
 #map = affine_map<(d0) -> (d0 + 1)>
 module {
@@ -40,6 +53,22 @@ module {
       %1 = affine.linearize_index [%0#1, %0#0] by (4, 2) : index
       %2 = affine.apply #map(%1)
       affine.store %arg0, %arg1[%2] : memref<?xf32>
+    }
+    return
+  }
+  func.func @linearize_index_2(%arg0: index, %arg1: i1, %arg2: index, %arg3: index) {
+    %c6 = arith.constant 6 : index
+    %c3 = arith.constant 3 : index
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    scf.for %arg4 = %c0 to %arg0 step %c1 {
+      scf.if %arg1 {
+        %0 = arith.muli %arg4, %c6 overflow<nsw> : index
+        %1 = arith.muli %arg2, %c3 overflow<nsw> : index
+        %2 = arith.addi %1, %arg3 overflow<nsw> : index
+        %3 = arith.addi %2, %0 overflow<nsw> : index
+        vector.print %3 : index
+      }
     }
     return
   }

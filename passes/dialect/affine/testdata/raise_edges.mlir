@@ -43,6 +43,23 @@ func.func @for_3(%m: memref<4xindex>) {
   return
 }
 
+// An upper bound is no maximum, nor a minimum of what is not affine.
+func.func @for_4(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %n {
+    %most = affine.max affine_map<(i) -> (i, 2)>(%i)
+    scf.for %j = %c0 to %most step %c1 {
+      vector.print %j : index
+    }
+    %least = affine.min affine_map<(i) -> (i, 2)>(%i)
+    scf.for %k = %c0 to %least step %c1 {
+      vector.print %k : index
+    }
+  }
+  return
+}
+
 // OUTPUT:
 #map = affine_map<(d0) -> (d0, 2)>
 module {
@@ -78,6 +95,21 @@ module {
       %1 = affine.load %arg0[%arg1] : memref<4xindex>
       %2 = arith.addi %1, %arg1 : index
       scf.for %arg2 = %c0 to %2 step %c1 {
+        vector.print %arg2 : index
+      }
+    }
+    return
+  }
+  func.func @for_4(%arg0: index) {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    scf.for %arg1 = %c0 to %arg0 step %arg0 {
+      %0 = affine.max #map(%arg1)
+      scf.for %arg2 = %c0 to %0 step %c1 {
+        vector.print %arg2 : index
+      }
+      %1 = affine.min #map(%arg1)
+      scf.for %arg2 = %c0 to %1 step %c1 {
         vector.print %arg2 : index
       }
     }

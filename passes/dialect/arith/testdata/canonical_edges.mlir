@@ -143,6 +143,46 @@ func.func @select(%p: i1) -> (i1, f32, index) {
   return %0, %1, %2 : i1, f32, index
 }
 
+// Two conversions of one kind are not two index casts.
+func.func @fptosi(%x: f16, %y: f32, %n: i8) -> (i32, i64, i16) {
+  %0 = arith.extf %x : f16 to f32
+  %1 = arith.bitcast %0 : f32 to i32
+  %2 = arith.bitcast %y : f32 to i32
+  %3 = arith.extsi %2 : i32 to i64
+  %4 = arith.sitofp %n : i8 to f32
+  %5 = arith.fptosi %4 : f32 to i16
+  return %1, %3, %5 : i32, i64, i16
+}
+
+// Only a conversion from an integer is compared as one.
+func.func @cmpf_3(%x: f32) -> i1 {
+  %f3 = arith.constant 3.0 : f32
+  %0 = arith.negf %x : f32
+  %1 = arith.cmpf olt, %0, %f3 : f32
+  return %1 : i1
+}
+
+// A bound outside the range of an unsigned integer decides the comparison.
+func.func @cmpf_4(%x: i8) -> (i1, i1, i1, i1) {
+  %f300 = arith.constant 300.0 : f32
+  %f255 = arith.constant 255.0 : f32
+  %f0 = arith.constant 0.0 : f32
+  %below = arith.constant -3.0 : f32
+  %0 = arith.uitofp %x : i8 to f32
+  %1 = arith.cmpf ogt, %0, %below : f32
+  %2 = arith.cmpf oeq, %0, %f300 : f32
+  %3 = arith.cmpf ole, %0, %f255 : f32
+  %4 = arith.cmpf oge, %0, %f0 : f32
+  return %1, %2, %3, %4 : i1, i1, i1, i1
+}
+
+// A dynamic tensor has no zero to subtract from.
+func.func @subi(%x: tensor<?xi8>, %y: tensor<?xi8>) -> tensor<?xi8> {
+  %0 = arith.subi %x, %y : tensor<?xi8>
+  %1 = arith.subi %0, %x : tensor<?xi8>
+  return %1 : tensor<?xi8>
+}
+
 // OUTPUT:
 module {
   func.func @addi(%arg0: i8) -> i8 {
@@ -242,5 +282,30 @@ module {
     %1 = arith.select %arg0, %cst, %cst_0 : f32
     %2 = arith.select %arg0, %c1, %c0 : index
     return %0, %1, %2 : i1, f32, index
+  }
+  func.func @fptosi(%arg0: f16, %arg1: f32, %arg2: i8) -> (i32, i64, i16) {
+    %0 = arith.extf %arg0 : f16 to f32
+    %1 = arith.bitcast %0 : f32 to i32
+    %2 = arith.bitcast %arg1 : f32 to i32
+    %3 = arith.extsi %2 : i32 to i64
+    %4 = arith.sitofp %arg2 : i8 to f32
+    %5 = arith.fptosi %4 : f32 to i16
+    return %1, %3, %5 : i32, i64, i16
+  }
+  func.func @cmpf_3(%arg0: f32) -> i1 {
+    %cst = arith.constant 3.000000e+00 : f32
+    %0 = arith.negf %arg0 : f32
+    %1 = arith.cmpf olt, %0, %cst : f32
+    return %1 : i1
+  }
+  func.func @cmpf_4(%arg0: i8) -> (i1, i1, i1, i1) {
+    %true = arith.constant true
+    %false = arith.constant false
+    return %true, %false, %true, %true : i1, i1, i1, i1
+  }
+  func.func @subi(%arg0: tensor<?xi8>, %arg1: tensor<?xi8>) -> tensor<?xi8> {
+    %0 = arith.subi %arg0, %arg1 : tensor<?xi8>
+    %1 = arith.subi %0, %arg0 : tensor<?xi8>
+    return %1 : tensor<?xi8>
   }
 }

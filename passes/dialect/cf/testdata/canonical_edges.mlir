@@ -63,6 +63,28 @@ func.func @unreachable(%p: i1) {
   ub.unreachable
 }
 
+// The branch goes to one block either way, which others reach too.
+func.func @cond_br_4(%p: i1, %y: i32, %x: i32, %q: i1) -> i32 {
+  cf.cond_br %p, ^a, ^b(%y : i32)
+^a:
+  vector.print %x : i32
+  cf.cond_br %q, ^b(%x : i32), ^b(%x : i32)
+^b(%v: i32):
+  return %v : i32
+}
+
+// The earlier test of the flag was a switch.
+func.func @cond_br_5(%p: i1, %x: i32) {
+  cf.switch %p : i1, [default: ^a, 1: ^b]
+^a:
+  cf.cond_br %p, ^b, ^c
+^b:
+  return
+^c:
+  vector.print %x : i32
+  return
+}
+
 // OUTPUT:
 module {
   func.func @switch(%arg0: i32) {
@@ -120,5 +142,26 @@ module {
     return
   ^bb1:  // no predecessors
     ub.unreachable
+  }
+  func.func @cond_br_4(%arg0: i1, %arg1: i32, %arg2: i32, %arg3: i1) -> i32 {
+    cf.cond_br %arg0, ^bb1, ^bb2(%arg1 : i32)
+  ^bb1:  // pred: ^bb0
+    vector.print %arg2 : i32
+    cf.br ^bb2(%arg2 : i32)
+  ^bb2(%0: i32):  // 2 preds: ^bb0, ^bb1
+    return %0 : i32
+  }
+  func.func @cond_br_5(%arg0: i1, %arg1: i32) {
+    cf.switch %arg0 : i1, [
+      default: ^bb1,
+      -1: ^bb2
+    ]
+  ^bb1:  // pred: ^bb0
+    cf.cond_br %arg0, ^bb2, ^bb3
+  ^bb2:  // 2 preds: ^bb0, ^bb1
+    return
+  ^bb3:  // pred: ^bb1
+    vector.print %arg1 : i32
+    return
   }
 }

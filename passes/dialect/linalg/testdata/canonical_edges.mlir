@@ -161,6 +161,34 @@ func.func @insert_slice_2(%x: f32, %t: tensor<16xf32>, %a: tensor<2xf32>, %n: in
   return %3, %4, %5, %6 : tensor<16xf32>, tensor<16xf32>, tensor<16xf32>, tensor<16xf32>
 }
 
+// The pack pads, and the slice of the other unpack drops a dimension.
+func.func @extract_slice_2(%t: tensor<7xf32>, %x: f32, %a: tensor<2x4xf32>, %b: tensor<7xf32>, %u: tensor<1x2x4xf32>,
+    %d: tensor<1x8xf32>) -> (tensor<7xf32>, tensor<7xf32>) {
+  %0 = linalg.pack %t padding_value(%x : f32) inner_dims_pos = [0] inner_tiles = [4] into %a : tensor<7xf32> -> tensor<2x4xf32>
+  %1 = linalg.unpack %0 inner_dims_pos = [0] inner_tiles = [4] into %b : tensor<2x4xf32> -> tensor<7xf32>
+  %2 = linalg.unpack %u inner_dims_pos = [1] inner_tiles = [4] into %d : tensor<1x2x4xf32> -> tensor<1x8xf32>
+  %3 = tensor.extract_slice %2[0, 0] [1, 7] [1, 1] : tensor<1x8xf32> to tensor<7xf32>
+  return %1, %3 : tensor<7xf32>, tensor<7xf32>
+}
+
+// An unpack that is used twice is not narrowed.
+func.func @extract_slice_3(%t: tensor<2x4xf32>, %a: tensor<8xf32>) -> (tensor<8xf32>, tensor<7xf32>) {
+  %0 = linalg.unpack %t inner_dims_pos = [0] inner_tiles = [4] into %a : tensor<2x4xf32> -> tensor<8xf32>
+  %1 = tensor.extract_slice %0[0] [7] [1] : tensor<8xf32> to tensor<7xf32>
+  return %0, %1 : tensor<8xf32>, tensor<7xf32>
+}
+
+// The insertion of the pad drops a dimension.
+func.func @insert_slice_3(%x: f32, %t: tensor<2x8xf32>, %a: tensor<2xf32>) -> tensor<2x8xf32> {
+  %0 = linalg.fill ins(%x : f32) outs(%t : tensor<2x8xf32>) -> tensor<2x8xf32>
+  %1 = tensor.pad %a low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<2xf32> to tensor<4xf32>
+  %2 = tensor.insert_slice %1 into %0[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<2x8xf32>
+  return %2 : tensor<2x8xf32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0, d1) -> (d0 + d1)>
 #map1 = affine_map<(d0, d1) -> (d1)>
@@ -275,5 +303,26 @@ module {
     %inserted_slice_2 = tensor.insert_slice %padded into %inserted_slice[5] [4] [1] : tensor<4xf32> into tensor<16xf32>
     %inserted_slice_3 = tensor.insert_slice %padded into %inserted_slice[%arg3] [4] [1] : tensor<4xf32> into tensor<16xf32>
     return %inserted_slice_0, %inserted_slice_1, %inserted_slice_2, %inserted_slice_3 : tensor<16xf32>, tensor<16xf32>, tensor<16xf32>, tensor<16xf32>
+  }
+  func.func @extract_slice_2(%arg0: tensor<7xf32>, %arg1: f32, %arg2: tensor<2x4xf32>, %arg3: tensor<7xf32>, %arg4: tensor<1x2x4xf32>, %arg5: tensor<1x8xf32>) -> (tensor<7xf32>, tensor<7xf32>) {
+    %pack = linalg.pack %arg0 padding_value(%arg1 : f32) inner_dims_pos = [0] inner_tiles = [4] into %arg2 : tensor<7xf32> -> tensor<2x4xf32>
+    %unpack = linalg.unpack %pack inner_dims_pos = [0] inner_tiles = [4] into %arg3 : tensor<2x4xf32> -> tensor<7xf32>
+    %unpack_0 = linalg.unpack %arg4 inner_dims_pos = [1] inner_tiles = [4] into %arg5 : tensor<1x2x4xf32> -> tensor<1x8xf32>
+    %extracted_slice = tensor.extract_slice %unpack_0[0, 0] [1, 7] [1, 1] : tensor<1x8xf32> to tensor<7xf32>
+    return %unpack, %extracted_slice : tensor<7xf32>, tensor<7xf32>
+  }
+  func.func @extract_slice_3(%arg0: tensor<2x4xf32>, %arg1: tensor<8xf32>) -> (tensor<8xf32>, tensor<7xf32>) {
+    %unpack = linalg.unpack %arg0 inner_dims_pos = [0] inner_tiles = [4] into %arg1 : tensor<2x4xf32> -> tensor<8xf32>
+    %extracted_slice = tensor.extract_slice %unpack[0] [7] [1] : tensor<8xf32> to tensor<7xf32>
+    return %unpack, %extracted_slice : tensor<8xf32>, tensor<7xf32>
+  }
+  func.func @insert_slice_3(%arg0: f32, %arg1: tensor<2x8xf32>, %arg2: tensor<2xf32>) -> tensor<2x8xf32> {
+    %0 = linalg.fill ins(%arg0 : f32) outs(%arg1 : tensor<2x8xf32>) -> tensor<2x8xf32>
+    %padded = tensor.pad %arg2 low[1] high[1] {
+    ^bb0(%arg3: index):
+      tensor.yield %arg0 : f32
+    } : tensor<2xf32> to tensor<4xf32>
+    %inserted_slice = tensor.insert_slice %padded into %0[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<2x8xf32>
+    return %inserted_slice : tensor<2x8xf32>
   }
 }

@@ -77,6 +77,74 @@ func.func @expand_shape(%t: tensor<2x3xf32>, %f: tensor<3xf32>, %u: tensor<4xf32
   return %2 : tensor<2x2xf32>
 }
 
+// A nest on buffers keeps its output, and its constant input.
+func.func @generic_3(%m: memref<4xf32>) {
+  %f1 = arith.constant 1.0 : f32
+  linalg.generic {indexing_maps = [
+      affine_map<(i) -> ()>,
+      affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%f1 : f32) outs(%m : memref<4xf32>) {
+  ^bb0(%a: f32, %b: f32):
+    linalg.yield %a : f32
+  }
+  return
+}
+
+// A constant is not transposed onto a diagonal.
+func.func @generic_4(%t: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %row = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %0 = linalg.generic {indexing_maps = [
+      affine_map<(i) -> (i)>,
+      affine_map<(i) -> (i, i)>],
+      iterator_types = ["parallel"]}
+      ins(%row : tensor<2xf32>) outs(%t : tensor<2x2xf32>) {
+  ^bb0(%a: f32, %b: f32):
+    linalg.yield %a : f32
+  } -> tensor<2x2xf32>
+  return %0 : tensor<2x2xf32>
+}
+
+// A constant of a static shape is cast afterwards, and a body that yields its output moves nothing.
+func.func @generic_5(%n: index, %t: tensor<2x2xf32>) -> (tensor<?x2xf32>, tensor<2x2xf32>) {
+  %table = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %e = tensor.empty(%n) : tensor<?x2xf32>
+  %0 = linalg.generic {indexing_maps = [
+      affine_map<(i, j) -> (j, i)>,
+      affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%table : tensor<2x2xf32>) outs(%e : tensor<?x2xf32>) {
+  ^bb0(%a: f32, %b: f32):
+    linalg.yield %a : f32
+  } -> tensor<?x2xf32>
+  %other = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  %1 = linalg.generic {indexing_maps = [
+      affine_map<(i, j) -> (j, i)>,
+      affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%other : tensor<2x2xf32>) outs(%t : tensor<2x2xf32>) {
+  ^bb0(%a: f32, %b: f32):
+    linalg.yield %b : f32
+  } -> tensor<2x2xf32>
+  return %0, %1 : tensor<?x2xf32>, tensor<2x2xf32>
+}
+
+// A reshape does not move across a nest if what lies between them has another use.
+func.func @expand_shape_2(%t: tensor<2x2xf32>, %u: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>, tensor<2x2xf32>) {
+  %0 = tensor.collapse_shape %t [[0, 1]] : tensor<2x2xf32> into tensor<4xf32>
+  %1 = linalg.generic {indexing_maps = [
+      affine_map<(i) -> (i)>,
+      affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%0 : tensor<4xf32>) outs(%u : tensor<4xf32>) {
+  ^bb0(%a: f32, %b: f32):
+    %s = arith.addf %a, %b : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  %2 = tensor.expand_shape %1 [[0, 1]] output_shape [2, 2] : tensor<4xf32> into tensor<2x2xf32>
+  return %0, %1, %2 : tensor<4xf32>, tensor<4xf32>, tensor<2x2xf32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0) -> (d0)>
 #map1 = affine_map<(d0, d1) -> (d1, d0)>
@@ -84,6 +152,8 @@ func.func @expand_shape(%t: tensor<2x3xf32>, %f: tensor<3xf32>, %u: tensor<4xf32
 #map3 = affine_map<(d0, d1) -> (d1)>
 #map4 = affine_map<(d0, d1) -> (d0 + d1)>
 #map5 = affine_map<(d0, d1) -> (d0)>
+#map6 = affine_map<(d0) -> ()>
+#map7 = affine_map<(d0) -> (d0, d0)>
 module {
   func.func @addi(%arg0: tensor<2xi32>) -> tensor<2xi32> {
     %cst = arith.constant dense<[1, 2]> : tensor<2xi32>
@@ -130,5 +200,36 @@ module {
     } -> tensor<4xf32>
     %expanded = tensor.expand_shape %0 [[0, 1]] output_shape [2, 2] : tensor<4xf32> into tensor<2x2xf32>
     return %expanded : tensor<2x2xf32>
+  }
+  func.func @generic_3(%arg0: memref<4xf32>) {
+    %cst = arith.constant 1.000000e+00 : f32
+    linalg.generic {indexing_maps = [#map6, #map], iterator_types = ["parallel"]} ins(%cst : f32) outs(%arg0 : memref<4xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      linalg.yield %in : f32
+    }
+    return
+  }
+  func.func @generic_4(%arg0: tensor<2x2xf32>) -> tensor<2x2xf32> {
+    %cst = arith.constant dense<[1.000000e+00, 2.000000e+00]> : tensor<2xf32>
+    %0 = linalg.generic {indexing_maps = [#map, #map7], iterator_types = ["parallel"]} ins(%cst : tensor<2xf32>) outs(%arg0 : tensor<2x2xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      linalg.yield %in : f32
+    } -> tensor<2x2xf32>
+    return %0 : tensor<2x2xf32>
+  }
+  func.func @generic_5(%arg0: index, %arg1: tensor<2x2xf32>) -> (tensor<?x2xf32>, tensor<2x2xf32>) {
+    %cst = arith.constant dense<[[1.000000e+00, 3.000000e+00], [2.000000e+00, 4.000000e+00]]> : tensor<2x2xf32>
+    %cast = tensor.cast %cst : tensor<2x2xf32> to tensor<?x2xf32>
+    return %cast, %arg1 : tensor<?x2xf32>, tensor<2x2xf32>
+  }
+  func.func @expand_shape_2(%arg0: tensor<2x2xf32>, %arg1: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>, tensor<2x2xf32>) {
+    %collapsed = tensor.collapse_shape %arg0 [[0, 1]] : tensor<2x2xf32> into tensor<4xf32>
+    %0 = linalg.generic {indexing_maps = [#map, #map], iterator_types = ["parallel"]} ins(%collapsed : tensor<4xf32>) outs(%arg1 : tensor<4xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      %1 = arith.addf %in, %out : f32
+      linalg.yield %1 : f32
+    } -> tensor<4xf32>
+    %expanded = tensor.expand_shape %0 [[0, 1]] output_shape [2, 2] : tensor<4xf32> into tensor<2x2xf32>
+    return %collapsed, %0, %expanded : tensor<4xf32>, tensor<4xf32>, tensor<2x2xf32>
   }
 }

@@ -77,6 +77,20 @@ func.func @negf_2(%t: tensor<4xf32>, %u: tensor<4xf32>, %w: tensor<4xf32>) -> te
   return %0 : tensor<4xf32>
 }
 
+// A buffer is written for its own sake.
+func.func @generic(%x: memref<4xf32>, %y: memref<4xf32>, %z: memref<4xf32>) {
+  linalg.generic {indexing_maps = [
+      affine_map<(i) -> (i)>,
+      affine_map<(i) -> (i)>,
+      affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x : memref<4xf32>) outs(%y, %z : memref<4xf32>, memref<4xf32>) {
+  ^bb0(%a: f32, %b: f32, %c: f32):
+    linalg.yield %a, %a : f32, f32
+  }
+  return
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op) {
     %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -133,6 +147,13 @@ module {
       linalg.yield %1 : f32
     } -> tensor<4xf32>
     return %0 : tensor<4xf32>
+  }
+  func.func @generic(%arg0: memref<4xf32>, %arg1: memref<4xf32>, %arg2: memref<4xf32>) {
+    linalg.generic {indexing_maps = [#map2, #map2, #map2], iterator_types = ["parallel"]} ins(%arg0 : memref<4xf32>) outs(%arg1, %arg2 : memref<4xf32>, memref<4xf32>) {
+    ^bb0(%in: f32, %out: f32, %out_0: f32):
+      linalg.yield %in, %in : f32, f32
+    }
+    return
   }
   module attributes {transform.with_named_sequence} {
     transform.named_sequence @__transform_main(%arg0: !transform.any_op) {

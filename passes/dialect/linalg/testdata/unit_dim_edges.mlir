@@ -46,9 +46,25 @@ func.func @pad_2(%t: tensor<1x4xindex>) -> tensor<1x6xindex> {
   return %0 : tensor<1x6xindex>
 }
 
+// An output that is reduced into stays an output.
+func.func @addf(%x: tensor<4x4xf32>, %u: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = linalg.generic {indexing_maps = [
+      affine_map<(i, j) -> (i, j)>,
+      affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<4x4xf32>) outs(%u : tensor<4xf32>) {
+  ^bb0(%a: f32, %b: f32):
+    %s = arith.addf %a, %b : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0) -> (d0)>
 #map1 = affine_map<(d0) -> (0, d0)>
+#map2 = affine_map<(d0, d1) -> (d0, d1)>
+#map3 = affine_map<(d0, d1) -> (d0)>
 module {
   func.func @subi(%arg0: memref<1x4xindex>) {
     %collapse_shape = memref.collapse_shape %arg0 [[0, 1]] : memref<1x4xindex> into memref<4xindex>
@@ -79,5 +95,13 @@ module {
       tensor.yield %arg2 : index
     } : tensor<1x4xindex> to tensor<1x6xindex>
     return %padded : tensor<1x6xindex>
+  }
+  func.func @addf(%arg0: tensor<4x4xf32>, %arg1: tensor<4xf32>) -> tensor<4xf32> {
+    %0 = linalg.generic {indexing_maps = [#map2, #map3], iterator_types = ["parallel", "reduction"]} ins(%arg0 : tensor<4x4xf32>) outs(%arg1 : tensor<4xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      %1 = arith.addf %in, %out : f32
+      linalg.yield %1 : f32
+    } -> tensor<4xf32>
+    return %0 : tensor<4xf32>
   }
 }

@@ -16,6 +16,13 @@ func.func @transfer_read(%m: memref<?xf32>, %j: index, %mask: vector<4xi1>, %i: 
   return %1 : vector<4xf32>
 }
 
+// A buffer of vectors is indexed once, whatever their rank.
+func.func @load_2(%m: memref<8xvector<2x2xf32>>, %i: index) -> vector<2x2xf32> {
+  %0 = memref.subview %m[0] [4] [1] : memref<8xvector<2x2xf32>> to memref<4xvector<2x2xf32>, strided<[1]>>
+  %1 = vector.load %0[%i] : memref<4xvector<2x2xf32>, strided<[1]>>, vector<2x2xf32>
+  return %1 : vector<2x2xf32>
+}
+
 // OUTPUT:
 #map = affine_map<()[s0, s1] -> (s0 + s1)>
 module {
@@ -28,5 +35,9 @@ module {
     %0 = affine.apply #map()[%arg1, %arg3]
     %1 = vector.mask %arg2 { vector.transfer_read %arg0[%0], %arg4 {in_bounds = [true]} : memref<?xf32>, vector<4xf32> } : vector<4xi1> -> vector<4xf32>
     return %1 : vector<4xf32>
+  }
+  func.func @load_2(%arg0: memref<8xvector<2x2xf32>>, %arg1: index) -> vector<2x2xf32> {
+    %0 = vector.load %arg0[%arg1] : memref<8xvector<2x2xf32>>, vector<2x2xf32>
+    return %0 : vector<2x2xf32>
   }
 }

@@ -98,6 +98,28 @@ func.func @subview(%m: memref<?xf32>, %n: index)
   return %0, %1, %2, %3, %4 : memref<?xf32, strided<[?], offset: ?>>, memref<?xf32, strided<[?], offset: ?>>, memref<?xf32, strided<[?], offset: ?>>, memref<?xf32, strided<[?], offset: ?>>, memref<?xf32, strided<[?], offset: ?>>
 }
 
+// The sizes that the cast forgets are not those of the dynamic group.
+func.func @expand_shape_4(%m: memref<4x?xf32>, %n: index) -> memref<?x2x?xf32> {
+  %0 = memref.cast %m : memref<4x?xf32> to memref<?x?xf32>
+  %1 = memref.expand_shape %0 [[0, 1], [2]] output_shape [%n, 2, %n] : memref<?x?xf32> into memref<?x2x?xf32>
+  return %1 : memref<?x2x?xf32>
+}
+
+// A stack buffer stays in a scope that is not the last thing in its loop.
+func.func private @use(memref<4xf32>)
+func.func @call(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    memref.alloca_scope {
+      %0 = memref.alloca() : memref<4xf32>
+      func.call @use(%0) : (memref<4xf32>) -> ()
+    }
+    vector.print %i : index
+  }
+  return
+}
+
 // OUTPUT:
 module {
   memref.global "private" constant @table : memref<2xi32> = dense<[5, 7]>
@@ -171,5 +193,23 @@ module {
     %cast_5 = memref.cast %subview_4 : memref<2xf32, strided<[?], offset: ?>> to memref<?xf32, strided<[?], offset: ?>>
     %subview_6 = memref.subview %arg0[%c-1] [%arg1] [%c0] : memref<?xf32> to memref<?xf32, strided<[?], offset: ?>>
     return %cast, %cast_1, %cast_3, %cast_5, %subview_6 : memref<?xf32, strided<[?], offset: ?>>, memref<?xf32, strided<[?], offset: ?>>, memref<?xf32, strided<[?], offset: ?>>, memref<?xf32, strided<[?], offset: ?>>, memref<?xf32, strided<[?], offset: ?>>
+  }
+  func.func @expand_shape_4(%arg0: memref<4x?xf32>, %arg1: index) -> memref<?x2x?xf32> {
+    %cast = memref.cast %arg0 : memref<4x?xf32> to memref<?x?xf32>
+    %expand_shape = memref.expand_shape %cast [[0, 1], [2]] output_shape [%arg1, 2, %arg1] : memref<?x?xf32> into memref<?x2x?xf32>
+    return %expand_shape : memref<?x2x?xf32>
+  }
+  func.func private @use(memref<4xf32>)
+  func.func @call(%arg0: index) {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    scf.for %arg1 = %c0 to %arg0 step %c1 {
+      memref.alloca_scope  {
+        %alloca = memref.alloca() : memref<4xf32>
+        func.call @use(%alloca) : (memref<4xf32>) -> ()
+      }
+      vector.print %arg1 : index
+    }
+    return
   }
 }

@@ -40,6 +40,13 @@ func.func @extract_aligned_pointer_as_index(%m: memref<4xf32>) -> index {
   return %1 : index
 }
 
+// A reinterpretation of a buffer of unknown rank stays.
+func.func @extract_strided_metadata_5(%m: memref<*xf32>) -> (memref<f32>, index, index, index) {
+  %0 = memref.reinterpret_cast %m to offset: [0], sizes: [4], strides: [1] : memref<*xf32> to memref<4xf32>
+  %base, %offset, %size, %stride = memref.extract_strided_metadata %0 : memref<4xf32> -> memref<f32>, index, index, index
+  return %base, %offset, %size, %stride : memref<f32>, index, index, index
+}
+
 // OUTPUT:
 #map = affine_map<(d0) -> (d0 mod 2)>
 module {
@@ -68,5 +75,10 @@ module {
     %memspacecast = memref.memory_space_cast %arg0 : memref<4xf32> to memref<4xf32, 1>
     %intptr = memref.extract_aligned_pointer_as_index %memspacecast : memref<4xf32, 1> -> index
     return %intptr : index
+  }
+  func.func @extract_strided_metadata_5(%arg0: memref<*xf32>) -> (memref<f32>, index, index, index) {
+    %reinterpret_cast = memref.reinterpret_cast %arg0 to offset: [0], sizes: [4], strides: [1] : memref<*xf32> to memref<4xf32>
+    %base_buffer, %offset, %sizes, %strides = memref.extract_strided_metadata %reinterpret_cast : memref<4xf32> -> memref<f32>, index, index, index
+    return %base_buffer, %offset, %sizes, %strides : memref<f32>, index, index, index
   }
 }

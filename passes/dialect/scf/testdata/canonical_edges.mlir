@@ -196,6 +196,38 @@ func.func @if_5(%p: i1, %q: i1, %x: f32, %y: f32) {
   return
 }
 
+// The cast stays outside a loop whose result has several uses.
+func.func @exp(%t: tensor<4xf32>, %n: index) -> (tensor<?xf32>, tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %0 = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+  %1 = scf.for %i = %c0 to %n step %c1 iter_args(%a = %0) -> tensor<?xf32> {
+    %2 = math.exp %a : tensor<?xf32>
+    scf.yield %2 : tensor<?xf32>
+  }
+  return %1, %1 : tensor<?xf32>, tensor<?xf32>
+}
+
+// Several blocks are spliced into another scf.execute_region.
+func.func @cond_br_2(%n: index, %p: i1) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    scf.execute_region {
+      scf.execute_region {
+        cf.cond_br %p, ^a, ^b
+      ^a:
+        vector.print %i : index
+        scf.yield
+      ^b:
+        scf.yield
+      }
+      scf.yield
+    }
+  }
+  return
+}
+
 // OUTPUT:
 module {
   func.func @index_switch(%arg0: index) {
@@ -334,6 +366,31 @@ module {
       }
     } else {
       vector.print %arg3 : f32
+    }
+    return
+  }
+  func.func @exp(%arg0: tensor<4xf32>, %arg1: index) -> (tensor<?xf32>, tensor<?xf32>) {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %cast = tensor.cast %arg0 : tensor<4xf32> to tensor<?xf32>
+    %0 = scf.for %arg2 = %c0 to %arg1 step %c1 iter_args(%arg3 = %cast) -> (tensor<?xf32>) {
+      %1 = math.exp %arg3 : tensor<?xf32>
+      scf.yield %1 : tensor<?xf32>
+    }
+    return %0, %0 : tensor<?xf32>, tensor<?xf32>
+  }
+  func.func @cond_br_2(%arg0: index, %arg1: i1) {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    scf.for %arg2 = %c0 to %arg0 step %c1 {
+      scf.execute_region {
+        cf.cond_br %arg1, ^bb1, ^bb2
+      ^bb1:  // pred: ^bb0
+        vector.print %arg2 : index
+        scf.yield
+      ^bb2:  // pred: ^bb0
+        scf.yield
+      }
     }
     return
   }

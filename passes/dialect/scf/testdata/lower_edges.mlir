@@ -41,6 +41,22 @@ func.func @index_switch(%i: index) {
   return
 }
 
+// Without a second block, the test carries the loop's hints.
+func.func @condition_2(%p: i1) {
+  scf.while : () -> () {
+    scf.condition(%p)
+  } do {
+    scf.yield
+  } attributes {hints = #llvm.loop_annotation<mustProgress = true>}
+  scf.while : () -> () {
+    scf.condition(%p)
+  } do {
+    vector.print %p : i1
+    scf.yield
+  }
+  return
+}
+
 // OUTPUT:
 module {
   func.func @for(%arg0: i8, %arg1: i8) {
@@ -92,6 +108,20 @@ module {
   ^bb3:  // pred: ^bb0
     cf.br ^bb4
   ^bb4:  // 3 preds: ^bb1, ^bb2, ^bb3
+    return
+  }
+  func.func @condition_2(%arg0: i1) {
+    cf.br ^bb1
+  ^bb1:  // 2 preds: ^bb0, ^bb1
+    cf.cond_br %arg0, ^bb1, ^bb2 {hints = #llvm.loop_annotation<mustProgress = true>}
+  ^bb2:  // pred: ^bb1
+    cf.br ^bb3
+  ^bb3:  // 2 preds: ^bb2, ^bb4
+    cf.cond_br %arg0, ^bb4, ^bb5
+  ^bb4:  // pred: ^bb3
+    vector.print %arg0 : i1
+    cf.br ^bb3
+  ^bb5:  // pred: ^bb3
     return
   }
 }

@@ -120,6 +120,36 @@ func.func @reshape(%x: f32, %shape: tensor<2xindex>) -> tensor<?x?xf32> {
   return %1 : tensor<?x?xf32>
 }
 
+// Casts through an unknown rank, or to one, merge.
+func.func @cast_4(%a: tensor<4xf32>, %b: tensor<*xf32>) -> (tensor<*xf32>, tensor<4xf32>) {
+  %0 = tensor.cast %a : tensor<4xf32> to tensor<?xf32>
+  %1 = tensor.cast %0 : tensor<?xf32> to tensor<*xf32>
+  %2 = tensor.cast %b : tensor<*xf32> to tensor<?xf32>
+  %3 = tensor.cast %2 : tensor<?xf32> to tensor<4xf32>
+  return %1, %3 : tensor<*xf32>, tensor<4xf32>
+}
+
+// The size of a new tensor is its operand.
+func.func @dim(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %0 = bufferization.alloc_tensor(%n) : tensor<?xf32>
+  %1 = tensor.dim %0, %c0 : tensor<?xf32>
+  return %1 : index
+}
+
+// A concatenation learns its size from its inputs.
+func.func @concat_2(%a: tensor<2xf32>) -> tensor<?xf32> {
+  %0 = tensor.concat dim(0) %a, %a : (tensor<2xf32>, tensor<2xf32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// The bitcast in the middle hides that the sizes differ.
+func.func @bitcast(%a: tensor<4xf32>) -> tensor<5xui32> {
+  %0 = tensor.bitcast %a : tensor<4xf32> to tensor<?xi32>
+  %1 = tensor.bitcast %0 : tensor<?xi32> to tensor<5xui32>
+  return %1 : tensor<5xui32>
+}
+
 // OUTPUT:
 module {
   func.func @cast(%arg0: tensor<4xf32>, %arg1: tensor<*xf32>) -> (tensor<5xf32>, tensor<*xf32>, tensor<?x?xf32>) {
@@ -210,5 +240,24 @@ module {
     %splat = tensor.splat %arg0 : tensor<4xf32>
     %reshape = tensor.reshape %splat(%arg1) : (tensor<4xf32>, tensor<2xindex>) -> tensor<?x?xf32>
     return %reshape : tensor<?x?xf32>
+  }
+  func.func @cast_4(%arg0: tensor<4xf32>, %arg1: tensor<*xf32>) -> (tensor<*xf32>, tensor<4xf32>) {
+    %cast = tensor.cast %arg0 : tensor<4xf32> to tensor<*xf32>
+    %cast_0 = tensor.cast %arg1 : tensor<*xf32> to tensor<4xf32>
+    return %cast, %cast_0 : tensor<*xf32>, tensor<4xf32>
+  }
+  func.func @dim(%arg0: index) -> index {
+    %0 = bufferization.alloc_tensor(%arg0) : tensor<?xf32>
+    return %arg0 : index
+  }
+  func.func @concat_2(%arg0: tensor<2xf32>) -> tensor<?xf32> {
+    %concat = tensor.concat dim(0) %arg0, %arg0 : (tensor<2xf32>, tensor<2xf32>) -> tensor<4xf32>
+    %cast = tensor.cast %concat : tensor<4xf32> to tensor<?xf32>
+    return %cast : tensor<?xf32>
+  }
+  func.func @bitcast(%arg0: tensor<4xf32>) -> tensor<5xui32> {
+    %0 = tensor.bitcast %arg0 : tensor<4xf32> to tensor<?xi32>
+    %1 = tensor.bitcast %0 : tensor<?xi32> to tensor<5xui32>
+    return %1 : tensor<5xui32>
   }
 }

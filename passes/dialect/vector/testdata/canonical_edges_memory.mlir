@@ -104,6 +104,24 @@ func.func @transfer_write_2(%x: vector<4xf32>, %t: tensor<?xf32>, %y: vector<4xf
   return %1, %2 : tensor<?xf32>, tensor<?xf32>
 }
 
+// The write in between may overlap both.
+func.func @transfer_write_3(%x: vector<4xf32>, %t: tensor<?xf32>, %i: index, %y: vector<4xf32>) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %0 = vector.transfer_write %x, %t[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>
+  %1 = vector.transfer_write %x, %0[%i] {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>
+  %2 = vector.transfer_write %y, %1[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>
+  return %2 : tensor<?xf32>
+}
+
+// The write is masked, so the transposed read sees old elements too.
+func.func @transfer_read_5(%x: vector<2x2xf32>, %t: tensor<?x?xf32>, %i: index, %mask: vector<2x2xi1>, %pad: f32)
+    -> vector<2x2xf32> {
+  %0 = vector.transfer_write %x, %t[%i, %i], %mask {in_bounds = [true, true]} : vector<2x2xf32>, tensor<?x?xf32>
+  %1 = vector.transfer_read %0[%i, %i], %pad {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (j, i)>}
+      : tensor<?x?xf32>, vector<2x2xf32>
+  return %1 : vector<2x2xf32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0, d1) -> (d1, d0)>
 #map1 = affine_map<(d0, d1) -> (d0)>
@@ -172,5 +190,17 @@ module {
     %1 = vector.transfer_write %arg0, %0[%c4] {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>
     %2 = vector.transfer_write %arg2, %1[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>
     return %1, %2 : tensor<?xf32>, tensor<?xf32>
+  }
+  func.func @transfer_write_3(%arg0: vector<4xf32>, %arg1: tensor<?xf32>, %arg2: index, %arg3: vector<4xf32>) -> tensor<?xf32> {
+    %c0 = arith.constant 0 : index
+    %0 = vector.transfer_write %arg0, %arg1[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>
+    %1 = vector.transfer_write %arg0, %0[%arg2] {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>
+    %2 = vector.transfer_write %arg3, %1[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>
+    return %2 : tensor<?xf32>
+  }
+  func.func @transfer_read_5(%arg0: vector<2x2xf32>, %arg1: tensor<?x?xf32>, %arg2: index, %arg3: vector<2x2xi1>, %arg4: f32) -> vector<2x2xf32> {
+    %0 = vector.transfer_write %arg0, %arg1[%arg2, %arg2], %arg3 {in_bounds = [true, true]} : vector<2x2xf32>, tensor<?x?xf32>
+    %1 = vector.transfer_read %0[%arg2, %arg2], %arg4 {in_bounds = [true, true], permutation_map = #map} : tensor<?x?xf32>, vector<2x2xf32>
+    return %1 : vector<2x2xf32>
   }
 }

@@ -248,6 +248,45 @@ func.func @insert_strided_slice_3(%x: vector<2xi32>) -> vector<3xi32> {
   return %0 : vector<3xi32>
 }
 
+// A cast of a mask may keep its leading sizes only in number.
+func.func @shape_cast_3(%i: index, %j: index) -> vector<3x2xi1> {
+  %c1 = arith.constant 1 : index
+  %0 = vector.create_mask %i, %j, %c1 : vector<2x3x1xi1>
+  %1 = vector.shape_cast %0 : vector<2x3x1xi1> to vector<3x2xi1>
+  return %1 : vector<3x2xi1>
+}
+
+// The source of the broadcast is larger than what is extracted, which is stretched.
+func.func @extract_4(%x: vector<2x1xf32>) -> vector<4xf32> {
+  %0 = vector.broadcast %x : vector<2x1xf32> to vector<2x4xf32>
+  %1 = vector.extract %0[1] : vector<4xf32> from vector<2x4xf32>
+  return %1 : vector<4xf32>
+}
+
+// The elements are those of one row, out of order.
+func.func @from_elements_4(%x: vector<3xf32>) -> vector<3xf32> {
+  %a = vector.extract %x[0] : f32 from vector<3xf32>
+  %b = vector.extract %x[1] : f32 from vector<3xf32>
+  %c = vector.extract %x[2] : f32 from vector<3xf32>
+  %0 = vector.from_elements %a, %c, %b : vector<3xf32>
+  return %0 : vector<3xf32>
+}
+
+// An earlier bound is unknown, whatever the later allows.
+func.func @extract_5(%n: index, %i: index) -> vector<4xi1> {
+  %c2 = arith.constant 2 : index
+  %0 = vector.create_mask %n, %c2, %n : vector<2x2x4xi1>
+  %1 = vector.extract %0[1, %i] : vector<4xi1> from vector<2x2x4xi1>
+  return %1 : vector<4xi1>
+}
+
+// The added dimensions may trade places, and the others keep theirs.
+func.func @transpose_2(%x: vector<4x5xf32>) -> vector<3x2x4x5xf32> {
+  %0 = vector.broadcast %x : vector<4x5xf32> to vector<2x3x4x5xf32>
+  %1 = vector.transpose %0, [1, 0, 2, 3] : vector<2x3x4x5xf32> to vector<3x2x4x5xf32>
+  return %1 : vector<3x2x4x5xf32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0) -> (d0)>
 #map1 = affine_map<(d0) -> ()>
@@ -421,5 +460,33 @@ module {
     %cst = arith.constant dense<[1, 2, 3]> : vector<3xi32>
     %0 = vector.insert_strided_slice %arg0, %cst {offsets = [0], strides = [1]} : vector<2xi32> into vector<3xi32>
     return %0 : vector<3xi32>
+  }
+  func.func @shape_cast_3(%arg0: index, %arg1: index) -> vector<3x2xi1> {
+    %c1 = arith.constant 1 : index
+    %0 = vector.create_mask %arg0, %arg1, %c1 : vector<2x3x1xi1>
+    %1 = vector.shape_cast %0 : vector<2x3x1xi1> to vector<3x2xi1>
+    return %1 : vector<3x2xi1>
+  }
+  func.func @extract_4(%arg0: vector<2x1xf32>) -> vector<4xf32> {
+    %0 = vector.broadcast %arg0 : vector<2x1xf32> to vector<2x4xf32>
+    %1 = vector.extract %0[1] : vector<4xf32> from vector<2x4xf32>
+    return %1 : vector<4xf32>
+  }
+  func.func @from_elements_4(%arg0: vector<3xf32>) -> vector<3xf32> {
+    %0 = vector.extract %arg0[0] : f32 from vector<3xf32>
+    %1 = vector.extract %arg0[1] : f32 from vector<3xf32>
+    %2 = vector.extract %arg0[2] : f32 from vector<3xf32>
+    %3 = vector.from_elements %0, %2, %1 : vector<3xf32>
+    return %3 : vector<3xf32>
+  }
+  func.func @extract_5(%arg0: index, %arg1: index) -> vector<4xi1> {
+    %c2 = arith.constant 2 : index
+    %0 = vector.create_mask %arg0, %c2, %arg0 : vector<2x2x4xi1>
+    %1 = vector.extract %0[1, %arg1] : vector<4xi1> from vector<2x2x4xi1>
+    return %1 : vector<4xi1>
+  }
+  func.func @transpose_2(%arg0: vector<4x5xf32>) -> vector<3x2x4x5xf32> {
+    %0 = vector.broadcast %arg0 : vector<4x5xf32> to vector<3x2x4x5xf32>
+    return %0 : vector<3x2x4x5xf32>
   }
 }

@@ -114,6 +114,28 @@ func.func @extract_3(%p: i1, %x: vector<4xf32>, %y: vector<4xf32>) -> f32 {
   return %1 : f32
 }
 
+// An interleave is not elementwise.
+func.func @extract_4(%x: vector<2x2xf32>) -> vector<4xf32> {
+  %0 = vector.transpose %x, [1, 0] : vector<2x2xf32> to vector<2x2xf32>
+  %1 = vector.interleave %0, %0 : vector<2x2xf32> -> vector<2x4xf32>
+  %2 = vector.extract %1[1] : vector<4xf32> from vector<2x4xf32>
+  return %2 : vector<4xf32>
+}
+
+// A loop that only the broadcasts had is dropped from the mask too.
+func.func @contract_4(%x: vector<4xf32>, %mask: vector<1x4xi1>, %acc: f32) -> f32 {
+  %0 = vector.broadcast %x : vector<4xf32> to vector<1x4xf32>
+  %1 = vector.mask %mask {
+    vector.contract {indexing_maps = [
+        affine_map<(i, j) -> (i, j)>,
+        affine_map<(i, j) -> (i, j)>,
+        affine_map<(i, j) -> ()>],
+        iterator_types = ["reduction", "reduction"]}
+        %0, %0, %acc : vector<1x4xf32>, vector<1x4xf32> into f32
+  } : vector<1x4xi1> -> f32
+  return %1 : f32
+}
+
 // OUTPUT:
 #map = affine_map<(d0, d1, d2, d3) -> (d0, d1, d3)>
 #map1 = affine_map<(d0, d1, d2, d3) -> (d2, d3)>
@@ -124,6 +146,8 @@ func.func @extract_3(%p: i1, %x: vector<4xf32>, %y: vector<4xf32>) -> f32 {
 #map6 = affine_map<(d0, d1) -> (d0, d1)>
 #map7 = affine_map<(d0, d1) -> (d1)>
 #map8 = affine_map<(d0, d1) -> (d0)>
+#map9 = affine_map<(d0) -> (d0)>
+#map10 = affine_map<(d0) -> ()>
 module {
   func.func @multi_reduction(%arg0: vector<4xf32>, %arg1: vector<4xf32>, %arg2: vector<4xf32>) -> vector<4xf32> {
     %0 = arith.mulf %arg0, %arg1 : vector<4xf32>
@@ -185,6 +209,17 @@ module {
   func.func @extract_3(%arg0: i1, %arg1: vector<4xf32>, %arg2: vector<4xf32>) -> f32 {
     %0 = arith.select %arg0, %arg1, %arg2 : vector<4xf32>
     %1 = vector.extract %0[0] : f32 from vector<4xf32>
+    return %1 : f32
+  }
+  func.func @extract_4(%arg0: vector<2x2xf32>) -> vector<4xf32> {
+    %0 = vector.transpose %arg0, [1, 0] : vector<2x2xf32> to vector<2x2xf32>
+    %1 = vector.interleave %0, %0 : vector<2x2xf32> -> vector<2x4xf32>
+    %2 = vector.extract %1[1] : vector<4xf32> from vector<2x4xf32>
+    return %2 : vector<4xf32>
+  }
+  func.func @contract_4(%arg0: vector<4xf32>, %arg1: vector<1x4xi1>, %arg2: f32) -> f32 {
+    %0 = vector.shape_cast %arg1 : vector<1x4xi1> to vector<4xi1>
+    %1 = vector.mask %0 { vector.contract {indexing_maps = [#map9, #map9, #map10], iterator_types = ["reduction"], kind = #vector.kind<add>} %arg0, %arg0, %arg2 : vector<4xf32>, vector<4xf32> into f32 } : vector<4xi1> -> f32
     return %1 : f32
   }
 }

@@ -73,6 +73,15 @@ func.func @mulf_2(%x: vector<[2]xf32>, %y: vector<4xf32>) -> vector<[2]x4xf32> {
   return %3 : vector<[2]x4xf32>
 }
 
+// Both factors may be scalable.
+func.func @mulf_3(%x: vector<[2]xf32>, %y: vector<[4]xf32>) -> vector<[2]x[4]xf32> {
+  %0 = vector.broadcast %x : vector<[2]xf32> to vector<[4]x[2]xf32>
+  %1 = vector.transpose %0, [1, 0] : vector<[4]x[2]xf32> to vector<[2]x[4]xf32>
+  %2 = vector.broadcast %y : vector<[4]xf32> to vector<[2]x[4]xf32>
+  %3 = arith.mulf %1, %2 : vector<[2]x[4]xf32>
+  return %3 : vector<[2]x[4]xf32>
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op) {
     %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -270,6 +279,57 @@ module attributes {transform.with_named_sequence} {
   }
 }
 
+// -----
+
+// A write gets only the dimensions that it skips inside its first.
+func.func @transfer_write(%x: vector<4xf32>, %m: memref<?x?x?xf32>, %i: index) {
+  vector.transfer_write %x, %m[%i, %i, %i] {in_bounds = [true], permutation_map = affine_map<(i, j, k) -> (j)>}
+      : vector<4xf32>, memref<?x?x?xf32>
+  return
+}
+
+// A read that is all broadcast reads one element.
+func.func @transfer_read_6(%m: memref<?xf32>, %i: index, %pad: f32) -> vector<4xf32> {
+  %0 = vector.transfer_read %m[%i], %pad {in_bounds = [true], permutation_map = affine_map<(i) -> (0)>}
+      : memref<?xf32>, vector<4xf32>
+  return %0 : vector<4xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f {
+      transform.apply_patterns.vector.transfer_permutation_patterns
+    } : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// A row is extracted once for all of its runs, and inserted when it is full.
+func.func @shape_cast(%x: vector<2x6xf32>) -> vector<3x4xf32> {
+  %0 = vector.shape_cast %x : vector<2x6xf32> to vector<3x4xf32>
+  return %0 : vector<3x4xf32>
+}
+
+// The same holds for scalable rows.
+func.func @shape_cast_2(%x: vector<2x[2]xf32>, %y: vector<1x[4]xf32>) -> (vector<1x[4]xf32>, vector<2x[2]xf32>) {
+  %0 = vector.shape_cast %x : vector<2x[2]xf32> to vector<1x[4]xf32>
+  %1 = vector.shape_cast %y : vector<1x[4]xf32> to vector<2x[2]xf32>
+  return %0, %1 : vector<1x[4]xf32>, vector<2x[2]xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f {
+      transform.apply_patterns.vector.lower_shape_cast
+    } : !transform.any_op
+    transform.yield
+  }
+}
+
 // OUTPUT:
 #map = affine_map<(d0) -> (d0)>
 #map1 = affine_map<(d0) -> ()>
@@ -319,6 +379,10 @@ module {
     %2 = vector.broadcast %arg1 : vector<4xf32> to vector<[2]x4xf32>
     %3 = arith.mulf %1, %2 : vector<[2]x4xf32>
     return %3 : vector<[2]x4xf32>
+  }
+  func.func @mulf_3(%arg0: vector<[2]xf32>, %arg1: vector<[4]xf32>) -> vector<[2]x[4]xf32> {
+    %0 = vector.outerproduct %arg0, %arg1 : vector<[2]xf32>, vector<[4]xf32>
+    return %0 : vector<[2]x[4]xf32>
   }
   module attributes {transform.with_named_sequence} {
     transform.named_sequence @__transform_main(%arg0: !transform.any_op) {
@@ -502,6 +566,81 @@ module {
       %0 = transform.structured.match ops{["func.func"]} in %arg0 : (!transform.any_op) -> !transform.any_op
       transform.apply_patterns to %0 {
         transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
+      } : !transform.any_op
+      transform.yield 
+    }
+  }
+}
+
+// -----
+module {
+  func.func @transfer_write(%arg0: vector<4xf32>, %arg1: memref<?x?x?xf32>, %arg2: index) {
+    %0 = vector.broadcast %arg0 : vector<4xf32> to vector<1x4xf32>
+    %1 = vector.transpose %0, [1, 0] : vector<1x4xf32> to vector<4x1xf32>
+    vector.transfer_write %1, %arg1[%arg2, %arg2, %arg2] {in_bounds = [true, true]} : vector<4x1xf32>, memref<?x?x?xf32>
+    return
+  }
+  func.func @transfer_read_6(%arg0: memref<?xf32>, %arg1: index, %arg2: f32) -> vector<4xf32> {
+    %0 = vector.transfer_read %arg0[%arg1], %arg2 : memref<?xf32>, vector<f32>
+    %1 = vector.broadcast %0 : vector<f32> to vector<4xf32>
+    return %1 : vector<4xf32>
+  }
+  module attributes {transform.with_named_sequence} {
+    transform.named_sequence @__transform_main(%arg0: !transform.any_op) {
+      %0 = transform.structured.match ops{["func.func"]} in %arg0 : (!transform.any_op) -> !transform.any_op
+      transform.apply_patterns to %0 {
+        transform.apply_patterns.vector.transfer_permutation_patterns
+      } : !transform.any_op
+      transform.yield 
+    }
+  }
+}
+
+// -----
+module {
+  func.func @shape_cast(%arg0: vector<2x6xf32>) -> vector<3x4xf32> {
+    %0 = ub.poison : vector<4xf32>
+    %1 = ub.poison : vector<3x4xf32>
+    %2 = vector.extract %arg0[0] : vector<6xf32> from vector<2x6xf32>
+    %3 = vector.extract_strided_slice %2 {offsets = [0], sizes = [2], strides = [1]} : vector<6xf32> to vector<2xf32>
+    %4 = vector.insert_strided_slice %3, %0 {offsets = [0], strides = [1]} : vector<2xf32> into vector<4xf32>
+    %5 = vector.extract_strided_slice %2 {offsets = [2], sizes = [2], strides = [1]} : vector<6xf32> to vector<2xf32>
+    %6 = vector.insert_strided_slice %5, %4 {offsets = [2], strides = [1]} : vector<2xf32> into vector<4xf32>
+    %7 = vector.insert %6, %1 [0] : vector<4xf32> into vector<3x4xf32>
+    %8 = vector.extract_strided_slice %2 {offsets = [4], sizes = [2], strides = [1]} : vector<6xf32> to vector<2xf32>
+    %9 = vector.insert_strided_slice %8, %0 {offsets = [0], strides = [1]} : vector<2xf32> into vector<4xf32>
+    %10 = vector.extract %arg0[1] : vector<6xf32> from vector<2x6xf32>
+    %11 = vector.extract_strided_slice %10 {offsets = [0], sizes = [2], strides = [1]} : vector<6xf32> to vector<2xf32>
+    %12 = vector.insert_strided_slice %11, %9 {offsets = [2], strides = [1]} : vector<2xf32> into vector<4xf32>
+    %13 = vector.insert %12, %7 [1] : vector<4xf32> into vector<3x4xf32>
+    %14 = vector.extract_strided_slice %10 {offsets = [2], sizes = [2], strides = [1]} : vector<6xf32> to vector<2xf32>
+    %15 = vector.insert_strided_slice %14, %0 {offsets = [0], strides = [1]} : vector<2xf32> into vector<4xf32>
+    %16 = vector.extract_strided_slice %10 {offsets = [4], sizes = [2], strides = [1]} : vector<6xf32> to vector<2xf32>
+    %17 = vector.insert_strided_slice %16, %15 {offsets = [2], strides = [1]} : vector<2xf32> into vector<4xf32>
+    %18 = vector.insert %17, %13 [2] : vector<4xf32> into vector<3x4xf32>
+    return %18 : vector<3x4xf32>
+  }
+  func.func @shape_cast_2(%arg0: vector<2x[2]xf32>, %arg1: vector<1x[4]xf32>) -> (vector<1x[4]xf32>, vector<2x[2]xf32>) {
+    %0 = ub.poison : vector<2x[2]xf32>
+    %1 = ub.poison : vector<[4]xf32>
+    %2 = ub.poison : vector<1x[4]xf32>
+    %3 = vector.extract %arg0[0] : vector<[2]xf32> from vector<2x[2]xf32>
+    %4 = vector.scalable.insert %3, %1[0] : vector<[2]xf32> into vector<[4]xf32>
+    %5 = vector.extract %arg0[1] : vector<[2]xf32> from vector<2x[2]xf32>
+    %6 = vector.scalable.insert %5, %4[2] : vector<[2]xf32> into vector<[4]xf32>
+    %7 = vector.insert %6, %2 [0] : vector<[4]xf32> into vector<1x[4]xf32>
+    %8 = vector.extract %arg1[0] : vector<[4]xf32> from vector<1x[4]xf32>
+    %9 = vector.scalable.extract %8[0] : vector<[2]xf32> from vector<[4]xf32>
+    %10 = vector.insert %9, %0 [0] : vector<[2]xf32> into vector<2x[2]xf32>
+    %11 = vector.scalable.extract %8[2] : vector<[2]xf32> from vector<[4]xf32>
+    %12 = vector.insert %11, %10 [1] : vector<[2]xf32> into vector<2x[2]xf32>
+    return %7, %12 : vector<1x[4]xf32>, vector<2x[2]xf32>
+  }
+  module attributes {transform.with_named_sequence} {
+    transform.named_sequence @__transform_main(%arg0: !transform.any_op) {
+      %0 = transform.structured.match ops{["func.func"]} in %arg0 : (!transform.any_op) -> !transform.any_op
+      transform.apply_patterns to %0 {
+        transform.apply_patterns.vector.lower_shape_cast
       } : !transform.any_op
       transform.yield 
     }

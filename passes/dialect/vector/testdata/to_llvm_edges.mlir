@@ -39,6 +39,13 @@ func.func @load(%m: memref<?xf32, strided<[2]>>, %i: index) -> vector<1xf32> {
   return %0 : vector<1xf32>
 }
 
+// So does a scalable one, however short.
+func.func @maskedload_2(%m: memref<?xf32, strided<[2]>>, %i: index, %mask: vector<[1]xi1>, %x: vector<[1]xf32>)
+    -> vector<[1]xf32> {
+  %0 = vector.maskedload %m[%i], %mask, %x : memref<?xf32, strided<[2]>>, vector<[1]xi1>, vector<[1]xf32> into vector<[1]xf32>
+  return %0 : vector<[1]xf32>
+}
+
 // OUTPUT:
 module {
   llvm.func @printNewline()
@@ -83,5 +90,9 @@ module {
     %5 = llvm.getelementptr %2[%4] : (!llvm.ptr, i64) -> !llvm.ptr, f32
     %6 = llvm.load %5 {alignment = 4 : i64} : !llvm.ptr -> vector<1xf32>
     return %6 : vector<1xf32>
+  }
+  func.func @maskedload_2(%arg0: memref<?xf32, strided<[2]>>, %arg1: index, %arg2: vector<[1]xi1>, %arg3: vector<[1]xf32>) -> vector<[1]xf32> {
+    %0 = vector.maskedload %arg0[%arg1], %arg2, %arg3 : memref<?xf32, strided<[2]>>, vector<[1]xi1>, vector<[1]xf32> into vector<[1]xf32>
+    return %0 : vector<[1]xf32>
   }
 }
