@@ -126,10 +126,9 @@ func (c contraction) asProduct() (matrixProduct, bool) {
 	if !isMatrixTimesMatrix && !isMatrixTimesVector {
 		return matrixProduct{}, c.Decline("it is not a product of a matrix with a matrix or a vector")
 	}
-	if reductions := len(c.loops) - len(result); reductions != 1 {
-		return matrixProduct{}, c.Decline("it has %d reduction loops, and a product of matrices has one", reductions)
-	}
-	p := matrixProduct{k: slices.Index(c.reduced, true), first: lhsOperand, second: rhsOperand}
+	// With these ranks the result leaves out exactly one loop. One that it keeps sums nothing, even if called a reduction.
+	summed := slices.IndexFunc(lhs, func(loop int) bool { return !slices.Contains(result, loop) })
+	p := matrixProduct{k: lhs[summed], first: lhsOperand, second: rhsOperand}
 	if !slices.Contains(lhs, result[0]) {
 		p.first, p.second = rhsOperand, lhsOperand
 	}
