@@ -57,9 +57,10 @@ func (v *View) Span() (first, end uint64) {
 // Value returns the view as a memref.
 func (v *View) Value() Value { return Value{more: &more{view: v, shape: v.Sizes}} }
 
-// With returns another window on the same buffer.
+// With returns another window on the same buffer. It is strided, whatever the layout of v.
 func (v View) With(offset int64, sizes, strides []int64) Value {
 	v.Offset, v.Sizes, v.Strides = offset, sizes, strides
+	v.remap, v.remapped = nil, nil
 	return v.Value()
 }
 
