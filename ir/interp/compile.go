@@ -149,7 +149,8 @@ func needsSizes(op *ir.Op) bool {
 		return false
 	}
 	handsItOn := op.Has(ir.Terminator) || ir.Implements[ir.Call](op.Def) || ir.Implements[ir.RegionBranch](op.Def)
-	return !handsItOn && !ir.IsPure(op)
+	choosesOne := op.Has(ir.Elementwise) && op.Operand(0).Type() == ir.I1
+	return !handsItOn && !choosesOne && !ir.IsPure(op)
 }
 
 // hasSizes stops at a tensor that is poison as a whole. One of static shape has poison in its elements instead.

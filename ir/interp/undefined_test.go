@@ -36,10 +36,10 @@ type misuse struct {
 
 var undefinedAlways = []misuse{
 	{1, 0, "needs the sizes of", `%p = ub.poison : tensor<?xindex>
-		%t = tensor.splat %n[%c1] : tensor<?xindex>
+		%one = tensor.splat %n[%c1] : tensor<?xindex>
 		%isGood = arith.cmpi eq, %n, %c1 : index
-		%chosen = arith.select %isGood, %t, %p : tensor<?xindex>
-		%s = tensor.extract_slice %chosen[0] [1] [1] : tensor<?xindex> to tensor<1xindex>`},
+		%chosen = arith.select %isGood, %one, %p : tensor<?xindex>
+		%part = tensor.extract_slice %chosen[0] [1] [1] : tensor<?xindex> to tensor<1xindex>`},
 	{3, 11, "out of range for the basis", `%d:2 = affine.delinearize_index %n into (1, 4) : index, index
 		vector.print %d#0 : index`},
 	{1, 0, "not positive", `%p = ub.poison : index

@@ -11,6 +11,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/shapes"
+	"github.com/irscope/irscope/ir/syntax"
 )
 
 // A convolution indexes its image by a sum of two loops, so no transfer can give it a lane for each point. Instead the
@@ -49,6 +50,9 @@ func vectorizeWindowed(b *ir.Builder, s linalg.Structured, how Vectorization) ([
 	hasOtherLayout := shapes.Rank(s.Out()) > 3 || strings.HasSuffix(s.Name(), "_ncw_cw")
 	if len(sliding) != 1 || isQuantized || hasOtherLayout {
 		return nil, errors.New("only windows along one dimension can be vectorized: tile the others by 1, and decompose it")
+	}
+	if named, _ := ir.As[syntax.PartlyCustom](s.Op); !named.HasCustomForm() {
+		return nil, errors.New("its region is not the one that its name implies")
 	}
 	w := window{Builder: b, Structured: s, Vectorization: how, axis: min(1, shapes.Rank(s.Operand(imageOperand))-1)}
 	if err := w.chooseLanes(); err != nil {
