@@ -189,6 +189,17 @@ func.func @insert_slice_3(%x: f32, %t: tensor<2x8xf32>, %a: tensor<2xf32>) -> te
   return %2 : tensor<2x8xf32>
 }
 
+// The pad and the fill have different values.
+func.func @insert_slice_4(%x: f32, %t: tensor<8xf32>, %a: tensor<2xf32>, %y: f32) -> tensor<8xf32> {
+  %0 = linalg.fill ins(%x : f32) outs(%t : tensor<8xf32>) -> tensor<8xf32>
+  %1 = tensor.pad %a low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %y : f32
+  } : tensor<2xf32> to tensor<4xf32>
+  %2 = tensor.insert_slice %1 into %0[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  return %2 : tensor<8xf32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0, d1) -> (d0 + d1)>
 #map1 = affine_map<(d0, d1) -> (d1)>
@@ -324,5 +335,14 @@ module {
     } : tensor<2xf32> to tensor<4xf32>
     %inserted_slice = tensor.insert_slice %padded into %0[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<2x8xf32>
     return %inserted_slice : tensor<2x8xf32>
+  }
+  func.func @insert_slice_4(%arg0: f32, %arg1: tensor<8xf32>, %arg2: tensor<2xf32>, %arg3: f32) -> tensor<8xf32> {
+    %0 = linalg.fill ins(%arg0 : f32) outs(%arg1 : tensor<8xf32>) -> tensor<8xf32>
+    %padded = tensor.pad %arg2 low[1] high[1] {
+    ^bb0(%arg4: index):
+      tensor.yield %arg3 : f32
+    } : tensor<2xf32> to tensor<4xf32>
+    %inserted_slice = tensor.insert_slice %padded into %0[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+    return %inserted_slice : tensor<8xf32>
   }
 }

@@ -120,6 +120,13 @@ func.func @call(%n: index) {
   return
 }
 
+// Two unknown sizes can't be told apart.
+func.func @expand_shape_5(%w: tensor<?x6xf32>, %n: index, %m: index) -> tensor<?x?x3xf32> {
+  %0 = tensor.collapse_shape %w [[0, 1]] : tensor<?x6xf32> into tensor<?xf32>
+  %1 = tensor.expand_shape %0 [[0, 1, 2]] output_shape [%n, %m, 3] : tensor<?xf32> into tensor<?x?x3xf32>
+  return %1 : tensor<?x?x3xf32>
+}
+
 // OUTPUT:
 module {
   memref.global "private" constant @table : memref<2xi32> = dense<[5, 7]>
@@ -211,5 +218,10 @@ module {
       vector.print %arg1 : index
     }
     return
+  }
+  func.func @expand_shape_5(%arg0: tensor<?x6xf32>, %arg1: index, %arg2: index) -> tensor<?x?x3xf32> {
+    %collapsed = tensor.collapse_shape %arg0 [[0, 1]] : tensor<?x6xf32> into tensor<?xf32>
+    %expanded = tensor.expand_shape %collapsed [[0, 1, 2]] output_shape [%arg1, %arg2, 3] : tensor<?xf32> into tensor<?x?x3xf32>
+    return %expanded : tensor<?x?x3xf32>
   }
 }

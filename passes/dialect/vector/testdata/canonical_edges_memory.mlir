@@ -122,6 +122,22 @@ func.func @transfer_read_5(%x: vector<2x2xf32>, %t: tensor<?x?xf32>, %i: index, 
   return %1 : vector<2x2xf32>
 }
 
+// The read repeats what was written along a new dimension, in another order.
+func.func @transfer_read_6(%x: vector<2x3xf32>, %t: tensor<?x?xf32>, %i: index, %pad: f32) -> vector<3x4x2xf32> {
+  %0 = vector.transfer_write %x, %t[%i, %i] {in_bounds = [true, true]} : vector<2x3xf32>, tensor<?x?xf32>
+  %1 = vector.transfer_read %0[%i, %i], %pad
+      {in_bounds = [true, true, true], permutation_map = affine_map<(i, j) -> (j, 0, i)>} : tensor<?x?xf32>, vector<3x4x2xf32>
+  return %1 : vector<3x4x2xf32>
+}
+
+// A write of rank 0 is read back as a broadcast.
+func.func @transfer_read_7(%x: vector<f32>, %t: tensor<?xf32>, %i: index, %pad: f32) -> vector<4xf32> {
+  %0 = vector.transfer_write %x, %t[%i] : vector<f32>, tensor<?xf32>
+  %1 = vector.transfer_read %0[%i], %pad {in_bounds = [true], permutation_map = affine_map<(i) -> (0)>}
+      : tensor<?xf32>, vector<4xf32>
+  return %1 : vector<4xf32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0, d1) -> (d1, d0)>
 #map1 = affine_map<(d0, d1) -> (d0)>
@@ -202,5 +218,14 @@ module {
     %0 = vector.transfer_write %arg0, %arg1[%arg2, %arg2], %arg3 {in_bounds = [true, true]} : vector<2x2xf32>, tensor<?x?xf32>
     %1 = vector.transfer_read %0[%arg2, %arg2], %arg4 {in_bounds = [true, true], permutation_map = #map} : tensor<?x?xf32>, vector<2x2xf32>
     return %1 : vector<2x2xf32>
+  }
+  func.func @transfer_read_6(%arg0: vector<2x3xf32>, %arg1: tensor<?x?xf32>, %arg2: index, %arg3: f32) -> vector<3x4x2xf32> {
+    %0 = vector.broadcast %arg0 : vector<2x3xf32> to vector<4x2x3xf32>
+    %1 = vector.transpose %0, [2, 0, 1] : vector<4x2x3xf32> to vector<3x4x2xf32>
+    return %1 : vector<3x4x2xf32>
+  }
+  func.func @transfer_read_7(%arg0: vector<f32>, %arg1: tensor<?xf32>, %arg2: index, %arg3: f32) -> vector<4xf32> {
+    %0 = vector.broadcast %arg0 : vector<f32> to vector<4xf32>
+    return %0 : vector<4xf32>
   }
 }
