@@ -35,16 +35,25 @@ func NewCallGraph(root *Op) *CallGraph {
 	return g
 }
 
-func fitsCallee(op *Op, call Call, callee *Op) bool {
-	function, ok := As[Callable](callee)
-	if !ok || callee.Region(0).Empty() {
+// HasFinalBody reports whether an op is a function, and its body is what a call of it will run.
+func HasFinalBody(op *Op) bool {
+	if !Implements[Callable](op.Def) || op.Region(0).Empty() {
 		return false
 	}
+	function, isReplaceable := As[Replaceable](op)
+	return !isReplaceable || !function.MayBeReplaced()
+}
+
+func fitsCallee(op *Op, call Call, callee *Op) bool {
+	if !HasFinalBody(callee) {
+		return false
+	}
+	function, _ := As[Callable](callee)
 	inputs, results := function.Signature()
 	return HaveTypes(call.Arguments(), inputs) && HaveTypes(op.Results(), results)
 }
 
-// Callee returns the function with a body that an op calls directly, or nil.
+// Callee returns the function with a final body that an op calls directly, or nil.
 func (g *CallGraph) Callee(op *Op) *Op { return g.callees[op] }
 
 // Calls returns the direct calls of a function, in program order.
@@ -52,8 +61,7 @@ func (g *CallGraph) Calls(function *Op) []*Op { return g.calls[function] }
 
 // IsClosed reports whether an op is a function with a body that only its [CallGraph.Calls] can reach.
 func (g *CallGraph) IsClosed(op *Op) bool {
-	isDefinedFunction := Implements[Callable](op.Def) && !op.Region(0).Empty()
-	if !g.root.Has(SymbolTable) || !isDefinedFunction || g.escaped[op] {
+	if !g.root.Has(SymbolTable) || !HasFinalBody(op) || g.escaped[op] {
 		return false
 	}
 	if op.StringAttr(SymVisibility) == "private" {

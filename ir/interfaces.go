@@ -104,6 +104,9 @@ type Callable interface {
 	Signature() (inputs, results []Type)
 }
 
+// A Replaceable function may give way to another definition when the program is linked, as a weak one does.
+type Replaceable interface{ MayBeReplaced() bool }
+
 // A ViewLike op's first result refers to the memory of another value.
 type ViewLike interface{ ViewSource() *Value }
 

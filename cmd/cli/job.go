@@ -5,12 +5,14 @@ import (
 	"os"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/patterns"
 )
 
 // A job is what the commands that run passes have in common.
@@ -120,10 +122,18 @@ func (j *job) open(file string) (err error) {
 			return err
 		}
 		j.patterns = j.source.companion.text
+		if !slices.ContainsFunc(j.pipeline, mayApplyPatterns) {
+			fmt.Fprintf(j.stderr, "warning: no pass applies the patterns in %s; add --%s\n", j.patternsFile, patterns.Apply.Name)
+		}
 	}
 	prepareHeap(len(j.source.text))
 	j.parsing.Filename, j.diagnose = j.source.name, j.source.print
 	return j.dumps.check(j.registry)
+}
+
+// mayApplyPatterns reports whether a step applies the user's patterns, or may run a pass that does.
+func mayApplyPatterns(step *passes.Step) bool {
+	return step.Pass == patterns.Apply || step.Pass.Name == "transform-interpreter"
 }
 
 // load starts the job and reads its input as one module.

@@ -145,3 +145,12 @@ func TestReasonsForNotMatching(t *testing.T) {
 		},
 	}, "--trace-rewrites")
 }
+
+func TestPatternsThatNoPassAppliesAreNotPassedOver(t *testing.T) {
+	var printed strings.Builder
+	args := []string{"opt", "--canonicalize", "--patterns", "testdata/wrong.pdll"}
+	cli.Run(t.Context(), driver.Standard(), args, strings.NewReader(subject), &printed, &printed)
+	if !strings.Contains(printed.String(), "no pass applies the patterns") {
+		t.Errorf("there is no warning in:\n%s", &printed)
+	}
+}

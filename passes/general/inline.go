@@ -153,6 +153,8 @@ func (in *inliner) obstacle(op, callee *ir.Op, callerSize int) string {
 	switch {
 	case callee == nil || callee.Region(0).Empty():
 		return "the callee has no body here"
+	case !ir.HasFinalBody(callee):
+		return "the linker may replace the callee"
 	case !in.done[callee]:
 		return "the callee leads back to this function"
 	case op.HasAttr(noInline) || callee.HasAttr(noInline):

@@ -84,7 +84,7 @@ var SymbolPrivatize = &passes.Pass{
 // DuplicateFunctionElimination merges functions that differ only in name.
 var DuplicateFunctionElimination = &passes.Pass{
 	Name:    "duplicate-function-elimination",
-	Summary: "Keeps the first of each set of identical functions, and makes callers use it.",
+	Summary: "Keeps the first of each set of identical functions, and makes callers use it. It erases the others, public ones too.",
 	On:      passes.Module,
 	Run:     eliminateDuplicateFunctions,
 }
@@ -95,7 +95,7 @@ func eliminateDuplicateFunctions(r *passes.Run) error {
 	renamed := map[string]ir.Attr{}
 	var duplicates []*ir.Op
 	for op := range r.Op.Body().Ops() {
-		if !isDefinedFunction(op) {
+		if !ir.HasFinalBody(op) {
 			continue
 		}
 		hash := uint64(0)

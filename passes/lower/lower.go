@@ -24,6 +24,7 @@
 package lower
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/irscope/irscope/ir"
@@ -68,7 +69,9 @@ func (c *Conversion) Apply(r *passes.Run, kept ...*ir.Dialect) error {
 }
 
 // IndexWidth is the option that says which integer type stands for index.
-var IndexWidth = passes.Option{Name: "index-bitwidth", Kind: passes.Int, Doc: "The number of bits in an index; 0 is 64."}
+var IndexWidth = passes.Option{
+	Name: "index-bitwidth", Kind: passes.Int, Doc: "The number of bits in an index; 0 is what the module states, or 64.",
+}
 
 // A job is what the patterns of one running pass share.
 type job struct {
@@ -87,10 +90,15 @@ func newJob(r *passes.Run) *job {
 		types:     passes.Derived(r.Manager.Registry, gatherTypes),
 		called:    map[libraryFunction]bool{},
 	}
+	width := 0
+	for op := r.Op; op != nil && width == 0; op = op.Parent() {
+		width = llvm.StatedIndexWidth(op)
+	}
 	if r.Options.Declares(IndexWidth.Name) {
-		if width := r.Int(IndexWidth.Name); width > 0 && width <= ir.MaxIntWidth {
-			j.indexType = ir.Int(int(width))
-		}
+		width = cmp.Or(int(r.Int(IndexWidth.Name)), width)
+	}
+	if width > 0 && width <= ir.MaxIntWidth {
+		j.indexType = ir.Int(width)
 	}
 	return j
 }

@@ -98,7 +98,7 @@ func (c *Calls) findFreshResults(calls []call) {
 	var analysis Analysis
 	for _, site := range calls {
 		body := site.callee.Region(0)
-		if !body.HasOneBlock() || !body.Entry().Last().Has(ir.ReturnLike) {
+		if !ir.HasFinalBody(site.callee) || !body.HasOneBlock() || !body.Entry().Last().Has(ir.ReturnLike) {
 			continue
 		}
 		for i, returned := range body.Entry().Last().Operands() {

@@ -3,6 +3,7 @@ package fn
 
 import (
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/syntax"
 )
 
@@ -90,4 +91,9 @@ func (r ReturnOp) Verify() error {
 			ir.TypesOf(r.Operands()), function.SymbolName(), results)
 	}
 	return nil
+}
+
+func (f FuncOp) MayBeReplaced() bool {
+	linkage, isStated := f.Attr(LinkageAttr).(*ir.EnumAttr)
+	return isStated && linkage.Enum == llvm.Linkage && llvm.IsReplaceable(linkage.Value)
 }

@@ -95,6 +95,22 @@ func (s Structured) OnTensors() bool { return !slices.ContainsFunc(s.Operands(),
 // Uses reports whether the region uses the element of an operand.
 func (s Structured) Uses(operand int) bool { return !s.Body().Arg(operand).Unused() }
 
+// Overwrites reports whether nothing that an output held is read, or left. Elements may be left by a map such as
+// (i) -> (i, i), or because a loop that the output does not depend on has no trips.
+func (s Structured) Overwrites(operand int) bool {
+	at := s.Maps()[operand]
+	if s.Uses(operand) || !at.IsProjectedPermutation() {
+		return false
+	}
+	for loop, trips := range s.StaticRanges() {
+		mayBeEmpty := trips == 0 || trips == ir.Dynamic
+		if mayBeEmpty && at.ResultOfDim(loop) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // Yielded returns the new element of each output.
 func (s Structured) Yielded() []*ir.Value { return s.Body().Last().Operands() }
 

@@ -252,3 +252,8 @@ func (c CallOp) Print(p *syntax.Printer) {
 
 // Jump returns the branch that keeps a function within the dialect.
 func (FuncOp) Jump() *ir.OpDef { return Br }
+
+func (f FuncOp) MayBeReplaced() bool { return IsReplaceable(f.Linkage()) }
+
+// IsReplaceable reports whether a linkage lets a definition give way to one that does something else.
+func IsReplaceable(linkage int64) bool { return linkage == WeakLinkage || linkage == LinkOnceLinkage }

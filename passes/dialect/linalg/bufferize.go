@@ -29,24 +29,8 @@ func bufferModels() ir.Table[*bufferize.Model] {
 func structuredAccess(_ *bufferize.Analysis, use *ir.Use) ir.EffectKind {
 	s, operand := linalg.Structured{Op: use.Op}, use.Index()
 	isOutput := operand >= len(s.Ins())
-	reads := s.Uses(operand) || isOutput && mayKeepElements(s, operand)
+	reads := s.Uses(operand) || isOutput && !s.Overwrites(operand)
 	return bufferize.Effects(reads, isOutput)
-}
-
-// mayKeepElements reports whether a nest may leave elements of an output as they were: by a map such as
-// (i) -> (i, i), or because a loop that the output does not depend on has no trips.
-func mayKeepElements(s linalg.Structured, output int) bool {
-	at := s.Maps()[output]
-	if !at.IsProjectedPermutation() {
-		return true
-	}
-	for loop, trips := range s.StaticRanges() {
-		mayBeEmpty := trips == 0 || trips == ir.Dynamic
-		if mayBeEmpty && at.ResultOfDim(loop) < 0 {
-			return true
-		}
-	}
-	return false
 }
 
 func readsWhereItWrites(read, write *ir.Use) bool {

@@ -176,9 +176,9 @@ func soleNumberOf(v *ir.Value) ir.Attr {
 }
 
 func overwriteEmpty(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
-	for _, p := range draftOf(linalg.Structured{Op: op}).outs {
-		isOverwritten := p.arg.Unused() && p.at.IsProjectedPermutation()
-		if isOverwritten && tensor.Is(p.value) && !p.value.IsResultOf(tensor.Empty) {
+	s := linalg.Structured{Op: op}
+	for _, p := range draftOf(s).outs {
+		if s.Overwrites(p.arg.Index()) && tensor.Is(p.value) && !p.value.IsResultOf(tensor.Empty) {
 			changed = rw.SetOperand(op, p.arg.Index(), emptyLike(&rw.Builder, p.value))
 		}
 	}

@@ -45,7 +45,7 @@ func (s tiledNest) Loops() (loops []tiling.Loop) {
 }
 
 func (s tiledNest) Destinations(*ir.Builder) []*ir.Value { return s.Outs() }
-func (s tiledNest) Overwrites(result int) bool           { return !s.Uses(len(s.Ins()) + result) }
+func (s tiledNest) Overwrites(result int) bool           { return s.Structured.Overwrites(len(s.Ins()) + result) }
 func (s tiledNest) resultMap(result int) *expr.Map       { return s.Maps()[len(s.Ins())+result] }
 
 func (s tiledNest) Ranges(b *ir.Builder) (ranges []ir.Mixed) {
