@@ -202,7 +202,11 @@ type Combiner interface{ CombinesInto() *ir.Value }
 func (i InParallelOp) VerifyRegions() error {
 	shared := ForallOp{i.Parent()}.Shared()
 	for op := range i.Body().Ops() {
-		if combiner, ok := ir.As[Combiner](op); ok && !slices.Contains(shared, combiner.CombinesInto()) {
+		combiner, isCombiner := ir.As[Combiner](op)
+		if !isCombiner {
+			return i.Errorf("can hold only ops that put a part into a shared tensor, but holds '%s'", op.Name())
+		}
+		if !slices.Contains(shared, combiner.CombinesInto()) {
 			return op.Errorf("must write to one of the shared_outs of its scf.forall")
 		}
 	}

@@ -52,3 +52,14 @@ func.func @f(%n: index, %x: f32) {
   }) : (index, index, index, f32) -> index
   return
 }
+// -----
+// Nothing else would ever run in the terminator of a forall.
+func.func @f(%x: f32) {
+  scf.forall (%i) in (1) {
+    // expected-error @below {{can hold only ops that put a part into a shared tensor, but holds}}
+    scf.forall.in_parallel {
+      vector.print %x : f32
+    }
+  }
+  return
+}
