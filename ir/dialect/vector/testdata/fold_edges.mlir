@@ -240,6 +240,14 @@ func.func @gather(%m: memref<4x4xf32>, %i: index, %at: vector<2xindex>, %mask: v
   return %1 : vector<2xf32>
 }
 
+// A sparse row has no list of elements to copy.
+func.func @insert_4() -> vector<2x2xi32> {
+  %row = arith.constant sparse<[[0]], [5]> : vector<2xi32>
+  %zero = arith.constant dense<0> : vector<2x2xi32>
+  %0 = vector.insert %row, %zero[1] : vector<2xi32> into vector<2x2xi32>
+  return %0 : vector<2x2xi32>
+}
+
 // OUTPUT:
 #map = affine_map<(d0, d1) -> (d0)>
 #map1 = affine_map<(d0, d1) -> (d1, d0)>
@@ -400,5 +408,11 @@ module {
     %cast = memref.cast %arg0 : memref<4x4xf32> to memref<?x?xf32>
     %0 = vector.gather %cast[%arg1, %arg1] [%arg2], %arg3, %arg4 : memref<?x?xf32>, vector<2xindex>, vector<2xi1>, vector<2xf32> into vector<2xf32>
     return %0 : vector<2xf32>
+  }
+  func.func @insert_4() -> vector<2x2xi32> {
+    %cst = arith.constant sparse<0, 5> : vector<2xi32>
+    %cst_0 = arith.constant dense<0> : vector<2x2xi32>
+    %0 = vector.insert %cst, %cst_0 [1] : vector<2xi32> into vector<2x2xi32>
+    return %0 : vector<2x2xi32>
   }
 }
