@@ -136,6 +136,10 @@ func (o owners) updateSignature(function *ir.Op) {
 	}
 	signature := ir.Function(functionType(function).Inputs, ir.TypesOf(returns[0].Operands()))
 	o.SetAttr(function, ir.FunctionTypeAttr, ir.NewType(signature))
+	if dicts := function.ArrayAttr(ir.ResultAttrs); dicts != nil {
+		ofFlags := slices.Repeat([]ir.Attr{ir.NewDict()}, len(signature.Results)-len(dicts))
+		o.SetAttr(function, ir.ResultAttrs, ir.NewArray(slices.Concat(dicts, ofFlags)...))
+	}
 }
 
 // visitRegion takes the blocks in reverse post-order, so that the flag of each buffer is known before its uses.
