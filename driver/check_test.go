@@ -78,6 +78,10 @@ func.func @f(%m: !view, %x: i16) {
   }
   return
 }`
+	backwards = `func.func @f(%m: memref<4xi32, strided<[-1]>>, %x: i32) {
+  affine.store %x, %m[3] : memref<4xi32, strided<[-1]>>
+  return
+}`
 	sumUpTo = `func.func @f(%n: index) -> index {
   %zero = arith.constant 0 : index
   %sum = affine.for %i = 0 to %n iter_args(%s = %zero) -> index {
@@ -96,6 +100,74 @@ func.func @f(%m: !view, %x: i16) {
 }`
 )
 
+// These have an op that may round otherwise, which excuses no change to the rest.
+const (
+	besideInexactOps = `func.func @f(%a: f32, %b: f32, %v: vector<4xf32>) -> (f32, f32, f32, f32) {
+  %epsilon = arith.constant 1.0e-5 : f32
+  %positive = arith.addf %a, %epsilon : f32
+  %root = math.rsqrt %positive : f32
+  %larger = arith.maximumf %a, %b : f32
+  %half = arith.truncf %b : f32 to f16
+  %short = arith.extf %half : f16 to f32
+  %sum = vector.reduction <add>, %v : vector<4xf32> into f32
+  return %root, %larger, %short, %sum : f32, f32, f32, f32
+}`
+	besideDeadFastMath = `func.func @f(%a: f32, %b: f32) -> i1 {
+  %unused = arith.mulf %a, %b fastmath<contract> : f32
+  %less = arith.cmpf olt, %a, %b : f32
+  return %less : i1
+}`
+	deadAndOrdered = "%unused = arith.mulf %a, %b fastmath<contract> : f32\n  %less = arith.cmpf olt"
+	logOfExp       = `func.func @f(%z: complex<f32>) -> complex<f32> {
+  %exp = complex.exp %z : complex<f32>
+  %log = complex.log %exp : complex<f32>
+  return %log : complex<f32>
+}`
+)
+
+const (
+	rounded = `func.func @f(%x: f64) -> f64 {
+  %whole = math.round %x : f64
+  return %whole : f64
+}`
+	largestLane = `func.func @f(%v: vector<4xf32>) -> f32 {
+  %largest = vector.reduction <maximumf>, %v : vector<4xf32> into f32
+  return %largest : f32
+}`
+	asserting = `func.func @f(%x: i32) {
+  %zero = arith.constant 0 : i32
+  %ok = arith.cmpi sge, %x, %zero : i32
+  cf.assert %ok, "negative"
+  return
+}`
+	setAndGet = `memref.global "private" @g : memref<i32> = dense<0>
+func.func @set(%x: i32) {
+  %g = memref.get_global @g : memref<i32>
+  memref.store %x, %g[] : memref<i32>
+  return
+}
+func.func @f(%x: i32) -> i32 {
+  %g = memref.get_global @g : memref<i32>
+  %held = memref.load %g[] : memref<i32>
+  %less = arith.subi %x, %held : i32
+  return %less : i32
+}`
+)
+
+// These are refuted only by the interpreter, which knows what a step has left alone, and can abort or make two calls.
+var interpretedMutations = map[string]mutation{
+	"a lost epsilon":          {besideInexactOps, "rsqrt %positive", "rsqrt %a", "result #0"},
+	"a lost NaN":              {besideInexactOps, "maximumf", "maxnumf", "result #1 was NaN"},
+	"a lost rounding":         {besideInexactOps, "%larger, %short,", "%larger, %b,", "result #2"},
+	"an unordered comparison": {besideDeadFastMath, deadAndOrdered, "%less = arith.cmpf ult", "result #0"},
+	"an angle that wraps":     {logOfExp, "return %log", "return %z", "result #0"},
+	"a tie":                   {rounded, "math.round", "math.roundeven", "result #0"},
+	"a lone NaN":              {largestLane, "maximumf", "maxnumf", "was NaN"},
+	"a lost assertion":        {asserting, `cf.assert %ok, "negative"`, "", "and is now completed"},
+	"a new assertion":         {asserting, "sge", "sgt", "and is now aborted"},
+	"a global taken for 0":    {setAndGet, "return %less", "return %x", "after @set("},
+}
+
 func cutAt(bound, trips string) string {
 	return "to min affine_map<()[n] -> (n, " + trips + ")>()[" + bound + "]"
 }
@@ -109,6 +181,7 @@ var mutations = map[string]mutation{
 	"a stride taken for 1":       {strided, "%strides#1]", "%one]", "stride 2"},
 	"rows taken for adjacent":    {strided, "[%strides#0,", "[%sizes#1,", "stride"},
 	"an offset taken for 0":      {strided, "[%offset]", "[%zero]", "stride"},
+	"a store below the pointer":  {backwards, "%m[3]", "%m[2]", "%arg0[2]"},
 	"a loop cut at 32 trips":     {sumUpTo, "to %n", cutAt("%n", "32"), "result #0"},
 	"a loop cut at 1024 trips":   {sumUpTo, "to %n", cutAt("%n", "1024"), "result #0"},
 	"an outer loop cut at 256":   {product, "to %m", cutAt("%m", "256"), "%arg2[256"},
@@ -131,7 +204,7 @@ func mustRead(t *testing.T, source string) *ir.Op {
 }
 
 // testMutations requires a comparison to pass each source, and to refute its mutant.
-func testMutations(t *testing.T, compare func(t *testing.T, baseline *trial.Trial, module *ir.Op) trial.Verdict) {
+func testMutations(t *testing.T, mutations map[string]mutation, compare func(*testing.T, *trial.Trial, *ir.Op) trial.Verdict) {
 	for name, m := range mutations {
 		t.Run(name, func(t *testing.T) {
 			baseline, _ := trial.Start(t.Context(), Standard(), mustRead(t, m.source), trial.Options{})
@@ -147,9 +220,11 @@ func testMutations(t *testing.T, compare func(t *testing.T, baseline *trial.Tria
 }
 
 func TestCheckCatchesWrongPasses(t *testing.T) {
-	testMutations(t, func(_ *testing.T, baseline *trial.Trial, module *ir.Op) trial.Verdict {
+	step := func(_ *testing.T, baseline *trial.Trial, module *ir.Op) trial.Verdict {
 		return baseline.Step(module, trial.Allowances{})
-	})
+	}
+	testMutations(t, mutations, step)
+	testMutations(t, interpretedMutations, step)
 }
 
 // The mutant is never interpreted here, so it stands for a fault of the back end.
@@ -157,7 +232,7 @@ func TestCheckCatchesWrongNativeCode(t *testing.T) {
 	if err := codegen.HostTarget().CanRun(); err != nil {
 		t.Skip(err)
 	}
-	testMutations(t, func(t *testing.T, baseline *trial.Trial, module *ir.Op) trial.Verdict {
+	testMutations(t, mutations, func(t *testing.T, baseline *trial.Trial, module *ir.Op) trial.Verdict {
 		if _, err := Lower(t.Context(), &passes.Manager{Registry: Standard()}, module, Recipe{}); err != nil {
 			t.Fatal(err)
 		}

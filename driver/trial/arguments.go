@@ -81,7 +81,7 @@ func spreadOut(t *ir.MemRefType, sizes []int64, spread int64) *ir.MemRefType {
 	if t.Unranked {
 		strides, offset = slices.Repeat([]int64{ir.Dynamic}, len(sizes)), ir.Dynamic
 	}
-	strides, _ = interp.SettleStrides(strides, sizes, spread, spread)
+	strides = interp.SettleStrides(strides, sizes, spread, spread)
 	if offset == ir.Dynamic {
 		offset = spread + 1
 	}
@@ -182,8 +182,9 @@ func (c *caller) fillGaps(buffer interp.Value, elem ir.Type) interp.Value {
 	const filler = 77
 	lowBits := int64(1)<<min(ir.Width(elem), 8) - 1
 	view := buffer.View()
-	count := int64(len(c.Allocation(view.Aligned))) / view.Elem.Size
-	whole, contents := view.With(0, []int64{count}, []int64{1}), c.Contents(buffer)
+	count := int64(len(c.Allocation(view.Allocated))) / view.Elem.Size
+	first := -int64(view.Aligned-view.Allocated) / view.Elem.Size
+	whole, contents := view.With(first, []int64{count}, []int64{1}), c.Contents(buffer)
 	c.Copy(whole, c.Splat(whole.Shape(), c.Constant(elem, ir.Number(elem, filler&lowBits))))
 	c.Copy(buffer, contents)
 	return whole

@@ -10,36 +10,14 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/affine"
-	"github.com/irscope/irscope/ir/dialect/complex"
-	"github.com/irscope/irscope/ir/dialect/linalg"
-	"github.com/irscope/irscope/ir/dialect/llvm"
-	"github.com/irscope/irscope/ir/dialect/math"
-	"github.com/irscope/irscope/ir/dialect/scf"
-	"github.com/irscope/irscope/ir/dialect/vector"
 	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/ir/num"
 	"github.com/irscope/irscope/ir/shapes"
 )
 
-// isUnordered reports whether an op leaves open the order or the rounding of its float arithmetic.
-func isUnordered(semantics *interp.Semantics, op *ir.Op) bool {
-	holdsFloats := func(v *ir.Value) bool { return narrowestFloatIn(semantics, v) > 0 }
-	if !slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), holdsFloats) {
-		return false
-	}
-	if structured, ok := linalg.AsStructured(op); ok {
-		return !structured.IsParallel()
-	}
-	return op.Def.Dialect() == complex.Dialect || slices.Contains([]*ir.OpDef{
-		vector.Reduction, vector.MultiReduction, vector.Contract, vector.OuterProduct, vector.Scan,
-		linalg.Softmax, llvm.FMulAdd, math.Rsqrt, scf.Parallel, affine.Parallel,
-	}, op.Def)
-}
-
-// narrowestFloatIn returns the least width among the floats in a value, or 0.
-func narrowestFloatIn(semantics *interp.Semantics, v *ir.Value) (width int) {
-	scalars, _ := semantics.ScalarsOf(ir.ElemOf(v.Type()))
+// narrowestFloatIn returns the least width among the floats in a type, or 0.
+func narrowestFloatIn(semantics *interp.Semantics, of ir.Type) (width int) {
+	scalars, _ := semantics.ScalarsOf(ir.ElemOf(of))
 	for _, t := range scalars {
 		if ir.Is[*ir.FloatType](t) {
 			width = narrower(width, ir.Width(t))
@@ -56,7 +34,14 @@ func compare(input Input, before, after *Outcome, tolerant bool) *Counterexample
 	differs := func(what, was, is string) *Counterexample {
 		return &Counterexample{input, what, was, is, before, tolerant}
 	}
-	if after.Err != nil {
+	switch {
+	case before.isAborted() && after.Err == nil:
+		return differs("the run", "aborted, because "+describe(before.Err), "completed")
+	case before.isAborted(): // a pass may move an op that faults to just before the abort
+		return nil
+	case after.isAborted():
+		return differs("the run", "completed", "aborted: "+describe(after.Err))
+	case after.Err != nil:
 		return differs("the run", "well defined", "undefined: "+describe(after.Err))
 	}
 	width := exactly
@@ -149,7 +134,7 @@ func narrowestFloat(semantics *interp.Semantics, symbols []*ir.Op) (width int) {
 	for _, symbol := range symbols {
 		for op := range symbol.Walk() {
 			for _, v := range op.Results() {
-				width = narrower(width, narrowestFloatIn(semantics, v))
+				width = narrower(width, narrowestFloatIn(semantics, v.Type()))
 			}
 		}
 	}

@@ -14,11 +14,12 @@ import (
 
 // A flavour is one way of choosing arguments.
 type flavour struct {
-	size    int64 // of each dynamic dimension, or varied
-	edges   bool  // numbers come from the ends of their types' ranges
-	overlap bool  // memrefs of one type are one buffer
-	sizes   bool  // each integer is the size, as a bound usually is
-	spread  int64 // see [Argument.Spread]
+	size    int64   // of each dynamic dimension, or varied
+	edges   bool    // numbers come from the ends of their types' ranges
+	overlap bool    // memrefs of one type are one buffer
+	sizes   bool    // each integer is the size, as a bound usually is
+	spread  int64   // see [Argument.Spread]
+	shift   float64 // is added to each ordinary float
 
 	own map[extent]int64 // the extents that have a size of their own
 	// scalars and elements, if set, choose those numbers. They may decline, and leave one to chance.
@@ -235,7 +236,7 @@ func (g generator) bits(t ir.Type, lowest int64, choose chooser) num.Int {
 		edges := []float64{0, math.Copysign(0, -1), 1, -1, math.Inf(1), math.Inf(-1), math.NaN(), largest, subnormal}
 		return num.NewFloat(f, edges[g.IntN(len(edges))]).Bits()
 	case isFloat:
-		return num.NewFloat(float.Format, math.Round(g.Float64()*400-100)/100).Bits()
+		return num.NewFloat(float.Format, g.shift+math.Round(g.Float64()*400-100)/100).Bits()
 	case edge:
 		edges := []num.Int{
 			num.MinInt(width, true), num.MaxInt(width, true), num.NewInt(width, -1), num.NewInt(width, 0), num.NewInt(width, 1),

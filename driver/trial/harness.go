@@ -108,7 +108,8 @@ func (h *harness) addFrame(c *caller, function *ir.Op, input Input) *frame {
 	h.setWord(f.at, int64(number))
 	for _, buffer := range c.buffers {
 		if buffer.IsBuffer() {
-			h.place(f, buffer.View().Aligned)
+			view := buffer.View()
+			f.placed[view.Aligned] = h.place(f, view.Allocated) + int64(view.Aligned-view.Allocated)
 		}
 	}
 	for i, t := range f.function.params {
@@ -119,9 +120,9 @@ func (h *harness) addFrame(c *caller, function *ir.Op, input Input) *frame {
 		}
 		if _, isBuffer := f.placed[address]; !isBuffer { // it is an unranked memref's descriptor, which starts with two pointers
 			descriptor := h.place(f, address)
-			buffer := f.placed[binary.LittleEndian.Uint64(h.data[descriptor:])]
-			h.point(descriptor, buffer)
-			h.point(descriptor+wordBytes, buffer)
+			for _, field := range [...]int64{descriptor, descriptor + wordBytes} {
+				h.point(field, f.placed[binary.LittleEndian.Uint64(h.data[field:])])
+			}
 		}
 		h.point(slot, f.placed[address])
 	}

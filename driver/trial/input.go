@@ -19,6 +19,7 @@ type Input struct {
 	globals    []string // the variables whose final values count
 	floatWidth int      // of the narrowest float that the function computes with, which sets the tolerance
 	displaced  bool     // its buffers lie at other addresses than usual
+	earlier    *Input   // a call that is made first, for what it leaves in globals
 }
 
 // An Argument is a constant for one parameter.
@@ -72,7 +73,11 @@ func (in Input) String() string {
 	for i, arg := range in.Args {
 		args[i] = arg.abridged() + arg.spreadText()
 	}
-	return "@" + in.Function + "(" + strings.Join(args, ", ") + ")"
+	call := "@" + in.Function + "(" + strings.Join(args, ", ") + ")"
+	if in.earlier != nil {
+		return fmt.Sprintf("%s after %v", call, *in.earlier)
+	}
+	return call
 }
 
 func (in Input) overlaps() bool {

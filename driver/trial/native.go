@@ -47,7 +47,17 @@ func (t *Trial) Native(module *ir.Op, backEnd BackEnd) Verdict {
 		obstacle = errors.Join(obstacle, t.launch(program, module, h, calls, backEnd))
 	}
 	var v Verdict
-	approximates := slices.ContainsFunc(h.symbols, approximatesMath)
+	approximates := map[*entry]bool{}
+	for _, e := range t.entries {
+		if function := program.Function(e.name); function != nil {
+			approximates[e] = slices.ContainsFunc(program.Reachable(function), approximatesMath)
+		}
+		for _, r := range e.runs {
+			if !r.suitsNativeCode() {
+				v.NotNative++
+			}
+		}
+	}
 	for _, call := range calls {
 		v.Distinct = v.Distinct || call.entry.distinct
 		if call.outcome == nil {
@@ -60,13 +70,17 @@ func (t *Trial) Native(module *ir.Op, backEnd BackEnd) Verdict {
 		before, expected := *call.before, *call.before.outcome
 		expected.Printed, call.outcome.Printed = asPrintedNatively(expected.Printed), asPrintedNatively(call.outcome.Printed)
 		before.outcome = &expected
-		v.judge(&before, call.outcome, call.entry.inexact || approximates)
+		tolerant := call.entry.inexact || len(expected.inexactWork) > 0 || approximates[call.entry]
+		v.judge(&before, call.outcome, tolerant)
 		if v.Counterexample != nil {
 			return Verdict{Kind: Differs, Counterexample: v.Counterexample}
 		}
 	}
 	return conclude(v, t.entries, obstacle)
 }
+
+// suitsNativeCode reports whether the harness can make a run: it resets the globals before each call, and can't outlive an abort.
+func (r run) suitsNativeCode() bool { return !r.isSequence() && !r.outcome.isAborted() }
 
 func (t *Trial) prepareCalls(program *interp.Program) (h *harness, calls []*nativeCall, obstacle error) {
 	var functions []*ir.Op
@@ -78,6 +92,9 @@ func (t *Trial) prepareCalls(program *interp.Program) (h *harness, calls []*nati
 	h = newHarness(program.Reachable(slices.DeleteFunc(functions, func(f *ir.Op) bool { return !f.Is(llvm.Func) })...))
 	for _, e := range t.entries {
 		for i, r := range e.runs {
+			if !r.suitsNativeCode() {
+				continue
+			}
 			call, function := &nativeCall{entry: e, before: &e.runs[i]}, program.Function(r.input.Function)
 			c := &caller{Machine: program.NewMachine(t.ctx, interp.Options{Memory: memoryLimit})}
 			var err error

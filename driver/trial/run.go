@@ -27,6 +27,7 @@ type Outcome struct {
 	Err   error
 
 	steps, stepsInCall int64
+	inexactWork        interp.InexactWork
 }
 
 // Observed is one result or buffer.
@@ -60,6 +61,12 @@ func (o *Outcome) isInconclusive() bool {
 	return o.Err != nil && (!errors.As(o.Err, &fault) || fault.Reason != nil)
 }
 
+// isAborted reports whether the program stopped itself.
+func (o *Outcome) isAborted() bool {
+	var fault interp.Fault
+	return errors.As(o.Err, &fault) && fault.Aborted
+}
+
 const memoryLimit = 512 << 20
 
 // Run calls a function with an input, in whatever form lowering has given its arguments.
@@ -83,6 +90,7 @@ func runIn(ctx context.Context, program *interp.Program, input Input, options in
 	outcome.Printed = printed.String()
 	outcome.steps = c.Steps()
 	outcome.Leaks = c.Leaks()
+	outcome.inexactWork = c.InexactWork()
 	return outcome
 }
 
@@ -94,6 +102,7 @@ type caller struct {
 }
 
 func (c *caller) call(outcome *Outcome, function *ir.Op, input Input) (matched bool) {
+	c.Running = function // the buffers of the arguments come from its line
 	if input.displaced {
 		c.Encode(ir.I8, interp.Int(8, 0)) // it takes the first address
 	}
@@ -104,6 +113,9 @@ func (c *caller) call(outcome *Outcome, function *ir.Op, input Input) (matched b
 		return false
 	}
 	c.RunConstructors()
+	if input.earlier != nil && !c.callEarlier(*input.earlier) {
+		return false
+	}
 	start := c.Steps()
 	results := c.Call(function, args)
 	outcome.stepsInCall = c.Steps() - start

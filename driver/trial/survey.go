@@ -1,8 +1,9 @@
 package trial
 
 // A survey chooses the inputs of one function by trying them on the source. It keeps those on which the source is
-// defined and breaks no assumption, so a later difference is the fault of a step. There are three families: ordinary and
-// edge values, large sizes, and the program's own constants. Each has an allowance of work, so a slow function gets fewer.
+// defined and breaks no assumption, so a later difference is the fault of a step. There are four families: ordinary and
+// edge values, large sizes, the program's own constants, and telling floats. Each has an allowance of work, so a slow
+// function gets fewer.
 //
 // Sizes must pass any vector, tile or unrolling, but a matmul of 1031 × 1031 × 1031 would take hours. So the survey looks
 // for extents that belong together: a set that can grow while the others stay, and that makes the call do more. For
@@ -19,8 +20,6 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/llvm"
-	"github.com/irscope/irscope/ir/dialect/memref"
 	"github.com/irscope/irscope/ir/interp"
 )
 
@@ -40,6 +39,7 @@ type survey struct {
 	exposing   bool // the function can see addresses
 
 	runs    []run
+	aborted []run // these count only beside some that return
 	fault   error // the first
 	seen    map[string]bool
 	spent   int64 // by the current family
@@ -52,7 +52,7 @@ func (t *Trial) firstRuns(program *interp.Program, function *ir.Op) ([]run, erro
 	s := &survey{
 		Trial: t, maker: newMaker(t.semantics, function, t.options.Seed), program: program,
 		globals: variablesAmong(t.semantics, used), floatWidth: narrowestFloat(t.semantics, used),
-		exposing: exposesAddresses(used), seen: map[string]bool{},
+		exposing: exposesAddresses(t.semantics, used), seen: map[string]bool{},
 	}
 	if unknown := findUndescribed(t.semantics, ir.Tuple(s.results...)); unknown != nil {
 		return nil, function.Errorf("returns a %v, whose values can't be compared", unknown)
@@ -65,12 +65,13 @@ func (t *Trial) firstRuns(program *interp.Program, function *ir.Op) ([]run, erro
 		if len(s.params) > 0 && s.slowest < ordinaryEffort && !errors.Is(s.fault, interp.ErrUnsupported) {
 			s.tryLarge()
 			s.tryAll(s.flavoursNear(constantsIn(used)))
+			s.tryAll(s.floatFlavours())
 		}
 	}
 	if s.runs == nil {
 		return nil, s.fault
 	}
-	return s.runs, nil
+	return append(s.runs, s.aborted...), nil
 }
 
 func (s *survey) try(input Input, steps, indexLimit int64) *Outcome {
@@ -91,9 +92,11 @@ func (s *survey) try(input Input, steps, indexLimit int64) *Outcome {
 }
 
 func (s *survey) keep(input Input, outcome *Outcome) {
+	input.globals, input.floatWidth = s.globals, s.floatWidth
 	if outcome.Err == nil {
-		input.globals, input.floatWidth = s.globals, s.floatWidth
 		s.runs = append(s.runs, run{input, outcome})
+	} else if outcome.isAborted() && !s.exposing {
+		s.aborted = append(s.aborted, run{input, outcome})
 	}
 	s.fault = cmp.Or(s.fault, outcome.Err)
 }
@@ -111,7 +114,7 @@ func (s *survey) add(f flavour, steps int64) *Outcome {
 	}
 	outcome := s.try(input, steps, madeUpIndexLimit)
 	s.keep(input, outcome)
-	s.seen[key] = outcome.Err == nil
+	s.seen[key] = outcome.Err == nil || outcome.isAborted() && !s.exposing
 	return outcome
 }
 
@@ -238,10 +241,10 @@ func subsets(from []extent, count int) iter.Seq[[]extent] {
 	}
 }
 
-func exposesAddresses(symbols []*ir.Op) bool {
+func exposesAddresses(semantics *interp.Semantics, symbols []*ir.Op) bool {
 	for _, symbol := range symbols {
 		for op := range symbol.Walk() {
-			if op.Is(memref.ExtractAlignedPointer) || op.Is(llvm.PtrToInt) {
+			if semantics.ExposesAddress(op) {
 				return true
 			}
 		}

@@ -13,8 +13,6 @@ import (
 	"slices"
 
 	"github.com/irscope/irscope/ir"
-	"github.com/irscope/irscope/ir/dialect/arith"
-	"github.com/irscope/irscope/ir/dialect/llvm"
 	"github.com/irscope/irscope/ir/interp"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/interpret"
@@ -59,6 +57,9 @@ type Verdict struct {
 	// Tolerant says that floats were compared with a tolerance, and Distinct
 	// that buffers which overlap were left out.
 	Tolerant, Distinct bool
+	// Unstable counts the inputs that are left out because rounding may change their results by any amount,
+	// and NotNative those that abort or follow another call, which native code is not given.
+	Unstable, NotNative int
 	// Why is the reason for CouldNotRun or Skipped.
 	Why error
 	// Counterexample is set for Differs.
@@ -95,6 +96,12 @@ func (v Verdict) String() string {
 	if v.Distinct {
 		text += ", with buffers that do not overlap"
 	}
+	if v.Unstable > 0 {
+		text += fmt.Sprintf("; leaves out %d on which it differs, since no tolerance holds at edge values", v.Unstable)
+	}
+	if v.NotNative > 0 {
+		text += fmt.Sprintf("; leaves out %d with an abort or an earlier call", v.NotNative)
+	}
 	return text
 }
 
@@ -121,7 +128,7 @@ type entry struct {
 	runs []run
 	// unfit says why it can't be run at all.
 	unfit error
-	// inexact says that the last IR seen lets floats round otherwise.
+	// inexact says that a step which may round otherwise has not been run on every input.
 	inexact, distinct bool
 }
 
@@ -139,6 +146,7 @@ func Start(ctx context.Context, registry *passes.Registry, module *ir.Op, option
 	options.Steps = cmp.Or(options.Steps, DefaultSteps)
 	t := &Trial{ctx: ctx, semantics: interpret.Of(registry), options: options, byName: map[string]*entry{}}
 	t.admit(module, Entries(module, options.Entry))
+	t.addSequences(t.semantics.Load(module))
 	var v Verdict
 	for _, e := range t.entries {
 		v.Inputs += len(e.runs)
@@ -180,7 +188,7 @@ func (t *Trial) Admit(module *ir.Op, functions []string) (foundAny bool) {
 }
 
 func (t *Trial) admit(module *ir.Op, functions []*ir.Op) {
-	program, inexact := t.semantics.Load(module), t.allowsInexact(module)
+	program := t.semantics.Load(module)
 	for _, function := range functions {
 		e := t.byName[function.SymbolName()]
 		if e == nil {
@@ -188,7 +196,7 @@ func (t *Trial) admit(module *ir.Op, functions []*ir.Op) {
 			t.entries = append(t.entries, e)
 			t.byName[function.SymbolName()] = e
 		}
-		*e = entry{name: function.SymbolName(), inexact: inexact}
+		*e = entry{name: function.SymbolName()}
 		e.runs, e.unfit = t.firstRuns(program, function)
 	}
 }
@@ -217,6 +225,9 @@ func (t *Trial) Step(module *ir.Op, allowed Allowances) Verdict {
 // StepSome is like Step, for one that can affect only some functions, in order of name.
 // The module need hold only what they use.
 func (t *Trial) StepSome(module *ir.Op, functions []string, allowed Allowances) Verdict {
+	for _, e := range t.entries { // the module may lack the function that is called first
+		e.runs = slices.DeleteFunc(e.runs, run.isSequence)
+	}
 	var entries []*entry
 	var others []string
 	for _, function := range functions {
@@ -239,7 +250,7 @@ func (t *Trial) StepSome(module *ir.Op, functions []string, allowed Allowances) 
 func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdict {
 	var v Verdict
 	var obstacle error
-	program, inexact := t.semantics.Load(module), t.allowsInexact(module)
+	program := t.semantics.Load(module)
 	for _, e := range entries {
 		if allowed.DistinctArgs {
 			count := len(e.runs)
@@ -255,7 +266,7 @@ func (t *Trial) step(module *ir.Op, entries []*entry, allowed Allowances) Verdic
 			return Verdict{Kind: Differs, Counterexample: v.Counterexample}
 		}
 		// If some runs keep an older outcome, the next step answers for this one's rounding too.
-		e.inexact = inexact || tolerant && stopped != nil
+		e.inexact = tolerant && stopped != nil
 		obstacle = cmp.Or(obstacle, stopped)
 	}
 	return conclude(v, entries, obstacle)
@@ -271,7 +282,8 @@ func (t *Trial) rerun(e *entry, program *interp.Program, tolerant bool, v *Verdi
 		if after.isInconclusive() {
 			return after.Err
 		}
-		v.judge(&e.runs[i], after, tolerant)
+		changesInexactOps := !before.outcome.inexactWork.IsKeptIn(after.inexactWork)
+		v.judge(&e.runs[i], after, tolerant || changesInexactOps)
 		if v.Counterexample != nil {
 			return nil
 		}
@@ -291,31 +303,27 @@ func (v *Verdict) judge(before *run, after *Outcome, tolerant bool) {
 		c, v.Tolerant = compare(before.input, before.outcome, after, true), true
 	}
 	// Infinities, NaNs and values at a threshold make nonsense of a tolerance.
-	isExcused := tolerant && before.input.extreme && after.Err == nil
+	isAtEdge := before.input.extreme || before.outcome.isAborted()
+	isExcused := tolerant && isAtEdge && (after.Err == nil || after.isAborted())
 	if c != nil && !isExcused {
 		v.Counterexample = c
 		return
 	}
 	if c == nil {
 		v.Inputs++
+	} else {
+		v.Unstable++
 	}
-	keepPoison(before.input, before.outcome, after)
-	before.outcome = after
+	if before.outcome.Err == nil && after.Err == nil {
+		keepPoison(before.input, before.outcome, after)
+	}
+	if after.Err == nil || after.isAborted() {
+		before.outcome = after
+	}
 }
 
 // Refutes reports whether a valid module also differs from the step before the counterexample's.
 func (t *Trial) Refutes(c *Counterexample, module *ir.Op) bool {
 	after := runIn(t.ctx, t.semantics.Load(module), c.Input, t.limitsAfter(c.expected))
 	return !after.isInconclusive() && compare(c.Input, c.expected, after, c.tolerant) != nil
-}
-
-// allowsInexact reports whether a module has ops whose floats may be reordered or rounded otherwise.
-func (t *Trial) allowsInexact(module *ir.Op) bool {
-	for op := range module.Walk() {
-		hasFastMath := arith.FastMathOf(op) != 0 || op.IntAttr(llvm.FastMathFlags) != 0
-		if hasFastMath || isUnordered(t.semantics, op) {
-			return true
-		}
-	}
-	return false
 }

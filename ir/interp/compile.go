@@ -111,6 +111,9 @@ func (m *Machine) compileOp(n *Node) Action {
 	if m.options.Strict {
 		run = guarded(n, m.positionsDoNotWrap(n.Op), run)
 	}
+	if m.options.Comparable {
+		run = m.recorded(n, run)
+	}
 	return run
 }
 

@@ -77,7 +77,7 @@ func (x Exec) callC(text *bytes.Buffer, name string, args []Value) bool {
 		}
 		result = int64(written)
 	case "abort":
-		x.Fail("aborted the program")
+		x.Abort("aborted the program")
 	default:
 		return false
 	}

@@ -24,7 +24,7 @@ type Options struct {
 	// Steps bounds the ops run and the elements that they touch, and Memory the bytes in use.
 	Steps, Memory int64
 	// Comparable makes the output depend on the program alone: floats print in
-	// full, addresses as zero, and the clock stands still.
+	// full, addresses as zero, and the clock stands still. It also has the machine record its [InexactWork].
 	Comparable bool
 	// Strict also stops where the program breaks what passes may assume of their input.
 	// With it, IndexLimit, if set, bounds the magnitude of loop bounds and of affine operands.
@@ -44,6 +44,8 @@ var (
 type Fault struct {
 	*ir.Diagnostic
 	Reason error
+	// Aborted says that the program stopped itself, which is well defined.
+	Aborted bool
 }
 
 // Unwrap returns the diagnostic, after which [errors.Is] also sees the reason.
@@ -68,6 +70,7 @@ type Machine struct {
 	descriptorTypes map[*ir.MemRefType]ir.Type
 	memory
 	parallelLoops []*parallelLoop // that are running, in a strict run
+	inexactWork   InexactWork
 
 	depth     int
 	stepsLeft int64 // until the next check of the limits
@@ -83,7 +86,7 @@ func (p *Program) NewMachine(ctx context.Context, options Options) *Machine {
 		options: options, ctx: ctx, Program: p, Running: p.module, start: time.Now(),
 		functions: map[*ir.Op]*function{}, globals: map[*ir.Op]Value{},
 		kernels: map[kernelKey]scalar.Kernel{}, layouts: map[ir.Type]*Layout{}, descriptorTypes: map[*ir.MemRefType]ir.Type{},
-		memory: memory{buffers: []*buffer{nil}},
+		memory: memory{buffers: []*buffer{nil}}, inexactWork: InexactWork{},
 	}
 }
 
@@ -96,7 +99,7 @@ func (m *Machine) Do(work func()) (err error) {
 		case Fault:
 			err = cause
 		default:
-			err = Fault{m.Running.Diagnose(ir.Error, "internal error in the interpreter: %v", cause), ErrUnsupported}
+			err = Fault{Diagnostic: m.Running.Diagnose(ir.Error, "internal error in the interpreter: %v", cause), Reason: ErrUnsupported}
 		}
 	}()
 	work()
@@ -111,11 +114,16 @@ func (m *Machine) IsStrict() bool { return m.options.Strict }
 
 // Stop ends the run with a [Fault] at the running op. The message continues "'dialect.name' op ".
 func (m *Machine) Stop(reason error, format string, args ...any) {
-	panic(Fault{ir.Diagnostics(m.Running.Errorf(format, args...))[0], reason})
+	panic(Fault{Diagnostic: ir.Diagnostics(m.Running.Errorf(format, args...))[0], Reason: reason})
 }
 
 // Fail stops at undefined behaviour.
 func (m *Machine) Fail(format string, args ...any) { m.Stop(nil, format, args...) }
+
+// Abort stops where the program asks to, as at an assertion that fails.
+func (m *Machine) Abort(format string, args ...any) {
+	panic(Fault{Diagnostic: ir.Diagnostics(m.Running.Errorf(format, args...))[0], Aborted: true})
+}
 
 // Spend counts work against the limit.
 func (m *Machine) Spend(steps int64) {

@@ -14,11 +14,15 @@ type Program struct {
 	module       *ir.Op
 	symbols      ir.Symbols
 	initializers []*ir.Op // the lists of constructors and destructors
+
+	// What the record of inexact work has found out about ops.
+	dead  map[*ir.Op]bool
+	forms map[*ir.Op]string
 }
 
 // Load indexes a valid module, which must not change while the program is in use.
 func (s *Semantics) Load(module *ir.Op) *Program {
-	p := &Program{Semantics: s, module: module}
+	p := &Program{Semantics: s, module: module, dead: map[*ir.Op]bool{}, forms: map[*ir.Op]string{}}
 	for op := range module.Region(0).Ops() {
 		if s.tables.Initializers[op.Def] != nil {
 			p.initializers = append(p.initializers, op)

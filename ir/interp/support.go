@@ -2,6 +2,7 @@ package interp
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/num"
@@ -33,6 +34,22 @@ type Support struct {
 	// Positions returns the operands that are such positions. Without an entry, an op on a tensor or a memref
 	// has its [AllButStored] taken for them, and any other op has none.
 	Positions ir.Table[func(op *ir.Op) []*ir.Value]
+
+	// IsInexact is true of an op that leaves open the order or the rounding of its float arithmetic, as a reduction does.
+	// A pass that rewrites one is compared with a tolerance.
+	IsInexact OpTest
+	// HasFastMath is true of an op whose flags also let a pass regroup it with others.
+	HasFastMath OpTest
+	// ExposesAddress is true of an op that turns an address into a number.
+	ExposesAddress OpTest
+}
+
+// An OpTest says whether something is true of an op, which may be of any dialect.
+type OpTest func(op *ir.Op) bool
+
+// OneOf returns the test for some kinds of op.
+func OneOf(defs ...*ir.OpDef) OpTest {
+	return func(op *ir.Op) bool { return slices.Contains(defs, op.Def) }
 }
 
 // A Type says how the values of a dialect's type are held.
@@ -77,6 +94,22 @@ func Combine(supports ...Support) *Semantics {
 		merge(&s.tables.Positions, support.Positions)
 	}
 	return s
+}
+
+// ExposesAddress reports whether an op lets the program see where a buffer lies.
+func (s *Semantics) ExposesAddress(op *ir.Op) bool {
+	return s.anySays(op, func(support *Support) OpTest { return support.ExposesAddress })
+}
+
+// anySays puts one question about an op to each dialect that answers it.
+func (s *Semantics) anySays(op *ir.Op, question func(*Support) OpTest) bool {
+	for i := range s.supports {
+		test := question(&s.supports[i])
+		if test != nil && test(op) {
+			return true
+		}
+	}
+	return false
 }
 
 func merge[M ~map[K]V, K comparable, V any](whole *M, part M) {

@@ -38,8 +38,7 @@ func (x Exec) callUtility(text *bytes.Buffer, name string, args []Value) bool {
 	case name == "printString":
 		text.WriteString(x.cString(args[0]))
 	case name == "memrefCopy":
-		unranked := x.LayoutOf(ir.UnrankedMemRef(ir.Int(8*int(x.Int(args[0]))), nil))
-		x.Copy(x.Load(x.Address(args[2]), unranked), x.Load(x.Address(args[1]), unranked))
+		x.copyElements(args[2], args[1], x.Int(args[0]))
 	case floatType != nil:
 		text.Write(x.AppendNumber(nil, floatType, args[0]))
 	default:
@@ -52,6 +51,23 @@ func (x Exec) callUtility(text *bytes.Buffer, name string, args []Value) bool {
 		return ok
 	}
 	return true
+}
+
+// copyElements copies between two unranked memrefs, given their addresses. It moves bytes and not
+// values, since it can't know which bytes of an element are padding.
+func (m *Machine) copyElements(to, from Value, elementSize int64) {
+	viewAt := func(pointer Value) View {
+		view := *m.Load(m.Address(pointer), m.LayoutOf(ir.UnrankedMemRef(ir.I8, nil))).View()
+		view.Elem = &Layout{Size: elementSize}
+		return view
+	}
+	target, source := viewAt(to), viewAt(from)
+	if !slices.Equal(target.Sizes, source.Sizes) {
+		m.Fail("copies sizes %v to sizes %v", source.Sizes, target.Sizes)
+	}
+	for at := range m.Points(source.Sizes) {
+		m.CopyBytes(target.Address(at), source.Address(at), elementSize)
+	}
 }
 
 func (x Exec) callOnMemrefs(text *bytes.Buffer, name string, args []Value, byPointer bool) (known bool) {

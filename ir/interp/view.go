@@ -38,7 +38,13 @@ func (v *View) Address(at []int64) uint64 {
 
 // Span returns the address of a view's lowest byte, and the one past its highest.
 func (v *View) Span() (first, end uint64) {
-	low, high := v.Offset, v.Offset+1
+	low, high := v.positions()
+	return v.Aligned + uint64(low*v.Elem.Size), v.Aligned + uint64(high*v.Elem.Size)
+}
+
+// positions is like Span, but counts elements from the aligned address.
+func (v *View) positions() (low, high int64) {
+	low, high = v.Offset, v.Offset+1
 	switch {
 	case slices.Contains(v.Sizes, 0):
 		high = low
@@ -51,7 +57,7 @@ func (v *View) Span() (first, end uint64) {
 			high += max(reach, 0)
 		}
 	}
-	return v.Aligned + uint64(low*v.Elem.Size), v.Aligned + uint64(high*v.Elem.Size)
+	return low, high
 }
 
 // Value returns the view as a memref.
@@ -77,14 +83,16 @@ func (m *Machine) AllocateView(t *ir.MemRefType, sizes, symbols []int64, kind St
 		m.Fail("has a negative size in %v", sizes)
 	}
 	v := &View{Sizes: sizes, Strides: ir.RowMajorStrides(sizes), Elem: m.ElementLayout(t.Elem)}
-	count := Volume(sizes)
-	if t.Layout != nil && count > 0 {
-		count = m.applyLayout(v, t, symbols)
+	low, high := int64(0), Volume(sizes)
+	if t.Layout != nil && high > 0 {
+		m.applyLayout(v, t, symbols)
+		low, high = v.positions()
 	} else if layout, ok := t.Layout.(*ir.StridedAttr); ok {
 		v.takeStatedStrides(layout)
 	}
-	v.Allocated = m.Allocate(ir.MulSizes(count, v.Elem.Size), kind)
-	v.Aligned = v.Allocated
+	before := max(-low, 0) // a negative stride may lead to elements before the aligned address
+	v.Allocated = m.Allocate(ir.MulSizes(before+max(high, 0), v.Elem.Size), kind)
+	v.Aligned = v.Allocated + uint64(before*v.Elem.Size)
 	return v.Value()
 }
 
@@ -98,19 +106,20 @@ func (v *View) takeStatedStrides(layout *ir.StridedAttr) {
 	}
 }
 
-// applyLayout gives a new view the layout of its type, and returns the number of elements that it spans.
-func (m *Machine) applyLayout(v *View, t *ir.MemRefType, symbols []int64) (span int64) {
+// applyLayout gives a new view the layout of its type.
+func (m *Machine) applyLayout(v *View, t *ir.MemRefType, symbols []int64) {
 	strides, offset, isStrided := t.Strides()
 	if isStrided && len(symbols) == 0 {
-		v.Strides, span = SettleStrides(strides, v.Sizes, 1, 0)
-		v.Offset = max(offset, 0)
-		return v.Offset + span
+		v.Strides = SettleStrides(strides, v.Sizes, 1, 0)
+		if offset != ir.Dynamic {
+			v.Offset = offset
+		}
+		return
 	}
 	m.applyMap(v, t.LayoutMap(), symbols)
 	if isStrided {
 		v.measureStrides()
 	}
-	return Volume(v.remapped)
 }
 
 // applyMap has a view find its elements through a map, in a box that is just large enough for all its results.
@@ -139,12 +148,12 @@ func (v *View) measureStrides() {
 }
 
 // SettleStrides chooses the strides that are dynamic, so that they make no elements overlap: the innermost is at
-// least the given one, and each other leaves a gap. It also returns the number of elements that they all span.
-func SettleStrides(stated, sizes []int64, innermost, gap int64) (strides []int64, span int64) {
-	strides, span = slices.Clone(stated), 1
+// least the given one, and each other leaves a gap.
+func SettleStrides(stated, sizes []int64, innermost, gap int64) []int64 {
+	strides, span := slices.Clone(stated), int64(1)
 	for d, stride := range stated {
 		if stride != ir.Dynamic {
-			span += max(sizes[d]-1, 0) * stride
+			span += max(sizes[d]-1, 0) * max(stride, -stride)
 		}
 	}
 	for d, stride := range slices.Backward(stated) {
@@ -157,5 +166,5 @@ func SettleStrides(stated, sizes []int64, innermost, gap int64) (strides []int64
 		}
 		span += max(sizes[d]-1, 0) * strides[d]
 	}
-	return strides, span
+	return strides
 }

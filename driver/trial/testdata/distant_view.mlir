@@ -7,5 +7,5 @@ func.func @through(%m: memref<64xf32>, %at: index) -> f32 {
   return %x : f32
 }
 // OUTPUT:
-input: runs on 105 inputs
-fold-memref-alias-ops: agrees on 105 inputs
+input: runs on 111 inputs
+fold-memref-alias-ops: agrees on 111 inputs

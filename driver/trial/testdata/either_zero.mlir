@@ -7,5 +7,5 @@ func.func @atMostZero(%x: f64) -> f64 {
   return %0 : f64
 }
 // OUTPUT:
-input: runs on 53 inputs
-convert-to-llvm: agrees on 53 inputs
+input: runs on 56 inputs
+convert-to-llvm: agrees on 56 inputs

@@ -8,5 +8,5 @@ func.func @dot(%a: vector<2x24xf16>, %b: vector<24xf16>, %c: vector<2xf16>) -> v
   return %1 : vector<2xf32>
 }
 // OUTPUT:
-input: runs on 14 inputs
-lower-vectors: agrees on 14 inputs, floats within a tolerance
+input: runs on 20 inputs
+lower-vectors: agrees on 20 inputs, floats within a tolerance

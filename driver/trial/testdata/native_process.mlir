@@ -22,5 +22,5 @@ func.func @add(%x: i32, %m: memref<2xf32, strided<[?], offset: ?>>) -> f64 {
   return %now : f64
 }
 // OUTPUT:
-input: runs on 76 inputs
-convert-to-llvm: agrees on 76 inputs
+input: runs on 83 inputs
+convert-to-llvm: agrees on 83 inputs

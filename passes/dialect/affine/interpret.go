@@ -34,7 +34,7 @@ func interpretation() interp.Support {
 	for def := range ops {
 		positions[def] = interp.AllButStored
 	}
-	return interp.Support{Ops: ops, Positions: positions}
+	return interp.Support{Ops: ops, Positions: positions, IsInexact: interp.OneOf(affine.Parallel)}
 }
 
 // compileMap returns what computes the results of a map from its operands, into a buffer that it reuses.

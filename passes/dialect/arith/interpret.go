@@ -18,6 +18,7 @@ func interpretation() interp.Support {
 			arith.SubI: num.Int.SubOverflow,
 			arith.MulI: num.Int.MulOverflow,
 		},
+		HasFastMath: func(op *ir.Op) bool { return arith.FastMathOf(op) != 0 },
 	}
 }
 

@@ -14,6 +14,6 @@ func interpretation() interp.Support {
 func runAssert(x interp.Exec) {
 	op := cf.AssertOp{Op: x.Op}
 	if !x.IsTrue(x.Get(op.Condition())) {
-		x.Fail("failed: %s", op.Msg())
+		x.Abort("failed: %s", op.Msg())
 	}
 }

@@ -17,7 +17,7 @@ import (
 )
 
 func interpretation() interp.Support {
-	return interp.Support{Ops: ir.Table[interp.Compiler]{
+	return interp.Support{IsInexact: isArithmetic, Ops: ir.Table[interp.Compiler]{
 		complex.Create:   interp.Giving(func(x interp.Exec) interp.Value { return interp.List(x.Args()...) }),
 		complex.Re:       interp.Giving(func(x interp.Exec) interp.Value { return x.Arg(0).Elems()[0] }),
 		complex.Im:       interp.Giving(func(x interp.Exec) interp.Value { return x.Arg(0).Elems()[1] }),
@@ -102,4 +102,10 @@ func roundedResult(x interp.Exec, z complex128) interp.Value {
 		return part(real(z))
 	}
 	return interp.List(part(real(z)), part(imag(z)))
+}
+
+// isArithmetic reports whether an op computes with complex numbers, and does not just build one or take it apart.
+func isArithmetic(op *ir.Op) bool {
+	onlyMovesParts := op.Has(ir.ConstantLike) || op.Is(complex.Create) || op.Is(complex.Re) || op.Is(complex.Im)
+	return op.Def.Dialect() == complex.Dialect && !onlyMovesParts
 }

@@ -26,7 +26,12 @@ func interpretation() interp.Support {
 			ops[def] = interp.Doing(runStructured)
 		}
 	}
-	return interp.Support{Ops: ops}
+	return interp.Support{Ops: ops, IsInexact: hasReduction}
+}
+
+func hasReduction(op *ir.Op) bool {
+	structured, isStructured := linalg.AsStructured(op)
+	return op.Is(linalg.Softmax) || isStructured && !structured.IsParallel()
 }
 
 // tilesFit requires that the packed side has just the tiles that cover the plain one.

@@ -27,6 +27,9 @@ func interpretation() interp.Support {
 			llvm.GlobalCtors: initializersIn,
 			llvm.GlobalDtors: initializersIn,
 		},
+		IsInexact:      interp.OneOf(llvm.FMulAdd),
+		HasFastMath:    func(op *ir.Op) bool { return op.IntAttr(llvm.FastMathFlags) != 0 },
+		ExposesAddress: interp.OneOf(llvm.PtrToInt),
 	}
 }
 

@@ -17,7 +17,7 @@ func interpretation() interp.Support {
 			ops[def] = compileApproximation
 		}
 	}
-	return interp.Support{Ops: ops, External: runLibm}
+	return interp.Support{Ops: ops, External: runLibm, IsInexact: interp.OneOf(math.Rsqrt)}
 }
 
 // compileApproximation refuses a float with more digits than the function is computed to.

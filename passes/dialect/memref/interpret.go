@@ -44,7 +44,8 @@ func interpretation() interp.Support {
 			memref.ExpandShape:     interp.Giving(runExpandShape).Requiring(shared.GroupsKeepTheirSizes),
 			memref.CollapseShape:   interp.Giving(runCollapseShape).Requiring(groupsAreContiguous),
 		},
-		Variables: ir.Table[func(*interp.Machine, *ir.Op) (interp.Value, ir.Type)]{memref.Global: contentsOfGlobal},
+		Variables:      ir.Table[func(*interp.Machine, *ir.Op) (interp.Value, ir.Type)]{memref.Global: contentsOfGlobal},
+		ExposesAddress: interp.OneOf(memref.ExtractAlignedPointer),
 	}
 }
 

@@ -23,6 +23,7 @@ func interpretation() interp.Support {
 			scf.Parallel:      interp.Doing(runParallel),
 			scf.Forall:        interp.Doing(runForall),
 		},
+		IsInexact: interp.OneOf(scf.Parallel),
 		Positions: ir.Table[func(*ir.Op) []*ir.Value]{
 			scf.For:      boundsAndStep,
 			scf.Parallel: interp.AllButStored,

@@ -9,7 +9,7 @@ import (
 )
 
 func interpretation() interp.Support {
-	return interp.Support{Ops: ir.Table[interp.Compiler]{
+	return interp.Support{IsInexact: roundsInAnyOrder, Ops: ir.Table[interp.Compiler]{
 		vector.Broadcast:       interp.Giving(runBroadcast),
 		vector.FromElements:    interp.Giving(shared.FromElements),
 		vector.ToElements:      interp.Doing(func(x interp.Exec) { x.Give(x.Arg(0).Elems()...) }),

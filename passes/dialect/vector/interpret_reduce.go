@@ -141,3 +141,15 @@ func runScan(x interp.Exec) {
 	})
 	x.Give(prefixes, totals)
 }
+
+// roundsInAnyOrder reports whether an op combines lanes in an order that it leaves open, and that can change the result.
+func roundsInAnyOrder(op *ir.Op) bool {
+	switch op.Def {
+	case vector.Contract, vector.OuterProduct:
+		return true
+	case vector.Reduction, vector.MultiReduction, vector.Scan:
+		kind := vector.KindOf(op)
+		return kind != vector.MinimumF && kind != vector.MaximumF
+	}
+	return false
+}

@@ -23,15 +23,15 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // OUTPUT:
-input: runs on 84 inputs
-transform-interpreter: agrees on 84 inputs
-test-transform-dialect-erase-schedule: agrees on 84 inputs
-canonicalize: agrees on 84 inputs
-one-shot-bufferize: agrees on 84 inputs
-buffer-deallocation-pipeline: agrees on 84 inputs
-convert-bufferization-to-memref: agrees on 84 inputs
-expand-strided-metadata: agrees on 84 inputs
-lower-vectors: agrees on 82 inputs, floats within a tolerance
-lower-affine: agrees on 84 inputs
-convert-scf-to-cf: agrees on 84 inputs
-convert-to-llvm: agrees on 84 inputs
+input: runs on 102 inputs
+transform-interpreter: agrees on 102 inputs
+test-transform-dialect-erase-schedule: agrees on 102 inputs
+canonicalize: agrees on 102 inputs
+one-shot-bufferize: agrees on 102 inputs
+buffer-deallocation-pipeline: agrees on 102 inputs
+convert-bufferization-to-memref: agrees on 102 inputs
+expand-strided-metadata: agrees on 102 inputs
+lower-vectors: agrees on 100 inputs, floats within a tolerance; leaves out 2 on which it differs, since no tolerance holds at edge values
+lower-affine: agrees on 102 inputs
+convert-scf-to-cf: agrees on 102 inputs
+convert-to-llvm: agrees on 102 inputs

@@ -40,14 +40,14 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // OUTPUT:
-input: runs on 33 inputs
-transform-interpreter: agrees on 33 inputs
-test-transform-dialect-erase-schedule: agrees on 33 inputs
-canonicalize: agrees on 33 inputs
-one-shot-bufferize: agrees on 33 inputs
-buffer-deallocation-pipeline: agrees on 33 inputs
-expand-strided-metadata: agrees on 33 inputs
-lower-vectors: agrees on 33 inputs, floats within a tolerance
-lower-affine: agrees on 33 inputs
-convert-scf-to-cf: agrees on 33 inputs
-convert-to-llvm: agrees on 33 inputs
+input: runs on 39 inputs
+transform-interpreter: agrees on 39 inputs
+test-transform-dialect-erase-schedule: agrees on 39 inputs
+canonicalize: agrees on 39 inputs
+one-shot-bufferize: agrees on 39 inputs
+buffer-deallocation-pipeline: agrees on 39 inputs
+expand-strided-metadata: agrees on 39 inputs
+lower-vectors: agrees on 39 inputs, floats within a tolerance
+lower-affine: agrees on 39 inputs
+convert-scf-to-cf: agrees on 39 inputs
+convert-to-llvm: agrees on 39 inputs

@@ -15,14 +15,14 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // OUTPUT:
-input: runs on 14 inputs
-transform-interpreter: agrees on 14 inputs
-test-transform-dialect-erase-schedule: agrees on 14 inputs
-canonicalize: agrees on 14 inputs
-one-shot-bufferize: agrees on 14 inputs
-buffer-deallocation-pipeline: agrees on 14 inputs
-expand-strided-metadata: agrees on 14 inputs
-lower-vectors: agrees on 14 inputs
-lower-affine: agrees on 14 inputs
-convert-scf-to-cf: agrees on 14 inputs
-convert-to-llvm: agrees on 14 inputs
+input: runs on 20 inputs
+transform-interpreter: agrees on 20 inputs
+test-transform-dialect-erase-schedule: agrees on 20 inputs
+canonicalize: agrees on 20 inputs
+one-shot-bufferize: agrees on 20 inputs
+buffer-deallocation-pipeline: agrees on 20 inputs
+expand-strided-metadata: agrees on 20 inputs
+lower-vectors: agrees on 20 inputs
+lower-affine: agrees on 20 inputs
+convert-scf-to-cf: agrees on 20 inputs
+convert-to-llvm: agrees on 20 inputs

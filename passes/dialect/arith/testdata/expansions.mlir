@@ -34,5 +34,5 @@ func.func @formats(%x: f32) -> (i16, vector<4xi64>) {
   return %bits, %wide_bits : i16, vector<4xi64>
 }
 // OUTPUT:
-input: runs on 210 inputs
-arith-expand: agrees on 210 inputs
+input: runs on 216 inputs
+arith-expand: agrees on 216 inputs

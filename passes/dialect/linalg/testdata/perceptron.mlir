@@ -9,19 +9,19 @@ func.func @perceptron(%x: tensor<6x12xf32>, %w1: tensor<12x16xf32>, %b1: tensor<
   return %3 : tensor<6x10xf32>
 }
 // OUTPUT:
-input: runs on 15 inputs
-convert-elementwise-to-linalg: agrees on 15 inputs
-linalg-fuse-elementwise-ops: agrees on 15 inputs
-linalg-tile-and-fuse: agrees on 15 inputs
-linalg-tile: agrees on 15 inputs
-canonicalize: agrees on 15 inputs
-linalg-vectorize: agrees on 15 inputs
-linalg-hoist-transfers: agrees on 15 inputs
-one-shot-bufferize: agrees on 15 inputs
-buffer-deallocation-pipeline: agrees on 15 inputs
-convert-bufferization-to-memref: agrees on 15 inputs
-expand-strided-metadata: agrees on 15 inputs
-lower-vectors: agrees on 15 inputs, floats within a tolerance
-lower-affine: agrees on 15 inputs
-convert-scf-to-cf: agrees on 15 inputs
-convert-to-llvm: agrees on 15 inputs
+input: runs on 21 inputs
+convert-elementwise-to-linalg: agrees on 21 inputs
+linalg-fuse-elementwise-ops: agrees on 21 inputs
+linalg-tile-and-fuse: agrees on 21 inputs
+linalg-tile: agrees on 21 inputs
+canonicalize: agrees on 21 inputs
+linalg-vectorize: agrees on 21 inputs
+linalg-hoist-transfers: agrees on 21 inputs
+one-shot-bufferize: agrees on 21 inputs
+buffer-deallocation-pipeline: agrees on 21 inputs
+convert-bufferization-to-memref: agrees on 21 inputs
+expand-strided-metadata: agrees on 21 inputs
+lower-vectors: agrees on 21 inputs, floats within a tolerance
+lower-affine: agrees on 21 inputs
+convert-scf-to-cf: agrees on 21 inputs
+convert-to-llvm: agrees on 21 inputs

@@ -26,5 +26,5 @@ func.func @reduce(%m: memref<8x8xi32>, %out: memref<2xi32>) {
 }
 
 // OUTPUT:
-input: runs on 156 inputs
-linalg-promote: agrees on 156 inputs
+input: runs on 174 inputs
+linalg-promote: agrees on 174 inputs

@@ -6,5 +6,5 @@ func.func @power(%x: f32) -> f32 {
   return %0 : f32
 }
 // OUTPUT:
-input: runs on 56 inputs
-convert-math-to-funcs: agrees on 56 inputs, floats within a tolerance
+input: runs on 59 inputs
+convert-math-to-funcs: agrees on 59 inputs, floats within a tolerance
