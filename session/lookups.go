@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/session/api"
@@ -21,10 +20,7 @@ func (s *Session) trace(ctx context.Context, query api.TraceQuery) (visual.Linea
 	case query.Anchor != nil:
 		op = s.compilation.Resolve(*query.Anchor)
 	case query.Line > 0:
-		lines := steps[0].After.Lines
-		if i := slices.IndexFunc(lines, func(line visual.Line) bool { return int(line.Source) == query.Line }); i >= 0 {
-			op = lines[i].Op
-		}
+		op = steps[0].After.OpOnSourceLine(s.job.Source, query.Line)
 	case query.Value != "" && 0 <= query.Step && query.Step < len(steps):
 		step := steps[query.Step]
 		op = step.After.Definer(query.Value, query.Op)
