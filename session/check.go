@@ -92,6 +92,9 @@ func (s *Session) reduce(ctx context.Context, _ api.Nothing) (string, error) {
 	if err != nil {
 		return "", plain(err)
 	}
+	if smallest.Body().Last() == nil {
+		return "", errors.New("an empty source goes as wrong, so the fault is in the pipeline or the patterns")
+	}
 	return syntax.String(smallest, syntax.PrintOptions{}), nil
 }
 

@@ -62,7 +62,21 @@ func (s *Session) Export(ctx context.Context, w io.Writer, view *api.View) error
 		recording.Diffs = append(recording.Diffs, outline(table, table.Len()))
 	}
 	recording.Lineages = s.lineages()
-	return s.host.WritePage(ctx, w, view, recording)
+	return s.host.WritePage(ctx, w, recordedPart(view), recording)
+}
+
+// recordedPart returns as much of a view as a recording can show. That holds each step's plain diff, and no other table.
+func recordedPart(view *api.View) *api.View {
+	if view == nil {
+		return nil
+	}
+	part := &api.View{Step: view.Step, Selection: view.Selection, Tab: view.Tab}
+	otherComparison := view.Base != nil || view.Against != nil
+	otherRows := view.Split || view.Exact || view.Function != "" || view.Tab == "rewrites"
+	if !otherComparison && !otherRows {
+		part.Row = view.Row
+	}
+	return part
 }
 
 func (s *Session) lineages() (all []visual.Lineage) {

@@ -30,6 +30,15 @@ type View struct {
 	Overlay   string         `json:"overlay,omitempty"`
 	Graph     string         `json:"graph,omitempty"`
 	Rewrite   int            `json:"rewrite,omitempty"`
+	// Focus keeps the graph to the selected op and its neighbours.
+	Focus bool `json:"focus,omitempty"`
+	// Rewrites shows its table if PatternTable is set. Else it may keep to one Pattern, or to the selected op.
+	PatternTable bool   `json:"patternTable,omitempty"`
+	Pattern      string `json:"pattern,omitempty"`
+	ThisOp       bool   `json:"thisOp,omitempty"`
+	// WhyNot opens that tab of the messages, and Row is the row of code to scroll to the top, counted from 0.
+	WhyNot bool `json:"whyNot,omitempty"`
+	Row    int  `json:"row,omitempty"`
 }
 
 // A StepName is a pass or stage, and how many of that name come before it.

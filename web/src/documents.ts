@@ -1,86 +1,154 @@
-// Where documents come from: a link, the address's fragment, the draft, or an example.
-import { shown } from "./core/compilation";
-import { byId, make } from "./core/dom";
+// Where documents come from: a link, the address's fragment, the server's file, a draft, or an example.
+import { oracle, shown } from "./core/compilation";
+import { button, byId, make } from "./core/dom";
 import { menuItem, notify, popover } from "./core/overlay";
 import { followSelection } from "./core/selection";
 import { Signal, effect, watch } from "./core/signal";
-import { boot, currentDocument, inputs, load, sameInputs, view } from "./core/state";
+import { boot, currentDocument, editable, inputs, load, loaded, sameInputs, view } from "./core/state";
 import { recall, remember } from "./core/storage";
-import { fromFragment } from "./fragment";
-import type { Document, View } from "./protocol.gen";
+import { addDraft, held, keepDrafts, openDraft } from "./drafts/keeper";
+import { showDrafts } from "./drafts/list";
+import { type Draft, allDrafts, isUnsaved, readDraft } from "./drafts/store";
+import { draftAddress, draftInFragment, fromFragment } from "./fragment";
+import type { Document, Example, View } from "./protocol.gen";
 
-/** The document of the link that the page was opened on, until the user changes it. */
+/** The document of the link that the page was opened on. */
 let linked: Document | undefined;
+
+/** Whether the source follows the server's file. It does until something else is opened. */
+export const following = new Signal(false);
+
+/** What this tab has open, for a reload to open again. */
+interface Place {
+  example?: string;
+  draft?: string;
+  /** The time of the draft, if this tab made it. */
+  ownTime?: number;
+  view?: View;
+}
 
 export async function openFirstDocument(): Promise<void> {
   if (boot.notice) notify(boot.notice);
-  const given = boot.document ?? (await fromFragment());
-  load(given ?? recallDraft() ?? boot.examples?.[0]?.document ?? { source: "" });
-  linked = given && currentDocument();
+  const exploring = boot.mode === "explore";
+  const draft = exploring ? namedDraft() : undefined;
+  const given = (exploring && (await fromFragment())) || boot.document;
+  if (draft) openDraft(draft);
+  else if (given) load(given);
+  else resume(recall<Place>("place", "sessionStorage") ?? {});
+  linked = given && !draft ? loaded.value : undefined;
   reportLostNames();
-  if (boot.mode !== "explore") return;
-  if (!boot.file) keepDraft();
+  if (!editable) return;
+  keepDrafts();
+  warnWhileUnsaved();
+  if (!exploring) return;
+  if (boot.file && linked && given === boot.document) followFile();
+  keepPlace();
   addEventListener("hashchange", () => location.reload());
   byId("examples").onclick = openExamples;
+  byId("drafts").onclick = openDrafts;
 }
 
-/** Replaces the document, and keeps the one before within reach. */
+function namedDraft(): Draft | undefined {
+  const key = draftInFragment();
+  const draft = key ? readDraft(key) : undefined;
+  if (key && !draft) notify("This browser does not have that draft.");
+  return draft;
+}
+
+/** Opens what this tab had open. A new tab opens what was written last. */
+function resume(place: Place): void {
+  const draft = place.draft && readDraft(place.draft);
+  if (draft) return openDraft({ ...draft, view: place.view }, !!draft.time && draft.time === place.ownTime);
+  const example = boot.examples?.find(({ title }) => title === place.example);
+  if (example) return load({ ...example.document, view: place.view });
+  const newest = allDrafts().find(({ minor }) => !minor);
+  if (newest) openDraft(newest);
+  else load(boot.examples?.[0]?.document ?? { source: "" });
+}
+
+/** Once the page shows something other than its link, the address stops naming the link. */
+function keepPlace(): void {
+  effect(() => {
+    const { draft, own } = held.value ?? {};
+    if (following.value || (!draft && loaded.value === linked)) return;
+    if (location.pathname !== "/" || location.hash) history.replaceState(null, "", "/");
+    const place: Place = draft
+      ? { draft: draft.key, ownTime: own ? draft.time : undefined }
+      : { example: exampleOf(loaded.value)?.title };
+    remember("place", { ...place, view: view.value }, "sessionStorage");
+  });
+}
+
+function exampleOf(document: Document): Example | undefined {
+  return boot.examples?.find((example) => sameInputs(example.document, document));
+}
+
+function followFile(): void {
+  following.value = true;
+  let followed = boot.document?.source;
+  // A reconnection sends the file again, which must not undo what was typed since it last changed.
+  const onEvent = (source: string) => {
+    if (following.value && source !== followed) load({ ...currentDocument(), source });
+    followed = source;
+  };
+  void oracle.ask({ method: "follow", params: null, onEvent });
+}
+
+/** Replaces the document. Both it and the one before are in the history afterwards. */
 export function openDocument(document: Document): void {
-  setAside(currentDocument());
-  load(document);
+  leaveDocument();
+  const { draft, own } = addDraft(document, boot.mode === "lesson");
+  openDraft({ ...draft, view: document.view }, own);
 }
 
-function setAside(document: Document | undefined): void {
-  const isExample = boot.examples?.some((example) => document && sameInputs(example.document, document));
-  if (document?.source && !isExample) remember("previous", document);
+/** What was written is a draft already. A link that was only looked at becomes one, as its address is about to go. */
+function leaveDocument(): void {
+  if (!held.value && !following.value && !exampleOf(inputs())) addDraft(currentDocument(), true);
+  following.value = false;
 }
 
 function openExamples(): void {
-  const previous = recall<Document>("previous");
+  const open = (document: Document) => {
+    leaveDocument();
+    load(document);
+  };
   const items = (boot.examples ?? []).flatMap(({ topic, title, look, document }) => [
     topic && make("h2", {}, topic),
-    menuItem(title, look, () => openDocument(document)),
+    menuItem(title, look, () => open(document)),
   ]);
-  const advice = "What was here before you opened something else.";
-  const draft = previous && menuItem("Your previous draft", advice, () => openDocument(previous));
+  const file = boot.file && !following.value && menuItem(boot.file, "Follow it again.", () => location.assign("/"));
+  const drafts = menuItem("Your drafts", "What you have written in this browser.", openDrafts);
   const pages = ["Lessons", "Reference"].map((name) => make("a.item", { href: `/${name.toLowerCase()}` }, name));
-  popover(byId("examples"), draft, ...items, make("nav.narrow", {}, ...pages));
+  popover(byId("examples"), file, drafts, ...items, make("nav.narrow", {}, ...pages));
 }
 
-function recallDraft(): Document | undefined {
-  const draft = recall<Document>("draft");
-  return draft && { ...draft, view: recall<View>("draftView") ?? draft.view };
+function openDrafts(): void {
+  const open = (draft: Draft) => {
+    if (boot.mode === "lesson") return void window.open(draftAddress(draft.key));
+    leaveDocument();
+    openDraft(draft);
+  };
+  showDrafts(open, () => deletions.value++);
 }
 
-/**
- * Saves every change. Looking at a link leaves the draft alone; editing it makes it the draft.
- * The view is kept apart, so that a step through a large source does not save it all again.
- */
-function keepDraft(): void {
-  const largest = 5_000_000; // browsers store no more, and finding that out is slow
-  const saved = new Signal(false);
-  let warned = false;
-  effect(() => {
-    const document = inputs();
-    if (linked && sameInputs(linked, document)) return;
-    if (linked) {
-      setAside(recallDraft());
-      history.replaceState(null, "", "/");
-      linked = undefined;
-    }
-    const fits = document.source.length < largest && remember("draft", document);
-    if (!fits && !warned) notify("This browser cannot keep this document as a draft, so a reload will lose it.");
-    warned = !fits;
-    saved.value = fits;
-  });
-  effect(() => {
-    if (saved.value) remember("draftView", view.value);
-  });
+/** Counts deleted drafts, as each may have made room for the one on screen. */
+const deletions = new Signal(0);
+
+function warnWhileUnsaved(): void {
+  const warning =
+    "This document is not saved: the browser's storage is full or switched off, so a reload will lose it. " +
+    "Download it, or delete other drafts.";
+  watch(
+    () => ({ unsaved: held.value && isUnsaved(held.value.draft.key), deletions: deletions.value }),
+    ({ unsaved }, stale) => {
+      if (unsaved) stale.addEventListener("abort", notify(warning, button("Your drafts", openDrafts)));
+    },
+  );
 }
 
 /** Says so when a link names a step or an op that its compilation no longer has. */
 function reportLostNames(): void {
-  const asLinked = () => linked && sameInputs(linked, inputs());
+  const asLinked = () => linked === loaded.value && sameInputs(linked, inputs());
   followSelection(() => asLinked() && notify("The op that this link selected is not in the compilation any more."));
   watch(
     () => shown.value.outcome.value && shown.value,

@@ -1,8 +1,17 @@
-// Self-contained links, whose document is in the address's fragment.
+// What an address's fragment can hold: the document of a self-contained link, or the key of a draft.
 import { notify } from "./core/overlay";
 import type { Document } from "./protocol.gen";
 
 const fragmentPrefix = "#z=";
+const draftPrefix = "#open=";
+
+export function draftAddress(key: string): string {
+  return `/${draftPrefix}${key}`;
+}
+
+export function draftInFragment(): string | undefined {
+  return location.hash.startsWith(draftPrefix) ? location.hash.slice(draftPrefix.length) : undefined;
+}
 
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);

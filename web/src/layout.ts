@@ -15,6 +15,7 @@ export function mountLayout(): void {
   document.querySelectorAll<HTMLElement>(".splitter").forEach(mountSplitter);
   byId("switcher").onclick = (event) => showPane(closest(event, "button")?.dataset.pane ?? "view");
   showPane(boot.exercise ? "inputs" : "view");
+  if (boot.exercise) byId("submit-here").onclick = () => byId("check").click();
 
   mountTheme();
   byId("present").onclick = () => present();
@@ -34,6 +35,10 @@ export function showPane(name: string): void {
 
 export function present(on?: boolean): void {
   byId("present").ariaPressed = String(root.classList.toggle("presenting", on));
+}
+
+export function isPresenting(): boolean {
+  return root.classList.contains("presenting");
 }
 
 /** A vertical splitter sizes the pane to its left, and a horizontal one the pane below it. */

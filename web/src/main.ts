@@ -1,12 +1,13 @@
 // The explorer's entry point. State lives in core/, and each module mounts one part of the page.
 import { loadCatalog } from "./core/catalog";
+import { steadyClicks } from "./core/clicks";
 import { compileAsYouType, latest, outdated } from "./core/compilation";
 import { Failure, offline } from "./core/connection";
 import { byId, fill } from "./core/dom";
 import { toast } from "./core/overlay";
 import { effect, pause, watch } from "./core/signal";
 import { boot, editable, live, optimize, target } from "./core/state";
-import { openFirstDocument } from "./documents";
+import { following, openFirstDocument } from "./documents";
 import { mountInputs } from "./editor/inputs";
 import { mountLesson } from "./exercise";
 import { mountKeys } from "./keys";
@@ -34,7 +35,7 @@ function status(): string {
   if (offline.value) return "Reconnecting…";
   if (!latest.value.outcome.value) return "Compiling…";
   if (outdated()) return "Error. Showing the last good result.";
-  return boot.file ? `Following ${boot.file}` : "";
+  return following.value ? `Following ${boot.file}` : "";
 }
 
 /** Any question can fail, as when the server is busy. Those that have no better place to say so get a toast. */
@@ -46,6 +47,7 @@ function reportFailure(event: PromiseRejectionEvent): void {
 
 async function main(): Promise<void> {
   addEventListener("unhandledrejection", reportFailure);
+  steadyClicks();
   mountLayout();
   await openFirstDocument();
   compileAsYouType();

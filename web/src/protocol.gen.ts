@@ -380,6 +380,12 @@ export interface View {
   overlay?: string;
   graph?: string;
   rewrite?: number;
+  focus?: boolean;
+  patternTable?: boolean;
+  pattern?: string;
+  thisOp?: boolean;
+  whyNot?: boolean;
+  row?: number;
 }
 
 export interface WhyNotQuery {

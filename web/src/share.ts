@@ -1,10 +1,12 @@
 // The Share dialog, and the files that the page saves.
 import { currentStep, shown } from "./core/compilation";
 import { byId, messageOf, saveFile } from "./core/dom";
-import { copy, menuItem, popover } from "./core/overlay";
+import { copy, menuItem, popover, toast } from "./core/overlay";
 import { currentDocument, view } from "./core/state";
 import { bytesOf, selfContainedLink } from "./fragment";
 import type { Document, Format, SharedLink, View } from "./protocol.gen";
+import { table } from "./views/code";
+import { showsWhyNot } from "./views/drawer";
 
 /** Longer addresses do not survive mail and chat programs. */
 const longestAddress = 60_000;
@@ -19,10 +21,15 @@ export function mountSharing(): void {
   }
 }
 
-/** The view with its step named, as a later release may find another one telling. */
+/** The view as it is on screen. Its step is named, as a later release may find another one telling. */
 function pinnedView(): View {
   const step = currentStep();
-  return { ...view.value, step: step ? shown.value.nameOf(step) : view.value.step };
+  return {
+    ...view.value,
+    step: step ? shown.value.nameOf(step) : view.value.step,
+    whyNot: showsWhyNot() || undefined,
+    row: table.value?.topRow || undefined,
+  };
 }
 
 export async function share(): Promise<void> {
@@ -63,6 +70,9 @@ async function store(document: Document): Promise<SharedLink> {
 async function download(format: Format, step = currentStep(), deliver = saveFile): Promise<void> {
   const file = await shown.value.ask("download", { format, step: step?.index ?? 0, view: pinnedView() });
   deliver(file.name, bytesOf(file.content));
+  const compares = view.value.base || view.value.against !== undefined;
+  if (format === "html" && compares)
+    toast("The file compares each step with the one before. A link keeps your comparison.");
 }
 
 function openSaveMenu(): void {

@@ -68,19 +68,44 @@ function dismissOn(type: string, tip: HTMLElement, target: HTMLElement): void {
   addEventListener(type, dismiss, { passive: true });
 }
 
-export function toast(message: string): void {
+/** Says something in passing. With an action, it stays long enough to be reached. */
+export function toast(message: string, action?: HTMLElement): void {
   document.querySelector(".toast")?.remove();
-  const element = make("div.toast", { role: "status", popover: "manual" }, message);
+  const element = make("div.toast", { role: "status", popover: "manual" }, message, action);
+  action?.addEventListener("click", () => element.remove());
   document.body.append(element);
   element.showPopover(); // above any dialog
-  setTimeout(() => element.remove(), 2500);
+  setTimeout(() => element.remove(), action ? 8000 : 2500);
 }
 
-/** Tells the user something that stays until they dismiss it. */
-export function notify(message: string): void {
-  const notice = byId("notice");
-  fill(notice, [make("span", {}, message), button("Dismiss", () => (notice.hidden = true))]);
+/** Tells the user something that stays until they dismiss it. It returns a function that takes it back. */
+export function notify(message: string, action?: HTMLElement): () => void {
+  const [notice, text] = [byId("notice"), make("span", {}, message)];
+  const dismiss = () => {
+    if (text.isConnected) notice.hidden = true;
+  };
+  fill(notice, [text, action, button("Dismiss", dismiss)]);
   notice.hidden = false;
+  return dismiss;
+}
+
+/** Opens a dialog that lasts until it is closed. */
+export function openDialog(title: string, ...children: Child[]): HTMLDialogElement {
+  const header = make(
+    "header",
+    {},
+    make("h2", {}, title),
+    button("Close", () => dialog.close()),
+  );
+  const dialog: HTMLDialogElement = make(
+    "dialog",
+    { ariaLabel: title, onclose: () => dialog.remove() },
+    header,
+    ...children,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
 }
 
 export async function copy(text: string, what: string): Promise<void> {
@@ -88,6 +113,17 @@ export async function copy(text: string, what: string): Promise<void> {
     await navigator.clipboard.writeText(text);
     toast(`Copied ${what}`);
   } catch {
-    prompt(`Copy ${what} from here`, text); // a page on plain HTTP has no clipboard
+    copyAsSelection(text, what); // a page on plain HTTP has no clipboard
   }
+}
+
+/** If the browser will not copy the selection either, the text stays on screen for the user to copy. */
+function copyAsSelection(text: string, what: string): void {
+  const area = make("textarea", { value: text, readOnly: true, rows: 12, ariaLabel: "The text to copy" });
+  const dialog = openDialog(`Copy ${what} from here`, area);
+  area.focus();
+  area.select();
+  if (!document.execCommand("copy")) return;
+  dialog.close();
+  toast(`Copied ${what}`);
 }

@@ -17,6 +17,9 @@ export const optimize = new Signal(false);
 export const manual = new Signal(false);
 export const view = new Signal<View>({});
 
+/** The document as it was last loaded, before any edits. */
+export const loaded = new Signal<Document>({ source: "" });
+
 /** What decides the compilation. */
 export function inputs(): Document {
   return {
@@ -51,8 +54,24 @@ export function load(document: Document): void {
   optimize.value = document.optimize ?? false;
   manual.value = document.manual ?? false;
   view.value = document.view ?? {};
+  loaded.value = currentDocument();
 }
 
 export function setView(change: Partial<View>): void {
-  view.value = { ...view.value, ...change };
+  // These two say how a link opens, and hold only until the user moves on.
+  const opening = { row: undefined, whyNot: undefined };
+  const pattern = "step" in change ? undefined : view.value.pattern; // a pattern is chosen for one step
+  view.value = { ...view.value, ...opening, pattern, ...change };
+}
+
+/** One of the view's switches, read and set as a signal is. */
+export function viewSwitch(name: "focus" | "patternTable" | "thisOp"): { value: boolean } {
+  return {
+    get value() {
+      return view.value[name] ?? false;
+    },
+    set value(on) {
+      setView({ [name]: on || undefined });
+    },
+  };
 }

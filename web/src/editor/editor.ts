@@ -1,6 +1,6 @@
 // What the three editors share: keys, highlighting, diagnostics, and the signal that each edits.
 import { acceptCompletion, closeBrackets } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { type Diagnostic as Lint, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, RangeSetBuilder, type Text } from "@codemirror/state";
@@ -20,6 +20,7 @@ import { byId } from "../core/dom";
 import { type Language, type Token, tokenize } from "../core/highlight";
 import { type Signal, effect, watch } from "../core/signal";
 import { editable } from "../core/state";
+import { sharedEnds } from "../core/text";
 import type { Diagnostic, Fix } from "../protocol.gen";
 
 export type EditorName = "source" | "pipeline" | "patterns";
@@ -60,9 +61,9 @@ export function createEditor({ name, parent, text, language, hint, extensions, m
       closeBrackets(),
       placeholder(hint),
       tooltips({ parent: document.body }),
-      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab, ...searchKeymap, ...historyKeymap]),
+      keymap.of([{ key: "Tab", run: acceptCompletion }, ...searchKeymap, ...historyKeymap]),
       keymap.of(defaultKeymap.filter(({ key }) => key !== "Mod-Enter")),
-      keymap.of([{ key: "Escape", run: leave }]),
+      keymap.of([{ key: "Escape", run: () => leave(parent) }]),
       EditorState.readOnly.of(!editable),
       EditorState.languageData.of(() => [{ commentTokens: { line: language === "pipeline" ? "#" : "//" } }]),
       EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
@@ -90,19 +91,20 @@ function typeOverSelection({ inputType, data }: InputEvent, editor: EditorView):
   return true;
 }
 
-function leave(): boolean {
-  byId("step-list").querySelector<HTMLElement>("[aria-current]")?.focus();
+/** Gives the focus to the current step or, if none is in sight, to the editor's frame. The page's keys work in both. */
+function leave(frame: HTMLElement): boolean {
+  const step = byId("step-list").querySelector<HTMLElement>("[aria-current]");
+  frame.tabIndex = -1;
+  (step?.checkVisibility() ? step : frame).focus();
   return true;
 }
 
-/** Replaces only what differs, so that the cursor and the scroll position stay. */
+/** Replaces only what differs, so that the cursor and the scroll position stay. It is one step to undo. */
 function replaceText(editor: EditorView, next: string): void {
   const old = editor.state.doc.toString();
-  const shortest = Math.min(old.length, next.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && old[head] === next[head]) head++;
-  while (head + tail < shortest && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  editor.dispatch({ changes: { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) } });
+  const { head, tail } = sharedEnds(old, next);
+  const changes = { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) };
+  editor.dispatch({ changes, annotations: isolateHistory.of("full") });
 }
 
 /** Decorates the visible lines' tokens with the class that `classOf` gives, if any. */
@@ -161,8 +163,10 @@ export function positionOf(doc: Text, lineNumber: number, column: number): numbe
   return Math.min(line.from + new TextDecoder().decode(before).length, line.to);
 }
 
-export function applyFix(editor: EditorView, { line, column, endLine, endColumn, text }: Fix): void {
-  const { doc } = editor.state;
+/** A fix names places in the text that was compiled, and so is not applied to any other. */
+export function applyFix(editor: EditorView, fix: Fix, compiled: string | undefined): void {
+  const [{ doc }, { line, column, endLine, endColumn, text }] = [editor.state, fix];
+  if (doc.toString() !== compiled) return;
   editor.dispatch({
     changes: { from: positionOf(doc, line, column), to: positionOf(doc, endLine, endColumn), insert: text },
   });
@@ -181,7 +185,7 @@ function showDiagnostics(editor: EditorView, name: EditorName, text: Signal<stri
       to: from + word.length,
       message,
       severity: severity === "error" || severity === "warning" ? severity : "info",
-      actions: fix && [{ name: fix.title, apply: () => applyFix(editor, fix) }],
+      actions: fix && [{ name: fix.title, apply: () => applyFix(editor, fix, doc.toString()) }],
     };
   };
   watch(

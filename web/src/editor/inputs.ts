@@ -2,17 +2,17 @@
 import { lintGutter } from "@codemirror/lint";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { latest, oracle, outdated } from "../core/compilation";
+import { latest, outdated } from "../core/compilation";
 import { byId, tabs } from "../core/dom";
 import { sourceLineClass } from "../core/highlight";
 import { notify } from "../core/overlay";
 import { lineage, select } from "../core/selection";
 import { Signal, effect, watch } from "../core/signal";
-import { boot, editable, inputs, normalized, patterns, source, view } from "../core/state";
+import { boot, editable, inputs, patterns, source, view } from "../core/state";
 import { openDocument } from "../documents";
 import { showPane } from "../layout";
 import { mountPipeline, pipelineTab } from "../pipeline/pane";
-import type { Diagnostic } from "../protocol.gen";
+import type { Diagnostic, Document } from "../protocol.gen";
 import { type EditorName, applyFix, createEditor, positionOf } from "./editor";
 import { mlirSupport } from "./mlir";
 import { pdllSupport } from "./pdll";
@@ -66,15 +66,6 @@ export function mountInputs(patternMarks: () => Diagnostic[]): void {
   markLines(editors.source);
   byId("format").onclick = format;
   if (editable) acceptFiles();
-  if (boot.file) void oracle.ask({ method: "follow", params: null, onEvent: follow });
-}
-
-let followed = boot.document?.source;
-
-/** A reconnection sends the file again, which must not undo what was typed since it last changed. */
-function follow(text: string): void {
-  if (text !== followed) source.value = normalized(text);
-  followed = text;
 }
 
 /** Puts the cursor at a diagnostic's place. */
@@ -91,8 +82,9 @@ export function reveal({ in: name = "source", line, column }: Diagnostic): void 
   });
 }
 
-export function mend({ in: name = "source", fix }: Diagnostic): void {
-  if (editors[name] && fix) applyFix(editors[name], fix);
+/** Applies the fix of a diagnostic that a document had. */
+export function mend({ in: name = "source", fix }: Diagnostic, document: Document | undefined): void {
+  if (editors[name] && fix) applyFix(editors[name], fix, document?.[name as EditorName]);
 }
 
 function format(): boolean {
@@ -120,7 +112,7 @@ function acceptFiles(): void {
 async function openFile(file: File | undefined): Promise<void> {
   if (!file) return;
   if (file.size > (boot.maxBytes ?? Infinity)) {
-    return notify(`${file.name} is past this server's limit of ${boot.maxBytes?.toLocaleString("en")} bytes.`);
+    return void notify(`${file.name} is past this server's limit of ${boot.maxBytes?.toLocaleString("en")} bytes.`);
   }
   const name = file.name.endsWith(".pdll") ? "patterns" : "source";
   openDocument({ ...inputs(), [name]: await file.text() });

@@ -1,7 +1,7 @@
 // The pipeline as a list: switch passes off, reorder them, and set their options in a form.
-import { findPass } from "../core/catalog";
+import { catalog, findPass } from "../core/catalog";
 import { dropdown, empty, make, refill, symbolButton } from "../core/dom";
-import { Signal, effect } from "../core/signal";
+import { Signal, effect, watch } from "../core/signal";
 import { pipeline } from "../core/state";
 import type { OptionDoc } from "../protocol.gen";
 import { type Entry, edit, optionsOf, parse, setOption } from "./flags";
@@ -9,12 +9,34 @@ import { type Entry, edit, optionsOf, parse, setOption } from "./flags";
 /** The index of the entry whose form is open. */
 const opened = new Signal(-1);
 
+/**
+ * A field reports its change as the focus leaves it, on the way to another control. That control must still be there,
+ * so a change of options draws no new rows, but is written into those that stand.
+ */
 export function mountList(list: HTMLElement): void {
-  effect(() => {
-    const rows = parse(pipeline.value).map((entry, index) => entry.name && row(entry, index));
-    const nothing = make("li", {}, empty("No passes", "Add one, or choose a preset."));
-    refill(list, rows.some(Boolean) ? rows : [nothing]);
-  });
+  const shape = () => parse(pipeline.value).map(({ name, on }) => [name, on]);
+  watch(
+    () => [shape(), opened.value, catalog.value.passes.length],
+    () => {
+      const rows = parse(pipeline.value).map((entry, index) => entry.name && row(entry, index));
+      const nothing = make("li", {}, empty("No passes", "Add one, or choose a preset."));
+      refill(list, rows.some(Boolean) ? rows : [nothing]);
+      showOptions(list);
+    },
+  );
+  effect(() => showOptions(list));
+}
+
+function showOptions(list: HTMLElement): void {
+  const passes = parse(pipeline.value).filter(({ name }) => name);
+  for (const [index, entry] of passes.entries()) {
+    const [row, values] = [list.children[index], optionsOf(entry)];
+    row?.querySelector(".name span")?.replaceChildren(entry.options);
+    for (const control of row?.querySelectorAll<HTMLInputElement>(".options [name]") ?? []) {
+      const value = values.get(control.name) ?? "";
+      if (control.value !== value) control.value = value;
+    }
+  }
 }
 
 function change(index: number, apply: (entry: Entry) => void): void {
@@ -27,9 +49,11 @@ function move(from: number, to: number): void {
 }
 
 function row(entry: Entry, index: number): HTMLElement {
-  const { name, options, on } = entry;
+  const { name, on } = entry;
   const open = opened.value === index;
   const action = (symbol: string, label: string, act: () => void) => symbolButton(symbol, `${label}: ${name}`, act);
+  const remove = action("×", "Remove", () => edit((entries) => entries.splice(index, 1)));
+  remove.classList.add("once");
   const header = make(
     "div.pass",
     { draggable: true, ondragstart: (event) => event.dataTransfer?.setData("text/x-pass", String(index)) },
@@ -43,11 +67,11 @@ function row(entry: Entry, index: number): HTMLElement {
       "button.name",
       { ariaExpanded: String(open), onclick: () => (opened.value = open ? -1 : index) },
       name,
-      make("span", {}, options),
+      make("span"),
     ),
     action("↑", "Move up", () => move(index, index - 1)),
     action("↓", "Move down", () => move(index, index + 1)),
-    action("×", "Remove", () => edit((entries) => entries.splice(index, 1))),
+    remove,
   );
   const ondrop = ({ dataTransfer }: DragEvent) => {
     const from = dataTransfer?.getData("text/x-pass");
@@ -63,18 +87,18 @@ function row(entry: Entry, index: number): HTMLElement {
 
 function form(entry: Entry, index: number): HTMLElement {
   const pass = findPass(entry.name);
-  const values = optionsOf(entry);
   const fields = (pass?.options ?? []).map((option) =>
-    field(option, values.get(option.name) ?? "", (value) => change(index, (e) => setOption(e, option.name, value))),
+    field(option, (value) => change(index, (e) => setOption(e, option.name, value))),
   );
   return make("div.options", {}, make("p", {}, pass?.summary ?? "Edit this one as text."), ...fields);
 }
 
-function field(option: OptionDoc, value: string, set: (value: string) => void): HTMLElement {
+function field(option: OptionDoc, set: (value: string) => void): HTMLElement {
   const choices = option.choices?.map((choice): [string, string] => [choice, choice]);
   const control = choices
-    ? dropdown(option.name, [["", `default (${option.default ?? "none"})`], ...choices], value, set)
-    : make("input", { value, placeholder: option.default ?? "", spellcheck: false });
+    ? dropdown(option.name, [["", `default (${option.default ?? "none"})`], ...choices], "", set)
+    : make("input", { placeholder: option.default ?? "", spellcheck: false });
+  control.name = option.name;
   control.onchange = () => set(control.value);
   return make("label", { title: option.summary }, option.name, control);
 }

@@ -1,10 +1,11 @@
 // The pipeline's pane: its text, its list, presets, and suggestions.
 import { type CompletionContext, type CompletionResult, autocompletion } from "@codemirror/autocomplete";
+import { redo, undo } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
 import { card, catalog, findPass, passCard } from "../core/catalog";
 import { shown } from "../core/compilation";
-import { byId, chip, fill, make, tabs } from "../core/dom";
-import { copy, menuItem, popover } from "../core/overlay";
+import { button, byId, chip, closest, fill, make, tabs } from "../core/dom";
+import { copy, menuItem, popover, toast } from "../core/overlay";
 import { Signal, effect, pause, watch } from "../core/signal";
 import { editable, pipeline } from "../core/state";
 import { Preference } from "../core/storage";
@@ -59,14 +60,38 @@ export function mountPipeline(): EditorView {
   effect(() => ["text", "list"].forEach((tab) => (byId(`pipeline-${tab}`).hidden = tab !== pipelineTab.value)));
   mountList(byId("pipeline-list"));
   byId("add-pass").onclick = openPicker;
-  byId("presets").onclick = () => {
-    const items = presets.map(([title, flags]) =>
-      menuItem(title, flags.join(" "), () => (pipeline.value = flags.join("\n"))),
-    );
-    popover(byId("presets"), ...items);
-  };
+  byId("presets").onclick = openPresets;
+  byId("pipeline").onkeydown = (event) => undoFromButtons(event, editor);
   suggest();
   return editor;
+}
+
+/** The last pipeline that a preset replaced, other than a preset. */
+let replaced = "";
+
+function openPresets(): void {
+  const choose = (title: string, flags: string[]) => {
+    const before = pipeline.value;
+    const wasPreset = presets.some(([, flags]) => flags.join("\n") === before);
+    if (!wasPreset) replaced = before;
+    pipeline.value = flags.join("\n");
+    toast(
+      `The pipeline is now “${title}”.`,
+      button("Undo", () => (pipeline.value = before)),
+    );
+  };
+  const items = presets.map(([title, flags]) => menuItem(title, flags.join(" "), () => choose(title, flags)));
+  const canGoBack = replaced !== "" && replaced !== pipeline.value;
+  const back = canGoBack && menuItem("Back to your pipeline", replaced, () => (pipeline.value = replaced));
+  popover(byId("presets"), back, ...items);
+}
+
+/** The List and the buttons change the pipeline's text, so its editor can undo what they did. */
+function undoFromButtons(event: KeyboardEvent, editor: EditorView): void {
+  const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+  if (!isUndo || !closest(event, "button, select, [type=checkbox]")) return;
+  event.preventDefault();
+  (event.shiftKey ? redo : undo)(editor);
 }
 
 function complete(context: CompletionContext): CompletionResult | null {

@@ -61,7 +61,7 @@ export async function makeTable(setup: TableSetup, stale: AbortSignal): Promise<
     colouredLines.value = [...sources];
   };
   const made = new Table(setup, outline, stale, noteSources);
-  const opensOnLoop = live && isAssembly(setup) && !setup.searched && !lineage.value;
+  const opensOnLoop = live && isAssembly(setup) && !setup.searched && !lineage.value && !view.value.row;
   await made.prepare(opensOnLoop ? { deepest: true } : undefined);
   if (outline.total > largeTable && live && !setup.pane.rewrite) void anticipate(setup, stale);
   return made;
@@ -85,7 +85,15 @@ export function mountCode(): void {
       const [current, ops] = [table.value, lineage.value?.related];
       const visible = current?.light();
       if (current?.setup.searched) void current.reveal({ text: current.setup.searched });
+      else if (view.value.row)
+        return; // a link opens where its sender had scrolled to
       else if (ops && !visible) void current?.reveal({ ops });
+    },
+  );
+  watch(
+    () => table.value?.serial,
+    () => {
+      if (view.value.row && table.value?.element.scrollTop === 0) void table.value.scrollToRow(view.value.row);
     },
   );
   byId("search").onkeydown = ({ key }) => void (key === "Enter" && table.value?.reveal({ text: searchText.value }));

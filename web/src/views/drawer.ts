@@ -26,12 +26,17 @@ export function showMessages(name: DrawerTab): void {
   open.value = true;
 }
 
+export function showsWhyNot(): boolean {
+  return open.value && tab.value === "whyNot";
+}
+
 export function mountDrawer(): void {
   effect(() => {
     if (latest.value.outcome.value) finished.value = latest.value;
   });
   tabs(byId("drawer-tabs"), choices, () => tab.value, showMessages);
   mountWhyNot(() => tab.value === "whyNot");
+  if (view.value.whyNot) showMessages("whyNot");
   const showDifference = () => {
     if (!boot.exercise) showMessages("checked");
   };
@@ -84,7 +89,8 @@ function problems(): Child[] {
     saveFile("reproducer.mlir", `// RUN: ${command("irscope asm %s")}\n\n${compilation.document.source}`);
   if (compilation.crashed) rows[0]?.append(button("Download a reproducer", saveReproducer));
   const passFailed = compilation.hasError && compilation.steps.value.some(({ failed }) => failed);
-  return [...rows, passFailed && reduceButton()];
+  const mistyped = compilation.diagnostics.some(({ severity, in: where }) => severity === "error" && where);
+  return [...rows, passFailed && !mistyped && reduceButton()];
 }
 
 function problem(diagnostic: Diagnostic): HTMLElement {
@@ -96,7 +102,7 @@ function problem(diagnostic: Diagnostic): HTMLElement {
     make("b", {}, severity),
     line > 0 && live && link(`${where ? `${where} ` : ""}${line}:${column}`, () => reveal(diagnostic)),
     make(message.trim().includes("\n") ? "span.printed" : "span", {}, message),
-    fix && editable && chip(fix.title, () => mend(diagnostic)),
+    fix && editable && chip(fix.title, () => mend(diagnostic, finished.value?.document)),
     step && link(step.name, () => goToStep(step)),
   );
 }

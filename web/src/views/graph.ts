@@ -3,7 +3,7 @@ import { type Compilation, shown } from "../core/compilation";
 import { type Child, button, dropdown, make, saveFile, symbolButton, toggle } from "../core/dom";
 import { clearSelection, lineage, select } from "../core/selection";
 import { Signal, effect } from "../core/signal";
-import { setView, view } from "../core/state";
+import { setView, view, viewSwitch } from "../core/state";
 import type { GraphQuery, Step } from "../protocol.gen";
 import type { Layout } from "./graphviz.worker";
 import { PanZoom } from "./panzoom";
@@ -18,7 +18,7 @@ const kinds: [string, string][] = [
 
 /** The ops whose regions the user has collapsed or expanded. Their numbers hold for one compilation. */
 const toggled = new Signal<{ in?: Compilation; ops: number[] }>({ ops: [] });
-const focused = new Signal(false);
+const focused = viewSwitch("focus");
 const drawn = new Signal<PanZoom | undefined>(undefined);
 
 export function graphQuery(step: Step): GraphQuery {

@@ -1,21 +1,21 @@
 // The Rewrites view: a pass, one rewrite at a time.
-import { type Compilation, shown } from "../core/compilation";
+import { type Compilation, currentStep, shown } from "../core/compilation";
 import { type Child, chip, duration, empty, link, make, plural, scrollTo, toggle } from "../core/dom";
 import { lineage } from "../core/selection";
-import { Signal } from "../core/signal";
-import { setView, view } from "../core/state";
+import { setView, view, viewSwitch } from "../core/state";
 import { canSteer, isListed, toggleListed } from "../pipeline/whatif";
 import type { PatternUse, Rewrite, RewritePage, RewritesQuery, Step } from "../protocol.gen";
 import { makeTable, table } from "./code";
 import { searchText } from "./steps";
 
-/** The filters: a pattern's name, which holds for one step, and whether to keep to the selected op. */
-const byPattern = new Signal({ step: -1, name: "" });
-const onSelection = new Signal(false);
-const showsPatterns = new Signal(false);
+const onSelection = viewSwitch("thisOp");
+const showsPatterns = viewSwitch("patternTable");
 
-/** The page on screen. */
+/** The page on screen, unless another is on its way. */
 let page: RewritePage | undefined;
+
+/** How far the presses of ← and → that came while a page was on its way have yet to move, and in which step. */
+let owed = { step: -1, rewrites: 0 };
 
 export interface RewritesSetup {
   compilation: Compilation;
@@ -28,14 +28,14 @@ export function rewritesSetup(step: Step): RewritesSetup {
   const query = {
     step: step.index,
     number: view.value.rewrite ?? 1,
-    pattern: byPattern.value.step === step.index ? byPattern.value.name : "",
+    pattern: view.value.pattern ?? "",
     ops: onSelection.value ? lineage.value?.related : undefined,
   };
   return { compilation: shown.value, step, query, showsPatterns: showsPatterns.value };
 }
 
 export function rewriteTools(): Child[] {
-  const filter = (label: string, title: string, state: Signal<boolean>) =>
+  const filter = (label: string, title: string, state: { value: boolean }) =>
     toggle(label, title, state.value, (on) => (state.value = on));
   return [
     filter("This op", "Only the rewrites of the selected op and its kin", onSelection),
@@ -45,14 +45,30 @@ export function rewriteTools(): Child[] {
 
 /** Goes to the next rewrite or the one before, and reports whether this view is the one on screen. */
 export function rewriteBy(direction: 1 | -1): boolean {
-  const rewrite = direction > 0 ? page?.next : page?.previous;
-  if (view.value.tab === "rewrites" && rewrite) setView({ rewrite });
-  return view.value.tab === "rewrites";
+  if (view.value.tab !== "rewrites") return false;
+  const step = currentStep()?.index ?? -1;
+  owed = { step, rewrites: (owed.step === step ? owed.rewrites : 0) + direction };
+  if (page) settleOn(page, step);
+  return true;
+}
+
+/** Stays on a page that has come, or moves as far towards the rewrite that is owed as the page knows the way. */
+function settleOn(found: RewritePage, step: number): void {
+  const { previous, around = [], current, next } = found;
+  const known = [previous, ...around.map(({ number }) => number), next].filter((number) => number !== undefined);
+  const numbers = [...new Set(known)].sort((a, b) => a - b);
+  const from = numbers.indexOf(current?.number ?? 0);
+  const to = Math.max(0, Math.min(from + owed.rewrites, numbers.length - 1));
+  const stays = from < 0 || to === from || owed.step !== step;
+  owed.rewrites = stays ? 0 : owed.rewrites - (to - from);
+  page = stays ? found : undefined;
+  if (!stays) setView({ rewrite: numbers[to] });
 }
 
 /** Returns the view's element, and what to do once it is on the page. */
 export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
   const { compilation, step, query } = setup;
+  stale.addEventListener("abort", () => (page = undefined));
   const found = await compilation.ask("rewrites", query, stale);
   const { current } = found;
   if (setup.showsPatterns || !current) {
@@ -60,7 +76,7 @@ export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
       found.patterns && (setup.showsPatterns || found.total === 0)
         ? patternTable(step, found.patterns)
         : nothing(step, found);
-    return { element, mounted: () => void (page = found) };
+    return { element, mounted: () => settleOn(found, step.index) };
   }
   const pane = { step: step.index, diff: true, rewrite: current.number };
   const diff = await makeTable({ compilation, pane, language: "mlir", searched: searchText.value }, stale);
@@ -72,7 +88,7 @@ export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
   );
   const scrollTop = document.querySelector(".rewrites .list")?.scrollTop ?? 0;
   const mounted = () => {
-    page = found;
+    settleOn(found, step.index);
     table.value = diff;
     list.scrollTop = scrollTop;
     scrollTo(list, list.querySelector("[aria-current]"));
@@ -91,7 +107,7 @@ function nothing(step: Step, { total }: RewritePage): HTMLElement {
 }
 
 function filterChip(name: string): HTMLElement {
-  return chip(`${name} ×`, () => (byPattern.value = { step: -1, name: "" }), "Show all rewrites");
+  return chip(`${name} ×`, () => setView({ pattern: undefined }), "Show all rewrites");
 }
 
 function item({ number, name, opName, depth = 0, undone }: Rewrite, isCurrent: boolean): HTMLElement {
@@ -136,11 +152,7 @@ function switchFor(step: Step, name: string): Child {
 
 function patternTable(step: Step, patterns: PatternUse[]): HTMLElement {
   const row = ({ name, doc, attempts, successes, micros }: PatternUse) => {
-    const onclick = () => {
-      byPattern.value = { step: step.index, name };
-      showsPatterns.value = false;
-      setView({ rewrite: undefined });
-    };
+    const onclick = () => setView({ pattern: name, patternTable: undefined, rewrite: undefined });
     const title = successes > 0 ? link(name, onclick, `Go through its ${plural(successes, "rewrite")}`) : name;
     const figures = [String(attempts), String(successes), duration(micros)].map((text) => make("td", {}, text));
     return make(

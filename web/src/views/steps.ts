@@ -4,7 +4,7 @@ import { type Child, button, byId, closest, duration, empty, fill, make, plural,
 import { dialectClass } from "../core/highlight";
 import { lineage } from "../core/selection";
 import { Signal, effect, pause, watch } from "../core/signal";
-import { editable, live, manual, setView, view } from "../core/state";
+import { editable, live, manual, pipeline, setView, view } from "../core/state";
 import { showPane } from "../layout";
 import { append } from "../pipeline/flags";
 import type { Step } from "../protocol.gen";
@@ -119,9 +119,12 @@ function rows(hiddenCurrent: Step | undefined): Child[] {
 
 function heading(title: string, automatic = false): HTMLElement {
   const isWorthAdopting = (step: Step) => step.automatic && !step.partial && (step.changed || step.failed);
-  const adopt = () => append(...shown.value.steps.value.filter(isWorthAdopting));
+  const adopt = () => {
+    const stillFollowPipeline = (shown.value.document.pipeline ?? "") === pipeline.value;
+    if (stillFollowPipeline) append(...shown.value.steps.value.filter(isWorthAdopting));
+  };
   const actions = [
-    button("Adopt", adopt, "Add these passes to your pipeline"),
+    make("button.quiet.once", { onclick: adopt, title: "Add these passes to your pipeline" }, "Adopt"),
     button("Off", () => (manual.value = true), "Stop after your pipeline"),
   ];
   return make("div.group", {}, make("h3", {}, title), ...(automatic && editable ? actions : []));

@@ -2,7 +2,7 @@
 // the screen are fetched and drawn; the rest are empty boxes of about the right height,
 // which split into smaller ones as they come near.
 import type { Compilation } from "../core/compilation";
-import { closest, fill, make, plural, scrollTo } from "../core/dom";
+import { all, closest, fill, make, plural, scrollTo } from "../core/dom";
 import type { Language } from "../core/highlight";
 import { lineage, pickedValue, select } from "../core/selection";
 import type { LocateQuery, Outline, Pane, Row } from "../protocol.gen";
@@ -93,6 +93,22 @@ export class Table {
   showCursor(): void {
     const element = this.element.querySelector(`[data-row="${this.cursor}"]`);
     if (element && !this.inView(element)) scrollTo(this.element, element, true);
+  }
+
+  /** The first row that is mostly in sight. */
+  get topRow(): number {
+    const { top } = this.element.getBoundingClientRect();
+    const inSight = (box: DOMRect) => box.top + box.height / 2 > top;
+    const row = all(".row", this.element).find((row) => inSight(row.getBoundingClientRect()));
+    return this.element.scrollTop > 0 ? Number(row?.dataset.row ?? 0) : 0;
+  }
+
+  /** Draws a row and those around it, so that it stays put, and scrolls it to the top. */
+  async scrollToRow(row: number): Promise<void> {
+    const blocks = [-2, -1, 0, 1, 2].map((step) => this.blockAt(row + step * blockRows, step === 0));
+    await Promise.all(blocks.map((block) => block && this.draw(block)));
+    const box = this.element.querySelector(`[data-row="${row}"]`)?.getBoundingClientRect();
+    if (box) this.element.scrollTop += box.top - this.element.getBoundingClientRect().top;
   }
 
   /** Moves the cursor to the next row that the query finds, if there is one, and unfolds and draws it. */
