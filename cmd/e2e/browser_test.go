@@ -122,20 +122,23 @@ func (p *page) text(selector string) string {
 	return evaluate[string](p, `(s) => { const e = document.querySelector(s); return e.value ?? e.innerText }`, selector)
 }
 
+// steady reports whether an element holds still, and leaves a point on it in window.place.
+const steady = `async (...args) => {
+	await document.fonts.ready; // a font that comes late moves the text
+	const element = (` + find + `)(...args);
+	element?.scrollIntoView({block: "nearest", inline: "nearest"});
+	const where = () => JSON.stringify(element?.getClientRects()[0]);
+	const before = where();
+	await new Promise((done) => setTimeout(done, 40));
+	const box = element?.getClientRects()[0];
+	window.place = box && [box.left + Math.min(box.width / 2, 90), box.top + box.height / 2];
+	return !!box && where() === before && !document.querySelector("#stage[aria-busy=true]");
+}`
+
 // point waits for an element to hold still, and returns a place on it.
 func (p *page) point(selector, text string) (x, y float64) {
 	p.t.Helper()
-	p.await("a steady", `async (...args) => {
-		await document.fonts.ready; // a font that comes late moves the text
-		const element = (`+find+`)(...args);
-		element?.scrollIntoView({block: "nearest", inline: "nearest"});
-		const where = () => JSON.stringify(element?.getClientRects()[0]);
-		const before = where();
-		await new Promise((done) => setTimeout(done, 40));
-		const box = element?.getClientRects()[0];
-		window.place = box && [box.left + Math.min(box.width / 2, 90), box.top + box.height / 2];
-		return !!box && where() === before && !document.querySelector("#stage[aria-busy=true]");
-	}`, selector, text)
+	p.await("a steady", steady, selector, text)
 	place := evaluate[[2]float64](p, `() => place`)
 	return place[0], place[1]
 }

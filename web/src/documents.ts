@@ -8,7 +8,7 @@ import { boot, currentDocument, editable, inputs, load, loaded, sameInputs, view
 import { recall, remember } from "./core/storage";
 import { addDraft, held, keepDrafts, openDraft } from "./drafts/keeper";
 import { showDrafts } from "./drafts/list";
-import { type Draft, allDrafts, isUnsaved, readDraft } from "./drafts/store";
+import { type Draft, allDrafts, readDraft, unsavedCount } from "./drafts/store";
 import { draftAddress, draftInFragment, fromFragment } from "./fragment";
 import type { Document, Example, View } from "./protocol.gen";
 
@@ -128,20 +128,19 @@ function openDrafts(): void {
     leaveDocument();
     openDraft(draft);
   };
-  showDrafts(open, () => deletions.value++);
+  showDrafts(open);
 }
-
-/** Counts deleted drafts, as each may have made room for the one on screen. */
-const deletions = new Signal(0);
 
 function warnWhileUnsaved(): void {
   const warning =
-    "This document is not saved: the browser's storage is full or switched off, so a reload will lose it. " +
+    "Your work is not saved, so a reload will lose it: the browser's storage has no room for it, or is switched off. " +
     "Download it, or delete other drafts.";
   watch(
-    () => ({ unsaved: held.value && isUnsaved(held.value.draft.key), deletions: deletions.value }),
-    ({ unsaved }, stale) => {
-      if (unsaved) stale.addEventListener("abort", notify(warning, button("Your drafts", openDrafts)));
+    () => unsavedCount.value,
+    (count, stale) => {
+      if (count === 0) return;
+      const takeBack = notify(warning, button("Your drafts", openDrafts));
+      stale.addEventListener("abort", takeBack);
     },
   );
 }

@@ -7,7 +7,7 @@ const limits =
   `This browser keeps your last ${mostDrafts} drafts, and the last ${mostMinorDrafts} things that you only tried: ` +
   "a link or an example with other settings, or a change in a lesson.";
 
-export function showDrafts(open: (draft: Draft) => void, onDelete = () => {}): void {
+export function showDrafts(open: (draft: Draft) => void): void {
   const list = make("div.drafts");
   const draw = () => {
     const rows = allDrafts().map(row);
@@ -20,7 +20,6 @@ export function showDrafts(open: (draft: Draft) => void, onDelete = () => {}): v
     };
     const remove = () => {
       deleteDraft(draft.key);
-      onDelete();
       draw();
     };
     return make(

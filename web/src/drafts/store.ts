@@ -1,6 +1,7 @@
 // The history of what the user has written. Each draft has a key of its own in the browser's storage, and there is no
 // index, so two tabs never have to change the same thing. The keys "draft" and "previous", which are all that the first
 // release had, are drafts like the others.
+import { Signal } from "../core/signal";
 import { forget, recall, remember, rememberedKeys } from "../core/storage";
 import type { Document, View } from "../protocol.gen";
 
@@ -24,6 +25,8 @@ const largestSource = 5_000_000;
 
 /** The drafts for which the browser had no room. They last as long as the page. */
 const unsaved = new Map<string, Draft>();
+
+export const unsavedCount = new Signal(0);
 
 export function isUnsaved(key: string): boolean {
   return unsaved.has(key);
@@ -58,10 +61,11 @@ export function writeDraft(draft: Draft): void {
   const fits = draft.source.length < largestSource && remember(key, stored);
   if (fits) unsaved.delete(key);
   else unsaved.set(key, draft);
+  unsavedCount.value = unsaved.size;
 }
 
 export function writeView(key: string, view: View): void {
-  if (!isUnsaved(key)) remember(viewKey(key), view);
+  if (rememberedKeys().includes(key)) remember(viewKey(key), view);
 }
 
 /** Deletes a draft, and gives its room to those that had none. */
@@ -70,6 +74,7 @@ export function deleteDraft(key: string): void {
   forget(key);
   forget(viewKey(key));
   [...unsaved.values()].forEach(writeDraft);
+  unsavedCount.value = unsaved.size;
 }
 
 export function deleteOldest(): void {
