@@ -39,7 +39,8 @@ func TestTypesAndAttributesFollowTheirFormats(t *testing.T) {
 		},
 	}
 	tag := &ir.AttrDef{Name: "toy.tag", Params: []ir.AttrParam{{Name: "text", Kind: ir.StringKind}}, Format: "`<` $text `>`"}
-	toy := ir.Dialect{Name: "toy", Types: []*ir.TypeDef{grid}, Attrs: []*ir.AttrDef{tag}}
+	frail := &ir.TypeDef{Name: "toy.frail", Verify: func([]ir.Attr) error { panic("snap") }}
+	toy := ir.Dialect{Name: "toy", Types: []*ir.TypeDef{grid, frail}, Attrs: []*ir.AttrDef{tag}}
 	for written, want := range map[string]string{
 		"!toy.grid< 3 of f32 >":         "= !toy.grid<3 of f32>}",
 		"!toy<grid<3 of f32, halo=2>>":  "= !toy.grid<3 of f32, halo = 2>}",
@@ -47,6 +48,7 @@ func TestTypesAndAttributesFollowTheirFormats(t *testing.T) {
 		`#toy.tag<"a\"b">`:              `= #toy.tag<"a\22b">}`,
 		"!toy.grid<0 of f32>":           "1:26: error: !toy.grid needs a positive side",
 		"!toy.grid<3 of i8>":            "1:41: error: expected the type of a float, but this is i8",
+		"!toy.frail":                    "!toy.frail met an internal error in its verifier: snap",
 		"!toy.mesh":                     "the toy dialect has no !toy.mesh",
 		"!builtin.tensor<4xf32>":        "is written without its dialect",
 	} {
@@ -63,6 +65,10 @@ func TestAMalformedDefinitionIsAnError(t *testing.T) {
 	input := []ir.Param{{Name: "x"}}
 	for want, def := range map[string]*ir.OpDef{
 		"no input, attribute, region or successor $y": {Inputs: input, Format: "$y attr-dict"},
+		"its format leaves out $x":                    {Inputs: input, Format: "attr-dict `:` type($x)"},
+		"its format leaves out $body":                 {Regions: []ir.RegionParam{{Name: "body"}}, Format: "attr-dict"},
+		"its format leaves out $next":                 {Successors: []ir.Param{{Name: "next"}}, Format: "attr-dict"},
+		"its format leaves out attr-dict":             {Inputs: input, Format: "$x `:` type($x)"},
 		"a literal is not closed":                     {Format: "`to attr-dict"},
 		"needs an anchor":                             {Inputs: input, Format: "($x)?"},
 		"expected ')'":                                {Inputs: input, Format: "type($x"},

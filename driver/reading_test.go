@@ -15,7 +15,11 @@ import (
 // These test package syntax with every dialect, which it cannot import.
 
 func read(source string) (*ir.Op, error) {
-	return Read(source, syntax.ParseOptions{Dialects: Standard().Dialects, AllowUnregistered: true, Recover: true})
+	module, err := Read(source, syntax.ParseOptions{Dialects: Standard().Dialects, AllowUnregistered: true, Recover: true})
+	if err != nil && strings.Contains(err.Error(), "internal error in") { // no text may make a built-in verifier panic
+		panic(err)
+	}
+	return module, err
 }
 
 func reprint(t *testing.T, source string) string {

@@ -106,7 +106,7 @@ func (d *TypeDef) Constraint() Constraint { return Such("a !"+d.Name, d.Has) }
 func (d *AttrDef) Kind() AttrKind { return AttrSuch("a #"+d.Name, d.Has) }
 
 // CheckParams returns what is wrong with a list of parameters, or nil.
-func (d *ParametricDef) CheckParams(params []Attr) error {
+func (d *ParametricDef) CheckParams(params []Attr) (err error) {
 	params = d.completed(params)
 	for i, value := range params {
 		switch param := &d.Params[i]; {
@@ -119,6 +119,11 @@ func (d *ParametricDef) CheckParams(params []Attr) error {
 	if d.Verify == nil {
 		return nil
 	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("met an internal error in its verifier: %v", cause)
+		}
+	}()
 	return d.Verify(params)
 }
 

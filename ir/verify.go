@@ -94,7 +94,8 @@ func (v *verifier) dialectAttrs(op *Op) error {
 	return err
 }
 
-func (v *verifier) dictionary(op *Op, dict *DictAttr) error {
+func (v *verifier) dictionary(op *Op, dict *DictAttr) (err error) {
+	defer catchPanic(op, &err)
 	for _, attr := range dict.Entries() {
 		prefix, _, _ := strings.Cut(attr.Name, ".")
 		if owner := Registry(v.attrOwners).Dialect(prefix); owner != nil && prefix != attr.Name {
@@ -125,12 +126,17 @@ func verifySymbolUses(table *Op, users []*Op) error {
 		return err
 	}
 	for _, op := range users {
-		user, _ := As[SymbolUser](op)
-		if err := user.VerifySymbols(&symbols); err != nil {
+		if err := verifySymbolUser(op, &symbols); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func verifySymbolUser(op *Op, symbols *Symbols) (err error) {
+	defer catchPanic(op, &err)
+	user, _ := As[SymbolUser](op)
+	return user.VerifySymbols(symbols)
 }
 
 func (v *verifier) block(b *Block, isolated *[]*Op) error {
@@ -190,7 +196,8 @@ func (v *verifier) uses(op *Op) error {
 	return nil
 }
 
-func verifyAfterRegions(op *Op) error {
+func verifyAfterRegions(op *Op) (err error) {
+	defer catchPanic(op, &err)
 	for _, region := range op.Regions() {
 		if want := op.Def.Terminator; want != nil && !region.Empty() && !region.last.last.Is(want) {
 			err := op.Errorf("must have regions that end in '%s', not '%s'", want.Name, region.last.last.Name())

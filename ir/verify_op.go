@@ -6,7 +6,8 @@ import (
 )
 
 // VerifyOp checks one op against its definition, but not the ops nested in it.
-func VerifyOp(op *Op) error {
+func VerifyOp(op *Op) (err error) {
+	defer catchPanic(op, &err)
 	def := op.Def
 	if def.Traits&Unregistered != 0 {
 		return nil
@@ -32,6 +33,13 @@ func VerifyOp(op *Op) error {
 		return nil
 	}
 	return verifyView(op, def.View(op))
+}
+
+// catchPanic, when deferred, turns a panic in a dialect's checks of an op into an error at that op.
+func catchPanic(op *Op, err *error) {
+	if cause := recover(); cause != nil {
+		*err = op.Diagnose(Error, "internal error in the verifier of '%s': %v", op.Name(), cause)
+	}
 }
 
 // VerifyInputs checks an op's attributes and operands, each by itself: all

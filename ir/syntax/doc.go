@@ -20,6 +20,7 @@
 //	oilist(`a` x | `b` y)  optional clauses in any order
 //	custom<Name>($x, ...)  a [Directive]: MixedList($dynamic, $static), or one of the view's
 //
+// A format must have each input, region and successor, and attr-dict.
 // Types that a format leaves out come from the constraints, from the view's
 // [ir.TypeInferrer], or else from the operand's definition.
 //

@@ -98,7 +98,53 @@ func compileForm(def *ir.OpDef) (*form, error) {
 	f := &form{custom: def.Format == "" && ir.Implements[Custom](def), partial: ir.Implements[PartlyCustom](def)}
 	b := binder{def: def, form: f, spacer: format.Spacer{Open: true}}
 	f.elements = b.sequence(parsed)
-	return f, b.err
+	if b.err != nil || def.Format == "" {
+		return f, b.err
+	}
+	return f, checkComplete(def, parsed)
+}
+
+// checkComplete requires a format to write all of an op. What it left out would be lost in printing.
+// Attributes need no mention, since attr-dict holds the rest of them.
+func checkComplete(def *ir.OpDef, parsed []*format.Element) error {
+	written := writtenBy(parsed)
+	var needed []string
+	if !slices.Contains(written, "operands") {
+		for _, input := range def.Inputs {
+			needed = append(needed, "$"+input.Name)
+		}
+	}
+	for _, region := range def.Regions {
+		needed = append(needed, "$"+region.Name)
+	}
+	for _, successor := range def.Successors {
+		needed = append(needed, "$"+successor.Name)
+	}
+	if !slices.Contains(written, "attr-dict-with-keyword") {
+		needed = append(needed, "attr-dict")
+	}
+	for _, part := range needed {
+		if !slices.Contains(written, part) {
+			return fmt.Errorf("its format leaves out %s", part)
+		}
+	}
+	return nil
+}
+
+// writtenBy lists the variables and directives in a format, but not those of which it writes only the type.
+func writtenBy(elements []*format.Element) (written []string) {
+	for _, e := range elements {
+		switch e.Kind {
+		case format.Variable:
+			written = append(written, "$"+e.Text)
+		case format.Directive:
+			written = append(written, e.Text)
+		}
+		if e.Text != "type" && e.Text != "functional-type" {
+			written = append(written, writtenBy(slices.Concat(e.Parts...))...)
+		}
+	}
+	return written
 }
 
 // A binder ties the names in a format to the parts of an op, and decides on the spaces.

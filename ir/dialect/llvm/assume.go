@@ -13,7 +13,7 @@ var Assume = ops.Add(&ir.OpDef{
 	Summary: "Promises that a condition holds, and perhaps other facts, such as the alignment of a pointer.",
 	Inputs:  []ir.Param{{Name: "condition", Type: ir.BoolOnly}, {Name: "bundles", Arity: ir.Variadic}},
 	Attrs:   []ir.AttrParam{bundleSizes, optional("op_bundle_tags", ir.ListOf(ir.StringKind))},
-	Format:  "$condition (custom<Bundles>($op_bundle_sizes, $op_bundle_tags)^)? `:` type($condition) attr-dict",
+	Format:  "$condition (custom<Bundles>($op_bundle_sizes, $op_bundle_tags, $bundles)^)? `:` type($condition) attr-dict",
 	View:    ir.ViewAs[AssumeOp],
 })
 

@@ -98,7 +98,7 @@ var (
 			{Name: "opName", Kind: ir.StringKind, Optional: true},
 			{Name: "attributeValueNames", Kind: ir.ListOf(ir.StringKind)},
 		},
-		Format: "($opName^)? (`(` $operands^ `:` type($operands) `)`)? custom<Attributes>($attributeValueNames)" +
+		Format: "($opName^)? (`(` $operands^ `:` type($operands) `)`)? custom<Attributes>($attributeValueNames, $attributes)" +
 			"(`->` `(` $types^ `:` type($types) `)`)? attr-dict",
 		View: ir.ViewAs[OperationOp],
 	})

@@ -180,7 +180,7 @@ var OuterProduct = ops.Add(&ir.OpDef{
 	Results: result(withDims),
 	Attrs:   []ir.AttrParam{defaultKind},
 	Traits:  ir.Pure | ir.SameElementType,
-	Format:  "$lhs `,` $rhs (`,` $acc^)? `` custom<Attrs> `:` type($lhs) `,` type($rhs)",
+	Format:  "$lhs `,` $rhs (`,` $acc^)? `` custom<Attrs>(attr-dict) `:` type($lhs) `,` type($rhs)",
 	View:    ir.ViewAs[OuterProductOp],
 })
 
