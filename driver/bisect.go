@@ -89,7 +89,10 @@ func (s *stopper) End(applied bool) {
 		return
 	}
 	s.count++
-	if s.count >= s.from && len(s.open) == 0 && ir.Verify(s.module) == nil {
+	if s.count < s.from || len(s.open) > 0 {
+		return
+	}
+	if isValid := attempt.By.CutShort(s.module); isValid {
 		s.culprit = &Culprit{s.count, attempt.Kind, attempt.Name, attempt.Op.Name(), attempt.Op.Loc}
 		panic(passes.Stop{Err: errStopped})
 	}

@@ -25,6 +25,8 @@ type Check struct {
 	// Report hears each verdict: first the input's, with a nil step, then that of each step that changed the IR,
 	// and last that of [NativeStep].
 	Report func(step *passes.Step, verdict trial.Verdict)
+	// Idle, if set, hears of each of the recipe's own passes that changed nothing.
+	Idle func(step *passes.Step)
 }
 
 // A Miscompilation is a step that changed a program's result.
@@ -91,7 +93,13 @@ func (c *Check) Run(ctx context.Context) (*Miscompilation, error) {
 	position, rewrites := 0, 0
 	m.After = func(step *passes.Step, outcome passes.Outcome) error {
 		position++
-		if outcome.Err != nil || !outcome.Changed {
+		if outcome.Err != nil {
+			return nil
+		}
+		if !outcome.Changed {
+			if c.Idle != nil && !step.Automatic {
+				c.Idle(step)
+			}
 			return nil
 		}
 		verdict := t.Step(module, AllowancesOf(step.Pass))

@@ -26,6 +26,17 @@ type givesIndex struct{ *ir.Op }
 
 func (givesIndex) InferResults() ([]ir.Type, error) { return []ir.Type{ir.Index}, nil }
 
+// These have verifiers that panic, each at another stage.
+type (
+	panicsAlone     struct{ *ir.Op }
+	panicsInRegions struct{ *ir.Op }
+	panicsOnSymbols struct{ *ir.Op }
+)
+
+func (panicsAlone) Verify() error                       { panic("alone") }
+func (panicsInRegions) VerifyRegions() error            { panic("in regions") }
+func (panicsOnSymbols) VerifySymbols(*ir.Symbols) error { panic("on symbols") }
+
 func TestOpsThatBreakTheirDefinitions(t *testing.T) {
 	x, y := []ir.Param{{Name: "x"}}, []ir.Param{{Name: "y"}}
 	lists := []ir.Param{{Name: "a", Arity: ir.Variadic}, {Name: "b", Arity: ir.Variadic}}
@@ -37,12 +48,18 @@ func TestOpsThatBreakTheirDefinitions(t *testing.T) {
 	}{
 		{&ir.OpDef{}, "toy.op", "'toy.op' has no custom form; write it in generic form"},
 		{&ir.OpDef{Results: y, Format: "attr-dict"}, "toy.op", "needs a type for its result 'y'"},
-		{&ir.OpDef{Inputs: x, Format: "$x `:` type(operands)"}, "toy.op %v : i8, i8", "has 1 type too many for its operands"},
-		{&ir.OpDef{Format: "`:` type(results)"}, "toy.op : i8", "has no results, but is given types for them"},
-		{&ir.OpDef{Inputs: x, Results: unfit, Format: "$x `:` type($x)"}, "toy.op %v : i8", "has no type for 'y' when 'x' is i8"},
+		{&ir.OpDef{Inputs: x, Format: "$x attr-dict `:` type(operands)"}, "toy.op %v : i8, i8", "has 1 type too many for its operands"},
+		{&ir.OpDef{Format: "attr-dict `:` type(results)"}, "toy.op : i8", "has no results, but is given types for them"},
+		{&ir.OpDef{Inputs: x, Results: unfit, Format: "$x attr-dict `:` type($x)"}, "toy.op %v : i8", "has no type for 'y' when 'x' is i8"},
 		{
-			&ir.OpDef{Inputs: []ir.Param{{Name: "x", Type: ir.AnyVector}}, Results: elements, Format: "$x `:` type($x)"},
+			&ir.OpDef{Inputs: []ir.Param{{Name: "x", Type: ir.AnyVector}}, Results: elements, Format: "$x attr-dict `:` type($x)"},
 			"toy.op %v : i8", "'x' must be a vector, but is i8",
+		},
+		{&ir.OpDef{View: ir.ViewAs[panicsAlone]}, `"toy.op"() : () -> ()`, "internal error in the verifier of 'toy.op': alone"},
+		{&ir.OpDef{View: ir.ViewAs[panicsOnSymbols]}, `"toy.op"() : () -> ()`, "the verifier of 'toy.op': on symbols"},
+		{
+			&ir.OpDef{Regions: []ir.RegionParam{{Name: "body"}}, View: ir.ViewAs[panicsInRegions]},
+			`"toy.op"() ({}) : () -> ()`, "the verifier of 'toy.op': in regions",
 		},
 		{&ir.OpDef{View: ir.ViewAs[untypedLoop]}, "toy.op %i {}", "%i needs a type"},
 		{&ir.OpDef{Results: y, View: ir.ViewAs[givesIndex]}, `"toy.op"() : () -> i8`, "has results [i8], but its operands imply [index]"},
@@ -100,6 +117,14 @@ func TestAFaultyPassIsNamed(t *testing.T) {
 		"2:1: error: 'cf.br' op branches to a block of another region (after faulty)": func(r *passes.Run) error {
 			branches := ir.Collect(r.Op, cf.Br)
 			r.Modify(branches[0], func() { branches[0].SetSuccessor(0, branches[1].Successor(0)) })
+			return nil
+		},
+		"2:1: error: internal error in faulty: lost (in step 'wander' of 'cf.br')": func(r *passes.Run) error {
+			branches := ir.Collect(r.Op, cf.Br)
+			r.Try("wander", branches[0], func() bool {
+				r.Try("look", branches[1], func() bool { return false })
+				panic("lost")
+			})
 			return nil
 		},
 		"was still changing when the limit on iterations was reached": func(r *passes.Run) error {

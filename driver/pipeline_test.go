@@ -23,6 +23,9 @@ func TestEveryDefinitionIsWhole(t *testing.T) {
 			}
 		}
 	}
+	if err := registry.CheckLowerings(); err != nil {
+		t.Error(err)
+	}
 	for _, pass := range registry.Passes {
 		if registry.Pass(pass.Name) != pass || pass.Summary == "" {
 			t.Errorf("%s is registered twice, or lacks a summary", pass.Name)

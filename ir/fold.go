@@ -19,6 +19,8 @@ type Folding struct {
 	Constants []Attr
 	// Results is what the op folded to. It stays empty if the op changed in place.
 	Results []Mixed
+	// Mistyped is the value, if any, that [Folding.ToValue] refused for its type.
+	Mistyped *Value
 
 	op      *Op
 	builder *Builder
@@ -26,7 +28,11 @@ type Folding struct {
 
 // ToValue folds an op of one result to v, unless v is nil or of another type.
 func (f *Folding) ToValue(v *Value) bool {
-	if v == nil || v.typ != f.op.Type() {
+	if v == nil {
+		return false
+	}
+	if v.typ != f.op.Type() {
+		f.Mistyped = v
 		return false
 	}
 	if v.op == f.op { // in a graph region an op can be its own operand
@@ -81,7 +87,7 @@ func (f *Folding) Guess(op *Op, constants []Attr) bool {
 
 func (f *Folding) run(op *Op, b *Builder) bool {
 	f.op, f.builder = op, b
-	f.Results = f.Results[:0]
+	f.Results, f.Mistyped = f.Results[:0], nil
 	if op.Has(ConstantLike) {
 		// An analysis wants the value. A driver would replace the op by its like for ever.
 		return b == nil && f.ToAttr(ConstantOf(op.Result(0)))

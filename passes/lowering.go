@@ -88,6 +88,21 @@ func (r *Registry) Lowerings(goal string) (lowerings []*Pass) {
 	return lowerings
 }
 
+// CheckLowerings returns an error if a [Lowering] names a dialect or op that does not exist, which would go unnoticed.
+func (r *Registry) CheckLowerings() error {
+	for _, pass := range r.Passes {
+		if pass.Lowering == nil {
+			continue
+		}
+		for _, name := range slices.Concat(pass.Lowering.Removes, pass.Lowering.Produces) {
+			if name != AnyDialect && r.Dialects.Dialect(name) == nil && r.Dialects.Op(name) == nil {
+				return fmt.Errorf("the Lowering of %s names '%s', which is no dialect or op", pass.Name, name)
+			}
+		}
+	}
+	return nil
+}
+
 // withRemoves returns a lowering pass, or a copy of it in which what it removes is gathered.
 func (r *Registry) withRemoves(pass *Pass) *Pass {
 	if pass.Lowering.Gather == nil && pass.Lowering.WhenIn == nil {

@@ -202,11 +202,19 @@ func (r *Run) guarded(work func(*Run) error) (err error) {
 		case Stop:
 			err = cause.Err
 		default:
-			err = r.Op.Diagnose(ir.Error, "internal error in %s: %v", r.step.Pass.Name, cause)
+			err = r.internalError(cause)
 			if log := r.Manager.Log; log != nil && !r.Manager.Untrusted {
 				fmt.Fprintf(log, "panic: %v\n%s", cause, debug.Stack())
 			}
 		}
 	}()
 	return work(r)
+}
+
+// internalError reports a panic at the op that was being rewritten, or else at the one that the pass runs on.
+func (r *Run) internalError(cause any) error {
+	if attempt := r.Ongoing; attempt.Op != nil {
+		return attempt.Op.Diagnose(ir.Error, "internal error in %s: %v (in %v)", r.step.Pass.Name, cause, attempt)
+	}
+	return r.Op.Diagnose(ir.Error, "internal error in %s: %v", r.step.Pass.Name, cause)
 }

@@ -93,6 +93,7 @@ func (j *checkJob) checkPasses(arguments string) error {
 			j.report(step.Pass.Name, verdict.String(), verdict)
 		}
 	}
+	check.Idle = func(step *passes.Step) { fmt.Fprintf(j.stdout, "%s: changes nothing\n", step.Pass.Name) }
 	if arguments != "" {
 		if err := check.CallWith(arguments); errors.Is(err, driver.ErrManyEntries) {
 			return fmt.Errorf("%w; name it with -e", err)

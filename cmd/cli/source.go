@@ -71,7 +71,11 @@ func (s *source) print(d *ir.Diagnostic) {
 	if in.lines == nil {
 		in.lines = strings.Split(strings.TrimPrefix(in.text, "\uFEFF"), "\n")
 	}
-	fmt.Fprintf(s.stderr, "%s:%d:%d: %v: %s\n", in.name, d.Loc.Line, d.Loc.Col, d.Severity, d.Message)
+	place := in.name
+	if d.Loc.Line > 0 {
+		place += fmt.Sprintf(":%d:%d", d.Loc.Line, d.Loc.Col)
+	}
+	fmt.Fprintf(s.stderr, "%s: %v: %s\n", place, d.Severity, d.Message)
 	if line := int(d.Loc.Line); in.text != "" && line > 0 && line <= len(in.lines) {
 		fmt.Fprint(s.stderr, excerpt(strings.TrimSuffix(in.lines[line-1], "\r"), int(d.Loc.Col)-1))
 	}

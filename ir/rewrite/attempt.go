@@ -23,9 +23,18 @@ type Attempt struct {
 	Kind AttemptKind
 	Name string
 	Op   *ir.Op
+	By   *Rewriter
 	// Depth is how many rewrites of a conversion wait for this one: the op is
 	// one that the last of them made.
 	Depth int
+}
+
+// String names the attempt, as in "pattern 'add-of-add' of 'arith.addi'".
+func (a Attempt) String() string {
+	if a.Kind == ByFold {
+		return fmt.Sprintf("a fold of '%s'", a.Op.Name())
+	}
+	return fmt.Sprintf("%v '%s' of '%s'", a.Kind, a.Name, a.Op.Name())
 }
 
 // A Tracer follows attempts. Between Begin and End, the rewriter's listener
@@ -60,25 +69,33 @@ func (rw *Rewriter) Apply(pattern *Pattern, op *ir.Op) bool {
 	return rw.end(outer, pattern.Apply(rw, op))
 }
 
-func (rw *Rewriter) begin(attempt Attempt) (outer ir.Origin, allowed bool) {
+// An interrupted holds what an attempt must put back when it ends, since it may be nested in another.
+type interrupted struct {
+	origin  ir.Origin
+	ongoing Attempt
+}
+
+func (rw *Rewriter) begin(attempt Attempt) (outer interrupted, allowed bool) {
+	attempt.By = rw
 	if rw.conversion != nil {
 		attempt.Depth = len(rw.conversion.active)
 	}
 	if rw.Tracer != nil {
 		rw.Tracer.Begin(attempt)
 	}
-	outer = rw.Origin
+	outer = interrupted{rw.Origin, rw.Ongoing}
 	if rw.Control != nil && !rw.Control(attempt) {
 		return outer, rw.end(outer, rw.Decline("the pass's options switch this off here"))
 	}
 	op := attempt.Op
+	rw.Ongoing = attempt
 	rw.At, rw.Loc = ir.Before(op), op.Loc
 	rw.Origin = ir.Origin{Op: op.ID(), Rewrite: rw.Rewrites + 1}
 	return outer, true
 }
 
-func (rw *Rewriter) end(outer ir.Origin, applied bool) bool {
-	rw.Origin = outer
+func (rw *Rewriter) end(outer interrupted, applied bool) bool {
+	rw.Origin, rw.Ongoing = outer.origin, outer.ongoing
 	if applied {
 		rw.Rewrites++
 	}
@@ -124,6 +141,9 @@ func (rw *Rewriter) Fold(op *ir.Op) bool {
 func (rw *Rewriter) fold(op *ir.Op) bool {
 	f := &rw.folding
 	if !f.Try(op, &rw.Builder) {
+		if f.Mistyped != nil && rw.Tracer != nil {
+			return rw.DeclineAt(f.Mistyped, "it offers a value of type %v for a result of type %v", f.Mistyped.Type(), op.Type())
+		}
 		return rw.Decline("its operands give it nothing to simplify")
 	}
 	if len(f.Results) == 0 {
@@ -140,11 +160,19 @@ func (rw *Rewriter) fold(op *ir.Op) bool {
 					rw.Erase(made.Op())
 				}
 			}
-			return rw.Decline("it is %v, but its dialect has no op for that constant", folded.Attr)
+			return rw.declineConstant(folded.Attr, op.Result(i).Type())
 		}
 		values = append(values, folded.Value)
 	}
 	return rw.Replace(op, values...)
+}
+
+// declineConstant says why no op could be made for a constant that a fold gave.
+func (rw *Rewriter) declineConstant(constant ir.Attr, wanted ir.Type) bool {
+	if typed, ok := constant.(interface{ Type() ir.Type }); ok && typed.Type() != wanted {
+		return rw.Decline("it offers the constant %v for a result of type %v", constant, wanted)
+	}
+	return rw.Decline("it is %v, but its dialect has no op for that constant", constant)
 }
 
 // EraseIfDead erases an op that is unused and has no effect that matters.

@@ -233,6 +233,21 @@ func (rw *Rewriter) ConvertArgs(block *ir.Block) bool {
 	return true
 }
 
+// dropRetired makes the users of the retired ops take what replaced them.
+func (c *conversion) dropRetired() {
+	rw := c.rw
+	retired := slices.DeleteFunc(slices.Clone(c.replaced), func(r replacement) bool {
+		return r.op == nil || r.op.Block() == nil
+	})
+	for _, r := range retired {
+		rw.Erase(r.op)
+	}
+	for _, r := range retired {
+		rw.Loc, rw.Origin.Op = r.op.Loc, r.op.ID()
+		c.redirect(r.op, r.with)
+	}
+}
+
 // finish removes the retired ops, and the casts that turned out to be needless.
 func (c *conversion) finish(root *ir.Op) (err error) {
 	if len(c.replaced) == 0 && len(c.casts) == 0 {
@@ -243,16 +258,7 @@ func (c *conversion) finish(root *ir.Op) (err error) {
 	control := rw.Control
 	rw.Control = nil
 	rw.Try("finish-conversion", root, func() bool {
-		retired := slices.DeleteFunc(slices.Clone(c.replaced), func(r replacement) bool {
-			return r.op == nil || r.op.Block() == nil
-		})
-		for _, r := range retired {
-			rw.Erase(r.op)
-		}
-		for _, r := range retired {
-			rw.Loc, rw.Origin.Op = r.op.Loc, r.op.ID()
-			c.redirect(r.op, r.with)
-		}
+		c.dropRetired()
 		ReconcileCasts(rw, c.casts)
 		err = c.materializeCasts()
 		return true

@@ -22,6 +22,8 @@ type Rewriter struct {
 	Defer func(change func(*Rewriter))
 	// Rewrites counts those applied in the present scope.
 	Rewrites uint32
+	// Ongoing is the innermost attempt that has not ended. Its Op is nil if there is none.
+	Ongoing Attempt
 
 	folding    ir.Folding
 	conversion *conversion // nil outside Convert

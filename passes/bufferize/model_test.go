@@ -25,11 +25,13 @@ func ownBundle() *passes.Bundle {
 	sort := ops.Add(&ir.OpDef{Name: "own.sort", Inputs: anyValues, Results: anyResults, View: ir.ViewAs[sortOp]})
 	noise := ops.Add(&ir.OpDef{Name: "own.noise", Results: anyResults})
 	fill := ops.Add(&ir.OpDef{Name: "own.fill", Inputs: anyValues})
+	forgotten := ops.Add(&ir.OpDef{Name: "own.forgotten", Results: anyResults})
 	repeat := ops.Add(&ir.OpDef{Name: "own.repeat", Regions: []ir.RegionParam{{Name: "body"}}, Traits: ir.NoTerminator})
 	models := func() ir.Table[*bufferize.Model] {
 		return ir.Table[*bufferize.Model]{
-			sort:   bufferize.Updating(bufferize.OnBuffers),
-			repeat: bufferize.Reading(bufferize.OnBuffers),
+			sort:      bufferize.Updating(bufferize.OnBuffers),
+			repeat:    bufferize.Reading(bufferize.OnBuffers),
+			forgotten: bufferize.Allocating(func(*bufferize.Rewriter, *ir.Op) {}),
 			noise: bufferize.Allocating(func(b *bufferize.Rewriter, op *ir.Op) {
 				buffer := b.AllocateResult(op.Result(0))
 				b.Do(fill, buffer)
@@ -80,6 +82,10 @@ func TestOpsOfAnotherDialect(t *testing.T) {
 		"region may repeat": {
 			noise + `"own.repeat"() ({` + sort + `}) : () -> ()`,
 			"memref.alloc own.fill own.repeat memref.alloc memref.copy own.sort",
+		},
+		"a model that replaces nothing": {
+			`"own.forgotten"() : () -> tensor<f32>`,
+			"should end with ReplaceByBuffers",
 		},
 		"sizes not told": {
 			`"own.noise"() : () -> tensor<?xf32>`,

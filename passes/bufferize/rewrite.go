@@ -151,10 +151,15 @@ func (b *Rewriter) refuseLeftovers(unit *ir.Op) {
 			continue
 		}
 		isDead := op.Unused() && ir.IsEffectFree(op)
-		if !isDead {
-			b.Refuse(op)
-			return
+		if isDead {
+			continue
 		}
+		if model := b.model(op); model != nil && model.Rewrite != nil && !model.AtBoundary {
+			b.Fail(op, "is still on tensors after its model's Rewrite, which should end with ReplaceByBuffers")
+		} else {
+			b.Refuse(op)
+		}
+		return
 	}
 }
 

@@ -78,8 +78,9 @@ func (j *job) structType(t *llvm.StructType) ir.Type {
 func (j *job) vectorType(t *ir.VectorType) ir.Type {
 	elem, last := j.convertType(t.Elem), t.Rank()-1
 	hasScalableRowCount := t.Scalable != nil && slices.Contains(t.Scalable[:last], true)
+	fitsInALane := ir.Is[*ir.IntType](elem) || ir.Is[*ir.FloatType](elem) || ir.Is[*llvm.PointerType](elem)
 	switch {
-	case elem == nil || hasScalableRowCount:
+	case !fitsInALane || hasScalableRowCount:
 		return nil
 	case t.Rank() == 0:
 		return ir.Vector([]int64{1}, elem)

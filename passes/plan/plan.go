@@ -32,7 +32,7 @@ func Lower(ctx context.Context, m *passes.Manager, module *ir.Op, goal string) (
 		left := census(m.Registry, module, goal)
 		next := slices.IndexFunc(order, func(pass *passes.Pass) bool { return !idle[pass] && applies(pass.Lowering, left) })
 		if next < 0 || len(pipeline) >= maxSteps {
-			return pipeline, explain(m.Registry, left, goal)
+			return pipeline, explain(ctx, m, module, left, goal)
 		}
 		pass, before := order[next], len(pipeline)
 		pipeline, err = Run(ctx, m, module, pipeline, cmp.Or(pass.Lowering.Flags, "--"+pass.Name))
@@ -87,22 +87,4 @@ func census(registry *passes.Registry, module *ir.Op, goal string) (kinds [][]*i
 
 func applies(l *passes.Lowering, kinds [][]*ir.Op) bool {
 	return slices.ContainsFunc(kinds, func(ops []*ir.Op) bool { return l.Covers(ops[0].Def) && slices.ContainsFunc(ops, l.Accepts) })
-}
-
-// explain returns an error for the first op that could not be lowered, or nil.
-func explain(registry *passes.Registry, kinds [][]*ir.Op, goal string) error {
-	if len(kinds) == 0 {
-		return nil
-	}
-	// A cast is only the symptom of another op that is left.
-	culprit := slices.IndexFunc(kinds, func(ops []*ir.Op) bool { return !ops[0].Is(builtin.Cast) })
-	if culprit < 0 {
-		cast := kinds[0][0]
-		return cast.Errorf("is left, and no machine code can do it: %s", registry.ExplainCast(cast, goal))
-	}
-	op := kinds[culprit][0]
-	if pass := registry.Lowerer(op, goal); pass != nil {
-		return op.Errorf("can't be lowered in this form: --%s leaves it (--trace-rewrites says why)", pass.Name)
-	}
-	return op.Errorf("can't be lowered: no pass takes it toward the %s dialect", goal)
 }

@@ -39,6 +39,9 @@ func (c convention) passedType(t ir.Type) ir.Type {
 // passedTypes applies passedType to a list, and declines if it fails.
 func (c convention) passedTypes(types []ir.Type) (passed []ir.Type, ok bool) {
 	for _, t := range types {
+		if c.ConvertType(t) == nil {
+			return nil, c.Decline("the type %v has no conversion", t)
+		}
 		converted := c.passedType(t)
 		if converted == nil {
 			return nil, c.Decline("this calling convention can't pass %v", t)

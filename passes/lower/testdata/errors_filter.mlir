@@ -3,5 +3,5 @@ func.func @f() {
   return
 }
 // OUTPUT:
-<stdin>:0:0: error: filter-dialects names 'scf', which has no conversion to the llvm dialect
+<stdin>: error: filter-dialects names 'scf', which has no conversion to the llvm dialect
 exit status 1

@@ -3,5 +3,5 @@ func.func @f() {
   return
 }
 // OUTPUT:
-<stdin>:0:0: error: min-dma-transfer can't be changed: transfers of any size are made
+<stdin>: error: min-dma-transfer can't be changed: transfers of any size are made
 exit status 1
