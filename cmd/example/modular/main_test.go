@@ -1,11 +1,14 @@
 package main
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
 	"github.com/irscope/irscope/cmd/cli"
+	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/passes/examples"
+	"github.com/irscope/irscope/passes/examples/exampletest"
 )
 
 // run returns the status of a command, and all that it prints.
@@ -73,7 +76,18 @@ func TestErrors(t *testing.T) {
 	}
 }
 
-func TestTheExamplesAreValid(t *testing.T) {
+var update = flag.Bool("update", false, "rewrite the outputs of the examples")
+
+func TestExamples(t *testing.T) {
+	exampletest.Suite{
+		Registry: registry(),
+		Files:    []string{"examples/*.mlir"},
+		Exempt:   examples.Subjects(driver.Standard()),
+		Update:   *update,
+	}.Run(t)
+}
+
+func TestTheExamplesKeepTheirMeaningWhenLowered(t *testing.T) {
 	all, err := examples.Read(bundle.Examples)
 	if err != nil || len(all) == 0 {
 		t.Fatalf("%d examples: %v", len(all), err)
