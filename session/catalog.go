@@ -40,6 +40,9 @@ func samples(all []*examples.Example) map[string]api.Sample {
 	samples := map[string]api.Sample{}
 	for subject, example := range examples.BySubject(all) {
 		document := api.Document{Source: example.Source, Pipeline: example.FlagsFor(subject), Patterns: example.PDLL, Manual: true}
+		if document.Pipeline == "" {
+			document.Pipeline = scheduleFlags(example)
+		}
 		document.View = &api.View{Tab: "ir"}
 		if document.Pipeline != "" {
 			pass, _, _ := strings.Cut(strings.TrimPrefix(document.Pipeline, "--"), "=")
@@ -48,6 +51,19 @@ func samples(all []*examples.Example) map[string]api.Sample {
 		samples[api.SampleKey(string(subject.Kind), subject.Name)] = api.Sample{Description: example.Description, Document: document}
 	}
 	return samples
+}
+
+// scheduleFlags returns the pipeline that runs an example's schedule, or "". The ops of a schedule show nothing until it runs.
+func scheduleFlags(example *examples.Example) string {
+	for _, run := range example.Runs {
+		if run.Pass == "transform-interpreter" {
+			return run.Flags()
+		}
+	}
+	if strings.Contains(example.Source, "@__transform_main") { // it changes nothing, but may have something to say
+		return "--transform-interpreter"
+	}
+	return ""
 }
 
 // describeDialect includes the types and attributes of the dialect's extensions.

@@ -55,6 +55,18 @@ func TestSenselessQuestionsAreRefused(t *testing.T) {
 	}
 }
 
+func TestTheSampleOfAStepRunsItsSchedule(t *testing.T) {
+	catalog, err := Catalog(driver.Standard())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for op, want := range map[string]string{"transform.structured.tile_using_for": "--transform-interpreter", "memref.load": ""} {
+		if got := catalog.Samples[api.SampleKey("op", op)].Document.Pipeline; got != want {
+			t.Errorf("%s opens with %q, want %q", op, got, want)
+		}
+	}
+}
+
 // Names and lineage are kept by op id, and scenes come from a second run, so all depend on how passes number ops.
 func TestEveryStepOfEverySampleParsesAndReplays(t *testing.T) {
 	registry, documents := driver.Standard(), []api.Document{}

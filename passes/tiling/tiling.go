@@ -16,6 +16,13 @@
 //		return smaller, smaller.Results()
 //	}
 //
+// An op without a destination is tiled into a new tensor. Give ByOutput an operand that has the shape of the result,
+// ignore outs in Compute, and add:
+//
+//	func (n tiledNegate) Destinations(b *ir.Builder) []*ir.Value {
+//		return []*ir.Value{tensor.NewEmpty(b, tensor.SizesOf(b, n.Out), ir.ElemOf(n.op.Type()))}
+//	}
+//
 // To be fused, an op must also declare that it has no effects.
 package tiling
 
