@@ -52,15 +52,28 @@ func TestDraftsOutliveLinksAndExamples(t *testing.T) {
 	if drafts := p.count(".draft"); drafts != 3 {
 		t.Errorf("there are %d drafts, of one text and two links", drafts)
 	}
-	address := server.url + "/#open=" + evaluate[string](p,
-		`() => Object.keys(localStorage).find((key) => localStorage[key].includes("@mine")).slice("irscope.".length)`)
-	p.do(chromedp.Navigate(address))
+	p.click(".draft .item", "@mine")
 	p.see(".cell", "@mine")
 
 	p.write("#source", matmul)
 	p.compose("pasted_over")
 	p.openDraft("@matmul")
 	p.see("#source", "linalg.matmul")
+	p.openDraft("@mine")
+}
+
+func TestWhatWasWrittenInALessonOutlivesReset(t *testing.T) {
+	server := serve(t, writeFile(t, "kernel.mlir", emptyFunction("on_disk")))
+	p := open(t, server.url+"/lessons/hoisting/0")
+	p.see(".cell", "")
+	p.compose("tried")
+	p.click("#reset", "")
+	p.miss(".cell", "@tried")
+	open(t, evaluate[string](p, `() => document.querySelector("#open").href`)).see(".cell", "@scale")
+
+	explorer := open(t, server.url)
+	explorer.openDraft("@tried")
+	explorer.see(".cell", "@tried")
 }
 
 func TestEachTabKeepsItsDraft(t *testing.T) {

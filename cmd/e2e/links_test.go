@@ -48,6 +48,20 @@ func TestALinkKeepsItsScrollPosition(t *testing.T) {
 	p.await("the same line", `(line) => (`+topLine+`)() === line`, line)
 }
 
+func TestALinkKeepsThePartOfTheGraphInSight(t *testing.T) {
+	const corner = `() => {
+		const {left, top} = document.querySelector(".node.moved")?.getBoundingClientRect() ?? {};
+		return [left, top].map(Math.round).join();
+	}`
+	p := explorerOn(t, hoisting)
+	p.tab("Graph")
+	p.click("[aria-label='Zoom in']", "")
+	p.click("[aria-label='Zoom in']", "")
+	place := evaluate[string](p, corner)
+	p.do(chromedp.Navigate(p.share("#short-link")))
+	p.await("the same place", `(place) => (`+corner+`)() === place`, place)
+}
+
 func TestAnExportMarksNoComparison(t *testing.T) {
 	c := connect(serve(t))
 	c.edit(hoisting)

@@ -39,6 +39,15 @@ type View struct {
 	// WhyNot opens that tab of the messages, and Row is the row of code to scroll to the top, counted from 0.
 	WhyNot bool `json:"whyNot,omitempty"`
 	Row    int  `json:"row,omitempty"`
+	// Camera is the part of the graph to show.
+	Camera *Camera `json:"camera,omitempty"`
+}
+
+// A Camera is the point of a picture that is in the middle of its frame, and how much the picture is enlarged.
+type Camera struct {
+	X     float64 `json:"x"`
+	Y     float64 `json:"y"`
+	Scale float64 `json:"scale"`
 }
 
 // A StepName is a pass or stage, and how many of that name come before it.

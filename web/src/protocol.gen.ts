@@ -47,6 +47,12 @@ export interface Boot {
   recording?: unknown;
 }
 
+export interface Camera {
+  x: number;
+  y: number;
+  scale: number;
+}
+
 export interface Catalog {
   ops: OpDoc[];
   passes: PassDoc[];
@@ -386,6 +392,7 @@ export interface View {
   thisOp?: boolean;
   whyNot?: boolean;
   row?: number;
+  camera?: Camera;
 }
 
 export interface WhyNotQuery {

@@ -7,6 +7,7 @@ import { bytesOf, selfContainedLink } from "./fragment";
 import type { Document, Format, SharedLink, View } from "./protocol.gen";
 import { table } from "./views/code";
 import { showsWhyNot } from "./views/drawer";
+import { graphCamera } from "./views/graph";
 
 /** Longer addresses do not survive mail and chat programs. */
 const longestAddress = 60_000;
@@ -28,6 +29,7 @@ function pinnedView(): View {
     ...view.value,
     step: step ? shown.value.nameOf(step) : view.value.step,
     whyNot: showsWhyNot() || undefined,
+    camera: graphCamera(),
     row: table.value?.topRow || undefined,
   };
 }

@@ -58,8 +58,8 @@ export function load(document: Document): void {
 }
 
 export function setView(change: Partial<View>): void {
-  // These two say how a link opens, and hold only until the user moves on.
-  const opening = { row: undefined, whyNot: undefined };
+  // These say how a link opens, and hold only until the user moves on.
+  const opening = { row: undefined, camera: undefined, whyNot: undefined };
   const pattern = "step" in change ? undefined : view.value.pattern; // a pattern is chosen for one step
   view.value = { ...view.value, ...opening, pattern, ...change };
 }

@@ -63,7 +63,7 @@ function changedElsewhere({ key, time }: Draft): boolean {
 }
 
 function replacesMost(before: Document, after: Document): boolean {
-  const fewCharacters = 40;
+  const fewCharacters = 10;
   return (["source", "patterns"] as const).some((field) => {
     const old = before[field] ?? "";
     const { head, tail } = sharedEnds(old, after[field] ?? "");

@@ -4,7 +4,7 @@ import { type Child, button, dropdown, make, saveFile, symbolButton, toggle } fr
 import { clearSelection, lineage, select } from "../core/selection";
 import { Signal, effect } from "../core/signal";
 import { setView, view, viewSwitch } from "../core/state";
-import type { GraphQuery, Step } from "../protocol.gen";
+import type { Camera, GraphQuery, Step } from "../protocol.gen";
 import type { Layout } from "./graphviz.worker";
 import { PanZoom } from "./panzoom";
 import { chosenFunction, searchText } from "./steps";
@@ -67,7 +67,8 @@ export async function makeGraph(compilation: Compilation, query: GraphQuery, sta
     button("DOT", () => saveFile("graph.dot", dot), "Download as DOT"),
   ];
   const mounted = () => {
-    openOn(canvas, picture);
+    if (view.value.camera) canvas.middle = view.value.camera;
+    else openOn(canvas, picture);
     drawn.value = canvas;
   };
   return { element: make("div.graph", {}, canvas.element, make("div.controls", {}, ...controls)), mounted };
@@ -102,7 +103,15 @@ function onTap(compilation: Compilation, target: Element): void {
   toggled.value = { in: compilation, ops: ops.includes(op) ? ops.filter((other) => other !== op) : [...ops, op] };
 }
 
+/** The part of the graph in sight. A link holds no collapsed regions, so with any the layout would not be the same. */
+export function graphCamera(): Camera | undefined {
+  const rearranged = toggled.value.in === shown.value && toggled.value.ops.length > 0;
+  return drawn.value?.element.checkVisibility() && !rearranged ? drawn.value.middle : undefined;
+}
+
 export function mountGraph(): void {
+  const opensAsLinked = new Signal(false);
+  effect(() => (opensAsLinked.value = !!view.value.camera));
   effect(() => {
     const [canvas, related, text] = [drawn.value, new Set(lineage.value?.related), searchText.value];
     if (!canvas?.element.isConnected) return;
@@ -111,7 +120,7 @@ export function mountGraph(): void {
       node.classList.toggle("found", text !== "" && node.textContent.includes(text));
     }
     const first = canvas.element.querySelector(".found") ?? canvas.element.querySelector(".lit");
-    if (first) canvas.show(first);
+    if (first && (text || !opensAsLinked.value)) canvas.show(first);
   });
 }
 

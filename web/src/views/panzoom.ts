@@ -44,6 +44,17 @@ export class PanZoom {
     this.picture.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
   }
 
+  /** The camera by the point in the middle of the frame, which means the same in a frame of any size. */
+  get middle(): Camera {
+    const [{ x, y, scale }, { clientWidth, clientHeight }] = [this.camera, this.element];
+    return { x: (clientWidth / 2 - x) / scale, y: (clientHeight / 2 - y) / scale, scale };
+  }
+
+  set middle({ x, y, scale }: Camera) {
+    const { clientWidth, clientHeight } = this.element;
+    this.look({ x: clientWidth / 2 - x * scale, y: clientHeight / 2 - y * scale, scale });
+  }
+
   /** Fills the frame with part of the picture or, at a scale of no less than `smallest`, with its top left corner. */
   fit(part: Element = this.picture, smallest = 0): void {
     this.look({ x: 0, y: 0, scale: 1 });
