@@ -195,6 +195,35 @@ func @copy(%m: !row, %c: i1) {
 	}
 }
 
+func TestOldParallelLoopsAreUpdated(t *testing.T) {
+	got := reprint(t, fixed(t, `func @f(%n: index, %x: f32, %c: i1) {
+  scf.parallel (%i) = (%n) to (%n) step (%n) {
+    scf.if %c {
+      %r:2 = scf.parallel (%j) = (%n) to (%n) step (%n) init (%x, %n) -> (f32, index) {
+        scf.reduce(%x)  : f32 {
+        ^bb0(%a: f32, %b: f32):
+          scf.reduce.return %a : f32
+        }
+        %k = addi %i, %j : index
+        scf.reduce(%k) : index {
+        ^bb0(%a: index, %b: index):
+          scf.reduce.return %b : index
+        }
+        scf.yield
+      }
+      scf.yield
+    } else {
+      scf.yield
+    }
+    scf.yield // of the outer loop
+  }
+  return
+}`, "older MLIR"))
+	if !strings.Contains(got, "scf.reduce(%arg1, %1 : f32, index) {") {
+		t.Error(got)
+	}
+}
+
 func TestAnEnumThatIsNoKeywordPrintsInQuotes(t *testing.T) {
 	const pattern = `transform.apply_patterns.vector.split_transfer_full_partial split_transfer_strategy = "vector-transfer"`
 	const source = "transform.sequence failures(propagate) {\n^bb0(%f: !transform.any_op):\ntransform.apply_patterns to %f {" +

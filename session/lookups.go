@@ -2,8 +2,6 @@ package session
 
 import (
 	"context"
-	"errors"
-	"strings"
 
 	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/visual"
@@ -35,13 +33,6 @@ func (s *Session) draw(ctx context.Context, query api.GraphQuery) (string, error
 	return graph.Draw(ctx, s.compilation, query.Step, query.Options)
 }
 
-func (s *Session) reformat(ctx context.Context, _ api.Nothing) (string, error) {
-	if strings.Contains(s.job.Source, "loc(") || strings.Contains(s.job.Source, "{-#") {
-		return "", errors.New("formatting would drop this source's locations or resources, so it was left alone")
-	}
-	input, err := s.timeline.First(ctx, 1)
-	if err != nil || len(input) == 0 {
-		return "", errors.Join(err, errors.New("mend the error under Problems first"))
-	}
-	return visual.Reformat(s.job.Source, input[0].After), nil
+func (s *Session) reformat(context.Context, api.Nothing) (string, error) {
+	return visual.Reformat(s.job)
 }

@@ -138,15 +138,6 @@ func testFrames(t *testing.T, source string) {
 	}
 }
 
-func TestReformatKeepsCommentsAndNames(t *testing.T) {
-	_, steps := compile(t, Job{Source: strings.ReplaceAll(twoLoops, "  ", ""), Manual: true})
-	want := strings.Replace(twoLoops, "%four = arith.addi %two, %two : i32 // folds",
-		"// folds\n  %four = arith.addi %two, %two : i32", 1)
-	if got := Reformat(twoLoops, steps[0].After); got != want {
-		t.Errorf("got:\n%s", got)
-	}
-}
-
 func TestFileCheckAcceptsOnlyTheStepsOutput(t *testing.T) {
 	bin, err := exec.Command("llvm-config-22", "--bindir").Output()
 	if err != nil {

@@ -34,7 +34,8 @@ type Job struct {
 	// Doing hears what is about to run, such as "the pass cse".
 	Doing func(string)
 
-	verified bool // by an earlier run, as far as this one will go
+	verified bool           // by an earlier run, as far as this one will go
+	layout   *syntax.Layout // if set, Read fills it in
 }
 
 // Manager returns a pass manager for the job.
@@ -66,6 +67,7 @@ func (j Job) Read(named func(*ir.Value, string, int)) (*ir.Op, error) {
 	}
 	return read(j.Source, syntax.ParseOptions{
 		Dialects: j.Registry.Dialects, Filename: sourceFile, AllowUnregistered: true, Recover: true, Named: named,
+		Layout: j.layout,
 	})
 }
 

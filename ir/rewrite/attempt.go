@@ -105,6 +105,15 @@ func (rw *Rewriter) end(outer interrupted, applied bool) bool {
 	return applied
 }
 
+// OnBehalfOf runs build, whose new ops do the work of another op than the one that the attempt is on: a store within
+// a loop, say. They get that op's location, and their lineage leads to it.
+func (rw *Rewriter) OnBehalfOf(op *ir.Op, build func()) {
+	loc, origin := rw.Loc, rw.Origin
+	rw.Loc, rw.Origin.Op = op.Loc, op.ID()
+	build()
+	rw.Loc, rw.Origin = loc, origin
+}
+
 // Decline says why an attempt does not apply, and returns false. The reason is
 // formatted only if someone is tracing.
 func (rw *Rewriter) Decline(format string, args ...any) bool {

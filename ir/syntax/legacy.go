@@ -68,11 +68,12 @@ func (m *modernizer) line(line string, qualify bool) string {
 func (p *Parser) explainLegacy() {
 	lines := strings.SplitAfter(strings.TrimPrefix(p.src, byteOrderMark), "\n")
 	update := sync.OnceValue(func() *ir.Fix {
-		var updated strings.Builder
+		var updated []string
 		for _, line := range lines {
-			updated.WriteString(legacy().line(line, true))
+			updated = append(updated, legacy().line(line, true))
 		}
-		return &ir.Fix{Title: "Update the file to today's syntax", End: len(p.src), Text: updated.String()}
+		text := strings.Join(updateParallelLoops(updated, 0), "")
+		return &ir.Fix{Title: "Update the file to today's syntax", End: len(p.src), Text: text}
 	})
 	for _, err := range p.errors {
 		d := ir.Diagnostics(err)[0]

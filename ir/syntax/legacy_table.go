@@ -68,6 +68,7 @@ func respellings() []respelling {
 			`bufferization.materialize_in_destination $1 in writable $2 : (tensor<$4$5>, $3) -> ()`),
 		rule(`vector\.broadcast `+value+` : (tensor<.*)`, `tensor.splat $1 : $2`),
 		rule(`(vector\.broadcast [^:]*: )(vector<`+shape+`(\w+)>)`+end, `$1$4 to $2`),
+		rule(`scf\.reduce ?\(`+value+`\)\s*: (.*\S)\s*\{$`, `scf.reduce($1 : $2) {`),
 		rule(`(vector\.reduction )"(\w+)"`, `$1<$2>`),
 		rule(`((?:reduction |#vector\.kind)<m(?:ax|in))f>`, `${1}imumf>`),
 		rule(`vector\.extractelement `+value+`\[`+value+` : index\] : (vector<\d+x(\w+)>)`,

@@ -26,6 +26,27 @@ type ParseOptions struct {
 	Recover bool
 	// Named, if set, hears the name that the source gives each value, and where: once, and on the caller's goroutine.
 	Named func(v *ir.Value, name string, pos int)
+	// Layout, if set, receives what the source says of its blocks and regions beyond the IR.
+	Layout *Layout
+}
+
+// A Layout holds what a formatter needs of a source, in the order of the text.
+type Layout struct {
+	Labels []Label
+	Ends   []RegionEnd
+}
+
+// A Label is the name that a source gives a block, without the ^.
+type Label struct {
+	Block *ir.Block
+	Name  string
+	Line  int
+}
+
+// A RegionEnd is the line of the brace that closes a region.
+type RegionEnd struct {
+	Region *ir.Region
+	Line   int
 }
 
 // A Parser reads one source. Its exported methods are for the custom forms of

@@ -49,7 +49,7 @@ func announce(names []naming, options ParseOptions) {
 
 // parseInParallel returns the module, or nil if the file must be read in order.
 func parseInParallel(source string, options ParseOptions) (module *ir.Op) {
-	if len(source) < minParallelSource {
+	if len(source) < minParallelSource || options.Layout != nil {
 		return nil
 	}
 	var bodies []body

@@ -68,6 +68,7 @@ func (p *Parser) Region(args ...Argument) *ir.Region {
 	region := &ir.Region{}
 	p.Expect("{")
 	if len(args) == 0 && p.Accept("}") {
+		p.noteEnd(region)
 		return region
 	}
 	p.enter()
@@ -85,9 +86,17 @@ func (p *Parser) Region(args ...Argument) *ir.Region {
 	for !p.Accept("}") {
 		p.blockBody(p.blockLabel(region))
 	}
+	p.noteEnd(region)
 	p.leaveRegion(outer)
 	p.depth--
 	return region
+}
+
+// noteEnd is called just after a region's closing brace.
+func (p *Parser) noteEnd(region *ir.Region) {
+	if layout := p.options.Layout; layout != nil {
+		layout.Ends = append(layout.Ends, RegionEnd{region, int(p.Loc(p.lastEnd - 1).Line)})
+	}
 }
 
 func (p *Parser) blockLabel(region *ir.Region) *ir.Block {
@@ -96,6 +105,9 @@ func (p *Parser) blockLabel(region *ir.Region) *ir.Block {
 		p.FailAt(pos, "redefinition of block %s", p.src[pos:p.lastEnd])
 	}
 	name.defined = true
+	if layout := p.options.Layout; layout != nil {
+		layout.Labels = append(layout.Labels, Label{name.block, p.src[pos+1 : p.lastEnd], int(p.Loc(pos).Line)})
+	}
 	region.Insert(name.block, nil)
 	if p.Peek("(") {
 		p.List("(", ")", func() { p.addArgument(name.block, p.TypedArgument(false)) })

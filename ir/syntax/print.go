@@ -35,6 +35,8 @@ type PrintOptions struct {
 	// Name, if set, names every value, without the %. Results in a row that
 	// have one name form a group. Unless Sequential is set, several goroutines may call it.
 	Name func(*ir.Value) string
+	// Label is like Name, for blocks and without the ^.
+	Label func(*ir.Block) string
 	// Spans, if set, receives the place of every op.
 	Spans *Spans
 }

@@ -75,6 +75,10 @@ func (p *Printer) Successor(block *ir.Block) {
 		p.Str("^<<UNKNOWN BLOCK>>")
 		return
 	}
+	if p.options.Label != nil {
+		p.Str("^" + p.options.Label(block))
+		return
+	}
 	p.Str("^bb")
 	p.Int(int64(block.Slot))
 }
