@@ -37,6 +37,7 @@ type Manager struct {
 
 	scopes  uint32
 	calls   *alias.Calls
+	ranks   ranks // as the present step began
 	workers []*rewrite.Rewriter
 }
 
@@ -98,6 +99,7 @@ func (m *Manager) RunStep(ctx context.Context, module *ir.Op, step *Step) (chang
 	}
 	start := time.Now()
 	m.surveyCalls(module, step)
+	m.ranks = ranksFor(step, module)
 	r := &Run{Op: module, Options: step.Options, Manager: m, ctx: ctx, step: step, Rewriter: rewrite.New()}
 	r.enterScope(m.newScopes(1))
 	r.survey()

@@ -46,7 +46,7 @@ func (r *Run) enterScope(scope uint32) {
 	rw.Listener, rw.Tracer = hooks.Listener, hooks.Tracer
 	rw.At, rw.Loc, rw.Origin = ir.Point{}, r.Op.Loc, ir.Origin{Op: r.Op.ID()}
 	rw.Ongoing = rewrite.Attempt{}
-	own := r.Options.control()
+	own := r.control()
 	switch {
 	case own == nil:
 		rw.Control = hooks.Control

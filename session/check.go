@@ -80,11 +80,11 @@ func (s *Session) newCheck(arguments string, before func(*passes.Step) error) (*
 	return check, err
 }
 
-// reduce returns a small source that fails as this one does, or whose result the same pass changes.
-func (s *Session) reduce(ctx context.Context, _ api.Nothing) (string, error) {
+// reduce returns a small source that fails as this one does, or whose result the same rewrite changes.
+func (s *Session) reduce(ctx context.Context, arguments string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, min(s.host.Time/2, maxRunTime))
 	defer cancel()
-	check, err := s.newCheck("", nil)
+	check, err := s.newCheck(arguments, nil)
 	if err != nil {
 		return "", plain(err)
 	}

@@ -21,7 +21,7 @@ func (s *Session) rewrites(ctx context.Context, query api.RewritesQuery) (api.Re
 	if err != nil {
 		return api.RewritePage{}, err
 	}
-	page := api.RewritePage{Total: len(trace.Rewrites), Patterns: trace.Patterns}
+	page := api.RewritePage{Total: len(trace.Rewrites), Patterns: trace.Patterns, Fault: trace.Fault}
 	wanted := trace.Rewrites
 	slices.Sort(query.Ops)
 	if query.Pattern != "" || query.Ops != nil {
@@ -52,17 +52,12 @@ func (s *Session) rewrites(ctx context.Context, query api.RewritesQuery) (api.Re
 	return page, nil
 }
 
-func (s *Session) whyNot(ctx context.Context, query api.WhyNotQuery) ([]visual.Try, error) {
+func (s *Session) whyNot(ctx context.Context, query api.WhyNotQuery) (visual.Hearing, error) {
 	trace, err := s.traceOf(ctx, query.Step)
 	if err != nil {
-		return nil, err
+		return visual.Hearing{}, err
 	}
-	for _, op := range slices.Insert(query.Related, 0, query.Op) {
-		if tries := trace.Tries(op); tries != nil {
-			return tries, nil
-		}
-	}
-	return []visual.Try{}, nil
+	return s.compilation.Hear(ctx, trace, slices.Insert(query.Related, 0, query.Op))
 }
 
 // frame returns the IR before and after one rewrite of a step.

@@ -132,7 +132,8 @@ func testFrames(t *testing.T, source string) {
 	expectRows(t, frames[0].Before, frames[0].After,
 		"removed %four = arith.addi %two, %two : i32", "added %four = arith.constant 4 : i32")
 	expectRows(t, frames[1].Before, frames[1].After, "removed %two = arith.constant 2 : i32")
-	tries := trace.Tries(compilation.Resolve(Anchor{Line: 8, Column: 10, Name: "arith.muli"}))
+	hearing, _ := compilation.Hear(t.Context(), trace, []Op{compilation.Resolve(Anchor{Line: 8, Column: 10, Name: "arith.muli"})})
+	tries := hearing.Tries
 	if len(tries) == 0 || tries[0].Rewrite != 0 || tries[0].Reason == "" {
 		t.Errorf("the attempts on the multiplication are %+v", tries)
 	}

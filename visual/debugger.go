@@ -46,6 +46,7 @@ func (c *Compilation) Trace(ctx context.Context, step int) (*Trace, error) {
 	if err := d.replay(ctx, step, d); err != nil {
 		return nil, err
 	}
+	d.closeFaults()
 	d.trace.chooseFrames(target)
 	for _, use := range d.uses {
 		use.Micros = use.time.Microseconds()
@@ -148,6 +149,15 @@ func (d *debugger) end(applied bool) {
 	attempt.try.Doc = use.Doc
 	if tries := d.trace.tries[attempt.Op]; len(tries) < maxEvents && !slices.Contains(tries, attempt.try) {
 		d.trace.tries[attempt.Op] = append(tries, attempt.try)
+	}
+}
+
+// closeFaults ends the attempts that the pass failed in, and so never ended itself.
+func (d *debugger) closeFaults() {
+	for len(d.open) > 0 {
+		d.trace.Fault = new(d.open[len(d.open)-1].Rewrite)
+		d.decline("it matched, but went wrong and made the pass fail", nil)
+		d.end(false)
 	}
 }
 

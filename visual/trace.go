@@ -7,6 +7,8 @@ type Trace struct {
 	Rewrites []Rewrite
 	// Patterns are in order of their successes.
 	Patterns []PatternUse
+	// Fault is the attempt in which the pass failed, if it did in one.
+	Fault *Rewrite
 
 	step int
 	// frameLines is about the size of a frame, and narrow says that it holds only one function.
@@ -53,6 +55,8 @@ type Try struct {
 	// Rewrite is the number of the rewrite, if it applied.
 	Rewrite int    `json:"rewrite,omitempty"`
 	Reason  string `json:"reason,omitempty"`
+	// Alone says that the rewrite also applies without those that came before it.
+	Alone bool `json:"alone,omitempty"`
 	// Culprit is the value at fault, and CulpritOp the op that defines it.
 	Culprit   string `json:"culprit,omitempty"`
 	CulpritOp Op     `json:"culpritOp,omitempty"`
@@ -60,6 +64,3 @@ type Try struct {
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
 }
-
-// Tries returns the attempts on an op, without repeats.
-func (t *Trace) Tries(op Op) []Try { return t.tries[op] }

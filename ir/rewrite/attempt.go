@@ -85,6 +85,7 @@ func (rw *Rewriter) begin(attempt Attempt) (outer interrupted, allowed bool) {
 	}
 	outer = interrupted{rw.Origin, rw.Ongoing}
 	if rw.Control != nil && !rw.Control(attempt) {
+		rw.Vetoes++
 		return outer, rw.end(outer, rw.Decline("the pass's options switch this off here"))
 	}
 	op := attempt.Op

@@ -86,8 +86,10 @@ func Convert(rw *Rewriter, root *ir.Op, settings *Conversion) error {
 		if isGone(op) {
 			continue
 		}
+		vetoes := rw.Vetoes
 		isLegal := c.legalize(op)
-		if !isLegal && (settings.Full || settings.Target.Judge(op) == Illegal) {
+		isSpared := rw.Vetoes > vetoes
+		if !isLegal && !isSpared && (settings.Full || settings.Target.Judge(op) == Illegal) {
 			illegal := op.Diagnose(ir.Error, "failed to legalize '%s': no pattern of this pass converts it", op.Name())
 			return errors.Join(IllegalOpError{illegal, op}, c.finish(root))
 		}

@@ -14,6 +14,8 @@ type Rewriter struct {
 	Tracer Tracer // may be nil
 	// Control, if set, vetoes attempts: it is how patterns are switched off and ops shielded.
 	Control func(Attempt) bool
+	// Vetoes counts the attempts that Control refused. An op that is left for that reason is no failure of the pass.
+	Vetoes int
 	// Context carries a pass's settings to its patterns.
 	Context any
 	// Symbols finds symbols. Tell it of those that you add.

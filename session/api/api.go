@@ -90,7 +90,7 @@ const (
 	// Rewrites returns one rewrite of a step, and those around it.
 	Rewrites Method[RewritesQuery, Nothing, RewritePage] = "rewrites"
 	// WhyNot returns what a step tried on an op.
-	WhyNot Method[WhyNotQuery, Nothing, []visual.Try] = "whyNot"
+	WhyNot Method[WhyNotQuery, Nothing, visual.Hearing] = "whyNot"
 	// Describe says what a line of assembly does.
 	Describe Method[string, Nothing, string] = "describe"
 	// Reformat returns the source as the printer lays it out.
@@ -101,8 +101,8 @@ const (
 	Run Method[RunQuery, Nothing, RunResult] = "run"
 	// Check streams a verdict on each pass, given the arguments to try or "".
 	Check Method[string, Verdict, Blame] = "check"
-	// Reduce returns a smaller source that goes wrong in the same way.
-	Reduce Method[Nothing, Nothing, string] = "reduce"
+	// Reduce returns a smaller source that goes wrong in the same way, given the arguments to try or "".
+	Reduce Method[string, Nothing, string] = "reduce"
 	// Grade checks the document against an exercise.
 	Grade Method[Exercise, Nothing, []Mark] = "grade"
 	// Download returns a step, or the whole compilation, as a file.

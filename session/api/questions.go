@@ -110,6 +110,8 @@ type RewritePage struct {
 	Previous int                 `json:"previous,omitempty"`
 	Next     int                 `json:"next,omitempty"`
 	Patterns []visual.PatternUse `json:"patterns,omitempty"`
+	// Fault is the attempt in which the pass failed, if it did in one.
+	Fault *visual.Rewrite `json:"fault,omitempty"`
 }
 
 // A WhyNotQuery asks about an op or, if the step did not meet it, the first of Related that it did.

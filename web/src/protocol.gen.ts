@@ -10,13 +10,13 @@ export interface Methods {
   trace: { params: TraceQuery; event: null; result: Lineage };
   draw: { params: GraphQuery; event: null; result: string };
   rewrites: { params: RewritesQuery; event: null; result: RewritePage };
-  whyNot: { params: WhyNotQuery; event: null; result: Try[] };
+  whyNot: { params: WhyNotQuery; event: null; result: Hearing };
   describe: { params: string; event: null; result: string };
   reformat: { params: null; event: null; result: string };
   suggest: { params: null; event: null; result: string[] };
   run: { params: RunQuery; event: null; result: RunResult };
   check: { params: string; event: Verdict; result: Blame };
-  reduce: { params: null; event: null; result: string };
+  reduce: { params: string; event: null; result: string };
   grade: { params: Exercise; event: null; result: Mark[] };
   download: { params: DownloadQuery; event: null; result: File };
   follow: { params: null; event: string; result: null };
@@ -158,6 +158,11 @@ export interface GraphQuery {
   focus?: number[];
 }
 
+export interface Hearing {
+  tries: Try[];
+  place?: string;
+}
+
 export interface Lineage {
   op: number;
   anchor: Anchor;
@@ -275,6 +280,7 @@ export interface RewritePage {
   previous?: number;
   next?: number;
   patterns?: PatternUse[];
+  fault?: Rewrite;
 }
 
 export interface RewritesQuery {
@@ -362,6 +368,7 @@ export interface Try {
   doc?: string;
   rewrite?: number;
   reason?: string;
+  alone?: boolean;
   culprit?: string;
   culpritOp?: number;
   line?: number;

@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/irscope/irscope/ir"
@@ -60,21 +61,40 @@ func lowerAll(r *passes.Run, skipIsolated bool) error {
 	for _, op := range opsOf(llvm.Dialect, r.Op, skipIsolated, nil) {
 		r.Fold(op)
 	}
+	needed := map[*ir.Op]bool{} // by an affine op that the pass's options keep as it is
 	for _, op := range slices.Backward(opsOf(affine.Dialect, r.Op, skipIsolated, nil)) {
 		if op.Def == affine.Yield {
 			continue // it goes with its parent
+		}
+		if needed[op] {
+			noteNeeds(op, needed)
+			continue
 		}
 		r.Fold(op)
 		if op.Block() == nil {
 			continue
 		}
 		lowers := func(pattern *rewrite.Pattern) bool { return r.Apply(pattern, op) }
-		if !slices.ContainsFunc(r.PatternsFor(LowerPatterns, op.Def), lowers) {
+		vetoes := r.Vetoes
+		switch {
+		case slices.ContainsFunc(r.PatternsFor(LowerPatterns, op.Def), lowers):
+		case r.Vetoes > vetoes:
+			noteNeeds(op, needed)
+		default:
 			return op.Errorf("can't be lowered: it divides by a number that is not positive, " +
 				"assigns in a reduction, or reduces signed or unsigned integers")
 		}
 	}
 	return nil
+}
+
+// noteNeeds adds the ops that give an affine op its operands, which are valid dimensions only as long as those stay affine.
+func noteNeeds(op *ir.Op, needed map[*ir.Op]bool) {
+	for _, operand := range op.Operands() {
+		if operand.Type() == ir.Index {
+			needed[cmp.Or(operand.Op(), operand.Block().Parent())] = true
+		}
+	}
 }
 
 // LowerWithin lowers all the affine ops within root, as part of another rewrite, or else declines and changes nothing.

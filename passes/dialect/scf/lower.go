@@ -81,7 +81,11 @@ func lowerBlocks(r *passes.Run, last, stop *ir.Block, skipIsolated bool) error {
 				return op.Errorf("can't become branches, as the '%s' around it allows only one block: lower that first",
 					op.Parent().Name())
 			default:
+				vetoes := r.Vetoes
 				lowered := slices.ContainsFunc(patterns, func(pattern *rewrite.Pattern) bool { return r.Apply(pattern, op) })
+				if !lowered && r.Vetoes > vetoes {
+					break // what it holds stays too, as its regions have no room for branches
+				}
 				if !lowered {
 					return op.Errorf("can't become branches while it works on tensors: bufferize it first")
 				}

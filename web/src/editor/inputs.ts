@@ -15,7 +15,7 @@ import { mountPipeline, pipelineTab } from "../pipeline/pane";
 import type { Diagnostic, Document } from "../protocol.gen";
 import { type EditorName, applyFix, createEditor, positionOf } from "./editor";
 import { mlirSupport } from "./mlir";
-import { pdllSupport } from "./pdll";
+import { addPatternsPass, pdllSupport } from "./pdll";
 
 const editors: Partial<Record<string, EditorView>> = {};
 const inputTab = new Signal<EditorName>(boot.mode === "lesson" && boot.document?.patterns ? "patterns" : "source");
@@ -116,6 +116,7 @@ async function openFile(file: File | undefined): Promise<void> {
   }
   const name = file.name.endsWith(".pdll") ? "patterns" : "source";
   openDocument({ ...inputs(), [name]: await file.text() });
+  if (name === "patterns") addPatternsPass();
   inputTab.value = name;
 }
 

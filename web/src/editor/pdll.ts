@@ -1,10 +1,11 @@
 // What the patterns editor knows of PDLL: completion, hovers, and the pass that applies what is typed.
 import { type CompletionContext, type CompletionResult, autocompletion } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
+import { type Extension, Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { card, catalog, describeOp, opCompletions } from "../core/catalog";
 import { pipeline, setView } from "../core/state";
 import { append } from "../pipeline/flags";
+import { editPasses, passesIn } from "../pipeline/passes";
 import { hoverCards } from "./editor";
 
 function complete(context: CompletionContext): CompletionResult | null {
@@ -15,18 +16,25 @@ function complete(context: CompletionContext): CompletionResult | null {
   return word && context.explicit ? { from: word.from, options } : null;
 }
 
-/** The first thing typed here adds the pass, as patterns without it would do nothing. */
-function addPass({ startState, transactions }: ViewUpdate): void {
-  const begun = startState.doc.length === 0 && transactions.some((transaction) => transaction.isUserEvent("input"));
-  if (!begun || pipeline.value.includes("apply-patterns")) return;
-  append({ name: "apply-patterns" });
+/** Patterns without their pass would do nothing. */
+export function addPatternsPass(): void {
+  if (!passesIn(pipeline.value).some(({ name }) => name === "apply-patterns")) append({ name: "apply-patterns" });
   setView({ step: { name: "apply-patterns" } });
+}
+
+/** The first thing typed here adds the pass, and deleting the last removes it. Undo does each in reverse. */
+function keepPassInStep({ startState, state, transactions }: ViewUpdate): void {
+  const isByUser = transactions.some((transaction) => transaction.annotation(Transaction.userEvent));
+  const [was, is] = [startState, state].map(({ doc }) => doc.toString().trim() !== "");
+  if (!isByUser || was === is) return;
+  if (is) addPatternsPass();
+  else editPasses((pass) => (pass.name === "apply-patterns" ? [] : [pass]));
 }
 
 export function pdllSupport(): Extension {
   return [
     autocompletion({ override: [complete], icons: false }),
     hoverCards("pdll", describeOp),
-    EditorView.updateListener.of(addPass),
+    EditorView.updateListener.of(keepPassInStep),
   ];
 }

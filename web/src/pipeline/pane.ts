@@ -12,6 +12,7 @@ import { Preference } from "../core/storage";
 import { createEditor, hoverCards } from "../editor/editor";
 import { append, command } from "./flags";
 import { mountList } from "./list";
+import { followPlaces } from "./whatif";
 
 export const pipelineTab = new Preference<"text" | "list">("pipelineTab", "text");
 
@@ -63,6 +64,7 @@ export function mountPipeline(): EditorView {
   byId("presets").onclick = openPresets;
   byId("pipeline").onkeydown = (event) => undoFromButtons(event, editor);
   suggest();
+  followPlaces();
   return editor;
 }
 

@@ -1,51 +1,95 @@
 // "What if" choices are options of a pass in the pipeline, so they reach links and the command line.
 import { shown } from "../core/compilation";
-import { editable, pipeline, setView } from "../core/state";
+import { toast } from "../core/overlay";
+import { effect } from "../core/signal";
+import { editable, pipeline, setView, source, view } from "../core/state";
 import type { Anchor, Step } from "../protocol.gen";
-import { type Entry, edit, optionsOf, parse, setOption } from "./flags";
+import { type Entry, optionsOf, setOption } from "./flags";
+import { editPasses, passesIn } from "./passes";
+import { movePlace } from "./places";
 
-/** The entry that made a step, unless the step is automatic or part of a --pass-pipeline. */
-function entryOf(entries: Entry[], step: Step): Entry | undefined {
-  const own = entries.filter(({ name, on }) => on && name === step.name);
-  return step.automatic ? undefined : own[shown.value.nameOf(step).occurrence ?? 0];
+/** Which of the pipeline's passes made a step, or -1 if none did or the pipeline has since changed there. */
+function positionOf(step: Step): number {
+  const own = shown.value.steps.value.filter(
+    ({ kind, automatic, partial }) => kind === "pass" && !automatic && !partial,
+  );
+  const position = own.indexOf(step);
+  const nameIn = (text = "") => passesIn(text)[position]?.name;
+  const name = nameIn(pipeline.value);
+  return name && name === nameIn(shown.value.document.pipeline) ? position : -1;
 }
 
 export function canSteer(step: Step): boolean {
-  return editable && entryOf(parse(pipeline.value), step) !== undefined;
+  return editable && positionOf(step) >= 0;
 }
 
-function listOf(entry: Entry | undefined, option: string): string[] {
-  return (entry && optionsOf(entry).get(option)?.split(",")) ?? [];
+function listOf(pass: Entry | undefined, option: string): string[] {
+  return (pass && optionsOf(pass).get(option)?.split(",")) ?? [];
 }
 
 export function isListed(step: Step, option: "disable-patterns" | "shield", item: string): boolean {
-  return listOf(entryOf(parse(pipeline.value), step), option).includes(item);
+  return listOf(passesIn(pipeline.value)[positionOf(step)], option).includes(item);
+}
+
+/** Puts other passes in the place of the one that made a step. */
+function steer(step: Step, change: (pass: Entry) => Entry[]): void {
+  const position = positionOf(step);
+  editPasses((pass, index) => (index === position ? change(pass) : [pass]));
 }
 
 /** Adds an item to one of a step's lists, or takes it off. */
 export function toggleListed(step: Step, option: "disable-patterns" | "shield", item: string): void {
   setView({ step: shown.value.nameOf(step) }); // it may come to change nothing, and so not be the telling one
-  edit((entries) => {
-    const entry = entryOf(entries, step);
-    const items = listOf(entry, option);
+  steer(step, (pass) => {
+    const items = listOf(pass, option);
     const next = items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
-    if (entry) setOption(entry, option, next.join(","));
+    setOption(pass, option, next.join(","));
+    return [pass];
   });
 }
 
-export function placeOf({ line, column }: Anchor): string {
-  return `${line}:${column}`;
-}
-
-/** Adds a step before this one, which applies one of its patterns to one op. */
-export function applyAlone(step: Step, pattern: string, anchor: Anchor): void {
+/** Adds a step before this one, which applies one of its rewrites to one op. */
+export function applyAlone(step: Step, name: string, place: string): void {
+  if (pipeline.value !== shown.value.document.pipeline) return; // as on the second click of two
   setView({ step: shown.value.nameOf(step), rewrite: undefined });
-  edit((entries) => {
-    const entry = entryOf(entries, step);
-    if (!entry) return;
-    const alone = { ...entry };
-    setOption(alone, "enable-patterns", pattern);
-    setOption(alone, "only-at", placeOf(anchor));
-    entries.splice(entries.indexOf(entry), 0, alone);
+  steer(step, (pass) => {
+    const alone = { ...pass };
+    setOption(alone, "apply-once", name);
+    setOption(alone, "only-at", place);
+    return [alone, pass];
   });
+}
+
+/** Keeps the places that the pipeline and the selection name on their ops, as the source is edited around them. */
+export function followPlaces(): void {
+  const present = () => ({ source: source.value, pipeline: pipeline.value, selection: view.value.selection });
+  let last = present();
+  effect(() => {
+    const [before, now] = [last, present()];
+    // What comes together with a new source is of another document, and is in its place already.
+    if (now.source !== before.source && now.pipeline === before.pipeline) {
+      editPasses((pass) => movePlaces(pass, before.source, now.source));
+      if (now.selection && now.selection === before.selection) moveSelection(now.selection, before.source, now.source);
+    }
+    last = present();
+  });
+}
+
+function moveSelection(anchor: Anchor, oldSource: string, newSource: string): void {
+  const place = `${anchor.line}:${anchor.column}`;
+  const moved = movePlace(place, oldSource, newSource);
+  const [line = 0, column = 0] = moved?.split(":").map(Number) ?? [];
+  if (moved !== place) setView({ selection: moved ? { ...anchor, line, column } : undefined });
+}
+
+function movePlaces(pass: Entry, oldSource: string, newSource: string): Entry[] {
+  for (const option of ["shield", "only-at"]) {
+    const places = listOf(pass, option);
+    const moved = places.flatMap((place) => movePlace(place, oldSource, newSource) ?? []);
+    if (moved.length < places.length) toast(`An op that ${pass.name} named is gone, and so is its ${option}.`);
+    // Without its last op the pass would rewrite every op, where it was to rewrite none but that.
+    if (option === "only-at" && places.length > 0 && moved.length === 0) return [];
+    if (moved.join() !== places.join()) setOption(pass, option, moved.join(","));
+  }
+  return [pass];
 }

@@ -2,15 +2,21 @@
 import { type Compilation, goToStep, latest, shown } from "../core/compilation";
 import { type Child, chip, hint, link, make, messageOf } from "../core/dom";
 import { toast } from "../core/overlay";
-import { Signal, pause, watch } from "../core/signal";
+import { Signal, effect, pause, watch } from "../core/signal";
 import { currentDocument, editable, setView, source } from "../core/state";
 import { openDocument } from "../documents";
+import { commonEnds } from "../pipeline/places";
 import type { Blame, Step, Verdict } from "../protocol.gen";
 
 export const verdicts = new Signal<Verdict[]>([]);
 
 const ending = new Signal<{ blame?: Blame; problem?: string } | undefined>(undefined);
-const args = new Signal("");
+
+/** The arguments that the user gave, or "" to have them made up. */
+export const args = new Signal("");
+
+/** The last source that Reduce made, which takes the same arguments as the one that it came from. */
+let reduced = "";
 
 export const signs: Record<string, string> = { agrees: "✓", differs: "✗", unknown: "?" };
 
@@ -27,6 +33,7 @@ function stepOf({ step }: Verdict): Step | undefined {
 
 /** Checks while the tab is open, and always checks the user's own patterns. */
 export function mountCheck(wanted: () => boolean, onDifference: () => void): void {
+  forgetArgumentsWithTheirSource();
   const subject = () => (wanted() || !!shown.value.document.patterns) && shown.value.outcome.value && shown.value;
   watch(
     () => ({ compilation: subject(), args: args.value }),
@@ -39,6 +46,18 @@ export function mountCheck(wanted: () => boolean, onDifference: () => void): voi
       if (verdicts.value.at(-1)?.kind === "differs") onDifference();
     },
   );
+}
+
+/** Arguments last through edits, but not into a source that shares less than half of the one before. */
+function forgetArgumentsWithTheirSource(): void {
+  let last = source.value;
+  effect(() => {
+    const before = last;
+    last = source.value;
+    if (!field.value || last === reduced) return;
+    const [head, tail] = commonEnds(before, last);
+    if (head + tail < before.length / 2) args.value = field.value = "";
+  });
 }
 
 async function check(compilation: Compilation, args: string, stale: AbortSignal): Promise<void> {
@@ -69,7 +88,7 @@ export function checked(): Child[] {
   return [
     ...differing.map(row),
     blame?.text && make("p.hint", {}, "It first goes wrong at ", link(blame.text, showRewrite)),
-    differing.length > 0 && !shown.value.outcome.value?.log && reduceButton(),
+    differing.length > 0 && !shown.value.outcome.value?.log && reduceButton(args.value),
     ...verdicts.value.filter(({ kind }) => kind !== "differs").map(row),
     ...(status ? hint(status) : []),
     !shown.value.outcome.value?.log && field,
@@ -77,12 +96,12 @@ export function checked(): Child[] {
 }
 
 /** Replaces the source with a smaller one that goes as wrong. Undo brings it back. */
-export function reduceButton(): Child {
+export function reduceButton(args = ""): Child {
   const reduce = async () => {
     const compilation = latest.value;
     toast("Reducing…");
-    const smaller = await compilation.ask("reduce", null);
-    if (source.value === compilation.document.source) openDocument({ ...currentDocument(), source: smaller });
+    reduced = await compilation.ask("reduce", args);
+    if (source.value === compilation.document.source) openDocument({ ...currentDocument(), source: reduced });
   };
   return editable && chip("Reduce the source", reduce, "Shrink the source while it still goes wrong");
 }

@@ -9,7 +9,7 @@ import { goals } from "../exercise";
 import { showPane } from "../layout";
 import { command } from "../pipeline/flags";
 import type { Diagnostic, Event } from "../protocol.gen";
-import { checked, mountCheck, reduceButton, verdicts } from "./check";
+import { args, checked, mountCheck, reduceButton, verdicts } from "./check";
 import { output, runProgram } from "./output";
 import { mountWhyNot, whyNot } from "./whynot";
 
@@ -68,12 +68,18 @@ function choices(): [DrawerTab, string][] {
     ["problems", diagnostics.length === 0 ? "Problems" : counted],
     ["history", "History"],
     ["whyNot", "Why not"],
-    ["checked", verdicts.value.at(-1)?.kind === "differs" ? "Check ✗" : "Check"],
+    ["checked", checkTitle()],
     ["output", "Output"],
   ];
   if (boot.exercise) return [["goals", "Exercise"], ...all];
   const offered = { goals: false, problems: true, history: hasLineage, whyNot: live, checked: live, output: editable };
   return all.filter(([name]) => offered[name]);
+}
+
+/** The check may run while its tab is closed, so the title says when that is on the user's arguments alone. */
+function checkTitle(): string {
+  const differs = verdicts.value.at(-1)?.kind === "differs";
+  return `Check${args.value && " (your arguments)"}${differs ? " ✗" : ""}`;
 }
 
 function problems(): Child[] {

@@ -73,9 +73,7 @@ export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
   const { current } = found;
   if (setup.showsPatterns || !current) {
     const element =
-      found.patterns && (setup.showsPatterns || found.total === 0)
-        ? patternTable(step, found.patterns)
-        : nothing(step, found);
+      found.patterns && (setup.showsPatterns || found.total === 0) ? patternTable(step, found) : nothing(step, found);
     return { element, mounted: () => settleOn(found, step.index) };
   }
   const pane = { step: step.index, diff: true, rewrite: current.number };
@@ -101,6 +99,7 @@ export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
 
 function nothing(step: Step, { total }: RewritePage): HTMLElement {
   if (total > 0) return empty("No rewrite matches", "Select another op, or switch off “This op”.");
+  if (step.failed) return empty("This pass failed before its first rewrite", "Problems, below, says why.");
   return step.changed
     ? empty("This pass does not work by separate rewrites", "Diff shows all that it did.")
     : empty("This pass found nothing to try", "None of the ops here is of a kind that it rewrites.");
@@ -127,7 +126,7 @@ function item({ number, name, opName, depth = 0, undone }: Rewrite, isCurrent: b
 function details(
   step: Step,
   { number, name, opName, source, undone, events = [] }: Rewrite,
-  { total, patterns }: RewritePage,
+  { total, patterns, fault }: RewritePage,
 ): HTMLElement {
   const slider = make("input", { type: "range", min: "1", max: String(total), ariaLabel: "Rewrite" });
   slider.value = String(number);
@@ -139,6 +138,7 @@ function details(
     make("p", {}, make("strong", {}, name), " on ", make("code", {}, opName), !!source && `, from line ${source}`),
     doc && make("p.hint", {}, doc),
     undone && make("p", {}, make("b.removed", {}, "Rolled back: "), undone),
+    number === total && faultNote(fault),
     make("p.hint.events-heard", { title: events.join("\n") }, events.join(" · ")),
     make("div.actions", {}, slider, make("span.counts", {}, `${number} of ${total}`), switchFor(step, name)),
   );
@@ -150,7 +150,14 @@ function switchFor(step: Step, name: string): Child {
   return canSteer(step) && make("button.chip", { onclick, ariaLabel: `${label} ${name}` }, label);
 }
 
-function patternTable(step: Step, patterns: PatternUse[]): HTMLElement {
+function faultNote(fault: Rewrite | undefined): Child {
+  if (!fault) return undefined;
+  const origin = fault.source ? `, from line ${fault.source}` : "";
+  const story = `${fault.name} went wrong on ${fault.opName}${origin}. Problems, below, says how.`;
+  return make("p.hint.fault", {}, make("b.removed", {}, "The pass failed: "), story);
+}
+
+function patternTable(step: Step, { patterns = [], fault }: RewritePage): HTMLElement {
   const row = ({ name, doc, attempts, successes, micros }: PatternUse) => {
     const onclick = () => setView({ pattern: name, patternTable: undefined, rewrite: undefined });
     const title = successes > 0 ? link(name, onclick, `Go through its ${plural(successes, "rewrite")}`) : name;
@@ -164,11 +171,14 @@ function patternTable(step: Step, patterns: PatternUse[]): HTMLElement {
     );
   };
   const headings = ["Pattern", "Tried", "Applied", "Time", "What if"].map((text) => make("th", { scope: "col" }, text));
-  const advice = !step.changed && make("p.hint", {}, "Nothing applied. Click an op in Diff or IR, and open Why not.");
+  const advice =
+    !step.changed &&
+    !step.failed &&
+    make("p.hint", {}, "Nothing applied. Click an op in Diff or IR, and open Why not.");
   return make(
     "div.patterns",
     { tabIndex: 0 },
-    advice,
+    faultNote(fault) || advice,
     make("table", {}, make("tr", {}, ...headings), ...patterns.map(row)),
   );
 }
