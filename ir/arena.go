@@ -6,12 +6,29 @@ package ir
 // A scope is one run of one pass on one op. Numbering within scopes makes ids
 // independent of which goroutine runs what, and when.
 type Arena struct {
+	// Meter, if set, hears of the ops that a scope makes, in whole batches.
+	Meter Meter
+
 	lastID   OpID
 	ops      slab[Op]
 	values   slab[Value]
 	pointers slab[*Value]
 	uses     slab[Use]
 	attrs    slab[Attr]
+}
+
+// A Meter counts new ops. It may panic to stop whatever is making them.
+type Meter interface{ Count(ops int) }
+
+// meteredBatch is large enough that counting costs next to nothing.
+const meteredBatch = 1024
+
+func (a *Arena) nextID() OpID {
+	a.lastID++
+	if a.lastID%meteredBatch == 0 && a.Meter != nil {
+		a.Meter.Count(meteredBatch)
+	}
+	return a.lastID
 }
 
 // EnterScope numbers the ops that follow in the given scope, which must be new.

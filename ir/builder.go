@@ -179,9 +179,8 @@ func (b *Builder) AddResults(op *Op, types []Type) {
 
 func (b *Builder) allocate(def *OpDef) *Op {
 	a := b.Arena
-	a.lastID++
 	op := &a.ops.take(1)[0]
-	op.Def, op.Loc, op.id = def, b.Loc, a.lastID
+	op.Def, op.Loc, op.id = def, b.Loc, a.nextID()
 	op.originOp, op.originRewrite = b.Origin.Op, b.Origin.Rewrite
 	properties := a.attrs.take(len(def.Attrs))
 	for i := range properties {

@@ -36,6 +36,7 @@ type Manager struct {
 	Machine                    Machine
 
 	scopes  uint32
+	growth  growth
 	calls   *alias.Calls
 	ranks   ranks // as the present step began
 	workers []*rewrite.Rewriter
@@ -100,6 +101,7 @@ func (m *Manager) RunStep(ctx context.Context, module *ir.Op, step *Step) (chang
 	start := time.Now()
 	m.surveyCalls(module, step)
 	m.ranks = ranksFor(step, module)
+	m.growth.begin(module, step)
 	r := &Run{Op: module, Options: step.Options, Manager: m, ctx: ctx, step: step, Rewriter: rewrite.New()}
 	r.enterScope(m.newScopes(1))
 	r.survey()
@@ -193,7 +195,7 @@ func (p *Pass) work(r *Run) error {
 	return p.Run(r)
 }
 
-// A Stop is a panic with which a hook ends a pass in the middle. The run returns its Err.
+// A Stop is a panic with which a hook or a limit ends a pass in the middle. The run returns its Err.
 type Stop struct{ Err error }
 
 // guarded turns a panic into an error, so that a fault in a pass loses no earlier step.

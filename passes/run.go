@@ -42,6 +42,7 @@ type tally struct {
 func (r *Run) enterScope(scope uint32) {
 	rw, hooks := r.Rewriter, &r.Manager.Hooks
 	rw.Arena.EnterScope(scope)
+	rw.Arena.Meter = &r.Manager.growth
 	rw.Changes, rw.Rewrites = 0, 0
 	rw.Listener, rw.Tracer = hooks.Listener, hooks.Tracer
 	rw.At, rw.Loc, rw.Origin = ir.Point{}, r.Op.Loc, ir.Origin{Op: r.Op.ID()}
@@ -91,12 +92,16 @@ func (r *Run) each(ops []*ir.Op, work func(*Run) error) error {
 		child.Context = r.Context
 		child.Defer = func(change func(*rewrite.Rewriter)) { child.deferred = append(child.deferred, change) }
 		faults[i] = r.ctx.Err()
-		if faults[i] == nil {
+		if faults[i] == nil && !m.growth.isPastLimit() {
 			faults[i] = child.guarded(work)
 		}
 		tallies[i] = child.tally
 		tallies[i].changes, tallies[i].rewrites = child.Changes, int(child.Rewrites)
 	})
+	if m.growth.isPastLimit() {
+		r.changes++
+		return m.growth.refusal() // what the functions left is half made
+	}
 	for _, t := range tallies {
 		r.absorb(t)
 	}
