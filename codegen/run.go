@@ -28,7 +28,7 @@ const (
 	DefaultOutput = 1 << 30
 )
 
-// RunOptions configure Run. A limit of zero means its default.
+// RunOptions configure Run. A limit of zero means its default, and none exceeds what this process may use.
 type RunOptions struct {
 	Entry  string // a function without parameters; by default, main
 	Stdout io.Writer
@@ -49,8 +49,7 @@ func (p *Program) Run(ctx context.Context, options RunOptions) (result ir.Attr, 
 	if err := p.Target.CanRun(); err != nil && options.Emulator == "" {
 		return nil, err
 	}
-	options.Time = cmp.Or(options.Time, DefaultTime)
-	options.Memory = cmp.Or(options.Memory, DefaultMemory)
+	options.Time, options.Memory = sandbox.Afford(cmp.Or(options.Time, DefaultTime), cmp.Or(options.Memory, DefaultMemory))
 	entry, resultType, err := p.entry(cmp.Or(options.Entry, "main"))
 	if err != nil {
 		return nil, err

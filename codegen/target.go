@@ -3,11 +3,8 @@ package codegen
 import (
 	"debug/elf"
 	"fmt"
-	"runtime"
 	"strings"
 	"sync"
-
-	"golang.org/x/sys/cpu"
 
 	"github.com/irscope/irscope/codegen/amd64"
 	"github.com/irscope/irscope/codegen/arm64"
@@ -26,7 +23,7 @@ type Target struct {
 	machine elf.Machine
 	comment string // starts a comment in assembly
 	indexed bool   // an access can add a base, a scaled index and a constant
-	onHost  func() bool
+	runsOn  func(processor) bool
 	newISA  func() mach.ISA
 
 	isaOnce, libraryOnce sync.Once
@@ -40,17 +37,17 @@ var (
 	X86V3 = &Target{
 		Name: "x86-64-v3", Summary: "x86-64 with AVX2 and FMA", VectorBits: 256, VectorRegisters: 16,
 		machine: elf.EM_X86_64, comment: "#", indexed: true,
-		onHost: hostHasAVX2, newISA: func() mach.ISA { return amd64.New(false) },
+		runsOn: func(p processor) bool { return p.avx2 }, newISA: func() mach.ISA { return amd64.New(false) },
 	}
 	X86V4 = &Target{
 		Name: "x86-64-v4", Summary: "x86-64 with AVX-512", VectorBits: 512, VectorRegisters: 32,
 		machine: elf.EM_X86_64, comment: "#", indexed: true,
-		onHost: hostHasAVX512, newISA: func() mach.ISA { return amd64.New(true) },
+		runsOn: func(p processor) bool { return p.avx512 }, newISA: func() mach.ISA { return amd64.New(true) },
 	}
 	AArch64 = &Target{
 		Name: "aarch64", Summary: "64-bit Arm with NEON", VectorBits: 128, VectorRegisters: 32,
 		machine: elf.EM_AARCH64, comment: "//",
-		onHost: func() bool { return runtime.GOARCH == "arm64" }, newISA: arm64.New,
+		runsOn: func(p processor) bool { return p.atomics }, newISA: arm64.New,
 	}
 )
 
@@ -72,32 +69,15 @@ func LookupTarget(name string) (*Target, error) {
 	return nil, fmt.Errorf("unknown target %q; the targets are %s", name, strings.Join(names, ", "))
 }
 
-// HostTarget returns the best target that this processor runs, or the first if it runs none.
-func HostTarget() *Target {
-	best := X86V3
-	for _, t := range Targets() {
-		if t.onHost() {
-			best = t
-		}
-	}
-	return best
-}
-
-func hostHasAVX2() bool {
-	return runtime.GOARCH == "amd64" && cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
-}
-
-func hostHasAVX512() bool {
-	x := &cpu.X86
-	return hostHasAVX2() && x.HasAVX512F && x.HasAVX512BW && x.HasAVX512CD && x.HasAVX512DQ && x.HasAVX512VL
-}
+// HostTarget returns the best target that this processor runs, or the plainest of its family if it runs none.
+func HostTarget() *Target { return hostProcessor().bestTarget() }
 
 // CanRun returns nil if this host runs the target's code, and else why not.
 func (t *Target) CanRun() error {
 	switch {
 	case !sandbox.Available:
 		return sandbox.ErrUnavailable
-	case !t.onHost():
+	case !t.runsOn(hostProcessor()):
 		return fmt.Errorf("this processor does not run %s code", t.Name)
 	}
 	return nil

@@ -11,6 +11,7 @@ type Process struct {
 	io.Reader
 	io.Writer
 	command *exec.Cmd
+	closed  chan struct{}
 }
 
 // Interrupt raises SignalAlarm in the child.
@@ -21,6 +22,7 @@ func (p *Process) Kill() { _ = p.command.Process.Kill() }
 
 // Close ends the child and frees what it held. It returns how it ended.
 func (p *Process) Close() error {
+	defer close(p.closed)
 	p.Kill()
 	return p.command.Wait()
 }

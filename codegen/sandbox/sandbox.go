@@ -2,7 +2,7 @@
 // and talk to its parent, and do nothing else.
 //
 // The child confines itself. It starts by making the system calls that Setup
-// lists, which set its limits and end with a seccomp filter, and it gives up
+// lists, which close its files, set its limits and end with a seccomp filter, and it gives up
 // if one of them fails.
 package sandbox
 
@@ -21,6 +21,9 @@ var ErrUnavailable = errors.New("native code runs only on Linux, where it can be
 // StackBytes is the size of the child's stack.
 const StackBytes = 64 << 20
 
+// The descriptors that the child starts with besides its two pipes, and closes.
+const errorFile, executableFile = 2, 3
+
 // The signals that the child catches, as Linux numbers them.
 const (
 	SignalIllegal    = 4
@@ -37,8 +40,8 @@ type kernel struct {
 	audit uint32 // names the machine to seccomp
 	// The system calls that the runtime makes: read, write, mmap, munmap,
 	// madvise, clock_gettime and exit_group.
-	allowed                                  [7]int64
-	setrlimit, sigaltstack, sigaction, prctl int64
+	allowed                                         [7]int64
+	close, setrlimit, sigaltstack, sigaction, prctl int64
 }
 
 func kernelOf(machine elf.Machine) kernel {
@@ -46,19 +49,20 @@ func kernelOf(machine elf.Machine) kernel {
 	if machine == elf.EM_AARCH64 {
 		return kernel{
 			audit: wideLittleEndian | uint32(machine), allowed: [...]int64{63, 64, 222, 215, 233, 113, 94},
-			setrlimit: 164, sigaltstack: 132, sigaction: 134, prctl: 167,
+			close: 57, setrlimit: 164, sigaltstack: 132, sigaction: 134, prctl: 167,
 		}
 	}
 	return kernel{
 		audit: wideLittleEndian | uint32(machine), allowed: [...]int64{0, 1, 9, 11, 28, 228, 231},
-		setrlimit: 160, sigaltstack: 131, sigaction: 13, prctl: 157,
+		close: 3, setrlimit: 160, sigaltstack: 131, sigaction: 13, prctl: 157,
 	}
 }
 
 // A Policy is how a child is to confine itself.
 type Policy struct {
 	Machine elf.Machine
-	Time    time.Duration // a backstop, should the parent not end it in time
+	// Time and Memory are what [Afford] returned.
+	Time    time.Duration
 	Memory  int64
 	Handler *mir.Symbol // of signals
 	// Emulated leaves out the limits and the filter, which an emulator cannot
@@ -92,10 +96,9 @@ func (r *records) add(name string, words ...any) *mir.Symbol {
 // irscope.numbers and what they point to.
 func Setup(p Policy) []*mir.Symbol {
 	const (
-		limitCPU, limitFileSize, limitStack, limitCore, limitAddressSpace = 0, 1, 3, 4, 9
-		setNoNewPrivileges, setSeccomp, filterMode                        = 38, 22, 2
-		withInfo, onOwnStack, withRestorer                                = 4, 0x08000000, 0x04000000
-		signalStackBytes                                                  = 64 << 10
+		setNoNewPrivileges, setSeccomp, filterMode = 38, 22, 2
+		withInfo, onOwnStack, withRestorer         = 4, 0x08000000, 0x04000000
+		signalStackBytes                           = 64 << 10
 	)
 	k := kernelOf(p.Machine)
 	signalStack := &mir.Symbol{IsData: true, Size: signalStackBytes, Align: 16}
@@ -122,8 +125,10 @@ func Setup(p Policy) []*mir.Symbol {
 	}
 	limit(limitCore, 0)
 	if !p.Emulated {
+		call(k.close, errorFile)
+		call(k.close, executableFile)
 		limit(limitFileSize, 0)
-		limit(limitCPU, int64(p.Time/time.Second)+2)
+		limit(limitCPU, atMostOwn(limitCPU, backstopSeconds(p.Time)))
 		limit(limitStack, stackLimit())
 		limit(limitAddressSpace, p.Memory)
 		program := k.filterWords()

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
+	"strconv"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -14,35 +17,83 @@ const Available = true
 
 // Start runs an executable straight from memory. An emulator, if named, runs it instead of the kernel.
 func Start(executable []byte, emulator string) (*Process, error) {
-	fd, err := unix.MemfdCreate("irscope", unix.MFD_CLOEXEC)
+	file, err := createExecutable()
 	if err != nil {
 		return nil, fmt.Errorf("creating the program's file: %w", err)
 	}
-	file := os.NewFile(uintptr(fd), "irscope")
 	defer file.Close()
 	if _, err := file.Write(executable); err != nil {
 		return nil, err
 	}
-	const path = "/proc/self/fd/3" // the first of ExtraFiles
+	path := fmt.Sprint("/proc/self/fd/", executableFile)
 	command := exec.Command(path)
 	if emulator != "" {
 		command = exec.Command(emulator, path)
 	}
-	command.Env, command.ExtraFiles = []string{}, []*os.File{file}
+	command.Env = []string{}
+	command.ExtraFiles, err = onlyFile(file)
+	if err != nil {
+		return nil, err
+	}
 	toChild, inputErr := command.StdinPipe()
 	fromChild, outputErr := command.StdoutPipe()
 	if err := errors.Join(inputErr, outputErr); err != nil {
 		return nil, err
 	}
-	if err := command.Start(); err != nil {
+	child := &Process{Reader: fromChild, Writer: toChild, command: command, closed: make(chan struct{})}
+	if err := child.startTethered(); err != nil {
 		return nil, fmt.Errorf("starting the program: %w", err)
 	}
-	return &Process{fromChild, toChild, command}, nil
+	return child, nil
 }
 
-// stackLimit returns StackBytes, or less if this process may not have that much.
-func stackLimit() int64 {
-	limit := unix.Rlimit{Max: StackBytes}
-	_ = unix.Getrlimit(unix.RLIMIT_STACK, &limit)
-	return int64(min(limit.Max, StackBytes))
+// createExecutable returns an empty file in memory. A hardened kernel runs it only if it
+// was made with MFD_EXEC, and one from before Linux 6.3 rejects that flag.
+func createExecutable() (*os.File, error) {
+	fd, err := unix.MemfdCreate("irscope", unix.MFD_CLOEXEC|unix.MFD_EXEC)
+	if errors.Is(err, unix.EINVAL) {
+		fd, err = unix.MemfdCreate("irscope", unix.MFD_CLOEXEC)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(fd), "irscope"), nil
+}
+
+// onlyFile returns the ExtraFiles that give a child one file, and a nil for every later descriptor, which closes it.
+// Go's own files close by themselves, but not those that this process inherited.
+func onlyFile(file *os.File) ([]*os.File, error) {
+	open, err := os.ReadDir("/proc/self/fd")
+	files := []*os.File{file}
+	for _, entry := range open {
+		fd, _ := strconv.Atoi(entry.Name()) // the kernel wrote it
+		for executableFile+len(files) <= fd {
+			files = append(files, nil)
+		}
+	}
+	return files, err
+}
+
+// startTethered starts the child so that the kernel kills it if this process dies. The kernel
+// watches the thread that started it, so that thread is kept until the child is closed.
+func (p *Process) startTethered() error {
+	p.command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	started := make(chan error)
+	go func() {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err := p.command.Start()
+		started <- err
+		if err == nil {
+			<-p.closed
+		}
+	}()
+	return <-started
+}
+
+// ownLimit returns this process's soft and hard limits on a resource.
+func ownLimit(resource int) (soft, hard uint64) {
+	limit := unix.Rlimit{Cur: unix.RLIM_INFINITY, Max: unix.RLIM_INFINITY}
+	_ = unix.Getrlimit(resource, &limit) // it fails only for an unknown resource
+	return limit.Cur, limit.Max
 }

@@ -2,10 +2,12 @@
 
 package sandbox
 
+import "math"
+
 // Available says whether this system has the sandbox.
 const Available = false
 
 // Start reports that there is no sandbox.
 func Start([]byte, string) (*Process, error) { return nil, ErrUnavailable }
 
-func stackLimit() int64 { return StackBytes }
+func ownLimit(int) (soft, hard uint64) { return math.MaxUint64, math.MaxUint64 }
