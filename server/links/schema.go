@@ -29,8 +29,8 @@ const lockPatience = 5 * time.Second
 type engine struct {
 	driver, source string
 	connections    int
-	folder         string // to create before the first use, if any
 	lockSchema     string // keeps two replicas from upgrading at once
+	file           string // SQLite's
 }
 
 func engineFor(location string) (engine, error) {
@@ -44,23 +44,35 @@ func engineFor(location string) (engine, error) {
 	// Immediate transactions take the write lock up front, which also guards the schema.
 	options := fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)",
 		lockPatience.Milliseconds())
-	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
-	return engine{driver: "sqlite", source: source.String(), connections: 1, folder: filepath.Dir(path)}, nil
+	return engine{driver: "sqlite", source: sqliteSource(path, options), connections: 1, file: path}, nil
+}
+
+// sqliteSource keeps temporary data in memory, since a container may have no folder for it.
+func sqliteSource(path, options string) string {
+	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	source.RawQuery = options + "&_pragma=temp_store(MEMORY)"
+	return source.String()
+}
+
+// sqliteKind returns the kind of an error of SQLite's, which is the low byte of its code, or 0 for any other error.
+func sqliteKind(err error) uint8 {
+	if refusal, ok := errors.AsType[*sqlite.Error](err); ok {
+		return uint8(refusal.Code())
+	}
+	return 0
 }
 
 // connect makes the first connection. When two processes give a new SQLite file its write-ahead
 // log at once, one is refused without the usual wait for the lock, and has to try again.
 func (s *Store) connect(ctx context.Context) error {
-	if s.engine.folder != "" {
-		if err := os.MkdirAll(s.engine.folder, 0o700); err != nil {
+	if s.engine.file != "" {
+		if err := os.MkdirAll(filepath.Dir(s.engine.file), 0o700); err != nil {
 			return err
 		}
 	}
 	for start := time.Now(); ; time.Sleep(time.Millisecond) {
 		err := s.db.PingContext(ctx)
-		refusal, ok := errors.AsType[*sqlite.Error](err)
-		isBusy := ok && uint8(refusal.Code()) == sqlitelib.SQLITE_BUSY // the low byte is the kind
-		if !isBusy || time.Since(start) > lockPatience {
+		if sqliteKind(err) != sqlitelib.SQLITE_BUSY || time.Since(start) > lockPatience {
 			return err
 		}
 	}
@@ -73,6 +85,11 @@ func (s *Store) upgrade(ctx context.Context) error {
 	}
 	if err := s.connect(ctx); err != nil {
 		return err
+	}
+	// A store that is up to date is not written to, so reading it takes no right to create or change anything.
+	if isCurrent(ctx, s.db) {
+		s.upgraded.Store(true)
+		return nil
 	}
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		version, err := s.version(ctx, tx)
@@ -92,6 +109,13 @@ func (s *Store) upgrade(ctx context.Context) error {
 		s.upgraded.Store(true)
 	}
 	return err
+}
+
+// isCurrent reports whether a store exists, and has this release's format.
+func isCurrent(ctx context.Context, db *sql.DB) bool {
+	var version int
+	err := db.QueryRowContext(ctx, `SELECT version FROM store`).Scan(&version)
+	return err == nil && version == len(upgrades)
 }
 
 // version reads the store's format, which is 0 for a new one.

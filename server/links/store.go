@@ -63,6 +63,7 @@ func IsID(id string) bool {
 // A Store holds links. It is safe for concurrent use, by several processes too.
 type Store struct {
 	db       *sql.DB
+	frozen   *sql.DB // nil for PostgreSQL
 	engine   engine
 	quota    int64
 	upgraded atomic.Bool
@@ -82,11 +83,20 @@ func Open(location string, quota int64) (*Store, error) {
 	}
 	db.SetMaxOpenConns(engine.connections)
 	db.SetMaxIdleConns(engine.connections)
-	return &Store{db: db, engine: engine, quota: quota}, nil
+	store := &Store{db: db, engine: engine, quota: quota}
+	if engine.file != "" {
+		store.frozen, err = openFrozen(engine.file)
+	}
+	return store, err
 }
 
 // Close releases the store's connections.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	if s.frozen != nil {
+		_ = s.frozen.Close() // it keeps no connection
+	}
+	return s.db.Close()
+}
 
 // Put stores a link, unless it is there already. When it returns nil the link is on disk.
 func (s *Store) Put(ctx context.Context, link Link) error {
@@ -113,11 +123,12 @@ func (s *Store) Get(ctx context.Context, id string) (json.RawMessage, error) {
 	if !IsID(id) {
 		return nil, ErrNotFound
 	}
-	if err := s.upgrade(ctx); err != nil {
+	db, err := s.reader(ctx)
+	if err != nil {
 		return nil, err
 	}
 	var document []byte
-	err := s.db.QueryRowContext(ctx, `SELECT document FROM links WHERE id = $1`, id).Scan(&document)
+	err = db.QueryRowContext(ctx, `SELECT document FROM links WHERE id = $1`, id).Scan(&document)
 	return document, orNotFound(err)
 }
 
@@ -140,25 +151,45 @@ func (s *Store) Delete(ctx context.Context, id string) error {
 // Each calls visit on every link, oldest first, until it fails. It is for the
 // store's owner: no HTTP request leads here.
 func (s *Store) Each(ctx context.Context, visit func(Link) error) error {
-	if err := s.upgrade(ctx); err != nil {
-		return err
-	}
-	rows, err := s.db.QueryContext(ctx, `SELECT id, created, document FROM links ORDER BY created, id`)
+	db, err := s.reader(ctx)
 	if err != nil {
 		return err
 	}
-	defer rows.Close()
-	for rows.Next() {
-		var id, document string
-		var created int64
-		if err := rows.Scan(&id, &created, &document); err != nil {
-			return err
+	listed, err := list(ctx, db)
+	if err != nil {
+		return err
+	}
+	for _, link := range listed {
+		link.Document, err = s.Get(ctx, link.ID)
+		if errors.Is(err, ErrNotFound) {
+			continue // it was deleted meanwhile
 		}
-		if err := visit(Link{id, time.Unix(created, 0).UTC(), json.RawMessage(document)}); err != nil {
+		if err == nil {
+			err = visit(link)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return rows.Err()
+	return nil
+}
+
+// list returns the links in order, without their documents: sorting those would take as much room again as the store.
+func list(ctx context.Context, db *sql.DB) (listed []Link, err error) {
+	rows, err := db.QueryContext(ctx, `SELECT id, created FROM links ORDER BY created, id`)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var id string
+		var created int64
+		if err := rows.Scan(&id, &created); err != nil {
+			return nil, err
+		}
+		listed = append(listed, Link{ID: id, Created: time.Unix(created, 0).UTC()})
+	}
+	return listed, rows.Err()
 }
 
 func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {

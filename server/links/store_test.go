@@ -152,6 +152,31 @@ func TestExportAndImport(t *testing.T) {
 	})
 }
 
+func TestPostgresNeedsOnlyTheRightsThatItUses(t *testing.T) {
+	server := os.Getenv("IRSCOPE_TEST_POSTGRES")
+	if server == "" {
+		t.Skip("set IRSCOPE_TEST_POSTGRES to a postgres:// URL")
+	}
+	location := freshSchema(t, server)
+	owner := open(t, location, 1<<20)
+	link := put(t, owner, `{"source":"a"}`)
+	schema := must(url.Parse(location)).Query().Get("search_path")
+	role := schema + "_user"
+	must(owner.db.Exec("CREATE ROLE " + role))
+	t.Cleanup(func() { must(owner.db.Exec("DROP OWNED BY " + role + "; DROP ROLE " + role)) })
+	must(owner.db.Exec("GRANT USAGE ON SCHEMA " + schema + " TO " + role + "; GRANT SELECT ON links, store TO " + role))
+
+	for _, setting := range []string{"&role=" + role, "&default_transaction_read_only=on"} {
+		reader := open(t, location+setting, 1<<20)
+		expect(t, reader, link)
+		if reader.Put(t.Context(), must(New([]byte(`{"source":"b"}`)))) == nil {
+			t.Errorf("stored a link with %s", setting)
+		}
+	}
+	must(owner.db.Exec("GRANT INSERT ON links TO " + role + "; GRANT UPDATE ON store TO " + role))
+	expect(t, owner, put(t, open(t, location+"&role="+role, 1<<20), `{"source":"b"}`))
+}
+
 func TestNewerFormatIsRefused(t *testing.T) {
 	eachEngine(t, func(t *testing.T, fresh func() string) {
 		location := fresh()
