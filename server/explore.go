@@ -19,7 +19,7 @@ func (s *Server) explore(w http.ResponseWriter, r *http.Request) {
 		s.fail(w, err)
 		return
 	}
-	steps, ending, err := s.transcribe(r.Context(), document)
+	steps, ending, err := s.transcribe(r.Context(), document, holdingOf(r))
 	if err != nil {
 		s.fail(w, err)
 		return
@@ -39,9 +39,9 @@ func (s *Server) explore(w http.ResponseWriter, r *http.Request) {
 }
 
 // transcribe returns the JSON of each step, and of an [api.Ending]. The steps before a crash are kept.
-func (s *Server) transcribe(ctx context.Context, document *api.Document) (steps [][]byte, ending []byte, err error) {
+func (s *Server) transcribe(ctx context.Context, document *api.Document, held *holding) (steps [][]byte, ending []byte, err error) {
 	job := s.compilers.NewJob(ctx, new(pool.Owner), subjectOf(document))
-	ending, err = s.call(ctx, job, api.Request{Method: string(api.Transcribe)}, func(number int, step []byte) {
+	ending, err = s.call(ctx, job, api.Request{Method: string(api.Transcribe)}, held, func(number int, step []byte) {
 		steps = append(steps[:number], step)
 	})
 	if _, crashed := errors.AsType[*pool.Crash](err); crashed {

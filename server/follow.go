@@ -13,7 +13,7 @@ import (
 const followInterval = 150 * time.Millisecond
 
 // follow emits the text of the server's file, now and whenever it changes.
-func (s *Server) follow(ctx context.Context, emit pool.Listener) ([]byte, error) {
+func (s *Server) follow(ctx context.Context, held *holding, emit pool.Listener) ([]byte, error) {
 	if s.config.File == "" {
 		return nil, errors.New("the server was started without a file")
 	}
@@ -25,7 +25,11 @@ func (s *Server) follow(ctx context.Context, emit pool.Listener) ([]byte, error)
 		if err == nil && isNewer(info, seen) {
 			if text, err := os.ReadFile(s.config.File); err == nil {
 				event, _ := json.Marshal(string(text)) // any string has a JSON form
+				if err := held.Charge(len(event)); err != nil {
+					return nil, err
+				}
 				emit(count, event)
+				held.release()
 				seen, count = info, count+1
 			}
 		}

@@ -50,11 +50,19 @@ func (s *Server) clientAddress(r *http.Request) netip.Addr {
 	address := peer.Addr().Unmap()
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {
-		forwarded, err := netip.ParseAddr(strings.TrimSpace(hop))
+		forwarded, err := parseHop(strings.TrimSpace(hop))
 		if err != nil || !slices.ContainsFunc(s.config.Proxies, func(p netip.Prefix) bool { return p.Contains(address) }) {
 			break
 		}
 		address = forwarded.Unmap()
 	}
 	return address
+}
+
+// parseHop reads an entry of X-Forwarded-For. Some proxies add the client's port, or put an IPv6 address in brackets.
+func parseHop(hop string) (netip.Addr, error) {
+	if withPort, err := netip.ParseAddrPort(hop); err == nil {
+		return withPort.Addr(), nil
+	}
+	return netip.ParseAddr(strings.Trim(hop, "[]"))
 }

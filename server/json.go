@@ -3,7 +3,6 @@ package server
 import (
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 
 	"github.com/irscope/irscope/server/pool"
@@ -37,9 +36,12 @@ func (s *Server) statusOf(err error) int {
 
 // readDocument returns a request's document, and its bytes as they were sent.
 func readDocument(w http.ResponseWriter, r *http.Request, limit int64, flag string) (*api.Document, []byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	body, err := holdingOf(r).readAll(http.MaxBytesReader(w, r.Body, limit))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, nil, refuse(http.StatusRequestEntityTooLarge, "past the limit of %d bytes a document (%s)", limit, flag)
+	}
+	if _, refused := errors.AsType[*refusal](err); refused {
+		return nil, nil, err
 	}
 	var sent struct {
 		api.Document

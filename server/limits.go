@@ -23,6 +23,10 @@ const (
 type Limits struct {
 	// DocumentBytes limits a request, and LinkBytes a document that is shared.
 	DocumentBytes, LinkBytes int64
+	// AnswerBytes limits what a worker sends for one request.
+	AnswerBytes int64
+	// HeldBytes limits all documents and answers that are in the server's memory. One address may have a quarter.
+	HeldBytes int64
 	// Time and Memory limit a worker's answer to one request.
 	Time   time.Duration
 	Memory int64
@@ -42,8 +46,13 @@ func (l Limits) OrDefaults(shared bool) Limits {
 	if shared {
 		size, limit, memory = 2<<20, 10*time.Second, 1<<30
 	}
+	// An answer may hold a document's text after each step. One address has room for four of the largest.
+	document := positiveOr(l.DocumentBytes, size)
+	answer := 32 * max(document, size)
 	return Limits{
-		DocumentBytes: positiveOr(l.DocumentBytes, size),
+		DocumentBytes: document,
+		AnswerBytes:   positiveOr(l.AnswerBytes, answer),
+		HeldBytes:     positiveOr(l.HeldBytes, 16*max(answer, l.AnswerBytes)),
 		LinkBytes:     positiveOr(l.LinkBytes, size),
 		Time:          positiveOr(l.Time, limit),
 		Memory:        positiveOr(l.Memory, memory),
@@ -81,11 +90,13 @@ type meter struct {
 	clients     map[netip.Addr]*allowance
 	sweepAt     int
 	connections int
+	held        int64
 }
 
 type allowance struct {
 	requests, shares *rate.Limiter
 	connections      int
+	held             int64
 }
 
 func newMeter(limits Limits) *meter {
@@ -114,7 +125,7 @@ func (m *meter) of(address netip.Addr) *allowance {
 
 func (a *allowance) asNew() bool {
 	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
-	return a.connections == 0 && full(a.requests) && full(a.shares)
+	return a.connections == 0 && a.held == 0 && full(a.requests) && full(a.shares)
 }
 
 func (m *meter) request(address netip.Addr) error {

@@ -38,9 +38,9 @@ func (s *Server) observe(next http.Handler) http.Handler {
 }
 
 // call asks a worker, and keeps the figures.
-func (s *Server) call(ctx context.Context, job *pool.Job, request api.Request, emit pool.Listener) ([]byte, error) {
+func (s *Server) call(ctx context.Context, job *pool.Job, request api.Request, held *holding, emit pool.Listener) ([]byte, error) {
 	start := time.Now()
-	result, err := job.Call(ctx, request.Method, request.Params, emit)
+	result, err := job.Call(ctx, request.Method, request.Params, held, emit)
 	elapsed := time.Since(start)
 	s.metrics.calls.Add(1)
 	s.metrics.callNanos.Add(int64(elapsed))
@@ -54,6 +54,10 @@ func (s *Server) call(ctx context.Context, job *pool.Job, request api.Request, e
 		// A panic's message may quote the user's source, so it stays out of the log.
 		s.config.Log.Warn("worker lost", "during", crash.During,
 			"timeout", errors.Is(err, pool.ErrTime), "memory", errors.Is(err, pool.ErrMemory))
+	}
+	if errors.Is(err, pool.ErrTooLarge) {
+		err = refuse(http.StatusRequestEntityTooLarge,
+			"past the limit of %d bytes an answer (--max-answer); try fewer passes or a smaller source", s.config.Limits.AnswerBytes)
 	}
 	return result, err
 }
@@ -74,6 +78,7 @@ func (s *Server) serveMetrics(w http.ResponseWriter, _ *http.Request) {
 		{"workers_busy", "gauge", "Workers answering a request.", int64(s.compilers.Busy() + s.runners.Busy())},
 		{"worker_starts_total", "counter", "Workers started.", s.compilers.Starts() + s.runners.Starts()},
 		{"worker_crashes_total", "counter", "Requests that hung or ended their worker.", m.crashes.Load()},
+		{"held_bytes", "gauge", "Documents and answers in the server's memory.", s.meter.heldBytes()},
 		{"heap_bytes", "gauge", "Heap in use by the server, without its workers.", int64(memory.HeapInuse)},
 	} {
 		describe(w, metric.name, metric.kind, metric.help)

@@ -84,9 +84,10 @@ func New(config Config) (*Server, error) {
 }
 
 func (s *Server) newPool(size int, background bool) (*pool.Pool, error) {
+	limits := s.config.Limits
 	return pool.New(pool.Config{
 		Command: func() *exec.Cmd { return s.config.Worker(background) },
-		Size:    size, Limits: pool.Limits{Time: s.config.Limits.Time, Memory: s.config.Limits.Memory},
+		Size:    size, Limits: pool.Limits{Time: limits.Time, Memory: limits.Memory, Answer: limits.AnswerBytes},
 	})
 }
 
@@ -95,15 +96,16 @@ func (s *Server) routes() http.Handler {
 	reference := sync.OnceValue(s.reference)
 	router := chi.NewRouter()
 	router.Use(s.observe, headAsGet, secureHeaders)
+	// Probes and collectors reach these under whatever name their network gives the server.
+	router.Get("/metrics", s.serveMetrics)
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	router.Group(func(r chi.Router) {
 		r.Use(s.checkHost, http.NewCrossOriginProtection().Handler)
-		r.Get("/metrics", s.serveMetrics)
 		r.Get("/static/{name}", static.Serve)
 		r.Get("/api/catalog", static.NewFile("catalog.json", catalog).ServeHTTP)
 		r.Get("/reference", func(w http.ResponseWriter, r *http.Request) { reference().ServeHTTP(w, r) })
 		r.Group(func(r chi.Router) {
-			r.Use(s.limitRate)
+			r.Use(s.limitRate, s.withHolding)
 			r.Get("/", s.serveHome)
 			r.Get("/s/{id}", s.serveLink(web.Explore))
 			r.Get("/embed/{id}", s.serveLink(web.Embedded))

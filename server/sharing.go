@@ -51,7 +51,10 @@ func (s *Server) load(r *http.Request) (json.RawMessage, error) {
 	ctx, cancel := context.WithTimeout(r.Context(), storeTime)
 	defer cancel()
 	document, err := s.config.Links.Get(ctx, chi.URLParam(r, "id"))
-	return document, s.explainStore(err)
+	if err != nil {
+		return nil, s.explainStore(err)
+	}
+	return document, holdingOf(r).Charge(len(document))
 }
 
 // explainStore words a store's error for users. The details, which name paths and hosts, go to the log.
@@ -66,7 +69,7 @@ func (s *Server) explainStore(err error) error {
 	}
 	s.config.Log.Error("link store", "error", err)
 	return refuse(http.StatusServiceUnavailable,
-		"the link store cannot be used: its disk may be full, or its database down")
+		"the link store cannot be used: it may be full or read-only, or its database down")
 }
 
 func (s *Server) getLink(w http.ResponseWriter, r *http.Request) {

@@ -83,23 +83,45 @@ func (s *socket) serve() {
 	s.conn.SetPongHandler(alive)
 	s.conn.SetReadLimit(s.server.config.Limits.DocumentBytes)
 	for alive("") == nil {
-		request, err := s.read()
-		if err != nil {
+		if !s.receive(ctx) {
 			return
-		}
-		if err := s.dispatch(ctx, request); err != nil {
-			s.reply(request.ID, nil, err)
 		}
 	}
 }
 
-func (s *socket) read() (request api.Request, err error) {
-	if err := s.conn.ReadJSON(&request); err != nil || request.Document == nil {
-		return request, err
+// receive reads a request and starts on it. It reports whether the connection is still of use.
+func (s *socket) receive(ctx context.Context) bool {
+	held := s.server.meter.hold(s.address)
+	defer held.release()
+	var request api.Request
+	message, err := s.read(held)
+	if err != nil || json.Unmarshal(message, &request) != nil {
+		return false
 	}
-	_, source, err := s.conn.ReadMessage()
-	request.Document.Source = unsafe.String(unsafe.SliceData(source), len(source)) // nothing else holds the bytes
-	return request, err
+	if request.Document != nil {
+		var source []byte
+		source, err = s.read(held)
+		request.Document.Source = unsafe.String(unsafe.SliceData(source), len(source)) // nothing else holds the bytes
+	}
+	if _, refused := errors.AsType[*refusal](err); err != nil && !refused {
+		return false
+	}
+	held.release() // what is kept of the request gets a holding of its own
+	if err == nil {
+		err = s.dispatch(ctx, request)
+	}
+	if err != nil {
+		s.reply(request.ID, nil, err)
+	}
+	return true
+}
+
+func (s *socket) read(held *holding) ([]byte, error) {
+	_, message, err := s.conn.NextReader()
+	if err != nil {
+		return nil, err
+	}
+	return held.readAll(message)
 }
 
 // keepAlive pings the page until ctx is done, and then closes the connection.
@@ -143,8 +165,12 @@ func (s *socket) dispatch(ctx context.Context, request api.Request) error {
 	if session.IsBackground(request.Method) {
 		job = revision.run
 	}
-	return s.begin(revision.ctx, request.ID, func(ctx context.Context, emit pool.Listener) ([]byte, error) {
-		return s.server.call(ctx, job, request, emit)
+	request.Document = nil // the revision has it
+	return s.begin(revision.ctx, request.ID, func(ctx context.Context, held *holding, emit pool.Listener) ([]byte, error) {
+		if err := held.Charge(len(request.Method) + len(request.Params)); err != nil {
+			return nil, err
+		}
+		return s.server.call(ctx, job, request, held, emit)
 	})
 }
 
@@ -159,15 +185,20 @@ func (s *socket) revisionOf(ctx context.Context, request api.Request) (*revision
 		return nil, fmt.Errorf("past the limit of %d open revisions", maxRevisions)
 	}
 	subject, opened := subjectOf(request.Document), &revision{}
+	held := s.server.meter.hold(s.address)
+	if err := held.Charge(len(subject[0]) + len(subject[1])); err != nil {
+		return nil, err
+	}
 	opened.ctx, opened.close = context.WithCancel(ctx)
+	context.AfterFunc(opened.ctx, held.release)
 	opened.compile = s.server.compilers.NewJob(opened.ctx, &s.compiling, subject)
 	opened.run = s.server.runners.NewJob(opened.ctx, &s.running, subject)
 	s.revisions[request.Revision] = opened
 	return opened, nil
 }
 
-// An answerer works out the result of one request.
-type answerer func(context.Context, pool.Listener) ([]byte, error)
+// An answerer works out the result of one request, and charges a holding for it.
+type answerer func(context.Context, *holding, pool.Listener) ([]byte, error)
 
 // begin answers a request in the background. One that is cancelled gets no reply.
 func (s *socket) begin(ctx context.Context, id int, answer answerer) error {
@@ -183,7 +214,9 @@ func (s *socket) begin(ctx context.Context, id int, answer answerer) error {
 	s.requests[id] = cancel
 	s.answering.Go(func() {
 		defer cancel()
-		result, err := answer(ctx, func(_ int, event []byte) { s.write(id, "event", event) })
+		held := s.server.meter.hold(s.address)
+		defer held.release()
+		result, err := answer(ctx, held, func(_ int, event []byte) { s.write(id, "event", event) })
 		if ctx.Err() == nil {
 			s.reply(id, result, err)
 		}
@@ -207,9 +240,10 @@ func (s *socket) reply(id int, result []byte, err error) {
 // write sends an [api.Reply] with one field, whose JSON may be too large to scan again.
 // It drops a page that does not read, for which replies would pile up.
 func (s *socket) write(id int, field string, value []byte) {
-	message := slices.Concat(fmt.Appendf(nil, `{"id":%d,%q:`, id, field), value, []byte("}"))
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	// The copy is made under the lock, so that a connection has only one.
+	message := slices.Concat(fmt.Appendf(nil, `{"id":%d,%q:`, id, field), value, []byte("}"))
 	deadline := time.Now().Add(s.server.config.Limits.Time)
 	err := s.conn.SetWriteDeadline(deadline)
 	if err == nil {

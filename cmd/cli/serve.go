@@ -83,6 +83,8 @@ func (s *serving) declare(f *flag.FlagSet) {
 	limits := &s.Limits
 	declareSize(f, &limits.DocumentBytes, "max-document", "Limit a request to this `size`, such as 2MiB.")
 	declareSize(f, &limits.LinkBytes, "max-link", "Limit a shared document to this `size`.")
+	declareSize(f, &limits.AnswerBytes, "max-answer", "Limit the answer to one request to this `size`.")
+	declareSize(f, &limits.HeldBytes, "max-held", "Hold this `size` of documents and answers at once, and a quarter for one address.")
 	declareSize(f, &limits.Memory, "max-memory", "Limit a worker to this `size`.")
 	f.DurationVar(&limits.Time, "max-time", 0, "Limit a worker's answer to this `time`, such as 10s.")
 	f.IntVar(&limits.Workers, "workers", 0, "Compile in at most this `many` processes.")

@@ -56,12 +56,16 @@ func (p *Pool) NewJob(ctx context.Context, owner *Owner, subject []string) *Job 
 // A Listener hears the events of a call, counted from 0. If the call is retried they start over.
 type Listener func(number int, event []byte)
 
+// An Account pays for the events and the result of a call, which stay in memory until their reader has taken them.
+// A call fails with the error of a charge that is refused.
+type Account interface{ Charge(bytes int) error }
+
 // Call has a worker answer one request. When the request ends its worker, the error is a *Crash.
 //
 // ctx must end with the job's, if not before. A call that is cancelled is asked to return, but
 // until the job ends it is not forced to: the worker's cache would go with it.
-func (j *Job) Call(ctx context.Context, method string, params []byte, listener Listener) ([]byte, error) {
-	events := &relay{listener: listener}
+func (j *Job) Call(ctx context.Context, method string, params []byte, account Account, listener Listener) ([]byte, error) {
+	events := &relay{listener: listener, account: account}
 	defer events.wait()
 	for attempt := 1; ; attempt++ {
 		lease, err := j.acquire(ctx)
@@ -72,39 +76,19 @@ func (j *Job) Call(ctx context.Context, method string, params []byte, listener L
 		question := request{Method: method, Params: params}
 		result, err := lease.worker.call(ctx, j.life, j.pool.config.Time, question, events.pass)
 		j.release(lease)
+		if err == nil {
+			err = account.Charge(len(result))
+		}
 		switch evicted := errors.Is(err, ErrBusy); {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case evicted && attempt == attempts:
 			return nil, ErrBusy
+		case err == nil:
+			return result, nil
 		case attempt == attempts, !evicted && !errors.Is(err, errKilled):
-			return result, err
+			return nil, err
 		}
-	}
-}
-
-// A relay passes events on in order, without waiting: a listener that is slow must not keep a worker.
-type relay struct {
-	listener Listener
-	number   int
-	last     chan struct{} // closed once the latest event has been heard
-}
-
-func (r *relay) pass(event []byte) {
-	previous, heard, number := r.last, make(chan struct{}), r.number
-	r.last, r.number = heard, number+1
-	go func() {
-		defer close(heard)
-		if previous != nil {
-			<-previous
-		}
-		r.listener(number, event)
-	}()
-}
-
-func (r *relay) wait() {
-	if r.last != nil {
-		<-r.last
 	}
 }
 

@@ -31,6 +31,8 @@ type Limits struct {
 	Time time.Duration
 	// Memory limits a worker, in bytes.
 	Memory int64
+	// Answer limits the events and the result of one call together, in bytes.
+	Answer int64
 }
 
 // turnsInLimit sets how long a job may keep a worker before it counts as slow, as a share of the time limit.
@@ -38,6 +40,9 @@ const turnsInLimit = 20
 
 // ErrBusy means that no worker came free in time.
 var ErrBusy = errors.New("every worker is busy; try again shortly")
+
+// ErrTooLarge means that a call had more to send than [Limits.Answer].
+var ErrTooLarge = errors.New("the answer is too large")
 
 // A Pool is a set of workers.
 type Pool struct {

@@ -39,11 +39,17 @@ func (u unruly) Handle(ctx context.Context, call *Call) ([]byte, error) {
 		time.Sleep(time.Hour)
 	case "dawdle":
 		time.Sleep(2 * endGrace)
+	case "flood":
+		for ctx.Err() == nil {
+			call.Emit(make([]byte, 1000))
+		}
+	case "bloat":
+		return make([]byte, 2<<20), nil
 	case "panic":
 		panic("oops")
 	case "recurse":
 		debug.SetMaxStack(1 << 20)
-		return u.Handle(ctx, &Call{Method: call.Method, worker: call.worker})
+		return u.Handle(ctx, &Call{Method: call.Method, worker: call.worker, stop: func() {}})
 	case "hoard":
 		var hoard [][]byte
 		for range time.Tick(time.Millisecond) {
@@ -56,7 +62,7 @@ func (u unruly) Handle(ctx context.Context, call *Call) ([]byte, error) {
 func newPool(t *testing.T, limit time.Duration) *Pool {
 	pool, err := New(Config{
 		Command: func() *exec.Cmd { return exec.Command(os.Args[0], "worker") },
-		Size:    2, Limits: Limits{Time: limit, Memory: 128 << 20},
+		Size:    2, Limits: Limits{Time: limit, Memory: 128 << 20, Answer: 1 << 20},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -71,9 +77,50 @@ func newJob(t *testing.T, pool *Pool, subject string) *Job {
 
 func ignore(int, []byte) {}
 
+type unlimited struct{}
+
+func (unlimited) Charge(int) error { return nil }
+
+// A purse is an account that holds some bytes.
+type purse int
+
+var errSpent = errors.New("the purse is empty")
+
+func (p *purse) Charge(bytes int) error {
+	*p -= purse(bytes)
+	if *p < 0 {
+		return errSpent
+	}
+	return nil
+}
+
+func TestAnswersAreBoundedAndSpareTheWorker(t *testing.T) {
+	job := newJob(t, newPool(t, time.Minute), "a")
+	_, pid := echo(t, job)
+	for _, test := range []struct {
+		method string
+		funds  purse
+		want   error
+	}{
+		{"flood", 1 << 30, ErrTooLarge},
+		{"bloat", 1 << 30, ErrTooLarge},
+		{"flood", 5000, errSpent},
+		{"echo", purse(len(strconv.Itoa(pid))), errSpent}, // enough for the event, and not for the result
+	} {
+		most, heard := min(int(test.funds), 1<<20), 0
+		_, err := job.Call(t.Context(), test.method, nil, &test.funds, func(_ int, event []byte) { heard += len(event) })
+		if !errors.Is(err, test.want) || heard > most {
+			t.Errorf("%s: heard %d bytes, and %v; want at most %d, and %v", test.method, heard, err, most, test.want)
+		}
+	}
+	if _, later := echo(t, job); later != pid {
+		t.Error("the worker was replaced")
+	}
+}
+
 func echo(t *testing.T, job *Job) (subject string, pid int) {
 	t.Helper()
-	body, err := job.Call(t.Context(), "echo", nil, ignore)
+	body, err := job.Call(t.Context(), "echo", nil, unlimited{}, ignore)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +151,7 @@ func TestCrashesAreBlamedAndContained(t *testing.T) {
 			limit = 2 * time.Second
 		}
 		job := newJob(t, newPool(t, limit), "a")
-		_, err := job.Call(t.Context(), method, nil, ignore)
+		_, err := job.Call(t.Context(), method, nil, unlimited{}, ignore)
 		if !errors.Is(err, cause) || !strings.HasPrefix(err.Error(), "the pass "+method) {
 			t.Errorf("%s: %v; want %v", method, err, cause)
 		}
@@ -116,7 +163,7 @@ func TestEndingAJobFreesItsWorker(t *testing.T) {
 	for _, method := range []string{"wait", "hang"} {
 		pool := newPool(t, time.Minute)
 		ctx, end := context.WithCancel(t.Context())
-		_, err := pool.NewJob(ctx, new(Owner), []string{"a"}).Call(ctx, method, nil, func(int, []byte) { end() })
+		_, err := pool.NewJob(ctx, new(Owner), []string{"a"}).Call(ctx, method, nil, unlimited{}, func(int, []byte) { end() })
 		if !errors.Is(err, context.Canceled) || pool.Busy() != 0 {
 			t.Errorf("%s: %v, with %d workers busy", method, err, pool.Busy())
 		}
@@ -128,7 +175,7 @@ func TestCancellingACallKeepsTheCache(t *testing.T) {
 	job := newJob(t, newPool(t, time.Minute), "a")
 	_, first := echo(t, job)
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := job.Call(ctx, "dawdle", nil, func(int, []byte) { cancel() })
+	_, err := job.Call(ctx, "dawdle", nil, unlimited{}, func(int, []byte) { cancel() })
 	if _, second := echo(t, job); !errors.Is(err, context.Canceled) || second != first {
 		t.Errorf("%v, and then process %d took over from %d", err, second, first)
 	}
@@ -142,7 +189,7 @@ func occupy(t *testing.T, pool *Pool, method string, count int) {
 		begun := make(chan struct{})
 		begin := sync.OnceFunc(func() { close(begun) })
 		calls.Go(func() {
-			_, _ = newJob(t, pool, "stalled").Call(t.Context(), method, nil, func(int, []byte) {
+			_, _ = newJob(t, pool, "stalled").Call(t.Context(), method, nil, unlimited{}, func(int, []byte) {
 				begin()
 				<-t.Context().Done()
 			})

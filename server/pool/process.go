@@ -2,6 +2,7 @@ package pool
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/gob"
 	"errors"
@@ -138,8 +139,24 @@ func (p *process) unregister(id uint64) {
 	delete(p.calls, id)
 }
 
-// call returns only once the worker has finished with the request or is dead.
-func (p *process) call(ctx, job context.Context, limit time.Duration, r request, onEvent func([]byte)) ([]byte, error) {
+// call asks the worker. An error from onEvent cancels the request, and is returned in place of its outcome.
+func (p *process) call(ctx, job context.Context, limit time.Duration, r request, onEvent func([]byte) error) ([]byte, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var refusal error
+	result, err := p.exchange(ctx, job, limit, r, func(event []byte) {
+		if refusal == nil {
+			refusal = onEvent(event)
+		}
+		if refusal != nil {
+			stop()
+		}
+	})
+	return result, cmp.Or(refusal, err)
+}
+
+// exchange returns only once the worker has finished with the request or is dead.
+func (p *process) exchange(ctx, job context.Context, limit time.Duration, r request, onEvent func([]byte)) ([]byte, error) {
 	id, replies := p.register()
 	defer p.unregister(id)
 	deadline := time.AfterFunc(limit, func() { p.kill(fmt.Errorf("%w of %v", ErrTime, limit)) })
@@ -170,6 +187,8 @@ func (p *process) call(ctx, job context.Context, limit time.Duration, r request,
 				return reply.Body, nil
 			case failure:
 				return nil, errors.New(string(reply.Body))
+			case tooLarge:
+				return nil, ErrTooLarge
 			case panicked:
 				p.kill(errKilled) // its cache may be half built
 				return nil, &Crash{fmt.Errorf("%w: %s", errCrashed, reply.Body), during}

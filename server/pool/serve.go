@@ -12,6 +12,7 @@ import (
 	"runtime/metrics"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -45,6 +46,7 @@ const (
 	result replyKind = iota
 	failure
 	panicked
+	tooLarge
 	event
 	doing
 )
@@ -67,10 +69,21 @@ type Call struct {
 	Params []byte
 	id     uint64
 	worker *worker
+	stop   context.CancelFunc
+	room   atomic.Int64 // the bytes that it may yet send
 }
 
-// Emit sends an event ahead of the result.
-func (c *Call) Emit(body []byte) { c.worker.send(reply{c.id, event, body}) }
+// Emit sends an event ahead of the result. If there is no room for it, the call is cancelled.
+func (c *Call) Emit(body []byte) {
+	if !c.takeRoom(body) {
+		c.stop()
+		return
+	}
+	c.worker.send(reply{c.id, event, body})
+}
+
+// takeRoom reports whether a body fits. Once one has not, no later one does.
+func (c *Call) takeRoom(body []byte) bool { return c.room.Add(-int64(len(body))) >= 0 }
 
 // Doing names the work that follows, which is blamed if the worker never returns.
 func (c *Call) Doing(what string) { c.worker.send(reply{c.id, doing, []byte(what)}) }
@@ -93,7 +106,7 @@ func Serve(newHandler func(subject []string, limits Limits) Handler) error {
 	input := bufio.NewReaderSize(os.Stdin, 64<<10)
 	decoder := gob.NewDecoder(input)
 	var handler Handler
-	var memory int64
+	var limits Limits
 	for {
 		var r request
 		if err := decoder.Decode(&r); err == io.EOF {
@@ -110,8 +123,8 @@ func Serve(newHandler func(subject []string, limits Limits) Handler) error {
 			if err != nil {
 				return err
 			}
-			handler, memory = newHandler(subject, r.Limits), r.Limits.Memory
-			debug.SetMemoryLimit(memory / 4 * 3) // collect harder before giving up
+			handler, limits = newHandler(subject, r.Limits), r.Limits
+			debug.SetMemoryLimit(limits.Memory / 4 * 3) // collect harder before giving up
 		case cancel:
 			if stop, ok := w.cancels.Load(r.ID); ok {
 				stop.(context.CancelFunc)()
@@ -119,8 +132,10 @@ func Serve(newHandler func(subject []string, limits Limits) Handler) error {
 		case ask:
 			ctx, stop := context.WithCancel(context.Background())
 			w.cancels.Store(r.ID, stop)
-			go watchMemory(ctx, memory)
-			go w.answer(ctx, stop, handler, &Call{r.Method, r.Params, r.ID, w})
+			call := &Call{Method: r.Method, Params: r.Params, id: r.ID, worker: w, stop: stop}
+			call.room.Store(limits.Answer)
+			go watchMemory(ctx, limits.Memory)
+			go w.answer(ctx, handler, call)
 		}
 	}
 }
@@ -137,19 +152,23 @@ func readSubject(input io.Reader, sizes []int) (subject []string, err error) {
 	return subject, nil
 }
 
-func (w *worker) answer(ctx context.Context, stop context.CancelFunc, handler Handler, call *Call) {
+func (w *worker) answer(ctx context.Context, handler Handler, call *Call) {
 	defer func() {
-		stop()
+		call.stop()
 		w.cancels.Delete(call.id)
 		if cause := recover(); cause != nil {
 			w.send(reply{call.id, panicked, fmt.Append(nil, cause)})
 		}
 	}()
-	if body, err := handler.Handle(ctx, call); err != nil {
-		w.send(reply{call.id, failure, []byte(err.Error())})
-	} else {
-		w.send(reply{call.id, result, body})
+	kind := result
+	body, err := handler.Handle(ctx, call)
+	if err != nil {
+		kind, body = failure, []byte(err.Error())
 	}
+	if !call.takeRoom(body) {
+		kind, body = tooLarge, nil
+	}
+	w.send(reply{call.id, kind, body})
 }
 
 // send ignores errors: without a parent, Serve is about to read the end of its input.
