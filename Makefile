@@ -50,8 +50,10 @@ else
 	go test -timeout 0 ./codegen -run Random -programs 2000
 endif
 
+# Each folder gets a binary, and the licences of all that is in it.
 dist:
 	for platform in $(PLATFORMS); do \
 		GOOS=$${platform%/*} GOARCH=$${platform#*/} \
 			go build -trimpath -ldflags=-s -o dist/$${platform%/*}-$${platform#*/}/ ./cmd/irscope || exit; \
+		go run ./cmd/notices $$platform >dist/$${platform%/*}-$${platform#*/}/NOTICES.txt || exit; \
 	done

@@ -1,9 +1,10 @@
 // Bundles src into ../static/assets, with the licence of each package that went in.
 import { build } from "esbuild";
-import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
+import { notices } from "./notices.mjs";
 
 const outdir = "../static/assets";
-const banner = "/* Generated from web/src by make generate. DO NOT EDIT. Licences: NOTICES.txt */";
+const banner = "/* Generated from web/src by make generate. DO NOT EDIT. The explorer's help has the licences. */";
 
 rmSync(outdir, { recursive: true, force: true });
 const { metafile } = await build({
@@ -20,19 +21,12 @@ const { metafile } = await build({
   assetNames: "[name]",
   loader: { ".woff2": "file", ".svg": "copy" },
   banner: { js: banner, css: banner },
-  target: ["chrome120", "firefox128", "safari17.5"],
+  // The styles use light-dark(), which sets the oldest Chrome and Safari.
+  target: ["chrome123", "firefox128", "safari17.5"],
   bundle: true,
   minify: true,
   lineLimit: 500,
   metafile: true,
 });
 
-const folders = Object.keys(metafile.inputs).flatMap(
-  (input) => input.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
-);
-const notices = [...new Set(folders)].sort().map((folder) => {
-  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  return `== ${name} ${version} (${license}) ==\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
-});
-writeFileSync(`${outdir}/NOTICES.txt`, [readFileSync("notices.txt", "utf8"), ...notices].join("\n"));
+writeFileSync(`${outdir}/NOTICES.txt`, notices(Object.keys(metafile.inputs)));

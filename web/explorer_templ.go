@@ -135,7 +135,7 @@ func Explorer(boot Boot) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = helpDialog().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = helpDialog(boot.Mode).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
