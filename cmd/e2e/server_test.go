@@ -34,6 +34,11 @@ func serve(t testing.TB, flags ...string) *server {
 
 func (s *server) start(address string) {
 	s.cmd = exec.Command(os.Args[0], append([]string{"serve", "--addr", address, "--store", s.store}, s.flags...)...)
+	s.await()
+}
+
+// await starts the server's command, and waits until it says where it listens.
+func (s *server) await() {
 	s.cmd.Stderr = &s.log
 	stdout := must(s.cmd.StdoutPipe())
 	check(s.cmd.Start())
@@ -98,7 +103,6 @@ func irscope(t testing.TB, input string, args ...string) string {
 	return output.String()
 }
 
-// llvmTool returns the path of one of LLVM's programs, or skips the test.
 func writeFile(t testing.TB, name, content string) string {
 	path := filepath.Join(t.TempDir(), name)
 	check(os.WriteFile(path, []byte(content), 0o600))
