@@ -27,6 +27,9 @@ func (c *Check) Shrink(ctx context.Context) (smallest *ir.Op, message string, er
 		return nil, "", err
 	}
 	wanted := c.symptomOf(ctx, module)
+	if err := ctx.Err(); err != nil {
+		return nil, "", err
+	}
 	if wanted.message == "" {
 		return nil, "", errors.New("there is nothing to keep: the passes neither fail on this input nor change its result")
 	}
@@ -43,7 +46,7 @@ func (c *Check) Shrink(ctx context.Context) (smallest *ir.Op, message string, er
 // symptomOf runs the check in silence on copies of a module.
 func (c *Check) symptomOf(ctx context.Context, module *ir.Op) symptom {
 	quiet := *c
-	quiet.Baseline, quiet.Report = nil, func(*passes.Step, trial.Verdict) {}
+	quiet.Baseline, quiet.Idle, quiet.Report = nil, nil, func(*passes.Step, trial.Verdict) {}
 	quiet.Read = func() (*ir.Op, error) { return ir.NewBuilder().Clone(module, nil), nil }
 	quiet.Manager = func(module *ir.Op) (*passes.Manager, error) {
 		m, err := c.Manager(module)

@@ -1,5 +1,6 @@
 // Finds an op of one source in the next. Only the texts are compared, so it is all one
 // whether the user typed, pasted, pressed Format, or saved the file that the page follows.
+import { sharedEnds, unspaced } from "../core/text";
 
 /** Returns a place such as 12, 12:5 or 12:5:2 as it is in the new source, unless its op is gone. */
 export function movePlace(place: string, oldSource: string, newSource: string): string | undefined {
@@ -12,17 +13,8 @@ export function movePlace(place: string, oldSource: string, newSource: string): 
   return (column ? [index + 1, moveColumn(column, old, after[index] ?? ""), ...rank] : [index + 1]).join(":");
 }
 
-/** How many items two sequences share at their starts, and how many more at their ends. */
-export function commonEnds(a: ArrayLike<string>, b: ArrayLike<string>): [head: number, tail: number] {
-  const shortest = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && a[head] === b[head]) head++;
-  while (head + tail < shortest && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
-  return [head, tail];
-}
-
 function moveLine(index: number, column: number, before: string[], after: string[]): number | undefined {
-  const [head, tail] = commonEnds(before, after);
+  const { head, tail } = sharedEnds(before, after);
   if (index < head) return index;
   if (index >= before.length - tail) return index + after.length - before.length;
   const [removed, added] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
@@ -40,7 +32,7 @@ function moveLine(index: number, column: number, before: string[], after: string
 
 function moveColumn(column: number, before: string, after: string): number {
   const word = wordAt(before, column);
-  const [head, tail] = commonEnds(before, after);
+  const { head, tail } = sharedEnds(before, after);
   if (column - 1 + word.length <= head) return column;
   if (column - 1 >= before.length - tail) return column + after.length - before.length;
   return after.indexOf(word) + 1 || column;
@@ -48,8 +40,4 @@ function moveColumn(column: number, before: string, after: string): number {
 
 function wordAt(line: string, column: number): string {
   return /^\S*/.exec(line.slice(Math.max(column - 1, 0)))?.[0] ?? "";
-}
-
-function unspaced(text: string): string {
-  return text.replace(/\s/g, "");
 }

@@ -3,9 +3,9 @@ import { type Compilation, goToStep, latest, shown } from "../core/compilation";
 import { type Child, chip, hint, link, make, messageOf } from "../core/dom";
 import { toast } from "../core/overlay";
 import { Signal, effect, pause, watch } from "../core/signal";
-import { currentDocument, editable, setView, source } from "../core/state";
-import { openDocument } from "../documents";
-import { commonEnds } from "../pipeline/places";
+import { currentDocument, editable, loaded, setView, source } from "../core/state";
+import { sharedEnds, unspaced } from "../core/text";
+import { following, openDocument } from "../documents";
 import type { Blame, Step, Verdict } from "../protocol.gen";
 
 export const verdicts = new Signal<Verdict[]>([]);
@@ -48,15 +48,17 @@ export function mountCheck(wanted: () => boolean, onDifference: () => void): voi
   );
 }
 
-/** Arguments last through edits, but not into a source that shares less than half of the one before. */
+/** Arguments last through edits, but not into another document, nor into a source that replaces most of theirs. */
 function forgetArgumentsWithTheirSource(): void {
-  let last = source.value;
+  let last = { source: source.value, loaded: loaded.value };
   effect(() => {
     const before = last;
-    last = source.value;
-    if (!field.value || last === reduced) return;
-    const [head, tail] = commonEnds(before, last);
-    if (head + tail < before.length / 2) args.value = field.value = "";
+    last = { source: source.value, loaded: loaded.value };
+    if (!field.value || last.source === before.source || last.source === reduced) return;
+    const isAnother = last.loaded !== before.loaded && !following.value;
+    const old = unspaced(before.source);
+    const { head, tail } = sharedEnds(old, unspaced(last.source));
+    if (isAnother || head + tail < old.length / 2) args.value = field.value = "";
   });
 }
 
