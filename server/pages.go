@@ -82,7 +82,7 @@ func (s *Server) trySample(w http.ResponseWriter, r *http.Request) {
 func (s *Server) withLessons(serve func(http.ResponseWriter, *http.Request, []web.Lesson)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		lessons, err := web.ReadLessons(s.config.Lessons)
-		if err != nil {
+		if lessons == nil { // a lesson with a fault says so on its own page
 			http.Error(w, err.Error(), s.statusOf(err))
 			return
 		}
@@ -98,8 +98,7 @@ func serveLessonIndex(w http.ResponseWriter, r *http.Request, lessons []web.Less
 func (s *Server) serveLesson(w http.ResponseWriter, r *http.Request, lessons []web.Lesson) {
 	index := slices.IndexFunc(lessons, func(l web.Lesson) bool { return l.Name == chi.URLParam(r, "name") })
 	part, err := strconv.Atoi(chi.URLParam(r, "part"))
-	// The last part is the prose after the last example.
-	isExample := index >= 0 && err == nil && 0 <= part && part < len(lessons[index].Parts)-1
+	isExample := index >= 0 && err == nil && 0 <= part && part < len(lessons[index].Parts) && lessons[index].Parts[part].Example != nil
 	switch {
 	case index >= 0 && chi.URLParam(r, "part") == "":
 		render(w, r, web.LessonPage(lessons, index), http.StatusOK)

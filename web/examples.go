@@ -2,12 +2,14 @@ package web
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
 	"sync"
 
 	"github.com/irscope/irscope/session/api"
+	"github.com/irscope/irscope/session/query"
 )
 
 //go:embed examples/*.mlir lessons/*.md
@@ -50,14 +52,14 @@ func parseExample(text string) (Example, error) {
 	example := Example{Document: api.Document{Source: source, View: &api.View{}}}
 	for line := range strings.Lines(header) {
 		key, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimRight(line, "\n"), "// "), ":")
-		if !example.set(key, strings.TrimPrefix(value, " ")) {
-			return example, fmt.Errorf("%q is not a setting of an example", strings.TrimSpace(line))
+		if err := example.set(key, strings.TrimPrefix(value, " ")); err != nil {
+			return example, fmt.Errorf("%q %w", strings.TrimSpace(line), err)
 		}
 	}
 	return example, nil
 }
 
-func (e *Example) set(key, value string) (known bool) {
+func (e *Example) set(key, value string) error {
 	document := &e.Document
 	switch key {
 	case "title":
@@ -85,17 +87,18 @@ func (e *Example) set(key, value string) (known bool) {
 	default:
 		return e.setGoal(key, value)
 	}
-	return true
+	return nil
 }
 
-func (e *Example) setGoal(key, value string) (known bool) {
+func (e *Example) setGoal(key, value string) error {
 	if e.Exercise == nil {
-		e.Exercise = &api.Exercise{}
+		e.Exercise = &api.Exercise{Given: e.Document.Source, Reference: e.Document.Source}
 	}
 	goals := e.Exercise
 	lists := map[string]*[]string{
 		"want": &goals.Wants, "avoid": &goals.Avoids, "assembly": &goals.Assembly,
 		"prints": &goals.Prints, "hint": &goals.Hints,
+		"has": &goals.Has, "lacks": &goals.Lacks, "computes": &goals.Computes,
 	}
 	switch {
 	case lists[key] != nil:
@@ -104,8 +107,16 @@ func (e *Example) setGoal(key, value string) (known bool) {
 		goals.Source = new(e.Document.Source)
 	case key == "keep" && value == "pipeline":
 		goals.Pipeline = new(e.Document.Pipeline)
+	case key == "keep" && strings.HasPrefix(value, "@"):
+		goals.Keeps = append(goals.Keeps, value[1:])
 	default:
-		return false
+		return errors.New("is not a setting of an example")
 	}
-	return true
+	if key == "has" || key == "lacks" {
+		text, _ := api.SplitGoal(value)
+		if _, err := query.Parse(text); err != nil {
+			return fmt.Errorf("is no description of an op: %w", err)
+		}
+	}
+	return nil
 }

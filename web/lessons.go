@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -21,11 +22,14 @@ type Lesson struct {
 	// Summary is the HTML of its first paragraph.
 	Summary string
 	Parts   []Part
+	// Problems are the faults of its file. The lesson is shown with all that they leave.
+	Problems []error
 }
 
 // A Part is prose, as HTML, and the live example that follows it, if one does.
 type Part struct {
-	Prose    string
+	Prose string
+	// Example is nil after the last prose, and for a faulty block, which keeps its place so that the others keep their addresses.
 	Example  *Example
 	Solution *api.Document
 }
@@ -37,50 +41,57 @@ func BuiltInLessons() fs.FS {
 }
 
 // ReadLessons reads the Markdown files of a folder, in the order of their names.
+// A fault in a file is an error, but all the lessons are returned with it.
 func ReadLessons(folder fs.FS) ([]Lesson, error) {
 	names, _ := fs.Glob(folder, "*.md") // the pattern is sound
 	if len(names) == 0 {
 		return nil, errors.New("the folder of lessons has no .md file")
 	}
 	lessons := make([]Lesson, len(names))
+	var problems []error
 	for i, name := range names {
+		stem, lesson := strings.TrimSuffix(name, ".md"), &lessons[i]
+		lesson.Name, lesson.Title = cmp.Or(strings.TrimLeft(stem, "0123456789-_"), stem), name
 		text, err := fs.ReadFile(folder, name)
 		if err == nil {
 			clean := strings.ReplaceAll(strings.TrimPrefix(string(text), "\uFEFF"), "\r\n", "\n")
-			lessons[i], err = parseLesson([]byte(clean))
+			err = lesson.parse([]byte(clean))
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+			lesson.Problems = append(lesson.Problems, err)
 		}
-		stem := strings.TrimSuffix(name, ".md")
-		lessons[i].Name = cmp.Or(strings.TrimLeft(stem, "0123456789-_"), stem)
+		for _, problem := range lesson.Problems {
+			problems = append(problems, fmt.Errorf("%s: %w", name, problem))
+		}
 	}
-	return lessons, nil
+	return lessons, errors.Join(problems...)
 }
 
-// parseLesson renders Markdown, in which raw HTML is left out. A block fenced as
+// parse renders Markdown, in which raw HTML is left out. A block fenced as
 // "live" is an example.
-func parseLesson(source []byte) (Lesson, error) {
+func (l *Lesson) parse(source []byte) error {
 	first, _, _ := strings.Cut(string(source), "\n")
 	title, ok := strings.CutPrefix(first, "# ")
 	if !ok {
-		return Lesson{}, errors.New("a lesson starts with a line such as '# Its title'")
+		return errors.New("a lesson starts with a line such as '# Its title'")
 	}
-	lesson, renderer := Lesson{Title: title}, html.New()
+	l.Title = title
+	renderer := html.New()
 	var prose strings.Builder
 	for node := parser.New().Parse(source).FirstChild().NextSibling(); node != nil; node = node.NextSibling() {
 		if block, ok := node.(*ast.CodeBlock); ok && isLive(block, source) {
-			if err := lesson.addExample(prose.String(), string(block.Value.Bytes(source))); err != nil {
-				return lesson, err
+			if err := l.addExample(prose.String(), string(block.Value.Bytes(source))); err != nil {
+				line := 1 + bytes.Count(source[:max(block.Pos(), 0)], []byte("\n"))
+				l.Problems = append(l.Problems, fmt.Errorf("the block at line %d: %w", line, err))
 			}
 			prose.Reset()
 		} else if err := renderer.Render(&prose, source, node); err != nil {
-			return lesson, err
+			return err
 		}
-		lesson.Summary = cmp.Or(lesson.Summary, prose.String())
+		l.Summary = cmp.Or(l.Summary, prose.String())
 	}
-	lesson.Parts = append(lesson.Parts, Part{Prose: prose.String()})
-	return lesson, nil
+	l.Parts = append(l.Parts, Part{Prose: prose.String()})
+	return nil
 }
 
 func isLive(block *ast.CodeBlock, source []byte) bool {
@@ -90,18 +101,37 @@ func isLive(block *ast.CodeBlock, source []byte) bool {
 
 func (l *Lesson) addExample(prose, text string) error {
 	example, err := parseExample(text)
-	if err != nil || !example.IsSolution {
-		l.Parts = append(l.Parts, Part{Prose: prose, Example: &example})
+	isInPlace := len(l.Parts) > 0 && prose == ""
+	switch {
+	case example.IsSolution && isInPlace && err != nil:
 		return err
+	case example.IsSolution && isInPlace:
+		return l.Parts[len(l.Parts)-1].solveWith(example.Document)
+	case example.IsSolution:
+		err = errMisplacedSolution
 	}
-	if len(l.Parts) == 0 || l.Parts[len(l.Parts)-1].Example.Exercise == nil || prose != "" {
-		return errors.New("a solution must come right after its exercise")
+	part := Part{Prose: prose}
+	if err == nil {
+		part.Example = &example
 	}
-	// A solution gives only what it changes.
-	exercise, solution := &l.Parts[len(l.Parts)-1], example.Document
-	start := exercise.Example.Document
+	l.Parts = append(l.Parts, part)
+	return err
+}
+
+var errMisplacedSolution = errors.New("a solution must come right after its exercise")
+
+// solveWith gives an exercise its solution, which states only what it changes.
+func (p *Part) solveWith(solution api.Document) error {
+	if p.Example == nil {
+		return nil // the exercise's own fault is reported
+	}
+	if p.Example.Exercise == nil {
+		return errMisplacedSolution
+	}
+	start := p.Example.Document
 	solution.Source, solution.Pipeline = cmp.Or(solution.Source, start.Source), cmp.Or(solution.Pipeline, start.Pipeline)
 	solution.Patterns, solution.View = cmp.Or(solution.Patterns, start.Patterns), start.View
-	exercise.Solution = &solution
+	solution.Optimize = solution.Optimize || start.Optimize
+	p.Solution, p.Example.Exercise.Reference = &solution, solution.Source
 	return nil
 }

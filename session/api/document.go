@@ -1,6 +1,10 @@
 package api
 
-import "github.com/irscope/irscope/visual"
+import (
+	"strings"
+
+	"github.com/irscope/irscope/visual"
+)
 
 // A Document is what a user works on and shares. Stored links hold this form,
 // so a field is never renamed or given another meaning.
@@ -61,6 +65,15 @@ type Exercise struct {
 	// Wants are texts that the IR must hold after the pipeline, and Avoids those that it must not.
 	Wants  []string `json:"wants,omitempty"`
 	Avoids []string `json:"avoids,omitempty"`
+	// Has are queries that some op must meet after the pipeline, and Lacks those that none may.
+	Has   []string `json:"has,omitempty"`
+	Lacks []string `json:"lacks,omitempty"`
+	// Computes are functions, as @f, that must do after the pipeline what they do in the source Reference.
+	Computes  []string `json:"computes,omitempty"`
+	Reference string   `json:"reference,omitempty"`
+	// Keeps are the names of symbols that must stay as they are in the source Given.
+	Keeps []string `json:"keeps,omitempty"`
+	Given string   `json:"given,omitempty"`
 	// Assembly are texts that the assembly must hold.
 	Assembly []string `json:"assembly,omitempty"`
 	// Prints are the lines that main must print.
@@ -69,4 +82,10 @@ type Exercise struct {
 	Source   *string  `json:"source,omitempty"`
 	Pipeline *string  `json:"pipeline,omitempty"`
 	Hints    []string `json:"hints,omitempty"`
+}
+
+// SplitGoal parts a goal from the words, if any, that its teacher gave it after an arrow.
+func SplitGoal(goal string) (text, label string) {
+	text, label, _ = strings.Cut(goal, " => ")
+	return text, label
 }

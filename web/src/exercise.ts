@@ -1,9 +1,9 @@
 // An example inside a lesson: its way out to the explorer and, for an exercise, its goals.
 import { latest } from "./core/compilation";
 import { type Child, byId, chip, hint, make, messageOf } from "./core/dom";
-import { Signal, effect } from "./core/signal";
-import { boot, currentDocument, load } from "./core/state";
-import { recall, remember } from "./core/storage";
+import { Signal, effect, watch } from "./core/signal";
+import { boot, currentDocument, inputs, load, sameInputs } from "./core/state";
+import { forget, recall, remember } from "./core/storage";
 import { selfContainedLink } from "./fragment";
 import { showPane } from "./layout";
 import type { Document, Exercise, Mark } from "./protocol.gen";
@@ -11,14 +11,21 @@ import type { Document, Exercise, Mark } from "./protocol.gen";
 const marks = new Signal<Mark[] | undefined>(undefined);
 const hintsShown = new Signal(0);
 
+/** Whether the learner's attempt was begun on a version of the exercise that the teacher has since changed. */
+const isOfOtherVersion = new Signal(false);
+
+const attemptKey = `attempt.${location.pathname}`;
+const startKey = `start.${location.pathname}`;
+const solvedKey = `solved.${location.pathname.replace(/\/\d+$/, "")}`;
+
 export function mountLesson(showGoals: () => void): void {
   const { document: start, exercise } = boot;
-  byId("reset").onclick = () => start && load(start);
+  if (!start) return;
+  byId("reset").onclick = () => reset(start);
   effect(() => void selfContainedLink(currentDocument()).then((link) => (byId<HTMLAnchorElement>("open").href = link)));
   if (!exercise) return;
-  const attempt = recall<Document>(`attempt.${location.pathname}`);
-  if (attempt) load(attempt);
-  effect(() => void remember(`attempt.${location.pathname}`, currentDocument()));
+  keepAttempt(start);
+  watch(inputs, () => void (marks.value = undefined)); // they are those of the answer that was submitted
   showGoals();
   byId("check").onclick = () => {
     showGoals();
@@ -27,10 +34,39 @@ export function mountLesson(showGoals: () => void): void {
   };
 }
 
+function reset(start: Document): void {
+  load(start);
+  marks.value = undefined;
+  hintsShown.value = 0;
+  if (boot.exercise) forget(solvedKey);
+}
+
+/** Only what the learner has changed is an attempt. An exercise that they merely saw stays the teacher's to edit. */
+function keepAttempt(start: Document): void {
+  const attempt = recall<Document>(attemptKey);
+  if (attempt) {
+    load(attempt);
+    const begunOn = recall<Document>(startKey);
+    isOfOtherVersion.value = !begunOn || !sameInputs(begunOn, start);
+  }
+  effect(() => {
+    if (sameInputs(inputs(), start)) {
+      forget(attemptKey);
+      isOfOtherVersion.value = false;
+      return;
+    }
+    remember(attemptKey, currentDocument());
+    if (!isOfOtherVersion.value) remember(startKey, start);
+  });
+}
+
 async function check(exercise: Exercise): Promise<void> {
   marks.value = undefined;
-  marks.value = await latest.value.ask("grade", exercise).catch((error) => [{ goal: messageOf(error), met: false }]);
-  if (marks.value.every(({ met }) => met)) remember(`solved.${location.pathname.replace(/\/\d+$/, "")}`, true);
+  const answer = latest.value;
+  const given = await answer.ask("grade", exercise).catch((error) => [{ goal: messageOf(error), met: false }]);
+  if (!sameInputs(answer.document, inputs())) return;
+  marks.value = given;
+  if (given.every(({ met }) => met)) remember(solvedKey, true);
 }
 
 export function goals(): Child[] {
@@ -39,6 +75,9 @@ export function goals(): Child[] {
   const unmetFirst = marks.value?.toSorted((a, b) => Number(a.met) - Number(b.met));
   return [
     make("div.help", {}, helpButton()),
+    ...(isOfOtherVersion.value
+      ? hint("The exercise may have changed since you began. Reset gives the present one.")
+      : []),
     ...hints.map((text) => make("div.problem", {}, make("b", {}, "hint"), make("span", {}, text))).reverse(),
     ...(unmetFirst?.map(markRow) ?? hint("Press Submit when you think that you have it.")),
   ];

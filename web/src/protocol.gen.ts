@@ -122,6 +122,12 @@ export interface Example {
 export interface Exercise {
   wants?: string[];
   avoids?: string[];
+  has?: string[];
+  lacks?: string[];
+  computes?: string[];
+  reference?: string;
+  keeps?: string[];
+  given?: string;
   assembly?: string[];
   prints?: string[];
   source?: string;
