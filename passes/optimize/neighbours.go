@@ -139,17 +139,21 @@ func (o *optimizer) shareLoad(loop affine.ForOp, group []rowLoad) affine.ForOp {
 	o.At = ir.Before(loop.Op)
 	start := first.Subscripts().Composed()
 	start = start.Substitute(slices.Index(start.Operands, loop.Induction()), loop.Lower())
-	initial := affine.NewVectorLoad(b, t, first.MemRef(), start.Simplified())
-	span := last.offset - first.offset
-	loop = affinepasses.Carry(o.Rewriter, loop, behind(initial, initial, lanes-span))
+	var initial, current *ir.Value
+	o.OnBehalfOf(first.Op, func() {
+		loaded := affine.NewVectorLoad(b, t, first.MemRef(), start.Simplified())
+		span := last.offset - first.offset
+		initial = behind(loaded, loaded, lanes-span)
+	})
+	loop = affinepasses.Carry(o.Rewriter, loop, initial)
 
 	position := loop.NumResults() - 1
 	o.At = ir.AtStart(loop.Body())
-	current := affine.NewVectorLoad(b, t, last.MemRef(), last.Subscripts().Simplified())
+	o.OnBehalfOf(last.Op, func() { current = affine.NewVectorLoad(b, t, last.MemRef(), last.Subscripts().Simplified()) })
 	o.SetOperand(loop.Body().Last(), position, current)
 	for _, load := range group {
 		o.At = ir.Before(load.Op)
-		o.Replace(load.Op, behind(loop.Carried()[position], current, last.offset-load.offset))
+		o.OnBehalfOf(load.Op, func() { o.Replace(load.Op, behind(loop.Carried()[position], current, last.offset-load.offset)) })
 	}
 	return loop
 }

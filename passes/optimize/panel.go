@@ -154,8 +154,10 @@ func (b block) pack(load affine.AccessOp, panel *ir.Value, first, end affine.Val
 		return affine.ValueMap{Map: m.Map, Operands: copying.GetAll(m.Operands)}
 	}
 	place := affine.Concat(places...).Simplified()
-	element := affine.NewLoad(&b.Builder, load.MemRef(), inCopy(load.Subscripts().Simplified()))
-	affine.NewStore(&b.Builder, element, panel, inCopy(place))
+	b.OnBehalfOf(load.Op, func() {
+		element := affine.NewLoad(&b.Builder, load.MemRef(), inCopy(load.Subscripts().Simplified()))
+		affine.NewStore(&b.Builder, element, panel, inCopy(place))
+	})
 	b.Modify(load.Op, func() {
 		load.SetSubscripts(place)
 		load.SetMemRef(panel)

@@ -59,13 +59,13 @@ func CarryAccumulators(rw *rewrite.Rewriter, a *dependence.Analysis, loop affine
 	rw.At = ir.Before(loop.Op)
 	inits := make([]*ir.Value, len(cells))
 	for i, c := range cells {
-		inits[i] = c.load(&rw.Builder)
+		rw.OnBehalfOf(c.accesses[0].Op, func() { inits[i] = c.load(&rw.Builder) })
 	}
 	first := loop.NumResults()
 	loop = Carry(rw, loop, inits...)
 	rw.At = ir.After(loop.Op)
 	for i, c := range cells {
-		c.store(&rw.Builder, loop.Result(first+i))
+		rw.OnBehalfOf(c.lastWrite().Op, func() { c.store(&rw.Builder, loop.Result(first+i)) })
 		updated := c.forward(rw, loop.Carried()[first+i])
 		rw.SetOperand(loop.Body().Last(), first+i, updated)
 	}
@@ -95,6 +95,16 @@ func cellsOf(loop affine.ForOp, accesses []*dependence.Access) (cells []*cell) {
 }
 
 func (c *cell) element() element { return element{c.accesses[0]} }
+
+// lastWrite returns the store whose value the cell is left with.
+func (c *cell) lastWrite() (last *dependence.Access) {
+	for _, a := range c.accesses {
+		if a.Writes {
+			last = a
+		}
+	}
+	return last
+}
 
 // checkAlone returns why another access of a loop may touch the cell, or nil.
 func (c *cell) checkAlone(a *dependence.Analysis, accesses []*dependence.Access) error {

@@ -158,15 +158,17 @@ func (v *vectorizer) remap(m affine.ValueMap) affine.ValueMap {
 // finishReductions combines the lanes of each reduction, and then its initial value.
 func (v *vectorizer) finishReductions(l *lanes) {
 	for i, r := range l.reductions {
-		kind, _ := vector.KindFor(r.Combiner.Def)
-		total := vector.NewReduction(&v.rw.Builder, kind, l.wide.Result(i), nil)
-		if arith.Allows(r.Combiner, arith.Reassoc) { // the lanes may then be combined as a tree, not one by one
-			v.rw.SetAttr(total.Op(), arith.FastMathAttr.Name, arith.FastMath.Attr(arith.Reassoc))
-		}
-		if init := l.loop.Inits()[i]; ir.ConstantOf(init) != r.start(init) {
-			total = v.rw.Make(r.Combiner.Def, total, init)
-		}
-		v.scalars.Set(l.loop.Result(i), total)
+		v.rw.OnBehalfOf(r.Combiner, func() {
+			kind, _ := vector.KindFor(r.Combiner.Def)
+			total := vector.NewReduction(&v.rw.Builder, kind, l.wide.Result(i), nil)
+			if arith.Allows(r.Combiner, arith.Reassoc) { // the lanes may then be combined as a tree, not one by one
+				v.rw.SetAttr(total.Op(), arith.FastMathAttr.Name, arith.FastMath.Attr(arith.Reassoc))
+			}
+			if init := l.loop.Inits()[i]; ir.ConstantOf(init) != r.start(init) {
+				total = v.rw.Make(r.Combiner.Def, total, init)
+			}
+			v.scalars.Set(l.loop.Result(i), total)
+		})
 	}
 }
 
