@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/passes"
 	"github.com/irscope/irscope/passes/examples"
@@ -107,7 +108,7 @@ func paramNames(params []ir.Param) (names []string) {
 }
 
 func describePass(registry *passes.Registry, pass *passes.Pass) api.PassDoc {
-	doc := api.PassDoc{Name: pass.Name, Summary: pass.Summary, Options: describeOptions(pass.Options)}
+	doc := api.PassDoc{Name: pass.Name, Summary: driver.Describe(pass), Options: describeOptions(pass.Options)}
 	for _, pattern := range registry.PatternsOf(pass).All() {
 		doc.Patterns = append(doc.Patterns, api.Topic{Name: pattern.Name, Summary: pattern.Doc})
 	}

@@ -21,15 +21,16 @@ func (s *Session) rewrites(ctx context.Context, query api.RewritesQuery) (api.Re
 	if err != nil {
 		return api.RewritePage{}, err
 	}
-	page := api.RewritePage{Total: len(trace.Rewrites), Patterns: trace.Patterns, Fault: trace.Fault}
+	page := api.RewritePage{Total: len(trace.Rewrites), Patterns: trace.Patterns[query.Function], Fault: trace.Fault}
 	wanted := trace.Rewrites
 	slices.Sort(query.Ops)
-	if query.Pattern != "" || query.Ops != nil {
+	if query.Pattern != "" || query.Ops != nil || query.Function != "" {
 		wanted = slices.DeleteFunc(slices.Clone(wanted), func(r visual.Rewrite) bool {
 			_, onOp := slices.BinarySearch(query.Ops, r.Op)
 			byOtherPattern := query.Pattern != "" && r.Name != query.Pattern
 			onOtherOp := query.Ops != nil && !onOp
-			return byOtherPattern || onOtherOp
+			inOtherFunction := query.Function != "" && r.Function != query.Function
+			return byOtherPattern || onOtherOp || inOtherFunction
 		})
 	}
 	if len(wanted) == 0 {

@@ -18,11 +18,14 @@ const maxRewriteEvents = 40
 type debugger struct {
 	*run
 	trace   Trace
-	uses    map[string]*PatternUse
+	uses    map[useKey]*PatternUse
 	docs    map[string]string // by pattern
 	open    []openAttempt
 	serials int
 }
+
+// A useKey is a pattern, and the function in which its attempts are counted, or "" for all.
+type useKey struct{ pattern, function string }
 
 type openAttempt struct {
 	Rewrite
@@ -36,7 +39,7 @@ func (c *Compilation) Trace(ctx context.Context, step int) (*Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &debugger{run: c.newReplay(), trace: Trace{step: step, tries: map[Op][]Try{}}, uses: map[string]*PatternUse{}}
+	d := &debugger{run: c.newReplay(), trace: Trace{step: step, tries: map[Op][]Try{}}, uses: map[useKey]*PatternUse{}}
 	d.docs = map[string]string{"fold": "The op's own simplification, given what is known of its operands."}
 	if pass := c.job.Registry.Pass(target.Name); pass != nil {
 		for _, pattern := range c.job.Registry.PatternsOf(pass).All() {
@@ -48,13 +51,16 @@ func (c *Compilation) Trace(ctx context.Context, step int) (*Trace, error) {
 	}
 	d.closeFaults()
 	d.trace.chooseFrames(target)
-	for _, use := range d.uses {
+	d.trace.Patterns = map[string][]PatternUse{}
+	for key, use := range d.uses {
 		use.Micros = use.time.Microseconds()
-		d.trace.Patterns = append(d.trace.Patterns, *use)
+		d.trace.Patterns[key.function] = append(d.trace.Patterns[key.function], *use)
 	}
-	slices.SortFunc(d.trace.Patterns, func(a, b PatternUse) int {
-		return cmp.Or(b.Successes-a.Successes, b.Attempts-a.Attempts, cmp.Compare(a.Name, b.Name))
-	})
+	for _, uses := range d.trace.Patterns {
+		slices.SortFunc(uses, func(a, b PatternUse) int {
+			return cmp.Or(b.Successes-a.Successes, b.Attempts-a.Attempts, cmp.Compare(a.Name, b.Name))
+		})
+	}
 	return &d.trace, nil
 }
 
@@ -64,7 +70,7 @@ func (d *debugger) begin(attempt rewrite.Attempt) {
 	d.open = append(d.open, openAttempt{
 		Rewrite: Rewrite{
 			Name: attempt.Name, Kind: attempt.Kind.String(), Op: d.number(op.ID()), OpName: op.Name(),
-			Source: int(op.Loc.Line), Depth: attempt.Depth, serial: d.serials,
+			Source: int(op.Loc.Line), Depth: attempt.Depth, serial: d.serials, Function: nameOfFunction(op),
 		},
 		try: Try{Name: attempt.Name}, start: time.Now(),
 	})
@@ -133,20 +139,13 @@ func (d *debugger) end(applied bool) {
 	}
 	attempt := d.open[len(d.open)-1]
 	d.open = d.open[:len(d.open)-1]
-	use := d.uses[attempt.Name]
-	if use == nil {
-		use = &PatternUse{Name: attempt.Name, Doc: d.docs[attempt.Name]}
-		d.uses[attempt.Name] = use
-	}
-	use.Attempts++
-	use.time += time.Since(attempt.start)
+	d.count(attempt, applied)
 	if applied {
-		use.Successes++
 		attempt.Number = len(d.trace.Rewrites) + 1
 		attempt.try = Try{Name: attempt.Name, Rewrite: attempt.Number}
 		d.trace.Rewrites = doubling(d.trace.Rewrites, attempt.Rewrite)
 	}
-	attempt.try.Doc = use.Doc
+	attempt.try.Doc = d.docs[attempt.Name]
 	if tries := d.trace.tries[attempt.Op]; len(tries) < maxEvents && !slices.Contains(tries, attempt.try) {
 		d.trace.tries[attempt.Op] = append(tries, attempt.try)
 	}
@@ -159,6 +158,32 @@ func (d *debugger) closeFaults() {
 		d.decline("it matched, but went wrong and made the pass fail", nil)
 		d.end(false)
 	}
+}
+
+// count adds an attempt to its pattern's figures, in all and in its function.
+func (d *debugger) count(attempt openAttempt, applied bool) {
+	took := time.Since(attempt.start)
+	for _, function := range slices.Compact([]string{"", attempt.Function}) {
+		key := useKey{attempt.Name, function}
+		use := d.uses[key]
+		if use == nil {
+			use = &PatternUse{Name: attempt.Name, Doc: d.docs[attempt.Name]}
+			d.uses[key] = use
+		}
+		use.Attempts++
+		use.time += took
+		if applied {
+			use.Successes++
+		}
+	}
+}
+
+// nameOfFunction returns the name of the function that is op or holds it, or "".
+func nameOfFunction(op *ir.Op) string {
+	if function := FunctionOf(op); function != nil {
+		return function.SymbolName()
+	}
+	return ""
 }
 
 // undo marks the last rewrites. The count includes those among them that were undone already.

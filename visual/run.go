@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/codegen"
+	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/dot"
 	"github.com/irscope/irscope/ir/syntax"
@@ -43,6 +44,7 @@ type run struct {
 	printed  strings.Builder // by this step's pass
 	reported int             // diagnostics in this step
 	spans    syntax.Spans    // kept only for its memory
+	assumes  string          // what the pass under way takes for granted
 	located  bool            // whether listings show locations
 }
 
@@ -113,7 +115,10 @@ func (r *run) hooks() passes.Hooks {
 	hooks := passes.Hooks{
 		Warn: note, Remark: note,
 		Before: func(step *passes.Step) error {
-			automatic = step.Automatic
+			automatic, r.assumes = step.Automatic, ""
+			if step.Pass.AssumesDistinctArgs && takesBuffers(r.module) {
+				r.assumes = driver.DistinctArgs
+			}
 			if step.Note != "" {
 				r.report(&ir.Diagnostic{Severity: ir.Remark, Message: step.Note})
 			}
@@ -152,6 +157,7 @@ func (r *run) finishSubstep(name string, handles []*ir.Op, automatic bool) {
 }
 
 func (r *run) finishIR(step *Step) error {
+	step.Assumes = r.assumes
 	if r.printed.Len() > 0 {
 		r.report(&ir.Diagnostic{Severity: ir.Remark, Message: dot.Shorten(r.printed.String(), maxPrinted)})
 		r.printed.Reset()

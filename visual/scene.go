@@ -1,6 +1,8 @@
 package visual
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -28,8 +30,27 @@ func (s *Scene) Number(op *ir.Op) Op { return s.run.number(op.ID()) }
 // Exact returns the step's listing with the names that mlir-opt would print.
 func (s *Scene) Exact() *Listing { return s.run.print(s.Module, s.run.optionsFor(s.Step)) }
 
-// ValueName returns the name that listings give a value.
-func (s *Scene) ValueName(v *ir.Value) string { return "%" + s.run.names.name(v) }
+// ErrInvalid is the answer of a view that can make no sense of a scene that is not valid.
+var ErrInvalid = errors.New("this pass left invalid IR, which can't be analysed; choose the step before it")
+
+// IsValid reports whether the IR verifies, which it may not after a pass that failed.
+func (s *Scene) IsValid() bool {
+	return !s.Step.Failed || ir.Verify(s.Module, s.run.job.Registry.Dialects...) == nil
+}
+
+// ValueName returns the name by which listings use a value: %x, or %x#1 for one of a group of results.
+func (s *Scene) ValueName(v *ir.Value) string {
+	name := s.run.names.name(v)
+	if v.Op() == nil {
+		return "%" + name
+	}
+	isOther := func(result *ir.Value) bool { return s.run.names.name(result) != name }
+	group := slices.DeleteFunc(slices.Clone(v.Op().Results()), isOther)
+	if len(group) == 1 {
+		return "%" + name
+	}
+	return fmt.Sprintf("%%%s#%d", name, slices.Index(group, v))
+}
 
 // Line returns the index of an op's first line, if it is printed at all.
 func (s *Scene) Line(op *ir.Op) (index int, ok bool) {
@@ -72,10 +93,18 @@ func (s *Scene) Change(op *ir.Op) Change {
 		s.changes = map[Op]Change{}
 		diff := Compare(s.Step.Before, s.Step.After)
 		for _, e := range slices.Backward(diff.entries) { // so that an op's first changed line decides
-			if e.change != Same && !e.change.isOld() {
+			if e.change != Same && !e.change.isOld() && diff.new.Lines[e.new].Op != 0 { // an alias is no op
 				s.changes[diff.new.Lines[e.new].Op] = e.change
 			}
 		}
 	}
 	return s.changes[s.Number(op)]
+}
+
+// FunctionOf returns the innermost function that is op or holds it, or nil.
+func FunctionOf(op *ir.Op) *ir.Op {
+	for op != nil && !ir.Implements[ir.Callable](op.Def) {
+		op = op.Parent()
+	}
+	return op
 }

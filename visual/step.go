@@ -32,6 +32,8 @@ type Step struct {
 	Options string   `json:"options,omitempty"`
 	// Summary says what a stage of the back end does.
 	Summary string `json:"summary,omitempty"`
+	// Assumes says what the pass took for granted of this IR.
+	Assumes string `json:"assumes,omitempty"`
 	// Scope is the function that a logged pass ran on, if not on everything.
 	Scope string `json:"scope,omitempty"`
 	// Automatic marks the passes that finish the lowering after the user's own.

@@ -5,8 +5,8 @@ import "time"
 // A Trace is what one pass tried, and what came of it.
 type Trace struct {
 	Rewrites []Rewrite
-	// Patterns are in order of their successes.
-	Patterns []PatternUse
+	// Patterns holds the figures of each function, and under "" those of all, in order of their successes.
+	Patterns map[string][]PatternUse
 	// Fault is the attempt in which the pass failed, if it did in one.
 	Fault *Rewrite
 
@@ -28,6 +28,8 @@ type Rewrite struct {
 	Op     Op     `json:"op"`
 	OpName string `json:"opName"`
 	Source int    `json:"source,omitempty"`
+	// Function names the function that the op is in, if any.
+	Function string `json:"-"`
 	// Depth is how many rewrites of a conversion needed this one.
 	Depth int `json:"depth,omitempty"`
 	// Undone says why a conversion rolled the rewrite back, if it did.

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/passes"
 )
 
@@ -41,7 +42,7 @@ func (inv *invocation) printHelp(listPasses bool) {
 	}
 	fmt.Fprint(out, "\nPasses, as flags or in --pass-pipeline='builtin.module(a,func.func(b{option=1}))':\n")
 	for _, pass := range inv.registry.Sorted() {
-		fmt.Fprintf(out, "  --%-42s %s\n", pass.Name, pass.Summary)
+		fmt.Fprintf(out, "  --%-42s %s\n", pass.Name, driver.Describe(pass))
 		printOptions(out, pass.Options)
 	}
 	fmt.Fprint(out, "\nEvery pass also takes:\n")

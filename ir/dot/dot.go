@@ -9,8 +9,12 @@ import (
 
 // A Graph is a directed graph, written as its parts are added.
 type Graph struct {
-	text  strings.Builder
-	nodes int
+	// KeepsOrder has an edge to an earlier node point upwards, so that a loop does not pull its start below its end.
+	KeepsOrder bool
+
+	text          strings.Builder
+	nodes         int
+	hasEdgeLabels bool
 }
 
 // A Node is a node of a graph. Nodes are numbered from 1.
@@ -71,15 +75,25 @@ func (g *Graph) LongEdge(from, to Node) { g.edge(from, to, "", "minlen=2") }
 func (g *Graph) DashedEdge(from, to Node, label string) { g.edge(from, to, label, "style=dashed") }
 
 func (g *Graph) edge(from, to Node, label, attributes string) {
+	if to < from && g.KeepsOrder {
+		from, to, attributes = to, from, attributes+" dir=back"
+	}
 	fmt.Fprintf(&g.text, "n%d -> n%d [%s", from, to, attributes)
 	if label != "" {
+		g.hasEdgeLabels = true
 		fmt.Fprintf(&g.text, ` label=" %s"`, escape(label))
 	}
 	g.text.WriteString("]\n")
 }
 
 // String returns the graph's text.
-func (g *Graph) String() string { return g.text.String() + "}\n" }
+func (g *Graph) String() string {
+	if g.hasEdgeLabels {
+		// Graphviz drops the labels of edges when it packs the parts of a graph.
+		return g.text.String() + "graph [pack=false packmode=\"\"]\n}\n"
+	}
+	return g.text.String() + "}\n"
+}
 
 func (l Look) attributes() string {
 	var label strings.Builder

@@ -20,9 +20,12 @@ func (g *Graph) Dot(label, class string, x, y int) Node {
 	return Node(g.nodes)
 }
 
+// LineHeight is that of a caption, in points.
+const LineHeight = 13
+
 // Caption adds lines of text to a plot, with their top left corner at a place.
 func (g *Graph) Caption(x, y int, lines ...string) {
-	const characterWidth, lineHeight = 6.6, 13 // of Courier at the graph's size
+	const characterWidth = 6.6 // of Courier at the graph's size
 	width := 0
 	for _, line := range lines {
 		width = max(width, utf8.RuneCountInString(line))
@@ -30,5 +33,5 @@ func (g *Graph) Caption(x, y int, lines ...string) {
 	g.nodes++
 	fmt.Fprintf(&g.text, `n%d [%s pos="%d,%d!" shape=plain style=""]`+"\n", g.nodes,
 		Look{Lines: lines, Class: "caption"}.attributes(), x+int(float64(width)*characterWidth/2),
-		-y-len(lines)*lineHeight/2)
+		-y-len(lines)*LineHeight/2)
 }

@@ -95,6 +95,8 @@ const (
 	Describe Method[string, Nothing, string] = "describe"
 	// Reformat returns the source as the printer lays it out.
 	Reformat Method[Nothing, Nothing, string] = "reformat"
+	// Command returns a shell command that runs the user's pipeline.
+	Command Method[Nothing, Nothing, string] = "command"
 	// Suggest returns the passes that would change the IR at the end of the user's pipeline.
 	Suggest Method[Nothing, Nothing, []string] = "suggest"
 	// Run runs the program.
@@ -115,6 +117,6 @@ const (
 func Methods() []Signature {
 	return []Signature{
 		Compile, Show, Rows, Locate, Search, Touching, Trace, Draw, Rewrites, WhyNot,
-		Describe, Reformat, Suggest, Run, Check, Reduce, Grade, Download, Follow,
+		Describe, Reformat, Command, Suggest, Run, Check, Reduce, Grade, Download, Follow,
 	}
 }

@@ -92,12 +92,13 @@ type GraphQuery struct {
 }
 
 // A RewritesQuery asks for the first rewrite of a step from Number on that is by
-// Pattern, if that is given, and on one of Ops, if there are any.
+// Pattern and in Function, if those are given, and on one of Ops, if there are any.
 type RewritesQuery struct {
-	Step    int         `json:"step"`
-	Number  int         `json:"number"`
-	Pattern string      `json:"pattern,omitempty"`
-	Ops     []visual.Op `json:"ops,omitempty"`
+	Step     int         `json:"step"`
+	Number   int         `json:"number"`
+	Pattern  string      `json:"pattern,omitempty"`
+	Function string      `json:"function,omitempty"`
+	Ops      []visual.Op `json:"ops,omitempty"`
 }
 
 // A RewritePage answers a RewritesQuery.
@@ -132,8 +133,9 @@ type RunResult struct {
 	Output string `json:"output"`
 	// Problem says why it did not start or finish.
 	Problem string `json:"problem,omitempty"`
-	Engine  string `json:"engine,omitempty"`
-	Micros  int64  `json:"micros"`
+	// Engine, which is "native" or "interpreter", and Micros are set only if it finished.
+	Engine string `json:"engine,omitempty"`
+	Micros int64  `json:"micros"`
 }
 
 // A Verdict says whether the program computes after a step what it did before.
@@ -161,16 +163,17 @@ type Format string
 
 // The formats.
 const (
-	StepText  Format = "text"
-	FileCheck Format = "filecheck"
-	LLVMIR    Format = "llvm"
-	Object    Format = "object"
-	HTML      Format = "html"
+	StepText   Format = "text"
+	FileCheck  Format = "filecheck"
+	LLVMIR     Format = "llvm"
+	Object     Format = "object"
+	HTML       Format = "html"
+	Reproducer Format = "reproducer"
 )
 
 // Enum lists the formats, for the page's types.
 func (Format) Enum() []string {
-	return []string{string(StepText), string(FileCheck), string(LLVMIR), string(Object), string(HTML)}
+	return []string{string(StepText), string(FileCheck), string(LLVMIR), string(Object), string(HTML), string(Reproducer)}
 }
 
 // A DownloadQuery asks for a file.
@@ -195,6 +198,8 @@ type Recording struct {
 	Diffs []Outline `json:"diffs"`
 	// Lineages holds that of each op, in order, unless there are too many.
 	Lineages []visual.Lineage `json:"lineages,omitempty"`
+	// Command is the answer to [Command], if there is one.
+	Command string `json:"command,omitempty"`
 }
 
 // A SharedLink is the answer to POST /api/links.

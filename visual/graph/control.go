@@ -2,8 +2,13 @@ package graph
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/cf"
+	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dot"
 )
 
@@ -27,6 +32,7 @@ type runEnd struct {
 
 func (p *painter) controlFlow() *dot.Graph {
 	c := &flowChart{painter: p, graph: dot.New(), entries: map[*ir.Block]dot.Node{}, after: map[*ir.Op]dot.Node{}}
+	c.graph.KeepsOrder = true
 	for op := range p.Module.Walk() {
 		isDefinedFunction := isFunction(op) && !op.Region(0).Empty()
 		if isDefinedFunction && !p.hides(op) && c.graph.Len() < maxNodes {
@@ -57,7 +63,7 @@ func (c *flowChart) block(block *ir.Block) {
 	var previous *ir.Op // the op that ended the last run
 	for op := range block.Ops() {
 		run = append(run, op)
-		branches := ir.Implements[ir.RegionBranch](op.Def)
+		branches := ir.Implements[ir.RegionBranch](op.Def) || ir.Implements[ir.LoopLike](op.Def)
 		if !branches && op.Next() != nil || c.graph.Len() >= maxNodes {
 			continue
 		}
@@ -99,23 +105,73 @@ func (c *flowChart) edges(end runEnd) {
 		}
 	}
 	for i, successor := range end.op.Successors() {
-		label := ""
-		if end.op.NumSuccessors() == 2 && end.op.NumOperands() > 0 && end.op.Operand(0).Type() == ir.I1 {
-			label = [...]string{"true", "false"}[i]
-		}
-		edge(c.entries[successor], label)
+		edge(c.entries[successor], successorLabel(end.op, i))
 	}
 	owner := end.op
 	if end.op.Has(ir.Terminator) && end.op.NumSuccessors() == 0 {
 		owner = end.op.Parent()
 	}
-	if branch, ok := ir.As[ir.RegionBranch](owner); ok {
-		for _, flow := range branch.Flows(end.op, nil) {
-			if flow.To == nil {
-				edge(c.after[owner], "")
-			} else {
-				edge(c.entries[flow.To.Entry()], "")
-			}
+	flows := flowsOf(owner, end.op)
+	for i, flow := range flows {
+		to := c.after[owner]
+		if flow.To != nil {
+			to = c.entries[flow.To.Entry()]
+		}
+		if len(flows) == 1 {
+			edge(to, "")
+		} else {
+			edge(to, flowLabel(owner, end.op, flow, i))
 		}
 	}
+}
+
+// flowsOf returns where control may go from an op with regions, or from one of their terminators.
+func flowsOf(owner, from *ir.Op) []ir.Flow {
+	if branch, ok := ir.As[ir.RegionBranch](owner); ok {
+		return branch.Flows(from, nil)
+	}
+	if loop, ok := ir.As[ir.LoopLike](owner); ok {
+		return []ir.Flow{{To: loop.Loop().Regions[0]}, {}}
+	}
+	return nil
+}
+
+// successorLabel says when a branch takes one of its successors.
+func successorLabel(branch *ir.Op, i int) string {
+	if _, ok := ir.As[cf.CondBrOp](branch); ok {
+		return strconv.FormatBool(i == 0)
+	}
+	choice, isSwitch := ir.As[interface{ CaseValues() ir.Attr }](branch)
+	switch {
+	case !isSwitch:
+		return ""
+	case i == 0:
+		return "default"
+	}
+	value, _, _ := strings.Cut(ir.Text(choice.CaseValues().(*ir.DenseAttr).At(i-1)), " : ")
+	return "case " + value
+}
+
+// flowLabel says when control takes a flow, which is number i of several from one op.
+func flowLabel(owner, from *ir.Op, flow ir.Flow, i int) string {
+	isLoop, enters := ir.Implements[ir.LoopLike](owner.Def), flow.To != nil
+	switch {
+	case from.Is(scf.If), from.Is(affine.If):
+		return strconv.FormatBool(flow.To == from.Region(0))
+	case from.Is(scf.Condition):
+		return strconv.FormatBool(enters)
+	case from.Is(scf.IndexSwitch) && i == 0:
+		return "default"
+	case from.Is(scf.IndexSwitch):
+		return fmt.Sprint("case ", scf.IndexSwitchOp{Op: from}.Cases()[i-1])
+	case !isLoop:
+		return ""
+	case from == owner && enters:
+		return "first trip"
+	case from == owner:
+		return "no trip"
+	case enters:
+		return "next trip"
+	}
+	return "done"
 }

@@ -14,7 +14,7 @@ func (p *painter) dataFlow() *dot.Graph {
 	keep := func(op *ir.Op) bool { return !p.hides(op) && (focus == nil || focus[op]) }
 	open := expandable(p.Module, keep)
 	style := dot.DataFlow{
-		Op: p.opLook, Value: p.valueLook, Keep: keep, Limit: maxNodes,
+		Op: p.opLook, Value: p.valueLook, Keep: keep, Limit: maxNodes, Invalid: !p.IsValid(),
 		Collapsed: func(op *ir.Op) bool { return open[op] == slices.Contains(p.Toggled, p.Number(op)) },
 	}
 	return style.Draw(p.Module)
@@ -32,7 +32,12 @@ func (p *painter) opLook(op *ir.Op, collapsed bool) dot.Look {
 	case op.NumResults() == 0:
 		lines = []string{op.Name()}
 	default:
-		lines = []string{p.ValueName(op.Result(0)) + " = " + op.Name(), ir.Text(op.Type())}
+		results, _, _ := strings.Cut(p.Header(op), " = ")
+		var types []string
+		for _, result := range op.Results() {
+			types = append(types, ir.Text(result.Type()))
+		}
+		lines = []string{results + " = " + op.Name(), strings.Join(types, ", ")}
 	}
 	lines[0] = sign + lines[0]
 	if !collapsed {
@@ -76,6 +81,9 @@ func (p *painter) neighbourhood() (near map[*ir.Op]bool) {
 		include(op)
 		for _, operand := range op.Operands() {
 			include(operand.Op())
+			for _, branch := range branchesTo(operand) {
+				include(branch)
+			}
 		}
 		for _, result := range op.Results() {
 			for use := range result.Uses() {
@@ -84,6 +92,16 @@ func (p *painter) neighbourhood() (near map[*ir.Op]bool) {
 		}
 	}
 	return near
+}
+
+// branchesTo returns the branches that give a block argument its value.
+func branchesTo(v *ir.Value) (branches []*ir.Op) {
+	if v.Op() == nil {
+		for edge := range v.Block().Edges() {
+			branches = append(branches, edge.From)
+		}
+	}
+	return branches
 }
 
 // expandable chooses the ops whose regions are shown, outermost first, while the graph stays comfortable.

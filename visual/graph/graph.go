@@ -47,6 +47,9 @@ func Draw(ctx context.Context, compilation *visual.Compilation, step int, option
 		return "", fmt.Errorf("there is no graph of the kind %q", options.Kind)
 	}
 	err = compilation.WithScene(ctx, step, func(scene *visual.Scene) error {
+		if options.Kind != "data" && !scene.IsValid() {
+			return visual.ErrInvalid
+		}
 		text = paint(&painter{scene, options}).String()
 		return nil
 	})
@@ -86,4 +89,4 @@ func (p *painter) hides(op *ir.Op) bool {
 	return p.Function != "" && isFunction(op) && op.SymbolName() != p.Function
 }
 
-func isFunction(op *ir.Op) bool { return ir.Implements[ir.Callable](op.Def) }
+func isFunction(op *ir.Op) bool { return op != nil && ir.Implements[ir.Callable](op.Def) }

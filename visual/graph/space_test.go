@@ -57,3 +57,45 @@ func TestLargeSpacesAreCropped(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 }
+
+func TestATripIsOneDotWhateverItStores(t *testing.T) {
+	s := spaceAfter(t, `func.func @f(%a: memref<8x8xf32>, %b: memref<8x8xf32>, %x: f32) {
+  affine.for %i = 0 to 4 {
+    affine.for %j = 0 to 4 {
+      affine.store %x, %a[%i, %j] : memref<8x8xf32>
+      affine.store %x, %b[%i + 1, %j + 1] : memref<8x8xf32>
+    }
+  }
+  return
+}`, "")
+	if len(s.order) != 16 || s.arrows != nil || s.merged || s.cropped {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestCarriedValuesAreArrows(t *testing.T) {
+	const sums = `func.func @f(%%m: memref<2x2xf32>, %%zero: f32) {
+  affine.for %%i = 0 to 2 iter_args(%%total = %%zero) -> f32 {
+    %%row = affine.for %%j = 0 to 2 iter_args(%%sum = %s) -> f32 {
+      %%x = affine.load %%m[%%i, %%j] : memref<2x2xf32>
+      %%next = arith.addf %%sum, %%x : f32
+      affine.yield %s : f32
+    }
+    affine.yield %%row : f32
+  }
+  return
+}`
+	first, second := arrow{place{0, 0}, place{0, 1}, true}, arrow{place{1, 0}, place{1, 1}, true}
+	for _, test := range []struct {
+		start, yielded string
+		want           []arrow
+	}{
+		{"%zero", "%next", []arrow{first, second}},
+		{"%total", "%next", []arrow{first, {place{0, 1}, place{1, 0}, true}, second}},
+		{"%total", "%sum", nil}, // no trip changes it
+	} {
+		if s := spaceAfter(t, fmt.Sprintf(sums, test.start, test.yielded), ""); !slices.Equal(s.arrows, test.want) {
+			t.Errorf("from %s, yielding %s: %v", test.start, test.yielded, s.arrows)
+		}
+	}
+}

@@ -15,7 +15,7 @@ import (
 const maxAccesses = 64
 
 // dependences says of each loop whether it carries a dependence, and of each access which others it must follow.
-// Like the loop passes, it takes arguments not to overlap unless a call makes them.
+// Like the loop passes, it takes arguments not to overlap unless a call makes them, and says so where that matters.
 func (w *writer) dependences(function *ir.Op) {
 	if w.calls == nil {
 		w.calls = alias.SurveyCalls(w.Module)
@@ -35,17 +35,29 @@ func (w *writer) dependences(function *ir.Op) {
 }
 
 func (w *writer) noteLoop(loop *ir.Op, obstacle error) {
+	// What the survey says of the results of calls is proved, not assumed.
+	isAssumed := func(x, y *ir.Value) bool { return alias.IsArgument(x) && alias.IsArgument(y) && w.calls.Distinct(x, y) }
+	unless, more := "", ""
+	if overlaps := w.Overlaps(loop, isAssumed); overlaps != "" {
+		unless, more = ", unless "+overlaps, ", and maybe more if "+overlaps
+	}
 	var d *dependence.Dependence
 	switch {
 	case errors.As(obstacle, &d):
-		w.note(loop, "carries a dependence from line %d to line %d", w.lineOf(d.Source), w.lineOf(d.Target))
+		w.note(loop, "carries a dependence from line %d to line %d%s", w.lineOf(d.Source), w.lineOf(d.Target), more)
 	case obstacle != nil:
 		w.note(loop, "%v", obstacle)
-	case loop.NumResults() > 0:
-		w.note(loop, "carries values, but no dependence through memory")
+	case carriesValues(loop):
+		w.note(loop, "carries values, but no dependence through memory%s", unless)
 	default:
-		w.note(loop, "parallel: it carries no dependence")
+		w.note(loop, "parallel: it carries no dependence%s", unless)
 	}
+}
+
+// carriesValues is false for a parallel loop, whose results are reductions in any order.
+func carriesValues(op *ir.Op) bool {
+	loop, _ := ir.As[ir.LoopLike](op)
+	return len(loop.Loop().Yielded) > 0
 }
 
 func (w *writer) noteAccesses(analysis *dependence.Analysis, nest *ir.Op) {

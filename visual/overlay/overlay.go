@@ -51,6 +51,9 @@ func (o *Overlay) Annotate(ctx context.Context, rows []visual.Row) error {
 	}
 	if missing != nil {
 		err := o.compilation.WithScene(ctx, o.step.Index, func(scene *visual.Scene) error {
+			if !scene.IsValid() {
+				return visual.ErrInvalid
+			}
 			return o.cover(ctx, &writer{Scene: scene, registry: o.compilation.Registry(), notes: o.notes}, missing)
 		})
 		if err != nil {

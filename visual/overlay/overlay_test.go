@@ -26,6 +26,20 @@ func.func @g(%t: tensor<4xi8>, %i: index, %x: i8) -> (tensor<4xi8>, tensor<4xi8>
   %u = tensor.insert %x into %t[%i] : tensor<4xi8>
   %v = tensor.insert %x into %u[%i] : tensor<4xi8>
   return %v, %t : tensor<4xi8>, tensor<4xi8>
+}
+func.func @shift(%a: memref<8xi8>, %b: memref<8xi8>, %y: i8) {
+  %mine = memref.alloca() : memref<8xi8>
+  affine.for %j = 1 to 8 {
+    %x = affine.load %a[%j - 1] : memref<8xi8>
+    affine.store %x, %b[%j] : memref<8xi8>
+  }
+  affine.for %k = 1 to 8 {
+    %x = affine.load %a[%k - 1] : memref<8xi8>
+    affine.store %x, %mine[%k] : memref<8xi8>
+  }
+  %pair:2 = arith.mulsi_extended %y, %y : i8
+  %twice = arith.shli %pair#1, %pair#1 : i8
+  return
 }`
 
 func TestNotes(t *testing.T) {
@@ -42,9 +56,13 @@ func TestNotes(t *testing.T) {
 		{"liveness", "cf.cond_br", "last use of %again"},
 		{"dominance", "return %next", "immediately dominated by the block that ends on line 10"},
 		{"aliasing", "@f", "%m may alias %other · %other may alias %m"},
-		{"aliasing", "memref.alloc", "%own aliases no other buffer here"},
+		{"aliasing", "memref.alloc(", "%own aliases no other buffer here"},
 		{"ranges", "%low = ", "%low: [0, 7]"},
 		{"ranges", "@g", ""},
+		{"aliasing", "@shift", "%a may alias %b · %b may alias %a"},
+		{"dependences", "for %j", "parallel: it carries no dependence, unless %b overlaps %a"},
+		{"dependences", "for %k", "parallel: it carries no dependence"},
+		{"liveness", "%twice", "last use of %pair#1 · never used"},
 		{"in-place", "%u = ", "needs a copy of %t"},
 		{"in-place", "%v = ", "uses %u in place"},
 		{"aliasing", "memref.cast", "%view is a view of %m"},

@@ -107,7 +107,11 @@ func TestAgreesWithEnumeration(t *testing.T) {
 	for range nests {
 		source := randomNest(r)
 		nest, analysis := firstNest(t, source)
-		events, ok := dependence.Trace(nest, 10_000, nil)
+		trips, err := dependence.Trace(nest, 10_000, nil)
+		var events []dependence.Event
+		for _, trip := range trips {
+			events = append(events, trip.Events...)
+		}
 		got := map[edge][]expr.Range{}
 		for d := range analysis.All(nest) {
 			key := edge{d.Source.Op, d.Target.Op, d.Carrier}
@@ -117,7 +121,7 @@ func TestAgreesWithEnumeration(t *testing.T) {
 		}
 		want := bruteForce(events)
 		for key, distances := range want {
-			if !ok || !slices.EqualFunc(got[key], distances, includes) {
+			if err != nil || !slices.EqualFunc(got[key], distances, includes) {
 				t.Fatalf("got distances %v, want %v, in\n%s", got[key], distances, source)
 			}
 		}

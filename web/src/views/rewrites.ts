@@ -6,7 +6,7 @@ import { setView, view, viewSwitch } from "../core/state";
 import { canSteer, isListed, toggleListed } from "../pipeline/whatif";
 import type { PatternUse, Rewrite, RewritePage, RewritesQuery, Step } from "../protocol.gen";
 import { makeTable, table } from "./code";
-import { searchText } from "./steps";
+import { chosenFunction, searchText } from "./steps";
 
 const onSelection = viewSwitch("thisOp");
 const showsPatterns = viewSwitch("patternTable");
@@ -29,6 +29,7 @@ export function rewritesSetup(step: Step): RewritesSetup {
     step: step.index,
     number: view.value.rewrite ?? 1,
     pattern: view.value.pattern ?? "",
+    function: chosenFunction(),
     ops: onSelection.value ? lineage.value?.related : undefined,
   };
   return { compilation: shown.value, step, query, showsPatterns: showsPatterns.value };
@@ -76,7 +77,7 @@ export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
       found.patterns && (setup.showsPatterns || found.total === 0) ? patternTable(step, found) : nothing(step, found);
     return { element, mounted: () => settleOn(found, step.index) };
   }
-  const pane = { step: step.index, diff: true, rewrite: current.number };
+  const pane = { step: step.index, diff: true, rewrite: current.number, function: query.function };
   const diff = await makeTable({ compilation, pane, language: "mlir", searched: searchText.value }, stale);
   const list = make(
     "div.list",
@@ -98,7 +99,7 @@ export async function makeRewrites(setup: RewritesSetup, stale: AbortSignal) {
 }
 
 function nothing(step: Step, { total }: RewritePage): HTMLElement {
-  if (total > 0) return empty("No rewrite matches", "Select another op, or switch off “This op”.");
+  if (total > 0) return empty("No rewrite matches", "Choose another function or op, or switch off “This op”.");
   if (step.failed) return empty("This pass failed before its first rewrite", "Problems, below, says why.");
   return step.changed
     ? empty("This pass does not work by separate rewrites", "Diff shows all that it did.")

@@ -45,7 +45,8 @@ export function mountStage(): void {
 
 function title(step: Step | undefined): Child[] {
   if (!step) return [];
-  const summary = step.options || step.summary || (step.kind === "pass" && findPass(step.name)?.summary);
+  const about = step.options || step.summary || (step.kind === "pass" && findPass(step.name)?.summary) || "";
+  const summary = step.assumes ? `${step.assumes} ${about.replace(step.assumes, "")}` : about;
   return [
     make("strong", {}, step.name),
     make("span.counts", {}, ...counts(step)),
