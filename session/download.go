@@ -24,6 +24,9 @@ func (s *Session) download(ctx context.Context, query api.DownloadQuery) (api.Fi
 		err := s.Export(ctx, &page, query.View)
 		return api.File{Name: "compilation.html", Content: page.Bytes()}, err
 	}
+	if query.Format == api.Reproducer {
+		return s.reproducer()
+	}
 	step, err := s.timeline.Step(ctx, query.Step)
 	if err != nil {
 		return api.File{}, err
@@ -37,11 +40,7 @@ func (s *Session) download(ctx context.Context, query api.DownloadQuery) (api.Fi
 	case api.Object:
 		return s.object(ctx)
 	case api.FileCheck:
-		flag := "--" + step.Name
-		if step.Options != "" {
-			flag += "='" + step.Options + "'"
-		}
-		return api.File{Name: "test.mlir", Content: []byte(visual.FileCheck(flag, step.Before, step.After))}, nil
+		return s.fileCheck(ctx, step.Index)
 	}
 	return api.File{}, fmt.Errorf("there is no format %q", query.Format)
 }
@@ -62,6 +61,7 @@ func (s *Session) Export(ctx context.Context, w io.Writer, view *api.View) error
 		recording.Diffs = append(recording.Diffs, outline(table, table.Len()))
 	}
 	recording.Lineages = s.lineages()
+	recording.Command, _ = s.command(ctx, api.Nothing{}) // a page without one says so when asked
 	return s.host.WritePage(ctx, w, recordedPart(view), recording)
 }
 

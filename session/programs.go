@@ -48,7 +48,8 @@ func (s *Session) run(ctx context.Context, query api.RunQuery) (api.RunResult, e
 	job := s.job
 	job.Manual = false
 	if query.Baseline {
-		job.Pipeline, job.Optimize = "", false
+		// With no pipeline at all, the source's own schedule would run.
+		job.Pipeline, job.Optimize = "--test-transform-dialect-erase-schedule", false
 	}
 	var output strings.Builder
 	engine, start, err := s.prepare(ctx, job, &output)
@@ -64,11 +65,10 @@ func (s *Session) run(ctx context.Context, query api.RunQuery) (api.RunResult, e
 		fmt.Fprintln(&output, returned)
 	}
 	printed := output.String()[:min(output.Len(), maxOutput)]
-	result := api.RunResult{Engine: engine, Output: printed, Micros: best.Microseconds()}
 	if err != nil {
-		result.Problem = plain(err).Error()
+		return api.RunResult{Output: printed, Problem: plain(err).Error()}, nil
 	}
-	return result, nil
+	return api.RunResult{Engine: engine, Output: printed, Micros: best.Microseconds()}, nil
 }
 
 // A launch runs a program, and returns its result.

@@ -122,6 +122,7 @@ func (s *Session) Answer(ctx context.Context, method string, params []byte, call
 		answering(api.Rewrites, s.rewrites),
 		answering(api.WhyNot, s.whyNot),
 		answering(api.Reformat, s.reformat),
+		answering(api.Command, s.command),
 		answering(api.Suggest, s.suggest),
 		answering(api.Describe, s.describe),
 		answering(api.Run, s.run),

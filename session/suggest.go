@@ -46,13 +46,14 @@ func (s *Session) suggest(ctx context.Context, _ api.Nothing) ([]string, error) 
 }
 
 // trials returns a test of whether a pass would change a module. Most passes fold as they
-// go, which counts only for canonicalize.
+// go, and may merge blocks, which counts only for canonicalize.
 func (s *Session) trials(ctx context.Context, module *ir.Op) func(pass string) bool {
 	unchanged := syntax.String(module, syntax.PrintOptions{})
 	folded := s.outcomeOf(ctx, module, "canonicalize", "enable-patterns=none")
+	merged := s.outcomeOf(ctx, module, "canonicalize", "enable-patterns=none region-simplify=aggressive")
 	return func(pass string) bool {
 		outcome := s.outcomeOf(ctx, module, pass, "")
-		onlyFolds := outcome == folded && pass != "canonicalize"
+		onlyFolds := (outcome == folded || outcome == merged) && pass != "canonicalize"
 		return outcome != "" && outcome != unchanged && !onlyFolds
 	}
 }

@@ -147,7 +147,7 @@ func TestFileCheckAcceptsOnlyTheStepsOutput(t *testing.T) {
 	job := Job{Source: twoLoops, Pipeline: "--convert-scf-to-cf", Manual: true}
 	_, steps := compile(t, job)
 	test := filepath.Join(t.TempDir(), "test.mlir")
-	if err := os.WriteFile(test, []byte(FileCheck(job.Pipeline, steps[0].After, steps[1].After)), 0o600); err != nil {
+	if err := os.WriteFile(test, []byte(FileCheck(steps[0].After, steps[1].After)), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	job.TextOnly = true

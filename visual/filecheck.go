@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// FileCheck returns a test that a pass, given as a flag, turns one listing into
+// FileCheck returns the input and the checks of a test that a pass turns one listing into
 // another. It holds whatever the values and blocks are called.
-func FileCheck(flag string, before, after *Listing) string {
+func FileCheck(before, after *Listing) string {
 	var test strings.Builder
-	fmt.Fprintf(&test, "// RUN: mlir-opt %%s %s | FileCheck %%s\n\n%s\n", flag, before)
+	fmt.Fprintln(&test, before)
 	variables, count := map[string]string{}, 0
 	escape := strings.NewReplacer("{{", `{{[{][{]}}`, "[[", `{{\[\[}}`)
 	for _, line := range after.Lines {

@@ -436,7 +436,7 @@ func inputs(boot Boot) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = iconButton("copy-command", "copy", "Copy as an mlir-opt command").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = iconButton("copy-command", "copy", "Copy as an irscope opt command").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

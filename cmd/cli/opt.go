@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irscope/irscope/codegen"
 	"github.com/irscope/irscope/driver"
 	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/ir/syntax"
+	"github.com/irscope/irscope/passes"
 )
 
 const defaultSplitMarker = "// -----"
@@ -18,6 +20,7 @@ type optJob struct {
 	output, splitMarker, outputMarker      string
 	verifyDiagnostics, runReproducer       bool
 	showDialects, listPasses, showPipeline bool
+	machine                                passes.Machine
 }
 
 func runOpt(inv *invocation) error {
@@ -33,6 +36,7 @@ func runOpt(inv *invocation) error {
 	f.BoolVar(&o.showDialects, "show-dialects", false, "List the dialects, and stop.")
 	f.BoolVar(&o.listPasses, "list-passes", false, "List the passes, and stop.")
 	f.BoolVar(&o.showPipeline, "dump-pass-pipeline", false, "Print the pipeline before running it.")
+	f.Func("target", "Tune the passes of -O for this `target`, as asm would. The default is x86-64-v3.", o.setTarget)
 
 	file, err := o.parseCommandLine()
 	if err != nil {
@@ -56,6 +60,14 @@ func runOpt(inv *invocation) error {
 	}
 	defer o.finish()
 	return o.withOutput(o.output, o.processParts)
+}
+
+func (o *optJob) setTarget(name string) error {
+	target, err := codegen.LookupTarget(name)
+	if err == nil {
+		o.machine = driver.MachineOf(target)
+	}
+	return err
 }
 
 func (o *optJob) setSplitMarker(marker string) error {
@@ -133,7 +145,9 @@ func (o *optJob) process(text string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := o.manager(module).Run(o.ctx, module, o.pipeline); err != nil {
+	manager := o.manager(module)
+	manager.Machine = o.machine
+	if err := manager.Run(o.ctx, module, o.pipeline); err != nil {
 		return err
 	}
 	defer o.reports.time("Output")()

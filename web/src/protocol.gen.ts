@@ -13,6 +13,7 @@ export interface Methods {
   whyNot: { params: WhyNotQuery; event: null; result: Hearing };
   describe: { params: string; event: null; result: string };
   reformat: { params: null; event: null; result: string };
+  command: { params: null; event: null; result: string };
   suggest: { params: null; event: null; result: string[] };
   run: { params: RunQuery; event: null; result: RunResult };
   check: { params: string; event: Verdict; result: Blame };
@@ -154,7 +155,7 @@ export interface Fix {
   text: string;
 }
 
-export type Format = "text" | "filecheck" | "llvm" | "object" | "html";
+export type Format = "text" | "filecheck" | "llvm" | "object" | "html" | "reproducer";
 
 export interface GraphQuery {
   step: number;
@@ -250,6 +251,7 @@ export interface Recording {
   outcome: Outcome;
   diffs: Outline[];
   lineages?: Lineage[];
+  command?: string;
 }
 
 export interface Reply {
@@ -293,6 +295,7 @@ export interface RewritesQuery {
   step: number;
   number: number;
   pattern?: string;
+  function?: string;
   ops?: number[];
 }
 
@@ -335,6 +338,7 @@ export interface Step {
   name: string;
   options?: string;
   summary?: string;
+  assumes?: string;
   scope?: string;
   automatic?: boolean;
   partial?: boolean;

@@ -49,13 +49,6 @@ export function append(...passes: { name: string; options?: string }[]): void {
   edit((entries) => entries.push(...passes.map(({ name, options = "" }) => ({ name, options, on: true }))));
 }
 
-/** The pipeline as a shell command. Whatever a shared link's pipeline holds, it stays an argument. */
-export function command(program = "mlir-opt input.mlir"): string {
-  const shellWord = (text: string) => (text.includes("'") ? `'${text.replaceAll("'", "'\\''")}'` : quoted(text));
-  const passes = parse(pipeline.value).filter(({ name, on }) => name && on);
-  return [program, ...passes.map(({ name, options }) => `--${name}${options && `=${shellWord(options)}`}`)].join(" ");
-}
-
 const option = /([\w-]+)(?:=(\{[^}]*\}|\S*))?/g;
 
 export function optionsOf(entry: Entry): Map<string, string> {

@@ -3,14 +3,14 @@ import { type CompletionContext, type CompletionResult, autocompletion } from "@
 import { redo, undo } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
 import { card, catalog, findPass, passCard } from "../core/catalog";
-import { shown } from "../core/compilation";
+import { latest, shown } from "../core/compilation";
 import { button, byId, chip, closest, fill, make, tabs } from "../core/dom";
 import { copy, menuItem, popover, toast } from "../core/overlay";
 import { Signal, effect, pause, watch } from "../core/signal";
 import { editable, pipeline } from "../core/state";
 import { Preference } from "../core/storage";
 import { createEditor, hoverCards } from "../editor/editor";
-import { append, command } from "./flags";
+import { append } from "./flags";
 import { mountList } from "./list";
 import { followPlaces } from "./whatif";
 
@@ -46,7 +46,7 @@ export function mountPipeline(): EditorView {
       hoverCards("pipeline", describe),
     ],
   });
-  byId("copy-command").onclick = () => copy(command(), "the mlir-opt command");
+  byId("copy-command").onclick = async () => copy(await latest.value.ask("command", null), "the irscope opt command");
   if (!editable) return editor;
 
   tabs(

@@ -7,7 +7,7 @@ import { boot, editable, hasLineage, live, view } from "../core/state";
 import { mend, reveal } from "../editor/inputs";
 import { goals } from "../exercise";
 import { showPane } from "../layout";
-import { command } from "../pipeline/flags";
+import { bytesOf } from "../fragment";
 import type { Diagnostic, Event } from "../protocol.gen";
 import { args, checked, mountCheck, reduceButton, verdicts } from "./check";
 import { output, runProgram } from "./output";
@@ -91,8 +91,10 @@ function problems(): Child[] {
     .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
     .flatMap((diagnostic) => [diagnostic, ...(diagnostic.notes ?? [])])
     .map(problem);
-  const saveReproducer = () =>
-    saveFile("reproducer.mlir", `// RUN: ${command("irscope asm %s")}\n\n${compilation.document.source}`);
+  const saveReproducer = async () => {
+    const file = await compilation.ask("download", { format: "reproducer", step: 0 });
+    saveFile(file.name, bytesOf(file.content));
+  };
   if (compilation.crashed) rows[0]?.append(button("Download a reproducer", saveReproducer));
   const passFailed = compilation.hasError && compilation.steps.value.some(({ failed }) => failed);
   const mistyped = compilation.diagnostics.some(({ severity, in: where }) => severity === "error" && where);

@@ -37,30 +37,37 @@ export function output(): Child[] {
   if (!result) return hint("Run compiles the function main, and shows what it prints and how long it takes.");
   const how = result.engine === "native" ? "natively" : "in the interpreter, as this server cannot run the target,";
   const facts = [
-    make("span", {}, `Ran ${how} in `, make("b", {}, duration(result.micros))),
+    result.engine && make("span", {}, `Ran ${how} in `, make("b", {}, duration(result.micros))),
     baseline && !baseline.problem && compareRuns(result, baseline),
+    baseline?.problem && make("span", {}, `The unoptimized lowering failed: ${baseline.problem}`),
     edited && make("span", {}, "Edited since: Run again."),
   ];
   return [
     result.problem && make("div.problem.error", {}, make("b", {}, "error"), make("span", {}, result.problem)),
-    result.engine && make("p.hint.facts", {}, ...facts),
+    facts.some(Boolean) && make("p.hint.facts", {}, ...facts),
     result.output
       ? make("pre", {}, result.output)
       : !result.problem && make("p.hint", {}, "It printed nothing. vector.print shows a value."),
   ];
 }
 
+/** printMemrefF32 and its kin print where the buffer is, which differs from run to run. */
+function withoutAddresses(output: string): string {
+  return output.replaceAll(/Memref base@ = \S+/g, "");
+}
+
 function compareRuns(result: RunResult, baseline: RunResult): HTMLElement {
   const ratio = Math.max(baseline.micros, 1) / Math.max(result.micros, 1);
   const speed = ratio >= 1 ? `${ratio.toFixed(1)}× faster` : `${(1 / ratio).toFixed(1)}× slower`;
   // Below a millisecond, starting the process is most of what was timed.
-  const comparable = Math.max(baseline.micros, result.micros) >= 1000;
+  // The interpreter's time says nothing of the target's.
+  const comparable = result.engine === "native" && Math.max(baseline.micros, result.micros) >= 1000;
   return make(
     "span",
     {},
     comparable && make("b", {}, speed),
     `${comparable ? " than the" : "The"} unoptimized lowering (${duration(baseline.micros)}), `,
-    result.output === baseline.output
+    withoutAddresses(result.output) === withoutAddresses(baseline.output)
       ? "same output"
       : make("b.removed", { title: baseline.output.slice(0, 2000) }, "different output"),
   );
