@@ -90,3 +90,12 @@ func TestPagesHoldTheirDocuments(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestPageNamesTheLimitOnAnswersAndRecovers(t *testing.T) {
+	link := serve(t, "--max-answer", "100kB").share(api.Document{Source: matmul, Pipeline: strings.Repeat("--cse ", 6000)})
+	p := open(t, link.URL)
+	p.see("body", "--max-answer")
+	p.write("#pipeline", "--canonicalize")
+	p.see(".step", "assembly")
+	p.miss(".problem", "--max-answer")
+}

@@ -4,6 +4,8 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"fmt"
+	"io"
+	"log"
 	"net"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -70,6 +72,7 @@ func TestSharingBehindATLSProxy(t *testing.T) {
 	public := fmt.Sprint("https://irscope.localhost:", proxy.Listener.Addr().(*net.TCPAddr).Port)
 	server := serve(t, "--public-url", public, "--trusted-proxy", "127.0.0.1", "--store", store)
 	proxy.Config.Handler = httputil.NewSingleHostReverseProxy(must(url.Parse(server.url)))
+	proxy.Config.ErrorLog = log.New(io.Discard, "", 0) // Chromium fails each handshake once, before it trusts
 	proxy.StartTLS()
 
 	author := openTrusting(t, public)
