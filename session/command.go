@@ -40,6 +40,9 @@ func (s *Session) optFlags(source string) (flags []string) {
 	if _, err := syntax.Parse(source, syntax.ParseOptions{Dialects: s.job.Registry.Dialects}); err != nil {
 		flags = append(flags, allowUnregistered)
 	}
+	if s.job.ShowsLocations() {
+		flags = append(flags, "--mlir-print-debuginfo", "--mlir-print-local-scope")
+	}
 	if s.job.Target != "" {
 		flags = append(flags, "--target="+shellWord(s.job.Target))
 	}

@@ -61,7 +61,6 @@ func (s *Session) Export(ctx context.Context, w io.Writer, view *api.View) error
 		recording.Diffs = append(recording.Diffs, outline(table, table.Len()))
 	}
 	recording.Lineages = s.lineages()
-	recording.Command, _ = s.command(ctx, api.Nothing{}) // a page without one says so when asked
 	return s.host.WritePage(ctx, w, recordedPart(view), recording)
 }
 

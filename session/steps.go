@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -65,7 +66,23 @@ func (s *Session) outcome(steps []*visual.Step) api.Outcome {
 			}
 		}
 	}
+	if !s.isLog {
+		for _, section := range definedAtTheEnd(steps) {
+			add(section.Name)
+		}
+	}
 	return outcome
+}
+
+// definedAtTheEnd returns the functions with bodies in the last step of IR, which include those that passes made.
+func definedAtTheEnd(steps []*visual.Step) (defined []visual.Section) {
+	for _, step := range slices.Backward(steps) {
+		if step.IsIR() {
+			isDeclaration := func(function visual.Section) bool { return function.To-function.From == 1 }
+			return slices.DeleteFunc(slices.Clone(step.After.Functions()), isDeclaration)
+		}
+	}
+	return nil
 }
 
 func (s *Session) transcribe(ctx context.Context, _ api.Nothing, emit func(api.TranscribedStep)) (api.Ending, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/codegen"
@@ -116,8 +117,15 @@ func (j Job) generate(module *ir.Op, options codegen.Options) (_ *codegen.Progra
 	if err != nil {
 		return nil, err
 	}
+	options.Vectorize = j.Optimize
 	j.Doing("the back end")
 	return codegen.Compile(module, options)
+}
+
+// ShowsLocations reports whether listings show locations, as they do if a pass of the pipeline changes them.
+func (j Job) ShowsLocations() bool {
+	recipe, _ := j.Recipe() // a run reports a bad one
+	return slices.ContainsFunc(recipe.Passes, func(step *passes.Step) bool { return step.Pass.OnLocations })
 }
 
 // Recipe parses the pipeline. An error points at the first thing that it quotes.

@@ -3,7 +3,6 @@ package visual
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/irscope/irscope/codegen"
@@ -51,8 +50,7 @@ type run struct {
 func (c *Compilation) newRun() *run {
 	r := &run{job: c.job, names: newNames(), number: c.number}
 	r.job.Printed = &r.printed
-	recipe, _ := c.job.Recipe() // the run reports a bad one
-	r.located = slices.ContainsFunc(recipe.Passes, func(step *passes.Step) bool { return step.Pass.OnLocations })
+	r.located = c.job.ShowsLocations()
 	return r
 }
 

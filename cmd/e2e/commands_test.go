@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -113,6 +114,35 @@ func TestCommandsMakeWhatThePageShows(t *testing.T) {
 		Pipeline: "builtin.module(func.func(cse,canonicalize)) --cse=\"control-attr=a;$b`c`\" # --inline",
 		Patterns: "// it's $HOME and `this` \\n %d\n",
 	})
+}
+
+func TestTheAssemblyIsThatOfAsm(t *testing.T) {
+	// Only the back end vectorizes a loop of branches.
+	const source = `func.func @twice(%m: memref<1024xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %end = arith.constant 1024 : index
+  cf.br ^loop(%c0 : index)
+^loop(%i: index):
+  %x = memref.load %m[%i] : memref<1024xf32>
+  %y = arith.addf %x, %x : f32
+  memref.store %y, %m[%i] : memref<1024xf32>
+  %next = arith.addi %i, %c1 : index
+  %again = arith.cmpi slt, %next, %end : index
+  cf.cond_br %again, ^loop(%next : index), ^done
+^done:
+  return
+}`
+	shown := answerTo(inquire(t, api.Document{Source: source, Optimize: true}), api.Transcribe, api.Nothing{}).Assembly
+	printed := inShell(t, source, "irscope asm -O --target=x86-64-v3 input.mlir")
+	printed = regexp.MustCompile(`(?m)^\s*# line .*\n`).ReplaceAllString(printed, "")
+	if strings.TrimSpace(shown) != printed || !strings.Contains(shown, "vaddps") {
+		t.Errorf("the page shows\n%s\nand asm prints\n%s", shown, printed)
+	}
+}
+
+func TestTheCommandShowsLocationsAsThePageDoes(t *testing.T) {
+	checkCommand(t, api.Document{Source: twoFunctions, Pipeline: "--strip-debuginfo"})
 }
 
 func TestSavedTestsRun(t *testing.T) {

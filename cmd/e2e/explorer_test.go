@@ -314,7 +314,10 @@ func TestAHungPassIsNamed(t *testing.T) {
 	hanging := api.Document{Source: folding.Source, Pipeline: "--canonicalize --test-hang"}
 	p := open(t, serve(t, "--max-time", "2s").share(hanging).URL)
 	p.see(".problem.error", "the pass test-hang ran past the time limit")
-	p.see(".problem.error button", "reproducer")
+	evaluate[bool](p, `() => !!(URL.createObjectURL = (blob) => (blob.text().then((text) => document.body.append(text)), "#"))`)
+	evaluate[bool](p, `() => !!(HTMLAnchorElement.prototype.click = () => {})`) // so that nothing is saved
+	p.click(".problem.error button", "reproducer")
+	p.see("body", "--target=x86-64-v3 --canonicalize --test-hang")
 	p.see(".cell.removed", "%unused") // the steps before it are still there
 }
 

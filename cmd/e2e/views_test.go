@@ -100,3 +100,10 @@ func TestPatternsAreCountedByFunction(t *testing.T) {
 		}
 	}
 }
+
+func TestFunctionsThatPassesMakeCanBeChosen(t *testing.T) {
+	functions := answerTo(inquire(t, example("A matmul under -O")), api.Compile, api.Nothing{}).Functions
+	if len(functions) <= 2 || functions[0] != "matmul" || slices.Contains(functions, "malloc") {
+		t.Error(functions)
+	}
+}

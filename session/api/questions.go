@@ -198,8 +198,6 @@ type Recording struct {
 	Diffs []Outline `json:"diffs"`
 	// Lineages holds that of each op, in order, unless there are too many.
 	Lineages []visual.Lineage `json:"lineages,omitempty"`
-	// Command is the answer to [Command], if there is one.
-	Command string `json:"command,omitempty"`
 }
 
 // A SharedLink is the answer to POST /api/links.

@@ -154,6 +154,7 @@ affine.store %z, %b[%i, %j] : !m`
 		{nest("256", product), "Only the first", "not drawn"},
 		{nest("%n", product), "Unknown sizes are taken to be 8", "in part"},
 		{nest("2", product), "more arrows if %b overlaps %a", "in part"},
+		{nest("2", "affine.parallel (%p) = (0) to (2) {}"), "another order", "not drawn"},
 		{nest("0", product), "it makes no trip", "placed"},
 		{nest("2", "func.call @g() : () -> ()"), "may touch", "placed"},
 		{nest("2", "%p = arith.muli %i, %j : index\n%x = memref.load %a[%p, %p] : !m"), "a bound, a condition", "placed"},

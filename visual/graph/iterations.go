@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/dialect/affine"
+	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/dot"
 	"github.com/irscope/irscope/visual"
 )
@@ -98,6 +100,9 @@ func (p *plotter) explain(s *space, nest *ir.Op) (sentences []string) {
 	if s.merged {
 		sentences = append(sentences, "A dot stands for all the trips at its place, and hides the arrows among them.")
 	}
+	if hasParallelLoop(nest) {
+		sentences = append(sentences, "A parallel loop's trips may run in another order.")
+	}
 	if s.followed > 0 {
 		sentences = append(sentences, fmt.Sprintf("Only the first %d trips were followed.", s.followed))
 	}
@@ -108,6 +113,15 @@ func (p *plotter) explain(s *space, nest *ir.Op) (sentences []string) {
 		sentences = append(sentences, "There may be more arrows if "+overlaps+".")
 	}
 	return sentences
+}
+
+func hasParallelLoop(nest *ir.Op) bool {
+	for op := range nest.Walk() {
+		if op.Is(affine.Parallel) || op.Is(scf.Parallel) || op.Is(scf.Forall) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *plotter) plot(title string, nest *ir.Op) {

@@ -251,7 +251,6 @@ export interface Recording {
   outcome: Outcome;
   diffs: Outline[];
   lineages?: Lineage[];
-  command?: string;
 }
 
 export interface Reply {

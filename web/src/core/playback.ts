@@ -12,10 +12,6 @@ export class Playback implements Oracle {
       onEvent?.(this.recording.steps);
       return this.recording.outcome;
     },
-    command: () => {
-      if (!this.recording.command) throw new Failure("no command makes these steps");
-      return this.recording.command;
-    },
     show: (pane) => this.outline(pane),
     trace: (query) => this.lineage(query),
     locate: ({ pane, ops }) => this.outline(pane).rows.findIndex((row) => ops?.includes(row.right?.op ?? 0)),
