@@ -240,7 +240,7 @@ func TestGoalsOnTextSurviveFormatButNotRenaming(t *testing.T) {
 
 func TestFaultyGoalsAreExplained(t *testing.T) {
 	for goal, want := range map[string]string{
-		"wnat: x":                  `line 3: "// wnat: x" is not a setting`,
+		"wish: x":                  `line 3: "// wish: x" is not a setting`,
 		"has: addi":                "'addi' is not like 'arith.addi'",
 		"lacks: arith.addi in":     "'' is not like",
 		"has: arith.addi giving":   "needs a type",
