@@ -19,7 +19,7 @@ test:
 untested:
 	mkdir -p bin
 	go test -skip 'Random|Upstream|EveryRow|TestMath$$' -coverprofile bin/coverage \
-		-coverpkg ./ir/...,./passes/...,./codegen/...,./driver,./cmd/cli . ./ir/... ./passes/... ./codegen/... ./driver ./cmd/cli
+		-coverpkg ./ir/...,./passes/...,./codegen/...,./driver,./driver/trial,./cmd/cli . ./ir/... ./passes/... ./codegen/... ./driver ./cmd/cli
 	go run ./cmd/untested bin/coverage ir passes codegen driver cmd/cli
 
 lint: web/node_modules

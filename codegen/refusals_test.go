@@ -32,6 +32,7 @@ func TestRefusals(t *testing.T) {
 		"llvm.mlir.global @g(dense<1> : tensor<500000000xi8>) : !llvm.array<500000000 x i8>": "256 MiB",
 		`module attributes {llvm.target_triple = "x86_64-pc-windows-msvc"} {}`:               "not Linux",
 		`module attributes {llvm.data_layout = "e-i64:32"} {}`:                               "i64:32",
+		`module attributes {dlti.dl_spec = "index = 64"} {}`:                                 "state the layout as llvm.data_layout",
 		`module attributes {llvm.module_asm = ["nop"]} {}`:                                   "no assembler",
 
 		"llvm.func @f(!llvm.ptr, !llvm.ptr, !llvm.ptr {llvm.sret = i64})": "on its first or second argument",

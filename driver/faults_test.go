@@ -11,6 +11,8 @@ import (
 	"github.com/irscope/irscope/ir/rewrite"
 	"github.com/irscope/irscope/ir/syntax"
 	"github.com/irscope/irscope/passes"
+	"github.com/irscope/irscope/passes/general"
+	"github.com/irscope/irscope/passes/transform"
 )
 
 // These test the errors that only a user's own dialect or pass can lead to.
@@ -141,6 +143,48 @@ func TestAFaultyPassIsNamed(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestRemovingDeadValuesNeedsPoison(t *testing.T) {
+	registry := new(passes.Registry).Add(general.Bundle)
+	step, err := registry.Step("remove-dead-values", "")
+	if err == nil {
+		_, err = (&passes.Manager{Registry: registry}).RunStep(t.Context(), mustRead(t, "module {}"), step)
+	}
+	if err == nil || !strings.Contains(err.Error(), "needs a dialect with poison") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// No built-in step gives a handle to an argument of a block.
+func TestAnArgumentHasNoDefiningOp(t *testing.T) {
+	var ops ir.OpList
+	getArguments := ops.Add(&ir.OpDef{Name: "toy.get_arguments", Inputs: []ir.Param{{Name: "root"}}, Results: []ir.Param{{Name: "values"}}})
+	ofFirstFunction := func(in *transform.Interpreter, step *ir.Op) ([]transform.Payload, error) {
+		function := in.Targets(step)[0].Body().First()
+		return []transform.Payload{{Values: function.Body().Args()}}, nil
+	}
+	registry := Standard().Add(&passes.Bundle{
+		Dialect: ir.NewDialect(ir.Dialect{Name: "toy", Ops: &ops}),
+		Parts: []passes.Part{transform.Part(func() ir.Table[transform.Step] {
+			return ir.Table[transform.Step]{getArguments: ofFirstFunction}
+		})},
+	})
+	module := readWith(t, registry, `func.func @f(%x: i8) { return }
+	module attributes {transform.with_named_sequence} {
+	  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+	    %x = "toy.get_arguments"(%root) : (!transform.any_op) -> !transform.any_value
+	    %op = transform.get_defining_op %x : (!transform.any_value) -> !transform.any_op
+	    transform.yield
+	  }
+	}`)
+	step, err := registry.Step("transform-interpreter", "")
+	if err == nil {
+		_, err = (&passes.Manager{Registry: registry}).RunStep(t.Context(), module, step)
+	}
+	if err == nil || !strings.Contains(err.Error(), "is given an argument of a block, which no op defines") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -255,6 +255,7 @@ func TestRefusals(t *testing.T) {
 		"#a = loc(" + strings.Repeat("fused[", deep):                                             "limit",
 		bomb + "module attributes {a.b = #a40} {}":                                               "limit",
 		"#a = affine_map<(d)[s] -> (d" + strings.Repeat(" floordiv s", deep):                     "limit",
+		"!t = !llvm.array<1 x " + strings.Repeat("array<1 x ", deep):                             "nested more than 2000 deep",
 		"\xff\xfem\x00":   "saved as UTF-16",
 		"ML\xefR\x00":     "bytecode",
 		"%0 = tosa.const": "does not have MLIR's tosa dialect",

@@ -116,6 +116,7 @@ func TestBadArgumentsOfACheck(t *testing.T) {
 
 func TestWhatCannotBeChecked(t *testing.T) {
 	expectError(t, "func.func @f(%t: tuple<i8>) { return }", "takes a tuple<i8>, for which no value can be made up", "check", "--cse")
+	expectError(t, "func.func private @f()", "the module has no such function with a body", "check", "--cse")
 	const address = `func.func @f(%m: memref<2xi8>) -> index {
 	  %p = memref.extract_aligned_pointer_as_index %m : memref<2xi8> -> index
 	  return %p : index

@@ -54,11 +54,34 @@ func expectFaults(t *testing.T, reason error, options interp.Options, programs m
 	}
 }
 
+// unequalCopy calls the runtime library as a lowered memref.copy does.
+const unequalCopy = `func.func private @memrefCopy(i64, !llvm.ptr, !llvm.ptr)
+func.func @describe(%m: memref<*xi8>, %slot: !llvm.ptr) {
+  %descriptor = builtin.unrealized_conversion_cast %m : memref<*xi8> to !llvm.struct<(i64, ptr)>
+  llvm.store %descriptor, %slot : !llvm.struct<(i64, ptr)>, !llvm.ptr
+  return
+}
+func.func @main() {
+  %one = arith.constant 1 : i64
+  %short = memref.alloca() : memref<2xi8>
+  %long = memref.alloca() : memref<3xi8>
+  %source = memref.cast %short : memref<2xi8> to memref<*xi8>
+  %target = memref.cast %long : memref<3xi8> to memref<*xi8>
+  %from = llvm.alloca %one x !llvm.struct<(i64, ptr)> : (i64) -> !llvm.ptr
+  %to = llvm.alloca %one x !llvm.struct<(i64, ptr)> : (i64) -> !llvm.ptr
+  call @describe(%source, %from) : (memref<*xi8>, !llvm.ptr) -> ()
+  call @describe(%target, %to) : (memref<*xi8>, !llvm.ptr) -> ()
+  call @memrefCopy(%one, %from, %to) : (i64, !llvm.ptr, !llvm.ptr) -> ()
+  return
+}`
+
 func TestFaultsOfAProgram(t *testing.T) {
 	expectFaults(t, nil, interp.Options{}, map[string]string{
 		"aborted the program":                inMain("llvm.call @abort() : () -> ()"),
 		"stopped the program":                inMain(`"llvm.intr.trap"() : () -> ()`),
 		"was reached":                        "func.func @main() { ub.unreachable }",
+		"'llvm.unreachable' op was reached":  "llvm.func @main() { llvm.unreachable }",
+		"copies sizes [2] to sizes [3]":      unequalCopy,
 		"too few arguments for its format":   printing("%d"),
 		"calls data, not a function":         inMain("%p = llvm.mlir.addressof @data : !llvm.ptr llvm.call %p() : !llvm.ptr, () -> ()"),
 		"address 0x0, which is in no buffer": inMain("%p = llvm.mlir.zero : !llvm.ptr llvm.store %x, %p : i32, !llvm.ptr"),
@@ -130,6 +153,29 @@ func TestInvalidIRIsNoCrash(t *testing.T) {
 		if !errors.Is(err, interp.ErrUnsupported) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+// coinToss is a branch whose operands do not decide where it goes.
+type coinToss struct{ *ir.Op }
+
+func (coinToss) Passed(int) []*ir.Value     { return nil }
+func (coinToss) SetPassed(int, []*ir.Value) {}
+func (coinToss) Taken([]ir.Attr) int        { return -1 }
+
+func TestABranchThatNothingDecides(t *testing.T) {
+	var ops ir.OpList
+	ops.Add(&ir.OpDef{
+		Name: "toy.toss", Successors: []ir.Param{{Name: "heads"}, {Name: "tails"}}, Traits: ir.Terminator, View: ir.ViewAs[coinToss],
+	})
+	dialects := append(driver.Standard().Dialects, ir.NewDialect(ir.Dialect{Name: "toy", Ops: &ops}))
+	const source = `func.func @main() { "toy.toss"()[^heads, ^tails] : () -> () ^heads: return ^tails: return }`
+	module, err := driver.Read(source, syntax.ParseOptions{Dialects: dialects})
+	if err == nil {
+		_, err = standard.Run(t.Context(), module, "main", interp.Options{})
+	}
+	if !errors.Is(err, interp.ErrUnsupported) || !strings.Contains(err.Error(), "'toy.toss' op ends a block in a way") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -81,3 +81,18 @@ func TestEachGoalHasItsOwnPasses(t *testing.T) {
 		}
 	}
 }
+
+func TestAPassThatLeavesAnOpWithoutAReason(t *testing.T) {
+	var ops ir.OpList
+	ops.Add(&ir.OpDef{Name: "toy.op"})
+	registry := driver.Standard().Add(&passes.Bundle{
+		Dialect: ir.NewDialect(ir.Dialect{Name: "toy", Ops: &ops}),
+		Passes: []*passes.Pass{{
+			Name: "lower-toy", Run: func(*passes.Run) error { return nil }, Lowering: &passes.Lowering{Removes: []string{"toy"}},
+		}},
+	})
+	const want = "'toy.op' op can't be lowered in this form: --lower-toy leaves it (--trace-rewrites says why)"
+	if _, err := planFor(t, registry, `"toy.op"() : () -> ()`, passes.LLVM); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}

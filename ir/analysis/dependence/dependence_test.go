@@ -17,6 +17,7 @@ import (
 	"github.com/irscope/irscope/ir/dialect/builtin"
 	"github.com/irscope/irscope/ir/dialect/fn"
 	"github.com/irscope/irscope/ir/dialect/memref"
+	"github.com/irscope/irscope/ir/dialect/scf"
 	"github.com/irscope/irscope/ir/expr"
 	"github.com/irscope/irscope/ir/syntax"
 )
@@ -24,7 +25,7 @@ import (
 // firstNest parses a module, and returns its first loop with an analysis that knows its calls.
 func firstNest(t *testing.T, source string) (*ir.Op, *dependence.Analysis) {
 	t.Helper()
-	dialects := ir.Registry{builtin.Dialect, fn.Dialect, arith.Dialect, affine.Dialect, memref.Dialect}
+	dialects := ir.Registry{builtin.Dialect, fn.Dialect, arith.Dialect, affine.Dialect, memref.Dialect, scf.Dialect}
 	module, err := syntax.Parse(source, syntax.ParseOptions{Dialects: dialects, AllowUnregistered: true})
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, source)

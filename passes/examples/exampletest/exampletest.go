@@ -13,6 +13,7 @@
 package exampletest
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -47,9 +48,9 @@ func (s Suite) Run(t *testing.T) {
 // EachFile runs a subtest on each file, as it is on disk.
 func (s Suite) EachFile(t *testing.T, test func(t *testing.T, file string, all []*examples.Example)) {
 	for _, pattern := range s.Files {
-		files, _ := filepath.Glob(pattern)
-		if files == nil {
-			t.Errorf("no file matches %s", pattern)
+		files, err := filesMatching(pattern)
+		if err != nil {
+			t.Error(err)
 		}
 		for _, file := range files {
 			t.Run(strings.ReplaceAll(filepath.ToSlash(file), "/", "_"), func(t *testing.T) {
@@ -67,6 +68,14 @@ func (s Suite) EachFile(t *testing.T, test func(t *testing.T, file string, all [
 	}
 }
 
+func filesMatching(pattern string) ([]string, error) {
+	files, _ := filepath.Glob(pattern) // a malformed pattern matches nothing
+	if files == nil {
+		return nil, fmt.Errorf("no file matches %s", pattern)
+	}
+	return files, nil
+}
+
 // CheckDefinitions finds the malformed definitions and lowerings, even if no example uses them.
 func (s Suite) CheckDefinitions(t *testing.T) {
 	for _, dialect := range s.Registry.Dialects {
@@ -82,10 +91,8 @@ func (s Suite) CheckDefinitions(t *testing.T) {
 // CheckExamples holds that each example is valid, shows what it claims to, and has the right outputs.
 func (s Suite) CheckExamples(t *testing.T) {
 	s.EachFile(t, func(t *testing.T, file string, all []*examples.Example) {
-		for _, example := range all {
-			if err := s.check(example); err != nil {
-				t.Errorf("%s:%d: %v", file, example.Line, err)
-			}
+		for _, err := range s.faultsIn(file, all) {
+			t.Error(err)
 		}
 		if s.Update && !t.Failed() {
 			rewriteOutputs(t, file, all)
@@ -93,22 +100,38 @@ func (s Suite) CheckExamples(t *testing.T) {
 	})
 }
 
+func (s Suite) faultsIn(file string, all []*examples.Example) (faults []error) {
+	for _, example := range all {
+		if err := s.check(example); err != nil {
+			faults = append(faults, fmt.Errorf("%s:%d: %w", file, example.Line, err))
+		}
+	}
+	return faults
+}
+
 // CheckCoverage holds that each op, type, attribute, fold, pattern and pass has an example.
 func (s Suite) CheckCoverage(t *testing.T) {
 	var all []*examples.Example
 	s.EachFile(t, func(_ *testing.T, _ string, inFile []*examples.Example) { all = append(all, inFile...) })
+	for _, err := range s.gapsIn(all) {
+		t.Error(err)
+	}
+}
+
+func (s Suite) gapsIn(all []*examples.Example) (gaps []error) {
 	shown := examples.BySubject(all)
 	for _, subject := range examples.Subjects(s.Registry) {
 		if slices.Contains(s.Exempt, subject) {
 			continue
 		}
 		if shown[subject] == nil {
-			t.Errorf("the %s %s has no example", subject.Kind, subject.Name)
+			gaps = append(gaps, fmt.Errorf("the %s %s has no example", subject.Kind, subject.Name))
 		}
 		if subject.Kind == examples.Op && s.lacksFoldExample(s.Registry.Dialects.Op(subject.Name), shown) {
-			t.Errorf("the fold %s has no example", subject.Name)
+			gaps = append(gaps, fmt.Errorf("the fold %s has no example", subject.Name))
 		}
 	}
+	return gaps
 }
 
 // Ops that share a view share its Fold, which may have nothing to do for some of them. So one example a view is asked for.

@@ -218,3 +218,29 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @f(%filter: tensor<2x3x3x5xf32>, %empty: tensor<4x4x5x2xf32>) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c1 = arith.constant 1 : index
+  // expected-note @+1 {{the payload op is here}}
+  %0 = linalg.winograd_filter_transform fmr(F_2_3) ins(%filter : tensor<2x3x3x5xf32>)
+    outs(%empty : tensor<4x4x5x2xf32>) -> tensor<4x4x5x2xf32>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %part = tensor.extract_slice %0[0, 0, 0, %i] [4, 4, 5, 1] [1, 1, 1, 1] : tensor<4x4x5x2xf32> to tensor<4x4x5x1xf32>
+  }
+  return
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %op = transform.structured.match ops{["linalg.winograd_filter_transform"]} in %root : (!transform.any_op) -> !transform.any_op
+    %loop = transform.structured.match ops{["scf.for"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @+1 {{a Winograd transform can't be computed from a slice of its result}}
+    %0:2 = transform.structured.fuse_into_containing_op %op into %loop : (!transform.any_op, !transform.any_op)
+      -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
