@@ -34,11 +34,15 @@ func (s *Server) statusOf(err error) int {
 	return status
 }
 
+func tooLarge(limit int64, flag string) error {
+	return refuse(http.StatusRequestEntityTooLarge, "past the limit of %d bytes a document (%s)", limit, flag)
+}
+
 // readDocument returns a request's document, and its bytes as they were sent.
 func readDocument(w http.ResponseWriter, r *http.Request, limit int64, flag string) (*api.Document, []byte, error) {
 	body, err := holdingOf(r).readAll(http.MaxBytesReader(w, r.Body, limit))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, nil, refuse(http.StatusRequestEntityTooLarge, "past the limit of %d bytes a document (%s)", limit, flag)
+	if _, isTooLarge := errors.AsType[*http.MaxBytesError](err); isTooLarge {
+		return nil, nil, tooLarge(limit, flag)
 	}
 	if _, refused := errors.AsType[*refusal](err); refused {
 		return nil, nil, err

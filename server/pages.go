@@ -24,11 +24,24 @@ func (s *Server) serveLink(mode web.Mode) http.HandlerFunc {
 		boot := web.Boot{Mode: mode}
 		document, err := s.load(r)
 		if err == nil {
+			err = holdingOf(r).Charge(growthInHTML(document))
+		}
+		if err == nil {
 			err = json.Unmarshal(document, &boot.Document)
 		}
 		w.Header().Set("X-Robots-Tag", "noindex")
 		s.servePage(w, r, boot, err)
 	}
+}
+
+// growthInHTML returns how many bytes a document gains within a page, where each <, > and & is escaped.
+func growthInHTML(document []byte) (growth int) {
+	for _, c := range document {
+		if c == '<' || c == '>' || c == '&' {
+			growth += len(`\u003c`) - 1
+		}
+	}
+	return growth
 }
 
 func (s *Server) serveHome(w http.ResponseWriter, r *http.Request) {

@@ -42,6 +42,10 @@ func (s *Server) store(w http.ResponseWriter, r *http.Request) (links.Link, erro
 	if err != nil {
 		return link, refuse(http.StatusBadRequest, "%v", err)
 	}
+	// Only bytes that are not UTF-8 make a document grow.
+	if int64(len(link.Document)) > s.config.Limits.LinkBytes {
+		return link, tooLarge(s.config.Limits.LinkBytes, "--max-link")
+	}
 	ctx, cancel := context.WithTimeout(r.Context(), storeTime)
 	defer cancel()
 	return link, s.explainStore(s.config.Links.Put(ctx, link))
@@ -78,5 +82,7 @@ func (s *Server) getLink(w http.ResponseWriter, r *http.Request) {
 		s.fail(w, err)
 		return
 	}
-	writeJSON(w, document)
+	// It is sent as it is, since even one byte more might be too many to share it again.
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(document) // fails only if the client has gone
 }

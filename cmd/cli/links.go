@@ -32,12 +32,18 @@ func runLinks(inv *invocation) error {
 	args = append(args, ids...)
 	switch {
 	case slices.Equal(args, []string{"export"}):
+		if err := store.CheckExists(); err != nil {
+			return err
+		}
 		return store.Export(inv.ctx, inv.stdout)
 	case slices.Equal(args, []string{"import"}):
 		count, err := store.Import(inv.ctx, inv.stdin)
 		fmt.Fprintf(inv.stderr, "imported %d links\n", count)
 		return err
 	case len(args) > 1 && args[0] == "delete":
+		if err := store.CheckExists(); err != nil {
+			return err
+		}
 		for _, id := range args[1:] {
 			if failure := store.Delete(inv.ctx, id); failure != nil {
 				err = errors.Join(err, fmt.Errorf("%s: %w", id, failure))

@@ -43,3 +43,15 @@ func (s *Store) isFrozen(failure error) bool {
 	_, err := os.Stat(s.engine.file + "-wal")
 	return errors.Is(err, fs.ErrNotExist)
 }
+
+const ownerWrites fs.FileMode = 0o200
+
+// thawIndex makes the index of the log writable if the store is. SQLite gives the index the store's mode when it makes
+// it, and leaves it behind if that is read-only, which would keep the store read-only for good.
+func thawIndex(file string) {
+	store, storeErr := os.Stat(file)
+	index, indexErr := os.Lstat(file + "-shm")
+	if storeErr == nil && indexErr == nil && store.Mode()&ownerWrites != 0 && index.Mode()&ownerWrites == 0 {
+		_ = os.Chmod(file+"-shm", store.Mode()) // if it is another user's, links can still be read
+	}
+}

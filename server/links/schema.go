@@ -69,6 +69,7 @@ func (s *Store) connect(ctx context.Context) error {
 		if err := os.MkdirAll(filepath.Dir(s.engine.file), 0o700); err != nil {
 			return err
 		}
+		thawIndex(s.engine.file)
 	}
 	for start := time.Now(); ; time.Sleep(time.Millisecond) {
 		err := s.db.PingContext(ctx)

@@ -6,14 +6,13 @@
 package links
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
 	"database/sql"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"sync/atomic"
 	"time"
 )
@@ -39,19 +38,11 @@ type Link struct {
 // in the order of their keys get the same id. Keys that this release does not
 // know are kept, as a replica of a later one may have sent them.
 func New(document []byte) (Link, error) {
-	var fields map[string]any
-	decoder := json.NewDecoder(bytes.NewReader(document))
-	decoder.UseNumber()
-	if err := decoder.Decode(&fields); err != nil {
+	document, err := canonical(document)
+	if err != nil {
 		return Link{}, fmt.Errorf("the document is not a JSON object: %w", err)
 	}
-	canonical, err := json.Marshal(fields)
-	if err != nil {
-		return Link{}, err
-	}
-	sum := sha256.Sum256(canonical)
-	id := base64.RawURLEncoding.EncodeToString(sum[:idBytes])
-	return Link{ID: id, Created: time.Now().UTC(), Document: canonical}, nil
+	return Link{ID: idOf(document), Created: time.Now().UTC(), Document: document}, nil
 }
 
 // IsID reports whether a text has the form of an id. Others never reach the database.
@@ -90,6 +81,17 @@ func Open(location string, quota int64) (*Store, error) {
 	return store, err
 }
 
+// CheckExists fails if the store is an SQLite file that is not there, which its first use would create.
+func (s *Store) CheckExists() error {
+	if s.engine.file == "" {
+		return nil
+	}
+	if _, err := os.Stat(s.engine.file); err != nil {
+		return fmt.Errorf("no link store: %w", err)
+	}
+	return nil
+}
+
 // Close releases the store's connections.
 func (s *Store) Close() error {
 	if s.frozen != nil {
@@ -118,7 +120,7 @@ func (s *Store) Put(ctx context.Context, link Link) error {
 	})
 }
 
-// Get returns a link's document.
+// Get returns a link's document, in canonical form.
 func (s *Store) Get(ctx context.Context, id string) (json.RawMessage, error) {
 	if !IsID(id) {
 		return nil, ErrNotFound
@@ -129,7 +131,7 @@ func (s *Store) Get(ctx context.Context, id string) (json.RawMessage, error) {
 	}
 	var document []byte
 	err = db.QueryRowContext(ctx, `SELECT document FROM links WHERE id = $1`, id).Scan(&document)
-	return document, orNotFound(err)
+	return withoutHTMLEscapes(document), orNotFound(err)
 }
 
 // Delete removes a link and gives its bytes back to the quota.
