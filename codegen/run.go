@@ -62,7 +62,7 @@ func (p *Program) Run(ctx context.Context, options RunOptions) (result ir.Attr, 
 	}
 	stop, err := p.execute(ctx, host, image, options)
 	switch {
-	case err != nil && err == ctx.Err():
+	case err != nil && err == ctx.Err(), errors.Is(err, errNotStarted):
 		return nil, err
 	case err != nil:
 		return nil, entry.Origin.Diagnose(ir.Error, "%v", err)
@@ -145,13 +145,16 @@ func (p *Program) link(host *runtime.Host, options RunOptions) (*object.Image, e
 	return image, err
 }
 
+// errNotStarted is the system's fault, so it has no place in the source.
+var errNotStarted = errors.New("the program could not be started")
+
 func (p *Program) execute(ctx context.Context, host *runtime.Host, image *object.Image, options RunOptions) (
 	*runtime.Stop, error,
 ) {
 	const grace = 500 * time.Millisecond // for an interrupted child to say where it is
 	child, err := sandbox.Start(image.File, options.Emulator)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w: %w", errNotStarted, err)
 	}
 	timed, cancel := context.WithTimeout(ctx, options.Time)
 	defer cancel()

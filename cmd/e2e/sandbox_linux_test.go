@@ -41,6 +41,8 @@ func TestRunKeepsWithinUlimits(t *testing.T) {
 		expectOutput(t, runAfter(t, "ulimit "+limit, answers), "42\n")
 	}
 	expectOutput(t, runAfter(t, "ulimit -t 1", spins), "the program ran past its limit of 500ms")
+	expectOutput(t, runAfter(t, "ulimit -f 1", answers), "on a file (ulimit -f)")
+	expectOutput(t, runAfter(t, "ulimit -f 1", answers), "irscope run: error: the program could not be started")
 }
 
 // The setting belongs to a namespace of process ids, so the test changes it for its own processes alone.

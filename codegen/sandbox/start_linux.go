@@ -22,8 +22,13 @@ func Start(executable []byte, emulator string) (*Process, error) {
 		return nil, fmt.Errorf("creating the program's file: %w", err)
 	}
 	defer file.Close()
-	if _, err := file.Write(executable); err != nil {
-		return nil, err
+	_, err = file.Write(executable)
+	if errors.Is(err, unix.EFBIG) {
+		limit, _ := ownLimit(limitFileSize)
+		return nil, fmt.Errorf("its %d bytes are past the limit of %d on a file (ulimit -f)", len(executable), limit)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("writing the program's file: %w", err)
 	}
 	path := fmt.Sprint("/proc/self/fd/", executableFile)
 	command := exec.Command(path)
@@ -42,7 +47,7 @@ func Start(executable []byte, emulator string) (*Process, error) {
 	}
 	child := &Process{Reader: fromChild, Writer: toChild, command: command, closed: make(chan struct{})}
 	if err := child.startTethered(); err != nil {
-		return nil, fmt.Errorf("starting the program: %w", err)
+		return nil, err
 	}
 	return child, nil
 }
