@@ -77,14 +77,14 @@ func (r *Registry) ParseFlags(args []string) (pipeline Pipeline, err error) {
 func (r *Registry) Parse(text string) (Pipeline, error) {
 	var clean strings.Builder
 	for line := range strings.Lines(text) {
-		line, _, _ = strings.Cut(line, "#")
+		line = withoutComment(line)
 		clean.WriteString(strings.TrimSuffix(strings.TrimRightFunc(line, unicode.IsSpace), `\`) + " ")
 	}
 	plain := strings.NewReplacer("\u00a0", " ", "\uFEFF", "",
 		"“", `"`, "”", `"`, "‘", "'", "’", "'", "–", "--", "—", "--")
 	args := splitTopLevel(plain.Replace(clean.String()), " \t")
 	for i := range args {
-		args[i] = unwrap(args[i])
+		args[i] = unquoteFlag(args[i])
 	}
 	return r.ParseFlags(args)
 }
@@ -177,16 +177,9 @@ func (p Pipeline) Flags() string {
 	flags := make([]string, len(p))
 	for i, step := range p {
 		if len(step.Nesting) > 0 {
-			return "--pass-pipeline='" + p.String() + "'"
+			return Flag("pass-pipeline", p.String())
 		}
-		switch options := step.Options.String(); {
-		case options == "":
-			flags[i] = "--" + step.Pass.Name
-		case strings.ContainsAny(options, " {}()"):
-			flags[i] = "--" + step.Pass.Name + "='" + options + "'"
-		default:
-			flags[i] = "--" + step.Pass.Name + "=" + options
-		}
+		flags[i] = Flag(step.Pass.Name, step.Options.String())
 	}
 	return strings.Join(flags, " ")
 }

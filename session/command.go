@@ -30,7 +30,7 @@ func (s *Session) command(context.Context, api.Nothing) (string, error) {
 	}
 	words := append([]string{"irscope", "opt", "input.mlir"}, s.optFlags(s.job.Source)...)
 	if s.job.Patterns != "" {
-		words = slices.Concat([]string{"printf", "%s", shellWord(s.job.Patterns), "|"}, words, []string{"--patterns=-"})
+		words = slices.Concat([]string{"printf", "%s", passes.ShellWord(s.job.Patterns), "|"}, words, []string{"--patterns=-"})
 	}
 	return strings.Join(append(words, passFlags(recipe.Passes)...), " "), nil
 }
@@ -44,7 +44,7 @@ func (s *Session) optFlags(source string) (flags []string) {
 		flags = append(flags, "--mlir-print-debuginfo", "--mlir-print-local-scope")
 	}
 	if s.job.Target != "" {
-		flags = append(flags, "--target="+shellWord(s.job.Target))
+		flags = append(flags, "--target="+passes.ShellWord(s.job.Target))
 	}
 	return flags
 }
@@ -57,29 +57,13 @@ func passFlags(pipeline passes.Pipeline) (flags []string) {
 			nested++
 		}
 		if nested > 0 {
-			flags = append(flags, flag("pass-pipeline", pipeline[:nested].String()))
+			flags = append(flags, passes.Flag("pass-pipeline", pipeline[:nested].String()))
 		} else {
-			flags = append(flags, flag(pipeline[0].Pass.Name, pipeline[0].Options.String()))
+			flags = append(flags, passes.Flag(pipeline[0].Pass.Name, pipeline[0].Options.String()))
 		}
 		pipeline = pipeline[max(nested, 1):]
 	}
 	return flags
-}
-
-func flag(name, value string) string {
-	if value == "" {
-		return "--" + name
-	}
-	return "--" + name + "=" + shellWord(value)
-}
-
-// shellWord quotes text, if it needs that to mean itself.
-func shellWord(text string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_=,.:+-"
-	if strings.Trim(text, plain) == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // runLines returns the comments that open a test file: its command, which ends in tail, and the patterns that it needs.
@@ -131,7 +115,7 @@ func (s *Session) fileCheck(ctx context.Context, index int) (api.File, error) {
 		return api.File{}, errors.New("only a pass that irscope ran to its end makes a test")
 	}
 	before := steps[first].Before
-	words := slices.Concat([]string{"opt", "%s"}, s.optFlags(before.String()), []string{flag(pass.Name, pass.Options)})
+	words := slices.Concat([]string{"opt", "%s"}, s.optFlags(before.String()), []string{passes.Flag(pass.Name, pass.Options)})
 	text := s.runLines(words, " | FileCheck %s") + visual.FileCheck(before, pass.After)
 	return api.File{Name: "test.mlir", Content: []byte(text)}, nil
 }

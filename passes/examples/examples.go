@@ -79,13 +79,7 @@ func (r Run) Flags() string {
 	if r.Only != nil {
 		options = strings.TrimSpace(options + " enable-patterns=" + strings.Join(r.Only, ","))
 	}
-	switch {
-	case options == "":
-		return "--" + r.Pass
-	case strings.Contains(options, " "):
-		return "--" + r.Pass + "='" + options + "'"
-	}
-	return "--" + r.Pass + "=" + options
+	return passes.Flag(r.Pass, options)
 }
 
 // The lines that part a file's examples, and precede an output.

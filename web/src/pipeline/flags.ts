@@ -26,9 +26,10 @@ export function parse(text: string, on = true): Entry[] {
   return entries;
 }
 
+/** Quotes as passes.ShellWord does, whose words the server reads back. */
 function quoted(text: string): string {
-  if (/^[\w=,.:+-]*$/.test(text)) return text;
-  return text.includes("'") ? `"${text}"` : `'${text}'`;
+  if (/^[\w=,.:+@/-]*$/.test(text)) return text;
+  return `'${text.replaceAll("'", `'"'"'`)}'`;
 }
 
 function flag({ name, options }: Entry): string {
