@@ -6,7 +6,7 @@ package ir
 // A scope is one run of one pass on one op. Numbering within scopes makes ids
 // independent of which goroutine runs what, and when.
 type Arena struct {
-	// Meter, if set, hears of the ops that a scope makes, in whole batches.
+	// Meter, if set, hears of the ops that a scope makes, in whole batches, and of what large ones weigh.
 	Meter Meter
 
 	lastID   OpID
@@ -29,6 +29,25 @@ func (a *Arena) nextID() OpID {
 		a.Meter.Count(meteredBatch)
 	}
 	return a.lastID
+}
+
+// An op counts once more for so many operands or results, or lanes that are spelled out for it. Few ops have as many.
+const valuesPerOp, lanesPerOp = 8, 64
+
+// Weight returns the number of ops that a [Meter] counts op as, lanes aside.
+func (op *Op) Weight() int { return 1 + op.NumOperands()/valuesPerOp + op.NumResults()/valuesPerOp }
+
+func (a *Arena) weighValues(count int) {
+	if count >= valuesPerOp && a.Meter != nil {
+		a.Meter.Count(count / valuesPerOp)
+	}
+}
+
+// WeighLanes tells the meter of a new attribute with an entry for each of some lanes, such as a shuffle's mask.
+func (a *Arena) WeighLanes(count int) {
+	if count >= lanesPerOp && a.Meter != nil {
+		a.Meter.Count(count / lanesPerOp)
+	}
 }
 
 // EnterScope numbers the ops that follow in the given scope, which must be new.

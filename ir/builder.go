@@ -193,6 +193,7 @@ func (b *Builder) allocate(def *OpDef) *Op {
 }
 
 func (b *Builder) allocateResults(op *Op, count int) []*Value {
+	b.Arena.weighValues(count)
 	values, results := b.Arena.values.take(count), b.Arena.pointers.take(count)
 	for i := range values {
 		values[i].op, values[i].index = op, int32(i)
@@ -207,6 +208,7 @@ func (b *Builder) setOperands(op *Op, flat []*Value, groups [][]*Value) {
 	for _, group := range groups {
 		count += len(group)
 	}
+	b.Arena.weighValues(count)
 	operands := b.Arena.pointers.take(count)
 	filled := copy(operands, flat)
 	for _, group := range groups {

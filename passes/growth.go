@@ -8,7 +8,8 @@ import (
 
 // Many passes multiply ops: they unroll, peel, specialize, inline or expand. Each copy may be modest and the whole still
 // not fit in memory, as when ten rounds of unrolling by four turn one op into a million. No pass has to guard against
-// that. Every op comes from an arena, so the manager counts there, and stops a step that makes too many.
+// that. Every op comes from an arena, so the manager counts there, and stops a step that makes too many. An op with
+// many operands, results or lanes in a mask takes the room of several, and counts as several.
 //
 // The allowance follows the size of the input, and not of what earlier steps made of it, or a row of steps could still
 // grow a module without end. Functions that are at work in parallel share it. Each counts its own ops in whole batches,
@@ -36,8 +37,8 @@ func (g *growth) begin(module *ir.Op, step *Step) {
 		return
 	}
 	g.limit = baseOps
-	for range module.Walk() {
-		g.limit += opsPerInputOp
+	for op := range module.Walk() {
+		g.limit += opsPerInputOp * int64(op.Weight())
 	}
 }
 
@@ -47,6 +48,14 @@ func (g *growth) Count(ops int) {
 		panic(Stop{g.refusal()})
 	}
 }
+
+// HasRoomFor reports whether the step may make so many more ops. A pass on the whole module can ask before it sets out.
+func (r *Run) HasRoomFor(ops int) bool {
+	return r.Manager.growth.made.Load()+int64(ops) <= r.Manager.growth.limit
+}
+
+// TooManyOps returns the error of a step that has no room for what it would make.
+func (r *Run) TooManyOps() error { return r.Manager.growth.refusal() }
 
 func (g *growth) isPastLimit() bool { return g.made.Load() > g.limit }
 

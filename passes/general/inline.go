@@ -131,8 +131,12 @@ func (in *inliner) inlineInto(function *ir.Op) error {
 		}
 		changed := false
 		callerSize := countOps(function)
+		ops := slices.Collect(function.Walk())
+		if !in.hasRoomToInline(ops, callerSize, copied) {
+			return in.TooManyOps()
+		}
 		// From the end, so that splitting a block moves each op once.
-		for _, op := range slices.Backward(slices.Collect(function.Walk())) {
+		for _, op := range slices.Backward(ops) {
 			if call, ok := ir.As[ir.Call](op); ok && call.Callee() != nil && !copied[op] {
 				copied[op] = true
 				inline := func() bool { return in.inlineCall(op, call, callerSize, copied) }
@@ -143,6 +147,34 @@ func (in *inliner) inlineInto(function *ir.Op) error {
 			return nil
 		}
 	}
+}
+
+// hasRoomToInline foresees whether the calls among ops keep to the limit on new ops, which takes long to reach by copying.
+func (in *inliner) hasRoomToInline(ops []*ir.Op, callerSize int, copied map[*ir.Op]bool) bool {
+	if in.Control != nil {
+		return true // it may hold back any call
+	}
+	fits := func(counts func(op, callee *ir.Op) bool) bool {
+		copies := 0
+		for _, op := range ops {
+			call, isCall := ir.As[ir.Call](op)
+			if !isCall || call.Callee() == nil || copied[op] {
+				continue
+			}
+			callee := in.Symbols.Resolve(op, call.Callee())
+			if in.size[callee] > 0 && counts(op, callee) {
+				copies += in.size[callee] - 1 // its return is not copied
+			}
+			if !in.HasRoomFor(copies) {
+				return false
+			}
+		}
+		return true
+	}
+	// Looking for obstacles takes time, and is needless if even all the callees fit.
+	all := func(_, _ *ir.Op) bool { return true }
+	unhindered := func(op, callee *ir.Op) bool { return in.obstacle(op, callee, callerSize) == "" }
+	return fits(all) || fits(unhindered)
 }
 
 // noInline marks a call or a function, of any dialect, that is to stay as it is.

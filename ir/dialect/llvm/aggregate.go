@@ -201,6 +201,7 @@ type ShuffleVectorOp struct{ *ir.Op }
 
 // Shuffle inserts a [ShuffleVector].
 func Shuffle(b *ir.Builder, v1, v2 *ir.Value, mask []int64) *ir.Value {
+	b.Arena.WeighLanes(len(mask))
 	attr := ir.Named("mask", ir.NewDenseArray(ir.I32, mask...))
 	return b.Create(ShuffleVector, ir.State{Operands: []*ir.Value{v1, v2}, Attrs: []ir.NamedAttr{attr}}).Result(0)
 }

@@ -24,6 +24,7 @@ type ShuffleOp struct{ *ir.Op }
 
 // NewShuffle inserts a [Shuffle].
 func NewShuffle(b *ir.Builder, v1, v2 *ir.Value, mask []int64) *ir.Value {
+	b.Arena.WeighLanes(len(mask))
 	return b.Create(Shuffle, ir.State{Operands: []*ir.Value{v1, v2},
 		Attrs: []ir.NamedAttr{i64Array("mask", mask)}}).Result(0)
 }

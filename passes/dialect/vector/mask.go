@@ -38,6 +38,7 @@ func unrollCreateMask(b builder, op *ir.Op) bool {
 func unrollConstantMask(b builder, op *ir.Op) bool {
 	t, bounds := vector.TypeOf(op.Result(0)), vector.ConstantMaskOp{Op: op}.Bounds()
 	if t.Rank() == 1 && t.Scalable == nil && t.Count() <= vector.MaxElements {
+		b.Arena.WeighLanes(int(t.Count()))
 		lanes := make([]int64, t.Count())
 		copy(lanes, slices.Repeat([]int64{1}, int(bounds[0])))
 		return b.Replace(op, arith.NewConstant(&b.Builder, ir.NewDenseInts(t, lanes...)))

@@ -183,6 +183,7 @@ func interleaveToShuffle(b builder, op *ir.Op) bool {
 	if t.Rank() != 1 || t.Scalable != nil {
 		return b.Decline("its operands are not rows of fixed size")
 	}
+	limitLanes(op)
 	return b.Replace(op, vector.NewShuffle(&b.Builder, lhs, rhs, vector.InterleavingMask(t.Count())))
 }
 
@@ -232,6 +233,7 @@ func unrollBroadcast(b builder, op *ir.Op) bool {
 
 // iota inserts the constant 0, 1, 2... of a vector type.
 func (b builder) iota(t *ir.VectorType) *ir.Value {
+	b.Arena.WeighLanes(int(t.Count()))
 	return arith.NewConstant(&b.Builder, ir.NewDenseInts(t, shapes.Iota(0, t.Count())...))
 }
 

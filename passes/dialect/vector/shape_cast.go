@@ -47,6 +47,7 @@ func unrollShapeCast(b builder, op *ir.Op) bool {
 		}
 		return b.Replace(op, result)
 	}
+	limitLanes(op)  // the slices become shuffles
 	i, j = i-1, j-1 // the dimensions that the runs lie along
 	sizes := append([]int64{run}, from[i+1:]...)
 	along := func(offset int64) []int64 { return append([]int64{offset}, make([]int64, len(sizes)-1)...) }

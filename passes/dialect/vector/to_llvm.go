@@ -164,6 +164,7 @@ func broadcastToLLVM(l lower.Rewriter, op *ir.Op, in []*ir.Value) bool {
 	if t.Rank() == 0 {
 		return l.Replace(op, row)
 	}
+	limitLanes(op)
 	allFromFirstLane := make([]int64, t.Shape[t.Rank()-1])
 	if t.Rank() == 1 {
 		return l.Replace(op, llvm.Shuffle(&l.Builder, row, poison, allFromFirstLane))
@@ -226,6 +227,7 @@ func interleaveToLLVM(l lower.Rewriter, op *ir.Op, in []*ir.Value) bool {
 	if half.Scalable != nil {
 		return l.Replace(op, l.MakeAs(llvm.Interleave, l.ResultType(op), even, odd))
 	}
+	limitLanes(op)
 	return l.Replace(op, llvm.Shuffle(&l.Builder, even, odd, vector.InterleavingMask(half.Count())))
 }
 
@@ -235,6 +237,7 @@ func deinterleaveToLLVM(l lower.Rewriter, op *ir.Op, in []*ir.Value) bool {
 		both := l.MakeAs(llvm.Deinterleave, llvm.Struct(half, half), source)
 		return l.Replace(op, l.ExtractValue(both, 0), l.ExtractValue(both, 1))
 	}
+	limitLanes(op)
 	var even, odd []int64
 	for lane := range half.Count() {
 		even, odd = append(even, 2*lane), append(odd, 2*lane+1)
