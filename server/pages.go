@@ -51,7 +51,7 @@ func (s *Server) serveHome(w http.ResponseWriter, r *http.Request) {
 	}
 	source, err := os.ReadFile(s.config.File)
 	document := &api.Document{Source: string(source)}
-	s.servePage(w, r, web.Boot{Mode: web.Explore, Document: document, File: filepath.Base(s.config.File)}, err)
+	s.servePage(w, r, web.Boot{Mode: web.Explore, Document: document}, err)
 }
 
 // servePage answers with the explorer, which works even if its document could not be had.
@@ -59,6 +59,9 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, boot web.Boot
 	boot.Targets, boot.MaxBytes = s.config.Targets, s.config.Limits.DocumentBytes
 	if boot.Mode == web.Explore {
 		boot.Examples = web.Examples()
+	}
+	if boot.Mode == web.Explore && s.config.File != "" {
+		boot.File = filepath.Base(s.config.File)
 	}
 	if problem == nil {
 		render(w, r, web.Explorer(boot), http.StatusOK)
@@ -117,7 +120,7 @@ func (s *Server) serveLesson(w http.ResponseWriter, r *http.Request, lessons []w
 		render(w, r, web.LessonPage(lessons, index), http.StatusOK)
 	case isExample:
 		part := lessons[index].Parts[part]
-		boot := web.Boot{Mode: web.InLesson, Document: &part.Example.Document}
+		boot := web.Boot{Mode: web.InLesson, Document: &part.Example.Document, Tasks: lessons[index].Tasks()}
 		boot.Exercise, boot.Solution = part.Example.Exercise, part.Solution
 		s.servePage(w, r, boot, nil)
 	default:

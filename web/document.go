@@ -33,7 +33,7 @@ type Boot struct {
 	Mode Mode `json:"mode"`
 	// Document is what to open. Without one the page opens the user's draft, or the first example.
 	Document *api.Document `json:"document,omitempty"`
-	// File is the name of the server's file that Document came from, which the page follows.
+	// File is the name of the server's file. At the root address Document comes from it, and the page follows it.
 	File string `json:"file,omitempty"`
 	// Notice is something to tell the user, such as that their link is unknown.
 	Notice   string    `json:"notice,omitempty"`
@@ -42,6 +42,8 @@ type Boot struct {
 	// Exercise and its Solution are those of an example in a lesson.
 	Exercise *api.Exercise `json:"exercise,omitempty"`
 	Solution *api.Document `json:"solution,omitempty"`
+	// Tasks are all the exercises of that lesson, among which the page shares out the learner's attempts.
+	Tasks []Task `json:"tasks,omitempty"`
 	// MaxBytes is the size of the largest document that the server takes.
 	MaxBytes int64 `json:"maxBytes,omitempty"`
 	// Recording stands in for the server in an exported page.

@@ -34,6 +34,24 @@ type Part struct {
 	Solution *api.Document
 }
 
+// A Task is what tells an exercise from the others of its lesson.
+type Task struct {
+	Part  int          `json:"part"`
+	Start api.Document `json:"start"`
+	Goals api.Exercise `json:"goals"`
+}
+
+// Tasks lists the lesson's exercises.
+func (l *Lesson) Tasks() []Task {
+	var tasks []Task
+	for i, part := range l.Parts {
+		if part.Example != nil && part.Example.Exercise != nil {
+			tasks = append(tasks, Task{Part: i, Start: part.Example.Document, Goals: *part.Example.Exercise})
+		}
+	}
+	return tasks
+}
+
 // BuiltInLessons holds the lessons that come with irscope.
 func BuiltInLessons() fs.FS {
 	lessons, _ := fs.Sub(builtIn, "lessons") // the name is sound

@@ -43,6 +43,8 @@ type View struct {
 	// WhyNot opens that tab of the messages, and Row is the row of code to scroll to the top, counted from 0.
 	WhyNot bool `json:"whyNot,omitempty"`
 	Row    int  `json:"row,omitempty"`
+	// Arguments are those that the user gave Check.
+	Arguments string `json:"arguments,omitempty"`
 	// Camera is the part of the graph to show.
 	Camera *Camera `json:"camera,omitempty"`
 }

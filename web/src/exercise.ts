@@ -1,9 +1,10 @@
 // An example inside a lesson: its way out to the explorer and, for an exercise, its goals.
+import { findSlot, forgetAttempt, lessonPath, storeAttempt } from "./attempts";
 import { latest } from "./core/compilation";
 import { type Child, byId, chip, hint, make, messageOf } from "./core/dom";
 import { Signal, effect, watch } from "./core/signal";
 import { boot, currentDocument, inputs, load, sameInputs } from "./core/state";
-import { forget, recall, remember } from "./core/storage";
+import { forget, remember } from "./core/storage";
 import { selfContainedLink } from "./fragment";
 import { showPane } from "./layout";
 import type { Document, Exercise, Mark } from "./protocol.gen";
@@ -14,9 +15,7 @@ const hintsShown = new Signal(0);
 /** Whether the learner's attempt was begun on a version of the exercise that the teacher has since changed. */
 const isOfOtherVersion = new Signal(false);
 
-const attemptKey = `attempt.${location.pathname}`;
-const startKey = `start.${location.pathname}`;
-const solvedKey = `solved.${location.pathname.replace(/\/\d+$/, "")}`;
+const solvedKey = `solved.${lessonPath}`;
 
 export function mountLesson(showGoals: () => void): void {
   const { document: start, exercise } = boot;
@@ -43,20 +42,18 @@ function reset(start: Document): void {
 
 /** Only what the learner has changed is an attempt. An exercise that they merely saw stays the teacher's to edit. */
 function keepAttempt(start: Document): void {
-  const attempt = recall<Document>(attemptKey);
-  if (attempt) {
-    load(attempt);
-    const begunOn = recall<Document>(startKey);
-    isOfOtherVersion.value = !begunOn || !sameInputs(begunOn, start);
+  const slot = findSlot();
+  if (slot.attempt) {
+    load(slot.attempt);
+    isOfOtherVersion.value = !slot.start || !sameInputs(slot.start, start);
   }
   effect(() => {
     if (sameInputs(inputs(), start)) {
-      forget(attemptKey);
+      forgetAttempt(slot);
       isOfOtherVersion.value = false;
       return;
     }
-    remember(attemptKey, currentDocument());
-    if (!isOfOtherVersion.value) remember(startKey, start);
+    storeAttempt(slot, currentDocument(), isOfOtherVersion.value ? undefined : { ...start, goals: boot.exercise });
   });
 }
 

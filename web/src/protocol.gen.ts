@@ -44,6 +44,7 @@ export interface Boot {
   examples?: Example[];
   exercise?: Exercise;
   solution?: Document;
+  tasks?: Task[];
   maxBytes?: number;
   recording?: unknown;
 }
@@ -359,6 +360,12 @@ export interface StepName {
   occurrence?: number;
 }
 
+export interface Task {
+  part: number;
+  start: Document;
+  goals: Exercise;
+}
+
 export interface Topic {
   name: string;
   summary: string;
@@ -408,6 +415,7 @@ export interface View {
   thisOp?: boolean;
   whyNot?: boolean;
   row?: number;
+  arguments?: string;
   camera?: Camera;
 }
 
