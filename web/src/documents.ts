@@ -20,6 +20,12 @@ export const following = new Signal(false);
 
 /** What this tab has open, for a reload to open again. */
 interface Place {
+  /** The file that the server had. One that has another file opens that instead. */
+  file?: string;
+  /** If the tab followed the file, the rest of its document. */
+  besideFile?: Omit<Document, "source">;
+  /** The address of a link that was not edited. */
+  link?: string;
   example?: string;
   draft?: string;
   /** The time of the draft, if this tab made it. */
@@ -32,16 +38,17 @@ export async function openFirstDocument(): Promise<void> {
   const exploring = boot.mode === "explore";
   const draft = exploring ? namedDraft() : undefined;
   const given = (exploring && (await fromFragment())) || boot.document;
+  const place = (exploring && recall<Place>("place", "sessionStorage")) || {};
+  const isFile = !!boot.file && location.pathname === "/" && given === boot.document;
   if (draft) openDraft(draft);
-  else if (given) load(given);
-  else resume(recall<Place>("place", "sessionStorage") ?? {});
-  linked = given && !draft ? loaded.value : undefined;
+  else if (given && isFile) openFile(given, place.file === boot.file ? place : {});
+  else if (given) openLink(given, place);
+  else resume(place);
   reportLostNames();
   if (!editable) return;
   keepDrafts();
   warnWhileUnsaved();
   if (!exploring) return;
-  if (boot.file && linked && given === boot.document) followFile();
   keepPlace();
   addEventListener("hashchange", () => location.reload());
   byId("examples").onclick = openExamples;
@@ -55,28 +62,65 @@ function namedDraft(): Draft | undefined {
   return draft;
 }
 
+function openFile({ source }: Document, place: Place): void {
+  if (reopen(place)) return;
+  load({ ...place.besideFile, source, view: place.besideFile && place.view });
+  followFile();
+}
+
+/** A link opens on its own view, but a reload stays where the user went from there. */
+function openLink(document: Document, place: Place): void {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isReload = navigation?.type === "reload" && place.link === location.href;
+  load(isReload ? { ...document, view: place.view } : document);
+  linked = loaded.value;
+}
+
 /** Opens what this tab had open. A new tab opens what was written last. */
 function resume(place: Place): void {
-  const draft = place.draft && readDraft(place.draft);
-  if (draft) return openDraft({ ...draft, view: place.view }, !!draft.time && draft.time === place.ownTime);
-  const example = boot.examples?.find(({ title }) => title === place.example);
-  if (example) return load({ ...example.document, view: place.view });
+  if (reopen(place)) return;
   const newest = allDrafts().find(({ minor }) => !minor);
   if (newest) openDraft(newest);
   else load(boot.examples?.[0]?.document ?? { source: "" });
 }
 
+/** Opens the draft or the example that a place names, and says whether there was one. */
+function reopen(place: Place): boolean {
+  const draft = place.draft && readDraft(place.draft);
+  const example = boot.examples?.find(({ title }) => title === place.example);
+  if (draft) openDraft({ ...draft, view: place.view }, !!draft.time && draft.time === place.ownTime);
+  else if (example) load({ ...example.document, view: place.view });
+  return !!(draft || example);
+}
+
 /** Once the page shows something other than its link, the address stops naming the link. */
 function keepPlace(): void {
   effect(() => {
-    const { draft, own } = held.value ?? {};
-    if (following.value || (!draft && loaded.value === linked)) return;
-    if (location.pathname !== "/" || location.hash) history.replaceState(null, "", "/");
-    const place: Place = draft
-      ? { draft: draft.key, ownTime: own ? draft.time : undefined }
-      : { example: exampleOf(loaded.value)?.title };
-    remember("place", { ...place, view: view.value }, "sessionStorage");
+    const place = presentPlace();
+    const hasAddress = location.pathname !== "/" || location.hash;
+    if (hasAddress && !place.link) history.replaceState(null, "", "/");
+    rememberPlace({ ...place, file: boot.file, view: view.value });
   });
+}
+
+function presentPlace(): Place {
+  const { draft, own } = held.value ?? {};
+  if (following.value) {
+    const { source: _, ...besideFile } = inputs();
+    return { besideFile };
+  }
+  if (draft) return { draft: draft.key, ownTime: own ? draft.time : undefined };
+  if (loaded.value === linked) return { link: location.href };
+  return { example: exampleOf(loaded.value)?.title };
+}
+
+function rememberPlace(place: Place): void {
+  remember("place", place, "sessionStorage");
+}
+
+function followAgain(): void {
+  rememberPlace({});
+  location.assign("/");
 }
 
 function exampleOf(document: Document): Example | undefined {
@@ -116,7 +160,7 @@ function openExamples(): void {
     topic && make("h2", {}, topic),
     menuItem(title, look, () => open(document)),
   ]);
-  const file = boot.file && !following.value && menuItem(boot.file, "Follow it again.", () => location.assign("/"));
+  const file = boot.file && !following.value && menuItem(boot.file, "Follow it again.", followAgain);
   const drafts = menuItem("Your drafts", "What you have written in this browser.", openDrafts);
   const pages = ["Lessons", "Reference"].map((name) => make("a.item", { href: `/${name.toLowerCase()}` }, name));
   popover(byId("examples"), file, drafts, ...items, make("nav.narrow", {}, ...pages));
@@ -145,17 +189,20 @@ function warnWhileUnsaved(): void {
   );
 }
 
-/** Says so when a link names a step or an op that its compilation no longer has. */
+/** Says so when a link names a step or an op that its compilation no longer has, for as long as the page shows the link. */
 function reportLostNames(): void {
-  const asLinked = () => linked === loaded.value && sameInputs(linked, inputs());
-  followSelection(() => asLinked() && notify("The op that this link selected is not in the compilation any more."));
+  const asLinked = () => loaded.value === linked && sameInputs(linked, inputs());
+  let takeBack = () => {};
+  const report = (message: string) => {
+    if (asLinked()) takeBack = notify(message);
+  };
+  watch(asLinked, (still) => void (still || takeBack()));
+  followSelection(() => report("The op that this link selected is not in the compilation any more."));
   watch(
     () => shown.value.outcome.value && shown.value,
     (compilation) => {
       const lost = [linked?.view?.step, linked?.view?.base].find((name) => name && !compilation?.find(name));
-      if (compilation && lost && asLinked()) {
-        notify(`This link's step, ${lost.name}, is not in the compilation any more.`);
-      }
+      if (compilation && lost) report(`This link's step, ${lost.name}, is not in the compilation any more.`);
     },
   );
 }

@@ -6,6 +6,7 @@
 import { Signal, effect } from "../core/signal";
 import { boot, inputs, load, loaded, sameInputs, view } from "../core/state";
 import { sharedEnds } from "../core/text";
+import { isPreset } from "../pipeline/presets";
 import type { Document } from "../protocol.gen";
 import { type Draft, allDrafts, deleteOldest, newKey, readDraft, writeDraft, writeView } from "./store";
 
@@ -63,10 +64,33 @@ function changedElsewhere({ key, time }: Draft): boolean {
 }
 
 function replacesMost(before: Document, after: Document): boolean {
+  return (
+    replacesText(before.source, after.source) ||
+    replacesText(before.patterns, after.patterns) ||
+    replacesPipeline(before.pipeline, after.pipeline)
+  );
+}
+
+function replacesText(old = "", next = ""): boolean {
   const fewCharacters = 10;
-  return (["source", "patterns"] as const).some((field) => {
-    const old = before[field] ?? "";
-    const { head, tail } = sharedEnds(old, after[field] ?? "");
-    return old.length - head - tail > Math.max(old.length / 2, fewCharacters);
-  });
+  return removedLength(old, next) > Math.max(old.length / 2, fewCharacters);
+}
+
+/** A pipeline is short, so little of it counts. The List rewrites much of its text, but keeps its words. */
+function replacesPipeline(old = "", next = ""): boolean {
+  const removed = removedLength(old, next);
+  const isKeystroke = removed <= 1;
+  if (isKeystroke || isPreset(old)) return false;
+  if (isPreset(next)) return true;
+  const kept = new Set(next.split(/\s+/));
+  const losesWords = old
+    .trim()
+    .split(/\s+/)
+    .some((word) => !kept.has(word));
+  return losesWords && removed > old.replace(/^-+/, "").length / 2;
+}
+
+function removedLength(old: string, next: string): number {
+  const { head, tail } = sharedEnds(old, next);
+  return old.length - head - tail;
 }

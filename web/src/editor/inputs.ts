@@ -115,7 +115,8 @@ async function openFile(file: File | undefined): Promise<void> {
     return void notify(`${file.name} is past this server's limit of ${boot.maxBytes?.toLocaleString("en")} bytes.`);
   }
   const name = file.name.endsWith(".pdll") ? "patterns" : "source";
-  openDocument({ ...inputs(), [name]: await file.text() });
+  const kept = name === "patterns" ? { arguments: view.value.arguments } : undefined;
+  openDocument({ ...inputs(), [name]: await file.text(), view: kept });
   if (name === "patterns") addPatternsPass();
   inputTab.value = name;
 }

@@ -4,7 +4,7 @@ import { dropdown, empty, make, refill, symbolButton } from "../core/dom";
 import { Signal, effect, watch } from "../core/signal";
 import { pipeline } from "../core/state";
 import type { OptionDoc } from "../protocol.gen";
-import { type Entry, edit, optionsOf, parse, setOption } from "./flags";
+import { type Entry, edit, movePass, optionsOf, parse, setOption } from "./flags";
 
 /** The index of the entry whose form is open. */
 const opened = new Signal(-1);
@@ -18,7 +18,8 @@ export function mountList(list: HTMLElement): void {
   watch(
     () => [shape(), opened.value, catalog.value.passes.length],
     () => {
-      const rows = parse(pipeline.value).map((entry, index) => entry.name && row(entry, index));
+      let position = 0;
+      const rows = parse(pipeline.value).map((entry, index) => entry.name && row(entry, index, position++));
       const nothing = make("li", {}, empty("No passes", "Add one, or choose a preset."));
       refill(list, rows.some(Boolean) ? rows : [nothing]);
       showOptions(list);
@@ -45,10 +46,11 @@ function change(index: number, apply: (entry: Entry) => void): void {
 
 function move(from: number, to: number): void {
   opened.value = -1;
-  edit((entries) => entries.splice(Math.max(to, 0), 0, ...entries.splice(from, 1)));
+  movePass(from, to);
 }
 
-function row(entry: Entry, index: number): HTMLElement {
+/** The index counts all entries, and the position only the passes. */
+function row(entry: Entry, index: number, position: number): HTMLElement {
   const { name, on } = entry;
   const open = opened.value === index;
   const action = (symbol: string, label: string, act: () => void) => symbolButton(symbol, `${label}: ${name}`, act);
@@ -56,7 +58,7 @@ function row(entry: Entry, index: number): HTMLElement {
   remove.classList.add("once");
   const header = make(
     "div.pass",
-    { draggable: true, ondragstart: (event) => event.dataTransfer?.setData("text/x-pass", String(index)) },
+    { draggable: true, ondragstart: (event) => event.dataTransfer?.setData("text/x-pass", String(position)) },
     make("input", {
       type: "checkbox",
       checked: on,
@@ -69,13 +71,13 @@ function row(entry: Entry, index: number): HTMLElement {
       name,
       make("span"),
     ),
-    action("↑", "Move up", () => move(index, index - 1)),
-    action("↓", "Move down", () => move(index, index + 1)),
+    action("↑", "Move up", () => move(position, position - 1)),
+    action("↓", "Move down", () => move(position, position + 1)),
     remove,
   );
   const ondrop = ({ dataTransfer }: DragEvent) => {
     const from = dataTransfer?.getData("text/x-pass");
-    if (from) move(Number(from), index);
+    if (from) move(Number(from), position);
   };
   return make(
     on ? "li" : "li.off",

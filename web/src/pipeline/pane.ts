@@ -12,22 +12,13 @@ import { Preference } from "../core/storage";
 import { createEditor, hoverCards } from "../editor/editor";
 import { append } from "./flags";
 import { mountList } from "./list";
+import { isPreset, presets } from "./presets";
 import { followPlaces } from "./whatif";
 
 export const pipelineTab = new Preference<"text" | "list">("pipelineTab", "text");
 
 /** The passes that would change the IR at the end of the pipeline. */
 const suggested = new Signal<string[]>([]);
-
-const presets: [title: string, flags: string[]][] = [
-  ["Clean up", ["--canonicalize", "--cse"]],
-  ["Hoist out of loops", ["--loop-invariant-code-motion", "--cse"]],
-  ["Vectorize", ["--convert-linalg-to-affine-loops", "--affine-super-vectorize=virtual-vector-size=8"]],
-  ["Tile loops", ["--convert-linalg-to-affine-loops", "--affine-loop-tile=tile-size=32"]],
-  ["Bufferize tensors", ["--one-shot-bufferize=bufferize-function-boundaries", "--canonicalize"]],
-  ["Lower to branches", ["--convert-linalg-to-loops", "--lower-affine", "--convert-scf-to-cf"]],
-  ["Automatic lowering alone", []],
-];
 
 export function mountPipeline(): EditorView {
   const describe = (text: string) => {
@@ -74,8 +65,7 @@ let replaced = "";
 function openPresets(): void {
   const choose = (title: string, flags: string[]) => {
     const before = pipeline.value;
-    const wasPreset = presets.some(([, flags]) => flags.join("\n") === before);
-    if (!wasPreset) replaced = before;
+    if (!isPreset(before)) replaced = before;
     pipeline.value = flags.join("\n");
     toast(
       `The pipeline is now “${title}”.`,

@@ -1,6 +1,6 @@
 // The passes that a pipeline runs, in order, whether it has them as flags or within a --pass-pipeline.
 import { pipeline } from "../core/state";
-import { type Entry, parse, print } from "./flags";
+import { type Entry, isComment, parse, print } from "./flags";
 
 /** Returns what takes the place of a pass: itself, others, or none. */
 type Change = (pass: Entry, position: number) => Entry[];
@@ -17,7 +17,7 @@ function mapPasses(entries: Entry[], change: Change): Entry[] {
     return text && text + comma;
   };
   return entries.flatMap((entry) => {
-    if (!entry.on || (!entry.name && entry.options.startsWith("#"))) return [entry];
+    if (!entry.on || isComment(entry)) return [entry];
     if (!["pass-pipeline", "p", ""].includes(entry.name)) return change({ ...entry }, position++);
     const options = entry.options.replace(element, inText).replace(/,(?=\s*(\)|$))/g, "");
     return [{ ...entry, options }];

@@ -53,7 +53,7 @@ export function applyAlone(step: Step, name: string, place: string): void {
   if (pipeline.value !== shown.value.document.pipeline) return; // as on the second click of two
   setView({ step: shown.value.nameOf(step), rewrite: undefined });
   steer(step, (pass) => {
-    const alone = { ...pass };
+    const alone = { ...pass, comment: undefined };
     setOption(alone, "apply-once", name);
     setOption(alone, "only-at", place);
     return [alone, pass];
@@ -64,15 +64,32 @@ export function applyAlone(step: Step, name: string, place: string): void {
 export function followPlaces(): void {
   const present = () => ({ source: source.value, pipeline: pipeline.value, selection: view.value.selection });
   let last = present();
+  const beforeLosses = new Map<string, string>();
   effect(() => {
     const [before, now] = [last, present()];
+    if (now.pipeline !== before.pipeline) beforeLosses.clear(); // the user's own change must not be undone
     // What comes together with a new source is of another document, and is in its place already.
     if (now.source !== before.source && now.pipeline === before.pipeline) {
-      editPasses((pass) => movePlaces(pass, before.source, now.source));
+      movePipeline(before.source, now.source, beforeLosses);
       if (now.selection && now.selection === before.selection) moveSelection(now.selection, before.source, now.source);
     }
     last = present();
   });
+}
+
+const placeOptions = ["shield", "only-at"];
+
+/** beforeLosses holds the pipeline of each source whose edit took a place away, so that undoing it brings the place back. */
+function movePipeline(oldSource: string, newSource: string, beforeLosses: Map<string, string>): void {
+  const old = pipeline.value;
+  const earlier = beforeLosses.get(newSource);
+  if (earlier) pipeline.value = earlier;
+  else editPasses((pass) => movePlaces(pass, oldSource, newSource));
+  if (countPlaces(pipeline.value) < countPlaces(old)) beforeLosses.set(oldSource, old);
+}
+
+function countPlaces(text: string): number {
+  return passesIn(text).flatMap((pass) => placeOptions.flatMap((option) => listOf(pass, option))).length;
 }
 
 function moveSelection(anchor: Anchor, oldSource: string, newSource: string): void {
@@ -83,7 +100,7 @@ function moveSelection(anchor: Anchor, oldSource: string, newSource: string): vo
 }
 
 function movePlaces(pass: Entry, oldSource: string, newSource: string): Entry[] {
-  for (const option of ["shield", "only-at"]) {
+  for (const option of placeOptions) {
     const places = listOf(pass, option);
     const moved = places.flatMap((place) => movePlace(place, oldSource, newSource) ?? []);
     if (moved.length < places.length) toast(`An op that ${pass.name} named is gone, and so is its ${option}.`);

@@ -3,7 +3,7 @@ import { type Compilation, goToStep, latest, shown } from "../core/compilation";
 import { type Child, chip, hint, link, make, messageOf } from "../core/dom";
 import { toast } from "../core/overlay";
 import { Signal, effect, pause, watch } from "../core/signal";
-import { currentDocument, editable, loaded, setView, source } from "../core/state";
+import { currentDocument, editable, loaded, setView, source, view } from "../core/state";
 import { sharedEnds, unspaced } from "../core/text";
 import { following, openDocument } from "../documents";
 import type { Blame, Step, Verdict } from "../protocol.gen";
@@ -12,11 +12,8 @@ export const verdicts = new Signal<Verdict[]>([]);
 
 const ending = new Signal<{ blame?: Blame; problem?: string } | undefined>(undefined);
 
-/** The arguments that the user gave, or "" to have them made up. */
+/** The view's arguments, or "" to have them made up. Its readers are spared the view's other changes. */
 export const args = new Signal("");
-
-/** The last source that Reduce made, which takes the same arguments as the one that it came from. */
-let reduced = "";
 
 export const signs: Record<string, string> = { agrees: "✓", differs: "✗", unknown: "?" };
 
@@ -33,6 +30,10 @@ function stepOf({ step }: Verdict): Step | undefined {
 
 /** Checks while the tab is open, and always checks the user's own patterns. */
 export function mountCheck(wanted: () => boolean, onDifference: () => void): void {
+  watch(
+    () => view.value.arguments ?? "",
+    (given) => void (args.value = field.value = given),
+  );
   forgetArgumentsWithTheirSource();
   const subject = () => (wanted() || !!shown.value.document.patterns) && shown.value.outcome.value && shown.value;
   watch(
@@ -48,17 +49,17 @@ export function mountCheck(wanted: () => boolean, onDifference: () => void): voi
   );
 }
 
-/** Arguments last through edits, but not into another document, nor into a source that replaces most of theirs. */
+/** Arguments last through edits, but not into a source that replaces most of theirs. Another document brings its own. */
 function forgetArgumentsWithTheirSource(): void {
   let last = { source: source.value, loaded: loaded.value };
   effect(() => {
     const before = last;
     last = { source: source.value, loaded: loaded.value };
-    if (!field.value || last.source === before.source || last.source === reduced) return;
     const isAnother = last.loaded !== before.loaded && !following.value;
+    if (!view.value.arguments || last.source === before.source || isAnother) return;
     const old = unspaced(before.source);
     const { head, tail } = sharedEnds(old, unspaced(last.source));
-    if (isAnother || head + tail < old.length / 2) args.value = field.value = "";
+    if (head + tail < old.length / 2) setView({ arguments: undefined });
   });
 }
 
@@ -79,7 +80,7 @@ const field = make("input", {
   placeholder: "Arguments, such as 1, 2.5; or leave them to be made up",
   ariaLabel: "Arguments",
   spellcheck: false,
-  onchange: () => (args.value = field.value),
+  onchange: () => setView({ arguments: field.value || undefined }),
 });
 
 export function checked(): Child[] {
@@ -102,7 +103,7 @@ export function reduceButton(args = ""): Child {
   const reduce = async () => {
     const compilation = latest.value;
     toast("Reducing…");
-    reduced = await compilation.ask("reduce", args);
+    const reduced = await compilation.ask("reduce", args);
     if (source.value === compilation.document.source) openDocument({ ...currentDocument(), source: reduced });
   };
   return editable && chip("Reduce the source", reduce, "Shrink the source while it still goes wrong");
