@@ -18,7 +18,33 @@ func Read(source string, options syntax.ParseOptions) (*ir.Op, error) {
 	if err != nil {
 		return nil, err
 	}
-	return module, ir.Verify(module, options.Dialects...)
+	err = ir.Verify(module, options.Dialects...)
+	if err != nil {
+		offerUpdate(err, source, options)
+	}
+	return module, err
+}
+
+// offerUpdate gives a fix to each of the verifier's errors that goes away once the source is in today's syntax.
+func offerUpdate(faults error, source string, options syntax.ParseOptions) {
+	fix := syntax.LegacyFix(source)
+	if fix == nil {
+		return
+	}
+	options.Named, options.Layout = nil, nil // the caller asked about its own text
+	updated, err := syntax.Parse(fix.Text, options)
+	if err != nil {
+		return
+	}
+	remains := map[string]bool{}
+	for _, d := range ir.Diagnostics(ir.Verify(updated, options.Dialects...)) {
+		remains[d.Message] = true
+	}
+	for _, d := range ir.Diagnostics(faults) {
+		if !remains[d.Message] {
+			d.Fix = fix
+		}
+	}
 }
 
 // A Recipe says how to take a module down to a goal.

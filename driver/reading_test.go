@@ -195,6 +195,17 @@ func @copy(%m: !row, %c: i1) {
 	}
 }
 
+func TestOldSyntaxThatOnlyTheVerifierRefusesIsUpdated(t *testing.T) {
+	const old = "func.func @f(%n: index) {\nscf.parallel (%i) = (%n) to (%n) step (%n) {\nscf.yield\n}\nreturn\n}\n"
+	if got := reprint(t, fixed(t, old, "scf.")); !strings.Contains(got, "scf.reduce") {
+		t.Error(got)
+	}
+	_, err := read("func.func @g() -> i8 { return }\n" + old)
+	if d := ir.Diagnostics(err)[0]; d.Loc.Line != 1 || d.Fix != nil {
+		t.Errorf("the update is no mend for %v", d)
+	}
+}
+
 func TestOldParallelLoopsAreUpdated(t *testing.T) {
 	got := reprint(t, fixed(t, `func @f(%n: index, %x: f32, %c: i1) {
   scf.parallel (%i) = (%n) to (%n) step (%n) {

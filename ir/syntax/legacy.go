@@ -11,10 +11,12 @@ import (
 
 // The web is full of IR for older versions of MLIR. None of it is accepted, as
 // mlir-opt would not, but an error on such a line says how it is written now and
-// offers to update the whole file. All of this runs only once parsing has failed.
+// offers to update the whole file. All of this runs only once reading has failed.
 
 // maxLegacyLine keeps large constants from being searched.
 const maxLegacyLine = 2000
+
+const updateTitle = "Update the file to today's syntax"
 
 type modernizer struct {
 	opName      *regexp.Regexp // what precedes an op's name, the name, and what follows
@@ -73,7 +75,7 @@ func (p *Parser) explainLegacy() {
 			updated = append(updated, legacy().line(line, true))
 		}
 		text := strings.Join(updateParallelLoops(updated, 0), "")
-		return &ir.Fix{Title: "Update the file to today's syntax", End: len(p.src), Text: text}
+		return &ir.Fix{Title: updateTitle, End: len(p.src), Text: text}
 	})
 	for _, err := range p.errors {
 		d := ir.Diagnostics(err)[0]

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/irscope/irscope/ir"
 )
 
 // Until MLIR 18 the body of an scf.parallel ended in scf.yield, and had an scf.reduce anywhere for each result.
@@ -18,6 +20,18 @@ import (
 
 // maxLegacyDepth bounds the regions around a loop that is mended, as its lines are read once for each of them.
 const maxLegacyDepth = 32
+
+// LegacyFix updates the older syntax that parses, and that only the verifier refuses. It is nil if a source has none.
+func LegacyFix(source string) *ir.Fix {
+	if !strings.Contains(source, "scf.parallel") {
+		return nil
+	}
+	updated := strings.Join(updateParallelLoops(strings.SplitAfter(source, "\n"), 0), "")
+	if updated == source {
+		return nil
+	}
+	return &ir.Fix{Title: updateTitle, End: len(source), Text: updated}
+}
 
 // updateParallelLoops mends the body of each scf.parallel in some lines, which are within depth regions.
 func updateParallelLoops(lines []string, depth int) (updated []string) {
