@@ -40,6 +40,7 @@ func Reformat(job Job) (string, error) {
 
 	f := &formatter{source: source, layout: job.layout, startsOp: map[int]bool{}}
 	printed := f.print(module, given)
+	f.placeAliases(printed)
 	for i, line := range printed {
 		next := len(source) + 1
 		if i+1 < len(printed) {
@@ -70,13 +71,12 @@ func (f *formatter) print(module *ir.Op, given *names) (lines []Line) {
 	printer := &run{number: func(id ir.OpID) Op { return numbers[id] }}
 	listing := printer.print(module, syntax.PrintOptions{Name: given.name, Label: f.labelling()})
 
-	marks, lastOfHeading := f.landmarks(printer.number), f.lastOfHeading()
+	marks := f.landmarks(printer.number)
 	isModuleImplied := module.Loc.Line == 0
 	for _, line := range listing.Lines {
 		mark := landmark{line.Op, firstWord(line)}
 		switch {
-		case line.Op == 0: // an alias
-			line.Source = int32(lastOfHeading)
+		case line.Op == 0: // an alias, which is placed later
 		case line.Op == numbers[module.ID()] && isModuleImplied:
 			continue
 		case len(marks[mark]) > 0:
@@ -147,22 +147,6 @@ func firstWord(line Line) string {
 	return text
 }
 
-// lastOfHeading returns the line at which the printer's aliases belong: that of the source's
-// first alias, or else the last blank one before the code.
-func (f *formatter) lastOfHeading() (number int) {
-	for i, line := range f.source {
-		switch {
-		case line.definesAlias():
-			return i + 1
-		case line.code != "":
-			return number
-		case line.comment == "":
-			number = i + 1
-		}
-	}
-	return number
-}
-
 // write adds a printed line with the comments above it and after it. The next one stems from the line next.
 func (f *formatter) write(line Line, next int) {
 	indent := line.Text[:indentOf(line.Text)]
@@ -198,7 +182,7 @@ func (f *formatter) writeSkipped(before int, indent string) {
 }
 
 // A sourceLine has its code, in which strings are left empty, apart from its comment.
-type sourceLine struct{ code, comment string }
+type sourceLine struct{ whole, code, comment string }
 
 func (l sourceLine) definesAlias() bool {
 	name, _, isDefinition := strings.Cut(l.code, "=")
@@ -224,10 +208,10 @@ func splitComment(line string) sourceLine {
 			i++
 		case quoted:
 		case strings.HasPrefix(line[i:], "//"):
-			return sourceLine{strings.TrimSpace(string(code)), strings.TrimSpace(line[i:])}
+			return sourceLine{strings.TrimSpace(line), strings.TrimSpace(string(code)), strings.TrimSpace(line[i:])}
 		default:
 			code = append(code, line[i])
 		}
 	}
-	return sourceLine{code: strings.TrimSpace(string(code))}
+	return sourceLine{whole: strings.TrimSpace(line), code: strings.TrimSpace(string(code))}
 }

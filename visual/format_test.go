@@ -55,7 +55,7 @@ func.func @f(%a: !t, // first
   }
   return
 }`)
-	if want := `// an alias
+	if want := `// !t = i32 // an alias
 func.func @f(%a: i32, %c: i1) { // first // second
   scf.if %c {
     // implied
@@ -64,6 +64,38 @@ func.func @f(%a: i32, %c: i1) { // first // second
 }
 `; got != want {
 		t.Errorf("%v:\n%s", err, got)
+	}
+}
+
+func TestFormatKeepsCommentsWithTheirAliases(t *testing.T) {
+	got, err := formatted(`// About the first.
+#twice = affine_map<(i) -> (i * 2)> // doubles
+!silent = index
+#next = affine_map<(i) // from
+  -> (i + 1)> // to
+// For later.
+#unused = affine_map<(i) -> (i * 7)>
+func.func @f(%i: !silent) {
+  %j = affine.apply #next(%i)
+  %k = affine.apply #twice(%j)
+  %l = affine.apply affine_map<(i) -> (i * 3)>(%k)
+  return
+}`)
+	want := `// About the first.
+#map1 = affine_map<(d0) -> (d0 * 2)> // doubles
+#map = affine_map<(d0) -> (d0 + 1)> // from // to
+#map2 = affine_map<(d0) -> (d0 * 3)>
+// For later.
+// #unused = affine_map<(i) -> (i * 7)>
+func.func @f(%i: index) {
+  %j = affine.apply #map(%i)
+  %k = affine.apply #map1(%j)
+  %l = affine.apply #map2(%k)
+  return
+}
+`
+	if again, _ := formatted(got); got != want || again != want {
+		t.Errorf("%v:\n%s\nand then:\n%s", err, got, again)
 	}
 }
 

@@ -32,8 +32,15 @@ type ParseOptions struct {
 
 // A Layout holds what a formatter needs of a source, in the order of the text.
 type Layout struct {
-	Labels []Label
-	Ends   []RegionEnd
+	Labels  []Label
+	Ends    []RegionEnd
+	Aliases []AliasDefinition
+}
+
+// An AliasDefinition is the lines at which a source names an [ir.Attr] or an [ir.Type].
+type AliasDefinition struct {
+	Value          any
+	Line, LastLine int
 }
 
 // A Label is the name that a source gives a block, without the ^.

@@ -52,6 +52,10 @@ func (p *Parser) aliasDefinition() {
 	}
 	written, expansions := p.lastEnd-start, p.aliases.expanded-before
 	p.aliases.byName[name] = alias{value: value, size: written + expansions, pos: start}
+	if layout := p.options.Layout; layout != nil {
+		line := int(p.Loc(start).Line)
+		layout.Aliases = append(layout.Aliases, AliasDefinition{value, line, line + strings.Count(p.src[start:p.lastEnd], "\n")})
+	}
 }
 
 func (p *Parser) alias(name string, pos int) any {
