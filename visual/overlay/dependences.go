@@ -26,12 +26,38 @@ func (w *writer) dependences(function *ir.Op) {
 		if len(dependence.InductionsOf(op)) == 0 {
 			continue
 		}
-		w.noteLoop(op, analysis.CheckParallel(op))
+		w.noteLoop(op, obstacleIn(analysis, op))
 		if nest == nil || !nest.Contains(op) {
 			nest = op
 			w.noteAccesses(analysis, nest)
 		}
 	}
+}
+
+// obstacleIn returns why a loop is not parallel, or nil. It prefers a dependence that is proved to one that is assumed.
+func obstacleIn(analysis *dependence.Analysis, loop *ir.Op) error {
+	obstacle := analysis.CheckParallel(loop)
+	var d *dependence.Dependence
+	if !errors.As(obstacle, &d) || d.Exact {
+		return obstacle
+	}
+	isProved := func(d *dependence.Dependence) bool { return d.Exact }
+	proved := analysis.Find(loop, len(dependence.InductionsOf(loop)), isProved)
+	if errors.As(proved, &d) {
+		return proved
+	}
+	return obstacle
+}
+
+// doubtAbout says why a dependence is only assumed.
+func (w *writer) doubtAbout(d *dependence.Dependence) string {
+	switch source, target := d.Source, d.Target; {
+	case source.IsOpaque() || target.IsOpaque():
+		return "an op has unknown effects"
+	case !alias.Same(source.Root(), target.Root()):
+		return w.ValueName(source.Root()) + " may overlap " + w.ValueName(target.Root())
+	}
+	return "they may touch the same element"
 }
 
 func (w *writer) noteLoop(loop *ir.Op, obstacle error) {
@@ -43,7 +69,10 @@ func (w *writer) noteLoop(loop *ir.Op, obstacle error) {
 	}
 	var d *dependence.Dependence
 	switch {
-	case errors.As(obstacle, &d):
+	case errors.As(obstacle, &d) && !d.Exact:
+		from, to := w.lineOf(d.Source), w.lineOf(d.Target)
+		w.note(loop, "may carry a dependence from line %d to line %d, as %s%s", from, to, w.doubtAbout(d), more)
+	case d != nil:
 		w.note(loop, "carries a dependence from line %d to line %d%s", w.lineOf(d.Source), w.lineOf(d.Target), more)
 	case obstacle != nil:
 		w.note(loop, "%v", obstacle)

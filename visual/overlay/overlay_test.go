@@ -40,6 +40,25 @@ func.func @shift(%a: memref<8xi8>, %b: memref<8xi8>, %y: i8) {
   %pair:2 = arith.mulsi_extended %y, %y : i8
   %twice = arith.shli %pair#1, %pair#1 : i8
   return
+}
+func.func private @side()
+func.func @doubts(%c: i1, %n: index) {
+  %p = memref.alloca() : memref<8xi8>
+  %q = memref.alloca() : memref<8xi8>
+  %either = arith.select %c, %p, %q : memref<8xi8>
+  affine.for %chosen = 1 to 8 {
+    %x = affine.load %p[%chosen - 1] : memref<8xi8>
+    affine.store %x, %either[%chosen] : memref<8xi8>
+  }
+  affine.for %both = 1 to 8 {
+    %x = affine.load %either[%both] : memref<8xi8>
+    %y = affine.load %p[%both - 1] : memref<8xi8>
+    affine.store %y, %p[%both] : memref<8xi8>
+  }
+  affine.for %calling = 1 to 8 {
+    func.call @side() : () -> ()
+  }
+  return
 }`
 
 func TestNotes(t *testing.T) {
@@ -62,6 +81,9 @@ func TestNotes(t *testing.T) {
 		{"aliasing", "@shift", "%a may alias %b · %b may alias %a"},
 		{"dependences", "for %j", "parallel: it carries no dependence, unless %b overlaps %a"},
 		{"dependences", "for %k", "parallel: it carries no dependence"},
+		{"dependences", "for %chosen", "may carry a dependence from line 41 to line 42, as %p may overlap %either"},
+		{"dependences", "for %both", "carries a dependence from line 47 to line 46"},
+		{"dependences", "for %calling", "may carry a dependence from line 50 to line 50, as an op has unknown effects"},
 		{"liveness", "%twice", "last use of %pair#1 · never used"},
 		{"in-place", "%u = ", "needs a copy of %t"},
 		{"in-place", "%v = ", "uses %u in place"},

@@ -46,11 +46,12 @@ export function mountStage(): void {
 function title(step: Step | undefined): Child[] {
   if (!step) return [];
   const about = step.options || step.summary || (step.kind === "pass" && findPass(step.name)?.summary) || "";
-  const summary = step.assumes ? `${step.assumes} ${about.replace(step.assumes, "")}` : about;
+  const summary = about.replace(step.assumes ?? "", "");
   return [
     make("strong", {}, step.name),
     make("span.counts", {}, ...counts(step)),
     summary && make("span.summary", { title: summary }, summary),
+    step.assumes && make("span.assumes", {}, step.assumes),
   ];
 }
 
