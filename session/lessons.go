@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,6 +66,7 @@ func (s *Session) grade(ctx context.Context, exercise api.Exercise) ([]api.Mark,
 		assembly = last.After
 	}
 	g.markTexts(exercise.Assembly, assembly, true, "The assembly has ")
+	g.markInstructions(assembly)
 	err = g.markPrinted(ctx)
 	return g.marks, err
 }
@@ -150,10 +152,49 @@ func (g *grader) markTexts(goals []string, listing *visual.Listing, wanted bool,
 	}
 }
 
+// markInstructions looks only at what the back end chose: the learner can give a symbol any name.
+func (g *grader) markInstructions(assembly *visual.Listing) {
+	for _, goal := range g.exercise.Instructions {
+		whole, label := api.SplitGoal(goal)
+		text, function, _ := strings.Cut(whole, " in @")
+		holdsText := func(instruction string) bool { return strings.Contains(instruction, text) }
+		g.mark(cmp.Or(label, "An instruction has "+whole), slices.ContainsFunc(g.instructionsOf(assembly, function), holdsText))
+	}
+}
+
+// instructionsOf returns the instructions of a function, or of all for "", without the names of the source's symbols.
+func (g *grader) instructionsOf(assembly *visual.Listing, function string) (instructions []string) {
+	source, _ := g.job.Read(nil) // it compiled
+	isSymbol := map[string]bool{}
+	for op := range source.Walk() {
+		isSymbol[op.SymbolName()] = true
+	}
+	word := regexp.MustCompile(`".*"|[\w.$]+`)
+	unlessSymbol := func(word string) string {
+		if isSymbol[word] || word[0] == '"' {
+			return ""
+		}
+		return word
+	}
+	for _, section := range assembly.Functions() {
+		if function != "" && section.Name != function {
+			continue
+		}
+		for _, line := range assembly.Lines[section.From:section.To] {
+			mnemonic, operands, _ := strings.Cut(strings.TrimSpace(line.Text), " ")
+			isIndented := strings.HasPrefix(line.Text, " ") // as no label is
+			if isIndented && !strings.HasPrefix(mnemonic, ".") {
+				instructions = append(instructions, mnemonic+" "+word.ReplaceAllStringFunc(operands, unlessSymbol))
+			}
+		}
+	}
+	return instructions
+}
+
 func (g *grader) markOps(goals []string, module *ir.Op, wanted bool, wording string) error {
 	for _, goal := range goals {
 		text, label := api.SplitGoal(goal)
-		ops, err := query.Parse(text)
+		ops, err := query.Parse(text, g.job.Registry.Dialects)
 		if err != nil {
 			return err
 		}
@@ -165,7 +206,8 @@ func (g *grader) markOps(goals []string, module *ir.Op, wanted bool, wording str
 // markComputed runs functions of the answer beside those of the reference, as Check runs one step beside the last.
 func (g *grader) markComputed(ctx context.Context, answer *ir.Op) error {
 	for _, goal := range g.exercise.Computes {
-		function, label := api.SplitGoal(goal)
+		text, label := api.SplitGoal(goal)
+		function, isRough := strings.CutSuffix(text, " roughly")
 		reference, err := g.read(g.exercise.Reference)
 		if err != nil {
 			return fmt.Errorf("the exercise's own source is faulty: %w", plain(err))
@@ -175,7 +217,9 @@ func (g *grader) markComputed(ctx context.Context, answer *ir.Op) error {
 		if verdict.Kind != trial.Agrees {
 			return fmt.Errorf("the exercise's own %s %v", function, verdict)
 		}
-		g.markUnless(cmp.Or(label, function+" computes what it should"), shortfallOf(runs.Step(answer, g.allowances())))
+		allowed := g.allowances()
+		allowed.Inexact = allowed.Inexact || isRough
+		g.markUnless(cmp.Or(label, function+" computes what it should"), shortfallOf(runs.Step(answer, allowed)))
 	}
 	return nil
 }

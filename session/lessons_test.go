@@ -48,6 +48,12 @@ const (
 	fma       = "math.fma %x, %y, %sum"
 )
 
+const namedDecoy = "func.func @vfmadd() { return }\n"
+
+const fusedDecoy = "func.func @decoy(%x: f32) -> f32 {\n%r = math.fma %x, %x, %x : f32\nreturn %r : f32\n}\n"
+
+var unfused = edited("%next = "+fma, "%xy = arith.mulf %x, %y : f32\n%next = arith.addf %sum, %xy")
+
 var asRow = edited("[3, 1] [1, 1]", "[1, 3] [1, 1]", "strided<[3]>", "strided<[1]>")
 
 // answers are those to each built-in exercise. The wrong ones all compile.
@@ -161,6 +167,9 @@ var answers = map[string]struct{ right, wrong []answer }{
 		wrong: []answer{
 			edited(fma, "math.fma %x, %sum, %y"), edited(fma, "math.fma %x, %x, %x"), edited(fma, "arith.mulf %x, %y"),
 			edited("return %next", "%twice = math.fma %x, %y, %next : f32\nreturn %twice"),
+			both(unfused, edited("func.func @step", namedDecoy+"func.func @step")),
+			both(unfused, edited("func.func @step", namedDecoy+"func.func @step", "%xy =", "call @vfmadd() : () -> ()\n%xy =")),
+			both(unfused, edited("func.func @step", fusedDecoy+"func.func @step")),
 		},
 	},
 	"matmul": {
@@ -200,6 +209,11 @@ func TestExercisesTellRightAnswersFromWrongOnes(t *testing.T) {
 			}
 			if unmet := unmetGoals(t, formatted(t, *part.Solution), part.Example.Exercise); len(unmet) > 0 {
 				t.Errorf("after Format, the solution misses %v", unmet)
+			}
+			for _, mark := range unmetGoals(t, part.Example.Document, part.Example.Exercise) {
+				if strings.HasPrefix(mark.Goal, "It still") || strings.Contains(mark.Goal, "are the same") {
+					t.Errorf("the untouched exercise misses %q", mark.Goal)
+				}
 			}
 			for i, change := range slices.Concat(known.right, known.wrong) {
 				document := *part.Solution
@@ -241,6 +255,8 @@ func TestGoalsOnTextSurviveFormatButNotRenaming(t *testing.T) {
 func TestFaultyGoalsAreExplained(t *testing.T) {
 	for goal, want := range map[string]string{
 		"wish: x":                  `line 3: "// wish: x" is not a setting`,
+		"lacks: arith.mull":        `line 3: "// lacks: arith.mull" is no description of an op: the arith dialect has no op 'arith.mull'`,
+		"has: my.op in scf.fro":    "has no op 'scf.fro'",
 		"has: addi":                "'addi' is not like 'arith.addi'",
 		"lacks: arith.addi in":     "'' is not like",
 		"has: arith.addi giving":   "needs a type",

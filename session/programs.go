@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 	"time"
 
@@ -20,12 +19,6 @@ import (
 const (
 	maxOutput  = 1 << 20
 	maxRunTime = 10 * time.Second
-)
-
-// A program is timed up to maxRepeats times, until repeatTime has passed.
-const (
-	maxRepeats = 5
-	repeatTime = 300 * time.Millisecond
 )
 
 // Targets returns the names of the targets, the default first.
@@ -52,12 +45,12 @@ func (s *Session) run(ctx context.Context, query api.RunQuery) (api.RunResult, e
 		job.Pipeline, job.Optimize = "--test-transform-dialect-erase-schedule", false
 	}
 	var output strings.Builder
-	engine, start, err := s.prepare(ctx, job, &output)
+	code, start, err := s.prepare(ctx, job, &output)
 	if err != nil {
 		return api.RunResult{Problem: plain(err).Error()}, nil
 	}
 	s.doing("the program")
-	returned, best, err := timeBest(func() (ir.Attr, error) {
+	returned, times, err := timeRuns(func() (ir.Attr, error) {
 		output.Reset()
 		return start()
 	})
@@ -68,37 +61,32 @@ func (s *Session) run(ctx context.Context, query api.RunQuery) (api.RunResult, e
 	if err != nil {
 		return api.RunResult{Output: printed, Problem: plain(err).Error()}, nil
 	}
-	return api.RunResult{Engine: engine, Output: printed, Micros: best.Microseconds()}, nil
+	result := api.RunResult{Engine: "interpreter", Output: printed, Micros: times[0]}
+	if code == nil {
+		return result, nil
+	}
+	timing := api.Timing{Code: digest(code), Best: times[0], Median: times[len(times)/2]}
+	result.Engine, result.Timing = "native", &timing
+	if earlier := query.Against; earlier != nil {
+		result.SameCode, result.Speedup = compareTimings(*earlier, timing)
+	}
+	return result, nil
 }
 
 // A launch runs a program, and returns its result.
 type launch func() (ir.Attr, error)
 
-// timeBest runs a short program several times, as one timing on a busy machine says little.
-func timeBest(start launch) (returned ir.Attr, best time.Duration, err error) {
-	first, best := time.Now(), time.Duration(math.MaxInt64)
-	for range maxRepeats {
-		began := time.Now()
-		returned, err = start()
-		best = min(best, time.Since(began))
-		if err != nil || time.Since(first) >= repeatTime {
-			break
-		}
-	}
-	return returned, best, err
-}
-
-// prepare compiles a job to native code or, if this host cannot run its target, for the interpreter.
-func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (engine string, _ launch, _ error) {
+// prepare compiles a job to native code or, if this host cannot run its target, for the interpreter, with no code.
+func (s *Session) prepare(ctx context.Context, job visual.Job, out io.Writer) (code *codegen.Program, _ launch, _ error) {
 	limit := min(s.host.Time/2, maxRunTime)
 	if target, err := job.LookupTarget(); err != nil || target.CanRun() == nil {
 		program, err := job.Program(ctx, true)
 		options := codegen.RunOptions{Stdout: out, Time: limit, Memory: s.host.Memory, Output: maxOutput}
-		return "native", func() (ir.Attr, error) { return program.Run(ctx, options) }, err
+		return program, func() (ir.Attr, error) { return program.Run(ctx, options) }, err
 	}
 	job.Manual = true
 	module, err := job.Module(ctx)
-	return "interpreter", func() (ir.Attr, error) {
+	return nil, func() (ir.Attr, error) {
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
 		return interpret.Of(job.Registry).Run(ctx, module, "main", interp.Options{Stdout: out, Memory: s.host.Memory / 4})

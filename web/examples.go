@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/irscope/irscope/driver"
+	"github.com/irscope/irscope/ir"
 	"github.com/irscope/irscope/session/api"
 	"github.com/irscope/irscope/session/query"
 )
@@ -29,6 +31,8 @@ type Example struct {
 
 // Examples returns the gallery, in the order of its files' names.
 var Examples = sync.OnceValue(func() []Example { return readExamples("examples/*.mlir") })
+
+var standardDialects = sync.OnceValue(func() ir.Registry { return driver.Standard().Dialects })
 
 // readExamples parses the built-in files that match a pattern.
 func readExamples(pattern string) (examples []Example) {
@@ -97,7 +101,7 @@ func (e *Example) setGoal(key, value string) error {
 	goals := e.Exercise
 	lists := map[string]*[]string{
 		"want": &goals.Wants, "avoid": &goals.Avoids, "assembly": &goals.Assembly,
-		"prints": &goals.Prints, "hint": &goals.Hints,
+		"instruction": &goals.Instructions, "prints": &goals.Prints, "hint": &goals.Hints,
 		"has": &goals.Has, "lacks": &goals.Lacks, "computes": &goals.Computes,
 	}
 	switch {
@@ -114,7 +118,7 @@ func (e *Example) setGoal(key, value string) error {
 	}
 	if key == "has" || key == "lacks" {
 		text, _ := api.SplitGoal(value)
-		if _, err := query.Parse(text); err != nil {
+		if _, err := query.Parse(text, standardDialects()); err != nil {
 			return fmt.Errorf("is no description of an op: %w", err)
 		}
 	}

@@ -29,6 +29,7 @@ func.func @second(%m: memref<8xi32>, %n: index, %x: i32) {
 func TestViewsOfTwoFunctions(t *testing.T) {
 	p := explorerOn(t, api.Document{Source: twoFunctions, Pipeline: "--canonicalize --affine-parallelize"})
 	p.see("#step-title", "Assumes that memref arguments don't overlap")
+	p.await("the whole warning", `() => [...document.querySelectorAll("#step-title .assumes")].some(e => e.scrollWidth <= e.clientWidth)`)
 	p.step("canonicalize")
 	p.tab("Graph")
 	p.choose("select[aria-label='Kind of graph']", "control")
@@ -67,6 +68,14 @@ func.func @main() {
 	p.see("#drawer-body", "Edited since")
 	p.click("#run", "")
 	p.see("#drawer-body", "same output")
+}
+
+func TestRunGivesNoRatioForTheSameCode(t *testing.T) {
+	p := explorerOn(t, api.Document{Pipeline: "--symbol-dce", Source: "func.func @main() { return }"})
+	p.see("#step-list", "assembly")
+	p.click("#run", "")
+	p.see("#drawer-body", "same output")
+	p.miss("#drawer-body", "×")
 }
 
 func TestTheBaselineRunsNoSchedule(t *testing.T) {

@@ -71,6 +71,7 @@ type Exercise struct {
 	Has   []string `json:"has,omitempty"`
 	Lacks []string `json:"lacks,omitempty"`
 	// Computes are functions, as @f, that must do after the pipeline what they do in the source Reference.
+	// One that is followed by "roughly" may round otherwise.
 	Computes  []string `json:"computes,omitempty"`
 	Reference string   `json:"reference,omitempty"`
 	// Keeps are the names of symbols that must stay as they are in the source Given.
@@ -78,6 +79,8 @@ type Exercise struct {
 	Given string   `json:"given,omitempty"`
 	// Assembly are texts that the assembly must hold.
 	Assembly []string `json:"assembly,omitempty"`
+	// Instructions are texts that an instruction must hold, each perhaps followed by "in @f".
+	Instructions []string `json:"instructions,omitempty"`
 	// Prints are the lines that main must print.
 	Prints []string `json:"prints,omitempty"`
 	// Source and Pipeline, if set, must stay as they are.

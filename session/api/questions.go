@@ -126,6 +126,17 @@ type WhyNotQuery struct {
 type RunQuery struct {
 	// Baseline leaves out the user's pipeline and all optimization.
 	Baseline bool `json:"baseline,omitempty"`
+	// Against is an earlier run to compare this one with.
+	Against *Timing `json:"against,omitempty"`
+}
+
+// A Timing is what the runs of some native code measured.
+type Timing struct {
+	// Code is a digest of the code and its data.
+	Code string `json:"code"`
+	// Best and Median are in microseconds.
+	Best   int64 `json:"best"`
+	Median int64 `json:"median"`
 }
 
 // A RunResult is what a program did.
@@ -136,6 +147,12 @@ type RunResult struct {
 	// Engine, which is "native" or "interpreter", and Micros are set only if it finished.
 	Engine string `json:"engine,omitempty"`
 	Micros int64  `json:"micros"`
+	// Timing is set only for native code: the interpreter's time says nothing of the target's.
+	Timing *Timing `json:"timing,omitempty"`
+	// SameCode is set if the query's earlier run was of the same code.
+	SameCode bool `json:"sameCode,omitempty"`
+	// Speedup is how many times faster that run was, or 0 if the timings can't tell.
+	Speedup float64 `json:"speedup,omitempty"`
 }
 
 // A Verdict says whether the program computes after a step what it did before.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/irscope/irscope/ir"
+	"github.com/irscope/irscope/ir/suggest"
 )
 
 // kinds are alternatives, each of them an op's name, a dialect as in "scf.*", a symbol as in "@f", or anyLoop.
@@ -13,15 +14,32 @@ type kinds []string
 
 const anyLoop = "loop"
 
-func parseKinds(text string) (kinds, error) {
+func parseKinds(text string, dialects ir.Registry) (kinds, error) {
 	names := strings.Split(text, " or ")
 	for _, name := range names {
 		isKind := name == anyLoop || strings.HasPrefix(name, "@") || strings.Contains(name, ".")
 		if !isKind || strings.Contains(name, " ") {
 			return nil, fmt.Errorf("'%s' is not like 'arith.addi', 'scf.*', '@f' or 'loop'", name)
 		}
+		if err := checkSpelling(name, dialects); err != nil {
+			return nil, err
+		}
 	}
 	return names, nil
+}
+
+// checkSpelling refuses a name that no op can have. That of an unknown dialect may be anything.
+func checkSpelling(name string, dialects ir.Registry) error {
+	prefix, rest, _ := strings.Cut(name, ".")
+	dialect := dialects.Dialect(prefix)
+	if dialect == nil || dialect.AllowsUnknownOps || rest == "*" || dialects.Op(name) != nil {
+		return nil
+	}
+	var known []string
+	for _, def := range dialect.Defs() {
+		known = append(known, def.Name)
+	}
+	return fmt.Errorf("the %s dialect has no op '%s'%s", prefix, name, suggest.Hint(name, known))
 }
 
 // include reports whether an op, which may be nil, is of one of the kinds.

@@ -21,7 +21,8 @@ type Query []condition
 type condition func(op *ir.Op) bool
 
 // Parse reads some kinds of op, and then any number of clauses, each of which starts with a keyword.
-func Parse(text string) (Query, error) {
+// It refuses the name of an op that one of the dialects should have, and lacks.
+func Parse(text string, dialects ir.Registry) (Query, error) {
 	var query Query
 	keyword, words := "", strings.Fields(text)
 	for {
@@ -29,7 +30,7 @@ func Parse(text string) (Query, error) {
 		if end < 0 {
 			end = len(words)
 		}
-		clause, err := parseClause(keyword, strings.Join(words[:end], " "))
+		clause, err := parseClause(keyword, strings.Join(words[:end], " "), dialects)
 		if err != nil {
 			return nil, err
 		}
@@ -45,14 +46,14 @@ func isKeyword(word string) bool {
 	return word == "in" || word == "using" || word == "giving" || word == "with"
 }
 
-func parseClause(keyword, text string) (condition, error) {
+func parseClause(keyword, text string, dialects ir.Registry) (condition, error) {
 	switch keyword {
 	case "giving":
 		return parseType(text)
 	case "with":
 		return parseLanes(text)
 	}
-	kinds, err := parseKinds(text)
+	kinds, err := parseKinds(text, dialects)
 	switch keyword {
 	case "in":
 		return kinds.surround, err

@@ -131,6 +131,7 @@ export interface Exercise {
   keeps?: string[];
   given?: string;
   assembly?: string[];
+  instructions?: string[];
   prints?: string[];
   source?: string;
   pipeline?: string;
@@ -311,6 +312,7 @@ export interface RowsQuery {
 
 export interface RunQuery {
   baseline?: boolean;
+  against?: Timing;
 }
 
 export interface RunResult {
@@ -318,6 +320,9 @@ export interface RunResult {
   problem?: string;
   engine?: string;
   micros: number;
+  timing?: Timing;
+  sameCode?: boolean;
+  speedup?: number;
 }
 
 export type Severity = "error" | "warning" | "remark" | "note";
@@ -364,6 +369,12 @@ export interface Task {
   part: number;
   start: Document;
   goals: Exercise;
+}
+
+export interface Timing {
+  code: string;
+  best: number;
+  median: number;
 }
 
 export interface Topic {

@@ -2,7 +2,7 @@
 import { type Compilation, latest } from "../core/compilation";
 import { type Child, duration, hint, make, messageOf } from "../core/dom";
 import { Signal } from "../core/signal";
-import type { RunResult } from "../protocol.gen";
+import type { RunQuery, RunResult } from "../protocol.gen";
 
 interface Runs {
   of: Compilation;
@@ -19,15 +19,14 @@ export async function runProgram(): Promise<void> {
   running.abort();
   running = new AbortController();
   const [of, stale] = [latest.value, running.signal];
-  const once = (baseline: boolean) =>
-    of
-      .ask("run", { baseline }, stale)
-      .catch((error): RunResult => ({ output: "", micros: 0, problem: messageOf(error) }));
+  const once = (query: RunQuery) =>
+    of.ask("run", query, stale).catch((error): RunResult => ({ output: "", micros: 0, problem: messageOf(error) }));
   runs.value = { of };
-  const result = await once(false);
+  const result = await once({});
   runs.value = { of, result };
   const { pipeline, optimize } = of.document;
-  if (!result.problem && (pipeline || optimize)) runs.value = { of, result, baseline: await once(true) };
+  if (result.problem || !(pipeline || optimize)) return;
+  runs.value = { of, result, baseline: await once({ baseline: true, against: result.timing }) };
 }
 
 export function output(): Child[] {
@@ -56,17 +55,21 @@ function withoutAddresses(output: string): string {
   return output.replaceAll(/Memref base@ = \S+/g, "");
 }
 
+function compareSpeed({ timing, sameCode, speedup, micros }: RunResult): Child[] {
+  const other = `unoptimized lowering (${duration(micros)})`;
+  if (!timing) return [`The ${other}`];
+  if (sameCode) return ["The same code as the unoptimized lowering"];
+  if (!speedup) return [`Too close to the ${other} to tell which is faster`];
+  const speed = speedup >= 1 ? `${speedup.toFixed(1)}× faster` : `${(1 / speedup).toFixed(1)}× slower`;
+  return [make("b", {}, speed), ` than the ${other}`];
+}
+
 function compareRuns(result: RunResult, baseline: RunResult): HTMLElement {
-  const ratio = Math.max(baseline.micros, 1) / Math.max(result.micros, 1);
-  const speed = ratio >= 1 ? `${ratio.toFixed(1)}× faster` : `${(1 / ratio).toFixed(1)}× slower`;
-  // Below a millisecond, starting the process is most of what was timed.
-  // The interpreter's time says nothing of the target's.
-  const comparable = result.engine === "native" && Math.max(baseline.micros, result.micros) >= 1000;
   return make(
     "span",
     {},
-    comparable && make("b", {}, speed),
-    `${comparable ? " than the" : "The"} unoptimized lowering (${duration(baseline.micros)}), `,
+    ...compareSpeed(baseline),
+    ", ",
     withoutAddresses(result.output) === withoutAddresses(baseline.output)
       ? "same output"
       : make("b.removed", { title: baseline.output.slice(0, 2000) }, "different output"),
