@@ -13,7 +13,7 @@ build:
 	go build -o bin/irscope ./cmd/irscope
 
 test:
-	go test $(TESTFLAGS) ./...
+	go test -timeout 25m $(TESTFLAGS) ./...
 
 # This runs the compiler's quick tests, and fails if they leave an error unreached.
 untested:

@@ -18,7 +18,8 @@ func reserveSymbols() passes.Reservation {
 	return passes.Reservation{Ops: symbolSources, Reason: "an affine op needs its result as a symbol; run --lower-affine first"}
 }
 
-// symbolSources returns the ops in nested regions that the dimensions and symbols of affine ops derive from.
+// symbolSources returns the ops in nested regions that the dimensions and symbols of affine ops derive from,
+// and the constants that those use.
 func symbolSources(root *ir.Op) map[*ir.Op]bool {
 	var pending []*ir.Value
 	for op := range root.Walk() {
@@ -27,9 +28,16 @@ func symbolSources(root *ir.Op) map[*ir.Op]bool {
 	sources := map[*ir.Op]bool{}
 	for ; len(pending) > 0; pending = pending[1:] {
 		v := pending[0]
-		if v.Op() != nil && !affine.IsTopLevel(v) && !sources[v.Op()] {
-			sources[v.Op()] = true
-			pending = append(pending, v.Op().Operands()...)
+		if v.Op() == nil || affine.IsTopLevel(v) || sources[v.Op()] {
+			continue
+		}
+		sources[v.Op()] = true
+		for _, operand := range v.Op().Operands() {
+			// A division counts only while its divisor is seen to be a constant, wherever that stands.
+			if ir.ConstantOf(operand) != nil {
+				sources[operand.Op()] = true
+			}
+			pending = append(pending, operand)
 		}
 	}
 	return sources
