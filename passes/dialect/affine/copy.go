@@ -105,6 +105,9 @@ func (s *staging) checkAlone(a *dependence.Analysis, first, last *ir.Op) error {
 
 // bound finds the box to copy: the smallest of constant shape. Where there is none, it spans the buffer.
 func (s *staging) bound() error {
+	if slices.ContainsFunc(s.accesses, isNeverInBuffer) {
+		return errors.New("an access to it can never run within its bounds, so it has no part to copy")
+	}
 	t := memref.TypeOf(s.buffer())
 	s.region = dependence.RegionOf(s.first, s.accesses...)
 	for dim, size := range t.Shape {
@@ -132,6 +135,13 @@ func (s *staging) bound() error {
 		return s.planTransfer(t)
 	}
 	return nil
+}
+
+// isNeverInBuffer reports whether an access is sure to touch no element. Any bounds hold for it, even absurd ones.
+func isNeverInBuffer(a *dependence.Access) bool {
+	x := dependence.At(a.Op)
+	x.Clip(x.Element(a), a.MemRef)
+	return x.IsEmpty() == intset.Yes
 }
 
 // endsAtAccess reports whether the region ends, along a dimension, no later than some access that no condition guards.
