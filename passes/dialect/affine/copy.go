@@ -105,11 +105,12 @@ func (s *staging) checkAlone(a *dependence.Analysis, first, last *ir.Op) error {
 
 // bound finds the box to copy: the smallest of constant shape. Where there is none, it spans the buffer.
 func (s *staging) bound() error {
-	if slices.ContainsFunc(s.accesses, isNeverInBuffer) {
-		return errors.New("an access to it can never run within its bounds, so it has no part to copy")
+	possible := slices.DeleteFunc(slices.Clone(s.accesses), isNeverInBuffer)
+	if len(possible) == 0 {
+		return errors.New("no access to it can ever run within its bounds, so it has no part to copy")
 	}
 	t := memref.TypeOf(s.buffer())
-	s.region = dependence.RegionOf(s.first, s.accesses...)
+	s.region = dependence.RegionOf(s.first, possible...)
 	for dim, size := range t.Shape {
 		_, _, isBounded := s.region.Window(s.region.Intervals[dim])
 		if !isBounded && size != ir.Dynamic {
