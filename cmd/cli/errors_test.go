@@ -84,6 +84,9 @@ func TestBadSettingsOfAServer(t *testing.T) {
 	folder := t.TempDir()
 	store := "--store=" + filepath.Join(folder, "links.db")
 	expectError(t, "", "expected export, import, or delete with the ids of links", "links", store)
+	if err := os.WriteFile(filepath.Join(folder, "links.db"), nil, 0o600); err != nil { // to SQLite, an empty database
+		t.Fatal(err)
+	}
 	expectError(t, "", "abc: no such link", "links", store, "delete", "abc")
 
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
