@@ -8,6 +8,7 @@ const bySystem = "only the operating system or the processor can cause it"
 var exemptions = []struct{ path, message, why string }{
 	{"codegen/sandbox/", "", bySystem},
 	{"codegen/run.go", "could not be confined", bySystem},
+	{"codegen/run.go", "%w: %w", bySystem},
 	{"codegen/target.go", "this processor does not run", bySystem},
 	{"codegen/runtime/session.go", "overwrote its runtime", "only a program that damages the runtime's own memory can cause it"},
 	{"codegen/stages.go", "after %s", "only a fault in the back end can cause it"},
